@@ -1,0 +1,1 @@
+"""The rules of a battle. No files, no Panda3D, no wall clock, no globals."""

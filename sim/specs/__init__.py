@@ -1,0 +1,1 @@
+"""What content may say: pydantic models with bounds, units and descriptions. Never imports numba."""

@@ -1,0 +1,64 @@
+"""The base of every spec, and the kinds of value that fields share."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from sim.specs.measures import COMPASS
+
+MAX_MAP_SIDE = 32_768
+MAX_SOLIDS = 20_000
+MAX_UNITS = 256
+
+
+class Spec(BaseModel):
+    """An immutable definition that refuses unknown keys, NaN and infinity."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+@dataclass(frozen=True)
+class Unit:
+    """Annotates a number with what it measures."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Ref:
+    """Annotates a text as the id of a definition in another section of the content."""
+
+    section: str
+
+
+def key(default: Any, description: str, **bounds: Any) -> Any:
+    """Declare a content key. A default of `...` makes it required."""
+    return Field(default, description=description, **bounds)
+
+
+def _compass_to_degrees(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    word = re.sub(r"[\s_-]", "", value).lower()
+    if word.isalpha() and word not in COMPASS:
+        raise ValueError(f"expected degrees or one of {', '.join(COMPASS)}")
+    return COMPASS.get(word, value)
+
+
+Share = Annotated[float, Unit("share"), Field(ge=0, le=1)]
+Factor = Annotated[float, Unit("factor"), Field(ge=0, le=100)]
+Seconds = Annotated[float, Unit("seconds"), Field(ge=0, le=3600)]
+Distance = Annotated[float, Unit("units"), Field(ge=0, le=100_000)]
+Length = Annotated[float, Unit("units"), Field(gt=0, le=100_000)]
+Coordinate = Annotated[float, Unit("units"), Field(ge=-100_000, le=100_000)]
+Count = Annotated[int, Field(ge=0, le=100_000)]
+Point = tuple[Coordinate, Coordinate]
+Facing = Annotated[
+    float,
+    Unit("degrees"),
+    Field(ge=-360, le=360),
+    BeforeValidator(_compass_to_degrees),
+    AfterValidator(lambda degrees: degrees % 360),
+]

@@ -1,0 +1,34 @@
+"""The fixed measures of the world (B1, B2, B5). They define the units that content is written in."""
+
+import math
+
+STEP = 32.0
+HALF_STEP = 16.0
+STANDING_HEIGHT = 72.0
+CROUCHED_HEIGHT = 48.0
+STANDING_EYE = 66.0
+CROUCHED_EYE = 44.0
+
+TICKS_PER_SECOND = 75
+MILLI = 1000  # positions and movement are stored in whole thousandths of a unit
+TOLERANCE = 0.01  # distances this close count as equal
+
+COMPASS = {
+    "north": 0.0,
+    "northeast": 45.0,
+    "east": 90.0,
+    "southeast": 135.0,
+    "south": 180.0,
+    "southwest": 225.0,
+    "west": 270.0,
+    "northwest": 315.0,
+}
+
+
+def to_ticks(seconds: float) -> int:
+    """Round to the nearest tick, halves upward."""
+    return math.floor(seconds * TICKS_PER_SECOND + 0.5 + 1e-9)
+
+
+def to_milli(units: float) -> int:
+    return round(units * MILLI)
