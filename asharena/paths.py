@@ -1,0 +1,34 @@
+"""Where the game's own files and the player's files are.
+
+The user folders are not created here: whoever writes to one creates it.
+"""
+
+import os
+from pathlib import Path
+
+from platformdirs import PlatformDirs
+
+HOME_VARIABLE = "ASHARENA_HOME"
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the data inside the package; a checkout, installed as editable or not at all, has it beside it.
+_DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+_PLATFORM = PlatformDirs("asharena", appauthor=False)
+
+CONTENT = _DATA / "content"
+MODELS = _DATA / "models"
+
+
+def saves_folder() -> Path:
+    """The folder of saved battles and recordings."""
+    return _user_folder("saves", _PLATFORM.user_data_path / "saves")
+
+
+def settings_folder() -> Path:
+    """The folder of the player's preferences."""
+    return _user_folder("settings", _PLATFORM.user_config_path)
+
+
+def _user_folder(name: str, usual: Path) -> Path:
+    home = os.environ.get(HOME_VARIABLE)
+    return Path(home).expanduser() / name if home else usual
