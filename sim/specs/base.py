@@ -16,7 +16,9 @@ MAX_UNITS = 256
 class Spec(BaseModel):
     """An immutable definition that refuses unknown keys, NaN and infinity."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True, serialize_by_alias=True
+    )
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,27 @@
+"""All the definitions that a battle can draw on."""
+
+from sim.specs.base import Spec, key
+from sim.specs.effects import Order, Skill, Status, Trait
+from sim.specs.gear import Item, Weapon
+from sim.specs.map import Map, Prop
+from sim.specs.ruleset import Ruleset
+from sim.specs.scenario import Scenario
+from sim.specs.soldier import SoldierClass
+from sim.specs.tactics import AiLevel
+
+
+class Content(Spec):
+    """Resolved content: each section maps ids to definitions."""
+
+    rulesets: dict[str, Ruleset] = key({}, "The numbers of the battle rules.")
+    weapons: dict[str, Weapon] = key({}, "Ranged, melee and thrown weapons.")
+    items: dict[str, Item] = key({}, "Armour, shields and trinkets.")
+    statuses: dict[str, Status] = key({}, "Passing conditions, such as burning.")
+    traits: dict[str, Trait] = key({}, "Quirks that apply under a condition.")
+    skills: dict[str, Skill] = key({}, "Actions that cost movement.")
+    orders: dict[str, Order] = key({}, "Effects bought with command points.")
+    classes: dict[str, SoldierClass] = key({}, "Kinds of soldier.")
+    props: dict[str, Prop] = key({}, "Groups of solids that maps place by name.")
+    maps: dict[str, Map] = key({}, "Battlefields.")
+    scenarios: dict[str, Scenario] = key({}, "Battles.")
+    ai_levels: dict[str, AiLevel] = key({}, "Computer players.")

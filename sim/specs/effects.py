@@ -1,0 +1,129 @@
+"""The small set of conditions and effects that skills, orders, traits, items and statuses are built from (W8)."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from sim.specs.base import Count, Distance, Factor, Ref, Seconds, Share, Spec, key
+from sim.specs.ruleset import Stamina
+
+Points = Annotated[int, Field(ge=-4, le=5)]
+Signed = Annotated[int, Field(ge=-100_000, le=100_000)]
+Condition = Literal["alone", "beside_friend", "wounded", "high_ground", "crouched", "enemy_near"]
+
+
+class Attributes(Spec):
+    """Points above or below the ordinary 5 (W1)."""
+
+    strength: Points = key(0, "Melee damage and heavy gear.")
+    dexterity: Points = key(0, "Hit chance and evasion.")
+    constitution: Points = key(0, "Health and stamina.")
+    intelligence: Points = key(0, "Strength and cooldowns of skills.")
+    speed: Points = key(0, "Movement.")
+    perception: Points = key(0, "Sight range, aim time and criticals.")
+
+
+class Modifiers(Spec):
+    """Changes to a unit while an item, trait or status applies. Factors multiply; the rest add."""
+
+    accuracy: Factor = key(1, "Multiplies all its hit chances.")
+    reaction_accuracy: Factor = key(1, "Multiplies the hit chance of its reactions.")
+    damage: Factor = key(1, "Multiplies the damage it deals.")
+    hit: Factor = key(1, "Multiplies the chance that it is hit.")
+    movement: Factor = key(1, "Multiplies its movement.")
+    sight: Factor = key(1, "Multiplies its sight range.")
+    aim_time: Factor = key(1, "Multiplies its aim time.")
+    shield: Factor = key(1, "Multiplies the cover of its shield.")
+    ward: Share = key(0, "Cover from every side (B19).")
+    armour: Signed = key(0, "Adds to its armour.")
+    aggro: Signed = key(0, "Adds to the number of watchers that it draws (B22).")
+
+
+class Status(Spec):
+    name: str = key("", "Name shown to players.")
+    description: str = key("", "What it does, in a sentence.")
+    phases: Count = key(2, "Phases of either side that it lasts, the present one included.", ge=1)
+    harmful: bool = key(False, "Whether a `cure` effect removes it.")
+    damage: Count = key(0, "Damage at the start of each of the bearer's phases.")
+    modifiers: Modifiers = Field(default_factory=Modifiers, description="What it changes.")
+
+
+class Trait(Spec):
+    name: str = key("", "Name shown to players.")
+    description: str = key("", "What it does, in a sentence.")
+    when: Condition = key(..., "The condition under which it applies (W7).")
+    distance: Distance = key(256, "How near counts as near; for `high_ground`, how far above the known enemies.")
+    health: Share = key(0.5, "Share of full health at or below which a unit is `wounded`.")
+    chance: Share = key(1, "Chance that it applies, rolled once a phase.")
+    modifiers: Modifiers = Field(default_factory=Modifiers, description="What it changes.")
+
+
+class Strike(Spec):
+    """An attack made as part of a skill."""
+
+    weapon: Literal["ranged", "melee"] = key(..., "Which of the user's weapons strikes.")
+    accuracy: Factor = key(1, "Multiplies the hit chance.")
+    damage: Factor = key(1, "Multiplies the damage.")
+    pierce: Count = key(0, "Adds to the weapon's pierce.")
+    rounds: Count = key(0, "Rounds or blows added to the attack.", le=30)
+    inflicts: Annotated[str, Ref("statuses")] | None = key(None, "Status that a hit gives.")
+    answered: bool = key(True, "Whether the target may retaliate.")
+
+
+class Effect(Spec):
+    """Everything stated here happens to each unit affected, or with `on: self` to the user."""
+
+    on: Literal["targets", "self"] = key("targets", "Who receives it.")
+    heal: Count = key(0, "Health restored.")
+    damage: Count = key(0, "Damage that always hits and ignores armour.")
+    status: Annotated[str, Ref("statuses")] | None = key(None, "Status given.")
+    cure: bool = key(False, "Removes harmful statuses.")
+    reload: bool = key(False, "Refills the ranged weapon.")
+    stamina: Stamina = key(0, "Stamina restored.")
+    movement: Distance = key(0, "Movement added to the activation; only the mover can use it.")
+    refresh: bool = key(False, "Takes back one of this phase's activations, so the next has more movement (B8).")
+    reveal: bool = key(False, "Makes an enemy known for the rest of the phase (B17).")
+    strike: Strike | None = key(None, "An attack by the user.")
+    throw: Annotated[str, Ref("weapons")] | None = key(None, "A thrown weapon that the user throws at the spot.")
+
+
+class Ability(Spec):
+    """What skills and orders share."""
+
+    name: str = key("", "Name shown to players.")
+    description: str = key("", "What it does, in a sentence.")
+    target: Literal["none", "friend", "enemy", "ground"] = key("none", "What the player picks; `none` is the user.")
+    radius: Distance = key(0, "Affects everyone of `affects` this near the target; 0 is the target alone.")
+    affects: Literal["friends", "enemies", "all"] = key("friends", "Whom the radius catches.")
+    effects: tuple[Effect, ...] = key(..., "What happens, in order.", min_length=1)
+
+    @model_validator(mode="after")
+    def _ground_needs_an_area(self) -> Self:
+        throws = any(effect.throw for effect in self.effects)
+        if throws and self.target != "ground":
+            raise ValueError("a `throw` effect needs `target: ground`")
+        if self.target == "ground" and not (self.radius or throws):
+            raise ValueError("`target: ground` needs a `radius` or a `throw` effect")
+        return self
+
+
+class Skill(Ability):
+    """An action that costs a share of the unit's full movement (B10)."""
+
+    share: Share = key(0.3, "Share of the unit's full movement that it costs.")
+    stamina: Stamina = key(0, "Stamina that it costs.")
+    cooldown: Count = key(0, "How many of the side's phases pass before it can be used again.")
+    wind_up: Seconds = key(0.64, "Clock before it lands (B12).")
+    range: Distance = key(128, "Farthest target. A strike at one enemy, or a throw, uses its weapon's range.")
+
+
+class Order(Ability):
+    """A side-wide effect bought with command points (B7). With `target: none` it affects everyone of `affects`."""
+
+    cost: Count = key(1, "Command points that it costs.", ge=1)
+
+    @model_validator(mode="after")
+    def _nobody_to_strike(self) -> Self:
+        if any(effect.strike or effect.throw or effect.movement or effect.on == "self" for effect in self.effects):
+            raise ValueError("an order has no user, so it cannot have `strike`, `throw`, `movement` or `on: self`")
+        return self

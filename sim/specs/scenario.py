@@ -1,0 +1,112 @@
+"""A scenario: the map, the sides, what each must do, and what happens on the way (B6, B13)."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import model_validator
+
+from sim.specs.base import MAX_UNITS, Count, Length, Point, Ref, Spec, key
+from sim.specs.soldier import Placement, Soldier
+
+
+class Area(Spec):
+    name: str = key("", "Name shown to players.")
+    at: Point = key(..., "Its centre.")
+    radius: Length = key(128, "Its radius.")
+
+
+class Camp(Area):
+    owner: str | None = key(None, "The side that holds it at the start.")
+
+
+class Objective(Spec):
+    kind: Literal["rout", "kill_leader", "capture", "hold", "reach", "survive"] = key(..., "What the side must do.")
+    camp: str | None = key(None, "The camp to `capture` or `hold`.")
+    zone: str | None = key(None, "The zone to `reach`.")
+    units: Count = key(1, "How many units must end an activation in the zone to `reach` it.", ge=1)
+    phases: Count = key(1, "Enemy phases to `hold` the camp through, or phases of both sides to `survive`.", ge=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_kind(cls, value: Any) -> Any:
+        return {"kind": value.lower()} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _has_its_place(self) -> Self:
+        needed = {"capture": "camp", "hold": "camp", "reach": "zone"}.get(self.kind)
+        if needed and getattr(self, needed) is None:
+            raise ValueError(f"a `{self.kind}` objective needs a `{needed}`")
+        return self
+
+
+class Side(Spec):
+    name: str = key("", "Name shown to players; by default, the id.")
+    command_points: Count = key(6, "Command points each phase (B6).", ge=1, le=1000)
+    units: tuple[Placement, ...] = key(..., "The units on the field at the start.", min_length=1)
+    reserves: tuple[Soldier, ...] = key((), "Units that can deploy at a held camp (B13).")
+    orders: tuple[Annotated[str, Ref("orders")], ...] = key((), "Orders that it can buy (B7).")
+    objectives: tuple[Objective, ...] = key((), "How it wins. Routing the enemy always wins.")
+    needs: Literal["any", "all"] = key("any", "Whether one objective wins, or all together.")
+    deployment: Area | None = key(None, "Where the set-up screen lets its units start.")
+
+
+class Cue(Spec):
+    """The moment that fires a trigger. Everything stated must hold."""
+
+    phase: Count | None = key(None, "This phase, counted from 1 over both sides, has begun.")
+    zone: str | None = key(None, "A unit has ended an activation in this zone.")
+    death: str | None = key(None, "This unit has fallen.")
+    capture: str | None = key(None, "This camp has changed hands.")
+    side: str | None = key(None, "Only this side counts for `zone` and `capture`.")
+
+    @model_validator(mode="after")
+    def _says_when(self) -> Self:
+        if self.phase is None and not (self.zone or self.death or self.capture):
+            raise ValueError("expected one of `phase`, `zone`, `death` and `capture`")
+        return self
+
+
+class Line(Spec):
+    speaker: str = key("", "Who speaks.")
+    text: str = key(..., "What they say.")
+
+
+class Trigger(Spec):
+    when: Cue = key(..., "When it fires, once.")
+    say: tuple[Line, ...] = key((), "Dialogue.")
+    reinforcements: dict[str, tuple[Placement, ...]] = key({}, "Units that arrive, by side.")
+    objectives: dict[str, tuple[Objective, ...]] = key({}, "Objectives that replace a side's, by side.")
+
+
+class Scenario(Spec):
+    name: str = key("", "Name shown to players.")
+    description: str = key("", "The briefing.")
+    map: Annotated[str, Ref("maps")] = key(..., "Where it is fought.")
+    ruleset: Annotated[str, Ref("rulesets")] = key("standard", "The rules in force.")
+    phase_limit: Count = key(20, "The battle is drawn after this many phases, both sides counted.", ge=1, le=1000)
+    sides: dict[str, Side] = key(..., "The two sides; the first opens.", min_length=2, max_length=2)
+    camps: dict[str, Camp] = key({}, "Camps, by id.")
+    zones: dict[str, Area] = key({}, "Zones for objectives and triggers, by id.")
+    triggers: tuple[Trigger, ...] = key((), "What happens on the way.")
+    script: tuple[Any, ...] = key((), "Commands that `asharena run` plays in place of the AI.")
+
+    def roster(self) -> Iterator[tuple[str, Soldier]]:
+        """Every unit that may ever take part, with its side."""
+        for name, side in self.sides.items():
+            for soldier in (*side.units, *side.reserves):
+                yield name, soldier
+        for trigger in self.triggers:
+            for name, arrivals in trigger.reinforcements.items():
+                for soldier in arrivals:
+                    yield name, soldier
+
+    @model_validator(mode="after")
+    def _units_are_distinct(self) -> Self:
+        ids = Counter(soldier.id for _, soldier in self.roster())
+        if ids.total() > MAX_UNITS:
+            raise ValueError(f"expected at most {MAX_UNITS} units, found {ids.total()}")
+        for name, count in ids.items():
+            if count > 1:
+                raise ValueError(f"the unit id `{name}` is used {count} times")
+        return self

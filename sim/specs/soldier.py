@@ -1,0 +1,79 @@
+"""Classes, and the individual soldiers that a scenario places."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, create_model
+
+from sim.specs.base import Count, Distance, Facing, Point, Ref, Spec, Unit, key
+from sim.specs.effects import Attributes
+from sim.specs.ruleset import Counts, Reaction, Sight, Stamina
+
+WeaponId = Annotated[str, Ref("weapons")]
+ItemId = Annotated[str, Ref("items")]
+SkillId = Annotated[str, Ref("skills")]
+TraitId = Annotated[str, Ref("traits")]
+
+
+def _overrides(section: type[Spec], names: str, **nested: type[Spec]) -> type[Spec]:
+    """A spec with these keys of a ruleset section, each of which may be left unset."""
+    fields: dict[str, Any] = {}
+    for name in names.split():
+        field = section.model_fields[name]
+        kind: Any = nested.get(name) or field.rebuild_annotation()
+        fields[name] = (kind | None, key(None, field.description or ""))
+    return create_model(f"{section.__name__}Overrides", __base__=Spec, __module__=__name__, **fields)
+
+
+CountsOverrides: Any = _overrides(Counts, "free engaged suppressing")
+SightOverrides: Any = _overrides(Sight, "exposure_threshold glimpse range fov flank flank_chance")
+ReactionOverrides: Any = _overrides(
+    Reaction,
+    "automatic counts snap_penalty reasons sustained per_activation per_phase min_chance reserve",
+    counts=CountsOverrides,
+)
+
+
+class Kit(Spec):
+    """What a class carries, and a soldier may swap."""
+
+    weapon: WeaponId | None = key(None, "The main weapon, ranged or melee.")
+    sidearm: WeaponId | None = key(None, "A second weapon, of the other kind.")
+    thrown: WeaponId | None = key(None, "A thrown weapon.")
+    armour: ItemId | None = key(None, "Armour worn.")
+    shield: ItemId | None = key(None, "Shield carried.")
+    items: tuple[ItemId, ...] = key((), "Other items.")
+    skills: tuple[SkillId, ...] = key((), "Skills known.")
+    traits: tuple[TraitId, ...] = key((), "Traits.")
+
+
+class SoldierClass(Kit):
+    name: str = key("", "Name shown to players.")
+    description: str = key("", "Its job in a fight.")
+    faction: str = key("", "The people that it belongs to.")
+    model: str = key("", "The figure drawn; by default the one named like the class, or a plain soldier.")
+    health: Count = key(100, "Health, before constitution.", ge=1)
+    movement: Distance = key(1050, "Movement on a first activation, before speed and load (B8).")
+    stamina: Stamina = key(90, "Stamina, before constitution (B3).")
+    radius: Annotated[float, Unit("units")] = key(16, "Collision radius (B1).", ge=16, le=24)
+    aggro: Count = key(1, "Watchers that pair with it; 0 is never fired on in reaction (B22).")
+    attributes: Attributes = Field(default_factory=Attributes, description="Bonuses to attributes (W1).")
+    sight: SightOverrides = Field(default_factory=SightOverrides, description="Sight keys that differ for it.")
+    reaction: ReactionOverrides = Field(default_factory=ReactionOverrides, description="Reaction keys that differ.")
+
+
+class Soldier(Kit):
+    """One unit. Its weapons, armour and shield replace the class's; its items, skills and traits add to them."""
+
+    id: str = key(..., "How commands and events name it.", min_length=1)
+    class_id: Annotated[str, Ref("classes")] = key(..., "Its class.", alias="class")
+    name: str = key("", "Name shown to players; by default, the id.")
+    leader: bool = key(False, "Whether a `kill_leader` objective means this unit (B13).")
+
+
+class Placement(Soldier):
+    """A soldier and where it stands."""
+
+    at: Point = key(..., "Where it stands.")
+    facing: Facing = key(0.0, "A compass word, or degrees clockwise from north.")
+    crouched: bool = key(False, "Whether it starts crouched.")
+    shield_raised: bool = key(False, "Whether it starts with its shield up.")
