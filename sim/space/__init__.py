@@ -1,0 +1,1 @@
+"""Terrain, solids, rays and navigation. Importing `layout` never imports numba; `space` does."""

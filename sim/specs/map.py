@@ -1,0 +1,194 @@
+"""Maps as a designer writes them, and the props that furnish them."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from sim.specs.base import MAX_MAP_SIDE, MAX_SOLIDS, Coordinate, Distance, Facing, Length, Point, Ref, Spec, Unit, key
+
+MAX_FEATURES = 1000
+MAX_POINTS = 256
+MAX_IMAGE_SIDE = 1025
+
+Palette = Literal["meadow", "desert", "coast", "forest", "highland"]
+Look = Literal[
+    "stone", "wood", "plaster", "marble", "rock", "crate", "barrel", "palisade", "hedge", "leaves", "bark", "sail",
+    "hull", "roof", "reeds", "thatch", "cloth",
+]  # fmt: skip
+Surface = Literal["road", "sand", "paving", "planks", "mud", "field", "water", "deep_water"]
+
+Side = Annotated[float, Unit("units"), Field(ge=64, le=MAX_MAP_SIDE)]
+Height = Annotated[float, Unit("units"), Field(ge=-10_000, le=10_000)]
+Extent = Annotated[float, Unit("units"), Field(ge=0.1, le=MAX_MAP_SIDE)]
+Scale = Annotated[float, Unit("factor"), Field(ge=0.1, le=10)]
+Seed = Annotated[int, Field(ge=0, lt=2**32)]
+PropId = Annotated[str, Ref("props")]
+PixelRow = Annotated[tuple[Annotated[int, Field(ge=0, le=255)], ...], Field(min_length=1, max_length=MAX_IMAGE_SIDE)]
+
+
+def _list_of(description: str, most: int = MAX_FEATURES) -> Any:
+    return key((), description, max_length=most)
+
+
+class Area(Spec):
+    """A disc (`at`, `radius`), a rectangle (`at`, `size`) or a band along a line (`points`, `width`)."""
+
+    at: Point | None = key(None, "The centre of a disc or rectangle.")
+    radius: Length | None = key(None, "The radius of a disc.")
+    size: tuple[Length, Length] | None = key(None, "A rectangle's extent east to west and north to south.")
+    angle: Facing = key(0.0, "How far a rectangle is turned clockwise.")
+    points: tuple[Point, ...] = _list_of("The line that a band follows.", MAX_POINTS)
+    width: Length | None = key(None, "The width of a band.")
+
+    @model_validator(mode="after")
+    def _has_one_form(self) -> Self:
+        given = {name for name in ("at", "radius", "size", "points", "width") if getattr(self, name)}
+        if given not in ({"at", "radius"}, {"at", "size"}, {"points", "width"}):
+            raise ValueError("expected an area: `at` and `radius`, `at` and `size`, or `points` and `width`")
+        return self
+
+
+class Hill(Area):
+    """A smooth rise from the edge of its area to the middle, added to the ground."""
+
+    height: Height = key(..., "The rise in the middle; a negative one digs a hollow.")
+
+
+class Plateau(Area):
+    """Ground set level within an area: a terrace, a quay or a river bed."""
+
+    height: Height = key(..., "The height of the level ground.")
+    edge: Length = key(32.0, "The width of the bank around it. A narrow bank is a cliff; a wide one can be climbed.")
+
+
+class Ramp(Spec):
+    """An even slope between the heights that the ground has at its two ends."""
+
+    points: tuple[Point, Point] = key(..., "Its two ends.")
+    width: Length = key(160.0, "The width of the slope.")
+    edge: Length = key(32.0, "The width of the bank on either side.")
+
+    @model_validator(mode="after")
+    def _has_length(self) -> Self:
+        if self.points[0] == self.points[1]:
+            raise ValueError("expected two different points")
+        return self
+
+
+class Bumps(Spec):
+    """Seeded, gentle unevenness over the whole map."""
+
+    height: Height = key(..., "The most that the ground rises or sinks.")
+    spacing: Side = key(400.0, "The distance from one bump to the next.")
+    seed: Seed = key(0, "Another seed gives other bumps.")
+
+
+class HeightImage(Spec):
+    """A greyscale picture stretched over the map, north at the top."""
+
+    file: str = key("", "The picture's path, from the folder of the file that names it.")
+    height: Height = key(..., "The height of white; black is 0.")
+    pixels: tuple[PixelRow, ...] = _list_of("Rows of 0 to 255, north first; read from `file`.", MAX_IMAGE_SIDE)
+
+    @model_validator(mode="after")
+    def _is_a_rectangle(self) -> Self:
+        if not self.file and not self.pixels:
+            raise ValueError("expected `file` or `pixels`")
+        if len({len(row) for row in self.pixels}) > 1:
+            raise ValueError("expected rows of pixels that are all equally long")
+        return self
+
+
+class Paint(Area):
+    """A surface laid on the ground, over those before it in the list."""
+
+    look: Surface = key(..., "What it is. Only `deep_water` matters to the rules: it stops feet, but not sight.")
+
+
+class Material(Spec):
+    """What solids and walls are made of."""
+
+    look: Look | None = key(None, "What it is drawn as: stone if omitted, or leaves for foliage.")
+    foliage: bool = key(False, "Whether it stops sight only, and lets feet and thrown weapons through.")
+    breakable: bool = key(False, "Whether a blast destroys it.")
+
+
+class Solid(Material):
+    """A shape that stops sight, shots and feet."""
+
+    shape: Literal["box", "gable", "cylinder", "cone", "ball", "foliage"] = key(
+        "box", "A `gable` is a pitched roof whose ridge runs east to west; `foliage` is a box of foliage."
+    )
+    at: Point = key((0.0, 0.0), "Its centre on the ground; in a prop, measured from the prop's centre.")
+    size: tuple[Extent, Extent, Extent] = key(..., "Its extent east to west, north to south, and upward.")
+    angle: Facing = key(0.0, "How far it is turned clockwise.")
+    lift: Coordinate = key(0.0, "The height of its underside above the ground; a negative one sinks it.")
+
+    @model_validator(mode="after")
+    def _is_round_from_above(self) -> Self:
+        if self.shape in ("cylinder", "cone", "ball") and self.size[0] != self.size[1]:
+            raise ValueError(f"expected the first two numbers of `size` to be equal: both are the {self.shape}'s width")
+        return self
+
+
+class Wall(Material):
+    """Boxes joined along a line, following the ground."""
+
+    points: tuple[Point, ...] = key(..., "The line that it follows.", min_length=2, max_length=MAX_POINTS)
+    height: Extent = key(120.0, "Its height above the ground. 38 is low cover.")
+    thickness: Extent = key(16.0, "Its thickness.")
+
+
+class Prop(Spec):
+    """A named group of solids that any map may place or scatter."""
+
+    description: str = key("", "What it is, and what it is good for.")
+    solids: tuple[Solid, ...] = key(..., "Its parts.", min_length=1, max_length=MAX_FEATURES)
+
+
+class Placement(Spec):
+    """One prop on a map."""
+
+    prop: PropId = key(..., "The prop's id.")
+    at: Point = key(..., "Where its centre stands.")
+    angle: Facing = key(0.0, "How far it is turned clockwise.")
+    scale: Scale = key(1.0, "How much it is enlarged.")
+
+
+class Scatter(Area):
+    """Props strewn over an area, clear of solids, clearings, paint and steep ground."""
+
+    props: tuple[PropId, ...] = key(..., "The props to pick from.", min_length=1, max_length=MAX_POINTS)
+    count: int = key(..., "How many to place; fewer, if there is no room.", ge=0, le=MAX_SOLIDS)
+    seed: Seed = key(0, "Another seed gives other places.")
+    spacing: Distance = key(96.0, "The gap that each keeps to other solids at ground level.", le=1000)
+    scale: tuple[Scale, Scale] = key((0.85, 1.15), "The least and most that each is enlarged.")
+    over_paint: bool = key(False, "Whether they may stand on painted ground, as reeds do in water.")
+
+
+class Map(Spec):
+    """A battlefield. Its heights are built in this order: image, bumps, hills, plateaus, ramps."""
+
+    name: str = key("", "The name that players see.")
+    description: str = key("", "A line about the place.")
+    size: tuple[Side, Side] = key(..., "Its extent east and north of the south-west corner, which is [0, 0].")
+    palette: Palette = key("meadow", "The colours of its ground, plants and sky.")
+    mirror: bool = key(False, "Whether everything gets a twin, turned half a circle about the map's centre.")
+    max_slope: float = key(0.8, "The steepest ground that can be walked, as rise over run.", ge=0.05, le=10)
+    image: HeightImage | None = key(None, "Heights from a greyscale picture.")
+    bumps: Bumps | None = key(None, "Gentle unevenness.")
+    hills: tuple[Hill, ...] = _list_of("Hills, ridges and hollows.")
+    plateaus: tuple[Plateau, ...] = _list_of("Raised or sunken level ground.")
+    ramps: tuple[Ramp, ...] = _list_of("Ways up and down.")
+    paint: tuple[Paint, ...] = _list_of("Roads, fields and water.")
+    solids: tuple[Solid, ...] = _list_of("Single shapes.", MAX_SOLIDS)
+    walls: tuple[Wall, ...] = _list_of("Walls, fences and hedges.")
+    props: tuple[Placement, ...] = _list_of("Props placed one by one.", MAX_SOLIDS)
+    scatter: tuple[Scatter, ...] = _list_of("Props placed by chance.", MAX_POINTS)
+    clearings: tuple[Area, ...] = _list_of("Areas that scatter leaves empty.")
+
+    @model_validator(mode="after")
+    def _mirrors_exactly(self) -> Self:
+        if self.mirror and any(side % 32 for side in self.size):
+            raise ValueError("expected both numbers of `size` to be multiples of 32 on a map with `mirror`")
+        return self
