@@ -4,7 +4,7 @@ from asharena import paths
 
 
 def test_a_checkout_uses_the_data_beside_the_package():
-    root = Path(__file__).resolve().parents[2]
+    root = Path(__file__).resolve().parents[1]
     assert (root / "content", root / "models") == (paths.CONTENT, paths.MODELS)
 
 

@@ -1,0 +1,89 @@
+"""From a draft's definitions to specs, one at a time, so that one bad definition hides no other's problems."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from asharena.packs.conversion import FAILED, Converter, Places
+from asharena.packs.images import read_height_image
+from asharena.packs.layers import Draft
+from asharena.packs.names import SECTIONS
+from asharena.packs.nodes import Entry, Mapping, Scalar
+from asharena.packs.problems import KeyPath, Mark, Problems
+from asharena.packs.shapes import Record, Table, record_of
+from asharena.packs.validation import validate
+from sim.commands import COMMANDS
+from sim.specs.content import Content
+
+Address = tuple[str, str]  # a section and an id
+
+
+class Builder:
+    """Builds the definitions that it is asked for, and remembers where each value was written."""
+
+    def __init__(self, draft: Draft, problems: Problems) -> None:
+        self.places: Places = {}
+        self.plain: dict[Address, Any] = {}
+        self._specs: dict[Address, BaseModel] = {}
+        self._references: dict[Address, set[Address]] = {}
+        self._names = draft.names()
+        self._problems = problems
+
+    def build(self, section: str, entry: Entry, check_own_names: bool = True) -> None:
+        """Build one definition. Without `check_own_names` a scenario may name units or camps that it lacks."""
+        key, node = entry
+        address = (section, key.text)
+        names = self._names
+        if section == "scenarios" and check_own_names and isinstance(node, Mapping):
+            names = names.within(node)
+        converter = Converter(names, self.places, self._problems)
+        shape = _shape_of_section(section)
+        plain = self.plain[address] = converter.convert(node, shape, address, key)
+        if plain is FAILED:
+            return
+        sound = self._read_image(plain, address) & self._check_script(plain, address) & (not converter.failed)
+        spec = validate(shape.model, plain, address, self.places, self._problems)
+        if spec is not None and sound:
+            self._specs[address] = spec
+            self._references[address] = {each for each in converter.references if each[0] in SECTIONS}
+
+    def content(self, whole: bool = False) -> Content:
+        """The definitions that are valid. With `whole`, only those whose references all lead to valid ones."""
+        kept = dict(self._specs)
+        while whole and (broken := [address for address in kept if not self._references[address] <= kept.keys()]):
+            for address in broken:
+                del kept[address]
+        sections: dict[str, Any] = {section: {} for section in SECTIONS}
+        for (section, name), spec in kept.items():
+            sections[section][name] = spec
+        return Content.model_construct(**sections)
+
+    def nearest_mark(self, path: KeyPath) -> Mark:
+        """Where the value was written, or else the nearest thing around it that was."""
+        while path not in self.places:
+            path = path[:-1]
+        return self.places[path].mark
+
+    def _read_image(self, plain: dict[str, Any], address: Address) -> bool:
+        place = self.places.get(path := (*address, "image", "file"))
+        if place is None or not isinstance(place.node, Scalar) or not plain["image"]["file"]:
+            return True
+        pixels = read_height_image(place.node, path, self._problems)
+        plain["image"]["pixels"] = pixels or []
+        return pixels is not None
+
+    def _check_script(self, plain: dict[str, Any], address: Address) -> bool:
+        script = plain.get("script")
+        commands = [
+            validate(COMMANDS[word], fields, (*address, "script", index, word), self.places, self._problems)
+            for index, line in enumerate(script if isinstance(script, list) else ())
+            if line is not FAILED
+            for word, fields in line.items()
+        ]
+        return None not in commands
+
+
+def _shape_of_section(section: str) -> Record:
+    table = record_of(Content).members[section].shape
+    assert isinstance(table, Table) and isinstance(table.value, Record)
+    return table.value

@@ -1,0 +1,169 @@
+"""YAML text to nodes.
+
+The nodes are composed here from the C parser's events, because its own composer recurses without limit and cannot be
+stopped at the limits below.
+"""
+
+import re
+from typing import Any, NamedTuple
+
+import yaml
+
+from asharena.packs.nodes import Entry, Mapping, Node, Refused, Scalar, Sequence
+from asharena.packs.problems import KeyPath, Mark, Problems, advice, fold, quoted
+
+MAX_DEPTH = 32
+MAX_NODES = 1_000_000
+
+_TAG_PREFIX = "tag:yaml.org,2002:"
+_PLAIN_TAGS = {None, "!"} | {_TAG_PREFIX + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
+_CONFLICT = re.compile(r"^(<{7}|>{7}) ", re.MULTILINE)
+_HINTS = {
+    "mapping values are not allowed": "check this line's indentation and the line above; quote text that holds ': '",
+    "did not find expected key": "check that this line is indented like its neighbours",
+    "did not find expected '-'": "check that this line is indented like its neighbours",
+    "could not find expected ':'": "write `key: value`, with a space after the colon",
+    "did not find expected ','": "a bracket may be left open",
+    "found unexpected end of stream": "a quotation mark may be left open",
+    "found unknown escape": "in a path use / or single quotation marks",
+    "cannot start any token": "quote text that starts with a symbol",
+}
+
+
+class _Unreadable(Exception):
+    """The rest of the text cannot be composed."""
+
+    def __init__(self, mark: Mark, message: str) -> None:
+        self.mark, self.message = mark, message
+
+
+class _Anchored(NamedTuple):
+    node: Node
+    size: int
+    height: int
+
+
+def compose(text: str, file: str, problems: Problems) -> list[Node] | None:
+    """The documents of `text`, with aliases and merge keys resolved; None, with a problem, if it is not YAML."""
+    try:
+        return _Composer(text, file, problems).documents()
+    except _Unreadable as error:
+        problems.add(error.mark, (), error.message)
+    except yaml.MarkedYAMLError as error:
+        mark, message = _explain_syntax(error, text, file)
+        problems.add(mark, (), message)
+    except yaml.reader.ReaderError as error:
+        mark = _mark_after(text.encode()[: error.position].decode(errors="ignore"), file)
+        problems.add(mark, (), f"this is not plain text: it holds the control character U+{error.character:04X}")
+    return None
+
+
+class _Composer:
+    def __init__(self, text: str, file: str, problems: Problems) -> None:
+        self._next: Any = yaml.CBaseLoader(text).get_event
+        self._file = file
+        self._problems = problems
+        self._anchors: dict[str, _Anchored] = {}
+        self._count = 0  # nodes so far, an alias counting as all that it stands for
+        self._deepest = 0  # since the innermost anchored node began
+
+    def documents(self) -> list[Node]:
+        documents = []
+        while not isinstance(event := self._next(), yaml.StreamEndEvent):
+            if isinstance(event, yaml.NodeEvent):
+                documents.append(self._node(event, ()))
+        return documents
+
+    def _node(self, event: Any, path: KeyPath) -> Node:
+        mark = Mark(self._file, event.start_mark.line + 1, event.start_mark.column + 1)
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(str(event.anchor), mark, path)
+        if event.anchor is None:
+            return self._written(event, mark, path)
+        count, deepest, self._deepest = self._count, self._deepest, 0
+        node = self._written(event, mark, path)
+        self._anchors[event.anchor] = _Anchored(node, self._count - count, self._deepest - len(path))
+        self._deepest = max(deepest, self._deepest)
+        return node
+
+    def _alias(self, name: str, mark: Mark, path: KeyPath) -> Node:
+        if name not in self._anchors:
+            message = f"no anchor {quoted('&' + name)} is complete above this line"
+            self._problems.add(mark, path, f"{message}; {advice(name, self._anchors)}")
+            return Refused(mark)
+        node, count, height = self._anchors[name]
+        self._admit(count, len(path) + height, mark)
+        return node
+
+    def _admit(self, count: int, depth: int, mark: Mark) -> None:
+        self._count += count
+        self._deepest = max(self._deepest, depth)
+        if depth > MAX_DEPTH:
+            raise _Unreadable(mark, f"nesting is deeper than the limit of {MAX_DEPTH} levels")
+        if self._count > MAX_NODES:
+            raise _Unreadable(mark, f"the file has more than the limit of {MAX_NODES:,} nodes, counting aliases")
+
+    def _written(self, event: Any, mark: Mark, path: KeyPath) -> Node:
+        self._admit(1, len(path), mark)
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            node = Scalar(mark, event.value, bare=not event.style and event.tag != _TAG_PREFIX + "str")
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = self._sequence(mark, path)
+        else:
+            node = self._mapping(mark, path)
+        if event.tag in _PLAIN_TAGS:
+            return node
+        tag = quoted(event.tag.replace(_TAG_PREFIX, "!!"))
+        self._problems.add(mark, path, f"the YAML tag {tag} is not allowed: content is plain values, never objects")
+        return Refused(mark)
+
+    def _sequence(self, mark: Mark, path: KeyPath) -> Sequence:
+        items: list[Node] = []
+        while not isinstance(event := self._next(), yaml.SequenceEndEvent):
+            items.append(self._node(event, (*path, len(items))))
+        return Sequence(mark, items)
+
+    def _mapping(self, mark: Mark, path: KeyPath) -> Mapping:
+        merged: dict[str, Entry] = {}
+        written: dict[str, Entry] = {}
+        while not isinstance(event := self._next(), yaml.MappingEndEvent):
+            key = self._node(event, (*path, "?"))
+            inner = (*path, key.text if isinstance(key, Scalar) else "?")
+            value = self._node(self._next(), inner)
+            if not isinstance(key, Scalar):
+                self._problems.add(key.mark, path, "a key must be a name, not a list or a mapping")
+            elif key.text == "<<" and key.bare:
+                merged = self._merged(value, inner) | merged
+            elif first := written.get(fold(key.text)):
+                self._problems.add(key.mark, inner, f"repeated key; it is already set on line {first.key.mark.line}")
+            else:
+                written[fold(key.text)] = Entry(key, value)
+        return Mapping(mark, merged | written)
+
+    def _merged(self, value: Node, path: KeyPath) -> dict[str, Entry]:
+        entries: dict[str, Entry] = {}
+        for source in value.items if isinstance(value, Sequence) else [value]:
+            if isinstance(source, Mapping):
+                entries |= {name: entry for name, entry in source.entries.items() if name not in entries}
+            else:
+                self._problems.add(source.mark, path, "expected an alias of a mapping, such as `<<: *name`")
+        return entries
+
+
+def _explain_syntax(error: yaml.MarkedYAMLError, text: str, file: str) -> tuple[Mark, str]:
+    if conflict := _CONFLICT.search(text):
+        return _mark_after(text[: conflict.start()], file), "a version-control conflict is left unresolved here"
+    problem = error.problem or ""
+    # These faults are noticed lines later than they are made.
+    began_earlier = any(words in problem for words in ("expected ':'", "expected ','", "end of stream"))
+    place: Any = error.context_mark if began_earlier else error.problem_mark
+    line = "".join(text.split("\n")[place.line : place.line + 1])
+    if tab := re.match(r"[ -]*\t", line):
+        return Mark(file, place.line + 1, tab.end()), "a tab is used as indentation; indent with spaces"
+    hint = next((f"; {hint}" for words, hint in _HINTS.items() if words in problem), "")
+    return Mark(file, place.line + 1, place.column + 1), f"not valid YAML ({problem}){hint}"
+
+
+def _mark_after(before: str, file: str) -> Mark:
+    return Mark(file, before.count("\n") + 1, len(before) - before.rfind("\n"))

@@ -1,0 +1,145 @@
+"""From files to one mapping per definition: packs patch what lies under them, then `extends` is resolved."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from asharena.packs.composing import compose
+from asharena.packs.files import pack_files, read_text
+from asharena.packs.names import SECTIONS, Names, singular
+from asharena.packs.nodes import Entry, Mapping, Node, Refused, Scalar, found, is_blank, is_null, merge
+from asharena.packs.problems import KeyPath, Problems, advice, fold, nearest, quoted
+
+Section = dict[str, Entry]  # definitions by folded id
+
+
+@dataclass
+class Draft:
+    """Content that is not validated yet."""
+
+    sections: dict[str, Section] = field(default_factory=lambda: {section: {} for section in SECTIONS})
+    edited: set[tuple[str, str]] = field(default_factory=set)  # what packs and settings have added or changed
+    files: list[Path] = field(default_factory=list)
+    unread_text: str = ""  # of the files that are not YAML
+
+    def names(self) -> Names:
+        ids = {section: [key.text for key, _ in entries.values()] for section, entries in self.sections.items()}
+        return Names(ids, self.unread_text)
+
+
+def read_packs(built_in: Path, packs: Iterable[Path], problems: Problems) -> Draft:
+    """Lay each pack over those before it. A file that is named twice is read once."""
+    draft = Draft()
+    seen: set[Path] = set()
+    for index, pack in enumerate([built_in, *packs]):
+        definitions: dict[tuple[str, str], Entry] = {}
+        for file in pack_files(pack, problems):
+            if file.resolve() not in seen:
+                seen.add(file.resolve())
+                _read_file(file, draft, definitions, problems)
+        for (section, name), entry in definitions.items():
+            _patch(draft.sections[section], name, entry)
+        draft.edited.update(definitions if index else ())
+    return draft
+
+
+def _read_file(file: Path, draft: Draft, definitions: dict[tuple[str, str], Entry], problems: Problems) -> None:
+    draft.files.append(file)
+    text = read_text(file, problems)
+    documents = compose(text, str(file), problems)
+    if documents is None:
+        draft.unread_text += text
+    for document in documents or ():
+        for section, entry in _definitions(document, problems):
+            name = fold(entry.key.text)
+            if earlier := definitions.get((section, name)):
+                _refuse_clashes(earlier, entry, (section, earlier.key.text), problems)
+                entry = Entry(earlier.key, merge(earlier.value, entry.value))
+            definitions[section, name] = entry
+
+
+def _definitions(document: Node, problems: Problems) -> Iterable[tuple[str, Entry]]:
+    for key, table in _entries(document, (), "sections, such as `weapons:` or `scenarios:`", problems):
+        section: str | None = fold(key.text)
+        if section not in SECTIONS:
+            problems.add(key.mark, (key.text,), f"unknown section; {advice(key.text, SECTIONS)}")
+            section = nearest(key.text, SECTIONS)  # read on, so that references to its ids are not reported too
+        if section:
+            for entry in _entries(table, (section,), "ids, each followed by a colon and its definition", problems):
+                if entry.key.text.strip():
+                    yield section, entry
+                else:
+                    problems.add(entry.key.mark, (section,), "an id cannot be empty")
+
+
+def _entries(node: Node, path: KeyPath, expected: str, problems: Problems) -> Iterable[Entry]:
+    if isinstance(node, Mapping):
+        return node.entries.values()
+    if not is_null(node) and not isinstance(node, Refused):
+        problems.add(node.mark, path, f"expected {expected}, found {found(node)}")
+    return ()
+
+
+def _refuse_clashes(first: Entry, second: Entry, path: KeyPath, problems: Problems) -> None:
+    """The files of one pack may share a definition, but no value may depend on the order of their names."""
+    if isinstance(first.value, Mapping) and isinstance(second.value, Mapping):
+        for name, entry in second.value.entries.items():
+            if earlier := first.value.entries.get(name):
+                _refuse_clashes(earlier, entry, (*path, entry.key.text), problems)
+    elif not is_blank(first.value) and not is_blank(second.value):
+        problems.add(second.key.mark, path, f"repeated key; this pack already sets it at {first.key.mark}")
+
+
+def _patch(section: Section, name: str, entry: Entry) -> None:
+    old = section.get(name)
+    if old is None:
+        section[name] = entry
+        return
+    key, patch = entry
+    if isinstance(patch, Mapping) and isinstance(parent := patch.get("extends"), Scalar) and fold(parent.text) == name:
+        patch = patch.without("extends")  # a patch may say that it extends what it patches
+    if isinstance(patch, Scalar) and patch.null and not patch.blank:
+        del section[name]
+    else:
+        section[name] = Entry(Scalar(key.mark, old.key.text), merge(old.value, patch))
+
+
+def resolve_extends(draft: Draft, problems: Problems) -> None:
+    """Merge every definition over its ancestors. One whose ancestry is broken becomes `Refused`."""
+    names = draft.names()
+    for section, entries in draft.sections.items():
+        for name in entries:
+            line = _unresolved_line(section, entries, name, names, problems)
+            for parent, child in zip(line[::-1], line[-2::-1], strict=False):
+                key, value = entries[child]
+                assert isinstance(value, Mapping)
+                base = entries[parent].value
+                usable = isinstance(base, Mapping) or is_null(base)
+                entries[child] = Entry(key, merge(base, value.without("extends")) if usable else Refused(key.mark))
+
+
+def _unresolved_line(section: str, entries: Section, name: str, names: Names, problems: Problems) -> list[str]:
+    """The definition and its ancestors, up to one that extends nothing any more."""
+    line = {name: None}  # an ordered set
+    while isinstance(value := entries[name].value, Mapping) and (parent := value.get("extends")):
+        key = entries[name].key
+        if is_null(parent):
+            entries[name] = Entry(key, value.without("extends"))
+            break
+        if isinstance(parent, Scalar) and fold(parent.text) in entries and fold(parent.text) not in line:
+            name = fold(parent.text)
+            line[name] = None
+            continue
+        if message := _broken_parent(section, entries, parent, list(line), names):
+            problems.add(parent.mark, (section, key.text, "extends"), message)
+        entries[name] = Entry(key, Refused(key.mark))
+    return list(line)
+
+
+def _broken_parent(section: str, entries: Section, parent: Node, line: list[str], names: Names) -> str | None:
+    if not isinstance(parent, Scalar):
+        return None if isinstance(parent, Refused) else f"expected one {singular(section)}'s id, found {found(parent)}"
+    if (name := fold(parent.text)) in line:
+        cycle = " -> ".join(entries[member].key.text for member in [*line[line.index(name) :], name])
+        return f"{quoted(parent.text)} extends itself, in the cycle {cycle}"
+    return None if names.may_be_unread(parent.text) else names.missing(parent.text, (section,))

@@ -1,0 +1,129 @@
+"""The whole way from files and options to validated content."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from asharena import paths as game_paths
+from asharena.packs.building import Builder
+from asharena.packs.conversion import Places
+from asharena.packs.ground import ground_problems
+from asharena.packs.layers import Draft, read_packs, resolve_extends
+from asharena.packs.nodes import Mapping, Scalar
+from asharena.packs.problems import KeyPath, Mark, Problems, fold
+from asharena.packs.settings import Setting, apply_setting, read_setting
+from sim.specs.content import Content
+from sim.specs.scenario import Scenario
+
+PackPath = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """Valid content, and where it came from."""
+
+    content: Content
+    files: list[Path]
+    _places: Places
+
+    def origin(self, path: KeyPath) -> Mark | None:
+        """Where the value at a path such as `("weapons", "bow", "rate")` was set; None if it is a default."""
+        place = self._places.get(path)
+        return place.mark if place else None
+
+
+def load_content(
+    paths: Iterable[PackPath] | PackPath = (),
+    settings: Iterable[str] = (),
+    scenario: str | None = None,
+    ruleset: str | None = None,
+) -> Content:
+    """The built-in content with packs laid over it. Raises `ContentError`, with every problem, if any is unusable.
+
+    `paths` are files or folders. `settings` are texts such as `reaction.shooters=2`, for the ruleset in force, or
+    `weapons.musket.reload=5`. With `scenario`, the result has that scenario and its map alone, which is quicker.
+    `ruleset` replaces the ruleset of every scenario. With neither, every ruleset counts as in force.
+    """
+    return load(paths, settings, scenario, ruleset).content
+
+
+def load(
+    paths: Iterable[PackPath] | PackPath = (),
+    settings: Iterable[str] = (),
+    scenario: str | None = None,
+    ruleset: str | None = None,
+) -> Loaded:
+    """As `load_content`, keeping the origin of each value."""
+    problems = Problems()
+    packs = [paths] if isinstance(paths, str | PathLike) else paths
+    draft = read_packs(game_paths.CONTENT, map(Path, packs), problems)
+    resolve_extends(draft, problems)
+    _require(draft, "scenarios", scenario, Mark(""), problems)
+    _apply_options(draft, settings, scenario, ruleset, problems)
+    builder = _build(draft, scenario, problems)
+    problems.raise_any()
+    return Loaded(_only(builder.content(), scenario), draft.files, builder.places)
+
+
+def _require(draft: Draft, section: str, name: str | None, mark: Mark, problems: Problems) -> bool:
+    if name is None:
+        return False
+    known = fold(name) in draft.sections[section]
+    if not known and not draft.names().may_be_unread(name):
+        problems.add(mark, (), draft.names().missing(name, (section,)))
+    return known
+
+
+def _apply_options(
+    draft: Draft, texts: Iterable[str], scenario: str | None, ruleset: str | None, problems: Problems
+) -> None:
+    settings = [setting for text in texts if (setting := read_setting(text, problems))]
+    for setting in settings:
+        if setting.section == "scenarios":  # first, since these may change which ruleset is in force
+            apply_setting(setting, draft, [], problems)
+    mark = Mark(f"--ruleset {ruleset}")
+    if ruleset is not None and _require(draft, "rulesets", ruleset, mark, problems):
+        for name in list(draft.sections["scenarios"]):
+            if scenario is None or name == fold(scenario):
+                apply_setting(Setting(mark, ("scenarios", name, "ruleset"), Scalar(mark, ruleset)), draft, [], problems)
+    if scenario is not None:
+        ruleset = _reference(draft, scenario, "ruleset") or Scenario.model_fields["ruleset"].default
+    in_force = list(draft.sections["rulesets"]) if ruleset is None else [ruleset]
+    for setting in settings:
+        if setting.section != "scenarios":
+            apply_setting(setting, draft, in_force, problems)
+
+
+def _reference(draft: Draft, scenario: str, key: str) -> str | None:
+    """The folded id that a scenario gives as its `map` or `ruleset`."""
+    entry = draft.sections["scenarios"].get(fold(scenario))
+    node = entry.value.get(key) if entry and isinstance(entry.value, Mapping) else None
+    return fold(node.text.strip()) if isinstance(node, Scalar) else None
+
+
+def _build(draft: Draft, scenario: str | None, problems: Problems) -> Builder:
+    """Build what is needed, and whatever a pack has touched: a mistake there must not go unsaid."""
+    builder = Builder(draft, problems)
+    chosen = {} if scenario is None else {"scenarios": fold(scenario), "maps": _reference(draft, scenario, "map")}
+    needed = []
+    for section, entries in draft.sections.items():
+        for name, entry in entries.items():
+            if chosen.get(section, name) == name:
+                needed.append((section, entry.key.text))
+                builder.build(section, entry)
+            elif (section, name) in draft.edited:
+                builder.build(section, entry, check_own_names=False)
+    whole = builder.content(whole=True)
+    maps = [name for section, name in needed if section == "maps" and name in whole.maps]
+    scenarios = {name: builder.plain[section, name] for section, name in needed if section == "scenarios"}
+    for path, message in ground_problems(builder.content(), maps, scenarios):
+        problems.add(builder.nearest_mark(path), path, message)
+    return builder
+
+
+def _only(content: Content, scenario: str | None) -> Content:
+    if scenario is None:
+        return content
+    name, spec = next((name, spec) for name, spec in content.scenarios.items() if fold(name) == fold(scenario))
+    return content.model_copy(update={"scenarios": {name: spec}, "maps": {spec.map: content.maps[spec.map]}})

@@ -1,0 +1,215 @@
+"""What each key accepts, read from the annotations of the specs. `expected` says so in a designer's words."""
+
+import functools
+import types
+import typing
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from asharena.packs.problems import listed
+from sim.commands import COMMANDS, Command
+from sim.specs.base import Facing, Ref, Unit
+from sim.specs.measures import COMPASS
+from sim.specs.scenario import Camp, Cue, Objective, Scenario, Trigger
+from sim.specs.soldier import Soldier
+
+_COMPASS_READER = typing.get_args(Facing)[-1]
+# Texts that name something, though no `Ref` says so: mostly a part of their own scenario. For a table, its keys do.
+_REFERENCES: dict[type[BaseModel], dict[str, tuple[str, ...]]] = {
+    Camp: {"owner": ("sides",)},
+    Objective: {"camp": ("camps",), "zone": ("zones",)},
+    Cue: {"zone": ("zones",), "death": ("units",), "capture": ("camps",), "side": ("sides",)},
+    Trigger: {"reinforcements": ("sides",), "objectives": ("sides",)},
+    COMMANDS["aggro"]: {"target": ("units", "classes")},
+    Command: {"unit": ("units",), "target": ("units",), "camp": ("camps",), "skill": ("skills",), "order": ("orders",)},
+}
+
+
+@dataclass(frozen=True)
+class Text:
+    refers_to: tuple[str, ...] = ()  # sections, or parts of the scenario
+    names_unit: bool = False
+
+    @property
+    def expected(self) -> str:
+        return f"an id from {listed(self.refers_to)}" if self.refers_to else "text"
+
+
+@dataclass(frozen=True)
+class Number:
+    whole: bool
+    unit: str
+    bounds: str
+
+    @property
+    def expected(self) -> str:
+        kind = "a whole number" if self.whole else "a share" if self.unit == "share" else "a number"
+        return kind + self.bounds + (f" ({self.unit})" if self.unit not in ("", "share", "factor") else "")
+
+
+@dataclass(frozen=True)
+class Words:
+    words: tuple[str, ...]
+
+    @property
+    def expected(self) -> str:
+        return listed(self.words)
+
+
+class Switch:
+    expected = "true or false"
+
+
+class Nothing:
+    expected = "null"
+
+
+class ScriptLine:
+    expected = "a command, such as `end_phase` or `activate: ID`"
+
+
+@dataclass(frozen=True)
+class Either:
+    options: tuple["Shape", ...]
+
+    @property
+    def expected(self) -> str:
+        return ", or ".join(option.expected for option in self.options if not isinstance(option, Nothing))
+
+
+@dataclass(frozen=True)
+class Row:
+    """A list of a fixed length, such as a point."""
+
+    items: tuple["Shape", ...]
+
+    @property
+    def expected(self) -> str:
+        return f"a list of {len(self.items)} values in [square brackets]"
+
+
+@dataclass(frozen=True)
+class Series:
+    item: "Shape"
+    fewest: int = 0
+    most: int | None = None
+
+    expected = "a list, in [square brackets] or as lines that start with '- '"
+
+
+@dataclass(frozen=True)
+class Table:
+    """A mapping whose keys the designer chooses."""
+
+    key: Text
+    value: "Shape"
+    fewest: int = 0
+    most: int | None = None
+
+    expected = "ids, each followed by a colon and its definition"
+
+
+class Member(NamedTuple):
+    shape: "Shape"
+    required: bool
+
+
+@dataclass(frozen=True)
+class Record:
+    """A mapping with the keys of a spec."""
+
+    model: type[BaseModel]
+
+    @functools.cached_property
+    def members(self) -> dict[str, Member]:
+        fields = self.model.model_fields.items()
+        return {field.alias or name: Member(self._shape(name, field), field.is_required()) for name, field in fields}
+
+    @property
+    def has_shorthand(self) -> bool:
+        """Whether a lone value stands for the first key, as in `rout` or `wait: 2`."""
+        return issubclass(self.model, Objective | Command) and bool(self.members)
+
+    @property
+    def expected(self) -> str:
+        return f"keys and values, such as `{next(iter(self.members))}: ...`" if self.members else "nothing"
+
+    def _shape(self, name: str, field: FieldInfo) -> "Shape":
+        if issubclass(self.model, Scenario) and name == "script":
+            return Series(ScriptLine())
+        if issubclass(self.model, Soldier) and name == "id":
+            return Text(names_unit=True)
+        tables = (table for model, table in _REFERENCES.items() if issubclass(self.model, model))
+        references = [Ref(section) for section in next(tables, {}).get(name, ())]
+        return shape_of(field.annotation, [*field.metadata, *references])
+
+
+Shape = Text | Number | Words | Switch | Nothing | ScriptLine | Either | Row | Series | Table | Record
+
+
+@functools.cache
+def record_of(model: type[BaseModel]) -> Record:
+    return Record(model)
+
+
+def shape_of(annotation: Any, notes: list[Any]) -> Shape:
+    """The shape of a type, given the annotations that were attached to it further out."""
+    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin is Annotated:
+        inner = [part for note in arguments[1:] for part in (note.metadata if isinstance(note, FieldInfo) else [note])]
+        return shape_of(arguments[0], inner + notes)
+    if origin in (typing.Union, types.UnionType):
+        options = [shape_of(option, notes) for option in arguments]
+        return Either(tuple(part for option in options for part in options_of(option)))
+    if origin is Literal:
+        return Words(arguments)
+    fewest, most = _last(notes, "min_length") or 0, _last(notes, "max_length")
+    if origin is dict:
+        return Table(_text(notes), shape_of(arguments[1], []), fewest, most)
+    if origin is list or (origin is tuple and arguments[-1] is ...):
+        return Series(shape_of(arguments[0], []), fewest, most)
+    if origin is tuple:
+        return Row(tuple(shape_of(item, []) for item in arguments))
+    return _simple_shape(annotation, notes)
+
+
+def options_of(shape: Shape) -> tuple[Shape, ...]:
+    return shape.options if isinstance(shape, Either) else (shape,)
+
+
+def _simple_shape(kind: Any, notes: list[Any]) -> Shape:
+    if kind is types.NoneType:
+        return Nothing()
+    if kind is bool:
+        return Switch()
+    if kind is str:
+        return _text(notes)
+    if kind in (int, float):
+        unit = next((note.name for note in notes if isinstance(note, Unit)), "")
+        number = Number(kind is int, unit, _bounds(notes))
+        return Either((number, Words(tuple(COMPASS)))) if _COMPASS_READER in notes else number
+    if isinstance(kind, type) and issubclass(kind, BaseModel):
+        return record_of(kind)
+    raise TypeError(f"content cannot spell a value of type {kind}")
+
+
+def _text(notes: list[Any]) -> Text:
+    return Text(tuple(note.section for note in notes if isinstance(note, Ref)))
+
+
+def _bounds(notes: list[Any]) -> str:
+    least, above, most, below, step = (_last(notes, name) for name in ("ge", "gt", "le", "lt", "multiple_of"))
+    if least is not None and most is not None and above is None and below is None:
+        text = f" from {least:g} to {most:g}"
+    else:
+        limits = {"of at least": least, "above": above, "up to": most, "below": below}
+        text = " and".join(f" {words} {limit:g}" for words, limit in limits.items() if limit is not None)
+    return text + (f" in steps of {step:g}" if step else "")
+
+
+def _last(notes: list[Any], constraint: str) -> Any:
+    """The constraint as it was stated last, since a field's own overrides its type's."""
+    return next((getattr(note, constraint) for note in reversed(notes) if hasattr(note, constraint)), None)
