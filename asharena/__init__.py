@@ -1,1 +1,47 @@
-"""Asharena: a 3D turn-based tactics game in which the world moves only while you do."""
+"""Asharena: a 3D turn-based tactics game in which the world moves only while you do.
+
+The names in `__all__` are the public Python interface; everything else is internal. Each is imported on first use, so
+that a command which runs no battle never waits for the compiler.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from asharena.packs import ContentError, load_content
+    from asharena.records import RecordError, Recording
+    from sim.ai import make_player
+    from sim.battle import Battle
+    from sim.commands import IllegalCommand, read_command
+
+__all__ = [
+    "Battle",
+    "ContentError",
+    "IllegalCommand",
+    "RecordError",
+    "Recording",
+    "load_content",
+    "make_player",
+    "read_command",
+]
+
+_HOMES = {
+    "Battle": "sim.battle",
+    "ContentError": "asharena.packs",
+    "IllegalCommand": "sim.commands",
+    "RecordError": "asharena.records",
+    "Recording": "asharena.records",
+    "load_content": "asharena.packs",
+    "make_player": "sim.ai",
+    "read_command": "sim.commands",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -29,6 +29,11 @@ def settings_folder() -> Path:
     return _user_folder("settings", _PLATFORM.user_config_path)
 
 
+def logs_folder() -> Path:
+    """The folder of reports on the game's own faults."""
+    return _user_folder("logs", _PLATFORM.user_log_path)
+
+
 def _user_folder(name: str, usual: Path) -> Path:
     home = os.environ.get(HOME_VARIABLE)
     return Path(home).expanduser() / name if home else usual

@@ -1,0 +1,6 @@
+"""`python -m asharena`."""
+
+from asharena.cli import main
+
+if __name__ == "__main__":  # worker processes import this module again
+    main()

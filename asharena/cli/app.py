@@ -1,0 +1,73 @@
+"""The `asharena` command: its subcommands, and the last stop for every error."""
+
+import sys
+import traceback
+from datetime import datetime
+from typing import Annotated, NoReturn
+
+import typer
+
+from asharena.cli import options
+from asharena.cli.check import check
+from asharena.cli.console import Status, Stop, emit, say, use_utf8
+from asharena.cli.play import open_title, play
+from asharena.cli.replay import replay
+from asharena.cli.run import run
+from asharena.cli.show import show
+from asharena.paths import logs_folder
+
+# Without rich, help appears at once and nothing that a user typed can be taken for markup.
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (play, run, replay, check, show):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def _start(
+    context: typer.Context,
+    content: options.Packs = None,
+    ruleset: options.Ruleset = None,
+    settings: options.Settings = None,
+    version: Annotated[bool, typer.Option("--version", help="Print the version and stop.")] = False,
+) -> None:
+    """A turn-based tactics game in which the world moves only while you do. With no command, the game opens."""
+    if version:
+        from importlib import metadata
+
+        emit(f"asharena {metadata.version('asharena')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        open_title(content, settings, ruleset)
+    elif content or settings or ruleset:
+        raise Stop(f"Options go after the command, as in: asharena {context.invoked_subcommand} ... --content PATH")
+
+
+def main(arguments: list[str] | None = None) -> NoReturn:
+    """Run the command line and exit with its status. No traceback is ever printed."""
+    use_utf8()
+    try:
+        app(arguments, prog_name="asharena")
+    except Stop as stop:
+        say(str(stop))
+        sys.exit(stop.status)
+    except Exception as error:
+        say(f"Asharena stopped on a fault of its own ({type(error).__name__}: {error}).{_write_report()}")
+        sys.exit(Status.FAULT)
+    sys.exit(Status.DONE)
+
+
+def _write_report() -> str:
+    """Save the traceback of the error in hand, and say where it is."""
+    file = logs_folder() / f"fault-{datetime.now():%Y%m%d-%H%M%S}.txt"
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        report = f"{sys.argv}\nPython {sys.version} on {sys.platform}\n\n{traceback.format_exc()}"
+        file.write_text(report, encoding="utf-8", errors="backslashreplace")
+    except OSError:
+        return ""
+    return f"\nPlease report it, with this file: {file}"

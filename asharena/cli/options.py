@@ -1,0 +1,78 @@
+"""The options that several commands share, and what they come to."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from asharena.cli.console import Stop, refusing
+
+if TYPE_CHECKING:
+    from asharena.packs import Loaded
+    from sim.specs.content import Content
+
+DEFAULT_SCENARIO = "skirmish"
+DEFAULT_LEVEL = "veteran"
+MAX_SEED = 2**63 - 1
+
+Scenario = Annotated[
+    str, typer.Argument(metavar="SCENARIO", help="A scenario's id; `asharena show scenario` lists them.")
+]
+Packs = Annotated[
+    list[Path] | None,
+    typer.Option("--content", metavar="PATH", help="A file or folder to lay over the built-in content. Repeatable."),
+]
+Ruleset = Annotated[
+    str | None, typer.Option("--ruleset", metavar="NAME", help="The ruleset to use in place of the scenario's.")
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Change one value: reaction.shooters=2 for the ruleset, weapons.musket.reload=5 for the rest. Repeatable.",
+    ),
+]
+Levels = Annotated[
+    list[str] | None,
+    typer.Option("--ai", metavar="SIDE=LEVEL", help="Who plays a side, as in red=recruit. Repeatable."),
+]
+
+
+def load_packs(
+    packs: list[Path] | None, settings: list[str] | None, scenario: str | None = None, ruleset: str | None = None
+) -> "Loaded":
+    from asharena.packs import ContentError, load
+
+    if scenario and scenario.lower().endswith((".yaml", ".yml")):
+        raise Stop(f"Give a scenario's id, and its file as an option: SCENARIO --content {scenario}")
+    with refusing(ContentError):
+        return load(packs or (), settings or (), scenario, ruleset)
+
+
+def spelt(name: str, known: list[str], kind: str, where: str = "") -> str:
+    """The known id that `name` is, in any letter case."""
+    from asharena.packs.problems import advice, fold, quoted
+
+    for candidate in known:
+        if fold(candidate) == fold(name.strip()):
+            return candidate
+    raise Stop(f"{where}there is no {kind} {quoted(name)}; {advice(name, known)}")
+
+
+def read_players(levels: list[str] | None, content: "Content", scenario: str, humans: bool) -> dict[str, str]:
+    """The player of each side that `--ai` names."""
+    from asharena.records import HUMAN
+
+    sides = list(content.scenarios[scenario].sides)
+    known = [*content.ai_levels, *([HUMAN] if humans else [])]
+    players = {}
+    for text in levels or ():
+        side, equals, level = text.partition("=")
+        where = f"--ai {text}: "
+        if not equals:
+            raise Stop(f"{where}expected SIDE=LEVEL, such as {sides[-1]}={DEFAULT_LEVEL}")
+        if level.strip().lower() == HUMAN and not humans:
+            raise Stop(f"{where}a human needs a window; use `asharena play`")
+        players[spelt(side, sides, "side", where)] = spelt(level, known, "AI level", where)
+    return players

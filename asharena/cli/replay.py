@@ -1,0 +1,43 @@
+"""`asharena replay`: look at a save or a recording."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from asharena.cli.compiling import warm_up
+from asharena.cli.console import Status, Stop, counted, emit, emit_json_lines, refusing, say
+from asharena.cli.window import game
+
+
+def replay(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A save or recording, or the name of one of your saves.")
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="Print its event log, one JSON object a line.")] = False,
+    verify: Annotated[bool, typer.Option("--verify", help="Simulate it again and name the first difference.")] = False,
+) -> None:
+    """Open a save or recording in the viewer."""
+    from asharena.records import RecordError, Recording, first_difference, read_record, save_path
+    from asharena.records.storage import opening
+
+    if not file.exists() and not file.parent.name and save_path(file.name).exists():
+        file = save_path(file.name)
+    with refusing(RecordError):
+        record = read_record(file)
+    if as_json:
+        emit_json_lines(record.log())
+    if verify:
+        warm_up()
+        with refusing(RecordError), opening(file):
+            difference = first_difference(record)
+        if difference:
+            raise Stop(f"{file} does not play out as recorded. The first difference is {difference}", Status.FAILED)
+        counts = f"{counted(len(record.commands), 'command')} and {counted(len(record.events), 'event')}"
+        (say if as_json else emit)(f"{file} plays out exactly as recorded: {counts}.")
+    if not as_json and not verify:
+        with game() as launch:
+            warm_up()
+            with refusing(RecordError), opening(file):
+                recording = Recording.resume(record)
+            launch.open_recording(recording)

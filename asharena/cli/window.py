@@ -1,0 +1,34 @@
+"""Handing over to the game, for the commands that draw."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+from types import ModuleType
+
+from asharena.cli.console import Status, Stop
+
+_WITHOUT_A_DISPLAY = """\
+These commands work without a display:
+  asharena run SCENARIO
+  asharena play SCENARIO --screenshot FILE.png
+  asharena replay FILE --json
+  asharena replay FILE --verify
+  asharena check PATH
+  asharena show KIND NAME"""
+
+
+@contextlib.contextmanager
+def game(offscreen: bool = False) -> Iterator[ModuleType]:
+    """Give `asharena.game.launch`, and turn its errors into messages."""
+    if not offscreen and sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        raise Stop(f"There is no display to open a window on (DISPLAY is not set).\n{_WITHOUT_A_DISPLAY}")
+    from asharena.game import launch
+    from asharena.game.errors import CrashError, GameError, NoDisplayError
+
+    try:
+        yield launch
+    except NoDisplayError as error:
+        raise Stop(str(error) if offscreen else f"{error}\n{_WITHOUT_A_DISPLAY}") from None
+    except GameError as error:
+        raise Stop(str(error), Status.FAULT if isinstance(error, CrashError) else Status.BAD_INPUT) from None

@@ -1,0 +1,92 @@
+"""What a save holds, as named plain values."""
+
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from sim.specs.content import Content
+
+HUMAN = "human"
+
+Plain = dict[str, Any]
+
+
+class RecordError(Exception):
+    """A save cannot be read, written or resumed. The text is ready to show to a player."""
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Seat(_Part):
+    side: str
+    player: str  # HUMAN or an AI level
+
+
+class Summary(_Part):
+    """What a list of saves shows."""
+
+    scenario: str
+    title: str
+    phase: int
+    side: str  # whose decision it is
+    over: bool
+    winner: str | None
+    seats: list[Seat]  # the opening side's first
+
+    @property
+    def players(self) -> dict[str, str]:
+        return {seat.side: seat.player for seat in self.seats}
+
+
+class Snapshot(_Part):
+    commands: int = Field(ge=0)  # how many had been applied
+    state: Plain
+
+
+class Record(_Part):
+    """A whole battle so far. It can be viewed from `events` and resumed from `state` without simulating anything."""
+
+    summary: Summary
+    seed: int = Field(ge=0, lt=2**63)
+    content: Plain
+    commands: list[Plain]
+    events: list[Plain]
+    event_counts: list[int]  # how many events there were after 0, 1, 2, ... commands
+    closing: Plain | None  # the `end` event that closes the log of an unfinished battle
+    snapshots: list[Snapshot] = Field(min_length=1)
+    state: Plain
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        counts, places = self.event_counts, [snapshot.commands for snapshot in self.snapshots]
+        if len(counts) != len(self.commands) + 1 or counts != sorted(counts) or counts[-1] != len(self.events):
+            raise ValueError("its commands and events do not belong together")
+        if places[0] != 0 or places != sorted(places) or places[-1] > len(self.commands):
+            raise ValueError("its commands and snapshots do not belong together")
+        return self
+
+    def log(self) -> list[Plain]:
+        """The events, always finishing with `end`."""
+        return [*self.events, self.closing] if self.closing else self.events
+
+    def read_content(self) -> Content:
+        """The content that the battle was fought with. Raises `RecordError` if it is damaged."""
+        try:
+            plain = dict(self.content)
+            scenario = plain["scenarios"][self.summary.scenario]
+            # A tool that rewrites JSON may sort its keys, and the order of the sides says which one opens.
+            sides = {seat.side: scenario["sides"][seat.side] for seat in self.summary.seats}
+            plain["scenarios"] = {self.summary.scenario: scenario | {"sides": sides}}
+            return Content.model_validate(plain)
+        except ValidationError as error:
+            raise RecordError(f"its content is damaged ({first_complaint(error)})") from None
+        except (KeyError, TypeError):
+            raise RecordError("its content lacks the scenario that was fought") from None
+
+
+def first_complaint(error: ValidationError) -> str:
+    first = error.errors()[0]
+    message = first["msg"].removeprefix("Value error, ")
+    return f"{'.'.join(map(str, first['loc']))}: {message}" if first["loc"] else message

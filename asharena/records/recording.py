@@ -1,0 +1,139 @@
+"""A live battle that remembers everything that has happened in it."""
+
+import bisect
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from asharena.records.record import HUMAN, Plain, Record, RecordError, Seat, Snapshot, Summary
+from asharena.records.storage import opening, read_record, write_record
+from sim.commands import Activate, Command, IllegalCommand, UnreadableCommand, read_command
+from sim.specs.content import Content
+
+if TYPE_CHECKING:
+    from sim.battle import Battle
+
+
+@dataclass
+class Recording:
+    """Ask `battle` anything, but send its commands through `apply`."""
+
+    battle: "Battle"
+    content: Content  # as it was at the start
+    players: dict[str, str]  # HUMAN or an AI level, by side
+    commands: list[Command]
+    _batches: list[Sequence[Plain]]  # the opening's events, then each command's; they may be unbuilt rows
+    _snapshots: list[Snapshot]  # of the start, and of the moment before each activation
+
+    @classmethod
+    def start(cls, content: Content, scenario: str, seed: int = 0, players: Mapping[str, str] | None = None) -> Self:
+        """Begin a battle. A side that `players` leaves out is played by a human."""
+        from sim.battle import Battle
+
+        battle = Battle(content, scenario, seed)
+        seated = {side: (players or {}).get(side, HUMAN) for side in battle.sides}
+        return cls(battle, content, seated, [], [battle.opening], [Snapshot(commands=0, state=battle.to_plain())])
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """Resume a saved battle from its latest state, with its own content. Raises `RecordError`."""
+        record = read_record(Path(path))
+        with opening(Path(path)):
+            return cls.resume(record)
+
+    @classmethod
+    def resume(cls, record: Record) -> Self:
+        content = record.read_content()
+        battle = _restore(content, record.summary.scenario, record.seed, record.state)
+        try:
+            commands = [read_command(plain) for plain in record.commands]
+        except UnreadableCommand as error:
+            raise RecordError(f"one of its commands is damaged ({error})") from None
+        bounds = zip([0, *record.event_counts], record.event_counts, strict=False)
+        batches: list[Sequence[Plain]] = [record.events[start:stop] for start, stop in bounds]
+        return cls(battle, content, record.summary.players, commands, batches, list(record.snapshots))
+
+    @property
+    def events(self) -> list[Plain]:
+        """Every event so far, in a new list."""
+        return [event for batch in self._batches for event in batch]
+
+    def events_of(self, index: int) -> Sequence[Plain]:
+        """The events that `commands[index]` caused."""
+        return self._batches[range(1, len(self._batches))[index]]
+
+    def apply(self, command: Command) -> Sequence[Plain]:
+        """Apply and record a command. An illegal one raises `IllegalCommand` and leaves no trace."""
+        due = isinstance(command, Activate) and self._snapshots[-1].commands < len(self.commands)
+        before = [Snapshot.model_construct(commands=len(self.commands), state=self.battle.to_plain())] if due else []
+        events = self.battle.apply(command)
+        self._snapshots += before
+        self.commands.append(command)
+        self._batches.append(events)
+        return events
+
+    def rewind(self, count: int) -> None:
+        """Forget all but the first `count` commands. `battle` is a new object afterwards.
+
+        The commands since the nearest snapshot are applied again. If the rules have changed since the battle was
+        saved and now forbid one of them, this raises `RecordError` and changes nothing.
+        """
+        if not 0 <= count <= len(self.commands):
+            raise ValueError(f"cannot rewind to command {count} of {len(self.commands)}")
+        snapshots = self._snapshots[: bisect.bisect_right(self._snapshots, count, key=lambda each: each.commands)]
+        start = snapshots[-1].commands
+        try:
+            battle = _restore(self.content, self.battle.scenario_id, self.battle.seed, snapshots[-1].state)
+            batches = [battle.apply(command) for command in self.commands[start:count]]
+        except (IllegalCommand, RecordError) as error:
+            raise RecordError(f"Cannot go back to that point of this save: {error}") from None
+        self.battle, self._snapshots = battle, snapshots
+        self._batches[start + 1 :] = batches
+        del self.commands[count:]
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the battle so far. On failure this raises `RecordError`, and an older file survives."""
+        write_record(self.to_record(), Path(path))
+
+    def to_record(self) -> Record:
+        battle = self.battle
+        summary = Summary(
+            scenario=battle.scenario_id,
+            title=battle.scenario.name or battle.scenario_id,
+            phase=battle.view(battle.sides[0]).phase,
+            side=battle.deciding,
+            over=battle.over,
+            winner=battle.winner,
+            seats=[Seat(side=side, player=self.players[side]) for side in battle.sides],
+        )
+        return Record.model_construct(
+            summary=summary,
+            seed=battle.seed,
+            content=self.content.model_copy(update=self._own_ground()).model_dump(mode="json"),
+            commands=[command.to_plain() for command in self.commands],
+            events=self.events,
+            event_counts=list(itertools.accumulate(map(len, self._batches))),
+            closing=None if battle.over else battle.closing_event(),
+            snapshots=list(self._snapshots),
+            state=battle.to_plain(),
+        )
+
+    def _own_ground(self) -> Plain:
+        """Other scenarios and maps are large, and no part of this battle."""
+        scenario = self.content.scenarios[self.battle.scenario_id]
+        return {
+            "scenarios": {self.battle.scenario_id: scenario},
+            "maps": {scenario.map: self.content.maps[scenario.map]},
+        }
+
+
+def _restore(content: Content, scenario: str, seed: int, state: Plain) -> "Battle":
+    from sim.battle import Battle
+
+    try:
+        return Battle.from_plain(content, scenario, seed, state)
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        raise RecordError(f"its state is damaged ({type(error).__name__}: {error})") from None

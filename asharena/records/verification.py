@@ -1,0 +1,67 @@
+"""Does today's game, given a record's content, seed and commands, do exactly what the record says?"""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from asharena.records.record import Plain, Record
+from asharena.records.recording import Recording
+from sim.commands import IllegalCommand
+
+_ABSENT = object()
+_SHOWN_LENGTH = 80
+
+
+def first_difference(record: Record) -> str | None:
+    """Simulate the battle again and describe the first thing that differs; None if nothing does.
+
+    Raises `RecordError` if the record is too damaged to try.
+    """
+    return next(_differences(record), None)
+
+
+def _differences(record: Record) -> Iterator[str]:
+    recorded = Recording.resume(record)
+    again = Recording.start(recorded.content, record.summary.scenario, record.seed)
+    snapshots = {snapshot.commands: snapshot.state for snapshot in record.snapshots}
+    yield from _of_events("at the start", record.events[: record.event_counts[0]], again.events)
+    battle = again.battle
+    for index, command in enumerate(recorded.commands):
+        where = f"command {index + 1}, {_shown(record.commands[index])}"
+        if index in snapshots:
+            yield from _of_values(f"before {where}, the state", snapshots[index], battle.to_plain())
+        try:
+            events = battle.apply(command)
+        except IllegalCommand as error:
+            yield f"at {where}, which is now forbidden: {error}"
+            return
+        yield from _of_events(f"at {where}", recorded.events_of(index), events)
+    yield from _of_values("after the last command, the state", record.state, battle.to_plain())
+    yield from _of_values("in the closing event", record.closing, None if battle.over else battle.closing_event())
+
+
+def _of_events(where: str, recorded: Sequence[Plain], simulated: Sequence[Plain]) -> Iterator[str]:
+    for old, new in zip(recorded, simulated, strict=False):
+        yield from _of_values(f"{where}, event {new['seq']} ({new['event']})", old, new)
+    if len(recorded) > len(simulated):
+        yield f"{where}, the recorded event {_shown(recorded[len(simulated)])} no longer happens"
+    elif len(recorded) < len(simulated):
+        yield f"{where}, the event {_shown(simulated[len(recorded)])} now happens but was not recorded"
+
+
+def _of_values(what: str, old: Any, new: Any, path: str = "") -> Iterator[str]:
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in {**old, **new}:
+            yield from _of_values(what, old.get(key, _ABSENT), new.get(key, _ABSENT), f"{path}.{key}")
+    elif isinstance(old, list | tuple) and isinstance(new, list | tuple) and len(old) == len(new):
+        for index, (old_item, new_item) in enumerate(zip(old, new, strict=True)):
+            yield from _of_values(what, old_item, new_item, f"{path}[{index}]")
+    else:
+        yield f"{what}: {path.lstrip('.') or 'it'} was recorded as {_shown(old)} and is now {_shown(new)}"
+
+
+def _shown(value: Any) -> str:
+    text = "absent" if value is _ABSENT else json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= _SHOWN_LENGTH else text[:_SHOWN_LENGTH] + "..."
