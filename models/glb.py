@@ -1,0 +1,137 @@
+"""Meshes and clips as binary glTF 2.0 files."""
+
+import json
+import math
+import struct
+from typing import Any
+
+import numpy as np
+
+from models.mesh import Mesh, ball
+from models.paints import SIDE
+from models.pose import Clip, solve
+from models.skeleton import INDEX, JOINTS, OFFSET, PARENT, REST
+
+FRAME_RATE = 30
+Y_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
+COMPONENTS = {"<f4": 5126, "<u2": 5123, "u1": 5121}
+SHAPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+
+
+class Document:
+    """A glTF file being put together."""
+
+    def __init__(self) -> None:
+        self.binary = bytearray()
+        self.tree: dict[str, Any] = {"asset": {"version": "2.0"}, "scene": 0, "bufferViews": [], "accessors": []}
+
+    def store(self, rows: np.ndarray, kind: str = "<f4", bounded: bool = False, normalized: bool = False) -> int:
+        """Add an array and return its accessor."""
+        data = np.ascontiguousarray(rows, kind).reshape(len(rows), -1)
+        views, accessors = self.tree["bufferViews"], self.tree["accessors"]
+        accessor = {
+            "bufferView": len(views),
+            "componentType": COMPONENTS[kind],
+            "count": len(data),
+            "type": SHAPES[data.shape[1]],
+        }
+        if bounded:
+            accessor |= {"min": data.min(axis=0).tolist(), "max": data.max(axis=0).tolist()}
+        if normalized:
+            accessor["normalized"] = True
+        views.append({"buffer": 0, "byteOffset": len(self.binary), "byteLength": data.nbytes})
+        accessors.append(accessor)
+        self.binary += data.tobytes() + bytes(-data.nbytes % 4)
+        return len(accessors) - 1
+
+    def add_mesh(self, mesh: Mesh) -> dict[str, int]:
+        """Add the file's one mesh and return its attributes."""
+        linear = mesh.paints ** [2.2, 2.2, 2.2, 1]
+        attributes = {
+            "POSITION": self.store(mesh.points @ Y_UP.T, bounded=True),
+            "NORMAL": self.store(mesh.normals() @ Y_UP.T),
+            "COLOR_0": self.store(np.rint(linear * 65535), "<u2", normalized=True),
+        }
+        primitive = {"attributes": attributes, "indices": self.store(mesh.triangles.ravel(), "<u2"), "material": 0}
+        self.tree |= {
+            "meshes": [{"primitives": [primitive]}],
+            "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}}],
+        }
+        return attributes
+
+    def add_figure(self, mesh: Mesh) -> None:
+        """Add the skeleton and a mesh bound to it."""
+        joints = np.argsort(-mesh.weights.round(4), axis=1, kind="stable")[:, :4]
+        weights = np.take_along_axis(mesh.weights, joints, axis=1).round(4)
+        self.add_mesh(mesh).update(JOINTS_0=self.store(joints * (weights > 0), "u1"), WEIGHTS_0=self.store(weights))
+        nodes: list[dict[str, Any]] = [{"name": name, "translation": (Y_UP @ OFFSET[name]).tolist()} for name in JOINTS]
+        for name, parent in PARENT.items():
+            if parent:
+                nodes[INDEX[parent]].setdefault("children", []).append(INDEX[name])
+        nodes += [{"name": "body", "mesh": 0, "skin": 0}, {"name": "figure", "children": [0, len(JOINTS)]}]
+        unbind = np.tile(np.eye(4), (len(JOINTS), 1, 1))
+        unbind[:, 3, :3] = -np.array(list(REST.values())) @ Y_UP.T
+        skin = {"joints": list(INDEX.values()), "inverseBindMatrices": self.store(unbind)}
+        self.tree |= {"nodes": nodes, "skins": [skin], "scenes": [{"nodes": [len(nodes) - 1]}]}
+
+    def add_clip(self, name: str, clip: Clip) -> None:
+        """Sample a clip, leaving out the joints that it does not turn."""
+        times = np.linspace(0, clip.duration, math.ceil(round(clip.duration * FRAME_RATE, 3)) + 1)
+        poses = [clip.pose_at(time) for time in times]
+        solved = [solve(pose) for pose in poses]
+        tracks = {("pelvis", "translation"): np.array([Y_UP @ (REST["pelvis"] + pose.shift) for pose in poses])}
+        for joint in JOINTS:
+            turns = np.array([Y_UP @ frame[joint] @ Y_UP.T for frame in solved])
+            if not np.allclose(turns, np.eye(3), atol=1e-6):
+                tracks[joint, "rotation"] = quaternions(turns)
+        clock = self.store(times, bounded=True)
+        samplers = [{"input": clock, "output": self.store(track)} for track in tracks.values()]
+        channels = [
+            {"sampler": n, "target": {"node": INDEX[joint], "path": path}} for n, (joint, path) in enumerate(tracks)
+        ]
+        self.tree.setdefault("animations", []).append({"name": name, "samplers": samplers, "channels": channels})
+
+    def packed(self) -> bytes:
+        """The finished file."""
+        text = json.dumps(self.tree | {"buffers": [{"byteLength": len(self.binary)}]}, separators=(",", ":")).encode()
+        text += b" " * (-len(text) % 4)
+        chunks = (
+            struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(self.binary), b"BIN") + self.binary
+        )
+        return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
+def quaternions(turns: np.ndarray) -> np.ndarray:
+    """Rotation matrices as (x, y, z, w), each on the same side of the sphere as the one before."""
+    result = [np.array([0.0, 0, 0, 1])]
+    for turn in turns:
+        axis = (turn - turn.T)[[2, 0, 1], [1, 2, 0]]
+        # Every row of this table is the quaternion times one of its parts; the largest is the most exact.
+        table = np.block([[turn + turn.T + (1 - turn.trace()) * np.eye(3), axis[:, None]], [axis, 1 + turn.trace()]])
+        row = table[table.diagonal().argmax()]
+        result.append(row / np.linalg.norm(row) * (1 if row @ result[-1] >= 0 else -1))
+    return np.array(result[1:])
+
+
+def rigid(mesh: Mesh) -> bytes:
+    """A file with one unskinned mesh."""
+    document = Document()
+    document.add_mesh(mesh)
+    document.tree |= {"nodes": [{"name": "kit", "mesh": 0}], "scenes": [{"nodes": [0]}]}
+    return document.packed()
+
+
+def figure(mesh: Mesh) -> bytes:
+    """A file with one skinned mesh."""
+    document = Document()
+    document.add_figure(mesh)
+    return document.packed()
+
+
+def animations(clips: dict[str, Clip]) -> bytes:
+    """A file of clips. glTF has no skeleton without a skin, so a marble stands in for the body."""
+    document = Document()
+    document.add_figure(ball((0, 0, 33), 1, SIDE).on("pelvis"))
+    for name, clip in clips.items():
+        document.add_clip(name, clip)
+    return document.packed()
