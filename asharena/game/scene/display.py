@@ -8,6 +8,7 @@ Quality = Literal["low", "high"]
 
 PRC = """
 gl-version 3 2
+depth-bits 24
 textures-power-2 none
 model-cache-dir
 notify-level-glgsg error

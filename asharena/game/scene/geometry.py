@@ -1,0 +1,117 @@
+"""Arrays to Panda3D geometry and textures, and the order in which the scene is drawn."""
+
+from enum import IntEnum
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from panda3d.core import (
+    ColorAttrib,
+    Geom,
+    GeomNode,
+    GeomTriangles,
+    GeomVertexArrayFormat,
+    GeomVertexData,
+    GeomVertexFormat,
+    NodePath,
+    OmniBoundingVolume,
+    RenderState,
+    SamplerState,
+    Texture,
+)
+
+CONTENTS: dict[str, Any] = {"vertex": Geom.C_point, "normal": Geom.C_normal, "color": Geom.C_color}
+
+
+class Order(IntEnum):
+    """Small things come first: a pixel that is already covered need not be painted."""
+
+    FIGURES = 0
+    SOLIDS = 1
+    GROUND = 2
+    SKY = 10_000
+
+
+def draw_in_order(path: NodePath, order: int) -> None:
+    """Give an opaque thing its place in the `Order`."""
+    path.set_bin("background", order)
+
+
+def never_cull(path: NodePath) -> NodePath:
+    """For geometry that its shader moves away from its bounds."""
+    path.node().set_bounds(OmniBoundingVolume())
+    path.node().set_final(True)
+    return path
+
+
+@cache
+def _format(columns: tuple[tuple[str, int], ...]) -> GeomVertexFormat:
+    array = GeomVertexArrayFormat()
+    for name, width in columns:
+        array.add_column(name, width, Geom.NT_float32, CONTENTS.get(name, Geom.C_other))
+    return GeomVertexFormat.register_format(array)
+
+
+def mesh(name: str, triangles: np.ndarray, vertex: np.ndarray, pieces: int = 1, **columns: ArrayLike) -> NodePath:
+    """A node of triangles. Each column has one row, or one for each vertex.
+
+    It is cut into `pieces` by `pieces` parts, so that those out of view can be skipped.
+    """
+    arrays = {"vertex": vertex} | {key: np.asarray(column) for key, column in columns.items()}
+    layout = _format(tuple((key, array.shape[-1]) for key, array in arrays.items()))
+    rows = np.hstack(
+        [np.broadcast_to(array, (len(vertex), array.shape[-1])) for array in arrays.values()], dtype=np.float32
+    )
+    node = GeomNode(name)
+    for part in _cut(triangles, vertex, pieces) if len(triangles) else []:
+        used, indices = np.unique(part, return_inverse=True)
+        data = GeomVertexData(name, layout, Geom.UH_static)
+        data.modify_array_handle(0).copy_data_from(rows[used].tobytes())
+        primitive = GeomTriangles(Geom.UH_static)
+        primitive.set_index_type(Geom.NT_uint32)
+        primitive.modify_vertices().modify_handle().copy_data_from(indices.astype(np.uint32).tobytes())
+        geom = Geom(data)
+        geom.add_primitive(primitive)
+        node.add_geom(geom, RenderState.make(ColorAttrib.make_vertex()))
+    return NodePath(node)
+
+
+def _cut(triangles: np.ndarray, vertex: np.ndarray, pieces: int) -> list[np.ndarray]:
+    if pieces == 1:
+        return [triangles]
+    x, y = vertex[triangles[:, 0], :2].T
+    shares = np.arange(1, pieces) / pieces
+    piece = np.digitize(x, np.quantile(x, shares)) * pieces + np.digitize(y, np.quantile(y, shares))
+    return [triangles[piece == number] for number in np.unique(piece)]
+
+
+def grid_triangles(rows: int, columns: int) -> np.ndarray:
+    """Two triangles a cell for vertices stored row by row; they face up when rows go east and columns north."""
+    first = (np.arange(rows - 1)[:, None] * columns + np.arange(columns - 1)).reshape(-1, 1)
+    return (first + np.array([0, columns, columns + 1, 0, columns + 1, 1])).reshape(-1, 3)
+
+
+def quad_triangles(count: int) -> np.ndarray:
+    """Two triangles for every four vertices in turn."""
+    return (4 * np.arange(count)[:, None] + np.array([0, 1, 2, 0, 2, 3])).reshape(-1, 3)
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """The vectors scaled to length one."""
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+
+
+def texture(name: str, pixels: np.ndarray, tiled: bool = False) -> Texture:
+    """A texture from RGBA rows in 0..1, bottom first; a stack of them makes an array. Tiles get mipmaps."""
+    result = Texture(name)
+    height, width = pixels.shape[-3:-1]
+    if pixels.ndim == 4:
+        result.setup_2d_texture_array(width, height, len(pixels), Texture.T_unsigned_byte, Texture.F_rgba8)
+    else:
+        result.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_rgba8)
+    result.set_ram_image((np.clip(pixels[..., [2, 1, 0, 3]], 0, 1) * 255 + 0.5).astype(np.uint8).tobytes())
+    result.minfilter = SamplerState.FT_linear_mipmap_nearest if tiled else SamplerState.FT_linear
+    result.magfilter = SamplerState.FT_linear
+    result.wrap_u = result.wrap_v = SamplerState.WM_repeat if tiled else SamplerState.WM_clamp
+    return result

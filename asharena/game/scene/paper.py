@@ -1,0 +1,98 @@
+"""The sheet that everything is painted on, and the light that falls on it."""
+
+from functools import cache
+
+import numpy as np
+from panda3d.core import LMatrix4, NodePath, PTA_LVecBase4f, SamplerState, Texture, TransparencyAttrib, Vec3
+
+from asharena.game.scene.geometry import grid_triangles, mesh, never_cull, texture
+from asharena.game.scene.palette import Palette, rgb
+from asharena.game.shaders import program
+
+SHEET = 512
+
+
+def noise(shape: tuple[int, int], size: float | tuple[float, float], seed: int) -> np.ndarray:
+    """Tiling noise with a mean of 0 and a spread of 1, in blotches about `size` texels (down, across) wide."""
+    down, across = np.broadcast_to(size, 2)
+    frequency = (np.fft.fftfreq(shape[0])[:, None] * down) ** 2 + (np.fft.rfftfreq(shape[1]) * across) ** 2
+    white = np.random.default_rng(seed).normal(size=shape)
+    field = np.fft.irfft2(np.fft.rfft2(white) * np.exp(-frequency * 2), shape)
+    return (field - field.mean()) / field.std()
+
+
+@cache
+def sheet() -> Texture:
+    """Grain, blooms of pigment, pencil hatching and a stipple, one in each channel."""
+    shape = (SHEET, SHEET)
+    row, column = np.indices(shape)
+    grain = 0.5 + 0.17 * noise(shape, 2.2, 1)
+    blooms = 0.5 + 0.1 * noise(shape, 70, 2) + 0.055 * noise(shape, 18, 3) + 0.03 * noise(shape, 6, 4)
+    stripes = np.cos(2 * np.pi * ((row - column) * 80 / SHEET + 0.13 * noise(shape, 36, 5)))
+    hatching = np.clip(stripes * 1.3, 0, 1) * np.clip(0.8 + 0.3 * noise(shape, 14, 6), 0, 1)
+    stipple = (52.9829 * ((0.06711 * column + 0.00584 * row) % 1)) % 1
+    result = texture("sheet", np.dstack([grain, blooms, hatching, stipple]))
+    result.wrap_u = result.wrap_v = SamplerState.WM_repeat
+    return result
+
+
+def sun_direction(palette: Palette) -> Vec3:
+    """The way to the sun."""
+    bearing, height = np.radians(palette.sun)
+    return Vec3(np.sin(bearing) * np.cos(height), np.cos(bearing) * np.cos(height), np.sin(height))
+
+
+def depth_texture() -> Texture:
+    """A shadow map, with nothing in the sun's way until it is drawn into."""
+    result = Texture("shadows")
+    result.setup_2d_texture(1, 1, Texture.T_float, Texture.F_depth_component)
+    result.set_clear_color((1, 1, 1, 1))
+    result.minfilter = result.magfilter = SamplerState.FT_shadow
+    result.wrap_u = result.wrap_v = SamplerState.WM_clamp
+    return result
+
+
+def height_texture(heights: np.ndarray) -> Texture:
+    """A layout's heights, for the shaders that drape things on the ground."""
+    result = Texture("heights")
+    result.setup_2d_texture(heights.shape[0], heights.shape[1], Texture.T_float, Texture.F_r32)
+    result.set_ram_image(heights.T.astype(np.float32).tobytes())
+    result.minfilter = result.magfilter = SamplerState.FT_nearest
+    return result
+
+
+class Lighting:
+    """Gives a node the inputs of `common.glsl`. `frame` and `focus` are changed in place, which costs nothing."""
+
+    def __init__(self, root: NodePath, palette: Palette, heights: np.ndarray, size: tuple[float, float]) -> None:
+        self.frame = PTA_LVecBase4f.empty_array(1)
+        self.focus = PTA_LVecBase4f.empty_array(1)
+        self.frame[0] = (0, 0, 1, 720)
+        self.inputs = {
+            "frame": self.frame,
+            "focus": self.focus,
+            "sheet": sheet(),
+            "sun": sun_direction(palette),
+            "sunlight": palette.sunlight,
+            "shade": palette.shade,
+            "haze": rgb(palette.haze),
+            "map_size": size,
+            "heights": height_texture(heights),
+            "shadows": depth_texture(),
+            "to_sun": LMatrix4.scale_mat(0),
+            "side": (1, 1, 1, 0),
+        }
+        root.set_shader_inputs(**self.inputs)
+
+
+def margin() -> NodePath:
+    """The bare paper round the picture."""
+    corners = [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]
+    points = np.array([(x, y, inward) for x, y in corners for inward in (0, 1)], float)
+    path = never_cull(mesh("margin", grid_triangles(5, 2), points))
+    path.set_shader(program("margin"))
+    path.set_transparency(TransparencyAttrib.M_alpha)
+    path.set_depth_test(False)
+    path.set_depth_write(False)
+    path.set_bin("fixed", 1000)
+    return path

@@ -1,0 +1,121 @@
+"""A skinned figure with its kit, posed by blending clips on four parts of the body."""
+
+from pathlib import Path
+from typing import cast
+
+from panda3d.core import (
+    AnimBundle,
+    AnimControl,
+    BoundingSphere,
+    Character,
+    CullFaceAttrib,
+    ModelNode,
+    NodePath,
+    PartBundle,
+    PartGroup,
+    PartSubset,
+    ShaderAttrib,
+)
+
+from asharena.game.scene import library
+from asharena.game.scene.cameras import SUN
+from asharena.game.scene.geometry import Order, draw_in_order
+from asharena.game.scene.palette import Colour
+from asharena.game.shaders import program
+
+FADE = 0.14
+"""Seconds that one clip takes to give way to the next."""
+
+LOOSE_FIT = PartGroup.HMF_ok_wrong_root_name | PartGroup.HMF_ok_part_extra | PartGroup.HMF_ok_anim_extra
+
+Cue = tuple[str, float]
+"""A clip, and a time in it."""
+
+
+class Layer:
+    """The joints from `first` down to, but not including, `beyond`. It fades from each clip into the next."""
+
+    def __init__(self, bundle: PartBundle, clips: dict[str, AnimBundle], first: str | None, beyond: str | None) -> None:
+        self._bundle, self._clips = bundle, clips
+        self._joints = PartSubset()
+        if first:
+            self._joints.add_include_joint(first)
+        if beyond:
+            self._joints.add_exclude_joint(beyond)
+        self._controls: dict[str, AnimControl] = {}
+        self._weights: dict[str, float] = {}
+        self._cue: Cue | None = None
+        self._is_fading = False
+
+    def show(self, cue: Cue, dt: float) -> None:
+        """Pose a clip, and carry any fade on by `dt`."""
+        name, time = cue
+        if cue != self._cue:
+            if name not in self._controls:
+                self._controls[name] = self._bundle.bind_anim(self._clips[name], LOOSE_FIT, self._joints)
+            self._is_fading |= self._cue is None or name != self._cue[0]
+            self._cue = cue
+            control = self._controls[name]
+            control.pose(time * control.frame_rate)
+        if self._is_fading:
+            self._fade_to(name, dt / FADE)
+
+    def _fade_to(self, name: str, step: float) -> None:
+        others = {other: weight - step for other, weight in self._weights.items() if other != name}
+        self._weights = {other: weight for other, weight in others.items() if weight > 0}
+        self._is_fading = bool(self._weights)
+        self._weights[name] = 1 - sum(self._weights.values())
+        for other in (*others, name):
+            self._bundle.set_control_effect(self._controls[other], max(self._weights.get(other, 0), 0))
+
+
+class Puppet:
+    """A figure under `root`, facing +y. `joints` holds nodes that follow its hands, chest and head."""
+
+    def __init__(self, model: str | Path, colour: Colour) -> None:
+        body = library.figure(model)
+        self.root = NodePath("puppet")
+        self._colour = colour
+        self._paint(body, is_textured=isinstance(model, Path))
+        character = body.find("**/+Character")
+        self._character = cast(Character, character.node())
+        bundle = self._character.get_bundle(0)
+        bundle.anim_blend_flag = bundle.frame_blend_flag = True
+        bundle.blend_type = PartBundle.BT_normalized_linear
+        clips = library.animations() | library.animations_in(body)
+        parts = [(None, "waist"), ("spine", "chest"), ("chest", "left_arm"), ("left_arm", None)]
+        self._layers = [Layer(bundle, clips, *part) for part in parts]
+        self.joints = {name: character.attach_new_node(name) for name in ("right_hand", "left_hand", "chest", "head")}
+        for name, path in self.joints.items():
+            self._character.find_joint(name).add_net_transform(path.node())
+        self.waist = NodePath(ModelNode("waist"))
+        self.waist.set_mat(self._character.find_joint("waist").get_default_value())
+        bundle.control_joint("waist", self.waist.node())
+
+    def _paint(self, body: NodePath, is_textured: bool) -> None:
+        """Draw the body twice: in colour, and swollen and inside out in ink."""
+        shader = program("figure", "SKINNED", "TEXTURED") if is_textured else program("figure", "SKINNED")
+        self.root.set_attrib(ShaderAttrib.make(shader).set_flag(ShaderAttrib.F_hardware_skinning, True))
+        self.set_ghostly(False)
+        draw_in_order(self.root, Order.FIGURES)
+        body.reparent_to(self.root)
+        outline = self.root.attach_new_node("outline")
+        outline.set_shader(program("figure", "SKINNED", "OUTLINE"))
+        outline.set_attrib(CullFaceAttrib.make_reverse())
+        outline.hide(SUN)
+        body.instance_to(outline)
+        self.root.node().set_bounds(BoundingSphere((0, 0, 40), 100))
+        self.root.node().set_final(True)
+
+    def set_ghostly(self, ghostly: bool) -> None:
+        """Pale, or in full colour."""
+        self.root.set_shader_input("side", (*self._colour[:3], float(ghostly)))
+
+    def pose(self, legs: Cue, back: Cue, arms: Cue, left_arm: Cue, dt: float) -> None:
+        """Give each part of the body its cue. `arms` is the chest, the head and the right arm."""
+        for layer, cue in zip(self._layers, (legs, back, arms, left_arm), strict=True):
+            layer.show(cue, dt)
+
+    def settle(self) -> None:
+        """Bring `joints` up to date, which otherwise waits until the figure is drawn."""
+        self._character.force_update()

@@ -1,0 +1,128 @@
+"""What is only there to be looked at: the sky, woods beyond the edge, and grass and flowers too low to hide anyone."""
+
+from functools import cache
+
+import numpy as np
+from panda3d.core import NodePath, SamplerState, Texture
+
+from asharena.game.scene.geometry import Order, draw_in_order, grid_triangles, mesh, never_cull, texture
+from asharena.game.scene.land import Land, blotches
+from asharena.game.scene.palette import Palette, rgb
+from asharena.game.scene.paper import noise
+from asharena.game.shaders import program
+from sim.space.layout import LOOKS, Shape
+from sim.space.plane import smoothstep
+from sim.space.shapes import SOLID
+
+PANORAMA = (256, 2048)
+LOWEST, HIGHEST = -2.0, 43.0
+"""The heights above the horizon that the panorama covers, in degrees."""
+
+TUFT_HEIGHT = 7.0
+
+
+@cache
+def panorama(palette: Palette) -> Texture:
+    """A graded wash, heaped clouds and two ranges of hills."""
+    height = np.linspace(LOWEST, HIGHEST, PANORAMA[0])[:, None]
+    haze, blue, mountains = (np.array(rgb(code)) for code in (palette.haze, palette.sky, palette.mountains))
+    billows = noise(PANORAMA, (34, 130), 1) + 0.3 * noise(PANORAMA, (14, 30), 2) + 0.12 * noise(PANORAMA, 8, 3)
+    picture = np.broadcast_to(haze, (*PANORAMA, 3))
+
+    def lay(colour: np.ndarray, amount: np.ndarray) -> np.ndarray:
+        return picture + (colour - picture) * amount[..., None]
+
+    picture = lay(blue, smoothstep(height / 30 + 0.12 + 0.04 * billows * (height < 38)) * (height > 0))
+    cloud = billows - 0.62 - ((height - 14) / 17) ** 2
+    picture = lay(np.array([1, 0.99, 0.96]), smoothstep(cloud / 0.16) * 0.92)
+    underside = smoothstep((cloud - np.roll(cloud, 5, axis=0) - 0.25) / 0.3) * smoothstep(cloud / 0.16)
+    picture = lay((mountains + haze) / 2, underside * 0.55)
+    for seed, tall, strength in ((4, 5.2, 0.5), (7, 3.0, 0.85)):
+        crags = sum(
+            weight * noise((1, PANORAMA[1]), size, seed + size) for size, weight in ((240, 0.3), (60, 0.12), (14, 0.03))
+        )
+        ridge = palette.peaks * tall * np.clip(1 + crags, 0.1, None)
+        picture = lay(
+            haze + (mountains - haze) * (strength * smoothstep(height / ridge * 1.2))[..., None],
+            smoothstep((ridge - height) / 0.25),
+        )
+    result = texture("panorama", np.dstack([picture, np.ones(PANORAMA)]))
+    result.wrap_u = SamplerState.WM_repeat
+    return result
+
+
+def sky(palette: Palette) -> NodePath:
+    """A globe round the eye, wearing the panorama."""
+    heights = np.array([-90, LOWEST, 12, 27, HIGHEST, 90])
+    turn, height = (grid.ravel() for grid in np.meshgrid(np.linspace(0, 1, 33), heights, indexing="ij"))
+    bearing, flat = turn * 2 * np.pi, np.cos(np.radians(height))
+    points = np.c_[np.sin(bearing) * flat, np.cos(bearing) * flat, np.sin(np.radians(height))]
+    places = np.c_[turn, (height - LOWEST) / (HIGHEST - LOWEST)]
+    path = never_cull(mesh("sky", grid_triangles(33, len(heights)), points, layer=places))
+    path.set_shader(program("sky"))
+    path.set_shader_input("panorama", panorama(palette))
+    path.set_depth_write(False)
+    draw_in_order(path, Order.SKY)
+    return path
+
+
+def woods(land: Land) -> np.ndarray:
+    """Clumps of trees beyond the edge, as rows like a layout's solids."""
+    palette, chance = land.palette, np.random.default_rng(1)
+    x, y = (chance.uniform(-2200, side + 2200, palette.woods * 16) for side in land.layout.size)
+    outside = land.outside(x, y)
+    wooded = blotches(x, y, 900, 5) > outside / 1800 - 0.2
+    free = (outside > 220) & (land.inside(land.layout.paint, x, y) < -90)
+    x, y = x[wooded & free][: palette.woods], y[wooded & free][: palette.woods]
+    rows = []
+    for group, (east, north, ground) in enumerate(zip(x, y, land.height(x, y), strict=True)):
+        size = chance.uniform(0.8, 1.5)
+        parts = [
+            (Shape.CYLINDER, "bark", 0, 10, -20, 100),
+            (Shape.BALL, "leaves", 0, 85, 75, 225),
+            (Shape.BALL, "leaves", 62, 58, 62, 160),
+        ]
+        if chance.random() < palette.conifers:
+            parts = [
+                (Shape.CYLINDER, "bark", 0, 9, -20, 50),
+                (Shape.CONE, "leaves", 0, 68, 40, 210),
+                (Shape.CONE, "leaves", 0, 48, 135, 300),
+            ]
+        lean = chance.uniform(0, 2 * np.pi)
+        for shape, look, aside, radius, bottom, top in parts:
+            centre = east + aside * size * np.cos(lean), north + aside * size * np.sin(lean)
+            extent = radius * size, radius * size, ground + bottom * size, ground + top * size
+            rows.append((*centre, 1, 0, *extent, group, shape, LOOKS.index(look), False, False))
+    return np.array(rows, SOLID)
+
+
+def tufts(land: Land, most: int) -> NodePath:
+    """Grass and drifts of flowers on the unpainted ground: three blades each, and for a flower a head."""
+    palette, chance = land.palette, np.random.default_rng(2)
+    count = most if palette.turf == "grass" else most // 6
+    centres = chance.uniform((0, 0), land.layout.size, (count // 4 + 1, 2))
+    x, y = (np.repeat(centres, 4, axis=0) + chance.normal(0, 17, (4 * len(centres), 2))).T
+    bare = land.inside(land.layout.paint, x, y) < -6
+    roots = np.c_[x, y, land.height(x, y) - 0.5][bare]
+    turn = chance.uniform(0, 2 * np.pi, (len(roots), 1)) + np.array([0, 2.1, 4.2])
+    out = np.dstack([np.cos(turn), np.sin(turn), 0 * turn])
+    across, up = out[..., [1, 0, 2]] * (1, -1, 0), np.array([0, 0, TUFT_HEIGHT])
+    tips = out * 3.5 + up * chance.uniform(0.6, 1, (len(roots), 3, 1))
+    blades = roots[:, None, None] + np.stack([out + across * 0.9, out - across * 0.9, tips], axis=2)
+    lush = np.array(rgb(palette.ground[0]))
+    greens = np.broadcast_to(lush * np.array([[0.82], [0.82], [1.08]]), blades.shape)
+    drift = blotches(roots[:, 0], roots[:, 1], 420, 6)
+    blooming = drift > 0.35
+    heads = (
+        roots[blooming, None, None]
+        + up * 0.85
+        + np.stack([out * 0 - up * 0.14, out * 2 + across * 1.5, out * 2 - across * 1.5], axis=2)[blooming]
+    )
+    kinds = np.array([rgb(code) for code in palette.flowers])[(drift[blooming] * 5).astype(int) % len(palette.flowers)]
+    points = np.concatenate([blades, heads]).reshape(-1, 3)
+    colours = np.concatenate([greens, np.broadcast_to(kinds[:, None, None], heads.shape)]).reshape(-1, 3) ** 2.2
+    path = mesh("tufts", np.arange(len(points)).reshape(-1, 3), points, 3, normal=(0, 0, 1), color=colours)
+    path.set_two_sided(True)
+    path.set_shader(program("figure"))
+    draw_in_order(path, Order.FIGURES)
+    return path

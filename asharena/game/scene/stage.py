@@ -1,0 +1,129 @@
+"""A map as a picture, and everything that stands in it."""
+
+from collections.abc import Iterable, Sequence
+
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import Point3, Texture
+
+from asharena.game.scene import scenery
+from asharena.game.scene.cameras import SNAPSHOT, SUN, Finish, Sun, snapshot
+from asharena.game.scene.display import Quality, best_quality
+from asharena.game.scene.effects import Effects
+from asharena.game.scene.land import Ground, Land
+from asharena.game.scene.marks import Marks
+from asharena.game.scene.palette import PALETTES
+from asharena.game.scene.paper import Lighting, margin, sun_direction
+from asharena.game.scene.soldier import Soldier
+from asharena.game.scene.solids import Solids
+from sim.space.layout import Layout
+
+NEAR, FAR = 6.0, 40_000.0
+EDGE_COLOUR = (0.5, 0.22, 0.14, 0.85)
+TUFTS = {"low": 2000, "high": 14_000}
+
+
+class Stage:
+    """Draws a layout through `base.cam`. It runs no task: call `update` once a frame, after moving the camera.
+
+    `drawn_map` (0 to 1) turns the landscape into a map for the command view. Foliage and smoke between the camera and
+    `focus` are rubbed out.
+    """
+
+    def __init__(self, base: ShowBase, layout: Layout, quality: Quality | None = None) -> None:
+        self.quality: Quality = quality or best_quality(base)
+        self.drawn_map = 0.0
+        self.focus: Sequence[float] | None = None
+        self.soldiers: list[Soldier] = []
+        self.root = base.render.attach_new_node("stage")
+        self._base, self._layout, self._seconds = base, layout, 0.0
+        self._mask = base.camNode.camera_mask
+        base.camNode.camera_mask = self._mask & ~(SUN | SNAPSHOT)
+        palette, is_high = PALETTES[layout.spec.palette], self.quality == "high"
+        self._lighting = Lighting(self.root, palette, layout.heights, layout.size)
+        self._build(Land(layout, palette), pieces=2 if is_high else 4)
+        self._sun = Sun(base, self.root, layout, sun_direction(palette), live=is_high)
+        self._finish = Finish(base, self._lighting.inputs) if is_high else None
+        self.marks = Marks(self.root)
+        self.effects = Effects(self.root)
+        self.update(0)
+
+    def _build(self, land: Land, pieces: int) -> None:
+        self._ground = Ground(land, pieces)
+        self._solids = Solids(self._layout.solids, land.palette, pieces)
+        self._solids.root.reparent_to(self.root)
+        woods = Solids(scenery.woods(land), land.palette, pieces, tolerance=5 if self.quality == "high" else 12).root
+        woods.set_name("woods")
+        woods.reparent_to(self.root)
+        self._tufts, page = scenery.tufts(land, TUFTS[self.quality]), margin()
+        page.hide(SNAPSHOT)
+        for part in (self._ground.root, self._tufts, scenery.sky(land.palette), page):
+            part.reparent_to(self.root)
+            part.hide(SUN)
+        width, length = self._layout.size
+        Marks(self.root).outline([(0, 0), (width, 0), (width, length), (0, length)], EDGE_COLOUR, dashed=True)
+
+    def update(self, dt: float, world_dt: float | None = None) -> None:
+        """Move on by `dt` seconds. Soldiers and effects follow `world_dt` instead, if it is given: 0 freezes them."""
+        world_dt = dt if world_dt is None else world_dt
+        self._seconds += dt
+        self._set_frame(self.drawn_map, self.focus, self._base.win.get_y_size())
+        self._ground.show_contours(self.drawn_map > 0)
+        # From high up a farther near plane keeps depths exact, and tufts are smaller than a pixel.
+        height = self._base.cam.get_z(self.root) - self._layout.heights.max()
+        self._base.camLens.set_near_far(max(NEAR, height / 20), FAR)
+        (self._tufts.hide if height > 1200 else self._tufts.show)()
+        for soldier in self.soldiers:
+            soldier.update(dt, world_dt)
+        self.effects.update(world_dt)
+
+    def height_at(self, x: float, y: float) -> float:
+        """The height of the ground."""
+        return self._layout.height_at(x, y)
+
+    def remove_solid(self, index: int) -> None:
+        """Take away the solid with this index in the layout."""
+        self.show_solids(self._solids.removed | {index})
+
+    def show_solids(self, removed: Iterable[int]) -> None:
+        """Show every solid except those with these indices."""
+        if (indices := frozenset(int(index) for index in removed)) != self._solids.removed:
+            self._solids.show_all_but(indices)
+            self._sun.redraw()
+
+    def picture(
+        self,
+        eye: Sequence[float],
+        target: Sequence[float],
+        fov: float = 30,
+        size: tuple[int, int] = (320, 240),
+        without: Iterable[Soldier] = (),
+    ) -> Texture:
+        """The world from another viewpoint, drawn at once, with no marks and none of the soldiers in `without`."""
+        left_out = [soldier.root for soldier in without]
+        for root in left_out:
+            root.hide(SNAPSHOT)
+        self._set_frame(0, None, size[1])
+        picture = snapshot(self._base, self.root, Point3(*eye), Point3(*target), fov, size)
+        self._set_frame(self.drawn_map, self.focus, self._base.win.get_y_size())
+        for root in left_out:
+            root.show(SNAPSHOT)
+        return picture
+
+    def destroy(self) -> None:
+        """Remove everything, and give the camera back as it was found."""
+        if self.root.is_empty():
+            return
+        for soldier in list(self.soldiers):
+            soldier.destroy()
+        self.marks.clear()
+        self.effects.clear()
+        self._sun.destroy()
+        if self._finish:
+            self._finish.destroy()
+        self._base.camNode.camera_mask = self._mask
+        self.root.remove_node()
+
+    def _set_frame(self, drawn_map: float, focus: Sequence[float] | None, height: int) -> None:
+        # The sheet is enlarged only by whole factors, which keeps its grain even.
+        self._lighting.frame[0] = (self._seconds, drawn_map, 1 / max(1, round(height / 800)), min(height, 720))
+        self._lighting.focus[0] = (0, 0, 0, 0) if focus is None else (focus[0], focus[1], focus[2], 1)

@@ -1,0 +1,76 @@
+// What every program shares: the paper, the light and the air. All positions are in map units.
+
+const vec3 PAPER = vec3(0.97, 0.94, 0.86);
+const vec3 INK = vec3(0.22, 0.16, 0.14);
+
+uniform vec4 frame;  // seconds, how much of a drawn map this is, sheet texels per pixel, the picture's height in line widths
+uniform vec4 focus;  // a point that foliage must not hide, and whether there is one
+uniform vec3 sun, sunlight, shade, haze;
+uniform vec2 map_size;
+uniform mat4 to_sun;
+uniform sampler2DShadow shadows;
+uniform sampler2D sheet;  // grain, blooms, hatching, stipple
+
+#define seconds frame.x
+#define drawn_map frame.y
+
+float ramp(float from, float to, float value) { return clamp((value - from) / (to - from), 0.0, 1.0); }
+
+#ifdef VERTEX
+uniform mat4 p3d_ModelMatrix, p3d_ViewProjectionMatrix, p3d_ViewMatrixInverse, p3d_ProjectionMatrix;
+uniform sampler2D heights;
+in vec4 p3d_Vertex;
+
+#define eye p3d_ViewMatrixInverse[3].xyz
+
+vec3 placed() { return (p3d_ModelMatrix * p3d_Vertex).xyz; }
+vec4 projected(vec3 point) { return p3d_ViewProjectionMatrix * vec4(point, 1.0); }
+float pixel_at(vec3 point) { return distance(point, eye) * 2.0 / (frame.w * p3d_ProjectionMatrix[1][1]); }
+vec3 seen_from_sun(vec3 point) { return (to_sun * vec4(point, 1.0)).xyz; }
+
+// Nearer to the eye but on the same pixel, to win the depth test against the ground.
+vec3 raised(vec3 point, float by) { return point + normalize(eye - point) * by; }
+
+float ground_at(vec2 point) {
+    vec2 last = vec2(textureSize(heights, 0) - 1);
+    vec2 place = clamp(point / 32.0, vec2(0.0), last - 0.001), part = fract(place);
+    ivec2 cell = ivec2(place);
+    float first = texelFetch(heights, cell, 0).r, opposite = texelFetch(heights, cell + 1, 0).r;
+    float between = texelFetch(heights, cell + (part.x > part.y ? ivec2(1, 0) : ivec2(0, 1)), 0).r;
+    return first + (between - first) * max(part.x, part.y) + (opposite - between) * min(part.x, part.y);
+}
+
+// The colour and amount of what veils a point: haze with distance, bare paper beyond the edge of a drawn map.
+// Haze lies low, so a camera high above looks through little of it.
+vec4 air_at(vec3 point) {
+    float far = distance(point.xy, eye.xy) / (1.0 + max(eye.z - point.z, 0.0) / 1500.0);
+    vec2 beyond = max(-point.xy, point.xy - map_size);
+    float outside = max(beyond.x, beyond.y);
+    float mist = max(0.85 - 0.85 * exp(-max(far - 350.0, 0.0) / 5200.0), ramp(3000.0, 8500.0, outside));
+    float margin = 0.1 + 0.45 * ramp(0.0, 48.0, outside) + 0.4 * ramp(48.0, 900.0, outside);
+    return mix(vec4(haze, mist), vec4(PAPER, margin), drawn_map);
+}
+
+// How much of a point to rub out because it is next to the eye, or between the eye and the focus.
+float in_the_way(vec3 point) {
+    vec3 line = focus.xyz - eye;
+    float along = dot(point - eye, line) / dot(line, line);
+    float off = distance(point, eye + line * clamp(along, 0.0, 1.0));
+    return max(ramp(130.0, 60.0, distance(point, eye)), focus.w * ramp(110.0, 60.0, off) * ramp(1.3, 1.0, along));
+}
+
+#else
+out vec4 pixel;
+
+vec4 paper_here() { return texelFetch(sheet, ivec2(gl_FragCoord.xy * frame.z) & 511, 0); }
+
+// Two washes, warm and cool, with pencil hatching in the cool one.
+vec3 lit(vec3 colour, float light, vec4 paper) { return colour * mix(shade - 0.13 * paper.b, sunlight, light); }
+
+// Pigment settles into the grain and blooms of the paper, most of all in the middle tones.
+vec3 settled(vec3 colour, vec4 paper) {
+    return colour - (colour - colour * colour) * (paper.r * 0.3 + paper.g * 0.42 - 0.36);
+}
+
+vec4 finished(vec3 colour, vec4 air, vec4 paper) { return vec4(settled(mix(colour, air.rgb, air.a), paper), 1.0); }
+#endif

@@ -1,0 +1,72 @@
+// Soldiers, their kit and other small things. With OUTLINE it draws their swollen back faces in ink, and with
+// CASTER only their depth. The alpha of a colour is its finish: see models/paints.py.
+
+VARYING vec4 air, colour;
+VARYING vec3 normal, to_eye;
+VARYING vec2 texture_place;
+VARYING float unshaded;
+
+uniform vec4 side;  // the side's colour, and how ghostly the figure is
+
+#ifdef VERTEX
+uniform mat4 p3d_TransformTable[32];
+uniform vec4 p3d_ColorScale;
+in vec4 p3d_Color, transform_weight;
+in uvec4 transform_index;
+in vec3 p3d_Normal;
+in vec2 p3d_MultiTexCoord0;
+
+void main() {
+    vec4 local = p3d_Vertex;
+    normal = p3d_Normal;
+#ifdef SKINNED
+    mat4 skin = p3d_TransformTable[transform_index.x] * transform_weight.x
+        + p3d_TransformTable[transform_index.y] * transform_weight.y
+        + p3d_TransformTable[transform_index.z] * transform_weight.z
+        + p3d_TransformTable[transform_index.w] * transform_weight.w;
+    local = skin * local;
+    normal = mat3(skin) * normal;
+#endif
+    vec3 point = (p3d_ModelMatrix * local).xyz;
+    normal = normalize(mat3(p3d_ModelMatrix) * normal);
+    colour = p3d_Color * p3d_ColorScale;
+    air = air_at(p3d_ModelMatrix[3].xyz) * vec4(1.0, 1.0, 1.0, 0.55);
+#if defined(OUTLINE)
+    float size = pixel_at(point);
+    float width = abs(colour.a - 0.5) < 0.1 ? -size : clamp(0.55, 0.7 * size, 1.8 * size);
+    point = raised(point + normal * width, -0.6);
+#elif !defined(CASTER)
+    colour.rgb = pow(colour.rgb, vec3(1.0 / 2.2)) * (colour.a < 0.37 ? side.rgb : vec3(1.0));
+    to_eye = normalize(eye - point);
+    texture_place = p3d_MultiTexCoord0;
+    // Asked from well towards the sun, so that trees shade a figure but its own hat does not.
+    unshaded = textureLod(shadows, seen_from_sun(point + sun * 70.0), 0.0);
+#endif
+    gl_Position = projected(point);
+}
+
+#elif defined(CASTER)
+void main() { pixel = vec4(1.0); }
+
+#elif defined(OUTLINE)
+void main() { pixel = vec4(mix(mix(INK, air.rgb, air.a), side.rgb * 0.8, side.a), 1.0); }
+
+#else
+uniform sampler2D p3d_Texture0;
+
+void main() {
+    vec4 paper = paper_here();
+    vec3 facing = normalize(normal), wash = colour.rgb;
+#ifdef TEXTURED
+    wash *= texture(p3d_Texture0, texture_place).rgb;
+#endif
+    // The key light leans towards the eye, so that a face is never lost against the sun.
+    float key = dot(facing, normalize(sun + 0.75 * to_eye));
+    float light = ramp(0.26, 0.34, key) * (0.4 + 0.6 * unshaded);
+    wash = lit(wash, light, paper * 0.6) + 0.04 * (1.0 - light);
+    float gleam = abs(colour.a - 0.75) < 0.1 ? 0.6 : 0.08;
+    wash = mix(wash, vec3(1.0, 0.99, 0.94), gleam * ramp(0.87, 0.9, key) * light);
+    wash = mix(wash, mix(PAPER, side.rgb, 0.15 + 0.3 * paper.b), 0.85 * side.a);
+    pixel = finished(wash, air, paper);
+}
+#endif

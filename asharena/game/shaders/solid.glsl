@@ -1,0 +1,46 @@
+// Walls, roofs, rocks and trees. Each face inks its own borders, and a round shape inks its own rim.
+
+VARYING vec4 air, borders;
+VARYING vec3 colour, shadow_place, pattern_place;
+VARYING vec4 form;  // how squarely it faces the sun and the eye, its radius, the size of a pixel
+VARYING float rubbed;
+
+#ifdef VERTEX
+in vec4 p3d_Color, edges;  // the colour's fourth part is the radius; the distances to the face's four borders
+in vec3 p3d_Normal, layer;
+
+void main() {
+    vec3 point = p3d_Vertex.xyz;
+    gl_Position = projected(point);
+    air = air_at(point);
+    borders = edges;
+    colour = p3d_Color.rgb;
+    shadow_place = seen_from_sun(point + p3d_Normal * 5.0);
+    pattern_place = layer;
+    form = vec4(dot(p3d_Normal, sun), dot(p3d_Normal, normalize(eye - point)), p3d_Color.a, pixel_at(point));
+    rubbed = in_the_way(point);
+}
+
+#else
+uniform sampler2DArray patterns;
+
+void main() {
+    vec4 paper = paper_here(), marks = texture(patterns, pattern_place);
+    vec4 across = borders / max(fwidth(borders), 1e-5);
+    float to_border = min(min(across.x, across.y), min(across.z, across.w)) * frame.z * 1.3;
+    float to_rim = form.z > 0.0 ? 0.5 * form.z * form.y * form.y - 0.008 * form.z : 1e3;
+    float facing = form.x;
+#ifdef LEAFY
+    to_rim -= 3.0 * (1.0 - marks.a) - 1.0;
+    if (to_rim < -0.5 || paper.a < rubbed * 0.92 - 0.001) discard;
+    facing += 0.7 * (marks.a - 0.5);
+#else
+    facing += 0.12 * (marks.a - 0.5);
+#endif
+    float light = ramp(0.08, 0.16, facing) * ramp(0.2, 0.6, texture(shadows, shadow_place));
+    vec3 wash = colour * marks.rgb * (1.2 + 0.13 * ramp(0.62, 0.7, facing));
+    float ink = ramp(1.9, 0.7, min(to_border, to_rim / form.w) + paper.g * 0.6 - 0.3);
+    ink *= 0.45 + 0.45 * ramp(3.0, 0.5, form.w);
+    pixel = finished(mix(lit(wash, light, paper), INK, ink), air, paper);
+}
+#endif
