@@ -15,6 +15,7 @@ from asharena.packs.problems import KeyPath, Mark, Problems, advice, fold, quote
 MAX_DEPTH = 32
 MAX_NODES = 1_000_000
 
+_TOO_DEEP = f"nesting is deeper than the limit of {MAX_DEPTH} levels"
 _TAG_PREFIX = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {None, "!"} | {_TAG_PREFIX + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _CONFLICT = re.compile(r"^(<{7}|>{7}) ", re.MULTILINE)
@@ -99,7 +100,7 @@ class _Composer:
         self._count += count
         self._deepest = max(self._deepest, depth)
         if depth > MAX_DEPTH:
-            raise _Unreadable(mark, f"nesting is deeper than the limit of {MAX_DEPTH} levels")
+            raise _Unreadable(mark, _TOO_DEEP)
         if self._count > MAX_NODES:
             raise _Unreadable(mark, f"the file has more than the limit of {MAX_NODES:,} nodes, counting aliases")
 
@@ -155,6 +156,8 @@ def _explain_syntax(error: yaml.MarkedYAMLError, text: str, file: str) -> tuple[
     if conflict := _CONFLICT.search(text):
         return _mark_after(text[: conflict.start()], file), "a version-control conflict is left unresolved here"
     problem = error.problem or ""
+    if "nesting depth" in problem:  # the parser reads ahead, and may meet a limit of its own first
+        return Mark(file, getattr(error.problem_mark, "line", 0) + 1, 1), _TOO_DEEP
     # These faults are noticed lines later than they are made.
     began_earlier = any(words in problem for words in ("expected ':'", "expected ','", "end of stream"))
     place: Any = error.context_mark if began_earlier else error.problem_mark

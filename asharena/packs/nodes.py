@@ -68,7 +68,7 @@ def is_null(node: Node) -> bool:
 def found(node: Node) -> str:
     """Name a node after "found" in a message."""
     if isinstance(node, Scalar):
-        return "nothing" if node.blank else quoted(node.text)
+        return quoted(node.text) if node.text else "nothing"
     if isinstance(node, Sequence):
         return f"a list of {len(node.items)}"
     return "keys and values"

@@ -55,13 +55,15 @@ def apply_setting(setting: Setting, draft: Draft, rulesets: list[str], problems:
 
 def _read_value(text: str, mark: Mark, problems: Problems) -> Node:
     if not text.startswith(("[", "{", '"', "'")):
-        return Scalar(mark, text)
+        return Scalar(mark, text, bare=bool(text))  # nothing after the = is an empty text, and clears nothing
     documents = compose(text, mark.file, problems)
     return documents[0] if documents else Refused(mark)
 
 
 def _unknown_start(setting: Setting) -> str | None:
     first, ruleset = setting.keys[0], record_of(Ruleset)
+    if setting.section and [fold(key) for key in setting.keys[2:]] == ["extends"]:
+        return "a setting cannot change what a definition extends; do that in a pack"
     if setting.section:
         return None if len(setting.keys) > 2 else f"expected {setting.section}.ID.KEY=VALUE"
     if fold(first) in ruleset.members:
