@@ -1,0 +1,113 @@
+"""Sorting a layout into the blocks of a World."""
+
+import math
+from collections.abc import Collection
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from sim.space.layout import Layout
+from sim.space.plane import Indexes, cells_near, obstacle_distance
+from sim.space.shapes import MAX_RADIUS, TERRAIN_CELL, Floats, Rows, Shape
+from sim.space.walking import LONGEST_SLIDE
+from sim.space.world import BLOCK, BLOCK_ROW, GRAZE, MEMBER, NEVER, SIGHT_MARGIN, VOLUME, World
+
+
+class Index:
+    """A layout's World, and the same with some solids gone."""
+
+    def __init__(self, layout: Layout) -> None:
+        blocks = _ground_bounds(layout.heights)
+        seen, blocks["first_member"], blocks["end_member"] = _sort(layout.outlines, SIGHT_MARGIN, blocks.shape)
+        self._obstacles = np.concatenate([layout.outlines[layout.stops_feet], layout.fences])
+        self._owners = np.concatenate([np.flatnonzero(layout.stops_feet), np.full(len(layout.fences), -1)])
+        self._met, blocks["first_obstacle"], blocks["end_obstacle"] = _sort(
+            self._obstacles, MAX_RADIUS + LONGEST_SLIDE, blocks.shape
+        )
+        members, volumes = _members(layout.solids)[seen], _volumes(layout.solids)
+        obstacles = self._obstacles[self._met]
+        self._world = World(layout.heights, layout.hazard, blocks, members, volumes, obstacles, *layout.size)
+
+    def obstacles(self, broken: Collection[int]) -> Rows:
+        """Each obstacle that is left, once."""
+        return self._obstacles[~np.isin(self._owners, list(broken))]
+
+    def world(self, broken: Collection[int]) -> World:
+        if not broken:
+            return self._world
+        # Broken solids keep their rows and shrink to nothing, which is much quicker than sorting again.
+        members, obstacles = self._world.members.copy(), self._world.obstacles.copy()
+        members["top"][np.isin(members["solid"], list(broken))] = -NEVER
+        obstacles["rounding"][np.isin(self._owners[self._met], list(broken))] = -NEVER
+        return self._world._replace(members=members, obstacles=obstacles)
+
+
+def _sort(outlines: Rows, margin: float, shape: tuple[int, ...]) -> tuple[Indexes, Indexes, Indexes]:
+    """The outlines within `margin` of each block, block after block, and where each block's run starts and ends."""
+    owners, places = [], []
+    for owner, i, j in cells_near(outlines, margin + GRAZE, BLOCK, shape):
+        distance = obstacle_distance(outlines[owner], (i + 0.5) * BLOCK, (j + 0.5) * BLOCK)
+        near = distance <= margin + GRAZE + BLOCK * math.sqrt(0.5)
+        owners.append(owner[near])
+        places.append((i * shape[1] + j)[near])
+    place = np.concatenate(places)
+    counts = np.bincount(place, minlength=shape[0] * shape[1]).reshape(shape)
+    ends = np.cumsum(counts).reshape(shape)
+    return np.concatenate(owners)[np.argsort(place, kind="stable")], ends - counts, ends
+
+
+def _ground_bounds(heights: Floats) -> Rows:
+    """Fit a tilted slab around the ground of each block. On a hillside it is far thinner than a level one."""
+    half_cell, cells = TERRAIN_CELL / 2, int(BLOCK / TERRAIN_CELL)
+    shape = [math.ceil((corners - 1) / cells) for corners in heights.shape]
+    padding = [(1, blocks * cells + 2 - corners) for blocks, corners in zip(shape, heights.shape, strict=True)]
+    samples = _halve_cells(np.pad(heights, padding, mode="edge"))[1:-1, 1:-1]
+    offsets = np.arange(-SIGHT_MARGIN, BLOCK + SIGHT_MARGIN + 1, half_cell)
+    ground = sliding_window_view(samples, (len(offsets), len(offsets)))[:: 2 * cells, :: 2 * cells]
+    rise_x = (ground[..., -1, :] - ground[..., 0, :]).mean(axis=-1) / np.ptp(offsets)
+    rise_y = (ground[..., -1] - ground[..., 0]).mean(axis=-1) / np.ptp(offsets)
+    level = ground - rise_x[..., None, None] * offsets[:, None] - rise_y[..., None, None] * offsets
+    west, south = np.indices(shape) * BLOCK
+    blocks = np.zeros(shape, BLOCK_ROW)
+    blocks["rise_x"], blocks["rise_y"] = rise_x, rise_y
+    blocks["ceiling"] = level.max(axis=(2, 3)) - rise_x * west - rise_y * south + GRAZE
+    blocks["depth"] = np.ptp(level, axis=(2, 3)) + 2 * GRAZE
+    east, north = (np.abs(np.diff(ground, axis=axis)).max(axis=(2, 3)) for axis in (2, 3))
+    blocks["slope"] = np.hypot(east, north) / half_cell
+    return blocks
+
+
+def _halve_cells(heights: Floats) -> Floats:
+    """The same surface on a grid twice as fine."""
+    fine = np.empty([2 * corners - 1 for corners in heights.shape])
+    fine[::2, ::2] = heights
+    fine[1::2, ::2] = (heights[:-1] + heights[1:]) / 2
+    fine[::2, 1::2] = (heights[:, :-1] + heights[:, 1:]) / 2
+    fine[1::2, 1::2] = (heights[:-1, :-1] + heights[1:, 1:]) / 2
+    return fine
+
+
+def _members(solids: Rows) -> Rows:
+    members = np.zeros(len(solids), MEMBER)
+    members["x"], members["y"], members["top"] = solids["x"], solids["y"], solids["top"] + 2 * GRAZE
+    corner = np.hypot(solids["half_x"], solids["half_y"])
+    members["radius"] = np.where(solids["shape"] >= Shape.CYLINDER, solids["half_x"], corner) + 2 * GRAZE
+    members["solid"] = np.arange(len(solids))
+    return members
+
+
+def _volumes(solids: Rows) -> Rows:
+    volumes = np.zeros(len(solids), VOLUME)
+    for name in ("x", "y", "cos", "sin", "foliage"):
+        volumes[name] = solids[name]
+    volumes["z"] = (solids["top"] + solids["bottom"]) / 2
+    volumes["half_x"] = radius = solids["half_x"] + GRAZE
+    volumes["half_y"] = half_y = solids["half_y"] + GRAZE
+    volumes["half_z"] = half_z = (solids["top"] - solids["bottom"]) / 2 + GRAZE
+    gable, cone, ball = (solids["shape"] == shape for shape in (Shape.GABLE, Shape.CONE, Shape.BALL))
+    tapers = [half_y / (2 * half_z), -((radius / (2 * half_z)) ** 2), (radius / half_z) ** 2]
+    volumes["taper"] = np.select([gable, cone, ball], tapers)
+    volumes["waist"] = np.where(cone, half_z, 0)
+    volumes["girth"] = np.where(cone, 0, radius**2)
+    volumes["is_round"] = solids["shape"] >= Shape.CYLINDER
+    return volumes

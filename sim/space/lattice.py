@@ -1,0 +1,113 @@
+"""The grid that searches walk: cell centres, and the steps between them that a body of one radius can take."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.jit import inline_kernel, kernel
+from sim.space.shapes import SLACK, Floats, Rows
+from sim.space.walking import away_from, bars, can_walk
+from sim.space.world import NEVER, World, greater, lesser, locate, widen
+
+# The 16 headings in turning order. The even ones lead to the 8 neighbours; the odd ones are knight's moves.
+STEP_I = np.array([1, 2, 1, 1, 0, -1, -1, -2, -1, -2, -1, -1, 0, 1, 1, 2])
+STEP_J = np.roll(STEP_I, 4)
+STEP_LENGTH = np.sqrt(STEP_I**2 + STEP_J**2)
+HEADINGS = len(STEP_I)
+EVERY_HEADING = 0xFFFF
+EIGHT_HEADINGS = 0x5555
+LONGEST_STEP = math.sqrt(5)
+NO_HEADING = -1
+
+Window = tuple[int, int, int, int]  # first i, last i, first j, last j
+
+
+class Lattice(NamedTuple):
+    """Bit h of `steps[i, j]` is set when a body can walk from that cell's centre to the centre at heading h."""
+
+    steps: NDArray[np.uint16]
+    cell: float
+    radius: float
+
+
+@kernel
+def survey(lattice: Lattice, obstacles: Rows, area: Rows) -> None:
+    """Work out the steps that the outlines in `area` could affect, given all of the map's obstacles."""
+    for part in range(len(area)):
+        window = _window_around(lattice, area[part])
+        for i in range(window[0], window[1] + 1):
+            for j in range(window[2], window[3] + 1):
+                lattice.steps[i, j] = EVERY_HEADING
+        for row in range(len(obstacles)):
+            own = _window_around(lattice, obstacles[row])
+            for i in range(max(window[0], own[0]), min(window[1], own[1]) + 1):
+                for j in range(max(window[2], own[2]), min(window[3], own[3]) + 1):
+                    lattice.steps[i, j] = _steps_left(lattice, obstacles[row], i, j)
+
+
+@inline_kernel
+def _window_around(lattice: Lattice, outline: np.void) -> Window:
+    cos, sin = abs(outline["cos"]), abs(outline["sin"])
+    margin = outline["rounding"] + lattice.radius + LONGEST_STEP * lattice.cell
+    reach_x = cos * outline["half_x"] + sin * outline["half_y"] + margin
+    reach_y = sin * outline["half_x"] + cos * outline["half_y"] + margin
+    return window_at(lattice, outline["x"], outline["y"], reach_x, reach_y)
+
+
+@inline_kernel
+def window_at(lattice: Lattice, x: float, y: float, reach_x: float, reach_y: float) -> Window:
+    """The cells whose centres lie within a rectangle about (x, y), or the nearest at the grid's edge."""
+    columns, rows = lattice.steps.shape
+    return (
+        locate((x - reach_x) / lattice.cell + 0.499999, columns)[0],
+        locate((x + reach_x) / lattice.cell - 0.5, columns)[0],
+        locate((y - reach_y) / lattice.cell + 0.499999, rows)[0],
+        locate((y + reach_y) / lattice.cell - 0.5, rows)[0],
+    )
+
+
+@inline_kernel
+def _steps_left(lattice: Lattice, obstacle: np.void, i: int, j: int) -> int:
+    steps = widen(lattice.steps[i, j])
+    x, y = centre(lattice, i, j)
+    distance, away_x, away_y = away_from(obstacle, x, y)
+    room = distance - lattice.radius + SLACK
+    if room < 0 or steps == 0:
+        return 0
+    for heading in range(HEADINGS if room < LONGEST_STEP * lattice.cell else 0):
+        dx, dy = STEP_I[heading] * lattice.cell, STEP_J[heading] * lattice.cell
+        if steps >> heading & 1 and dx * away_x + dy * away_y < -room and bars(obstacle, x, y, dx, dy, lattice.radius):
+            steps &= ~(1 << heading)
+    return steps
+
+
+@inline_kernel
+def centre(lattice: Lattice, i: int, j: int) -> tuple[float, float]:
+    return (i + 0.5) * lattice.cell, (j + 0.5) * lattice.cell
+
+
+@inline_kernel
+def step_back(headings: NDArray[np.int8], i: int, j: int) -> tuple[int, int]:
+    """The cell from which a search reached (i, j), or (-1, -1) if it began there or never came."""
+    heading = headings[i, j]
+    return (-1, -1) if heading == NO_HEADING else (i - STEP_I[heading], j - STEP_J[heading])
+
+
+@inline_kernel
+def enters_disc(discs: Floats, disc: int, x: float, y: float, dx: float, dy: float, margin: float) -> bool:
+    x, y, radius = discs[disc, 0] - x, discs[disc, 1] - y, greater(discs[disc, 2] + margin - SLACK, 0.0)
+    t = lesser(greater((x * dx + y * dy) / (dx * dx + dy * dy + 1 / NEVER), 0.0), 1.0)
+    return (x - dx * t) ** 2 + (y - dy * t) ** 2 < radius * radius
+
+
+@kernel
+def is_open(
+    world: World, discs: Floats, a: tuple[float, float], b: tuple[float, float], radius: float, margin: float
+) -> bool:
+    """Whether a body can walk from a to b with `margin` to spare, and keep its centre out of the discs."""
+    for disc in range(len(discs)):
+        if discs[disc, 2] > 0 and enters_disc(discs, disc, a[0], a[1], b[0] - a[0], b[1] - a[1], margin):
+            return False
+    return can_walk(world, a[0], a[1], b[0], b[1], radius + margin)

@@ -1,0 +1,152 @@
+"""From a search's marks to waypoints, pulled taut."""
+
+import math
+
+import numpy as np
+
+from sim.jit import inline_kernel, kernel
+from sim.space.lattice import EVERY_HEADING, Lattice, centre, is_open, step_back, window_at
+from sim.space.search import Marks, Point, Query, Workspace, burden_via, doorstep, search, toll_at
+from sim.space.shapes import Floats
+from sim.space.world import World, first_crossing, lesser
+
+_ELBOW_ROOM = 0.5  # legs pass corners by this much where they can, since a mover's rounded steps stray a little
+_FINEST_PULL = 4.0
+
+
+@kernel
+def find_path(world: World, lattice: Lattice, work: Workspace, query: Query, marks: Marks, path: Floats) -> int:
+    """Search for the query's goal and `trace_path` to it, leaving the marks infinite again."""
+    goal = query.goal_x, query.goal_y
+    if not is_open(world, query.discs, goal, goal, lattice.radius, 0.0):
+        return 0
+    _, first_i, last_i = search(world, lattice, work, query, marks)
+    count = trace_path(world, lattice, query, marks, goal, path)
+    for i in range(first_i, last_i + 1):
+        for j in range(marks.length.shape[1]):
+            marks.length[i, np.uint64(j)] = math.inf
+    return count
+
+
+@kernel
+def way_in(world: World, lattice: Lattice, query: Query, marks: Marks, goal: Point) -> tuple[int, int]:
+    """The marked cell from which a point is best reached, or (-1, -1)."""
+    reach = doorstep(lattice, query)
+    first_i, last_i, first_j, last_j = window_at(lattice, goal[0], goal[1], reach, reach)
+    best, cell = math.inf, (-1, -1)
+    for i in range(first_i, last_i + 1):
+        for j in range(first_j, last_j + 1):
+            if np.float64(marks.burden[i, j]) < best:
+                burden = burden_via(world, lattice, query, marks, i, j, goal)
+                if burden < best:
+                    best, cell = burden, (i, j)
+    return cell
+
+
+@kernel
+def trace_path(world: World, lattice: Lattice, query: Query, marks: Marks, goal: Point, path: Floats) -> int:
+    """Write the way from the goal back to the first source into `path`, and return its number of points; 0 if none.
+
+    It is pulled taut if the search could use every heading.
+    """
+    i, j = way_in(world, lattice, query, marks, goal)
+    if i < 0:
+        return 0
+    _put(path, 0, goal)
+    count = 1
+    while i >= 0:
+        _put(path, count, centre(lattice, i, j))
+        count += 1
+        i, j = step_back(marks.headings, i, j)
+    _put(path, count, _get(query.sources, 0))
+    count += 1
+    # A pull overshoots each corner, and the next, from the other end, takes that back.
+    for _ in range(4 if query.allowed == EVERY_HEADING else 0):
+        count = _pull(world, lattice, query, path, count)
+        for point in range(count // 2):
+            one, other = _get(path, point), _get(path, count - 1 - point)
+            _put(path, point, other)
+            _put(path, count - 1 - point, one)
+    return count
+
+
+@kernel
+def _pull(world: World, lattice: Lattice, query: Query, path: Floats, count: int) -> int:
+    """From each point kept, go straight to a point as far along the path as bisection finds. Returns the new count."""
+    kept, passed, anchor = 1, 0, _get(path, 0)
+    while passed < count - 1:
+        roomy = is_open(world, query.discs, anchor, _get(path, passed + 1), lattice.radius, _ELBOW_ROOM)
+        margin = _ELBOW_ROOM if roomy else 0.0
+        # Places along the path are a point's index plus a share of the next leg.
+        reached, barred, attempt = passed + 1.0, float(count), count - 1.0
+        while attempt > reached:
+            target = _along(path, attempt)
+            shortcut = is_open(world, query.discs, anchor, target, lattice.radius, margin)
+            if shortcut and _costs_no_more(lattice, query, path, anchor, passed, attempt):
+                reached = attempt
+            else:
+                barred = attempt
+            attempt = _between(path, count, reached, barred)
+        passed, anchor = int(reached), _along(path, reached)
+        _put(path, kept, anchor)
+        kept += 1
+    return kept
+
+
+@inline_kernel
+def _between(path: Floats, count: int, reached: float, barred: float) -> float:
+    """The next place to try: whole points first, then parts of a leg; `reached` when it is near enough."""
+    if barred - reached > 1:
+        return np.floor((reached + barred) / 2)
+    if barred == count or _distance(_along(path, reached), _along(path, barred)) < _FINEST_PULL:
+        return reached
+    return (reached + barred) / 2
+
+
+@kernel
+def _costs_no_more(lattice: Lattice, query: Query, path: Floats, anchor: Point, passed: int, place: float) -> bool:
+    if len(query.toll) == 0:
+        return True
+    toll, last, target = 0.0, anchor, _along(path, place)
+    for point in range(passed + 1, int(place) + 1):
+        toll += _toll_along(lattice, query, last, _get(path, point))
+        last = _get(path, point)
+    toll += _toll_along(lattice, query, last, target)
+    return _toll_along(lattice, query, anchor, target) <= toll + 1e-6
+
+
+@kernel
+def _toll_along(lattice: Lattice, query: Query, a: Point, b: Point) -> float:
+    i, step_i, next_x, stride_x = first_crossing(a[0], b[0] - a[0], lattice.cell, query.toll.shape[0])
+    j, step_j, next_y, stride_y = first_crossing(a[1], b[1] - a[1], lattice.cell, query.toll.shape[1])
+    toll, t = 0.0, 0.0
+    while t < 1 and 0 <= i < query.toll.shape[0] and 0 <= j < query.toll.shape[1]:
+        leave = lesser(lesser(next_x, next_y), 1.0)
+        toll, t = toll + toll_at(query.toll, i, j) * (leave - t), leave
+        if next_x < next_y:
+            i, next_x = i + step_i, next_x + stride_x
+        else:
+            j, next_y = j + step_j, next_y + stride_y
+    return toll * _distance(a, b)
+
+
+@inline_kernel
+def _along(path: Floats, place: float) -> Point:
+    (ax, ay), (bx, by) = _get(path, int(place)), _get(path, math.ceil(place))
+    share = place - int(place)
+    return ax + (bx - ax) * share, ay + (by - ay) * share
+
+
+@inline_kernel
+def _distance(a: Point, b: Point) -> float:
+    return math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2)
+
+
+@inline_kernel
+def _get(path: Floats, point: int) -> Point:
+    return path[point, 0], path[point, 1]
+
+
+@inline_kernel
+def _put(path: Floats, point: int, value: Point) -> None:
+    path[point, 0], path[point, 1] = value

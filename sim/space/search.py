@@ -1,0 +1,259 @@
+"""Shortest paths on a lattice: one search, which is Dijkstra's without a goal and A* with one."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.jit import inline_kernel, kernel
+from sim.space.lattice import (
+    EVERY_HEADING,
+    HEADINGS,
+    LONGEST_STEP,
+    NO_HEADING,
+    STEP_I,
+    STEP_J,
+    STEP_LENGTH,
+    Lattice,
+    centre,
+    enters_disc,
+    is_open,
+    window_at,
+)
+from sim.space.shapes import Floats
+from sim.space.world import World, greater, lesser, widen
+
+Grid = NDArray[np.float32]
+Point = tuple[float, float]
+
+MAX_TOLL = 1000.0
+_BUCKETS = 4096  # enough for the dearest step at MAX_TOLL
+_AIMED_BUCKET = 2.0  # so A* may miss the best path by this much
+_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)], np.int8)
+
+
+class Marks(NamedTuple):
+    """What a search finds, per cell. Without a toll, `burden` and `length` may be one array."""
+
+    length: Grid
+    burden: Grid  # length plus toll: what the search keeps least
+    headings: NDArray[np.int8]
+    order: NDArray[np.int32]  # rows of (i, j)
+
+
+class Workspace(NamedTuple):
+    """Working room that every search leaves as it found it.
+
+    The queue is a ring of buckets of similar priority. `links` holds (next, previous) for each cell and then each
+    bucket, in circular lists; whatever is in no list points to itself. Bit d % 8 of `near` marks cells near disc d.
+    """
+
+    links: NDArray[np.uint32]
+    near: NDArray[np.uint8]
+
+
+class Query(NamedTuple):
+    """`toll` has no rows if there is none. A search with no goal has NaN there."""
+
+    sources: Floats
+    discs: Floats
+    toll: Grid
+    limit: float
+    allowed: int  # a mask of headings
+    goal_x: float
+    goal_y: float
+
+
+def new_workspace(shape: tuple[int, int]) -> Workspace:
+    nodes = np.arange(shape[0] * shape[1] + _BUCKETS, dtype=np.uint32)
+    return Workspace(np.stack([nodes, nodes], axis=1), np.zeros(shape, np.uint8))
+
+
+@kernel
+def search(world: World, lattice: Lattice, work: Workspace, query: Query, marks: Marks) -> tuple[int, int, int]:
+    """Spread from the sources over marks that start at infinity.
+
+    Returns how many cells it settled, and the first and last i of those. Without a goal they are listed in order,
+    each after the cell that it was reached from. With one, it stops once the goal's way in is known.
+    """
+    columns, rows = lattice.steps.shape
+    cells = columns * rows
+    aimed = not math.isnan(query.goal_x)
+    per_bucket = 1 / (_AIMED_BUCKET if aimed else lattice.cell)  # no step ends in the bucket where it began
+    _mark_discs(lattice, work.near, query.discs, True)
+    waiting, bucket = _seed(world, lattice, work, query, marks, per_bucket)
+    settled, first_i, last_i, best = 0, columns, 0, math.inf
+    while waiting:
+        head = cells + bucket % _BUCKETS
+        node = widen(work.links[np.uint64(head), 0])
+        if node == head:
+            bucket += 1
+            continue
+        _unlink(work.links, node)
+        waiting -= 1
+        i = int((node + 0.5) * (1 / rows))
+        j = node - i * rows
+        first_i, last_i = min(first_i, i), max(last_i, i)
+        if aimed:
+            if (bucket + 1) * _AIMED_BUCKET >= best:
+                continue  # only emptying the queue is left
+            best = lesser(best, burden_via(world, lattice, query, marks, i, j, (query.goal_x, query.goal_y)))
+        else:
+            marks.order[np.uint64(settled), 0], marks.order[np.uint64(settled), 1] = i, j
+        settled += 1
+        waiting += _expand(lattice, work, query, marks, i, j, bucket, per_bucket)
+    _mark_discs(lattice, work.near, query.discs, False)
+    return settled, first_i, last_i
+
+
+@inline_kernel
+def burden_via(world: World, lattice: Lattice, query: Query, marks: Marks, i: int, j: int, goal: Point) -> float:
+    """The burden of reaching a point by a last leg from a cell near it; infinite if barred or past the limit."""
+    x, y = centre(lattice, i, j)
+    if greater(abs(goal[0] - x), abs(goal[1] - y)) > doorstep(lattice, query):
+        return math.inf
+    leg = math.sqrt((goal[0] - x) ** 2 + (goal[1] - y) ** 2)
+    if np.float64(marks.length[i, j]) + leg > query.limit:
+        return math.inf
+    if not is_open(world, query.discs, (x, y), goal, lattice.radius, 0.0):
+        return math.inf
+    return np.float64(marks.burden[i, j]) + leg * (1 + toll_at(query.toll, i, j))
+
+
+@inline_kernel
+def doorstep(lattice: Lattice, query: Query) -> float:
+    """A point joins the lattice at the centres that are at most this far away on each axis: as far as one step goes."""
+    return lattice.cell * (2 if query.allowed == EVERY_HEADING else 1)
+
+
+@inline_kernel
+def toll_at(toll: Grid, i: int, j: int) -> float:
+    return lesser(greater(np.float64(toll[i, j]), 0.0), MAX_TOLL) if len(toll) else 0.0
+
+
+@kernel
+def _seed(
+    world: World, lattice: Lattice, work: Workspace, query: Query, marks: Marks, per_bucket: float
+) -> tuple[int, int]:
+    """Queue the cells around each source. Returns how many, and the first bucket."""
+    waiting, first_bucket = 0, 2**62
+    reach = doorstep(lattice, query)
+    for source in range(len(query.sources)):
+        start = query.sources[source, 0], query.sources[source, 1]
+        first_i, last_i, first_j, last_j = window_at(lattice, start[0], start[1], reach, reach)
+        for i in range(first_i, last_i + 1):
+            for j in range(first_j, last_j + 1):
+                x, y = centre(lattice, i, j)
+                length = math.sqrt((x - start[0]) ** 2 + (y - start[1]) ** 2)
+                burden = length * (1 + toll_at(query.toll, i, j))
+                if length > query.limit or burden >= np.float64(marks.burden[i, j]):
+                    continue
+                if is_open(world, query.discs, start, (x, y), lattice.radius, 0.0):
+                    marks.length[i, j], marks.burden[i, j], marks.headings[i, j] = length, burden, NO_HEADING
+                    bucket = int((np.float64(marks.burden[i, j]) + _estimate(lattice, query, i, j)) * per_bucket)
+                    waiting += _queue(lattice, work.links, i, j, bucket)
+                    first_bucket = min(first_bucket, bucket)
+    return waiting, first_bucket
+
+
+@inline_kernel
+def _expand(
+    lattice: Lattice, work: Workspace, query: Query, marks: Marks, i: int, j: int, bucket: int, per_bucket: float
+) -> int:
+    """Offer a cell's neighbours the way through it. Returns how many joined the queue."""
+    here = np.uint64(i), np.uint64(j)
+    steps = _useful_steps(lattice, work, query, widen(marks.headings[here]), i, j)
+    length_here, burden_here = np.float64(marks.length[here]), np.float64(marks.burden[here])
+    joined = 0
+    while steps:
+        heading = widen(_LOWEST_BIT[steps & 255]) if steps & 255 else 8 + widen(_LOWEST_BIT[steps >> 8 & 255])
+        steps &= steps - 1
+        to_i, to_j = i + STEP_I[np.uint64(heading)], j + STEP_J[np.uint64(heading)]
+        there = np.uint64(to_i), np.uint64(to_j)
+        step = STEP_LENGTH[np.uint64(heading)] * lattice.cell
+        burden = burden_here + step
+        if len(query.toll):
+            burden += step * _mean_toll(query.toll, i, j, to_i, to_j)
+        # An improvement must be more than the rounding of 32 bits, or A* would reopen cells for nothing.
+        if (burden * (1 + 1e-6) < np.float64(marks.burden[there])) & (length_here + step <= query.limit):
+            marks.length[there], marks.burden[there], marks.headings[there] = length_here + step, burden, heading
+            priority = np.float64(np.float32(burden)) + _estimate(lattice, query, to_i, to_j)
+            joined += _queue(lattice, work.links, to_i, to_j, max(int(priority * per_bucket), bucket))
+    return joined
+
+
+@inline_kernel
+def _useful_steps(lattice: Lattice, work: Workspace, query: Query, heading: int, i: int, j: int) -> int:
+    steps, near = widen(lattice.steps[np.uint64(i), np.uint64(j)]), widen(work.near[np.uint64(i), np.uint64(j)])
+    if near:
+        return _clear_of_discs(lattice, query.discs, near, i, j, steps & query.allowed)
+    if steps == EVERY_HEADING and heading != NO_HEADING and len(query.toll) == 0:
+        # In the open a shortest path never turns by more than one heading, which saves most of the work.
+        fan = (0b01110 if query.allowed == EVERY_HEADING else 0b10101) << ((heading - 2) % HEADINGS)
+        return (fan | fan >> HEADINGS) & EVERY_HEADING
+    return steps & query.allowed
+
+
+@kernel
+def _clear_of_discs(lattice: Lattice, discs: Floats, near: int, i: int, j: int, steps: int) -> int:
+    x, y = centre(lattice, i, j)
+    for disc in range(len(discs)):
+        if near >> disc % 8 & 1:
+            for heading in range(HEADINGS):
+                dx, dy = STEP_I[heading] * lattice.cell, STEP_J[heading] * lattice.cell
+                steps &= ~(int(enters_disc(discs, disc, x, y, dx, dy, 0.0)) << heading)
+    return steps
+
+
+@kernel
+def _mark_discs(lattice: Lattice, near: NDArray[np.uint8], discs: Floats, present: bool) -> None:
+    for disc in range(len(discs)):
+        x, y, reach = discs[disc, 0], discs[disc, 1], discs[disc, 2] + LONGEST_STEP * lattice.cell
+        first_i, last_i, first_j, last_j = window_at(lattice, x, y, reach, reach)
+        for i in range(first_i, last_i + 1):
+            for j in range(first_j, last_j + 1):
+                cell_x, cell_y = centre(lattice, i, j)
+                within = (cell_x - x) ** 2 + (cell_y - y) ** 2 <= reach * reach
+                near[i, j] = near[i, j] | int(within) << disc % 8 if present else 0
+
+
+@inline_kernel
+def _mean_toll(toll: Grid, i: int, j: int, to_i: int, to_j: int) -> float:
+    """A knight's move spends a quarter of its way in each of four cells; for other steps these are its ends, twice."""
+    half_i, half_j = int((to_i - i) / 2), int((to_j - j) / 2)
+    ends = toll_at(toll, i, j) + toll_at(toll, to_i, to_j)
+    return (ends + toll_at(toll, i + half_i, j + half_j) + toll_at(toll, to_i - half_i, to_j - half_j)) / 4
+
+
+@inline_kernel
+def _estimate(lattice: Lattice, query: Query, i: int, j: int) -> float:
+    """The length of the lattice's best path to the goal over open ground; 0 without a goal."""
+    if math.isnan(query.goal_x):
+        return 0.0
+    x, y = centre(lattice, i, j)
+    east, north = abs(query.goal_x - x), abs(query.goal_y - y)
+    long, short = greater(east, north), lesser(east, north)
+    if query.allowed != EVERY_HEADING:
+        return long + (math.sqrt(2) - 1) * short
+    shallow = long + (LONGEST_STEP - 2) * short
+    return greater(shallow, (LONGEST_STEP - math.sqrt(2)) * long + (2 * math.sqrt(2) - LONGEST_STEP) * short)
+
+
+@inline_kernel
+def _queue(lattice: Lattice, links: NDArray[np.uint32], i: int, j: int, bucket: int) -> int:
+    """Put a cell at the front of a bucket. Returns 1 if it was in no other."""
+    columns, rows = lattice.steps.shape
+    node, head = np.uint64(i * rows + j), np.uint64(columns * rows + bucket % _BUCKETS)
+    joined = int(links[node, 0] == node)
+    _unlink(links, i * rows + j)
+    second = links[head, 0]
+    links[node, 0], links[node, 1], links[second, 1], links[head, 0] = second, head, node, node
+    return joined
+
+
+@inline_kernel
+def _unlink(links: NDArray[np.uint32], node: int) -> None:
+    row = np.uint64(node)
+    after, before = links[row, 0], links[row, 1]
+    links[before, 0], links[after, 1], links[row, 0], links[row, 1] = after, before, node, node

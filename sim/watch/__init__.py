@@ -1,0 +1,1 @@
+"""Body points, spot tests and exposure tests: who sees how much of whom."""

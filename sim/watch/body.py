@@ -1,0 +1,128 @@
+"""A body as 32 points on its silhouette, and which of them an eye can see (B14)."""
+
+import math
+from enum import IntEnum
+
+import numpy as np
+
+from sim.jit import inline_kernel, kernel
+from sim.space.packet import EVERY_LANE, LANES, Wedge, new_scratch, stopped_by_round, stopped_lanes
+from sim.space.rays import is_clear
+from sim.space.shapes import Floats
+from sim.space.volumes import MISS, enter_round
+from sim.space.world import SIGHT_MARGIN, World
+from sim.specs.measures import CROUCHED_HEIGHT, STANDING_HEIGHT
+
+__all__ = [
+    "ALL_POINTS", "HEAD_MASK", "NO_SMOKE", "POINTS", "ZONES", "Zone",
+    "body_point", "count_points", "new_scratch", "sees", "visible_points",
+]  # fmt: skip
+
+
+class Zone(IntEnum):
+    HEAD = 0
+    TORSO = 1
+    ARMS = 2
+    LEGS = 3
+
+
+_CENTRE_OF_MASS = 42.0
+# (to the side, up) on a standing body. A point off the middle stands for a pair, so that left and right are alike.
+_HALF_SILHOUETTE: dict[Zone, list[tuple[float, float]]] = {
+    Zone.HEAD: [(0, 70), (3, 64.5)],
+    Zone.TORSO: [(0, _CENTRE_OF_MASS), (0, 49), (0, 57), (7, 55), (6.5, 47.5), (6.5, 40.5), (4.5, 35)],
+    Zone.ARMS: [(13, 53), (14, 45), (14.5, 37)],
+    Zone.LEGS: [(8, 30), (3.5, 25.5), (7.5, 21), (5, 15.5), (7, 10.5), (5.5, 5.5)],
+}
+_SILHOUETTE = sorted(
+    (math.hypot(side, up - _CENTRE_OF_MASS), sign * side, up, zone)
+    for zone, points in _HALF_SILHOUETTE.items()
+    for side, up in points
+    for sign in ((-1, 1) if side else (1,))
+)
+
+POINTS = LANES
+ALL_POINTS = EVERY_LANE
+ZONES = np.array([zone for *_, zone in _SILHOUETTE], np.int64)
+HEAD_MASK = sum(1 << point for point in range(POINTS) if ZONES[point] == Zone.HEAD)
+NO_SMOKE = np.zeros((0, 4))
+
+_SIDES = np.array([side for _, side, _, _ in _SILHOUETTE], np.float32)
+_HEIGHTS = np.outer((1, CROUCHED_HEIGHT / STANDING_HEIGHT), [up for _, _, up, _ in _SILHOUETTE]).astype(np.float32)
+_LOWEST, _HIGHEST = _HEIGHTS.min(axis=1).astype(np.float64), _HEIGHTS.max(axis=1).astype(np.float64)
+_HALF_WIDTH = float(_SIDES.max())
+_TOO_NEAR = 1.0  # an eye right above a body gives the packet no direction
+
+
+@inline_kernel
+def body_point(
+    i: int, eye_x: float, eye_y: float, x: float, y: float, z: float, crouched: bool
+) -> tuple[float, float, float]:
+    """Point `i` of a body that stands on (x, y, z), with its silhouette turned to the eye."""
+    right_x, right_y, _ = _rightward(x - eye_x, y - eye_y)
+    side = np.float64(_SIDES[i])
+    return x + right_x * side, y + right_y * side, z + np.float64(_HEIGHTS[1 if crouched else 0, i])
+
+
+@kernel
+def sees(world: World, smoke: Floats, ax: float, ay: float, az: float, bx: float, by: float, bz: float) -> bool:
+    """Whether a line of sight is clear of the map and of `smoke`, which holds spheres as rows of x, y, z, radius."""
+    delta = np.float64(bx - ax), np.float64(by - ay), np.float64(bz - az)
+    for cloud in range(len(smoke)):
+        origin, radius = (ax - smoke[cloud, 0], ay - smoke[cloud, 1], az - smoke[cloud, 2]), smoke[cloud, 3]
+        if enter_round(origin, delta, (0.0, 1.0), radius, (1.0, 0.0, radius * radius)) < MISS:
+            return False
+    return is_clear(world, ax, ay, az, bx, by, bz)
+
+
+@kernel
+def visible_points(
+    world: World,
+    smoke: Floats,
+    scratch: Floats,
+    eye_x: float,
+    eye_y: float,
+    eye_z: float,
+    x: float,
+    y: float,
+    z: float,
+    crouched: bool,
+) -> int:
+    """A mask with bit i set when the eye `sees` point i of a body that stands on (x, y, z)."""
+    right_x, right_y, distance = _rightward(x - eye_x, y - eye_y)
+    if distance < _TOO_NEAR or not (_is_inland(world, eye_x, eye_y) & _is_inland(world, x, y)):
+        visible = 0
+        for point in range(POINTS):
+            px, py, pz = body_point(point, eye_x, eye_y, x, y, z, crouched)
+            visible |= int(sees(world, smoke, eye_x, eye_y, eye_z, px, py, pz)) << point
+        return visible
+    stance = 1 if crouched else 0
+    line = float(eye_x), float(eye_y), float(eye_z), float(x - eye_x), float(y - eye_y), float(z - eye_z)
+    wedge = Wedge(*line, right_x, right_y, 1 / distance, _HALF_WIDTH, _LOWEST[stance], _HIGHEST[stance])
+    stopped = stopped_lanes(world, scratch, wedge, _SIDES, _HEIGHTS[stance])
+    for cloud in range(len(smoke)):
+        centre, radius = (smoke[cloud, 0], smoke[cloud, 1], smoke[cloud, 2]), smoke[cloud, 3]
+        stopped |= stopped_by_round(centre, radius, (1.0, 0.0, radius * radius), wedge, _SIDES, _HEIGHTS[stance])
+    return ALL_POINTS & ~stopped
+
+
+@inline_kernel
+def count_points(mask: int) -> int:
+    count = 0
+    while mask:  # compiles to one instruction
+        mask &= mask - 1
+        count += 1
+    return count
+
+
+@inline_kernel
+def _rightward(dx: float, dy: float) -> tuple[float, float, float]:
+    """The unit vector to the right of a direction, and the direction's length."""
+    distance = math.sqrt(dx * dx + dy * dy)
+    return (dy / distance, -dx / distance, distance) if distance > 0 else (1.0, 0.0, 0.0)
+
+
+@inline_kernel
+def _is_inland(world: World, x: float, y: float) -> bool:
+    margin = (_HALF_WIDTH + SIGHT_MARGIN) / 2
+    return (margin <= x <= world.width - margin) & (margin <= y <= world.length - margin)
