@@ -1,0 +1,68 @@
+"""What the command line hands to the game. The game's own tests open the window."""
+
+import pytest
+
+from asharena.game import launch
+from asharena.game.errors import CrashError, NoDisplayError
+from tests.cli.helpers import DRILLS, asharena
+
+
+@pytest.fixture
+def launched(monkeypatch):
+    calls = []
+    monkeypatch.setenv("DISPLAY", "unused")
+    for name in ("title", "play", "open_recording"):
+        monkeypatch.setattr(launch, name, lambda *arguments, name=name: calls.append((name, *arguments)))
+    return calls
+
+
+def test_the_bare_command_opens_the_title_with_every_scenario(launched):
+    assert asharena("--content", DRILLS).status == 0
+    ((name, content),) = launched
+    assert name == "title"
+    assert {"skirmish", "mirror", "drill_queue"} <= set(content.scenarios)
+
+
+def test_play_hands_over_the_scenario_seed_players_and_rules(launched):
+    options = ("--seed", 5, "--ai", "blue=recruit", "--ai", "red=Human", "--ruleset", "valkyria")
+    assert asharena("play", "MIRROR", *options, "--set", "sight.fov=90").status == 0
+    ((name, content, *battle),) = launched
+    assert (name, battle) == ("play", ["mirror", 5, {"blue": "recruit", "red": "human"}])
+    assert (content.scenarios["mirror"].ruleset, content.rulesets["valkyria"].sight.fov) == ("valkyria", 90)
+
+
+def test_replay_hands_over_the_recording(launched, tmp_path):
+    asharena("run", "drill_loiter", "--content", DRILLS, "--record", tmp_path / "loiter")
+    assert asharena("replay", tmp_path / "loiter").status == 0
+    ((name, recording),) = launched
+    assert (name, len(recording.commands)) == ("open_recording", 3)
+
+
+@pytest.mark.parametrize("arguments", [[], ["play"]])
+def test_without_a_display_the_commands_that_work_are_named(arguments, monkeypatch):
+    def no_window(*_):
+        raise NoDisplayError("No display.")
+
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.setattr(launch, "title", no_window)
+    monkeypatch.setattr(launch, "play", no_window)
+    result = asharena(*arguments)
+    assert result.status == 2
+    assert "asharena run SCENARIO" in result.err
+
+
+@pytest.mark.parametrize(("error", "status", "end"), [(NoDisplayError, 2, "KIND NAME\n"), (CrashError, 70, "Sorry.\n")])
+def test_the_games_errors_become_messages(launched, monkeypatch, error, status, end):
+    def fail(*_):
+        raise error("Sorry.")
+
+    monkeypatch.setattr(launch, "play", fail)
+    result = asharena("play")
+    assert result.status == status
+    assert result.err.startswith("Sorry.\n")
+    assert result.err.endswith(end)
+
+
+def test_a_screenshot_must_be_a_png():
+    result = asharena("play", "--screenshot", "pack.yaml")
+    assert (result.status, result.err) == (2, "--screenshot pack.yaml: expected a file name that ends in .png\n")
