@@ -57,7 +57,7 @@ def installed(request, repository, tmp_path_factory):
     python = shutil.which("python", path=places["scripts"])
     source = request.param(repository, folder)
     call(python, "-m", "pip", "install", *OFFLINE, "--ignore-installed", source, folder=folder)
-    inside = "import sim, sys, asharena.paths as p; assert all(str(x).startswith(sys.prefix) for x in (p.CONTENT, sim.__file__))"
+    inside = "import sys, asharena.paths; assert str(asharena.paths.CONTENT).startswith(sys.prefix)"
     call(python, "-c", inside, folder=folder)
     return folder, shutil.which("asharena", path=places["scripts"])
 

@@ -22,7 +22,7 @@ def build_editable(folder, config_settings=None, metadata_directory=None):
         wheel.writestr("asharena.py", "import sys; print(ascii(sys.argv[1:])); sys.exit(3)")
         wheel.writestr("pytest.py", "import os, sys; print(os.path.isfile('run.py'), sys.argv[1:])")
         info = "asharena-1.dist-info/"
-        wheel.writestr(info + "METADATA", "Metadata-Version: 2.1\\nName: asharena\\nVersion: 1\\nProvides-Extra: dev\\n")
+        wheel.writestr(info + "METADATA", "Metadata-Version: 2.1\\nName: asharena\\nVersion: 1\\n")
         wheel.writestr(info + "WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any\\n")
         wheel.writestr(info + "RECORD", "")
     return "asharena-1-py3-none-any.whl"
