@@ -164,6 +164,8 @@ def _explain_syntax(error: yaml.MarkedYAMLError, text: str, file: str) -> tuple[
     line = "".join(text.split("\n")[place.line : place.line + 1])
     if tab := re.match(r"[ -]*\t", line):
         return Mark(file, place.line + 1, tab.end()), "a tab is used as indentation; indent with spaces"
+    if line.startswith("```"):
+        return Mark(file, place.line + 1, 1), "the ``` lines around a pasted example are not YAML; delete them"
     hint = next((f"; {hint}" for words, hint in _HINTS.items() if words in problem), "")
     return Mark(file, place.line + 1, place.column + 1), f"not valid YAML ({problem}){hint}"
 

@@ -66,10 +66,12 @@ def _definitions(document: Node, problems: Problems) -> Iterable[tuple[str, Entr
             section = nearest(key.text, SECTIONS)  # read on, so that references to its ids are not reported too
         if section:
             for entry in _entries(table, (section,), "ids, each followed by a colon and its definition", problems):
-                if entry.key.text.strip():
-                    yield section, entry
-                else:
+                if not entry.key.text.strip():
                     problems.add(entry.key.mark, (section,), "an id cannot be empty")
+                elif is_null(entry.value) and not is_blank(entry.value):
+                    problems.add(entry.value.mark, (section, entry.key.text), "a whole definition cannot be removed")
+                else:
+                    yield section, entry
 
 
 def _entries(node: Node, path: KeyPath, expected: str, problems: Problems) -> Iterable[Entry]:
@@ -98,10 +100,7 @@ def _patch(section: Section, name: str, entry: Entry) -> None:
     key, patch = entry
     if isinstance(patch, Mapping) and isinstance(parent := patch.get("extends"), Scalar) and fold(parent.text) == name:
         patch = patch.without("extends")  # a patch may say that it extends what it patches
-    if isinstance(patch, Scalar) and patch.null and not patch.blank:
-        del section[name]
-    else:
-        section[name] = Entry(Scalar(key.mark, old.key.text), merge(old.value, patch))
+    section[name] = Entry(Scalar(key.mark, old.key.text), merge(old.value, patch))
 
 
 def resolve_extends(draft: Draft, problems: Problems) -> None:

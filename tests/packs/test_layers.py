@@ -64,7 +64,6 @@ def test_which_side_opens_a_derived_scenario(loaded, sides, order):
 def test_null_removes_what_was_inherited_and_an_empty_heading_keeps_it(loaded):
     content = loaded("""
         weapons:
-          longbow: null
           a: {extends: bow, range: null}
           b:
             extends: bow
@@ -72,7 +71,6 @@ def test_null_removes_what_was_inherited_and_an_empty_heading_keeps_it(loaded):
               # max: 2000
         classes: {archer: {weapon: null}}
     """)
-    assert "longbow" not in content.weapons
     assert (content.weapons["a"].range.max, content.weapons["b"].range.max) == (1200, 900)
     assert content.classes["archer"].weapon is None
 

@@ -96,6 +96,8 @@ def test_one_mistake_gives_one_message(refused, line, column, words):
         ("weapons: {}\nweapons: {}", "2:1", "repeated key"),
         ("weapons: {a: {damage: 1}}\n---\nweapons: {a: {damage: 2}}", "3:15", "already sets it at pack.yaml:1:15"),
         ("wepons: {a: {}}\nclasses: {b: {weapon: a}}", "1:1", "unknown section; did you mean 'weapons'?"),
+        ("```yaml\nweapons: {}\n```", "1:1", "the ``` lines around a pasted example"),
+        ("rulesets: {standard: null}", "1:22", "a whole definition cannot be removed"),
         ("- bow", "1:1", "expected sections"),
         ("weapons: [bow]", "1:10", "expected ids"),
         ("weapons: {sling: 5}", "1:18", "expected keys and values"),
