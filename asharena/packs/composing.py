@@ -15,6 +15,7 @@ from asharena.packs.problems import KeyPath, Mark, Problems, advice, fold, quote
 MAX_DEPTH = 32
 MAX_NODES = 1_000_000
 
+_TOO_MANY = f"the file has more than the limit of {MAX_NODES:,} nodes, counting aliases"
 _TOO_DEEP = f"nesting is deeper than the limit of {MAX_DEPTH} levels"
 _TAG_PREFIX = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {None, "!"} | {_TAG_PREFIX + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
@@ -47,6 +48,8 @@ class _Anchored(NamedTuple):
 def compose(text: str, file: str, problems: Problems) -> list[Node] | None:
     """The documents of `text`, with aliases and merge keys resolved; None, with a problem, if it is not YAML."""
     try:
+        if len(text) > 2 * MAX_NODES and _has_too_many_nodes(text):  # a node takes two characters or more
+            raise _Unreadable(Mark(file), _TOO_MANY)
         return _Composer(text, file, problems).documents()
     except _Unreadable as error:
         problems.add(error.mark, (), error.message)
@@ -57,6 +60,17 @@ def compose(text: str, file: str, problems: Problems) -> list[Node] | None:
         mark = _mark_after(text.encode()[: error.position].decode(errors="ignore"), file)
         problems.add(mark, (), f"this is not plain text: it holds the control character U+{error.character:04X}")
     return None
+
+
+def _has_too_many_nodes(text: str) -> bool:
+    """Counting is much quicker than composing, so a huge file is refused sooner."""
+    count = depth = 0
+    for event in yaml.parse(text, yaml.CBaseLoader):
+        count += isinstance(event, yaml.NodeEvent)
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if count > MAX_NODES or depth > MAX_DEPTH:
+            break
+    return count > MAX_NODES
 
 
 class _Composer:
@@ -102,7 +116,7 @@ class _Composer:
         if depth > MAX_DEPTH:
             raise _Unreadable(mark, _TOO_DEEP)
         if self._count > MAX_NODES:
-            raise _Unreadable(mark, f"the file has more than the limit of {MAX_NODES:,} nodes, counting aliases")
+            raise _Unreadable(mark, _TOO_MANY)
 
     def _written(self, event: Any, mark: Mark, path: KeyPath) -> Node:
         self._admit(1, len(path), mark)

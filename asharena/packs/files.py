@@ -3,6 +3,7 @@
 import codecs
 import os
 import re
+import unicodedata
 from pathlib import Path
 
 from asharena.packs.problems import Mark, Problems, nearest, quoted
@@ -95,5 +96,6 @@ def _tidy(text: str) -> str:
     """Remove what cannot be seen in an editor and means nothing, without moving anything that does."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x00\x1a")
     if not text.isascii():
+        text = unicodedata.normalize("NFC", text)  # fonts draw é well, but not e and a loose accent
         text = _ODD_INDENT.sub(lambda match: re.sub(f"[{_ODD_SPACE}]", " ", match[0]), text)
     return _TABS_BEFORE_NOTHING.sub("", text) if "\t" in text else text

@@ -213,7 +213,8 @@ def test_the_limit_on_nodes_counts_what_aliases_stand_for(refused, monkeypatch):
     laughs = "- &a0 [ha]\n" + "".join(f"- &a{n + 1} [{', '.join([f'*a{n}'] * 10)}]\n" for n in range(9))
     assert refused(laughs) == ["pack.yaml:7:23: the file has more than the limit of 1,000,000 nodes, counting aliases"]
     monkeypatch.setattr(composing, "MAX_NODES", 500)
-    assert "limit of 500 nodes" in refused(f"[{'1,' * 500}]")[0]
+    assert "more than the limit" in refused(f"[{'1,' * 500}]")[0]
+    assert "more than the limit" not in refused(f"[{'1, ' * 499}]")[0]
 
 
 def test_the_limit_on_solids(refused):

@@ -25,13 +25,14 @@ PACK = "# Zoë’s “sling”\nweapons:\n  sling:\n    name: Fronde d’été\n
         PACK.replace("\n", "\r\n").encode(),
         PACK.replace("\n", "\r").encode(),
         PACK.rstrip().encode(),
+        PACK.replace("é", "e\u0301").encode(),
         PACK.replace("  ", "\u00a0 ").replace(": ", ":\u00a0").encode(),
         PACK.replace("    damage", "\t\n\t# a note\n    damage").replace("12", "\t12\t").encode(),
         f"%YAML 1.2\n---\n{PACK}...\n".encode(),
         (PACK + "\x1a").encode(),
         '{\n\t"weapons": {"sling": {"name": "Fronde d’été", "damage": 12}}\n}'.encode(),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_file_loads_however_it_was_saved(loaded, data):
     sling = loaded(data).weapons["sling"]
