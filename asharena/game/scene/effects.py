@@ -168,7 +168,7 @@ class Effects:
     def __init__(self, parent: NodePath) -> None:
         self.root = parent.attach_new_node("effects")
         self.root.hide(SUN)
-        draw_in_order(self.root, Order.FIGURES)
+        draw_in_order(self.root, Order.STANDING)
         self._running: list[Effect] = []
 
     @property

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import (
     ColorAttrib,
+    CullBinManager,
     Geom,
     GeomNode,
     GeomTriangles,
@@ -25,17 +26,19 @@ CONTENTS: dict[str, Any] = {"vertex": Geom.C_point, "normal": Geom.C_normal, "co
 
 
 class Order(IntEnum):
-    """Small things come first: a pixel that is already covered need not be painted."""
+    """Near things come first, because a pixel that is already covered need not be painted."""
 
-    FIGURES = 0
-    SOLIDS = 1
-    GROUND = 2
+    STANDING = 0
+    GROUND = 1
     SKY = 10_000
 
 
 def draw_in_order(path: NodePath, order: int) -> None:
     """Give an opaque thing its place in the `Order`."""
-    path.set_bin("background", order)
+    bins = CullBinManager.get_global_ptr()
+    if bins.find_bin("nearest first") < 0:
+        bins.add_bin("nearest first", CullBinManager.BT_front_to_back, 5)
+    path.set_bin("nearest first" if order == Order.STANDING else "background", order)
 
 
 def never_cull(path: NodePath) -> NodePath:

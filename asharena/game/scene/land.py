@@ -1,56 +1,22 @@
-"""The ground: the map's own triangles, the country beyond its edge, and the coats of paint on both."""
-
-from dataclasses import dataclass
-from functools import cache
-from itertools import groupby
+"""The shape and colour of the land, from the map out to the horizon."""
 
 import numpy as np
-from panda3d.core import DepthTestAttrib, NodePath, Texture, TransparencyAttrib
 
-from asharena.game.scene.geometry import Order, draw_in_order, grid_triangles, mesh, texture, unit
+from asharena.game.scene.geometry import unit
 from asharena.game.scene.palette import Palette, rgb
 from asharena.game.scene.paper import noise
-from asharena.game.scene.patterns import pattern
-from asharena.game.shaders import program
+from asharena.game.scene.simplify import block_error, block_least, simplified
 from sim.space.layout import Layout
 from sim.space.plane import area_distance, smoothstep
 from sim.space.shapes import TERRAIN_CELL
 from sim.space.terrain import blend, heights_at
 from sim.specs.map import Paint
 
-BEYOND = np.array([48.0, 160, 380, 700, 1150, 1800, 2700, 4000, 6000, 9000])
+BEYOND = np.array([32.0, 64, 200, 380, 540, 700, 1000, 1400, 1900, 2500, 3200, 4000, 6000, 9000])
 """The distances from the edge at which the country beyond has vertices."""
 
-
-@dataclass(frozen=True)
-class Coat:
-    """A kind of ground. Its colour goes from `colour` at its edge to `middle`; `rim` lightens or darkens the edge."""
-
-    pattern: str
-    tile: float
-    colour: str
-    middle: str
-    ragged: float = 22
-    rim: float = -0.05
-    flows: bool = False
-
-
-COATS = {
-    "road": Coat("road", 240, "dcc088", "ecd6a4"),
-    "sand": Coat("sand", 260, "e6d19c", "f1e1b4", ragged=30, rim=-0.03),
-    "paving": Coat("paving", 170, "cfc6b2", "ddd5c2", ragged=4, rim=-0.16),
-    "planks": Coat("planks", 130, "b88e5e", "c49c6a", ragged=0, rim=-0.22),
-    "mud": Coat("road", 200, "ab9168", "987a58", ragged=34),
-    "field": Coat("furrows", 230, "d9bd62", "e6ca70", ragged=12),
-    "water": Coat("ripples", 300, "a4d6c8", "7cc2cc", ragged=14, rim=0.25, flows=True),
-    "deep_water": Coat("ripples", 340, "5aa6c6", "3f86b8", ragged=10, rim=0.04, flows=True),
-}
-
-
-@cache
-def tile(name: str) -> Texture:
-    """A pattern as a texture."""
-    return texture(name, pattern(name), tiled=True)
+TOLERANCE = 1.0
+"""How far the drawn ground may be from the true ground, in units."""
 
 
 def blotches(x: np.ndarray, y: np.ndarray, size: float, seed: int) -> np.ndarray:
@@ -60,12 +26,13 @@ def blotches(x: np.ndarray, y: np.ndarray, size: float, seed: int) -> np.ndarray
 
 
 class Land:
-    """The shape of the ground as far as the horizon. Within the map it is the layout's, triangle for triangle."""
+    """The shape of the ground as far as the horizon. Within the map it has the layout's heights."""
 
     def __init__(self, layout: Layout, palette: Palette) -> None:
         self.layout, self.palette = layout, palette
         inner = [np.arange(count) * TERRAIN_CELL for count in layout.heights.shape]
-        self.axes = [np.r_[-BEYOND[::-1], axis, axis[-1] + BEYOND] for axis in inner]
+        # Each side has an odd number of vertices, to make whole blocks of two cells.
+        self.axes = [np.r_[-BEYOND[::-1], axis, axis[-1] + BEYOND, [axis[-1] + 1e4][len(axis) % 2 :]] for axis in inner]
         self.x, self.y = (grid.ravel() for grid in np.meshgrid(*self.axes, indexing="ij"))
         self.heights = self._shaped().reshape(len(self.axes[0]), -1)
         east, north = np.gradient(self.heights, *self.axes)
@@ -82,18 +49,32 @@ class Land:
         return heights_at(self.heights, *(place * TERRAIN_CELL for place in places))
 
     def inside(self, paints: list[Paint], x: np.ndarray, y: np.ndarray) -> np.ndarray:
-        """How deep within any of the paints points are. Paint that reaches the edge runs on to the horizon."""
+        """How deep within any of the paints points are. Paint that reaches the edge runs on beyond it."""
         width, length = self.layout.size
         at_edge = np.clip(x, 0, width), np.clip(y, 0, length)
-        depths = [-area_distance(paint, *at_edge) for paint in paints]
+        outside = self.outside(x, y)
+        # Water widens as it goes, and a road dwindles away.
+        depths = [
+            outside * (0.04 if paint.look.endswith("water") else -0.05) - area_distance(paint, *at_edge)
+            for paint in paints
+        ]
         return np.max([np.full(len(x), -1e4), *depths], axis=0)
 
     def _shaped(self) -> np.ndarray:
         """Level for a way past the edge, where a map may have scenery; then hills, except across water."""
         outside = self.outside(self.x, self.y)
-        dry = smoothstep(-self.inside([p for p in self.layout.paint if COATS[p.look].flows], self.x, self.y) / 500)
+        dry = smoothstep(-self.inside([p for p in self.layout.paint if p.look.endswith("water")], self.x, self.y) / 500)
         hills = np.clip(0.8 + 0.6 * blotches(self.x, self.y, 2600, 1), 0, None) * 260 * self.palette.peaks
         return heights_at(self.layout.heights, self.x, self.y) + hills * dry * smoothstep((outside - 700) / 2600)
+
+    def triangles(self, depths: list[np.ndarray]) -> np.ndarray:
+        """As few as keep the map's heights within `TOLERANCE`, and the edges of coats with these depths in place."""
+        shape = self.heights.shape
+        on_map = block_least(self.outside(self.x, self.y).reshape(shape)) == 0
+        kept = on_map & (block_error(self.heights) > TOLERANCE)
+        for depth in depths:
+            kept |= (block_error(depth.reshape(shape)) > 3) & (block_least(np.abs(depth).reshape(shape)) < 32)
+        return simplified(kept)
 
     def turf_colours(self) -> np.ndarray:
         """Lush in hollows, dry on rises, bare on cliffs."""
@@ -105,48 +86,3 @@ class Land:
         slope = np.hypot(*self.normals[:, :2].T) / self.normals[:, 2]
         bare = smoothstep((slope / self.layout.spec.max_slope - 0.6) / 0.4)[:, None]
         return turf * (1 - bare) + np.array(rgb(self.palette.cliff)) * bare
-
-
-class Ground:
-    """The land as nodes under `root`: turf, then each coat, less the triangles that a later coat hides."""
-
-    def __init__(self, land: Land, pieces: int) -> None:
-        self.root = NodePath("ground")
-        self.root.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less_equal))
-        self._land = land
-        self._coats: list[NodePath] = []
-        triangles = grid_triangles(*land.heights.shape)
-        runs = [list(run) for _, run in groupby(land.layout.paint, lambda paint: (paint.look, paint.angle))]
-        for order, paints in reversed(list(enumerate(runs, start=1))):
-            coat = COATS[paints[0].look]
-            depth = land.inside(paints, land.x, land.y)
-            corners, fringe = depth[triangles], coat.ragged / 2 + 1
-            self._coats.append(self._coat(coat, triangles[corners.max(axis=1) > -fringe], depth, paints[0].angle))
-            draw_in_order(self._coats[-1], Order.GROUND + order)
-            triangles = triangles[corners.min(axis=1) <= fringe]
-        self._turf = self._layer(triangles, land.turf_colours(), np.c_[land.x, land.y, land.x * 0] / 320, pieces)
-        self._turf.set_shader_inputs(pattern=tile(land.palette.turf), coat=(0, 0, 0, 0))
-        draw_in_order(self._turf, Order.GROUND)
-        self.show_contours(False)
-
-    def show_contours(self, shown: bool) -> None:
-        """Contour lines cost time at every pixel, so only a drawn map has them in its shader."""
-        self._turf.set_shader(program("ground", "CONTOURS") if shown else program("ground"))
-
-    def _coat(self, coat: Coat, triangles: np.ndarray, depth: np.ndarray, angle: float) -> NodePath:
-        x, y = self._land.x, self._land.y
-        inward = np.clip(depth / 90 + 0.25 * blotches(x, y, 240, 4), 0, 1)[:, None]
-        colours = np.array(rgb(coat.colour)) * (1 - inward) + np.array(rgb(coat.middle)) * inward
-        cos, sin = np.cos(np.radians(angle)) / coat.tile, np.sin(np.radians(angle)) / coat.tile
-        path = self._layer(triangles, colours, np.c_[x * cos - y * sin, x * sin + y * cos, depth], 1)
-        path.set_shader(program("ground", "COAT"))
-        path.set_shader_inputs(pattern=tile(coat.pattern), coat=(coat.ragged, coat.flows, coat.rim, 0))
-        path.set_transparency(TransparencyAttrib.M_alpha)
-        return path
-
-    def _layer(self, triangles: np.ndarray, colours: np.ndarray, places: np.ndarray, pieces: int) -> NodePath:
-        land = self._land
-        points = np.c_[land.x, land.y, land.heights.ravel()]
-        path = mesh("layer", triangles, points, pieces, normal=land.normals, color=colours, layer=places)
-        path.reparent_to(self.root)
-        return path

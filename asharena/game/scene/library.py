@@ -87,7 +87,7 @@ def _painted(state: RenderState) -> RenderState:
     result = RenderState.make(ColorAttrib.make_vertex())
     material = cast(MaterialAttrib, state.get_attrib(MaterialAttrib)).material
     if material.has_base_color():
-        red, green, blue, _ = material.base_color
+        red, green, blue, _ = material.get_base_color()
         result = result.add_attrib(ColorScaleAttrib.make((red, green, blue, DYED if material.name == "side" else 1)))
     textures = cast(TextureAttrib | None, state.get_attrib(TextureAttrib))
     for stage in textures.on_stages if textures else ():

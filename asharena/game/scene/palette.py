@@ -22,8 +22,8 @@ def rgba(colour: Colour) -> tuple[float, float, float, float]:
 
 
 SIDE_COLOURS = {
-    "blue": rgb("3f78cf"),
-    "red": rgb("d9412f"),
+    "blue": rgb("4a7fd0"),
+    "red": rgb("d94a38"),
     "gold": rgb("eab530"),
     "purple": rgb("9258b8"),
     "green": rgb("2f9c78"),

@@ -22,13 +22,13 @@ def noise(shape: tuple[int, int], size: float | tuple[float, float], seed: int) 
 
 
 @cache
-def sheet() -> Texture:
-    """Grain, blooms of pigment, pencil hatching and a stipple, one in each channel."""
+def sheet(scale: int) -> Texture:
+    """Grain, blooms of pigment, pencil hatching and a stipple, one in each channel; a big window needs a `scale`."""
     shape = (SHEET, SHEET)
     row, column = np.indices(shape)
-    grain = 0.5 + 0.17 * noise(shape, 2.2, 1)
-    blooms = 0.5 + 0.1 * noise(shape, 70, 2) + 0.055 * noise(shape, 18, 3) + 0.03 * noise(shape, 6, 4)
-    stripes = np.cos(2 * np.pi * ((row - column) * 80 / SHEET + 0.13 * noise(shape, 36, 5)))
+    grain = 0.5 + 0.17 * noise(shape, 2.2 * scale, 1)
+    blooms = 0.5 + 0.1 * noise(shape, 70, 2) + 0.055 * noise(shape, 18 * scale, 3) + 0.03 * noise(shape, 6 * scale, 4)
+    stripes = np.cos(2 * np.pi * ((row - column) * (80 // scale) / SHEET + 0.13 * noise(shape, 36 * scale, 5)))
     hatching = np.clip(stripes * 1.3, 0, 1) * np.clip(0.8 + 0.3 * noise(shape, 14, 6), 0, 1)
     stipple = (52.9829 * ((0.06711 * column + 0.00584 * row) % 1)) % 1
     result = texture("sheet", np.dstack([grain, blooms, hatching, stipple]))
@@ -71,7 +71,7 @@ class Lighting:
         self.inputs = {
             "frame": self.frame,
             "focus": self.focus,
-            "sheet": sheet(),
+            "sheet": sheet(1),
             "sun": sun_direction(palette),
             "sunlight": palette.sunlight,
             "shade": palette.shade,

@@ -247,10 +247,16 @@ PATTERNS: dict[str, Callable[[Tile], None]] = {
 
 
 @cache
-def pattern(name: str) -> np.ndarray:
+def roughness(size: int) -> np.ndarray:
+    """The relief that every tile has."""
+    return 0.13 * noise((size, size), size / 12, 1) + 0.06 * noise((size, size), size / 42, 2)
+
+
+@cache
+def pattern(name: str, size: int = SIZE) -> np.ndarray:
     """A tile as RGBA rows in 0..1, bottom first."""
     tile = Tile(name)
     PATTERNS[name](tile)
-    pixels = np.dstack([np.asarray(band.reduce(CANVAS // SIZE), np.float32) / 255 for band in tile.image.split()])
-    pixels[..., 3] += 0.13 * noise((SIZE, SIZE), 22, 1) + 0.06 * noise((SIZE, SIZE), 6, 2)
+    pixels = np.dstack([np.asarray(band.reduce(CANVAS // size), np.float32) / 255 for band in tile.image.split()])
+    pixels[..., 3] += roughness(size)
     return pixels

@@ -23,7 +23,7 @@ def _portrait(base: ShowBase, model: str | Path, colour: tuple[float, ...], size
     studio = NodePath("studio")
     Lighting(studio, PALETTES["meadow"], np.zeros((2, 2)), (32, 32)).frame[0] = (0, 0, 1, 200)
     studio.set_shader_input("sun", Vec3(-0.7, 0.45, 0.55).normalized())
-    puppet = Puppet(model, colour)
+    puppet = Puppet(model, colour, "high")
     puppet.root.reparent_to(studio)
     at_ease = ("idle", 0.0)
     puppet.pose(at_ease, at_ease, at_ease, at_ease, FADE)

@@ -9,6 +9,7 @@ from panda3d.core import (
     BoundingSphere,
     Character,
     CullFaceAttrib,
+    LODNode,
     ModelNode,
     NodePath,
     PartBundle,
@@ -19,12 +20,16 @@ from panda3d.core import (
 
 from asharena.game.scene import library
 from asharena.game.scene.cameras import SUN
+from asharena.game.scene.display import Quality
 from asharena.game.scene.geometry import Order, draw_in_order
 from asharena.game.scene.palette import Colour
 from asharena.game.shaders import program
 
 FADE = 0.14
 """Seconds that one clip takes to give way to the next."""
+
+OUTLINE_RANGE = 480.0
+"""At low quality, a figure farther away has only its darkened rim for an outline."""
 
 LOOSE_FIT = PartGroup.HMF_ok_wrong_root_name | PartGroup.HMF_ok_part_extra | PartGroup.HMF_ok_anim_extra
 
@@ -72,11 +77,11 @@ class Layer:
 class Puppet:
     """A figure under `root`, facing +y. `joints` holds nodes that follow its hands, chest and head."""
 
-    def __init__(self, model: str | Path, colour: Colour) -> None:
+    def __init__(self, model: str | Path, colour: Colour, quality: Quality) -> None:
         body = library.figure(model)
         self.root = NodePath("puppet")
         self._colour = colour
-        self._paint(body, is_textured=isinstance(model, Path))
+        self._paint(body, ["TEXTURED"] * isinstance(model, Path), on_card=quality == "high")
         character = body.find("**/+Character")
         self._character = cast(Character, character.node())
         bundle = self._character.get_bundle(0)
@@ -92,17 +97,25 @@ class Puppet:
         self.waist.set_mat(self._character.find_joint("waist").get_default_value())
         bundle.control_joint("waist", self.waist.node())
 
-    def _paint(self, body: NodePath, is_textured: bool) -> None:
-        """Draw the body twice: in colour, and swollen and inside out in ink."""
-        shader = program("figure", "SKINNED", "TEXTURED") if is_textured else program("figure", "SKINNED")
-        self.root.set_attrib(ShaderAttrib.make(shader).set_flag(ShaderAttrib.F_hardware_skinning, True))
+    def _paint(self, body: NodePath, defines: list[str], on_card: bool) -> None:
+        """Draw the body twice: in colour, and swollen and inside out in ink.
+
+        A graphics card skins it; a software renderer does that more slowly than Panda3D itself.
+        """
+        defines = defines + ["SKINNED"] * on_card
+        shader = program("figure", *defines)
+        self.root.set_attrib(ShaderAttrib.make(shader).set_flag(ShaderAttrib.F_hardware_skinning, on_card))
         self.set_ghostly(False)
-        draw_in_order(self.root, Order.FIGURES)
+        draw_in_order(self.root, Order.STANDING)
         body.reparent_to(self.root)
         outline = self.root.attach_new_node("outline")
-        outline.set_shader(program("figure", "SKINNED", "OUTLINE"))
+        outline.set_shader(program("figure", "OUTLINE", *defines))
         outline.set_attrib(CullFaceAttrib.make_reverse())
         outline.hide(SUN)
+        if not on_card:
+            near = LODNode("near")
+            near.add_switch(OUTLINE_RANGE, 0)
+            outline = outline.attach_new_node(near)
         body.instance_to(outline)
         self.root.node().set_bounds(BoundingSphere((0, 0, 40), 100))
         self.root.node().set_final(True)

@@ -66,14 +66,15 @@ def sky(palette: Palette) -> NodePath:
     return path
 
 
-def woods(land: Land) -> np.ndarray:
-    """Clumps of trees beyond the edge, as rows like a layout's solids."""
+def woods(land: Land, share: float) -> np.ndarray:
+    """A share of the trees that stand in clumps beyond the edge, as rows like a layout's solids."""
     palette, chance = land.palette, np.random.default_rng(1)
     x, y = (chance.uniform(-2200, side + 2200, palette.woods * 16) for side in land.layout.size)
     outside = land.outside(x, y)
+    count = round(share * palette.woods)
     wooded = blotches(x, y, 900, 5) > outside / 1800 - 0.2
     free = (outside > 220) & (land.inside(land.layout.paint, x, y) < -90)
-    x, y = x[wooded & free][: palette.woods], y[wooded & free][: palette.woods]
+    x, y = x[wooded & free][:count], y[wooded & free][:count]
     rows = []
     for group, (east, north, ground) in enumerate(zip(x, y, land.height(x, y), strict=True)):
         size = chance.uniform(0.8, 1.5)
@@ -123,6 +124,6 @@ def tufts(land: Land, most: int) -> NodePath:
     colours = np.concatenate([greens, np.broadcast_to(kinds[:, None, None], heads.shape)]).reshape(-1, 3) ** 2.2
     path = mesh("tufts", np.arange(len(points)).reshape(-1, 3), points, 3, normal=(0, 0, 1), color=colours)
     path.set_two_sided(True)
-    path.set_shader(program("figure"))
-    draw_in_order(path, Order.FIGURES)
+    path.set_shader(program("figure", "BLADES"))
+    draw_in_order(path, Order.STANDING)
     return path

@@ -63,7 +63,7 @@ class Soldier:
         self._weapons = [known("weapon", word, WEAPONS) for word in weapons]
         self._shield = known("shield", shield, SHIELDS) if shield else None
         self._stage = stage
-        self._puppet = Puppet(model, colour)
+        self._puppet = Puppet(model, colour, stage.quality)
         self.root = stage.root.attach_new_node("soldier")
         self._puppet.root.reparent_to(self.root)
         if stage.quality == "low":

@@ -32,6 +32,8 @@ class Material:
     fitted: bool = False
     top: str | None = None
     """The pattern of level faces, if it differs."""
+    end: str | None = None
+    """That of a gable's two triangles, which are timber."""
 
 
 MATERIALS = {
@@ -43,14 +45,14 @@ MATERIALS = {
     "crate": Material("crate", 48, ("d6a868", "c89a5e"), fitted=True),
     "barrel": Material("barrel", 44, ("b67c48",), fitted=True, top="planks"),
     "palisade": Material("stakes", 92, ("ad8256",), fitted=True, top="bark"),
-    "hedge": Material("leaves", 70),
+    "hedge": Material("leaves", 70, ("6c9e54",)),
     "leaves": Material("leaves", 150),
     "bark": Material("bark", 56, ("8f6c4e", "836650")),
     "sail": Material("sail", 120, ("f8f0dc",), fitted=True),
     "hull": Material("planks", 120, ("8e5f40",)),
-    "roof": Material("shingles", 110, ("d4714c", "c8664c", "d98552")),
+    "roof": Material("shingles", 110, ("d4714c", "c8664c", "d98552"), end="planks"),
     "reeds": Material("reeds", 70, ("b4bc66", "a2b464"), top="leaves"),
-    "thatch": Material("thatch", 110, ("dfba6a", "d4ae68")),
+    "thatch": Material("thatch", 110, ("dfba6a", "d4ae68"), end="planks"),
     "cloth": Material("awning", 72, ("f8ecd4",), fitted=True),
 }
 LAYERS = sorted({name for material in MATERIALS.values() for name in (material.pattern, material.top) if name})
@@ -125,7 +127,7 @@ def round_faces(shape: int, radius: float, z: float, tolerance: float) -> Iterat
         profile = np.c_[radius * grown * out, z / 2 * (1 + grown * up)]
         yield spun(profile, np.c_[out / radius, up / (z / 2)], sides, (False, False), min(radius, z / 2))
         return
-    sides = int(np.clip(np.ceil(np.pi * np.sqrt(radius / tolerance)), 9, 96))
+    sides = int(np.clip(np.ceil(np.pi * np.sqrt(radius / tolerance)), 5 if tolerance > TOLERANCE else 9, 96))
     radius *= 1 + (np.pi / sides) ** 2 / 4
     yield spun(np.array([(0, 0), (radius, 0)]), np.array([(0, -1)] * 2), sides, (False, True), 0)
     if shape == Shape.CYLINDER:
@@ -158,14 +160,18 @@ def pattern_places(face: Face, material: Material) -> np.ndarray:
     # A round face must meet itself; a sliver would squash a whole tile.
     whole = (material.fitted & (tiles > 0.4)) | [face.radius > 0, False]
     tiles = np.where(whole, np.maximum(np.round(tiles), 1), tiles)
-    layer = LAYERS.index(material.top if is_level and material.top else material.pattern)
+    layer = LAYERS.index(
+        (material.top if is_level else material.end if len(face.points) == 3 else None) or material.pattern
+    )
     return np.c_[face.spread * tiles / extent, np.full(len(face.points), layer)]
 
 
 def vertex_rows(solid: np.void, face: Face, palette: Palette) -> np.ndarray:
     """Position, normal, colour and radius, pattern place and borders, side by side."""
     material = MATERIALS[LOOKS[solid["look"]]]
-    choices = material.colours or palette.leaves
+    choices = (
+        MATERIALS["wood"].colours if material.end and len(face.points) == 3 else material.colours or palette.leaves
+    )
     pick = int(solid["group"]) * 2654435761 >> 8
     colour = np.array(rgb(choices[pick % len(choices)]))
     rise = (face.points[:, 2:] - solid["bottom"]) / (solid["top"] - solid["bottom"])
@@ -187,7 +193,7 @@ class Solids:
     def __init__(self, solids: np.ndarray, palette: Palette, pieces: int, tolerance: float = TOLERANCE) -> None:
         self.root = NodePath("solids")
         self.root.set_shader_input("patterns", pattern_array())
-        draw_in_order(self.root, Order.SOLIDS)
+        draw_in_order(self.root, Order.STANDING)
         self._pieces = pieces
         self._leafy = solids["foliage"] | np.isin(solids["look"], LEAFY)
         rows, triangles, owners, count = [np.empty((0, 17))], [np.empty((0, 3), int)], [], 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import Point3, Texture
 
@@ -9,17 +10,18 @@ from asharena.game.scene import scenery
 from asharena.game.scene.cameras import SNAPSHOT, SUN, Finish, Sun, snapshot
 from asharena.game.scene.display import Quality, best_quality
 from asharena.game.scene.effects import Effects
-from asharena.game.scene.land import Ground, Land
+from asharena.game.scene.ground import Ground
+from asharena.game.scene.land import Land
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.palette import PALETTES
-from asharena.game.scene.paper import Lighting, margin, sun_direction
+from asharena.game.scene.paper import Lighting, margin, sheet, sun_direction
 from asharena.game.scene.soldier import Soldier
 from asharena.game.scene.solids import Solids
 from sim.space.layout import Layout
 
 NEAR, FAR = 6.0, 40_000.0
 EDGE_COLOUR = (0.5, 0.22, 0.14, 0.85)
-TUFTS = {"low": 2000, "high": 14_000}
+TUFTS = {"low": 1200, "high": 14_000}
 
 
 class Stage:
@@ -40,18 +42,21 @@ class Stage:
         base.camNode.camera_mask = self._mask & ~(SUN | SNAPSHOT)
         palette, is_high = PALETTES[layout.spec.palette], self.quality == "high"
         self._lighting = Lighting(self.root, palette, layout.heights, layout.size)
-        self._build(Land(layout, palette), pieces=2 if is_high else 4)
+        self._build(Land(layout, palette))
         self._sun = Sun(base, self.root, layout, sun_direction(palette), live=is_high)
         self._finish = Finish(base, self._lighting.inputs) if is_high else None
         self.marks = Marks(self.root)
         self.effects = Effects(self.root)
         self.update(0)
 
-    def _build(self, land: Land, pieces: int) -> None:
-        self._ground = Ground(land, pieces)
+    def _build(self, land: Land) -> None:
+        is_high = self.quality == "high"
+        trees = scenery.woods(land, 1 if is_high else 0.45)
+        self._ground = Ground(land, None if is_high else np.concatenate([self._layout.solids, trees]))
+        pieces = 1 if is_high else 4
         self._solids = Solids(self._layout.solids, land.palette, pieces)
         self._solids.root.reparent_to(self.root)
-        woods = Solids(scenery.woods(land), land.palette, pieces, tolerance=5 if self.quality == "high" else 12).root
+        woods = Solids(trees, land.palette, pieces, tolerance=5 if is_high else 12).root
         woods.set_name("woods")
         woods.reparent_to(self.root)
         self._tufts, page = scenery.tufts(land, TUFTS[self.quality]), margin()
@@ -67,7 +72,8 @@ class Stage:
         world_dt = dt if world_dt is None else world_dt
         self._seconds += dt
         self._set_frame(self.drawn_map, self.focus, self._base.win.get_y_size())
-        self._ground.show_contours(self.drawn_map > 0)
+        self.root.set_shader_input("sheet", sheet(1 + self._base.win.get_y_size() // 1300))
+        self._ground.show_as_map(self.drawn_map > 0.5)
         # From high up a farther near plane keeps depths exact, and tufts are smaller than a pixel.
         height = self._base.cam.get_z(self.root) - self._layout.heights.max()
         self._base.camLens.set_near_far(max(NEAR, height / 20), FAR)
@@ -124,6 +130,5 @@ class Stage:
         self.root.remove_node()
 
     def _set_frame(self, drawn_map: float, focus: Sequence[float] | None, height: int) -> None:
-        # The sheet is enlarged only by whole factors, which keeps its grain even.
-        self._lighting.frame[0] = (self._seconds, drawn_map, 1 / max(1, round(height / 800)), min(height, 720))
+        self._lighting.frame[0] = (self._seconds, drawn_map, min(1, 720 / height), min(height, 720))
         self._lighting.focus[0] = (0, 0, 0, 0) if focus is None else (focus[0], focus[1], focus[2], 1)

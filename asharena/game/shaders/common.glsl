@@ -3,7 +3,7 @@
 const vec3 PAPER = vec3(0.97, 0.94, 0.86);
 const vec3 INK = vec3(0.22, 0.16, 0.14);
 
-uniform vec4 frame;  // seconds, how much of a drawn map this is, sheet texels per pixel, the picture's height in line widths
+uniform vec4 frame;  // seconds, how much of a drawn map this is, line widths per pixel, the picture's height in line widths
 uniform vec4 focus;  // a point that foliage must not hide, and whether there is one
 uniform vec3 sun, sunlight, shade, haze;
 uniform vec2 map_size;
@@ -62,14 +62,14 @@ float in_the_way(vec3 point) {
 #else
 out vec4 pixel;
 
-vec4 paper_here() { return texelFetch(sheet, ivec2(gl_FragCoord.xy * frame.z) & 511, 0); }
+vec4 paper_here() { return texelFetch(sheet, ivec2(gl_FragCoord.xy) & 511, 0); }
 
 // Two washes, warm and cool, with pencil hatching in the cool one.
 vec3 lit(vec3 colour, float light, vec4 paper) { return colour * mix(shade - 0.13 * paper.b, sunlight, light); }
 
 // Pigment settles into the grain and blooms of the paper, most of all in the middle tones.
 vec3 settled(vec3 colour, vec4 paper) {
-    return colour - (colour - colour * colour) * (paper.r * 0.3 + paper.g * 0.42 - 0.36);
+    return colour - (colour - colour * colour) * (paper.r * 0.4 + paper.g * 0.75 - 0.66);
 }
 
 vec4 finished(vec3 colour, vec4 air, vec4 paper) { return vec4(settled(mix(colour, air.rgb, air.a), paper), 1.0); }

@@ -4,7 +4,7 @@
 VARYING vec4 air, colour;
 VARYING vec3 normal, to_eye;
 VARYING vec2 texture_place;
-VARYING float unshaded;
+VARYING float unshaded, small;
 
 uniform vec4 side;  // the side's colour, and how ghostly the figure is
 
@@ -38,6 +38,7 @@ void main() {
 #elif !defined(CASTER)
     colour.rgb = pow(colour.rgb, vec3(1.0 / 2.2)) * (colour.a < 0.37 ? side.rgb : vec3(1.0));
     to_eye = normalize(eye - point);
+    small = ramp(0.3, 0.55, pixel_at(point));
     texture_place = p3d_MultiTexCoord0;
     // Asked from well towards the sun, so that trees shade a figure but its own hat does not.
     unshaded = textureLod(shadows, seen_from_sun(point + sun * 70.0), 0.0);
@@ -66,6 +67,9 @@ void main() {
     wash = lit(wash, light, paper * 0.6) + 0.04 * (1.0 - light);
     float gleam = abs(colour.a - 0.75) < 0.1 ? 0.6 : 0.08;
     wash = mix(wash, vec3(1.0, 0.99, 0.94), gleam * ramp(0.87, 0.9, key) * light);
+#if !defined(SKINNED) && !defined(BLADES)
+    wash = mix(wash, INK, 0.8 * small * ramp(0.5, 0.3, dot(facing, to_eye)));
+#endif
     wash = mix(wash, mix(PAPER, side.rgb, 0.15 + 0.3 * paper.b), 0.85 * side.a);
     pixel = finished(wash, air, paper);
 }

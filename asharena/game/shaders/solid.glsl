@@ -34,10 +34,11 @@ void main() {
     to_rim -= 3.0 * (1.0 - marks.a) - 1.0;
     if (to_rim < -0.5 || paper.a < rubbed * 0.92 - 0.001) discard;
     facing += 0.7 * (marks.a - 0.5);
+    float light = ramp(0.0, 0.08, facing);
 #else
     facing += 0.12 * (marks.a - 0.5);
-#endif
     float light = ramp(0.08, 0.16, facing) * ramp(0.2, 0.6, texture(shadows, shadow_place));
+#endif
     vec3 wash = colour * marks.rgb * (1.2 + 0.13 * ramp(0.62, 0.7, facing));
     float ink = ramp(1.9, 0.7, min(to_border, to_rim / form.w) + paper.g * 0.6 - 0.3);
     ink *= 0.45 + 0.45 * ramp(3.0, 0.5, form.w);
