@@ -78,6 +78,7 @@ def swinging(carry: Pose) -> Clip:
         free = 1 - carry.two_handed
         pump = 2 + 5 * free
         return carry.but(
+            look=(0, 9, 0),
             twist=carry.twist + (5 + 7 * free) * swing,
             right=(carry.right[0], carry.right[1] + pump * swing, max(carry.right[2], 40) + 2 * swing),
             left=(-13, 4 - 9 * swing, 40 - 2 * swing),

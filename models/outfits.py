@@ -60,7 +60,7 @@ def skirmisher() -> Mesh:
     sash = ribbon(p.SIDE, 11, 5).turned(heading=-80, pitch=50).moved(-7, 0, 38).on("hips")
     return join([
         head(face(p.TAN, p.BLACK, 0.1), hair(p.BLACK, -6.5), dome(p.SIDE), band(p.SIDE), *tails, earring),
-        *stripes, trunk(p.SIDE_DARK, 1, 30, 38), belt(p.SIDE, 0.95, 4.5), sash, pouch(p.LEATHER, 8.5, -2),
+        *stripes, trunk(p.SIDE_DARK, 1, 31, 38), belt(p.SIDE, 0.95, 4.5), sash, pouch(p.LEATHER, 8.5, -2),
         arm(p.WHITE, p.TAN, p.TAN, 0.9).paired(), legs(p.SIDE_DARK, p.DARK_LEATHER, 8, 1.35, p.TAN),
     ])  # fmt: skip
 
@@ -74,7 +74,7 @@ def sharpshooter() -> Mesh:
     return join([
         head(face(p.FAIR, p.CHESTNUT, 0.5), hair(p.CHESTNUT, -7), moustache(p.CHESTNUT, 1.5), hat),
         trunk(p.SIDE, 0.95), mantle(p.SIDE_DARK, 12.5, 49.5), skirt(p.SIDE, 13, 11, arc=(22, 338)), belt(),
-        baldric(p.BUFF), on_trunk(join(charges)),
+        baldric(p.BUFF, 1.03), on_trunk(join(charges)),
         arm(p.SIDE, p.SIDE, p.FAIR, 0.92, p.BUFF).paired(), legs(p.SLATE, p.DARK_LEATHER, 18),
     ])  # fmt: skip
 
@@ -97,7 +97,7 @@ def pirate_captain() -> Mesh:
     return join([
         head(face(p.TAN, p.BLACK, 0.6), hair(p.BLACK, -6), beard(p.BLACK, 6), patch, hat),
         trunk(p.WHITE, 1.15), panel(p.SIDE, (28, 332), 1.15), skirt(p.SIDE, 16, 14, 1.22, (30, 330)),
-        trunk(p.BLACK, 1.1, 30, 37), belt(p.DARK_LEATHER, 1.2, 4), pauldron(p.GOLD, 4.4).paired(),
+        skirt(p.WHITE, 28, 9.4, 1.1), belt(p.DARK_LEATHER, 1.2, 4), pauldron(p.GOLD, 4.4).paired(),
         arm(p.SIDE, p.SIDE, p.TAN, 1.12, p.GOLD).paired(), legs(p.LINEN, p.BLACK, 19, 1.1),
     ])  # fmt: skip
 
@@ -122,7 +122,7 @@ def armsman() -> Mesh:
     return join([
         head(face(p.FAIR, p.GINGER), neck_guard(p.IRON, 70), moustache(p.GINGER, -2), hat.turned(pitch=8)),
         trunk(p.BUFF, 1.1), panel(p.SIDE, (-55, 55), 1.1), panel(p.SIDE, (125, 235), 1.1), skirt(p.BUFF, 24, 11, 1.08),
-        skirt(p.SIDE, 19, 12.4, 1.18, (-42, 42)), skirt(p.SIDE, 19, 12.4, 1.18, (138, 222)), belt(bulk=1.18),
+        skirt(p.SIDE, 19, 14, 1.22, (-54, 54)), skirt(p.SIDE, 19, 14, 1.22, (126, 234)), belt(bulk=1.2),
         pouch(p.LEATHER, 10, -1), arm(p.SIDE, p.BUFF, p.LEATHER, 1.2).paired(), legs(p.SLATE, p.LEATHER, 12),
     ])  # fmt: skip
 
@@ -228,7 +228,8 @@ def flammite() -> Mesh:
     belly = on_trunk(ball((0, 2.5, 42), (10, 8, 8), p.SIDE, 8))
     return join([
         head(face(p.BROWN, p.BLACK, 0.8), moustache(p.BLACK, -3.5), band(p.SIDE, 4, 7)),
-        join([bowl, *flames]).moved(y=-13).on("chest"), trunk(p.BROWN, 1.28), belly, panel(p.SIDE, (-45, 45), 1.28),
+        join([bowl, *flames]).turned(roll=-24, about=(0, 0, 44)).moved(1, -13, 2).on("chest"),
+        trunk(p.BROWN, 1.28), belly, panel(p.SIDE, (-45, 45), 1.28),
         skirt(p.SIDE, 22, 13, 1.35), skirt(p.DARK_LEATHER, 16, 14, 1.45, (-40, 40)), belt(bulk=1.42, width=4),
         pouch(p.CLAY, 12, 0, 3.4).paired(), arm(p.BROWN, p.BROWN, p.DARK_LEATHER, 1.4, p.SIDE).paired(),
         legs(p.BROWN, p.DARK_LEATHER, 13, 1.15),
@@ -248,8 +249,8 @@ def dimochai() -> Mesh:
     spike = tube([(12, 0, 54), (18, 0, 60)], [1.7, 0], p.BRONZE, 4).on("chest")
     return join([
         head(face(p.TAN, p.BLACK, 0.6), fringe(p.BLACK), knot, ball((0, -2.6, 10), (2.2, 2.2, 1.3), p.GOLD)),
-        scarf.on("chest"), trunk(p.TAN, 0.86), trunk(p.SIDE, 0.93, 43, 53), trunk(p.SIDE_DARK, 0.98, 30, 37),
-        skirt(p.SIDE, 15, 9, 0.95, (-28, 28)), skirt(p.SIDE, 15, 9, 0.95, (140, 220)), belt(p.BRONZE, 0.9),
+        scarf.on("chest"), trunk(p.TAN, 0.86), trunk(p.SIDE, 0.93, 43, 53), skirt(p.SIDE_DARK, 27, 9.2, 0.9),
+        skirt(p.SIDE, 15, 12, 1, (-24, 24)), skirt(p.SIDE, 15, 12, 1, (150, 210)), belt(p.BRONZE, 0.9),
         (pauldron(p.BRONZE, 4.2) + spike).paired(), arm(p.TAN, p.TAN, p.TAN, 0.85, p.SIDE).paired(),
         legs(p.TAN, p.DARK_LEATHER, 18, 0.92),
     ])  # fmt: skip

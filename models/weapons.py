@@ -110,8 +110,8 @@ def crossbow(span: float = 13) -> Mesh:
 
 
 def repeater() -> Mesh:
-    magazine = lathe([(3, 0), (3, 1.8), (9, 1.8), (9, 0)], p.WOOD, 6, depth=4).moved(y=13)
-    return join([crossbow(10), magazine, tube([(0, 12, 8), (0, 4, 11), (0, 1, 9)], 0.6, p.BRONZE, 4)])
+    magazine = lathe([(3, 0), (3, 1.4), (7, 1.4), (7, 0)], p.BRONZE, 6, depth=4).moved(y=13)
+    return join([crossbow(12), magazine, tube([(0, 12, 6), (0, 5, 8.5), (0, 2, 7)], 0.6, p.IRON, 4)])
 
 
 def musket() -> Mesh:

@@ -63,14 +63,14 @@ def mesh(name: str, triangles: np.ndarray, vertex: np.ndarray, pieces: int = 1, 
     """
     arrays = {"vertex": vertex} | {key: np.asarray(column) for key, column in columns.items()}
     layout = _format(tuple((key, array.shape[-1]) for key, array in arrays.items()))
-    rows = np.hstack(
-        [np.broadcast_to(array, (len(vertex), array.shape[-1])) for array in arrays.values()], dtype=np.float32
-    )
+    filled = [np.broadcast_to(array, (len(vertex), array.shape[-1])) for array in arrays.values()]
     node = GeomNode(name)
     for part in _cut(triangles, vertex, pieces) if len(triangles) else []:
         used, indices = np.unique(part, return_inverse=True)
         data = GeomVertexData(name, layout, Geom.UH_static)
-        data.modify_array_handle(0).copy_data_from(rows[used].tobytes())
+        data.modify_array_handle(0).copy_data_from(
+            np.hstack([array[used] for array in filled], dtype=np.float32).tobytes()
+        )
         primitive = GeomTriangles(Geom.UH_static)
         primitive.set_index_type(Geom.NT_uint32)
         primitive.modify_vertices().modify_handle().copy_data_from(indices.astype(np.uint32).tobytes())

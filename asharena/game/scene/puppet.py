@@ -61,7 +61,11 @@ class Layer:
             self._is_fading |= self._cue is None or name != self._cue[0]
             self._cue = cue
             control = self._controls[name]
-            control.pose(time * control.frame_rate)
+            is_built_in = self._clips[name] is library.animations()[name]
+            # A pack's own clip is stretched to the timing of the one that it replaces.
+            control.pose(
+                time * (control.frame_rate if is_built_in else control.num_frames / library.CLIPS[name].duration)
+            )
         if self._is_fading:
             self._fade_to(name, dt / FADE)
 
@@ -81,7 +85,7 @@ class Puppet:
         body = library.figure(model)
         self.root = NodePath("puppet")
         self._colour = colour
-        self._paint(body, ["TEXTURED"] * isinstance(model, Path), on_card=quality == "high")
+        self._paint(body, quality, from_a_pack=isinstance(model, Path))
         character = body.find("**/+Character")
         self._character = cast(Character, character.node())
         bundle = self._character.get_bundle(0)
@@ -97,12 +101,14 @@ class Puppet:
         self.waist.set_mat(self._character.find_joint("waist").get_default_value())
         bundle.control_joint("waist", self.waist.node())
 
-    def _paint(self, body: NodePath, defines: list[str], on_card: bool) -> None:
+    def _paint(self, body: NodePath, quality: Quality, from_a_pack: bool) -> None:
         """Draw the body twice: in colour, and swollen and inside out in ink.
 
-        A graphics card skins it; a software renderer does that more slowly than Panda3D itself.
+        The shader skins it, except where Panda3D does better: it is quicker than a software renderer, and takes a
+        pack's figure with any number of joints.
         """
-        defines = defines + ["SKINNED"] * on_card
+        on_card = quality == "high" and not from_a_pack
+        defines = ["SKINNED"] * on_card + ["TEXTURED"] * from_a_pack
         shader = program("figure", *defines)
         self.root.set_attrib(ShaderAttrib.make(shader).set_flag(ShaderAttrib.F_hardware_skinning, on_card))
         self.set_ghostly(False)
@@ -112,7 +118,7 @@ class Puppet:
         outline.set_shader(program("figure", "OUTLINE", *defines))
         outline.set_attrib(CullFaceAttrib.make_reverse())
         outline.hide(SUN)
-        if not on_card:
+        if quality == "low":
             near = LODNode("near")
             near.add_switch(OUTLINE_RANGE, 0)
             outline = outline.attach_new_node(near)

@@ -19,6 +19,7 @@ LOWEST, HIGHEST = -2.0, 43.0
 """The heights above the horizon that the panorama covers, in degrees."""
 
 TUFT_HEIGHT = 7.0
+MOST_TUFTS = 30_000
 
 
 @cache
@@ -97,10 +98,10 @@ def woods(land: Land, share: float) -> np.ndarray:
     return np.array(rows, SOLID)
 
 
-def tufts(land: Land, most: int) -> NodePath:
-    """Grass and drifts of flowers on the unpainted ground: three blades each, and for a flower a head."""
+def tufts(land: Land, spacing: float) -> NodePath:
+    """Grass and drifts of flowers on the unpainted ground, about `spacing` apart: three blades, and maybe a head."""
     palette, chance = land.palette, np.random.default_rng(2)
-    count = most if palette.turf == "grass" else most // 6
+    count = int(min(np.prod(land.layout.size) / spacing**2, MOST_TUFTS)) // (1 if palette.turf == "grass" else 6)
     centres = chance.uniform((0, 0), land.layout.size, (count // 4 + 1, 2))
     x, y = (np.repeat(centres, 4, axis=0) + chance.normal(0, 17, (4 * len(centres), 2))).T
     bare = land.inside(land.layout.paint, x, y) < -6

@@ -29,6 +29,17 @@ TURN_RATE = 14.0
 MAX_PITCH = 40.0
 FRAME = 1 / 30
 
+# Where a spare weapon hangs from the chest, by hold: position, then heading, pitch and roll.
+SLUNG = (2, -10, 0, 90, 62, 90)
+AT_THE_HIP = (-10, 3, -4, 186, -48, 0)
+STOWED = {
+    "blade": AT_THE_HIP,
+    "pistol": AT_THE_HIP,
+    "sling": (-9, 0, -6, 0, -90, 0),
+    "pot": (-10, -5, -11, 0, 0, 0),
+    "bow": (0, -10, 2, 90, 28, 0),
+}
+
 
 class Timing(NamedTuple):
     """How many seconds an action takes, and when its missile leaves or its blow lands."""
@@ -158,6 +169,7 @@ class Soldier:
     def set_fallen(self, fallen: bool) -> None:
         """Lie down or stand up at once."""
         self._act = Act("fall", time=CLIPS["fall"].duration) if fallen else None
+        self._lie_along_the_ground(float(fallen))
         self._pose(FADE)
 
     def show(self) -> None:
@@ -235,8 +247,18 @@ class Soldier:
         self._puppet.root.set_pos(
             0, act.dash * out * out * (3 - 2 * out), min(act.dash / 8, 7) * math.sin(math.pi * out)
         )
-        if act.time >= clip.duration and not self.is_fallen:
+        if self.is_fallen:
+            if act.time - step < clip.duration:
+                self._lie_along_the_ground(min(act.time / clip.strike, 1))
+        elif act.time >= clip.duration:
             self._act = None
+
+    def _lie_along_the_ground(self, share: float) -> None:
+        """Tilt by a share of the slope, so that a fallen body neither floats nor sinks."""
+        heading, (x, y, _) = math.radians(self.facing), self.position
+        east, north = 30 * math.sin(heading), 30 * math.cos(heading)
+        rise = self._stage.height_at(x + east, y + north) - self._stage.height_at(x - east, y - north)
+        self._puppet.root.set_p(share * math.degrees(math.atan2(rise, 60)))
 
     def _pose(self, dt: float) -> None:
         hold, act = self._held.hold, self._act
@@ -286,19 +308,8 @@ class Soldier:
         if is_ghost != self._is_ghost:
             self._is_ghost = is_ghost
             self._puppet.set_ghostly(is_ghost)
+            (self._puppet.root.hide if is_ghost else self._puppet.root.show)(SUN)
 
     def _point_on(self, joint: str, x: float, y: float, z: float) -> Point3:
         self._puppet.settle()
         return self._stage.root.get_relative_point(self._puppet.joints[joint], (x, y, z))
-
-
-# Where a spare weapon hangs from the chest, by hold: position, then heading, pitch and roll.
-SLUNG = (2, -10, 0, 90, 62, 90)
-AT_THE_HIP = (-10, 3, -4, 186, -48, 0)
-STOWED = {
-    "blade": AT_THE_HIP,
-    "pistol": AT_THE_HIP,
-    "sling": (-9, 0, -6, 0, -90, 0),
-    "pot": (-10, -5, -11, 0, 0, 0),
-    "bow": (0, -10, 2, 90, 28, 0),
-}

@@ -21,7 +21,7 @@ from sim.space.layout import Layout
 
 NEAR, FAR = 6.0, 40_000.0
 EDGE_COLOUR = (0.5, 0.22, 0.14, 0.85)
-TUFTS = {"low": 1200, "high": 14_000}
+TUFT_SPACING = {"low": 100, "high": 34}
 
 
 class Stage:
@@ -59,7 +59,7 @@ class Stage:
         woods = Solids(trees, land.palette, pieces, tolerance=5 if is_high else 12).root
         woods.set_name("woods")
         woods.reparent_to(self.root)
-        self._tufts, page = scenery.tufts(land, TUFTS[self.quality]), margin()
+        self._tufts, page = scenery.tufts(land, TUFT_SPACING[self.quality]), margin()
         page.hide(SNAPSHOT)
         for part in (self._ground.root, self._tufts, scenery.sky(land.palette), page):
             part.reparent_to(self.root)
