@@ -1,5 +1,8 @@
 """The `asharena` command: its subcommands, and the last stop for every error."""
 
+import atexit
+import gc
+import os
 import sys
 import traceback
 from datetime import datetime
@@ -50,6 +53,7 @@ def _start(
 def main(arguments: list[str] | None = None) -> NoReturn:
     """Run the command line and exit with its status. No traceback is ever printed."""
     use_utf8()
+    _shorten_start_and_exit()
     try:
         app(arguments, prog_name="asharena")
     except Stop as stop:
@@ -59,6 +63,12 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         say(f"Asharena stopped on a fault of its own ({type(error).__name__}: {error}).{_write_report()}")
         sys.exit(Status.FAULT)
     sys.exit(Status.DONE)
+
+
+def _shorten_start_and_exit() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a pool of threads that nothing here uses
+    gc.set_threshold(20_000)  # imports make many objects and little garbage
+    atexit.register(gc.freeze)  # the system frees memory faster than a last collection does
 
 
 def _write_report() -> str:
