@@ -66,7 +66,7 @@ def baldric(colour: Paint, bulk: float = 1, width: float = 2.4) -> Mesh:
 
 def arm(sleeve: Paint, forearm: Paint, hand: Paint, bulk: float = 1, cuff: Paint | None = None) -> Mesh:
     """The right arm; `paired()` gives both."""
-    upper = lathe([(40, 2.5), (45, 3.1), (51, 3.5), (54, 2.4), (54.8, 0)], sleeve, 6)
+    upper = lathe([(40, 2.5), (46, 3.2), (51, 3.6), (53.4, 2.6), (54.2, 0)], sleeve, 8)
     lower = lathe([(31.5, 1.9), (37, 2.7), (41, 2.6), (43, 1.5)], forearm, 6)
     limb = upper.on("right_arm").below(44, 38, "right_forearm") + lower.on("right_forearm")
     if cuff:

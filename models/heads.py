@@ -39,8 +39,10 @@ def face(skin: Paint, brows: Paint, frown: float = 0.3) -> Mesh:
 
 
 def hair(colour: Paint, low: float = -4.5) -> Mesh:
-    """Hair round the back and sides, down to `low`."""
-    return lathe([(low, 4), (low, 6.9), (0, 7.5), (4, 6.9)], colour, 6, arc=(78, 282))
+    """Hair round the back and sides, in locks that end at `low`."""
+    cap = lathe([(low, 6.2), (low / 2, 7.3), (0.5, 7.6), (4, 6.9)], colour, 10, arc=(78, 282))
+    cap.points[:11:2, 2] += 2.2
+    return cap
 
 
 def fringe(colour: Paint) -> Mesh:

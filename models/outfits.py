@@ -59,7 +59,7 @@ def skirmisher() -> Mesh:
     stripes = [trunk(p.SIDE if n % 2 else p.WHITE, 0.92, z, z + 2.5) for n, z in enumerate(np.arange(38, 55, 2.5))]
     sash = ribbon(p.SIDE, 11, 5).turned(heading=-80, pitch=50).moved(-7, 0, 38).on("hips")
     return join([
-        head(face(p.TAN, p.BLACK, 0.1), hair(p.BLACK, -6.5), dome(p.SIDE), band(p.SIDE), *tails, earring),
+        head(face(p.TAN, p.CHESTNUT, 0.1), hair(p.CHESTNUT, -6), dome(p.SIDE), band(p.SIDE), *tails, earring),
         *stripes, trunk(p.SIDE_DARK, 1, 31, 38), belt(p.SIDE, 0.95, 4.5), sash, pouch(p.LEATHER, 8.5, -2),
         arm(p.WHITE, p.TAN, p.TAN, 0.9).paired(), legs(p.SIDE_DARK, p.DARK_LEATHER, 8, 1.35, p.TAN),
     ])  # fmt: skip
@@ -97,7 +97,7 @@ def pirate_captain() -> Mesh:
     return join([
         head(face(p.TAN, p.BLACK, 0.6), hair(p.BLACK, -6), beard(p.BLACK, 6), patch, hat),
         trunk(p.WHITE, 1.15), panel(p.SIDE, (28, 332), 1.15), skirt(p.SIDE, 16, 14, 1.22, (30, 330)),
-        skirt(p.WHITE, 28, 9.4, 1.1), belt(p.DARK_LEATHER, 1.2, 4), pauldron(p.GOLD, 4.4).paired(),
+        skirt(p.WHITE, 28, 9.4, 1.1, (-54, 54)), belt(p.DARK_LEATHER, 1.2, 4), pauldron(p.GOLD, 4.4).paired(),
         arm(p.SIDE, p.SIDE, p.TAN, 1.12, p.GOLD).paired(), legs(p.LINEN, p.BLACK, 19, 1.1),
     ])  # fmt: skip
 

@@ -35,7 +35,7 @@ SUN = BitMask32.bit(20)
 SNAPSHOT = BitMask32.bit(21)
 """Camera masks: a node hidden from `SUN` casts no shadow, and one hidden from `SNAPSHOT` is in no small picture."""
 
-SHADOW_MARGIN = 500.0
+SHADOW_MARGIN = 380.0
 
 
 def offscreen(base: ShowBase, name: str, size: tuple[int, int], sort: int, samples: int | None) -> GraphicsOutput:

@@ -65,8 +65,9 @@ def mesh(name: str, triangles: np.ndarray, vertex: np.ndarray, pieces: int = 1, 
     layout = _format(tuple((key, array.shape[-1]) for key, array in arrays.items()))
     filled = [np.broadcast_to(array, (len(vertex), array.shape[-1])) for array in arrays.values()]
     node = GeomNode(name)
-    for part in _cut(triangles, vertex, pieces) if len(triangles) else []:
-        used, indices = np.unique(part, return_inverse=True)
+    piece_of = districts(vertex[triangles[:, 0], 0], vertex[triangles[:, 0], 1], pieces)
+    for piece in np.unique(piece_of):
+        used, indices = np.unique(triangles[piece_of == piece], return_inverse=True)
         data = GeomVertexData(name, layout, Geom.UH_static)
         data.modify_array_handle(0).copy_data_from(
             np.hstack([array[used] for array in filled], dtype=np.float32).tobytes()
@@ -80,13 +81,10 @@ def mesh(name: str, triangles: np.ndarray, vertex: np.ndarray, pieces: int = 1, 
     return NodePath(node)
 
 
-def _cut(triangles: np.ndarray, vertex: np.ndarray, pieces: int) -> list[np.ndarray]:
-    if pieces == 1:
-        return [triangles]
-    x, y = vertex[triangles[:, 0], :2].T
-    shares = np.arange(1, pieces) / pieces
-    piece = np.digitize(x, np.quantile(x, shares)) * pieces + np.digitize(y, np.quantile(y, shares))
-    return [triangles[piece == number] for number in np.unique(piece)]
+def districts(x: np.ndarray, y: np.ndarray, count: int) -> np.ndarray:
+    """For each point, its number in a `count` by `count` grid whose rows and columns share the points evenly."""
+    east, north = (np.argsort(np.argsort(axis, kind="stable")) * count // max(len(axis), 1) for axis in (x, y))
+    return east * count + north
 
 
 def grid_triangles(rows: int, columns: int) -> np.ndarray:
@@ -105,7 +103,7 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
 
 
-def texture(name: str, pixels: np.ndarray, tiled: bool = False) -> Texture:
+def texture(name: str, pixels: np.ndarray, tiled: bool = False, smooth: bool = True) -> Texture:
     """A texture from RGBA rows in 0..1, bottom first; a stack of them makes an array. Tiles get mipmaps."""
     result = Texture(name)
     height, width = pixels.shape[-3:-1]
@@ -116,5 +114,7 @@ def texture(name: str, pixels: np.ndarray, tiled: bool = False) -> Texture:
     result.set_ram_image((np.clip(pixels[..., [2, 1, 0, 3]], 0, 1) * 255 + 0.5).astype(np.uint8).tobytes())
     result.minfilter = SamplerState.FT_linear_mipmap_nearest if tiled else SamplerState.FT_linear
     result.magfilter = SamplerState.FT_linear
+    if not smooth:
+        result.minfilter, result.magfilter = SamplerState.FT_nearest_mipmap_nearest, SamplerState.FT_nearest
     result.wrap_u = result.wrap_v = SamplerState.WM_repeat if tiled else SamplerState.WM_clamp
     return result

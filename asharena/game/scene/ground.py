@@ -5,16 +5,18 @@ from functools import cache
 from itertools import groupby, product
 
 import numpy as np
-from panda3d.core import DepthTestAttrib, NodePath, SamplerState, Texture, TransparencyAttrib
+from panda3d.core import DepthTestAttrib, NodePath, Texture, TransparencyAttrib
 
 from asharena.game.scene.geometry import Order, draw_in_order, mesh, texture
 from asharena.game.scene.land import Land, blotches
 from asharena.game.scene.palette import rgb
 from asharena.game.scene.paper import sun_direction
-from asharena.game.scene.patterns import CANVAS, SIZE, pattern
+from asharena.game.scene.patterns import pattern
 from asharena.game.shaders import program
 
 TURF_TILE = 300.0
+MAP_MARGIN = 380.0
+"""How far past its edge a drawn map has any paint; `common.glsl` fades it out."""
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,8 @@ COATS = {
 
 @cache
 def tile(name: str, smooth: bool) -> Texture:
-    """A pattern as a texture. One that is not `smooth` is finer instead, and quicker for a software renderer."""
-    result = texture(name, pattern(name, SIZE if smooth else CANVAS), tiled=True)
-    if not smooth:
-        result.minfilter, result.magfilter = SamplerState.FT_nearest_mipmap_nearest, SamplerState.FT_nearest
-    return result
+    """A pattern as a texture."""
+    return texture(name, pattern(name, smooth), tiled=True, smooth=smooth)
 
 
 def in_shadow_of(solids: np.ndarray, corners: np.ndarray, sun: np.ndarray) -> np.ndarray:
@@ -97,14 +96,18 @@ class Ground:
             path = self._coat(coat, showing & touched & ~covered, showing & covered, depths[index], paints[0].angle)
             draw_in_order(path, Order.GROUND + 1 + index)
             showing &= ~covered
-        self._turf = self._layer(showing, land.turf_colours(), self._points / TURF_TILE)
-        self._turf.set_shader_inputs(pattern=tile(land.palette.turf, self._smooth), coat=(0, 0, 0, 0))
-        draw_in_order(self._turf, Order.GROUND)
-        self.show_as_map(False)
+        is_far = land.outside(land.x, land.y)[self._triangles].min(axis=1) >= MAP_MARGIN
+        colours, places = land.turf_colours(), self._points / TURF_TILE
+        self._turf, self._far_turf = (self._layer(showing & part, colours, places) for part in (~is_far, is_far))
+        self._shade(self._far_turf)
+        self.root.set_shader_inputs(pattern=tile(land.palette.turf, self._smooth), coat=(0, 0, 0, 0))
+        draw_in_order(self.root, Order.GROUND)
+        self.show_as_map(0)
 
-    def show_as_map(self, as_map: bool) -> None:
-        """Draw the turf with contour lines, or with its pattern."""
-        self._shade(self._turf, *["MAP"] * as_map)
+    def show_as_map(self, drawn_map: float) -> None:
+        """Trade the turf's pattern for contour lines, and at last leave out what has faded to bare paper."""
+        self._shade(self._turf, *["MAP"] * (drawn_map > 0.5))
+        (self._far_turf.hide if drawn_map >= 1 else self._far_turf.show)()
 
     @staticmethod
     def _shade(layer: NodePath, *defines: str) -> None:
@@ -127,9 +130,7 @@ class Ground:
         blended.set_transparency(TransparencyAttrib.M_alpha)
         blended.reparent_to(path)
         opaque.reparent_to(path)
-        path.set_shader_inputs(
-            pattern=tile(coat.pattern, self._smooth or coat.ragged < 20), coat=(coat.ragged, coat.flows, coat.rim, 0)
-        )
+        path.set_shader_inputs(pattern=tile(coat.pattern, self._smooth), coat=(coat.ragged, coat.flows, coat.rim, 0))
         return path
 
     def _layer(self, chosen: np.ndarray, colours: np.ndarray, places: np.ndarray) -> NodePath:

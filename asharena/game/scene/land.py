@@ -61,11 +61,15 @@ class Land:
         return np.max([np.full(len(x), -1e4), *depths], axis=0)
 
     def _shaped(self) -> np.ndarray:
-        """Level for a way past the edge, where a map may have scenery; then hills, except across water."""
+        """As at the edge for a way past it, where a map may have scenery; then a plain and hills, or open water."""
         outside = self.outside(self.x, self.y)
         dry = smoothstep(-self.inside([p for p in self.layout.paint if p.look.endswith("water")], self.x, self.y) / 500)
         hills = np.clip(0.8 + 0.6 * blotches(self.x, self.y, 2600, 1), 0, None) * 260 * self.palette.peaks
-        return heights_at(self.layout.heights, self.x, self.y) + hills * dry * smoothstep((outside - 700) / 2600)
+        edge = heights_at(self.layout.heights, self.x, self.y)
+        plain = np.median(edge[outside > 0])
+        return edge + dry * (
+            (plain - edge) * smoothstep((outside - 380) / 900) + hills * smoothstep((outside - 700) / 2600)
+        )
 
     def triangles(self, depths: list[np.ndarray]) -> np.ndarray:
         """As few as keep the map's heights within `TOLERANCE`, and the edges of coats with these depths in place."""

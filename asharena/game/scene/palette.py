@@ -51,6 +51,8 @@ class Palette:
     sunlight: Rgb
     shade: Rgb
     sun: tuple[float, float]
+    needles: tuple[str, ...] = ("5a9468", "6a9e62", "4f8a6e")
+    """The colours of pointed trees."""
     turf: str = "grass"
     """The pattern of the bare ground."""
     peaks: float = 1.0
@@ -66,7 +68,7 @@ PALETTES = {
         ground=("7fae62", "a5c36e", "d2d281"), cliff="bfa885",
         leaves=("6fa552", "8db656", "55925a", "a9be55"), flowers=("fffaf0", "ffd94a", "e8553f", "a99be8"),
         sky="74b0e0", haze="e3ecdf", mountains="8fa9cc",
-        sunlight=(1.04, 1.02, 0.95), shade=(0.66, 0.71, 0.86), sun=(235, 48),
+        sunlight=(1.04, 1.02, 0.95), shade=(0.7, 0.7, 0.86), sun=(235, 48),
     ),
     "desert": Palette(
         ground=("d9b277", "e8c98f", "f2deae"), cliff="d0925f",

@@ -252,9 +252,12 @@ def roughness(size: int) -> np.ndarray:
     return 0.13 * noise((size, size), size / 12, 1) + 0.06 * noise((size, size), size / 42, 2)
 
 
-@cache
-def pattern(name: str, size: int = SIZE) -> np.ndarray:
-    """A tile as RGBA rows in 0..1, bottom first."""
+def pattern(name: str, smooth: bool) -> np.ndarray:
+    """A tile as RGBA rows in 0..1, bottom first.
+
+    Software renderers are quicker when they do not `smooth` between texels, so they get a finer tile instead.
+    """
+    size = SIZE if smooth else CANVAS
     tile = Tile(name)
     PATTERNS[name](tile)
     pixels = np.dstack([np.asarray(band.reduce(CANVAS // size), np.float32) / 255 for band in tile.image.split()])

@@ -53,8 +53,8 @@ def panorama(palette: Palette) -> Texture:
 
 
 def sky(palette: Palette) -> NodePath:
-    """A globe round the eye, wearing the panorama."""
-    heights = np.array([-90, LOWEST, 12, 27, HIGHEST, 90])
+    """A dome over the eye, wearing the panorama."""
+    heights = np.array([-8, LOWEST, 12, 27, HIGHEST, 90])
     turn, height = (grid.ravel() for grid in np.meshgrid(np.linspace(0, 1, 33), heights, indexing="ij"))
     bearing, flat = turn * 2 * np.pi, np.cos(np.radians(height))
     points = np.c_[np.sin(bearing) * flat, np.cos(bearing) * flat, np.sin(np.radians(height))]

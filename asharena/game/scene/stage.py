@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-import numpy as np
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import Point3, Texture
+from panda3d.core import Point3, Texture, Vec3, Vec4
 
 from asharena.game.scene import scenery
 from asharena.game.scene.cameras import SNAPSHOT, SUN, Finish, Sun, snapshot
@@ -13,7 +12,7 @@ from asharena.game.scene.effects import Effects
 from asharena.game.scene.ground import Ground
 from asharena.game.scene.land import Land
 from asharena.game.scene.marks import Marks
-from asharena.game.scene.palette import PALETTES
+from asharena.game.scene.palette import PALETTES, PAPER, rgb
 from asharena.game.scene.paper import Lighting, margin, sheet, sun_direction
 from asharena.game.scene.soldier import Soldier
 from asharena.game.scene.solids import Solids
@@ -38,9 +37,10 @@ class Stage:
         self.soldiers: list[Soldier] = []
         self.root = base.render.attach_new_node("stage")
         self._base, self._layout, self._seconds = base, layout, 0.0
-        self._mask = base.camNode.camera_mask
+        self._mask, self._background = base.camNode.camera_mask, base.get_background_color()
         base.camNode.camera_mask = self._mask & ~(SUN | SNAPSHOT)
         palette, is_high = PALETTES[layout.spec.palette], self.quality == "high"
+        self._haze = Vec3(*rgb(palette.haze))
         self._lighting = Lighting(self.root, palette, layout.heights, layout.size)
         self._build(Land(layout, palette))
         self._sun = Sun(base, self.root, layout, sun_direction(palette), live=is_high)
@@ -52,16 +52,14 @@ class Stage:
     def _build(self, land: Land) -> None:
         is_high = self.quality == "high"
         trees = scenery.woods(land, 1 if is_high else 0.45)
-        self._ground = Ground(land, None if is_high else np.concatenate([self._layout.solids, trees]))
-        pieces = 1 if is_high else 4
-        self._solids = Solids(self._layout.solids, land.palette, pieces)
+        self._ground = Ground(land, None if is_high else self._layout.solids)
+        self._solids = Solids(self._layout.solids, land.palette, thrifty=not is_high)
         self._solids.root.reparent_to(self.root)
-        woods = Solids(trees, land.palette, pieces, tolerance=5 if is_high else 12).root
-        woods.set_name("woods")
-        woods.reparent_to(self.root)
+        self._woods = Solids(trees, land.palette, thrifty=not is_high, tolerance=5 if is_high else 12).root
+        self._woods.set_name("woods")
         self._tufts, page = scenery.tufts(land, TUFT_SPACING[self.quality]), margin()
         page.hide(SNAPSHOT)
-        for part in (self._ground.root, self._tufts, scenery.sky(land.palette), page):
+        for part in (self._ground.root, self._woods, self._tufts, scenery.sky(land.palette), page):
             part.reparent_to(self.root)
             part.hide(SUN)
         width, length = self._layout.size
@@ -71,9 +69,11 @@ class Stage:
         """Move on by `dt` seconds. Soldiers and effects follow `world_dt` instead, if it is given: 0 freezes them."""
         world_dt = dt if world_dt is None else world_dt
         self._seconds += dt
-        self._set_frame(self.drawn_map, self.focus, self._base.win.get_y_size())
+        self._set_view(self.drawn_map, self.focus, self._base.win.get_y_size())
         self.root.set_shader_input("sheet", sheet(1 + self._base.win.get_y_size() // 1300))
-        self._ground.show_as_map(self.drawn_map > 0.5)
+        background = self._haze + (Vec3(*PAPER) - self._haze) * self.drawn_map
+        for region in self._base.camNode.display_regions:
+            region.window.set_clear_color(Vec4(background, 1))
         # From high up a farther near plane keeps depths exact, and tufts are smaller than a pixel.
         height = self._base.cam.get_z(self.root) - self._layout.heights.max()
         self._base.camLens.set_near_far(max(NEAR, height / 20), FAR)
@@ -108,9 +108,9 @@ class Stage:
         left_out = [soldier.root for soldier in without]
         for root in left_out:
             root.hide(SNAPSHOT)
-        self._set_frame(0, None, size[1])
+        self._set_view(0, None, size[1])
         picture = snapshot(self._base, self.root, Point3(*eye), Point3(*target), fov, size)
-        self._set_frame(self.drawn_map, self.focus, self._base.win.get_y_size())
+        self._set_view(self.drawn_map, self.focus, self._base.win.get_y_size())
         for root in left_out:
             root.show(SNAPSHOT)
         return picture
@@ -127,8 +127,11 @@ class Stage:
         if self._finish:
             self._finish.destroy()
         self._base.camNode.camera_mask = self._mask
+        self._base.set_background_color(self._background)
         self.root.remove_node()
 
-    def _set_frame(self, drawn_map: float, focus: Sequence[float] | None, height: int) -> None:
+    def _set_view(self, drawn_map: float, focus: Sequence[float] | None, height: int) -> None:
         self._lighting.frame[0] = (self._seconds, drawn_map, min(1, 720 / height), min(height, 720))
         self._lighting.focus[0] = (0, 0, 0, 0) if focus is None else (focus[0], focus[1], focus[2], 1)
+        self._ground.show_as_map(drawn_map)
+        (self._woods.hide if drawn_map >= 1 else self._woods.show)()

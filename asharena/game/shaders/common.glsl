@@ -45,9 +45,9 @@ float ground_at(vec2 point) {
 vec4 air_at(vec3 point) {
     float far = distance(point.xy, eye.xy) / (1.0 + max(eye.z - point.z, 0.0) / 1500.0);
     vec2 beyond = max(-point.xy, point.xy - map_size);
-    float outside = max(beyond.x, beyond.y);
+    float outside = length(max(beyond, 0.0));
     float mist = max(0.85 - 0.85 * exp(-max(far - 350.0, 0.0) / 5200.0), ramp(3000.0, 8500.0, outside));
-    float margin = 0.1 + 0.45 * ramp(0.0, 48.0, outside) + 0.4 * ramp(48.0, 900.0, outside);
+    float margin = 0.08 + 0.32 * ramp(0.0, 64.0, outside) + 0.6 * ramp(64.0, 380.0, outside);
     return mix(vec4(haze, mist), vec4(PAPER, margin), drawn_map);
 }
 
@@ -65,12 +65,14 @@ out vec4 pixel;
 vec4 paper_here() { return texelFetch(sheet, ivec2(gl_FragCoord.xy) & 511, 0); }
 
 // Two washes, warm and cool, with pencil hatching in the cool one.
-vec3 lit(vec3 colour, float light, vec4 paper) { return colour * mix(shade - 0.13 * paper.b, sunlight, light); }
+vec3 lit(vec3 colour, float light, vec4 paper) {
+    return mix(colour * (shade - 0.12 * paper.b) + vec3(0.06, 0.065, 0.085), colour * sunlight, light);
+}
 
 // Pigment settles into the grain and blooms of the paper, most of all in the middle tones.
 vec3 settled(vec3 colour, vec4 paper) {
     return colour - (colour - colour * colour) * (paper.r * 0.4 + paper.g * 0.75 - 0.66);
 }
 
-vec4 finished(vec3 colour, vec4 air, vec4 paper) { return vec4(settled(mix(colour, air.rgb, air.a), paper), 1.0); }
+vec4 finished(vec3 colour, vec4 air, vec4 paper) { return vec4(mix(settled(colour, paper), air.rgb, air.a), 1.0); }
 #endif

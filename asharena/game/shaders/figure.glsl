@@ -64,7 +64,7 @@ void main() {
     // The key light leans towards the eye, so that a face is never lost against the sun.
     float key = dot(facing, normalize(sun + 0.75 * to_eye));
     float light = ramp(0.26, 0.34, key) * (0.4 + 0.6 * unshaded);
-    wash = lit(wash, light, paper * 0.6) + 0.04 * (1.0 - light);
+    wash = lit(wash, light, paper * 0.6);
     float gleam = abs(colour.a - 0.75) < 0.1 ? 0.6 : 0.08;
     wash = mix(wash, vec3(1.0, 0.99, 0.94), gleam * ramp(0.87, 0.9, key) * light);
 #if !defined(SKINNED) && !defined(BLADES)

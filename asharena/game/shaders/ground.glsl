@@ -48,6 +48,10 @@ void main() {
 #ifdef EDGE
     float inside = depth + coat.x * relief;
     pixel = vec4(finished(lit(wash + coat.z * ramp(7.0, 2.0, inside), light, paper), air, paper).rgb, ramp(-1.0, 1.0, inside));
+#elif defined(MAP)
+    // The wash ends raggedly on the bare paper.
+    float bare = mix(air.a, ramp(0.5, 0.95, air.a + 1.2 * relief * (1.0 - air.a)), ramp(0.4, 0.6, air.a) * 0.7);
+    pixel = finished(lit(wash, light, paper), vec4(air.rgb, max(bare, min(air.a, 0.4))), paper);
 #else
     pixel = finished(lit(wash, light, paper), air, paper);
 #endif

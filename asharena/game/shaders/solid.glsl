@@ -26,22 +26,26 @@ uniform sampler2DArray patterns;
 
 void main() {
     vec4 paper = paper_here(), marks = texture(patterns, pattern_place);
-    vec4 across = borders / max(fwidth(borders), 1e-5);
-    float to_border = min(min(across.x, across.y), min(across.z, across.w)) * frame.z * 1.3;
-    float to_rim = form.z > 0.0 ? 0.5 * form.z * form.y * form.y - 0.008 * form.z : 1e3;
+    float to_rim = form.z > 0.0 ? 0.5 * form.z * form.y * form.y - 0.006 * form.z : 1e3;
     float facing = form.x;
 #ifdef LEAFY
-    to_rim -= 3.0 * (1.0 - marks.a) - 1.0;
-    if (to_rim < -0.5 || paper.a < rubbed * 0.92 - 0.001) discard;
+    // Leaves nibble at the outline, and are inked in their own colour.
+    float to_edge = min(to_rim + 0.006 * form.z, min(min(borders.x, borders.y), min(borders.z, borders.w)));
+    to_edge = (to_edge - 2.5 * ramp(0.7, 0.3, marks.a)) / form.w;
+    vec3 pen = colour * vec3(0.42, 0.46, 0.5);
+    if (to_edge < 0.0 || paper.a < rubbed * 0.92 - 0.001) discard;
     facing += 0.7 * (marks.a - 0.5);
     float light = ramp(0.0, 0.08, facing);
 #else
+    vec4 across = borders / max(fwidth(borders), 1e-5) * frame.z * 1.3;
+    float to_edge = min(to_rim / form.w, min(min(across.x, across.y), min(across.z, across.w)));
+    vec3 pen = INK;
     facing += 0.12 * (marks.a - 0.5);
     float light = ramp(0.08, 0.16, facing) * ramp(0.2, 0.6, texture(shadows, shadow_place));
 #endif
     vec3 wash = colour * marks.rgb * (1.2 + 0.13 * ramp(0.62, 0.7, facing));
-    float ink = ramp(1.9, 0.7, min(to_border, to_rim / form.w) + paper.g * 0.6 - 0.3);
-    ink *= 0.45 + 0.45 * ramp(3.0, 0.5, form.w);
-    pixel = finished(mix(lit(wash, light, paper), INK, ink), air, paper);
+    float ink = ramp(1.9, 0.7, to_edge + paper.g * 0.6 - 0.3);
+    ink *= 0.55 + 0.35 * ramp(3.0, 0.5, form.w);
+    pixel = finished(mix(lit(wash, light, paper), pen, ink), air, paper);
 }
 #endif
