@@ -1,0 +1,1 @@
+"""The game in its window. It draws events and decides nothing."""

@@ -1,0 +1,225 @@
+"""The loop: input goes to the top mode, time passes in whole ticks, and the picture follows."""
+
+import math
+from typing import TYPE_CHECKING
+
+from direct.showbase.ShowBase import ShowBase
+
+from asharena.game.controls.bindings import find
+from asharena.game.controls.inputs import BUTTONS, LEFT, Inputs, Pixel
+from asharena.game.hud.canvas import Canvas
+from asharena.game.hud.keybar import key_bar
+from asharena.game.hud.theme import GOLD
+from asharena.game.hud.widgets import MIDDLE, Box, Panel, Text
+from asharena.game.mode import Mode
+from asharena.game.settings import Settings
+from sim.specs.content import Content
+from sim.specs.measures import TICKS_PER_SECOND
+
+if TYPE_CHECKING:
+    from asharena.game.field import Field
+    from asharena.game.match import Match
+
+LONGEST_FRAME = 0.25
+DRAG_SLOP = 6  # points that the pointer may slip during a click
+
+
+class App:
+    """The whole game but for its window. `step` draws nothing, so a test can play without drawing."""
+
+    def __init__(self, base: ShowBase, content: Content, settings: Settings) -> None:
+        self.base = base
+        self.content = content
+        self.settings = settings
+        self.inputs = Inputs()
+        self.canvas = Canvas(base.render2d, (base.win.get_x_size(), base.win.get_y_size()))
+        self.modes: list[Mode] = []
+        self.field: Field | None = None
+        self.match: Match | None = None
+        self.running = True
+        self.ticks = 0
+        self.notice: str | None = None
+        self._notice_ends = 0
+        self._owed = 0.0
+        self._stale = True
+        self._filming: Mode | None = None
+        self._hovered: Pixel | None = None
+        self._clicked_key: str | None = None
+        self._grip: tuple[str, float] | None = None  # the button that went down on the scene, and its travel since
+
+    @property
+    def mode(self) -> Mode:
+        return self.modes[-1]
+
+    def push(self, mode: Mode) -> None:
+        self.modes.append(mode)
+        self._changed_mode()
+
+    def pop(self, down_to: int | None = None) -> None:
+        """Close the top mode, or all but the lowest `down_to`."""
+        keep = len(self.modes) - 1 if down_to is None else down_to
+        while len(self.modes) > keep:
+            self.modes.pop().close()
+            self._changed_mode()
+
+    def switch(self, mode: Mode) -> None:
+        """Close every mode and start this one."""
+        self.pop(down_to=0)
+        self.push(mode)
+
+    def stage(self, field: "Field | None", match: "Match | None" = None) -> None:
+        """Show this field and play this match, ending those before them."""
+        if self.match and self.match is not match:
+            self.match.close()
+        if self.field and self.field is not field:
+            self.field.destroy()
+        self.field, self.match = field, match
+
+    def refresh(self) -> None:
+        """Have the modes describe their panels and marks again before the next picture."""
+        self._stale = True
+
+    def notify(self, text: str) -> None:
+        """Show a line at the top for long enough to read it."""
+        self.notice, self._notice_ends = text, self.ticks + 2 * TICKS_PER_SECOND + 3 * len(text)
+        self.refresh()
+
+    def resize(self, size: tuple[int, int]) -> None:
+        if size != self.canvas.size and min(size) > 0:
+            self.canvas.resize(size)
+            self.refresh()
+
+    def quit(self) -> None:
+        if self.match:
+            self.match.autosave()
+        self.running = False
+
+    def step(self, dt: float) -> None:
+        """Take the input, run the ticks that fit into `dt` seconds, and make the next picture ready."""
+        dt = min(dt, LONGEST_FRAME)
+        self._follow_pointer()
+        for key, down in self.inputs.strokes():
+            if key in BUTTONS:
+                self._button(key, down)
+            elif down:
+                self.press(key)
+        self._owed += dt * TICKS_PER_SECOND
+        while self._owed > 1 - 1e-6:
+            self._owed -= 1
+            self._tick()
+        self.mode.frame(dt)
+        self._compose()
+        self._film(dt)
+        self.canvas.fill_gauges()
+
+    def press(self, key: str) -> None:
+        """Run the top mode's binding for a key, or say why it cannot be."""
+        binding = find(self.mode.bindings(), key)
+        if binding is None or not self.mode.accepts(key):
+            return
+        if binding.why_not:
+            self.notify(binding.why_not)
+        elif binding.run:
+            binding.run()
+        self.refresh()
+
+    def destroy(self) -> None:
+        self.pop(down_to=0)
+        self.stage(None)
+        self.canvas.destroy()
+
+    def _changed_mode(self) -> None:
+        self.inputs.mute()
+        self._grip = None
+        self.refresh()
+
+    def _tick(self) -> None:
+        self.ticks += 1
+        if self.notice and self.ticks >= self._notice_ends:
+            self.notice = None
+            self.refresh()
+        if self.field:
+            self.field.playback.rest()
+        self.mode.tick()
+        self.inputs.end_tick()
+
+    def _follow_pointer(self) -> None:
+        right, down = (part / self.canvas.scale for part in self.inputs.take_motion())
+        pointer = self.inputs.pointer
+        if self._grip and not self.inputs.held(self._grip[0]):
+            self._grip = None
+        if self._grip:
+            self._grip = self._grip[0], self._grip[1] + math.hypot(right, down)
+        if self.steering or (self._grip and self._grip[1] > DRAG_SLOP):
+            if right or down:
+                self.mode.drag(right, down)
+        elif pointer != self._hovered:
+            self._hovered = pointer
+            found = self._light(pointer)
+            self.mode.hover(pointer if pointer and not self.canvas.covers(pointer) else None)
+            if found and found.hover:
+                found.hover()
+
+    def _light(self, pointer: Pixel | None) -> Box | None:
+        found = self.canvas.box_at(pointer) if pointer else None
+        self.canvas.glow(found[1] if found and (found[0].key or found[0].press) else None)
+        return found[0] if found else None
+
+    def _button(self, button: str, down: bool) -> None:
+        pointer = self.inputs.pointer
+        if down and pointer and button == LEFT and self.canvas.covers(pointer):
+            self._press_box(pointer)
+        elif down:
+            self._grip = button, 0.0
+        elif button == LEFT and self._clicked_key:
+            self.inputs.release(self._clicked_key)
+            self._clicked_key = None
+        elif self._grip and self._grip[0] == button:
+            clicked, self._grip = self._grip[1] <= DRAG_SLOP, None
+            if clicked and button != LEFT:
+                self.press(button)
+            elif clicked and pointer and not self.steering:
+                self.mode.click(pointer)
+                self.refresh()
+
+    def _press_box(self, pointer: Pixel) -> None:
+        self._compose()
+        found = self.canvas.box_at(pointer)
+        if found and found[0].key:
+            self._clicked_key = found[0].key
+            self.inputs.press_now(found[0].key)
+        elif found and found[0].press:
+            found[0].press()
+            self.refresh()
+
+    @property
+    def steering(self) -> bool:
+        """Whether the pointer should be captured. It is not while it holds down a key of the key bar."""
+        return self.mode.steers and self._clicked_key is None
+
+    def _compose(self) -> None:
+        if not self._stale:
+            return
+        self._stale = False
+        panels = self.mode.panels()
+        if self.notice:
+            words = Text(self.notice, 17, width=470, lines=5, align=MIDDLE, snug=True)
+            panels = [*panels, Panel("top", Box(words, "card", GOLD, (14, 6)))]
+        canvas = self.canvas
+        canvas.show(panels, key_bar(self.mode.bindings(), self.inputs.cap, canvas.width - 60, canvas.scale))
+        self._light(self.inputs.pointer)
+        if self.field:
+            asked = (mode.sketches() for mode in reversed(self.modes))
+            self.field.draw(next((sketches for sketches in asked if sketches is not None), []))
+
+    def _film(self, dt: float) -> None:
+        if self.field is None:
+            return
+        self.field.move_soldiers(max(self._owed, 0.0), dt)
+        for mode in reversed(self.modes):
+            if pose := mode.pose():
+                if mode is not self._filming:
+                    self._filming = mode
+                    self.field.rig.glide()
+                self.field.film(pose, dt)
+                return

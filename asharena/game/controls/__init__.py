@@ -1,0 +1,1 @@
+"""From keys and pointer to intentions: the input layer, bindings and the camera."""

@@ -1,0 +1,29 @@
+"""A mode's table of keys. The same table answers key presses and draws the key bar."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Binding:
+    """One key and what it does.
+
+    Without `run`, the mode reads the key while it is held. Without a `label` it works but is not shown. Neighbours
+    with one label share a chip in the key bar. `why_not` greys it out, and is told to whoever presses it.
+    """
+
+    key: str
+    label: str = ""
+    run: Callable[[], object] | None = None
+    also: tuple[str, ...] = ()
+    why_not: str | None = None
+    lit: bool = False
+
+
+def held(label: str, *keys: str) -> list[Binding]:
+    """Keys that the mode reads while they are down."""
+    return [Binding(key, label) for key in keys]
+
+
+def find(bindings: Iterable[Binding], key: str) -> Binding | None:
+    return next((binding for binding in bindings if key == binding.key or key in binding.also), None)

@@ -1,0 +1,100 @@
+"""Feeds the input layer from a real window."""
+
+import math
+import string
+from collections.abc import Callable
+
+from direct.showbase.DirectObject import DirectObject
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import GraphicsWindow, ModifierButtons, WindowProperties
+
+from asharena.game.controls.inputs import BUTTONS, Inputs, Pixel
+
+TWINS = {"lshift": "shift", "rshift": "shift"}
+WHEEL = ("wheel_up", "wheel_down")
+
+
+class Steering:
+    """Turns the places of a hidden pointer into motion, and brings it back to the middle before it meets an edge.
+
+    Some systems refuse to move the pointer, and some only pretend to; neither may spin the camera.
+    """
+
+    def __init__(self, warp: Callable[[int, int], bool], start: Pixel) -> None:
+        self._warp = warp
+        self._last = start
+        self._warped_from: Pixel | None = None
+
+    def motion(self, pointer: Pixel, size: tuple[int, int]) -> Pixel:
+        if pointer == self._last:
+            return 0.0, 0.0
+        origin = self._last
+        if self._warped_from and math.dist(pointer, self._warped_from) < math.dist(pointer, origin):
+            origin = self._warped_from
+        self._last, self._warped_from = pointer, None
+        middle = (size[0] // 2, size[1] // 2)
+        if math.dist(pointer, middle) > min(size) / 3 and self._warp(*middle):
+            self._last, self._warped_from = middle, pointer
+        return pointer[0] - origin[0], pointer[1] - origin[1]
+
+
+class Devices(DirectObject):
+    """The keyboard, the mouse and the focus of a window."""
+
+    def __init__(self, base: ShowBase, inputs: Inputs, on_close: Callable[[], None]) -> None:
+        self._window: GraphicsWindow = base.win  # type: ignore[assignment]
+        self._inputs = inputs
+        self._steering: Steering | None = None
+        self._focused = True
+        thrower = base.buttonThrowers[0].node()  # type: ignore[index]
+        thrower.set_modifier_buttons(ModifierButtons())
+        thrower.set_raw_button_down_event("key-down")
+        thrower.set_raw_button_up_event("key-up")
+        self._window.set_close_request_event("close-request")
+        self.accept("close-request", on_close)
+        self.accept("key-down", lambda key: inputs.press(TWINS.get(key, key)))
+        self.accept("key-up", lambda key: inputs.release(TWINS.get(key, key)))
+        for button in BUTTONS:
+            self.accept(button, inputs.press, [button])
+            self.accept(f"{button}-up", inputs.release, [button])
+        for notch in WHEEL:
+            self.accept(notch, inputs.tap, [notch])
+        self._read_layout()
+
+    def poll(self, steering: bool) -> None:
+        """Read the pointer. While `steering` it is hidden and kept in the window, and only its motion counts."""
+        self._follow_focus()
+        state = self._window.get_pointer(0)
+        pointer = (state.x, state.y) if state.in_window else None
+        if (steering and self._focused and pointer is not None) != (self._steering is not None):
+            self._capture(None if self._steering else pointer)
+        elif self._steering and pointer:
+            size = (self._window.get_x_size(), self._window.get_y_size())
+            self._inputs.nudge(*self._steering.motion(pointer, size))
+        else:
+            self._inputs.point(pointer)
+
+    def _follow_focus(self) -> None:
+        focused = self._window.get_properties().foreground
+        if focused and not self._focused:
+            self._read_layout()
+        elif self._focused and not focused:
+            self._inputs.blur()
+        self._focused = focused
+
+    def _capture(self, start: Pixel | None) -> None:
+        self._steering = Steering(lambda x, y: self._window.move_pointer(0, x, y), start) if start else None
+        wanted = WindowProperties()
+        wanted.set_cursor_hidden(start is not None)
+        wanted.set_mouse_mode(WindowProperties.M_confined if start else WindowProperties.M_absolute)
+        self._window.request_properties(wanted)
+        if start is None and self._inputs.pointer:
+            if self._focused:
+                self._window.move_pointer(0, *map(int, self._inputs.pointer))
+            self._inputs.point(None)
+
+    def _read_layout(self) -> None:
+        keyboard = self._window.get_keyboard_map()
+        for key in string.ascii_lowercase:
+            printed = keyboard.get_mapped_button_label(key) or str(keyboard.get_mapped_button(key))
+            self._inputs.layout[key] = key if printed == "none" else printed

@@ -1,0 +1,108 @@
+"""The input layer. A window feeds it, and so can a test; nothing else in the game reads a device.
+
+Keys are named by their place on a US keyboard, whatever is printed on them. Mouse buttons are keys too.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+
+Pixel = tuple[float, float]
+
+LEFT, MIDDLE, RIGHT = "mouse1", "mouse2", "mouse3"
+BUTTONS = (LEFT, MIDDLE, RIGHT)
+MODIFIERS = frozenset({"shift"})
+CAPS = {
+    "escape": "Esc",
+    "arrow_left": "←",
+    "arrow_right": "→",
+    "arrow_up": "↑",
+    "arrow_down": "↓",
+    "-": "−",
+    "=": "+",
+    LEFT: "Click",
+    RIGHT: "Right-click",
+}
+
+
+class Inputs:
+    """What is held, where the pointer is, and the presses that the game has not yet seen."""
+
+    def __init__(self) -> None:
+        self.pointer: Pixel | None = None
+        self.layout: dict[str, str] = {}
+        self._strokes: deque[tuple[str, bool]] = deque()
+        self._down: set[str] = set()
+        self._held: set[str] = set()
+        self._tapped: set[str] = set()
+        self._motion = (0.0, 0.0)
+
+    def press(self, key: str) -> None:
+        """A key went down. The keyboard's own repeats count for nothing."""
+        if key not in self._down:
+            self._down.add(key)
+            self._strokes.append((key, True))
+
+    def press_now(self, key: str) -> None:
+        """A key goes down ahead of the strokes that are waiting, as when a click on its picture stands for it."""
+        self._down.add(key)
+        self._strokes.appendleft((key, True))
+
+    def release(self, key: str) -> None:
+        if key in self._down:
+            self._down.remove(key)
+            self._strokes.append((key, False))
+
+    def tap(self, key: str) -> None:
+        self.press(key)
+        self.release(key)
+
+    def point(self, pixel: Pixel | None) -> None:
+        """The pointer is here, measured from the top left, or outside the window."""
+        if pixel and self.pointer:
+            self.nudge(pixel[0] - self.pointer[0], pixel[1] - self.pointer[1])
+        self.pointer = pixel
+
+    def nudge(self, right: float, down: float) -> None:
+        """The mouse moved while the pointer stayed where it was."""
+        self._motion = (self._motion[0] + right, self._motion[1] + down)
+
+    def blur(self) -> None:
+        """The window lost focus, so no release will ever come for what is down now."""
+        self._strokes.clear()
+        self._down.clear()
+        self._held.clear()
+        self._tapped.clear()
+
+    def strokes(self) -> Iterator[tuple[str, bool]]:
+        """Take the waiting (key, went down) pairs, in order."""
+        while self._strokes:
+            key, down = self._strokes.popleft()
+            if down:
+                self._held.add(key)
+                self._tapped.add(key)
+            else:
+                self._held.discard(key)
+            yield key, down
+
+    def take_motion(self) -> Pixel:
+        motion, self._motion = self._motion, (0.0, 0.0)
+        return motion
+
+    def held(self, *keys: str) -> bool:
+        """Whether any of the keys is down. A tap shorter than a frame lasts one tick."""
+        return any(key in self._held or key in self._tapped for key in keys)
+
+    def axis(self, less: str, more: str) -> int:
+        return self.held(more) - self.held(less)
+
+    def end_tick(self) -> None:
+        self._tapped.clear()
+
+    def mute(self) -> None:
+        """Ignore the keys that are down until they are pressed anew."""
+        self._held &= MODIFIERS
+        self._tapped.clear()
+
+    def cap(self, key: str) -> str:
+        """What is printed on a key."""
+        return CAPS.get(key) or self.layout.get(key, key).capitalize()

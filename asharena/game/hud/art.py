@@ -1,0 +1,127 @@
+"""The pictures behind the widgets, drawn when first needed: white with ink lines, so that any tint suits them."""
+
+import math
+from functools import cache
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import SamplerState, Texture
+from PIL import Image, ImageDraw
+
+from asharena.game.hud.theme import INK
+
+Skin = Literal["sheet", "card", "cap", "wash", "frame"]
+Emblem = Literal["medal", "disc", "diamond", "star", "shield", "unaware", "spotted", "aiming", "firing", "fallen"]
+Floats = NDArray[np.float64]
+
+SKIN_SIZE = 256
+TEXELS_PER_POINT = 3
+# For each skin, in points: the corner that does not stretch, and the margin outside the box for its shadow.
+CORNERS: dict[Skin, tuple[float, float]] = {
+    "sheet": (20, 7),
+    "card": (10, 3),
+    "cap": (8, 2),
+    "wash": (4, 1),
+    "frame": (10, 3),
+}
+
+
+def _noise(cells: int, seed: int) -> Floats:
+    """Smooth values around 0, with about this many bumps across a skin."""
+    coarse = np.random.default_rng(seed).standard_normal((cells, cells)).astype(np.float32)
+    return np.asarray(Image.fromarray(coarse).resize((SKIN_SIZE, SKIN_SIZE), Image.Resampling.BICUBIC), np.float64)
+
+
+def _depth(margin: float, radius: float, drop: float = 0.0) -> Floats:
+    """Points inside a rounded box; negative outside it."""
+    half = SKIN_SIZE / TEXELS_PER_POINT / 2
+    along = (np.arange(SKIN_SIZE) + 0.5) / TEXELS_PER_POINT - half
+    x, y = np.meshgrid(np.abs(along) - (half - margin - radius), np.abs(along - drop) - (half - margin - radius))
+    return radius - np.hypot(np.maximum(x, 0), np.maximum(y, 0)) - np.minimum(np.maximum(x, y), 0)
+
+
+def _cover(depth: Floats) -> Floats:
+    return np.clip(depth * 1.6 + 0.5, 0, 1)
+
+
+@cache
+def skin(name: Skin) -> Texture:
+    """A box to be stretched in nine pieces."""
+    margin = CORNERS[name][1]
+    radius, wobble = {"sheet": (3, 0.45), "wash": (2, 0.0), "cap": (4, 0.1)}.get(name, (4, 0.22))
+    depth = _depth(margin, radius) + wobble * (_noise(14, 1) + 0.5 * _noise(40, 2))
+    alpha, paper, ink = _cover(depth), np.ones((*depth.shape, 3)), 1 - _cover(depth - 1.2 - 0.15 * _noise(9, 3))
+    if name == "sheet":
+        age = 0.11 * np.exp(-np.maximum(depth, 0) / 4) + 0.007 * _noise(9, 4) + 0.004 * _noise(60, 5) + 0.012
+        paper -= age[..., None] * (0.7, 1.0, 1.7)
+        ink = np.maximum(ink, 0.3 * _cover(0.35 - np.abs(depth - 4.5)))
+        alpha = np.maximum(alpha, 0.35 * np.clip(_depth(margin, radius, drop=2) / 4.5 + 1, 0, 1) ** 2)
+    elif name == "cap":
+        paper *= 0.75 + 0.25 * _cover(_depth(margin, radius, drop=-3))[..., None]
+    elif name == "wash":
+        ink = np.zeros_like(depth)
+    elif name == "frame":
+        alpha, ink = alpha * (1 - 0.86 * _cover(depth - 2.2)), np.zeros_like(depth)
+    colour = paper + (np.array(INK) - paper) * ink[..., None]
+    return _texture(Image.fromarray((np.dstack([colour, alpha]).clip(0, 1) * 255).astype(np.uint8)))
+
+
+def _star(points: int, outer: float, inner: float) -> list[tuple[float, float]]:
+    corners = ((math.pi * index / points, inner if index % 2 else outer) for index in range(2 * points))
+    return [(128 + math.sin(angle) * radius, 128 - math.cos(angle) * radius) for angle, radius in corners]
+
+
+def _circle(radius: float) -> list[tuple[float, float]]:
+    return _star(24, radius, radius)
+
+
+@cache
+def emblem(name: Emblem) -> Texture:
+    """A small sign. Each has a shape of its own, so that none is told by colour alone."""
+    ink = tuple(round(255 * part) for part in INK)
+    image = Image.new("RGBA", (256, 256), (*ink, 0))
+    draw = ImageDraw.Draw(image)
+
+    def shape(corners: list[tuple[float, float]], fill: str | tuple[int, ...] = "white", line: int = 16) -> None:
+        draw.polygon(corners, fill=fill)
+        draw.line([*corners, *corners[:2]], fill=ink, width=line, joint="curve")
+
+    lid = [(x, 128 - 72 * math.sin(math.pi * (x - 16) / 224)) for x in range(16, 241, 14)]
+    lower_lid = [(float(x), 256 - y) for x, y in reversed(lid)]
+    if name == "medal":
+        shape(_star(14, 118, 108), line=12)
+        shape(_circle(80), (226, 214, 190), 7)
+        shape(_star(5, 62, 26), line=8)
+    elif name == "spotted":
+        shape([*lid, *lower_lid])
+        shape(_circle(34), ink)
+    elif name == "unaware":
+        shape(_circle(100))
+        draw.line([(128 + (x - 128) * 0.6, 112 + (y - 128) * 0.6) for x, y in lower_lid], ink, 18, "curve")
+    elif name == "aiming":
+        shape(_circle(92))
+        shape(_circle(12), ink)
+        for x, y in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+            draw.line([(128 + 50 * x, 128 + 50 * y), (128 + 126 * x, 128 + 126 * y)], ink, 22)
+    elif name == "firing":
+        shape(_star(9, 120, 84), line=13)
+        shape([(114, 68), (142, 68), (134, 140), (122, 140)], ink, 8)
+        draw.ellipse((110, 158, 146, 194), ink)
+    elif name == "fallen":
+        draw.line([(50, 50), (206, 206)], ink, 36)
+        draw.line([(50, 206), (206, 50)], ink, 36)
+    else:
+        shield = [(36.0, 30.0), (220, 30), (216, 130), (184, 194), (128, 238), (72, 194), (40, 130)]
+        shape({"disc": _circle(108), "diamond": _star(4, 116, 82), "star": _star(5, 118, 54), "shield": shield}[name])
+    return _texture(image)
+
+
+def _texture(image: Image.Image) -> Texture:
+    texture = Texture()
+    texture.setup_2d_texture(image.width, image.height, Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.set_ram_image_as(image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes(), "RGBA")
+    texture.set_minfilter(SamplerState.FT_linear_mipmap_linear)
+    texture.set_wrap_u(SamplerState.WM_clamp)
+    texture.set_wrap_v(SamplerState.WM_clamp)
+    return texture

@@ -1,0 +1,49 @@
+"""The bar of keys along the bottom, made from the present mode's bindings. Clicking a key presses it."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from asharena.game.controls.bindings import Binding
+from asharena.game.controls.inputs import BUTTONS
+from asharena.game.hud.theme import CREAM, FADED, GOLD, GREYED, INK, PAPER
+from asharena.game.hud.widgets import MIDDLE, Box, Column, Row, Text, Widget
+
+GESTURES = (*BUTTONS, "drag", "wheel")
+GAP = 8
+
+
+def key_cap(printed: str, key: str | None = None, usable: bool = True, lit: bool = False) -> Box:
+    letter = Text(printed, 13, "bold", INK if usable else GREYED, align=MIDDLE)
+    return Box(letter, "cap", GOLD if lit else CREAM, (5, 2), (21, 22), 1.0 if usable else 0.4, key)
+
+
+def key_bar(bindings: Sequence[Binding], cap: Callable[[str], str], room: float, scale: float) -> Widget | None:
+    """The bar, in as few rows of `room` points as will hold it."""
+    shown = (binding for binding in bindings if binding.label)
+    chips = [_chip(label, list(group), cap) for label, group in groupby(shown, lambda binding: binding.label)]
+    if not chips:
+        return None
+    widths = [chip.size(scale)[0] + GAP for chip in chips]
+    even = min(sum(widths) / (sum(widths) // room + 1) + max(widths) / 2, room)
+    rows: list[list[Widget]] = [[]]
+    used = 0.0
+    for chip, width in zip(chips, widths, strict=True):
+        if rows[-1] and used + width > (even if len(rows) == 1 and sum(widths) > room else room):
+            rows.append([])
+            used = 0.0
+        rows[-1].append(chip)
+        used += width
+    return Box(Column(*(Row(*row, gap=GAP) for row in rows), gap=1, align=MIDDLE), "sheet", PAPER, (12, 7))
+
+
+def _chip(label: str, group: list[Binding], cap: Callable[[str], str]) -> Widget:
+    caps = [
+        Text(cap(binding.key), 14, "italic", FADED)
+        if binding.key in GESTURES
+        else key_cap(cap(binding.key), binding.key, binding.why_not is None, binding.lit)
+        for binding in group
+    ]
+    usable = any(binding.why_not is None for binding in group)
+    key = next((binding.key for binding in group if binding.key not in GESTURES), None)
+    words = Text(label, 15, colour=INK if usable else GREYED, width=230, snug=True)
+    return Box(Row(Row(*caps, gap=2), words, gap=5), None, pad=(3, 2), key=key)

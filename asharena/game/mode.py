@@ -1,0 +1,77 @@
+"""The base of every screen and of everything that the player can be doing."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from asharena.game.controls.bindings import Binding
+from asharena.game.controls.camera import Pose
+from asharena.game.controls.inputs import Pixel
+from asharena.game.hud.widgets import Panel
+
+if TYPE_CHECKING:
+    from asharena.game.app import App
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A mark on the field, drawn by `make(stage.marks)` and kept for as long as a mode asks for the same `key`."""
+
+    key: Hashable
+    make: Callable[[Any], Any] = field(compare=False)
+
+
+def sketch(kind: str, *arguments: Hashable, **options: Hashable) -> Sketch:
+    """The mark that `stage.marks.<kind>(*arguments, **options)` draws."""
+    return Sketch((kind, arguments, *options.items()), lambda marks: getattr(marks, kind)(*arguments, **options))
+
+
+class Mode:
+    """Modes lie on a stack; the top one gets the input and says what to show.
+
+    `bindings`, `panels` and `sketches` are asked again after any key or click, and after `app.refresh()`.
+    """
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def bindings(self) -> list[Binding]:
+        return []
+
+    def panels(self) -> list[Panel]:
+        return []
+
+    def sketches(self) -> list[Sketch] | None:
+        """Marks on the field. None leaves it to the mode below."""
+        return None
+
+    def pose(self) -> Pose | None:
+        """Where the camera belongs this frame. None leaves it to the mode below."""
+        return None
+
+    @property
+    def steers(self) -> bool:
+        """Whether all mouse motion should go to `drag`, with the pointer hidden."""
+        return False
+
+    def accepts(self, key: str) -> bool:
+        """Whether a press of this key should run its binding now."""
+        return True
+
+    def tick(self) -> None:
+        """Called 75 times a second whatever the frame rate. All that affects a battle by time belongs here."""
+
+    def frame(self, dt: float) -> None:
+        """Called once before each picture."""
+
+    def hover(self, pixel: Pixel | None) -> None:
+        """The pointer moved over the scene, or left it."""
+
+    def click(self, pixel: Pixel) -> None:
+        """A left click on the scene."""
+
+    def drag(self, right: float, down: float) -> None:
+        """The mouse moved by this many points, steering or with a button down on the scene."""
+
+    def close(self) -> None:
+        """The mode has left the stack for good."""

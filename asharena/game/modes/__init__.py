@@ -1,0 +1,1 @@
+"""What the player is doing in a battle, one small class for each thing."""

@@ -1,0 +1,187 @@
+"""What is shown of a battle, folded from its events alone. Knows nothing of Panda3D or of the rules."""
+
+import copy
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+from sim.specs.scenario import Scenario
+
+Event = Mapping[str, Any]
+Xyz = tuple[float, float, float]
+Alert = Literal["unaware", "spotted", "aiming", "firing"]
+
+# Event fields that say the same of a unit as the figure's field of that name.
+BODY = ("facing", "crouched", "shield_raised", "health", "max_health", "loaded")
+
+
+@dataclass(frozen=True)
+class Overwatch:
+    order: str
+    target: str | None
+    at: tuple[float, ...] | None
+    radius: float
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One unit as last known. A change makes a new figure, so `is` tells whether there has been one."""
+
+    id: str
+    side: str
+    name: str
+    class_id: str
+    leader: bool
+    presence: Literal["absent", "field", "remembered", "fallen"] = "absent"
+    position: Xyz = (0.0, 0.0, 0.0)
+    facing: float = 0.0
+    crouched: bool = False
+    shield_raised: bool = False
+    health: int = 1
+    max_health: int = 1
+    loaded: int = 0
+    statuses: tuple[str, ...] = ()
+    overwatch: Overwatch | None = None
+    alert: Alert | None = None  # toward the present mover
+
+
+def xyz(point: Iterable[float]) -> Xyz:
+    x, y, z = point
+    return x, y, z
+
+
+class Picture:
+    """The battle as one side's events tell it, or as all of them do."""
+
+    def __init__(self, scenario: Scenario, events: Iterable[Event] = ()) -> None:
+        self.units = {
+            soldier.id: Figure(soldier.id, side, soldier.name or soldier.id, soldier.class_id, soldier.leader)
+            for side, soldier in scenario.roster()
+        }
+        self.camps = {name: camp.owner for name, camp in scenario.camps.items()}
+        self.smoke: tuple[tuple[Xyz, float], ...] = ()
+        self.broken: frozenset[int] = frozenset()
+        self.phase = 0
+        self.active = next(iter(scenario.sides))
+        self.command_points = 0
+        self.phase_points = 0
+        self.mover: str | None = None
+        self.allowance = 0.0
+        self.remaining = 0.0
+        self.over = False
+        self.winner: str | None = None
+        self.reason = ""
+        for event in events:
+            self.fold(event)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Picture) and vars(self) == vars(other)
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.units, twin.camps = dict(self.units), dict(self.camps)
+        return twin
+
+    def standing(self) -> list[Figure]:
+        """The units that are known to be on the field now."""
+        return [figure for figure in self.units.values() if figure.presence == "field"]
+
+    def fold(self, event: Event) -> None:
+        """Take in the next event. One that changes nothing visible, or is of an unknown kind, is passed over."""
+        if "command_points" in event:
+            self.command_points = event["command_points"]
+        if handler := getattr(self, f"_on_{event['event']}", None):
+            handler(event)
+
+    def _change(self, unit: str | None, **fields: Any) -> None:
+        if unit is not None:
+            figure = self.units[unit]
+            if any(getattr(figure, name) != value for name, value in fields.items()):
+                self.units[unit] = replace(figure, **fields)
+
+    def _on_body(self, event: Event) -> None:
+        self._change(event["unit"], **{name: event[name] for name in BODY if name in event})
+
+    _on_stance = _on_face = _on_reloaded = _on_health = _on_body
+
+    def _on_arrive(self, event: Event) -> None:
+        self._on_body(event)
+        statuses = tuple(event.get("statuses", ()))
+        self._change(event["unit"], presence="field", position=xyz(event["position"]), statuses=statuses)
+
+    def _on_sighted(self, event: Event) -> None:
+        self._on_arrive(event)
+
+    def _on_lost(self, event: Event) -> None:
+        self._change(event["unit"], presence="remembered", position=xyz(event["position"]), alert=None)
+
+    def _on_phase(self, event: Event) -> None:
+        self.phase, self.active, self.phase_points = event["number"], event["side"], event["command_points"]
+
+    def _on_activation(self, event: Event) -> None:
+        self.mover = event["unit"]
+        self.allowance = self.remaining = event.get("allowance", 0.0)
+
+    def _on_end_activation(self, event: Event) -> None:
+        self.mover = None
+        for unit in self.units:
+            self._change(unit, alert=None)
+
+    def _on_move(self, event: Event) -> None:
+        self.mover, self.remaining = event["unit"], event.get("remaining", 0.0)
+        self._change(event["unit"], position=xyz(event["to"]), facing=event["facing"])
+
+    def _on_movement(self, event: Event) -> None:
+        self.remaining = event["remaining"]
+
+    def _on_push(self, event: Event) -> None:
+        self._change(event["unit"], position=xyz(event["to"]))
+
+    def _on_spot_test(self, event: Event) -> None:
+        for watcher in event["watchers"]:
+            self._change(watcher["unit"], facing=watcher["facing"], alert=_alert(watcher))
+
+    def _on_shot(self, event: Event) -> None:
+        self._change(event["target"], health=event["health"])
+        if event["weapon"] == "ranged":
+            self._change(event["unit"], loaded=event["loaded"])
+
+    def _on_fall(self, event: Event) -> None:
+        self._change(event["unit"], presence="fallen", health=0, statuses=(), overwatch=None, alert=None)
+
+    def _on_retreat(self, event: Event) -> None:
+        self._change(event["unit"], presence="absent", overwatch=None)
+
+    def _on_status(self, event: Event) -> None:
+        others = tuple(status for status in self.units[event["unit"]].statuses if status != event["status"])
+        self._change(event["unit"], statuses=(*others, event["status"]) if event["on"] else others)
+
+    def _on_overwatch(self, event: Event) -> None:
+        order = None
+        if event["order"]:
+            order = Overwatch(event["order"], event["target"], event["at"] and tuple(event["at"]), event["radius"])
+        self._change(event["unit"], overwatch=order)
+
+    def _on_capture(self, event: Event) -> None:
+        self.camps[event["camp"]] = event["side"]
+
+    def _on_smoke(self, event: Event) -> None:
+        self.smoke += ((xyz(event["at"]), event["radius"]),)
+
+    def _on_smoke_cleared(self, event: Event) -> None:
+        index = [centre for centre, _ in self.smoke].index(xyz(event["at"]))
+        self.smoke = self.smoke[:index] + self.smoke[index + 1 :]
+
+    def _on_broken(self, event: Event) -> None:
+        self.broken |= frozenset(event["solids"])
+
+    def _on_end(self, event: Event) -> None:
+        self.over, self.winner, self.reason = True, event["winner"], event.get("reason") or ""
+
+
+def _alert(watcher: Event) -> Alert:
+    if not watcher["spotted"]:
+        return "unaware"
+    if watcher.get("ready"):
+        return "firing"
+    return "aiming" if watcher["aim"] < 1 else "spotted"

@@ -1,0 +1,52 @@
+"""The player's preferences, kept between runs."""
+
+import json
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from asharena.paths import settings_folder
+
+PausePolicy = Literal["every", "new_shooter", "hits", "never"]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(validate_assignment=True, allow_inf_nan=False)
+
+    pause: PausePolicy = "new_shooter"
+    mouse_steers: bool = True
+    mouse_speed: float = Field(1.0, ge=0.1, le=10)
+    invert_mouse: bool = False
+    quality: Literal["auto", "low", "high"] = "auto"
+    fullscreen: bool = False
+
+    @staticmethod
+    def path() -> Path:
+        return settings_folder() / "settings.json"
+
+    @classmethod
+    def load(cls) -> tuple[Self, str | None]:
+        """The saved preferences, and what was wrong with them. Whatever cannot be read keeps its default."""
+        settings = cls()
+        try:
+            saved = dict(json.loads(cls.path().read_bytes()))
+        except FileNotFoundError:
+            return settings, None
+        except (OSError, ValueError, TypeError) as error:
+            return settings, f"{cls.path()} could not be read ({error}), so the usual settings apply."
+        refused = []
+        for name, value in saved.items():
+            try:
+                setattr(settings, name, value)
+            except (ValidationError, ValueError, TypeError):
+                refused.append(str(name))
+        return settings, f"{cls.path()}: ignored {', '.join(refused)}." if refused else None
+
+    def save(self) -> None:
+        """Replace the saved preferences, or raise OSError and leave them as they were."""
+        path = self.path()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(".tmp")
+        draft.write_text(self.model_dump_json(indent=2), encoding="utf-8")
+        draft.replace(path)

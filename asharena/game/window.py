@@ -1,0 +1,55 @@
+"""Opening the one window, or offscreen buffer, that a process may have."""
+
+import os
+import sys
+
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import WindowProperties, load_prc_file_data
+
+from asharena.game.errors import NoDisplayError
+from asharena.game.scene.display import PRC
+
+WINDOW_SIZE = (1280, 720)
+QUIET = """
+window-title Asharena
+audio-library-name null
+print-pipe-types 0
+notify-level-device fatal
+notify-level-display fatal
+notify-level-egldisplay fatal
+notify-level-x11display fatal
+notify-level-text error
+notify-level-ShowBase error
+"""
+
+
+def open_window(size: tuple[int, int] = WINDOW_SIZE, offscreen: bool = False) -> ShowBase:
+    """Start Panda3D. Raises NoDisplayError if it cannot draw with shaders."""
+    linux = sys.platform == "linux"
+    if linux and not offscreen and not os.environ.get("DISPLAY"):
+        raise NoDisplayError("There is no display to open a window on: DISPLAY is not set.")
+    module = "p3headlessgl" if linux and offscreen else "pandagl"
+    load_prc_file_data("", f"{PRC}{QUIET}load-display {module}\nwin-size {size[0]} {size[1]}")
+    base = ShowBase(windowType="none")
+    base.windowType = "offscreen" if offscreen else "onscreen"
+    try:
+        base.make_default_pipe(printPipeTypes=False)
+        base.open_default_window(requireWindow=False)
+    except Exception as error:  # Panda3D raises a bare Exception when it finds no way to draw.
+        base.destroy()
+        raise NoDisplayError(f"No window could be opened: {error}") from None
+    if base.win is None or not base.win.get_gsg().supports_glsl:
+        base.destroy()
+        raise NoDisplayError("No window with OpenGL 3.2 could be opened. Check the display and its graphics driver.")
+    base.disable_mouse()
+    return base
+
+
+def set_fullscreen(base: ShowBase, fullscreen: bool) -> None:
+    """Fill the screen, or return to a window of the usual size. An offscreen buffer stays as it is."""
+    if base.windowType != "onscreen" or base.win.is_fullscreen() == fullscreen:
+        return
+    wanted = WindowProperties()
+    wanted.set_fullscreen(fullscreen)
+    wanted.set_size(*((base.pipe.get_display_width(), base.pipe.get_display_height()) if fullscreen else WINDOW_SIZE))
+    base.win.request_properties(wanted)
