@@ -19,6 +19,7 @@ from sim.specs.measures import TICKS_PER_SECOND
 if TYPE_CHECKING:
     from asharena.game.field import Field
     from asharena.game.match import Match
+    from asharena.records import Recording
 
 LONGEST_FRAME = 0.25
 DRAG_SLOP = 6  # points that the pointer may slip during a click
@@ -51,6 +52,11 @@ class App:
     def mode(self) -> Mode:
         return self.modes[-1]
 
+    @property
+    def lead(self) -> float:
+        """The share of a tick by which the picture is ahead of the latest one."""
+        return max(self._owed, 0.0)
+
     def push(self, mode: Mode) -> None:
         self.modes.append(mode)
         self._changed_mode()
@@ -75,6 +81,23 @@ class App:
             self.field.destroy()
         self.field, self.match = field, match
 
+    def open_title(self) -> None:
+        from asharena.game.screens.title import Title  # imports numba, which must wait until the window is up
+
+        self.pop(down_to=0)
+        self.push(Title(self))
+
+    def open_battle(self, recording: "Recording") -> "Match":
+        """Play on from the recording's latest state."""
+        from asharena.game.match import Match
+
+        self.pop(down_to=0)
+        self.stage(None)
+        match = Match(self, recording)
+        self.stage(match.field, match)
+        match.start()
+        return match
+
     def refresh(self) -> None:
         """Have the modes describe their panels and marks again before the next picture."""
         self._stale = True
@@ -90,9 +113,12 @@ class App:
             self.refresh()
 
     def quit(self) -> None:
+        self.running = False
+
+    def close_window(self) -> None:
         if self.match:
             self.match.autosave()
-        self.running = False
+        self.quit()
 
     def step(self, dt: float) -> None:
         """Take the input, run the ticks that fit into `dt` seconds, and make the next picture ready."""
@@ -215,7 +241,7 @@ class App:
     def _film(self, dt: float) -> None:
         if self.field is None:
             return
-        self.field.move_soldiers(max(self._owed, 0.0), dt)
+        self.field.troupe.update(self.lead)
         for mode in reversed(self.modes):
             if pose := mode.pose():
                 if mode is not self._filming:

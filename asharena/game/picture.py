@@ -13,6 +13,7 @@ Alert = Literal["unaware", "spotted", "aiming", "firing"]
 
 # Event fields that say the same of a unit as the figure's field of that name.
 BODY = ("facing", "crouched", "shield_raised", "health", "max_health", "loaded")
+ALERTS: dict[str, Alert] = {"unspotted": "unaware", "aiming": "aiming", "fired": "firing", "queued": "firing"}
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ class Picture:
         self.camps = {name: camp.owner for name, camp in scenario.camps.items()}
         self.smoke: tuple[tuple[Xyz, float], ...] = ()
         self.broken: frozenset[int] = frozenset()
+        self.aggro: dict[tuple[str, str], int | None] = {}  # by side, and enemy or class
         self.phase = 0
         self.active = next(iter(scenario.sides))
         self.command_points = 0
@@ -79,7 +81,7 @@ class Picture:
 
     def copy(self) -> Self:
         twin = copy.copy(self)
-        twin.units, twin.camps = dict(self.units), dict(self.camps)
+        twin.units, twin.camps, twin.aggro = dict(self.units), dict(self.camps), dict(self.aggro)
         return twin
 
     def standing(self) -> list[Figure]:
@@ -139,7 +141,12 @@ class Picture:
 
     def _on_spot_test(self, event: Event) -> None:
         for watcher in event["watchers"]:
-            self._change(watcher["unit"], facing=watcher["facing"], alert=_alert(watcher))
+            alert = _alert_on_spotting(watcher, self.units[watcher["unit"]].alert)
+            self._change(watcher["unit"], facing=watcher["facing"], alert=alert)
+
+    def _on_exposure_test(self, event: Event) -> None:
+        for watcher in event["watchers"]:
+            self._change(watcher["unit"], alert=_alert_on_exposure(watcher))
 
     def _on_shot(self, event: Event) -> None:
         self._change(event["target"], health=event["health"])
@@ -162,6 +169,9 @@ class Picture:
             order = Overwatch(event["order"], event["target"], event["at"] and tuple(event["at"]), event["radius"])
         self._change(event["unit"], overwatch=order)
 
+    def _on_aggro(self, event: Event) -> None:
+        self.aggro[event["side"], event["target"]] = event["aggro"]
+
     def _on_capture(self, event: Event) -> None:
         self.camps[event["camp"]] = event["side"]
 
@@ -179,9 +189,16 @@ class Picture:
         self.over, self.winner, self.reason = True, event["winner"], event.get("reason") or ""
 
 
-def _alert(watcher: Event) -> Alert:
+def _alert_on_spotting(watcher: Event, before: Alert | None) -> Alert:
     if not watcher["spotted"]:
         return "unaware"
-    if watcher.get("ready"):
-        return "firing"
-    return "aiming" if watcher["aim"] < 1 else "spotted"
+    if watcher["aim"] < 1:
+        return "aiming"
+    return "spotted" if before is None or before == "unaware" else before
+
+
+def _alert_on_exposure(watcher: Event) -> Alert:
+    verdict = watcher["verdict"]
+    if verdict == "count":
+        return "firing" if watcher["count"] + 1 >= watcher["needed"] else "aiming"
+    return ALERTS.get(verdict, "spotted")

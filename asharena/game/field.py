@@ -1,0 +1,139 @@
+"""A battlefield on screen: stage, soldiers, camera and labels, all following one playback."""
+
+import math
+from collections.abc import Hashable, Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from panda3d.core import Vec3
+
+from asharena.game.controls.camera import Pose, Rig
+from asharena.game.controls.inputs import Pixel
+from asharena.game.hud.pen import Pen, Rect
+from asharena.game.hud.tags import Tags
+from asharena.game.hud.theme import CREAM, GOLD, SHADE
+from asharena.game.mode import Sketch, sketch
+from asharena.game.picture import Picture
+from asharena.game.playback import Playback
+from asharena.game.scene import Cloud, Mark, Stage
+from asharena.game.troupe import Troupe
+from asharena.game.wardrobe import Wardrobe
+from sim.space.rays import first_hit
+from sim.space.space import Space
+from sim.specs.content import Content
+from sim.specs.scenario import Scenario
+
+if TYPE_CHECKING:
+    from asharena.game.app import App
+
+PICK_RADIUS = 22  # points
+LIFE_SIZE_DISTANCE = 1500  # from farther off, soldiers are enlarged like the pieces of a board game
+LARGEST_PIECE = 2.6
+
+
+class Field:
+    """Shows `playback.picture`. Whoever owns the field feeds and advances the playback."""
+
+    def __init__(self, app: "App", content: Content, scenario: Scenario, space: Space, picture: Picture) -> None:
+        quality = app.settings.quality
+        self.space = space
+        self.playback = Playback(picture)
+        self.stage = Stage(app.base, space.layout, None if quality == "auto" else quality)
+        self.rig = Rig(app.base, space.layout, self._clear_share)
+        self.tags = Tags(app.canvas, self.rig, self.playback)
+        self.troupe = Troupe(self.stage, Wardrobe(app.base, content, scenario), self.playback, self.tags.cry)
+        self._app = app
+        self._marks: dict[Hashable, Mark] = {}
+        self._clouds: dict[Hashable, Cloud] = {}
+        self._size = 1.0
+        self._veil = app.canvas.root.attach_new_node("veil", -1)
+
+    @property
+    def picture(self) -> Picture:
+        return self.playback.picture
+
+    @property
+    def wardrobe(self) -> Wardrobe:
+        return self.troupe.wardrobe
+
+    def cut_to(self, picture: Picture, wardrobe: Wardrobe | None = None) -> None:
+        """Show another picture at once, as after loading, seeking or a change of viewer."""
+        self.playback.reset(picture)
+        self.troupe.clear()
+        self.troupe.wardrobe = wardrobe or self.wardrobe
+        self.tags.clear()
+        self.stage.effects.clear()
+        self._clouds.clear()
+        self._app.refresh()
+
+    def draw(self, sketches: Iterable[Sketch]) -> None:
+        """Show these marks, the camps, zones, smoke and broken cover, and nothing else."""
+        wanted = {each.key: each for each in (*self._places(), *sketches)}
+        for key in self._marks.keys() - wanted.keys():
+            self._marks.pop(key).remove()
+        for key in wanted.keys() - self._marks.keys():
+            self._marks[key] = wanted[key].make(self.stage.marks)
+        for key in self._clouds.keys() - set(self.picture.smoke):
+            self._clouds.pop(key).remove()
+        for cloud in set(self.picture.smoke) - self._clouds.keys():
+            self._clouds[cloud] = self.stage.effects.smoke(*cloud)
+        if self.picture.broken != self.space.broken:
+            self.space = Space(self.space.layout, self.picture.broken)
+        self.stage.show_solids(self.picture.broken)
+
+    def film(self, pose: Pose, dt: float) -> None:
+        """Move the camera toward a pose, and everything else on by `dt` seconds."""
+        self.rig.size = self._app.canvas.size
+        self.rig.update(pose, dt)
+        shown = self.rig.pose or pose
+        self._size = min(max(shown.distance / LIFE_SIZE_DISTANCE, 1.0), LARGEST_PIECE)
+        for soldier in self.troupe.soldiers.values():
+            if abs(soldier.scale - self._size) > 1e-3:
+                soldier.scale = self._size
+        self.stage.drawn_map = shown.overhead
+        self.stage.focus = shown.pivot if shown.overhead < 0.5 else None
+        self.stage.update(dt, dt * min(self.playback.rate or 1.0, 4.0))
+        self.tags.update(self.wardrobe, self._app.lead, dt, self._size, shown.overhead > 0.5)
+
+    def veil(self, veiled: bool) -> None:
+        """Hide the whole field behind a blank page, or show it again."""
+        self._veil.get_children().detach()
+        if veiled:
+            Pen(self._veil, 1.0).box(Rect(-50, -50, 20_000, 20_000), "wash", SHADE)
+        (self.tags.layer.node.hide if veiled else self.tags.layer.node.show)()
+
+    def feet(self, unit: str) -> tuple[float, float, float]:
+        """Where a unit is drawn in this frame."""
+        return self.playback.position(unit, self._app.lead)
+
+    def unit_at(self, pixel: Pixel, among: Iterable[str]) -> str | None:
+        """Whichever of these units is drawn nearest to a pixel, if any is drawn there."""
+        misses = {unit: self._miss(pixel, self.feet(unit)) for unit in among}
+        return min((unit for unit in misses if misses[unit] < 1), key=misses.__getitem__, default=None)
+
+    def destroy(self) -> None:
+        self.tags.layer.node.remove_node()
+        self._veil.remove_node()
+        self.stage.destroy()
+
+    def _miss(self, pixel: Pixel, feet: Sequence[float]) -> float:
+        """The distance from a pixel to a soldier's picture, where 1 is the farthest that counts as pointing at it."""
+        low, high = self.rig.project(feet), self.rig.project((feet[0], feet[1], feet[2] + 80 * self._size))
+        if not low or not high:
+            return math.inf
+        height, least = math.dist(low, high), PICK_RADIUS * self._app.canvas.scale
+        across = (pixel[0] - (low[0] + high[0]) / 2) / max(height * 0.3, least * 0.8)
+        return math.hypot(across, (pixel[1] - (low[1] + high[1]) / 2) / max(height * 0.6, least))
+
+    def _places(self) -> list[Sketch]:
+        scenario, colours = self.wardrobe.scenario, self.wardrobe.colours
+        flags = [
+            sketch("flag", camp.at, camp.radius, colours.get(self.picture.camps[name] or "", CREAM))
+            for name, camp in scenario.camps.items()
+        ]
+        goals = {goal.zone for side in scenario.sides.values() for goal in side.objectives}
+        goals |= {goal.zone for cue in scenario.triggers for later in cue.objectives.values() for goal in later}
+        zones = [zone for name, zone in scenario.zones.items() if name in goals]
+        return [*flags, *(sketch("ring", zone.at, zone.radius, GOLD, fill=0.2, dashed=True) for zone in zones)]
+
+    def _clear_share(self, start: Vec3, end: Vec3) -> float:
+        return first_hit(self.space.world, start.x, start.y, start.z, end.x, end.y, end.z, False)[0]

@@ -1,0 +1,166 @@
+"""The panels that several modes of a battle share."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from asharena.game.hud.tags import ALERT_WORDS, alert_icon
+from asharena.game.hud.theme import BLOOD, CREAM, FADED, GOLD, INK, MOSS, SHADE, WHITE, health_colour, mix
+from asharena.game.hud.widgets import END, SPRING, Box, Column, Gauge, Icon, Row, Rule, Text, Widget, sheet
+from asharena.game.picture import Figure
+from asharena.game.wardrobe import title_of
+from asharena.records.account import modifier_words
+from sim.view import AttackOption, UnitView
+
+if TYPE_CHECKING:
+    from asharena.game.match import Match
+
+WIDTH = 236  # of what is written on a side panel
+MOST_MEDALS = 9
+MOST_WATCHERS = 6
+
+
+def heading(text: str, width: float = WIDTH) -> Text:
+    return Text(text, 20, "bold", width=width)
+
+
+def note(text: str, width: float = WIDTH, lines: int = 3) -> Text:
+    return Text(text, 15, "italic", FADED, width, lines)
+
+
+def fact(label: str, value: str, width: float = WIDTH) -> Widget:
+    return Row(Text(label, 15, colour=FADED, width=width * 0.6, snug=True), SPRING, _value(value, width * 0.62))
+
+
+def _value(value: str, width: float) -> Text:
+    return Text(value, 15, width=width, align=END, snug=True)
+
+
+def phase_card(match: "Match") -> Widget:
+    """Whose phase it is, and a medal for each command point."""
+    picture, wardrobe = match.picture, match.field.wardrobe
+    left, all_told = picture.command_points, max(picture.phase_points, picture.command_points)
+    medals: list[Widget] = [
+        Icon("medal", 26, GOLD) if index < left else Icon("medal", 26, SHADE, 0.35)
+        for index in range(all_told if all_told <= MOST_MEDALS else 1)
+    ]
+    if all_told > MOST_MEDALS:
+        medals = [Icon("medal", 26, GOLD), Text(f" × {left}", 20, "bold")]
+    side = Text(wardrobe.side_name(picture.active), 19, "bold", mix(wardrobe.colours[picture.active], INK, 0.3), 132)
+    return sheet(
+        Row(side, SPRING, Text(f"Phase {picture.phase} of {match.scenario.phase_limit}", 14, colour=FADED), gap=0),
+        Row(*medals, gap=0),
+        Text(f"{left} command point{'' if left == 1 else 's'} left", 14, "italic", FADED, WIDTH),
+        gap=2,
+    )
+
+
+def objective_card(match: "Match") -> Widget:
+    goals = match.view.objectives(match.viewer)
+    joined = "Do all of these" if match.scenario.sides[match.viewer].needs == "all" else "Do any of these"
+    lines = (Text(goal, 15, width=WIDTH, lines=2) for goal in goals[:3])
+    return sheet(Text("To win" if len(goals) < 2 else f"To win: {joined.lower()}", 16, "bold"), *lines, gap=2)
+
+
+def face(match: "Match", unit: str, size: float, faint: bool = False) -> Widget:
+    wardrobe = match.field.wardrobe
+    ground = mix(wardrobe.looks[unit].colour, CREAM, 0.7)
+    return Box(Icon(wardrobe.portrait(unit), size, WHITE, 0.4 if faint else 1.0), "card", ground, (1, 1))
+
+
+def health_bar(figure: Figure, width: float) -> Widget:
+    share = figure.health / figure.max_health
+    number = Text(f"{figure.health}/{figure.max_health}", 14, width=58, align=END)
+    return Row(Gauge(width - 62, health_colour(share), share), number, gap=4)
+
+
+def identity(match: "Match", unit: str, width: float = WIDTH) -> Widget:
+    """Portrait, name, class and health."""
+    figure, room = match.picture.units[unit], width - 68
+    kind = title_of(match.content.classes, figure.class_id) + (", leader" if figure.leader else "")
+    words = Column(heading(figure.name, room), note(kind, room, 1), health_bar(figure, room), gap=0)
+    return Row(face(match, unit, 58), words, gap=8)
+
+
+def conditions(match: "Match", unit: UnitView) -> list[str]:
+    """A word or two for each passing state of a unit."""
+    states = {
+        "last seen here": unit.presence == "remembered",
+        "crouched": unit.crouched,
+        "shield up": unit.shield_raised,
+        "in melee": unit.engaged,
+        "holding fire": unit.hold_fire,
+        "on watch": unit.order == "watch",
+        "suppressing": unit.order == "suppress",
+    }
+    return [
+        *(word for word, applies in states.items() if applies),
+        *(title_of(match.content.statuses, status) for status in unit.statuses),
+        *(title_of(match.content.traits, trait) for trait in unit.traits),
+    ]
+
+
+def kit(match: "Match", unit: UnitView) -> list[Widget]:
+    """A line for each weapon, and one for the unit's states."""
+    weapons, lines = match.content.weapons, []
+    if unit.ranged:
+        spare = "" if unit.ammo is None else f" + {unit.ammo}"
+        loaded = match.picture.units[unit.id].loaded
+        lines.append(fact(title_of(weapons, unit.ranged), f"{loaded}/{unit.magazine}{spare} loaded"))
+    if unit.melee:
+        lines.append(fact(title_of(weapons, unit.melee), f"{weapons[unit.melee].damage} damage"))
+    if unit.thrown:
+        lines.append(fact(title_of(weapons, unit.thrown), "thrown" if unit.throws is None else f"{unit.throws} left"))
+    if words := conditions(match, unit):
+        lines.append(note(" · ".join(words), lines=2))
+    return lines
+
+
+def watchers_card(match: "Match") -> Widget | None:
+    """How alert each known enemy is to the mover, the most dangerous first."""
+    order = list(ALERT_WORDS)
+    alerts = [(figure.alert, figure.name) for figure in match.picture.standing() if figure.alert]
+    alerts.sort(key=lambda pair: -order.index(pair[0]))
+    rows = [
+        Row(alert_icon(alert, 19), Text(name, 15, width=116), SPRING, Text(ALERT_WORDS[alert], 15, "italic"), gap=4)
+        for alert, name in alerts[:MOST_WATCHERS]
+    ]
+    more = note(f"and {len(alerts) - len(rows)} more") if len(alerts) > len(rows) else None
+    return sheet(Text("Who is watching", 16, "bold", width=WIDTH), *rows, more, gap=2) if rows else None
+
+
+def odds(match: "Match", option: AttackOption, width: float) -> Sequence[Widget]:
+    """An attack's chance with each modifier, its damage, and the answer to expect."""
+    rounds = f"{option.rounds} × " if option.rounds > 1 else ""
+    damage = option.critical_damage if option.aim == "head" else option.damage
+    figures = (
+        (f"{option.chance:.0%}", "to hit" + (", each" if rounds else "")),
+        (f"{rounds}{damage}", "damage"),
+        (f"{option.kill_chance:.0%}", "to kill"),
+    )
+    columns = [
+        Column(Text(big, 27, "bold", align=0.5, width=width / 3), Text(small, 14, "italic", FADED, align=0.5), gap=-3)
+        for big, small in figures
+    ]
+    factors = [
+        Row(
+            Text(modifier_words(name), 15, width=width - 70),
+            SPRING,
+            Text(f"{factor:.0%}", 15, "bold")
+            if name == "accuracy"
+            else Text(f"× {factor:.2f}", 15, "bold", MOSS if factor > 1 else BLOOD),
+        )
+        for name, factor in option.modifiers.items()
+    ]
+    if option.chance >= match.view.ruleset.fire.max_chance:
+        factors.append(Row(note(f"No chance is above {option.chance:.0%}.", width)))
+    return [Row(*columns, gap=0), Rule(), Column(*factors, gap=0), Rule(), *_answer(match, option, width)]
+
+
+def _answer(match: "Match", option: AttackOption, width: float) -> list[Widget]:
+    answer, words = option.answer, f"{match.name(option.target)} cannot answer."
+    if answer:
+        rounds = f"{answer.rounds} × " if answer.rounds > 1 else ""
+        weapon = title_of(match.content.weapons, answer.weapon).lower()
+        words = f"If still standing, answers with the {weapon}: {answer.chance:.0%} to hit, {rounds}{answer.damage} damage."
+    risk = [note(option.risk[0].upper() + option.risk[1:], width, 2)] if option.risk else []
+    return [Text(words, 15, colour=BLOOD if answer else MOSS, width=width, lines=3), *risk]

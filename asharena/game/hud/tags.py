@@ -1,0 +1,120 @@
+"""The labels that follow soldiers: health, the alertness of each watcher, and numbers that rise and fade."""
+
+import itertools
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from asharena.game.controls.camera import Rig, bearing, turn_between
+from asharena.game.hud.canvas import Canvas, Layer, Leaf
+from asharena.game.hud.theme import AMBER, CREAM, FLAME, GOLD, SHADE, WHITE, Colour, health_colour, mix
+from asharena.game.hud.widgets import MIDDLE, Box, Column, Gauge, Icon, Row, Text, Widget
+from asharena.game.picture import Alert, Figure
+from asharena.game.playback import Playback
+from asharena.game.wardrobe import Wardrobe
+
+ALERT_WORDS: dict[Alert, str] = {
+    "unaware": "unaware",
+    "spotted": "spotted",
+    "aiming": "aiming",
+    "firing": "about to fire",
+}
+ALERT_COLOURS: dict[Alert, Colour] = {"unaware": SHADE, "spotted": GOLD, "aiming": AMBER, "firing": FLAME}
+CRY_SECONDS = 1.5
+CRY_RISE = 40
+
+
+@dataclass
+class Cry:
+    unit: str
+    name: int
+    lift: float
+    age: float = 0.0
+
+
+def alert_icon(alert: Alert, size: float) -> Icon:
+    return Icon(alert, size, ALERT_COLOURS[alert])
+
+
+class Tags:
+    """`named` units carry their name, and `numbers` gives the digit that selects a unit."""
+
+    def __init__(self, canvas: Canvas, rig: Rig, playback: Playback) -> None:
+        self.named: Collection[str] = ()
+        self.numbers: dict[str, int] = {}
+        self.layer = Layer(canvas, 0)
+        self._canvas = canvas
+        self._rig = rig
+        self._playback = playback
+        self._drawn: dict[str, tuple[object, ...]] = {}
+        self._cries: list[Cry] = []
+        self._names = itertools.count()
+
+    def cry(self, unit: str, text: str, colour: Colour) -> None:
+        lift = 26 * sum(cry.unit == unit and cry.age < 0.6 for cry in self._cries)
+        self._cries.append(Cry(unit, next(self._names), min(lift, 104)))
+        self.layer.put(self._cries[-1].name, Text(text, 25, "outlined", mix(colour, WHITE, 0.2), width=260, snug=True))
+
+    def update(self, wardrobe: Wardrobe, lead: float, dt: float, size: float, overhead: bool) -> None:
+        """`size` is how much larger than life the soldiers are drawn."""
+        picture = self._playback.picture
+        for unit, figure in picture.units.items():
+            wanted = overhead or unit in self.named or figure.alert is not None
+            wanted = wanted and figure.presence in ("field", "remembered")
+            if not wanted:
+                self._drawn.pop(unit, None)
+                self.layer.drop(unit)
+                continue
+            state = (figure.presence, figure.health, figure.alert, unit in self.named, overhead, self._canvas.scale)
+            if self._drawn.get(unit) != state:
+                self._drawn[unit] = state
+                self.layer.put(unit, self._tag(figure, wardrobe.colours[figure.side], overhead))
+            keep = not overhead and figure.alert not in (None, "unaware")
+            self._pin(self.layer.leaves[unit], figure, lead, size, 0, keep)
+        for cry in list(self._cries):
+            cry.age += dt
+            leaf, share = self.layer.leaves[cry.name], cry.age / CRY_SECONDS
+            self._pin(leaf, picture.units[cry.unit], lead, size * 0.75, cry.lift + CRY_RISE * math.sqrt(share), False)
+            leaf.node.set_alpha_scale(min(4 * (1 - share), 1))
+            if share >= 1:
+                self._cries.remove(cry)
+                self.layer.drop(cry.name)
+
+    def clear(self) -> None:
+        for name in list(self.layer.leaves):
+            self.layer.drop(name)
+        self._drawn.clear()
+        self._cries.clear()
+
+    def _tag(self, figure: Figure, colour: Colour, overhead: bool) -> Widget:
+        name = Text(figure.name, 16, "outlined", CREAM, width=180, snug=True) if figure.id in self.named else None
+        if figure.presence == "remembered":
+            return Column(name, Text("?", 20, "outlined", mix(colour, WHITE, 0.5)), gap=0, align=MIDDLE)
+        share = figure.health / figure.max_health
+        health = Gauge(26 if overhead else 40, health_colour(share), share, 6)
+        badge: Widget | None = None
+        if figure.alert:
+            badge = alert_icon(figure.alert, 16 if overhead or figure.alert == "unaware" else 28)
+        elif overhead and figure.id in self.numbers:
+            digit = Text(str(self.numbers[figure.id]), 13, "bold", WHITE, align=MIDDLE)
+            badge = Box(digit, "card", colour, (3, 0), (17, 17))
+        elif overhead:
+            badge = Icon("diamond", 16, colour)
+        star = Icon("star", 14, GOLD) if figure.leader and overhead else None
+        return Column(name, Row(badge, star, gap=1), health, gap=1, align=MIDDLE)
+
+    def _pin(self, leaf: Leaf, figure: Figure, lead: float, size: float, lift: float, keep: bool) -> None:
+        """Stand a label above a soldier's head. If `keep`, it waits at the window's edge when the soldier is beyond."""
+        canvas, width, height = self._canvas, leaf.rect.width, leaf.rect.height
+        x, y, z = self._playback.position(figure.id, lead)
+        pixel = self._rig.project((x, y, z + (62 if figure.crouched else 86) * size))
+        if pixel and (0 <= pixel[0] <= canvas.size[0] or not keep):
+            across, down = pixel[0] / canvas.scale, pixel[1] / canvas.scale - lift
+        elif keep and self._rig.pose:
+            turn = turn_between(self._rig.pose.yaw, bearing(self._rig.eye, (x, y)))
+            across, down = canvas.width - 34 if turn > 0 else 34, canvas.height * (0.52 + abs(turn) / 900)
+        else:
+            leaf.node.hide()
+            return
+        leaf.node.show()
+        leaf.move(across - width / 2, down - height)

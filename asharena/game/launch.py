@@ -1,0 +1,136 @@
+"""The ways into the game. Each opens the window, and returns when the player quits."""
+
+import time
+import traceback
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from panda3d.core import RenderState, TransformState
+from PIL import Image
+
+from asharena.game.app import App
+from asharena.game.controls.devices import Devices
+from asharena.game.errors import CrashError, GameError, NoDisplayError
+from asharena.game.hud.theme import SHADE
+from asharena.game.screens.loading import Apology, Loading
+from asharena.game.screens.plan import usual_players
+from asharena.game.settings import Settings
+from asharena.game.window import WINDOW_SIZE, open_window, set_fullscreen
+from asharena.paths import saves_folder
+from asharena.records import Recording, save_path
+from sim.specs.content import Content
+
+if TYPE_CHECKING:
+    from direct.showbase.ShowBase import ShowBase
+
+__all__ = ["CrashError", "GameError", "NoDisplayError", "open_recording", "play", "screenshot", "title"]
+
+SHORTEST_FRAME = 1 / 250
+LOADING_FRAME = 1 / 12  # leaves the processor to the compiler
+
+
+def title(content: Content) -> None:
+    _run(content, App.open_title)
+
+
+def play(content: Content, scenario_id: str, seed: int = 0, players: Mapping[str, str] | None = None) -> None:
+    """Go straight into a battle. Unless `players` says otherwise, a person plays the first side."""
+    seated = {**usual_players(content.scenarios[scenario_id]), **(players or {})}
+    _run(content, lambda app: app.open_battle(Recording.start(content, scenario_id, seed, seated)))
+
+
+def open_recording(recording: Recording) -> None:
+    _run(recording.content, lambda app: app.open_battle(recording))
+
+
+def screenshot(
+    content: Content, scenario_id: str, path: Path, seed: int = 0, size: tuple[int, int] = WINDOW_SIZE
+) -> None:
+    """Draw the command view of a battle's first decision offscreen."""
+    base = open_window(size, offscreen=True)
+    app = App(base, content, Settings(quality="high"))
+    try:
+        match = app.open_battle(Recording.start(content, scenario_id, seed))
+        app.pop(down_to=1)
+        match.playback.advance(float("inf"))
+        for _ in range(8):
+            app.step(0.25)
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        grab(base).save(path, "PNG")
+    except OSError as error:
+        raise GameError(f"{path}: cannot be written ({error.strerror or error})") from None
+    finally:
+        app.destroy()
+        base.destroy()
+
+
+def grab(base: "ShowBase") -> Image.Image:
+    """Draw a frame and return it."""
+    base.graphicsEngine.render_frame()
+    base.graphicsEngine.render_frame()
+    texture = base.win.get_screenshot()
+    image = Image.frombytes("RGB", (texture.get_x_size(), texture.get_y_size()), bytes(texture.get_ram_image_as("RGB")))
+    return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+
+def rescue(app: App, error: Exception) -> str:
+    """Save the battle and a log after an unexpected error, and say where they are."""
+    name = f"Rescued {datetime.now():%Y-%m-%d %H.%M.%S}"
+    lines = [f"The game met an unexpected error: {type(error).__name__}: {error}"]
+    if app.match:
+        try:
+            app.match.recording.save(save_path(name))
+            lines.append(f"The battle is saved in {save_path(name)}")
+        except Exception as failure:  # whatever broke the game may break the save too
+            lines.append(f"The battle could not be saved: {failure}")
+    log = saves_folder() / f"{name}.log"
+    try:
+        log.parent.mkdir(parents=True, exist_ok=True)
+        log.write_text("".join(traceback.format_exception(error)), encoding="utf-8", errors="replace")
+        lines.append(f"The details are in {log}")
+    except OSError as failure:
+        lines.append(f"The log could not be written: {failure}")
+    return "\n".join(lines)
+
+
+def _run(content: Content, first: Callable[[App], object]) -> None:
+    settings, problem = Settings.load()
+    base = open_window()
+    base.set_background_color(*SHADE)
+    set_fullscreen(base, settings.fullscreen)
+    app = App(base, content, settings)
+    devices = Devices(base, app.inputs, app.close_window)
+    app.push(Loading(app, lambda: (first(app), problem and app.notify(problem))))
+    try:
+        _loop(app, devices)
+    except Exception as error:
+        message = rescue(app, error)
+        app.stage(None)
+        app.modes = [Apology(app, message)]
+        app.refresh()
+        try:
+            _loop(app, devices)
+        finally:
+            raise CrashError(message) from error
+    finally:
+        app.stage(None)
+        devices.ignore_all()
+        base.destroy()
+
+
+def _loop(app: App, devices: Devices) -> None:
+    base, last = app.base, time.perf_counter()
+    while app.running:
+        time.sleep(max((LOADING_FRAME if app.field is None else SHORTEST_FRAME) - (time.perf_counter() - last), 0))
+        now = time.perf_counter()
+        base.dgTrav.traverse(base.dataRootNode)
+        base.eventMgr.doEvents()
+        app.resize((base.win.get_x_size(), base.win.get_y_size()))
+        devices.poll(app.steering)
+        app.step(now - last)
+        base.graphicsEngine.render_frame()
+        TransformState.garbage_collect()
+        RenderState.garbage_collect()
+        last = now

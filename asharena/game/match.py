@@ -1,0 +1,185 @@
+"""One battle being played: sends commands, shows the viewer what it may see, and picks the mode that fits."""
+
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from asharena.game.controls.overhead import Overhead
+from asharena.game.field import Field
+from asharena.game.mode import Mode
+from asharena.game.modes.command import CommandView
+from asharena.game.modes.drive import Drive
+from asharena.game.modes.interludes import Briefing, Curtain, Dialogue, Result
+from asharena.game.modes.pause import AutoPause, PausePolicy
+from asharena.game.modes.spectate import Spectate
+from asharena.game.picture import Event, Picture
+from asharena.game.thinker import Thinker
+from asharena.game.wardrobe import title_of
+from asharena.records import HUMAN, RecordError, Recording, save_path
+from sim.commands import Command, IllegalCommand
+from sim.fog import seen_by
+
+if TYPE_CHECKING:
+    from asharena.game.app import App
+
+AUTOSAVE = "Autosave"
+UNEVENTFUL = ("move", "wait", "spot_test")  # these change no panel
+
+
+class Match:
+    """`view` is what the viewer knows now, and `picture` what it has been shown so far."""
+
+    def __init__(self, app: "App", recording: Recording) -> None:
+        battle = recording.battle
+        self.app = app
+        self.recording = recording
+        self.humans = [side for side in battle.sides if recording.players[side] == HUMAN]
+        self.viewer = battle.deciding if battle.deciding in self.humans else (self.humans or battle.sides)[0]
+        self.view = battle.view(self.viewer)
+        self.content, self.scenario = battle.content, battle.scenario
+        self.field = Field(app, self.content, self.scenario, self.view.space, Picture(self.scenario))
+        self.playback = self.field.playback
+        self.playback.on_finish.append(self._shown)
+        self.pauses = PausePolicy(app.settings)
+        self.hurrying = False
+        self.show_arcs = False
+        self.last_mover: str | None = None
+        self._overheads = {
+            name: Overhead(battle.layout, side.units[0].at) for name, side in self.scenario.sides.items()
+        }
+        self._thinkers: dict[str, Thinker] = {}
+        self._asked = False
+        self._bookmarks: dict[str, int] = {}  # how many events had happened when each side last held the screen
+
+    @property
+    def picture(self) -> Picture:
+        return self.playback.picture
+
+    @property
+    def overhead(self) -> Overhead:
+        return self._overheads[self.viewer]
+
+    def name(self, unit: str) -> str:
+        return self.picture.units[unit].name
+
+    def start(self) -> None:
+        """Show the battle as the recording now has it. Call this again after rewinding the recording."""
+        events = self.recording.events
+        shown = len(events)
+        if not self.recording.commands:
+            shown = next((index for index, event in enumerate(events) if event["event"] == "phase"), shown)
+        self._bookmarks = dict.fromkeys(self.humans, shown)
+        self._asked = False
+        self.close()
+        self.app.switch(Spectate(self))
+        self._show(self.viewer, shown)
+        if not self.recording.commands:
+            self.app.push(Briefing(self))
+        else:
+            self.play(0)
+
+    def hand_over(self, side: str) -> None:
+        """Give the screen to the other player, who first sees what it could of the time since it last had it."""
+        self._bookmarks[self.viewer] = len(self.recording.events)
+        self.app.switch(Spectate(self))
+        self._show(side, self._bookmarks[side])
+        self.play(0)
+
+    def send(self, command: Command, stay: bool = False) -> bool:
+        """Apply a command, or tell the player why not. Unless `stay`, the modes that chose it are closed."""
+        try:
+            events = self.recording.apply(command)
+        except IllegalCommand as error:
+            self.app.notify(str(error))
+            return False
+        self.view = self.recording.battle.view(self.viewer)
+        self.playback.feed(seen_by(events, self.viewer))
+        if not stay:
+            self.app.pop(down_to=1)
+        self.play(0)
+        return True
+
+    def play(self, ticks: float) -> None:
+        """Show this much more of what has happened, stopping for whatever the player must read."""
+        if event := self.playback.advance(ticks, self._interrupts):
+            self.app.push(Dialogue(self, event) if event["event"] == "say" else AutoPause(self, event))
+        elif len(self.app.modes) == 1 and (due := self._due()) and not isinstance(self.app.mode, due):
+            make: Callable[[Match], Mode] = due
+            self.app.switch(make(self))
+
+    def think(self) -> None:
+        """Let the computer take its next decision, if it is ready to."""
+        battle = self.recording.battle
+        side = battle.deciding
+        if battle.over or side in self.humans:
+            return
+        if side not in self._thinkers:
+            self._thinkers[side] = Thinker(self.content, self.recording.players[side], battle.seed)
+        if not self._asked:
+            self._thinkers[side].ask(battle.view(side))
+        command = self._thinkers[side].poll()
+        self._asked = command is None
+        if command and not self.send(command):
+            raise IllegalCommand(f"the computer chose {command!r}: {battle.why_not(command)}")
+
+    def save(self, name: str | None = None) -> Path | None:
+        """Save under a name, by default a new one, and tell the player how it went."""
+        title = title_of(self.content.scenarios, self.recording.battle.scenario_id)
+        path = save_path(name or f"{title[:60]} {datetime.now():%Y-%m-%d %H.%M.%S}")
+        try:
+            self.recording.save(path)
+        except RecordError as error:
+            self.app.notify(str(error))
+            return None
+        self.app.notify(f"Saved as “{path.stem}”.")
+        return path
+
+    def autosave(self) -> bool:
+        """Keep a battle that is being left. Returns False if that failed."""
+        return not self.recording.commands or self.save(AUTOSAVE) is not None
+
+    def close(self) -> None:
+        while self._thinkers:
+            self._thinkers.popitem()[1].close()
+
+    def _show(self, side: str, shown: int) -> None:
+        events = self.recording.events
+        self.viewer, self.view, self.last_mover = side, self.recording.battle.view(side), None
+        self.field.cut_to(Picture(self.scenario, seen_by(events[:shown], side)))
+        own = [unit for unit, figure in self.picture.units.items() if figure.side == side]
+        self.field.tags.numbers = {unit: number for number, unit in enumerate(own[:9], 1)}
+        self.playback.feed(seen_by(events[shown:], side))
+
+    def _interrupts(self, event: Event) -> bool:
+        if event["event"] == "exposure_test" and self.humans and not self.hurrying:
+            return self.pauses.wants(self.playback.volley())
+        return event["event"] == "say"
+
+    def _due(self) -> type[Spectate | Result | Curtain | Drive | CommandView] | None:
+        """The mode that the moment calls for; None while the present one should see its events out."""
+        battle, event = self.recording.battle, self.playback.current
+        if self.playback.busy:
+            return Spectate if event and event["event"] == "phase" else None
+        if battle.over:
+            return Result
+        if battle.deciding not in self.humans:
+            return Spectate
+        if battle.deciding != self.viewer:
+            return Curtain
+        return Drive if self.view.activation else CommandView
+
+    def _shown(self, event: Event) -> None:
+        if event["event"] not in UNEVENTFUL:
+            self.app.refresh()
+        if event["event"] == "activation":
+            self.pauses.forget()
+            if event["side"] == self.viewer:
+                self.last_mover = event["unit"]
+        elif event["event"] == "phase" and event["side"] in self.humans:
+            self.hurrying = self.hurrying and event["side"] != self.viewer
+        elif event["event"] == "objectives" and event["side"] == self.viewer:
+            self.app.notify(f"New objective: {' '.join(self.view.objectives(self.viewer))}")
+        elif event["event"] == "order":
+            order = title_of(self.content.orders, event["order"])
+            self.app.notify(f"{self.field.wardrobe.side_name(event['side'])}: {order}")

@@ -1,0 +1,106 @@
+"""The menu of everything that the mover can do."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from asharena.game.modes.base import BattleMenu
+from asharena.game.modes.choose import Choose, Request, candidates
+from asharena.game.modes.target import open_targeting, why_no_attack
+from asharena.game.screens.menu import Entry, neighbour
+from asharena.game.wardrobe import title_of
+from sim.commands import Capture, Command, LockOn, Reload, Reserve, Retreat, Suppress, Throw, UseSkill, Watch
+
+if TYPE_CHECKING:
+    from asharena.game.modes.drive import Drive
+    from sim.view import SkillOption
+
+WATCH = "Until your next phase, fire first and sooner on one enemy, or on whoever enters a circle."
+SUPPRESS = "Until your next phase, fire at the merest glimpse of one enemy, or of anyone in a circle, spoiling their aim."
+LOCK_ON = "Enter this enemy’s zone of control to fight there."
+THROUGH = "Pass through enemy zones of control instead of sliding round them. Leaving one draws a free blow."
+RESERVE = "Keep back a skill’s share of movement, so that walking cannot spend it."
+
+
+class Actions(BattleMenu):
+    title = "Actions"
+    anchor = "right"
+    width = 400
+    rows = 11
+
+    def __init__(self, drive: "Drive") -> None:
+        super().__init__(drive.match)
+        self._drive = drive
+
+    def entries(self) -> list[Entry]:
+        match, unit = self.match, self._drive.unit
+        skills = match.view.skills()
+        entries = [Entry("Attack", partial(open_targeting, match), note="Shoot or strike.", why_not=why_no_attack(match))]
+        if unit.thrown:
+            entries.append(self._throw(unit.thrown))
+        entries += [self._skill(skill) for skill in skills]
+        if unit.ranged:
+            entries += [
+                self._overwatch("Watch", WATCH, Watch),
+                self._overwatch("Suppress", SUPPRESS, Suppress),
+                self.sends("Reload", Reload(), f"{unit.loaded}/{unit.magazine} loaded", "Refill the weapon."),
+            ]
+        if match.scenario.camps:
+            entries += [
+                self.sends("Capture", Capture(), note="Take the camp in which you stand."),
+                self.sends("Retreat", Retreat(), note="Leave the field at a camp of yours, and join the reserves."),
+            ]
+        return [*entries, *([self._reserve(skills)] if skills else []), *self._melee()]
+
+    def _chooser(self, request: Request) -> Callable[[], None]:
+        return lambda: self.app.push(Choose(self.match, request))
+
+    def _spent(self) -> str | None:
+        return "This activation’s one action is spent." if self._drive.activation.acted else None
+
+    def _throw(self, weapon: str) -> Entry:
+        spec, left = self.match.content.weapons[weapon], self._drive.unit.throws
+        title = f"Throw: {title_of(self.match.content.weapons, weapon).lower()}"
+        request = Request(title, spec.description, Throw, (), True, spec.blast, self.match.view.throw)
+        why_not = self._spent() or ("There are none left to throw." if left == 0 else None)
+        return Entry(title, self._chooser(request), "" if left is None else f"{left} left", None, spec.description, why_not)
+
+    def _overwatch(self, title: str, words: str, command: Callable[..., Command]) -> Entry:
+        radius = self.match.view.ruleset.fire.order_radius
+        request = Request(title, words, command, candidates(self.match, "enemy"), True, radius)
+        return Entry(title, self._chooser(request), note=words, why_not=self._spent())
+
+    def _skill(self, skill: "SkillOption") -> Entry:
+        match, spec, view = self.match, skill.spec, self.match.view
+        title, command = title_of(match.content.skills, skill.id), partial(UseSkill, skill=skill.id)
+        request = Request(
+            title,
+            spec.description,
+            command,
+            candidates(match, spec.target),
+            spec.target == "ground",
+            spec.radius,
+            partial(view.throw, skill=skill.id) if any(effect.throw for effect in spec.effects) else None,
+            partial(view.strikes, skill.id),
+        )
+        run = (lambda: match.send(command())) if spec.target == "none" else self._chooser(request)
+        return Entry(title, run, f"{skill.cost:.0f} movement", note=spec.description, why_not=skill.why_not)
+
+    def _reserve(self, skills: list["SkillOption"]) -> Entry:
+        view, present = self.match.view, self._drive.activation.reserved_skill
+        options = [None, *(each.id for each in skills if each.id == present or not view.why_not(Reserve(skill=each.id)))]
+
+        def step(step: int) -> None:
+            self.match.send(Reserve(skill=neighbour(options, present, step)), stay=True)
+
+        value = title_of(self.match.content.skills, present) if present else "Nothing"
+        return Entry("Reserve", value=value, adjust=step, note=RESERVE)
+
+    def _melee(self) -> list[Entry]:
+        match, drive = self.match, self._drive
+        holders = [unit for unit in candidates(match, "enemy") if match.view.units[unit].zone]
+        lock = Entry("Lock on", self._chooser(Request("Lock on", LOCK_ON, LockOn, holders)), note=LOCK_ON)
+        if locked := drive.activation.locked_on:
+            lock = self.sends("Let go", LockOn(), match.name(locked), "Treat that enemy’s zone as a wall again.")
+        way = "Run through" if drive.through else "Go round"
+        return [lock, Entry("Enemy zones", None, way, lambda _: drive.toggle_through(), THROUGH)] if holders else []

@@ -1,0 +1,171 @@
+"""Pointing at a unit or at the ground from above, for whatever action or order needs it."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from asharena.game.controls.bindings import Binding, held
+from asharena.game.controls.camera import Pose, Xy, offset
+from asharena.game.controls.inputs import LEFT, RIGHT, Pixel
+from asharena.game.controls.overhead import WALK_KEYS, Overhead, pushed
+from asharena.game.hud import cards
+from asharena.game.hud.ground import halo, tactical_marks
+from asharena.game.hud.theme import BLOOD, FLAME, GOLD, INK
+from asharena.game.hud.widgets import Panel, Rule, Text, Widget, sheet
+from asharena.game.mode import Sketch, sketch
+from asharena.game.modes.base import BattleMode
+from asharena.game.screens.menu import neighbour
+from sim.commands import Command
+
+if TYPE_CHECKING:
+    from asharena.game.match import Match
+    from sim.view import AttackOption, ThrowPreview
+
+CURSOR_STEP = 6.0  # units a tick
+MOST_VICTIMS = 6
+
+
+@dataclass(frozen=True)
+class Request:
+    """`command` is called with `target=` one of `units`, or if `ground`, with `at=` a spot that affects `radius`."""
+
+    title: str
+    description: str
+    command: Callable[..., Command]
+    units: Sequence[str] = ()
+    ground: bool = False
+    radius: float = 0.0
+    throw: Callable[[Xy], "ThrowPreview"] | None = None
+    strike: Callable[[str], "AttackOption | None"] | None = None
+
+
+def candidates(match: "Match", kind: str) -> list[str]:
+    """The known units that are each a `friend` or each an `enemy`, the nearest to the mover first."""
+    picture = match.picture
+    units = [unit for unit in picture.standing() if kind == ("friend" if unit.side == match.viewer else "enemy")]
+    if mover := picture.mover:
+        units.sort(key=lambda unit: (unit.id == mover, math.dist(unit.position, picture.units[mover].position)))
+    return [unit.id for unit in units]
+
+
+class Choose(BattleMode):
+    def __init__(self, match: "Match", request: Request) -> None:
+        super().__init__(match)
+        self.request = request
+        self.target: str | None = None
+        self._stops = list(request.units) or (candidates(match, "enemy") if request.ground else [])
+        self._stop: str | None = None
+        self._overhead = Overhead(self.field.space.layout, (0, 0))
+        self._overhead.yaw = self.field.rig.pose.yaw if self.field.rig.pose else 0.0
+        mover = match.picture.units.get(match.picture.mover or "")
+        self.cursor = self._overhead.within(offset(mover.position, self._overhead.yaw, 200) if mover else match.overhead.centre)
+        self._overhead.look_at(self.cursor, 1900 if mover else match.overhead.distance)
+        if self._stops:
+            self._next()
+        self._overhead.ease(math.inf)
+
+    def command(self) -> Command:
+        return self.request.command(target=self.target) if self.target else self.request.command(at=self.cursor)
+
+    def why_not(self) -> str | None:
+        if not self.target and not self.request.ground:
+            return "There is nobody to choose."
+        return self.match.view.why_not(self.command())
+
+    def bindings(self) -> list[Binding]:
+        return [
+            Binding(LEFT, "Choose"),
+            *([Binding("tab", "Next target", self._next)] if self._stops else []),
+            *(held("Move the circle", *WALK_KEYS) if self.request.ground else []),
+            Binding("enter", "Confirm", lambda: self.match.send(self.command()), ("space", "f"), self.why_not()),
+            *self._overhead.zoom_bindings(),
+            Binding("escape", "Back", self.app.pop, also=(RIGHT,)),
+        ]
+
+    def panels(self) -> list[Panel]:
+        self.field.tags.named = (self.target or "",)
+        parts: list[Widget] = [cards.heading(self.request.title), cards.note(self.request.description, lines=4)]
+        if self.target:
+            parts += [Rule(), cards.identity(self.match, self.target)]
+        if why_not := self.why_not():
+            parts.append(Text(why_not, 15, "bold", BLOOD, cards.WIDTH, 4))
+        elif self.target and self.request.strike and (option := self.request.strike(self.target)):
+            parts += cards.odds(self.match, option, cards.WIDTH)
+        elif preview := self._preview():
+            parts += self._victims(preview)
+        return [Panel("top-right", sheet(*parts))]
+
+    def sketches(self) -> list[Sketch]:
+        colour = FLAME if self.why_not() else GOLD
+        marks = tactical_marks(self.match)
+        if self.target:
+            return [*marks, halo(self.match.picture.units[self.target], colour, max(self.request.radius, 48))]
+        if preview := self._preview():
+            marks.append(sketch("curve", tuple(map(tuple, preview.path)), colour, width=4))
+            marks.append(sketch("ring", tuple(preview.lands[:2]), max(preview.blast, 20), colour, fill=0.3))
+        elif self.request.ground:
+            marks.append(sketch("ring", self.cursor, max(self.request.radius, 20), colour, fill=0.3))
+        return [*marks, sketch("token", self.cursor, INK, "cross")] if self.request.ground else marks
+
+    def pose(self) -> Pose:
+        return self._overhead.pose()
+
+    def frame(self, dt: float) -> None:
+        self._overhead.ease(dt)
+
+    def tick(self) -> None:
+        if self.request.ground and (direction := pushed(self.app.inputs)) is not None:
+            self._point(None, offset(self.cursor, self._overhead.yaw + direction, CURSOR_STEP))
+            self._follow()
+
+    def drag(self, right: float, down: float) -> None:
+        self._overhead.drag(right, down)
+
+    def hover(self, pixel: Pixel | None) -> None:
+        if pixel:
+            self._point_at(pixel)
+
+    def click(self, pixel: Pixel) -> None:
+        if self._point_at(pixel):
+            self.app.press("enter")
+
+    def close(self) -> None:
+        self.field.tags.named = ()
+
+    def _point_at(self, pixel: Pixel) -> bool:
+        if unit := self.field.unit_at(pixel, self.request.units):
+            self._point(unit, self.field.feet(unit))
+        elif self.request.ground and (spot := self.field.rig.ground_at(pixel)):
+            self._point(None, spot)
+        else:
+            return False
+        return True
+
+    def _point(self, target: str | None, spot: Sequence[float]) -> None:
+        x, y = self._overhead.within(spot)
+        self.target, self.cursor = target, (round(x, 1), round(y, 1))
+        self.app.refresh()
+
+    def _next(self) -> None:
+        self._stop = stop = neighbour(self._stops, self._stop or "", 1)
+        self._point(stop if self.request.units else None, self.field.feet(stop))
+        self._follow()
+
+    def _follow(self) -> None:
+        """Keep the mover and the cursor both in view."""
+        mover = self.match.picture.mover
+        start = self.field.feet(mover)[:2] if mover else self.cursor
+        middle = ((start[0] + self.cursor[0]) / 2, (start[1] + self.cursor[1]) / 2)
+        self._overhead.look_at(middle, max(self._overhead.distance, 2.1 * math.dist(start, self.cursor)))
+
+    def _preview(self) -> "ThrowPreview | None":
+        return self.request.throw(self.cursor) if self.request.throw and not self.why_not() else None
+
+    def _victims(self, preview: "ThrowPreview") -> list[Widget]:
+        lines: list[Widget] = [Rule()]
+        for unit, (chance, damage) in list(preview.odds.items())[:MOST_VICTIMS]:
+            ours = self.match.picture.units[unit].side == self.match.viewer
+            words = f"{self.match.name(unit)}{' (yours!)' if ours else ''}: {chance:.0%} for {damage} damage"
+            lines.append(Text(words, 15, colour=BLOOD if ours else INK, width=cards.WIDTH, lines=2))
+        return lines if preview.odds else [*lines, cards.note("It would hurt nobody that you know of.")]

@@ -1,0 +1,168 @@
+"""The command view: the map from above, between activations."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from asharena.game.controls.bindings import Binding
+from asharena.game.controls.camera import Pose
+from asharena.game.controls.inputs import Pixel
+from asharena.game.hud import cards
+from asharena.game.hud.ground import halo, tactical_marks
+from asharena.game.hud.keybar import key_cap
+from asharena.game.hud.theme import CREAM, FADED, GOLD, GREYED, INK, PAPER, health_colour
+from asharena.game.hud.widgets import END, MIDDLE, SPRING, Box, Column, Gauge, Panel, Row, Rule, Text, Widget, sheet
+from asharena.game.mode import Sketch
+from asharena.game.modes.base import Deciding, hint
+from asharena.game.modes.staff import Orders, Reserves, Tactics
+from asharena.game.screens.menu import Confirm, neighbour
+from asharena.game.wardrobe import title_of
+from sim.commands import Activate, EndPhase, HoldFire
+
+if TYPE_CHECKING:
+    from asharena.game.match import Match
+
+MOST_CARDS = 8
+
+
+class CommandView(Deciding):
+    def __init__(self, match: "Match") -> None:
+        super().__init__(match)
+        squad = self._squad()
+        fresh = [unit for unit in squad if not match.view.units[unit].activations]
+        self.selected = match.last_mover if match.last_mover in squad else next(iter(fresh or squad), None)
+        self.hovered: str | None = None
+
+    def bindings(self) -> list[Binding]:
+        match, view = self.match, self.match.view
+        bindings = [Binding("tab", "Next soldier", self._next)]
+        if self.selected:
+            holding = view.units[self.selected].hold_fire
+            bindings += [
+                self.sends("enter", "Activate", Activate(unit=self.selected)),
+                self.sends("h", "Hold fire", HoldFire(unit=self.selected, hold=not holding), lit=holding),
+            ]
+        if match.scenario.sides[match.viewer].orders:
+            bindings.append(Binding("o", "Orders", self.opener(Orders)))
+        if any(unit.presence == "reserve" for unit in view.units.values()):
+            bindings.append(Binding("r", "Reserves", self.opener(Reserves)))
+        return [
+            *bindings,
+            Binding("t", "Priorities", self.opener(Tactics)),
+            Binding("x", "End phase", self._end_phase, lit=not view.command_points),
+            *match.overhead.bindings(),
+            self.arcs_binding(),
+            *self.menu_bindings(),
+            *(Binding(str(number), run=partial(self._pick, unit)) for unit, number in self.field.tags.numbers.items()),
+        ]
+
+    def panels(self) -> list[Panel]:
+        match, squad = self.match, self._squad()
+        self.selected = self.selected if self.selected in squad else next(iter(squad), None)
+        self.field.tags.named = (self.selected or "", self.hovered or "")
+        first = squad.index(self.selected) // MOST_CARDS * MOST_CARDS if self.selected else 0
+        rows = [self._card(unit) for unit in squad[first : first + MOST_CARDS]]
+        if len(squad) > MOST_CARDS:
+            page = partial(self._select, squad[first + MOST_CARDS if first + MOST_CARDS < len(squad) else 0])
+            rows.append(Box(Text(f"{len(squad)} soldiers: show more", 14, "italic", align=MIDDLE), press=page))
+        panels = [
+            Panel("top-left", cards.phase_card(match)),
+            Panel("top-left", Column(*rows, gap=4)),
+            Panel("top-right", cards.objective_card(match)),
+        ]
+        if shown := self.hovered or self.selected:
+            panels.append(Panel("bottom-right", self._details(shown)))
+        if not match.view.command_points:
+            panels.append(hint("No command points are left. End the phase."))
+        elif match.picture.phase <= 2:
+            panels.append(hint("Choose a soldier, and spend a command point to move and act with them."))
+        return panels
+
+    def sketches(self) -> list[Sketch]:
+        units = self.match.picture.units
+        marks = tactical_marks(self.match, whole_arcs=(self.hovered,), own_arcs=True)
+        return [*marks, halo(units[self.selected], radius=64)] if self.selected else marks
+
+    def pose(self) -> Pose:
+        return self.match.overhead.pose()
+
+    def frame(self, dt: float) -> None:
+        self.match.overhead.pan(self.app.inputs, dt)
+
+    def drag(self, right: float, down: float) -> None:
+        self.match.overhead.drag(right, down)
+
+    def hover(self, pixel: Pixel | None) -> None:
+        shown = [name for name, unit in self.match.view.units.items() if unit.presence in ("field", "remembered")]
+        hovered = self.field.unit_at(pixel, shown) if pixel else None
+        if hovered != self.hovered:
+            self.hovered = hovered
+            self.app.refresh()
+
+    def click(self, pixel: Pixel) -> None:
+        if unit := self.field.unit_at(pixel, self._squad()):
+            self._pick(unit)
+
+    def close(self) -> None:
+        self.field.tags.named = ()
+
+    def _squad(self) -> list[str]:
+        return [figure.id for figure in self.match.picture.standing() if figure.side == self.match.viewer]
+
+    def _next(self) -> None:
+        if self.selected:
+            self._select(neighbour(self._squad(), self.selected, -1 if self.app.inputs.held("shift") else 1))
+
+    def _pick(self, unit: str) -> None:
+        """The first pick selects a soldier, and the second activates it."""
+        if unit == self.selected:
+            self.app.press("enter")
+        elif unit in self._squad():
+            self._select(unit)
+
+    def _select(self, unit: str) -> None:
+        self.selected, self.hovered = unit, None
+        pixel, (width, height) = self.field.rig.project(self.field.feet(unit)), self.app.canvas.size
+        if not pixel or not (0.2 < pixel[0] / width < 0.8 and 0.08 < pixel[1] / height < 0.88):
+            self.match.overhead.look_at(self.field.feet(unit))
+
+    def _end_phase(self) -> None:
+        match, left = self.match, self.match.view.command_points
+        end = partial(match.send, EndPhase())
+        if not left:
+            end()
+            return
+        kept = min(left, match.view.ruleset.turn.carry_over)
+        fate = f"{kept} will be kept for your next phase." if kept else "Unspent points are lost."
+        words = f"You still have {left} command point{'s' if left > 1 else ''}. {fate}"
+        self.app.push(Confirm(self.app, "End the phase?", words, "End the phase", end))
+
+    def _card(self, name: str) -> Widget:
+        figure, unit = self.match.picture.units[name], self.match.view.units[name]
+        share, number = figure.health / figure.max_health, self.field.tags.numbers.get(name)
+        state = f"moved {unit.activations}×" if unit.activations else "holding fire" if unit.hold_fire else ""
+        kind = Text(title_of(self.match.content.classes, figure.class_id), 14, "italic", FADED, 86, align=END)
+        words = Column(
+            Row(Text(figure.name, 16, "bold", width=100), SPRING, kind, gap=0),
+            Row(Gauge(100, health_colour(share), share, 7), SPRING, Text(state, 13, colour=FADED), gap=0),
+            gap=0,
+        )
+        row = Row(cards.face(self.match, name, 38, unit.activations > 0), words, key_cap(str(number or "·")), gap=5)
+        tint = GOLD if name == self.selected else PAPER
+        return Box(row, "card", tint, (4, 3), (cards.WIDTH + 30, 0), press=partial(self._pick, name))
+
+    def _details(self, name: str) -> Widget:
+        match, unit = self.match, self.match.view.units[name]
+        parts = [
+            cards.identity(match, name),
+            cards.note(match.content.classes[unit.class_id].description),
+            Rule(),
+            *cards.kit(match, unit),
+            cards.fact("Armour", str(unit.armour)),
+        ]
+        if unit.side == match.viewer:
+            parts.append(cards.fact("Movement", f"{match.view.allowance(name):.0f}"))
+        if name == self.selected:
+            usable = match.view.why_not(Activate(unit=name)) is None
+            words = Text("Activate for 1 command point", 16, "bold", INK if usable else GREYED, align=MIDDLE)
+            parts.append(Box(words, "card", GOLD if usable else CREAM, (4, 6), key="enter"))
+        return sheet(*parts, gap=3)

@@ -1,0 +1,91 @@
+"""The end of an activation: which way to face, and how to stand."""
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from asharena.game.controls.bindings import Binding, held
+from asharena.game.controls.camera import Pose, bearing
+from asharena.game.controls.inputs import LEFT, RIGHT, Pixel
+from asharena.game.hud.ground import tactical_marks, view_arc
+from asharena.game.hud.widgets import Panel
+from asharena.game.mode import Sketch
+from asharena.game.modes.base import BattleMode, hint
+from asharena.game.modes.choose import candidates
+from sim.commands import EndActivation
+
+if TYPE_CHECKING:
+    from asharena.game.match import Match
+
+TURN_STEP = 2.0  # degrees a tick
+
+
+class Facing(BattleMode):
+    """Starts facing the nearest known enemy."""
+
+    def __init__(self, match: "Match") -> None:
+        super().__init__(match)
+        self._figure = figure = match.picture.units[match.picture.mover or ""]
+        self._yaw = self.field.rig.pose.yaw if self.field.rig.pose else figure.facing
+        self.crouched, self.shield_raised = figure.crouched, figure.shield_raised
+        enemies = candidates(match, "enemy")
+        self._turn_to(bearing(figure.position, self.field.feet(enemies[0])) if enemies else figure.facing)
+
+    def bindings(self) -> list[Binding]:
+        command = EndActivation(facing=self.facing, crouched=self.crouched, shield_raised=self.shield_raised)
+        bindings = [
+            Binding(LEFT, "Face there and finish"),
+            *held("Turn", "a", "d"),
+            Binding("c", "Crouch", self._toggle_crouch, lit=self.crouched),
+        ]
+        if self.match.view.units[self._figure.id].shield:
+            bindings.append(Binding("v", "Shield", self._toggle_shield, lit=self.shield_raised))
+        finish = replace(self.sends("enter", "Finish", command), also=("space",))
+        return [*bindings, finish, Binding("escape", "Back", self.app.pop, also=(RIGHT,))]
+
+    def panels(self) -> list[Panel]:
+        name = self._figure.name
+        return [hint(f"Which way should {name} face? A soldier reacts to enemies that move within this arc.")]
+
+    def sketches(self) -> list[Sketch]:
+        return [*tactical_marks(self.match), view_arc(self.match, self._figure, True, self.facing)]
+
+    def pose(self) -> Pose:
+        return Pose(self._figure.position, self._yaw, 42, 760, overhead=0.0)
+
+    def tick(self) -> None:
+        inputs = self.app.inputs
+        if turn := inputs.axis("a", "d") or inputs.axis("arrow_left", "arrow_right"):
+            self._turn_to(self.facing + turn * TURN_STEP)
+
+    def drag(self, right: float, down: float) -> None:
+        self._yaw += right * 0.25
+
+    def hover(self, pixel: Pixel | None) -> None:
+        spot = self.field.rig.ground_at(pixel) if pixel else None
+        if spot and math.dist(spot, self._figure.position[:2]) > 8:
+            self._turn_to(bearing(self._figure.position, spot))
+
+    def click(self, pixel: Pixel) -> None:
+        self.hover(pixel)
+        self.app.press("enter")
+
+    def close(self) -> None:
+        figure = self.match.picture.units[self._figure.id]
+        self.field.troupe.soldier(figure.id).move(0, figure.crouched, figure.shield_raised)
+        self.field.troupe.ease(figure.id)
+
+    def _toggle_crouch(self) -> None:
+        self.crouched = not self.crouched
+        self._turn_to(self.facing)
+
+    def _toggle_shield(self) -> None:
+        self.shield_raised = not self.shield_raised
+        self._turn_to(self.facing)
+
+    def _turn_to(self, facing: float) -> None:
+        self.facing = float(round(facing) % 360)
+        soldier = self.field.troupe.soldier(self._figure.id)
+        soldier.face(self.facing)
+        soldier.move(0, self.crouched, self.shield_raised)
+        self.app.refresh()

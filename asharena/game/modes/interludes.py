@@ -1,0 +1,137 @@
+"""The moments around the fighting: briefing, dialogue, the curtain between two players, and the result."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from asharena.game.controls.bindings import Binding
+from asharena.game.controls.camera import Pose
+from asharena.game.controls.inputs import Pixel
+from asharena.game.hud import cards
+from asharena.game.hud.theme import FADED, INK, mix
+from asharena.game.hud.widgets import MIDDLE, START, Column, Panel, Row, Rule, Text, Widget, sheet
+from asharena.game.mode import Sketch
+from asharena.game.modes.base import BattleMenu, BattleMode
+from asharena.game.picture import Event
+from asharena.game.screens.menu import Entry
+from asharena.game.screens.saves import Saves
+from asharena.game.wardrobe import title_of
+from asharena.records import Recording
+
+if TYPE_CHECKING:
+    from asharena.game.match import Match
+
+
+class Briefing(BattleMenu):
+    width = 520
+    closes = False
+
+    def __init__(self, match: "Match") -> None:
+        super().__init__(match)
+        self.title = title_of(match.content.scenarios, match.recording.battle.scenario_id)
+
+    def preamble(self) -> list[Widget]:
+        match, view = self.match, self.match.view
+        parts: list[Widget] = [Text(match.scenario.description, 17, "italic", width=self.width, lines=7), Rule()]
+        for side in (view.side, view.enemy):
+            name = match.field.wardrobe.side_name(side) + (" (you)" if match.humans == [side] else "")
+            colour = mix(match.field.wardrobe.colours[side], INK, 0.3)
+            goals = Text(" ".join(view.objectives(side)), 16, width=self.width, lines=3)
+            parts.append(Column(Text(name, 18, "bold", colour, self.width), goals, gap=0))
+        limit = f"After {match.scenario.phase_limit} phases the battle is a draw."
+        return [*parts, cards.note(limit, self.width)]
+
+    def entries(self) -> list[Entry]:
+        return [Entry("To battle", self.back)]
+
+
+class Dialogue(BattleMode):
+    def __init__(self, match: "Match", line: Event) -> None:
+        super().__init__(match)
+        self.line = line
+
+    def bindings(self) -> list[Binding]:
+        return [Binding("space", "Continue", self.app.pop, also=("enter", "escape"))]
+
+    def click(self, pixel: Pixel) -> None:
+        self.app.pop()
+
+    def panels(self) -> list[Panel]:
+        speaker, figures = self.line["speaker"], self.match.picture.units.values()
+        figure = next((figure for figure in figures if speaker in (figure.id, figure.name)), None)
+        name = cards.heading(figure.name if figure else speaker, 620) if speaker else None
+        words = Column(name, Text(self.line["text"], 19, width=620, lines=12), gap=2)
+        face = cards.face(self.match, figure.id, 96) if figure else None
+        return [Panel("bottom", replace(sheet(Row(face, words, gap=14, align=START)), key="space"))]
+
+
+class Curtain(BattleMenu):
+    """Hides the field while two people change places."""
+
+    width = 440
+    closes = False
+
+    def __init__(self, match: "Match") -> None:
+        super().__init__(match)
+        self._side = match.recording.battle.deciding
+        self.title = match.field.wardrobe.side_name(self._side)
+        match.field.veil(True)
+
+    def preamble(self) -> list[Widget]:
+        words = "Hand over the screen. You will first see what your soldiers saw of the enemy’s phase."
+        return [Text(words, 17, width=self.width, lines=3, align=MIDDLE)]
+
+    def entries(self) -> list[Entry]:
+        return [Entry("I am ready", lambda: self.match.hand_over(self._side))]
+
+    def close(self) -> None:
+        self.match.field.veil(False)
+
+
+class Result(BattleMenu):
+    width = 460
+    note_lines = 1
+    closes = False
+
+    def preamble(self) -> list[Widget]:
+        match, winner = self.match, self.match.picture.winner
+        wardrobe = match.field.wardrobe
+        verdict = f"Victory for {wardrobe.side_name(winner)}" if winner else "A draw"
+        if winner and len(match.humans) == 1:
+            verdict = "Victory" if winner in match.humans else "Defeat"
+        colour = mix(wardrobe.colours[winner], INK, 0.25) if winner else INK
+        reason = match.picture.reason
+        return [
+            Text(verdict, 46, "bold", colour, self.width, 2, MIDDLE),
+            Text(reason[:1].upper() + reason[1:], 17, "italic", FADED, self.width, 3, MIDDLE),
+            Rule(),
+            cards.fact("Phases fought", str(match.picture.phase), self.width),
+            *(cards.fact(wardrobe.side_name(side), self._losses(side), self.width) for side in match.scenario.sides),
+            Rule(),
+        ]
+
+    def entries(self) -> list[Entry]:
+        app = self.app
+        return [
+            Entry("Fight again", self._restart, note="The same battle, with other luck."),
+            Entry("Save the recording", self.match.save),
+            Entry("Load", lambda: app.push(Saves(app))),
+            Entry("Title menu", self._leave),
+        ]
+
+    def sketches(self) -> list[Sketch]:
+        return []
+
+    def pose(self) -> Pose:
+        return self.match.overhead.pose()
+
+    def _losses(self, side: str) -> str:
+        ours = [figure for figure in self.match.picture.units.values() if figure.side == side]
+        return f"{sum(figure.presence == 'fallen' for figure in ours)} of {len(ours)} fallen"
+
+    def _leave(self) -> None:
+        self.match.autosave()
+        self.app.open_title()
+
+    def _restart(self) -> None:
+        old = self.match.recording
+        self.app.open_battle(Recording.start(old.content, old.battle.scenario_id, old.battle.seed + 1, old.players))

@@ -1,0 +1,119 @@
+"""Watching the other side's phase, as far as the viewer's own soldiers can see it."""
+
+from dataclasses import replace
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from asharena.game.controls.bindings import Binding
+from asharena.game.controls.camera import Pose, bearing, sighting
+from asharena.game.hud import cards
+from asharena.game.hud.ground import tactical_marks
+from asharena.game.hud.theme import FADED, INK, mix
+from asharena.game.hud.widgets import MIDDLE, Panel, Text, sheet
+from asharena.game.mode import Sketch
+from asharena.game.modes.base import BattleMode, hint
+
+if TYPE_CHECKING:
+    from asharena.game.match import Match
+
+USUAL_SPEED, HURRIED_SPEED = 1.5, 16.0
+LINGER = 150  # ticks for which the camera stays where a mover was last seen
+FIGHTING = ("wind_up", "wait", "attack", "shot", "fall", "push", "throw")
+
+
+def clash_pose(match: "Match") -> Pose | None:
+    """While an attack plays out, the view past the attacker at its target."""
+    playback, units = match.playback, match.picture.units
+    if playback.current is None or playback.current["event"] not in FIGHTING:
+        return None
+    for event in chain((playback.current,), playback.queue):
+        if event["event"] == "shot" and event["kind"] != "reaction" and event["weapon"] != "thrown":
+            pair = (event["unit"], event["target"])
+            attacker, target = pair if event["kind"] == "attack" else pair[::-1]
+            if units[attacker].presence == units[target].presence == "field":
+                return sighting(match.field.feet(attacker), match.field.feet(target))
+        elif event["event"] in ("move", "end_activation"):
+            break
+    return None
+
+
+class Spectate(BattleMode):
+    def __init__(self, match: "Match") -> None:
+        super().__init__(match)
+        self._subject: tuple[str, ...] = ()
+        self._pose: Pose | None = None
+        self._seen_at = 0
+        self._announcing = False
+
+    def bindings(self) -> list[Binding]:
+        hurry = Binding("space", "Fast-forward", self._hurry, also=("f", "enter"), lit=self.match.hurrying)
+        return [hurry, *self.match.overhead.bindings(), *self.menu_bindings()]
+
+    def panels(self) -> list[Panel]:
+        match, event = self.match, self.match.playback.current
+        if event and event["event"] == "phase":
+            side, wardrobe = event["side"], self.field.wardrobe
+            yours = match.humans == [side]
+            name = Text(wardrobe.side_name(side), 46, "bold", mix(wardrobe.colours[side], INK, 0.25), 560, align=MIDDLE)
+            whose = "Your phase" if yours else "Enemy phase" if len(match.humans) == 1 else "Next to move"
+            words = Text(f"{whose} · {event['command_points']} command points", 19, "italic", FADED, align=MIDDLE)
+            return [Panel("centre", sheet(name, words, gap=0, pad=(30, 18)))]
+        panels = [Panel("top-left", cards.phase_card(match))] if match.picture.phase else []
+        if mover := self._mover():
+            panels.append(Panel("bottom-left", sheet(cards.identity(match, mover))))
+        elif match.picture.active != match.viewer:
+            panels.append(hint("The enemy is on the move, out of your soldiers’ sight."))
+        return panels
+
+    def sketches(self) -> list[Sketch]:
+        return tactical_marks(self.match, own_arcs=True) if self._pose is None else []
+
+    def tick(self) -> None:
+        match = self.match
+        match.play(HURRIED_SPEED if match.hurrying else USUAL_SPEED)
+        if self.app.mode is self and not match.playback.busy:
+            match.think()
+        event = match.playback.current
+        if self._announcing != (announcing := event is not None and event["event"] == "phase"):
+            self._announcing = announcing
+            self.app.refresh()
+
+    def frame(self, dt: float) -> None:
+        self.match.overhead.pan(self.app.inputs, dt)
+
+    def drag(self, right: float, down: float) -> None:
+        self.match.overhead.drag(right, down)
+
+    def pose(self) -> Pose:
+        match, mover = self.match, self._mover()
+        if match.hurrying or self._announcing:
+            self._film((), None)
+        elif clash := clash_pose(match):
+            self._film(("clash",), clash)
+        elif mover and not (self._subject == ("clash",) and self.app.ticks < self._seen_at + 30):
+            self._film(("mover", mover), self._follow(mover))
+        elif self.app.ticks > self._seen_at + LINGER:
+            self._film((), None)
+        return self._pose or match.overhead.pose()
+
+    def _film(self, subject: tuple[str, ...], pose: Pose | None) -> None:
+        if subject != self._subject:
+            self.field.rig.glide()
+            self.app.refresh()
+        self._subject, self._pose, self._seen_at = subject, pose, self.app.ticks
+
+    def _follow(self, mover: str) -> Pose:
+        """From above and from the viewer's own side of the field, so that the map stays the same way up."""
+        x, y, z = self.field.feet(mover)
+        if self._pose and self._subject == ("mover", mover):
+            return replace(self._pose, pivot=(x, y, z + 50))
+        ours = [figure.position for figure in self.match.picture.standing() if figure.side == self.match.viewer]
+        middle = [sum(axis) / len(ours) for axis in zip(*ours, strict=True)] if ours else (x, y)
+        return Pose((x, y, z + 50), bearing(middle, (x, y)), 30, 560)
+
+    def _mover(self) -> str | None:
+        mover = self.match.picture.mover
+        return mover if mover and self.match.picture.units[mover].presence == "field" else None
+
+    def _hurry(self) -> None:
+        self.match.hurrying = not self.match.hurrying

@@ -1,0 +1,89 @@
+"""The menus of the command view: orders, reserves, and whom to fire on first."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from asharena.game.modes.base import BattleMenu
+from asharena.game.modes.choose import Choose, Request, candidates
+from asharena.game.screens.menu import Entry, neighbour
+from asharena.game.wardrobe import title_of
+from sim.commands import Deploy, GiveOrder, SetAggro
+
+if TYPE_CHECKING:
+    from sim.view import OrderOption
+
+AGGRO = {None: "As usual", 0: "Ignore", 1: "1 watcher", 2: "2 watchers", 3: "3 watchers", 4: "4 watchers"}
+
+
+class Orders(BattleMenu):
+    title = "Orders"
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(
+                title_of(self.match.content.orders, order.id),
+                partial(self._give, order),
+                f"{order.spec.cost} command point{'s' if order.spec.cost > 1 else ''}",
+                note=order.spec.description,
+                why_not=order.why_not,
+            )
+            for order in self.match.view.orders()
+        ]
+
+    def _give(self, order: "OrderOption") -> None:
+        spec, match = order.spec, self.match
+        if spec.target == "none":
+            match.send(GiveOrder(order=order.id))
+            return
+        title, command = title_of(match.content.orders, order.id), partial(GiveOrder, order=order.id)
+        units = candidates(match, spec.target)
+        self.app.push(Choose(match, Request(title, spec.description, command, units, spec.target == "ground", spec.radius)))
+
+
+class Reserves(BattleMenu):
+    title = "Deploy a reserve"
+    width = 460
+
+    def entries(self) -> list[Entry]:
+        match, view = self.match, self.match.view
+        camps: list[str | None] = [camp for camp, owner in view.camps.items() if owner == match.viewer]
+        cost = view.ruleset.turn.deploy_cost
+        return [
+            self.sends(
+                f"{match.name(name)}, {title_of(match.content.classes, unit.class_id).lower()}",
+                Deploy(unit=name, camp=camp),
+                f"at {title_of(match.scenario.camps, camp)}" if camp else "",
+                f"Costs {cost} command point{'' if cost == 1 else 's'}. {match.content.classes[unit.class_id].description}",
+            )
+            for name, unit in view.units.items()
+            if unit.presence == "reserve"
+            for camp in camps or [None]
+        ]
+
+
+class Tactics(BattleMenu):
+    """The aggro that this side gives to each enemy, and each class of enemy, that it has seen."""
+
+    title = "Priorities"
+    width = 480
+
+    def entries(self) -> list[Entry]:
+        match = self.match
+        seen = [unit for unit in match.view.units.values() if unit.side != match.viewer and unit.presence != "fallen"]
+        kinds = dict.fromkeys(unit.class_id for unit in seen)
+        labels = {unit.id: match.name(unit.id) for unit in seen}
+        labels |= {kind: f"Every {title_of(match.content.classes, kind).lower()}" for kind in kinds}
+        note = "How many of your watchers pair off with this enemy and fire on it first. An ignored one is never fired on."
+        entries = [
+            Entry(label, value=self._value(target), adjust=partial(self._step, target), note=note)
+            for target, label in labels.items()
+        ]
+        return [*entries, Entry("Done", self.back, note="" if seen else "You have not seen any enemy yet.")]
+
+    def _value(self, target: str) -> str:
+        aggro = self.match.picture.aggro.get((self.match.viewer, target))
+        return AGGRO.get(aggro, f"{aggro} watchers")
+
+    def _step(self, target: str, step: int) -> None:
+        present = self.match.picture.aggro.get((self.match.viewer, target))
+        self.match.send(SetAggro(target=target, aggro=neighbour(list(AGGRO), present, step)), stay=True)

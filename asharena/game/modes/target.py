@@ -1,0 +1,150 @@
+"""Target mode: the true odds of each attack that the mover can make from here."""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+from asharena.game.controls.bindings import Binding
+from asharena.game.controls.camera import Pose, sighting
+from asharena.game.controls.inputs import RIGHT, Pixel
+from asharena.game.hud import cards
+from asharena.game.hud.ground import halo
+from asharena.game.hud.theme import CREAM, FADED, FLAME, GOLD
+from asharena.game.hud.widgets import MIDDLE, SPRING, Box, Column, Panel, Row, Text, Widget, sheet
+from asharena.game.mode import Sketch
+from asharena.game.modes.base import BattleMode
+from asharena.game.modes.choose import candidates
+from asharena.game.screens.menu import neighbour
+from asharena.game.wardrobe import title_of
+from sim.commands import Attack
+
+if TYPE_CHECKING:
+    from asharena.game.match import Match
+    from sim.view import AttackOption
+
+WIDTH = 290
+STYLES = {
+    "shoot": ("Shoot", "Loose at them from here."),
+    "regular": ("Strike", "Trade blows where you stand."),
+    "reach": ("Reach", "Strike from beyond their weapon."),
+    "spring": ("Spring", "Lunge in, strike, and spring back."),
+    "charge_in": ("Charge in", "Run at them and strike. It fails if you are hit on the way."),
+    "close_in": ("Close in", "Get inside their longer weapon. It fails if you are hit."),
+    "back_off": ("Back off", "Step back to where your weapon works, and strike."),
+    "back_pedal": ("Back-pedal", "Give ground to the end of your reach, and strike."),
+    "shove": ("Shove", "Push them back to make room."),
+}
+
+
+def why_no_attack(match: "Match", target: str | None = None) -> str | None:
+    """Why the mover can attack nobody, or not this enemy."""
+    if match.view.attacks(target):
+        return None
+    nearest = target or next(iter(candidates(match, "enemy")), None)
+    return match.view.why_not(Attack(target=nearest)) if nearest else "No enemy is in sight."
+
+
+def open_targeting(match: "Match", target: str | None = None) -> None:
+    if why_not := why_no_attack(match, target):
+        match.app.notify(why_not)
+    else:
+        match.app.pop(down_to=1)
+        match.app.push(Targeting(match, target))
+
+
+class Targeting(BattleMode):
+    def __init__(self, match: "Match", target: str | None) -> None:
+        super().__init__(match)
+        self._options = match.view.attacks()
+        self._mover = match.picture.mover or ""
+        self._targets = list(dict.fromkeys(option.target for option in self._options))
+        self._aim_at(target or self._targets[0])
+
+    def bindings(self) -> list[Binding]:
+        others = "Target" if len(self._targets) > 1 else ""
+        styles = "Kind of attack" if len(self._styles()) > 1 else ""
+        other_aim = self._find(self.option.style, "body" if self.option.aim == "head" else "head")
+        return [
+            Binding("enter", "Attack", lambda: self.match.send(self.option.command), also=("f", "space")),
+            Binding("arrow_left", others, partial(self._step_target, -1), also=("a", "wheel_up")),
+            Binding("arrow_right", others, partial(self._step_target, 1), also=("d", "tab", "wheel_down")),
+            Binding("arrow_up", styles, partial(self._step_style, -1), also=("w",)),
+            Binding("arrow_down", styles, partial(self._step_style, 1), also=("s",)),
+            Binding(
+                "h",
+                "Aim at the head",
+                lambda: other_aim and self._take(other_aim),
+                why_not=None if other_aim else "This attack cannot be aimed at the head.",
+                lit=self.option.aim == "head",
+            ),
+            Binding("escape", "Back", self.app.pop, also=(RIGHT,)),
+        ]
+
+    def panels(self) -> list[Panel]:
+        match, option = self.match, self.option
+        apart = math.dist(self.field.feet(self._mover), self.field.feet(option.target))
+        place = f"Target {self._targets.index(option.target) + 1} of {len(self._targets)}"
+        angle = {"flank": ", from the flank", "back": ", from behind"}.get(option.angle, "")
+        verb = STYLES[option.style][0] + (" at the head" if option.aim == "head" else "")
+        cost = f" Spends {option.movement:.0f} movement." if option.movement else ""
+        about = sheet(
+            cards.identity(match, option.target),
+            cards.note(f"{place}, {apart:.0f} away{angle}"),
+            cards.fact("Armour", str(match.view.units[option.target].armour)),
+        )
+        kinds = sheet(Column(*map(self._style_line, self._styles()), gap=3), cards.note(STYLES[option.style][1] + cost))
+        confirm = Box(Text(verb, 19, "bold", align=MIDDLE), "card", GOLD, (4, 5), key="enter")
+        odds = sheet(*cards.odds(match, option, WIDTH), confirm)
+        return [Panel("top-left", about), Panel("top-left", kinds), Panel("bottom-right", odds)]
+
+    def sketches(self) -> list[Sketch]:
+        return [halo(self.match.picture.units[self.option.target], FLAME)]
+
+    def pose(self) -> Pose:
+        return sighting(self.field.feet(self._mover), self.field.feet(self.option.target))
+
+    def click(self, pixel: Pixel) -> None:
+        unit = self.field.unit_at(pixel, self._targets)
+        if unit == self.option.target:
+            self.app.press("enter")
+        elif unit:
+            self._aim_at(unit)
+
+    def close(self) -> None:
+        self.field.tags.named = ()
+        self.field.troupe.ease(self._mover)
+
+    def _styles(self) -> list[str]:
+        return list(dict.fromkeys(option.style for option in self._options if option.target == self.option.target))
+
+    def _find(self, style: str, aim: str) -> "AttackOption | None":
+        wanted = (self.option.target, style, aim)
+        return next((option for option in self._options if (option.target, option.style, option.aim) == wanted), None)
+
+    def _style_line(self, style: str) -> Widget:
+        option = self._find(style, "body") or self.option
+        weapon = title_of(self.match.content.weapons, option.weapon) if option.weapon else ""
+        words = Row(
+            Text(STYLES[style][0], 16, "bold"),
+            Text(weapon.lower(), 14, "italic", FADED, 84),
+            SPRING,
+            Text(f"{option.chance:.0%}", 16),
+            gap=4,
+        )
+        return Box(words, "card", GOLD if style == self.option.style else CREAM, press=partial(self._take, option))
+
+    def _aim_at(self, target: str) -> None:
+        self._take(min((each for each in self._options if each.target == target), key=lambda each: each.aim == "head"))
+        self.field.tags.named = (target,)
+        self.field.rig.glide()
+
+    def _take(self, option: "AttackOption") -> None:
+        self.option = option
+        x, y, z = self.field.feet(option.target)
+        self.field.troupe.ready(self._mover, "ranged" if option.style == "shoot" else "melee", (x, y)).aim((x, y, z + 50))
+
+    def _step_target(self, step: int) -> None:
+        self._aim_at(neighbour(self._targets, self.option.target, step))
+
+    def _step_style(self, step: int) -> None:
+        self._take(self._find(neighbour(self._styles(), self.option.style, step), "body") or self.option)

@@ -1,0 +1,94 @@
+"""The screen that shows progress while the rules compile, and the one that reports an unexpected error."""
+
+from collections.abc import Callable
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from asharena.game.controls.bindings import Binding
+from asharena.game.hud.theme import AMBER, FADED
+from asharena.game.hud.widgets import MIDDLE, Gauge, Panel, Text, Widget, sheet
+from asharena.game.mode import Mode
+from asharena.game.screens.menu import Entry, Menu
+
+if TYPE_CHECKING:
+    from asharena.game.app import App
+
+WIDTH = 520
+SLOW_SECONDS = 4
+TIP_SECONDS = 8
+TIPS = (
+    "Time moves only while your soldier does. Let go of the keys, and the world stops.",
+    "Enemies test how much of you they can see at a steady beat. Be behind cover when it falls.",
+    "A sprint crosses open ground between fewer tests, but spoils your own aim.",
+    "A soldier can be activated again in the same phase, with less movement each time.",
+    "Watchers see poorly to their flanks, and not at all behind.",
+    "End each activation facing the enemy: your soldiers fire on their own at whoever moves in view.",
+)
+
+
+class Loading(Mode):
+    """Warms the kernels on another thread, so that the window stays alive, and then calls `then`."""
+
+    def __init__(self, app: "App", then: Callable[[], object]) -> None:
+        super().__init__(app)
+        self._then = then
+        self._progress = ("Waking up", 0.0)
+        self._shown: object = None
+        self._seconds = 0.0
+        self._error: Exception | None = None
+        self._worker = Thread(target=self._warm, daemon=True)
+        self._worker.start()
+
+    def _warm(self) -> None:
+        try:
+            from sim import warmup
+
+            steps = list(warmup.steps())
+            for done, (label, step) in enumerate(steps):
+                self._progress = label, (done + 0.5) / len(steps)
+                step()
+        except Exception as error:  # raised again on the main thread
+            self._error = error
+
+    def frame(self, dt: float) -> None:
+        self._seconds += dt
+        if self._error:
+            raise self._error
+        if not self._worker.is_alive():
+            self._then()
+        elif (state := (self._progress, int(self._seconds))) != self._shown:
+            self._shown = state
+            self.app.refresh()
+
+    def bindings(self) -> list[Binding]:
+        return [Binding("escape", "Quit", self.app.quit)]
+
+    def panels(self) -> list[Panel]:
+        label, share = self._progress
+        slow = "The first start compiles the rules for this computer. Later ones take a moment."
+        tip = Text(TIPS[int(self._seconds / TIP_SECONDS) % len(TIPS)], 17, "italic", width=WIDTH, lines=2, align=MIDDLE)
+        card = sheet(
+            Text("Asharena", 64, "bold", align=MIDDLE),
+            Gauge(WIDTH, AMBER, share, 14),
+            Text(f"{label[:1].upper()}{label[1:]}…", 18, width=WIDTH, align=MIDDLE),
+            Text(slow if self._seconds > SLOW_SECONDS else "", 14, colour=FADED, align=MIDDLE),
+            gap=10,
+            pad=(36, 26),
+        )
+        return [Panel("centre", card), Panel("bottom", sheet(tip))]
+
+
+class Apology(Menu):
+    title = "Something went wrong"
+    width = 720
+    closes = False
+
+    def __init__(self, app: "App", message: str) -> None:
+        super().__init__(app)
+        self._message = message
+
+    def preamble(self) -> list[Widget]:
+        return [Text(line, 16, width=self.width, lines=4) for line in self._message.splitlines()]
+
+    def entries(self) -> list[Entry]:
+        return [Entry("Quit", self.app.quit)]

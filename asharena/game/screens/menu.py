@@ -1,0 +1,157 @@
+"""A list of choices on a sheet, for keyboard and mouse alike. Every menu in the game is one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from asharena.game.controls.bindings import Binding
+from asharena.game.controls.inputs import RIGHT
+from asharena.game.hud.theme import BLOOD, CREAM, FADED, GOLD, GREYED, INK
+from asharena.game.hud.widgets import END, MIDDLE, SPRING, Anchor, Box, Column, Panel, Row, Text, Widget, sheet
+from asharena.game.mode import Mode
+
+if TYPE_CHECKING:
+    from asharena.game.app import App
+
+Option = TypeVar("Option")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line. With `adjust` it is a setting, stepped by -1 or 1; `note` is shown while the line has the focus."""
+
+    label: str
+    run: Callable[[], object] | None = None
+    value: str = ""
+    adjust: Callable[[int], object] | None = None
+    note: str = ""
+    why_not: str | None = None
+
+
+def neighbour(options: Sequence[Option], present: Option, step: int) -> Option:
+    """The option so many steps on, going round."""
+    return options[(options.index(present) + step) % len(options)] if present in options else options[0]
+
+
+class Menu(Mode):
+    title = ""
+    anchor: Anchor = "centre"
+    width = 380.0
+    rows = 10
+    note_lines = 3
+    closes = True
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.focus = 0
+        self._first = 0
+
+    def entries(self) -> list[Entry]:
+        raise NotImplementedError
+
+    def preamble(self) -> list[Widget]:
+        """What stands between the title and the entries."""
+        return []
+
+    def back(self) -> None:
+        self.app.pop()
+
+    def bindings(self) -> list[Binding]:
+        entries = self.entries()
+        entry = entries[min(self.focus, len(entries) - 1)]
+        many = "Select" if len(entries) > 1 else ""
+        bindings = [
+            Binding("arrow_up", many, partial(self._move, -1), also=("w", "wheel_up")),
+            Binding("arrow_down", many, partial(self._move, 1), also=("s", "tab", "wheel_down")),
+        ]
+        if entry.adjust:
+            bindings += [
+                Binding("arrow_left", "Change", partial(entry.adjust, -1), also=("a",)),
+                Binding("arrow_right", "Change", partial(entry.adjust, 1), also=("d",)),
+            ]
+        bindings.append(Binding("enter", "Choose", partial(self._choose, self.focus), also=("space",)))
+        return [*bindings, Binding("escape", "Back", self.back, also=(RIGHT,))] if self.closes else bindings
+
+    def panels(self) -> list[Panel]:
+        entries = self.entries()
+        self.focus = min(self.focus, len(entries) - 1)
+        self._first = max(min(self._first, self.focus, len(entries) - self.rows), self.focus - self.rows + 1, 0)
+        shown = range(self._first, min(self._first + self.rows, len(entries)))
+        title = Text(self.title, 28, "bold", width=self.width, lines=2, align=MIDDLE) if self.title else None
+        lines = Column(*(self._line(index, entries[index]) for index in shown), gap=4)
+        parts = (title, *self.preamble(), lines, self._pager(len(entries)), self._note(entries))
+        return [Panel(self.anchor, sheet(*parts, gap=8, pad=(22, 18)))]
+
+    def _line(self, index: int, entry: Entry) -> Widget:
+        colour, room = GREYED if entry.why_not else INK, self.width - 24
+        words: Widget = Text(entry.label, 18, colour=colour, width=room, align=MIDDLE)
+        if entry.adjust:
+            value = Text(entry.value, 17, "bold", colour, room * 0.56 - 52, align=MIDDLE)
+            less, more = (self._arrow(index, sign, step) for sign, step in (("‹", -1), ("›", 1)))
+            words = Row(Text(entry.label, 18, colour=colour, width=room * 0.44), less, value, more, gap=0)
+        elif any(each.value for each in self.entries()):
+            value = Text(entry.value, 15, "italic", GREYED if entry.why_not else FADED, room * 0.42, align=END)
+            words = Row(Text(entry.label, 18, colour=colour, width=room * 0.58), SPRING, value, gap=0)
+        tint = GOLD if index == self.focus else CREAM
+        press, hover = partial(self._choose, index), partial(self._focus_on, index)
+        return Box(words, "card", tint, (12, 3), (0, 31), 0.55 if entry.why_not else 1.0, press=press, hover=hover)
+
+    def _arrow(self, index: int, sign: str, step: int) -> Widget:
+        press, hover = partial(self._choose, index, step), partial(self._focus_on, index)
+        return Box(Text(sign, 19, "bold", align=MIDDLE), "cap", CREAM, (0, 0), (26, 24), press=press, hover=hover)
+
+    def _pager(self, count: int) -> Widget | None:
+        if count <= self.rows:
+            return None
+        up, down = (
+            Box(Text(sign, 11), "cap", CREAM, (14, 4), press=partial(self._page, step, count))
+            for sign, step in (("▲", -1), ("▼", 1))
+        )
+        place = Text(f"{self._first + 1} to {self._first + self.rows} of {count}", 14, "italic", FADED)
+        return Row(SPRING, up, place, down, SPRING)
+
+    def _note(self, entries: list[Entry]) -> Widget | None:
+        if not any(entry.note or entry.why_not for entry in entries):
+            return None
+        entry = entries[self.focus]
+        words = f"{entry.why_not or ''} {entry.note}"
+        text = Text(words, 15, "italic", BLOOD if entry.why_not else FADED, self.width, self.note_lines, MIDDLE)
+        return Box(text, None, pad=(0, 0), least=(0, 19 * self.note_lines))
+
+    def _move(self, step: int) -> None:
+        self.focus = (self.focus + step) % len(self.entries())
+
+    def _page(self, step: int, count: int) -> None:
+        self.focus = self._first = min(max(self._first + step * self.rows, 0), count - self.rows)
+
+    def _focus_on(self, index: int) -> None:
+        if index != self.focus:
+            self.focus = index
+            self.app.refresh()
+
+    def _choose(self, index: int, step: int = 1) -> None:
+        entries = self.entries()
+        self.focus = min(index, len(entries) - 1)
+        entry = entries[self.focus]
+        if entry.why_not:
+            self.app.notify(entry.why_not)
+        elif entry.run:
+            entry.run()
+        elif entry.adjust:
+            entry.adjust(step)
+
+
+class Confirm(Menu):
+    """Asks before something that cannot be undone."""
+
+    def __init__(self, app: "App", title: str, words: str, yes: str, run: Callable[[], object]) -> None:
+        super().__init__(app)
+        self.title = title
+        self._words, self._yes = words, Entry(yes, run)
+
+    def preamble(self) -> list[Widget]:
+        return [Text(self._words, 17, width=self.width, lines=8, align=MIDDLE)]
+
+    def entries(self) -> list[Entry]:
+        return [self._yes, Entry("Go back", self.back)]

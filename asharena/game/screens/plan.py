@@ -1,0 +1,78 @@
+"""A battle as the set-up screen has it: a scenario, and the player's changes to it. Knows nothing of Panda3D."""
+
+import math
+
+from asharena.records import HUMAN
+from sim.space.layout import build_layout
+from sim.specs.content import Content
+from sim.specs.scenario import Scenario
+from sim.specs.soldier import Kit, Placement
+
+USUAL_SCENARIO = "skirmish"
+USUAL_OPPONENT = "veteran"
+
+
+def usual_players(scenario: Scenario) -> dict[str, str]:
+    return dict(zip(scenario.sides, (HUMAN, USUAL_OPPONENT), strict=True))
+
+
+def offered(content: Content) -> list[str]:
+    """The scenarios that are for playing, the usual one first. One with a script is a drill."""
+    names = [name for name, scenario in content.scenarios.items() if not scenario.script] or list(content.scenarios)
+    return sorted(names, key=lambda name: name != USUAL_SCENARIO)
+
+
+class Plan:
+    def __init__(self, content: Content, scenario_id: str) -> None:
+        self.scenario_id = scenario_id
+        self.scenario = content.scenarios[scenario_id]
+        self.players = usual_players(self.scenario)
+        self.layout = build_layout(content.maps[self.scenario.map], content.props)
+        self._original = content
+
+    def content(self) -> Content:
+        """A copy of the content in which the scenario is as planned."""
+        scenarios = {**self._original.scenarios, self.scenario_id: self.scenario}
+        return self._original.model_copy(update={"scenarios": scenarios})
+
+    def set_ruleset(self, ruleset: str) -> None:
+        self.scenario = self.scenario.model_copy(update={"ruleset": ruleset})
+
+    def set_class(self, side: str, slot: int, class_id: str) -> None:
+        """The soldier takes the class's own kit, or gets back what the scenario gave it with its first class."""
+        first = self._original.scenarios[self.scenario_id].sides[side].units[slot]
+        kit = first if class_id == first.class_id else Kit()
+        self._change(side, slot, class_id=class_id, **{name: getattr(kit, name) for name in Kit.model_fields})
+
+    def place(self, side: str, slot: int, at: tuple[float, float]) -> None:
+        self._change(side, slot, at=at)
+
+    def why_not_place(self, side: str, slot: int, at: tuple[float, float]) -> str | None:
+        area, unit = self.scenario.sides[side].deployment, self.scenario.sides[side].units[slot]
+        if area is None or math.dist(at, area.at) > area.radius:
+            return "That is outside the deployment area."
+        if misfit := self._misfit(unit, at):
+            return f"That is {misfit}."
+        return None if self.layout.connected(unit.at, at, 16) else "There is no way out of that spot."
+
+    def why_not_start(self) -> str | None:
+        """A broader class may not fit where a slighter one stood."""
+        for side in self.scenario.sides.values():
+            for unit in side.units:
+                if misfit := self._misfit(unit, unit.at):
+                    return f"{unit.name or unit.id} stands {misfit}. Choose another place or class."
+        return None
+
+    def _misfit(self, unit: Placement, at: tuple[float, float]) -> str | None:
+        classes = self._original.classes
+        radius = classes[unit.class_id].radius
+        for other in (other for side in self.scenario.sides.values() for other in side.units if other.id != unit.id):
+            if math.dist(at, other.at) < radius + classes[other.class_id].radius:
+                return f"too close to {other.name or other.id}"
+        return self.layout.misfit(*at, radius)
+
+    def _change(self, side: str, slot: int, **fields: object) -> None:
+        units = list(self.scenario.sides[side].units)
+        units[slot] = units[slot].model_copy(update=fields)
+        changed = self.scenario.sides[side].model_copy(update={"units": tuple(units)})
+        self.scenario = self.scenario.model_copy(update={"sides": {**self.scenario.sides, side: changed}})

@@ -1,0 +1,225 @@
+"""The skirmish set-up: field, rules, players, squads and deployment."""
+
+import random
+from functools import partial
+from typing import TYPE_CHECKING
+
+from asharena.game.controls.bindings import Binding, held
+from asharena.game.controls.camera import Pose, Xy, offset
+from asharena.game.controls.inputs import LEFT, RIGHT, Pixel
+from asharena.game.controls.overhead import WALK_KEYS, Overhead, pushed
+from asharena.game.hud.cards import heading, note
+from asharena.game.hud.ground import halo
+from asharena.game.hud.theme import FLAME, LEAF
+from asharena.game.hud.widgets import Panel, sheet
+from asharena.game.mode import Mode, Sketch, sketch
+from asharena.game.screens.backdrop import muster, parade
+from asharena.game.screens.menu import Entry, Menu, neighbour
+from asharena.game.screens.plan import Plan, offered
+from asharena.game.wardrobe import title_of
+from asharena.records import HUMAN, Recording
+from sim.setup import SetupError
+from sim.specs.scenario import Area
+
+if TYPE_CHECKING:
+    from asharena.game.app import App
+
+SEEDS = 1_000_000
+
+
+def begin(app: "App", plan: Plan) -> None:
+    try:
+        app.open_battle(Recording.start(plan.content(), plan.scenario_id, random.randrange(SEEDS), plan.players))
+    except SetupError as error:
+        app.notify(str(error))
+
+
+class Setup(Menu):
+    title = "Set up a battle"
+    anchor = "left"
+    width = 450
+    note_lines = 5
+
+    def __init__(self, app: "App", plan: Plan) -> None:
+        super().__init__(app)
+        self.plan = plan
+
+    def back(self) -> None:
+        self.app.open_title()
+
+    def entries(self) -> list[Entry]:
+        content, scenario = self.app.content, self.plan.scenario
+        field = title_of(content.scenarios, self.plan.scenario_id)
+        rules = title_of(content.rulesets, scenario.ruleset)
+        return [
+            Entry("Battle", None, field, self._step_scenario, scenario.description),
+            Entry("Rules", None, rules, self._step_ruleset, content.rulesets[scenario.ruleset].description),
+            *(entry for side in scenario.sides for entry in self._side_entries(side)),
+            Entry("Begin the battle", partial(begin, self.app, self.plan), why_not=self.plan.why_not_start()),
+        ]
+
+    def pose(self) -> Pose:
+        overhead = Overhead(self.plan.layout, next(iter(self.plan.scenario.sides.values())).units[0].at)
+        overhead.look_at(offset(overhead.centre, overhead.yaw - 90, overhead.distance * 0.2), at_once=True)
+        return overhead.pose()
+
+    def _side_entries(self, side: str) -> list[Entry]:
+        app, plan, levels = self.app, self.plan, self.app.content.ai_levels
+        name, player, spec = title_of(plan.scenario.sides, side), plan.players[side], plan.scenario.sides[side]
+        about = levels[player].description if player in levels else "Two people take turns at this screen."
+        who = "A person" if player == HUMAN else title_of(levels, player)
+        return [
+            Entry(name, None, who, partial(self._step_player, side), about),
+            Entry(
+                "\N{EM SPACE}Squad",
+                lambda: app.push(Squad(app, plan, side)),
+                f"{len(spec.units)} soldiers",
+                note=", ".join(title_of(app.content.classes, unit.class_id) for unit in spec.units),
+            ),
+            Entry(
+                "\N{EM SPACE}Deployment",
+                lambda: spec.deployment and app.push(Deployment(app, plan, side, spec.deployment)),
+                note="Choose where each soldier starts.",
+                why_not=None if spec.deployment else "In this battle their places are fixed.",
+            ),
+        ]
+
+    def _step_scenario(self, step: int) -> None:
+        players = self.plan.players.values()
+        self.plan = Plan(self.app.content, neighbour(offered(self.app.content), self.plan.scenario_id, step))
+        self.plan.players = dict(zip(self.plan.scenario.sides, players, strict=True))
+        muster(self.app, self.plan)
+
+    def _step_ruleset(self, step: int) -> None:
+        self.plan.set_ruleset(neighbour(list(self.app.content.rulesets), self.plan.scenario.ruleset, step))
+
+    def _step_player(self, side: str, step: int) -> None:
+        levels = [name for name, level in self.app.content.ai_levels.items() if level.name]
+        self.plan.players[side] = neighbour([HUMAN, *levels], self.plan.players[side], step)
+
+
+class Squad(Menu):
+    """A class for each of a side's soldiers."""
+
+    anchor = "left"
+    width = 450
+    note_lines = 4
+
+    def __init__(self, app: "App", plan: Plan, side: str) -> None:
+        super().__init__(app)
+        self.title = title_of(plan.scenario.sides, side)
+        self._plan, self._side, self._slot = plan, side, 0
+        self._field = muster(app, plan, side)
+
+    def entries(self) -> list[Entry]:
+        classes = self.app.content.classes
+        slots = [
+            Entry(
+                unit.name or unit.id,
+                value=title_of(classes, unit.class_id),
+                adjust=partial(self._step_class, slot),
+                note=self._about(unit.class_id),
+            )
+            for slot, unit in enumerate(self._plan.scenario.sides[self._side].units)
+        ]
+        return [*slots, Entry("Done", self.back)]
+
+    def pose(self) -> Pose:
+        if self.focus != self._slot and self.focus < len(self._plan.scenario.sides[self._side].units):
+            self._slot = self.focus
+            self._field.rig.glide()
+        return parade(self._plan, self._side, self._slot)
+
+    def back(self) -> None:
+        muster(self.app, self._plan)
+        super().back()
+
+    def _about(self, class_id: str) -> str:
+        content = self.app.content
+        kind = content.classes[class_id]
+        arms = [title_of(content.weapons, weapon) for weapon in (kind.weapon, kind.sidearm, kind.thrown) if weapon]
+        shields = [title_of(content.items, kind.shield)] if kind.shield else []
+        return f"{kind.description} {', '.join([*arms, *shields]).capitalize() or 'Unarmed'}."
+
+    def _step_class(self, slot: int, step: int) -> None:
+        present = self._plan.scenario.sides[self._side].units[slot].class_id
+        self._plan.set_class(self._side, slot, neighbour(list(self.app.content.classes), present, step))
+        muster(self.app, self._plan, self._side)
+
+
+class Deployment(Mode):
+    """Moves a side's soldiers within its deployment area."""
+
+    def __init__(self, app: "App", plan: Plan, side: str, area: Area) -> None:
+        super().__init__(app)
+        self._plan, self._side, self._area = plan, side, area
+        self._field = muster(app, plan, side)
+        self._ids = [unit.id for unit in plan.scenario.sides[side].units]
+        self._overhead = Overhead(plan.layout, area.at)
+        self._overhead.look_at(area.at, max(area.radius * 4.2, 900), at_once=True)
+        self._select(0)
+
+    def bindings(self) -> list[Binding]:
+        return [
+            Binding(LEFT, "Pick a soldier, then a spot"),
+            Binding("tab", "Next soldier", lambda: self._select((self._slot + 1) % len(self._ids))),
+            *held("Move the spot", *WALK_KEYS),
+            Binding("enter", "Place", self._place, why_not=self._why_not()),
+            *self._overhead.zoom_bindings(),
+            Binding("escape", "Done", self._done, also=(RIGHT,)),
+        ]
+
+    def panels(self) -> list[Panel]:
+        figure = self._field.picture.units[self._ids[self._slot]]
+        kind = title_of(self.app.content.classes, figure.class_id)
+        words = self._why_not() or "Choose a spot inside the ring."
+        return [Panel("top-left", sheet(heading(figure.name), note(kind), note(words)))]
+
+    def sketches(self) -> list[Sketch]:
+        return [
+            sketch("ring", self._area.at, self._area.radius, self._field.wardrobe.colours[self._side], fill=0.15),
+            halo(self._field.picture.units[self._ids[self._slot]]),
+            sketch("ring", self._cursor, 20, FLAME if self._why_not() else LEAF, fill=0.4),
+        ]
+
+    def pose(self) -> Pose:
+        return self._overhead.pose()
+
+    def frame(self, dt: float) -> None:
+        self._overhead.ease(dt)
+
+    def tick(self) -> None:
+        if (direction := pushed(self.app.inputs)) is not None:
+            self._aim(self._overhead.within(offset(self._cursor, self._overhead.yaw + direction, 4)))
+
+    def hover(self, pixel: Pixel | None) -> None:
+        if spot := pixel and self._field.rig.ground_at(pixel):
+            self._aim(spot)
+
+    def click(self, pixel: Pixel) -> None:
+        if unit := self._field.unit_at(pixel, self._ids):
+            self._select(self._ids.index(unit))
+        else:
+            self.hover(pixel)
+            self.app.press("enter")
+
+    def _aim(self, spot: Xy) -> None:
+        self._cursor: Xy = (round(spot[0]), round(spot[1]))
+        self.app.refresh()
+
+    def _select(self, slot: int) -> None:
+        self._slot = slot
+        self._field.tags.named = (self._ids[slot],)
+        self._aim(self._plan.scenario.sides[self._side].units[slot].at)
+
+    def _why_not(self) -> str | None:
+        return self._plan.why_not_place(self._side, self._slot, self._cursor)
+
+    def _place(self) -> None:
+        self._plan.place(self._side, self._slot, self._cursor)
+        muster(self.app, self._plan, self._side)
+
+    def _done(self) -> None:
+        self._field.tags.named = ()
+        muster(self.app, self._plan)
+        self.app.pop()

@@ -1,0 +1,71 @@
+"""The title menu."""
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+from asharena.game.controls.camera import Pose, over_shoulder
+from asharena.game.hud.theme import FADED
+from asharena.game.hud.widgets import MIDDLE, Text, Widget
+from asharena.game.screens.backdrop import muster
+from asharena.game.screens.menu import Entry, Menu
+from asharena.game.screens.plan import Plan, offered
+from asharena.game.screens.preferences import Preferences
+from asharena.game.screens.saves import Saves, describe, load
+from asharena.game.screens.setup import Setup, begin
+from asharena.paths import saves_folder
+from asharena.records import list_saves
+
+if TYPE_CHECKING:
+    from asharena.game.app import App
+
+FIRST_OPPONENT = "recruit"
+
+
+class Title(Menu):
+    anchor = "left"
+    width = 330
+    note_lines = 2
+    closes = False
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._plan = Plan(app.content, offered(app.content)[0])
+        self._seconds = 0.0
+        saves = list_saves(saves_folder())
+        self._newcomer = not saves
+        self._latest = next((save for save in saves if save.summary and not save.summary.over), None)
+        muster(app, self._plan)
+
+    def preamble(self) -> list[Widget]:
+        return [
+            Text("Asharena", 66, "bold", align=MIDDLE),
+            Text("The world moves only while you do", 18, "italic", FADED, align=MIDDLE),
+        ]
+
+    def entries(self) -> list[Entry]:
+        app, latest = self.app, self._latest
+        return [
+            *([Entry("Continue", partial(load, app, latest.path), note=describe(latest))] if latest else []),
+            Entry("Quick battle", self._quick, note="Straight into a fight against the computer."),
+            Entry("Set up a battle", self._set_up, note="Choose the field, the rules, the squads and who plays them."),
+            Entry("Load", lambda: app.push(Saves(app)), note="Play on from a saved battle."),
+            Entry("Settings", lambda: app.push(Preferences(app)), note="Auto-pause, mouse and picture."),
+            Entry("Quit", app.quit),
+        ]
+
+    def frame(self, dt: float) -> None:
+        self._seconds += dt
+
+    def pose(self) -> Pose:
+        unit = next(iter(self._plan.scenario.sides.values())).units[0]
+        feet = (*unit.at, self._plan.layout.height_at(*unit.at))
+        return over_shoulder(feet, unit.facing - 14 + 10 * math.sin(self._seconds / 9), 12, 420)
+
+    def _quick(self) -> None:
+        if self._newcomer and FIRST_OPPONENT in self.app.content.ai_levels:
+            self._plan.players[list(self._plan.players)[1]] = FIRST_OPPONENT
+        begin(self.app, self._plan)
+
+    def _set_up(self) -> None:
+        self.app.switch(Setup(self.app, self._plan))

@@ -1,0 +1,250 @@
+"""The soldiers on the stage: each follows its figure in the picture, and acts out the events that name it."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from asharena.game.controls.camera import bearing, turn_between
+from asharena.game.hud.theme import CREAM, FLAME, GOLD, LEAF, SKY, Colour
+from asharena.game.picture import Event, Figure, Xyz
+from asharena.game.playback import Playback
+from asharena.game.scene import WEAPONS, Soldier, Stage
+from asharena.game.wardrobe import Wardrobe, title_of
+from sim.specs.measures import TICKS_PER_SECOND
+
+RELEASE = 0.5  # the share of a shot's or throw's time on screen that passes before the missile leaves
+
+
+class Troupe:
+    """`cry(unit, text, colour)` is called for whatever should rise in letters above a soldier."""
+
+    def __init__(
+        self, stage: Stage, wardrobe: Wardrobe, playback: Playback, cry: Callable[[str, str, Colour], None]
+    ) -> None:
+        self.soldiers: dict[str, Soldier] = {}
+        self.wardrobe = wardrobe
+        self._stage = stage
+        self._playback = playback
+        self._cry = cry
+        self._shown: dict[str, Figure] = {}
+        self._walker: str | None = None
+        self._release: Callable[[], object] | None = None
+        self._style: str | None = None
+        playback.on_begin.append(lambda event: self._call("_begin_", event))
+        playback.on_finish.append(self._finish)
+
+    def update(self, lead: float) -> None:
+        """Bring every soldier into line with the picture, `lead` ticks after the latest."""
+        event = self._playback.current
+        walker = event["unit"] if event and event["event"] in ("move", "push") else None
+        for unit, figure in self._playback.picture.units.items():
+            if self._shown.get(unit) is not figure or unit == self._walker != walker:
+                self._show(figure)
+        self._walker = walker
+        if event and walker:
+            self._walk(event, lead)
+        if self._release and self._playback.progress(lead) >= RELEASE:
+            self._release()
+            self._release = None
+
+    def clear(self) -> None:
+        for soldier in self.soldiers.values():
+            soldier.destroy()
+        self.soldiers.clear()
+        self._shown.clear()
+        self._release = self._walker = None
+
+    def soldier(self, unit: str) -> Soldier:
+        if unit not in self.soldiers:
+            look, figure = self.wardrobe.looks[unit], self._playback.picture.units[unit]
+            soldier = self.soldiers[unit] = Soldier(self._stage, look.model, look.colour, look.carried, look.shield)
+            soldier.place(*figure.position)
+            soldier.face(figure.facing, at_once=True)
+            soldier.set_fallen(figure.presence == "fallen")
+            self._shown.pop(unit, None)
+        return self.soldiers[unit]
+
+    def ready(self, unit: str, weapon: str | None, at: Sequence[float]) -> Soldier:
+        """Have a soldier turn to a point, with its weapon of this kind in hand."""
+        soldier = self.soldier(unit)
+        if word := self.wardrobe.looks[unit].weapons.get(weapon or ""):
+            soldier.wield(word)
+        soldier.face(bearing(self._playback.picture.units[unit].position, at))
+        return soldier
+
+    def ease(self, unit: str) -> None:
+        """Have a soldier lower its weapon and stand as the picture has it."""
+        if soldier := self.soldiers.get(unit):
+            soldier.aim(None)
+            soldier.pace = None
+            soldier.face(self._playback.picture.units[unit].facing)
+
+    def _show(self, figure: Figure) -> None:
+        if figure.presence == "absent" and figure.id not in self.soldiers:
+            self._shown[figure.id] = figure
+            return
+        soldier, before = self.soldier(figure.id), self._shown.get(figure.id)
+        self._shown[figure.id] = figure
+        soldier.place(*figure.position)
+        soldier.move(0, figure.crouched, figure.shield_raised)
+        if before is None or before.facing != figure.facing:
+            soldier.face(figure.facing)
+        if (figure.presence == "fallen") != soldier.is_fallen and figure.health > 0:
+            soldier.set_fallen(figure.presence == "fallen")
+        {"absent": soldier.hide, "remembered": soldier.ghost}.get(figure.presence, soldier.show)()
+
+    def _walk(self, event: Event, lead: float) -> None:
+        figure, soldier = self._playback.picture.units[event["unit"]], self.soldier(event["unit"])
+        soldier.place(*self._playback.position(figure.id, lead))
+        if event["event"] == "move":
+            speed = math.dist(event["from"][:2], event["to"][:2]) * TICKS_PER_SECOND / max(event["ticks"], 1)
+            backward = abs(turn_between(event["facing"], bearing(event["from"], event["to"]))) > 120
+            soldier.face(event["facing"])
+            soldier.aim(None)
+            soldier.pace = None
+            soldier.move(-speed if backward else speed, figure.crouched, figure.shield_raised)
+
+    def _call(self, prefix: str, event: Event) -> None:
+        if handler := getattr(self, prefix + event["event"], None):
+            handler(event)
+
+    def _finish(self, event: Event) -> None:
+        self._release = None
+        self._call("_finish_", event)
+
+    def _chest(self, unit: str) -> Xyz:
+        x, y, z = self._playback.picture.units[unit].position
+        return x, y, z + 45
+
+    def _is_shown(self, unit: str | None) -> bool:
+        return unit is not None and self._playback.picture.units[unit].presence in ("field", "fallen")
+
+    def _act(self, soldier: Soldier, action: str, share: float, at: Sequence[float] | None = None) -> float:
+        """Play an action so that it strikes this share of the way through the event. Returns the seconds left then."""
+        seconds = self._playback.length / TICKS_PER_SECOND
+        soldier.pace = soldier.play(action, at).strike / (seconds * share) * max(self._playback.rate, 0.1) or None
+        return seconds * (1 - share)
+
+    def _begin_wind_up(self, event: Event) -> None:
+        if event["action"] == "reload":
+            self.ready(event["unit"], "ranged", self._ahead(event["unit"])).play("reload")
+        elif event["at"] or self._is_shown(event["target"]):
+            at = event["at"] or self._chest(event["target"])
+            self.ready(event["unit"], None, at).aim(at)
+
+    def _ahead(self, unit: str) -> tuple[float, float]:
+        figure = self._playback.picture.units[unit]
+        angle = math.radians(figure.facing)
+        return figure.position[0] + math.sin(angle), figure.position[1] + math.cos(angle)
+
+    def _begin_attack(self, event: Event) -> None:
+        self._style = event["style"]
+        self.ready(event["unit"], "ranged" if self._style == "shoot" else "melee", self._chest(event["target"]))
+        if event["angle"] != "front":
+            self._cry(event["unit"], "Backstab" if event["angle"] == "back" else "Flank", GOLD)
+
+    def _begin_shot(self, event: Event) -> None:
+        if event["weapon"] == "thrown" or not self._is_shown(event["unit"]):
+            return
+        soldier = self.ready(event["unit"], event["weapon"], event["to"])
+        if event["weapon"] != "ranged" or not soldier.weapon or not WEAPONS[soldier.weapon].missile:
+            style = self._style if event["kind"] == "attack" else None
+            self._act(soldier, {"shove": "shove", "spring": "lunge"}.get(style or "", "attack"), 1.0, event["to"])
+            return
+        soldier.aim(event["to"])
+        flight, weapon, end = self._act(soldier, "shoot", RELEASE), soldier.weapon, self._landing(event)
+        self._release = lambda: self._stage.effects.missile(weapon, soldier.muzzle(), end, flight)
+
+    def _landing(self, shot: Event) -> Xyz:
+        """A hit ends on the body; a miss in the ground beside and behind it."""
+        x, y, z = shot["to"]
+        if shot["hit"]:
+            return x, y, z
+        angle = math.radians(bearing(shot["from"], shot["to"]) + (25 if shot["seq"] % 2 else -25))
+        x, y = x + 70 * math.sin(angle), y + 70 * math.cos(angle)
+        return x, y, self._stage.height_at(x, y)
+
+    def _finish_shot(self, event: Event) -> None:
+        if shooter := self.soldiers.get(event["unit"]):
+            shooter.pace = None
+        target = event["target"]
+        if not self._is_shown(target):
+            return
+        if event["hit"]:
+            self._stage.effects.sparks(event["to"])
+            self.soldier(target).play("flinch")
+            critical = event["critical"]
+            self._cry(target, f"−{event['damage']}{' critical' if critical else ''}", GOLD if critical else FLAME)
+        else:
+            self._stage.effects.dust(self._landing(event))
+            if event["weapon"] == "melee":
+                self.soldier(target).play("block")
+            self._cry(target, "Miss", CREAM)
+
+    def _begin_throw(self, event: Event) -> None:
+        word, path = self.wardrobe.weapon_word(event["weapon"]), event["path"]
+        rise = max(point[2] for point in path) - (path[0][2] + path[-1][2]) / 2
+        flight = self._playback.length / TICKS_PER_SECOND * (1 - RELEASE)
+        if self._is_shown(event["unit"]):
+            soldier = self.ready(event["unit"], None, path[-1])
+            soldier.wield(word)
+            self._act(soldier, "throw", RELEASE)
+        if WEAPONS[word].missile:
+            self._release = lambda: self._stage.effects.missile(word, path[0], path[-1], flight, rise)
+
+    def _finish_throw(self, event: Event) -> None:
+        if event["blast"] and not self.wardrobe.content.weapons[event["weapon"]].smoke:
+            self._stage.effects.blast(event["path"][-1], event["blast"])
+        self._rearm(event["unit"])
+
+    def _rearm(self, unit: str | None) -> None:
+        if unit in self.soldiers:
+            self.soldiers[unit].aim(None)
+            self.soldiers[unit].pace = None
+            for word in self.wardrobe.looks[unit].carried[:1]:
+                self.soldiers[unit].wield(word)
+
+    def _finish_end_activation(self, event: Event) -> None:
+        for unit in self.soldiers:
+            self._rearm(unit)
+            self.ease(unit)
+
+    def _begin_fall(self, event: Event) -> None:
+        if self._is_shown(event["unit"]):
+            self.soldier(event["unit"]).pace = None
+            self.soldier(event["unit"]).play("fall")
+
+    def _finish_fall(self, event: Event) -> None:
+        if not self.soldier(event["unit"]).is_fallen:
+            self.soldier(event["unit"]).set_fallen(True)
+
+    def _begin_skill(self, event: Event) -> None:
+        self._announce(event["unit"], title_of(self.wardrobe.content.skills, event["skill"]), GOLD)
+
+    def _begin_capture(self, event: Event) -> None:
+        if self._is_shown(event["unit"]):
+            self.soldier(event["unit"]).play("cheer")
+            self._announce(event["unit"], "Captured", GOLD)
+
+    def _begin_failed(self, event: Event) -> None:
+        self._announce(event["unit"], "Foiled", CREAM)
+
+    def _begin_health(self, event: Event) -> None:
+        if change := event["change"]:
+            self._announce(event["unit"], f"{change:+}".replace("-", "−"), LEAF if change > 0 else FLAME)
+
+    def _begin_status(self, event: Event) -> None:
+        if event["on"]:
+            self._announce(event["unit"], title_of(self.wardrobe.content.statuses, event["status"]), SKY)
+
+    def _begin_trait(self, event: Event) -> None:
+        if event["on"]:
+            self._announce(event["unit"], title_of(self.wardrobe.content.traits, event["trait"]), SKY)
+
+    def _begin_overwatch(self, event: Event) -> None:
+        if event["order"]:
+            self._announce(event["unit"], "On watch" if event["order"] == "watch" else "Suppressing", GOLD)
+
+    def _announce(self, unit: str, text: str, colour: Colour) -> None:
+        if self._is_shown(unit):
+            self._stage.effects.sparkle(self._chest(unit), colour)
+            self._cry(unit, text, colour)

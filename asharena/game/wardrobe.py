@@ -1,0 +1,67 @@
+"""How each soldier of a scenario looks, and what each thing is called."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import Texture
+
+from asharena.game.hud.theme import Colour
+from asharena.game.scene import FIGURES, SHIELDS, WEAPONS, portrait, side_colour
+from sim.combat.profiles import outfit_of
+from sim.specs.content import Content
+from sim.specs.scenario import Scenario
+from sim.specs.soldier import Soldier
+
+PLAIN_WEAPONS = {"ranged": "crossbow", "melee": "sword", "thrown": "javelin"}
+
+
+def title_of(definitions: Mapping[str, Any], name: str) -> str:
+    """What players call a definition: its `name`, or else its id."""
+    return getattr(definitions.get(name), "name", "") or name.replace("_", " ").capitalize()
+
+
+def _word(definitions: Mapping[str, Any], name: str, known: Collection[str], plain: str) -> str:
+    word = definitions[name].model or name
+    return word if word in known else plain
+
+
+@dataclass(frozen=True)
+class Look:
+    """The scene's words for one soldier. `weapons` are by kind, and `carried` has the main one first."""
+
+    model: str
+    colour: Colour
+    weapons: dict[str, str]
+    carried: tuple[str, ...]
+    shield: str | None
+
+
+class Wardrobe:
+    def __init__(self, base: ShowBase, content: Content, scenario: Scenario) -> None:
+        self.content = content
+        self.scenario = scenario
+        self.colours = {side: side_colour(side, index) for index, side in enumerate(scenario.sides)}
+        self.looks = {soldier.id: self._look(side, soldier) for side, soldier in scenario.roster()}
+        self._base = base
+
+    def portrait(self, unit: str) -> Texture:
+        return portrait(self._base, self.looks[unit].model, self.looks[unit].colour)
+
+    def side_name(self, side: str) -> str:
+        return title_of(self.scenario.sides, side)
+
+    def weapon_word(self, weapon: str) -> str:
+        return _word(self.content.weapons, weapon, WEAPONS, PLAIN_WEAPONS[self.content.weapons[weapon].kind])
+
+    def _look(self, side: str, soldier: Soldier) -> Look:
+        outfit = outfit_of(self.content, soldier)
+        weapons = {kind: self.weapon_word(weapon) for kind, weapon in outfit.weapons.items()}
+        return Look(
+            _word(self.content.classes, soldier.class_id, FIGURES, "soldier"),
+            self.colours[side],
+            weapons,
+            tuple(word for kind, word in reversed(weapons.items()) if kind != "thrown"),
+            outfit.shield and _word(self.content.items, outfit.shield, SHIELDS, SHIELDS[0]),
+        )
