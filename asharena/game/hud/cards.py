@@ -161,6 +161,8 @@ def _answer(match: "Match", option: AttackOption, width: float) -> list[Widget]:
     if answer:
         rounds = f"{answer.rounds} × " if answer.rounds > 1 else ""
         weapon = title_of(match.content.weapons, answer.weapon).lower()
-        words = f"If still standing, answers with the {weapon}: {answer.chance:.0%} to hit, {rounds}{answer.damage} damage."
+        words = (
+            f"If still standing, answers with the {weapon}: {answer.chance:.0%} to hit, {rounds}{answer.damage} damage."
+        )
     risk = [note(option.risk[0].upper() + option.risk[1:], width, 2)] if option.risk else []
     return [Text(words, 15, colour=BLOOD if answer else MOSS, width=width, lines=3), *risk]

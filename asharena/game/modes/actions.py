@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from sim.view import SkillOption
 
 WATCH = "Until your next phase, fire first and sooner on one enemy, or on whoever enters a circle."
-SUPPRESS = "Until your next phase, fire at the merest glimpse of one enemy, or of anyone in a circle, spoiling their aim."
+SUPPRESS = (
+    "Until your next phase, fire at the merest glimpse of one enemy, or of anyone in a circle, spoiling their aim."
+)
 LOCK_ON = "Enter this enemy’s zone of control to fight there."
 THROUGH = "Pass through enemy zones of control instead of sliding round them. Leaving one draws a free blow."
 RESERVE = "Keep back a skill’s share of movement, so that walking cannot spend it."
@@ -35,7 +37,9 @@ class Actions(BattleMenu):
     def entries(self) -> list[Entry]:
         match, unit = self.match, self._drive.unit
         skills = match.view.skills()
-        entries = [Entry("Attack", partial(open_targeting, match), note="Shoot or strike.", why_not=why_no_attack(match))]
+        entries = [
+            Entry("Attack", partial(open_targeting, match), note="Shoot or strike.", why_not=why_no_attack(match))
+        ]
         if unit.thrown:
             entries.append(self._throw(unit.thrown))
         entries += [self._skill(skill) for skill in skills]
@@ -63,7 +67,9 @@ class Actions(BattleMenu):
         title = f"Throw: {title_of(self.match.content.weapons, weapon).lower()}"
         request = Request(title, spec.description, Throw, (), True, spec.blast, self.match.view.throw)
         why_not = self._spent() or ("There are none left to throw." if left == 0 else None)
-        return Entry(title, self._chooser(request), "" if left is None else f"{left} left", None, spec.description, why_not)
+        return Entry(
+            title, self._chooser(request), "" if left is None else f"{left} left", None, spec.description, why_not
+        )
 
     def _overwatch(self, title: str, words: str, command: Callable[..., Command]) -> Entry:
         radius = self.match.view.ruleset.fire.order_radius
@@ -88,7 +94,10 @@ class Actions(BattleMenu):
 
     def _reserve(self, skills: list["SkillOption"]) -> Entry:
         view, present = self.match.view, self._drive.activation.reserved_skill
-        options = [None, *(each.id for each in skills if each.id == present or not view.why_not(Reserve(skill=each.id)))]
+        options = [
+            None,
+            *(each.id for each in skills if each.id == present or not view.why_not(Reserve(skill=each.id))),
+        ]
 
         def step(step: int) -> None:
             self.match.send(Reserve(skill=neighbour(options, present, step)), stay=True)

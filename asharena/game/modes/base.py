@@ -22,7 +22,9 @@ ALWAYS = ("escape", "f5", "f9")  # keys that need not wait for the picture to ca
 
 def hint(text: str) -> Panel:
     """A line at the top that says what to do next."""
-    return Panel("top", Box(Text(text, 16, "italic", width=500, lines=3, align=MIDDLE, snug=True), "card", CREAM, (14, 5)))
+    return Panel(
+        "top", Box(Text(text, 16, "italic", width=500, lines=3, align=MIDDLE, snug=True), "card", CREAM, (14, 5))
+    )
 
 
 class BattleMode(Mode):
@@ -47,7 +49,9 @@ class BattleMode(Mode):
 
     def arcs_binding(self) -> Binding:
         match = self.match
-        return Binding("z", "Enemy sight", lambda: setattr(match, "show_arcs", not match.show_arcs), lit=match.show_arcs)
+        return Binding(
+            "z", "Enemy sight", lambda: setattr(match, "show_arcs", not match.show_arcs), lit=match.show_arcs
+        )
 
 
 class Deciding(BattleMode):
@@ -84,7 +88,9 @@ class BattleMenu(Menu):
         self.match = match
 
     def sends(self, label: str, command: Command, value: str = "", note: str = "") -> Entry:
-        return Entry(label, lambda: self.match.send(command), value, note=note, why_not=self.match.view.why_not(command))
+        return Entry(
+            label, lambda: self.match.send(command), value, note=note, why_not=self.match.view.why_not(command)
+        )
 
 
 class GameMenu(BattleMenu):

@@ -59,7 +59,9 @@ class Choose(BattleMode):
         self._overhead = Overhead(self.field.space.layout, (0, 0))
         self._overhead.yaw = self.field.rig.pose.yaw if self.field.rig.pose else 0.0
         mover = match.picture.units.get(match.picture.mover or "")
-        self.cursor = self._overhead.within(offset(mover.position, self._overhead.yaw, 200) if mover else match.overhead.centre)
+        self.cursor = self._overhead.within(
+            offset(mover.position, self._overhead.yaw, 200) if mover else match.overhead.centre
+        )
         self._overhead.look_at(self.cursor, 1900 if mover else match.overhead.distance)
         if self._stops:
             self._next()

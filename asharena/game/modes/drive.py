@@ -88,7 +88,10 @@ class Drive(Deciding):
             Binding("g", f"Gait: {legs.usual_gait}", self._next_gait),
             Binding(WAIT_KEY, "Wait", legs.wait),
             self.sends("c", "Crouch", Stance(crouched=not unit.crouched), unit.crouched),
-            *([self.sends("v", "Shield", Stance(shield_raised=not unit.shield_raised), unit.shield_raised)] * bool(unit.shield)),
+            *(
+                [self.sends("v", "Shield", Stance(shield_raised=not unit.shield_raised), unit.shield_raised)]
+                * bool(unit.shield)
+            ),
             Binding("f", "Attack", partial(open_targeting, match), why_not=why_no_attack(match)),
             *self._handy(),
             Binding("e", "Actions", lambda: self.app.push(Actions(self))),
@@ -127,7 +130,9 @@ class Drive(Deciding):
         elif route := self.route():
             points = tuple((x, y) for x, y in route.points)
             stop = () if route.complete else ((*route.reaches, FLAME, "cross"),)
-            marks.append(sketch("route", points, GOLD if route.complete else CREAM, dashed=not route.complete, markers=stop))
+            marks.append(
+                sketch("route", points, GOLD if route.complete else CREAM, dashed=not route.complete, markers=stop)
+            )
         return marks
 
     def route(self) -> "RoutePreview | None":

@@ -37,7 +37,9 @@ class Orders(BattleMenu):
             return
         title, command = title_of(match.content.orders, order.id), partial(GiveOrder, order=order.id)
         units = candidates(match, spec.target)
-        self.app.push(Choose(match, Request(title, spec.description, command, units, spec.target == "ground", spec.radius)))
+        self.app.push(
+            Choose(match, Request(title, spec.description, command, units, spec.target == "ground", spec.radius))
+        )
 
 
 class Reserves(BattleMenu):
@@ -73,7 +75,9 @@ class Tactics(BattleMenu):
         kinds = dict.fromkeys(unit.class_id for unit in seen)
         labels = {unit.id: match.name(unit.id) for unit in seen}
         labels |= {kind: f"Every {title_of(match.content.classes, kind).lower()}" for kind in kinds}
-        note = "How many of your watchers pair off with this enemy and fire on it first. An ignored one is never fired on."
+        note = (
+            "How many of your watchers pair off with this enemy and fire on it first. An ignored one is never fired on."
+        )
         entries = [
             Entry(label, value=self._value(target), adjust=partial(self._step, target), note=note)
             for target, label in labels.items()

@@ -141,7 +141,9 @@ class Targeting(BattleMode):
     def _take(self, option: "AttackOption") -> None:
         self.option = option
         x, y, z = self.field.feet(option.target)
-        self.field.troupe.ready(self._mover, "ranged" if option.style == "shoot" else "melee", (x, y)).aim((x, y, z + 50))
+        self.field.troupe.ready(self._mover, "ranged" if option.style == "shoot" else "melee", (x, y)).aim(
+            (x, y, z + 50)
+        )
 
     def _step_target(self, step: int) -> None:
         self._aim_at(neighbour(self._targets, self.option.target, step))
