@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from models.mesh import Mesh, ball
+from models.mesh import Mesh, ball, unit
 from models.paints import SIDE
 from models.pose import Clip, solve
 from models.skeleton import INDEX, JOINTS, OFFSET, PARENT, REST
@@ -84,7 +84,8 @@ class Document:
             turns = np.array([Y_UP @ frame[joint] @ Y_UP.T for frame in solved])
             if not np.allclose(turns, np.eye(3), atol=1e-6):
                 tracks[joint, "rotation"] = quaternions(turns)
-        clock = self.store(times, bounded=True)
+        # Rounded up, the last time would earn a frame of its own, and every loop would stall on it.
+        clock = self.store(times * (1 - 1e-6), bounded=True)
         samplers = [{"input": clock, "output": self.store(track)} for track in tracks.values()]
         channels = [
             {"sampler": n, "target": {"node": INDEX[joint], "path": path}} for n, (joint, path) in enumerate(tracks)
@@ -103,14 +104,15 @@ class Document:
 
 def quaternions(turns: np.ndarray) -> np.ndarray:
     """Rotation matrices as (x, y, z, w), each on the same side of the sphere as the one before."""
-    result = [np.array([0.0, 0, 0, 1])]
-    for turn in turns:
-        axis = (turn - turn.T)[[2, 0, 1], [1, 2, 0]]
-        # Every row of this table is the quaternion times one of its parts; the largest is the most exact.
-        table = np.block([[turn + turn.T + (1 - turn.trace()) * np.eye(3), axis[:, None]], [axis, 1 + turn.trace()]])
-        row = table[table.diagonal().argmax()]
-        result.append(row / np.linalg.norm(row) * (1 if row @ result[-1] >= 0 else -1))
-    return np.array(result[1:])
+    trace = turns.trace(axis1=1, axis2=2)
+    # Every row of a table is the quaternion times one of its parts; the largest is the most exact.
+    tables = np.empty((len(turns), 4, 4))
+    tables[:, :3, :3] = turns + turns.mT + (1 - trace)[:, None, None] * np.eye(3)
+    tables[:, 3, :3] = tables[:, :3, 3] = (turns - turns.mT)[:, [2, 0, 1], [1, 2, 0]]
+    tables[:, 3, 3] = 1 + trace
+    rows = unit(tables[np.arange(len(turns)), tables.diagonal(axis1=1, axis2=2).argmax(axis=1)])
+    before = np.vstack([(0, 0, 0, 1), rows[:-1]])
+    return rows * np.cumprod(np.where((rows * before).sum(axis=1) < 0, -1, 1))[:, None]
 
 
 def rigid(mesh: Mesh) -> bytes:

@@ -102,7 +102,7 @@ class Burst(Effect):
         _swarm(puffs.count).instance_to(self.root)
         self.root.set_pos(*point)
         self.root.set_shader(program("puff", "STARS") if puffs.stars else program("puff"))
-        self.root.set_shader_input("tint", (*puffs.colour[:3], 0.6))
+        self.root.set_shader_input("tint", (*puffs.colour[:3], 0))
 
     def draw(self) -> None:
         share, puffs = self.age / self.seconds, self.puffs

@@ -51,18 +51,22 @@ vec4 air_at(vec3 point) {
     return mix(vec4(haze, mist), vec4(PAPER, margin), drawn_map);
 }
 
-// How much of a point to rub out because it is next to the eye, or between the eye and the focus.
-float in_the_way(vec3 point) {
-    vec3 line = focus.xyz - eye;
-    float along = dot(point - eye, line) / dot(line, line);
-    float off = distance(point, eye + line * clamp(along, 0.0, 1.0));
-    return max(ramp(130.0, 60.0, distance(point, eye)), focus.w * ramp(110.0, 60.0, off) * ramp(1.3, 1.0, along));
+// A point as seen along the line from the eye to the focus: two distances off it, one along it, and its length.
+vec4 from_sight_line(vec3 point) {
+    vec3 line = focus.xyz - eye, ahead = normalize(line), aside = normalize(cross(ahead, vec3(0.001, 0.0, 1.0)));
+    return vec4((point - eye) * mat3(aside, cross(aside, ahead), ahead), focus.w * length(line));
 }
 
 #else
 out vec4 pixel;
 
 vec4 paper_here() { return texelFetch(sheet, ivec2(gl_FragCoord.xy) & 511, 0); }
+
+// How much of a point to rub out because it is next to the eye, or between the eye and the focus.
+float in_the_way(vec4 sight) {
+    float between = ramp(72.0, 46.0, length(sight.xy)) * ramp(45.0, 15.0, sight.z - sight.w) * min(sight.w, 1.0);
+    return max(ramp(120.0, 70.0, length(sight.xyz)), between);
+}
 
 // Two washes, warm and cool, with pencil hatching in the cool one.
 vec3 lit(vec3 colour, float light, vec4 paper) {

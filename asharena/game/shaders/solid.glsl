@@ -3,7 +3,7 @@
 VARYING vec4 air, borders;
 VARYING vec3 colour, shadow_place, pattern_place;
 VARYING vec4 form;  // how squarely it faces the sun and the eye, its radius, the size of a pixel
-VARYING float rubbed;
+VARYING vec4 sight;
 
 #ifdef VERTEX
 in vec4 p3d_Color, edges;  // the colour's fourth part is the radius; the distances to the face's four borders
@@ -18,7 +18,7 @@ void main() {
     shadow_place = seen_from_sun(point + p3d_Normal * 5.0);
     pattern_place = layer;
     form = vec4(dot(p3d_Normal, sun), dot(p3d_Normal, normalize(eye - point)), p3d_Color.a, pixel_at(point));
-    rubbed = in_the_way(point);
+    sight = from_sight_line(point);
 }
 
 #else
@@ -33,7 +33,7 @@ void main() {
     float to_edge = min(to_rim + 0.006 * form.z, min(min(borders.x, borders.y), min(borders.z, borders.w)));
     to_edge = (to_edge - 2.5 * ramp(0.7, 0.3, marks.a)) / form.w;
     vec3 pen = colour * vec3(0.42, 0.46, 0.5);
-    if (to_edge < 0.0 || paper.a < rubbed * 0.92 - 0.001) discard;
+    if (to_edge < 0.0 || paper.a < in_the_way(sight) * 0.92 - 0.001) discard;
     facing += 0.7 * (marks.a - 0.5);
     float light = ramp(0.0, 0.08, facing);
 #else

@@ -1,0 +1,46 @@
+"""The committed files are the ones that the scripts make."""
+
+import json
+import struct
+
+import numpy as np
+import pytest
+
+from asharena.paths import MODELS
+from models.catalogue import generate
+
+KINDS = {5126: "<f4", 5123: "<u2", 5121: "u1"}
+
+
+@pytest.fixture(scope="module")
+def generated():
+    return dict(generate())
+
+
+def unpacked(content):
+    """A .glb file's tree, without the bounds that repeat its arrays, and its arrays."""
+    (length,) = struct.unpack_from("<I", content, 12)
+    tree, binary = json.loads(content[20 : 20 + length]), content[28 + length :]
+    arrays = []
+    for accessor in tree["accessors"]:
+        view = tree["bufferViews"][accessor["bufferView"]]
+        data = binary[view["byteOffset"] :][: view["byteLength"]]
+        arrays.append(np.frombuffer(data, KINDS[accessor["componentType"]]).astype(float))
+        accessor.pop("min", None), accessor.pop("max", None)
+    return tree, arrays
+
+
+def test_no_file_is_missing_or_left_over(generated):
+    committed = {path.relative_to(MODELS).as_posix() for kind in ("glb", "json") for path in MODELS.rglob(f"*.{kind}")}
+    assert committed == set(generated)
+
+
+def test_the_index_is_up_to_date(generated):
+    assert json.loads((MODELS / "catalogue.json").read_bytes()) == json.loads(generated["catalogue.json"])
+
+
+def test_every_model_is_up_to_date(generated):
+    for name in (name for name in generated if name.endswith(".glb")):
+        (tree, arrays), (wanted_tree, wanted_arrays) = unpacked((MODELS / name).read_bytes()), unpacked(generated[name])
+        assert tree == wanted_tree, f"{name}: run `python -m models`"
+        np.testing.assert_allclose(np.concatenate(arrays), np.concatenate(wanted_arrays), 1e-3, 1e-3, err_msg=name)
