@@ -24,10 +24,10 @@ def rolling_scene(times: int = 1, seed: int = 1, shapes: tuple[str, ...] = ("box
     side = round(SIDE * math.sqrt(times) / TERRAIN_CELL) * TERRAIN_CELL
     solids = []
     for shape in random.choice(shapes, SOLIDS * times):
-        width, length = random.uniform(16, 96), random.uniform(12, 48)
+        width, length = random.uniform(16, 80), random.uniform(12, 40)
         size = (width, length) if shape in ("box", "gable") else (length, length)
         at, angle = tuple(random.uniform(0, side, 2)), random.uniform(0, 180)
-        solids.append({"shape": str(shape), "at": at, "size": (*size, random.uniform(24, 100)), "angle": angle})
+        solids.append({"shape": str(shape), "at": at, "size": (*size, random.uniform(24, 90)), "angle": angle})
     spec = {"size": (side, side), "bumps": {"height": 32, "spacing": 900, "seed": seed}, "solids": solids}
     return build_layout(Map.model_validate(spec), {})
 
@@ -50,13 +50,13 @@ def sightings(layout: Layout, count: int, seed: int = 2) -> Floats:
 
 def triangles(layout: Layout, round_sides: int = ROUND_SIDES) -> Mesh:
     """Vertices and triangles of the ground and of every solid."""
-    meshes = [_ground_mesh(layout.heights), *(_solid_mesh(solid, round_sides) for solid in layout.solids)]
+    meshes = [ground_mesh(layout.heights), *(_solid_mesh(solid, round_sides) for solid in layout.solids)]
     starts = np.cumsum([0] + [len(vertices) for vertices, _ in meshes])
     faces = [faces + start for (_, faces), start in zip(meshes, starts, strict=False)]
     return np.concatenate([vertices for vertices, _ in meshes]), np.concatenate(faces)
 
 
-def _ground_mesh(heights: Floats) -> Mesh:
+def ground_mesh(heights: Floats) -> Mesh:
     x, y = np.indices(heights.shape) * TERRAIN_CELL
     return np.column_stack([x.ravel(), y.ravel(), heights.ravel()]), _quads(heights.shape)
 

@@ -7,6 +7,7 @@ project. The hash holds no path or time, so checkouts with the same sources shar
 
 import contextlib
 import functools
+import gc
 import getpass
 import hashlib
 import os
@@ -19,13 +20,14 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 import platformdirs
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -39,36 +41,57 @@ _IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +(\([^)]*\)|.*)", re.M
 
 def kernel(function: Function) -> Function:
     """Compile `function` on its first call. It cannot allocate or return an array; dividing by zero never raises."""
-    return _compile(function, forceinline=False)
+    return function if numba.config.DISABLE_JIT else _dispatcher(function, inline=False)
 
 
 def inline_kernel(function: Function) -> Function:
     """A `kernel` whose code is copied into the kernels that call it: for small helpers on hot paths."""
-    return _compile(function, forceinline=True)
-
-
-def _compile(function: Function, forceinline: bool) -> Function:
     if numba.config.DISABLE_JIT:
         return function
+    # Unpacking Python's arguments is much of the compiling, so only a helper that Python does call pays for it.
+    for_python = functools.cache(lambda: _dispatcher(function, inline=False))
+
+    @functools.wraps(function)
+    def helper(*arguments: Any, **named: Any) -> Any:
+        return for_python()(*arguments, **named)
+
+    for_kernels = _dispatcher(function, inline=True)
+    vars(helper).update(_numba_type_=for_kernels._numba_type_, _keep_alive=for_kernels)
+    return cast(Function, helper)
+
+
+def _dispatcher(function: Callable[..., Any], inline: bool) -> Any:
     # Without reference counts and division checks, handing a tuple of arrays down to a helper costs next to nothing.
-    options = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True, "forceinline": forceinline}
-    dispatcher = numba.njit(**options)(function)
+    options = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+    dispatcher = numba.njit(**options, forceinline=inline, no_cpython_wrapper=inline)(function)
+    dispatcher.compile = functools.partial(_compile, dispatcher.compile)
     folder = _module_folder(function.__module__)
     if folder is not None and function.__closure__ is None:
-        dispatcher._cache = _KernelCache(folder, function)
+        dispatcher._cache = _KernelCache(folder, function.__name__, (function.__code__.co_firstlineno, inline))
     return dispatcher
+
+
+def _compile(compile_for: Callable[[Any], Any], arguments: tuple[Any, ...]) -> Any:
+    """Compile once for all constants of a type, where numba would once for each, and without pausing for garbage."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        constants = numba.types.IntegerLiteral, numba.types.BooleanLiteral
+        return compile_for(tuple(kind.literal_type if isinstance(kind, constants) else kind for kind in arguments))
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class _KernelCache(NullCache):
     """One file per kernel and signature, with no index, so that processes may compile side by side."""
 
-    def __init__(self, folder: Path, function: Callable[..., Any]) -> None:
+    def __init__(self, folder: Path, name: str, variant: object) -> None:
         self._folder = folder
-        self._name = function.__name__
-        self._line = function.__code__.co_firstlineno
+        self._name = name
+        self._variant = variant
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
         try:
             stored = self._file(signature, context.codegen()).read_bytes()
         except OSError:
@@ -76,6 +99,7 @@ class _KernelCache(NullCache):
         checksum, payload = stored[:32], stored[32:]
         if checksum != hashlib.sha256(payload).digest():
             return None
+        rtsys.initialize(context)  # all that loading needs; numba's own cache imports the whole compiler first
         return CompileResult._rebuild(context, *pickle.loads(payload))
 
     def save_overload(self, signature: Any, result: Any) -> None:
@@ -89,7 +113,7 @@ class _KernelCache(NullCache):
             draft.replace(self._file(signature, result.codegen))
 
     def _file(self, signature: Any, codegen: Any) -> Path:
-        return self._folder / f"{self._name}-{_digest(self._line, str(signature), codegen.magic_tuple())}.bin"
+        return self._folder / f"{self._name}-{_digest(self._variant, str(signature), codegen.magic_tuple())}.bin"
 
 
 @functools.cache

@@ -114,7 +114,10 @@ def build_solids(spec: Map, props: Mapping[str, Prop], heights: Floats, steepnes
     for index, placed in enumerate(spec.props):
         prop = _find(props, placed.prop, ("props", index, "prop"))
         site.add([_place(solid, *placed.at, placed.angle, placed.scale) for solid in prop.solids], ("props", index))
+    asked = 0
     for index, scatter in enumerate(spec.scatter):
+        if (asked := asked + scatter.count) > MAX_SOLIDS:
+            raise LayoutError(f"this takes the scatter past {MAX_SOLIDS:,} props in all", ("scatter", index, "count"))
         _strew(site, scatter, props, steepness, ("scatter", index))
     solids = _settle(site, heights)
     return np.concatenate([solids, _twins(solids, spec.size)]) if spec.mirror else solids

@@ -20,6 +20,7 @@ EVERY_HEADING = 0xFFFF
 EIGHT_HEADINGS = 0x5555
 LONGEST_STEP = math.sqrt(5)
 NO_HEADING = -1
+_CONTACT = 1.0  # a mover this far inside a disc only touches it
 
 Window = tuple[int, int, int, int]  # first i, last i, first j, last j
 
@@ -93,6 +94,14 @@ def step_back(headings: NDArray[np.int8], i: int, j: int) -> tuple[int, int]:
     """The cell from which a search reached (i, j), or (-1, -1) if it began there or never came."""
     heading = headings[i, j]
     return (-1, -1) if heading == NO_HEADING else (i - STEP_I[heading], j - STEP_J[heading])
+
+
+@kernel
+def release(discs: Floats, x: float, y: float) -> None:
+    """Free a mover at (x, y): a disc that holds it shrinks to nothing, and one that it touches, just enough."""
+    for disc in range(len(discs)):
+        distance = math.sqrt((discs[disc, 0] - x) ** 2 + (discs[disc, 1] - y) ** 2)
+        discs[disc, 2] = lesser(discs[disc, 2], distance) if distance >= discs[disc, 2] - _CONTACT else 0.0
 
 
 @inline_kernel

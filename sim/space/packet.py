@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.jit import inline_kernel, kernel
+from sim.jit import inline_kernel
 from sim.space.shapes import TERRAIN_CELL, Floats
 from sim.space.volumes import MISS, Vector, enter_prism, enter_round
 from sim.space.world import BLOCK, World, first_crossing, greater, ground_height, lesser, locate
@@ -111,7 +111,7 @@ def _may_touch(member: Any, wedge: Wedge, enter: float, leave: float) -> bool:
     return (aside <= member["radius"] + wedge.half_width * leave) & (lowest <= member["top"])
 
 
-@kernel
+@inline_kernel
 def _stopped_by_solid(volume: Any, wedge: Wedge, sides: Lanes, heights: Lanes) -> int:
     centre = volume["x"], volume["y"], volume["z"]
     if volume["is_round"]:
@@ -128,7 +128,7 @@ def _stopped_by_solid(volume: Any, wedge: Wedge, sides: Lanes, heights: Lanes) -
     return int(stopped)
 
 
-@kernel
+@inline_kernel
 def stopped_by_round(centre: Vector, half_z: float, form: Vector, wedge: Wedge, sides: Lanes, heights: Lanes) -> int:
     t, origin, delta, right = _in_frame(wedge, centre, 1.0, 0.0)
     span, narrow_form = (-t, _single(1) - t), (_single(form[0]), _single(form[1]), _single(form[2]))
@@ -181,7 +181,7 @@ def _buried(world: World, wedge: Wedge, sides: Lanes, heights: Lanes, slope: flo
     return stopped
 
 
-@kernel
+@inline_kernel
 def _stopped_by_ground(world: World, wedge: Wedge, sides: Lanes, heights: Lanes, enter: float, leave: float) -> int:
     """The rays that pass under the edge of a triangle within a span."""
     columns, rows = world.heights.shape[0] - 1, world.heights.shape[1] - 1

@@ -70,7 +70,7 @@ def trace_path(world: World, lattice: Lattice, query: Query, marks: Marks, goal:
     return count
 
 
-@kernel
+@inline_kernel
 def _pull(world: World, lattice: Lattice, query: Query, path: Floats, count: int) -> int:
     """From each point kept, go straight to a point as far along the path as bisection finds. Returns the new count."""
     kept, passed, anchor = 1, 0, _get(path, 0)
@@ -103,7 +103,7 @@ def _between(path: Floats, count: int, reached: float, barred: float) -> float:
     return (reached + barred) / 2
 
 
-@kernel
+@inline_kernel
 def _costs_no_more(lattice: Lattice, query: Query, path: Floats, anchor: Point, passed: int, place: float) -> bool:
     if len(query.toll) == 0:
         return True
@@ -115,7 +115,7 @@ def _costs_no_more(lattice: Lattice, query: Query, path: Floats, anchor: Point, 
     return _toll_along(lattice, query, anchor, target) <= toll + 1e-6
 
 
-@kernel
+@inline_kernel
 def _toll_along(lattice: Lattice, query: Query, a: Point, b: Point) -> float:
     i, step_i, next_x, stride_x = first_crossing(a[0], b[0] - a[0], lattice.cell, query.toll.shape[0])
     j, step_j, next_y, stride_y = first_crossing(a[1], b[1] - a[1], lattice.cell, query.toll.shape[1])

@@ -114,7 +114,7 @@ def _enter_solid(volume: Any, origin: Vector, delta: Vector, foliage_stops: bool
     return enter_prism((x * cos + y * sin, y * cos - x * sin, z), turned, (0.0, 1.0), half, volume["taper"])
 
 
-@kernel
+@inline_kernel
 def _enter_ground(world: World, origin: Vector, delta: Vector, enter: float, leave: float) -> float:
     """The first t in a span at which the ray touches the ground, or MISS.
 

@@ -30,7 +30,9 @@ Point = tuple[float, float]
 MAX_TOLL = 1000.0
 _BUCKETS = 4096  # enough for the dearest step at MAX_TOLL
 _AIMED_BUCKET = 2.0  # so A* may miss the best path by this much
-_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(256)], np.int8)
+_BETTER = 1 + 1e-6  # an improvement must be more than the rounding of 32 bits, or A* would reopen cells for nothing
+_DE_BRUIJN = 0x09AF  # times a power of two, its bits 12 to 15 tell which
+_BIT_NUMBER = np.argsort([_DE_BRUIJN << bit >> 12 & 15 for bit in range(HEADINGS)])
 
 
 class Marks(NamedTuple):
@@ -78,7 +80,7 @@ def search(world: World, lattice: Lattice, work: Workspace, query: Query, marks:
     each after the cell that it was reached from. With one, it stops once the goal's way in is known.
     """
     columns, rows = lattice.steps.shape
-    cells = columns * rows
+    cells, per_row = columns * rows, 2**40 // rows + 1  # a multiplication is quicker than a division
     aimed = not math.isnan(query.goal_x)
     per_bucket = 1 / (_AIMED_BUCKET if aimed else lattice.cell)  # no step ends in the bucket where it began
     _mark_discs(lattice, work.near, query.discs, True)
@@ -92,7 +94,7 @@ def search(world: World, lattice: Lattice, work: Workspace, query: Query, marks:
             continue
         _unlink(work.links, node)
         waiting -= 1
-        i = int((node + 0.5) * (1 / rows))
+        i = node * per_row >> 40
         j = node - i * rows
         first_i, last_i = min(first_i, i), max(last_i, i)
         if aimed:
@@ -132,7 +134,7 @@ def toll_at(toll: Grid, i: int, j: int) -> float:
     return lesser(greater(np.float64(toll[i, j]), 0.0), MAX_TOLL) if len(toll) else 0.0
 
 
-@kernel
+@inline_kernel
 def _seed(
     world: World, lattice: Lattice, work: Workspace, query: Query, marks: Marks, per_bucket: float
 ) -> tuple[int, int]:
@@ -163,20 +165,25 @@ def _expand(
 ) -> int:
     """Offer a cell's neighbours the way through it. Returns how many joined the queue."""
     here = np.uint64(i), np.uint64(j)
-    steps = _useful_steps(lattice, work, query, widen(marks.headings[here]), i, j)
+    steps, near, came = widen(lattice.steps[here]), widen(work.near[here]), widen(marks.headings[here])
+    if (steps == EVERY_HEADING == query.allowed) & (came != NO_HEADING) & (near == 0) & (len(query.toll) == 0):
+        steps = _promising_turns(lattice, marks.burden, i, j, came)
+    else:
+        steps &= query.allowed & _promising_steps(lattice, marks.burden, i, j)
     length_here, burden_here = np.float64(marks.length[here]), np.float64(marks.burden[here])
     joined = 0
     while steps:
-        heading = widen(_LOWEST_BIT[steps & 255]) if steps & 255 else 8 + widen(_LOWEST_BIT[steps >> 8 & 255])
+        heading = _BIT_NUMBER[(steps & -steps) * _DE_BRUIJN >> 12 & 15]
         steps &= steps - 1
+        if near and _meets_disc(lattice, query.discs, near, i, j, heading):
+            continue
         to_i, to_j = i + STEP_I[np.uint64(heading)], j + STEP_J[np.uint64(heading)]
         there = np.uint64(to_i), np.uint64(to_j)
         step = STEP_LENGTH[np.uint64(heading)] * lattice.cell
         burden = burden_here + step
         if len(query.toll):
             burden += step * _mean_toll(query.toll, i, j, to_i, to_j)
-        # An improvement must be more than the rounding of 32 bits, or A* would reopen cells for nothing.
-        if (burden * (1 + 1e-6) < np.float64(marks.burden[there])) & (length_here + step <= query.limit):
+        if (burden * _BETTER < np.float64(marks.burden[there])) & (length_here + step <= query.limit):
             marks.length[there], marks.burden[there], marks.headings[there] = length_here + step, burden, heading
             priority = np.float64(np.float32(burden)) + _estimate(lattice, query, to_i, to_j)
             joined += _queue(lattice, work.links, to_i, to_j, max(int(priority * per_bucket), bucket))
@@ -184,29 +191,42 @@ def _expand(
 
 
 @inline_kernel
-def _useful_steps(lattice: Lattice, work: Workspace, query: Query, heading: int, i: int, j: int) -> int:
-    steps, near = widen(lattice.steps[np.uint64(i), np.uint64(j)]), widen(work.near[np.uint64(i), np.uint64(j)])
-    if near:
-        return _clear_of_discs(lattice, query.discs, near, i, j, steps & query.allowed)
-    if steps == EVERY_HEADING and heading != NO_HEADING and len(query.toll) == 0:
-        # In the open a shortest path never turns by more than one heading, which saves most of the work.
-        fan = (0b01110 if query.allowed == EVERY_HEADING else 0b10101) << ((heading - 2) % HEADINGS)
-        return (fan | fan >> HEADINGS) & EVERY_HEADING
-    return steps & query.allowed
-
-
-@kernel
-def _clear_of_discs(lattice: Lattice, discs: Floats, near: int, i: int, j: int, steps: int) -> int:
-    x, y = centre(lattice, i, j)
-    for disc in range(len(discs)):
-        if near >> disc % 8 & 1:
-            for heading in range(HEADINGS):
-                dx, dy = STEP_I[heading] * lattice.cell, STEP_J[heading] * lattice.cell
-                steps &= ~(int(enters_disc(discs, disc, x, y, dx, dy, 0.0)) << heading)
+def _promising_steps(lattice: Lattice, burden: Grid, i: int, j: int) -> int:
+    """The steps that would improve on a neighbour if they were free. Few do, and this finds them without branching."""
+    if not ((2 <= i < burden.shape[0] - 2) & (2 <= j < burden.shape[1] - 2)):
+        return EVERY_HEADING
+    steps = 0
+    for heading in range(HEADINGS):
+        steps |= _promise(lattice, burden, i, j, heading)
     return steps
 
 
-@kernel
+@inline_kernel
+def _promising_turns(lattice: Lattice, burden: Grid, i: int, j: int, came: int) -> int:
+    """The same in the open, where a shortest path never turns by more than one heading."""
+    steps = 0
+    for turn in range(-1, 2):
+        steps |= _promise(lattice, burden, i, j, (came + turn) & (HEADINGS - 1))
+    return steps
+
+
+@inline_kernel
+def _promise(lattice: Lattice, burden: Grid, i: int, j: int, heading: int) -> int:
+    offer = (np.float64(burden[np.uint64(i), np.uint64(j)]) + STEP_LENGTH[heading] * lattice.cell) * _BETTER
+    return int(np.float32(offer) < burden[np.uint64(i + STEP_I[heading]), np.uint64(j + STEP_J[heading])]) << heading
+
+
+@inline_kernel
+def _meets_disc(lattice: Lattice, discs: Floats, near: int, i: int, j: int, heading: int) -> bool:
+    x, y = centre(lattice, i, j)
+    dx, dy = STEP_I[heading] * lattice.cell, STEP_J[heading] * lattice.cell
+    disc = 0
+    while disc < len(discs) and not (near >> disc % 8 & 1 and enters_disc(discs, disc, x, y, dx, dy, 0.0)):
+        disc += 1
+    return disc < len(discs)
+
+
+@inline_kernel
 def _mark_discs(lattice: Lattice, near: NDArray[np.uint8], discs: Floats, present: bool) -> None:
     for disc in range(len(discs)):
         x, y, reach = discs[disc, 0], discs[disc, 1], discs[disc, 2] + LONGEST_STEP * lattice.cell

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sim.space.indexing import Index
-from sim.space.lattice import EIGHT_HEADINGS, EVERY_HEADING, NO_HEADING, Lattice, is_open, survey
+from sim.space.lattice import EIGHT_HEADINGS, EVERY_HEADING, NO_HEADING, Lattice, is_open, release, survey
 from sim.space.layout import Layout
 from sim.space.paths import find_path, trace_path, way_in
 from sim.space.plane import obstacle_distance
@@ -21,7 +21,6 @@ NO_DISCS = np.zeros((0, 3))
 COARSE_CELL = 2 * WALK_CELL
 
 _NO_TOLL = np.zeros((0, 0), np.float32)
-_CONTACT = 1.0
 _BROKEN_SPACES_KEPT = 16
 
 
@@ -87,7 +86,7 @@ class Space:
         self.broken = frozenset(map(int, broken))
         self._intact = _intact
         self._index: Index = _intact._index if _intact else Index(layout)
-        self._rooms: dict[float, tuple[Workspace, Marks, Floats]] = _intact._rooms if _intact else {}
+        self._rooms: dict[float, tuple[Workspace, Marks]] = _intact._rooms if _intact else {}
         self._lattices: dict[tuple[float, float], Lattice] = {}
         self.world = self._index.world(self.broken)
 
@@ -124,7 +123,8 @@ class Space:
         query = Query(
             np.array([begin]), in_force, _NO_TOLL, math.inf, EIGHT_HEADINGS if lattice else EVERY_HEADING, *end
         )
-        work, marks, path = self._room(WALK_CELL)
+        work, marks = self._room(WALK_CELL)
+        path = np.empty((marks.length.size + 2, 2))
         return _waypoints(path, find_path(self.world, self._lattice(radius, WALK_CELL), work, query, marks, path))
 
     def flood(
@@ -180,13 +180,13 @@ class Space:
             self._lattices[radius, cell] = lattice
         return self._lattices[radius, cell]
 
-    def _room(self, cell: float) -> tuple[Workspace, Marks, Floats]:
+    def _room(self, cell: float) -> tuple[Workspace, Marks]:
         """Arrays that every search on cells of this size reuses."""
         if cell not in self._rooms:
             shape = self.grid_shape(cell == COARSE_CELL)
             lengths = np.full(shape, np.inf, np.float32)
             marks = Marks(lengths, lengths, np.empty(shape, np.int8), np.empty((0, 2), np.int32))
-            self._rooms[cell] = new_workspace(shape), marks, np.empty((lengths.size + 2, 2))
+            self._rooms[cell] = new_workspace(shape), marks
         return self._rooms[cell]
 
 
@@ -195,14 +195,11 @@ def _point(value: Sequence[float] | Floats) -> Point:
 
 
 def _discs_for(start: Point, discs: ArrayLike | None) -> Floats:
-    """The discs in force. One that the start only touches stays, shrunk so that the mover can leave it."""
     if discs is None:
         return NO_DISCS
     rows = np.array(discs, np.float64, order="C").reshape(-1, 3)
-    distance = np.sqrt((rows[:, 0] - start[0]) ** 2 + (rows[:, 1] - start[1]) ** 2)
-    kept = distance >= rows[:, 2] - _CONTACT
-    rows[:, 2] = np.minimum(rows[:, 2], distance)
-    return rows[kept]
+    release(rows, *start)
+    return rows
 
 
 def _waypoints(path: Floats, count: int) -> Floats | None:

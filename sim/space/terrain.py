@@ -13,6 +13,7 @@ from sim.specs.map import Area, Map, Ramp
 
 Feature = TypeVar("Feature", bound=Area | Ramp)
 
+MAX_SHAPING = 10**8  # cells visited in laying hills, plateaus and paint: a few seconds' work
 _HEIGHT_STEP = 1 / 64  # heights are exact in 32-bit floats, and the same on every platform
 
 
@@ -33,6 +34,7 @@ def with_twins(spec: Map, features: Iterable[Feature]) -> list[Feature]:
 
 def build_heights(spec: Map) -> Floats:
     """The height at every corner [i, j] of the terrain's cells."""
+    _limit_shaping(spec)
     xs, ys = (np.arange(0, side + TERRAIN_CELL, TERRAIN_CELL, dtype=np.float64) for side in spec.size)
     heights = _image_heights(spec, xs, ys) + _bump_heights(spec, xs, ys)
     for hill in with_twins(spec, spec.hills):
@@ -80,6 +82,16 @@ def water_depth(spec: Map, shape: tuple[int, ...]) -> Floats:
         outside = np.clip(area_distance(paint, x, y) / TERRAIN_CELL, -1, 1)
         part[:] = np.maximum(part, -outside) if paint.look == "deep_water" else np.minimum(part, outside)
     return depth
+
+
+def _limit_shaping(spec: Map) -> None:
+    visits = 0.0
+    for section in ("hills", "plateaus", "paint"):
+        for index, area in enumerate(getattr(spec, section)):
+            west, south, east, north = np.clip(area_bounds(area, getattr(area, "edge", 0)), 0, spec.size * 2)
+            visits += (east - west) * (north - south) / TERRAIN_CELL**2 * max(len(area.points), 1) * (1 + spec.mirror)
+            if visits > MAX_SHAPING:
+                raise LayoutError("the map has too many large areas; use fewer, or fewer `points`", (section, index))
 
 
 def _split(index: ArrayLike, count: int) -> tuple[np.ndarray, Floats]:

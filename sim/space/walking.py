@@ -87,7 +87,7 @@ def _reaches(origin: float, delta: float, half: float) -> float:
     return (-math.copysign(half, delta) - origin) / delta if abs(delta) > 1e-12 else -NEVER
 
 
-@kernel
+@inline_kernel
 def _deflect(world: World, x: float, y: float, dx: float, dy: float, radius: float) -> tuple[float, float]:
     """The step that is left when each obstacle counts as the straight wall that touches it nearest to the body."""
     block = world.blocks[locate(x / BLOCK, world.blocks.shape[0])[0], locate(y / BLOCK, world.blocks.shape[1])[0]]

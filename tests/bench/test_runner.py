@@ -1,0 +1,36 @@
+import json
+
+import numpy as np
+import pytest
+
+from bench import __main__ as runner
+from bench import navigation
+from bench.measure import Row
+from bench.peers import Bullet, Embree
+from bench.rays import Workload
+
+
+def test_the_chosen_rows_are_printed_as_a_table_or_as_json(monkeypatch, capsys):
+    monkeypatch.setattr(navigation, "rows", lambda: [Row("route", 6.0, "ms", {"Rival": 2.0})])
+    runner.main(["navigation"])
+    assert "Rival 2 (x3.0)" in capsys.readouterr().out
+    runner.main(["navigation", "--json"])
+    rows = json.loads(capsys.readouterr().out)["rows"]
+    assert rows == [{"name": "route", "value": 6, "unit": "ms", "peers": {"Rival": 2}, "note": ""}]
+
+
+def test_an_unknown_group_is_refused(capsys):
+    with pytest.raises(SystemExit):
+        runner.main(["ray"])
+    assert "choose from rays" in capsys.readouterr().err
+
+
+def test_every_engine_answers_the_same_half_blocked_rays():
+    pytest.importorskip("embreex", reason="embreex has no build for this platform")
+    work = Workload(times=1, tests=1500)
+    embree, clear = Embree(work.layout), work.spot()
+    exposed = (work.expose()[:, None] >> np.arange(32) & 1).ravel()
+    assert 0.4 < 1 - clear.mean() < 0.6
+    assert ((embree.occluded(*Embree.prepare(work.shuffled)) < 0) == clear).mean() >= 0.999
+    assert ((embree.occluded(*Embree.prepare(work.rays)) < 0) == exposed).mean() >= 0.999
+    assert (Bullet(work.layout).blocked(Bullet.prepare(work.shuffled[:2000])) != clear[:2000]).mean() > 0.98
