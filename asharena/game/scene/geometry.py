@@ -29,7 +29,8 @@ class Order(IntEnum):
     """Near things come first, because a pixel that is already covered need not be painted."""
 
     STANDING = 0
-    GROUND = 1
+    OUTLINES = 1
+    GROUND = 2
     SKY = 10_000
 
 

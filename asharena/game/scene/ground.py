@@ -7,7 +7,7 @@ from itertools import groupby, product
 import numpy as np
 from panda3d.core import DepthTestAttrib, NodePath, Texture, TransparencyAttrib
 
-from asharena.game.scene.geometry import Order, draw_in_order, mesh, texture
+from asharena.game.scene.geometry import Order, draw_in_order, mesh, texture, unit
 from asharena.game.scene.land import Land, blotches
 from asharena.game.scene.palette import rgb
 from asharena.game.scene.paper import sun_direction
@@ -88,11 +88,15 @@ class Ground:
         self._shaded = np.ones(len(self._triangles), bool)
         if casters is not None:
             self._shaded = in_shadow_of(casters, self._points[self._triangles], np.array(sun_direction(land.palette)))
+        first, second, third = self._points[self._triangles].transpose(1, 0, 2)
+        is_level = unit(np.cross(second - first, third - first))[:, 2] > 0.8  # water does not climb a quay
         showing = np.ones(len(self._triangles), bool)
         for index, paints in reversed(list(enumerate(runs))):
             coat = COATS[paints[0].look]
             corners, fringe = depths[index][self._triangles], coat.ragged / 2 + 1
             touched, covered = corners.max(axis=1) > -fringe, corners.min(axis=1) > fringe + 7
+            if coat.flows:
+                touched, covered = touched & is_level, covered & is_level
             path = self._coat(coat, showing & touched & ~covered, showing & covered, depths[index], paints[0].angle)
             draw_in_order(path, Order.GROUND + 1 + index)
             showing &= ~covered
@@ -137,7 +141,8 @@ class Ground:
         layer = self.root.attach_new_node("layer")
         for part in (chosen & self._shaded, chosen & ~self._shaded):
             triangles = self._triangles[part]
-            mesh("part", triangles, self._points, normal=self._land.normals, color=colours, layer=places).reparent_to(
-                layer
-            )
+            pieces = 1 if self._smooth or len(triangles) < 2000 else 3
+            mesh(
+                "part", triangles, self._points, pieces, normal=self._land.normals, color=colours, layer=places
+            ).reparent_to(layer)
         return layer

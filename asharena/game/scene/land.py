@@ -15,8 +15,8 @@ from sim.specs.map import Paint
 BEYOND = np.array([32.0, 64, 200, 380, 540, 700, 1000, 1400, 1900, 2500, 3200, 4000, 6000, 9000])
 """The distances from the edge at which the country beyond has vertices."""
 
-TOLERANCE = 1.0
-"""How far the drawn ground may be from the true ground, in units."""
+TOLERANCE = 1.5
+"""How far a vertex of the true ground may be from the drawn ground, in units."""
 
 
 def blotches(x: np.ndarray, y: np.ndarray, size: float, seed: int) -> np.ndarray:
@@ -77,7 +77,7 @@ class Land:
         on_map = block_least(self.outside(self.x, self.y).reshape(shape)) == 0
         kept = on_map & (block_error(self.heights) > TOLERANCE)
         for depth in depths:
-            kept |= (block_error(depth.reshape(shape)) > 3) & (block_least(np.abs(depth).reshape(shape)) < 32)
+            kept |= (block_error(depth.reshape(shape)) > 5) & (block_least(np.abs(depth).reshape(shape)) < 20)
         return simplified(kept)
 
     def turf_colours(self) -> np.ndarray:

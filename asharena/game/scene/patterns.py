@@ -232,7 +232,7 @@ PATTERNS: dict[str, Callable[[Tile], None]] = {
     "stakes": partial(staves, count=7, bands=(0.28, 0.8), band=(1.2, 1.25, 1.2)),
     "bark": bark,
     "leaves": partial(leaves, size=0.07),
-    "sail": partial(cloth, stripe=0.95),
+    "sail": partial(cloth, stripe=(1.1, 0.84, 0.6)),
     "awning": partial(cloth, stripe=(0.9, 0.5, 0.42)),
     "shingles": shingles,
     "thatch": partial(straw, layers=3),

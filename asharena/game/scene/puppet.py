@@ -118,6 +118,7 @@ class Puppet:
         outline.set_shader(program("figure", "OUTLINE", *defines))
         outline.set_attrib(CullFaceAttrib.make_reverse())
         outline.hide(SUN)
+        draw_in_order(outline, Order.OUTLINES)
         if quality == "low":
             near = LODNode("near")
             near.add_switch(OUTLINE_RANGE, 0)

@@ -15,7 +15,7 @@ from asharena.game.shaders import program
 from sim.space.layout import LOOKS, Shape
 from sim.space.shapes import SOLID
 
-DISTANT = 900.0
+DISTANT = 600.0
 DISTANT_TOLERANCE = 7.0
 """At low quality, how far away round shapes get fewer facets, and how far those may stray."""
 
@@ -47,7 +47,7 @@ MATERIALS = {
     "hedge": Material("leaves", 70, ("6c9e54",)),
     "leaves": Material("leaves", 150),
     "bark": Material("bark", 56, ("9f7c5c", "947660")),
-    "sail": Material("sail", 120, ("f8f0dc",), fitted=True),
+    "sail": Material("sail", 120, ("fff2d4",), fitted=True),
     "hull": Material("planks", 120, ("a3734e",)),
     "roof": Material("shingles", 110, ("d4714c", "c8664c", "d98552"), end="planks"),
     "reeds": Material("reeds", 70, ("b4bc66", "a2b464"), top="leaves"),

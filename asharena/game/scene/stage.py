@@ -20,7 +20,7 @@ from sim.space.layout import Layout
 
 NEAR, FAR = 6.0, 40_000.0
 EDGE_COLOUR = (0.5, 0.22, 0.14, 0.85)
-TUFT_SPACING = {"low": 100, "high": 34}
+TUFT_SPACING = {"low": 120, "high": 34}
 
 
 class Stage:

@@ -2,9 +2,8 @@
 // CASTER only their depth. The alpha of a colour is its finish: see models/paints.py.
 
 VARYING vec4 air, colour;
-VARYING vec3 normal, to_eye;
 VARYING vec2 texture_place;
-VARYING float unshaded, small;
+VARYING vec3 lie;  // how squarely it faces the light, how much sun reaches it, how far it is from an inked rim
 
 uniform vec4 side;  // the side's colour, and how ghostly the figure is
 
@@ -18,7 +17,7 @@ in vec2 p3d_MultiTexCoord0;
 
 void main() {
     vec4 local = p3d_Vertex;
-    normal = p3d_Normal;
+    vec3 normal = p3d_Normal;
 #ifdef SKINNED
     mat4 skin = p3d_TransformTable[transform_index.x] * transform_weight.x
         + p3d_TransformTable[transform_index.y] * transform_weight.y
@@ -37,11 +36,17 @@ void main() {
     point = raised(point + normal * width, -0.6);
 #elif !defined(CASTER)
     colour.rgb = pow(colour.rgb, vec3(1.0 / 2.2)) * (colour.a < 0.37 ? side.rgb : vec3(1.0));
-    to_eye = normalize(eye - point);
-    small = ramp(0.3, 0.55, pixel_at(point));
     texture_place = p3d_MultiTexCoord0;
+    vec3 to_eye = normalize(eye - point);
+    // The light leans towards the eye, so that a face is never lost against the sun.
+    lie.x = dot(normal, normalize(sun + 0.75 * to_eye));
     // Asked from well towards the sun, so that trees shade a figure but its own hat does not.
-    unshaded = textureLod(shadows, seen_from_sun(point + sun * 70.0), 0.0);
+    lie.y = 0.4 + 0.6 * textureLod(shadows, seen_from_sun(point + sun * 70.0), 0.0);
+#if defined(SKINNED) || defined(BLADES)
+    lie.z = 1.0;
+#else
+    lie.z = dot(normal, to_eye) + ramp(480.0, 380.0, distance(point, eye));  // stands in for a distant outline
+#endif
 #endif
     gl_Position = projected(point);
 }
@@ -57,19 +62,13 @@ uniform sampler2D p3d_Texture0;
 
 void main() {
     vec4 paper = paper_here();
-    vec3 facing = normalize(normal), wash = colour.rgb;
+    vec3 wash = colour.rgb;
 #ifdef TEXTURED
     wash *= texture(p3d_Texture0, texture_place).rgb;
 #endif
-    // The key light leans towards the eye, so that a face is never lost against the sun.
-    float key = dot(facing, normalize(sun + 0.75 * to_eye));
-    float light = ramp(0.26, 0.34, key) * (0.4 + 0.6 * unshaded);
-    wash = lit(wash, light, paper * 0.6);
-    float gleam = abs(colour.a - 0.75) < 0.1 ? 0.6 : 0.08;
-    wash = mix(wash, vec3(1.0, 0.99, 0.94), gleam * ramp(0.87, 0.9, key) * light);
-#if !defined(SKINNED) && !defined(BLADES)
-    wash = mix(wash, INK, 0.8 * small * ramp(0.5, 0.3, dot(facing, to_eye)));
-#endif
+    float light = ramp(0.26, 0.34, lie.x) * lie.y, gleam = abs(colour.a - 0.75) < 0.1 ? 0.6 : 0.08;
+    wash = mix(lit(wash, light, paper * 0.6), vec3(1.0, 0.99, 0.94), gleam * ramp(0.84, 0.87, lie.x) * light);
+    wash = mix(wash, INK, 0.8 * ramp(0.5, 0.32, lie.z));
     wash = mix(wash, mix(PAPER, side.rgb, 0.15 + 0.3 * paper.b), 0.85 * side.a);
     pixel = finished(wash, air, paper);
 }

@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from asharena.game.scene.land import TOLERANCE, Land
+from asharena.game.scene.land import Land
 from asharena.game.scene.palette import PALETTES
 from asharena.game.scene.scenery import woods
 from sim.space.layout import build_layout
@@ -27,7 +27,7 @@ def test_the_drawn_ground_is_where_the_rules_have_it(land):
     mixes = np.random.default_rng(0).dirichlet((1, 1, 1), 20)
     x, y, z = (mixes @ corners).reshape(-1, 3).T
     on_map = land.outside(x, y) == 0
-    assert np.abs(z - heights_at(land.layout.heights, x, y))[on_map].max() <= 1.5 * TOLERANCE
+    assert np.abs(z - heights_at(land.layout.heights, x, y))[on_map].max() <= 2
 
 
 def test_merged_cells_leave_no_crack(land):
