@@ -71,9 +71,9 @@ class Strike(Spec):
 
 
 class Effect(Spec):
-    """Everything stated here happens to each unit affected, or with `on: self` to the user."""
+    """Everything stated here happens to each unit affected, or with `who: self` to the user."""
 
-    on: Literal["targets", "self"] = key("targets", "Who receives it.")
+    who: Literal["targets", "self"] = key("targets", "Who receives it.")
     heal: Count = key(0, "Health restored.")
     damage: Count = key(0, "Damage that always hits and ignores armour.")
     status: Annotated[str, Ref("statuses")] | None = key(None, "Status given.")
@@ -124,6 +124,6 @@ class Order(Ability):
 
     @model_validator(mode="after")
     def _nobody_to_strike(self) -> Self:
-        if any(effect.strike or effect.throw or effect.movement or effect.on == "self" for effect in self.effects):
-            raise ValueError("an order has no user, so it cannot have `strike`, `throw`, `movement` or `on: self`")
+        if any(effect.strike or effect.throw or effect.movement or effect.who == "self" for effect in self.effects):
+            raise ValueError("an order has no user, so it cannot have `strike`, `throw`, `movement` or `who: self`")
         return self

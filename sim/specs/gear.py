@@ -7,7 +7,9 @@ from pydantic import Field, model_validator
 from sim.specs.base import Count, Distance, Factor, Ref, Seconds, Share, Spec, Unit, key
 from sim.specs.effects import Attributes, Modifiers
 
-Rounds = Annotated[int, Field(ge=1, le=100)]
+MOST_BURST = 100
+
+Rounds = Annotated[int, Field(ge=1, le=MOST_BURST)]
 Reach = Annotated[int, Unit("units"), Field(ge=0, le=512, multiple_of=16)]
 
 

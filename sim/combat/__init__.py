@@ -1,0 +1,1 @@
+"""Odds, damage, reach and throws, and the numbers of each unit that they work from."""

@@ -1,0 +1,116 @@
+"""Hit chance and damage (B19, B30, B31, B37). What is shown and what is rolled both come from here."""
+
+from enum import IntEnum
+
+from sim.jit import inline_kernel, kernel
+from sim.rows import Row
+from sim.specs.measures import MILLI, TOLERANCE
+from sim.tables import Slot, Table
+from sim.watch.bearings import angle_off, distance
+from sim.watch.body import POINTS, count_points
+
+
+class Angle(IntEnum):
+    FRONT = 0
+    FLANK = 1
+    BACK = 2
+
+
+@inline_kernel
+def weapon_in(profile: Row, slot: int) -> Row:
+    if slot == Slot.MELEE:
+        return profile.melee
+    return profile.thrown if slot == Slot.THROWN else profile.ranged
+
+
+@inline_kernel
+def reaches(weapon: Row, span: float) -> bool:
+    return weapon.slot != Slot.NONE and weapon.min - TOLERANCE <= span <= weapon.max + TOLERANCE
+
+
+@kernel
+def cover_against(unit: Row, profile: Row, attacker: Row) -> float:
+    """The share of exposure that a ward, and a shield raised toward the attacker, take away (B19)."""
+    shielded = unit.shield_raised and angle_off(unit, unit.gaze, attacker) <= profile.fov
+    return 1 - (1 - profile.ward) * (1 - profile.shield if shielded else 1.0)
+
+
+@inline_kernel
+def exposure_of(mask: int, cover: float) -> float:
+    return count_points(mask) / POINTS * (1 - cover)
+
+
+@kernel
+def angle_of_attack(target: Row, profile: Row, attacker: Row) -> Angle:
+    angle = angle_off(target, target.gaze, attacker)
+    if angle <= profile.fov:
+        return Angle.FRONT
+    return Angle.FLANK if angle <= profile.flank else Angle.BACK
+
+
+@kernel
+def falloff(weapon: Row, span: float, at_maximum: float) -> float:
+    """1 out to effective range, then a line down to `at_maximum` (B30)."""
+    if span <= weapon.effective + TOLERANCE or weapon.max <= weapon.effective:
+        return 1.0
+    return 1 - (1 - at_maximum) * min(1.0, (span - weapon.effective) / (weapon.max - weapon.effective))
+
+
+@kernel
+def start_odds(odds: Row, rules: Row, shooter: Row, profile: Row, weapon: Row, target: Row, exposure: float) -> None:
+    """Fill in the factors that every shot has, and set the others to 1."""
+    rise = (shooter.z - target.z) / MILLI / rules.height_span
+    odds.accuracy = weapon.accuracy
+    odds.range = falloff(weapon, distance(shooter, target), rules.far_accuracy)
+    odds.exposure = exposure
+    odds.marksmanship = profile.accuracy
+    odds.height = 1 + rules.height_bonus * max(-1.0, min(1.0, rise))
+    odds.reaction = odds.retaliation = odds.gait = odds.winded = odds.snap = odds.suppressing = 1.0
+    odds.suppressed = odds.flank = odds.head = odds.skill = odds.opportunity = 1.0
+
+
+@kernel
+def finish_odds(odds: Row, rules: Row, weapon: Row, span: float, target: Row, power: float, pierce: int) -> None:
+    """Multiply the factors out, and work out the damage against the `target` profile."""
+    odds.evasion = target.hit
+    chance = odds.accuracy * odds.range * odds.exposure * odds.marksmanship * odds.evasion * odds.height
+    chance *= odds.reaction * odds.retaliation * odds.gait * odds.winded * odds.snap * odds.suppressing
+    chance *= odds.suppressed * odds.flank * odds.head * odds.skill * odds.opportunity
+    odds.chance = min(chance, rules.max_chance)
+    damage = weapon.damage * power * falloff(weapon, span, rules.far_damage)
+    armour = max(0, target.armour - weapon.pierce - pierce)
+    odds.damage = max(0, int(damage + 0.5) - armour)
+    odds.critical_damage = max(0, int(damage * weapon.critical + 0.5) - armour)
+
+
+@kernel
+def attack_odds(
+    table: Table, index: int, other: int, slot: int, share: float, head: bool, skill: tuple[float, float, int]
+) -> None:
+    """The odds of an attack on a target of which `share` is in view. `skill` is (accuracy, damage, pierce)."""
+    odds, rules, activation = table.odds, table.rules, table.activation
+    shooter, target = table.units[index], table.units[other]
+    weapon = weapon_in(table.profiles[index], slot)
+    exposure = share * (1 - cover_against(target, table.profiles[other], shooter))
+    start_odds(odds, rules, shooter, table.profiles[index], weapon, target, exposure)
+    odds.winded = 1 - activation.accuracy_lost
+    odds.skill = skill[0]
+    if activation.suppressed:
+        odds.suppressed = 1 - rules.suppressed_penalty
+    if head:
+        odds.head = rules.head_accuracy
+    angle = angle_of_attack(target, table.profiles[other], shooter)
+    if angle != Angle.FRONT and slot != Slot.THROWN:
+        odds.flank = rules.flank_accuracy if angle == Angle.FLANK else rules.backstab_accuracy
+    finish_odds(odds, rules, weapon, distance(shooter, target), table.profiles[other], skill[1], skill[2])
+
+
+@kernel
+def retaliation_odds(table: Table, index: int, other: int, slot: int, mask: int) -> None:
+    odds, rules = table.odds, table.rules
+    shooter, target = table.units[index], table.units[other]
+    weapon = weapon_in(table.profiles[index], slot)
+    exposure = exposure_of(mask, cover_against(target, table.profiles[other], shooter))
+    start_odds(odds, rules, shooter, table.profiles[index], weapon, target, exposure)
+    odds.retaliation = rules.counter_accuracy if slot == Slot.MELEE else rules.retaliation_accuracy
+    finish_odds(odds, rules, weapon, distance(shooter, target), table.profiles[other], 1.0, 0)

@@ -1,0 +1,121 @@
+"""Firing: rolling each round, and what it does to the target and the weapon (B28, B31)."""
+
+from sim.combat.odds import weapon_in
+from sim.dice import Stream, roll
+from sim.jit import inline_kernel, kernel
+from sim.journal import BOTH_SIDES, append_entry, witnesses
+from sim.rows import UNLIMITED, Row
+from sim.specs.measures import MILLI, to_ticks
+from sim.state import Overwatch, Presence
+from sim.tables import EntryKind, ShotKind, Slot, Table
+from sim.watch.bearings import eye_of
+from sim.watch.body import HEAD_MASK, POINTS, body_point, count_points
+from sim.watch.knowledge import update_known
+
+_ROLLS_PER_TARGET = 512
+_to_ticks = inline_kernel(to_ticks)
+
+
+@kernel
+def fire_burst(table: Table, index: int, other: int, slot: int, rounds: int, mask: int, stream: int) -> int:
+    """Fire at the odds in hand until the rounds are spent or the target has no health left. Returns the hits."""
+    shooter, target = table.units[index], table.units[other]
+    table.odds_log[table.filled.odds] = table.odds
+    table.filled.odds += 1
+    fired = hits = 0
+    while fired < rounds and (fired == 0 or target.health > 0):
+        luck = other * _ROLLS_PER_TARGET + 2 * fired
+        hit = roll(table.dice, stream, table.activation.tick, index, luck) < table.odds.chance
+        point = _pick_point(mask, roll(table.dice, stream, table.activation.tick, index, luck + 1))
+        fired += 1
+        hits += hit
+        shooter.loaded -= slot == Slot.RANGED
+        entry = table.entry_log[append_entry(table, EntryKind.SHOT.value, index, BOTH_SIDES)]
+        entry.target = other
+        entry.weapon = slot
+        entry.first = table.filled.odds - 1
+        _land(entry, table.odds, shooter, target, point, hit, stream)
+    _cool(shooter, weapon_in(table.profiles[index], slot), fired)
+    return hits
+
+
+@kernel
+def _pick_point(mask: int, luck: float) -> int:
+    skip = int(luck * count_points(mask))
+    for point in range(POINTS):
+        if mask >> point & 1:
+            if skip == 0:
+                return point
+            skip -= 1
+    return 0
+
+
+@kernel
+def _land(entry: Row, odds: Row, shooter: Row, target: Row, point: int, hit: bool, stream: int) -> None:
+    entry.hit = hit
+    entry.critical = hit and stream == Stream.ATTACK and (HEAD_MASK >> point & 1) != 0
+    entry.damage = odds.critical_damage if entry.critical else odds.damage if hit else 0
+    entry.health_lost = min(entry.damage, target.health)
+    target.health -= entry.health_lost
+    entry.health = target.health
+    entry.opportunity = stream == Stream.OPPORTUNITY
+    if stream == Stream.REACTION or entry.opportunity:
+        entry.shot = ShotKind.REACTION
+    else:
+        entry.shot = ShotKind.RETALIATION if stream == Stream.RETALIATION else ShotKind.ATTACK
+    entry.point = point
+    entry.from_x, entry.from_y, entry.from_z = eye_of(shooter)
+    x, y, z = target.x / MILLI, target.y / MILLI, target.z / MILLI
+    entry.x, entry.y, entry.z = body_point(point, entry.from_x, entry.from_y, x, y, z, target.crouched)
+
+
+@kernel
+def _cool(shooter: Row, weapon: Row, fired: int) -> None:
+    if weapon.slot == Slot.MELEE:
+        shooter.swing_cooldown = _to_ticks(fired / weapon.rate)
+    elif weapon.slot == Slot.RANGED:
+        shooter.cooldown = _to_ticks(fired / weapon.rate if shooter.loaded else weapon.reload)
+
+
+@kernel
+def refill(table: Table, index: int) -> None:
+    """Load the ranged weapon from the spare rounds, ready to fire."""
+    unit = table.units[index]
+    rounds = min(table.profiles[index].ranged.magazine - unit.loaded, unit.ammo)
+    unit.cooldown = 0
+    if rounds > 0:
+        unit.loaded += rounds
+        if unit.ammo != UNLIMITED:
+            unit.ammo -= rounds
+        append_entry(table, EntryKind.RELOADED.value, index, witnesses(table, index))
+
+
+@kernel
+def refill_all(table: Table) -> None:
+    for index in range(len(table.units)):
+        if table.units[index].presence == Presence.FIELD:
+            refill(table, index)
+
+
+@kernel
+def fall_if_slain(table: Table, index: int, by: int) -> bool:
+    """Take a unit with no health off the field. Returns whether it fell now."""
+    unit = table.units[index]
+    if unit.health > 0 or unit.presence != Presence.FIELD:
+        return False
+    table.entry_log[append_entry(table, EntryKind.FALL.value, index, BOTH_SIDES)].target = by
+    take_off_field(table, index, Presence.FALLEN.value)
+    return True
+
+
+@kernel
+def take_off_field(table: Table, index: int, presence: int) -> None:
+    unit = table.units[index]
+    unit.presence = presence
+    unit.overwatch = Overwatch.NONE
+    unit.known = unit.revealed = unit.remembered = False
+    for other in range(len(table.units)):
+        outward, inward = table.pairs[index, other], table.pairs[other, index]
+        outward.sees = inward.sees = outward.engaged = inward.engaged = False
+        outward.spotted = inward.spotted = False
+        update_known(table, other)
