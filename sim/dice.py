@@ -20,7 +20,6 @@ class Stream(IntEnum):
     ATTACK = 4
     RETALIATION = 5
     BLAST = 6
-    TRAIT = 7
 
 
 def dice_key(*parts: object) -> int:

@@ -64,15 +64,23 @@ class Log:
     def note(self, name: str, tick: int, seen_by: int, fields: dict[str, Any]) -> None:
         self.notes.append(Note(int(self.filled["entries"]), name, tick, seen_by, fields))
 
-    def grow(self) -> None:
+    def make_room(self) -> bool:
+        """Make sure that a kernel can append what one tick or action may write. Returns whether the logs moved."""
         units, (entries, readings, odds) = len(self.names.units), self.filled.item()
+        if (
+            entries + SPARE_ENTRIES * units <= len(self.entries)
+            and readings + SPARE_READINGS * units <= len(self.readings)
+            and odds + SPARE_ODDS * units <= len(self.odds)
+        ):
+            return False
         self.entries = _with_room(self.entries, entries, SPARE_ENTRIES * units)
         self.readings = _with_room(self.readings, readings, 100 * SPARE_READINGS * units)
         self.odds = _with_room(self.odds, odds, 10 * SPARE_ODDS * units)
+        return True
 
 
 def _with_room(rows: Rows, filled: int, spare: int) -> Rows:
-    if filled + 2 * spare <= len(rows):
+    if filled + spare <= len(rows):
         return rows
     larger = np.empty(2 * (filled + spare), rows.dtype)
     larger[:filled].view(np.uint8)[:] = rows[:filled].view(np.uint8)

@@ -29,6 +29,14 @@ def new_row(kind: np.dtype[Any], **values: Any) -> Row:
     return row
 
 
+def stand_in(row: Row, **changes: Any) -> Row:
+    """A copy of a row, with changes."""
+    copy = np.frombuffer(bytearray(row.tobytes()), row.dtype)[0]
+    for name, value in changes.items():
+        copy[name] = value
+    return copy
+
+
 def copy_rows(rows: Rows) -> Rows:
     """Like `rows.copy()`, which goes field by field and takes twenty times as long."""
     return rows.view(np.uint8).copy().view(rows.dtype)

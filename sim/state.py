@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple, Self
 
-from sim.rows import Row, Rows, copy_rows, row_type
+import numpy as np
+
+from sim.rows import NOBODY, Row, Rows, copy_rows, new_row, row_type
 
 
 class Presence(IntEnum):
@@ -105,6 +107,11 @@ ACTIVATION = row_type(
 )
 
 
+BLANK_UNIT = new_row(UNIT, overwatch_target=NOBODY)
+BLANK_PAIR = new_row(PAIR)
+BLANK_ACTIVATION = new_row(ACTIVATION, mover=NOBODY, locked_on=NOBODY, attacking=NOBODY)
+
+
 class Smoke(NamedTuple):
     x: float
     y: float
@@ -144,6 +151,11 @@ class State:
     broken: frozenset[int] = frozenset()
     ending: str | None = None  # why the battle is over
     winner: int | None = None
+
+    @classmethod
+    def blank(cls, units: int) -> Self:
+        rows = np.full(units, BLANK_UNIT, UNIT), np.zeros((units, units), PAIR), np.full(1, BLANK_ACTIVATION, ACTIVATION)
+        return cls(*rows, command_points=[0, 0], camp_owners={})
 
     @property
     def activation(self) -> Row:

@@ -117,7 +117,7 @@ RULES = row_type(
     shooters="i8",
     **dict.fromkeys(("spot_interval", "exposure_interval"), "i8"),
     **dict.fromkeys(("stance_cost", "rating_pace", "pin_cost", "suppress_penalty", "suppressed_penalty"), "f8"),
-    **dict.fromkeys(("suppressed_burst", "order_radius", "urgent_range", "reaction_accuracy", "max_chance"), "f8"),
+    **dict.fromkeys(("order_radius", "urgent_range", "reaction_accuracy", "max_chance"), "f8"),
     **dict.fromkeys(("far_accuracy", "far_damage", "height_bonus", "height_span", "head_accuracy"), "f8"),
     **dict.fromkeys(("retaliation_accuracy", "counter_accuracy", "flank_accuracy", "backstab_accuracy"), "f8"),
     **dict.fromkeys(("leave_margin", "opportunity_run", "opportunity_accuracy", "opportunity_damage"), "f8"),

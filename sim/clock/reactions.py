@@ -98,7 +98,7 @@ def _react(table: Table, index: int) -> None:
     reading = table.readings[index]
     rounds = burst_rounds(watcher, weapon_in(profile, reading.weapon))
     reaction_odds(table, index)
-    hits = fire_burst(table, index, activation.mover, reading.weapon, rounds, reading.mask, Stream.REACTION.value)
+    hits = fire_burst(table, index, activation.mover, reading.weapon, rounds, reading.mask, Stream.REACTION.value, table.odds)
     activation.hits_taken += hits
     activation.suppressed |= is_suppressing_fire(reading)
     watcher.roused = True
@@ -141,7 +141,7 @@ def opportunity_attack(table: Table, index: int, mask: int) -> bool:
     finish_odds(odds, rules, weapon, 0.0, profile, 1 + (rules.opportunity_damage - 1) * momentum, 0)
     reveal(table, index)
     holder.roused = True
-    hits = fire_burst(table, index, activation.mover, Slot.MELEE.value, weapon.burst, mask, Stream.OPPORTUNITY.value)
+    hits = fire_burst(table, index, activation.mover, Slot.MELEE.value, weapon.burst, mask, Stream.OPPORTUNITY.value, odds)
     activation.hits_taken += hits
     if hits:
         _leave_movement(table, 0)

@@ -77,7 +77,7 @@ def gait_in_force(table: Table, wanted: int) -> int:
 
 
 @inline_kernel
-def _cost(table: Table, gait: int) -> float:
+def step_cost(table: Table, gait: int) -> float:
     mover = table.units[table.activation.mover]
     return table.gaits[gait].cost * (table.rules.stance_cost if mover.crouched or mover.shield_raised else 1.0)
 
@@ -172,7 +172,7 @@ def _deflect(drive: Row, mover: Row, unit: Row) -> None:
 @inline_kernel
 def _fit_allowance(table: Table, course: Course, gait: int) -> Stop:
     """Shorten the step to what movement is left (B9)."""
-    activation, drive, cost = table.activation, course.drive, _cost(table, gait)
+    activation, drive, cost = table.activation, course.drive, step_cost(table, gait)
     spare = activation.budget - activation.reserved
     # The way walked is never shorter than the shortest path, so most steps need no region.
     affordable = (spare - activation.walked) / cost
@@ -231,7 +231,7 @@ def take_step(world: World, table: Table, course: Course, gait: int) -> bool:
     activation.moved_since_burst = True
     on_credit = drive.travel if table.rules.region else 0
     activation.walked += on_credit
-    activation.budget = max(0, activation.budget - round(drive.travel * _cost(table, gait)) + on_credit)
+    activation.budget = max(0, activation.budget - round(drive.travel * step_cost(table, gait)) + on_credit)
     for other in range(len(table.units)):
         pair = table.pairs[other, activation.mover]
         if table.profiles[other].zone and is_enemy(table, activation.mover, other):
@@ -254,3 +254,13 @@ def mind_zones(table: Table) -> bool:
             outward.engaged &= inside
             held |= inside and inward.spotted
     return held
+
+
+@inline_kernel
+def movement_in_hand(table: Table, course: Course) -> int:
+    """What could be taken from the mover without its having to stop short of where it stands."""
+    activation, mover = table.activation, table.units[table.activation.mover]
+    covered = float(activation.walked)
+    if course.region.size:
+        covered = min(covered, path_length(course.region, activation, mover.x, mover.y))
+    return activation.budget - activation.reserved - round(covered)

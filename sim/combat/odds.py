@@ -1,6 +1,7 @@
 """Hit chance and damage (B19, B30, B31, B37). What is shown and what is rolled both come from here."""
 
 from enum import IntEnum
+from typing import NamedTuple
 
 from sim.jit import inline_kernel, kernel
 from sim.rows import Row
@@ -14,6 +15,14 @@ class Angle(IntEnum):
     FRONT = 0
     FLANK = 1
     BACK = 2
+
+
+class Boost(NamedTuple):
+    """What a skill adds to an attack."""
+
+    accuracy: float = 1.0
+    damage: float = 1.0
+    pierce: int = 0
 
 
 @inline_kernel
@@ -41,11 +50,11 @@ def exposure_of(mask: int, cover: float) -> float:
 
 
 @kernel
-def angle_of_attack(target: Row, profile: Row, attacker: Row) -> Angle:
+def angle_of_attack(target: Row, profile: Row, attacker: Row) -> int:
     angle = angle_off(target, target.gaze, attacker)
     if angle <= profile.fov:
-        return Angle.FRONT
-    return Angle.FLANK if angle <= profile.flank else Angle.BACK
+        return Angle.FRONT.value
+    return Angle.FLANK.value if angle <= profile.flank else Angle.BACK.value
 
 
 @kernel
@@ -85,32 +94,32 @@ def finish_odds(odds: Row, rules: Row, weapon: Row, span: float, target: Row, po
 
 @kernel
 def attack_odds(
-    table: Table, index: int, other: int, slot: int, share: float, head: bool, skill: tuple[float, float, int]
+    table: Table, shooter: Row, weapon: Row, target: Row, other: int, share: float, head: bool, skill: Boost
 ) -> None:
-    """The odds of an attack on a target of which `share` is in view. `skill` is (accuracy, damage, pierce)."""
-    odds, rules, activation = table.odds, table.rules, table.activation
-    shooter, target = table.units[index], table.units[other]
-    weapon = weapon_in(table.profiles[index], slot)
-    exposure = share * (1 - cover_against(target, table.profiles[other], shooter))
-    start_odds(odds, rules, shooter, table.profiles[index], weapon, target, exposure)
+    """The odds of the mover's attack on unit `other`, of whom `share` is in view.
+
+    `shooter` and `target` may be stand-ins for the two units' rows, placed as they will be when the attack lands.
+    """
+    odds, rules, activation, profile = table.odds, table.rules, table.activation, table.profiles[other]
+    exposure = share * (1 - cover_against(target, profile, shooter))
+    start_odds(odds, rules, shooter, table.profiles[activation.mover], weapon, target, exposure)
     odds.winded = 1 - activation.accuracy_lost
-    odds.skill = skill[0]
+    odds.skill = skill.accuracy
     if activation.suppressed:
         odds.suppressed = 1 - rules.suppressed_penalty
     if head:
         odds.head = rules.head_accuracy
-    angle = angle_of_attack(target, table.profiles[other], shooter)
-    if angle != Angle.FRONT and slot != Slot.THROWN:
+    angle = angle_of_attack(target, profile, shooter)
+    if angle != Angle.FRONT:
         odds.flank = rules.flank_accuracy if angle == Angle.FLANK else rules.backstab_accuracy
-    finish_odds(odds, rules, weapon, distance(shooter, target), table.profiles[other], skill[1], skill[2])
+    finish_odds(odds, rules, weapon, distance(shooter, target), profile, skill.damage, skill.pierce)
 
 
 @kernel
-def retaliation_odds(table: Table, index: int, other: int, slot: int, mask: int) -> None:
-    odds, rules = table.odds, table.rules
-    shooter, target = table.units[index], table.units[other]
-    weapon = weapon_in(table.profiles[index], slot)
-    exposure = exposure_of(mask, cover_against(target, table.profiles[other], shooter))
-    start_odds(odds, rules, shooter, table.profiles[index], weapon, target, exposure)
-    odds.retaliation = rules.counter_accuracy if slot == Slot.MELEE else rules.retaliation_accuracy
-    finish_odds(odds, rules, weapon, distance(shooter, target), table.profiles[other], 1.0, 0)
+def retaliation_odds(table: Table, shooter: Row, index: int, weapon: Row, mover: Row, mask: int) -> None:
+    """The odds of unit `index` answering the mover's attack."""
+    odds, rules, profile = table.odds, table.rules, table.profiles[table.activation.mover]
+    exposure = exposure_of(mask, cover_against(mover, profile, shooter))
+    start_odds(odds, rules, shooter, table.profiles[index], weapon, mover, exposure)
+    odds.retaliation = rules.counter_accuracy if weapon.slot == Slot.MELEE else rules.retaliation_accuracy
+    finish_odds(odds, rules, weapon, distance(shooter, mover), profile, 1.0, 0)

@@ -17,15 +17,15 @@ _to_ticks = inline_kernel(to_ticks)
 
 
 @kernel
-def fire_burst(table: Table, index: int, other: int, slot: int, rounds: int, mask: int, stream: int) -> int:
-    """Fire at the odds in hand until the rounds are spent or the target has no health left. Returns the hits."""
+def fire_burst(table: Table, index: int, other: int, slot: int, rounds: int, mask: int, stream: int, odds: Row) -> int:
+    """Fire until the rounds are spent or the target has no health left. Returns the hits."""
     shooter, target = table.units[index], table.units[other]
-    table.odds_log[table.filled.odds] = table.odds
+    table.odds_log[table.filled.odds] = odds
     table.filled.odds += 1
     fired = hits = 0
     while fired < rounds and (fired == 0 or target.health > 0):
         luck = other * _ROLLS_PER_TARGET + 2 * fired
-        hit = roll(table.dice, stream, table.activation.tick, index, luck) < table.odds.chance
+        hit = roll(table.dice, stream, table.activation.tick, index, luck) < odds.chance
         point = _pick_point(mask, roll(table.dice, stream, table.activation.tick, index, luck + 1))
         fired += 1
         hits += hit
@@ -34,7 +34,7 @@ def fire_burst(table: Table, index: int, other: int, slot: int, rounds: int, mas
         entry.target = other
         entry.weapon = slot
         entry.first = table.filled.odds - 1
-        _land(entry, table.odds, shooter, target, point, hit, stream)
+        _land(entry, odds, shooter, target, point, hit, stream)
     _cool(shooter, weapon_in(table.profiles[index], slot), fired)
     return hits
 

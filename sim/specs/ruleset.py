@@ -150,6 +150,7 @@ class Melee(Spec):
     straight_angle: Arc = key(20, "Turning by more than this in one tick ends a straight run (B35).")
     spring_reach: Distance = key(32, "How far past its reach a weapon strikes in a spring attack (B36).")
     shove_reach: Distance = key(80, "How near a unit with no melee weapon must be to shove (B36).")
+    shove_time: Seconds = key(0.4, "Wind-up of a shove by a unit with no melee weapon (B36).")
     shove_distance: Distance = key(64, "How far a shove pushes (B36).")
     shove_damage: Count = key(5, "Damage of a shove, which armour does not reduce (B36).")
     counter_accuracy: Factor = key(0.6, "Multiplies the hit chance of a counter (B36).")

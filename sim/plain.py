@@ -1,0 +1,129 @@
+"""A state as named plain values, for saves and the state hash.
+
+Fields at their default are left out, so a field added later changes no old hash, and an old save still opens.
+"""
+
+import hashlib
+import json
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from sim.rows import NOBODY, Row
+from sim.setup import Setup, SetupError
+from sim.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Gait, Overwatch, Presence, Route, Smoke, State
+
+Plain = dict[str, Any]
+
+_ENUM_FIELDS: dict[str, type[IntEnum]] = {"presence": Presence, "overwatch": Overwatch, "gait": Gait}
+_UNIT_FIELDS = {"mover", "locked_on", "attacking", "overwatch_target"}
+
+
+def state_hash(plain: Plain) -> str:
+    return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def to_plain(setup: Setup, state: State) -> Plain:
+    camps = {
+        camp: _stated(owner=setup.sides[owner], phases=state.camp_phases.get(camp, 0))
+        for camp, owner in state.camp_owners.items()
+    }
+    route = state.route
+    return _stated(
+        phase=state.phase,
+        active=setup.sides[state.side],
+        sides=[_stated(id=side, command_points=cp) for side, cp in zip(setup.sides, state.command_points, strict=True)],
+        units=[_unit_to_plain(setup, state, unit) for unit in range(len(setup.ids))],
+        activation=_row_to_plain(setup, state.activation, BLANK_ACTIVATION),
+        last_mover=None if state.last_mover is None else setup.ids[state.last_mover],
+        route=route and _stated(points=[list(point) for point in route.points], gait=route.gait, through=route.through),
+        reserved_skill=state.reserved_skill,
+        camps=camps,
+        fired_triggers=list(state.fired_triggers),
+        smoke=[cloud._asdict() for cloud in state.smoke],
+        broken=sorted(state.broken),
+        ending=state.ending,
+        winner=None if state.winner is None else setup.sides[state.winner],
+    )
+
+
+def from_plain(setup: Setup, plain: Plain) -> State:
+    try:
+        return _from_plain(setup, plain)
+    except (AttributeError, KeyError, IndexError, OverflowError, TypeError, ValueError) as error:
+        raise SetupError(f"the state does not fit the scenario `{setup.scenario_id}`: {error!r}") from error
+
+
+def _from_plain(setup: Setup, plain: Plain) -> State:
+    state = State.blank(len(setup.ids))
+    state.phase = int(plain["phase"])
+    state.side = setup.sides.index(plain["active"])
+    for side in plain["sides"]:
+        state.command_points[setup.sides.index(side["id"])] = int(side.get("command_points", 0))
+    for unit in plain["units"]:
+        _unit_from_plain(setup, state, dict(unit))
+    _fill_row(setup, state.activation, plain.get("activation", {}))
+    if "last_mover" in plain:
+        state.last_mover = setup.index_of[plain["last_mover"]]
+    if route := plain.get("route"):
+        state.route = Route(tuple((x, y) for x, y in route["points"]), route["gait"], route.get("through", False))
+    for name, camp in plain.get("camps", {}).items():
+        state.camp_owners[name] = setup.sides.index(camp["owner"])
+        state.camp_phases[name] = camp.get("phases", 0)
+    state.reserved_skill = plain.get("reserved_skill")
+    state.fired_triggers = tuple(plain.get("fired_triggers", ()))
+    state.smoke = tuple(Smoke(**cloud) for cloud in plain.get("smoke", ()))
+    state.broken = frozenset(plain.get("broken", ()))
+    state.ending = plain.get("ending")
+    state.winner = setup.sides.index(plain["winner"]) if "winner" in plain else None
+    return state
+
+
+def _stated(**values: Any) -> Plain:
+    return {name: value for name, value in values.items() if value}
+
+
+def _unit_to_plain(setup: Setup, state: State, unit: int) -> Plain:
+    pairs = state.pairs[unit]
+    others = np.flatnonzero(pairs != BLANK_PAIR)
+    return _stated(
+        id=setup.ids[unit],
+        watching={setup.ids[other]: _row_to_plain(setup, pairs[other], BLANK_PAIR) for other in others},
+        statuses=[list(status) for status in state.statuses.get(unit, ())],
+        traits=list(state.traits.get(unit, ())),
+        skill_cooldowns=[list(skill) for skill in state.skill_cooldowns.get(unit, ())],
+    ) | _row_to_plain(setup, state.units[unit], BLANK_UNIT)
+
+
+def _unit_from_plain(setup: Setup, state: State, plain: Plain) -> None:
+    unit = setup.index_of[plain.pop("id")]
+    for other, pair in plain.pop("watching", {}).items():
+        _fill_row(setup, state.pairs[unit, setup.index_of[other]], pair)
+    if traits := plain.pop("traits", None):
+        state.traits[unit] = tuple(traits)
+    for name, timed in (("statuses", state.statuses), ("skill_cooldowns", state.skill_cooldowns)):
+        if entries := plain.pop(name, None):
+            timed[unit] = tuple((entry, phases) for entry, phases in entries)
+    _fill_row(setup, state.units[unit], plain)
+
+
+def _row_to_plain(setup: Setup, row: Row, blank: Row) -> Plain:
+    plain = {}
+    for name, value, default in zip(row.dtype.names, row.item(), blank.item(), strict=True):
+        if value == default:
+            continue
+        if name in _ENUM_FIELDS:
+            value = _ENUM_FIELDS[name](value).name.lower()
+        elif name in _UNIT_FIELDS and value != NOBODY:
+            value = setup.ids[value]
+        plain[name] = value
+    return plain
+
+
+def _fill_row(setup: Setup, row: Row, plain: Plain) -> None:
+    for name, value in plain.items():
+        if name in _ENUM_FIELDS:
+            row[name] = _ENUM_FIELDS[name][value.upper()]
+        else:
+            row[name] = setup.index_of[value] if name in _UNIT_FIELDS else value

@@ -1,0 +1,75 @@
+"""What every action has in common: one to an activation, and a wind-up that may draw fire (B7, B12, B32)."""
+
+from sim.board import Board
+from sim.clock.loop import run_tests
+from sim.commands import IllegalCommand
+from sim.rows import NOBODY
+from sim.specs.measures import to_ticks
+from sim.turns.allowance import make_final
+from sim.turns.moving import is_alive, run, standing
+from sim.turns.routes import Place
+from sim.watch.bearings import heading_of
+from sim.watch.knowledge import reveal
+
+
+def require_action(board: Board) -> None:
+    if board.activation["acted"]:
+        raise IllegalCommand(f"{board.setup.name_of(board.mover)} has already acted")
+
+
+def require_command_points(board: Board, cost: int) -> None:
+    left = board.state.command_points[board.state.side]
+    if left < cost:
+        raise IllegalCommand(f"that costs {cost} CP, and {left} {'is' if left == 1 else 'are'} left")
+
+
+def begin_action(board: Board) -> None:
+    board.activation["acted"] = True
+    board.activation["reserved"] = 0
+    board.state.reserved_skill = None
+    make_final(board)
+
+
+def wind_up(board: Board, action: str, seconds: float, target: int = NOBODY, at: Place | None = None) -> bool:
+    """Turn to the target and let the wind-up pass. Returns whether the mover is still standing."""
+    toward = at if target in (NOBODY, board.mover) else board.place_of(target)
+    if toward is not None and toward != board.place_of(board.mover):
+        board.units[board.mover]["facing"] = turn_to(board, board.mover, toward)
+    ticks = to_ticks(seconds) if board.ruleset.turn.actions_draw_fire else 0
+    board.note_about(board.mover, "wind_up", action=action, ticks=ticks, target=board.id_of(target), at=at and list(at))
+    if ticks:
+        run(board, standing(ticks, by_time=True))
+    return is_alive(board)
+
+
+def turn_to(board: Board, unit: int, place: Place) -> float:
+    x, y = board.place_of(unit)
+    heading = heading_of(place[0] - x, place[1] - y)
+    if heading != board.units[unit]["gaze"]:
+        board.units[unit]["gaze"] = heading
+        board.note_about(unit, "face", facing=heading)
+    return heading
+
+
+def open_hostilities(board: Board, target: int) -> None:
+    """An attack makes the attacker known (B17), and the attacker learns whom it struck."""
+    if board.setup.side_of[target] != board.state.side:
+        reveal(board.table, board.mover)
+        if not board.units[target]["known"]:
+            reveal(board.table, target)
+
+
+def rouse(board: Board, target: int) -> None:
+    """An enemy that is attacked faces its attacker from then on (B15)."""
+    if board.setup.side_of[target] != board.state.side and board.units[target]["health"]:
+        board.units[target]["roused"] = True
+        turn_to(board, target, board.place_of(board.mover))
+
+
+def draw_covering_fire(board: Board) -> None:
+    if board.ruleset.reaction.covering_fire and is_alive(board):
+        run_tests(board.scene, board.table, False, True)
+
+
+def fail(board: Board, action: str, reason: str) -> None:
+    board.note_about(board.mover, "failed", action=action, reason=reason)

@@ -1,0 +1,97 @@
+"""The BLITZ turn order: which commands are accepted when, and what follows each."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sim import commands
+from sim.board import Board
+from sim.commands import Command, IllegalCommand
+from sim.rows import NOBODY
+from sim.turns import abilities, attacks, camps, duties, moving, phases, throws
+from sim.turns.acting import require_action
+from sim.turns.moving import Deed
+from sim.turns.objectives import decide_outcome, fire_triggers
+
+Checks = dict[type[Command], Callable[[Board, Any], Deed]]
+
+_BETWEEN_ACTIVATIONS: Checks = {
+    commands.Activate: phases.activate,
+    commands.GiveOrder: abilities.give_order,
+    commands.Deploy: camps.deploy,
+    commands.EndPhase: phases.end_phase,
+}
+_ACTIONS: Checks = {
+    commands.Attack: attacks.attack,
+    commands.Throw: throws.throw,
+    commands.UseSkill: abilities.use_skill,
+    commands.Reload: duties.reload,
+    commands.Watch: duties.keep_watch,
+    commands.Suppress: duties.keep_watch,
+    commands.Capture: camps.capture,
+}
+_DURING_AN_ACTIVATION: Checks = {
+    **_ACTIONS,
+    commands.Move: moving.move,
+    commands.Proceed: moving.proceed,
+    commands.Step: moving.step,
+    commands.Wait: moving.wait,
+    commands.Look: moving.look,
+    commands.Stance: moving.stance,
+    commands.LockOn: moving.lock_on,
+    commands.Reserve: abilities.reserve,
+    commands.Retreat: camps.retreat,
+    commands.EndActivation: phases.end_activation,
+}
+_AT_ANY_DECISION: Checks = {
+    commands.HoldFire: duties.hold_fire,
+    commands.SetAggro: duties.set_aggro,
+    commands.Concede: phases.concede,
+}
+_KEEP_THE_ROUTE = (commands.Proceed, commands.Look)
+
+
+def begin(board: Board) -> None:
+    phases.begin_battle(board)
+    _follow_up(board)
+
+
+def check(board: Board, command: Command) -> Deed:
+    """Return what carries the command out, or raise IllegalCommand. Checking changes nothing."""
+    kind = type(command)
+    if board.state.ending:
+        raise IllegalCommand("the battle is over")
+    if kind in _AT_ANY_DECISION:
+        return _AT_ANY_DECISION[kind](board, command)
+    if board.mover == NOBODY:
+        if kind not in _BETWEEN_ACTIVATIONS:
+            raise IllegalCommand("no unit is active")
+        return _BETWEEN_ACTIVATIONS[kind](board, command)
+    if kind not in _DURING_AN_ACTIVATION:
+        raise IllegalCommand(f"the activation of {board.setup.name_of(board.mover)} has not ended")
+    if kind in _ACTIONS:
+        require_action(board)
+    return _DURING_AN_ACTIVATION[kind](board, command)
+
+
+def why_not(board: Board, command: Command) -> str | None:
+    try:
+        check(board, command)
+    except IllegalCommand as refusal:
+        return str(refusal)
+    return None
+
+
+def apply(board: Board, command: Command) -> None:
+    deed = check(board, command)
+    if not isinstance(command, _KEEP_THE_ROUTE):
+        board.state.route = None
+    deed()
+    _follow_up(board)
+
+
+def _follow_up(board: Board) -> None:
+    if board.mover != NOBODY and (not moving.is_alive(board) or moving.time_left(board) <= 0):
+        phases.close_activation(board)
+    if not board.state.ending:
+        fire_triggers(board)
+        decide_outcome(board)

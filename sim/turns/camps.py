@@ -1,0 +1,138 @@
+"""Coming onto the field and leaving it, and the camps at which that is done (B13)."""
+
+import math
+from collections.abc import Iterator
+
+from sim.board import Board
+from sim.combat.profiles import limit_of
+from sim.combat.shots import take_off_field
+from sim.commands import Capture, Deploy, IllegalCommand, Retreat
+from sim.space.walking import can_stand
+from sim.space.world import ground_height
+from sim.specs.measures import HALF_STEP, TOLERANCE, to_milli
+from sim.specs.scenario import Area
+from sim.specs.soldier import Placement
+from sim.state import Presence
+from sim.turns.acting import begin_action, fail, require_command_points, wind_up
+from sim.turns.moving import Deed
+from sim.turns.routes import Place
+from sim.turns.targeting import require_free_hands, weapon_of
+from sim.watch.bearings import heading_of
+from sim.watch.knowledge import refresh_sight, reveal
+
+_SEARCH_RINGS = 64
+
+
+def is_inside(board: Board, unit: int, area: Area) -> bool:
+    return math.dist(board.place_of(unit), area.at) <= area.radius + TOLERANCE
+
+
+def equip(board: Board, unit: int) -> None:
+    """Give a unit its full health, stamina and ammunition."""
+    row, profile = board.units[unit], board.profiles[unit]
+    row["health"], row["stamina"] = profile["health"], profile["stamina"]
+    if ranged := weapon_of(board, unit, "ranged"):
+        row["loaded"], row["ammo"] = ranged.magazine, limit_of(ranged.ammo)
+    if thrown := weapon_of(board, unit, "thrown"):
+        row["throws"] = limit_of(thrown.ammo)
+
+
+def place(board: Board, placement: Placement, cause: str) -> int:
+    """Bring a unit on where the scenario says, or as near as there is room."""
+    unit = board.setup.index_of[placement.id]
+    row = board.units[unit]
+    row["crouched"] = placement.crouched
+    row["shield_raised"] = placement.shield_raised and bool(board.setup.outfits[unit].shield)
+    _arrive(board, unit, placement.at, placement.facing, cause)
+    return unit
+
+
+def capture(board: Board, _: Capture) -> Deed:
+    state, mover = board.state, board.mover
+    name = _camp_here(board, held=False)
+    camp = board.setup.scenario.camps[name]
+    if any(is_inside(board, enemy, camp) for enemy in board.known_to(state.side)):
+        raise IllegalCommand("an enemy still stands in the camp")
+
+    def deed() -> None:
+        begin_action(board)
+        if not wind_up(board, "capture", board.ruleset.turn.capture_time):
+            return
+        if defenders := [enemy for enemy in board.on_field(1 - state.side) if is_inside(board, enemy, camp)]:
+            reveal(board.table, defenders[0])
+            fail(board, "capture", "an enemy still stands in the camp")
+        else:
+            state.camp_owners[name], state.camp_phases[name] = state.side, 0
+            reveal(board.table, mover)
+            board.note("capture", unit=board.id_of(mover), side=board.setup.sides[state.side], camp=name)
+
+    return deed
+
+
+def retreat(board: Board, _: Retreat) -> Deed:
+    mover = board.mover
+    _camp_here(board, held=True)
+    require_free_hands(board)
+    if board.setup.outfits[mover].soldier.leader:
+        raise IllegalCommand("a leader cannot retreat")
+    if len(board.on_field(board.state.side)) == 1:
+        raise IllegalCommand("the last unit on the field cannot retreat")
+
+    def deed() -> None:
+        board.note_about(mover, "retreat")
+        take_off_field(board.table, mover, Presence.RESERVE.value)
+
+    return deed
+
+
+def deploy(board: Board, command: Deploy) -> Deed:
+    state, setup, unit = board.state, board.setup, board.find(command.unit)
+    if setup.side_of[unit] != state.side or board.units[unit]["presence"] != Presence.RESERVE:
+        raise IllegalCommand(f"{setup.name_of(unit)} is not in this side's reserve")
+    held = [name for name in setup.scenario.camps if state.camp_owners.get(name) == state.side]
+    name = command.camp or next(iter(held), None)
+    if name is None or name not in held:
+        raise IllegalCommand(f"this side does not hold {f'the camp `{name}`' if name else 'a camp'}")
+    require_command_points(board, board.ruleset.turn.deploy_cost)
+
+    def deed() -> None:
+        state.command_points[state.side] -= board.ruleset.turn.deploy_cost
+        board.note("deploy", side=setup.sides[state.side], command_points=state.command_points[state.side])
+        (x, y), (width, length) = setup.scenario.camps[name].at, board.space.layout.size
+        _arrive(board, unit, (x, y), heading_of(width / 2 - x, length / 2 - y), "deploy")
+        refresh_sight(board.scene, board.table, unit)
+
+    return deed
+
+
+def _camp_here(board: Board, held: bool) -> str:
+    for name, camp in board.setup.scenario.camps.items():
+        if is_inside(board, board.mover, camp) and (board.state.camp_owners.get(name) == board.state.side) == held:
+            return name
+    raise IllegalCommand(f"{board.setup.name_of(board.mover)} is not in a camp that its side {'holds' if held else 'can take'}")
+
+
+def _arrive(board: Board, unit: int, near: Place, facing: float, cause: str) -> None:
+    x, y = next((spot for spot in _spots_around(near) if _has_room(board, unit, spot)), near)
+    row = board.units[unit]
+    row["presence"] = Presence.FIELD
+    row["x"], row["y"], row["z"] = to_milli(x), to_milli(y), to_milli(ground_height(board.space.world, x, y))
+    row["facing"] = row["gaze"] = facing
+    looks = {name: row[name].item() for name in ("facing", "crouched", "shield_raised", "health", "loaded")}
+    side, full = board.setup.sides[board.setup.side_of[unit]], int(board.profiles[unit]["health"])
+    board.note_about(unit, "arrive", side=side, cause=cause, position=board.position_of(unit), **looks, max_health=full)
+
+
+def _spots_around(centre: Place) -> Iterator[Place]:
+    yield centre
+    for ring in range(1, _SEARCH_RINGS):
+        offsets = [(i, j) for i in range(-ring, ring + 1) for j in range(-ring, ring + 1) if ring in (abs(i), abs(j))]
+        for i, j in sorted(offsets, key=lambda offset: math.hypot(*offset)):
+            yield centre[0] + i * HALF_STEP, centre[1] + j * HALF_STEP
+
+
+def _has_room(board: Board, unit: int, spot: Place) -> bool:
+    radii = board.profiles["radius"].tolist()
+    return can_stand(board.space.world, float(spot[0]), float(spot[1]), radii[unit]) and all(
+        math.dist(spot, board.place_of(other)) >= radii[unit] + radii[other] - TOLERANCE for other in board.on_field()
+    )

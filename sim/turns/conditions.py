@@ -1,0 +1,106 @@
+"""Statuses, traits and health: what comes and goes on a unit (W7, W8)."""
+
+import math
+
+from sim.board import Board
+from sim.combat.shots import fall_if_slain
+from sim.dice import dice_key
+from sim.rows import NOBODY
+from sim.specs.effects import Trait
+from sim.specs.measures import MILLI
+from sim.state import Presence
+from sim.watch.knowledge import refresh_sight
+
+_DICE_FACES = 2**32
+
+
+def change_health(board: Board, unit: int, change: int, cause: str, by: int = NOBODY) -> None:
+    """Heal, or hurt without a roll."""
+    row = board.units[unit]
+    before = int(row["health"])
+    row["health"] = after = max(0, min(int(board.profiles[unit]["health"]), before + change))
+    if after != before:
+        board.note_about(unit, "health", change=after - before, health=after, cause=cause)
+        fall_if_slain(board.table, unit, by)
+
+
+def give_status(board: Board, unit: int, status: str) -> None:
+    """Giving a status again restarts its time."""
+    if board.units[unit]["presence"] == Presence.FIELD:
+        statuses = dict(board.state.statuses.get(unit, ()))
+        _set_statuses(board, unit, statuses | {status: board.setup.content.statuses[status].phases})
+
+
+def cure(board: Board, unit: int) -> None:
+    specs = board.setup.content.statuses
+    _set_statuses(board, unit, {name: left for name, left in board.state.statuses.get(unit, ()) if not specs[name].harmful})
+
+
+def age_statuses(board: Board) -> None:
+    """At the start of a phase: statuses run down, and those left hurt the side whose phase it is."""
+    for unit, statuses in sorted(board.state.statuses.items()):
+        lasting = {name: left - 1 for name, left in statuses if left > 1}
+        _set_statuses(board, unit, lasting)
+        for name in lasting:
+            if board.setup.side_of[unit] == board.state.side and board.units[unit]["presence"] == Presence.FIELD:
+                change_health(board, unit, -board.setup.content.statuses[name].damage, name)
+
+
+def update_traits(board: Board, unit: int) -> None:
+    """Check the unit's traits again. They hold until the next check, so cutting a move in two changes nothing."""
+    names = board.setup.outfits[unit].traits
+    if not names or board.units[unit]["presence"] != Presence.FIELD:
+        return
+    before = board.state.traits.get(unit, ())
+    after = tuple(name for name in names if _applies(board, unit, name))
+    if after != before:
+        board.state.traits[unit] = after
+        _announce(board, unit, "trait", before, after)
+
+
+def _set_statuses(board: Board, unit: int, statuses: dict[str, int]) -> None:
+    before = tuple(name for name, _ in board.state.statuses.pop(unit, ()))
+    if statuses:
+        board.state.statuses[unit] = tuple(statuses.items())
+    if tuple(statuses) != before:
+        _announce(board, unit, "status", before, tuple(statuses))
+
+
+def _announce(board: Board, unit: int, event: str, before: tuple[str, ...], after: tuple[str, ...]) -> None:
+    sight = float(board.profiles[unit]["sight_range"])
+    board.refold(unit)
+    for name in dict.fromkeys(before + after):
+        if (name in before) != (name in after):
+            board.note_about(unit, event, **{event: name}, on=name in after)
+    if board.profiles[unit]["sight_range"] != sight:
+        refresh_sight(board.scene, board.table, unit)
+
+
+def _applies(board: Board, unit: int, name: str) -> bool:
+    trait = board.setup.content.traits[name]
+    if not _holds(board, unit, trait):
+        return False
+    return trait.chance >= 1 or dice_key(board.seed, board.state.phase, unit, name) / _DICE_FACES < trait.chance
+
+
+def _holds(board: Board, unit: int, trait: Trait) -> bool:
+    row, side = board.units[unit], board.setup.side_of[unit]
+
+    def near(others: list[int]) -> bool:
+        here = board.place_of(unit)
+        return any(other != unit and math.dist(here, board.place_of(other)) <= trait.distance for other in others)
+
+    match trait.when:
+        case "alone":
+            return not near(board.on_field(side))
+        case "beside_friend":
+            return near(board.on_field(side))
+        case "enemy_near":
+            return near(board.known_to(side))
+        case "wounded":
+            return bool(row["health"] <= trait.health * board.profiles[unit]["health"])
+        case "crouched":
+            return bool(row["crouched"])
+        case "high_ground":
+            heights = [int(board.units[enemy]["z"]) for enemy in board.known_to(side)]
+            return bool(heights) and int(row["z"]) - sum(heights) / len(heights) >= trait.distance * MILLI

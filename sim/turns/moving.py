@@ -1,0 +1,188 @@
+"""The commands that run the clock without an action: moving, waiting and changing stance (B3, B4)."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from sim.board import Board
+from sim.clock.loop import run_clock
+from sim.clock.rehearsal import BEAT, rehearse
+from sim.clock.stepping import DRIVE, Course, Mode, Stop
+from sim.commands import IllegalCommand, LockOn, Look, Move, Proceed, Stance, Step, Wait
+from sim.rows import NOBODY, Rows, new_row, stand_in
+from sim.specs.measures import to_ticks
+from sim.state import Gait, Presence, Route
+from sim.turns.allowance import anchor_of, make_final, path_lengths
+from sim.turns.routes import plan_route
+from sim.watch.casting import cast_at_mover
+from sim.watch.knowledge import refresh_sight, track_mover
+
+# A command is checked first, which changes nothing; the check returns the deed that carries it out.
+Deed = Callable[[], None]
+
+_NO_ROUTE = np.zeros((0, 2), np.int64)
+_NO_REGION = np.zeros((0, 0), np.float32)
+_USUAL_BEATS = 128
+_EIGHTH = 45  # degrees between the directions of a grid
+
+
+class Rehearsal(NamedTuple):
+    board: Board  # a copy, with the mover where it stopped
+    stop: Stop
+    beats: Rows
+
+
+def move(board: Board, command: Move) -> Deed:
+    route = plan_route(board, command)
+    activation = board.activation
+    if route.points and activation["budget"] <= activation["reserved"] and not activation["walked"]:
+        raise IllegalCommand(f"{board.setup.name_of(board.mover)} has no movement left")
+    return lambda: _go(board, route, command.ticks, command.halts)
+
+
+def proceed(board: Board, command: Proceed) -> Deed:
+    route = board.state.route
+    if route is None:
+        raise IllegalCommand("there is no move to go on with")
+    return lambda: _go(board, route, command.ticks, command.halts)
+
+
+def step(board: Board, command: Step) -> Deed:
+    heading = command.heading
+    if board.ruleset.sight.trigger == "grid":
+        heading = round(heading / _EIGHTH) * _EIGHTH
+    ticks = min(command.ticks, time_left(board))
+    gait = Gait[command.gait.upper()]
+    drive = new_row(DRIVE, mode=Mode.HEADING, heading=heading, gait=gait, through=command.through, ticks=ticks)
+    return lambda: _report(board, run(board, Course(drive, _NO_ROUTE, _NO_REGION), command.halts))
+
+
+def wait(board: Board, command: Wait) -> Deed:
+    course = standing(min(to_ticks(command.seconds), time_left(board)))
+    return lambda: _report(board, run(board, course, command.halts))
+
+
+def look(board: Board, _: Look | None = None) -> Deed:
+    def deed() -> None:
+        table = board.table
+        cast_at_mover(board.scene, table, False)
+        track_mover(board.scene, table)
+
+    return deed
+
+
+def lock_on(board: Board, command: LockOn) -> Deed:
+    target = NOBODY if command.target is None else board.find_enemy(command.target)
+
+    def deed() -> None:
+        board.activation["locked_on"] = target
+        board.note_about(board.mover, "lock_on", target=command.target)
+
+    return deed
+
+
+def stance(board: Board, command: Stance) -> Deed:
+    unit = board.units[board.mover]
+    before = bool(unit["crouched"]), bool(unit["shield_raised"])
+    after = wanted_stance(board, command.crouched, command.shield_raised)
+
+    def deed() -> None:
+        if after != before:
+            set_stance(board, before[0] and after[0], before[1] and after[1])  # the more exposed of each (B3)
+            ticks = to_ticks(board.ruleset.turn.stance_time)
+            board.note_about(board.mover, "wind_up", action="stance", ticks=ticks, target=None, at=None)
+            run(board, standing(ticks))
+            if is_alive(board):
+                set_stance(board, *after)
+                refresh_sight(board.scene, board.table, board.mover)
+
+    return deed
+
+
+def wanted_stance(board: Board, crouched: bool | None, shield_raised: bool | None) -> tuple[bool, bool]:
+    unit = board.units[board.mover]
+    if shield_raised and not board.setup.outfits[board.mover].shield:
+        raise IllegalCommand(f"{board.setup.name_of(board.mover)} has no shield")
+    return (
+        bool(unit["crouched"]) if crouched is None else crouched,
+        bool(unit["shield_raised"]) if shield_raised is None else shield_raised,
+    )
+
+
+def set_stance(board: Board, crouched: bool, shield_raised: bool) -> None:
+    unit = board.units[board.mover]
+    if (crouched, shield_raised) != (unit["crouched"], unit["shield_raised"]):
+        unit["crouched"], unit["shield_raised"] = crouched, shield_raised
+        board.note_about(board.mover, "stance", crouched=crouched, shield_raised=shield_raised)
+
+
+def is_alive(board: Board) -> bool:
+    return bool(board.units[board.mover]["presence"] == Presence.FIELD)
+
+
+def time_left(board: Board) -> int:
+    return to_ticks(board.ruleset.turn.max_time) - int(board.activation["tick"])
+
+
+def standing(ticks: int, by_time: bool = False) -> Course:
+    return Course(new_row(DRIVE, mode=Mode.STILL, ticks=ticks, by_time=by_time), _NO_ROUTE, _NO_REGION)
+
+
+def following(route: Route, ticks: int) -> Course:
+    drive = new_row(DRIVE, mode=Mode.ROUTE, gait=Gait[route.gait.upper()], through=route.through, ticks=ticks)
+    return Course(drive, np.array(route.points, np.int64).reshape(-1, 2), _NO_REGION)
+
+
+def run(board: Board, course: Course, halts: bool = False, until_hit: bool = False) -> Stop:
+    """Run the clock until the course ends or the mover must stop. With `halts`, also at a reaction or a sighting."""
+    hits = int(board.activation["hits_taken"])
+    while True:
+        stop = Stop(run_clock(board.scene, board.table, course))
+        if stop == Stop.NEEDS_REGION:
+            course = course._replace(region=path_lengths(board, anchor_of(board)))
+        elif stop in (Stop.REACTION, Stop.PINNED):
+            if not is_alive(board):
+                return Stop.NONE
+            make_final(board)
+            course = course._replace(region=_NO_REGION)
+            if stop == Stop.PINNED or halts or (until_hit and board.activation["hits_taken"] > hits):
+                return stop
+            if len(course.route) and course.drive["leg"] == len(course.route):
+                return Stop.ARRIVED
+        elif stop != Stop.NEEDS_ROOM and (halts or stop != Stop.SIGHTING):
+            return stop
+
+
+def rehearsal_of(board: Board, course: Course) -> Rehearsal:
+    """Follow a course on a copy of the board, with nobody reacting."""
+    room = _USUAL_BEATS
+    while True:
+        copy, beats = board.copy(), np.empty(room, BEAT)
+        stop, count = rehearse(copy.space.world, copy.table, course._replace(drive=stand_in(course.drive)), beats)
+        if stop == Stop.NEEDS_REGION:
+            course = course._replace(region=path_lengths(board, anchor_of(board)))
+        elif count > room:
+            room = count
+        else:
+            return Rehearsal(copy, Stop(stop), beats[:count])
+
+
+def _go(board: Board, route: Route, ticks: int | None, halts: bool) -> None:
+    board.state.route = None
+    if not route.points:
+        return
+    course = following(route, min(ticks or time_left(board), time_left(board)))
+    stop = run(board, course, halts)
+    ahead = route.points[int(course.drive["leg"]) :]
+    if ahead and stop in (Stop.NONE, Stop.REACTION, Stop.SIGHTING):
+        board.state.route = route._replace(points=ahead)
+    _report(board, stop)
+
+
+def _report(board: Board, stop: Stop) -> None:
+    if stop in (Stop.ZONE, Stop.BLOCKED):
+        look(board)()  # it may have walked into someone unknown
+    if stop not in (Stop.NONE, Stop.ARRIVED):
+        side = board.setup.side_of[board.mover]
+        board.note_for(side, "halt", unit=board.id_of(board.mover), reason=stop.name.lower())

@@ -1,0 +1,101 @@
+"""How a battle is won, and the triggers that change it on the way (B13)."""
+
+import operator
+
+from sim.board import Board
+from sim.rows import NOBODY
+from sim.specs.scenario import Cue, Objective, Trigger
+from sim.state import Presence
+from sim.turns.camps import is_inside, place
+from sim.watch.knowledge import refresh_sight
+
+_ROUT = (Objective(kind="rout"),)
+
+
+def objectives_of(board: Board, side: int) -> tuple[Objective, ...]:
+    objectives = board.setup.side_specs[side].objectives
+    for trigger in board.state.fired_triggers:
+        objectives = board.setup.scenario.triggers[trigger].objectives.get(board.setup.sides[side], objectives)
+    return objectives or _ROUT
+
+
+def progress(board: Board, side: int, objective: Objective) -> tuple[int, int]:
+    """How far the side has got, and how far it must get."""
+    setup, state = board.setup, board.state
+    holds_camp = state.camp_owners.get(objective.camp or "") == side
+    match objective.kind:
+        case "rout":
+            return int(not board.on_field(1 - side)), 1
+        case "kill_leader":
+            leaders = [unit for unit in setup.members[1 - side] if setup.outfits[unit].soldier.leader]
+            return sum(int(board.units[unit]["presence"]) == Presence.FALLEN for unit in leaders), len(leaders) or 1
+        case "capture":
+            return int(holds_camp), 1
+        case "hold":
+            return state.camp_phases.get(objective.camp or "", 0) if holds_camp else 0, objective.phases
+        case "reach":
+            return len(_units_in(board, side, objective.zone or "")), objective.units
+        case "survive":
+            return state.phase - 1, objective.phases
+
+
+def decide_outcome(board: Board) -> None:
+    """End the battle if a side has won. If both have, it is a draw."""
+    won = {side: reason for side in (0, 1) if (reason := _way_won(board, side))}
+    if won:
+        end_battle(board, next(iter(won)) if len(won) == 1 else None, next(iter(won.values())))
+
+
+def end_battle(board: Board, winner: int | None, reason: str) -> None:
+    board.state.winner, board.state.ending = winner, reason
+
+
+def fire_triggers(board: Board) -> None:
+    for number, trigger in enumerate(board.setup.scenario.triggers):
+        if number not in board.state.fired_triggers and _is_due(board, trigger.when):
+            board.state.fired_triggers += (number,)
+            _fire(board, trigger)
+
+
+def _way_won(board: Board, side: int) -> str | None:
+    if not board.on_field(1 - side):
+        return "rout"
+    objectives = objectives_of(board, side)
+    if objectives is _ROUT:
+        return None
+    met = [objective.kind for objective in objectives if operator.ge(*progress(board, side, objective))]
+    needed = len(objectives) if board.setup.side_specs[side].needs == "all" else 1
+    return met[-1] if len(met) >= needed else None
+
+
+def _units_in(board: Board, side: int | None, zone: str) -> list[int]:
+    """The mover does not count until its activation ends: where a move is cut must change nothing (B5)."""
+    area = board.setup.scenario.zones[zone]
+    return [unit for unit in board.on_field(side) if unit != board.mover and is_inside(board, unit, area)]
+
+
+def _is_due(board: Board, cue: Cue) -> bool:
+    setup, state = board.setup, board.state
+    side = None if cue.side is None else setup.sides.index(cue.side)
+    if cue.phase is not None and state.phase < cue.phase:
+        return False
+    if cue.zone and not _units_in(board, side, cue.zone):
+        return False
+    if cue.death and board.units[setup.index_of[cue.death]]["presence"] != Presence.FALLEN:
+        return False
+    if cue.capture:
+        owner = state.camp_owners.get(cue.capture, NOBODY)
+        changed = owner != NOBODY and setup.sides[owner] != setup.scenario.camps[cue.capture].owner
+        return changed and side in (None, owner)
+    return True
+
+
+def _fire(board: Board, trigger: Trigger) -> None:
+    for line in trigger.say:
+        board.note("say", speaker=line.speaker, text=line.text)
+    for arrivals in trigger.reinforcements.values():
+        for placement in arrivals:
+            unit = place(board, placement, "reinforcement")
+            refresh_sight(board.scene, board.table, unit)
+    for side in trigger.objectives:
+        board.note("objectives", side=side)

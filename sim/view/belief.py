@@ -1,0 +1,61 @@
+"""The state as one side believes it to be: the true one, less everything that it has not seen."""
+
+from sim.board import Board
+from sim.jit import kernel
+from sim.rows import Row, Rows
+from sim.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Presence
+
+# Never the battle's own, or a side could foresee its rolls.
+_IMAGINED_SEED = -1
+
+
+def believed_board(board: Board, side: int) -> Board:
+    state = board.state.copy()
+    _conceal(state.units, state.pairs, board.profiles, side, BLANK_UNIT, BLANK_PAIR)
+    known = state.units["known"].tolist()
+    unknown = {unit for unit in board.setup.members[1 - side] if not known[unit]}
+    for by_unit in (state.statuses, state.traits, state.skill_cooldowns):
+        for unit in unknown.intersection(by_unit):
+            del by_unit[unit]
+    if state.last_mover in unknown:
+        state.last_mover = None
+    if state.side != side:
+        state.route = state.reserved_skill = None
+        if board.mover in unknown:
+            state.activations[0] = BLANK_ACTIVATION
+    return Board(board.setup, state, _IMAGINED_SEED)
+
+
+@kernel
+def _conceal(units: Rows, pairs: Rows, profiles: Rows, side: int, blank_unit: Row, blank_pair: Row) -> None:
+    for index in range(len(units)):
+        if profiles[index].side != side and not units[index].known:
+            _keep_only_memory(units, index, blank_unit)
+            for other in range(len(units)):
+                pairs[index, other] = blank_pair
+                pairs[other, index] = blank_pair
+    # Whether the enemy knows one of ours could give away a watcher that we do not know.
+    for index in range(len(units)):
+        unit = units[index]
+        if profiles[index].side == side:
+            unit.known = unit.revealed
+            for other in range(len(units)):
+                unit.known |= pairs[other, index].sees
+            unit.remembered = False
+            unit.seen_x = unit.seen_y = unit.seen_health = 0
+            unit.seen_facing = 0.0
+
+
+@kernel
+def _keep_only_memory(units: Rows, index: int, blank: Row) -> None:
+    unit = units[index]
+    fallen = unit.presence == Presence.FALLEN
+    place = unit.x, unit.y, unit.z
+    aggro = unit.has_set_aggro, unit.set_aggro
+    memory = unit.remembered, unit.seen_x, unit.seen_y, unit.seen_facing, unit.seen_health
+    units[index] = blank
+    unit.has_set_aggro, unit.set_aggro = aggro
+    unit.remembered, unit.seen_x, unit.seen_y, unit.seen_facing, unit.seen_health = memory
+    if fallen:
+        unit.presence = Presence.FALLEN
+        unit.x, unit.y, unit.z = place

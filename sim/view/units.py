@@ -1,0 +1,135 @@
+"""Units and the activation in hand, in names and plain measures."""
+
+from dataclasses import dataclass
+
+from sim.board import Board
+from sim.rows import UNLIMITED, words
+from sim.specs.measures import MILLI, TICKS_PER_SECOND
+from sim.state import Gait, Overwatch, Presence
+from sim.turns.allowance import anchor_of, movement_left
+
+_PRESENCES, _ORDERS = words(Presence), words(Overwatch)
+
+
+@dataclass(frozen=True)
+class UnitView:
+    id: str
+    name: str
+    side: str
+    class_id: str
+    model: str
+    presence: str  # field, reserve, awaited, fallen, or remembered: an enemy last seen at `position`
+    position: tuple[float, float, float]
+    facing: float
+    crouched: bool
+    shield_raised: bool
+    health: int
+    max_health: int
+    stamina: float
+    max_stamina: float
+    radius: float
+    leader: bool
+    aggro: int
+    armour: int
+    ranged: str | None
+    melee: str | None
+    thrown: str | None
+    shield: str | None
+    loaded: int
+    magazine: int
+    ammo: int | None  # None is unlimited
+    throws: int | None
+    cooldown: float
+    zone: float
+    sight_range: float
+    fov: float
+    flank: float
+    hold_fire: bool
+    engaged: bool
+    activations: int
+    order: str | None
+    order_target: str | None
+    order_at: tuple[float, float] | None
+    statuses: tuple[str, ...]
+    traits: tuple[str, ...]
+    skills: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ActivationView:
+    unit: str
+    tick: int
+    allowance: float
+    remaining: float  # if the ground covered were made final now
+    budget: float  # as of the anchor (B9)
+    anchor: tuple[float, float]
+    reserved: float
+    reserved_skill: str | None
+    acted: bool
+    locked_on: str | None
+    suppressed: bool
+    en_route: bool
+    next_test: float  # progress toward the next exposure test, from 0 to 1
+
+
+def unit_view(board: Board, unit: int) -> UnitView:
+    setup, outfit, profile = board.setup, board.setup.outfits[unit], board.profiles[unit]
+    row = dict(zip(board.units.dtype.names, board.units[unit].item(), strict=True))
+    x, y, z = board.position_of(unit)
+    if row["remembered"]:
+        x, y = row["seen_x"] / MILLI, row["seen_y"] / MILLI
+        z, row["gaze"], row["health"] = board.space.layout.height_at(x, y), row["seen_facing"], row["seen_health"]
+    circle = row["overwatch"] and board.id_of(row["overwatch_target"]) is None
+    return UnitView(
+        id=setup.ids[unit],
+        name=setup.name_of(unit),
+        side=setup.sides[setup.side_of[unit]],
+        class_id=outfit.soldier.class_id,
+        model=outfit.kind.model or outfit.soldier.class_id,
+        presence="remembered" if row["remembered"] else _PRESENCES[row["presence"]],
+        position=(x, y, z),
+        facing=row["gaze"],
+        max_health=int(profile["health"]),
+        stamina=row["stamina"] / MILLI,
+        max_stamina=int(profile["stamina"]) / MILLI,
+        leader=outfit.soldier.leader,
+        aggro=row["set_aggro"] if row["has_set_aggro"] else int(profile["aggro"]),
+        ranged=outfit.weapons.get("ranged"),
+        melee=outfit.weapons.get("melee"),
+        thrown=outfit.weapons.get("thrown"),
+        shield=outfit.shield,
+        magazine=int(profile["ranged"]["magazine"]),
+        ammo=None if row["ammo"] == UNLIMITED else row["ammo"],
+        throws=None if row["throws"] == UNLIMITED else row["throws"],
+        cooldown=row["cooldown"] / TICKS_PER_SECOND,
+        engaged=bool(board.pairs[unit]["engaged"].any()),
+        order=_ORDERS[row["overwatch"]],
+        order_target=board.id_of(row["overwatch_target"]) if row["overwatch"] else None,
+        order_at=(row["overwatch_x"] / MILLI, row["overwatch_y"] / MILLI) if circle else None,
+        statuses=tuple(status for status, _ in board.state.statuses.get(unit, ())),
+        traits=board.state.traits.get(unit, ()),
+        skills=outfit.skills,
+        **{name: row[name] for name in ("crouched", "shield_raised", "health", "loaded", "hold_fire", "activations")},
+        **{name: profile[name].item() for name in ("radius", "armour", "zone", "sight_range", "fov", "flank")},
+    )
+
+
+def activation_view(board: Board) -> ActivationView:
+    activation, mover = board.activation, board.units[board.mover]
+    by_time = mover["test_ticks"] / board.setup.rules["exposure_interval"]
+    by_distance = mover["test_half_steps"] / board.setup.gaits[activation["gait"] or Gait.RUN]["half_steps"]
+    return ActivationView(
+        unit=board.setup.ids[board.mover],
+        tick=int(activation["tick"]),
+        allowance=int(activation["allowance"]) / MILLI,
+        remaining=movement_left(board) / MILLI,
+        budget=int(activation["budget"]) / MILLI,
+        anchor=anchor_of(board),
+        reserved=int(activation["reserved"]) / MILLI,
+        reserved_skill=board.state.reserved_skill,
+        acted=bool(activation["acted"]),
+        locked_on=board.id_of(int(activation["locked_on"])),
+        suppressed=bool(activation["suppressed"]),
+        en_route=board.state.route is not None,
+        next_test=min(1.0, float(max(by_time, by_distance))),
+    )

@@ -1,0 +1,186 @@
+"""A side's view: a snapshot that answers questions from what the side believes, so that no answer gives anything away."""
+
+from functools import cached_property
+from typing import Any
+
+from sim.board import Board
+from sim.clock.stepping import Stop
+from sim.commands import Aim, Command, IllegalCommand, Move, UseSkill
+from sim.rows import NOBODY
+from sim.specs.measures import MILLI
+from sim.specs.scenario import Objective
+from sim.state import Presence
+from sim.turns import blitz
+from sim.turns.abilities import affordable_order, skill_cost, usable_skill
+from sim.turns.acting import require_action
+from sim.turns.allowance import allowance_of, anchor_of, length_of, path_lengths
+from sim.turns.moving import following, rehearsal_of, time_left
+from sim.turns.objectives import objectives_of, progress
+from sim.turns.routes import Place, plan_route
+from sim.turns.targeting import Blow, blows_at, strike_at
+from sim.turns.throws import blast_volley, own_toss, toss_at
+from sim.view.belief import believed_board
+from sim.view.options import AttackOption, OrderOption, RoutePreview, SkillOption, ThrowPreview, attack_option
+from sim.view.units import ActivationView, UnitView, activation_view, unit_view
+
+_AIMS: tuple[Aim, ...] = ("body", "head")
+
+
+class View:
+    def __init__(self, board: Board, side: int) -> None:
+        setup, state = board.setup, board.state
+        self.board = believed_board(board, side)
+        self.side_index = side
+        self.side, self.enemy, self.active = setup.sides[side], setup.sides[1 - side], setup.sides[state.side]
+        self.content, self.scenario, self.ruleset = setup.content, setup.scenario, setup.ruleset
+        self.space, self.broken = board.space, state.broken
+        self.phase = state.phase
+        self.command_points = state.command_points[state.side]
+        self.over = state.ending is not None
+        self.winner = None if state.winner is None else setup.sides[state.winner]
+
+    @cached_property
+    def units(self) -> dict[str, UnitView]:
+        """The side's own units, and the enemies that it knows, remembers or has seen fall."""
+        board = self.board
+        shown = (board.units["presence"] != Presence.AWAITED) | board.units["remembered"]
+        return {
+            name: unit_view(board, unit)
+            for unit, name in enumerate(board.setup.ids)
+            if shown[unit] or board.setup.side_of[unit] == self.side_index
+        }
+
+    @cached_property
+    def activation(self) -> ActivationView | None:
+        return None if self.board.mover == NOBODY else activation_view(self.board)
+
+    @property
+    def camps(self) -> dict[str, str | None]:
+        """Who holds each camp."""
+        owners, sides = self.board.state.camp_owners, self.board.setup.sides
+        return {camp: sides[owners[camp]] if camp in owners else None for camp in self.scenario.camps}
+
+    @property
+    def smoke(self) -> list[tuple[float, float, float, float]]:
+        return [cloud[:4] for cloud in self.board.state.smoke]
+
+    def objectives(self, side: str) -> list[str]:
+        """What a side must do, in plain words."""
+        index = self.board.setup.sides.index(side)
+        return [self._describe(index, objective) for objective in objectives_of(self.board, index)]
+
+    def why_not(self, command: Command) -> str | None:
+        return blitz.why_not(self.board, command) if self.active == self.side else "it is the enemy's phase"
+
+    def allowance(self, unit: str) -> float:
+        """The movement that activating the unit now would give."""
+        return allowance_of(self.board, self.board.find(unit)) / MILLI
+
+    def attacks(self, target: str | None = None) -> list[AttackOption]:
+        """Every attack that the mover could make now, most damaging first."""
+        board = self.board
+        if not self._is_moving or board.activation["acted"]:
+            return []
+        options = [
+            attack_option(board, blow)
+            for enemy in board.known_to(self.side_index)
+            if target in (None, board.id_of(enemy))
+            for aim in _AIMS
+            for blow in blows_at(board, enemy, aim)
+            if isinstance(blow, Blow) and not (aim == "head" and blow.style == "shove")
+        ]
+        return sorted(options, key=lambda option: -option.expected)
+
+    def strikes(self, skill: str, target: str) -> AttackOption | None:
+        """The odds of a skill's attack on a target, if it makes one that reaches."""
+        spec = self.content.skills[skill]
+        strike = next((effect.strike for effect in spec.effects if effect.strike), None)
+        if strike is None or not self._is_moving:
+            return None
+        try:
+            blow = strike_at(self.board, self.board.find_enemy(target), strike)
+        except IllegalCommand:
+            return None
+        return attack_option(self.board, blow, UseSkill(skill=skill, target=target if spec.target == "enemy" else None))
+
+    def skills(self) -> list[SkillOption]:
+        board = self.board
+        if not self._is_moving:
+            return []
+        options = []
+        for name in board.setup.outfits[board.mover].skills:
+            spec = self.content.skills[name]
+            refusal = _refusal(require_action, board) or _refusal(usable_skill, board, name)
+            reserved = board.state.reserved_skill == name
+            options.append(SkillOption(name, spec, skill_cost(board, spec) / MILLI, refusal, reserved))
+        return options
+
+    def orders(self) -> list[OrderOption]:
+        busy = self.board.mover != NOBODY or self.active != self.side
+        return [
+            OrderOption(
+                name,
+                self.content.orders[name],
+                "orders are given between activations" if busy else _refusal(affordable_order, self.board, name),
+            )
+            for name in self.scenario.sides[self.side].orders
+        ]
+
+    def throw(self, at: Place, skill: str | None = None) -> ThrowPreview:
+        """Where the mover's thrown weapon, or a skill's, would go. Raises IllegalCommand if it cannot be thrown there."""
+        board = self._with_mover()
+        weapons = [effect.throw for effect in self.content.skills[skill].effects if effect.throw] if skill else []
+        toss = toss_at(board, weapons[0], at) if weapons else own_toss(board, at)
+        odds = {unit: blast_volley(board, toss, unit).odds for unit in toss.guards}
+        named = {board.setup.ids[unit]: (float(row["chance"]), int(row["damage"])) for unit, row in odds.items()}
+        return ThrowPreview(toss.path, toss.path[-1], toss.weapon.blast, named)
+
+    def route(self, move: Move) -> RoutePreview:
+        """The way that a move would take, and where it would end if nobody reacted. Raises IllegalCommand."""
+        board = self._with_mover()
+        route, here = plan_route(board, move), board.place_of(board.mover)
+        points = [(x / MILLI, y / MILLI) for x, y in route.points]
+        if not points:
+            return RoutePreview([here], 0.0, here, True)
+        walk = rehearsal_of(board, following(route, time_left(board)))
+        end = walk.board.place_of(board.mover)
+        return RoutePreview([here, *points], length_of(here, points), end, walk.stop == Stop.ARRIVED)
+
+    def region(self) -> Any:
+        """The half-step cells that the mover can still reach, as a grid of booleans."""
+        board = self._with_mover()
+        start = anchor_of(board) if self.ruleset.turn.movement == "region" else board.place_of(board.mover)
+        return path_lengths(board, start) <= int(board.activation["budget"] - board.activation["reserved"]) / MILLI
+
+    @property
+    def _is_moving(self) -> bool:
+        return self.active == self.side and self.board.mover != NOBODY and not self.over
+
+    def _with_mover(self) -> Board:
+        if not self._is_moving:
+            raise IllegalCommand("no unit is active")
+        return self.board
+
+    def _describe(self, side: int, objective: Objective) -> str:
+        setup = self.board.setup
+        done, needed = progress(self.board, side, objective)
+        key = objective.camp or objective.zone or ""
+        area = (self.scenario.camps if objective.camp else self.scenario.zones).get(key)
+        where = area.name if area and area.name else key
+        leaders = [setup.name_of(unit) for unit in setup.members[1 - side] if setup.outfits[unit].soldier.leader]
+        return {
+            "rout": "Rout the enemy",
+            "kill_leader": f"Defeat {' and '.join(leaders)}",
+            "capture": f"Capture {where}",
+            "hold": f"Hold {where} through {needed} enemy phases ({done} so far)",
+            "reach": f"Reach {where}" + (f" with {needed} units ({done} there)" if needed > 1 else ""),
+            "survive": f"Hold out for {needed} phases ({done} so far)",
+        }[objective.kind]
+
+
+def _refusal(check: Any, *arguments: Any) -> str | None:
+    try:
+        check(*arguments)
+    except IllegalCommand as refusal:
+        return str(refusal)
+    return None
