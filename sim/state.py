@@ -154,7 +154,11 @@ class State:
 
     @classmethod
     def blank(cls, units: int) -> Self:
-        rows = np.full(units, BLANK_UNIT, UNIT), np.zeros((units, units), PAIR), np.full(1, BLANK_ACTIVATION, ACTIVATION)
+        rows = (
+            np.full(units, BLANK_UNIT, UNIT),
+            np.zeros((units, units), PAIR),
+            np.full(1, BLANK_ACTIVATION, ACTIVATION),
+        )
         return cls(*rows, command_points=[0, 0], camp_owners={})
 
     @property

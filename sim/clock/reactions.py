@@ -42,7 +42,10 @@ def _form_queue(table: Table) -> int:
     rules = table.rules
     places = shooters = 0
     trigger_time = 0.0
-    while (index := _next_in_queue(table)) != NOBODY:
+    while True:
+        index = _next_in_queue(table)
+        if index == NOBODY:
+            return places
         reading = table.readings[index]
         places += 1
         reading.place = places
@@ -57,7 +60,6 @@ def _form_queue(table: Table) -> int:
             weapon = weapon_in(table.profiles[index], reading.weapon)
             shooters += 1
             trigger_time += burst_rounds(table.units[index], weapon) / weapon.rate
-    return places
 
 
 @inline_kernel
@@ -98,7 +100,9 @@ def _react(table: Table, index: int) -> None:
     reading = table.readings[index]
     rounds = burst_rounds(watcher, weapon_in(profile, reading.weapon))
     reaction_odds(table, index)
-    hits = fire_burst(table, index, activation.mover, reading.weapon, rounds, reading.mask, Stream.REACTION.value, table.odds)
+    hits = fire_burst(
+        table, index, activation.mover, reading.weapon, rounds, reading.mask, Stream.REACTION.value, table.odds
+    )
     activation.hits_taken += hits
     activation.suppressed |= is_suppressing_fire(reading)
     watcher.roused = True
@@ -141,7 +145,9 @@ def opportunity_attack(table: Table, index: int, mask: int) -> bool:
     finish_odds(odds, rules, weapon, 0.0, profile, 1 + (rules.opportunity_damage - 1) * momentum, 0)
     reveal(table, index)
     holder.roused = True
-    hits = fire_burst(table, index, activation.mover, Slot.MELEE.value, weapon.burst, mask, Stream.OPPORTUNITY.value, odds)
+    hits = fire_burst(
+        table, index, activation.mover, Slot.MELEE.value, weapon.burst, mask, Stream.OPPORTUNITY.value, odds
+    )
     activation.hits_taken += hits
     if hits:
         _leave_movement(table, 0)

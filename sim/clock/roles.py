@@ -35,7 +35,10 @@ def pair_off(table: Table) -> None:
     for index in range(len(table.units)):
         if not table.readings[index].paired:
             _choose_nearest(table, index)
-    while (index := _closest_unpaired(table)) != NOBODY:
+    while True:
+        index = _closest_unpaired(table)
+        if index == NOBODY:
+            return
         other = table.readings[index].paired_with
         if _has_aggro_left(table, other):
             table.readings[other].pairings += 1

@@ -87,7 +87,9 @@ def plan_step(world: World, table: Table, course: Course, gait: int) -> Stop:
     """Put the next step in the drive, or say what prevents it. Changes no state."""
     drive, step = course.drive, table.gaits[gait].step
     if drive.mode == Mode.ROUTE:
-        _toward(drive, table.units[table.activation.mover], course.route[drive.leg, 0], course.route[drive.leg, 1], step)
+        _toward(
+            drive, table.units[table.activation.mover], course.route[drive.leg, 0], course.route[drive.leg, 1], step
+        )
         stop = _barrier(world, table, drive, False)
     else:
         stop = _slide(world, table, drive, step)
@@ -183,7 +185,9 @@ def _fit_allowance(table: Table, course: Course, gait: int) -> Stop:
             return Stop.NEEDS_REGION
         mover = table.units[activation.mover]
         there = path_length(course.region, activation, mover.x + drive.dx, mover.y + drive.dy)
-        if there <= spare - drive.travel * (cost - 1) or there < path_length(course.region, activation, mover.x, mover.y):
+        if there <= spare - drive.travel * (cost - 1) or there < path_length(
+            course.region, activation, mover.x, mover.y
+        ):
             return Stop.NONE
     if affordable < _TOLERANCE:
         return Stop.SPENT

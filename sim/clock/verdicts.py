@@ -28,7 +28,9 @@ def judge_watchers(table: Table) -> None:
     # Reasons come last, since `unanswered` depends on everyone else; but lacking one outranks not being ready.
     for index in range(len(table.units)):
         if is_enemy(table, mover, index):
-            _weigh_reasons(table.readings[index], table.pairs[index, mover], table.profiles[index], table.rules, answered)
+            _weigh_reasons(
+                table.readings[index], table.pairs[index, mover], table.profiles[index], table.rules, answered
+            )
 
 
 @kernel

@@ -131,7 +131,9 @@ def _sum_attributes(bonuses: Sequence[Attributes]) -> Attributes:
 
 
 def _combine(modifiers: Sequence[Modifiers]) -> Modifiers:
-    total: dict[str, Any] = {name: math.prod(getattr(each, name) for each in modifiers) for name in Modifiers.model_fields}
+    total: dict[str, Any] = {
+        name: math.prod(getattr(each, name) for each in modifiers) for name in Modifiers.model_fields
+    }
     total["ward"] = 1 - math.prod(1 - each.ward for each in modifiers)
     total["armour"] = sum(each.armour for each in modifiers)
     total["aggro"] = sum(each.aggro for each in modifiers)

@@ -13,12 +13,23 @@ MAX_SOLIDS = 20_000
 MAX_UNITS = 256
 
 
+def _tightness(note: Any) -> tuple[int, float]:
+    """Orders bounds from loose to tight, ahead of every other annotation."""
+    return (0, note.ge) if hasattr(note, "ge") else (0, -note.le) if hasattr(note, "le") else (1, 0)
+
+
 class Spec(BaseModel):
     """An immutable definition that refuses unknown keys, NaN and infinity."""
 
     model_config = ConfigDict(
         extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True, serialize_by_alias=True
     )
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        # Of two like bounds pydantic keeps the last, which is the type's. Put the tightest last, so a key's own holds.
+        for field in cls.model_fields.values():
+            field.metadata.sort(key=_tightness)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,15 @@ from sim.rows import NOBODY
 from sim.specs.effects import Ability, Effect, Order, Skill
 from sim.specs.measures import MILLI, TOLERANCE, to_milli
 from sim.state import Presence
-from sim.turns.acting import (begin_action, draw_covering_fire, open_hostilities, require_action, require_command_points, rouse, wind_up)
+from sim.turns.acting import (
+    begin_action,
+    draw_covering_fire,
+    open_hostilities,
+    require_action,
+    require_command_points,
+    rouse,
+    wind_up,
+)
 from sim.turns.allowance import add_movement, movement_left
 from sim.turns.attacks import land
 from sim.turns.conditions import change_health, cure, give_status

@@ -109,7 +109,9 @@ def _camp_here(board: Board, held: bool) -> str:
     for name, camp in board.setup.scenario.camps.items():
         if is_inside(board, board.mover, camp) and (board.state.camp_owners.get(name) == board.state.side) == held:
             return name
-    raise IllegalCommand(f"{board.setup.name_of(board.mover)} is not in a camp that its side {'holds' if held else 'can take'}")
+    raise IllegalCommand(
+        f"{board.setup.name_of(board.mover)} is not in a camp that its side {'holds' if held else 'can take'}"
+    )
 
 
 def _arrive(board: Board, unit: int, near: Place, facing: float, cause: str) -> None:

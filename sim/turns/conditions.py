@@ -33,7 +33,9 @@ def give_status(board: Board, unit: int, status: str) -> None:
 
 def cure(board: Board, unit: int) -> None:
     specs = board.setup.content.statuses
-    _set_statuses(board, unit, {name: left for name, left in board.state.statuses.get(unit, ()) if not specs[name].harmful})
+    _set_statuses(
+        board, unit, {name: left for name, left in board.state.statuses.get(unit, ()) if not specs[name].harmful}
+    )
 
 
 def age_statuses(board: Board) -> None:

@@ -66,7 +66,9 @@ def _find_leg(board: Board, start: Place, goal: Place, solid: list[Disc], walls:
     radius = float(board.profiles[board.mover]["radius"])
     where = f"({goal[0]:g}, {goal[1]:g})"
     if not can_stand(board.space.world, *goal, radius):
-        raise IllegalCommand(f"nobody can stand at {where}: it is {board.space.layout.misfit(*goal, radius) or 'closed'}")
+        raise IllegalCommand(
+            f"nobody can stand at {where}: it is {board.space.layout.misfit(*goal, radius) or 'closed'}"
+        )
     if any(math.dist(goal, (x, y)) < reach - _ELBOW_ROOM - TOLERANCE for x, y, reach in solid):
         raise IllegalCommand(f"someone is standing at {where}")
     solid, walls = ([disc for disc in discs if math.dist(goal, disc[:2]) >= disc[2]] for discs in (solid, walls))

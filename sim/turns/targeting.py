@@ -102,7 +102,9 @@ def strike_at(board: Board, target: int, strike: Strike) -> Blow:
 def approaches_to(board: Board, target: int) -> Iterator[Approach]:
     mine, theirs = weapon_of(board, board.mover, "melee"), weapon_of(board, target, "melee")
     touching = float(board.profiles[board.mover]["radius"] + board.profiles[target]["radius"])
-    return approaches(board.ruleset.melee, mine and mine.reach, theirs and theirs.reach, span_to(board, target), touching)
+    return approaches(
+        board.ruleset.melee, mine and mine.reach, theirs and theirs.reach, span_to(board, target), touching
+    )
 
 
 def melee_blow(board: Board, target: int, approach: Approach, aim: Aim = "body", strike: Strike | None = None) -> Blow:
@@ -111,7 +113,9 @@ def melee_blow(board: Board, target: int, approach: Approach, aim: Aim = "body",
     if approach.moves:
         destination = _step_to(board, target, approach.distance)
         table = board.table
-        movement = math.dist(board.place_of(board.mover), destination) * step_cost(table, gait_in_force(table, Gait.RUN.value))
+        movement = math.dist(board.place_of(board.mover), destination) * step_cost(
+            table, gait_in_force(table, Gait.RUN.value)
+        )
         attacker["x"], attacker["y"] = to_milli(destination[0]), to_milli(destination[1])
         attacker["z"] = to_milli(ground_height(board.space.world, *destination))
     if movement and to_milli(movement - TOLERANCE) > movement_left(board):

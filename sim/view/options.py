@@ -84,7 +84,11 @@ def attack_option(board: Board, blow: Blow, command: Command | None = None) -> A
         critical_share = 0.0
     else:
         volley = volley_of(board, blow)
-        weapon, rounds, modifiers = setup.outfits[board.mover].weapons[blow.slot], volley.rounds, modifiers_of(volley.odds)
+        weapon, rounds, modifiers = (
+            setup.outfits[board.mover].weapons[blow.slot],
+            volley.rounds,
+            modifiers_of(volley.odds),
+        )
         chance, damage, critical_damage = (volley.odds[name].item() for name in ("chance", "damage", "critical_damage"))
         critical_share = (blow.mask & HEAD_MASK).bit_count() / blow.mask.bit_count()
     hits = {damage: chance * (1 - critical_share)}

@@ -1,0 +1,65 @@
+"""Faults that lie between definitions, which no single spec can see."""
+
+from collections.abc import Iterator
+
+from sim.specs.content import Content
+from sim.specs.scenario import Objective, Scenario
+from sim.specs.soldier import Kit, Soldier
+
+Path = tuple[str | int, ...]
+Problem = tuple[Path, str]
+
+_WEAPON_KINDS = {"weapon": ("ranged", "melee"), "sidearm": ("ranged", "melee"), "thrown": ("thrown",)}
+
+
+def problems(content: Content) -> Iterator[Problem]:
+    """Each fault's key path and message, for content whose references all resolve."""
+    for name, kind in content.classes.items():
+        yield from _kit_problems(content, kind, kind, ("classes", name))
+    for name, skill in content.skills.items():
+        for number, effect in enumerate(skill.effects):
+            if effect.throw and content.weapons[effect.throw].kind != "thrown":
+                yield ("skills", name, "effects", number, "throw"), f"expected a thrown weapon, found `{effect.throw}`"
+    for name, scenario in content.scenarios.items():
+        for path, soldier in _soldiers(scenario):
+            yield from _kit_problems(content, soldier, content.classes[soldier.class_id], ("scenarios", name, *path))
+        led = {side for side, soldier in scenario.roster() if soldier.leader}
+        for path, side, objective in _objectives(scenario):
+            if objective.kind == "kill_leader" and not led - {side}:
+                yield ("scenarios", name, *path), "`kill_leader` needs an enemy unit with `leader: true`"
+
+
+def _kit_problems(content: Content, kit: Kit, base: Kit, path: Path) -> Iterator[Problem]:
+    for slot, kinds in _WEAPON_KINDS.items():
+        if (name := getattr(kit, slot)) and (kind := content.weapons[name].kind) not in kinds:
+            yield (*path, slot), f"expected a {' or '.join(kinds)} weapon, but `{name}` is {kind}"
+    for slot in ("armour", "shield"):
+        if (name := getattr(kit, slot)) and content.items[name].kind != slot:
+            yield (*path, slot), f"expected an item of kind `{slot}`, but `{name}` is `{content.items[name].kind}`"
+    main = kit.weapon or base.weapon
+    if main and kit.sidearm and content.weapons[main].kind == content.weapons[kit.sidearm].kind:
+        yield (
+            (*path, "sidearm"),
+            f"the main weapon `{main}` is {content.weapons[main].kind} too; a unit has one of each",
+        )
+
+
+def _soldiers(scenario: Scenario) -> Iterator[tuple[Path, Soldier]]:
+    for name, side in scenario.sides.items():
+        for group in ("units", "reserves"):
+            for number, soldier in enumerate(getattr(side, group)):
+                yield ("sides", name, group, number), soldier
+    for place, trigger in enumerate(scenario.triggers):
+        for name, arrivals in trigger.reinforcements.items():
+            for number, soldier in enumerate(arrivals):
+                yield ("triggers", place, "reinforcements", name, number), soldier
+
+
+def _objectives(scenario: Scenario) -> Iterator[tuple[Path, str, Objective]]:
+    for name, side in scenario.sides.items():
+        for number, objective in enumerate(side.objectives):
+            yield ("sides", name, "objectives", number), name, objective
+    for place, trigger in enumerate(scenario.triggers):
+        for name, objectives in trigger.objectives.items():
+            for number, objective in enumerate(objectives):
+                yield ("triggers", place, "objectives", name, number), name, objective
