@@ -37,7 +37,6 @@ def replay(
         (say if as_json else emit)(f"{file} plays out exactly as recorded: {counts}.")
     if not as_json and not verify:
         with game() as launch:
-            warm_up()
             with refusing(RecordError), opening(file):
                 recording = Recording.resume(record)
             launch.open_recording(recording)

@@ -1,8 +1,6 @@
 """Handing over to the game, for the commands that draw."""
 
 import contextlib
-import os
-import sys
 from collections.abc import Iterator
 from types import ModuleType
 
@@ -21,8 +19,6 @@ These commands work without a display:
 @contextlib.contextmanager
 def game(offscreen: bool = False) -> Iterator[ModuleType]:
     """Give `asharena.game.launch`, and turn its errors into messages."""
-    if not offscreen and sys.platform == "linux" and not os.environ.get("DISPLAY"):
-        raise Stop(f"There is no display to open a window on (DISPLAY is not set).\n{_WITHOUT_A_DISPLAY}")
     from asharena.game import launch
     from asharena.game.errors import CrashError, GameError, NoDisplayError
 

@@ -13,6 +13,7 @@ from asharena.packs.layers import Draft, read_packs, resolve_extends
 from asharena.packs.nodes import Mapping, Scalar
 from asharena.packs.problems import KeyPath, Mark, Problems, fold
 from asharena.packs.settings import Setting, apply_setting, read_setting
+from sim.specs import consistency
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
 
@@ -117,7 +118,7 @@ def _build(draft: Draft, scenario: str | None, problems: Problems) -> Builder:
     whole = builder.content(whole=True)
     maps = [name for section, name in needed if section == "maps" and name in whole.maps]
     scenarios = {name: builder.plain[section, name] for section, name in needed if section == "scenarios"}
-    for path, message in ground_problems(builder.content(), maps, scenarios):
+    for path, message in (*consistency.problems(whole), *ground_problems(builder.content(), maps, scenarios)):
         problems.add(builder.nearest_mark(path), path, message)
     return builder
 

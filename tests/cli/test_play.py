@@ -1,8 +1,10 @@
 """What the command line hands to the game. The game's own tests open the window."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from asharena.game import launch
+from asharena.game import launch, window
 from asharena.game.errors import CrashError, NoDisplayError
 from tests.cli.helpers import DRILLS, asharena
 
@@ -10,7 +12,6 @@ from tests.cli.helpers import DRILLS, asharena
 @pytest.fixture
 def launched(monkeypatch):
     calls = []
-    monkeypatch.setenv("DISPLAY", "unused")
     for name in ("title", "play", "open_recording"):
         monkeypatch.setattr(launch, name, lambda *arguments, name=name: calls.append((name, *arguments)))
     return calls
@@ -40,14 +41,11 @@ def test_replay_hands_over_the_recording(launched, tmp_path):
 
 @pytest.mark.parametrize("arguments", [[], ["play"]])
 def test_without_a_display_the_commands_that_work_are_named(arguments, monkeypatch):
-    def no_window(*_):
-        raise NoDisplayError("No display.")
-
+    monkeypatch.setattr(window, "sys", SimpleNamespace(platform="linux"))
     monkeypatch.delenv("DISPLAY", raising=False)
-    monkeypatch.setattr(launch, "title", no_window)
-    monkeypatch.setattr(launch, "play", no_window)
     result = asharena(*arguments)
     assert result.status == 2
+    assert "no display" in result.err
     assert "asharena run SCENARIO" in result.err
 
 

@@ -114,6 +114,7 @@ def test_one_mistake_gives_one_message(refused, line, column, words):
         ("rulesets: {a: {turn: {repeat_shares: [2]}}}", "1:39", "repeat_shares[0]: expected a share"),
         ("rulesets: {a: {reaction: {reasons: [urgent]}}}", "1:37", "did you mean 'urgency'?"),
         ("classes: {a: {reaction: {shooters: 2}}}", "1:26", "a class cannot override this key"),
+        ("classes: {a: {thrown: bow}}", "1:23", "expected a thrown weapon"),
         ("classes: {a: {sight: {fov: 400}}}", "1:28", "from 0 to 360 (degrees)"),
     ],
 )
@@ -138,6 +139,7 @@ def test_mistakes_of_structure(refused, text, place, words):
         ("camps: {hill: {at: [1, 1], owner: rde}}", "there is no side 'rde'; did you mean 'red'?"),
         ("camps: {hill: {at: [-1, 1]}}", "'hill' is off the map"),
         ("sides: {red: {objectives: [{kind: capture, camp: hill}]}}", "there is no camp 'hill'"),
+        ("sides: {red: {objectives: [kill_leader]}}", "needs an enemy unit with `leader: true`"),
         ("sides: {red: {objectives: [capture]}}", "objectives[0]: a `capture` objective needs a `camp`"),
         ("sides: {red: {reserves: [{id: Ann, class: archer}]}}", "the unit id 'Ann' is already used at "),
         ("sides: {red: {reserves: [{id: '', class: archer}]}}", "expected text, found nothing"),
