@@ -1,39 +1,55 @@
-"""The one ShowBase that a process may have, shared by every test that draws."""
-
-import os
-import sys
+"""The one ShowBase that a process may have, and a player to sit at the game in it."""
 
 import pytest
-from direct.showbase.ShowBase import ShowBase
-from panda3d.core import load_prc_file_data
 
-from asharena.game.scene.display import PRC
-
-DISPLAY = "p3headlessgl" if sys.platform == "linux" else "pandagl"
-OFFSCREEN = f"""
-load-display {DISPLAY}
-window-type offscreen
-win-size 640 360
-audio-library-name null
-print-pipe-types 0
-notify-level-device fatal
-notify-level-egldisplay error
-"""
+from asharena.game.app import App
+from asharena.game.errors import NoDisplayError
+from asharena.game.settings import Settings
+from asharena.game.window import open_window
+from asharena.packs import load_content
+from tests.game.player import KeyboardPlayer, MousePlayer
+from tests.game.yard import PACK
 
 
 @pytest.fixture(scope="session")
 def base():
-    load_prc_file_data("", PRC + OFFSCREEN)
-    showbase = ShowBase(windowType="none")
-    showbase.windowType = "offscreen"
     try:
-        showbase.open_default_window()
-    except Exception as error:  # Panda3D raises a bare Exception when no window opens.
-        reason = f"no OpenGL 3.2 window could be opened: {error}"
-    else:
-        reason = "" if showbase.win and showbase.win.get_gsg().supports_glsl else "OpenGL with shaders is missing"
-    if reason:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    showbase.disable_mouse()
+        showbase = open_window((640, 360), offscreen=True)
+    except NoDisplayError as error:
+        pytest.skip(str(error))
     yield showbase
     showbase.destroy()
+
+
+@pytest.fixture(scope="session")
+def content():
+    """The built-in content, and the drill yard."""
+    return load_content([PACK])
+
+
+@pytest.fixture
+def app(base, content):
+    """The game, laid out for 1280x720. It draws nothing unless a test asks."""
+    fov, camera = tuple(base.camLens.get_fov()), base.camera.get_transform()
+    game = App(base, content, Settings(quality="low"))
+    game.resize((1280, 720))
+    yield game
+    game.destroy()
+    base.camLens.set_fov(*fov)
+    base.camera.set_transform(camera)
+
+
+@pytest.fixture
+def player(app):
+    return KeyboardPlayer(app)
+
+
+@pytest.fixture
+def mouse(app):
+    return MousePlayer(app)
+
+
+@pytest.fixture(params=[KeyboardPlayer, MousePlayer], ids=["keyboard", "mouse"])
+def either(request, app):
+    """A player with the keyboard alone, and then one with the mouse alone."""
+    return request.param(app)

@@ -1,7 +1,7 @@
 """The pictures behind the widgets, drawn when first needed: white with ink lines, so that any tint suits them."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import Literal
 
 import numpy as np
@@ -12,11 +12,10 @@ from PIL import Image, ImageDraw
 from asharena.game.hud.theme import INK
 
 Skin = Literal["sheet", "card", "cap", "wash", "frame"]
-Emblem = Literal["medal", "disc", "diamond", "star", "shield", "unaware", "spotted", "aiming", "firing", "fallen"]
+Emblem = Literal["medal", "diamond", "star", "unaware", "spotted", "aiming", "firing"]
 Floats = NDArray[np.float64]
 
-SKIN_SIZE = 256
-TEXELS_PER_POINT = 3
+SKIN_POINTS = 84
 # For each skin, in points: the corner that does not stretch, and the margin outside the box for its shadow.
 CORNERS: dict[Skin, tuple[float, float]] = {
     "sheet": (20, 7),
@@ -27,38 +26,39 @@ CORNERS: dict[Skin, tuple[float, float]] = {
 }
 
 
-def _noise(cells: int, seed: int) -> Floats:
+def _noise(size: int, cells: int, seed: int) -> Floats:
     """Smooth values around 0, with about this many bumps across a skin."""
     coarse = np.random.default_rng(seed).standard_normal((cells, cells)).astype(np.float32)
-    return np.asarray(Image.fromarray(coarse).resize((SKIN_SIZE, SKIN_SIZE), Image.Resampling.BICUBIC), np.float64)
+    return np.asarray(Image.fromarray(coarse).resize((size, size), Image.Resampling.BICUBIC), np.float64)
 
 
-def _depth(margin: float, radius: float, drop: float = 0.0) -> Floats:
+def _depth(size: int, margin: float, radius: float, drop: float = 0.0) -> Floats:
     """Points inside a rounded box; negative outside it."""
-    half = SKIN_SIZE / TEXELS_PER_POINT / 2
-    along = (np.arange(SKIN_SIZE) + 0.5) / TEXELS_PER_POINT - half
+    half = SKIN_POINTS / 2
+    along = (np.arange(size) + 0.5) * SKIN_POINTS / size - half
     x, y = np.meshgrid(np.abs(along) - (half - margin - radius), np.abs(along - drop) - (half - margin - radius))
     return radius - np.hypot(np.maximum(x, 0), np.maximum(y, 0)) - np.minimum(np.maximum(x, y), 0)
 
 
 def _cover(depth: Floats) -> Floats:
-    return np.clip(depth * 1.6 + 0.5, 0, 1)
+    return np.clip(depth * len(depth) / SKIN_POINTS + 0.5, 0, 1)
 
 
-@cache
-def skin(name: Skin) -> Texture:
-    """A box to be stretched in nine pieces."""
+@lru_cache(maxsize=32)
+def skin(name: Skin, size: int) -> Texture:
+    """A box to be stretched in nine pieces, `size` pixels across for its `SKIN_POINTS`."""
+    noise = partial(_noise, size)
     margin = CORNERS[name][1]
-    radius, wobble = {"sheet": (3, 0.45), "wash": (2, 0.0), "cap": (4, 0.1)}.get(name, (4, 0.22))
-    depth = _depth(margin, radius) + wobble * (_noise(14, 1) + 0.5 * _noise(40, 2))
-    alpha, paper, ink = _cover(depth), np.ones((*depth.shape, 3)), 1 - _cover(depth - 1.2 - 0.15 * _noise(9, 3))
+    radius, wobble = {"sheet": (3, 0.45), "wash": (2, 0.0), "cap": (4, 0.0)}.get(name, (4, 0.12))
+    depth = _depth(size, margin, radius) + wobble * (noise(10, 1) + 0.5 * noise(24, 2))
+    alpha, paper, ink = _cover(depth), np.ones((*depth.shape, 3)), 1 - _cover(depth - 1.2 - 0.15 * noise(9, 3))
     if name == "sheet":
-        age = 0.11 * np.exp(-np.maximum(depth, 0) / 4) + 0.007 * _noise(9, 4) + 0.004 * _noise(60, 5) + 0.012
+        age = 0.11 * np.exp(-np.maximum(depth, 0) / 4) + 0.007 * noise(9, 4) + 0.004 * noise(40, 5) + 0.012
         paper -= age[..., None] * (0.7, 1.0, 1.7)
         ink = np.maximum(ink, 0.3 * _cover(0.35 - np.abs(depth - 4.5)))
-        alpha = np.maximum(alpha, 0.35 * np.clip(_depth(margin, radius, drop=2) / 4.5 + 1, 0, 1) ** 2)
+        alpha = np.maximum(alpha, 0.35 * np.clip(_depth(size, margin, radius, drop=2) / 4.5 + 1, 0, 1) ** 2)
     elif name == "cap":
-        paper *= 0.75 + 0.25 * _cover(_depth(margin, radius, drop=-3))[..., None]
+        paper *= 0.75 + 0.25 * _cover(_depth(size, margin, radius, drop=-3))[..., None]
     elif name == "wash":
         ink = np.zeros_like(depth)
     elif name == "frame":
@@ -108,20 +108,18 @@ def emblem(name: Emblem) -> Texture:
         shape(_star(9, 120, 84), line=13)
         shape([(114, 68), (142, 68), (134, 140), (122, 140)], ink, 8)
         draw.ellipse((110, 158, 146, 194), ink)
-    elif name == "fallen":
-        draw.line([(50, 50), (206, 206)], ink, 36)
-        draw.line([(50, 206), (206, 50)], ink, 36)
     else:
-        shield = [(36.0, 30.0), (220, 30), (216, 130), (184, 194), (128, 238), (72, 194), (40, 130)]
-        shape({"disc": _circle(108), "diamond": _star(4, 116, 82), "star": _star(5, 118, 54), "shield": shield}[name])
-    return _texture(image)
+        shape(_star(4, 116, 82) if name == "diamond" else _star(5, 118, 54))
+    texture = _texture(image)
+    texture.set_minfilter(SamplerState.FT_linear_mipmap_linear)
+    return texture
 
 
 def _texture(image: Image.Image) -> Texture:
     texture = Texture()
     texture.setup_2d_texture(image.width, image.height, Texture.T_unsigned_byte, Texture.F_rgba8)
     texture.set_ram_image_as(image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes(), "RGBA")
-    texture.set_minfilter(SamplerState.FT_linear_mipmap_linear)
+    texture.set_minfilter(SamplerState.FT_linear)
     texture.set_wrap_u(SamplerState.WM_clamp)
     texture.set_wrap_v(SamplerState.WM_clamp)
     return texture

@@ -77,6 +77,7 @@ class Canvas:
     def __init__(self, parent: NodePath, size: tuple[int, int]) -> None:
         self.root = parent.attach_new_node("canvas")
         self.root.set_transparency(TransparencyAttrib.M_alpha)
+        self.root.set_bin("unsorted", 0)
         self.root.set_pos(-1, 0, 1)
         self.panels = Layer(self, 1)
         self._glow = self.root.attach_new_node("glow", 2)

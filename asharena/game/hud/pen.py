@@ -59,8 +59,8 @@ class Pen:
 
     def box(self, rect: Rect, skin: art.Skin, tint: Colour, opacity: float = 1.0) -> NodePath:
         corner, margin = art.CORNERS[skin]
-        share = corner * art.TEXELS_PER_POINT / art.SKIN_SIZE
-        node = self._place(rect.inset(-margin, -margin), art.skin(skin), round(corner * self.scale), share)
+        size, pixels = round(art.SKIN_POINTS * self.scale), round(corner * self.scale)
+        node = self._place(rect.inset(-margin, -margin), art.skin(skin, size), pixels, pixels / size)
         node.set_color_scale(*tint, opacity)
         return node
 

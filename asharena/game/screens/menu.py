@@ -79,18 +79,19 @@ class Menu(Mode):
         self._first = max(min(self._first, self.focus, len(entries) - self.rows), self.focus - self.rows + 1, 0)
         shown = range(self._first, min(self._first + self.rows, len(entries)))
         title = Text(self.title, 28, "bold", width=self.width, lines=2, align=MIDDLE) if self.title else None
-        lines = Column(*(self._line(index, entries[index]) for index in shown), gap=4)
+        tabular = any(entry.value for entry in entries)
+        lines = Column(*(self._line(index, entries[index], tabular) for index in shown), gap=4)
         parts = (title, *self.preamble(), lines, self._pager(len(entries)), self._note(entries))
         return [Panel(self.anchor, sheet(*parts, gap=8, pad=(22, 18)))]
 
-    def _line(self, index: int, entry: Entry) -> Widget:
+    def _line(self, index: int, entry: Entry, tabular: bool) -> Widget:
         colour, room = GREYED if entry.why_not else INK, self.width - 24
         words: Widget = Text(entry.label, 18, colour=colour, width=room, align=MIDDLE)
         if entry.adjust:
             value = Text(entry.value, 17, "bold", colour, room * 0.56 - 52, align=MIDDLE)
             less, more = (self._arrow(index, sign, step) for sign, step in (("‹", -1), ("›", 1)))
             words = Row(Text(entry.label, 18, colour=colour, width=room * 0.44), less, value, more, gap=0)
-        elif any(each.value for each in self.entries()):
+        elif tabular:
             value = Text(entry.value, 15, "italic", GREYED if entry.why_not else FADED, room * 0.42, align=END)
             words = Row(Text(entry.label, 18, colour=colour, width=room * 0.58), SPRING, value, gap=0)
         tint = GOLD if index == self.focus else CREAM

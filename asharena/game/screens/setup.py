@@ -179,7 +179,7 @@ class Deployment(Mode):
         return [
             sketch("ring", self._area.at, self._area.radius, self._field.wardrobe.colours[self._side], fill=0.15),
             halo(self._field.picture.units[self._ids[self._slot]]),
-            sketch("ring", self._cursor, 20, FLAME if self._why_not() else LEAF, fill=0.4),
+            sketch("ring", self.cursor, 20, FLAME if self._why_not() else LEAF, fill=0.4),
         ]
 
     def pose(self) -> Pose:
@@ -190,7 +190,7 @@ class Deployment(Mode):
 
     def tick(self) -> None:
         if (direction := pushed(self.app.inputs)) is not None:
-            self._aim(self._overhead.within(offset(self._cursor, self._overhead.yaw + direction, 4)))
+            self._aim(self._overhead.within(offset(self.cursor, self._overhead.yaw + direction, 4)))
 
     def hover(self, pixel: Pixel | None) -> None:
         if spot := pixel and self._field.rig.ground_at(pixel):
@@ -204,7 +204,7 @@ class Deployment(Mode):
             self.app.press("enter")
 
     def _aim(self, spot: Xy) -> None:
-        self._cursor: Xy = (round(spot[0]), round(spot[1]))
+        self.cursor: Xy = (round(spot[0]), round(spot[1]))
         self.app.refresh()
 
     def _select(self, slot: int) -> None:
@@ -213,10 +213,10 @@ class Deployment(Mode):
         self._aim(self._plan.scenario.sides[self._side].units[slot].at)
 
     def _why_not(self) -> str | None:
-        return self._plan.why_not_place(self._side, self._slot, self._cursor)
+        return self._plan.why_not_place(self._side, self._slot, self.cursor)
 
     def _place(self) -> None:
-        self._plan.place(self._side, self._slot, self._cursor)
+        self._plan.place(self._side, self._slot, self.cursor)
         muster(self.app, self._plan, self._side)
 
     def _done(self) -> None:

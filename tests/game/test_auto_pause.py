@@ -1,0 +1,85 @@
+"""The game stops for reaction fire as the player's policy says, and explains it."""
+
+import pytest
+
+from asharena.game.modes.drive import Drive
+from asharena.game.modes.pause import AutoPause
+from tests.game.yard import ambush
+
+
+@pytest.fixture
+def exposed(player, content):
+    player.start(ambush(content))
+    player.activate("ada")
+    return player
+
+
+def test_it_lists_every_known_watcher_with_its_verdict(exposed):
+    exposed.inputs.press("w")
+    exposed.until(AutoPause)
+    exposed.wait(2)
+    assert exposed.sees("Rex fires at Ada")
+    assert {"Rex", "Sam", "Tom", "100%", "engaged", "free"} <= set(exposed.texts())
+    assert exposed.sees("Is facing away from Ada.")
+    for name in ("ada", "rex"):
+        exposed.pixel_of(*exposed.app.field.feet(name)[:2], height=40)  # both are in the picture, clear of the panel
+
+
+@pytest.mark.parametrize("key", ["w", "space"])
+def test_a_key_still_held_neither_skips_it_nor_runs_on_after_it(exposed, key):
+    exposed.inputs.press(key)
+    exposed.until(AutoPause)
+    for _ in range(30):
+        exposed.inputs.press(key)  # the keyboard's repeats
+        exposed.wait()
+    assert isinstance(exposed.mode, AutoPause)
+    exposed.press("enter")
+    exposed.settle()
+    tick = exposed.match.view.activation.tick
+    exposed.wait(1)
+    assert isinstance(exposed.mode, Drive) and exposed.match.view.activation.tick == tick
+
+
+@pytest.mark.parametrize("policy", ["every", "new_shooter", "hits", "never"])
+def test_each_policy(exposed, policy):
+    exposed.app.settings.pause = policy
+    paused = []
+    while exposed.match.view.activation.tick < 400 or exposed.match.playback.busy:
+        if isinstance(exposed.mode, AutoPause):
+            paused.append(exposed.mode.test["tick"])
+            exposed.wait(0.4)
+        exposed.press("space")
+    shots = exposed.events("shot")
+    ticks = {
+        "every": {shot["tick"] for shot in shots},
+        "new_shooter": {min(shot["tick"] for shot in shots if shot["unit"] == name) for name in ("rex", "sam")},
+        "hits": {shot["tick"] for shot in shots if shot["hit"]},
+        "never": set(),
+    }
+    assert len({frozenset(each) for each in ticks.values()}) == 4
+    assert paused == sorted(ticks[policy])
+
+
+def test_a_clicked_route_stops_at_a_pause_and_can_be_resumed(mouse, content):
+    mouse.start(ambush(content))
+    mouse.activate("ada")
+    mouse.click(mouse.pixel_of(800, 700))
+    mouse.settle()
+    assert mouse.match.picture.units["ada"].position[1] < 600
+    while "Go on" in mouse.texts():
+        mouse.use("Go on")
+        mouse.settle()
+    assert mouse.match.picture.units["ada"].position[1] == pytest.approx(700, abs=4)
+
+
+def test_indicators_rise_from_unaware_to_about_to_fire(exposed):
+    exposed.app.settings.pause = "never"
+    seen = {"sam": [], "tom": []}
+    exposed.inputs.press("space")
+    while not any(shot["unit"] == "sam" for shot in exposed.events("shot")):
+        exposed.wait()
+        for name, alerts in seen.items():
+            alerts.append(exposed.match.picture.units[name].alert)
+    assert list(dict.fromkeys(seen["sam"])) == ["spotted", "firing"]
+    assert set(seen["tom"]) == {"unaware"}
+    assert exposed.sees("about to fire") and exposed.sees("unaware")

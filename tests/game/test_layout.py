@@ -1,0 +1,144 @@
+"""Panels, picking and the camera, at several window sizes."""
+
+import math
+from itertools import combinations
+
+import pytest
+
+from asharena.game.hud import lettering
+from asharena.game.hud.pen import Rect
+from asharena.game.modes.pause import AutoPause
+from asharena.records import Recording
+from sim.space.rays import first_hit
+from tests.game.player import is_text
+from tests.game.yard import ambush, unit, yard
+
+SIZES = [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160)]
+LONG_NAME = "Théodora \x01Komnene\x02 {0} %s " + "the Exceedingly Long-Winded " * 4
+
+
+def overlap(first, second):
+    across = min(first.x + first.width, second.x + second.width) - max(first.x, second.x)
+    down = min(first.y + first.height, second.y + second.height) - max(first.y, second.y)
+    return across > 0.5 and down > 3.5  # lines of text may share their leading
+
+
+def within(inner, outer):
+    return outer.inset(-0.5, -0.5).holds(inner[:2]) and outer.inset(-0.5, -0.5).holds(
+        (inner.x + inner.width, inner.y + inner.height)
+    )
+
+
+def assert_tidy(player):
+    """At every size, every panel is in the window, every text in its panel, and nothing lies over anything."""
+    canvas = player.app.canvas
+    for size in SIZES:
+        player.app.resize(size)
+        player.app.step(0)
+        leaves, where = list(canvas.panels.leaves.values()), (type(player.mode).__name__, size)
+        assert "bar" in canvas.panels.leaves, where
+        for leaf in leaves:
+            assert within(leaf.rect, Rect(0, 0, canvas.width, canvas.height)), where
+            texts = [part for part in leaf.placed() if is_text(part)]
+            assert [part.widget.text for part in texts if not within(part.rect, leaf.rect)] == [], where
+            assert [(a.widget.text, b.widget.text) for a, b in combinations(texts, 2) if overlap(a.rect, b.rect)] == []
+        assert not any(overlap(a.rect, b.rect) for a, b in combinations(leaves, 2)), where
+
+
+def visit(player, *keys):
+    """Check the mode that each key opens, and go back."""
+    for key in keys:
+        depth = len(player.app.modes)
+        player.press(key)
+        assert len(player.app.modes) == depth + 1, key
+        assert_tidy(player)
+        player.press("escape")
+
+
+def test_the_menus_are_tidy(player):
+    player.app.open_title()
+    assert_tidy(player)
+    for label in ("Settings", "Load", "Set up a battle", "Squad"):
+        player.choose(label)
+        assert_tidy(player)
+        if label != "Set up a battle":
+            player.press("escape")
+
+
+def test_a_skirmish_is_tidy(player, content):
+    player.app.open_battle(Recording.start(content, "skirmish", 1, {"red": "veteran"}))
+    assert_tidy(player)
+    player.start(player.match.recording)
+    assert_tidy(player)
+    visit(player, "o", "t", "x", "escape")
+    player.press("enter")
+    player.settle()
+    assert_tidy(player)
+    visit(player, "e", "enter")
+
+
+def test_a_crowd_with_long_names_is_tidy(player, content):
+    blue = [unit(f"b{index}", "hero", 500 + 60 * index, 400) | {"name": LONG_NAME} for index in range(12)]
+    red = [unit(f"r{index}", "archer", 500 + 60 * index, 1000, "south") | {"name": LONG_NAME} for index in range(12)]
+    player.start(yard(content, blue, red))
+    assert_tidy(player)
+    player.activate("b0")
+    assert_tidy(player)
+    visit(player, "f", "e", "enter")
+    player.inputs.press("w")
+    player.until(AutoPause)
+    assert_tidy(player)
+
+
+@pytest.mark.parametrize("size", SIZES[:3])
+def test_clicks_land_after_a_resize(mouse, content, size):
+    mouse.start(yard(content))
+    mouse.app.resize(size)
+    mouse.click_unit("bo")
+    mouse.click_text("Activate for 1 command point")
+    mouse.click(mouse.pixel_of(960, 560))
+    mouse.settle()
+    assert math.dist(mouse.match.picture.units["bo"].position[:2], (960, 560)) < 2
+    fov = mouse.app.base.camLens.get_fov()
+    assert math.tan(math.radians(fov[0] / 2)) / math.tan(math.radians(fov[1] / 2)) == pytest.approx(size[0] / size[1])
+
+
+def test_the_camera_stays_out_of_walls_and_ground(player, content):
+    player.start(yard(content, [unit("ada", "hero", 237, 800, "east")]))
+    player.press("enter")
+    field, pulled_in = player.app.field, False
+    player.inputs.press("arrow_right")
+    for frame in range(150):
+        if frame == 60:
+            player.inputs.press("arrow_up")
+        player.wait()
+        x, y, z = field.rig.eye
+        assert z > 6 and not (174 < x < 226 and 594 < y < 1006 and z < 206)
+        if frame > 20:
+            assert first_hit(field.space.world, 237.0, 800.0, 70.0, x, y, z, False)[0] == 1
+            pulled_in |= math.dist((x, y), (237, 800)) < 60
+    assert pulled_in
+
+
+def test_dragging_looks_round_without_moving_the_soldier(mouse, content):
+    mouse.start(ambush(content))
+    mouse.activate("ada")
+    mouse.app.settings.invert_mouse = True
+    mouse.inputs.point((600, 400))
+    mouse.wait()
+    pitch = mouse.mode.pitch
+    mouse.inputs.press("mouse1")
+    for step in range(1, 6):
+        mouse.wait()
+        mouse.inputs.point((600 + 20 * step, 400 + 5 * step))
+    mouse.wait()
+    mouse.inputs.release("mouse1")
+    mouse.settle()
+    assert mouse.mode.yaw == pytest.approx(22) and mouse.mode.pitch < pitch
+    assert not mouse.events("move")
+
+
+def test_text_stays_text_and_keeps_to_its_room():
+    lines = lettering.set_lines(LONG_NAME + "x" * 300, "plain", 16, 200, 3)
+    assert len(lines) == 3 and all(width <= 200 for _, width in lines)
+    assert lines[0][0].startswith("Théodora Komnene {0}") and lines[-1][0].endswith("…")

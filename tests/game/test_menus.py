@@ -1,0 +1,126 @@
+"""Saving, loading, settings and the set-up screen."""
+
+import math
+
+import pytest
+
+from asharena.game.launch import rescue
+from asharena.game.modes.drive import Drive
+from asharena.game.screens.plan import Plan
+from asharena.game.screens.setup import Setup
+from asharena.game.settings import Settings
+from asharena.paths import saves_folder
+from asharena.records import Recording, list_saves, save_path
+from tests.game.yard import yard
+
+
+def test_saving_and_loading_in_the_middle_of_an_activation(either, content):
+    either.start(yard(content))
+    either.activate("ada")
+    either.hold("w", 0.6)
+    either.settle()
+    state, picture = either.match.recording.battle.state_hash(), either.match.picture.copy()
+    either.use("Menu")
+    either.choose("Save")
+    either.hold("w", 0.6)
+    either.use("Menu")
+    either.choose("Load")
+    either.choose(list_saves(saves_folder())[0].name)
+    assert isinstance(either.mode, Drive)
+    assert either.match.recording.battle.state_hash() == state and either.match.picture == picture
+
+
+def test_a_bad_save_is_named_and_the_others_load(player, content):
+    yard(content).save(save_path("Zoë 戦"))
+    save_path("Torn").write_bytes(save_path("Zoë 戦").read_bytes()[:100])
+    player.app.open_title()
+    player.choose("Load")
+    player.choose("Torn")
+    assert player.match is None and "Torn" in player.app.notice and player.sees("cannot be read")
+    player.choose("Zoë 戦")
+    assert player.match.recording.battle.scenario_id == "yard"
+
+
+def test_a_missing_quick_save_changes_nothing(player, content):
+    player.start(yard(content))
+    match = player.match
+    player.press("f9")
+    assert player.match is match and "Quick save" in player.app.notice
+    player.press("f5", "f9")
+    assert player.match is not match
+
+
+def test_a_battle_left_for_the_title_can_be_continued(player, content):
+    player.start(yard(content))
+    player.activate("bo")
+    player.use("Menu")
+    player.choose("Title menu")
+    player.choose("Continue")
+    assert player.mode.mover == "bo"
+
+
+def test_leaving_asks_first_if_the_battle_cannot_be_kept(player, content):
+    player.start(yard(content))
+    player.activate("bo")
+    saves_folder().write_text("a file is in the way")
+    player.use("Menu")
+    player.choose("Quit")
+    assert player.app.running and player.sees("Leave unsaved?")
+
+
+def test_an_unexpected_error_saves_the_battle_and_a_log(player, content):
+    player.start(yard(content))
+    player.activate("ada")
+    message = rescue(player.app, ZeroDivisionError("out of the blue"))
+    (save,), (log,) = list_saves(saves_folder()), saves_folder().glob("*.log")
+    assert str(save.path) in message and str(log) in message
+    assert "out of the blue" in log.read_text(encoding="utf-8")
+    assert Recording.load(save.path).battle.state_hash() == player.match.recording.battle.state_hash()
+
+
+def test_settings_persist(either):
+    either.app.open_title()
+    either.wait()
+    either.choose("Settings")
+    either.adjust("Auto-pause")
+    either.adjust("Mouse up and down")
+    assert Settings.load() == (Settings(pause="hits", invert_mouse=True, quality="low"), None)
+
+
+@pytest.mark.parametrize(
+    ("text", "pause", "named"),
+    [('{"pause": "never", "mouse_speed": "fast"}', "never", "mouse_speed"), ("[1", "new_shooter", "could not be read")],
+)
+def test_damaged_settings_are_named_and_the_rest_kept(text, pause, named):
+    Settings().save()
+    Settings.path().write_text(text, encoding="utf-8-sig")
+    settings, problem = Settings.load()
+    assert settings == Settings(pause=pause) and named in problem
+
+
+def test_setting_up_a_skirmish(either, content):
+    either.app.open_title()
+    either.wait()
+    either.choose("Set up a battle")
+    while either.mode.plan.scenario_id != "yard":
+        either.adjust("Battle")
+    either.adjust("Rules")
+    either.choose("Squad")
+    either.adjust("Ada")
+    either.choose("Done")
+    either.choose("Deployment")
+    either.pick_spot((650, 500))
+    either.use("Done")
+    assert isinstance(either.mode, Setup)
+    either.adjust("Red")
+    either.choose("Begin the battle")
+
+    recording, ada = either.match.recording, either.match.view.units["ada"]
+    assert recording.battle.scenario.ruleset != "standard" and recording.players["red"] != "veteran"
+    assert ada.class_id != "yard_hero" and math.dist(ada.position[:2], (650, 500)) < 12
+    assert content.scenarios["yard"].sides["blue"].units[0].class_id == "yard_hero"
+
+
+@pytest.mark.parametrize(("spot", "words"), [((800, 800), "outside the deployment area"), ((990, 400), "close to Bo")])
+def test_deployment_refuses_bad_spots(content, spot, words):
+    assert words in Plan(content, "yard").why_not_place("blue", 0, spot)
