@@ -9,6 +9,7 @@ from asharena.game.controls.bindings import find
 from asharena.game.controls.inputs import BUTTONS, LEFT, Inputs, Pixel
 from asharena.game.hud.canvas import Canvas
 from asharena.game.hud.keybar import key_bar
+from asharena.game.hud.lettering import sentence
 from asharena.game.hud.theme import GOLD
 from asharena.game.hud.widgets import MIDDLE, Box, Panel, Text
 from asharena.game.mode import Mode
@@ -104,7 +105,7 @@ class App:
 
     def notify(self, text: str) -> None:
         """Show a line at the top for long enough to read it."""
-        self.notice, self._notice_ends = text, self.ticks + 2 * TICKS_PER_SECOND + 3 * len(text)
+        self.notice, self._notice_ends = sentence(text), self.ticks + 2 * TICKS_PER_SECOND + 3 * len(text)
         self.refresh()
 
     def resize(self, size: tuple[int, int]) -> None:

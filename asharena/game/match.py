@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from asharena.game.controls.overhead import Overhead
 from asharena.game.field import Field
+from asharena.game.hud.cards import goals
 from asharena.game.mode import Mode
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.drive import Drive
@@ -179,7 +180,7 @@ class Match:
         elif event["event"] == "phase" and event["side"] in self.humans:
             self.hurrying = self.hurrying and event["side"] != self.viewer
         elif event["event"] == "objectives" and event["side"] == self.viewer:
-            self.app.notify(f"New objective: {' '.join(self.view.objectives(self.viewer))}")
+            self.app.notify(f"New objective: {goals(self, self.viewer)}")
         elif event["event"] == "order":
             order = title_of(self.content.orders, event["order"])
             self.app.notify(f"{self.field.wardrobe.side_name(event['side'])}: {order}")

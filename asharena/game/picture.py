@@ -140,6 +140,7 @@ class Picture:
         self._change(event["unit"], position=xyz(event["to"]))
 
     def _on_spot_test(self, event: Event) -> None:
+        self.mover = event["mover"]
         for watcher in event["watchers"]:
             alert = _alert_on_spotting(watcher, self.units[watcher["unit"]].alert)
             self._change(watcher["unit"], facing=watcher["facing"], alert=alert)
@@ -155,6 +156,7 @@ class Picture:
 
     def _on_fall(self, event: Event) -> None:
         self._change(event["unit"], presence="fallen", health=0, statuses=(), overwatch=None, alert=None)
+        self._change(event["unit"], position=xyz(event["position"]))
 
     def _on_retreat(self, event: Event) -> None:
         self._change(event["unit"], presence="absent", overwatch=None)

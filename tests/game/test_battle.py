@@ -63,7 +63,15 @@ def test_a_victory_with_the_mouse_alone(mouse, content):
 
 
 def test_the_same_inputs_give_one_state_at_any_frame_rate(app, content):
-    fifteenths = {3: "+enter", 4: "-enter", 30: "+enter", 31: "-enter", 40: "+w", 47: "+arrow_right", 52: "-arrow_right"}
+    fifteenths = {
+        3: "+enter",
+        4: "-enter",
+        30: "+enter",
+        31: "-enter",
+        40: "+w",
+        47: "+arrow_right",
+        52: "-arrow_right",
+    }
     fifteenths |= {55: "+shift", 75: "-w", 76: "-shift", 90: "+space", 91: "-space", 95: "+a", 97: "+c", 130: "-a"}
     outcomes = set()
     for rate in (15, 60, 240):

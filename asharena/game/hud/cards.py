@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from asharena.game.hud.lettering import sentence
 from asharena.game.hud.tags import ALERT_WORDS, alert_icon
 from asharena.game.hud.theme import BLOOD, CREAM, FADED, GOLD, INK, MOSS, SHADE, WHITE, health_colour, mix
 from asharena.game.hud.widgets import END, SPRING, Box, Column, Gauge, Icon, Row, Rule, Text, Widget, sheet
@@ -54,11 +55,14 @@ def phase_card(match: "Match") -> Widget:
     )
 
 
+def goals(match: "Match", side: str) -> str:
+    first, *rest = match.view.objectives(side)
+    joint = ", and " if match.scenario.sides[side].needs == "all" else ", or "
+    return sentence(joint.join([first, *(goal[:1].lower() + goal[1:] for goal in rest)]))
+
+
 def objective_card(match: "Match") -> Widget:
-    goals = match.view.objectives(match.viewer)
-    joined = "Do all of these" if match.scenario.sides[match.viewer].needs == "all" else "Do any of these"
-    lines = (Text(goal, 15, width=WIDTH, lines=2) for goal in goals[:3])
-    return sheet(Text("To win" if len(goals) < 2 else f"To win: {joined.lower()}", 16, "bold"), *lines, gap=2)
+    return sheet(Text("To win", 16, "bold"), Text(goals(match, match.viewer), 15, width=WIDTH, lines=6), gap=2)
 
 
 def face(match: "Match", unit: str, size: float, faint: bool = False) -> Widget:
@@ -164,5 +168,5 @@ def _answer(match: "Match", option: AttackOption, width: float) -> list[Widget]:
         words = (
             f"If still standing, answers with the {weapon}: {answer.chance:.0%} to hit, {rounds}{answer.damage} damage."
         )
-    risk = [note(option.risk[0].upper() + option.risk[1:], width, 2)] if option.risk else []
+    risk = [note(sentence(option.risk), width, 2)] if option.risk else []
     return [Text(words, 15, colour=BLOOD if answer else MOSS, width=width, lines=3), *risk]

@@ -13,7 +13,8 @@ Face = Literal["plain", "bold", "italic", "outlined"]
 
 FILES: dict[Face, str] = {"plain": "Medium", "bold": "Bold", "italic": "MediumItalic", "outlined": "Bold"}
 LEADING = 1.24
-BASELINE = 0.9
+BASELINE = 0.95
+GLYPH_SHIFT = 2  # Panda3D draws each glyph this many pixels right of and below its place
 
 
 @lru_cache(maxsize=128)
@@ -38,6 +39,11 @@ def plain(text: str) -> str:
     """The text without control characters, some of which Panda3D would take for markup."""
     composed = unicodedata.normalize("NFC", text)
     return "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in composed)
+
+
+def sentence(words: str) -> str:
+    """With a capital and a full stop, which the rules leave off their reasons."""
+    return words[:1].upper() + words[1:] + ("." if words[-1:].isalnum() or words.endswith(")") else "")
 
 
 @lru_cache(maxsize=4096)

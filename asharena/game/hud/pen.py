@@ -74,7 +74,8 @@ class Pen:
         writer.set_text_color(*colour, 1)
         writer.set_wtext(text)
         node = self.words.attach_new_node(writer.generate())
-        node.set_pos(round(x * self.scale), 0, -round(top * self.scale + pixels * lettering.BASELINE))
+        left, baseline = round(x * self.scale), round(top * self.scale + pixels * lettering.BASELINE)
+        node.set_pos(left - lettering.GLYPH_SHIFT, 0, lettering.GLYPH_SHIFT - baseline)
         node.set_scale(pixels)
 
     def finish(self) -> None:

@@ -11,6 +11,7 @@ from asharena.game.controls.inputs import LEFT, RIGHT, Pixel
 from asharena.game.controls.overhead import WALK_KEYS, Overhead, pushed
 from asharena.game.hud import cards
 from asharena.game.hud.ground import halo, tactical_marks
+from asharena.game.hud.lettering import sentence
 from asharena.game.hud.theme import BLOOD, FLAME, GOLD, INK
 from asharena.game.hud.widgets import Panel, Rule, Text, Widget, sheet
 from asharena.game.mode import Sketch, sketch
@@ -91,7 +92,7 @@ class Choose(BattleMode):
         if self.target:
             parts += [Rule(), cards.identity(self.match, self.target)]
         if why_not := self.why_not():
-            parts.append(Text(why_not, 15, "bold", BLOOD, cards.WIDTH, 4))
+            parts.append(Text(sentence(why_not), 15, "bold", BLOOD, cards.WIDTH, 4))
         elif self.target and self.request.strike and (option := self.request.strike(self.target)):
             parts += cards.odds(self.match, option, cards.WIDTH)
         elif preview := self._preview():

@@ -56,6 +56,7 @@ class Drive(Deciding):
         self.enemy: str | None = None  # the enemy under the pointer
         self._activation = match.view.activation
         self._alerts: list[Alert | None] = []
+        self._stamina = 0.0
         self._clash: Pose | None = None
         match.playback.on_finish.append(self._hear)
 
@@ -123,7 +124,7 @@ class Drive(Deciding):
     def sketches(self) -> list[Sketch]:
         match = self.match
         marks = tactical_marks(match, whole_arcs=(self.enemy,))
-        if match.view.activation:
+        if match.view.activation and not match.view.over:
             marks += self._region()
         if self.enemy:
             marks.append(halo(match.picture.units[self.enemy], FLAME))
@@ -204,7 +205,9 @@ class Drive(Deciding):
 
     def _hear(self, event: Event) -> None:
         self.legs.hear(event)
-        if event["event"] == "halt" and event["reason"] in HALTS:
+        if event["event"] == "move":
+            self._stamina = event["stamina"]
+        elif event["event"] == "halt" and event["reason"] in HALTS:
             self.app.notify(HALTS[event["reason"]])
         elif event["event"] == "sighted":
             self.field.tags.cry(event["unit"], "Sighted", GOLD)
@@ -233,6 +236,7 @@ class Drive(Deciding):
     def _gauges(self) -> Widget:
         match, activation, width = self.match, self.activation, cards.WIDTH
         allowance = max(activation.allowance, 1.0)
+        self._stamina, most_stamina = self.unit.stamina, max(self.unit.max_stamina, 1.0)
         notches = (activation.reserved / allowance,) if activation.reserved else ()
         action = Text("action spent", 14, "italic", FADED) if activation.acted else Text("one action", 14, "italic")
         test = "Next exposure test" + (" · suppressed" if activation.suppressed else "")
@@ -241,7 +245,7 @@ class Drive(Deciding):
             Gauge(width, AMBER, height=15, notches=notches, live=lambda: match.picture.remaining / allowance),
             Row(
                 Text("Stamina", 14, colour=FADED, width=60),
-                Gauge(width - 66, SKY, height=7, live=lambda: self.unit.stamina / max(self.unit.max_stamina, 1e-9)),
+                Gauge(width - 66, SKY, height=7, live=lambda: self._stamina / most_stamina),
             ),
             Column(Text(test, 14, colour=BLOOD), Gauge(width, FLAME, live=lambda: self.activation.next_test), gap=1),
             gap=4,

@@ -20,6 +20,17 @@ from asharena.records import Recording
 if TYPE_CHECKING:
     from asharena.game.match import Match
 
+ENDINGS = {
+    "rout": "No one is left to hold the field.",
+    "kill_leader": "The leader has fallen.",
+    "capture": "The camp is taken.",
+    "hold": "The camp was held.",
+    "reach": "They got through.",
+    "survive": "They held out to the end.",
+    "phase_limit": "Night falls with the fight undecided.",
+    "concede": "The field was conceded.",
+}
+
 
 class Briefing(BattleMenu):
     width = 520
@@ -35,7 +46,7 @@ class Briefing(BattleMenu):
         for side in (view.side, view.enemy):
             name = match.field.wardrobe.side_name(side) + (" (you)" if match.humans == [side] else "")
             colour = mix(match.field.wardrobe.colours[side], INK, 0.3)
-            goals = Text(" ".join(view.objectives(side)), 16, width=self.width, lines=3)
+            goals = Text(cards.goals(match, side), 16, width=self.width, lines=3)
             parts.append(Column(Text(name, 18, "bold", colour, self.width), goals, gap=0))
         limit = f"After {match.scenario.phase_limit} phases the battle is a draw."
         return [*parts, cards.note(limit, self.width)]
@@ -99,10 +110,9 @@ class Result(BattleMenu):
         if winner and len(match.humans) == 1:
             verdict = "Victory" if winner in match.humans else "Defeat"
         colour = mix(wardrobe.colours[winner], INK, 0.25) if winner else INK
-        reason = match.picture.reason
         return [
             Text(verdict, 46, "bold", colour, self.width, 2, MIDDLE),
-            Text(reason[:1].upper() + reason[1:], 17, "italic", FADED, self.width, 3, MIDDLE),
+            Text(ENDINGS.get(match.picture.reason, ""), 17, "italic", FADED, self.width, 3, MIDDLE),
             Rule(),
             cards.fact("Phases fought", str(match.picture.phase), self.width),
             *(cards.fact(wardrobe.side_name(side), self._losses(side), self.width) for side in match.scenario.sides),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.inputs import RIGHT
+from asharena.game.hud.lettering import sentence
 from asharena.game.hud.theme import BLOOD, CREAM, FADED, GOLD, GREYED, INK
 from asharena.game.hud.widgets import END, MIDDLE, SPRING, Anchor, Box, Column, Panel, Row, Text, Widget, sheet
 from asharena.game.mode import Mode
@@ -116,7 +117,7 @@ class Menu(Mode):
         if not any(entry.note or entry.why_not for entry in entries):
             return None
         entry = entries[self.focus]
-        words = f"{entry.why_not or ''} {entry.note}"
+        words = f"{sentence(entry.why_not or '')} {entry.note}"
         text = Text(words, 15, "italic", BLOOD if entry.why_not else FADED, self.width, self.note_lines, MIDDLE)
         return Box(text, None, pad=(0, 0), least=(0, 19 * self.note_lines))
 
