@@ -62,14 +62,11 @@ class Picture:
         self.camps = {name: camp.owner for name, camp in scenario.camps.items()}
         self.smoke: tuple[tuple[Xyz, float], ...] = ()
         self.broken: frozenset[int] = frozenset()
-        self.aggro: dict[tuple[str, str], int | None] = {}  # by side, and enemy or class
         self.phase = 0
         self.active = next(iter(scenario.sides))
         self.command_points = 0
         self.phase_points = 0
         self.mover: str | None = None
-        self.allowance = 0.0
-        self.remaining = 0.0
         self.over = False
         self.winner: str | None = None
         self.reason = ""
@@ -81,7 +78,7 @@ class Picture:
 
     def copy(self) -> Self:
         twin = copy.copy(self)
-        twin.units, twin.camps, twin.aggro = dict(self.units), dict(self.camps), dict(self.aggro)
+        twin.units, twin.camps = dict(self.units), dict(self.camps)
         return twin
 
     def standing(self) -> list[Figure]:
@@ -122,7 +119,6 @@ class Picture:
 
     def _on_activation(self, event: Event) -> None:
         self.mover = event["unit"]
-        self.allowance = self.remaining = event.get("allowance", 0.0)
 
     def _on_end_activation(self, event: Event) -> None:
         self.mover = None
@@ -130,11 +126,8 @@ class Picture:
             self._change(unit, alert=None)
 
     def _on_move(self, event: Event) -> None:
-        self.mover, self.remaining = event["unit"], event.get("remaining", 0.0)
+        self.mover = event["unit"]
         self._change(event["unit"], position=xyz(event["to"]), facing=event["facing"])
-
-    def _on_movement(self, event: Event) -> None:
-        self.remaining = event["remaining"]
 
     def _on_push(self, event: Event) -> None:
         self._change(event["unit"], position=xyz(event["to"]))
@@ -170,9 +163,6 @@ class Picture:
         if event["order"]:
             order = Overwatch(event["order"], event["target"], event["at"] and tuple(event["at"]), event["radius"])
         self._change(event["unit"], overwatch=order)
-
-    def _on_aggro(self, event: Event) -> None:
-        self.aggro[event["side"], event["target"]] = event["aggro"]
 
     def _on_capture(self, event: Event) -> None:
         self.camps[event["camp"]] = event["side"]

@@ -185,8 +185,8 @@ def test_holding_fire_and_aggro(commander):
     commander.use("Hold fire")
     assert commander.match.view.units["bo"].hold_fire and commander.sees("holding fire")
     commander.use("Priorities")
-    commander.adjust("Rex")
+    commander.adjust("Every archer")
     for _ in range(3):
-        commander.adjust("Every archer")
-    assert commander.sees("Ignore") and commander.sees("2 watchers")
+        commander.adjust("Rex")
+    assert {"Ignore", "2 watchers", "Mixed"} <= set(commander.texts())
     assert [commander.match.view.units[enemy].aggro for enemy in ("rex", "sam")] == [0, 2]

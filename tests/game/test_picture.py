@@ -27,7 +27,6 @@ def assert_agrees(picture, view):
             assert view.activation or (figure.facing - unit.facing + 1) % 360 < 2, name
     if view.activation and view.active == view.side:
         assert picture.mover == view.activation.unit
-        assert picture.remaining == pytest.approx(view.activation.remaining, abs=0.01)
 
 
 @pytest.mark.parametrize(("scenario", "level"), [("skirmish", "veteran"), ("skirmish", "random"), ("yard", "random")])

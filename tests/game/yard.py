@@ -19,7 +19,7 @@ def yard(content, blue=None, red=None, players=None, seed=1, **changes):
     for side, units in (("blue", blue), ("red", red)):
         plain["sides"][side]["units"] = units or plain["sides"][side]["units"]
     changed = content.model_copy(update={"scenarios": {"yard": Scenario.model_validate(plain)}})
-    return Recording.start(changed, "yard", seed, players or {"blue": "human", "red": "rusher"})
+    return Recording.start(changed, "yard", seed, players or {"blue": "human", "red": "random"})
 
 
 def ambush(content, **changes):

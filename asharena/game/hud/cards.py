@@ -10,7 +10,8 @@ from asharena.game.hud.widgets import END, SPRING, Box, Column, Gauge, Icon, Row
 from asharena.game.picture import Figure
 from asharena.game.wardrobe import title_of
 from asharena.records.account import modifier_words
-from sim.view import AttackOption, UnitView
+from sim.view.options import AttackOption
+from sim.view.units import UnitView
 
 if TYPE_CHECKING:
     from asharena.game.match import Match

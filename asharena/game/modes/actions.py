@@ -13,7 +13,7 @@ from sim.commands import Capture, Command, LockOn, Reload, Reserve, Retreat, Sup
 
 if TYPE_CHECKING:
     from asharena.game.modes.drive import Drive
-    from sim.view import SkillOption
+    from sim.view.options import SkillOption
 
 WATCH = "Until your next phase, fire first and sooner on one enemy, or on whoever enters a circle."
 SUPPRESS = (

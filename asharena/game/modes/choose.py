@@ -21,7 +21,7 @@ from sim.commands import Command
 
 if TYPE_CHECKING:
     from asharena.game.match import Match
-    from sim.view import AttackOption, ThrowPreview
+    from sim.view.options import AttackOption, ThrowPreview
 
 CURSOR_STEP = 6.0  # units a tick
 MOST_VICTIMS = 6

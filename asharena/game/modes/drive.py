@@ -29,7 +29,8 @@ from sim.specs.ruleset import GaitName
 
 if TYPE_CHECKING:
     from asharena.game.match import Match
-    from sim.view import ActivationView, RoutePreview, UnitView
+    from sim.view.options import RoutePreview
+    from sim.view.units import ActivationView, UnitView
 
 GAITS: tuple[GaitName, ...] = ("walk", "run", "sprint")
 TURN_STEP = 1.6  # degrees a tick
@@ -234,7 +235,7 @@ class Drive(Deciding):
         return handy
 
     def _gauges(self) -> Widget:
-        match, activation, width = self.match, self.activation, cards.WIDTH
+        activation, width = self.activation, cards.WIDTH
         allowance = max(activation.allowance, 1.0)
         self._stamina, most_stamina = self.unit.stamina, max(self.unit.max_stamina, 1.0)
         notches = (activation.reserved / allowance,) if activation.reserved else ()
@@ -242,7 +243,7 @@ class Drive(Deciding):
         test = "Next exposure test" + (" · suppressed" if activation.suppressed else "")
         return sheet(
             Row(Text("Movement", 17, "bold"), SPRING, action),
-            Gauge(width, AMBER, height=15, notches=notches, live=lambda: match.picture.remaining / allowance),
+            Gauge(width, AMBER, height=15, notches=notches, live=lambda: self.activation.remaining / allowance),
             Row(
                 Text("Stamina", 14, colour=FADED, width=60),
                 Gauge(width - 66, SKY, height=7, live=lambda: self._stamina / most_stamina),
@@ -256,7 +257,7 @@ class Drive(Deciding):
         if view.ruleset.turn.movement == "distance" and self.legs.moving:
             return []
         key = ("region", self.mover, activation.anchor, activation.budget, activation.reserved, fill)
-        return [Sketch(key, lambda marks: marks.region(view.region().T, (0, 0), HALF_STEP, SKY, fill))]
+        return [Sketch(key, lambda marks: marks.region(view.region().T, (0, 0), int(HALF_STEP), SKY, fill))]
 
     def _turning(self) -> float:
         return self.app.inputs.axis("arrow_left", "arrow_right") * TURN_STEP

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING
 
 from asharena.game.modes.base import BattleMenu
 from asharena.game.modes.choose import Choose, Request, candidates
-from asharena.game.screens.menu import Entry, neighbour
+from asharena.game.screens.menu import Entry
 from asharena.game.wardrobe import title_of
 from sim.commands import Deploy, GiveOrder, SetAggro
 
 if TYPE_CHECKING:
-    from sim.view import OrderOption
+    from sim.view.options import OrderOption
 
-AGGRO = {None: "As usual", 0: "Ignore", 1: "1 watcher", 2: "2 watchers", 3: "3 watchers", 4: "4 watchers"}
+MOST_AGGRO = 4
+AGGRO = "How many of your watchers pair off with this enemy, to fire on it first. One ignored draws no fire."
 
 
 class Orders(BattleMenu):
@@ -72,22 +73,24 @@ class Tactics(BattleMenu):
     def entries(self) -> list[Entry]:
         match = self.match
         seen = [unit for unit in match.view.units.values() if unit.side != match.viewer and unit.presence != "fallen"]
-        kinds = dict.fromkeys(unit.class_id for unit in seen)
-        labels = {unit.id: match.name(unit.id) for unit in seen}
-        labels |= {kind: f"Every {title_of(match.content.classes, kind).lower()}" for kind in kinds}
-        note = (
-            "How many of your watchers pair off with this enemy and fire on it first. An ignored one is never fired on."
-        )
-        entries = [
-            Entry(label, value=self._value(target), adjust=partial(self._step, target), note=note)
-            for target, label in labels.items()
+        if not seen:
+            return [Entry("Done", self.back, note="You have not seen any enemy yet.")]
+        kinds = {unit.class_id: title_of(match.content.classes, unit.class_id).lower() for unit in seen}
+        return [
+            *(self._entry(unit.name, unit.id, {unit.aggro}) for unit in seen),
+            *(
+                self._entry(f"Every {title}", kind, {unit.aggro for unit in seen if unit.class_id == kind})
+                for kind, title in kinds.items()
+            ),
+            Entry("Restore the usual", lambda: [match.send(SetAggro(target=kind), stay=True) for kind in kinds]),
+            Entry("Done", self.back),
         ]
-        return [*entries, Entry("Done", self.back, note="" if seen else "You have not seen any enemy yet.")]
 
-    def _value(self, target: str) -> str:
-        aggro = self.match.picture.aggro.get((self.match.viewer, target))
-        return AGGRO.get(aggro, f"{aggro} watchers")
+    def _entry(self, label: str, target: str, values: set[int]) -> Entry:
+        aggro = min(values)
+        words = {0: "Ignore", 1: "1 watcher"}.get(aggro, f"{aggro} watchers") if len(values) == 1 else "Mixed"
 
-    def _step(self, target: str, step: int) -> None:
-        present = self.match.picture.aggro.get((self.match.viewer, target))
-        self.match.send(SetAggro(target=target, aggro=neighbour(list(AGGRO), present, step)), stay=True)
+        def adjust(step: int) -> None:
+            self.match.send(SetAggro(target=target, aggro=(aggro + step) % (MOST_AGGRO + 1)), stay=True)
+
+        return Entry(label, value=words, adjust=adjust, note=AGGRO)

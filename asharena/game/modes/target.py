@@ -20,7 +20,7 @@ from sim.commands import Attack
 
 if TYPE_CHECKING:
     from asharena.game.match import Match
-    from sim.view import AttackOption
+    from sim.view.options import AttackOption
 
 WIDTH = 290
 STYLES = {
