@@ -66,8 +66,8 @@ def baldric(colour: Paint, bulk: float = 1, width: float = 2.4) -> Mesh:
 
 def arm(sleeve: Paint, forearm: Paint, hand: Paint, bulk: float = 1, cuff: Paint | None = None) -> Mesh:
     """The right arm; `paired()` gives both."""
-    upper = lathe([(40, 2.5), (46, 3.2), (51, 3.6), (53.4, 2.6), (54.2, 0)], sleeve, 8)
-    lower = lathe([(31.5, 1.9), (37, 2.7), (41, 2.6), (43, 1.5)], forearm, 6)
+    upper = lathe([(39, 0), (40.4, 2.7), (46, 3.2), (51, 3.6), (53.4, 2.6), (54.2, 0)], sleeve, 8)
+    lower = lathe([(31.5, 1.9), (37, 2.7), (41.4, 2.7), (43.6, 0)], forearm, 6)
     limb = upper.on("right_arm").below(44, 38, "right_forearm") + lower.on("right_forearm")
     if cuff:
         limb += lathe([(32.3, 2.5), (37, 3.3), (37, 2.4)], cuff, 6).on("right_forearm")
@@ -78,7 +78,7 @@ def arm(sleeve: Paint, forearm: Paint, hand: Paint, bulk: float = 1, cuff: Paint
 def legs(hose: Paint, boot: Paint, boot_top: float = 14, baggy: float = 1, shin: Paint | None = None) -> Mesh:
     """Both legs, in boots that reach `boot_top`."""
     thigh = lathe([(16, 2.9), (19, 3.3 * baggy), (26, 4.0 * baggy), (35, 3.9)], hose, 6)
-    calf = lathe([(4, 2.1), (13, 3.0), (18.5, 2.9), (20.5, 1.8)], shin or hose, 6)
+    calf = lathe([(4, 2.1), (13, 3.0), (18.8, 2.9), (21.5, 0)], shin or hose, 6)
     shaft = lathe([(2, 2.7), (6, 2.6), (boot_top - 2, 3.3), (boot_top, 3.9), (boot_top, 2.4)], boot, 6)
     foot = lathe([(0, 0), (0, 3.0), (2.4, 3.0), (4.6, 0)], boot, 6, depth=1.85).moved(y=2.2)
     limb = thigh.on("right_thigh").below(22, 15, "right_shin") + (calf + shaft).on("right_shin") + foot.on("right_foot")

@@ -80,6 +80,12 @@ class Land:
             kept |= (block_error(depth.reshape(shape)) > 5) & (block_least(np.abs(depth).reshape(shape)) < 20)
         return simplified(kept)
 
+    def _steepest(self) -> np.ndarray:
+        """The steepest slope from each vertex to a neighbour, so that a cliff is bare from foot to brink."""
+        east = np.pad(np.abs(np.diff(self.heights, axis=0)) / np.diff(self.axes[0])[:, None], ((1, 1), (0, 0)))
+        north = np.pad(np.abs(np.diff(self.heights, axis=1)) / np.diff(self.axes[1]), ((0, 0), (1, 1)))
+        return np.hypot(np.maximum(east[1:], east[:-1]), np.maximum(north[:, 1:], north[:, :-1]))
+
     def turf_colours(self) -> np.ndarray:
         """Lush in hollows, dry on rises, bare on cliffs."""
         heights = self.heights.ravel()
@@ -87,6 +93,6 @@ class Land:
         dryness = 0.42 * blotches(self.x, self.y, 800, 2) + 0.24 * blotches(self.x, self.y, 190, 3) + rise
         stops = np.array([rgb(code) for code in self.palette.ground])
         turf = np.column_stack([np.interp(dryness, [-1, 0, 1], channel) for channel in stops.T])
-        slope = np.hypot(*self.normals[:, :2].T) / self.normals[:, 2]
-        bare = smoothstep((slope / self.layout.spec.max_slope - 0.6) / 0.4)[:, None]
+        slope = self._steepest().ravel()
+        bare = smoothstep((slope / self.layout.spec.max_slope - 0.75) / 0.35)[:, None]
         return turf * (1 - bare) + np.array(rgb(self.palette.cliff)) * bare

@@ -68,7 +68,7 @@ PALETTES = {
         ground=("7fae62", "a5c36e", "d2d281"), cliff="bfa885",
         leaves=("6fa552", "8db656", "55925a", "a9be55"), flowers=("fffaf0", "ffd94a", "e8553f", "a99be8"),
         sky="74b0e0", haze="e3ecdf", mountains="8fa9cc",
-        sunlight=(1.04, 1.02, 0.95), shade=(0.7, 0.7, 0.86), sun=(235, 48),
+        sunlight=(1.04, 1.02, 0.95), shade=(0.73, 0.74, 0.85), sun=(235, 48),
     ),
     "desert": Palette(
         ground=("d9b277", "e8c98f", "f2deae"), cliff="d0925f",
@@ -81,21 +81,21 @@ PALETTES = {
         ground=("86b47c", "b0c685", "dfd89f"), cliff="d8cbb0",
         leaves=("5f9f6a", "7fb068", "4c8a68"), flowers=("ffffff", "f49ac1", "ffe066"),
         sky="58aee6", haze="e2f0f0", mountains="93b9d4",
-        sunlight=(1.04, 1.03, 0.99), shade=(0.65, 0.73, 0.89), sun=(130, 46),
+        sunlight=(1.04, 1.03, 0.99), shade=(0.71, 0.76, 0.87), sun=(130, 46),
         peaks=0.45, woods=90, conifers=0.5,
     ),
     "forest": Palette(
         ground=("5f9660", "86ad62", "bdb866"), cliff="9c9078",
         leaves=("55904f", "76a548", "3f7f58", "d9a23c", "6a9c4a", "cf7a36"), flowers=("8fa0f0", "fffaf0", "f0b840"),
         sky="8fbfd0", haze="eeeccb", mountains="7fa5a0",
-        sunlight=(1.09, 1.04, 0.88), shade=(0.62, 0.72, 0.8), sun=(245, 44),
+        sunlight=(1.09, 1.04, 0.88), shade=(0.68, 0.76, 0.82), sun=(245, 44),
         woods=230, conifers=0.45,
     ),
     "highland": Palette(
         ground=("7f9f74", "abb277", "bf9fa0"), cliff="a5a3a4",
         leaves=("4d8266", "62905f", "3f7264"), flowers=("b377c9", "d9a0d8", "ffe066"),
         sky="8aa5d6", haze="f3e2d6", mountains="8f8fbd",
-        sunlight=(1.1, 1.01, 0.9), shade=(0.66, 0.67, 0.87), sun=(255, 38),
+        sunlight=(1.1, 1.01, 0.9), shade=(0.71, 0.72, 0.86), sun=(255, 38),
         peaks=1.7, woods=110, conifers=0.9,
     ),
 }  # fmt: skip

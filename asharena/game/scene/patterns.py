@@ -187,11 +187,20 @@ def shingles(tile: Tile) -> None:
         tile.line(scallop, 0.6)
 
 
-def straw(tile: Tile, layers: int) -> None:
+def thatch(tile: Tile) -> None:
     tile.dabs(60, 0.02, 0.2, 0.13)
     tile.strokes(150, 0.01, 0.25, 0.76)
-    for layer in range(layers):
-        tile.line([(x / 24, layer / layers + tile.between(-0.012, 0.012)) for x in range(25)], 0.68, 0.012)
+    for layer in range(3):
+        tile.line([(x / 24, layer / 3 + tile.between(-0.012, 0.012)) for x in range(25)], 0.68, 0.012)
+
+
+def reeds(tile: Tile) -> None:
+    """Long leaning blades, pale ones in front of dark."""
+    for blade in range(170):
+        (x, y), lean, front = tile.spot(), tile.between(-0.09, 0.09), blade / 170
+        outline = [(x - 0.016, y), (x + 0.016, y), (x + lean / 3 + 0.012, y + 0.4), (x + lean, y + 0.75)]
+        tone = 0.62 + 0.55 * front * tile.between(0.7, 1)
+        tile.fill(outline, (tone, 0.25 + 0.78 * tone, 0.3 + 0.6 * tone), 0.25 + 0.6 * front)
 
 
 def grass(tile: Tile) -> None:
@@ -235,8 +244,8 @@ PATTERNS: dict[str, Callable[[Tile], None]] = {
     "sail": partial(cloth, stripe=(1.1, 0.84, 0.6)),
     "awning": partial(cloth, stripe=(0.9, 0.5, 0.42)),
     "shingles": shingles,
-    "thatch": partial(straw, layers=3),
-    "reeds": partial(straw, layers=0),
+    "thatch": thatch,
+    "reeds": reeds,
     "grass": grass,
     "road": partial(dirt, pebbles=36),
     "sand": partial(dirt, pebbles=9),

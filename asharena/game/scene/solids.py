@@ -7,7 +7,7 @@ from typing import cast
 import numpy as np
 from panda3d.core import BoundingSphere, LODNode, NodePath, Texture
 
-from asharena.game.scene.faces import TOLERANCE, Face, faces
+from asharena.game.scene.faces import FAR, TOLERANCE, Face, faces
 from asharena.game.scene.geometry import Order, districts, draw_in_order, mesh, texture
 from asharena.game.scene.palette import Palette, rgb
 from asharena.game.scene.patterns import pattern
@@ -50,7 +50,7 @@ MATERIALS = {
     "sail": Material("sail", 120, ("fff2d4",), fitted=True),
     "hull": Material("planks", 120, ("a3734e",)),
     "roof": Material("shingles", 110, ("d4714c", "c8664c", "d98552"), end="planks"),
-    "reeds": Material("reeds", 70, ("b4bc66", "a2b464"), top="leaves"),
+    "reeds": Material("reeds", 80, ("b4c470", "a6bc6c")),
     "thatch": Material("thatch", 110, ("dfba6a", "d4ae68"), end="planks"),
     "cloth": Material("awning", 72, ("f8ecd4",), fitted=True),
 }
@@ -89,6 +89,22 @@ def vertex_rows(solid: np.void, face: Face, palette: Palette) -> np.ndarray:
     return np.hstack([face.points, face.normals, wash, radius, pattern_places(face, material), face.borders])
 
 
+def reed_tips(solid: np.void) -> Face:
+    """Blades, too thin to hide anything, that break the level top of a reed bed."""
+    count, chance = 36, np.random.default_rng(int(abs(solid["x"] + solid["y"])))
+    turn, out = np.arange(count) * 2.4, np.sqrt(chance.uniform(0.1, 1, (count, 1)))
+    outward, across = np.c_[np.cos(turn), np.sin(turn), 0 * turn], np.c_[-np.sin(turn), np.cos(turn), 0 * turn]
+    is_level = solid["shape"] in (Shape.BOX, Shape.CYLINDER)
+    middle = np.array([solid["x"], solid["y"], solid["top"] - 6])
+    roots = middle + outward * out * min(solid["half_x"], solid["half_y"]) * (1 if is_level else 0.1)
+    tips = roots + outward * out * 5 + across * chance.uniform(-4, 4, (count, 1))
+    tips[:, 2] += chance.uniform(14, 26, count)
+    points = np.stack([roots - across * 1.8, roots + across * 1.8, tips], axis=1).reshape(-1, 3)
+    front = np.arange(3 * count).reshape(-1, 3)
+    up, spread = np.tile([0.0, 0, 1], (len(points), 1)), np.repeat(chance.uniform(0, 80, (count, 2)), 3, axis=0)
+    return Face(np.vstack([front, front[:, ::-1]]), points, up, spread, np.full((len(points), 4), FAR))
+
+
 @cache
 def pattern_array(smooth: bool) -> Texture:
     """Every pattern that a solid can have."""
@@ -118,7 +134,8 @@ def _dressed(row: bytes, palette: Palette, tolerance: float) -> list[tuple[np.nd
     solid = np.frombuffer(row, SOLID)[0]
     if solid["shape"] < Shape.CYLINDER and tolerance != TOLERANCE:
         return _dressed(row, palette, TOLERANCE)
-    return [(vertex_rows(solid, face, palette).astype(np.float32), face.triangles) for face in faces(solid, tolerance)]
+    parts = [*faces(solid, tolerance), *([reed_tips(solid)] if LOOKS[solid["look"]] == "reeds" else [])]
+    return [(vertex_rows(solid, face, palette).astype(np.float32), face.triangles) for face in parts]
 
 
 class Solids:

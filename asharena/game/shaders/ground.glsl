@@ -21,7 +21,7 @@ void main() {
     gl_Position = projected(point);
     air = air_at(point);
     facing = dot(p3d_Normal, sun) / sun.z;
-    colour = p3d_Color.rgb * (1.0 + 0.25 * min(facing, 1.15));
+    colour = p3d_Color.rgb * (1.0 + 0.25 * clamp(facing, 0.7, 1.15));
     shadow_place = seen_from_sun(point);
     pattern_place = layer.xy + coat.y * vec2(seconds * 0.02, 0.012 * sin(seconds * 1.3 + point.x * 0.02));
     depth = layer.z;

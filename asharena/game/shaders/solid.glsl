@@ -26,11 +26,11 @@ uniform sampler2DArray patterns;
 
 void main() {
     vec4 paper = paper_here(), marks = texture(patterns, pattern_place);
-    float to_rim = form.z > 0.0 ? 0.5 * form.z * form.y * form.y - 0.006 * form.z : 1e3;
+    float to_rim = form.z > 0.0 ? 0.5 * form.z * form.y * form.y : 1e3;
     float facing = form.x;
 #ifdef LEAFY
     // Leaves nibble at the outline, and are inked in their own colour.
-    float to_edge = min(to_rim + 0.006 * form.z, min(min(borders.x, borders.y), min(borders.z, borders.w)));
+    float to_edge = min(to_rim, min(min(borders.x, borders.y), min(borders.z, borders.w)));
     to_edge = (to_edge - 2.5 * ramp(0.7, 0.3, marks.a)) / form.w;
     vec3 pen = colour * vec3(0.42, 0.46, 0.5);
     if (to_edge < 0.0 || paper.a < in_the_way(sight) * 0.92 - 0.001) discard;
@@ -38,9 +38,9 @@ void main() {
     float light = ramp(0.0, 0.08, facing);
 #else
     vec4 across = borders / max(fwidth(borders), 1e-5) * frame.z * 1.3;
-    float to_edge = min(to_rim / form.w, min(min(across.x, across.y), min(across.z, across.w)));
+    float to_edge = min(to_rim / form.w - min(0.006 * form.z / form.w, 0.8), min(min(across.x, across.y), min(across.z, across.w)));
     vec3 pen = INK;
-    facing += 0.12 * (marks.a - 0.5);
+    facing += form.z > 0.0 ? 0.12 * (marks.a - 0.5) : 0.0;
     float light = ramp(0.08, 0.16, facing) * ramp(0.2, 0.6, texture(shadows, shadow_place));
 #endif
     vec3 wash = colour * marks.rgb * (1.2 + 0.13 * ramp(0.62, 0.7, facing));

@@ -5,6 +5,8 @@ import pytest
 
 from asharena.game.scene import PAPER, Soldier, Stage, portrait, side_colour
 from asharena.game.scene.palette import PALETTES
+from asharena.packs import load_content
+from bench.drawing import draw_calls, muster
 from sim.space.layout import LOOKS, build_layout
 from sim.specs.map import Map
 
@@ -81,6 +83,18 @@ def test_every_palette_paints_every_look_under_a_sky(base, viewer, palette):
     colours = {tuple(viewer.colour_at(screen, (*solid["at"], 60), 3).round(2)) for solid in solids}
     assert len(colours) == len(LOOKS)
     assert (screen[-60:, :, 2] - screen[-60:, :, 0] > 0.05).sum() > 500
+
+
+def test_a_whole_battle_in_view_at_high_quality_takes_under_300_draw_calls(base, viewer):
+    content = load_content()
+    layout = build_layout(content.maps["skirmish"], content.props)
+    stage = Stage(base, layout, "high")
+    assert len(muster(stage, layout, 12)) == 12
+    viewer.look((1200, -2500, 4500), (1200, 1500, 0))
+    viewer.screen(stage)
+    calls = draw_calls(base)
+    stage.destroy()
+    assert 12 * 3 < calls < 300
 
 
 @pytest.mark.parametrize("quality", ["low", "high"])
