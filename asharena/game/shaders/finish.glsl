@@ -12,11 +12,11 @@ void main() {
 uniform sampler2D picture;
 
 void main() {
-    vec2 step = 1.0 / (vec2(textureSize(picture, 0)) * frame.z), spot = gl_FragCoord.xy * frame.z / 256.0;
-    vec2 here = place + 1.6 * step * (vec2(texture(sheet, spot).g, texture(sheet, spot.yx + 0.4).g) - 0.5);
+    vec2 dab = 1.0 / (vec2(textureSize(picture, 0)) * frame.z), spot = gl_FragCoord.xy * frame.z / 256.0;
+    vec2 here = place + 1.6 * dab * (vec2(texture(sheet, spot).g, texture(sheet, spot.yx + 0.4).g) - 0.5);
     vec3 colour = texture(picture, here).rgb, around = vec3(0.0);
     for (int turn = 0; turn < 6; turn++) {
-        around += texture(picture, here + 3.0 * step * vec2(cos(turn * 1.047), sin(turn * 1.047))).rgb / 6.0;
+        around += texture(picture, here + 3.0 * dab * vec2(cos(turn * 1.047), sin(turn * 1.047))).rgb / 6.0;
     }
     pixel = vec4(colour - 0.45 * clamp(around - colour, 0.0, 0.12), 1.0);
 }

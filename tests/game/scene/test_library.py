@@ -35,7 +35,9 @@ def test_a_packs_material_has_its_texture_and_takes_the_sides_colour(stage, view
     def dye(tree):
         attributes = tree["meshes"][0]["primitives"][0]["attributes"]
         del attributes["COLOR_0"]
-        tree["accessors"].append(tree["accessors"][attributes["NORMAL"]] | {"type": "VEC2"})
+        normals = tree["accessors"][attributes["NORMAL"]]  # any numbers will do as places on a plain texture
+        tree["bufferViews"].append(tree["bufferViews"][normals["bufferView"]])
+        tree["accessors"].append(normals | {"type": "VEC2", "bufferView": len(tree["bufferViews"]) - 1})
         attributes["TEXCOORD_0"] = len(tree["accessors"]) - 1
         tree["images"], tree["textures"] = [{"uri": "yellow.png"}], [{"source": 0}]
         tree["materials"] = [{"name": "side", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]
