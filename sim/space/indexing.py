@@ -18,13 +18,15 @@ class Index:
 
     def __init__(self, layout: Layout) -> None:
         blocks = _ground_bounds(layout.heights)
-        seen, blocks["first_member"], blocks["end_member"] = _sort(layout.outlines, SIGHT_MARGIN, blocks.shape)
+        touching, blocks["first_member"], blocks["end_member"] = _sort(layout.outlines, 0, blocks.shape)
+        near, first_near, end_near = _sort(layout.outlines, SIGHT_MARGIN, blocks.shape)
+        blocks["first_near"], blocks["end_near"] = first_near + len(touching), end_near + len(touching)
         self._obstacles = np.concatenate([layout.outlines[layout.stops_feet], layout.fences])
         self._owners = np.concatenate([np.flatnonzero(layout.stops_feet), np.full(len(layout.fences), -1)])
         self._met, blocks["first_obstacle"], blocks["end_obstacle"] = _sort(
             self._obstacles, MAX_RADIUS + LONGEST_SLIDE, blocks.shape
         )
-        members, volumes = _members(layout.solids)[seen], _volumes(layout.solids)
+        members, volumes = _members(layout.solids)[np.concatenate([touching, near])], _volumes(layout.solids)
         obstacles = self._obstacles[self._met]
         self._world = World(layout.heights, layout.hazard, blocks, members, volumes, obstacles, *layout.size)
 

@@ -65,7 +65,7 @@ def stopped_lanes(world: World, scratch: Floats, wedge: Wedge, sides: Lanes, hei
         # The terrain's cells are the dearest part, so they wait: something ahead may stop every ray.
         scratch[np.uint64(doubts), 0], scratch[np.uint64(doubts), 1] = enter, leave
         doubts += int(lowest <= 0)
-        for row in range(block["first_member"], block["end_member"]):
+        for row in range(block["first_near"], block["end_near"]):
             member = world.members[np.uint32(row)]
             if (
                 _may_touch(member, wedge, enter, leave)

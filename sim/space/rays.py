@@ -67,7 +67,7 @@ def _walk_blocks(world: World, origin: Vector, delta: Vector, foliage_stops: boo
     i, step_i, next_x, stride_x = first_crossing(x, dx, BLOCK, world.blocks.shape[0])
     j, step_j, next_y, stride_y = first_crossing(y, dy, BLOCK, world.blocks.shape[1])
     length = math.sqrt(dx * dx + dy * dy)
-    best, what, enter = _MISS, NOTHING, 0.0
+    best, what, enter, tested = _MISS, NOTHING, 0.0, NOTHING
     while True:
         leave = lesser(lesser(next_x, next_y), 1.0)
         block = world.blocks[np.uint64(i), np.uint64(j)]
@@ -75,10 +75,11 @@ def _walk_blocks(world: World, origin: Vector, delta: Vector, foliage_stops: boo
         for row in range(block["first_member"], block["end_member"]):
             member = world.members[np.uint32(row)]
             aside = abs((member["x"] - x) * dy - (member["y"] - y) * dx)
-            if (aside <= member["radius"] * length) & (lowest <= member["top"]):
-                t = _enter_solid(world.volumes[member["solid"]], origin, delta, foliage_stops)
+            if (aside <= member["radius"] * length) & (lowest <= member["top"]) & (member["solid"] != tested):
+                tested = member["solid"]  # the next block often lists it too
+                t = _enter_solid(world.volumes[tested], origin, delta, foliage_stops)
                 if t < best:
-                    best, what = t, int(member["solid"])
+                    best, what = t, int(tested)
                     if not nearest:
                         return best, what
         above = z - block["ceiling"] - block["rise_x"] * x - block["rise_y"] * y
@@ -92,9 +93,9 @@ def _walk_blocks(world: World, origin: Vector, delta: Vector, foliage_stops: boo
                 best, what = t, TERRAIN
         if (best <= leave) | (leave >= 1 - _TOUCH * _TOUCH):
             return best, what
-        eastward = next_x < next_y
-        i, next_x = (i + step_i, next_x + stride_x) if eastward else (i, next_x)
-        j, next_y = (j, next_y) if eastward else (j + step_j, next_y + stride_y)
+        east = int(next_x < next_y)  # arithmetic, since a branch here would often be guessed wrong
+        i, next_x = i + step_i * east, next_x + stride_x * east
+        j, next_y = j + step_j * (1 - east), next_y + stride_y * (1 - east)
         if not ((0 <= i < world.blocks.shape[0]) & (0 <= j < world.blocks.shape[1])):
             return best, what
         enter = leave

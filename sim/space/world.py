@@ -19,8 +19,11 @@ def _row(floats: str, integers: str = "") -> np.dtype:
 
 
 # A block's ground lies between the plane `ceiling + rise_x * x + rise_y * y` and `depth` below it, and is nowhere
-# steeper than `slope`. Its members and obstacles are ranges of rows.
-BLOCK_ROW = _row("ceiling rise_x rise_y depth slope", "first_member end_member first_obstacle end_obstacle")
+# steeper than `slope`. The rest are ranges of rows: the members that touch it, those within SIGHT_MARGIN of it, and
+# the obstacles that a body in it may meet.
+BLOCK_ROW = _row(
+    "ceiling rise_x rise_y depth slope", "first_member end_member first_near end_near first_obstacle end_obstacle"
+)
 
 # An upright cylinder around a solid: enough to dismiss most rays.
 MEMBER = _row("x y radius top", "solid")
