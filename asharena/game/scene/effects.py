@@ -10,7 +10,7 @@ from panda3d.core import NodePath, Point3
 
 from asharena.game.scene import library
 from asharena.game.scene.cameras import SUN
-from asharena.game.scene.geometry import Order, draw_in_order, mesh, never_cull, quad_triangles
+from asharena.game.scene.geometry import Order, draw_in_order, mesh, never_cull, quad_triangles, set_numbers
 from asharena.game.scene.palette import Colour
 from asharena.game.scene.strokes import CORNERS, distances, ribbon
 from asharena.game.shaders import program
@@ -102,13 +102,13 @@ class Burst(Effect):
         _swarm(puffs.count).instance_to(self.root)
         self.root.set_pos(*point)
         self.root.set_shader(program("puff", "STARS") if puffs.stars else program("puff"))
-        self.root.set_shader_input("tint", (*puffs.colour[:3], 0))
+        set_numbers(self.root, "tint", *puffs.colour[:3], 0)
 
     def draw(self) -> None:
         share, puffs = self.age / self.seconds, self.puffs
         out = 1 - (1 - share) ** 4
-        self.root.set_shader_input(
-            "burst", (puffs.spread * out, puffs.size * (0.5 + 0.5 * out), puffs.rise * share, share**3)
+        set_numbers(
+            self.root, "burst", puffs.spread * out, puffs.size * (0.5 + 0.5 * out), puffs.rise * share, share**3
         )
 
 
@@ -117,12 +117,12 @@ class Cloud(Burst):
 
     def __init__(self, parent: NodePath, centre: Point, radius: float) -> None:
         super().__init__(parent, Puffs((0.93, 0.92, 0.92), 26, 0.64 * radius, 0.42 * radius, 0, math.inf), centre)
-        self.root.set_shader_input("tint", (*self.puffs.colour, 1))
+        set_numbers(self.root, "tint", *self.puffs.colour, 1)
 
     def draw(self) -> None:
         grown = 1 - 0.8 * math.exp(-6 * self.age)
         worn = max(0, 1 - (self.seconds - self.age))
-        self.root.set_shader_input("burst", (self.puffs.spread * grown, self.puffs.size * grown, 0, worn))
+        set_numbers(self.root, "burst", self.puffs.spread * grown, self.puffs.size * grown, 0, worn)
 
     def remove(self) -> None:
         """Thin away within a second."""
@@ -151,7 +151,7 @@ class Missile(Effect):
         share = self.age / self.flight
         lingered = max(0, (self.age - self.flight) / (self.seconds - self.flight))
         head = self._length * min(share, 1)
-        self._trail.set_shader_input("span", (head - TRAIL_LENGTH * (1 - lingered) - 1, head))
+        set_numbers(self._trail, "span", head - TRAIL_LENGTH * (1 - lingered) - 1, head)
         if share >= 1:
             self._body.hide()
             return

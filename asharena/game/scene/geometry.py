@@ -20,6 +20,7 @@ from panda3d.core import (
     RenderState,
     SamplerState,
     Texture,
+    Vec4,
 )
 
 CONTENTS: dict[str, Any] = {"vertex": Geom.C_point, "normal": Geom.C_normal, "color": Geom.C_color}
@@ -40,6 +41,11 @@ def draw_in_order(path: NodePath, order: int) -> None:
     if bins.find_bin("nearest first") < 0:
         bins.add_bin("nearest first", CullBinManager.BT_front_to_back, 5)
     path.set_bin("nearest first" if order == Order.STANDING else "background", order)
+
+
+def set_numbers(path: NodePath, name: str, *numbers: float) -> None:
+    """Give a shader up to four numbers. Panda3D would refuse a tuple of numpy's own."""
+    path.set_shader_input(name, Vec4(*numbers, *[0] * (4 - len(numbers))))
 
 
 def never_cull(path: NodePath) -> NodePath:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from panda3d.core import NodePath
 
 from asharena.game.scene.cameras import SNAPSHOT, SUN
-from asharena.game.scene.geometry import grid_triangles, mesh, texture, unit
+from asharena.game.scene.geometry import grid_triangles, mesh, set_numbers, texture, unit
 from asharena.game.scene.palette import Colour, rgba
 from asharena.game.scene.strokes import (
     WASHES,
@@ -54,7 +54,7 @@ class Mark:
         self.set_colour(colour)
 
     def set_colour(self, colour: Colour) -> None:
-        self.root.set_shader_input("tint", rgba(colour))
+        set_numbers(self.root, "tint", *rgba(colour))
 
     def move(self, x: float, y: float, facing: float | None = None) -> None:
         """Centre it on a point, and turn it to a bearing."""
@@ -153,7 +153,9 @@ class Marks:
         cells = np.pad(np.asarray(values, np.float32), 2)
         shown = blurred(cells, 1) > 0
         corner = np.subtract(origin[:2], 2 * cell)
-        return self._grid("HEAT", np.dstack([cells] * 4), shown, corner, cell, colour or DANGER, colour is None)
+        return self._grid(
+            "HEAT", np.dstack([cells] * 4), shown, corner, cell, DANGER if colour is None else colour, colour is None
+        )
 
     def lines(self, starts: ArrayLike, ends: ArrayLike, colours: ArrayLike, width: float = 1.5) -> Mark:
         """Straight lines in the air, from one start or one each, in one colour or one each."""
@@ -197,7 +199,8 @@ class Marks:
         triangles = grid_triangles(len(xs), len(ys))[np.repeat(sums.ravel() > 0, 2)]
         points = in_space(np.dstack(np.meshgrid(xs, ys, indexing="ij")).reshape(-1, 2))
         path = see_through(mesh("grid", triangles, points), program("wash", kind), WASHES - 1)
-        path.set_shader_inputs(cells=texture("cells", cells), extent=(*corner, *size), fill=float(fill))
+        path.set_shader_inputs(cells=texture("cells", cells), fill=float(fill))
+        set_numbers(path, "extent", *corner, *size)
         return Mark(self.root, colour, path)
 
 

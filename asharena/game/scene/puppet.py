@@ -21,7 +21,7 @@ from panda3d.core import (
 from asharena.game.scene import library
 from asharena.game.scene.cameras import SUN
 from asharena.game.scene.display import Quality
-from asharena.game.scene.geometry import Order, draw_in_order
+from asharena.game.scene.geometry import Order, draw_in_order, set_numbers
 from asharena.game.scene.palette import Colour
 from asharena.game.shaders import program
 
@@ -129,7 +129,7 @@ class Puppet:
 
     def set_ghostly(self, ghostly: bool) -> None:
         """Pale, or in full colour."""
-        self.root.set_shader_input("side", (*self._colour[:3], float(ghostly)))
+        set_numbers(self.root, "side", *self._colour[:3], float(ghostly))
 
     def pose(self, legs: Cue, back: Cue, arms: Cue, left_arm: Cue, dt: float) -> None:
         """Give each part of the body its cue. `arms` is the chest, the head and the right arm."""

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import NodePath, Shader, TransparencyAttrib
 
-from asharena.game.scene.geometry import grid_triangles, mesh, never_cull, quad_triangles, unit
+from asharena.game.scene.geometry import grid_triangles, mesh, never_cull, quad_triangles, set_numbers, unit
 from asharena.game.shaders import program
 
 SHAPES = ("circle", "diamond", "square", "triangle", "cross")
@@ -69,7 +69,7 @@ def ribbon(points: np.ndarray, width: float, dash: float = 0, draped: bool = Fal
         layer=places,
         color=WHITE,
     )
-    path.set_shader_input("stroke", (width, dash, draped, 0))
+    set_numbers(path, "stroke", width, dash, draped, 0)
     return see_through(path, program("line", "TRAIL") if trail else program("line"), RIBBONS)
 
 
@@ -85,7 +85,7 @@ def bundle(starts: np.ndarray, ends: np.ndarray, colours: ArrayLike, width: floa
         layer=np.tile(CORNERS, (count, 1)),
         color=np.repeat(colour_rows(colours, count), 4, axis=0),
     )
-    path.set_shader_input("stroke", (width, 0, 0, 0))
+    set_numbers(path, "stroke", width, 0, 0, 0)
     return see_through(path, program("line"), RIBBONS)
 
 
@@ -100,7 +100,7 @@ def badges(points: np.ndarray, colours: ArrayLike, shapes: Sequence[str], size: 
         layer=np.c_[np.tile(CORNERS, (count, 1)), numbers],
         color=np.repeat(colour_rows(colours, count), 4, axis=0),
     )
-    path.set_shader_input("stroke", (size, 0, draped, 0))
+    set_numbers(path, "stroke", size, 0, draped, 0)
     return see_through(path, program("dot"), BADGES)
 
 

@@ -36,7 +36,7 @@ def test_a_burst_waits_out_its_delay(stage, changed):
 
 
 def test_smoke_is_as_wide_as_its_sphere_and_lasts_until_removed(base, stage, changed):
-    cloud = stage.effects.smoke((500, 240, 120), 80)
+    cloud = stage.effects.smoke(np.array([500.0, 240, 120]), np.float64(80))
     stage.update(0, 600)
     pixels_a_unit = base.win.get_x_size() / 2 / np.tan(np.radians(30)) / 400
     assert np.sqrt(changed().sum() / np.pi) / pixels_a_unit == pytest.approx(80, rel=0.1)

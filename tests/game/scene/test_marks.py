@@ -18,7 +18,7 @@ def marked(stage, viewer):
 
 
 def test_a_ring_lies_on_the_hill_and_moves(stage, marked):
-    ring = stage.marks.ring((200, 700), 100, MAGENTA, width=6)
+    ring = stage.marks.ring(np.array([200, 700]), 100, np.float64(MAGENTA), width=np.float64(6))
     assert marked(200, 800) and marked(200, 600) and not marked(200, 700)
     ring.move(300, 500)
     assert marked(400, 500) and not marked(200, 800)
@@ -40,7 +40,7 @@ def test_an_arc_opens_towards_its_facing(stage, marked):
 def test_a_grid_has_rows_going_north_from_its_corner(stage, marked, kind):
     cells = np.zeros((20, 30), bool)
     cells[2:8, 18:28] = True
-    getattr(stage.marks, kind)(cells, (100, 300), 16, MAGENTA)
+    getattr(stage.marks, kind)(cells, np.array([100.0, 300]), np.float64(16), np.float32(MAGENTA))
     assert marked(400, 345) and marked(535, 415)
     assert not any(marked(x, y) for x, y in [(365, 380), (572, 380), (460, 310), (460, 452), (180, 660)])
 
