@@ -40,14 +40,18 @@ Levels = Annotated[
 
 
 def load_packs(
-    packs: list[Path] | None, settings: list[str] | None, scenario: str | None = None, ruleset: str | None = None
+    packs: list[Path] | None,
+    settings: list[str] | None,
+    scenario: str | None = None,
+    ruleset: str | None = None,
+    build_maps: bool = True,
 ) -> "Loaded":
     from asharena.packs import ContentError, load
 
     if scenario and scenario.lower().endswith((".yaml", ".yml")):
         raise Stop(f"Give a scenario's id, and its file as an option: SCENARIO --content {scenario}")
     with refusing(ContentError):
-        return load(packs or (), settings or (), scenario, ruleset)
+        return load(packs or (), settings or (), scenario, ruleset, build_maps)
 
 
 def spelt(name: str, known: list[str], kind: str, where: str = "") -> str:

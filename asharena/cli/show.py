@@ -32,7 +32,8 @@ def show(
 
     sections = {singular(section): section for section in SECTIONS}
     section = kind.lower() if kind.lower() in SECTIONS else sections[options.spelt(kind, list(sections), "kind")]
-    loaded = options.load_packs(content, settings, name if section == "scenarios" else None, ruleset)
+    scenario = name if section == "scenarios" else None
+    loaded = options.load_packs(content, settings, scenario, ruleset, build_maps=scenario is not None)
     definitions = getattr(loaded.content, section)
     if name is None:
         emit(json.dumps(list(definitions)) if as_json else _catalogue(definitions))

@@ -54,15 +54,19 @@ def load(
     settings: Iterable[str] = (),
     scenario: str | None = None,
     ruleset: str | None = None,
+    build_maps: bool = True,
 ) -> Loaded:
-    """As `load_content`, keeping the origin of each value."""
+    """As `load_content`, keeping the origin of each value.
+
+    Without `build_maps` it is quicker, but a misplaced unit goes unnoticed: such content is to look at, not to play.
+    """
     problems = Problems()
     packs = [paths] if isinstance(paths, str | PathLike) else paths
     draft = read_packs(game_paths.CONTENT, map(Path, packs), problems)
     resolve_extends(draft, problems)
     _require(draft, "scenarios", scenario, Mark(""), problems)
     _apply_options(draft, settings, scenario, ruleset, problems)
-    builder = _build(draft, scenario, problems)
+    builder = _build(draft, scenario, build_maps, problems)
     problems.raise_any()
     return Loaded(_only(builder.content(), scenario), draft.files, builder.places)
 
@@ -103,7 +107,7 @@ def _reference(draft: Draft, scenario: str, key: str) -> str | None:
     return fold(node.text.strip()) if isinstance(node, Scalar) else None
 
 
-def _build(draft: Draft, scenario: str | None, problems: Problems) -> Builder:
+def _build(draft: Draft, scenario: str | None, build_maps: bool, problems: Problems) -> Builder:
     """Build what is needed, and whatever a pack has touched: a mistake there must not go unsaid."""
     builder = Builder(draft, problems)
     chosen = {} if scenario is None else {"scenarios": fold(scenario), "maps": _reference(draft, scenario, "map")}
@@ -116,7 +120,7 @@ def _build(draft: Draft, scenario: str | None, problems: Problems) -> Builder:
             elif (section, name) in draft.edited:
                 builder.build(section, entry, check_own_names=False)
     whole = builder.content(whole=True)
-    maps = [name for section, name in needed if section == "maps" and name in whole.maps]
+    maps = [name for section, name in needed if build_maps and section == "maps" and name in whole.maps]
     scenarios = {name: builder.plain[section, name] for section, name in needed if section == "scenarios"}
     for path, message in (*consistency.problems(whole), *ground_problems(builder.content(), maps, scenarios)):
         problems.add(builder.nearest_mark(path), path, message)

@@ -3,7 +3,7 @@ from tests.cli.helpers import DRILLS, asharena
 
 
 def test_the_built_in_content_and_the_drills_pass():
-    for paths in ([], [CONTENT], [DRILLS]):
+    for paths in ([], [CONTENT, DRILLS]):
         result = asharena("check", *paths)
         assert (result.status, result.err) == (0, "")
         assert result.out.startswith("No problems")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from asharena.packs import load_content
+from asharena.packs import load
 from asharena.packs.names import SECTIONS, singular
 from tests.cli.helpers import DRILLS, asharena
 
@@ -16,7 +16,7 @@ def test_each_value_comes_with_what_set_it():
         f"effective: 1000 # {DRILLS}:14",
         "pierce: 3 # --set weapons.drill_bow.pierce=3",
         "smoke: 0 # default",
-    } <= {" ".join(line.split()) for line in lines}
+    } <= lines
 
 
 def test_a_built_in_value_names_its_file():
@@ -28,20 +28,24 @@ def test_json_is_the_plain_values():
     assert (plain["reaction"]["shooters"], plain["sight"]["exposure_interval"]) == (2, 0.64)
 
 
+@pytest.fixture(scope="module")
+def content():
+    return load(build_maps=False).content
+
+
 @pytest.mark.parametrize("section", SECTIONS)
-def test_what_is_shown_of_any_kind_loads_back_as_the_same_definition(section, pack):
-    content = load_content(DRILLS)
-    names = json.loads(asharena("show", singular(section), "--content", DRILLS, "--json").out)
-    assert names == list(getattr(content, section))
-    for name in {names[0], names[-1]}:
-        shown = asharena("show", singular(section), name, "--content", DRILLS).out
-        copy = pack(shown.replace(f"\n  {name}:", "\n  copy:", 1))
-        assert getattr(load_content([DRILLS, copy]), section)["copy"] == getattr(content, section)[name]
+def test_what_is_shown_of_any_kind_loads_back_as_the_same_definition(content, section, pack):
+    definitions = getattr(content, section)
+    name = max(definitions, key=lambda name: len(definitions[name].model_dump_json(exclude_defaults=True)))
+    shown = asharena("show", singular(section), name).out
+    copy = load(pack(shown.replace(f"\n  {name}:", "\n  copy:", 1)), build_maps=False).content
+    assert getattr(copy, section)["copy"] == definitions[name]
 
 
 def test_without_a_name_the_ids_are_listed(pack):
-    mine = pack("weapons: {sling: {description: Cheap.}}")
-    assert asharena("show", "weapons", "--content", mine).out.splitlines()[-1].split() == ["sling", "Cheap."]
+    mine = pack("weapons: {pebble: {description: Cheap.}}")
+    assert asharena("show", "weapons", "--content", mine).out.splitlines()[-1].split() == ["pebble", "Cheap."]
+    assert json.loads(asharena("show", "weapons", "--content", mine, "--json").out)[-1] == "pebble"
 
 
 @pytest.mark.parametrize(("arguments", "meant"), [(["wepon", "x"], "weapon"), (["ruleset", "standrad"], "standard")])
