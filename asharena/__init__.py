@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from sim.battle import Battle
     from sim.commands import IllegalCommand, read_command
 
+__version__ = "0.1.0"
 __all__ = [
     "Battle",
     "ContentError",

@@ -10,6 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from asharena import __version__
 from asharena.cli import options
 from asharena.cli.check import check
 from asharena.cli.console import Status, Stop, emit, say, use_utf8
@@ -40,9 +41,7 @@ def _start(
 ) -> None:
     """A turn-based tactics game in which the world moves only while you do. With no command, the game opens."""
     if version:
-        from importlib import metadata
-
-        emit(f"asharena {metadata.version('asharena')}")
+        emit(f"asharena {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         open_title(content, settings, ruleset)

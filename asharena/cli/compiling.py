@@ -11,9 +11,9 @@ _NOTICE = "Compiling the rules for this computer. This is done once."
 
 
 def warm_up() -> None:
-    from sim import warmup
+    from sim.warmup import steps
 
-    run_steps(list(warmup.steps()))
+    run_steps(list(steps()))
 
 
 def run_steps(steps: list[tuple[str, Callable[[], object]]], quiet_seconds: float = QUIET_SECONDS) -> None:

@@ -38,6 +38,10 @@ def test_every_public_name_can_be_imported():
     assert not hasattr(package, "Stage")
 
 
+def test_the_version_needs_no_installation():
+    assert asharena("--version").out == f"asharena {package.__version__}\n"
+
+
 def test_output_is_utf8_whatever_the_systems_encoding(pack):
     file = pack("weapons: {弓: {}}")
     assert "弓" in asharena_process("show", "weapons", "--content", file, PYTHONIOENCODING="cp1252").out
