@@ -105,14 +105,14 @@ class Picture:
 
     def _on_arrive(self, event: Event) -> None:
         self._on_body(event)
-        statuses = tuple(event.get("statuses", ()))
-        self._change(event["unit"], presence="field", position=xyz(event["position"]), statuses=statuses)
+        self._change(event["unit"], presence="field", position=xyz(event["position"]))
 
     def _on_sighted(self, event: Event) -> None:
         self._on_arrive(event)
 
     def _on_lost(self, event: Event) -> None:
-        self._change(event["unit"], presence="remembered", position=xyz(event["position"]), alert=None)
+        self._change(event["unit"], presence="remembered", position=xyz(event["position"]))
+        self._change(event["unit"], alert=None, statuses=(), overwatch=None)
 
     def _on_phase(self, event: Event) -> None:
         self.phase, self.active, self.phase_points = event["number"], event["side"], event["command_points"]
@@ -152,7 +152,7 @@ class Picture:
         self._change(event["unit"], position=xyz(event["position"]))
 
     def _on_retreat(self, event: Event) -> None:
-        self._change(event["unit"], presence="absent", overwatch=None)
+        self._change(event["unit"], presence="absent", statuses=(), overwatch=None)
 
     def _on_status(self, event: Event) -> None:
         others = tuple(status for status in self.units[event["unit"]].statuses if status != event["status"])

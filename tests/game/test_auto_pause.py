@@ -44,7 +44,7 @@ def test_a_key_still_held_neither_skips_it_nor_runs_on_after_it(exposed, key):
 def test_each_policy(exposed, policy):
     exposed.app.settings.pause = policy
     paused = []
-    while exposed.match.view.activation.tick < 400 or exposed.match.playback.busy:
+    while exposed.match.view.activation.tick < 300 or isinstance(exposed.mode, AutoPause):
         if isinstance(exposed.mode, AutoPause):
             paused.append(exposed.mode.test["tick"])
             exposed.wait(0.4)

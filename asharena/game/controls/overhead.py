@@ -31,7 +31,7 @@ class Overhead:
         middle = (layout.size[0] / 2, layout.size[1] / 2)
         self.yaw = round(bearing(home, middle) / 90) * 90.0
         across, along = layout.size[::-1] if self.yaw % 180 else layout.size
-        self.farthest = max(along * 1.75, across * 1.55, NEAREST)
+        self.farthest = max(along * 1.6, across * 1.45, NEAREST)
         self.distance = self._shown_distance = self.farthest
         self.centre = self._shown_centre = offset(middle, self.yaw, -along * 0.11)
         self._ground = float(layout.heights.mean())

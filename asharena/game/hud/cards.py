@@ -47,11 +47,15 @@ def phase_card(match: "Match") -> Widget:
     ]
     if all_told > MOST_MEDALS:
         medals = [Icon("medal", 26, GOLD), Text(f" × {left}", 20, "bold")]
-    side = Text(wardrobe.side_name(picture.active), 19, "bold", mix(wardrobe.colours[picture.active], INK, 0.3), 132)
+    side = Text(wardrobe.side_name(picture.active), 19, "bold", mix(wardrobe.colours[picture.active], INK, 0.3), WIDTH)
     return sheet(
-        Row(side, SPRING, Text(f"Phase {picture.phase} of {match.scenario.phase_limit}", 14, colour=FADED), gap=0),
+        side,
         Row(*medals, gap=0),
-        Text(f"{left} command point{'' if left == 1 else 's'} left", 14, "italic", FADED, WIDTH),
+        Row(
+            Text(f"{left} command point{'' if left == 1 else 's'}", 14, "italic", FADED),
+            SPRING,
+            Text(f"Phase {picture.phase} of {match.scenario.phase_limit}", 14, "italic", FADED),
+        ),
         gap=2,
     )
 
@@ -108,9 +112,9 @@ def kit(match: "Match", unit: UnitView) -> list[Widget]:
     """A line for each weapon, and one for the unit's states."""
     weapons, lines = match.content.weapons, []
     if unit.ranged:
-        spare = "" if unit.ammo is None else f" + {unit.ammo}"
+        spare = " loaded" if unit.ammo is None else f", {unit.ammo} spare"
         loaded = match.picture.units[unit.id].loaded
-        lines.append(fact(title_of(weapons, unit.ranged), f"{loaded}/{unit.magazine}{spare} loaded"))
+        lines.append(fact(title_of(weapons, unit.ranged), f"{loaded}/{unit.magazine}{spare}"))
     if unit.melee:
         lines.append(fact(title_of(weapons, unit.melee), f"{weapons[unit.melee].damage} damage"))
     if unit.thrown:

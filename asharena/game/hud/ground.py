@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from asharena.game.hud.theme import AMBER, FLAME, GOLD, Colour
 from asharena.game.mode import Sketch, sketch
 from asharena.game.picture import Figure
+from sim.view.units import UnitView
 
 if TYPE_CHECKING:
     from asharena.game.match import Match
@@ -35,22 +36,18 @@ def tactical_marks(match: "Match", whole_arcs: Collection[str | None] = (), own_
             marks.append(view_arc(match, figure, figure.id in whole_arcs or (is_enemy and match.show_arcs)))
         if is_enemy and unit.zone:
             marks.append(sketch("ring", figure.position[:2], unit.zone, FLAME, width=2, dashed=True))
-        marks += _overwatch(match, figure)
+        marks += _overwatch(match, figure, unit)
     return marks
 
 
-def _overwatch(match: "Match", figure: Figure) -> list[Sketch]:
-    order = figure.overwatch
-    if order is None:
-        return []
-    target = match.picture.units.get(order.target or "")
-    if target and (target.presence != "field" or target.id == match.picture.mover):
-        return []
-    centre = target.position[:2] if target else order.at and order.at[:2]
+def _overwatch(match: "Match", figure: Figure, unit: UnitView) -> list[Sketch]:
+    target = match.picture.units.get(unit.order_target or "")
+    standing = target and target.presence == "field" and target.id != match.picture.mover
+    centre = target.position[:2] if target and standing else unit.order_at
     if not centre:
         return []
-    colour = AMBER if order.order == "suppress" else match.field.wardrobe.colours[figure.side]
+    colour = AMBER if unit.order == "suppress" else match.field.wardrobe.colours[figure.side]
     return [
-        sketch("ring", centre, 48 if target else order.radius, colour, fill=0.18),
+        sketch("ring", centre, 48 if target else match.view.ruleset.fire.order_radius, colour, fill=0.18),
         sketch("outline", (figure.position[:2], centre), colour, width=2, closed=False, dashed=True),
     ]

@@ -22,7 +22,7 @@ def font(face: Face, pixels: int) -> DynamicTextFont:
     loaded = DynamicTextFont(Filename.from_os_specific(str(MODELS / "fonts" / f"Vollkorn-{FILES[face]}.ttf")))
     loaded.set_pixel_size(pixels)
     loaded.set_scale_factor(1)
-    loaded.set_page_size(*[256 if pixels < 40 else 1024] * 2)
+    loaded.set_page_size(*[512 if pixels < 40 else 1024] * 2)
     loaded.set_minfilter(SamplerState.FT_linear)
     if face == "outlined":
         loaded.set_outline((*INK, 1), max(0.5, 15 / pixels), 0.15)

@@ -91,7 +91,7 @@ class Tags:
         if figure.presence == "remembered":
             return Column(name, Text("?", 20, "outlined", mix(colour, WHITE, 0.5)), gap=0, align=MIDDLE)
         share = figure.health / figure.max_health
-        health = Gauge(26 if overhead else 40, health_colour(share), share, 6)
+        health = None if overhead and share == 1 else Gauge(24 if overhead else 40, health_colour(share), share, 6)
         badge: Widget | None = None
         if figure.alert:
             badge = alert_icon(figure.alert, 16 if overhead or figure.alert == "unaware" else 28)

@@ -51,7 +51,7 @@ class Drive(Deciding):
         assert match.view.activation is not None
         self.mover = match.view.activation.unit
         self.legs = Legs(match)
-        self.yaw, self.pitch, self.distance = match.picture.units[self.mover].facing, 15.0, 230.0
+        self.yaw, self.pitch, self.distance = match.picture.units[self.mover].facing, 17.0, 260.0
         self.from_above = False
         self.spot: Xy | None = None  # the ground under the pointer
         self.enemy: str | None = None  # the enemy under the pointer
@@ -155,7 +155,7 @@ class Drive(Deciding):
         self._clash = clash
         feet, yaw = self.field.feet(self.mover), self.yaw + self._turning() * self.app.lead
         if self.from_above:
-            return Pose(feet, yaw, 62, self.distance * 11, fov=36, overhead=1.0)
+            return Pose(feet, yaw, 62, self.distance * 10, fov=36, overhead=1.0)
         return clash or over_shoulder(feet, yaw, self.pitch, self.distance)
 
     @property

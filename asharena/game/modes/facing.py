@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from asharena.game.controls.bindings import Binding, held
-from asharena.game.controls.camera import Pose, bearing
+from asharena.game.controls.camera import Pose, bearing, over_shoulder
 from asharena.game.controls.inputs import LEFT, RIGHT, Pixel
 from asharena.game.hud.ground import tactical_marks, view_arc
 from asharena.game.hud.widgets import Panel
@@ -51,7 +51,7 @@ class Facing(BattleMode):
         return [*tactical_marks(self.match), view_arc(self.match, self._figure, True, self.facing)]
 
     def pose(self) -> Pose:
-        return Pose(self._figure.position, self._yaw, 42, 760, overhead=0.0)
+        return replace(over_shoulder(self._figure.position, self._yaw, 38, 640), side=0)
 
     def tick(self) -> None:
         inputs = self.app.inputs

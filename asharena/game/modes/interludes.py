@@ -33,7 +33,8 @@ ENDINGS = {
 
 
 class Briefing(BattleMenu):
-    width = 520
+    anchor = "left"
+    width = 300
     closes = False
 
     def __init__(self, match: "Match") -> None:
@@ -42,11 +43,11 @@ class Briefing(BattleMenu):
 
     def preamble(self) -> list[Widget]:
         match, view = self.match, self.match.view
-        parts: list[Widget] = [Text(match.scenario.description, 17, "italic", width=self.width, lines=7), Rule()]
+        parts: list[Widget] = [Text(match.scenario.description, 17, "italic", width=self.width, lines=12), Rule()]
         for side in (view.side, view.enemy):
             name = match.field.wardrobe.side_name(side) + (" (you)" if match.humans == [side] else "")
             colour = mix(match.field.wardrobe.colours[side], INK, 0.3)
-            goals = Text(cards.goals(match, side), 16, width=self.width, lines=3)
+            goals = Text(cards.goals(match, side), 16, width=self.width, lines=4)
             parts.append(Column(Text(name, 18, "bold", colour, self.width), goals, gap=0))
         limit = f"After {match.scenario.phase_limit} phases the battle is a draw."
         return [*parts, cards.note(limit, self.width)]

@@ -4,7 +4,7 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING
 
-from asharena.game.controls.camera import Pose, over_shoulder
+from asharena.game.controls.camera import Pose
 from asharena.game.hud.theme import FADED
 from asharena.game.hud.widgets import MIDDLE, Text, Widget
 from asharena.game.screens.backdrop import muster
@@ -58,9 +58,10 @@ class Title(Menu):
         self._seconds += dt
 
     def pose(self) -> Pose:
-        unit = next(iter(self._plan.scenario.sides.values())).units[0]
-        feet = (*unit.at, self._plan.layout.height_at(*unit.at))
-        return over_shoulder(feet, unit.facing - 14 + 10 * math.sin(self._seconds / 9), 12, 420)
+        layout = self._plan.layout
+        x, y = layout.size[0] / 2, layout.size[1] / 2
+        yaw = 30 * math.sin(self._seconds / 20) - 35
+        return Pose((x, y, layout.height_at(x, y) + 190), yaw, 13, 1150, side=-200)
 
     def _quick(self) -> None:
         if self._newcomer and FIRST_OPPONENT in self.app.content.ai_levels:
