@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 PICK_RADIUS = 22  # points
 LIFE_SIZE_DISTANCE = 1500  # from farther off, soldiers are enlarged like the pieces of a board game
+PERSONAL_SPACE = 62  # a soldier nearer than this to the camera would fill the picture
 LARGEST_PIECE = 2.6
 
 
@@ -38,7 +39,7 @@ class Field:
         self.space = space
         self.playback = Playback(picture)
         self.stage = Stage(app.base, space.layout, None if quality == "auto" else quality)
-        self.rig = Rig(app.base, space.layout, self._clear_share)
+        self.rig = Rig(app.base, space.layout, self.clear_share)
         self.tags = Tags(app.canvas, self.rig, self.playback)
         self.troupe = Troupe(self.stage, Wardrobe(app.base, content, scenario), self.playback, self.tags.cry)
         self._app = app
@@ -87,6 +88,8 @@ class Field:
         shown = self.rig.pose or pose
         self._size = min(max(shown.distance / LIFE_SIZE_DISTANCE, 1.0), LARGEST_PIECE)
         for soldier in self.troupe.soldiers.values():
+            in_the_way = (soldier.position + Vec3(0, 0, 55) - self.rig.eye).length() < PERSONAL_SPACE
+            (soldier.root.hide if in_the_way else soldier.root.show)()
             if abs(soldier.scale - self._size) > 1e-3:
                 soldier.scale = self._size
         self.stage.drawn_map = shown.overhead
@@ -135,5 +138,6 @@ class Field:
         zones = [zone for name, zone in scenario.zones.items() if name in goals]
         return [*flags, *(sketch("ring", zone.at, zone.radius, GOLD, fill=0.2, dashed=True) for zone in zones)]
 
-    def _clear_share(self, start: Vec3, end: Vec3) -> float:
+    def clear_share(self, start: Vec3, end: Vec3) -> float:
+        """The share of a straight line that is free of solids and terrain."""
         return first_hit(self.space.world, start.x, start.y, start.z, end.x, end.y, end.z, False)[0]

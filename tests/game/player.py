@@ -86,7 +86,7 @@ class Player:
 
     def click_text(self, words, in_bar=True):
         floor = math.inf if in_bar else self.app.canvas.floor
-        places = [rect for text, rect in self.labels() if text.strip() == words and rect.y < floor]
+        places = [rect for text, rect in self.labels() if text == words and rect.y < floor]
         assert places, f"{words!r} is not among {self.texts()}"
         self.click([part * self.app.canvas.scale for part in places[0].centre])
 
@@ -163,7 +163,7 @@ class KeyboardPlayer(Player):
         self._cycle("arrow_down", lambda: self.texts().count(label) == 2)  # in the list, and on the button
 
     def _focus(self, label):
-        self._cycle("arrow_down", lambda: self.mode.entries()[self.mode.focus].label.strip() == label)
+        self._cycle("arrow_down", lambda: self.mode.entries()[self.mode.focus].label == label)
 
     def _cycle(self, key, arrived):
         for _ in range(40):
@@ -203,7 +203,7 @@ class MousePlayer(Player):
 
     def _scroll_to(self, label):
         for _ in range(5):
-            if label not in map(str.strip, self.texts()):
+            if label not in self.texts():
                 self.click_text("▼")
 
 

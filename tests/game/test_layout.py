@@ -58,7 +58,7 @@ def visit(player, *keys):
 def test_the_menus_are_tidy(player):
     player.app.open_title()
     assert_tidy(player)
-    for label in ("Settings", "Load", "Set up a battle", "Squad"):
+    for label in ("Settings", "Load", "Set up a battle", "Their squad"):
         player.choose(label)
         assert_tidy(player)
         if label != "Set up a battle":

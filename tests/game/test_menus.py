@@ -105,10 +105,10 @@ def test_setting_up_a_skirmish(either, content):
     while either.mode.plan.scenario_id != "yard":
         either.adjust("Battle")
     either.adjust("Rules")
-    either.choose("Squad")
+    either.choose("Their squad")
     either.adjust("Ada")
     either.choose("Done")
-    either.choose("Deployment")
+    either.choose("Their deployment")
     either.pick_spot((650, 500))
     either.use("Done")
     assert isinstance(either.mode, Setup)

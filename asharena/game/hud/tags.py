@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from asharena.game.controls.camera import Rig, bearing, turn_between
 from asharena.game.hud.canvas import Canvas, Layer, Leaf
+from asharena.game.hud.pen import Rect
 from asharena.game.hud.theme import AMBER, CREAM, FLAME, GOLD, SHADE, WHITE, Colour, health_colour, mix
 from asharena.game.hud.widgets import MIDDLE, Box, Column, Gauge, Icon, Row, Text, Widget
 from asharena.game.picture import Alert, Figure
@@ -21,6 +22,7 @@ ALERT_WORDS: dict[Alert, str] = {
 }
 ALERT_COLOURS: dict[Alert, Colour] = {"unaware": SHADE, "spotted": GOLD, "aiming": AMBER, "firing": FLAME}
 CRY_SECONDS = 1.5
+MOST_SPREAD = 16
 CRY_RISE = 40
 
 
@@ -71,6 +73,8 @@ class Tags:
                 self.layer.put(unit, self._tag(figure, wardrobe.colours[figure.side], overhead))
             keep = not overhead and figure.alert not in (None, "unaware")
             self._pin(self.layer.leaves[unit], figure, lead, size, 0, keep)
+        if not overhead:
+            self._spread()
         for cry in list(self._cries):
             cry.age += dt
             leaf, share = self.layer.leaves[cry.name], cry.age / CRY_SECONDS
@@ -86,12 +90,25 @@ class Tags:
         self._drawn.clear()
         self._cries.clear()
 
+    def _spread(self) -> None:
+        """Lift labels off those that stand lower in the picture."""
+        leaves = [self.layer.leaves[unit] for unit in self._drawn]
+        placed: list[Rect] = []
+        for leaf in sorted(leaves, key=lambda leaf: -leaf.rect.y - leaf.rect.height)[:MOST_SPREAD]:
+            x, y, width, height = leaf.rect
+            for other in placed:
+                if other.x - width < x < other.x + other.width and other.y - height < y < other.y + other.height:
+                    y = other.y - height - 1
+            if not leaf.node.is_hidden():
+                leaf.move(x, y)
+                placed.append(leaf.rect)
+
     def _tag(self, figure: Figure, colour: Colour, overhead: bool) -> Widget:
         name = Text(figure.name, 16, "outlined", CREAM, width=180, snug=True) if figure.id in self.named else None
         if figure.presence == "remembered":
             return Column(name, Text("?", 20, "outlined", mix(colour, WHITE, 0.5)), gap=0, align=MIDDLE)
         share = figure.health / figure.max_health
-        health = None if overhead and share == 1 else Gauge(24 if overhead else 40, health_colour(share), share, 6)
+        health = None if overhead and share == 1 else Gauge(24 if overhead else 30, health_colour(share), share, 6)
         badge: Widget | None = None
         if figure.alert:
             badge = alert_icon(figure.alert, 16 if overhead or figure.alert == "unaware" else 28)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from asharena.game.controls.bindings import Binding, held
-from asharena.game.controls.camera import Pose, Xy, over_shoulder
+from asharena.game.controls.camera import Pose, Xy, offset, over_shoulder
 from asharena.game.controls.inputs import LEFT, RIGHT, Pixel
 from asharena.game.controls.overhead import WALK_KEYS, pushed
 from asharena.game.hud import cards
@@ -155,7 +155,7 @@ class Drive(Deciding):
         self._clash = clash
         feet, yaw = self.field.feet(self.mover), self.yaw + self._turning() * self.app.lead
         if self.from_above:
-            return Pose(feet, yaw, 62, self.distance * 10, fov=36, overhead=1.0)
+            return Pose((*offset(feet, yaw, self.distance * 1.3), feet[2]), yaw, 62, self.distance * 10, fov=36, overhead=1.0)
         return clash or over_shoulder(feet, yaw, self.pitch, self.distance)
 
     @property

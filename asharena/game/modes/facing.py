@@ -45,7 +45,7 @@ class Facing(BattleMode):
 
     def panels(self) -> list[Panel]:
         name = self._figure.name
-        return [hint(f"Which way should {name} face? A soldier reacts to enemies that move within this arc.")]
+        return [hint(f"Which way should {name} face? Enemies moving in this arc are seen.")]
 
     def sketches(self) -> list[Sketch]:
         return [*tactical_marks(self.match), view_arc(self.match, self._figure, True, self.facing)]

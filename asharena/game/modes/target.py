@@ -41,7 +41,12 @@ def why_no_attack(match: "Match", target: str | None = None) -> str | None:
     if match.view.attacks(target):
         return None
     nearest = target or next(iter(candidates(match, "enemy")), None)
-    return match.view.why_not(Attack(target=nearest)) if nearest else "No enemy is in sight."
+    if nearest is None:
+        return "No enemy is in sight."
+    activation = match.view.activation
+    if activation and not activation.acted and not match.view.units[activation.unit].ranged:
+        return f"{match.name(nearest)} is beyond reach: get nearer, or keep enough movement for a charge."
+    return match.view.why_not(Attack(target=nearest))
 
 
 def open_targeting(match: "Match", target: str | None = None) -> None:

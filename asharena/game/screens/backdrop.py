@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from asharena.game.controls.camera import Pose
+from panda3d.core import Vec3
+
+from asharena.game.controls.camera import Pose, offset
 from asharena.game.field import Field
 from asharena.game.picture import Picture
 from asharena.game.screens.plan import Plan
@@ -29,7 +31,13 @@ def muster(app: "App", plan: Plan, side: str | None = None) -> Field:
     return field
 
 
-def parade(plan: Plan, side: str, slot: int, sway: float = 0.0) -> Pose:
-    """A soldier from the front, to the right of a menu."""
-    unit = plan.scenario.sides[side].units[slot]
-    return Pose((*unit.at, plan.layout.height_at(*unit.at) + 48), unit.facing + 155 + sway, 7, 220, side=-45, fov=38)
+def parade(field: Field, unit: str) -> Pose:
+    """A soldier to the right of a menu, from as nearly in front as walls allow."""
+    figure = field.picture.units[unit]
+    chest = Vec3(*figure.position) + Vec3(0, 0, 48)
+
+    def room(turn: float) -> float:
+        return field.clear_share(chest, Vec3(*offset(chest, figure.facing + turn, 260), chest.z + 40))
+
+    turn = max((-25, 25, -50, 50, -70, 70), key=room)
+    return Pose((chest.x, chest.y, chest.z), figure.facing + turn + 180, 12, 200, side=-40, fov=38)

@@ -71,13 +71,13 @@ class Setup(Menu):
         return [
             Entry(name, None, who, partial(self._step_player, side), about),
             Entry(
-                "\N{EM SPACE}Squad",
+                "Their squad",
                 lambda: app.push(Squad(app, plan, side)),
                 f"{len(spec.units)} soldiers",
                 note=", ".join(title_of(app.content.classes, unit.class_id) for unit in spec.units),
             ),
             Entry(
-                "\N{EM SPACE}Deployment",
+                "Their deployment",
                 lambda: spec.deployment and app.push(Deployment(app, plan, side, spec.deployment)),
                 note="Choose where each soldier starts.",
                 why_not=None if spec.deployment else "In this battle their places are fixed.",
@@ -128,7 +128,7 @@ class Squad(Menu):
         if self.focus != self._slot and self.focus < len(self._plan.scenario.sides[self._side].units):
             self._slot = self.focus
             self._field.rig.glide()
-        return parade(self._plan, self._side, self._slot)
+        return parade(self._field, self._plan.scenario.sides[self._side].units[self._slot].id)
 
     def back(self) -> None:
         muster(self.app, self._plan)
