@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 PICK_RADIUS = 22  # points
 LIFE_SIZE_DISTANCE = 1500  # from farther off, soldiers are enlarged like the pieces of a board game
 PERSONAL_SPACE = 62  # a soldier nearer than this to the camera would fill the picture
+FLAG_SPACE = 520  # so would a camp's flag
 LARGEST_PIECE = 2.6
 
 
@@ -46,6 +47,7 @@ class Field:
         self._marks: dict[Hashable, Mark] = {}
         self._clouds: dict[Hashable, Cloud] = {}
         self._size = 1.0
+        self._struck: set[str] = set()
         self._veil = app.canvas.root.attach_new_node("veil", -1)
 
     @property
@@ -87,11 +89,7 @@ class Field:
         self.rig.update(pose, dt)
         shown = self.rig.pose or pose
         self._size = min(max(shown.distance / LIFE_SIZE_DISTANCE, 1.0), LARGEST_PIECE)
-        for soldier in self.troupe.soldiers.values():
-            in_the_way = (soldier.position + Vec3(0, 0, 55) - self.rig.eye).length() < PERSONAL_SPACE
-            (soldier.root.hide if in_the_way else soldier.root.show)()
-            if abs(soldier.scale - self._size) > 1e-3:
-                soldier.scale = self._size
+        self._clear_the_view(shown)
         self.stage.drawn_map = shown.overhead
         self.stage.focus = shown.pivot if shown.overhead < 0.5 else None
         self.stage.update(dt, dt * min(self.playback.rate or 1.0, 4.0))
@@ -118,6 +116,19 @@ class Field:
         self._veil.remove_node()
         self.stage.destroy()
 
+    def _clear_the_view(self, shown: Pose) -> None:
+        """Size the soldiers for this distance, and take away whatever stands right before the lens."""
+        for soldier in self.troupe.soldiers.values():
+            in_the_way = (soldier.position + Vec3(0, 0, 55) - self.rig.eye).length() < PERSONAL_SPACE
+            (soldier.root.hide if in_the_way else soldier.root.show)()
+            if abs(soldier.scale - self._size) > 1e-3:
+                soldier.scale = self._size
+        camps = self.wardrobe.scenario.camps.items()
+        struck = {name for name, camp in camps if math.dist((*camp.at, shown.pivot[2]), self.rig.eye) < FLAG_SPACE}
+        if struck != self._struck:
+            self._struck = struck
+            self._app.refresh()
+
     def _miss(self, pixel: Pixel, feet: Sequence[float]) -> float:
         """The distance from a pixel to a soldier's picture, where 1 is the farthest that counts as pointing at it."""
         low, high = self.rig.project(feet), self.rig.project((feet[0], feet[1], feet[2] + 80 * self._size))
@@ -129,10 +140,10 @@ class Field:
 
     def _places(self) -> list[Sketch]:
         scenario, colours = self.wardrobe.scenario, self.wardrobe.colours
-        flags = [
-            sketch("flag", camp.at, camp.radius, colours.get(self.picture.camps[name] or "", CREAM))
-            for name, camp in scenario.camps.items()
-        ]
+        flags = []
+        for name, camp in scenario.camps.items():
+            place = (camp.at, camp.radius, colours.get(self.picture.camps[name] or "", CREAM))
+            flags.append(sketch("ring", *place, dashed=True) if name in self._struck else sketch("flag", *place))
         goals = {goal.zone for side in scenario.sides.values() for goal in side.objectives}
         goals |= {goal.zone for cue in scenario.triggers for later in cue.objectives.values() for goal in later}
         zones = [zone for name, zone in scenario.zones.items() if name in goals]

@@ -191,6 +191,10 @@ def _alert_on_spotting(watcher: Event, before: Alert | None) -> Alert:
 
 def _alert_on_exposure(watcher: Event) -> Alert:
     verdict = watcher["verdict"]
+    if verdict not in ("unspotted", "aiming") and not watcher["chance"]:
+        return "spotted"
+    if verdict == "no_reason" or watcher["detail"] == "cooling":
+        return "firing"
     if verdict == "count":
         return "firing" if watcher["count"] + 1 >= watcher["needed"] else "aiming"
     return ALERTS.get(verdict, "spotted")

@@ -140,7 +140,7 @@ class Troupe:
         self._style = event["style"]
         self.ready(event["unit"], "ranged" if self._style == "shoot" else "melee", self._chest(event["target"]))
         if event["angle"] != "front":
-            self._cry(event["unit"], "Backstab" if event["angle"] == "back" else "Flank", GOLD)
+            self._cry(event["unit"], "From behind" if event["angle"] == "back" else "From the flank", GOLD)
 
     def _begin_shot(self, event: Event) -> None:
         if event["weapon"] == "thrown" or not self._is_shown(event["unit"]):

@@ -90,7 +90,9 @@ class Actions(BattleMenu):
             partial(view.strikes, skill.id),
         )
         run = (lambda: match.send(command())) if spec.target == "none" else self._chooser(request)
-        return Entry(title, run, f"{skill.cost:.0f} movement" if skill.cost else "", note=spec.description, why_not=skill.why_not)
+        return Entry(
+            title, run, f"{skill.cost:.0f} movement" if skill.cost else "", note=spec.description, why_not=skill.why_not
+        )
 
     def _reserve(self, skills: list["SkillOption"]) -> Entry:
         view, present = self.match.view, self._drive.activation.reserved_skill

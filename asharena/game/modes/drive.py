@@ -151,11 +151,15 @@ class Drive(Deciding):
         clash = clash_pose(self.match) if not self.from_above else None
         if (clash is None) != (self._clash is None):
             self.field.rig.glide()
-            self.yaw = self._clash.yaw if self._clash else self.yaw
+            if self._clash:
+                self.yaw = self._clash.yaw
+                self.field.troupe.ease(self.mover)
         self._clash = clash
         feet, yaw = self.field.feet(self.mover), self.yaw + self._turning() * self.app.lead
         if self.from_above:
-            return Pose((*offset(feet, yaw, self.distance * 1.3), feet[2]), yaw, 62, self.distance * 10, fov=36, overhead=1.0)
+            return Pose(
+                (*offset(feet, yaw, self.distance * 1.3), feet[2]), yaw, 62, self.distance * 10, fov=36, overhead=1.0
+            )
         return clash or over_shoulder(feet, yaw, self.pitch, self.distance)
 
     @property
@@ -257,7 +261,7 @@ class Drive(Deciding):
         if view.ruleset.turn.movement == "distance" and self.legs.moving:
             return []
         key = ("region", self.mover, activation.anchor, activation.budget, activation.reserved, fill)
-        return [Sketch(key, lambda marks: marks.region(view.region().T, (0, 0), int(HALF_STEP), SKY, fill))]
+        return [Sketch(key, lambda marks: marks.region(view.region().T, (0, 0), HALF_STEP, SKY, fill))]
 
     def _turning(self) -> float:
         return self.app.inputs.axis("arrow_left", "arrow_right") * TURN_STEP

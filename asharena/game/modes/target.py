@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from asharena.game.controls.bindings import Binding
-from asharena.game.controls.camera import Pose, sighting
+from asharena.game.controls.camera import Pose, bearing, sighting, turn_between
 from asharena.game.controls.inputs import RIGHT, Pixel
 from asharena.game.hud import cards
 from asharena.game.hud.ground import halo
@@ -62,8 +62,10 @@ class Targeting(BattleMode):
         super().__init__(match)
         self._options = match.view.attacks()
         self._mover = match.picture.mover or ""
-        self._targets = list(dict.fromkeys(option.target for option in self._options))
-        self._aim_at(target or self._targets[0])
+        yaw, here = self.field.rig.pose.yaw if self.field.rig.pose else 0.0, self.field.feet(self._mover)
+        turns = {each.target: turn_between(yaw, bearing(here, self.field.feet(each.target))) for each in self._options}
+        self._targets = sorted(turns, key=turns.__getitem__)  # from left to right
+        self._aim_at(target or min(turns, key=lambda unit: abs(turns[unit])))
 
     def bindings(self) -> list[Binding]:
         others = "Target" if len(self._targets) > 1 else ""
