@@ -9,7 +9,7 @@ from sim.commands import IllegalCommand
 from sim.dice import dice_key, new_dice
 from sim.events import Log
 from sim.journal import BOTH_SIDES
-from sim.rows import NOBODY, Row, copy_rows, new_row
+from sim.rows import NOBODY, Row, Rows, copy_rows, new_row, set_row
 from sim.setup import Setup
 from sim.specs.measures import MILLI
 from sim.state import Presence, State
@@ -17,11 +17,14 @@ from sim.tables import ODDS, READING, Table
 from sim.watch.body import NO_SMOKE, new_scratch
 from sim.watch.casting import Scene
 
+_FIELD = Presence.FIELD.value
+
 
 class Board:
     """The turn logic works on a board: the battle's own, or one that holds what a side believes."""
 
-    def __init__(self, setup: Setup, state: State, seed: int, first_seq: int = 0) -> None:
+    def __init__(self, setup: Setup, state: State, seed: int, first_seq: int = 0, profiles: Rows = None) -> None:
+        """`profiles` saves folding them again, if they are known to fit the state."""
         self.setup = setup
         self.ruleset = setup.ruleset
         self.state = state
@@ -30,35 +33,44 @@ class Board:
         self.pairs = state.pairs
         self.activation = state.activation
         self.log = Log(setup.names, first_seq)
-        self.profiles = copy_rows(setup.profiles)
+        self.profiles = copy_rows(setup.profiles if profiles is None else profiles)
+        # Reading a column is ten times as fast as reading a row's field.
+        self._x, self._y, self._z = self.units["x"], self.units["y"], self.units["z"]
+        self._presence, self._known = self.units["presence"], self.units["known"]
+        self._mover, self._tick = state.activations["mover"], state.activations["tick"]
         self.region: tuple[object, Any] = (None, None)  # the last one drawn, and what it was drawn for
-        self._dice = new_dice(0)
         self._table: Table | None = None
-        for unit in state.statuses.keys() | state.traits.keys():
-            self.refold(unit)
-        self.shake_dice()
+        if profiles is None:
+            for unit in state.statuses.keys() | state.traits.keys():
+                self.refold(unit)
         self.restage()
 
     def copy(self) -> "Board":
-        return Board(self.setup, self.state.copy(), self.seed, self.log.next_seq)
+        return Board(self.setup, self.state.copy(), self.seed, self.log.next_seq, self.profiles)
 
     @property
     def table(self) -> Table:
         """The kernels' arguments, with room in the log for one more tick or action."""
         if self.log.make_room() or self._table is None:
             setup, log = self.setup, self.log
-            shared = (setup.rules, setup.gaits, self.profiles, self.units, self.pairs, self.activation, self._dice)
+            shared = (setup.rules, setup.gaits, self.profiles, self.units, self.pairs, self.activation, new_dice(0))
             in_hand = (np.zeros(len(self.units), READING), new_row(ODDS))
             self._table = Table(*shared, *in_hand, log.filled, log.entries, log.readings, log.odds)
+            self.shake_dice()
         return self._table
 
     @property
     def mover(self) -> int:
-        return int(self.activation["mover"])
+        return self._mover.item(0)
+
+    @property
+    def tick(self) -> int:
+        return self._tick.item(0)
 
     def shake_dice(self) -> None:
         """Give the present activation its own luck."""
-        self._dice["key"] = dice_key(self.seed, int(self.activation["number"]))
+        if self._table is not None:
+            self._table.dice["key"] = dice_key(self.seed, int(self.activation["number"]))
 
     def restage(self) -> None:
         """Take up a change in smoke or broken cover."""
@@ -68,7 +80,7 @@ class Board:
 
     def refold(self, unit: int) -> None:
         """Take up a change in a unit's statuses or traits."""
-        self.profiles[unit : unit + 1].view(np.uint8)[:] = np.frombuffer(self.profile_with(unit).tobytes(), np.uint8)
+        set_row(self.profiles, unit, self.profile_with(unit))
 
     def profile_with(self, unit: int, thrown: str = "") -> Row:
         statuses = (status for status, _ in self.state.statuses.get(unit, ()))
@@ -76,34 +88,36 @@ class Board:
 
     def note(self, event: str, **fields: Any) -> None:
         """Log an event that both sides see."""
-        self.log.note(event, int(self.activation["tick"]), BOTH_SIDES, fields)
+        self.log.note(event, self.tick, BOTH_SIDES, fields)
 
     def note_for(self, side: int, event: str, /, **fields: Any) -> None:
-        self.log.note(event, int(self.activation["tick"]), 1 << side, fields)
+        self.log.note(event, self.tick, 1 << side, fields)
 
     def note_about(self, unit: int, event: str, **fields: Any) -> None:
         """Log what a unit does, which the other side sees only if it knows the unit."""
-        seen_by = BOTH_SIDES if self.units[unit]["known"] else 1 << self.setup.side_of[unit]
-        self.log.note(event, int(self.activation["tick"]), seen_by, {"unit": self.setup.ids[unit], **fields})
+        seen_by = BOTH_SIDES if self._known.item(unit) else 1 << self.setup.side_of[unit]
+        self.log.note(event, self.tick, seen_by, {"unit": self.setup.ids[unit], **fields})
 
     def place_of(self, unit: int) -> tuple[float, float]:
-        row = self.units[unit]
-        return int(row["x"]) / MILLI, int(row["y"]) / MILLI
+        return self._x.item(unit) / MILLI, self._y.item(unit) / MILLI
 
     def position_of(self, unit: int) -> list[float]:
-        return [*self.place_of(unit), int(self.units[unit]["z"]) / MILLI]
+        return [*self.place_of(unit), self._z.item(unit) / MILLI]
 
     def id_of(self, unit: int | None) -> str | None:
         return None if unit is None or unit == NOBODY else self.setup.ids[unit]
 
     def on_field(self, side: int | None = None) -> list[int]:
-        presence = self.units["presence"].tolist()
+        presence = self._presence.tolist()
         units = range(len(presence)) if side is None else self.setup.members[side]
-        return [unit for unit in units if presence[unit] == Presence.FIELD]
+        return [unit for unit in units if presence[unit] == _FIELD]
+
+    def is_on_field(self, unit: int) -> bool:
+        return self._presence.item(unit) == _FIELD
 
     def known_to(self, side: int) -> list[int]:
         """The enemies that this side knows."""
-        known = self.units["known"].tolist()
+        known = self._known.tolist()
         return [unit for unit in self.setup.members[1 - side] if known[unit]]
 
     def find(self, name: str) -> int:
@@ -117,7 +131,7 @@ class Board:
         unit = self.find(name)
         if self.setup.side_of[unit] != self.state.side:
             raise IllegalCommand(f"{self.setup.name_of(unit)} is not on the side whose phase it is")
-        if self.units[unit]["presence"] != Presence.FIELD:
+        if not self.is_on_field(unit):
             raise IllegalCommand(f"{self.setup.name_of(unit)} is not on the field")
         return unit
 

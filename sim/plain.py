@@ -8,8 +8,6 @@ import json
 from enum import IntEnum
 from typing import Any
 
-import numpy as np
-
 from sim.rows import NOBODY, Row
 from sim.setup import Setup, SetupError
 from sim.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Gait, Overwatch, Presence, Route, Smoke, State
@@ -86,7 +84,8 @@ def _stated(**values: Any) -> Plain:
 
 def _unit_to_plain(setup: Setup, state: State, unit: int) -> Plain:
     pairs = state.pairs[unit]
-    others = np.flatnonzero(pairs != BLANK_PAIR)
+    blank = BLANK_PAIR.item()
+    others = [other for other, pair in enumerate(pairs.tolist()) if pair != blank]
     return _stated(
         id=setup.ids[unit],
         watching={setup.ids[other]: _row_to_plain(setup, pairs[other], BLANK_PAIR) for other in others},

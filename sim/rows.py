@@ -5,6 +5,8 @@ from typing import Any, TypeAlias
 
 import numba
 import numpy as np
+from llvmlite import ir
+from numba.core import boxing, cgutils, pythonapi, types  # noqa: F401 (`boxing` registers what is replaced below)
 
 # Kernels write `unit.health`. Python writes `unit["health"]`, which numpy answers ten times as fast.
 Row: TypeAlias = Any
@@ -23,7 +25,7 @@ def row_type(**fields: Any) -> np.dtype[Any]:
 
 def new_row(kind: np.dtype[Any], **values: Any) -> Row:
     """A row on its own: zero, but for `values`."""
-    row = np.zeros(1, kind)[0]
+    row = np.ndarray(1, kind, bytearray(kind.itemsize))[0]
     for name, value in values.items():
         row[name] = value
     return row
@@ -31,17 +33,40 @@ def new_row(kind: np.dtype[Any], **values: Any) -> Row:
 
 def stand_in(row: Row, **changes: Any) -> Row:
     """A copy of a row, with changes."""
-    copy = np.frombuffer(bytearray(row.tobytes()), row.dtype)[0]
+    copy = np.ndarray(1, row.dtype, bytearray(row.tobytes()))[0]
     for name, value in changes.items():
         copy[name] = value
     return copy
 
 
+def set_row(rows: Rows, index: int, row: Row) -> None:
+    """Like `rows[index] = row`, without going field by field."""
+    size = rows.itemsize
+    np.ndarray(size, np.uint8, rows, index * size).data[:] = row.tobytes()
+
+
 def copy_rows(rows: Rows) -> Rows:
     """Like `rows.copy()`, which goes field by field and takes twenty times as long."""
-    return rows.view(np.uint8).copy().view(rows.dtype)
+    return np.ndarray(rows.shape, rows.dtype, bytearray(rows.tobytes()))
 
 
 def words(kind: type[IntEnum]) -> tuple[Any, ...]:
     """The words that saves and events use for an enum's members, by number. A member called NONE is None."""
     return tuple(None if member.name == "NONE" else member.name.lower() for member in kind)
+
+
+def _unbox_row(kind: Any, row: Any, call: Any) -> Any:
+    """Hand a row to a kernel by asking only for its address.
+
+    numba's own way also has numpy spell out the row's format, which takes ten times as long as the rest of the call.
+    """
+    api, builder = call.pyapi, call.builder
+    buffer, flags = api.alloca_buffer(), ir.IntType(32)
+    signature = ir.FunctionType(flags, [api.pyobj, buffer.type, flags])
+    get_buffer = cgutils.get_or_insert_function(builder.module, signature, "PyObject_GetBuffer")
+    failed = cgutils.is_not_null(builder, builder.call(get_buffer, [row, buffer, flags(0)]))
+    address = builder.load(builder.bitcast(buffer, call.context.get_value_type(kind).as_pointer()))
+    return pythonapi.NativeValue(address, is_error=failed, cleanup=lambda: api.release_buffer(buffer))
+
+
+pythonapi._unboxers.functions[types.Record] = _unbox_row

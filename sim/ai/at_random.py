@@ -9,6 +9,7 @@ from sim.ai.player import Player
 from sim.commands import Command
 from sim.rows import NOBODY
 from sim.specs.measures import MILLI
+from sim.specs.ruleset import GaitName
 from sim.view import View
 
 _TRIES = 6
@@ -42,7 +43,7 @@ def _between_activations(view: View, luck: random.Random) -> Iterator[Command]:
 def _as_mover(view: View, luck: random.Random) -> Iterator[Command]:
     board, ids = view.board, view.board.setup.ids
     here, reach = board.place_of(board.mover), int(board.activation["budget"]) / MILLI
-    gait = luck.choice(("walk", "run", "run", "sprint"))
+    gait: GaitName = luck.choice(("walk", "run", "run", "sprint"))
     yield commands.EndActivation(facing=luck.randrange(360), crouched=luck.random() < 0.2)
     if not board.activation["tick"]:
         for _ in range(3):

@@ -10,7 +10,6 @@ from sim.commands import GiveOrder, IllegalCommand, Reserve, UseSkill
 from sim.rows import NOBODY
 from sim.specs.effects import Ability, Effect, Order, Skill
 from sim.specs.measures import MILLI, TOLERANCE, to_milli
-from sim.state import Presence
 from sim.turns.acting import (
     begin_action,
     draw_covering_fire,
@@ -196,7 +195,7 @@ def _attack_with(board: Board, attacks: list[Blow | Toss]) -> bool:
 def _affect(board: Board, effect: Effect, unit: int, cause: str, user: int) -> bool:
     """Apply all of an effect but its attack. Returns whether it hurt an enemy."""
     row = board.units[unit]
-    if row["presence"] != Presence.FIELD:
+    if not board.is_on_field(unit):
         return False
     power = 1.0 if user == NOBODY else float(board.profiles[user]["skill_power"])
     hostile = bool(effect.damage) and user != NOBODY and board.setup.side_of[unit] != board.state.side

@@ -5,6 +5,7 @@ from sim.clock.loop import run_tests
 from sim.commands import IllegalCommand
 from sim.rows import NOBODY
 from sim.specs.measures import to_ticks
+from sim.state import Gait
 from sim.turns.allowance import make_final
 from sim.turns.moving import is_alive, run, standing
 from sim.turns.routes import Place
@@ -35,6 +36,7 @@ def wind_up(board: Board, action: str, seconds: float, target: int = NOBODY, at:
     toward = at if target in (NOBODY, board.mover) else board.place_of(target)
     if toward is not None and toward != board.place_of(board.mover):
         board.units[board.mover]["facing"] = turn_to(board, board.mover, toward)
+    board.activation["gait"] = Gait.NONE.value
     ticks = to_ticks(seconds) if board.ruleset.turn.actions_draw_fire else 0
     board.note_about(board.mover, "wind_up", action=action, ticks=ticks, target=board.id_of(target), at=at and list(at))
     if ticks:

@@ -47,6 +47,8 @@ _AT_ANY_DECISION: Checks = {
     commands.SetAggro: duties.set_aggro,
     commands.Concede: phases.concede,
 }
+# While the mover lives, these can fire no trigger and win no battle.
+_ONLY_THE_MOVER = {commands.Activate, commands.Move, commands.Proceed, commands.Step, commands.Wait, commands.Look}
 _KEEP_THE_ROUTE = (commands.Proceed, commands.Look)
 
 
@@ -83,9 +85,11 @@ def why_not(board: Board, command: Command) -> str | None:
 
 def apply(board: Board, command: Command) -> None:
     deed = check(board, command)
-    if not isinstance(command, _KEEP_THE_ROUTE):
+    if type(command) not in _KEEP_THE_ROUTE:
         board.state.route = None
     deed()
+    if type(command) in _ONLY_THE_MOVER and moving.is_alive(board) and moving.time_left(board) > 0:
+        return
     _follow_up(board)
 
 

@@ -8,7 +8,6 @@ from sim.dice import dice_key
 from sim.rows import NOBODY
 from sim.specs.effects import Trait
 from sim.specs.measures import MILLI
-from sim.state import Presence
 from sim.watch.knowledge import refresh_sight
 
 _DICE_FACES = 2**32
@@ -26,7 +25,7 @@ def change_health(board: Board, unit: int, change: int, cause: str, by: int = NO
 
 def give_status(board: Board, unit: int, status: str) -> None:
     """Giving a status again restarts its time."""
-    if board.units[unit]["presence"] == Presence.FIELD:
+    if board.is_on_field(unit):
         statuses = dict(board.state.statuses.get(unit, ()))
         _set_statuses(board, unit, statuses | {status: board.setup.content.statuses[status].phases})
 
@@ -44,19 +43,21 @@ def age_statuses(board: Board) -> None:
         lasting = {name: left - 1 for name, left in statuses if left > 1}
         _set_statuses(board, unit, lasting)
         for name in lasting:
-            if board.setup.side_of[unit] == board.state.side and board.units[unit]["presence"] == Presence.FIELD:
+            if board.setup.side_of[unit] == board.state.side and board.is_on_field(unit):
                 change_health(board, unit, -board.setup.content.statuses[name].damage, name)
 
 
 def update_traits(board: Board, unit: int) -> None:
     """Check the unit's traits again. They hold until the next check, so cutting a move in two changes nothing."""
     names = board.setup.outfits[unit].traits
-    if not names or board.units[unit]["presence"] != Presence.FIELD:
+    if not names or not board.is_on_field(unit):
         return
     before = board.state.traits.get(unit, ())
     after = tuple(name for name in names if _applies(board, unit, name))
     if after != before:
         board.state.traits[unit] = after
+        if not after:
+            del board.state.traits[unit]
         _announce(board, unit, "trait", before, after)
 
 

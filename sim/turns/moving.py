@@ -12,7 +12,7 @@ from sim.clock.stepping import DRIVE, Course, Mode, Stop
 from sim.commands import IllegalCommand, LockOn, Look, Move, Proceed, Stance, Step, Wait
 from sim.rows import NOBODY, Rows, new_row, stand_in
 from sim.specs.measures import to_ticks
-from sim.state import Gait, Presence, Route
+from sim.state import Gait, Route
 from sim.turns.allowance import anchor_of, make_final, path_lengths
 from sim.turns.routes import plan_route
 from sim.watch.casting import cast_at_mover
@@ -53,8 +53,8 @@ def step(board: Board, command: Step) -> Deed:
     if board.ruleset.sight.trigger == "grid":
         heading = round(heading / _EIGHTH) * _EIGHTH
     ticks = min(command.ticks, time_left(board))
-    gait = Gait[command.gait.upper()]
-    drive = new_row(DRIVE, mode=Mode.HEADING, heading=heading, gait=gait, through=command.through, ticks=ticks)
+    gait = Gait[command.gait.upper()].value
+    drive = new_row(DRIVE, mode=Mode.HEADING.value, heading=heading, gait=gait, through=command.through, ticks=ticks)
     return lambda: _report(board, run(board, Course(drive, _NO_ROUTE, _NO_REGION), command.halts))
 
 
@@ -118,19 +118,21 @@ def set_stance(board: Board, crouched: bool, shield_raised: bool) -> None:
 
 
 def is_alive(board: Board) -> bool:
-    return bool(board.units[board.mover]["presence"] == Presence.FIELD)
+    return board.is_on_field(board.mover)
 
 
 def time_left(board: Board) -> int:
-    return to_ticks(board.ruleset.turn.max_time) - int(board.activation["tick"])
+    return to_ticks(board.ruleset.turn.max_time) - board.tick
 
 
 def standing(ticks: int, by_time: bool = False) -> Course:
-    return Course(new_row(DRIVE, mode=Mode.STILL, ticks=ticks, by_time=by_time), _NO_ROUTE, _NO_REGION)
+    return Course(new_row(DRIVE, mode=Mode.STILL.value, ticks=ticks, by_time=by_time), _NO_ROUTE, _NO_REGION)
 
 
 def following(route: Route, ticks: int) -> Course:
-    drive = new_row(DRIVE, mode=Mode.ROUTE, gait=Gait[route.gait.upper()], through=route.through, ticks=ticks)
+    drive = new_row(
+        DRIVE, mode=Mode.ROUTE.value, gait=Gait[route.gait.upper()].value, through=route.through, ticks=ticks
+    )
     return Course(drive, np.array(route.points, np.int64).reshape(-1, 2), _NO_REGION)
 
 

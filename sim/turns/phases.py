@@ -9,7 +9,7 @@ from sim.clock.loop import run_tests
 from sim.clock.timers import cool_side
 from sim.combat.shots import refill_all
 from sim.commands import Activate, Concede, EndActivation, EndPhase
-from sim.rows import NOBODY
+from sim.rows import NOBODY, set_row
 from sim.specs.measures import MILLI, to_milli, to_ticks
 from sim.state import BLANK_ACTIVATION, Presence
 from sim.turns.abilities import age_skill_cooldowns
@@ -91,11 +91,11 @@ def close_activation(board: Board) -> None:
     for unit in turned:
         row = units[unit]
         row["facing"] = row["gaze"] = row["gaze"] if row["roused"] else row["facing"]
-        if row["presence"] == Presence.FIELD:
+        if board.is_on_field(unit):
             board.note_about(unit, "face", facing=float(row["facing"]))
     board.note_about(mover, "end_activation")
     number = int(board.activation["number"])
-    board.state.activations[0] = BLANK_ACTIVATION
+    set_row(board.state.activations, 0, BLANK_ACTIVATION)
     board.activation["number"] = number
     board.state.route = board.state.reserved_skill = None
     for unit in turned:

@@ -103,7 +103,11 @@ def approaches_to(board: Board, target: int) -> Iterator[Approach]:
     mine, theirs = weapon_of(board, board.mover, "melee"), weapon_of(board, target, "melee")
     touching = float(board.profiles[board.mover]["radius"] + board.profiles[target]["radius"])
     return approaches(
-        board.ruleset.melee, mine and mine.reach, theirs and theirs.reach, span_to(board, target), touching
+        board.ruleset.melee,
+        mine.reach if mine else None,
+        theirs.reach if theirs else None,
+        span_to(board, target),
+        touching,
     )
 
 

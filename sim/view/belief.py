@@ -2,7 +2,7 @@
 
 from sim.board import Board
 from sim.jit import kernel
-from sim.rows import Row, Rows
+from sim.rows import Row, Rows, set_row
 from sim.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Presence
 
 # Never the battle's own, or a side could foresee its rolls.
@@ -14,6 +14,7 @@ def believed_board(board: Board, side: int) -> Board:
     _conceal(state.units, state.pairs, board.profiles, side, BLANK_UNIT, BLANK_PAIR)
     known = state.units["known"].tolist()
     unknown = {unit for unit in board.setup.members[1 - side] if not known[unit]}
+    changed = unknown & (state.statuses.keys() | state.traits.keys())
     for by_unit in (state.statuses, state.traits, state.skill_cooldowns):
         for unit in unknown.intersection(by_unit):
             del by_unit[unit]
@@ -22,8 +23,11 @@ def believed_board(board: Board, side: int) -> Board:
     if state.side != side:
         state.route = state.reserved_skill = None
         if board.mover in unknown:
-            state.activations[0] = BLANK_ACTIVATION
-    return Board(board.setup, state, _IMAGINED_SEED)
+            set_row(state.activations, 0, BLANK_ACTIVATION)
+    believed = Board(board.setup, state, _IMAGINED_SEED, profiles=board.profiles)
+    for unit in changed:
+        believed.refold(unit)
+    return believed
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""A side's view: a snapshot that answers questions from what the side believes, so that no answer gives anything away."""
+"""A side's view: a snapshot that answers from what the side believes, so that no answer gives anything away."""
 
 from functools import cached_property
 from typing import Any
@@ -127,7 +127,7 @@ class View:
         ]
 
     def throw(self, at: Place, skill: str | None = None) -> ThrowPreview:
-        """Where the mover's thrown weapon, or a skill's, would go. Raises IllegalCommand if it cannot be thrown there."""
+        """Where the mover's thrown weapon, or a skill's, would go. Raises IllegalCommand."""
         board = self._with_mover()
         weapons = [effect.throw for effect in self.content.skills[skill].effects if effect.throw] if skill else []
         toss = toss_at(board, weapons[0], at) if weapons else own_toss(board, at)
