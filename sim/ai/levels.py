@@ -2,8 +2,19 @@
 
 from sim.ai.at_random import RandomPlayer
 from sim.ai.player import Player
+from sim.ai.veteran import Veteran
+from sim.ai.yardsticks import Dasher, Rusher
 from sim.specs.content import Content
+
+_METHODS: dict[str, type[Player]] = {
+    "plan": Veteran,
+    "search": Veteran,
+    "random": RandomPlayer,
+    "rush": Rusher,
+    "dash": Dasher,
+}
 
 
 def make_player(content: Content, level: str, seed: int) -> Player:
-    return RandomPlayer(content.ai_levels[level], seed)
+    spec = content.ai_levels[level]
+    return _METHODS[spec.method](spec, seed)

@@ -3,9 +3,15 @@
 import random
 from abc import ABC, abstractmethod
 
-from sim.commands import Command
+from sim.clock.stepping import Course, Stop, gait_in_force, plan_step
+from sim.commands import Command, IllegalCommand, Move
 from sim.dice import dice_key
+from sim.jit import kernel
+from sim.space.world import World
 from sim.specs.tactics import AiLevel
+from sim.tables import Table
+from sim.turns.moving import following
+from sim.turns.routes import plan_route
 from sim.view import View
 
 
@@ -23,3 +29,18 @@ class Player(ABC):
         board = view.board
         moment = (view.phase, view.command_points, board.activation.item(), board.state.reserved_skill)
         return random.Random(dice_key(self.seed, view.side, moment))
+
+
+def can_set_off(view: View, move: Move) -> bool:
+    """Whether a move is legal and takes a first step. One that runs no clock would be chosen again, for ever."""
+    board = view.board
+    try:
+        route = plan_route(board, move)
+    except IllegalCommand:
+        return False
+    return bool(route.points) and _first_step(board.space.world, board.table, following(route, 1))
+
+
+@kernel
+def _first_step(world: World, table: Table, course: Course) -> bool:
+    return plan_step(world, table, course, gait_in_force(table, course.drive.gait)) == Stop.NONE

@@ -1,0 +1,248 @@
+"""The best action from where the mover stands, and the best order for the side, judged on true odds."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sim import commands
+from sim.ai.situation import Foe, Situation
+from sim.ai.worth import ATTACK, attack_worth, effect_worth, in_contact, status_worth, sure_harm
+from sim.commands import Aim, Command, IllegalCommand
+from sim.rows import NOBODY
+from sim.specs.effects import Ability, Skill
+from sim.specs.gear import Weapon
+from sim.specs.measures import HALF_STEP
+from sim.turns.abilities import Focus, affected_by
+from sim.turns.routes import Place
+from sim.turns.targeting import Blow, blows_at, weapon_of
+from sim.view.options import attack_option
+from sim.watch.casting import cast
+
+_TARGETS = 3  # weighed exactly, of those in range
+_LONGEST_CHARGE = 16 * HALF_STEP
+_LITTLE = 0.5  # worth below which an action is not worth its wind-up
+_SKILL_PRICE = 2.0  # of its stamina, cooldown and movement, which a plain attack does not spend
+_STANDING_ORDER = 2.0
+_SMOKE_SHARE = 0.5  # of the threat that smoke takes away
+_SMOKE_AHEAD = 1.2  # cloud radii from the thrower
+_EMPTY_HANDED = 0.5  # share of an attack that being loaded is worth
+
+
+class Choice(NamedTuple):
+    worth: float
+    command: Command
+
+
+def best_attack(situation: Situation) -> Choice | None:
+    """Every AI level picks its target with this."""
+    return max(_attacks(situation), default=None, key=lambda choice: choice.worth)
+
+
+def best_action(situation: Situation, threat: float, toward: Place) -> Choice | None:
+    """`threat` is what the enemy could do to the mover here, and `toward` where it is expected from."""
+    choices = [*_attacks(situation), *_duties(situation, toward), *_throws(situation, threat)]
+    if situation.level.skills:
+        choices += _skills(situation)
+    return _best_legal(situation, choices)
+
+
+def best_order(situation: Situation, price: float) -> Choice | None:
+    """The order whose worth most exceeds the `price` of its command points, if any does."""
+    view, choices = situation.view, []
+    for name in view.scenario.sides[view.side].orders:
+        order = view.content.orders[name]
+        if order.cost > view.command_points:
+            continue
+        for focus in _focuses(situation, order, None):
+            worth = _effects_worth(situation, order, focus) + _scouting_worth(situation, order) - price * order.cost
+            if worth > _LITTLE:
+                choices.append(Choice(worth, commands.GiveOrder(order=name, **_aim(situation, order, focus))))
+    return _best_legal(situation, choices)
+
+
+def reload_worth(situation: Situation, unit: int) -> float:
+    board = situation.board
+    loaded, weapon = board.units["loaded"].item(unit), weapon_of(board, unit, "ranged")
+    if weapon is None or loaded >= weapon.magazine or not board.units["ammo"].item(unit):
+        return 0.0
+    if board.ruleset.reaction.reloads == "activation_end":
+        return 0.0
+    if loaded >= (weapon.attack_rounds or weapon.burst):
+        return _LITTLE * 2 * (board.ruleset.reaction.reloads == "never")
+    to_spare = situation.view.command_points - (board.mover == NOBODY)
+    return (
+        ATTACK
+        * _EMPTY_HANDED
+        * (board.ruleset.reaction.reloads == "never" or (to_spare > 0 and bool(situation.known_foes)))
+    )
+
+
+def _best_legal(situation: Situation, choices: list[Choice]) -> Choice | None:
+    for choice in sorted(choices, key=lambda choice: -choice.worth):
+        if choice.worth >= _LITTLE and situation.view.why_not(choice.command) is None:
+            return choice
+    return None
+
+
+def _targets(situation: Situation) -> list[Foe]:
+    """The enemies in range and in the mover's sight, the most inviting first."""
+    board, mover = situation.board, situation.board.mover
+    here, ranged, melee = board.place_of(mover), weapon_of(board, mover, "ranged"), weapon_of(board, mover, "melee")
+    farthest = max(ranged.range.max if ranged else 0, melee.reach.max + _LONGEST_CHARGE if melee else 0)
+    spans = [(math.dist(here, foe.place), foe) for foe in situation.known_foes]
+    near = sorted((span + 4 * foe.health / foe.importance, foe) for span, foe in spans if span <= farthest)
+    rows = board.units
+    return [foe for _, foe in near if cast(board.scene, rows[mover], rows[foe.unit])][:_TARGETS]
+
+
+def _attacks(situation: Situation) -> Iterator[Choice]:
+    board = situation.board
+    for foe in _targets(situation):
+        aims: tuple[Aim, ...] = ("body", "head") if foe.crouched else ("body",)
+        for blow in (blow for aim in aims for blow in blows_at(board, foe.unit, aim)):
+            if isinstance(blow, Blow) and blow.movement <= _LONGEST_CHARGE * 2:
+                option = attack_option(board, blow)
+                yield Choice(attack_worth(situation, option) + _footwork_worth(situation, blow), option.command)
+
+
+def _footwork_worth(situation: Situation, blow: Blow) -> float:
+    """Ending inside a long weapon's reach, or pushing an enemy off a shooter, spares the mover its blows."""
+    theirs, level = weapon_of(situation.board, blow.target, "melee"), situation.level
+    if blow.approach is None or theirs is None:
+        return 0.0
+    if blow.style == "shove":
+        return level.threat * ATTACK
+    apart = blow.approach.distance + blow.approach.lunge / 2
+    return level.threat * ATTACK * (not theirs.reach.min <= apart <= theirs.reach.max)
+
+
+def _duties(situation: Situation, toward: Place) -> Iterator[Choice]:
+    board, mover, level = situation.board, situation.board.mover, situation.level
+    here = board.place_of(mover)
+    for name, camp in situation.setup.scenario.camps.items():
+        if math.dist(here, camp.at) <= camp.radius and board.state.camp_owners.get(name) != situation.side:
+            yield Choice(level.objective, commands.Capture())
+    if worth := reload_worth(situation, mover):
+        yield Choice(worth, commands.Reload())
+    weapon = weapon_of(board, mover, "ranged")
+    if weapon is None or board.units["overwatch"].item(mover):
+        return
+    worth = _STANDING_ORDER * level.support
+    if foe := min(situation.known_foes, default=None, key=lambda foe: math.dist(here, foe.place)):
+        # Suppression gives up accuracy to fire at a mere glimpse, which pays against a shield or cover.
+        hard_to_expose = foe.crouched or situation.setup.outfits[foe.unit].shield
+        order = commands.Suppress if hard_to_expose else commands.Watch
+        yield Choice(worth, order(target=board.id_of(foe.unit)))
+    elif level.patience or situation.foes:
+        share = min(1.0, weapon.range.effective / (math.dist(here, toward) + 1))
+        yield Choice(worth, commands.Watch(at=_between(here, toward, share)))
+
+
+def _throws(situation: Situation, threat: float) -> Iterator[Choice]:
+    board = situation.board
+    weapon, here = weapon_of(board, board.mover, "thrown"), board.place_of(board.mover)
+    if weapon is None or not board.units["throws"].item(board.mover) or not situation.known_foes:
+        return
+    for at in _throwing_spots(situation, weapon):
+        yield Choice(_throw_worth(situation, weapon, at, None), commands.Throw(at=at))
+    if weapon.smoke and not board.state.smoke:
+        foe = min(situation.known_foes, key=lambda foe: math.dist(here, foe.place))
+        at = _between(here, foe.place, _SMOKE_AHEAD * weapon.blast / math.dist(here, foe.place))
+        yield Choice(situation.level.support * situation.level.threat * threat * _SMOKE_SHARE, commands.Throw(at=at))
+
+
+def _throwing_spots(situation: Situation, weapon: Weapon) -> list[Place]:
+    here = situation.board.place_of(situation.board.mover)
+    places = [foe.place for foe in situation.known_foes if weapon.damage]
+    return [at for at in places if weapon.range.min <= math.dist(here, at) <= weapon.range.max][:_TARGETS]
+
+
+def _throw_worth(situation: Situation, weapon: Weapon, at: Place, skill: str | None) -> float:
+    try:
+        odds = situation.view.throw(at, skill).odds
+    except IllegalCommand:
+        return 0.0
+    worth = 0.0
+    for name, (chance, damage) in odds.items():
+        unit = situation.setup.index_of[name]
+        worth += sure_harm(situation, unit, damage, chance)
+        worth += chance * status_worth(situation, unit, weapon.inflicts) if weapon.inflicts else 0.0
+    return worth
+
+
+def _skills(situation: Situation) -> Iterator[Choice]:
+    board = situation.board
+    if not situation.foes:
+        return
+    for option in situation.view.skills():
+        if option.why_not is None:
+            for focus in _focuses(situation, option.spec, board.place_of(board.mover)):
+                focus = focus or Focus(board.mover, board.place_of(board.mover))
+                worth = _skill_worth(situation, option.id, option.spec, focus) - _SKILL_PRICE
+                if worth >= _LITTLE:
+                    yield Choice(worth, commands.UseSkill(skill=option.id, **_aim(situation, option.spec, focus)))
+
+
+def _skill_worth(situation: Situation, name: str, skill: Skill, focus: Focus) -> float:
+    worth = _effects_worth(situation, skill, focus)
+    for effect in skill.effects:
+        if effect.throw and focus.place:
+            worth += _throw_worth(situation, situation.setup.content.weapons[effect.throw], focus.place, name)
+        for unit in affected_by(situation.board, skill, focus) if effect.strike else ():
+            option = situation.view.strikes(name, situation.setup.ids[unit])
+            if option is None and not skill.radius:
+                return 0.0
+            if option and effect.strike:
+                worth += attack_worth(situation, option)
+                if effect.strike.inflicts:
+                    worth += (
+                        (1 - option.kill_chance) * option.chance * status_worth(situation, unit, effect.strike.inflicts)
+                    )
+    # Shooting and reloading in one action saves the next one.
+    reloads = any(effect.reload for effect in skill.effects) and any(effect.strike for effect in skill.effects)
+    return worth + reloads * ATTACK * _EMPTY_HANDED * in_contact(situation, situation.board.mover)
+
+
+def _focuses(situation: Situation, ability: Ability, user: Place | None) -> list[Focus | None]:
+    board = situation.board
+    if ability.target == "none":
+        return [None]
+    if user and any(effect.strike for effect in ability.effects):
+        return [Focus(foe.unit, foe.place) for foe in _targets(situation)[:2]]
+    helps = ability.target == "friend" or (
+        ability.target == "ground"
+        and not any(e.damage or e.throw for e in ability.effects)
+        and ability.affects == "friends"
+    )
+    units = situation.friends if helps else [foe.unit for foe in situation.known_foes]
+    focuses = [Focus(NOBODY if ability.target == "ground" else unit, board.place_of(unit)) for unit in units]
+    if user and isinstance(ability, Skill) and not any(effect.throw for effect in ability.effects):
+        focuses = [focus for focus in focuses if math.dist(user, focus.place or user) <= ability.range]
+    return [*focuses[: 2 * _TARGETS]]
+
+
+def _effects_worth(situation: Situation, ability: Ability, focus: Focus | None) -> float:
+    affected = affected_by(situation.board, ability, focus)
+    return sum(
+        effect_worth(situation, effect, unit)
+        for effect in ability.effects
+        for unit in ([situation.board.mover] if effect.who == "self" else affected)
+    )
+
+
+def _scouting_worth(situation: Situation, order: Ability) -> float:
+    """Finding an enemy that has been lost saves the command points of a blind search."""
+    view = situation.view
+    lost = not situation.foes and view.phase > 4 and view.command_points > 2
+    finds = order.target == "none" and order.affects != "friends" and any(effect.reveal for effect in order.effects)
+    return 2 * ATTACK * (lost and finds)
+
+
+def _aim(situation: Situation, ability: Ability, focus: Focus | None) -> dict[str, Any]:
+    if focus is None or ability.target == "none":
+        return {}
+    return {"at": focus.place} if ability.target == "ground" else {"target": situation.board.id_of(focus.unit)}
+
+
+def _between(start: Place, end: Place, share: float) -> Place:
+    return round(start[0] + (end[0] - start[0]) * share, 3), round(start[1] + (end[1] - start[1]) * share, 3)

@@ -1,0 +1,110 @@
+"""What a unit and each enemy could do to one another, taken from the real odds and kept in a form quick to scale."""
+
+import math
+
+from sim.combat.odds import finish_odds, start_odds
+from sim.jit import inline_kernel, kernel
+from sim.rows import Row, Rows, row_type
+from sim.specs.measures import MILLI, TICKS_PER_SECOND
+from sim.state import Gait, Overwatch
+from sim.tables import Slot, Table
+from sim.watch.bearings import distance
+
+# The AI level's weights, as kernels read them.
+WEIGHTS = row_type(**dict.fromkeys(("kill", "focus", "caution", "threat", "flanking", "bait"), "f8"))
+
+# An enemy, known or remembered. Damage is expected damage to a wholly exposed target in effective range.
+FOE = row_type(
+    unit="i8",
+    viewpoint="i8",
+    **dict.fromkeys(("x", "y", "z", "gaze", "health", "weight", "importance"), "f8"),
+    crouched="?",
+    known="?",
+    # Worked out for each mover in turn.
+    **dict.fromkeys(("ahead_x", "ahead_y", "cos_fov", "cos_flank", "cover", "ward", "frailty"), "f8"),
+    **dict.fromkeys(("my_shot", "my_blow", "my_throw", "their_shot", "their_blow", "their_throw"), "f8"),
+    **dict.fromkeys(("reaction", "swing", "answer", "counter", "least_exposure", "free_beyond", "free_share"), "f8"),
+)
+
+_TESTS_ON_A_ROUTE = 3.0  # over which a weapon that fires once spreads its shot
+_KILL_FROM = 0.55  # expected damage over health at which a kill starts to be likely
+_SUREST_KILL = 0.9
+
+
+@inline_kernel
+def harm_worth(weights: Row, foe: Row, dealt: float, kill_chance: float) -> float:
+    return foe.importance * (dealt * (1 + weights.focus * foe.frailty) + weights.kill * kill_chance)
+
+
+@inline_kernel
+def guessed_worth(weights: Row, foe: Row, damage: float) -> float:
+    kill_chance = max(0.0, min(_SUREST_KILL, damage / foe.health - _KILL_FROM))
+    return harm_worth(weights, foe, min(damage, foe.health), kill_chance)
+
+
+@kernel
+def damage_a_round(table: Table, index: int, weapon: Row, other: int) -> float:
+    if weapon.slot == Slot.NONE:
+        return 0.0
+    unit = table.units[index]
+    start_odds(table.odds, table.rules, unit, table.profiles[index], weapon, unit, 1.0)
+    finish_odds(table.odds, table.rules, weapon, 0.0, table.profiles[other], 1.0, 0)
+    return table.odds.chance * table.odds.damage
+
+
+@kernel
+def size_up(table: Table, foes: Rows, index: int, may_act: bool, retaliates: bool) -> None:
+    me, mine = table.units[index], table.profiles[index]
+    free_hands = may_act
+    for foe in foes:
+        free_hands &= not table.pairs[index, foe.unit].engaged
+    for foe in foes:
+        other, theirs = table.units[foe.unit], table.profiles[foe.unit]
+        _take_guard(foe, other, theirs)
+        shot, blow = (
+            damage_a_round(table, index, mine.ranged, foe.unit),
+            damage_a_round(table, index, mine.melee, foe.unit),
+        )
+        foe.my_shot = shot * min(mine.ranged.attack_rounds, me.loaded) * free_hands
+        foe.my_blow = blow * mine.melee.attack_rounds * may_act
+        foe.my_throw = damage_a_round(table, index, mine.thrown, foe.unit) * (me.throws > 0) * free_hands
+        shot, blow = (
+            damage_a_round(table, foe.unit, theirs.ranged, index),
+            damage_a_round(table, foe.unit, theirs.melee, index),
+        )
+        foe.their_shot = shot * theirs.ranged.attack_rounds
+        foe.their_blow = blow * theirs.melee.attack_rounds
+        foe.their_throw = damage_a_round(table, foe.unit, theirs.thrown, index) * (other.throws > 0 or not foe.known)
+        loaded = other.loaded if foe.known else theirs.ranged.magazine
+        foe.answer = shot * min(theirs.ranged.burst, loaded) * table.rules.retaliation_accuracy * retaliates
+        foe.counter = blow * theirs.melee.burst * table.rules.counter_accuracy * retaliates
+        foe.swing = blow * theirs.melee.burst * table.rules.reaction_accuracy
+        _rate_reactions(table, foe, index, shot, loaded)
+
+
+@kernel
+def _take_guard(foe: Row, unit: Row, profile: Row) -> None:
+    foe.ahead_x, foe.ahead_y = math.sin(math.radians(foe.gaze)), math.cos(math.radians(foe.gaze))
+    foe.cos_fov, foe.cos_flank = math.cos(math.radians(profile.fov / 2)), math.cos(math.radians(profile.flank / 2))
+    foe.cover, foe.ward = profile.shield * unit.shield_raised, profile.ward
+    foe.frailty = 1 - foe.health / profile.health
+
+
+@inline_kernel
+def _rate_reactions(table: Table, foe: Row, index: int, shot: float, loaded: int) -> None:
+    """The damage that its reactions deal for each unit that the mover runs in its sight."""
+    rules, unit, profile = table.rules, table.units[foe.unit], table.profiles[foe.unit]
+    weapon, interval = profile.ranged, rules.exposure_interval / TICKS_PER_SECOND
+    foe.reaction, foe.free_beyond = 0.0, math.inf
+    if not loaded or not (profile.automatic or unit.overwatch) or not table.profiles[index].aggro:
+        return
+    tests_a_burst = math.ceil(weapon.burst / weapon.rate / interval) if loaded > weapon.burst else _TESTS_ON_A_ROUTE
+    burst = shot * min(weapon.burst, loaded) * rules.reaction_accuracy * profile.reaction_accuracy
+    foe.reaction = burst / tests_a_burst / (rules.exposure_interval * table.gaits[Gait.RUN.value].step / MILLI)
+    needs_count = profile.engaged_count > 0 and unit.overwatch != Overwatch.SUPPRESS
+    foe.least_exposure = profile.exposure_threshold if needs_count else 0.0
+    # A watcher busy with a nearer friend is free, and needs a longer count (B21, B22).
+    foe.free_share = (1 + profile.engaged_count) / (1 + max(profile.free_count, profile.engaged_count))
+    for friend in range(len(table.units)):
+        if rules.pairing and friend != index and table.pairs[foe.unit, friend].sees and not unit.overwatch:
+            foe.free_beyond = min(foe.free_beyond, distance(unit, table.units[friend]))

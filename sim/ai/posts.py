@@ -1,0 +1,157 @@
+"""The places that the AI considers: a thousand or so to a map, thickest along cover, joined into a graph.
+
+Searching this graph, and remembering who sees what from it, is what makes battles quick. Whatever is kept here
+follows from the map alone, so it never changes a decision.
+"""
+
+import math
+from collections import OrderedDict
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sim.ai.heap import new_heap, pop, push
+from sim.jit import kernel
+from sim.space.lattice import step_back
+from sim.space.space import Space
+from sim.space.terrain import heights_at
+from sim.space.walking import can_walk
+from sim.space.world import World
+from sim.specs.measures import HALF_STEP
+
+_OPEN_SPACING = 8  # cells between posts on open ground, on a map of ordinary size
+_COVER_SPACING = 5
+_ORDINARY_CELLS = 40_000
+_LINK_REACH = 1.6  # of the open spacing
+_VIEWPOINTS_KEPT = 4096
+SIGHTS = 3  # counts kept for a viewpoint and a post: see `sim.ai.appraisal`
+
+
+class Graph(NamedTuple):
+    places: Any  # [post] x, y, z
+    first_link: Any  # [post] its links run from here to the next post's
+    link_to: Any
+    link_length: Any
+    owner: Any  # [cell] the post that is the shortest walk away, or -1
+
+
+class Posts:
+    def __init__(self, space: Space, radius: float, starts: tuple[tuple[float, float], ...]) -> None:
+        walkable = np.isfinite(space.distances(starts, radius).cost)
+        scale = max(1.0, math.sqrt(walkable.size / _ORDINARY_CELLS))
+        spacing = round(_OPEN_SPACING * scale)
+        cells = _choose_cells(walkable, spacing, round(_COVER_SPACING * scale))
+        places = (cells + 0.5) * HALF_STEP if len(cells) else np.array(starts, float)
+        self.graph = _join(space, radius, places, spacing * HALF_STEP * _LINK_REACH)
+        self.count = len(places)
+        self.heap = new_heap(len(self.graph.link_to) + self.count)
+        self.sight = np.zeros((_VIEWPOINTS_KEPT, self.count, SIGHTS), np.uint8)
+        self._viewpoints: OrderedDict[Hashable, int] = OrderedDict()
+        self._distances: dict[int, Any] = {}
+
+    def nearest(self, place: tuple[float, float]) -> int:
+        owner = self.graph.owner
+        i, j = (min(max(int(value // HALF_STEP), 0), side - 1) for value, side in zip(place, owner.shape, strict=True))
+        if (post := owner.item(i, j)) >= 0:
+            return post
+        return int(np.argmin(np.hypot(*(self.graph.places[:, :2] - place).T)))
+
+    def place_of(self, post: int) -> tuple[float, float]:
+        return self.graph.places.item(post, 0), self.graph.places.item(post, 1)
+
+    def distances_to(self, post: int) -> Any:
+        """The walk from every post to this one; as the crow flies where there is no way."""
+        if post not in self._distances:
+            walks = np.full(self.count, np.inf, np.float32)
+            _spread(self.graph, self.heap, post, walks)
+            flights = np.hypot(*(self.graph.places[:, :2] - self.place_of(post)).T).astype(np.float32)
+            self._distances[post] = np.where(np.isfinite(walks), walks, flights)
+        return self._distances[post]
+
+    def viewpoint(self, key: Hashable) -> int:
+        """The row of `sight` for an eye, blank if it is new. Kernels fill it in as they need it."""
+        rows = self._viewpoints
+        if key in rows:
+            rows.move_to_end(key)
+        elif len(rows) < _VIEWPOINTS_KEPT:
+            rows[key] = len(rows)
+        else:
+            rows[key] = rows.popitem(last=False)[1]
+            self.sight[rows[key]] = 0
+        return rows[key]
+
+
+@lru_cache(maxsize=4)
+def posts_of(space: Space, radius: float, starts: tuple[tuple[float, float], ...]) -> Posts:
+    return Posts(space, radius, starts)
+
+
+def _choose_cells(walkable: Any, open_spacing: int, cover_spacing: int) -> Any:
+    around = np.pad(walkable, 1, constant_values=True)
+    hemmed = walkable & ~(around[2:, 1:-1] & around[:-2, 1:-1] & around[1:-1, 2:] & around[1:-1, :-2])
+    hemmed[:3], hemmed[-3:], hemmed[:, :3], hemmed[:, -3:] = False, False, False, False  # the map's edge is no cover
+    chosen = [_one_to_a_square(walkable, open_spacing), _one_to_a_square(hemmed, cover_spacing)]
+    return np.unique(np.concatenate(chosen), axis=0)
+
+
+def _one_to_a_square(allowed: Any, side: int) -> Any:
+    """Of the allowed cells in each square, the most central."""
+    cells = np.argwhere(allowed)
+    cells = cells[np.argsort(((cells % side - (side - 1) / 2) ** 2).sum(axis=1), kind="stable")]
+    squares = cells[:, 0] // side * allowed.shape[1] + cells[:, 1] // side
+    return cells[np.unique(squares, return_index=True)[1]]
+
+
+def _join(space: Space, radius: float, places: Any, reach: float) -> Graph:
+    """Link the posts that are a short straight walk apart, and those whose ground adjoins, which finds every gap."""
+    flood = space.distances(places, radius)
+    owner = np.full(flood.cost.shape, -1, np.int32)
+    owner[tuple((places // HALF_STEP).astype(int).T)] = np.arange(len(places))
+    _inherit_owners(owner, flood.reached, flood.headings)
+    lengths = np.full((len(places), len(places)), np.inf, np.float32)
+    for here, there in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
+        border = (owner[here] != owner[there]) & (owner[here] >= 0) & (owner[there] >= 0)
+        walks = (flood.cost[here] + flood.cost[there])[border] + HALF_STEP
+        np.minimum.at(lengths, (owner[here][border], owner[there][border]), walks)
+    _link_straight(space.world, places, radius, reach, lengths)
+    lengths = np.minimum(lengths, lengths.T)
+    origins, link_to = np.nonzero(np.isfinite(lengths))
+    first_link = np.searchsorted(origins, np.arange(len(places) + 1)).astype(np.int32)
+    ground = heights_at(space.layout.heights, places[:, 0], places[:, 1])
+    return Graph(
+        np.column_stack([places, ground]), first_link, link_to.astype(np.int32), lengths[origins, link_to], owner
+    )
+
+
+@kernel
+def _inherit_owners(owner: Any, reached: Any, headings: Any) -> None:
+    for row in range(len(reached)):
+        i, j = reached[row, 0], reached[row, 1]
+        before_i, before_j = step_back(headings, i, j)
+        if owner[i, j] < 0 and before_i >= 0:
+            owner[i, j] = owner[before_i, before_j]
+
+
+@kernel
+def _link_straight(world: World, places: Any, radius: float, reach: float, lengths: Any) -> None:
+    for post in range(len(places)):
+        for other in range(post):
+            x, y, other_x, other_y = places[post, 0], places[post, 1], places[other, 0], places[other, 1]
+            span = math.sqrt((x - other_x) ** 2 + (y - other_y) ** 2)
+            if span <= reach and can_walk(world, x, y, other_x, other_y, radius):
+                lengths[post, other] = span
+
+
+@kernel
+def _spread(graph: Graph, heap: Any, start: int, walks: Any) -> None:
+    walks[start] = 0
+    size = push(heap, 0, 0.0, start)
+    while size:
+        post, size = pop(heap, size)
+        for link in range(graph.first_link[post], graph.first_link[post + 1]):
+            other, walk = graph.link_to[link], walks[post] + graph.link_length[link]
+            if walk < walks[other] and size < len(heap):
+                walks[other] = walk
+                size = push(heap, size, walk, other)

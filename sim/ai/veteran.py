@@ -1,0 +1,162 @@
+"""The planning player: it gives each command point to the unit that can do most with it."""
+
+import math
+
+from sim import commands
+from sim.ai.actions import best_action, best_order
+from sim.ai.plans import Plan, Planner
+from sim.ai.player import Player, can_set_off
+from sim.ai.situation import Situation
+from sim.ai.worth import ATTACK
+from sim.commands import Command
+from sim.rows import NOBODY
+from sim.specs.measures import TICKS_PER_SECOND
+from sim.specs.ruleset import GaitName
+from sim.state import Presence
+from sim.turns.allowance import allowance_of, movement_left
+from sim.turns.routes import Place
+from sim.view import View
+from sim.watch.bearings import heading_of
+
+_SHORTLIST = 6  # units planned for before an activation
+_DITHERING = 20 * TICKS_PER_SECOND  # after this it stops changing its mind
+_WORTH_A_POINT = 0.5
+_WORTH_CROUCHING = 0.85  # share of the threat left
+_BADLY_HURT = 0.25
+_ENOUGH_TO_SPARE = 4  # units on the field
+_SAME_PLACE = 1.0
+
+
+class Veteran(Player):
+    def decide(self, view: View) -> Command:
+        situation = Situation(view, self.level)
+        if view.board.mover == NOBODY:
+            return self.options(situation)[0]
+        return _as_mover(situation)
+
+    def options(self, situation: Situation) -> list[Command]:
+        """What the next command point might buy, best first."""
+        view, board, level = situation.view, situation.board, self.level
+        if not view.command_points:
+            return [commands.EndPhase()]
+        planner = Planner(situation)
+        plans = [planner.plan(unit, allowance_of(board, unit), True) for unit in _shortlist(planner)]
+        plans.sort(key=lambda plan: -plan.gain)
+        if level.blunders and (luck := self.luck(view)).random() < level.blunders:
+            plans = [luck.choice(plans)._replace(gain=math.inf)]
+        keeps_points = view.command_points <= board.ruleset.turn.carry_over
+        least = level.thrift if keeps_points else _WORTH_A_POINT
+        worthwhile = [plan for plan in plans if plan.gain > least or _has_a_watch_to_set(situation, plan)]
+        options: list[Command] = [commands.Activate(unit=situation.setup.ids[plan.unit]) for plan in worthwhile]
+        # A point spent on something else comes out of the least useful activation that the phase would have had.
+        price = max(least, plans[min(view.command_points, len(plans)) - 1].gain, plans[0].gain / 2)
+        if level.skills and (order := best_order(situation, price)):
+            options.insert(0, order.command)
+        if price < ATTACK and (deployment := _deployment(situation)):
+            options.insert(0, deployment)
+        return [*options, commands.EndPhase()]
+
+
+def _shortlist(planner: Planner) -> list[int]:
+    situation = planner.situation
+    if len(situation.friends) <= _SHORTLIST:
+        return situation.friends
+    board, used = situation.board, situation.board.units["activations"].tolist()
+
+    def promise(unit: int) -> tuple[int, float]:
+        return used[unit] // 2, min(math.dist(board.place_of(unit), place) for place in planner.goals.of(unit).places)
+
+    fresh = sorted(situation.friends, key=lambda unit: (used[unit], promise(unit)))[: _SHORTLIST // 2]
+    return list(dict.fromkeys(fresh + sorted(situation.friends, key=promise)))[:_SHORTLIST]
+
+
+def _has_a_watch_to_set(situation: Situation, plan: Plan) -> bool:
+    idle = not situation.board.units["activations"].item(plan.unit)
+    return bool(situation.level.patience) and idle and "ranged" in situation.setup.outfits[plan.unit].weapons
+
+
+def _deployment(situation: Situation) -> Command | None:
+    board = situation.board
+    presence = board.units["presence"].tolist()
+    for unit in situation.setup.members[situation.side]:
+        if presence[unit] == Presence.RESERVE and not _is_badly_hurt(situation, unit):
+            command = commands.Deploy(unit=situation.setup.ids[unit])
+            return command if situation.view.why_not(command) is None else None
+    return None
+
+
+def _is_badly_hurt(situation: Situation, unit: int) -> bool:
+    board = situation.board
+    return board.units["health"].item(unit) < _BADLY_HURT * board.profiles["health"].item(unit)
+
+
+def _as_mover(situation: Situation) -> Command:
+    """Move, act, move again, and settle. The stage is read from the state, so a loaded battle goes on the same."""
+    board = situation.board
+    activation, route = board.activation, board.state.route
+    if route and not _has_news(situation):
+        return commands.Proceed(halts=True)
+    may_act = not activation["acted"]
+    arrived = (route is None and activation["gait"]) or board.tick > _DITHERING
+    planner = Planner(situation)
+    plan = planner.plan(board.mover, 0 if arrived else movement_left(board), may_act)
+    if plan.waypoints and (command := _set_off(situation, plan)):
+        return command
+    toward = _expected_from(planner)
+    if may_act and (action := best_action(situation, plan.threat, toward)):
+        return action.command
+    if _should_retreat(situation, planner):
+        return commands.Retreat()
+    return settle(situation, toward, crouch=plan.crouched_threat < _WORTH_CROUCHING * plan.threat)
+
+
+def _has_news(situation: Situation) -> bool:
+    """Whether a move halted for a new enemy or a new shooter, rather than for more of the same fire."""
+    board = situation.board
+    if board.activation["moved_since_burst"]:
+        return True
+    unseen = board.units["revealed"] & (board.units["phase_bursts"] == 1)
+    return bool(unseen.any()) and board.tick <= _DITHERING
+
+
+def _set_off(situation: Situation, plan: Plan) -> Command | None:
+    board, level = situation.board, situation.level
+    mover = board.units[board.mover]
+    # A shield goes up only at the start, so that two plans can never undo each other for ever.
+    shielded = plan.shielded and (board.tick == 0 or bool(mover["shield_raised"]))
+    if mover["crouched"] or bool(mover["shield_raised"]) != shielded:
+        return commands.Stance(crouched=False, shield_raised=shielded)
+    if math.dist(board.place_of(board.mover), plan.waypoints[-1]) < _SAME_PLACE:
+        return None
+    hurries = plan.risk >= level.sprint_at and not plan.attacks
+    gait: GaitName = "sprint" if hurries else "run"
+    move = commands.Move(to=plan.waypoints[-1], via=tuple(plan.waypoints[:-1]), gait=gait, halts=True)
+    return move if can_set_off(situation.view, move) else None
+
+
+def _expected_from(planner: Planner) -> Place:
+    situation = planner.situation
+    here = situation.board.place_of(situation.board.mover)
+    places = [foe.place for foe in situation.known_foes or situation.foes]
+    if not places:
+        goal = planner.goals.shared
+        start = situation.setup.side_specs[1 - situation.side].units[0].at
+        return start if goal.is_enemy else goal.places[0]
+    pulls = [1 / (math.dist(here, place) + 1) ** 3 for place in places]
+    x, y = (sum(pull * place[axis] for pull, place in zip(pulls, places, strict=True)) / sum(pulls) for axis in (0, 1))
+    return x, y
+
+
+def _should_retreat(situation: Situation, planner: Planner) -> bool:
+    mover = situation.board.mover
+    if not _is_badly_hurt(situation, mover) or planner.goals.of(mover) is not planner.goals.shared:
+        return False
+    return len(situation.friends) >= _ENOUGH_TO_SPARE and situation.view.why_not(commands.Retreat()) is None
+
+
+def settle(situation: Situation, toward: Place, crouch: bool) -> Command:
+    board = situation.board
+    x, y = board.place_of(board.mover)
+    has_shield = bool(situation.setup.outfits[board.mover].shield)
+    facing = heading_of(float(toward[0] - x), float(toward[1] - y))
+    return commands.EndActivation(facing=facing, crouched=crouch, shield_raised=has_shield)

@@ -1,0 +1,85 @@
+"""Players with one simple habit each, to measure rules and better players against."""
+
+import math
+from typing import Any
+
+from sim import commands
+from sim.ai.actions import best_attack
+from sim.ai.goals import Goal, Goals
+from sim.ai.player import Player, can_set_off
+from sim.ai.situation import Situation
+from sim.commands import Command
+from sim.rows import NOBODY
+from sim.specs.measures import STEP
+from sim.specs.ruleset import GaitName
+from sim.turns.camps import is_inside
+from sim.turns.routes import Place
+from sim.view import View
+
+_DESTINATIONS = 8  # tried, nearest to the goal first
+
+
+class Rusher(Player):
+    """Takes the shortest path to the nearest enemy, and attacks when it gets as far as it can."""
+
+    def decide(self, view: View) -> Command:
+        situation, board = Situation(view, self.level), view.board
+        goal = Goals(situation).shared
+        if board.mover == NOBODY:
+            used = board.units["activations"].tolist()
+            unit = min(situation.friends, key=lambda unit: (used[unit], _gap(situation, unit, goal)))
+            return _activate(situation, unit)
+        if not board.activation["acted"]:
+            if not board.tick and (move := _head_for(situation, goal, "run", keep_off=6 * STEP)):
+                return move
+            if attack := best_attack(situation):
+                return attack.command
+            for command in (commands.Capture(), commands.Reload()):
+                if view.why_not(command) is None:
+                    return command
+        return commands.EndActivation()
+
+
+class Dasher(Player):
+    """Spends every command point sprinting one unit at the objective, and the next when that one is there."""
+
+    def decide(self, view: View) -> Command:
+        situation, board = Situation(view, self.level), view.board
+        scenario = view.scenario
+        zones = [scenario.zones[aim.zone] for aim in situation.objectives if aim.zone]
+        areas = [scenario.camps[aim.camp] for aim in situation.objectives if aim.camp] + zones
+        goal = Goal([area.at for area in areas]) if areas else Goals(situation).shared
+        if board.mover == NOBODY:
+            under_way = [unit for unit in situation.friends if not any(is_inside(board, unit, zone) for zone in zones)]
+            return _activate(
+                situation, min(under_way or situation.friends, key=lambda unit: _gap(situation, unit, goal))
+            )
+        if not board.tick and (move := _head_for(situation, goal, "sprint", keep_off=2 * STEP)):
+            return move
+        if view.why_not(commands.Capture()) is None:
+            return commands.Capture()
+        if not board.activation["acted"] and (attack := best_attack(situation)):
+            return attack.command
+        return commands.EndActivation()
+
+
+def _activate(situation: Situation, unit: int) -> Command:
+    return commands.Activate(unit=situation.setup.ids[unit]) if situation.view.command_points else commands.EndPhase()
+
+
+def _gap(situation: Situation, unit: int, goal: Goal) -> float:
+    return min(math.dist(situation.board.place_of(unit), place) for place in goal.places)
+
+
+def _head_for(situation: Situation, goal: Goal, gait: GaitName, keep_off: float) -> Command | None:
+    here = situation.board.place_of(situation.board.mover)
+    target: Place = min(goal.places, key=lambda place: math.dist(here, place))
+    if math.dist(here, target) <= keep_off:
+        return None
+    posts = situation.posts
+    distances: Any = posts.distances_to(posts.nearest(target))
+    for post in distances.argsort(kind="stable")[:_DESTINATIONS].tolist():
+        move = commands.Move(to=posts.place_of(post), gait=gait, through=gait == "sprint")
+        if can_set_off(situation.view, move):
+            return move
+    return None
