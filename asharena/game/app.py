@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from asharena.records import Recording
 
 LONGEST_FRAME = 0.25
+HOVER_TICKS = 4  # previews follow the pointer this often, since one may cost several frames' time
 DRAG_SLOP = 6  # points that the pointer may slip during a click
 
 
@@ -46,6 +47,7 @@ class App:
         self._stale = True
         self._filming: Mode | None = None
         self._hovered: Pixel | None = None
+        self._next_hover = 0
         self._clicked_key: str | None = None
         self._grip: tuple[str, float] | None = None  # the button that went down on the scene, and its travel since
 
@@ -180,8 +182,8 @@ class App:
         if self.steering or (self._grip and self._grip[1] > DRAG_SLOP):
             if right or down:
                 self.mode.drag(right, down)
-        elif pointer != self._hovered:
-            self._hovered = pointer
+        elif pointer != self._hovered and self.ticks >= self._next_hover:
+            self._hovered, self._next_hover = pointer, self.ticks + HOVER_TICKS
             found = self._light(pointer)
             self.mode.hover(pointer if pointer and not self.canvas.covers(pointer) else None)
             if found and found.hover:

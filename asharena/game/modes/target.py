@@ -38,11 +38,12 @@ STYLES = {
 
 def why_no_attack(match: "Match", target: str | None = None) -> str | None:
     """Why the mover can attack nobody, or not this enemy."""
-    if match.view.attacks(target):
-        return None
-    nearest = target or next(iter(candidates(match, "enemy")), None)
-    if nearest is None:
+    enemies = [target] if target else candidates(match, "enemy")
+    if not enemies:
         return "No enemy is in sight."
+    if any(match.view.why_not(Attack(target=enemy)) is None for enemy in enemies):
+        return None
+    nearest = enemies[0]
     activation = match.view.activation
     if activation and not activation.acted and not match.view.units[activation.unit].ranged:
         return f"{match.name(nearest)} is beyond reach: get nearer, or keep enough movement for a charge."
