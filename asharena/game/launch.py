@@ -102,9 +102,18 @@ def _run(content: Content, first: Callable[[App], object]) -> None:
     set_fullscreen(base, settings.fullscreen)
     app = App(base, content, settings)
     devices = Devices(base, app.inputs, app.close_window)
-    app.push(Loading(app, lambda: (first(app), problem and app.notify(problem))))
+
+    def begin() -> None:
+        first(app)
+        if problem:
+            app.notify(problem)
+
+    app.push(Loading(app, begin))
     try:
         _loop(app, devices)
+    except KeyboardInterrupt:
+        app.close_window()
+        raise
     except Exception as error:
         message = rescue(app, error)
         app.stage(None)

@@ -16,7 +16,7 @@ class Settings(BaseModel):
 
     pause: PausePolicy = "new_shooter"
     mouse_steers: bool = True
-    mouse_speed: float = Field(1.0, ge=0.1, le=10)
+    mouse_speed: float = Field(default=1.0, ge=0.1, le=10)
     invert_mouse: bool = False
     quality: Literal["auto", "low", "high"] = "auto"
     fullscreen: bool = False

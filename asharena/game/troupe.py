@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from asharena.game.controls.camera import bearing, turn_between
 from asharena.game.hud.theme import CREAM, FLAME, GOLD, LEAF, SKY, Colour
-from asharena.game.picture import Event, Figure, Xyz
+from asharena.game.picture import Event, Figure, Xyz, xyz
 from asharena.game.playback import Playback
 from asharena.game.scene import WEAPONS, Soldier, Stage
 from asharena.game.wardrobe import Wardrobe, title_of
@@ -152,7 +152,7 @@ class Troupe:
             return
         soldier.aim(event["to"])
         flight, weapon, end = self._act(soldier, "shoot", RELEASE), soldier.weapon, self._landing(event)
-        self._release = lambda: self._stage.effects.missile(weapon, soldier.muzzle(), end, flight)
+        self._release = lambda: self._stage.effects.missile(weapon, xyz(soldier.muzzle()), end, flight)
 
     def _landing(self, shot: Event) -> Xyz:
         """A hit ends on the body; a miss in the ground beside and behind it."""

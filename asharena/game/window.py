@@ -4,7 +4,7 @@ import os
 import sys
 
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import WindowProperties, load_prc_file_data
+from panda3d.core import GraphicsWindow, WindowProperties, load_prc_file_data
 
 from asharena.game.errors import NoDisplayError
 from asharena.game.scene.display import PRC
@@ -47,7 +47,7 @@ def open_window(size: tuple[int, int] = WINDOW_SIZE, offscreen: bool = False) ->
 
 def set_fullscreen(base: ShowBase, fullscreen: bool) -> None:
     """Fill the screen, or return to a window of the usual size. An offscreen buffer stays as it is."""
-    if base.windowType != "onscreen" or base.win.is_fullscreen() == fullscreen:
+    if not isinstance(base.win, GraphicsWindow) or base.win.is_fullscreen() == fullscreen:
         return
     wanted = WindowProperties()
     wanted.set_fullscreen(fullscreen)

@@ -3,15 +3,19 @@
 import math
 import string
 from collections.abc import Callable
+from typing import cast
 
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import GraphicsWindow, ModifierButtons, WindowProperties
+from panda3d.core import ButtonThrower, GraphicsWindow, ModifierButtons, WindowProperties
 
 from asharena.game.controls.inputs import BUTTONS, Inputs, Pixel
 
-TWINS = {"lshift": "shift", "rshift": "shift"}
 WHEEL = ("wheel_up", "wheel_down")
+
+
+def _either_hand(key: str) -> str:
+    return "shift" if key in ("lshift", "rshift") else key
 
 
 class Steering:
@@ -42,18 +46,18 @@ class Devices(DirectObject):
     """The keyboard, the mouse and the focus of a window."""
 
     def __init__(self, base: ShowBase, inputs: Inputs, on_close: Callable[[], None]) -> None:
-        self._window: GraphicsWindow = base.win  # type: ignore[assignment]
+        self._window = cast(GraphicsWindow, base.win)
         self._inputs = inputs
         self._steering: Steering | None = None
         self._focused = True
-        thrower = base.buttonThrowers[0].node()  # type: ignore[index]
+        thrower = cast(ButtonThrower, base.dataRoot.find("**/+ButtonThrower").node())
         thrower.set_modifier_buttons(ModifierButtons())
         thrower.set_raw_button_down_event("key-down")
         thrower.set_raw_button_up_event("key-up")
         self._window.set_close_request_event("close-request")
         self.accept("close-request", on_close)
-        self.accept("key-down", lambda key: inputs.press(TWINS.get(key, key)))
-        self.accept("key-up", lambda key: inputs.release(TWINS.get(key, key)))
+        self.accept("key-down", lambda key: inputs.press(_either_hand(key)))
+        self.accept("key-up", lambda key: inputs.release(_either_hand(key)))
         for button in BUTTONS:
             self.accept(button, inputs.press, [button])
             self.accept(f"{button}-up", inputs.release, [button])
@@ -75,7 +79,7 @@ class Devices(DirectObject):
             self._inputs.point(pointer)
 
     def _follow_focus(self) -> None:
-        focused = self._window.get_properties().foreground
+        focused = self._window.get_properties().get_foreground()
         if focused and not self._focused:
             self._read_layout()
         elif self._focused and not focused:

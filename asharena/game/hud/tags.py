@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from asharena.game.controls.camera import Rig, bearing, turn_between
@@ -23,6 +23,7 @@ ALERT_WORDS: dict[Alert, str] = {
 ALERT_COLOURS: dict[Alert, Colour] = {"unaware": SHADE, "spotted": GOLD, "aiming": AMBER, "firing": FLAME}
 CRY_SECONDS = 1.5
 MOST_SPREAD = 16
+BEAT = ("beat",)  # cannot be mistaken for a unit's id
 CRY_RISE = 40
 
 
@@ -39,11 +40,15 @@ def alert_icon(alert: Alert, size: float) -> Icon:
 
 
 class Tags:
-    """`named` units carry their name, and `numbers` gives the digit that selects a unit."""
+    """`named` units carry their name, and `numbers` gives the digit that selects a unit.
+
+    `beat` gives the progress toward the next exposure test, which is shown over the mover while anyone sees it.
+    """
 
     def __init__(self, canvas: Canvas, rig: Rig, playback: Playback) -> None:
         self.named: Collection[str] = ()
         self.numbers: dict[str, int] = {}
+        self.beat: Callable[[], float] | None = None
         self.layer = Layer(canvas, 0)
         self._canvas = canvas
         self._rig = rig
@@ -73,6 +78,7 @@ class Tags:
                 self.layer.put(unit, self._tag(figure, wardrobe.colours[figure.side], overhead))
             keep = not overhead and figure.alert not in (None, "unaware")
             self._pin(self.layer.leaves[unit], figure, lead, size, 0, keep)
+        self._show_beat(lead, size)
         if not overhead:
             self._spread()
         for cry in list(self._cries):
@@ -89,6 +95,16 @@ class Tags:
             self.layer.drop(name)
         self._drawn.clear()
         self._cries.clear()
+
+    def _show_beat(self, lead: float, size: float) -> None:
+        picture = self._playback.picture
+        seen = any(figure.alert not in (None, "unaware") for figure in picture.units.values())
+        if self.beat and picture.mover and seen and picture.mover not in self.named:
+            leaf = self.layer.put(BEAT, Gauge(54, FLAME, height=7, live=self.beat))
+            leaf.fill_gauges()
+            self._pin(leaf, picture.units[picture.mover], lead, size, 4, False)
+        else:
+            self.layer.drop(BEAT)
 
     def _spread(self) -> None:
         """Lift labels off those that stand lower in the picture."""
@@ -128,7 +144,7 @@ class Tags:
         if pixel and (0 <= pixel[0] <= canvas.size[0] or not keep):
             across, down = pixel[0] / canvas.scale, pixel[1] / canvas.scale - lift
         elif keep and self._rig.pose:
-            turn = turn_between(self._rig.pose.yaw, bearing(self._rig.eye, (x, y)))
+            turn = turn_between(self._rig.pose.yaw, bearing(tuple(self._rig.eye), (x, y)))
             across, down = canvas.width - 34 if turn > 0 else 34, canvas.height * (0.52 + abs(turn) / 900)
         else:
             leaf.node.hide()

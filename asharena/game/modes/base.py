@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from asharena.game.match import Match
 
 QUICK_SAVE = "Quick save"
+PATIENCE = 50  # ticks
 ALWAYS = ("escape", "f5", "f9")  # keys that need not wait for the picture to catch up
 
 
@@ -55,23 +56,24 @@ class BattleMode(Mode):
 
 
 class Deciding(BattleMode):
-    """A mode in which the player decides. A key pressed while events are still playing takes effect after them."""
+    """A mode in which the player decides. A key pressed just before events have played out takes effect then."""
 
     def __init__(self, match: "Match") -> None:
         super().__init__(match)
         self._waiting: str | None = None
+        self._waits_until = 0
 
     def accepts(self, key: str) -> bool:
         if self.match.playback.busy and key not in ALWAYS:
-            self._waiting = key
+            self._waiting, self._waits_until = key, self.app.ticks + PATIENCE
             return False
         return True
 
     def tick(self) -> None:
         self.match.play(1)
-        if self.app.mode is not self:
+        if self.app.mode is not self or self.app.ticks > self._waits_until:
             self._waiting = None
-        elif not self.match.playback.busy:
+        if self.app.mode is self and not self.match.playback.busy:
             key, self._waiting = self._waiting, None
             if key:
                 self.app.press(key)

@@ -110,6 +110,7 @@ class Drive(Deciding):
     def panels(self) -> list[Panel]:
         match = self.match
         self.field.tags.named = (self.enemy or "",)
+        self.field.tags.beat = lambda: self.activation.next_test
         panels = [
             Panel("top-left", sheet(cards.identity(match, self.mover), *cards.kit(match, self.unit), gap=2)),
             Panel("bottom-left", self._gauges()),
@@ -205,7 +206,7 @@ class Drive(Deciding):
         self.hover(None)
 
     def close(self) -> None:
-        self.field.tags.named = ()
+        self.field.tags.named, self.field.tags.beat = (), None
         self.match.playback.on_finish.remove(self._hear)
 
     def _hear(self, event: Event) -> None:

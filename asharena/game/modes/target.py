@@ -81,7 +81,7 @@ class Targeting(BattleMode):
             Binding(
                 "h",
                 "Aim at the head",
-                lambda: other_aim and self._take(other_aim),
+                partial(self._take, other_aim or self.option),
                 why_not=None if other_aim else "This attack cannot be aimed at the head.",
                 lit=self.option.aim == "head",
             ),

@@ -37,7 +37,7 @@ def parade(field: Field, unit: str) -> Pose:
     chest = Vec3(*figure.position) + Vec3(0, 0, 48)
 
     def room(turn: float) -> float:
-        return field.clear_share(chest, Vec3(*offset(chest, figure.facing + turn, 260), chest.z + 40))
+        return field.clear_share(chest, Vec3(*offset(figure.position, figure.facing + turn, 260), chest.z + 40))
 
     turn = max((-25, 25, -50, 50, -70, 70), key=room)
     return Pose((chest.x, chest.y, chest.z), figure.facing + turn + 180, 12, 200, side=-40, fov=38)

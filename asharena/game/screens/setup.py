@@ -78,7 +78,7 @@ class Setup(Menu):
             ),
             Entry(
                 "Their deployment",
-                lambda: spec.deployment and app.push(Deployment(app, plan, side, spec.deployment)),
+                lambda: app.push(Deployment(app, plan, side, spec.deployment)) if spec.deployment else None,
                 note="Choose where each soldier starts.",
                 why_not=None if spec.deployment else "In this battle their places are fixed.",
             ),
