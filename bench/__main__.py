@@ -15,7 +15,7 @@ from rich.table import Table
 
 from bench.measure import Row
 
-GROUPS = ("rays", "navigation")
+GROUPS = ("rays", "navigation", "forecast")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 from sim import commands
 from sim.battle import Battle
+from sim.forecast import danger_of, forecast, lookout
 from sim.specs.content import Content
 
 _REHEARSAL = {
@@ -41,9 +42,16 @@ def steps() -> Iterator[tuple[str, Callable[[], object]]]:
         view.region()
         view.throw((600, 700))
 
+    def foresee() -> None:
+        view = battles[0].view("blue")
+        forecast(view, commands.Move(to=(700, 300)))
+        danger_of(view)
+        lookout(view, (700, 300))
+
     yield "Rays", lambda: battles.append(Battle(content, "rehearsal"))
     yield "Spotting and reaction fire", play(commands.Activate(unit="a"))
     yield "Paths", lambda: battles[0].why_not(commands.Move(to=(600, 200)))
     yield "The clock", play(commands.Move(to=(600, 200)), commands.Look())
     yield "Previews", look_ahead
+    yield "Forecasts", foresee
     yield "Attacks", play(commands.Attack(target="b"), commands.EndActivation(), commands.EndPhase())

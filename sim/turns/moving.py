@@ -49,17 +49,12 @@ def proceed(board: Board, command: Proceed) -> Deed:
 
 
 def step(board: Board, command: Step) -> Deed:
-    heading = command.heading
-    if board.ruleset.sight.trigger == "grid":
-        heading = round(heading / _EIGHTH) * _EIGHTH
-    ticks = min(command.ticks, time_left(board))
-    gait = Gait[command.gait.upper()].value
-    drive = new_row(DRIVE, mode=Mode.HEADING.value, heading=heading, gait=gait, through=command.through, ticks=ticks)
-    return lambda: _report(board, run(board, Course(drive, _NO_ROUTE, _NO_REGION), command.halts))
+    course = holding(board, command)
+    return lambda: _report(board, run(board, course, command.halts))
 
 
 def wait(board: Board, command: Wait) -> Deed:
-    course = standing(min(to_ticks(command.seconds), time_left(board)))
+    course = waiting(board, command)
     return lambda: _report(board, run(board, course, command.halts))
 
 
@@ -127,6 +122,20 @@ def time_left(board: Board) -> int:
 
 def standing(ticks: int, by_time: bool = False) -> Course:
     return Course(new_row(DRIVE, mode=Mode.STILL.value, ticks=ticks, by_time=by_time), _NO_ROUTE, _NO_REGION)
+
+
+def waiting(board: Board, command: Wait) -> Course:
+    return standing(min(to_ticks(command.seconds), time_left(board)))
+
+
+def holding(board: Board, command: Step) -> Course:
+    heading = command.heading
+    if board.ruleset.sight.trigger == "grid":
+        heading = round(heading / _EIGHTH) * _EIGHTH
+    ticks = min(command.ticks, time_left(board))
+    gait = Gait[command.gait.upper()].value
+    drive = new_row(DRIVE, mode=Mode.HEADING.value, heading=heading, gait=gait, through=command.through, ticks=ticks)
+    return Course(drive, _NO_ROUTE, _NO_REGION)
 
 
 def following(route: Route, ticks: int) -> Course:

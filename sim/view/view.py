@@ -128,7 +128,7 @@ class View:
 
     def throw(self, at: Place, skill: str | None = None) -> ThrowPreview:
         """Where the mover's thrown weapon, or a skill's, would go. Raises IllegalCommand."""
-        board = self._with_mover()
+        board = self.mover_board()
         weapons = [effect.throw for effect in self.content.skills[skill].effects if effect.throw] if skill else []
         toss = toss_at(board, weapons[0], at) if weapons else own_toss(board, at)
         odds = {unit: blast_volley(board, toss, unit).odds for unit in toss.guards}
@@ -137,7 +137,7 @@ class View:
 
     def route(self, move: Move) -> RoutePreview:
         """The way that a move would take, and where it would end if nobody reacted. Raises IllegalCommand."""
-        board = self._with_mover()
+        board = self.mover_board()
         route, here = plan_route(board, move), board.place_of(board.mover)
         points = [(x / MILLI, y / MILLI) for x, y in route.points]
         if not points:
@@ -148,18 +148,19 @@ class View:
 
     def region(self) -> Any:
         """The half-step cells that the mover can still reach, as a grid of booleans."""
-        board = self._with_mover()
+        board = self.mover_board()
         start = anchor_of(board) if self.ruleset.turn.movement == "region" else board.place_of(board.mover)
         return path_lengths(board, start) <= int(board.activation["budget"] - board.activation["reserved"]) / MILLI
+
+    def mover_board(self) -> Board:
+        """What the side believes, for questions about its mover. Raises IllegalCommand if it has none."""
+        if not self._is_moving:
+            raise IllegalCommand("no unit is active")
+        return self.board
 
     @property
     def _is_moving(self) -> bool:
         return self.active == self.side and self.board.mover != NOBODY and not self.over
-
-    def _with_mover(self) -> Board:
-        if not self._is_moving:
-            raise IllegalCommand("no unit is active")
-        return self.board
 
     def _describe(self, side: int, objective: Objective) -> str:
         setup = self.board.setup

@@ -1,0 +1,161 @@
+"""How dangerous each piece of ground is: what known enemies could do there at one exposure test."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sim.board import Board
+from sim.clock.verdicts import burst_rounds, judge_watchers, reaction_odds
+from sim.combat.odds import weapon_in
+from sim.combat.shots import refill
+from sim.jit import inline_kernel, kernel
+from sim.journal import is_enemy
+from sim.rows import UNLIMITED, Row
+from sim.space.space import COARSE_CELL
+from sim.space.world import World, ground_height
+from sim.specs.measures import MILLI
+from sim.state import Gait
+from sim.tables import Detail, Table, Verdict
+from sim.turns.allowance import anchor_of
+from sim.view import View
+from sim.watch.casting import Scene, cast_in_range
+from sim.watch.spotting import blind_spot
+
+_NOT_CAST = -1
+
+
+class Danger(NamedTuple):
+    """Cell [i, j] has its centre at (i + ½, j + ½) `cell`. Ground beyond a full activation's movement reads 0."""
+
+    cell: float
+    damage: Any
+
+
+class Sightlines:
+    """What each known enemy sees of a body on each cell, kept until that enemy moves or the scene changes."""
+
+    def __init__(self) -> None:
+        self._grids: dict[tuple[int, bool], tuple[object, Any]] = {}
+
+    def prepare(self, view: View) -> bool:
+        """Cast what one enemy still lacks, so that the work can be spread over frames. False once none lacks any."""
+        board = view.mover_board()
+        cells = _cells_in_reach(board)
+        return any(self._complete(board, watcher, cells) for watcher in board.known_to(view.side_index))
+
+    def masks(self, board: Board, cells: Any) -> Any:
+        """[cell, unit]: the body points in each known enemy's sight."""
+        masks = np.zeros((len(cells), len(board.units)), np.int64)
+        for watcher in board.known_to(board.state.side):
+            self._complete(board, watcher, cells)
+            masks[:, watcher] = self._grid(board, watcher)[cells[:, 0], cells[:, 1]]
+        return masks
+
+    def _complete(self, board: Board, watcher: int, cells: Any) -> bool:
+        grid = self._grid(board, watcher)
+        missing = cells[grid[cells[:, 0], cells[:, 1]] == _NOT_CAST]
+        if len(missing):
+            scratch = board.copy()
+            _cast_cells(scratch.scene, scratch.table, watcher, missing, grid)
+        return bool(len(missing))
+
+    def _grid(self, board: Board, watcher: int) -> Any:
+        slot = watcher, bool(board.units[board.mover]["crouched"])
+        eye = board.position_of(watcher), bool(board.units[watcher]["crouched"])
+        cast_for = board.space, board.state.smoke, eye, float(board.profiles[watcher]["sight_range"])
+        if slot not in self._grids or self._grids[slot][0] != cast_for:
+            self._grids[slot] = cast_for, np.full(board.space.grid_shape(coarse=True), _NOT_CAST, np.int64)
+        return self._grids[slot][1]
+
+
+def danger_of(view: View, sightlines: Sightlines | None = None) -> Danger:
+    """The damage that the mover could expect from one test on each cell, if all who may fire were ready and did.
+
+    An enemy counts in full where it looks or if it has the mover spotted, by its chance to notice in its flank arcs,
+    and not at all behind.
+    """
+    board = view.mover_board()
+    cells = _cells_in_reach(board)
+    masks = (sightlines or Sightlines()).masks(board, cells)
+    damage, scratch = np.zeros(board.space.grid_shape(coarse=True), np.float32), readied(board)
+    _weigh_cells(scratch.space.world, scratch.table, board.pairs, cells, masks, damage)
+    return Danger(COARSE_CELL, damage)
+
+
+def readied(board: Board) -> Board:
+    """A copy in which the mover is running and every known enemy's weapon is ready."""
+    copy = board.copy()
+    for watcher in board.known_to(board.state.side):
+        refill(copy.table, watcher)
+    copy.units["swing_cooldown"] = 0
+    copy.activation["gait"] = Gait.RUN
+    return copy
+
+
+def _cells_in_reach(board: Board) -> Any:
+    profile = board.profiles[board.mover]
+    reach = max(int(profile["movement"]), int(board.activation["allowance"])) / MILLI
+    return board.space.flood(anchor_of(board), float(profile["radius"]), reach, coarse=True).reached
+
+
+@kernel
+def stand_at(world: World, unit: Row, x: float, y: float) -> None:
+    unit.x, unit.y, unit.z = round(x * MILLI), round(y * MILLI), round(ground_height(world, x, y) * MILLI)
+
+
+@kernel
+def judge_alert(table: Table) -> None:
+    """Give the verdicts of watchers who have long had in their sights whatever their readings' masks show."""
+    mover = table.activation.mover
+    for index in range(len(table.units)):
+        if is_enemy(table, mover, index):
+            pair = table.pairs[index, mover]
+            pair.spotted = table.readings[index].mask != 0
+            pair.aim = pair.count = UNLIMITED
+            pair.last_distance = 0
+    judge_watchers(table)
+
+
+@kernel
+def burst_damage(table: Table, index: int) -> float:
+    """What a judged watcher's burst is expected to do; 0 unless it may fire."""
+    if table.readings[index].verdict != Verdict.QUEUED:
+        return 0.0
+    reaction_odds(table, index)
+    rounds = burst_rounds(table.units[index], weapon_in(table.profiles[index], table.readings[index].weapon))
+    return rounds * table.odds.chance * table.odds.damage
+
+
+@kernel
+def _cast_cells(scene: Scene, table: Table, watcher: int, cells: Any, grid: Any) -> None:
+    mover = table.units[table.activation.mover]
+    for row in range(len(cells)):
+        i, j = cells[row, 0], cells[row, 1]
+        stand_at(scene.world, mover, (i + 0.5) * COARSE_CELL, (j + 0.5) * COARSE_CELL)
+        grid[i, j] = cast_in_range(scene, table.units[watcher], table.profiles[watcher], mover)
+
+
+@kernel
+def _weigh_cells(world: World, table: Table, pairs: Any, cells: Any, masks: Any, damage: Any) -> None:
+    mover = table.activation.mover
+    for row in range(len(cells)):
+        seen = 0
+        for index in range(len(table.units)):
+            table.readings[index].mask = masks[row, index]
+            seen |= masks[row, index]
+        if seen:
+            i, j = cells[row, 0], cells[row, 1]
+            stand_at(world, table.units[mover], (i + 0.5) * COARSE_CELL, (j + 0.5) * COARSE_CELL)
+            judge_alert(table)
+            for index in range(len(table.units)):
+                if masks[row, index]:
+                    attention = 1.0 if pairs[index, mover].spotted else _attention(table, index)
+                    damage[i, j] += attention * burst_damage(table, index)
+
+
+@inline_kernel
+def _attention(table: Table, index: int) -> float:
+    out_of_view = blind_spot(table.units[index], table.profiles[index], table.units[table.activation.mover])
+    if out_of_view == Detail.FLANK:
+        return table.profiles[index].notice_chance
+    return 1.0 if out_of_view == Detail.NONE else 0.0

@@ -1,0 +1,72 @@
+"""Forecasting a command: rehearse it, cast once along it, then run trials until the answer is steady."""
+
+import numpy as np
+
+from sim.board import Board
+from sim.clock.stepping import Course, Stop
+from sim.commands import IllegalCommand, Move, Proceed, Step, Wait
+from sim.forecast.outlook import Forecast, standard_error
+from sim.forecast.trials import Script, Tally, cast_along, new_tally, run_trials
+from sim.forecast.wounds import new_wounds
+from sim.rows import Rows
+from sim.turns.moving import following, holding, rehearsal_of, standing, time_left, waiting
+from sim.turns.routes import plan_route
+from sim.view import View
+
+Motion = Move | Proceed | Step | Wait
+
+# Effort is trials × beats × watchers, not time, so that a forecast is the same on every machine.
+FULL = 48_000
+QUICK = 3_000
+
+_PRIMES = (7, 13, 19, 31, 43, 61, 89, 127, 181, 257, 367, 509, 727, 1021, 2039, 4093)  # as `dice.roll` needs
+_FIRST_BATCH = 43
+_STEADY = 0.015  # a standard error this small, as a share of the damage, needs no second batch
+_UPKEEP = 2  # a beat costs this many watchers' worth even when nobody watches
+
+
+def forecast(view: View, command: Motion, effort: int = FULL) -> Forecast:
+    """What would come of the command, as far as the side knows. Raises IllegalCommand if there is no such way."""
+    board = view.mover_board()
+    course = _course_of(board, command)
+    rehearsal = rehearsal_of(board, course)
+    if isinstance(command, Move) and not len(course.route):
+        rehearsal = rehearsal._replace(stop=Stop.ARRIVED)
+    return Forecast(board, course, rehearsal, _try_out(board, rehearsal.board, rehearsal.beats, effort))
+
+
+def _course_of(board: Board, command: Motion) -> Course:
+    if isinstance(command, Wait):
+        return waiting(board, command)
+    if isinstance(command, Step):
+        return holding(board, command)
+    route = plan_route(board, command) if isinstance(command, Move) else board.state.route
+    if route is None:
+        raise IllegalCommand("there is no move to go on with")
+    return following(route, min(command.ticks or time_left(board), time_left(board))) if route.points else standing(0)
+
+
+def _try_out(board: Board, scratch: Board, beats: Rows, effort: int) -> Tally:
+    table, units = scratch.table, len(board.units)
+    script = Script(beats, np.zeros((len(beats), units), np.int64), board.units, board.pairs, board.activation)
+    wounds, tally = new_wounds(int(board.units[board.mover]["health"])), new_tally(len(beats), units)
+    cast_along(scratch.scene, table, script)
+
+    def run(trials: int) -> None:
+        table.dice["key"], table.dice["trials"] = tally.totals["trials"], trials
+        run_trials(scratch.space.world, table, script, wounds, tally)
+
+    run(1)
+    if tally.totals["lucky"]:
+        tally = new_tally(len(beats), units)
+        affordable = effort // (len(beats) * (_UPKEEP + len(board.known_to(board.state.side))))
+        run(_batch(min(affordable, _FIRST_BATCH)))
+        left = affordable - int(tally.totals["trials"])
+        damage = float(tally.totals["damage"] / tally.totals["trials"])
+        if left >= _FIRST_BATCH and standard_error(tally.totals) >= _STEADY * damage:
+            run(_batch(left))
+    return tally
+
+
+def _batch(most: int) -> int:
+    return max((prime for prime in _PRIMES if prime <= most), default=_PRIMES[0])
