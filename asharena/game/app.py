@@ -230,6 +230,8 @@ class App:
         if not self._stale:
             return
         self._stale = False
+        if self.field:
+            self.field.tags.beat = None
         panels = self.mode.panels()
         if self.notice:
             words = Text(self.notice, 17, width=470, lines=5, align=MIDDLE, snug=True)

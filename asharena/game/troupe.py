@@ -237,7 +237,7 @@ class Troupe:
             self._announce(event["unit"], title_of(self.wardrobe.content.statuses, event["status"]), SKY)
 
     def _begin_trait(self, event: Event) -> None:
-        if event["on"]:
+        if event["on"] and event["unit"] == self._playback.picture.mover:
             self._announce(event["unit"], title_of(self.wardrobe.content.traits, event["trait"]), SKY)
 
     def _begin_overwatch(self, event: Event) -> None:

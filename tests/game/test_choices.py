@@ -120,7 +120,7 @@ def test_a_skill_on_the_ground(hero):
 
 def test_reserving_a_skill(hero):
     hero.use("Actions")
-    hero.adjust("Reserve")
+    hero.adjust("Reserve a skill")
     assert hero.match.view.activation.reserved_skill == "yard_focus"
 
 

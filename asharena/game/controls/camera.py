@@ -79,10 +79,10 @@ def over_shoulder(feet: Sequence[float], yaw: float, pitch: float = 13.0, distan
 def sighting(feet: Sequence[float], target: Sequence[float]) -> Pose:
     """Past one soldier's shoulder at another, with both in the picture."""
     apart = max(math.dist(feet[:2], target[:2]), 1.0)
-    back = float(np.interp(apart, (100, 400, 1600), (240, 200, 300)))
+    back = float(np.interp(apart, (100, 400, 1600), (250, 240, 340)))
     side = float(np.interp(apart, (100, 400), (110, 46)))
     yaw = bearing(feet, target) - math.degrees(math.atan2(side, apart + back)) * 0.6
-    pitch = math.degrees(math.atan2(feet[2] - target[2], apart + back)) + float(np.interp(apart, (100, 1200), (14, 6)))
+    pitch = math.degrees(math.atan2(feet[2] - target[2], apart + back)) + float(np.interp(apart, (100, 1200), (15, 7.5)))
     fov = float(np.interp(apart, (300, 1600), (44, 30)))
     return replace(over_shoulder(feet, yaw, pitch, back), side=side, fov=fov)
 

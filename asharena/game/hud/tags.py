@@ -21,7 +21,7 @@ ALERT_WORDS: dict[Alert, str] = {
     "firing": "about to fire",
 }
 ALERT_COLOURS: dict[Alert, Colour] = {"unaware": SHADE, "spotted": GOLD, "aiming": AMBER, "firing": FLAME}
-CRY_SECONDS = 1.5
+CRY_SECONDS = 1.7
 MOST_SPREAD = 16
 BEAT = ("beat",)  # cannot be mistaken for a unit's id
 CRY_RISE = 40
@@ -60,7 +60,9 @@ class Tags:
     def cry(self, unit: str, text: str, colour: Colour) -> None:
         lift = 26 * sum(cry.unit == unit and cry.age < 0.6 for cry in self._cries)
         self._cries.append(Cry(unit, next(self._names), min(lift, 104)))
-        self.layer.put(self._cries[-1].name, Text(text, 25, "outlined", mix(colour, WHITE, 0.2), width=260, snug=True))
+        points = 30 if any(letter.isdigit() for letter in text) else 19
+        words = Text(text, points, "outlined", mix(colour, WHITE, 0.2), width=260, snug=True)
+        self.layer.put(self._cries[-1].name, words).node.reparent_to(self.layer.node, 1)
 
     def update(self, wardrobe: Wardrobe, lead: float, dt: float, size: float, overhead: bool) -> None:
         """`size` is how much larger than life the soldiers are drawn."""
@@ -85,6 +87,7 @@ class Tags:
             cry.age += dt
             leaf, share = self.layer.leaves[cry.name], cry.age / CRY_SECONDS
             self._pin(leaf, picture.units[cry.unit], lead, size * 0.75, cry.lift + CRY_RISE * math.sqrt(share), False)
+            leaf.move(leaf.rect.x + leaf.rect.width / 2 + 18, leaf.rect.y + 16)  # clear of the soldier's own label
             leaf.node.set_alpha_scale(min(4 * (1 - share), 1))
             if share >= 1:
                 self._cries.remove(cry)

@@ -105,7 +105,7 @@ class Actions(BattleMenu):
             self.match.send(Reserve(skill=neighbour(options, present, step)), stay=True)
 
         value = title_of(self.match.content.skills, present) if present else "Nothing"
-        return Entry("Reserve", value=value, adjust=step, note=RESERVE)
+        return Entry("Reserve a skill", value=value, adjust=step, note=RESERVE)
 
     def _melee(self) -> list[Entry]:
         match, drive = self.match, self._drive

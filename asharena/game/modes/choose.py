@@ -12,7 +12,7 @@ from asharena.game.controls.overhead import WALK_KEYS, Overhead, pushed
 from asharena.game.hud import cards
 from asharena.game.hud.ground import halo, tactical_marks
 from asharena.game.hud.lettering import sentence
-from asharena.game.hud.theme import BLOOD, FLAME, GOLD, INK
+from asharena.game.hud.theme import AMBER, BLOOD, FADED, INK
 from asharena.game.hud.widgets import Panel, Rule, Text, Widget, sheet
 from asharena.game.mode import Sketch, sketch
 from asharena.game.modes.base import BattleMode
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from sim.view.options import AttackOption, ThrowPreview
 
 CURSOR_STEP = 6.0  # units a tick
+ARC_VIEW = 40.0  # degrees to one side, from where a throw's arc shows as a curve
 MOST_VICTIMS = 6
 
 
@@ -59,11 +60,12 @@ class Choose(BattleMode):
         self._stop: str | None = None
         self._overhead = Overhead(self.field.space.layout, (0, 0))
         self._overhead.yaw = self.field.rig.pose.yaw if self.field.rig.pose else 0.0
+        self._overhead.yaw -= ARC_VIEW if request.throw else 0
         mover = match.picture.units.get(match.picture.mover or "")
         self.cursor = self._overhead.within(
             offset(mover.position, self._overhead.yaw, 200) if mover else match.overhead.centre
         )
-        self._overhead.look_at(self.cursor, 1900 if mover else match.overhead.distance)
+        self._overhead.look_at(self.cursor, 1400 if mover else match.overhead.distance)
         if self._stops:
             self._next()
         self._overhead.ease(math.inf)
@@ -100,13 +102,13 @@ class Choose(BattleMode):
         return [Panel("top-right", sheet(*parts))]
 
     def sketches(self) -> list[Sketch]:
-        colour = FLAME if self.why_not() else GOLD
+        colour = FADED if self.why_not() else AMBER
         marks = tactical_marks(self.match)
         if self.target:
             return [*marks, halo(self.match.picture.units[self.target], colour, max(self.request.radius, 48))]
         if preview := self._preview():
-            marks.append(sketch("curve", tuple(map(tuple, preview.path)), colour, width=4))
-            marks.append(sketch("ring", tuple(preview.lands[:2]), max(preview.blast, 20), colour, fill=0.3))
+            marks.append(sketch("curve", tuple(map(tuple, preview.path)), colour, width=5))
+            marks.append(sketch("ring", tuple(preview.lands[:2]), max(preview.blast, 20), colour, width=4, fill=0.4))
         elif self.request.ground:
             marks.append(sketch("ring", self.cursor, max(self.request.radius, 20), colour, fill=0.3))
         return [*marks, sketch("token", self.cursor, INK, "cross")] if self.request.ground else marks

@@ -206,7 +206,7 @@ class Drive(Deciding):
         self.hover(None)
 
     def close(self) -> None:
-        self.field.tags.named, self.field.tags.beat = (), None
+        self.field.tags.named = ()
         self.match.playback.on_finish.remove(self._hear)
 
     def _hear(self, event: Event) -> None:

@@ -36,6 +36,11 @@ STYLES = {
 }
 
 
+def _plainness(option: "AttackOption") -> tuple[bool, bool]:
+    """Puts first the attacks that are aimed at the body and made from where the mover stands."""
+    return option.aim == "head", option.movement > 0
+
+
 def why_no_attack(match: "Match", target: str | None = None) -> str | None:
     """Why the mover can attack nobody, or not this enemy."""
     enemies = [target] if target else candidates(match, "enemy")
@@ -142,7 +147,7 @@ class Targeting(BattleMode):
         return Box(words, "card", GOLD if style == self.option.style else CREAM, press=partial(self._take, option))
 
     def _aim_at(self, target: str) -> None:
-        self._take(min((each for each in self._options if each.target == target), key=lambda each: each.aim == "head"))
+        self._take(min((each for each in self._options if each.target == target), key=_plainness))
         self.field.tags.named = (target,)
         self.field.rig.glide()
 
