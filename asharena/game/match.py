@@ -41,6 +41,7 @@ class Match:
         self.content, self.scenario = battle.content, battle.scenario
         self.field = Field(app, self.content, self.scenario, self.view.space, Picture(self.scenario))
         self.playback = self.field.playback
+        self.playback.on_begin.append(self._begun)
         self.playback.on_finish.append(self._shown)
         self.pauses = PausePolicy(app.settings)
         self.hurrying = False
@@ -175,6 +176,9 @@ class Match:
             self.hurrying = self.hurrying and event["side"] != self.viewer
         elif event["event"] == "objectives" and event["side"] == self.viewer:
             self.app.notify(f"New objective: {goals(self, self.viewer)}")
-        elif event["event"] == "order":
-            order = title_of(self.content.orders, event["order"])
-            self.app.notify(f"{self.field.wardrobe.side_name(event['side'])}: {order}")
+
+    def _begun(self, event: Event) -> None:
+        if event["event"] == "order":
+            side, order = self.field.wardrobe.side_name(event["side"]), event["order"]
+            words = self.content.orders[order].description
+            self.app.notify(f"{side} order “{title_of(self.content.orders, order)}”. {words}")

@@ -14,14 +14,15 @@ BEATS = {
     "push": 18,
     "fall": 55,
     "skill": 40,
-    "order": 55,
+    "order": 90,
     "capture": 60,
     "deploy": 15,
     "retreat": 25,
-    "health": 12,
+    "health": 20,
     "failed": 30,
     "end": 60,
 }
+UNSEEN_ACTIVATION = 30
 FIRST_ROUND, LATER_ROUND = 50, 18
 REACTION_SHARE = 0.5  # reactions are kept short, because the mover stands still for them
 
@@ -113,6 +114,8 @@ class Playback:
         kind = event["event"]
         if kind in ("move", "wait"):
             return event["ticks"]
+        if kind == "activation" and event["unit"] is None:
+            return UNSEEN_ACTIVATION
         if kind != "shot":
             return BEATS.get(kind, 0)
         if event["weapon"] == "thrown":

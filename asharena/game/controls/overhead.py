@@ -34,7 +34,12 @@ class Overhead:
         self.farthest = max(along * 1.6, across * 1.45, NEAREST)
         self.distance = self._shown_distance = self.farthest
         self.centre = self._shown_centre = offset(middle, self.yaw, -along * 0.11)
+        self._whole = self.centre
         self._ground = float(layout.heights.mean())
+
+    @property
+    def shows_all(self) -> bool:
+        return self.centre == self._whole and self.distance >= self.farthest
 
     def pose(self) -> Pose:
         return Pose((*self._shown_centre, self._ground), self.yaw, PITCH, self._shown_distance, fov=FOV, overhead=1.0)

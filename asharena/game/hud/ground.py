@@ -37,6 +37,10 @@ def tactical_marks(match: "Match", whole_arcs: Collection[str | None] = (), own_
         if is_enemy and unit.zone:
             marks.append(sketch("ring", figure.position[:2], unit.zone, FLAME, width=2, dashed=True))
         marks += _overwatch(match, figure, unit)
+    event = match.playback.current
+    if event and event["event"] == "order" and event["at"]:
+        radius = match.content.orders[event["order"]].radius
+        marks.append(sketch("ring", tuple(event["at"][:2]), radius, AMBER, width=4, fill=0.4))
     return marks
 
 

@@ -122,7 +122,8 @@ class CommandView(Deciding):
     def _select(self, unit: str) -> None:
         self.selected, self.hovered = unit, None
         pixel, (width, height) = self.field.rig.project(self.field.feet(unit)), self.app.canvas.size
-        if not pixel or not (0.2 < pixel[0] / width < 0.8 and 0.08 < pixel[1] / height < 0.88):
+        in_view = pixel and 0.2 < pixel[0] / width < 0.8 and 0.08 < pixel[1] / height < 0.88
+        if not in_view and not self.match.overhead.shows_all:
             self.match.overhead.look_at(self.field.feet(unit))
 
     def _end_phase(self) -> None:
