@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from panda3d.core import Vec3
 
-from asharena.game.controls.camera import Pose, Rig
+from asharena.game.controls.camera import Pose, Rig, sighting
 from asharena.game.controls.inputs import Pixel
 from asharena.game.hud.pen import Pen, Rect
 from asharena.game.hud.tags import Tags
@@ -105,6 +106,13 @@ class Field:
     def feet(self, unit: str) -> tuple[float, float, float]:
         """Where a unit is drawn in this frame."""
         return self.playback.position(unit, self._app.lead)
+
+    def past_shoulder(self, unit: str, target: str) -> Pose:
+        """The view past one soldier at another: on the right, unless there is more room on the left or above."""
+        feet, there = self.feet(unit), self.feet(target)
+        sides = [sighting(feet, there), sighting(feet, there, left=True)]
+        poses = [*sides, *(replace(pose, pitch=pose.pitch + 12, fov=pose.fov + 10) for pose in sides)]
+        return max(poses, key=lambda pose: min(self.rig.reach(pose), 0.9))
 
     def unit_at(self, pixel: Pixel, among: Iterable[str]) -> str | None:
         """Whichever of these units is drawn nearest to a pixel, if any is drawn there."""

@@ -40,6 +40,11 @@ class Pose:
         right = Vec3(math.cos(yaw), -math.sin(yaw), 0)
         return forward, right, right.cross(forward)
 
+    def arm(self) -> Vec3:
+        """From the pivot to the camera."""
+        forward, right, _ = self.axes()
+        return right * self.side - forward * self.distance
+
     def toward(self, goal: "Pose", share: float) -> "Pose":
         """The pose part of the way to another. A swoop closes on its pivot as fast as it descends."""
         distance = self.distance * (goal.distance / self.distance) ** share
@@ -76,13 +81,15 @@ def over_shoulder(feet: Sequence[float], yaw: float, pitch: float = 13.0, distan
     return Pose((feet[0], feet[1], feet[2] + 70), yaw, pitch, distance, side=30, fov=48)
 
 
-def sighting(feet: Sequence[float], target: Sequence[float]) -> Pose:
+def sighting(feet: Sequence[float], target: Sequence[float], left: bool = False) -> Pose:
     """Past one soldier's shoulder at another, with both in the picture."""
     apart = max(math.dist(feet[:2], target[:2]), 1.0)
     back = float(np.interp(apart, (100, 400, 1600), (250, 240, 340)))
-    side = float(np.interp(apart, (100, 400), (110, 46)))
+    side = float(np.interp(apart, (100, 400), (110, 46))) * (-1 if left else 1)
     yaw = bearing(feet, target) - math.degrees(math.atan2(side, apart + back)) * 0.6
-    pitch = math.degrees(math.atan2(feet[2] - target[2], apart + back)) + float(np.interp(apart, (100, 1200), (15, 7.5)))
+    pitch = math.degrees(math.atan2(feet[2] - target[2], apart + back)) + float(
+        np.interp(apart, (100, 1200), (15, 7.5))
+    )
     fov = float(np.interp(apart, (300, 1600), (44, 30)))
     return replace(over_shoulder(feet, yaw, pitch, back), side=side, fov=fov)
 
@@ -121,19 +128,21 @@ class Rig:
         across = 2 * math.degrees(math.atan(math.tan(math.radians(goal.fov / 2)) * self.size[0] / self.size[1]))
         self._base.camLens.set_fov(across, goal.fov)
 
+    def reach(self, pose: Pose) -> float:
+        """The share of the way out from the pivot that the camera can go."""
+        if pose.distance >= WALL_RANGE:
+            return 1.0
+        _, right, up = pose.axes()
+        pivot, arm = Vec3(*pose.pivot), pose.arm()
+        length = arm.length()
+        end = pivot + arm * (1 + CLEARANCE / length)
+        edges = (Vec3(), right * CLEARANCE, right * -CLEARANCE, up * CLEARANCE, up * -CLEARANCE)
+        free = min(self._clear_share(pivot + edge, end + edge) for edge in edges)
+        return max((free * (length + CLEARANCE) - CLEARANCE) / length, 0.0)
+
     def _free_eye(self, pose: Pose, dt: float) -> Vec3:
-        forward, right, up = pose.axes()
-        pivot = Vec3(*pose.pivot)
-        arm = right * pose.side - forward * pose.distance
-        reach = 1.0
-        if pose.distance < WALL_RANGE:
-            length = arm.length()
-            end = pivot + arm * (1 + CLEARANCE / length)
-            edges = (Vec3(), right * CLEARANCE, right * -CLEARANCE, up * CLEARANCE, up * -CLEARANCE)
-            free = min(self._clear_share(pivot + edge, end + edge) for edge in edges)
-            reach = max((free * (length + CLEARANCE) - CLEARANCE) / length, 0.0)
-        self._reach = min(reach, self._reach + (1 - self._reach) * min(RELAX * dt, 1.0))
-        eye = pivot + arm * self._reach
+        self._reach = min(self.reach(pose), self._reach + (1 - self._reach) * min(RELAX * dt, 1.0))
+        eye = Vec3(*pose.pivot) + pose.arm() * self._reach
         eye.z = max(eye.z, self._layout.height_at(eye.x, eye.y) + CLEARANCE)
         return eye
 

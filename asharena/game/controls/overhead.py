@@ -35,6 +35,7 @@ class Overhead:
         self.distance = self._shown_distance = self.farthest
         self.centre = self._shown_centre = offset(middle, self.yaw, -along * 0.11)
         self._whole = self.centre
+        self.interest: Xy | None = None
         self._ground = float(layout.heights.mean())
 
     @property
@@ -55,7 +56,18 @@ class Overhead:
         return min(max(point[0], 0), self._layout.size[0]), min(max(point[1], 0), self._layout.size[1])
 
     def zoom(self, steps: int) -> None:
-        self.distance = min(max(self.distance / ZOOM_STEP**steps, NEAREST), self.farthest * ZOOM_STEP)
+        """Zoom in on `interest`, or back out toward the whole map."""
+        before, self.distance = self.distance, min(max(self.distance / ZOOM_STEP**steps, NEAREST), self.farthest)
+        goal, share = self.interest or self.centre, 1 - self.distance / before
+        if steps < 0:
+            goal, share = (
+                self._whole,
+                (self.distance - before) / (self.farthest - before) if self.farthest > before else 1,
+            )
+        x, y = (
+            end if share == 1 else start + (end - start) * share for start, end in zip(self.centre, goal, strict=True)
+        )
+        self.centre = x, y
 
     def zoom_bindings(self, label: str = "Zoom") -> list[Binding]:
         return [

@@ -135,7 +135,7 @@ class Tags:
             digit = Text(str(self.numbers[figure.id]), 13, "bold", WHITE, align=MIDDLE)
             badge = Box(digit, "card", colour, (3, 0), (17, 17))
         elif overhead:
-            badge = Icon("diamond", 16, colour)
+            badge = Icon("diamond", 20, mix(colour, WHITE, 0.15))
         star = Icon("star", 14, GOLD) if figure.leader and overhead else None
         return Column(name, Row(badge, star, gap=1), health, gap=1, align=MIDDLE)
 

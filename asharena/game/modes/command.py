@@ -14,6 +14,7 @@ from asharena.game.hud.widgets import END, MIDDLE, SPRING, Box, Column, Gauge, P
 from asharena.game.mode import Sketch
 from asharena.game.modes.base import Deciding, hint
 from asharena.game.modes.staff import Orders, Reserves, Tactics
+from asharena.game.picture import Figure
 from asharena.game.screens.menu import Confirm, neighbour
 from asharena.game.wardrobe import title_of
 from sim.commands import Activate, EndPhase, HoldFire
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from asharena.game.match import Match
 
 MOST_CARDS = 8
+MOST_ENEMIES = 6
 
 
 class CommandView(Deciding):
@@ -69,6 +71,8 @@ class CommandView(Deciding):
             Panel("top-left", Column(*rows, gap=4)),
             Panel("top-right", cards.objective_card(match)),
         ]
+        if enemies := self._enemies():
+            panels.append(Panel("top-right", enemies))
         if shown := self.hovered or self.selected:
             panels.append(Panel("bottom-right", self._details(shown)))
         if not match.view.command_points:
@@ -93,9 +97,12 @@ class CommandView(Deciding):
 
     def hover(self, pixel: Pixel | None) -> None:
         shown = [name for name, unit in self.match.view.units.items() if unit.presence in ("field", "remembered")]
-        hovered = self.field.unit_at(pixel, shown) if pixel else None
-        if hovered != self.hovered:
-            self.hovered = hovered
+        self._point_out(self.field.unit_at(pixel, shown) if pixel else None)
+        self.match.overhead.interest = self.field.rig.ground_at(pixel) if pixel else None
+
+    def _point_out(self, unit: str | None) -> None:
+        if unit != self.hovered:
+            self.hovered = unit
             self.app.refresh()
 
     def click(self, pixel: Pixel) -> None:
@@ -121,6 +128,7 @@ class CommandView(Deciding):
 
     def _select(self, unit: str) -> None:
         self.selected, self.hovered = unit, None
+        self.match.overhead.interest = self.field.feet(unit)[:2]
         pixel, (width, height) = self.field.rig.project(self.field.feet(unit)), self.app.canvas.size
         in_view = pixel and 0.2 < pixel[0] / width < 0.8 and 0.08 < pixel[1] / height < 0.88
         if not in_view and not self.match.overhead.shows_all:
@@ -150,6 +158,27 @@ class CommandView(Deciding):
         row = Row(cards.face(self.match, name, 38, unit.activations > 0), words, key_cap(str(number or "·")), gap=5)
         tint = GOLD if name == self.selected else PAPER
         return Box(row, "card", tint, (4, 3), (cards.WIDTH + 30, 0), press=partial(self._pick, name))
+
+    def _enemies(self) -> Widget | None:
+        match = self.match
+        known = [
+            figure
+            for presence in ("field", "remembered")
+            for figure in match.picture.units.values()
+            if figure.side != match.viewer and figure.presence == presence
+        ]
+        rows = [self._enemy_line(figure) for figure in known[:MOST_ENEMIES]]
+        title = Text("Enemies" if len(known) == len(rows) else f"Enemies ({len(known)} known)", 16, "bold")
+        return sheet(title, *rows, gap=0) if rows else None
+
+    def _enemy_line(self, figure: Figure) -> Widget:
+        share, kind = figure.health / figure.max_health, title_of(self.match.content.classes, figure.class_id)
+        state: Widget = Text("last seen", 13, "italic", FADED)
+        if figure.presence == "field":
+            state = Gauge(50, health_colour(share), share, 7)
+        line = Row(Text(figure.name, 15, width=86), Text(kind, 14, "italic", FADED, 94), SPRING, state, gap=0)
+        show = partial(self._point_out, figure.id)
+        return Box(line, None, pad=(0, 0), least=(cards.WIDTH, 0), press=show, hover=show)
 
     def _details(self, name: str) -> Widget:
         match, unit = self.match, self.match.view.units[name]

@@ -118,7 +118,9 @@ class Drive(Deciding):
         if watchers := cards.watchers_card(match):
             panels.append(Panel("top-right", watchers))
         if self.activation.en_route and not self.legs.following:
-            panels.append(hint(f"Halted on the way. Press {self.app.inputs.cap('n')} to go on, or choose another course."))
+            panels.append(
+                hint(f"Halted on the way. Press {self.app.inputs.cap('n')} to go on, or choose another course.")
+            )
         elif self.activation.acted:
             panels.append(hint("The action is spent. Take cover with the movement that is left, then finish."))
         elif match.picture.phase <= 2 and not self.activation.tick:

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from asharena.game.controls.bindings import Binding
-from asharena.game.controls.camera import Pose, bearing, sighting
+from asharena.game.controls.camera import Pose, bearing
 from asharena.game.hud import cards
 from asharena.game.hud.ground import tactical_marks
 from asharena.game.hud.theme import FADED, INK, mix
@@ -18,11 +18,17 @@ if TYPE_CHECKING:
 
 USUAL_SPEED, HURRIED_SPEED = 1.5, 16.0
 LINGER = 150  # ticks for which the camera stays where a mover was last seen
+AFTERMATH = 50  # and on the outcome of an attack
 FIGHTING = ("wind_up", "wait", "attack", "shot", "fall", "push", "throw")
 
 
 def clash_pose(match: "Match") -> Pose | None:
     """While an attack plays out, the view past the attacker at its target."""
+    pair = _clash(match)
+    return match.field.past_shoulder(*pair) if pair else None
+
+
+def _clash(match: "Match") -> tuple[str, str] | None:
     playback, units = match.playback, match.picture.units
     if playback.current is None or playback.current["event"] not in FIGHTING:
         return None
@@ -31,7 +37,7 @@ def clash_pose(match: "Match") -> Pose | None:
             pair = (event["unit"], event["target"])
             attacker, target = pair if event["kind"] == "attack" else pair[::-1]
             if units[attacker].presence == units[target].presence == "field":
-                return sighting(match.field.feet(attacker), match.field.feet(target))
+                return attacker, target
         elif event["event"] in ("move", "end_activation"):
             break
     return None
@@ -42,6 +48,7 @@ class Spectate(BattleMode):
         super().__init__(match)
         self._subject: tuple[str, ...] = ()
         self._pose: Pose | None = None
+        self._target: str | None = None
         self._seen_at = 0
         self._announcing = False
 
@@ -61,6 +68,9 @@ class Spectate(BattleMode):
         panels = [Panel("top-left", cards.phase_card(match))] if match.picture.phase else []
         if mover := self._mover():
             panels.append(Panel("bottom-left", sheet(cards.identity(match, mover))))
+            self._target = pair[1] if (pair := _clash(match)) else self._target
+            if self._target and self._subject == ("clash",):
+                panels.append(Panel("bottom-right", sheet(cards.identity(match, self._target))))
         elif match.picture.active != match.viewer:
             panels.append(hint("The enemy is on the move, out of your soldiers’ sight."))
         return panels
@@ -90,9 +100,9 @@ class Spectate(BattleMode):
             self._film((), None)
         elif clash := clash_pose(match):
             self._film(("clash",), clash)
-        elif mover and not (self._subject == ("clash",) and self.app.ticks < self._seen_at + 30):
+        elif mover and not (self._subject == ("clash",) and self.app.ticks < self._seen_at + AFTERMATH):
             self._film(("mover", mover), self._follow(mover))
-        elif self.app.ticks > self._seen_at + LINGER:
+        elif not mover and self.app.ticks > self._seen_at + LINGER:
             self._film((), None)
         return self._pose or match.overhead.pose()
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from asharena.game.controls.bindings import Binding
-from asharena.game.controls.camera import Pose, bearing, sighting, turn_between
+from asharena.game.controls.camera import Pose, bearing, turn_between
 from asharena.game.controls.inputs import RIGHT, Pixel
 from asharena.game.hud import cards
 from asharena.game.hud.ground import halo
@@ -114,7 +114,7 @@ class Targeting(BattleMode):
         return [halo(self.match.picture.units[self.option.target], FLAME)]
 
     def pose(self) -> Pose:
-        return sighting(self.field.feet(self._mover), self.field.feet(self.option.target))
+        return self.field.past_shoulder(self._mover, self.option.target)
 
     def click(self, pixel: Pixel) -> None:
         unit = self.field.unit_at(pixel, self._targets)

@@ -71,7 +71,9 @@ class Menu(Mode):
                 Binding("arrow_left", "Change", partial(entry.adjust, -1), also=("a",)),
                 Binding("arrow_right", "Change", partial(entry.adjust, 1), also=("d",)),
             ]
-        bindings.append(Binding("enter", "Choose" if many else entry.label, partial(self._choose, self.focus), also=("space",)))
+        bindings.append(
+            Binding("enter", "Choose" if many else entry.label, partial(self._choose, self.focus), also=("space",))
+        )
         return [*bindings, Binding("escape", "Back", self.back, also=(RIGHT,))] if self.closes else bindings
 
     def panels(self) -> list[Panel]:
