@@ -113,8 +113,9 @@ class Ground:
         self._shade(self._turf, *["MAP"] * (drawn_map > 0.5))
         (self._far_turf.hide if drawn_map >= 1 else self._far_turf.show)()
 
-    @staticmethod
-    def _shade(layer: NodePath, *defines: str) -> None:
+    def _shade(self, layer: NodePath, *defines: str) -> None:
+        if not self._smooth and "MAP" not in defines:
+            defines += ("THRIFTY",)
         shaded, in_the_open = layer.children
         shaded.set_shader(program("ground", *defines))
         in_the_open.set_shader(program("ground", "OPEN", *defines))

@@ -261,14 +261,24 @@ def roughness(size: int) -> np.ndarray:
     return 0.13 * noise((size, size), size / 12, 1) + 0.06 * noise((size, size), size / 42, 2)
 
 
+@cache
+def grain() -> np.ndarray:
+    """What paper does to a wash, as a factor for each texel."""
+    shape = (CANVAS, CANVAS)
+    return 1.02 + (0.02 * noise(shape, 2, 3) + 0.012 * noise(shape, 20, 4) + 0.02 * noise(shape, 110, 5))[..., None]
+
+
 def pattern(name: str, smooth: bool) -> np.ndarray:
     """A tile as RGBA rows in 0..1, bottom first.
 
-    Software renderers are quicker when they do not `smooth` between texels, so they get a finer tile instead.
+    Software renderers are quicker when they do not `smooth` between texels, so they get a finer tile instead,
+    with the grain of the paper in it.
     """
     size = SIZE if smooth else CANVAS
     tile = Tile(name)
     PATTERNS[name](tile)
     pixels = np.dstack([np.asarray(band.reduce(CANVAS // size), np.float32) / 255 for band in tile.image.split()])
     pixels[..., 3] += roughness(size)
+    if not smooth:
+        pixels[..., :3] *= grain()
     return pixels

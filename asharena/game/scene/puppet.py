@@ -108,7 +108,7 @@ class Puppet:
         pack's figure with any number of joints.
         """
         on_card = quality == "high" and not from_a_pack
-        defines = ["SKINNED"] * on_card + ["TEXTURED"] * from_a_pack
+        defines = ["SKINNED"] * on_card + ["TEXTURED"] * from_a_pack + ["THRIFTY"] * (quality == "low")
         shader = program("figure", *defines)
         self.root.set_attrib(ShaderAttrib.make(shader).set_flag(ShaderAttrib.F_hardware_skinning, on_card))
         self.set_ghostly(False)

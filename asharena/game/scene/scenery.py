@@ -125,6 +125,6 @@ def tufts(land: Land, spacing: float) -> NodePath:
     colours = np.concatenate([greens, np.broadcast_to(kinds[:, None, None], heads.shape)]).reshape(-1, 3) ** 2.2
     path = mesh("tufts", np.arange(len(points)).reshape(-1, 3), points, 3, normal=(0, 0, 1), color=colours)
     path.set_two_sided(True)
-    path.set_shader(program("figure", "BLADES"))
+    path.set_shader(program("figure", "BLADES", "THRIFTY"))
     draw_in_order(path, Order.STANDING)
     return path

@@ -111,11 +111,11 @@ def pattern_array(smooth: bool) -> Texture:
     return texture("patterns", np.array([pattern(name, smooth) for name in LAYERS]), tiled=True, smooth=smooth)
 
 
-def batch(solids: np.ndarray, palette: Palette, tolerance: float) -> NodePath:
+def batch(solids: np.ndarray, palette: Palette, tolerance: float, *defines: str) -> NodePath:
     """Some solids as one node for the hard ones and one for the leafy ones."""
     root = NodePath("batch")
     is_leafy = solids["foliage"] | np.isin(solids["look"], LEAFY)
-    for chosen, shader in ((solids[~is_leafy], program("solid")), (solids[is_leafy], program("solid", "LEAFY"))):
+    for chosen, kind in ((solids[~is_leafy], "HARD"), (solids[is_leafy], "LEAFY")):
         if parts := [part for solid in chosen for part in _dressed(solid.tobytes(), palette, tolerance)]:
             starts = np.cumsum([0] + [len(rows) for rows, _ in parts])
             triangles = np.vstack([local + start for (_, local), start in zip(parts, starts, strict=False)])
@@ -123,7 +123,7 @@ def batch(solids: np.ndarray, palette: Palette, tolerance: float) -> NodePath:
                 np.vstack([rows for rows, _ in parts]), [3, 6, 10, 13], axis=1
             )
             path = mesh("solids", triangles, vertex, normal=normal, color=colour, layer=layer, edges=edges)
-            path.set_shader(shader)
+            path.set_shader(program("solid", kind, *defines))
             path.reparent_to(root)
     return root
 
@@ -150,6 +150,7 @@ class Solids:
         draw_in_order(self.root, Order.STANDING)
         self.removed: frozenset[int] = frozenset()
         self._solids, self._palette, self._tolerance = solids, palette, tolerance
+        self._defines = ["THRIFTY"] * thrifty
         self._has_distant_form = thrifty and tolerance < DISTANT_TOLERANCE
         self._district_of = districts(solids["x"], solids["y"], 4 if thrifty else 1)
         self._districts = {number: self._draw(number) for number in np.unique(self._district_of)}
@@ -165,7 +166,7 @@ class Solids:
         solids = self._solids[
             (self._district_of == district) & ~np.isin(np.arange(len(self._solids)), list(self.removed))
         ]
-        near = batch(solids, self._palette, self._tolerance)
+        near = batch(solids, self._palette, self._tolerance, *self._defines)
         if not (self._has_distant_form and len(solids)):
             near.reparent_to(self.root)
             return near
@@ -175,5 +176,5 @@ class Solids:
         switch.add_switch(1e9, bounds.radius + DISTANT)
         path = self.root.attach_new_node(switch)
         near.reparent_to(path)
-        batch(solids, self._palette, DISTANT_TOLERANCE).reparent_to(path)
+        batch(solids, self._palette, DISTANT_TOLERANCE, *self._defines).reparent_to(path)
         return path

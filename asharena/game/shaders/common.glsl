@@ -60,7 +60,15 @@ vec4 from_sight_line(vec3 point) {
 #else
 out vec4 pixel;
 
+#ifdef THRIFTY
+// A software renderer spends most of its time reading textures, so the grain is baked into the patterns instead.
+vec4 paper_here() {
+    float hatching = ramp(0.22, 0.42, abs(fract((gl_FragCoord.x - gl_FragCoord.y) * 0.15) - 0.5));
+    return vec4(0.5, 0.5, 0.8 * hatching, fract(52.9829 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584)))));
+}
+#else
 vec4 paper_here() { return texelFetch(sheet, ivec2(gl_FragCoord.xy) & 511, 0); }
+#endif
 
 // How much of a point to rub out because it is next to the eye, or between the eye and the focus.
 float in_the_way(vec4 sight) {
@@ -75,7 +83,11 @@ vec3 lit(vec3 colour, float light, vec4 paper) {
 
 // Pigment settles into the grain and blooms of the paper, most of all in the middle tones.
 vec3 settled(vec3 colour, vec4 paper) {
+#ifdef THRIFTY
+    return colour;
+#else
     return colour - (colour - colour * colour) * (paper.r * 0.4 + paper.g * 0.75 - 0.66);
+#endif
 }
 
 vec4 finished(vec3 colour, vec4 air, vec4 paper) { return vec4(mix(settled(colour, paper), air.rgb, air.a), 1.0); }

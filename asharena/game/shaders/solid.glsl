@@ -1,4 +1,5 @@
-// Walls, roofs, rocks and trees. Each face inks its own borders, and a round shape inks its own rim.
+// HARD walls, roofs and rocks, and LEAFY trees and hedges.
+// Each face inks its own borders, and a round shape inks its own rim.
 
 VARYING vec4 air, borders;
 VARYING vec3 colour, shadow_place, pattern_place;
@@ -37,7 +38,11 @@ void main() {
     facing += 0.7 * (marks.a - 0.5);
     float light = ramp(0.0, 0.08, facing);
 #else
+#ifdef THRIFTY
+    vec4 across = borders * (1.3 * max(form.y, 0.25) / form.w);
+#else
     vec4 across = borders / max(fwidth(borders), 1e-5) * frame.z * 1.3;
+#endif
     float to_edge = min(to_rim / form.w - min(0.006 * form.z / form.w, 0.8), min(min(across.x, across.y), min(across.z, across.w)));
     vec3 pen = INK;
     facing += form.z > 0.0 ? 0.12 * (marks.a - 0.5) : 0.0;
