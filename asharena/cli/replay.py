@@ -16,17 +16,31 @@ def replay(
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print its event log, one JSON object a line.")] = False,
     verify: Annotated[bool, typer.Option("--verify", help="Simulate it again and name the first difference.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Print who fired in reaction and why, or why not.")
+    ] = False,
+    side: Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Keep to what this side knew.")] = None,
 ) -> None:
     """Open a save or recording in the viewer."""
-    from asharena.records import RecordError, Recording, first_difference, read_record, save_path
+    from asharena.records import RecordError, first_difference, read_record, save_path
     from asharena.records.storage import opening
+    from sim.fog import seen_by
 
     if not file.exists() and not file.parent.name and save_path(file.name).exists():
         file = save_path(file.name)
     with refusing(RecordError):
         record = read_record(file)
+    if side is not None and side not in record.summary.players:
+        raise Stop(f"--side: {file} has no side {side!r}. Its sides are {' and '.join(record.summary.players)}.")
+    if as_json and explain:
+        raise Stop("--json and --explain both print to standard output. Choose one.")
     if as_json:
-        emit_json_lines(record.log())
+        emit_json_lines(seen_by(record.log(), side) if side else record.log())
+    if explain:
+        from asharena.records import explanation
+
+        with refusing(RecordError), opening(file):
+            emit("\n".join(explanation.explain(record, side)))
     if verify:
         warm_up()
         with refusing(RecordError), opening(file):
@@ -35,8 +49,6 @@ def replay(
             raise Stop(f"{file} does not play out as recorded. The first difference is {difference}", Status.FAILED)
         counts = f"{counted(len(record.commands), 'command')} and {counted(len(record.events), 'event')}"
         (say if as_json else emit)(f"{file} plays out exactly as recorded: {counts}.")
-    if not as_json and not verify:
-        with game() as launch:
-            with refusing(RecordError), opening(file):
-                recording = Recording.resume(record)
-            launch.open_recording(recording)
+    if not (as_json or explain or verify):
+        with game() as launch, refusing(RecordError), opening(file):
+            launch.watch(record)

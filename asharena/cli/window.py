@@ -11,6 +11,7 @@ These commands work without a display:
   asharena run SCENARIO
   asharena play SCENARIO --screenshot FILE.png
   asharena replay FILE --json
+  asharena replay FILE --explain
   asharena replay FILE --verify
   asharena check PATH
   asharena show KIND NAME"""

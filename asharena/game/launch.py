@@ -19,13 +19,13 @@ from asharena.game.screens.plan import usual_players
 from asharena.game.settings import Settings
 from asharena.game.window import WINDOW_SIZE, open_window, set_fullscreen
 from asharena.paths import saves_folder
-from asharena.records import Recording, save_path
+from asharena.records import Record, Recording, save_path
 from sim.specs.content import Content
 
 if TYPE_CHECKING:
     from direct.showbase.ShowBase import ShowBase
 
-__all__ = ["CrashError", "GameError", "NoDisplayError", "open_recording", "play", "screenshot", "title"]
+__all__ = ["CrashError", "GameError", "NoDisplayError", "play", "screenshot", "title", "watch"]
 
 SHORTEST_FRAME = 1 / 250
 LOADING_FRAME = 1 / 12  # leaves the processor to the compiler
@@ -41,8 +41,12 @@ def play(content: Content, scenario_id: str, seed: int = 0, players: Mapping[str
     _run(content, lambda app: app.open_battle(Recording.start(content, scenario_id, seed, seated)))
 
 
-def open_recording(recording: Recording) -> None:
-    _run(recording.content, lambda app: app.open_battle(recording))
+def watch(record: Record) -> None:
+    """Open the replay viewer. Raises `RecordError`, before any window opens, if the record cannot be shown."""
+    from asharena.game.review.viewer import check_viewable, watch_record
+
+    check_viewable(record)
+    _run(record.read_content(), lambda app: watch_record(app, record))
 
 
 def screenshot(

@@ -1,47 +1,52 @@
-"""What happened at an exposure test, in a player's words. The game and `replay --explain` both say it this way."""
+"""What happened at an exposure test, in a player's words. The game and `replay --explain` both say it this way.
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+The words follow the recorded verdicts (B29). Nothing here judges a watcher again.
+"""
 
-Event = Mapping[str, Any]
-Namer = Callable[[str], str]
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from asharena.records.cases import Case, Cast, Event
+from sim.specs.measures import HALF_STEP
+from sim.tables import Reason
 
 VERDICTS = {
-    "fired": "Fired.",
-    "unspotted": "Has not noticed {mover}.",
-    "aiming": "Is still taking aim.",
-    "covered": "Sees too little of {mover} to shoot.",
-    "count": "Needs {needed} clear looks in a row, and has had {count}.",
-    "no_reason": "Leaves {mover} to a comrade.",
-    "reloading": "Is reloading, for {cooldown:.1f} s more.",
-    "out_of_range": "Is out of range.",
-    "holding": "Is holding fire.",
-    "blocked": "Has a comrade in the line of fire.",
-    "queued": "Was ready, but a comrade was ahead in the queue.",
+    "unspotted": "Had not noticed {mover}.",
+    "aiming": "Had only just spotted {mover}, and was still taking aim.",
+    "no_reason": "Left {mover} to a comrade.",
+    "reloading": "Was reloading.",
+    "out_of_range": "Was out of range.",
+    "holding": "Was holding fire.",
+    "blocked": "Had no clear shot.",
 }
 DETAILS = {
-    "behind": "Is facing away from {mover}.",
-    "flank": "Has {mover} off to one side, and has not noticed.",
-    "hidden": "Cannot see {mover}.",
-    "too_far": "Is too far away.",
-    "too_near": "Is too close to shoot.",
-    "no_weapon": "Has nothing to shoot with.",
-    "empty": "Has nothing loaded.",
-    "cooling": "Has just fired, and needs {cooldown:.1f} s more.",
-    "in_melee": "Is locked in melee.",
-    "hold_fire": "Has been told to hold fire.",
-    "not_automatic": "Fires only when ordered to watch or suppress.",
-    "ignored": "Has been told to ignore {mover}.",
-    "per_activation": "Has fired all it may in one activation.",
-    "per_phase": "Has fired all it may in one phase.",
-    "min_chance": "Finds the odds too poor.",
-    "reserve": "Is saving its last ammunition.",
+    ("unspotted", "behind"): "Was facing away from {mover}.",
+    ("unspotted", "flank"): "Was looking another way, and had not noticed {mover}.",
+    ("unspotted", "hidden"): "Could not see {mover}.",
+    ("unspotted", "too_far"): "Was too far away to see {mover}.",
+    ("reloading", "empty"): "Was reloading, with {cooldown:.1f} s to go.",
+    ("reloading", "cooling"): "Had just attacked, and needed {cooldown:.1f} s more.",
+    ("out_of_range", "too_far"): "Saw {mover}, but was too far away to shoot.",
+    ("out_of_range", "too_near"): "Was too close to shoot.",
+    ("out_of_range", "no_weapon"): "Had nothing to shoot with.",
+    ("holding", "in_melee"): "Was locked in melee.",
+    ("holding", "hold_fire"): "Had been told to hold fire.",
+    ("holding", "not_automatic"): "Fires only when ordered to watch or suppress.",
+    ("holding", "ignored"): "Was ignoring {mover}, who has no priority as a target.",
+    ("holding", "per_activation"): "Had fired all that one activation allows.",
+    ("holding", "per_phase"): "Had fired all that one phase allows.",
+    ("holding", "min_chance"): "Found a {chance:.0%} chance too poor.",
+    ("holding", "reserve"): "Was saving the last ammunition.",
+}
+DUTIES = {
+    "suppressing": "Was suppressing {mover}",
+    "watching": "Was on watch for {mover}",
+    "engaged": "Had singled out {mover}",
 }
 REASONS = {
-    "obligation": "{mover} is its chosen target",
-    "urgency": "{mover} is dangerously near",
-    "opportunity": "{mover} is closing in",
-    "unanswered": "nobody else was covering {mover}",
+    "urgency": "Had {mover} dangerously near",
+    "opportunity": "Had {mover} closing in",
+    "unanswered": "Stepped in, as nobody assigned to {mover} could fire",
 }
 ROLES = {"suppressing": "suppressing", "watching": "on watch", "engaged": "engaged", "free": "free"}
 MODIFIERS = {
@@ -54,40 +59,137 @@ MODIFIERS = {
     "winded": "Winded by sprinting",
     "snap": "Snap shot",
     "head": "Aiming at the head",
+    "suppressing": "Suppressing fire",
 }
 
 
-def verdict_words(watcher: Event, mover: str) -> str:
-    """One sentence, without its subject, on why a watcher of an exposure test fired or did not."""
-    if watcher["verdict"] == "fired" and watcher["sustained"]:
-        words = "Kept firing at {mover}."
-    elif watcher["verdict"] == "fired" and watcher["reasons"]:
-        words = f"Fired: {REASONS[watcher['reasons'][0]]}."
-    else:
-        words = DETAILS.get(watcher["detail"]) or VERDICTS[watcher["verdict"]]
-    return words.format(mover=mover, count=watcher["count"], needed=watcher["needed"], cooldown=watcher["cooldown"])
+class Rating(NamedTuple):
+    """The three terms of a recorded anti-reaction rating (B25), and their sum."""
+
+    reload: float  # the part of a reload that the other loaded rounds do not cover
+    gap: float  # seconds until the next round
+    slowness: float  # the gap over the ruleset's pace
+    total: float
+
+    def __str__(self) -> str:
+        return f"{self.reload:.1f} + {self.gap:.1f} + {self.slowness:.1f} = {self.total:.1f}"
+
+
+def headline(case: Case, cast: Cast) -> str:
+    mover = cast.name(case.mover)
+    if not case.shots:
+        return f"Nobody fires at {mover}"
+    names = [cast.name(unit) for unit in case.bursts]
+    melee = all(shot["weapon"] == "melee" for shot in case.shots)
+    who = " and ".join(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1} others"
+    return f"{who} {'strike' if melee else 'fire'}{'s' if len(names) == 1 else ''} at {mover}"
+
+
+def outcome_words(shots: Sequence[Event], cast: Cast) -> str:
+    """What some shots at one target did, burst by burst."""
+    shooters = dict.fromkeys(shot["unit"] for shot in shots)
+    words = [_burst_words([shot for shot in shots if shot["unit"] == unit], cast.name(unit)) for unit in shooters]
+    if shots and shots[-1]["health"] <= 0:
+        words.append(f"{cast.name(shots[-1]['target'])} falls.")
+    return " ".join(words)
+
+
+def verdict_words(case: Case, watcher: Event, cast: Cast) -> str:
+    """One sentence, without its subject, on why a watcher fired or did not."""
+    mover, verdict = cast.name(case.mover), watcher["verdict"]
+    if verdict == "fired":
+        return _why_fired(watcher, mover, cast)
+    if verdict == "queued":
+        return _why_queued(case, watcher, cast)
+    if verdict == "covered":
+        return _why_covered(watcher, mover, cast)
+    if verdict == "count":
+        busy = watcher["paired_with"] not in (None, case.mover)
+        needs = f"Was minding {cast.name(watcher['paired_with'])}, so needed" if busy else "Needed"
+        return f"{needs} {watcher['needed']} clear looks in a row, and had only {watcher['count']}."
+    if verdict == "blocked" and watcher["blocker"]:
+        return f"Had {cast.name(watcher['blocker'])} in the line of fire."
+    if watcher["detail"] == "hidden" and watcher["mask"]:
+        return f"Could have seen some of {mover}, but had not noticed yet."
+    if watcher["detail"] == "empty" and not watcher["cooldown"]:
+        return "Had nothing loaded."
+    words = DETAILS.get((verdict, watcher["detail"])) or VERDICTS.get(verdict, "Did not fire.")
+    return words.format(mover=mover, cooldown=watcher["cooldown"], chance=watcher["chance"])
+
+
+def fires_at_a_glimpse(watcher: Event, cast: Cast) -> bool:
+    """Whether its role asks for no count, so that shields and half cover do not stop it (B21)."""
+    may_snap = watcher["role"] == "free" and cast.profile(watcher["unit"])["snap_penalty"] >= 0
+    return bool(watcher["needed"] <= may_snap)
+
+
+def rating_of(watcher: Event, cast: Cast) -> Rating:
+    weapon, total = cast.profile(watcher["unit"])[watcher["weapon"]], watcher["anti_reaction"]
+    last_round = (watcher["loaded"] or weapon["magazine"]) == 1
+    gap = float(weapon["reload"] if last_round else 1 / weapon["rate"])
+    slowness = gap / cast.ruleset.reaction.rating_pace
+    return Rating(max(0.0, total - gap - slowness), gap, slowness, total)
 
 
 def modifier_words(name: str) -> str:
     return MODIFIERS.get(name) or name.replace("_", " ").capitalize()
 
 
-def burst_words(shots: Sequence[Event], name: Namer) -> str:
-    """The outcome of one unit's rounds at one target."""
+def steps(distance: float) -> str:
+    count = max(round(distance / (2 * HALF_STEP)), 1)
+    return f"{count} step{'' if count == 1 else 's'}"
+
+
+def _burst_words(shots: Sequence[Event], name: str) -> str:
     hits = sum(shot["hit"] for shot in shots)
     odds = f"{shots[0]['chance']:.0%} chance" + (" each" if len(shots) > 1 else "")
     if not hits:
-        return f"{name(shots[0]['unit'])} missed{f' {len(shots)} times' if len(shots) > 1 else ''} ({odds})."
+        return f"{name} missed{f' {len(shots)} times' if len(shots) > 1 else ''} ({odds})."
     share = f" {hits} of {len(shots)}" if len(shots) > 1 else ""
-    return f"{name(shots[0]['unit'])} hit{share} for {sum(shot['damage'] for shot in shots)} damage ({odds})."
+    return f"{name} hit{share} for {sum(shot['damage'] for shot in shots)} damage ({odds})."
 
 
-def watchers_in_order(test: Event) -> list[Event]:
-    """Those who fired, then the rest of the queue, then the others from the most dangerous down."""
-    places = {unit: place for place, unit in enumerate(test["queue"])}
+def _why_fired(watcher: Event, mover: str, cast: Cast) -> str:
+    if watcher["weapon"] == "melee":
+        return f"Had {mover} within reach, and struck at once."
+    if watcher["sustained"]:
+        return f"Had already opened fire on {mover}, and kept it up."
+    if fires_at_a_glimpse(watcher, cast):
+        look = "needed only a glimpse"
+    elif watcher["count"] < watcher["needed"]:
+        look = "snapped off a shot one look early"
+    else:
+        look = "got a clear look" if watcher["count"] == 1 else f"got {watcher['count']} clear looks in a row"
+    asked = cast.profile(watcher["unit"])["reasons"]
+    reasons = (REASONS[name] for name in REASONS if name in watcher["reasons"] and asked & Reason[name.upper()])
+    why = DUTIES.get(watcher["role"]) or next(reasons, "Had {mover} in view")
+    return f"{why.format(mover=mover)}, and {look}."
 
-    def rank(watcher: Event) -> tuple[bool, int, bool, float]:
-        verdict = watcher["verdict"]
-        return verdict != "fired", places.get(watcher["unit"], len(places)), verdict == "unspotted", watcher["distance"]
 
-    return sorted(test["watchers"], key=rank)
+def _why_covered(watcher: Event, mover: str, cast: Cast) -> str:
+    if fires_at_a_glimpse(watcher, cast):
+        return f"Saw next to nothing of {mover}."
+    needs = f"and needs more than {cast.profile(watcher['unit'])['exposure_threshold']:.0%}"
+    guard = " past a shield or ward" if watcher["cover"] else ""
+    return f"Saw only {watcher['exposure']:.0%} of {mover}{guard}, {needs}."
+
+
+def _why_queued(case: Case, watcher: Event, cast: Cast) -> str:
+    """Names the first thing in which it differs from the last watcher to take a place (B25)."""
+    placed = [other for other in case.watchers if other["verdict"] == "fired" and not other["sustained"]]
+    if not placed:
+        return "Was ready, but these rules let nobody open fire."
+    first = placed[-1]
+    if first["weapon"] == "melee" and watcher["weapon"] != "melee":
+        edge = "being within reach"
+    elif first["role"] != watcher["role"]:
+        edge = f"having singled out {cast.name(case.mover)}" if first["role"] == "engaged" else "being under orders"
+    elif first["role"] == "free" and ("urgency" in first["reasons"]) != ("urgency" in watcher["reasons"]):
+        edge = "being in more danger"
+    elif first["anti_reaction"] < watcher["anti_reaction"] - 1e-9:
+        edge = "whose weapon is ready again sooner"
+    elif first["anti_reaction"] > watcher["anti_reaction"] + 1e-9:
+        edge = "being under attack"
+    else:
+        edge = "being nearer" if first["distance"] < watcher["distance"] - 0.01 else "being as well placed"
+    return f"Was ready, but {cast.name(first['unit'])}, {edge}, went first."

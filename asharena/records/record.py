@@ -1,5 +1,7 @@
 """What a save holds, as named plain values."""
 
+import contextlib
+from collections.abc import Iterator
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -57,6 +59,7 @@ class Record(_Part):
     closing: Plain | None  # the `end` event that closes the log of an unfinished battle
     snapshots: list[Snapshot] = Field(min_length=1)
     state: Plain
+    practice: bool = False
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
@@ -84,6 +87,15 @@ class Record(_Part):
             raise RecordError(f"its content is damaged ({first_complaint(error)})") from None
         except (KeyError, TypeError):
             raise RecordError("its content lacks the scenario that was fought") from None
+
+
+@contextlib.contextmanager
+def reading_events() -> Iterator[None]:
+    """Turn the failures that a damaged event causes in its reader into a `RecordError`."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise RecordError(f"one of its events is damaged ({type(error).__name__}: {error})") from None
 
 
 def first_complaint(error: ValidationError) -> str:

@@ -3,7 +3,7 @@
 import bisect
 import itertools
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -27,6 +27,7 @@ class Recording:
     commands: list[Command]
     _batches: list[Sequence[Plain]]  # the opening's events, then each command's; they may be unbuilt rows
     _snapshots: list[Snapshot]  # of the start, and of the moment before each activation
+    practice: bool = False  # whether its players may rewind it
 
     @classmethod
     def start(cls, content: Content, scenario: str, seed: int = 0, players: Mapping[str, str] | None = None) -> Self:
@@ -54,7 +55,7 @@ class Recording:
             raise RecordError(f"one of its commands is damaged ({error})") from None
         bounds = zip([0, *record.event_counts], record.event_counts, strict=False)
         batches: list[Sequence[Plain]] = [record.events[start:stop] for start, stop in bounds]
-        return cls(battle, content, record.summary.players, commands, batches, list(record.snapshots))
+        return cls(battle, content, record.summary.players, commands, batches, list(record.snapshots), record.practice)
 
     @property
     def events(self) -> list[Plain]:
@@ -94,6 +95,16 @@ class Recording:
         self._batches[start + 1 :] = batches
         del self.commands[count:]
 
+    def branch(self, count: int) -> Self:
+        """A separate recording of the first `count` commands. Raises as `rewind` does."""
+        twin = replace(self, players=dict(self.players), commands=list(self.commands), _batches=list(self._batches))
+        twin.rewind(count)
+        return twin
+
+    def commands_before(self, seq: int) -> int:
+        """How many commands had been carried out in full before the event with this number."""
+        return max(bisect.bisect_right(list(itertools.accumulate(map(len, self._batches))), seq) - 1, 0)
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write the battle so far. On failure this raises `RecordError`, and an older file survives."""
         write_record(self.to_record(), Path(path))
@@ -119,6 +130,7 @@ class Recording:
             closing=None if battle.over else battle.closing_event(),
             snapshots=list(self._snapshots),
             state=battle.to_plain(),
+            practice=self.practice,
         )
 
     def _own_ground(self) -> Plain:

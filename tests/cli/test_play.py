@@ -12,7 +12,7 @@ from tests.cli.helpers import DRILLS, asharena
 @pytest.fixture
 def launched(monkeypatch):
     calls = []
-    for name in ("title", "play", "open_recording"):
+    for name in ("title", "play", "watch"):
         monkeypatch.setattr(launch, name, lambda *arguments, name=name: calls.append((name, *arguments)))
     return calls
 
@@ -36,7 +36,7 @@ def test_replay_hands_over_the_recording(launched, tmp_path):
     asharena("run", "drill_loiter", "--content", DRILLS, "--record", tmp_path / "loiter")
     assert asharena("replay", tmp_path / "loiter").status == 0
     ((name, recording),) = launched
-    assert (name, len(recording.commands)) == ("open_recording", 3)
+    assert (name, len(recording.commands)) == ("watch", 3)
 
 
 @pytest.mark.parametrize("arguments", [[], ["play"]])

@@ -19,8 +19,7 @@ def test_it_lists_every_known_watcher_with_its_verdict(exposed):
     exposed.until(AutoPause)
     exposed.wait(2)
     assert exposed.sees("Rex fires at Ada")
-    assert {"Rex", "Sam", "Tom", "100%", "engaged", "free"} <= set(exposed.texts())
-    assert exposed.sees("Is facing away from Ada.")
+    assert {"Rex", "Sam", "Tom", "Was facing away from Ada."} <= set(exposed.texts())
     for name in ("ada", "rex"):
         exposed.pixel_of(*exposed.app.field.feet(name)[:2], height=40)  # both are in the picture, clear of the panel
 

@@ -64,7 +64,7 @@ def skin(name: Skin, size: int) -> Texture:
     elif name == "frame":
         alpha, ink = alpha * (1 - 0.86 * _cover(depth - 2.2)), np.zeros_like(depth)
     colour = paper + (np.array(INK) - paper) * ink[..., None]
-    return _texture(Image.fromarray((np.dstack([colour, alpha]).clip(0, 1) * 255).astype(np.uint8)))
+    return texture_of(Image.fromarray((np.dstack([colour, alpha]).clip(0, 1) * 255).astype(np.uint8)))
 
 
 def _star(points: int, outer: float, inner: float) -> list[tuple[float, float]]:
@@ -110,12 +110,12 @@ def emblem(name: Emblem) -> Texture:
         draw.ellipse((110, 158, 146, 194), ink)
     else:
         shape(_star(4, 116, 82) if name == "diamond" else _star(5, 118, 54))
-    texture = _texture(image)
+    texture = texture_of(image)
     texture.set_minfilter(SamplerState.FT_linear_mipmap_linear)
     return texture
 
 
-def _texture(image: Image.Image) -> Texture:
+def texture_of(image: Image.Image) -> Texture:
     texture = Texture()
     texture.setup_2d_texture(image.width, image.height, Texture.T_unsigned_byte, Texture.F_rgba8)
     texture.set_ram_image_as(image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes(), "RGBA")

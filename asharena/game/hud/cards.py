@@ -7,7 +7,7 @@ from asharena.game.hud.lettering import sentence
 from asharena.game.hud.tags import ALERT_WORDS, alert_icon
 from asharena.game.hud.theme import BLOOD, CREAM, FADED, GOLD, INK, MOSS, SHADE, WHITE, health_colour, mix
 from asharena.game.hud.widgets import END, SPRING, Box, Column, Gauge, Icon, Row, Rule, Text, Widget, sheet
-from asharena.game.picture import Figure
+from asharena.game.picture import Figure, Picture
 from asharena.game.wardrobe import title_of
 from asharena.records.account import modifier_words
 from sim.view.options import AttackOption
@@ -124,10 +124,10 @@ def kit(match: "Match", unit: UnitView) -> list[Widget]:
     return lines
 
 
-def watchers_card(match: "Match") -> Widget | None:
+def watchers_card(picture: Picture) -> Widget | None:
     """How alert each known enemy is to the mover, the most dangerous first."""
     order = list(ALERT_WORDS)
-    alerts = [(figure.alert, figure.name) for figure in match.picture.standing() if figure.alert]
+    alerts = [(figure.alert, figure.name) for figure in picture.standing() if figure.alert]
     alerts.sort(key=lambda pair: -order.index(pair[0]))
     rows = [
         Row(alert_icon(alert, 19), Text(name, 15, width=116), SPRING, Text(ALERT_WORDS[alert], 15, "italic"), gap=4)

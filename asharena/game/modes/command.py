@@ -15,6 +15,7 @@ from asharena.game.mode import Sketch
 from asharena.game.modes.base import Deciding, hint
 from asharena.game.modes.staff import Orders, Reserves, Tactics
 from asharena.game.picture import Figure
+from asharena.game.review.live import looking_back
 from asharena.game.screens.menu import Confirm, neighbour
 from asharena.game.wardrobe import title_of
 from sim.commands import Activate, EndPhase, HoldFire
@@ -53,6 +54,7 @@ class CommandView(Deciding):
             Binding("x", "End phase", self._end_phase, lit=not view.command_points),
             *match.overhead.bindings(),
             self.arcs_binding(),
+            *looking_back(match),
             *self.menu_bindings(),
             *(Binding(str(number), run=partial(self._pick, unit)) for unit, number in self.field.tags.numbers.items()),
         ]

@@ -22,6 +22,7 @@ from asharena.game.modes.legs import WAIT_KEY, Legs
 from asharena.game.modes.spectate import clash_pose
 from asharena.game.modes.target import open_targeting, why_no_attack
 from asharena.game.picture import Alert, Event
+from asharena.game.review.live import looking_back, undo_binding
 from asharena.game.screens.menu import neighbour
 from sim.commands import Capture, IllegalCommand, LockOn, Reload, Stance
 from sim.specs.measures import HALF_STEP
@@ -101,6 +102,8 @@ class Drive(Deciding):
             *held("Look (or drag)", "arrow_left", "arrow_right"),
             Binding("m", "Map", self._toggle_map, lit=self.from_above),
             self.arcs_binding(),
+            undo_binding(self),
+            *looking_back(match),
             *self.menu_bindings(),
             Binding(RIGHT, run=legs.stop),
             Binding("=", run=partial(self._zoom, 1), also=("wheel_up",)),
@@ -115,7 +118,7 @@ class Drive(Deciding):
             Panel("top-left", sheet(cards.identity(match, self.mover), *cards.kit(match, self.unit), gap=2)),
             Panel("bottom-left", self._gauges()),
         ]
-        if watchers := cards.watchers_card(match):
+        if watchers := cards.watchers_card(match.picture):
             panels.append(Panel("top-right", watchers))
         if self.activation.en_route and not self.legs.following:
             panels.append(

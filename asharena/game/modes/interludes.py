@@ -12,6 +12,7 @@ from asharena.game.hud.widgets import MIDDLE, START, Column, Panel, Row, Rule, T
 from asharena.game.mode import Sketch
 from asharena.game.modes.base import BattleMenu, BattleMode
 from asharena.game.picture import Event
+from asharena.game.review.live import watch_match
 from asharena.game.screens.menu import Entry
 from asharena.game.screens.saves import Saves
 from asharena.game.wardrobe import title_of
@@ -124,6 +125,7 @@ class Result(BattleMenu):
         app = self.app
         return [
             Entry("Fight again", self._restart, note="The same battle, with other luck."),
+            Entry("Watch the replay", lambda: watch_match(self.match), note="From either side, or seeing all."),
             Entry("Save the recording", self.match.save),
             Entry("Load", lambda: app.push(Saves(app))),
             Entry("Title menu", self._leave),

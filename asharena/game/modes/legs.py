@@ -51,6 +51,11 @@ class Legs:
     def stop(self) -> None:
         self.following, self._waiting = False, 0
 
+    def forget(self) -> None:
+        """Stand still, as if the latest steps had never been taken."""
+        self.stop()
+        self.moving, self._stuck = False, None
+
     def hear(self, event: Event) -> None:
         """Take note of an event that has been shown."""
         if event["event"] != "halt":

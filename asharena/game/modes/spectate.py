@@ -12,6 +12,7 @@ from asharena.game.hud.theme import FADED, INK, mix
 from asharena.game.hud.widgets import MIDDLE, Panel, Text, sheet
 from asharena.game.mode import Sketch
 from asharena.game.modes.base import BattleMode, hint
+from asharena.game.review.live import looking_back
 
 if TYPE_CHECKING:
     from asharena.game.match import Match
@@ -54,7 +55,7 @@ class Spectate(BattleMode):
 
     def bindings(self) -> list[Binding]:
         hurry = Binding("space", "Fast-forward", self._hurry, also=("f", "enter"), lit=self.match.hurrying)
-        return [hurry, *self.match.overhead.bindings(), *self.menu_bindings()]
+        return [hurry, *looking_back(self.match), *self.match.overhead.bindings(), *self.menu_bindings()]
 
     def panels(self) -> list[Panel]:
         match, event = self.match, self.match.playback.current

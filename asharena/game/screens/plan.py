@@ -27,6 +27,7 @@ class Plan:
         self.scenario_id = scenario_id
         self.scenario = content.scenarios[scenario_id]
         self.players = usual_players(self.scenario)
+        self.practice = False
         self.layout = build_layout(content.maps[self.scenario.map], content.props)
         self._original = content
 

@@ -4,6 +4,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from asharena.game.controls.bindings import Binding
+from asharena.game.review.viewer import watch_file
 from asharena.game.screens.menu import Entry, Menu
 from asharena.paths import saves_folder
 from asharena.records import RecordError, Recording, SaveEntry, list_saves
@@ -30,18 +32,27 @@ def describe(save: SaveEntry) -> str:
 
 
 class Saves(Menu):
-    title = "Load a battle"
     width = 560
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: "App", watching: bool = False) -> None:
         super().__init__(app)
+        self.title = "Watch a replay" if watching else "Load a battle"
+        self._watching = watching
         self._saves = list_saves(saves_folder())
+
+    def bindings(self) -> list[Binding]:
+        swap = Binding("r", "Load instead" if self._watching else "Watch a replay instead", self._swap)
+        return super().bindings() if self.app.match else [swap, *super().bindings()]
+
+    def _swap(self) -> None:
+        self.app.pop()
+        self.app.push(Saves(self.app, not self._watching))
 
     def entries(self) -> list[Entry]:
         entries = [
             Entry(
                 save.name,
-                partial(load, self.app, save.path),
+                partial(watch_file if self._watching else load, self.app, save.path),
                 "cannot be read" if save.problem else f"{save.modified:%d %b %Y, %H:%M}",
                 note=describe(save),
                 why_not=save.problem,

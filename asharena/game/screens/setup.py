@@ -25,11 +25,14 @@ if TYPE_CHECKING:
     from asharena.game.app import App
 
 SEEDS = 1_000_000
+PRACTICE = "In practice you may rewind to any point, see everything, and play on from there."
 
 
 def begin(app: "App", plan: Plan) -> None:
     try:
-        app.open_battle(Recording.start(plan.content(), plan.scenario_id, random.randrange(SEEDS), plan.players))
+        recording = Recording.start(plan.content(), plan.scenario_id, random.randrange(SEEDS), plan.players)
+        recording.practice = plan.practice
+        app.open_battle(recording)
     except SetupError as error:
         app.notify(str(error))
 
@@ -54,6 +57,7 @@ class Setup(Menu):
         return [
             Entry("Battle", None, field, self._step_scenario, scenario.description),
             Entry("Rules", None, rules, self._step_ruleset, content.rulesets[scenario.ruleset].description),
+            Entry("Mode", None, "Practice" if self.plan.practice else "In earnest", self._step_mode, PRACTICE),
             *(entry for side in scenario.sides for entry in self._side_entries(side)),
             Entry("Begin the battle", partial(begin, self.app, self.plan), why_not=self.plan.why_not_start()),
         ]
@@ -85,10 +89,14 @@ class Setup(Menu):
         ]
 
     def _step_scenario(self, step: int) -> None:
-        players = self.plan.players.values()
+        players, practice = self.plan.players.values(), self.plan.practice
         self.plan = Plan(self.app.content, neighbour(offered(self.app.content), self.plan.scenario_id, step))
+        self.plan.practice = practice
         self.plan.players = dict(zip(self.plan.scenario.sides, players, strict=True))
         muster(self.app, self.plan)
+
+    def _step_mode(self, step: int) -> None:
+        self.plan.practice = not self.plan.practice
 
     def _step_ruleset(self, step: int) -> None:
         self.plan.set_ruleset(neighbour(list(self.app.content.rulesets), self.plan.scenario.ruleset, step))

@@ -48,8 +48,9 @@ class Title(Menu):
         return [
             *([Entry("Continue", partial(load, app, latest.path), note=describe(latest))] if latest else []),
             Entry("Quick battle", self._quick, note="Straight into a fight against the computer."),
+            Entry("Practice", self._practise, note="A fight in which you may rewind to any point and try again."),
             Entry("Set up a battle", self._set_up, note="Choose the field, the rules, the squads and who plays them."),
-            Entry("Load", lambda: app.push(Saves(app)), note="Play on from a saved battle."),
+            Entry("Load", lambda: app.push(Saves(app)), note="Play on from a saved battle, or watch its replay."),
             Entry("Settings", lambda: app.push(Preferences(app)), note="Auto-pause, mouse and picture."),
             Entry("Quit", app.quit),
         ]
@@ -67,6 +68,10 @@ class Title(Menu):
         if self._newcomer and FIRST_OPPONENT in self.app.content.ai_levels:
             self._plan.players[list(self._plan.players)[1]] = FIRST_OPPONENT
         begin(self.app, self._plan)
+
+    def _practise(self) -> None:
+        self._plan.practice = True
+        self._quick()
 
     def _set_up(self) -> None:
         self.app.switch(Setup(self.app, self._plan))

@@ -1,0 +1,1 @@
+"""Looking back: the review of an exposure test, the replay viewer, undo and rewinding."""

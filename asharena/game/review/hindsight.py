@@ -1,0 +1,75 @@
+"""What the forecast would have said before the move that met a test: the safest route, and the other gaits."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from asharena.game.controls.camera import Xy
+from asharena.game.review.undo import stretch_start
+from asharena.records import RecordError, Recording
+from asharena.records.advice import SPRINT, Tip
+from asharena.records.cases import Case, Cast
+from sim.commands import IllegalCommand, Move, Proceed, Step
+from sim.forecast import forecast, search_safest
+from sim.view import View
+
+WORTH_SAYING = 0.85  # an alternative must risk at most this share of the damage, and a whole point less
+
+
+@dataclass
+class Hindsight:
+    """Fills in as `work` is iterated, a few milliseconds a step. It knows only what the mover's side then knew."""
+
+    case: Case
+    cast: Cast
+    recording: Callable[[], Recording]
+    tips: list[Tip] = field(default_factory=list)
+    route: tuple[Xy, ...] = ()
+
+    def work(self) -> Iterator[None]:
+        try:
+            if setting_off := self._setting_off():
+                yield from self._compare(*setting_off)
+        except (RecordError, IllegalCommand):  # an old recording, or a place that no route leads to
+            return
+
+    def _setting_off(self) -> tuple[View, Move] | None:
+        """The view before the stretch of movement, and the move to where it was going."""
+        test, recording = self.case.test, self.recording()
+        commands = recording.commands[: recording.commands_before(test["seq"]) + 1]
+        start = stretch_start(commands)
+        if start is None or test["gait"] is None or not isinstance(commands[-1], Move | Proceed | Step):
+            return None
+        move = Move(to=tuple(test["position"][:2]), gait=test["gait"])
+        if not isinstance(commands[-1], Step):
+            clicked = next(command for command in reversed(commands) if isinstance(command, Move))
+            via = clicked.via if commands[start] is clicked else ()
+            move = Move(to=clicked.to, via=via, gait=clicked.gait, through=clicked.through)
+        return recording.branch(start).battle.view(test["mover_side"]), move
+
+    def _compare(self, view: View, move: Move) -> Iterator[None]:
+        known = [unit for unit in self.case.bursts if unit in view.units]
+        if not known:
+            names = self.cast.name(next(iter(self.case.bursts))), self.cast.name(self.case.mover)
+            self.tips.append(Tip("Scout first", "{} was still unseen when {} set off.".format(*names)))
+        taken = forecast(view, move)
+
+        def saving(other: Move) -> str | None:
+            outlook = forecast(view, other)
+            better = outlook.damage <= min(taken.damage * WORTH_SAYING, taken.damage - 1)
+            words = f"{outlook.damage:.0f} damage on average, not {taken.damage:.0f}"
+            return words if better and outlook.stop == "arrived" else None
+
+        if move.gait != "sprint" and (words := saving(move.model_copy(update={"gait": "sprint"}))):
+            self.tips.append(Tip(SPRINT, f"Sprinting the same way would have cost {words}."))
+        safest = move
+        for safest in search_safest(view, move.model_copy(update={"via": ()})):  # noqa: B007
+            yield
+        if words := saving(safest):
+            self.route = tuple((x, y) for x, y in forecast(view, safest).path)
+            self.tips.insert(0, Tip("Another way", f"The dashed route would have cost {words}."))
+
+    def improve(self, tips: list[Tip]) -> list[Tip]:
+        """These tips with its own, which replace any of the same title."""
+        own = {tip.title: tip for tip in self.tips}
+        kept = [own.pop(tip.title, tip) for tip in tips]
+        return [*own.values(), *kept]

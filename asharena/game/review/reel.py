@@ -1,0 +1,100 @@
+"""A log that can be read at any point. Knows nothing of Panda3D or of the rules.
+
+A cursor is the number of events that have happened, from 0 to `len(events)`.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from asharena.game.picture import Event, Picture
+from asharena.records.cases import Case, cases_in
+from sim.fog import seen_by
+from sim.specs.scenario import Scenario
+
+KEYFRAME = 256  # events between two kept pictures
+BETWEEN_BEATS = ("move", "wait", "halt", "movement", "arrive", "sighted", "lost", "face", "reloaded", "trait")
+
+
+class Activation(NamedTuple):
+    """The events `[start:stop]`. `unit` is None if the reel's side never saw the mover."""
+
+    start: int
+    stop: int
+    unit: str | None
+    ticks: int
+
+
+class Reel:
+    """What one side knew of a battle, or with no `side`, everything."""
+
+    def __init__(self, scenario: Scenario, log: Sequence[Event], side: str | None = None) -> None:
+        self.side = side
+        self.events: Sequence[Event] = seen_by(map(dict, log), side) if side else log
+        self.cases = list(cases_in(self.events))
+        self.activations = [self._activation(start) for start in self.places_of("activation")]
+        self.opening = next(iter(self.places_of("phase")), 0)  # before this, the soldiers are still arriving
+        picture = Picture(scenario)
+        self._keyframes = [picture.copy()]
+        for cursor, event in enumerate(self.events, 1):
+            picture.fold(event)
+            if cursor % KEYFRAME == 0:
+                self._keyframes.append(picture.copy())
+
+    def places_of(self, kind: str) -> list[int]:
+        return [place for place, event in enumerate(self.events) if event["event"] == kind]
+
+    def picture_at(self, cursor: int) -> Picture:
+        picture = self._keyframes[cursor // KEYFRAME].copy()
+        for event in self.events[cursor - cursor % KEYFRAME : cursor]:
+            picture.fold(event)
+        return picture
+
+    def seq_at(self, cursor: int) -> int:
+        """How many events of the whole log had happened."""
+        return self.events[cursor - 1]["seq"] + 1 if cursor else 0
+
+    def cursor_of(self, seq: int) -> int:
+        return bisect_left(self.events, seq, key=lambda event: event["seq"])
+
+    def activation_at(self, cursor: int) -> Activation | None:
+        """The latest one to have begun."""
+        begun = bisect_left(self.activations, cursor, key=lambda activation: activation.start)
+        return self.activations[begun - 1] if begun else None
+
+    def tick_at(self, cursor: int) -> int:
+        activation = self.activation_at(cursor)
+        if activation is None:
+            return 0
+        return self.events[cursor - 1]["tick"] if cursor < activation.stop else activation.ticks
+
+    def cursor_at_tick(self, activation: Activation, tick: float) -> int:
+        """The end of what happened in an activation up to this tick of its clock."""
+        first, last = activation.start + 1, activation.stop
+        return bisect_right(self.events, tick, first, last, key=lambda event: event["tick"])
+
+    def case_at(self, cursor: int) -> Case | None:
+        """The exposure test that has just been made, or whose shots are in the air."""
+        latest = self.case_before(cursor)
+        return latest if latest and cursor <= latest.stop else None
+
+    def case_before(self, cursor: int) -> Case | None:
+        made = bisect_left(self.cases, cursor, key=lambda case: case.start)
+        return self.cases[made - 1] if made else None
+
+    def case_after(self, cursor: int, with_shots: bool = False) -> Case | None:
+        return next((case for case in self.cases if case.start >= cursor and (case.shots or not with_shots)), None)
+
+    def beat_from(self, cursor: int, step: int) -> int:
+        """The next cursor, forward or back, at which something worth a look has just happened."""
+        cursor += step
+        while self.opening < cursor < len(self.events) and self.events[cursor - 1]["event"] in BETWEEN_BEATS:
+            cursor += step
+        return min(max(cursor, self.opening), len(self.events))
+
+    def _activation(self, start: int) -> Activation:
+        unit, stop = self.events[start]["unit"], start + 1
+        while stop < len(self.events) and self.events[stop]["event"] not in ("end_activation", "activation", "end"):
+            unit = unit or self.events[stop].get("mover")
+            stop += 1
+        return Activation(start, stop, unit, self.events[stop - 1]["tick"])

@@ -1,0 +1,204 @@
+"""The review: one exposure test at a time, with the evidence, and a timeline to move between them."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from asharena.game.controls.bindings import Binding
+from asharena.game.controls.camera import Pose
+from asharena.game.controls.inputs import LEFT, Pixel
+from asharena.game.hud.canvas import MARGIN
+from asharena.game.hud.cards import watchers_card
+from asharena.game.hud.theme import GOLD
+from asharena.game.hud.widgets import Panel, sheet
+from asharena.game.mode import Mode, Sketch, sketch
+from asharena.game.review.evidence import Evidence
+from asharena.game.review.hindsight import Hindsight
+from asharena.game.review.marks import moment_marks
+from asharena.game.review.orbit import Orbit, framing
+from asharena.game.review.pages import TITLES, Pages, emblem_of
+from asharena.game.review.projector import Projector
+from asharena.game.review.sight import Sight
+from asharena.game.review.timeline import Timeline
+from asharena.game.screens.menu import neighbour
+from asharena.records import Recording
+from asharena.records.advice import Tip, mover_tips, watcher_tips
+from asharena.records.cases import Case
+
+if TYPE_CHECKING:
+    from asharena.game.app import App
+
+FRAMING_TICKS = 40  # for the camera to arrive before the shot
+SLOW_MOTION = 0.3
+MOST_NAMED = 4
+RISES = (0, 8, 18, 32)  # degrees by which the camera may climb to clear what stands behind the mover
+KEY_BAR = 88  # points
+THINKING_SHARE = 0.5  # of each frame, until hindsight is done
+
+
+class Review(Mode):
+    """Opens at `case`, and plays its shots slowly. `recording` is called only to look for a safer route."""
+
+    leaving = "Back"
+
+    def __init__(self, app: "App", projector: Projector, case: Case, recording: Callable[[], Recording]) -> None:
+        super().__init__(app)
+        self.projector = projector
+        self.field = projector.field
+        self.page = 0
+        self.chosen: str = case.watchers[0]["unit"]
+        self._recording = recording
+        self._hindsight: Hindsight | None = None
+        self._thinking: Iterator[None] | None = None
+        self._timeline = Timeline(app, projector, self._moved)
+        self._studied: Case | None = None
+        self._evidence: dict[str, Evidence] = {}
+        self._shots_at: int | None = None  # the tick of the wall clock at which slow motion begins
+        self._open(case)
+
+    @property
+    def case(self) -> Case | None:
+        """None while the timeline stands between two tests."""
+        return self.projector.reel.case_at(self.projector.cursor)
+
+    def bindings(self) -> list[Binding]:
+        case, reel, cursor = self.case, self.projector.reel, self.projector.cursor
+        earlier, later = reel.case_before(case.start if case else cursor), reel.case_after(cursor)
+        alone = None if case and len(case.watchers) > 1 else "There is no other watcher to choose."
+        return [
+            Binding("space", self.leaving, self.app.pop, also=("enter", "y"), lit=True),
+            Binding("tab", "Next watcher", partial(self._cycle, 1), also=("arrow_down",), why_not=alone),
+            Binding("arrow_up", run=partial(self._cycle, -1), why_not=alone),
+            self._opens("r", "Shot again", case if case and case.shots else None, "No shot was fired here."),
+            self._opens("arrow_left", "Other tests", earlier, "There is no earlier test."),
+            self._opens("arrow_right", "Other tests", later, "There is no later test."),
+            Binding(",", "Step", partial(self._step, -1)),
+            Binding(".", "Step", partial(self._step, 1)),
+            *(Binding(str(page + 1), run=partial(setattr, self, "page", page)) for page in range(len(TITLES))),
+            *self.orbit.bindings(),
+            *self.way_out(),
+        ]
+
+    def way_out(self) -> list[Binding]:
+        return [Binding("escape", run=self.app.pop)]
+
+    def panels(self) -> list[Panel]:
+        case, canvas = self.case, self.app.canvas
+        panels = [Panel("bottom-left", sheet(self._timeline.activation_bar(), pad=(15, 9)))]
+        if case is None:
+            self.field.tags.named = (self.projector.picture.mover or "",)
+            alerts = watchers_card(self.projector.picture)
+            return [*panels, Panel("top-right", alerts)] if alerts else panels
+        self._label_watchers(case)
+        pages = Pages(case, self.projector.cast, self.chosen, self._advised(case), self._tips(case), self._choose)
+        page = pages.sheet(self.page, canvas.height - MARGIN - KEY_BAR, canvas.scale)
+        return [*panels, Panel("top-left", self._evidence_of(case, self.chosen).card()), Panel("top-right", page)]
+
+    def sketches(self) -> list[Sketch]:
+        case = self.case
+        if case is None:
+            return moment_marks(self.projector)
+        marks = moment_marks(self.projector, self.chosen) + self._evidence_of(case, self.chosen).rays()
+        if self._advises_mover(case):
+            marks += self._evidence_of(case, self._advised(case)).cover()
+        if self._hindsight and self._hindsight.route:
+            marks.append(sketch("route", self._hindsight.route, GOLD, dashed=True))
+        return marks
+
+    def pose(self) -> Pose:
+        activation = self.projector.reel.activation_at(self.projector.cursor)
+        if activation and activation.unit and self.projector.picture.units[activation.unit].presence != "absent":
+            self.orbit.follow(self.field.feet(activation.unit))
+        return self.orbit.pose
+
+    def tick(self) -> None:
+        case = self.case
+        if case and self._shots_at is not None and self.app.ticks >= self._shots_at:
+            self.projector.play(SLOW_MOTION, case.stop)
+
+    def frame(self, dt: float) -> None:
+        self._timeline.scrub()
+        self.orbit.steer(self.app.inputs, dt)
+        if self._thinking and not self.app.inputs.held(LEFT):
+            deadline = time.perf_counter() + dt * THINKING_SHARE
+            if all(time.perf_counter() < deadline for _ in self._thinking):
+                self._thinking = None
+                self.app.refresh()
+
+    def drag(self, right: float, down: float) -> None:
+        self.orbit.drag(right, down)
+
+    def click(self, pixel: Pixel) -> None:
+        if (case := self.case) and (unit := self.field.unit_at(pixel, (each["unit"] for each in case.watchers))):
+            self._choose(unit)
+
+    def close(self) -> None:
+        self.projector.seek(self.projector.cursor)
+
+    def _opens(self, key: str, label: str, case: Case | None, lack: str) -> Binding:
+        return Binding(key, label, partial(self._open, case)) if case else Binding(key, label, why_not=lack)
+
+    def _open(self, case: Case) -> None:
+        self.projector.seek(case.start + 1)
+        self._moved()
+        self._shots_at = self.app.ticks + FRAMING_TICKS
+        self._choose(self.chosen)
+
+    def _step(self, step: int) -> None:
+        self.projector.seek(self.projector.reel.beat_from(self.projector.cursor, step))
+        self._moved()
+
+    def _moved(self) -> None:
+        """Take up the test that the projector has come to, keeping to the chosen watcher if it is of interest."""
+        self._shots_at, case = None, self.case
+        if case is None or case is self._studied:
+            return
+        of_interest = list(case.bursts) or [watcher["unit"] for watcher in case.watchers]
+        self.chosen = self.chosen if self.chosen in of_interest else of_interest[0]
+        self._studied, self._evidence = case, {}
+        self._hindsight = Hindsight(case, self.projector.cast, self._recording) if self._advises_mover(case) else None
+        self._thinking = self._hindsight.work() if self._hindsight else None
+
+    def _cycle(self, step: int) -> None:
+        if case := self.case:
+            self._choose(neighbour([watcher["unit"] for watcher in case.watchers], self.chosen, step))
+
+    def _choose(self, unit: str) -> None:
+        case, (width, height) = self.case, self.app.canvas.size
+        assert case is not None
+        self.chosen = unit
+        pose = framing(case.test["position"], self.projector.picture.units[unit].position, width / height)
+        poses = (replace(pose, pitch=pose.pitch + rise) for rise in RISES)
+        self.orbit = Orbit(self.field.space.layout, max(poses, key=lambda pose: min(self.field.rig.reach(pose), 0.8)))
+        self.field.rig.glide()
+
+    def _label_watchers(self, case: Case) -> None:
+        """Give them the signs on the field that they have on the sheet."""
+        units = self.projector.picture.units
+        for watcher in case.watchers:
+            if units[watcher["unit"]].alert != (alert := emblem_of(watcher)):
+                units[watcher["unit"]] = replace(units[watcher["unit"]], alert=alert)
+        aware = [watcher["unit"] for watcher in case.watchers if watcher["verdict"] != "unspotted"]
+        self.field.tags.named = (case.mover, self.chosen, *aware[:MOST_NAMED])
+
+    def _advises_mover(self, case: Case) -> bool:
+        return bool(case.shots) and self.projector.reel.side in (None, case.test["mover_side"])
+
+    def _advised(self, case: Case) -> str:
+        """The watcher that the advice is about. A mover needs advice only about those who fired."""
+        return next(iter(case.bursts)) if self._advises_mover(case) and self.chosen not in case.bursts else self.chosen
+
+    def _tips(self, case: Case) -> list[Tip]:
+        unit, cast = self._advised(case), self.projector.cast
+        if self._hindsight:
+            tips = self._evidence_of(case, unit).sight.sharpen(mover_tips(case, unit, cast))
+            return self._hindsight.improve(tips)
+        return [] if self.projector.reel.side == case.test["mover_side"] else watcher_tips(case, unit, cast)
+
+    def _evidence_of(self, case: Case, unit: str) -> Evidence:
+        if unit not in self._evidence:
+            sight = Sight(case, case.watcher(unit), self.projector.picture, self.field.space, self.projector.cast)
+            self._evidence[unit] = Evidence(self.field, sight, self.app.canvas.scale)
+        return self._evidence[unit]
