@@ -185,9 +185,9 @@ def _fit_allowance(table: Table, course: Course, gait: int) -> Stop:
             return Stop.NEEDS_REGION
         mover = table.units[activation.mover]
         there = path_length(course.region, activation, mover.x + drive.dx, mover.y + drive.dy)
-        if there <= spare - drive.travel * (cost - 1) or there < path_length(
-            course.region, activation, mover.x, mover.y
-        ):
+        # The way back is always open, however the region has shrunk; but from the anchor there is no way back.
+        back = activation.walked > 0 and there < path_length(course.region, activation, mover.x, mover.y)
+        if back or there <= spare - drive.travel * (cost - 1):
             return Stop.NONE
     if affordable < _TOLERANCE:
         return Stop.SPENT
