@@ -99,6 +99,8 @@ def shoot(board: Board, unit: int, target: int, volley: Volley, stream: Stream) 
     if stream == Stream.RETALIATION:
         reveal(table, unit)
     hits = fire_burst(table, unit, target, slot, volley.rounds, volley.mask, stream.value, volley.odds)
+    if volley.slot == "ranged" and not board.units[unit]["loaded"]:
+        board.pairs["sustained"][unit] = False  # however the weapon was emptied (B26)
     fall_if_slain(board.table, target, unit)
     return hits
 

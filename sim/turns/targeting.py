@@ -19,6 +19,7 @@ from sim.specs.measures import TOLERANCE, to_milli
 from sim.state import Gait
 from sim.turns.allowance import movement_left
 from sim.turns.routes import Place, bodies
+from sim.watch.bearings import heading_of
 from sim.watch.body import HEAD_MASK, POINTS
 from sim.watch.casting import cast, cast_in_range
 
@@ -86,7 +87,7 @@ def shot_at(board: Board, target: int, aim: Aim = "body", strike: Strike | None 
     require_free_hands(board)
     require_range(weapon, span_to(board, target))
     mask = _mask_on(board, mover, target, aim)
-    return Blow(target, "ranged", mask, stand_in(mover), stand_in(board.units[target]), aim, strike=strike)
+    return Blow(target, "ranged", mask, _turned_to(board, target), stand_in(board.units[target]), aim, strike=strike)
 
 
 def strike_at(board: Board, target: int, strike: Strike) -> Blow:
@@ -112,7 +113,7 @@ def approaches_to(board: Board, target: int) -> Iterator[Approach]:
 
 
 def melee_blow(board: Board, target: int, approach: Approach, aim: Aim = "body", strike: Strike | None = None) -> Blow:
-    attacker, destination, movement = stand_in(board.units[board.mover]), None, approach.lunge
+    attacker, destination, movement = _turned_to(board, target), None, approach.lunge
     _mask_on(board, attacker, target, "body")
     if approach.moves:
         destination = _step_to(board, target, approach.distance)
@@ -186,6 +187,12 @@ def _answering_slot(board: Board, blow: Blow) -> str | None:
     if may_shoot and reaches(profile["ranged"], span) and (rule == "all" or not blow.approach):
         return "ranged"
     return None
+
+
+def _turned_to(board: Board, target: int) -> Row:
+    """The mover as its wind-up leaves it, with any raised shield toward the target."""
+    (x, y), (their_x, their_y) = board.place_of(board.mover), board.place_of(target)
+    return stand_in(board.units[board.mover], gaze=heading_of(their_x - x, their_y - y))
 
 
 def _mask_on(board: Board, attacker: Row, target: int, aim: Aim) -> int:
