@@ -98,6 +98,17 @@ class Board:
         seen_by = BOTH_SIDES if self._known.item(unit) else 1 << self.setup.side_of[unit]
         self.log.note(event, self.tick, seen_by, {"unit": self.setup.ids[unit], **fields})
 
+    def note_aimed(self, event: str, target: int, **fields: Any) -> None:
+        """Log what the mover does to a target, if any, without giving away a friend whom the enemy does not know."""
+        if self.is_hidden_friend(target):
+            self.note_for(self.state.side, event, unit=self.id_of(self.mover), target=self.id_of(target), **fields)
+        else:
+            self.note_about(self.mover, event, target=self.id_of(target), **fields)
+
+    def is_hidden_friend(self, unit: int) -> bool:
+        """Whether the unit is on the active side, and unknown to the other."""
+        return unit != NOBODY and self.setup.side_of[unit] == self.state.side and not self.units[unit]["known"]
+
     def place_of(self, unit: int) -> tuple[float, float]:
         return self._x.item(unit) / MILLI, self._y.item(unit) / MILLI
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-# Both sides learn that these happened, but one learns no more than these fields.
+# Both sides learn that these happened, but one learns only the first fields, and finds the second ones empty.
 _PUBLIC_PART = {
-    "activation": ("side", "command_points"),
-    "end_activation": (),
+    "activation": (("side", "command_points"), ("unit",)),
+    "end_activation": ((), ("unit",)),
+    "order": (("side", "order", "command_points"), ("target", "at")),
 }
 
 
@@ -17,8 +18,9 @@ def seen_by(events: Iterable[dict[str, Any]], side: str) -> list[dict[str, Any]]
         if side in event["seen_by"]:
             seen.append(_without_unknown_watchers(event) if event.get("mover_side") == side else event)
         elif event["event"] in _PUBLIC_PART:
-            kept = {name: event[name] for name in ("event", "seq", "tick", *_PUBLIC_PART[event["event"]])}
-            seen.append({**kept, "unit": None, "seen_by": [side]})
+            public, blank = _PUBLIC_PART[event["event"]]
+            kept = {name: event[name] for name in ("event", "seq", "tick", *public)}
+            seen.append({**kept, **dict.fromkeys(blank), "seen_by": [side]})
     return seen
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from functools import partial
 from typing import NamedTuple
 
 from sim.board import Board
@@ -54,7 +55,7 @@ def use_skill(board: Board, command: UseSkill) -> Deed:
         at = focus.place if skill.target == "ground" else None
         if not wind_up(board, "skill", skill.wind_up, focus.unit, at):
             return
-        board.note_about(mover, "skill", skill=command.skill, target=board.id_of(focus.unit), at=at and list(at))
+        board.note_aimed("skill", focus.unit, skill=command.skill, at=at and list(at))
         hostile = False
         for effect, attacks in zip(skill.effects, prepared, strict=True):
             hostile |= _attack_with(board, attacks)
@@ -87,8 +88,11 @@ def give_order(board: Board, command: GiveOrder) -> Deed:
     def deed() -> None:
         state.command_points[state.side] -= order.cost
         side, left = board.setup.sides[state.side], state.command_points[state.side]
-        aimed = {"target": board.id_of(focus.unit), "at": focus.place and list(focus.place)} if focus else {}
-        board.note("order", side=side, order=command.order, **{"target": None, "at": None} | aimed, command_points=left)
+        target, at = focus or (NOBODY, None)
+        note = partial(board.note_for, state.side) if board.is_hidden_friend(target) else board.note
+        note(
+            "order", side=side, order=command.order, target=board.id_of(target), at=at and list(at), command_points=left
+        )
         for effect in order.effects:
             for unit in affected:
                 _affect(board, effect, unit, command.order, NOBODY)
@@ -198,7 +202,7 @@ def _affect(board: Board, effect: Effect, unit: int, cause: str, user: int) -> b
     if not board.is_on_field(unit):
         return False
     power = 1.0 if user == NOBODY else float(board.profiles[user]["skill_power"])
-    hostile = bool(effect.damage) and user != NOBODY and board.setup.side_of[unit] != board.state.side
+    attacks = bool(effect.damage) and user not in (NOBODY, unit)
     if effect.reveal:
         reveal(board.table, unit)
     if effect.cure:
@@ -212,8 +216,8 @@ def _affect(board: Board, effect: Effect, unit: int, cause: str, user: int) -> b
     if effect.status:
         give_status(board, unit, effect.status)
     row["stamina"] = min(int(board.profiles[unit]["stamina"]), int(row["stamina"]) + to_milli(effect.stamina))
-    if hostile:
+    if attacks:
         open_hostilities(board, unit)
         rouse(board, unit)
     change_health(board, unit, round((effect.heal - effect.damage) * power), cause, user)
-    return hostile
+    return attacks and board.setup.side_of[unit] != board.state.side

@@ -38,7 +38,7 @@ def wind_up(board: Board, action: str, seconds: float, target: int = NOBODY, at:
         board.units[board.mover]["facing"] = turn_to(board, board.mover, toward)
     board.activation["gait"] = Gait.NONE.value
     ticks = to_ticks(seconds) if board.ruleset.turn.actions_draw_fire else 0
-    board.note_about(board.mover, "wind_up", action=action, ticks=ticks, target=board.id_of(target), at=at and list(at))
+    board.note_aimed("wind_up", target, action=action, ticks=ticks, at=at and list(at))
     if ticks:
         run(board, standing(ticks, by_time=True))
     return is_alive(board)
@@ -54,11 +54,10 @@ def turn_to(board: Board, unit: int, place: Place) -> float:
 
 
 def open_hostilities(board: Board, target: int) -> None:
-    """An attack makes the attacker known (B17), and the attacker learns whom it struck."""
-    if board.setup.side_of[target] != board.state.side:
-        reveal(board.table, board.mover)
-        if not board.units[target]["known"]:
-            reveal(board.table, target)
+    """An attack gives away the attacker and whomever it strikes, friend or enemy (B17)."""
+    reveal(board.table, board.mover)
+    if not board.units[target]["known"]:
+        reveal(board.table, target)
 
 
 def rouse(board: Board, target: int) -> None:

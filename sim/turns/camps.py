@@ -80,7 +80,9 @@ def retreat(board: Board, _: Retreat) -> Deed:
 
     def deed() -> None:
         board.note_about(mover, "retreat")
+        remembered = bool(board.units[mover]["remembered"])
         take_off_field(board.table, mover, Presence.RESERVE.value)
+        board.units[mover]["remembered"] = remembered  # an enemy that did not see it leave is none the wiser
 
     return deed
 

@@ -36,8 +36,10 @@ def _conceal(units: Rows, pairs: Rows, profiles: Rows, side: int, blank_unit: Ro
         if profiles[index].side != side and not units[index].known:
             _keep_only_memory(units, index, blank_unit)
             for other in range(len(units)):
+                engaged = pairs[other, index].engaged  # a unit knows that it is held, even in smoke
                 pairs[index, other] = blank_pair
                 pairs[other, index] = blank_pair
+                pairs[other, index].engaged = engaged
     # Whether the enemy knows one of ours could give away a watcher that we do not know.
     for index in range(len(units)):
         unit = units[index]
