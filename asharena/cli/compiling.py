@@ -1,68 +1,64 @@
-"""Getting the kernels ready, with a progress bar on the one start that has to compile them."""
+"""Getting the kernels ready, with a progress bar on the one start that has to compile them. Imports numba."""
 
+import contextlib
 import sys
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from numba.core.event import Listener, install_listener
 
 from asharena.cli.console import say
+from sim.warmup import steps as warm_up_steps
 
-QUIET_SECONDS = 3.0  # loading compiled kernels takes well under this
+Step = tuple[str, Callable[[], object]]
+
 _NOTICE = "Compiling the rules for this computer. This is done once."
+_BAR_WIDTH = 24
 
 
-def warm_up() -> None:
-    from sim.warmup import steps
+@contextlib.contextmanager
+def compiling(steps: list[Step] | None = None) -> Iterator[None]:
+    """Surround work that calls kernels.
 
-    run_steps(list(steps()))
+    If the first step of the warm-up has to compile, they all run behind a progress bar. If not, the rest are skipped
+    to save time, and a kernel that the work then finds missing is only announced.
+    """
+    steps = steps or list(warm_up_steps())
+    progress = _Progress()
+    with install_listener("numba:compile", progress):
+        try:
+            for done, (label, step) in enumerate(steps):
+                bar = "#" * (_BAR_WIDTH * done // len(steps))
+                progress.update(f"[{bar:-<{_BAR_WIDTH}}] {done + 1}/{len(steps)} {label}")
+                step()
+                if not progress.visible:
+                    break
+        finally:
+            progress.update("")
+        yield
 
 
-def run_steps(steps: list[tuple[str, Callable[[], object]]], quiet_seconds: float = QUIET_SECONDS) -> None:
-    """Run the steps in order, showing progress only once they have taken `quiet_seconds`."""
-    progress = _Progress(len(steps))
-    timer = threading.Timer(quiet_seconds, progress.appear)
-    try:
-        timer.start()
-        for done, (label, step) in enumerate(steps):
-            progress.update(done, label)
-            step()
-    finally:
-        timer.cancel()
-        timer.join()
-        progress.close()
+class _Progress(Listener):
+    """Silent until numba compiles. Then one line that is redrawn on a terminal; elsewhere, a line for each step."""
 
-
-class _Progress:
-    """One line that is redrawn on a terminal; elsewhere, a line for each step."""
-
-    _WIDTH = 24
-
-    def __init__(self, total: int) -> None:
-        self._total = total
+    def __init__(self) -> None:
+        self.visible = False
         self._line = ""
         self._drawn = 0  # characters on the terminal's last line
-        self._visible = False
-        self._lock = threading.Lock()
 
-    def appear(self) -> None:
-        with self._lock:
-            self._visible = True
+    def on_start(self, event: Any) -> None:
+        if not self.visible:
+            self.visible = True
             say(_NOTICE)
-            self._draw(self._line)
+            self.update(self._line)
 
-    def update(self, done: int, label: str) -> None:
-        with self._lock:
-            bar = "#" * (self._WIDTH * done // self._total)
-            self._line = f"[{bar:-<{self._WIDTH}}] {done + 1}/{self._total} {label}"
-            if self._visible:
-                self._draw(self._line)
+    def on_end(self, event: Any) -> None:
+        """Required of a listener. The bar stays until the last step is done."""
 
-    def close(self) -> None:
-        if self._drawn:
-            self._draw("")
-
-    def _draw(self, line: str) -> None:
-        if sys.stderr.isatty():
+    def update(self, line: str) -> None:
+        self._line = line
+        if self.visible and sys.stderr.isatty():
             print(line.ljust(self._drawn), end="\r", file=sys.stderr, flush=True)
             self._drawn = len(line)
-        else:
+        elif self.visible and line:
             say(line)

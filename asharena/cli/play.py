@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from asharena.cli import options
-from asharena.cli.compiling import warm_up
 from asharena.cli.console import Stop, say
 from asharena.cli.window import game
 
@@ -39,8 +38,10 @@ def play(
     players = options.read_players(levels, loaded, scenario, humans=True)
     with game(offscreen=screenshot is not None) as launch:
         if screenshot:
-            warm_up()
-            launch.screenshot(loaded, scenario, screenshot, seed or 0)
+            from asharena.cli.compiling import compiling
+
+            with compiling():
+                launch.screenshot(loaded, scenario, screenshot, seed or 0)
             say(f"Saved {screenshot}")
         else:
             launch.play(loaded, scenario, random.randrange(_SHORT_SEEDS) if seed is None else seed, players)

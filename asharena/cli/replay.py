@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from asharena.cli.compiling import warm_up
 from asharena.cli.console import Status, Stop, counted, emit, emit_json_lines, refusing, say
 from asharena.cli.window import game
 
@@ -42,8 +41,9 @@ def replay(
         with refusing(RecordError), opening(file):
             emit("\n".join(explanation.explain(record, side)))
     if verify:
-        warm_up()
-        with refusing(RecordError), opening(file):
+        from asharena.cli.compiling import compiling
+
+        with compiling(), refusing(RecordError), opening(file):
             difference = first_difference(record)
         if difference:
             raise Stop(f"{file} does not play out as recorded. The first difference is {difference}", Status.FAILED)

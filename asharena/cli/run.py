@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from asharena.cli import options
-from asharena.cli.compiling import warm_up
 from asharena.cli.console import Stop, counted, emit, emit_json_lines, refusing, say
 from asharena.cli.summary import summarise
 
@@ -43,10 +42,12 @@ def run(
         say("--ai has no effect here, since the scenario has a script.")
     players = {} if spec.script else dict.fromkeys(spec.sides, options.DEFAULT_LEVEL) | players
 
-    warm_up()
-    recording = Recording.start(loaded.content, scenario, seed, players)
-    batches = _play_script(recording, loaded) if spec.script else _play_ai(recording)
-    forbidden = _play_out(recording, batches, as_json)
+    from asharena.cli.compiling import compiling
+
+    with compiling():
+        recording = Recording.start(loaded.content, scenario, seed, players)
+        batches = _play_script(recording, loaded) if spec.script else _play_ai(recording)
+        forbidden = _play_out(recording, batches, as_json)
     if not as_json:
         emit(summarise(recording))
     if record:

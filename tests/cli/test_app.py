@@ -2,13 +2,13 @@
 
 import os
 import re
-import threading
 
+import numba
 import pytest
 
 import asharena as package
 from asharena import packs
-from asharena.cli import compiling
+from asharena.cli.compiling import compiling
 from tests.cli.helpers import DRILLS, asharena, asharena_process
 
 
@@ -75,15 +75,20 @@ def test_options_before_the_command_are_not_ignored():
     assert "Options go after the command" in result.err
 
 
-def test_quick_steps_show_no_progress(capsys):
-    done = []
-    compiling.run_steps([("rays", lambda: done.append(1)), ("paths", lambda: done.append(2))], quiet_seconds=600)
-    assert (done, capsys.readouterr().err) == ([1, 2], "")
+def test_a_first_start_shows_each_step_and_a_later_one_skips_them(capsys):
+    double, triple, done = numba.njit(lambda x: 2 * x), numba.njit(lambda x: 3 * x), []
+    steps = [("rays", lambda: double(1)), ("paths", lambda: done.append("paths"))]
+    notice = "Compiling the rules for this computer. This is done once."
+    with compiling(steps):
+        bars = ["[------------------------] 1/2 rays", "[############------------] 2/2 paths"]
+        assert capsys.readouterr().err.splitlines() == [notice, *bars]
+    with compiling(steps):
+        assert (capsys.readouterr().err, done) == ("", ["paths"])
+        triple(1)
+        assert capsys.readouterr().err.splitlines() == [notice]
 
 
-def test_slow_steps_show_progress(monkeypatch):
-    said, spoken = [], threading.Event()
-    monkeypatch.setattr(compiling, "say", lambda message: (said.append(message), spoken.set()))
-    compiling.run_steps([("rays", spoken.wait), ("paths", lambda: None)], quiet_seconds=0)
-    assert said[0].startswith("Compiling")
-    assert said[-1] == "[############------------] 2/2 paths"
+def test_a_second_start_is_silent():
+    arguments = ("run", "drill_loiter", "--content", DRILLS)
+    asharena(*arguments)
+    assert asharena_process(*arguments).err == ""

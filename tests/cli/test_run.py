@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from asharena.cli.compiling import warm_up
 from tests.cli.helpers import DRILLS, asharena, asharena_process
 
 SHORT = ("run", "skirmish", "--set", "scenarios.skirmish.phase_limit=3")
@@ -25,7 +24,7 @@ scenarios:
 @pytest.fixture(scope="module", autouse=True)
 def _compiled():
     """So that no test finds the compiler's progress among its messages."""
-    warm_up()
+    asharena("run")
 
 
 def test_the_computer_plays_both_sides_to_the_end():
