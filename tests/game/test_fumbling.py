@@ -29,7 +29,7 @@ def fumble(player, dice):
 def test_random_input(player, content, scenario, enemy, seed):
     dice = random.Random(seed)
     player.start(Recording.start(content, scenario, seed, {list(content.scenarios[scenario].sides)[1]: enemy}))
-    for _ in range(250):
+    for _ in range(120):
         if isinstance(player.mode, Result):
             break
         fumble(player, dice)

@@ -80,7 +80,10 @@ def test_a_skirmish_is_tidy(player, content):
 def test_a_crowd_with_long_names_is_tidy(player, content):
     blue = [unit(f"b{index}", "hero", 500 + 60 * index, 400) | {"name": LONG_NAME} for index in range(12)]
     red = [unit(f"r{index}", "archer", 500 + 60 * index, 1000, "south") | {"name": LONG_NAME} for index in range(12)]
-    player.start(yard(content, blue, red))
+    goals = [{"kind": "hold", "camp": "home", "phases": phases} for phases in range(3, 9)]
+    battle = yard(content, blue, red).content.scenarios["yard"].model_dump(mode="json")
+    battle["sides"]["blue"] |= {"objectives": goals, "name": LONG_NAME}
+    player.start(yard(content, **battle))
     assert_tidy(player)
     player.activate("b0")
     assert_tidy(player)

@@ -104,11 +104,15 @@ class Canvas:
         for panel in panels:
             names.append((panel.anchor, counts[panel.anchor]))
             counts[panel.anchor] += 1
-            self.panels.put(names[-1], panel.widget)
+            self.panels.put(names[-1], panel.widget).node.reparent_to(self.panels.node, len(names))
         for name in set(self.panels.leaves) - set(names):
             self.panels.drop(name)
         for anchor, count in counts.items():
             self._stack(anchor, [self.panels.leaves[anchor, index] for index in range(count)])
+        leaves = self.panels.leaves
+        for name, panel in zip(names[bool(bar) :], panels, strict=True):
+            if panel.yields and sum(leaves[name].rect.touches(other.rect) for other in leaves.values()) > 1:
+                self.panels.drop(name)
 
     def _stack(self, anchor: Anchor, leaves: list[Leaf]) -> None:
         across = 0.0 if "left" in anchor else 1.0 if "right" in anchor else 0.5

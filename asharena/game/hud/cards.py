@@ -21,6 +21,10 @@ MOST_MEDALS = 9
 MOST_WATCHERS = 6
 
 
+def points(count: int) -> str:
+    return f"{count} command point{'' if count == 1 else 's'}"
+
+
 def heading(text: str, width: float = WIDTH) -> Text:
     return Text(text, 20, "bold", width=width)
 
@@ -52,7 +56,7 @@ def phase_card(match: "Match") -> Widget:
         side,
         Row(*medals, gap=0),
         Row(
-            Text(f"{left} command point{'' if left == 1 else 's'}", 14, "italic", FADED),
+            Text(points(left), 14, "italic", FADED),
             SPRING,
             Text(f"Phase {picture.phase} of {match.scenario.phase_limit}", 14, "italic", FADED),
         ),

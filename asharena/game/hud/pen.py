@@ -22,6 +22,9 @@ class Rect(NamedTuple):
     def holds(self, point: tuple[float, float]) -> bool:
         return 0 <= point[0] - self.x < self.width and 0 <= point[1] - self.y < self.height
 
+    def touches(self, other: "Rect") -> bool:
+        return -self.width < self.x - other.x < other.width and -self.height < self.y - other.y < other.height
+
     def inset(self, across: float, down: float) -> "Rect":
         return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 

@@ -116,7 +116,7 @@ class Tags:
         for leaf in sorted(leaves, key=lambda leaf: -leaf.rect.y - leaf.rect.height)[:MOST_SPREAD]:
             x, y, width, height = leaf.rect
             for other in placed:
-                if other.x - width < x < other.x + other.width and other.y - height < y < other.y + other.height:
+                if Rect(x, y, width, height).touches(other):
                     y = other.y - height - 1
             if not leaf.node.is_hidden():
                 leaf.move(x, y)

@@ -239,10 +239,14 @@ class Rule(Widget):
 
 @dataclass(frozen=True)
 class Panel:
-    """A widget at an edge or the middle of the window. Panels at one anchor stack."""
+    """A widget at an edge or the middle of the window. Panels at one anchor stack, and later ones lie on top.
+
+    One that `yields` is left out when it would touch another.
+    """
 
     anchor: Anchor
     widget: Widget
+    yields: bool = False
 
 
 def sheet(*children: Widget | None, gap: float = 5, pad: Size = (15, 12)) -> Box:

@@ -74,7 +74,7 @@ class CommandView(Deciding):
             Panel("top-right", cards.objective_card(match)),
         ]
         if enemies := self._enemies():
-            panels.append(Panel("top-right", enemies))
+            panels.append(Panel("top-right", enemies, yields=True))
         if shown := self.hovered or self.selected:
             panels.append(Panel("bottom-right", self._details(shown)))
         if not match.view.command_points:
@@ -144,7 +144,7 @@ class CommandView(Deciding):
             return
         kept = min(left, match.view.ruleset.turn.carry_over)
         fate = f"{kept} will be kept for your next phase." if kept else "Unspent points are lost."
-        words = f"You still have {left} command point{'s' if left > 1 else ''}. {fate}"
+        words = f"You still have {cards.points(left)}. {fate}"
         self.app.push(Confirm(self.app, "End the phase?", words, "End the phase", end))
 
     def _card(self, name: str) -> Widget:

@@ -64,7 +64,7 @@ class Spectate(BattleMode):
             yours = match.humans == [side]
             name = Text(wardrobe.side_name(side), 46, "bold", mix(wardrobe.colours[side], INK, 0.25), 560, align=MIDDLE)
             whose = "Your phase" if yours else "Enemy phase" if len(match.humans) == 1 else "Next to move"
-            words = Text(f"{whose} · {event['command_points']} command points", 19, "italic", FADED, align=MIDDLE)
+            words = Text(f"{whose} · {cards.points(event['command_points'])}", 19, "italic", FADED, align=MIDDLE)
             return [Panel("centre", sheet(name, words, gap=0, pad=(30, 18)))]
         panels = [Panel("top-left", cards.phase_card(match))] if match.picture.phase else []
         if mover := self._mover():

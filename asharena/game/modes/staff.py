@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from asharena.game.hud.cards import points
 from asharena.game.modes.base import BattleMenu
 from asharena.game.modes.choose import Choose, Request, candidates
 from asharena.game.screens.menu import Entry
@@ -24,7 +25,7 @@ class Orders(BattleMenu):
             Entry(
                 title_of(self.match.content.orders, order.id),
                 partial(self._give, order),
-                f"{order.spec.cost} command point{'s' if order.spec.cost > 1 else ''}",
+                points(order.spec.cost),
                 note=order.spec.description,
                 why_not=order.why_not,
             )
@@ -56,7 +57,7 @@ class Reserves(BattleMenu):
                 f"{match.name(name)}, {title_of(match.content.classes, unit.class_id).lower()}",
                 Deploy(unit=name, camp=camp),
                 f"at {title_of(match.scenario.camps, camp)}" if camp else "",
-                f"Costs {cost} command point{'' if cost == 1 else 's'}. {match.content.classes[unit.class_id].description}",
+                f"Costs {points(cost)}. {match.content.classes[unit.class_id].description}",
             )
             for name, unit in view.units.items()
             if unit.presence == "reserve"
