@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from bench.crossings import crossings
 from sim.battle import Battle
-from sim.forecast import Forecast, forecast
-from sim.forecast.foresight import Motion
+from sim.forecast import Forecast, Motion, forecast
 from sim.view import View
 
 SHARE = 0.05

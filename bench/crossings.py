@@ -34,18 +34,18 @@ def crossings(seed: int = 0) -> Iterator[Crossing]:
     for number in count():
         scenario, preset = SCENARIOS[number % len(SCENARIOS)], PRESETS[number % len(PRESETS)]
         luck = random.Random(f"{seed} {number}")
-        while (found := _crossing(_content(scenario, preset), scenario, luck)) is None:
+        while (found := _crossing(_content(scenario), scenario, preset, luck)) is None:
             pass
         yield Crossing(f"{number} ({scenario}, {preset})", *found)
 
 
 @functools.cache
-def _content(scenario: str, preset: str) -> Content:
-    return load_content(scenario=scenario, ruleset=preset)
+def _content(scenario: str) -> Content:
+    return load_content(scenario=scenario)
 
 
-def _crossing(content: Content, scenario: str, luck: random.Random) -> tuple[View, Move] | None:
-    battle = Battle(_redeployed(content, scenario, luck), scenario, luck.randrange(2**30))
+def _crossing(content: Content, scenario: str, preset: str, luck: random.Random) -> tuple[View, Move] | None:
+    battle = Battle(_redeployed(content, scenario, preset, luck), scenario, luck.randrange(2**30))
     ours, theirs = (battle.scenario.sides[side].units for side in battle.sides)
     mover = ours[0].id
     _give_orders(battle, mover, [unit.id for unit in theirs], luck)
@@ -64,7 +64,7 @@ def _crossing(content: Content, scenario: str, luck: random.Random) -> tuple[Vie
     return None if view.why_not(move) else (view, move)
 
 
-def _redeployed(content: Content, scenario: str, luck: random.Random) -> Content:
+def _redeployed(content: Content, scenario: str, preset: str, luck: random.Random) -> Content:
     """Both sides scattered about one spot, the second mostly facing it, with nothing to win but a rout."""
     spec, layout = content.scenarios[scenario], Battle(content, scenario).layout
     centre = luck.uniform(0.25, 0.75) * layout.size[0], luck.uniform(0.25, 0.75) * layout.size[1]
@@ -82,7 +82,7 @@ def _redeployed(content: Content, scenario: str, luck: random.Random) -> Content
     for (name, side), ring in zip(spec.sides.items(), ((0, 450), (300, 850)), strict=True):
         units = tuple(scatter(unit, *ring) for unit in luck.sample(side.units, len(side.units)))
         sides[name] = side.model_copy(update={"units": units, "objectives": ()})
-    changed = spec.model_copy(update={"sides": sides, "triggers": ()})
+    changed = spec.model_copy(update={"sides": sides, "triggers": (), "ruleset": preset})
     return content.model_copy(update={"scenarios": {scenario: changed}})
 
 

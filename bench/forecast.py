@@ -9,8 +9,7 @@ from itertools import islice
 
 from bench.crossings import Crossing, crossings
 from bench.measure import ROUNDS, Row
-from sim.forecast import QUICK, danger_of, forecast, safest_route
-from sim.forecast.foresight import FULL
+from sim.forecast import FULL, QUICK, danger_of, forecast, safest_route
 
 ROUTES = 63
 SEARCHES = 9

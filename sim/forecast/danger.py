@@ -112,7 +112,7 @@ def judge_alert(table: Table) -> None:
             pair = table.pairs[index, mover]
             pair.spotted = table.readings[index].mask != 0
             pair.aim = pair.count = UNLIMITED
-            pair.last_distance = 0
+            pair.sustained = True  # so that it needs no reason: a comrade who has one will not always be ready
     judge_watchers(table)
 
 

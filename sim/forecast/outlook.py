@@ -12,11 +12,13 @@ from sim.clock.stepping import Course, Stop
 from sim.forecast.trials import Tally
 from sim.rows import NOBODY, Row, words
 from sim.specs.measures import MILLI, TICKS_PER_SECOND
+from sim.specs.ruleset import GaitName
+from sim.state import Gait
 from sim.tables import Detail, Verdict
 from sim.turns.moving import Rehearsal
 from sim.turns.routes import Place
 
-_VERDICTS, _DETAILS = words(Verdict), words(Detail)
+_VERDICTS, _DETAILS, _GAITS = words(Verdict), words(Detail), words(Gait)
 _SURE = 1 - 1e-9
 
 
@@ -61,6 +63,11 @@ class Forecast:
         self.reaches = _place_of(self._beats[-1])
         self.stop = None if rehearsal.stop == Stop.NONE else rehearsal.stop.name.lower()
         self.seconds = int(self._beats[-1]["tick"] - self._beats[0]["tick"]) / TICKS_PER_SECOND
+
+    @property
+    def gait(self) -> GaitName | None:
+        """The gait that the mover sets out at, which stance or stamina may slow (B3). None if it does not move."""
+        return _GAITS[self._beats[1]["gait"]] if len(self.path) > 1 else None
 
     @cached_property
     def path(self) -> list[Place]:

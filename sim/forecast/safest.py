@@ -1,9 +1,10 @@
 """The safest way to a destination. The danger grid and a lattice of detours propose; forecasts decide."""
 
 import math
+import random
 from collections import deque
 from collections.abc import Iterator
-from itertools import chain, product
+from itertools import chain, permutations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,7 @@ _FINALISTS = 6
 _NUDGES = (3 * STEP, 1.5 * STEP, HALF_STEP)
 _DIRECTIONS = [(math.sin(eighth * math.pi / 4), math.cos(eighth * math.pi / 4)) for eighth in range(8)]
 _MOST_FORECASTS = 500
+_MOST_PAIRS = 1500
 _DAMAGE_PER_UNIT = 1e-6  # so that the shorter of two equally safe ways wins
 _CORNER_SHARE = 0.005  # a corner must save this share of the damage
 _HARMLESS = 1e-9
@@ -75,12 +77,14 @@ class _Search:
         """Pauses after each piece of work."""
         while sightlines.prepare(self.view):
             yield
-        for via in chain((given, ()), self._round_the_danger(sightlines), self._detours()):
+        stops = self._stops()
+        for via in chain((given, ()), self._round_the_danger(sightlines), ((stop,) for stop in stops)):
             yield from self._try(via)
         for rank, leader in enumerate(self._leaders(_REFINED, apart=2 * STEP)):
             yield from self._confirm(1)
             share = (_MOST_FORECASTS - self.forecasts) // min(2, _REFINED - rank)
             yield from self._refine(leader, until=self.forecasts + share)
+        yield from self._wander(stops)
         yield from self._confirm(_FINALISTS)
 
     def _confirm(self, count: int) -> Iterator[None]:
@@ -113,24 +117,37 @@ class _Search:
     def _try(self, via: Via) -> Iterator[None]:
         if via not in self.tried:
             self.tried[via] = None
-            fits = all(can_stand(self.board.space.world, x, y, self.radius) for x, y in via)
-            if fits and length_of(self.start, [*via, self.move.to]) <= self.limit:
+            if self._may_do(via):
                 if outlook := self._weigh(via, QUICK):
                     self.tried[via] = Candidate(_score(outlook), self._corners(via, outlook))
                 yield
+
+    def _may_do(self, via: Via) -> bool:
+        short_enough = length_of(self.start, [*via, self.move.to]) <= self.limit
+        return short_enough and all(can_stand(self.board.space.world, x, y, self.radius) for x, y in via)
 
     def _corners(self, via: Via, outlook: Forecast) -> Via:
         # A route on the grid has a corner at nearly every cell, and finds them again by itself.
         return via if self.board.ruleset.sight.trigger == "grid" else tuple(outlook.path[1:-1])
 
-    def _detours(self) -> list[Via]:
-        """Single waypoints, spread over the ellipse that movement allows."""
+    def _stops(self) -> list[Place]:
+        """Places for a waypoint, spread over the ellipse that movement allows."""
         (x, y), (to_x, to_y) = self.start, self.move.to
         half_length = self.limit / 2
         half_width = math.sqrt(max(0.0, half_length**2 - math.dist(self.start, self.move.to) ** 2 / 4))
         spacing = max(STEP, math.sqrt(math.pi * half_length * half_width / _DETOURS))
         offsets = (np.arange(-(half_length // spacing), half_length // spacing + 1) * spacing).tolist()
-        return [(((x + to_x) / 2 + east, (y + to_y) / 2 + north),) for east, north in product(offsets, offsets)]
+        places = (((x + to_x) / 2 + east, (y + to_y) / 2 + north) for east, north in product(offsets, offsets))
+        return [place for place in places if self._may_do((place,))]
+
+    def _wander(self, stops: list[Place]) -> Iterator[None]:
+        """Spend what is left on pairs of waypoints, which cross the plateaus that nudges cannot."""
+        leader, pairs = self._leaders(1), list(permutations(stops, 2))
+        for via in random.Random(0).sample(pairs, min(len(pairs), _MOST_PAIRS)):
+            if self.forecasts < _MOST_FORECASTS:
+                yield from self._try(via)
+        if (found := self._leaders(1)) != leader:
+            yield from self._refine(found[0], until=self.forecasts + _MOST_FORECASTS // 5)
 
     def _round_the_danger(self, sightlines: Sightlines) -> Iterator[Via]:
         board = self.board
