@@ -5,7 +5,7 @@ classes:
     description: Scouts ahead, sees wide and reacts first.
     faction: pirates
     model: skirmisher
-    health: 90
+    health: 115
     sight: {fov: 150}
     attributes: {dexterity: 2, speed: 2, perception: 1}
     weapon: repeater
@@ -18,7 +18,7 @@ classes:
     description: Owns the long lanes, and reacts last.
     faction: pirates
     model: sharpshooter
-    health: 80
+    health: 105
     movement: 900
     sight: {fov: 100}
     attributes: {perception: 3, dexterity: 2}
@@ -33,7 +33,7 @@ classes:
     description: Leads from the front, with pistol, cutlass and powder.
     faction: pirates
     model: pirate_captain
-    health: 95
+    health: 125
     attributes: {constitution: 2, dexterity: 2, strength: 1}
     weapon: pistol
     sidearm: cutlass
@@ -46,7 +46,7 @@ classes:
     description: Draws fire behind a large shield, so that others can move.
     faction: kingdom
     model: knight
-    health: 110
+    health: 145
     radius: 20
     aggro: 2
     attributes: {strength: 3, constitution: 2}
@@ -61,7 +61,7 @@ classes:
     description: "Holds ground: a bolt at range, and the widest zone of control."
     faction: kingdom
     model: armsman
-    health: 100
+    health: 130
     radius: 18
     attributes: {strength: 2, dexterity: 2, perception: 1}
     weapon: crossbow
@@ -75,7 +75,7 @@ classes:
     description: Keeps heads down from far away.
     faction: kingdom
     model: bowman
-    health: 90
+    health: 115
     attributes: {dexterity: 3, perception: 2}
     weapon: longbow
     armour: padded
@@ -87,7 +87,7 @@ classes:
     description: Breaks shields, and whoever is behind them.
     faction: norse
     model: huscarl
-    health: 120
+    health: 155
     radius: 20
     attributes: {strength: 2, dexterity: 2, speed: 1}
     weapon: great_axe
@@ -100,7 +100,7 @@ classes:
     description: Javelins over cover, then the spear from behind a shield.
     faction: norse
     model: gestir
-    health: 105
+    health: 135
     radius: 18
     attributes: {strength: 2, dexterity: 2, speed: 1}
     weapon: spear
@@ -115,7 +115,7 @@ classes:
     description: Waits in ambush, and misses little on its flanks.
     faction: norse
     model: halvlik
-    health: 85
+    health: 110
     sight: {flank_chance: 50%}
     attributes: {dexterity: 2, perception: 2, strength: 1}
     weapon: short_bow
@@ -130,7 +130,7 @@ classes:
     description: Heals, wards and hides the squad in smoke.
     faction: gladiators
     model: slavus
-    health: 90
+    health: 115
     attributes: {intelligence: 2, speed: 2, dexterity: 1}
     weapon: sling
     sidearm: staff
@@ -143,7 +143,7 @@ classes:
     description: Walks through arrows behind a tower shield.
     faction: gladiators
     model: samnian
-    health: 110
+    health: 145
     radius: 20
     attributes: {strength: 2, constitution: 2, dexterity: 1}
     weapon: short_sword
@@ -157,7 +157,7 @@ classes:
     description: Flushes the enemy out of cover with fire.
     faction: gladiators
     model: flammite
-    health: 100
+    health: 130
     radius: 20
     attributes: {strength: 3, constitution: 2}
     weapon: mace
@@ -171,7 +171,7 @@ classes:
     description: Runs the flank and arrives with two blades.
     faction: gladiators
     model: dimochai
-    health: 105
+    health: 135
     movement: 1250
     stamina: 135
     attributes: {dexterity: 2, strength: 2, intelligence: 1}

@@ -14,10 +14,11 @@ from sim.setup import Setup
 from sim.specs.measures import MILLI
 from sim.state import Presence, State
 from sim.tables import ODDS, READING, Table
-from sim.watch.body import NO_SMOKE, new_scratch
+from sim.watch.body import NO_SMOKE
 from sim.watch.casting import Scene
 
 _FIELD = Presence.FIELD.value
+_LOGS = 3  # the last fields of a table
 
 
 class Board:
@@ -40,6 +41,7 @@ class Board:
         self._mover, self._tick = state.activations["mover"], state.activations["tick"]
         self.region: tuple[object, Any] = (None, None)  # the last one drawn, and what it was drawn for
         self._table: Table | None = None
+        self._facts: Table | None = None
         if profiles is None:
             for unit in state.statuses.keys() | state.traits.keys():
                 self.refold(unit)
@@ -52,12 +54,20 @@ class Board:
     def table(self) -> Table:
         """The kernels' arguments, with room in the log for one more tick or action."""
         if self.log.make_room() or self._table is None:
+            log = self.log
+            self._table = Table(*self.facts[:-_LOGS], log.entries, log.readings, log.odds)
+            self.shake_dice()
+        return self._table
+
+    @property
+    def facts(self) -> Table:
+        """The table for kernels that roll and log nothing, which is quicker to lay."""
+        if self._facts is None:
             setup, log = self.setup, self.log
             shared = (setup.rules, setup.gaits, self.profiles, self.units, self.pairs, self.activation, new_dice(0))
             in_hand = (np.zeros(len(self.units), READING), new_row(ODDS))
-            self._table = Table(*shared, *in_hand, log.filled, log.entries, log.readings, log.odds)
-            self.shake_dice()
-        return self._table
+            self._facts = Table(*shared, *in_hand, log.filled, log.entries, log.readings, log.odds)
+        return self._facts
 
     @property
     def mover(self) -> int:
@@ -76,7 +86,7 @@ class Board:
         """Take up a change in smoke or broken cover."""
         smoke = np.array([cloud[:4] for cloud in self.state.smoke]) if self.state.smoke else NO_SMOKE
         self.space = self.setup.space.without(self.state.broken) if self.state.broken else self.setup.space
-        self.scene = Scene(self.space.world, smoke, new_scratch())
+        self.scene = Scene(self.space.world, smoke, self.setup.scratch)
 
     def refold(self, unit: int) -> None:
         """Take up a change in a unit's statuses or traits."""
@@ -114,6 +124,9 @@ class Board:
 
     def position_of(self, unit: int) -> list[float]:
         return [*self.place_of(unit), self._z.item(unit) / MILLI]
+
+    def radius_of(self, unit: int) -> float:
+        return self.setup.outfits[unit].kind.radius
 
     def id_of(self, unit: int | None) -> str | None:
         return None if unit is None or unit == NOBODY else self.setup.ids[unit]

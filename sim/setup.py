@@ -15,7 +15,7 @@ from sim.specs.content import Content
 from sim.specs.effects import Modifiers
 from sim.specs.map import Map, Prop
 from sim.tables import PROFILE
-from sim.watch.body import ZONES, Zone
+from sim.watch.body import ZONES, Zone, new_scratch
 
 
 class SetupError(ValueError):
@@ -31,6 +31,7 @@ class Setup:
         self.scenario = content.scenarios[scenario_id]
         self.ruleset = content.rulesets[self.scenario.ruleset]
         self.space = _space_of(content.maps[self.scenario.map], tuple(content.props.items()))
+        self.scratch = new_scratch()
         self.rules = fold_rules(self.ruleset)
         self.gaits = fold_gaits(self.ruleset)
 

@@ -20,7 +20,7 @@ scenarios:
           - {id: wren, name: Wren, class: skirmisher, at: [1145, 440], facing: north}
           - {id: aldous, name: Aldous, class: knight, at: [1255, 440], facing: north}
           - {id: maud, name: Maud, class: bowman, at: [1035, 440], facing: north}
-          - {id: tobin, name: Tobin, class: armsman, at: [1145, 350], facing: north}
+          - {id: tobin, name: Tobin, class: armsman, at: [1145, 320], facing: north}
           - {id: isolde, name: Isolde, class: sharpshooter, at: [1365, 440], facing: north}
           - {id: pell, name: Pell, class: slavus, at: [1255, 350], facing: north}
       red:
@@ -33,6 +33,6 @@ scenarios:
           - {id: skarde, name: Skarde, class: huscarl, at: [1145, 2560], facing: south}
           - {id: yrsa, name: Yrsa, class: halvlik, at: [1255, 2560], facing: south}
           - {id: corvo, name: Corvo, class: pirate_captain, at: [1035, 2560], facing: south}
-          - {id: brann, name: Brann, class: armsman, at: [1145, 2650], facing: south}
+          - {id: brann, name: Brann, class: armsman, at: [1145, 2680], facing: south}
           - {id: sable, name: Sable, class: sharpshooter, at: [1365, 2560], facing: south}
           - {id: fenn, name: Fenn, class: bowman, at: [1255, 2650], facing: south}

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from sim import commands
 from sim.ai.situation import Foe, Situation
-from sim.ai.worth import ATTACK, attack_worth, effect_worth, in_contact, status_worth, sure_harm
+from sim.ai.worth import ATTACK, attack_worth, effect_worth, status_worth, sure_harm
 from sim.commands import Aim, Command, IllegalCommand
 from sim.rows import NOBODY
 from sim.specs.effects import Ability, Skill
 from sim.specs.gear import Weapon
 from sim.specs.measures import HALF_STEP
-from sim.turns.abilities import Focus, affected_by
+from sim.turns.abilities import Focus, affected_by, skill_cost
+from sim.turns.allowance import movement_left
 from sim.turns.routes import Place
 from sim.turns.targeting import Blow, blows_at, weapon_of
 from sim.view.options import attack_option
@@ -35,14 +36,15 @@ class Choice(NamedTuple):
 
 def best_attack(situation: Situation) -> Choice | None:
     """Every AI level picks its target with this."""
-    return max(_attacks(situation), default=None, key=lambda choice: choice.worth)
+    return max(_attacks(situation, _targets(situation)), default=None, key=lambda choice: choice.worth)
 
 
 def best_action(situation: Situation, threat: float, toward: Place) -> Choice | None:
     """`threat` is what the enemy could do to the mover here, and `toward` where it is expected from."""
-    choices = [*_attacks(situation), *_duties(situation, toward), *_throws(situation, threat)]
+    targets = _targets(situation)
+    choices = [*_attacks(situation, targets), *_duties(situation, toward), *_throws(situation, threat)]
     if situation.level.skills:
-        choices += _skills(situation)
+        choices += _skills(situation, targets)
     return _best_legal(situation, choices)
 
 
@@ -51,7 +53,7 @@ def best_order(situation: Situation, price: float) -> Choice | None:
     view, choices = situation.view, []
     for name in view.scenario.sides[view.side].orders:
         order = view.content.orders[name]
-        if order.cost > view.command_points:
+        if order.cost > view.command_points or (order.target == "friend" and price > ATTACK):
             continue
         for focus in _focuses(situation, order, None):
             worth = _effects_worth(situation, order, focus) + _scouting_worth(situation, order) - price * order.cost
@@ -95,9 +97,9 @@ def _targets(situation: Situation) -> list[Foe]:
     return [foe for _, foe in near if cast(board.scene, rows[mover], rows[foe.unit])][:_TARGETS]
 
 
-def _attacks(situation: Situation) -> Iterator[Choice]:
+def _attacks(situation: Situation, targets: list[Foe]) -> Iterator[Choice]:
     board = situation.board
-    for foe in _targets(situation):
+    for foe in targets:
         aims: tuple[Aim, ...] = ("body", "head") if foe.crouched else ("body",)
         for blow in (blow for aim in aims for blow in blows_at(board, foe.unit, aim)):
             if isinstance(blow, Blow) and blow.movement <= _LONGEST_CHARGE * 2:
@@ -170,17 +172,21 @@ def _throw_worth(situation: Situation, weapon: Weapon, at: Place, skill: str | N
     return worth
 
 
-def _skills(situation: Situation) -> Iterator[Choice]:
+def _skills(situation: Situation, targets: list[Foe]) -> Iterator[Choice]:
     board = situation.board
     if not situation.foes:
         return
-    for option in situation.view.skills():
-        if option.why_not is None:
-            for focus in _focuses(situation, option.spec, board.place_of(board.mover)):
-                focus = focus or Focus(board.mover, board.place_of(board.mover))
-                worth = _skill_worth(situation, option.id, option.spec, focus) - _SKILL_PRICE
-                if worth >= _LITTLE:
-                    yield Choice(worth, commands.UseSkill(skill=option.id, **_aim(situation, option.spec, focus)))
+    here, left = board.place_of(board.mover), movement_left(board)
+    for name in situation.setup.outfits[board.mover].skills:
+        skill = situation.setup.content.skills[name]
+        if skill_cost(board, skill) > left or name in dict(board.state.skill_cooldowns.get(board.mover, ())):
+            continue
+        strikes = skill.target == "enemy" and any(effect.strike for effect in skill.effects)
+        aimed_at = [Focus(foe.unit, foe.place) for foe in targets[:2]] if strikes else _focuses(situation, skill, here)
+        for focus in (focus or Focus(board.mover, here) for focus in aimed_at):
+            worth = _skill_worth(situation, name, skill, focus) - _SKILL_PRICE
+            if worth >= _LITTLE:
+                yield Choice(worth, commands.UseSkill(skill=name, **_aim(situation, skill, focus)))
 
 
 def _skill_worth(situation: Situation, name: str, skill: Skill, focus: Focus) -> float:
@@ -200,15 +206,13 @@ def _skill_worth(situation: Situation, name: str, skill: Skill, focus: Focus) ->
                     )
     # Shooting and reloading in one action saves the next one.
     reloads = any(effect.reload for effect in skill.effects) and any(effect.strike for effect in skill.effects)
-    return worth + reloads * ATTACK * _EMPTY_HANDED * in_contact(situation, situation.board.mover)
+    return worth + reloads * ATTACK * _EMPTY_HANDED * situation.contact(situation.board.mover)
 
 
 def _focuses(situation: Situation, ability: Ability, user: Place | None) -> list[Focus | None]:
     board = situation.board
     if ability.target == "none":
         return [None]
-    if user and any(effect.strike for effect in ability.effects):
-        return [Focus(foe.unit, foe.place) for foe in _targets(situation)[:2]]
     helps = ability.target == "friend" or (
         ability.target == "ground"
         and not any(e.damage or e.throw for e in ability.effects)

@@ -25,7 +25,7 @@ PLAN = row_type(
     unit="i8",
     home="i8",  # the nearest post
     **dict.fromkeys(("may_act", "retaliates", "shielded"), "?"),
-    **dict.fromkeys(("reach", "wind_up", "advance", "standoff", "idle"), "f8"),
+    **dict.fromkeys(("reach", "wind_up", "advance", "standoff", "idle", "again"), "f8"),
     post="i8",
     waypoints="i8",
     **dict.fromkeys(("worth", "staying", "risk", "offence", "threat_here", "crouched_threat_here"), "f8"),
@@ -159,7 +159,7 @@ def _count_sight(scene: Scene, foe: Row, spot: Row) -> tuple[int, int, int]:
 
 @inline_kernel
 def _sight(scene: Scene, sight: Any, foe: Row, spot: Row, post: int) -> tuple[float, float, float]:
-    """Shares in view: of me standing, of me crouched, and of the foe. Kept counts are one too high; 0 is not cast yet."""
+    """Shares in view: of me standing, of me crouched, and of the foe. A kept count is one too high; 0 is not cast."""
     if post != HERE and sight[foe.viewpoint, post, _THEM_ON_ME]:
         standing = sight[foe.viewpoint, post, _THEM_ON_ME] - 1.0
         crouched = sight[foe.viewpoint, post, _THEM_ON_ME_CROUCHED] - 1.0
@@ -201,8 +201,9 @@ def _weigh_spot(
             bait += foe.known and span < foe.free_beyond
         threat += foe.weight * (lurking + direct * standing)
         crouched_threat += foe.weight * (lurking + direct * crouched)
-        if foe.known and plan.may_act:
-            offence = max(offence, _attack_worth(table, weights, foe, plan, span, ahead, standing, in_view, walked))
+        if plan.may_act and (in_view or foe.my_throw) and (foe.known or post != HERE):
+            worth = _attack_worth(table, weights, foe, plan, span, ahead, standing, in_view, walked)
+            offence = max(offence, foe.weight * worth * (foe.known or in_view > 0))
     spot.danger, spot.offence, spot.threat, spot.crouched_threat = danger, offence, threat, crouched_threat
     spot.bait = min(bait, mine.aggro) * (mine.aggro > 1 and rules.pairing)
     return True
@@ -244,11 +245,13 @@ def _attack_worth(
         best = max(
             best, guessed_worth(weights, foe, foe.my_shot * strength * open_to * in_view) - weights.caution * answer
         )
+    if table.units[plan.unit].loaded > mine.ranged.attack_rounds:
+        best *= 1 + plan.again
     charge = span - mine.melee.max
     if foe.my_blow and in_view > 0.75 and charge <= min(_CHARGE, plan.reach - walked):
         answer = front * (foe.counter + foe.swing if theirs.zone else foe.answer)
         worth = guessed_worth(weights, foe, foe.my_blow * open_to) * (1 - 0.2 * max(0.0, charge) / _CHARGE)
-        best = max(best, worth - weights.caution * answer * (foe.my_blow * open_to < foe.health))
+        best = max(best, (worth - weights.caution * answer * (foe.my_blow * open_to < foe.health)) * (1 + plan.again))
     return best
 
 

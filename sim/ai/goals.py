@@ -13,6 +13,7 @@ from sim.turns.routes import Place
 _INSIDE = 0.95  # of an area's radius, so that rounding never leaves a unit just outside
 _SEARCH_TRIES = 8
 _PHASES_A_SEARCH = 4
+_LAST_GUARD = 0.6  # of the phase limit
 _DEFENCE_RADIUS = 900.0  # a side that need only hold out goes no farther than this to meet the enemy
 
 
@@ -52,14 +53,21 @@ class Goals:
             if objective.kind in ("capture", "hold") and objective.camp:
                 taken = owners.get(objective.camp) == 1 - side
                 (self._to_take if taken else self._to_guard).append(scenario.camps[objective.camp])
-        self._guards = {self._nearest_friend(camp.at): camp for camp in self._to_guard}
+        # A side that must attack to win cannot spare its last unit, or anyone once time runs short.
+        late = situation.view.phase > _LAST_GUARD * scenario.phase_limit
+        on_guard = self._only_defends or not (late or len(situation.friends) == 1)
+        self._guards = {self._nearest_friend(camp.at): camp for camp in self._to_guard if on_guard}
         self.shared = self._shared_goal()
 
     def of(self, unit: int) -> Goal:
-        if unit in self._guards and (len(self._situation.friends) > 1 or not self._situation.known_foes):
+        if unit in self._guards:
             camp = self._guards[unit]
             return Goal([camp.at], errands=(self._errand(camp, False), *self.shared.errands))
         return self.shared
+
+    @property
+    def _only_defends(self) -> bool:
+        return not self._to_take and any(aim.kind in ("survive", "hold") for aim in self._situation.objectives)
 
     def _shared_goal(self) -> Goal:
         situation = self._situation
@@ -70,7 +78,7 @@ class Goals:
         if self._to_reach:
             return Goal([zone.at for zone in self._to_reach], False, tuple(errands))
         enemies = [foe.place for foe in situation.known_foes or situation.foes]
-        if all(objective.kind in ("survive", "hold") for objective in situation.objectives) and not self._to_take:
+        if self._only_defends:
             return self._defence(enemies)
         if enemies:
             return Goal(enemies, True, tuple(errands))

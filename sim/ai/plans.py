@@ -9,10 +9,14 @@ from sim.ai.actions import reload_worth
 from sim.ai.appraisal import ERRAND, HERE, PLAN, appraise
 from sim.ai.goals import Errand, Goals
 from sim.ai.situation import Situation
+from sim.rows import NOBODY
 from sim.specs.measures import MILLI
 from sim.turns.routes import Place
 from sim.turns.targeting import weapon_of
 
+_AID_RADIUS = 700.0  # from farther away there would be no movement left to pay for the skill
+_MOST_REPEATS = 3
+_UNANSWERED = (0,) * 8  # the fields of a PLAN that the appraisal fills in
 _SLACK = 0.97  # of its movement that a unit counts on, since it must also go round bodies
 
 
@@ -35,6 +39,8 @@ class Planner:
         progress = view.phase / view.scenario.phase_limit
         self._patient = progress < level.patience
         self._advance = 0.0 if self._patient else level.advance / 100 * (1 + level.urgency * progress)
+        points_after = view.command_points - (view.board.mover == NOBODY)
+        self._again = level.follow_up * min(points_after, _MOST_REPEATS)
         self._shared_distances = self.goals.shared.distances(situation)
 
     def plan(self, unit: int, movement: int, may_act: bool) -> Plan:
@@ -57,10 +63,10 @@ class Planner:
         question = (unit, posts.nearest(board.place_of(unit)), may_act, rules.fire.retaliation != "none", shielded)
         reach = min(reach, level.leash) if self._patient else reach
         idle = reload_worth(situation, unit) if may_act else 0.0
-        row = np.array([(*question, reach, wind_up, self._advance, standoff, idle, *_UNANSWERED)], PLAN)[0]
+        row = np.array([(*question, reach, wind_up, self._advance, standoff, idle, self._again, *_UNANSWERED)], PLAN)[0]
         errands = np.array([*goal.errands, *self._first_aid(unit, may_act)], ERRAND)
         distances = self._shared_distances if goal is self.goals.shared else goal.distances(situation)
-        appraise(board.scene, board.table, survey, situation.weights, situation.foe_rows(unit), errands, distances, row)
+        appraise(board.scene, board.facts, survey, situation.weights, situation.foe_rows(unit), errands, distances, row)
         post, count, worth, staying, risk, offence, threat, crouched_threat = row.item()[-len(_UNANSWERED) :]
         waypoints = [] if post == HERE else [posts.place_of(post) for post in survey.waypoints[:count][::-1].tolist()]
         return Plan(unit, waypoints, worth - staying, risk, offence > idle, shielded, threat, crouched_threat)
@@ -76,11 +82,7 @@ class Planner:
                 continue
             heal = sum(effect.heal for effect in skill.effects)
             for friend, place in zip(situation.friends, situation.friend_places, strict=True):
-                wound = board.profiles["health"].item(friend) - board.units["health"].item(friend)
+                wound = situation.wound(friend)
                 if heal and wound and math.dist(place, board.place_of(unit)) < _AID_RADIUS:
                     errands.append(Errand(*place, skill.range, situation.level.support * min(heal, wound), True))
         return errands
-
-
-_AID_RADIUS = 700.0  # from farther away there would be no movement left to pay for the skill
-_UNANSWERED = (0,) * 8

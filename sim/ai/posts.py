@@ -52,11 +52,10 @@ class Posts:
         self._distances: dict[int, Any] = {}
 
     def nearest(self, place: tuple[float, float]) -> int:
-        owner = self.graph.owner
-        i, j = (min(max(int(value // HALF_STEP), 0), side - 1) for value, side in zip(place, owner.shape, strict=True))
-        if (post := owner.item(i, j)) >= 0:
-            return post
-        return int(np.argmin(np.hypot(*(self.graph.places[:, :2] - place).T)))
+        (x, y), owner = place, self.graph.owner
+        inside = 0 <= x < len(owner) * HALF_STEP and 0 <= y < owner.shape[1] * HALF_STEP
+        post = owner.item(int(x / HALF_STEP), int(y / HALF_STEP)) if inside else -1
+        return post if post >= 0 else _nearest_post(self.graph.places, float(x), float(y))
 
     def place_of(self, post: int) -> tuple[float, float]:
         return self.graph.places.item(post, 0), self.graph.places.item(post, 1)
@@ -108,8 +107,7 @@ def _join(space: Space, radius: float, places: Any, reach: float) -> Graph:
     """Link the posts that are a short straight walk apart, and those whose ground adjoins, which finds every gap."""
     flood = space.distances(places, radius)
     owner = np.full(flood.cost.shape, -1, np.int32)
-    owner[tuple((places // HALF_STEP).astype(int).T)] = np.arange(len(places))
-    _inherit_owners(owner, flood.reached, flood.headings)
+    _find_owners(places, flood.reached, flood.headings, owner)
     lengths = np.full((len(places), len(places)), np.inf, np.float32)
     for here, there in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
         border = (owner[here] != owner[there]) & (owner[here] >= 0) & (owner[there] >= 0)
@@ -126,12 +124,24 @@ def _join(space: Space, radius: float, places: Any, reach: float) -> Graph:
 
 
 @kernel
-def _inherit_owners(owner: Any, reached: Any, headings: Any) -> None:
+def _find_owners(places: Any, reached: Any, headings: Any, owner: Any) -> None:
     for row in range(len(reached)):
         i, j = reached[row, 0], reached[row, 1]
         before_i, before_j = step_back(headings, i, j)
-        if owner[i, j] < 0 and before_i >= 0:
+        if before_i >= 0:
             owner[i, j] = owner[before_i, before_j]
+        else:
+            owner[i, j] = _nearest_post(places, (i + 0.5) * HALF_STEP, (j + 0.5) * HALF_STEP)
+
+
+@kernel
+def _nearest_post(places: Any, x: float, y: float) -> int:
+    nearest, least = 0, math.inf
+    for post in range(len(places)):
+        square = (places[post, 0] - x) ** 2 + (places[post, 1] - y) ** 2
+        if square < least:
+            nearest, least = post, square
+    return nearest
 
 
 @kernel

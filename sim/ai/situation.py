@@ -12,6 +12,7 @@ from sim.ai.posts import Posts, posts_of
 from sim.rows import Row, Rows, new_row
 from sim.setup import Setup
 from sim.space.space import Space
+from sim.space.world import ground_height
 from sim.specs.measures import MILLI
 from sim.specs.scenario import Objective
 from sim.specs.tactics import AiLevel
@@ -20,6 +21,8 @@ from sim.turns.routes import Place
 from sim.view import View
 
 _MOST_FOES = 10  # weighed for one unit, nearest first
+_FRONT_LINE = 1100.0  # an enemy this near can attack next phase
+_SEARCHED = 200.0  # a friend this near to a place has seen what is there
 _UNFILLED = (0.0,) * (len(FOE.names or ()) - 11)
 
 
@@ -50,6 +53,7 @@ class Situation:
         self.setup = view.board.setup
         self.side = view.side_index
         self.friends = self.board.on_field(self.side)
+        self._contact: dict[int, float] = {}
 
     @cached_property
     def posts(self) -> Posts:
@@ -86,7 +90,7 @@ class Situation:
                 place = x / MILLI, y / MILLI
                 if not self.has_been_searched(place):
                     foes.append(
-                        self._foe(unit, [*place, board.space.layout.height_at(*place)], facing, left, False, False)
+                        self._foe(unit, [*place, ground_height(board.space.world, *place)], facing, left, False, False)
                     )
         return foes
 
@@ -107,6 +111,18 @@ class Situation:
     def has_been_searched(self, place: Place) -> bool:
         return any(math.dist(place, friend) < _SEARCHED for friend in self.friend_places)
 
+    def contact(self, unit: int) -> float:
+        """From 0 to 1: how likely a unit of either side is to trade blows soon."""
+        if unit not in self._contact:
+            here = self.board.place_of(unit)
+            others = [foe.place for foe in self.foes] if self.setup.side_of[unit] == self.side else self.friend_places
+            nearest = min([math.dist(here, place) for place in others], default=math.inf)
+            self._contact[unit] = max(0.0, min(1.0, 1.5 - nearest / _FRONT_LINE))
+        return self._contact[unit]
+
+    def wound(self, unit: int) -> int:
+        return self.board.profiles["health"].item(unit) - self.board.units["health"].item(unit)
+
     def importance_of(self, enemy: int) -> float:
         hunted = self.setup.outfits[enemy].soldier.leader and any(aim.kind == "kill_leader" for aim in self.objectives)
         return self.level.leader if hunted else 1.0
@@ -120,9 +136,6 @@ class Situation:
         viewpoint = self.posts.viewpoint((x, y, crouched, self.board.state.smoke))
         weight = 1.0 if known else self.level.memory
         return Foe(unit, viewpoint, x, y, z, gaze, health, weight, self.importance_of(unit), crouched, known)
-
-
-_SEARCHED = 200.0  # a friend this near to a place has seen what is there
 
 
 def _as_rows(foes: list[Foe]) -> Rows:

@@ -19,7 +19,7 @@ from sim.view import View
 from sim.watch.bearings import heading_of
 
 _SHORTLIST = 6  # units planned for before an activation
-_DITHERING = 20 * TICKS_PER_SECOND  # after this it stops changing its mind
+_DITHERING = 12 * TICKS_PER_SECOND  # after this it stops changing its mind
 _WORTH_A_POINT = 0.5
 _WORTH_CROUCHING = 0.85  # share of the threat left
 _BADLY_HURT = 0.25
@@ -49,7 +49,7 @@ class Veteran(Player):
         worthwhile = [plan for plan in plans if plan.gain > least or _has_a_watch_to_set(situation, plan)]
         options: list[Command] = [commands.Activate(unit=situation.setup.ids[plan.unit]) for plan in worthwhile]
         # A point spent on something else comes out of the least useful activation that the phase would have had.
-        price = max(least, plans[min(view.command_points, len(plans)) - 1].gain, plans[0].gain / 2)
+        price = max(level.thrift, plans[min(view.command_points, len(plans)) - 1].gain, plans[0].gain / 2)
         if level.skills and (order := best_order(situation, price)):
             options.insert(0, order.command)
         if price < ATTACK and (deployment := _deployment(situation)):
@@ -93,13 +93,10 @@ def _is_badly_hurt(situation: Situation, unit: int) -> bool:
 def _as_mover(situation: Situation) -> Command:
     """Move, act, move again, and settle. The stage is read from the state, so a loaded battle goes on the same."""
     board = situation.board
-    activation, route = board.activation, board.state.route
-    if route and not _has_news(situation):
-        return commands.Proceed(halts=True)
-    may_act = not activation["acted"]
-    arrived = (route is None and activation["gait"]) or board.tick > _DITHERING
+    may_act = not board.activation["acted"]
+    arrived = board.state.route is None and board.activation["gait"]
     planner = Planner(situation)
-    plan = planner.plan(board.mover, 0 if arrived else movement_left(board), may_act)
+    plan = planner.plan(board.mover, 0 if arrived or board.tick > _DITHERING else movement_left(board), may_act)
     if plan.waypoints and (command := _set_off(situation, plan)):
         return command
     toward = _expected_from(planner)
@@ -108,15 +105,6 @@ def _as_mover(situation: Situation) -> Command:
     if _should_retreat(situation, planner):
         return commands.Retreat()
     return settle(situation, toward, crouch=plan.crouched_threat < _WORTH_CROUCHING * plan.threat)
-
-
-def _has_news(situation: Situation) -> bool:
-    """Whether a move halted for a new enemy or a new shooter, rather than for more of the same fire."""
-    board = situation.board
-    if board.activation["moved_since_burst"]:
-        return True
-    unseen = board.units["revealed"] & (board.units["phase_bursts"] == 1)
-    return bool(unseen.any()) and board.tick <= _DITHERING
 
 
 def _set_off(situation: Situation, plan: Plan) -> Command | None:
@@ -128,9 +116,10 @@ def _set_off(situation: Situation, plan: Plan) -> Command | None:
         return commands.Stance(crouched=False, shield_raised=shielded)
     if math.dist(board.place_of(board.mover), plan.waypoints[-1]) < _SAME_PLACE:
         return None
-    hurries = plan.risk >= level.sprint_at and not plan.attacks
-    gait: GaitName = "sprint" if hurries else "run"
-    move = commands.Move(to=plan.waypoints[-1], via=tuple(plan.waypoints[:-1]), gait=gait, halts=True)
+    gait: GaitName = "sprint" if plan.risk >= level.sprint_at and not plan.attacks else "run"
+    # With nobody to attack yet, whoever comes into view is a reason to think again.
+    halts = not (plan.attacks or board.activation["acted"]) and board.tick < _DITHERING
+    move = commands.Move(to=plan.waypoints[-1], via=tuple(plan.waypoints[:-1]), gait=gait, halts=halts)
     return move if can_set_off(situation.view, move) else None
 
 

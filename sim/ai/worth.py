@@ -4,14 +4,12 @@ import math
 
 from sim.ai.situation import Situation
 from sim.specs.effects import Effect
-from sim.specs.measures import MILLI
 from sim.view.options import AttackOption
 
 # Rough sizes of things, for weighing effects against plain damage.
 ATTACK = 35.0  # the damage of an ordinary attack
 _HITS_AN_ATTACK = 1.6
 _ATTACKS_SUFFERED = 0.6  # by a unit in the enemy's reach, in a phase
-_FRONT_LINE = 1100.0  # an enemy this near can attack next phase
 _REACTION_SHARE = 0.3  # of a unit's damage
 _MOVEMENT_SHARE = 0.25  # of a unit's worth in a phase
 _FRIENDLY_FIRE = 1.5
@@ -54,14 +52,13 @@ def effect_worth(situation: Situation, effect: Effect, unit: int) -> float:
         worth += status_worth(situation, unit, effect.status)
     if not is_friend(situation, unit):
         return worth
-    row, profile = board.units[unit], board.profiles[unit]
-    boon = float(min(effect.heal, profile["health"] - row["health"])) if effect.heal else 0.0
+    boon = float(min(effect.heal, situation.wound(unit))) if effect.heal else 0.0
     if effect.cure:
         for status, _ in board.state.statuses.get(unit, ()):
             boon += max(0.0, -_status_boon(situation, unit, status)) * situation.setup.content.statuses[status].harmful
-    if effect.reload and profile["ranged"]["slot"] and row["loaded"] < profile["ranged"]["attack_rounds"]:
-        boon += ATTACK * in_contact(situation, unit) / 2
-    if effect.refresh and row["activations"]:
+    if effect.reload and board.units["loaded"].item(unit) < board.profiles["ranged"]["attack_rounds"].item(unit):
+        boon += ATTACK * situation.contact(unit) / 2
+    if effect.refresh and board.units["activations"].item(unit):
         boon += ATTACK * _MOVEMENT_SHARE / 2
     if effect.movement and unit == board.mover:
         boon += situation.level.advance * effect.movement / 100
@@ -79,29 +76,21 @@ def is_friend(situation: Situation, unit: int) -> bool:
     return situation.setup.side_of[unit] == situation.side
 
 
-def in_contact(situation: Situation, unit: int) -> float:
-    """From 0 to 1: how likely the unit is to trade blows soon."""
-    here = situation.board.place_of(unit)
-    others = [foe.place for foe in situation.foes] if is_friend(situation, unit) else situation.friend_places
-    nearest = min((math.dist(here, place) for place in others), default=math.inf)
-    return max(0.0, min(1.0, 1.5 - nearest / _FRONT_LINE))
-
-
 def _status_boon(situation: Situation, unit: int, status: str) -> float:
     """How much better off the bearer is."""
     spec, board = situation.setup.content.statuses[status], situation.board
-    change, profile = spec.modifiers, board.profiles[unit]
+    change, outfit = spec.modifiers, situation.setup.outfits[unit]
     # The share of this phase that is left, and the whole phases of each side that the status then covers.
     now = min(1.0, situation.view.command_points / len(situation.friends))
     ours, theirs = now + (spec.phases - 1) // 2, spec.phases // 2
     acting, suffering = (ours, theirs) if is_friend(situation, unit) else (theirs, 2 * ours)
-    hit = change.hit * (1 - change.ward) * (1 - float(profile["shield"]) * (change.shield - 1) / 2)
+    hit = change.hit * (1 - change.ward) * (1 - board.profiles["shield"].item(unit) * (change.shield - 1) / 2)
     saved = (
         _ATTACKS_SUFFERED * (ATTACK * (1 - hit) + _HITS_AN_ATTACK * change.armour) + change.aggro * situation.level.bait
     )
     reacting = change.reaction_accuracy * change.accuracy / math.sqrt(max(change.aim_time, 0.25)) - 1
     dealt = acting * ATTACK * (change.accuracy * change.damage - 1)
-    dealt += suffering * ATTACK * _REACTION_SHARE * reacting * bool(profile["ranged"]["slot"]) / 2
-    moved = acting * (change.movement - 1) * situation.level.advance * int(profile["movement"]) / MILLI / 100
+    dealt += suffering * ATTACK * _REACTION_SHARE * reacting * ("ranged" in outfit.weapons) / 2
+    moved = acting * (change.movement - 1) * situation.level.advance * outfit.kind.movement / 100
     burnt = spec.damage * (ours - now if is_friend(situation, unit) else theirs)
-    return in_contact(situation, unit) * (dealt + suffering * saved) + moved / 2 - burnt
+    return situation.contact(unit) * (dealt + suffering * saved) + moved / 2 - burnt

@@ -31,7 +31,7 @@ def movement_left(board: Board) -> int:
     walked = int(board.activation["walked"])
     anchor, here = anchor_of(board), board.place_of(board.mover)
     if walked > to_milli(math.dist(anchor, here) + TOLERANCE):
-        shortest = board.space.route(anchor, here, float(board.profiles[board.mover]["radius"]), NO_DISCS)
+        shortest = board.space.route(anchor, here, board.radius_of(board.mover), NO_DISCS)
         if shortest is not None:
             walked = min(walked, to_milli(length_of(anchor, shortest.tolist())))
     return max(0, int(board.activation["budget"]) - walked)
@@ -57,7 +57,7 @@ def add_movement(board: Board, amount: int, cause: str) -> None:
 
 def path_lengths(board: Board, start: tuple[float, float]) -> Any:
     """The shortest path from `start` to each cell, as far as the allowance could reach. Bodies do not count."""
-    radius = float(board.profiles[board.mover]["radius"])
+    radius = board.radius_of(board.mover)
     limit = int(board.activation["allowance"]) / MILLI + _REGION_MARGIN
     drawn_for = (start, radius, limit, board.state.broken)
     if board.region[0] != drawn_for:

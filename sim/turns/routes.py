@@ -1,13 +1,18 @@
 """Finding the mover's way round what its side knows to be there."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sim.board import Board
 from sim.clock.roles import in_zone
 from sim.commands import IllegalCommand, Move
+from sim.space.lattice import is_open
+from sim.space.space import Space
 from sim.space.walking import can_stand
 from sim.specs.measures import HALF_STEP, TOLERANCE, to_milli
 from sim.state import Route
@@ -37,7 +42,7 @@ def zone_walls(board: Board, mover: int) -> list[Disc]:
     return walls
 
 
-def as_discs(discs: list[Disc]) -> Any:
+def as_discs(discs: Sequence[Disc]) -> Any:
     return np.array(discs, np.float64).reshape(-1, 3)
 
 
@@ -49,31 +54,44 @@ def cell_centre(place: Place) -> Place:
 def plan_route(board: Board, move: Move) -> Route:
     """The shortest way through the move's waypoints. One that has to enter a zone of control leads to its edge."""
     mover = board.mover
-    on_grid = board.ruleset.sight.trigger == "grid"
-    solid = bodies(board, mover)
-    walls = [] if move.through else zone_walls(board, mover)
-    points = [board.place_of(mover)]
-    for stop in (*move.via, move.to):
+    walls = () if move.through else tuple(zone_walls(board, mover))
+    ground = _Ground(board.space, board.radius_of(mover), tuple(bodies(board, mover)), walls)
+    stops = (board.place_of(mover), *move.via, move.to)
+    return Route(_waypoints(ground, stops, board.ruleset.sight.trigger == "grid"), move.gait, move.through)
+
+
+class _Ground(NamedTuple):
+    space: Space
+    radius: float
+    bodies: tuple[Disc, ...]
+    walls: tuple[Disc, ...]
+
+
+@lru_cache(maxsize=8)  # a move is usually previewed or checked just before it is made
+def _waypoints(ground: _Ground, stops: tuple[Place, ...], on_grid: bool) -> tuple[tuple[int, int], ...]:
+    everything = as_discs(ground.bodies + ground.walls)
+    points = [stops[0]]
+    for stop in stops[1:]:
         goal = cell_centre(stop) if on_grid else stop
-        if math.dist(points[-1], goal) > TOLERANCE:
-            points += _find_leg(board, points[-1], goal, solid, walls, on_grid)
+        if math.dist(points[-1], goal) <= TOLERANCE:
+            continue
+        if not on_grid and is_open(ground.space.world, everything, points[-1], goal, ground.radius, 0.0):
+            points.append(goal)
+        else:
+            points += map(tuple, _find_leg(ground, points[-1], goal, on_grid))
     exact = [(to_milli(x), to_milli(y)) for x, y in points]
-    waypoints = tuple(point for point, before in zip(exact[1:], exact, strict=False) if point != before)
-    return Route(waypoints, move.gait, move.through)
+    return tuple(point for before, point in pairwise(exact) if point != before)
 
 
-def _find_leg(board: Board, start: Place, goal: Place, solid: list[Disc], walls: list[Disc], on_grid: bool) -> Any:
-    radius = float(board.profiles[board.mover]["radius"])
-    where = f"({goal[0]:g}, {goal[1]:g})"
-    if not can_stand(board.space.world, *goal, radius):
-        raise IllegalCommand(
-            f"nobody can stand at {where}: it is {board.space.layout.misfit(*goal, radius) or 'closed'}"
-        )
-    if any(math.dist(goal, (x, y)) < reach - _ELBOW_ROOM - TOLERANCE for x, y, reach in solid):
+def _find_leg(ground: _Ground, start: Place, goal: Place, on_grid: bool) -> Any:
+    space, radius, where = ground.space, ground.radius, f"({goal[0]:g}, {goal[1]:g})"
+    if not can_stand(space.world, *goal, radius):
+        raise IllegalCommand(f"nobody can stand at {where}: it is {space.layout.misfit(*goal, radius) or 'closed'}")
+    if any(math.dist(goal, (x, y)) < reach - _ELBOW_ROOM - TOLERANCE for x, y, reach in ground.bodies):
         raise IllegalCommand(f"someone is standing at {where}")
-    solid, walls = ([disc for disc in discs if math.dist(goal, disc[:2]) >= disc[2]] for discs in (solid, walls))
+    solid, walls = ([disc for disc in discs if math.dist(goal, disc[:2]) >= disc[2]] for discs in ground[2:])
     for discs in (solid + walls, solid) if walls else (solid,):
-        leg = board.space.route(start, goal, radius, as_discs(discs), lattice=on_grid)
+        leg = space.route(start, goal, radius, as_discs(discs), lattice=on_grid)
         if leg is not None:
             return leg.tolist()
     raise IllegalCommand(f"there is no way to {where}")

@@ -117,7 +117,7 @@ def melee_blow(board: Board, target: int, approach: Approach, aim: Aim = "body",
     _mask_on(board, attacker, target, "body")
     if approach.moves:
         destination = _step_to(board, target, approach.distance)
-        table = board.table
+        table = board.facts
         movement = math.dist(board.place_of(board.mover), destination) * step_cost(
             table, gait_in_force(table, Gait.RUN.value)
         )
@@ -147,7 +147,7 @@ def angle_of(board: Board, blow: Blow) -> Angle:
 
 def volley_of(board: Board, blow: Blow) -> Volley:
     """The rounds and odds of a blow other than a shove."""
-    weapon, strike, table = board.profiles[board.mover][blow.slot], blow.strike, board.table
+    weapon, strike, table = board.profiles[board.mover][blow.slot], blow.strike, board.facts
     head = blow.aim == "head"
     share = blow.mask.bit_count() / (HEAD_MASK.bit_count() if head else POINTS)
     boost = Boost(float(strike.accuracy), float(strike.damage), strike.pierce) if strike else Boost()
@@ -167,7 +167,7 @@ def answer_to(board: Board, blow: Blow) -> Volley | None:
     slot = _answering_slot(board, blow)
     if slot is None or angle_of(board, blow) != Angle.FRONT:
         return None
-    unit, profile, table = board.units[blow.target], board.profiles[blow.target], board.table
+    unit, profile, table = board.units[blow.target], board.profiles[blow.target], board.facts
     mask = cast_in_range(board.scene, unit, profile, blow.attacker)
     if not mask:
         return None

@@ -71,7 +71,7 @@ def require_on_map(board: Board, at: Place) -> None:
 
 
 def blast_volley(board: Board, toss: Toss, unit: int) -> Volley:
-    table, weapon = board.table, board.profile_with(board.mover, toss.weapon_id)["thrown"]
+    table, weapon = board.facts, board.profile_with(board.mover, toss.weapon_id)["thrown"]
     attack_odds(table, board.units[board.mover], weapon, toss.guards[unit], unit, 1.0, False, Boost())
     return Volley("thrown", 1, ALL_POINTS, stand_in(table.odds))
 
