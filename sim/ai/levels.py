@@ -1,6 +1,7 @@
 """The player for an AI level."""
 
 from sim.ai.at_random import RandomPlayer
+from sim.ai.champion import Champion
 from sim.ai.player import Player
 from sim.ai.veteran import Veteran
 from sim.ai.yardsticks import Dasher, Rusher
@@ -8,7 +9,7 @@ from sim.specs.content import Content
 
 _METHODS: dict[str, type[Player]] = {
     "plan": Veteran,
-    "search": Veteran,
+    "search": Champion,
     "random": RandomPlayer,
     "rush": Rusher,
     "dash": Dasher,
