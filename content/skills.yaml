@@ -278,11 +278,11 @@ orders:
   volley:
     name: Volley
     description: Archers behind the lines hit everyone in a circle.
-    cost: 2
+    cost: 3
     target: ground
     radius: 160
     affects: all
-    effects: [{damage: 22}]
+    effects: [{damage: 30}]
   scout:
     name: Scout
     description: Know where every enemy is for this phase.

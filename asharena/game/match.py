@@ -15,9 +15,9 @@ from asharena.game.modes.interludes import Briefing, Curtain, Dialogue, Result
 from asharena.game.modes.pause import AutoPause, PausePolicy
 from asharena.game.modes.spectate import Spectate
 from asharena.game.picture import Event, Picture
+from asharena.game.thinker import Thinker
 from asharena.game.wardrobe import title_of
 from asharena.records import HUMAN, RecordError, Recording, save_path
-from sim.ai import Player, make_player
 from sim.commands import Command, IllegalCommand
 from sim.fog import seen_by
 
@@ -50,7 +50,7 @@ class Match:
         self._overheads = {
             name: Overhead(battle.layout, side.units[0].at) for name, side in self.scenario.sides.items()
         }
-        self._thinkers: dict[str, Player] = {}
+        self._thinkers: dict[str, Thinker] = {}
         self._bookmarks: dict[str, int] = {}  # how many events had happened when each side last held the screen
 
     @property
@@ -115,8 +115,8 @@ class Match:
         if battle.over or side in self.humans:
             return
         if side not in self._thinkers:
-            self._thinkers[side] = make_player(self.content, self.recording.players[side], battle.seed)
-        command = self._thinkers[side].decide(battle.view(side))
+            self._thinkers[side] = Thinker(self.content, self.recording.players[side], battle.seed)
+        command = self._thinkers[side].decide(battle)
         if command and not self.send(command):
             raise IllegalCommand(f"the computer chose {command!r}: {battle.why_not(command)}")
 
@@ -137,7 +137,8 @@ class Match:
         return not self.recording.commands or self.save(AUTOSAVE) is not None
 
     def close(self) -> None:
-        self._thinkers.clear()
+        while self._thinkers:
+            self._thinkers.popitem()[1].close()
 
     def _show(self, side: str, shown: int) -> None:
         events = self.recording.events

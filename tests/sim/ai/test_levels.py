@@ -1,0 +1,67 @@
+"""The built-in levels on the built-in battles. `python -m bench.strength` plays the same trials in full."""
+
+import json
+
+import pytest
+
+from bench.bouts import play
+from bench.strength import PRESETS, Trial, bout, content_under
+from sim.ai import make_player
+from sim.ai.posts import posts_of
+from sim.battle import Battle
+
+SCENARIOS = list(content_under("standard").scenarios)
+
+
+def wins(level, opponent, battles, preset="standard", scenario="mirror", side=None):
+    trial = Trial("sample", scenario, preset, level, opponent, battles, side=side)
+    return sum(bout(trial, seed).wins for seed in range(battles))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize(("opponent", "battles", "least"), [("random", 4, 4), ("rusher", 10, 6), ("camper", 10, 6)])
+def test_the_veteran_beats_the_yardsticks(preset, opponent, battles, least):
+    assert wins("veteran", opponent, battles, preset) >= least
+
+
+@pytest.mark.parametrize("level", ["recruit", "rusher", "camper"])
+def test_the_other_levels_beat_random_play(level):
+    assert wins(level, "random", 6) >= 5
+
+
+@pytest.mark.parametrize(("scenario", "side"), [("skirmish", "blue"), ("skirmish", "red"), ("forest", "blue")])
+def test_a_dash_for_the_objective_fails(scenario, side):
+    assert wins("dasher", "veteran", 4, scenario=scenario, side=side) <= 1
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_veterans_fight_every_battle_to_its_end_with_nobody_stuck(scenario, preset):
+    outcome = bout(Trial("soak", scenario, preset, "veteran", "veteran", 1), seed=1)
+    assert {"activate", "move", "shoot"} <= outcome.choices
+
+
+@pytest.mark.parametrize("level", ["veteran", "recruit", "champion", "camper", "rusher", "dasher", "random"])
+def test_a_fresh_player_goes_on_with_a_loaded_battle_exactly_as_the_old_one_did(level):
+    content = content_under("standard")
+    battle = Battle(content, "skirmish", 3)
+    saved = battle.to_plain()
+    for number, command in enumerate(play(battle, dict.fromkeys(battle.sides, level))):
+        if number % 7 == 0:
+            loaded = Battle.from_plain(content, "skirmish", 3, json.loads(json.dumps(saved)))
+            assert make_player(content, level, 3).decide(loaded.view(loaded.deciding)) == command
+        if number == 60:
+            break
+        saved = battle.to_plain()
+
+
+def test_what_the_ai_keeps_about_a_map_changes_no_battle():
+    def final_hash():
+        battle = Battle(content_under("standard").model_copy(), "mirror", 5)
+        list(play(battle, dict.fromkeys(battle.sides, "veteran")))
+        return battle.state_hash()
+
+    wins("veteran", "veteran", 2)
+    warm = final_hash()
+    posts_of.cache_clear()
+    assert final_hash() == warm
