@@ -123,6 +123,14 @@ def test_the_camera_stays_out_of_walls_and_ground(player, content):
     assert pulled_in
 
 
+def test_pointing_at_a_wall_means_the_ground_before_it(mouse, content):
+    mouse.start(yard(content, [unit("ada", "hero", 600, 800, "west")]))
+    mouse.activate("ada")
+    mouse.click(mouse.pixel_of(220, 840, height=90))
+    mouse.settle()
+    assert math.dist(mouse.match.picture.units["ada"].position[:2], (248, 840)) < 4
+
+
 def test_dragging_looks_round_without_moving_the_soldier(mouse, content):
     mouse.start(ambush(content))
     mouse.activate("ada")

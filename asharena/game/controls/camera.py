@@ -18,6 +18,7 @@ ClearShare = Callable[[Vec3, Vec3], float]
 
 CLEARANCE = 11.0  # keeps the corners of the near plane out of walls and ground
 WALL_RANGE = 900.0  # from farther off the camera is above the roofs
+STAND_OFF = 28.0  # pointing at a wall means the ground this far before it
 RELAX = 4.0  # how quickly it backs out again after a wall has pushed it in
 
 
@@ -156,11 +157,16 @@ class Rig:
         return (flat.x + 1) / 2 * self.size[0], (1 - flat.y) / 2 * self.size[1]
 
     def ground_at(self, pixel: Pixel) -> Xy | None:
-        """The spot of the map under a pixel, looking through whatever stands on it."""
+        """The spot of the map under a pixel: from above through whatever stands on it, and else short of that."""
         near, far = Point3(), Point3()
         self._base.camLens.extrude(Point2(2 * pixel[0] / self.size[0] - 1, 1 - 2 * pixel[1] / self.size[1]), near, far)
         direction = np.array(self._base.render.get_relative_vector(self._base.cam, near).normalized())
         start, end = 0.0, math.hypot(*self._layout.size) * 2 + abs(self.eye.z)
+        if self.pose and self.pose.overhead < 0.5:
+            reach = self._clear_share(self.eye, self.eye + Vec3(*direction * end)) * end
+            x, y, z = np.array(self.eye) + direction * reach
+            if reach < end and z > self._layout.height_at(x, y) + 1:
+                return self._on_map(x - direction[0] * STAND_OFF, y - direction[1] * STAND_OFF)
         for samples in (512, 64):
             steps = np.linspace(start, end, samples)
             xs, ys, zs = (np.array(self.eye) + steps[:, None] * direction).T
@@ -168,5 +174,8 @@ class Rig:
             if first == 0:
                 return None
             start, end = steps[first - 1], steps[first]
-        x, y = round(float(xs[first]), 1), round(float(ys[first]), 1)
+        return self._on_map(xs[first], ys[first])
+
+    def _on_map(self, x: float, y: float) -> Xy | None:
+        x, y = round(float(x), 1), round(float(y), 1)
         return (x, y) if 0 <= x <= self._layout.size[0] and 0 <= y <= self._layout.size[1] else None

@@ -12,6 +12,7 @@ PITCH = 58.0
 FOV = 36.0
 NEAREST = 700.0
 ZOOM_STEP = 1.25
+IN_VIEW = 0.24  # of the distance: a spot this near the centre is clear of the panels
 PAN_RATE = 0.45  # of the distance, each second
 WALK_KEYS = ("w", "a", "s", "d")
 
@@ -38,9 +39,11 @@ class Overhead:
         self.interest: Xy | None = None
         self._ground = float(layout.heights.mean())
 
-    @property
-    def shows_all(self) -> bool:
-        return self.centre == self._whole and self.distance >= self.farthest
+    def bring_into_view(self, spot: Xy) -> None:
+        self.interest = spot
+        shows_all = self.centre == self._whole and self.distance >= self.farthest
+        if not shows_all and math.dist(spot, self.centre) > self.distance * IN_VIEW:
+            self.look_at(spot)
 
     def pose(self) -> Pose:
         return Pose((*self._shown_centre, self._ground), self.yaw, PITCH, self._shown_distance, fov=FOV, overhead=1.0)

@@ -4,9 +4,9 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal
 
-from panda3d.core import DynamicTextFont, Filename, SamplerState, TextNode
+from panda3d.core import DynamicTextFont, Filename, PandaNode, SamplerState, TextNode
 
-from asharena.game.hud.theme import INK
+from asharena.game.hud.theme import INK, Colour
 from asharena.paths import MODELS
 
 Face = Literal["plain", "bold", "italic", "outlined"]
@@ -14,7 +14,8 @@ Face = Literal["plain", "bold", "italic", "outlined"]
 FILES: dict[Face, str] = {"plain": "Medium", "bold": "Bold", "italic": "MediumItalic", "outlined": "Bold"}
 LEADING = 1.24
 BASELINE = 0.95
-GLYPH_SHIFT = 2  # Panda3D draws each glyph this many pixels right of and below its place
+# Panda3D draws each glyph two pixels right of and below its place, and maps it half a texel askew.
+GLYPH_SHIFT = 1.5
 
 
 @lru_cache(maxsize=128)
@@ -25,13 +26,26 @@ def font(face: Face, pixels: int) -> DynamicTextFont:
     loaded.set_page_size(*[512 if pixels < 40 else 1024] * 2)
     loaded.set_minfilter(SamplerState.FT_linear)
     if face == "outlined":
-        loaded.set_outline((*INK, 1), max(0.5, 15 / pixels), 0.15)
+        loaded.set_outline((*INK, 1), max(0.45, 11 / pixels), 0.1)
     return loaded
 
 
 def text_node(face: Face, pixels: int) -> TextNode:
     node = TextNode("text")
     node.set_font(font(face, pixels))
+    return node
+
+
+def glyphs(text: str, face: Face, pixels: int, colour: Colour) -> PandaNode:
+    writer = text_node(face, pixels)
+    writer.set_text_color(*colour, 1)
+    writer.set_wtext(text)
+    node = writer.generate()
+    # In the core profile a page's border is opaque, and would show beside the glyphs at its edge.
+    for page in font(face, pixels).pages:
+        if page.get_wrap_u() != SamplerState.WM_clamp:
+            page.set_wrap_u(SamplerState.WM_clamp)
+            page.set_wrap_v(SamplerState.WM_clamp)
     return node
 
 

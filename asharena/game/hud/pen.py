@@ -73,10 +73,7 @@ class Pen:
         return node
 
     def line(self, text: str, face: lettering.Face, pixels: int, colour: Colour, x: float, top: float) -> None:
-        writer = lettering.text_node(face, pixels)
-        writer.set_text_color(*colour, 1)
-        writer.set_wtext(text)
-        node = self.words.attach_new_node(writer.generate())
+        node = self.words.attach_new_node(lettering.glyphs(text, face, pixels, colour))
         left, baseline = round(x * self.scale), round(top * self.scale + pixels * lettering.BASELINE)
         node.set_pos(left - lettering.GLYPH_SHIFT, 0, lettering.GLYPH_SHIFT - baseline)
         node.set_scale(pixels)

@@ -123,9 +123,15 @@ class Tags:
                 placed.append(leaf.rect)
 
     def _tag(self, figure: Figure, colour: Colour, overhead: bool) -> Widget:
-        name = Text(figure.name, 16, "outlined", CREAM, width=180, snug=True) if figure.id in self.named else None
+        plate = Box(Text(figure.name, 14, "bold", width=180, snug=True), "card", CREAM, (6, 1))
+        name = plate if figure.id in self.named else None
         if figure.presence == "remembered":
-            return Column(name, Text("?", 20, "outlined", mix(colour, WHITE, 0.5)), gap=0, align=MIDDLE)
+            return Column(
+                name,
+                Box(Text("?", 13, "bold", colour, align=MIDDLE), "card", CREAM, (3, 0), (17, 17), 0.7),
+                gap=0,
+                align=MIDDLE,
+            )
         share = figure.health / figure.max_health
         health = None if overhead and share == 1 else Gauge(24 if overhead else 30, health_colour(share), share, 6)
         badge: Widget | None = None
@@ -135,7 +141,7 @@ class Tags:
             digit = Text(str(self.numbers[figure.id]), 13, "bold", WHITE, align=MIDDLE)
             badge = Box(digit, "card", colour, (3, 0), (17, 17))
         elif overhead:
-            badge = Icon("diamond", 20, mix(colour, WHITE, 0.15))
+            badge = Box(Icon("diamond", 14, colour), "card", CREAM, (2, 2))
         star = Icon("star", 14, GOLD) if figure.leader and overhead else None
         return Column(name, Row(badge, star, gap=1), health, gap=1, align=MIDDLE)
 

@@ -34,6 +34,8 @@ class CommandView(Deciding):
         fresh = [unit for unit in squad if not match.view.units[unit].activations]
         self.selected = match.last_mover if match.last_mover in squad else next(iter(fresh or squad), None)
         self.hovered: str | None = None
+        if self.selected:
+            self._select(self.selected)
 
     def bindings(self) -> list[Binding]:
         match, view = self.match, self.match.view
@@ -130,11 +132,7 @@ class CommandView(Deciding):
 
     def _select(self, unit: str) -> None:
         self.selected, self.hovered = unit, None
-        self.match.overhead.interest = self.field.feet(unit)[:2]
-        pixel, (width, height) = self.field.rig.project(self.field.feet(unit)), self.app.canvas.size
-        in_view = pixel and 0.2 < pixel[0] / width < 0.8 and 0.08 < pixel[1] / height < 0.88
-        if not in_view and not self.match.overhead.shows_all:
-            self.match.overhead.look_at(self.field.feet(unit))
+        self.match.overhead.bring_into_view(self.field.feet(unit)[:2])
 
     def _end_phase(self) -> None:
         match, left = self.match, self.match.view.command_points
