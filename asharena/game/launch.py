@@ -112,7 +112,8 @@ def _run(content: Content, first: Callable[[App], object]) -> None:
         if problem:
             app.notify(problem)
 
-    app.push(Loading(app, begin))
+    loading = Loading(app, begin)
+    app.push(loading)
     try:
         _loop(app, devices)
     except KeyboardInterrupt:
@@ -121,13 +122,14 @@ def _run(content: Content, first: Callable[[App], object]) -> None:
     except Exception as error:
         message = rescue(app, error)
         app.stage(None)
-        app.modes = [Apology(app, message)]
+        app.modes = [Apology(app, message)]  # without closing them, since one may be what failed
         app.refresh()
         try:
             _loop(app, devices)
         finally:
             raise CrashError(message) from error
     finally:
+        loading.close()
         app.stage(None)
         devices.ignore_all()
         base.destroy()

@@ -7,7 +7,7 @@ from typing import cast
 
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import ButtonThrower, GraphicsWindow, ModifierButtons, WindowProperties
+from panda3d.core import ButtonThrower, GraphicsWindow, ModifierButtons, NodePath, WindowProperties
 
 from asharena.game.controls.inputs import BUTTONS, Inputs, Pixel
 
@@ -50,7 +50,7 @@ class Devices(DirectObject):
         self._inputs = inputs
         self._steering: Steering | None = None
         self._focused = True
-        thrower = cast(ButtonThrower, base.dataRoot.find("**/+ButtonThrower").node())
+        thrower = cast("list[NodePath[ButtonThrower]]", base.buttonThrowers)[0].node()
         thrower.set_modifier_buttons(ModifierButtons())
         thrower.set_raw_button_down_event("key-down")
         thrower.set_raw_button_up_event("key-up")

@@ -32,11 +32,12 @@ class Loading(Mode):
     def __init__(self, app: "App", then: Callable[[], object]) -> None:
         super().__init__(app)
         self._then = then
-        self._progress = ("Waking up", 0.0)
+        self._progress = ("the rules", 0.0)
         self._shown: object = None
         self._seconds = 0.0
         self._error: Exception | None = None
-        self._worker = Thread(target=self._warm, daemon=True)
+        self._abandoned = False
+        self._worker = Thread(target=self._warm)  # no daemon: LLVM aborts the process if it is cut off
         self._worker.start()
 
     def _warm(self) -> None:
@@ -45,6 +46,8 @@ class Loading(Mode):
 
             steps = list(warmup.steps())
             for done, (label, step) in enumerate(steps):
+                if self._abandoned:
+                    return
                 self._progress = label, (done + 0.5) / len(steps)
                 step()
         except Exception as error:  # raised again on the main thread
@@ -60,6 +63,9 @@ class Loading(Mode):
             self._shown = state
             self.app.refresh()
 
+    def close(self) -> None:
+        self._abandoned = True
+
     def bindings(self) -> list[Binding]:
         return [Binding("escape", "Quit", self.app.quit)]
 
@@ -70,7 +76,7 @@ class Loading(Mode):
         card = sheet(
             Text("Asharena", 64, "bold", align=MIDDLE),
             Gauge(WIDTH, AMBER, share, 14),
-            Text(f"{label[:1].upper()}{label[1:]}…", 18, width=WIDTH, align=MIDDLE),
+            Text(f"Preparing {label[:1].lower()}{label[1:]}…", 18, width=WIDTH, align=MIDDLE),
             Text(slow if self._seconds > SLOW_SECONDS else "", 14, colour=FADED, align=MIDDLE),
             gap=10,
             pad=(36, 26),
