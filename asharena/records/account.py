@@ -72,7 +72,7 @@ class Rating(NamedTuple):
     total: float
 
     def __str__(self) -> str:
-        return f"{self.reload:.1f} + {self.gap:.1f} + {self.slowness:.1f} = {self.total:.1f}"
+        return "{:g} + {:g} + {:g} = {:g}".format(*(round(term, 2) for term in self))
 
 
 def headline(case: Case, cast: Cast) -> str:

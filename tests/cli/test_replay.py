@@ -50,3 +50,34 @@ def test_a_save_is_found_by_its_name():
 def test_a_file_that_is_no_recording_is_bad_input(option):
     result = asharena("replay", DRILLS, option)
     assert (result.status, result.err) == (2, f"Cannot open {DRILLS}: it is not an Asharena save or recording.\n")
+
+
+def test_explain_gives_the_reviews_account(tmp_path):
+    asharena("run", "drill_queue", "--content", DRILLS, "--record", tmp_path / "queue")
+    result = asharena("replay", tmp_path / "queue", "--explain")
+    lines = [line.strip() for line in result.out.splitlines()]
+    assert result.status == 0
+    assert lines[:2] == ["Phase 1: runner moves", "0.64 s  Nobody fires at runner."]
+    assert "musket: Was ready, but repeater, whose weapon is ready again sooner, went first." in lines
+    assert "Queue 1: repeater, free, exposure 100%, rating 0 + 0.5 + 1.67 = 2.17" in lines
+    assert "Odds of repeater: 48%, from weapon’s accuracy 0.80 × reaction fire 0.60" in lines
+    assert "What could runner have done about repeater?" in lines
+
+
+def test_a_side_is_told_only_what_it_knew(tmp_path):
+    asharena("run", "drill_behind_wall", "--content", DRILLS, "--record", tmp_path / "wall")
+    for option in ("--explain", "--json"):
+        assert "sentry" in asharena("replay", tmp_path / "wall", option).out
+        assert "sentry" not in asharena("replay", tmp_path / "wall", option, "--side", "blue").out
+    result = asharena("replay", tmp_path / "wall", "--explain", "--side", "green")
+    assert result.status == 2 and "Its sides are blue and red" in result.err
+
+
+@pytest.mark.parametrize("options", [["--explain"], []])
+def test_a_damaged_event_is_bad_input(recorded, options):
+    file, _ = recorded
+    plain = json.loads(gzip.decompress(file.read_bytes()))
+    del next(event for event in plain["events"] if event["event"] == "exposure_test")["watchers"]
+    file.write_text(json.dumps(plain), encoding="utf-8")
+    result = asharena("replay", file, *options)
+    assert result.status == 2 and "one of its events is damaged" in result.err

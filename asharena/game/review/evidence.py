@@ -18,7 +18,7 @@ from sim.watch.body import POINTS, body_point
 VIEW_SIZE = (176, 132)
 BODY_WIDTH = 76
 VIEW_SPAN = 130.0  # units of height that the view from the eye takes in, at the mover
-CLEAR, BLOCKED = FLAME, (0.13, 0.42, 0.92)
+CLEAR, BLOCKED = FLAME, (0.47, 0.27, 0.88)  # violet, since blue ground reads as water
 # The outline, as strokes of (x, z, x, z, width) on one half of a standing body.
 LIMBS = ((0, 67, 0, 66, 11), (0, 62, 0, 56, 5), (4, 54, 3, 36, 12), (10, 56, 14.5, 37, 6), (5, 33, 6, 4, 9))
 DRAWN = 6  # pixels a unit
@@ -40,7 +40,7 @@ class Evidence:
             return sheet(title, words, gap=3)
         view = Box(Icon(self._view, VIEW_SIZE[0], height=VIEW_SIZE[1]), "card", CREAM, (1, 1))
         body = Icon(outline(sight.watcher["mask"], sight.crouched), BODY_WIDTH, height=VIEW_SIZE[1])
-        key = Row(_swatch(CLEAR, "in view"), _swatch(BLOCKED, "blocked"), gap=12)
+        key = Row(_swatch(CLEAR, "in view"), _swatch(BLOCKED, "hidden"), gap=12)
         return sheet(title, Row(view, body), Column(words, key, gap=1), gap=3)
 
     def rays(self) -> list[Sketch]:
@@ -55,7 +55,7 @@ class Evidence:
         cover, key = self.sight.cover, ("cover", self.sight.case.test["seq"], self.sight.watcher["unit"])
         if cover is None:
             return []
-        return [Sketch(key, lambda marks: marks.region(cover.hidden.T, (0, 0), cover.cell, BLOCKED, 0.35))]
+        return [Sketch(key, lambda marks: marks.region(cover.hidden.T, (0, 0), cover.cell, BLOCKED, 0.2))]
 
     @cached_property
     def _view(self) -> Texture:

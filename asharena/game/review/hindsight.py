@@ -12,6 +12,7 @@ from sim.commands import IllegalCommand, Move, Proceed, Step
 from sim.forecast import forecast, search_safest
 from sim.view import View
 
+ONWARD_TICKS = 150  # a soldier steered by keys has no destination, so it is taken to be heading this far on
 WORTH_SAYING = 0.85  # an alternative must risk at most this share of the damage, and a whole point less
 
 
@@ -39,16 +40,18 @@ class Hindsight:
         start = stretch_start(commands)
         if start is None or test["gait"] is None or not isinstance(commands[-1], Move | Proceed | Step):
             return None
-        move = Move(to=tuple(test["position"][:2]), gait=test["gait"])
-        if not isinstance(commands[-1], Step):
+        if isinstance(commands[-1], Step):
+            before = recording.branch(len(commands) - 1).battle.view(test["mover_side"])
+            onward = forecast(before, commands[-1].model_copy(update={"ticks": commands[-1].ticks + ONWARD_TICKS}))
+            move = Move(to=onward.reaches, gait=test["gait"], through=commands[-1].through)
+        else:
             clicked = next(command for command in reversed(commands) if isinstance(command, Move))
             via = clicked.via if commands[start] is clicked else ()
             move = Move(to=clicked.to, via=via, gait=clicked.gait, through=clicked.through)
         return recording.branch(start).battle.view(test["mover_side"]), move
 
     def _compare(self, view: View, move: Move) -> Iterator[None]:
-        known = [unit for unit in self.case.bursts if unit in view.units]
-        if not known:
+        if not self.case.bursts.keys() & view.units.keys():
             names = self.cast.name(next(iter(self.case.bursts))), self.cast.name(self.case.mover)
             self.tips.append(Tip("Scout first", "{} was still unseen when {} set off.".format(*names)))
         taken = forecast(view, move)
@@ -60,13 +63,14 @@ class Hindsight:
             return words if better and outlook.stop == "arrived" else None
 
         if move.gait != "sprint" and (words := saving(move.model_copy(update={"gait": "sprint"}))):
-            self.tips.append(Tip(SPRINT, f"Sprinting the same way would have cost {words}."))
+            self.tips.append(Tip(SPRINT, f"Sprinting past here costs {words}."))
         safest = move
-        for safest in search_safest(view, move.model_copy(update={"via": ()})):  # noqa: B007
+        for best_yet in search_safest(view, move.model_copy(update={"via": ()})):
+            safest = best_yet
             yield
         if words := saving(safest):
             self.route = tuple((x, y) for x, y in forecast(view, safest).path)
-            self.tips.insert(0, Tip("Another way", f"The dashed route would have cost {words}."))
+            self.tips.insert(0, Tip("Another way", f"The dashed route past here costs {words}."))
 
     def improve(self, tips: list[Tip]) -> list[Tip]:
         """These tips with its own, which replace any of the same title."""

@@ -20,7 +20,7 @@ MOST_ROWS = 6
 TIPS_AT_FIRST_GLANCE = 2
 EMBLEMS: dict[str, Alert] = {"fired": "firing", "unspotted": "unaware"}
 EMBLEMS |= dict.fromkeys(("queued", "aiming", "count"), "aiming")
-COLUMNS = (("Queue", 96), ("Role", 80), ("In view", 50), ("Looks", 44), ("Rating", 154))
+COLUMNS = (("Queue", 90), ("Role", 78), ("In view", 48), ("Looks", 42), ("Rating", 166))
 QUEUE_RULE = (
     "Those under orders go first, then the engaged, then the free; among equals, the lowest rating. "
     "Rating = reload time that other rounds do not fill + gap to the next round + gap ÷ {pace:g}."

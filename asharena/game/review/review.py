@@ -94,15 +94,15 @@ class Review(Mode):
         self._label_watchers(case)
         pages = Pages(case, self.projector.cast, self.chosen, self._advised(case), self._tips(case), self._choose)
         page = pages.sheet(self.page, canvas.height - MARGIN - KEY_BAR, canvas.scale)
-        return [*panels, Panel("top-left", self._evidence_of(case, self.chosen).card()), Panel("top-right", page)]
+        return [*panels, Panel("top-left", self.evidence_of(case, self.chosen).card()), Panel("top-right", page)]
 
     def sketches(self) -> list[Sketch]:
         case = self.case
         if case is None:
             return moment_marks(self.projector)
-        marks = moment_marks(self.projector, self.chosen) + self._evidence_of(case, self.chosen).rays()
+        marks = moment_marks(self.projector, self.chosen) + self.evidence_of(case, self.chosen).rays()
         if self._advises_mover(case):
-            marks += self._evidence_of(case, self._advised(case)).cover()
+            marks += self.evidence_of(case, self._advised(case)).cover()
         if self._hindsight and self._hindsight.route:
             marks.append(sketch("route", self._hindsight.route, GOLD, dashed=True))
         return marks
@@ -193,11 +193,11 @@ class Review(Mode):
     def _tips(self, case: Case) -> list[Tip]:
         unit, cast = self._advised(case), self.projector.cast
         if self._hindsight:
-            tips = self._evidence_of(case, unit).sight.sharpen(mover_tips(case, unit, cast))
+            tips = self.evidence_of(case, unit).sight.sharpen(mover_tips(case, unit, cast))
             return self._hindsight.improve(tips)
         return [] if self.projector.reel.side == case.test["mover_side"] else watcher_tips(case, unit, cast)
 
-    def _evidence_of(self, case: Case, unit: str) -> Evidence:
+    def evidence_of(self, case: Case, unit: str) -> Evidence:
         if unit not in self._evidence:
             sight = Sight(case, case.watcher(unit), self.projector.picture, self.field.space, self.projector.cast)
             self._evidence[unit] = Evidence(self.field, sight, self.app.canvas.scale)
