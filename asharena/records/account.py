@@ -99,6 +99,8 @@ def verdict_words(case: Case, watcher: Event, cast: Cast) -> str:
     mover, verdict = cast.name(case.mover), watcher["verdict"]
     if verdict == "fired":
         return _why_fired(watcher, mover, cast)
+    if watcher["weapon"] is None and verdict != "unspotted":  # whatever else stopped it first is beside the point
+        return DETAILS["out_of_range", "no_weapon"]
     if verdict == "queued":
         return _why_queued(case, watcher, cast)
     if verdict == "covered":
@@ -106,7 +108,7 @@ def verdict_words(case: Case, watcher: Event, cast: Cast) -> str:
     if verdict == "count":
         busy = watcher["paired_with"] not in (None, case.mover)
         needs = f"Was minding {cast.name(watcher['paired_with'])}, so needed" if busy else "Needed"
-        return f"{needs} {watcher['needed']} clear looks in a row, and had only {watcher['count']}."
+        return f"{needs} {clear_looks(watcher['needed'])}, and had only {watcher['count']}."
     if verdict == "blocked" and watcher["blocker"]:
         return f"Had {cast.name(watcher['blocker'])} in the line of fire."
     if watcher["detail"] == "hidden" and watcher["mask"]:
@@ -135,6 +137,11 @@ def modifier_words(name: str) -> str:
     return MODIFIERS.get(name) or name.replace("_", " ").capitalize()
 
 
+def clear_looks(count: int) -> str:
+    """A count (B20), as players are told of it."""
+    return "a clear look" if count == 1 else f"{count} clear looks in a row"
+
+
 def steps(distance: float) -> str:
     count = max(round(distance / (2 * HALF_STEP)), 1)
     return f"{count} step{'' if count == 1 else 's'}"
@@ -159,7 +166,7 @@ def _why_fired(watcher: Event, mover: str, cast: Cast) -> str:
     elif watcher["count"] < watcher["needed"]:
         look = "snapped off a shot one look early"
     else:
-        look = "got a clear look" if watcher["count"] == 1 else f"got {watcher['count']} clear looks in a row"
+        look = f"got {clear_looks(watcher['count'])}"
     asked = cast.profile(watcher["unit"])["reasons"]
     reasons = (REASONS[name] for name in REASONS if name in watcher["reasons"] and asked & Reason[name.upper()])
     why = DUTIES.get(watcher["role"]) or next(reasons, "Had {mover} in view")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from asharena.records.account import fires_at_a_glimpse, steps
+from asharena.records.account import clear_looks, fires_at_a_glimpse, steps
 from asharena.records.cases import Case, Cast, Event
 from sim.watch.body import POINTS
 
@@ -68,7 +68,8 @@ def _orders(watcher: Event, cast: Cast) -> Iterator[Tip]:
     name, profile, verdict = cast.name(watcher["unit"]), cast.profile(watcher["unit"]), watcher["verdict"]
     waiting = verdict in ("queued", "no_reason") and watcher["role"] in ("free", "engaged")
     if waiting or (verdict == "count" and profile["engaged_count"] <= watcher["count"]):
-        yield Tip("Watch", f"On watch over this ground, {name} needs no more looks, and goes ahead of the others.")
+        needs = clear_looks(max(profile["engaged_count"], 1))
+        yield Tip("Watch", f"On watch over this ground, {name} needs only {needs}, and goes ahead of the others.")
     glimpsed = watcher["mask"].bit_count() / POINTS > profile["glimpse"]
     if verdict in ("covered", "count") and glimpsed and profile["suppressing_count"] == 0:
         yield Tip("Suppress", f"Suppressing this ground, {name} fires at a glimpse, whatever shield is up.")
@@ -125,7 +126,7 @@ def _bait(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:
             "Draw the shot", f"{name} is now empty for at least {reload:g} s of movement. Cross meanwhile{follow}."
         )
     if watcher["role"] == "engaged" and profile["free_count"] > profile["engaged_count"]:
-        looks = f"{profile['free_count']} clear looks in a row"
+        looks = clear_looks(profile["free_count"])
         yield Tip("Offer bait", f"If a nearer comrade takes {name}’s attention, {name} needs {looks} at anyone else.")
 
 

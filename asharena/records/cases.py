@@ -53,12 +53,12 @@ class Case:
 
     @cached_property
     def watchers(self) -> list[Event]:
-        """Those who fired, then the rest of the queue, then those who see the mover, then the others, nearest first."""
+        """Those who fired, the rest of the queue, and then the others from the most dangerous down."""
         places = {unit: place for place, unit in enumerate(self.test["queue"])}
 
-        def rank(watcher: Event) -> tuple[bool, int, bool, float]:
+        def rank(watcher: Event) -> tuple[bool, int, bool, bool, float]:
             verdict, place = watcher["verdict"], places.get(watcher["unit"], len(places))
-            return verdict != "fired", place, verdict == "unspotted", watcher["distance"]
+            return verdict != "fired", place, watcher["weapon"] is None, verdict == "unspotted", watcher["distance"]
 
         return sorted(self.test["watchers"], key=rank)
 

@@ -9,6 +9,7 @@ from tests.game.yard import PACK, unit, yard
 
 ADA = unit("ada", "hero", 800, 400)
 REX = unit("rex", "archer", 800, 1100, "south")
+ACTIVATE = (Activate(unit="ada"),)
 
 
 @cache
@@ -16,7 +17,7 @@ def content_with(*settings):
     return load_content([PACK], settings, "yard")
 
 
-def play(*commands, blue=(ADA,), red=(REX,), settings=(), first=(Activate(unit="ada"),)):
+def play(*commands, blue=(ADA,), red=(REX,), settings=(), first=ACTIVATE):
     """The recording, its cases and its cast after these commands."""
     recording = yard(content_with(*settings), list(blue), list(red))
     for command in (*first, *commands):

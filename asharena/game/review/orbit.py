@@ -4,10 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from panda3d.core import Vec3
+
 from asharena.game.controls.bindings import Binding, held
-from asharena.game.controls.camera import Pose, bearing, offset
+from asharena.game.controls.camera import Pose, Xy, bearing, offset
 from asharena.game.controls.inputs import Inputs
 from asharena.game.controls.overhead import WALK_KEYS, pushed
+from asharena.game.field import Field
 from sim.space.layout import Layout
 
 FOV = 44.0
@@ -18,19 +21,35 @@ KEY_TURN = 90.0  # degrees a second
 PAN_RATE = 0.9  # of the distance, each second
 ZOOM_STEP = 1.25
 PIVOT_HEIGHT = 62
-# Where the two soldiers of a review stand in the picture, from -1 (left) to 1: clear of the sheets at either side.
-NEAR_PLACE, FAR_PLACE = -0.42, 0.0
+# Where the mover and the watcher may stand in the picture, from -1 (left) to 1: clear of the sheets at either side.
+PLACES = ((-0.42, 0.0), (0.04, -0.3), (-0.2, -0.1))
+PITCHES_TRIED = (13.0, 21.0, 31.0, 45.0)
 FRAMING_DISTANCE = 330.0
-FRAMING_PITCH = 13.0
 
 
-def framing(near: Sequence[float], far: Sequence[float], aspect: float) -> Pose:
-    """From behind one soldier toward another, so that the rays between them cross the open part of the window."""
+def framing(field: Field, mover: Sequence[float], watcher: Sequence[float]) -> Pose:
+    """From behind the mover toward a watcher: as low and as little blocked as can be found."""
+    aspect, heads = (
+        field.rig.size[0] / field.rig.size[1],
+        [Vec3(x, y, z + PIVOT_HEIGHT) for x, y, z in (mover, watcher)],
+    )
+
+    def openness(pose: Pose) -> float:
+        forward, right, _ = pose.axes()
+        eye = Vec3(*pose.pivot) + right * pose.side - forward * pose.distance
+        to_mover, to_watcher = (min(field.clear_share(eye, head), 0.8) for head in heads)
+        return 2 * min(field.rig.reach(pose), 0.8) + 2 * to_mover + to_watcher - pose.pitch / 60
+
+    poses = (_behind(mover, watcher, aspect, places, pitch) for pitch in PITCHES_TRIED for places in PLACES)
+    return max(poses, key=openness)
+
+
+def _behind(near: Sequence[float], far: Sequence[float], aspect: float, places: Xy, pitch: float) -> Pose:
     apart, spread = max(math.dist(near[:2], far[:2]), 1.0), math.tan(math.radians(FOV / 2)) * aspect
-    side = -NEAR_PLACE * spread * FRAMING_DISTANCE
-    across = side + FAR_PLACE * spread * (FRAMING_DISTANCE + apart)
-    turn = math.degrees(math.asin(min(across / apart, 0.95)))
-    pitch = FRAMING_PITCH + math.degrees(math.atan2(near[2] - far[2], apart + FRAMING_DISTANCE))
+    side = -places[0] * spread * FRAMING_DISTANCE
+    across = side + places[1] * spread * (FRAMING_DISTANCE + apart)
+    turn = math.degrees(math.asin(min(max(across / apart, -0.95), 0.95)))
+    pitch += math.degrees(math.atan2(near[2] - far[2], apart + FRAMING_DISTANCE))
     pivot = (near[0], near[1], near[2] + PIVOT_HEIGHT)
     return Pose(pivot, bearing(near, far) - turn, max(pitch, PITCHES[0]), FRAMING_DISTANCE, side, FOV)
 

@@ -29,7 +29,8 @@ QUEUE_RULE = (
 
 def emblem_of(watcher: Event) -> Alert:
     """Only those who fired bear the sign of firing."""
-    return EMBLEMS.get(watcher["verdict"], "spotted")
+    emblem = EMBLEMS.get(watcher["verdict"], "spotted")
+    return "spotted" if emblem == "aiming" and watcher["weapon"] is None else emblem
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ class Projector:
         field.tags = Tags(app.canvas, field.rig, field.playback)
         field.troupe = Troupe(field.stage, field.wardrobe, field.playback, field.tags.cry)
         field.playback.on_finish.append(self._shown)
+        field.cut_to(field.picture)
         self.seek(cursor)
 
     @property

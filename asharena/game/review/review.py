@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 FRAMING_TICKS = 40  # for the camera to arrive before the shot
 SLOW_MOTION = 0.3
 MOST_NAMED = 4
-RISES = (0, 8, 18, 32)  # degrees by which the camera may climb to clear what stands behind the mover
 KEY_BAR = 88  # points
 THINKING_SHARE = 0.5  # of each frame, until hindsight is done
 
@@ -166,12 +165,10 @@ class Review(Mode):
             self._choose(neighbour([watcher["unit"] for watcher in case.watchers], self.chosen, step))
 
     def _choose(self, unit: str) -> None:
-        case, (width, height) = self.case, self.app.canvas.size
-        assert case is not None
+        assert self.case is not None
         self.chosen = unit
-        pose = framing(case.test["position"], self.projector.picture.units[unit].position, width / height)
-        poses = (replace(pose, pitch=pose.pitch + rise) for rise in RISES)
-        self.orbit = Orbit(self.field.space.layout, max(poses, key=lambda pose: min(self.field.rig.reach(pose), 0.8)))
+        pose = framing(self.field, self.case.test["position"], self.projector.picture.units[unit].position)
+        self.orbit = Orbit(self.field.space.layout, pose)
         self.field.rig.glide()
 
     def _label_watchers(self, case: Case) -> None:

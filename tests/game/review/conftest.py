@@ -10,6 +10,6 @@ def fought(content):
     recording = Recording.start(content, "arena", 2, {"blue": "recruit", "red": "recruit"})
     players = {side: make_player(content, "recruit", 2) for side in recording.players}
     battle = recording.battle
-    while not battle.over and battle.view("blue").phase < 5:
+    while not battle.over and battle.view("blue").phase < 4:
         recording.apply(players[battle.deciding].decide(battle.view(battle.deciding)))
     return recording

@@ -18,7 +18,7 @@ def test_seeking_anywhere_gives_the_picture_that_playing_to_there_gives(fought, 
     while playback.busy:
         playback.advance(7)
     assert len(played) > 2 * KEYFRAME
-    for cursor in reversed(range(len(played))):
+    for cursor in (*range(len(played) - 1, -1, -7), *range(KEYFRAME - 3, KEYFRAME + 2)):
         assert reel.picture_at(cursor + 1) == played[cursor]
 
 

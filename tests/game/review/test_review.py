@@ -133,7 +133,7 @@ def test_an_unknown_enemy_changes_nothing_that_is_shown(player, content):
         pages = []
         for key in "123":
             player.press(key, "tab")
-            pages.append((player.texts(), {each.key for each in player.mode.sketches()}))
+            pages.append((sorted(player.texts()), {each.key for each in player.mode.sketches()}))
         return pages, set(player.app.field.troupe.soldiers), set(player.app.field.tags.layer.leaves) & {"una"}
 
     first = shown(unit("una", "archer", 60, 900, "southeast"))

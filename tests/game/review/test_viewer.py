@@ -136,7 +136,7 @@ def test_only_practice_can_be_rewound_and_it_stays_practice_when_saved(player, c
     recording.save(save_path("Practice"))
     resume(player, Recording.load(save_path("Practice")))
     player.use("Rewind")
-    player.press("arrow_left", "arrow_left")
+    player.press("arrow_left", "arrow_left", ".")
     player.use("Play on from here")
     player.until(Drive)
     assert player.match.recording.battle.state_hash() == recording.branch(1).battle.state_hash()
