@@ -39,13 +39,17 @@ def best_attack(situation: Situation) -> Choice | None:
     return max(_attacks(situation, _targets(situation)), default=None, key=lambda choice: choice.worth)
 
 
-def best_action(situation: Situation, threat: float, toward: Place) -> Choice | None:
-    """`threat` is what the enemy could do to the mover here, and `toward` where it is expected from."""
+def best_action(situation: Situation) -> Choice | None:
     targets = _targets(situation)
-    choices = [*_attacks(situation, targets), *_duties(situation, toward), *_throws(situation, threat)]
+    choices = [*_attacks(situation, targets), *_duties(situation), *_throws(situation)]
     if situation.level.skills:
         choices += _skills(situation, targets)
     return _best_legal(situation, choices)
+
+
+def best_precaution(situation: Situation, threat: float, toward: Place) -> Choice | None:
+    """Smoke or a standing order. `threat` is what the enemy could do to the mover, and `toward` where it is expected."""
+    return _best_legal(situation, [*_standing_orders(situation, toward), *_smoke(situation, threat)])
 
 
 def best_order(situation: Situation, price: float) -> Choice | None:
@@ -118,7 +122,7 @@ def _footwork_worth(situation: Situation, blow: Blow) -> float:
     return level.threat * ATTACK * (not theirs.reach.min <= apart <= theirs.reach.max)
 
 
-def _duties(situation: Situation, toward: Place) -> Iterator[Choice]:
+def _duties(situation: Situation) -> Iterator[Choice]:
     board, mover, level = situation.board, situation.board.mover, situation.level
     here = board.place_of(mover)
     for name, camp in situation.setup.scenario.camps.items():
@@ -126,6 +130,11 @@ def _duties(situation: Situation, toward: Place) -> Iterator[Choice]:
             yield Choice(level.objective, commands.Capture())
     if worth := reload_worth(situation, mover):
         yield Choice(worth, commands.Reload())
+
+
+def _standing_orders(situation: Situation, toward: Place) -> Iterator[Choice]:
+    board, mover, level = situation.board, situation.board.mover, situation.level
+    here = board.place_of(mover)
     weapon = weapon_of(board, mover, "ranged")
     if weapon is None or board.units["overwatch"].item(mover):
         return
@@ -140,23 +149,26 @@ def _duties(situation: Situation, toward: Place) -> Iterator[Choice]:
         yield Choice(worth, commands.Watch(at=_between(here, toward, share)))
 
 
-def _throws(situation: Situation, threat: float) -> Iterator[Choice]:
+def _to_throw(situation: Situation) -> Weapon | None:
     board = situation.board
-    weapon, here = weapon_of(board, board.mover, "thrown"), board.place_of(board.mover)
-    if weapon is None or not board.units["throws"].item(board.mover) or not situation.known_foes:
-        return
-    for at in _throwing_spots(situation, weapon):
-        yield Choice(_throw_worth(situation, weapon, at, None), commands.Throw(at=at))
-    if weapon.smoke and not board.state.smoke:
+    at_hand = board.units["throws"].item(board.mover) and situation.known_foes
+    return weapon_of(board, board.mover, "thrown") if at_hand else None
+
+
+def _throws(situation: Situation) -> Iterator[Choice]:
+    weapon, here = _to_throw(situation), situation.board.place_of(situation.board.mover)
+    if weapon and weapon.damage:
+        places = [foe.place for foe in situation.known_foes]
+        for at in [at for at in places if weapon.range.min <= math.dist(here, at) <= weapon.range.max][:_TARGETS]:
+            yield Choice(_throw_worth(situation, weapon, at, None), commands.Throw(at=at))
+
+
+def _smoke(situation: Situation, threat: float) -> Iterator[Choice]:
+    weapon, here = _to_throw(situation), situation.board.place_of(situation.board.mover)
+    if weapon and weapon.smoke and not situation.board.state.smoke:
         foe = min(situation.known_foes, key=lambda foe: math.dist(here, foe.place))
         at = _between(here, foe.place, _SMOKE_AHEAD * weapon.blast / math.dist(here, foe.place))
         yield Choice(situation.level.support * situation.level.threat * threat * _SMOKE_SHARE, commands.Throw(at=at))
-
-
-def _throwing_spots(situation: Situation, weapon: Weapon) -> list[Place]:
-    here = situation.board.place_of(situation.board.mover)
-    places = [foe.place for foe in situation.known_foes if weapon.damage]
-    return [at for at in places if weapon.range.min <= math.dist(here, at) <= weapon.range.max][:_TARGETS]
 
 
 def _throw_worth(situation: Situation, weapon: Weapon, at: Place, skill: str | None) -> float:

@@ -48,7 +48,8 @@ class Planner:
         situation = self.situation
         reach = movement / MILLI / situation.board.ruleset.gaits.run.cost * _SLACK
         running = self._appraise(unit, reach, may_act, shielded=False)
-        if not situation.setup.outfits[unit].shield or running.risk < situation.level.sprint_at:
+        undeterred = running.attacks and running.risk < situation.level.sprint_at
+        if undeterred or not (situation.setup.outfits[unit].shield and movement and running.threat):
             return running
         walking = self._appraise(unit, reach / situation.board.ruleset.turn.stance_cost, may_act, shielded=True)
         return max(running, walking, key=lambda plan: plan.gain)

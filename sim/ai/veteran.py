@@ -3,7 +3,7 @@
 import math
 
 from sim import commands
-from sim.ai.actions import best_action, best_order
+from sim.ai.actions import best_action, best_order, best_precaution
 from sim.ai.plans import Plan, Planner
 from sim.ai.player import Player, can_set_off
 from sim.ai.situation import Situation
@@ -20,6 +20,7 @@ from sim.watch.bearings import heading_of
 
 _SHORTLIST = 6  # units planned for before an activation
 _DITHERING = 12 * TICKS_PER_SECOND  # after this it stops changing its mind
+_PLAINLY_WORTH_DOING = ATTACK / 3
 _WORTH_A_POINT = 0.5
 _WORTH_CROUCHING = 0.85  # share of the threat left
 _BADLY_HURT = 0.25
@@ -95,16 +96,21 @@ def _as_mover(situation: Situation) -> Command:
     board = situation.board
     may_act = not board.activation["acted"]
     arrived = board.state.route is None and board.activation["gait"]
+    action = best_action(situation) if arrived and may_act else None
+    if action and action.worth > _PLAINLY_WORTH_DOING:
+        return action.command
     planner = Planner(situation)
     plan = planner.plan(board.mover, 0 if arrived or board.tick > _DITHERING else movement_left(board), may_act)
     if plan.waypoints and (command := _set_off(situation, plan)):
         return command
     toward = _expected_from(planner)
-    if may_act and (action := best_action(situation, plan.threat, toward)):
-        return action.command
+    if may_act:
+        choices = (action if arrived else best_action(situation), best_precaution(situation, plan.threat, toward))
+        if best := max(filter(None, choices), default=None, key=lambda choice: choice.worth):
+            return best.command
     if _should_retreat(situation, planner):
         return commands.Retreat()
-    return settle(situation, toward, crouch=plan.crouched_threat < _WORTH_CROUCHING * plan.threat)
+    return _settle(situation, toward, crouch=plan.crouched_threat < _WORTH_CROUCHING * plan.threat)
 
 
 def _set_off(situation: Situation, plan: Plan) -> Command | None:
@@ -143,7 +149,7 @@ def _should_retreat(situation: Situation, planner: Planner) -> bool:
     return len(situation.friends) >= _ENOUGH_TO_SPARE and situation.view.why_not(commands.Retreat()) is None
 
 
-def settle(situation: Situation, toward: Place, crouch: bool) -> Command:
+def _settle(situation: Situation, toward: Place, crouch: bool) -> Command:
     board = situation.board
     x, y = board.place_of(board.mover)
     has_shield = bool(situation.setup.outfits[board.mover].shield)

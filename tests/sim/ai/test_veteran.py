@@ -55,8 +55,8 @@ def test_it_goes_round_a_raised_shield():
 
 
 def test_it_ends_behind_cover_facing_the_enemy():
-    archer, rules = red(gun={"damage": 60}, movement=0), {"reaction.automatic": False}
-    posed = problem(archer, solids=[wall(38, at=(700, 560))], level={"advance": 0}, rules=rules)
+    archer, rules = red(gun={"damage": 60}, movement=0, sight={"fov": 360}), {"reaction.automatic": False}
+    posed = problem(blue(movement=400), archer, solids=[wall(38, at=(700, 560))], level={"threat": 1}, rules=rules)
     play_phase(posed)
     unit = posed.unit("a")
     assert unit.crouched and abs(unit.position[0] - 700) < 140 and unit.position[1] < 560
