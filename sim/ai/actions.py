@@ -48,7 +48,7 @@ def best_action(situation: Situation) -> Choice | None:
 
 
 def best_precaution(situation: Situation, threat: float, toward: Place) -> Choice | None:
-    """Smoke or a standing order. `threat` is what the enemy could do to the mover, and `toward` where it is expected."""
+    """Smoke or a standing order. `threat` is what the enemy could do here, and `toward` where it is expected."""
     return _best_legal(situation, [*_standing_orders(situation, toward), *_smoke(situation, threat)])
 
 

@@ -96,7 +96,7 @@ def test_it_walks_behind_a_shield_through_fire():
     posed = problem(blue(shield=0.6, blade={"damage": 200}, movement=1200, **UNARMED), red(gun={"damage": 60}))
     commands, events = play_phase(posed)
     assert commands[1].shield_raised
-    assert events.of("attack") and not events.of("shot", kind="reaction")
+    assert events.of("attack") and set(events.of("move").each("gait")) == {"walk"}
 
 
 def test_it_sprints_through_fire_that_it_cannot_avoid():
