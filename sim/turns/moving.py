@@ -1,5 +1,6 @@
 """The commands that run the clock without an action: moving, waiting and changing stance (B3, B4)."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -11,12 +12,12 @@ from sim.clock.rehearsal import BEAT, rehearse
 from sim.clock.stepping import DRIVE, Course, Mode, Stop
 from sim.commands import IllegalCommand, LockOn, Look, Move, Proceed, Stance, Step, Wait
 from sim.rows import NOBODY, Rows, new_row, stand_in
-from sim.specs.measures import to_ticks
+from sim.specs.measures import HALF_STEP, to_ticks
 from sim.state import Gait, Route
 from sim.turns.allowance import anchor_of, make_final, path_lengths
 from sim.turns.routes import plan_route
 from sim.watch.casting import cast_at_mover
-from sim.watch.knowledge import refresh_sight, track_mover
+from sim.watch.knowledge import refresh_sight, reveal, track_mover
 
 # A command is checked first, which changes nothing; the check returns the deed that carries it out.
 Deed = Callable[[], None]
@@ -193,7 +194,19 @@ def _go(board: Board, route: Route, ticks: int | None, halts: bool) -> None:
 
 def _report(board: Board, stop: Stop) -> None:
     if stop in (Stop.ZONE, Stop.BLOCKED):
-        look(board)()  # it may have walked into someone unknown
+        _meet_whoever_bars_the_way(board, stop)
     if stop not in (Stop.NONE, Stop.ARRIVED):
         side = board.setup.side_of[board.mover]
         board.note_for(side, "halt", unit=board.id_of(board.mover), reason=stop.name.lower())
+
+
+def _meet_whoever_bars_the_way(board: Board, stop: Stop) -> None:
+    """An enemy whose body or zone stops the mover becomes known, even in smoke or a thicket."""
+    look(board)()
+    mover = board.mover
+    for enemy in board.on_field(1 - board.state.side):
+        touching = board.radius_of(mover) + board.radius_of(enemy)
+        barrier = float(board.profiles[enemy]["zone"]) if stop == Stop.ZONE else touching
+        gap = math.dist(board.place_of(mover), board.place_of(enemy)) - barrier
+        if abs(gap) <= HALF_STEP / 2 and not board.units[enemy]["known"]:
+            reveal(board.table, enemy)

@@ -73,3 +73,12 @@ def test_b17_looking_finds_an_enemy_between_two_spot_tests():
 def test_b17_an_unknown_enemy_cannot_be_targeted(word):
     with refused("b is not in sight"):
         getattr(drill(solids=[wall()]), word)("b")
+
+
+@pytest.mark.parametrize(("blade", "reason"), [(None, "blocked"), ({}, "zone")])
+def test_b17_an_enemy_that_stops_the_mover_in_smoke_becomes_known(blade, reason):
+    field = drill(blue(pot={"damage": 0, "smoke": 2, "blast": 400}), red(blade=blade))
+    field.throw((500, 1000))
+    assert field.known() == set()
+    assert field.move((500, 1300)).of("halt").each("reason") == [reason]
+    assert field.known() == {"b"}
