@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sim.helpers import SILENT, TEST, blue, drill, refused, wall
+from tests.sim.helpers import SILENT, TEST, blue, drill, red, refused, wall
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_b17_an_unknown_enemy_cannot_be_targeted(word):
 
 @pytest.mark.parametrize(("blade", "reason"), [(None, "blocked"), ({}, "zone")])
 def test_b17_an_enemy_that_stops_the_mover_in_smoke_becomes_known(blade, reason):
-    field = drill(blue(pot={"damage": 0, "smoke": 2, "blast": 400}), red(blade=blade))
+    field = drill(blue(pot={"damage": 0, "smoke": 2, "blast": 400}), red(gun=None, blade=blade))
     field.throw((500, 1000))
     assert field.known() == set()
     assert field.move((500, 1300)).of("halt").each("reason") == [reason]
