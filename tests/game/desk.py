@@ -1,6 +1,7 @@
 """A private X display with the real game on it, worked by xdotool and read by the texts that it shows.
 
 Run as a module, this is the game, printing one line of JSON whenever what it shows changes.
+F12 makes it fail.
 """
 
 import json
@@ -81,6 +82,9 @@ def play_and_report():
 
     def step_and_report(app, dt):
         nonlocal last
+        if ("f12", True) in app.inputs._strokes:
+            app.inputs.blur()
+            raise ZeroDivisionError("out of the blue")
         step(app, dt)
         match, scale = app.match, app.canvas.scale
         report = {

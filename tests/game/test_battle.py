@@ -182,6 +182,18 @@ def test_dialogue_waits_for_the_player(either, content):
     either.until(CommandView)
 
 
+def test_battles_leave_nothing_behind(player, content):
+    base, counts = player.app.base, []
+    for _ in range(3):
+        player.start(ambush(content))
+        player.activate("ada")
+        player.hold("w", 1)
+        player.settle()
+        nodes = [root.find_all_matches("**;+s").get_num_paths() for root in (base.render, base.render2d)]
+        counts.append((*nodes, base.graphicsEngine.get_num_windows()))
+    assert counts[1] == counts[2]
+
+
 def test_conceding(player, content):
     player.start(yard(content))
     player.use("Menu")

@@ -9,6 +9,8 @@ import pytest
 from PIL import Image
 
 from asharena.game.settings import Settings
+from asharena.paths import saves_folder
+from asharena.records import list_saves
 from tests.game.desk import ROOT, Desk
 
 
@@ -51,7 +53,7 @@ def test_a_move_a_reaction_pause_an_attack_and_a_clean_exit(desk):
     assert desk.game.wait(60) == 0
 
 
-def test_azerty_steering_and_lost_focus(desk):
+def test_azerty_steering_lost_focus_and_an_unexpected_error(desk):
     Settings(pause="never").save()
     desk.run("setxkbmap", "fr")
     desk.open_game()
@@ -73,6 +75,13 @@ def test_azerty_steering_and_lost_focus(desk):
     root = desk.do("search", "--maxdepth", 0, "")
     desk.do("windowfocus", root)
     desk.until(lambda shown: "look" in shown["commands"], captured=False, busy=False)
+
+    desk.do("keyup", "z", "windowfocus", desk.window, "key", "F12")
+    shown = desk.until(mode="Apology")
+    (save,) = list_saves(saves_folder())
+    assert f"The battle is saved in {save.path}" in shown["texts"]
+    desk.click_text("Quit")
+    assert desk.game.wait(60) == 1
 
 
 def run_python(code, **environment):

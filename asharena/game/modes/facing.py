@@ -21,7 +21,7 @@ TURN_STEP = 2.0  # degrees a tick
 
 
 class Facing(BattleMode):
-    """Starts facing the nearest known enemy."""
+    """Starts facing the nearest known enemy, or else the way that the player was looking."""
 
     def __init__(self, match: "Match") -> None:
         super().__init__(match)
@@ -29,7 +29,7 @@ class Facing(BattleMode):
         self._yaw = self.field.rig.pose.yaw if self.field.rig.pose else figure.facing
         self.crouched, self.shield_raised = figure.crouched, figure.shield_raised
         enemies = candidates(match, "enemy")
-        self._turn_to(bearing(figure.position, self.field.feet(enemies[0])) if enemies else figure.facing)
+        self._turn_to(bearing(figure.position, self.field.feet(enemies[0])) if enemies else self._yaw)
 
     def bindings(self) -> list[Binding]:
         command = EndActivation(facing=self.facing, crouched=self.crouched, shield_raised=self.shield_raised)
