@@ -9,6 +9,7 @@ from asharena.game.hud import lettering
 from asharena.game.hud.pen import Rect
 from asharena.game.modes.pause import AutoPause
 from asharena.records import Recording
+from sim.commands import Move
 from sim.space.rays import first_hit
 from tests.game.player import is_text
 from tests.game.yard import ambush, unit, yard
@@ -127,8 +128,7 @@ def test_pointing_at_a_wall_means_the_ground_before_it(mouse, content):
     mouse.start(yard(content, [unit("ada", "hero", 600, 800, "west")]))
     mouse.activate("ada")
     mouse.click(mouse.pixel_of(220, 840, height=90))
-    mouse.settle()
-    assert math.dist(mouse.match.picture.units["ada"].position[:2], (248, 840)) < 4
+    assert math.dist(mouse.commands(Move)[0].to, (248, 840)) < 4
 
 
 def test_dragging_looks_round_without_moving_the_soldier(mouse, content):

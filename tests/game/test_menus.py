@@ -99,11 +99,12 @@ def test_damaged_settings_are_named_and_the_rest_kept(text, pause, named):
 
 
 def test_setting_up_a_skirmish(either, content):
+    scenarios = dict.fromkeys(("first", "yard"), content.scenarios["yard"])
+    either.app.content = content.model_copy(update={"scenarios": scenarios})
     either.app.open_title()
     either.wait()
     either.choose("Set up a battle")
-    while either.mode.plan.scenario_id != "yard":
-        either.adjust("Battle")
+    either.adjust("Battle")
     either.adjust("Rules")
     either.choose("Their squad")
     either.adjust("Ada")
@@ -116,6 +117,7 @@ def test_setting_up_a_skirmish(either, content):
     either.choose("Begin the battle")
 
     recording, ada = either.match.recording, either.match.view.units["ada"]
+    assert recording.battle.scenario_id == "yard"
     assert recording.battle.scenario.ruleset != "standard" and recording.players["red"] != "veteran"
     assert ada.class_id != "yard_hero" and math.dist(ada.position[:2], (650, 500)) < 12
     assert content.scenarios["yard"].sides["blue"].units[0].class_id == "yard_hero"
