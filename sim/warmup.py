@@ -1,30 +1,51 @@
 """Compiling the kernels ahead of play, in steps that a progress bar can follow.
 
-A kernel is compiled, or loaded from the cache, when it is first called, so the steps play a small battle.
+A kernel is compiled, or loaded from the cache, when it is first called, so the steps play a small battle in which
+everything happens once.
 """
 
 from collections.abc import Callable, Iterator
 
 from sim import commands
+from sim.ai import make_player
 from sim.battle import Battle
 from sim.forecast import danger_of, forecast, lookout
+from sim.space.volumes import enter_round
 from sim.specs.content import Content
+from sim.watch.body import body_point, visible_points
 
+_BLUE = [
+    {"id": "runner", "class": "soldier", "at": [100, 200]},
+    {"id": "fencer", "class": "fencer", "at": [900, 800], "facing": "north"},
+]
+_RED = [
+    {"id": "watcher", "class": "soldier", "at": [600, 700], "facing": "south"},
+    {"id": "guard", "class": "fencer", "at": [900, 840], "facing": "south"},
+]
 _REHEARSAL = {
     "rulesets": {"standard": {}},
     "weapons": {"bow": {"magazine": 9}, "sword": {"kind": "melee"}, "pot": {"kind": "thrown", "blast": 64}},
-    "classes": {"soldier": {"health": 10_000, "weapon": "bow", "sidearm": "sword", "thrown": "pot"}},
+    "classes": {
+        "soldier": {"health": 10_000, "weapon": "bow", "sidearm": "sword", "thrown": "pot"},
+        "fencer": {"health": 10_000, "weapon": "sword"},
+    },
     "maps": {"yard": {"size": [1024, 1024], "solids": [{"shape": "box", "at": [300, 200], "size": [32, 200, 100]}]}},
     "scenarios": {
         "rehearsal": {
             "map": "yard",
-            "sides": {
-                "blue": {"command_points": 20, "units": [{"id": "a", "class": "soldier", "at": [100, 200]}]},
-                "red": {"units": [{"id": "b", "class": "soldier", "at": [600, 700], "facing": "south"}]},
-            },
+            "sides": {"blue": {"command_points": 20, "units": _BLUE}, "red": {"units": _RED}},
+            "camps": {"home": {"at": [512, 512], "radius": 512, "owner": "blue"}},
         }
     },
+    "ai_levels": {"planner": {}},
 }
+_ACTIONS = (
+    ("fencer", commands.Attack(target="guard", style="shove")),
+    ("runner", commands.Throw(at=(600, 700))),
+    ("runner", commands.Reload()),
+    ("fencer", commands.Attack(target="guard")),
+    ("runner", commands.Retreat()),
+)
 
 
 def steps() -> Iterator[tuple[str, Callable[[], object]]]:
@@ -35,23 +56,53 @@ def steps() -> Iterator[tuple[str, Callable[[], object]]]:
     def play(*script: commands.Command) -> Callable[[], object]:
         return lambda: [battles[0].apply(command) for command in script]
 
-    def look_ahead() -> None:
-        view = battles[0].view("blue")
-        view.route(commands.Move(to=(700, 300)))
-        view.attacks()
-        view.region()
-        view.throw((600, 700))
-
-    def foresee() -> None:
-        view = battles[0].view("blue")
-        forecast(view, commands.Move(to=(700, 300)))
-        danger_of(view)
-        lookout(view, (700, 300))
-
     yield "Rays", lambda: battles.append(Battle(content, "rehearsal"))
-    yield "Spotting and reaction fire", play(commands.Activate(unit="a"))
+    yield "Spotting and reaction fire", play(commands.Activate(unit="runner"))
     yield "Paths", lambda: battles[0].why_not(commands.Move(to=(600, 200)))
     yield "The clock", play(commands.Move(to=(600, 200)), commands.Look())
-    yield "Previews", look_ahead
-    yield "Forecasts", foresee
-    yield "Attacks", play(commands.Attack(target="b"), commands.EndActivation(), commands.EndPhase())
+    yield "Previews", lambda: _look_ahead(battles[0])
+    yield "Forecasts", lambda: _foresee(battles[0])
+    yield "Reviews", lambda: _review(battles[0])
+    yield "Attacks", lambda: _act(battles[0])
+    yield "The computer player", lambda: _plan(battles[0])
+
+
+def _look_ahead(battle: Battle) -> None:
+    view = battle.view("blue")
+    view.route(commands.Move(to=(700, 300)))
+    view.attacks()
+    view.region()
+    view.throw((600, 700))
+    flood = view.board.space.flood((100, 200), 16, 1000)
+    flood.cost_to((600, 200))
+    flood.route_to((600, 200))
+
+
+def _foresee(battle: Battle) -> None:
+    view = battle.view("blue")
+    forecast(view, commands.Move(to=(700, 300)))
+    danger_of(view)
+    lookout(view, (700, 300))
+
+
+def _review(battle: Battle) -> None:
+    """What the game calls to draw a watcher's rays."""
+    visible_points(*battle.view("blue").board.scene, 0.0, 0.0, 9.0, 9.0, 9.0, 0.0, False)
+    body_point(0, 0.0, 0.0, 9.0, 9.0, 0.0, False)
+    enter_round((0.0, 0.0, 9.0), (9.0, 9.0, 0.0), (0.0, 1.0), 1.0, (1.0, 0.0, 1.0))
+
+
+def _act(battle: Battle) -> None:
+    battle.apply(commands.Attack(target="watcher"))
+    for unit, action in _ACTIONS:
+        battle.apply(commands.EndActivation())
+        battle.apply(commands.Activate(unit=unit))
+        battle.view("blue").attacks()
+        battle.apply(action)
+    battle.apply(commands.EndPhase())
+
+
+def _plan(battle: Battle) -> None:
+    player = make_player(battle.content, "planner", 0)
+    for _ in range(2):  # whom to activate, and where to send it
+        battle.apply(player.decide(battle.view("red")))

@@ -1,4 +1,4 @@
-"""Compiling kernels with numba, and keeping the machine code between runs.
+"""Keeping compiled code between runs.
 
 numba's own cache notices edits to a kernel's file only, so a caller goes on running the old copy of a callee or
 constant from another file. Here a module's code is filed under a hash of its source and of all that it imports from the
@@ -7,7 +7,6 @@ project. The hash holds no path or time, so checkouts with the same sources shar
 
 import contextlib
 import functools
-import gc
 import getpass
 import hashlib
 import os
@@ -20,17 +19,13 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numba
 import numpy as np
 import platformdirs
-from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
-from numba.core.runtime import rtsys
-from numba.core.serialize import dumps
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+Kept = TypeVar("Kept")
 
 CACHE_VARIABLE = "ASHARENA_CACHE"
 KEEP_UNUSED_SECONDS = 14 * 24 * 3600
@@ -39,81 +34,51 @@ _FOLDER_NAME = re.compile(r"[\w.]+-[0-9a-f]{24}")
 _IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +)?import +(\([^)]*\)|.*)", re.MULTILINE)
 
 
-def kernel(function: Function) -> Function:
-    """Compile `function` on its first call. It cannot allocate or return an array; dividing by zero never raises."""
-    return function if numba.config.DISABLE_JIT else _dispatcher(function, inline=False)
-
-
-def inline_kernel(function: Function) -> Function:
-    """A `kernel` whose code is copied into the kernels that call it: for small helpers on hot paths."""
-    if numba.config.DISABLE_JIT:
-        return function
-    # Unpacking Python's arguments is much of the compiling, so only a helper that Python does call pays for it.
-    for_python = functools.cache(lambda: _dispatcher(function, inline=False))
-
-    @functools.wraps(function)
-    def helper(*arguments: Any, **named: Any) -> Any:
-        return for_python()(*arguments, **named)
-
-    for_kernels = _dispatcher(function, inline=True)
-    vars(helper).update(_numba_type_=for_kernels._numba_type_, _keep_alive=for_kernels)
-    return cast(Function, helper)
-
-
-def _dispatcher(function: Callable[..., Any], inline: bool) -> Any:
-    # Without reference counts and division checks, handing a tuple of arrays down to a helper costs next to nothing.
-    options = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-    dispatcher = numba.njit(**options, forceinline=inline, no_cpython_wrapper=inline)(function)
-    dispatcher.compile = functools.partial(_compile, dispatcher.compile)
+def file_for(function: Callable[..., Any], stage: str, variant: object) -> Path | None:
+    """Where to keep one compiled form of a function; None if it cannot be kept."""
     folder = _module_folder(function.__module__)
-    if folder is not None and function.__closure__ is None:
-        dispatcher._cache = _KernelCache(folder, function.__name__, (function.__code__.co_firstlineno, inline))
-    return dispatcher
+    if folder is None or function.__closure__ is not None:
+        return None
+    return folder / f"{function.__name__}-{_digest(function.__code__.co_firstlineno, variant)}.{stage}"
 
 
-def _compile(compile_for: Callable[[Any], Any], arguments: tuple[Any, ...]) -> Any:
-    """Compile once for all constants of a type, where numba would once for each, and without pausing for garbage."""
-    collecting = gc.isenabled()
-    gc.disable()
+def read(file: Path | None) -> Any:
+    """What `file` holds; None if it is missing or damaged."""
     try:
-        constants = numba.types.IntegerLiteral, numba.types.BooleanLiteral
-        return compile_for(tuple(kind.literal_type if isinstance(kind, constants) else kind for kind in arguments))
-    finally:
-        if collecting:
-            gc.enable()
+        stored = file.read_bytes() if file else b""
+    except OSError:
+        return None
+    checksum, payload = stored[:32], stored[32:]
+    return pickle.loads(payload) if checksum == hashlib.sha256(payload).digest() else None
 
 
-class _KernelCache(NullCache):
-    """One file per kernel and signature, with no index, so that processes may compile side by side."""
+def read_or_make(file: Path | None, make: Callable[[], Kept]) -> Kept:
+    """What `file` holds, or else what `make` returns, which is then kept there."""
+    if (kept := read(file)) is None:
+        kept = make()
+        if file:
+            _write(file, pickle.dumps(kept))
+    return kept
 
-    def __init__(self, folder: Path, name: str, variant: object) -> None:
-        self._folder = folder
-        self._name = name
-        self._variant = variant
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            stored = self._file(signature, context.codegen()).read_bytes()
-        except OSError:
-            return None
-        checksum, payload = stored[:32], stored[32:]
-        if checksum != hashlib.sha256(payload).digest():
-            return None
-        rtsys.initialize(context)  # all that loading needs; numba's own cache imports the whole compiler first
-        return CompileResult._rebuild(context, *pickle.loads(payload))
+@contextlib.contextmanager
+def turn_at(file: Path | None) -> Iterator[None]:
+    """Wait while another process makes `file`, then keep the others waiting."""
+    import filelock  # slow to import, and only a start that compiles needs it
 
-    def save_overload(self, signature: Any, result: Any) -> None:
-        if result.library.has_dynamic_globals:  # it holds addresses of this process
-            return
-        payload = dumps(result._reduce())
-        draft = self._folder / f"{uuid.uuid4().hex}.tmp"
-        with contextlib.suppress(OSError):  # a full disk costs only the next start's time
-            self._folder.mkdir(exist_ok=True)
-            draft.write_bytes(hashlib.sha256(payload).digest() + payload)
-            draft.replace(self._file(signature, result.codegen))
+    with contextlib.ExitStack() as held:
+        if file:
+            with contextlib.suppress(OSError, NotImplementedError):  # without a lock, the work is only done twice
+                held.enter_context(filelock.FileLock(file.with_suffix(".lock")))
+        yield
 
-    def _file(self, signature: Any, codegen: Any) -> Path:
-        return self._folder / f"{self._name}-{_digest(self._variant, str(signature), codegen.magic_tuple())}.bin"
+
+def _write(file: Path, payload: bytes) -> None:
+    draft = file.with_name(f"{uuid.uuid4().hex}.tmp")
+    with contextlib.suppress(OSError):  # a full disk costs only the next start's time
+        file.parent.mkdir(exist_ok=True)
+        draft.write_bytes(hashlib.sha256(payload).digest() + payload)
+        draft.replace(file)
 
 
 @functools.cache

@@ -6,11 +6,13 @@ import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from sim import jit
+import sim
+from sim.jit.cache import CACHE_VARIABLE, read
 
 FILES = {
     "__init__.py": "",
@@ -38,10 +40,10 @@ def answer(x):
 PROGRAM = """
 import json, sys, tempfile
 from numba.core import event
-from sim.jit import cache_root
+from sim.jit.cache import cache_root
 tempfile.tempdir = sys.argv[1]
 from toy.caller import answer
-with event.install_recorder("numba:compile") as compiling:
+with event.install_recorder("numba:run_pass") as compiling:
     value = answer(10)
 print(json.dumps({"value": value, "compiled": bool(compiling.buffer), "root": cache_root() and str(cache_root())}))
 """
@@ -58,8 +60,8 @@ def checkout(tmp_path):
 
 def run(checkout, cache="cache", temporary="temporary", **variables):
     environment = os.environ | {
-        jit.CACHE_VARIABLE: str(checkout.parent / cache),
-        "PYTHONPATH": str(Path(jit.__file__).parents[1]),
+        CACHE_VARIABLE: str(checkout.parent / cache),
+        "PYTHONPATH": str(Path(sim.__file__).parents[1]),
         "NUMBA_DISABLE_JIT": "0",
         **variables,
     }
@@ -85,11 +87,30 @@ def test_code_is_reused_until_something_that_it_imports_changes(checkout):
 
 
 def test_a_damaged_file_is_compiled_again(checkout):
-    files = list(Path(run(checkout)["root"]).rglob("*.bin"))
+    files = list(Path(run(checkout)["root"]).rglob("*-*/*"))
     assert files
     for file in files:
         file.write_bytes(file.read_bytes()[:-100])
     assert outcome(checkout) == (21, True)
+
+
+def test_of_two_processes_that_start_together_one_compiles(checkout):
+    with ThreadPoolExecutor() as pool:
+        outcomes = sorted(pool.map(outcome, [checkout] * 2))
+    assert outcomes == [(21, False), (21, True)]
+
+
+def test_a_caller_is_compiled_against_callees_that_another_process_left(checkout):
+    terms = " + ".join(f"min(x * {n}, max(x, {n}.5))" for n in range(60))  # enough to be shared, and not inlined
+    large = f"from sim.jit import kernel\n@kernel\ndef scaled(x):\n    return {terms}\n"
+    (checkout / "toy/callee.py").write_text(large)
+    expected = sum(min(10 * n, max(10, n + 0.5)) for n in range(60))
+    assert outcome(checkout) == (expected + 1, True)
+    (piece,) = checkout.parent.rglob("scaled-*.piece")
+    assert read(piece).bitcode is None
+    (checkout / "toy/caller.py").write_text(FILES["caller.py"].replace("+ 1", "+ max(x, 0.5)"))
+    assert outcome(checkout) == (expected + 10, True)
+    assert outcome(checkout) == (expected + 10, False)
 
 
 def test_kernels_run_with_no_writable_cache(checkout):

@@ -1,0 +1,76 @@
+"""Kernels give what the same functions give in Python, however they are called."""
+
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+import pytest
+
+from sim.jit import inline_kernel, kernel
+from sim.rows import new_row, row_type
+
+pytestmark = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
+
+
+class Ledger(NamedTuple):
+    amounts: Any
+    totals: Any
+    doubled: bool
+
+
+class Split(NamedTuple):
+    whole: int
+    rest: float
+
+
+@inline_kernel
+def amount(ledger: Ledger, index: int, extra: float = 0.0) -> float:
+    return ledger.amounts[index] * (2 if ledger.doubled else 1) + extra
+
+
+@kernel
+def add_up(ledger: Ledger) -> Split:
+    for index in range(len(ledger.amounts)):
+        ledger.totals["sum"] += amount(ledger, np.int8(index)) + amount(ledger, extra=0.25, index=0)
+    return Split(int(ledger.totals["sum"]), ledger.totals["sum"] % 1)
+
+
+@kernel
+def scale(value: float, times: int) -> float:
+    if times < 0:
+        raise ValueError("a negative number of times")
+    return value * times
+
+
+@kernel
+def scale_twice(value: float, times: int) -> float:
+    return scale(scale(value, times), times)
+
+
+def test_tuples_of_arrays_and_rows_pass_between_python_and_kernels():
+    ledger = Ledger(np.array([1.0, 2.0, 4.0]), new_row(row_type(sum="f8")), True)
+    assert add_up(ledger)._asdict() == {"whole": 20, "rest": 0.75}
+    assert ledger.totals["sum"] == 20.75
+    assert amount(ledger, 2) == 8
+
+
+def test_whole_numbers_of_any_width_need_no_code_of_their_own():
+    results = [scale(1.5, 2), scale(3, np.int8(100)), scale(np.int32(2**30), np.int16(4))]
+    assert results == [3, 300, 2**32]
+    assert {type(result) for result in results} == {float}
+    assert len(scale.entries) == 1
+
+
+def test_an_error_in_a_callee_reaches_python():
+    with pytest.raises(ValueError, match="a negative number of times"):
+        scale_twice(1.0, -1)
+    assert scale_twice(1.0, 3) == 9
+
+
+def test_a_mistake_is_reported_with_its_line():
+    @kernel
+    def mistaken(value):
+        return value.missing
+
+    with pytest.raises(numba.TypingError, match=r"return value\.missing"):
+        mistaken(1.0)
