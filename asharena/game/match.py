@@ -45,7 +45,7 @@ class Match:
         self.playback.on_finish.append(self._shown)
         self.pauses = PausePolicy(app.settings)
         self.hurrying = False
-        self.show_arcs = False
+        self.show_arcs = self.show_danger = False
         self.last_mover: str | None = None
         self._overheads = {
             name: Overhead(battle.layout, side.units[0].at) for name, side in self.scenario.sides.items()

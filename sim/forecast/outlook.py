@@ -29,6 +29,7 @@ class Threat(NamedTuple):
     fire: float  # the chance that it fires
     hit: float  # each round's chance, if it does
     damage: float
+    melee: bool  # it would strike, not shoot
     verdict: str  # the likeliest thing to stop it (B29), or `fired` if nothing can
     detail: str | None
 
@@ -127,11 +128,11 @@ class Forecast:
 
     def _threat(self, index: int, unit: int, reached: float) -> Threat:
         fired, *held = self._tally.verdicts[index, unit].tolist()
-        hit, damage = self._tally.watchers[index, unit].item()
+        hit, damage, melee = self._tally.watchers[index, unit].item()
         verdict = Verdict.FIRED if fired / reached > _SURE else 1 + held.index(max(held))
         name, detail = self._board.setup.ids[unit], _DETAILS[self._tally.details[index, unit, verdict]]
         return Threat(
-            name, fired / reached, hit / fired if fired else 0.0, damage / reached, _VERDICTS[verdict], detail
+            name, fired / reached, hit / fired if fired else 0.0, damage / reached, melee, _VERDICTS[verdict], detail
         )
 
 

@@ -19,7 +19,7 @@ from sim.rows import NOBODY, UNLIMITED, Row, Rows, new_row, row_type
 from sim.space.walking import can_walk
 from sim.space.world import World
 from sim.specs.measures import MILLI, TOLERANCE
-from sim.tables import Detail, EntryKind, Table, Verdict
+from sim.tables import Detail, EntryKind, Slot, Table, Verdict
 from sim.watch.bearings import length
 from sim.watch.body import ALL_POINTS
 from sim.watch.casting import Scene, cast, cast_at_mover
@@ -32,7 +32,7 @@ TOTALS = row_type(
     lucky="?",  # some spot test could have gone either way
 )
 AT_BEAT = row_type(reached="f8", fired_on="f8")
-BY_WATCHER = row_type(hit="f8", damage="f8")
+BY_WATCHER = row_type(hit="f8", damage="f8", melee="?")
 
 _TOLERANCE = TOLERANCE * MILLI
 _NO_CHANCE = 1e-9
@@ -238,4 +238,5 @@ def _add_shots(table: Table, wounds: Wounds, watchers: Rows, there: float) -> No
             odds, watcher = table.odds_log[entry.first], watchers[entry.unit]
             watcher.damage += add_round(wounds, odds.chance, odds.damage, entry.opportunity)
             watcher.hit += there * odds.chance * (entry.first != burst)
+            watcher.melee = entry.weapon == Slot.MELEE
             burst = entry.first

@@ -27,7 +27,9 @@ def agrees_with_real_runs(started, command, runs=300):
 @pytest.mark.parametrize(("gait", "spacing", "tests"), [("walk", 38.4, 12), ("run", 96, 5), ("sprint", 153.6, 3)])
 def test_tests_fall_a_gaits_interval_apart(gait, spacing, tests):
     outlook = forecast(drill().view, Move(to=(980, 500), gait=gait))
-    assert [test.position[0] for test in outlook.tests] == pytest.approx([500 + spacing * n for n in range(1, tests + 1)])
+    assert [test.position[0] for test in outlook.tests] == pytest.approx(
+        [500 + spacing * n for n in range(1, tests + 1)]
+    )
     assert (outlook.stop, outlook.path, outlook.beyond) == ("arrived", [(500, 500), (980, 500)], [])
 
 
@@ -59,7 +61,10 @@ def test_a_watcher_on_the_flank_fires_as_often_as_it_notices():
 def test_those_who_hold_their_fire_say_why():
     watchers = red(gun={"magazine": 1, **NO_AIM}), red("c", (900, 1100), "north")
     first, second = forecast(drill(*watchers).view, Wait(seconds=2 * TEST)).tests
-    assert [(each.unit, each.fire, each.verdict) for each in first.threats] == [("b", 1, "fired"), ("c", 0, "unspotted")]
+    assert [(each.unit, each.fire, each.verdict) for each in first.threats] == [
+        ("b", 1, "fired"),
+        ("c", 0, "unspotted"),
+    ]
     assert [(each.verdict, each.detail) for each in second.threats] == [("reloading", "empty"), ("unspotted", "behind")]
 
 

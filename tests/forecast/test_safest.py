@@ -24,9 +24,13 @@ def small_yard(seed):
             for _ in range(4)
         ]
         watchers = [red(name, (luck.uniform(50, 590), 700 + 50 * index)) for index, name in enumerate("bc")]
-        rules = luck.choice(({}, {"reaction.counts.free": 0, "reaction.counts.engaged": 0, "turn.movement": "distance"}))
+        rules = luck.choice(
+            ({}, {"reaction.counts.free": 0, "reaction.counts.engaged": 0, "turn.movement": "distance"})
+        )
         size = {"maps.field.size": (640, 800)}
-        view = drill(blue(at=START, health=100, movement=MOVEMENT), *watchers, solids=walls, rules=rules, patch=size).view
+        view = drill(
+            blue(at=START, health=100, movement=MOVEMENT), *watchers, solids=walls, rules=rules, patch=size
+        ).view
         if forecast(view, Move(to=GOAL)).damage > 0:
             return view
 

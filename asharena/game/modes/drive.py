@@ -9,11 +9,12 @@ from asharena.game.controls.bindings import Binding, held
 from asharena.game.controls.camera import Pose, Xy, offset, over_shoulder
 from asharena.game.controls.inputs import LEFT, RIGHT, Pixel
 from asharena.game.controls.overhead import WALK_KEYS, pushed
+from asharena.game.forecast import Planner
 from asharena.game.hud import cards
 from asharena.game.hud.ground import halo, tactical_marks
-from asharena.game.hud.theme import AMBER, BLOOD, CREAM, FADED, FLAME, GOLD, SKY
+from asharena.game.hud.theme import AMBER, BLOOD, FADED, FLAME, GOLD, SKY
 from asharena.game.hud.widgets import SPRING, Column, Gauge, Panel, Row, Text, Widget, sheet
-from asharena.game.mode import Sketch, sketch
+from asharena.game.mode import Sketch
 from asharena.game.modes.actions import Actions
 from asharena.game.modes.base import Deciding, hint
 from asharena.game.modes.choose import candidates
@@ -24,13 +25,12 @@ from asharena.game.modes.target import open_targeting, why_no_attack
 from asharena.game.picture import Alert, Event
 from asharena.game.review.live import looking_back, undo_binding
 from asharena.game.screens.menu import neighbour
-from sim.commands import Capture, IllegalCommand, LockOn, Reload, Stance
+from sim.commands import Capture, LockOn, Reload, Stance
 from sim.specs.measures import HALF_STEP
 from sim.specs.ruleset import GaitName
 
 if TYPE_CHECKING:
     from asharena.game.match import Match
-    from sim.view.options import RoutePreview
     from sim.view.units import ActivationView, UnitView
 
 GAITS: tuple[GaitName, ...] = ("walk", "run", "sprint")
@@ -52,6 +52,7 @@ class Drive(Deciding):
         assert match.view.activation is not None
         self.mover = match.view.activation.unit
         self.legs = Legs(match)
+        self.planner = Planner(self)
         self.yaw, self.pitch, self.distance = match.picture.units[self.mover].facing, 17.0, 260.0
         self.from_above = False
         self.spot: Xy | None = None  # the ground under the pointer
@@ -87,6 +88,7 @@ class Drive(Deciding):
         return [
             *held("Move", *WALK_KEYS),
             *going,
+            *self.planner.bindings(),
             Binding("shift", "Sprint"),
             Binding("g", f"Gait: {legs.usual_gait}", self._next_gait),
             Binding(WAIT_KEY, "Wait", legs.wait),
@@ -105,20 +107,20 @@ class Drive(Deciding):
             undo_binding(self),
             *looking_back(match),
             *self.menu_bindings(),
-            Binding(RIGHT, run=legs.stop),
             Binding("=", run=partial(self._zoom, 1), also=("wheel_up",)),
             Binding("-", run=partial(self._zoom, -1), also=("wheel_down",)),
         ]
 
     def panels(self) -> list[Panel]:
         match = self.match
-        self.field.tags.named = (self.enemy or "",)
+        self.field.tags.named = (self.enemy or "", *self.planner.shooters)
         self.field.tags.beat = lambda: self.activation.next_test
         panels = [
             Panel("top-left", sheet(cards.identity(match, self.mover), *cards.kit(match, self.unit), gap=2)),
+            *self.planner.panels(),
             Panel("bottom-left", self._gauges()),
         ]
-        if watchers := cards.watchers_card(match.picture):
+        if watchers := self.planner.spot_card() or cards.watchers_card(match.picture):
             panels.append(Panel("top-right", watchers))
         if self.activation.en_route and not self.legs.following:
             panels.append(
@@ -137,23 +139,7 @@ class Drive(Deciding):
             marks += self._region()
         if self.enemy:
             marks.append(halo(match.picture.units[self.enemy], FLAME))
-        elif route := self.route():
-            points = tuple((x, y) for x, y in route.points)
-            stop = () if route.complete else ((*route.reaches, FLAME, "cross"),)
-            marks.append(
-                sketch("route", points, GOLD if route.complete else CREAM, dashed=not route.complete, markers=stop)
-            )
-        return marks
-
-    def route(self) -> "RoutePreview | None":
-        """The way to the ground under the pointer, while the soldier stands."""
-        if self.spot is None or self.legs.moving or self.match.playback.busy:
-            return None
-        try:
-            route = self.match.view.route(self.legs.move_to(self.spot))
-        except IllegalCommand:
-            return None
-        return route if route.length > 1 else None
+        return marks + self.planner.sketches()
 
     def pose(self) -> Pose:
         clash = clash_pose(self.match) if not self.from_above else None
@@ -184,6 +170,9 @@ class Drive(Deciding):
         if self.app.mode is not self:
             self.legs.stop()
 
+    def frame(self, dt: float) -> None:
+        self.planner.frame(dt)
+
     def decide(self) -> None:
         was_moving = self.legs.moving
         self.legs.advance(self.yaw)
@@ -209,7 +198,7 @@ class Drive(Deciding):
         if self.enemy and not self.match.playback.busy:
             open_targeting(self.match, self.enemy)
         elif self.spot:
-            self.legs.follow(self.legs.move_to(self.spot))
+            self.planner.go(self.spot)
         self.hover(None)
 
     def close(self) -> None:
@@ -265,7 +254,8 @@ class Drive(Deciding):
         )
 
     def _region(self) -> list[Sketch]:
-        view, activation, fill = self.match.view, self.activation, 0.15 if self.from_above else 0.0
+        view, activation = self.match.view, self.activation
+        fill = 0.15 if self.from_above and not self.match.show_danger else 0.0
         if view.ruleset.turn.movement == "distance" and self.legs.moving:
             return []
         key = ("region", self.mover, activation.anchor, activation.budget, activation.reserved, fill)

@@ -1,0 +1,40 @@
+"""The ground overlay of danger from known enemies."""
+
+import numpy as np
+
+from asharena.game.mode import Sketch
+from sim.forecast import Sightlines, danger_of
+from sim.view import View
+
+DEADLY = 0.5  # the share of full health, lost at one test, that is drawn in full red
+FAINTEST = 0.1  # so that any danger shows
+
+
+class Overlay:
+    def __init__(self, sightlines: Sightlines) -> None:
+        self._sightlines = sightlines
+        self._drawn_for: View | None = None
+        self._sketch: Sketch | None = None
+
+    def sketches(self) -> list[Sketch]:
+        return [self._sketch] if self._sketch else []
+
+    def catch_up(self, view: View, moving: bool) -> bool:
+        """Do one piece of work, if there is any. For a moving soldier, only a change in who is known calls for it."""
+        drawn = self._drawn_for
+        if drawn is view or (drawn and moving and _enemies(drawn) == _enemies(view)):
+            return False
+        if not self._sightlines.prepare(view):
+            self._drawn_for, self._sketch = view, self._draw(view)
+        return True
+
+    def _draw(self, view: View) -> Sketch | None:
+        assert view.activation is not None
+        cell, damage = danger_of(view, self._sightlines)
+        share = damage.T / (DEADLY * view.units[view.activation.unit].max_health)
+        heat = np.clip(FAINTEST + share, 0, 1) * (share > 0)
+        return Sketch(("danger", heat.tobytes()), lambda marks: marks.heat(heat, (0, 0), cell)) if heat.any() else None
+
+
+def _enemies(view: View) -> list[int]:
+    return view.board.known_to(view.side_index)
