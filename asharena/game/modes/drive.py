@@ -211,8 +211,6 @@ class Drive(Deciding):
             self._stamina = event["stamina"]
         elif event["event"] == "halt" and event["reason"] in HALTS:
             self.app.notify(HALTS[event["reason"]])
-        elif event["event"] == "sighted":
-            self.field.tags.cry(event["unit"], "Sighted", GOLD)
         elif event["event"] == "failed":
             self.app.notify(event["reason"])
         elif event["event"] == "spot_test":
