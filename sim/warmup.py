@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 from sim import commands
 from sim.ai import make_player
+from sim.ai.situation import Situation
 from sim.battle import Battle
 from sim.forecast import danger_of, forecast, lookout
 from sim.space.volumes import enter_round
@@ -104,5 +105,6 @@ def _act(battle: Battle) -> None:
 
 def _plan(battle: Battle) -> None:
     player = make_player(battle.content, "planner", 0)
+    Situation(battle.view("red"), player.level).posts.nearest((-1, -1))  # where no post's ground reaches
     for _ in range(2):  # whom to activate, and where to send it
         battle.apply(player.decide(battle.view("red")))

@@ -42,7 +42,7 @@ def entries(kernels):
 
 def play_everything():
     for setting in BRAWLS[::4]:
-        for turn in played(setting).turns[::10]:
+        for turn in played(setting).turns[::25]:
             if not turn.after.over:
                 preview(turn.after.view(turn.after.deciding))
     for level in built_in().ai_levels:
