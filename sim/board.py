@@ -42,6 +42,7 @@ class Board:
         self.region: tuple[object, Any] = (None, None)  # the last one drawn, and what it was drawn for
         self._table: Table | None = None
         self._facts: Table | None = None
+        self._occasion: tuple[int, ...] = ()
         if profiles is None:
             for unit in state.statuses.keys() | state.traits.keys():
                 self.refold(unit)
@@ -56,7 +57,7 @@ class Board:
         if self.log.make_room() or self._table is None:
             log = self.log
             self._table = Table(*self.facts[:-_LOGS], log.entries, log.readings, log.odds)
-            self.shake_dice()
+            self.shake_dice(self._occasion)
         return self._table
 
     @property
@@ -77,10 +78,11 @@ class Board:
     def tick(self) -> int:
         return self._tick.item(0)
 
-    def shake_dice(self) -> None:
-        """Give the present activation its own luck."""
+    def shake_dice(self, occasion: tuple[int, ...] = ()) -> None:
+        """Give the present activation its own luck, or one of several occasions that share a tick within a command."""
+        self._occasion = occasion
         if self._table is not None:
-            self._table.dice["key"] = dice_key(self.seed, int(self.activation["number"]))
+            self._table.dice["key"] = dice_key(self.seed, int(self.activation["number"]), *occasion)
 
     def restage(self) -> None:
         """Take up a change in smoke or broken cover."""

@@ -57,10 +57,12 @@ def use_skill(board: Board, command: UseSkill) -> Deed:
             return
         board.note_aimed("skill", focus.unit, skill=command.skill, at=at and list(at))
         hostile = False
-        for effect, attacks in zip(skill.effects, prepared, strict=True):
+        for number, (effect, attacks) in enumerate(zip(skill.effects, prepared, strict=True)):
+            board.shake_dice((number,))  # or two strikes would hit and miss together
             hostile |= _attack_with(board, attacks)
             for unit in [mover] if effect.who == "self" else affected:
                 hostile |= _affect(board, effect, unit, command.skill, mover)
+        board.shake_dice()
         if hostile:
             draw_covering_fire(board)
 
