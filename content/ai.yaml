@@ -21,7 +21,7 @@ ai_levels:
     name: Champion
     description: Plays its choices out before it makes them.
     method: search
-    nodes: 100
+    nodes: 36
 
   # Yardsticks, for measuring. They have no name, so the game does not offer them.
   random: {method: random}

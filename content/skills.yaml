@@ -170,10 +170,11 @@ skills:
     effects: [{heal: 40, cure: true}]
   ward:
     name: Ward
-    description: A friend is half hidden from every side until the side's next phase.
+    description: A friend, and those beside it, are half hidden until the side's next phase.
     target: friend
-    range: 600
-    share: 15%
+    range: 800
+    radius: 192
+    share: 0
     cooldown: 1
     effects: [{status: warded}]
   # Samnian

@@ -8,7 +8,6 @@ from typing import Any
 from sim.ai import make_player
 from sim.battle import Battle
 from sim.commands import Command, read_command
-from sim.rows import NOBODY
 from sim.specs.content import Content
 
 _worker_content: list[Content] = []  # in a worker: sent once, so that what is worked out from it is kept
@@ -26,7 +25,7 @@ class Thinker:
     def decide(self, battle: Battle) -> Command | None:
         """The next command, or None while it is being worked out. Ask again, about the same moment."""
         view = battle.view(battle.deciding)
-        if self._pool is None or view.board.mover != NOBODY:
+        if self._pool is None:
             return self._player.decide(view)
         try:
             if self._answer is None:

@@ -27,7 +27,7 @@ scenarios:
           - {id: varro, name: Varro, class: gestir}
       red:
         name: The River Watch
-        command_points: 5
+        command_points: 6
         orders: [rally, volley, scout, brace, forced_march, second_wind]
         objectives: [{kind: survive, phases: 20}]
         deployment: {at: [1400, 2000], radius: 480}

@@ -17,8 +17,8 @@ scenarios:
         objectives: [{kind: capture, camp: north_camp}, rout]
         deployment: {at: [1200, 360], radius: 300}
         units:
-          - {id: wren, name: Wren, class: skirmisher, at: [1145, 440], facing: north}
-          - {id: aldous, name: Aldous, class: knight, at: [1255, 440], facing: north}
+          - {id: wren, name: Wren, class: skirmisher, at: [1255, 440], facing: north}
+          - {id: aldous, name: Aldous, class: knight, at: [1145, 440], facing: north}
           - {id: maud, name: Maud, class: bowman, at: [1035, 440], facing: north}
           - {id: tobin, name: Tobin, class: armsman, at: [1145, 320], facing: north}
           - {id: isolde, name: Isolde, class: sharpshooter, at: [1365, 440], facing: north}

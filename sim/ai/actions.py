@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 from sim import commands
@@ -40,11 +41,11 @@ def best_attack(situation: Situation) -> Choice | None:
 
 
 def best_action(situation: Situation) -> Choice | None:
-    targets = _targets(situation)
-    choices = [*_attacks(situation, targets), *_duties(situation), *_throws(situation)]
-    if situation.level.skills:
-        choices += _skills(situation, targets)
-    return _best_legal(situation, choices)
+    return _best_legal(situation, _actions(situation))
+
+
+def ranked_actions(situation: Situation, count: int) -> list[Choice]:
+    return list(islice(_legal(situation, _actions(situation)), count))
 
 
 def best_precaution(situation: Situation, threat: float, toward: Place) -> Choice | None:
@@ -83,11 +84,20 @@ def reload_worth(situation: Situation, unit: int) -> float:
     )
 
 
+def _actions(situation: Situation) -> list[Choice]:
+    targets = _targets(situation)
+    choices = [*_attacks(situation, targets), *_duties(situation), *_throws(situation)]
+    return [*choices, *_skills(situation, targets)] if situation.level.skills else choices
+
+
 def _best_legal(situation: Situation, choices: list[Choice]) -> Choice | None:
+    return next(_legal(situation, choices), None)
+
+
+def _legal(situation: Situation, choices: list[Choice]) -> Iterator[Choice]:
     for choice in sorted(choices, key=lambda choice: -choice.worth):
         if choice.worth >= _LITTLE and situation.view.why_not(choice.command) is None:
-            return choice
-    return None
+            yield choice
 
 
 def _targets(situation: Situation) -> list[Foe]:

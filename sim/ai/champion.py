@@ -1,79 +1,149 @@
-"""The searching player: it plays each choice out to the end of its phase, on copies of what its side believes."""
+"""The searching player: it plays each choice out under the real rules, on copies of what its side believes.
+
+The planner's estimates are rough where it matters most: who will really fire, whether a charge gets through, what a
+second move is worth. Playing the activation out a few times settles those.
+"""
+
+import random
+from typing import NamedTuple
 
 import numpy as np
 
+from sim import commands
+from sim.ai.actions import ranked_actions, reload_worth
 from sim.ai.plans import Planner
 from sim.ai.situation import Situation
 from sim.ai.veteran import Veteran
 from sim.board import Board
-from sim.commands import Activate, Command, EndPhase
+from sim.commands import Command
 from sim.dice import dice_key
 from sim.rows import NOBODY
+from sim.specs.measures import to_milli
+from sim.specs.tactics import AiLevel
+from sim.state import Presence
 from sim.tables import EntryKind
 from sim.turns import blitz
+from sim.turns.camps import equip
 from sim.view import View
+from sim.watch.knowledge import refresh_sight
 
-_BREADTH = 5  # choices tried
-_MOST_SAMPLES = 6  # of one choice
-_DOUBT = 3.0  # worth by which a choice must beat the one ranked above it
+_UNITS = 5  # tried for a command point
+_ACTIONS = 3  # tried from where the mover stands
+_MOST_SAMPLES = 8  # of one choice
+_KEPT = 0.6  # share of the choices that go on to the next round
+_DOUBT = 0.5  # worth by which a choice must beat the one ranked above it
+_TEMPERS = (3.0, 0.3)  # multiples of the level's caution that also get a say
+
+
+class Line(NamedTuple):
+    """A command, and who finishes the activation after it."""
+
+    command: Command
+    player: Veteran
 
 
 class Champion(Veteran):
+    def __init__(self, level: AiLevel, seed: int) -> None:
+        super().__init__(level, seed)
+        variants = [{}, *({"caution": level.caution * temper} for temper in _TEMPERS), {"patience": 1, "leash": 0}]
+        self._advisers = [Veteran(level.model_copy(update=variant), seed) for variant in variants]
+
     def decide(self, view: View) -> Command:
         situation = Situation(view, self.level)
-        if view.board.mover != NOBODY or not situation.known_foes:
+        if not situation.known_foes:
             return super().decide(view)
-        options = [option for option in self.options(situation) if not isinstance(option, EndPhase)][:_BREADTH]
-        return self._search(view, options) if options else EndPhase()
+        lines = self._activations(situation) if view.board.mover == NOBODY else self._next_steps(situation)
+        return self._search(situation, lines)
 
-    def _search(self, view: View, options: list[Command]) -> Command:
-        """Try every choice on the same luck, round after round, dropping the worst, until the nodes are spent."""
-        totals = dict.fromkeys(range(len(options)), 0.0)
-        nodes = samples = 0
-        while len(totals) > 1 and nodes < self.level.nodes and samples < _MOST_SAMPLES:
-            samples += 1
-            for rank in totals:
-                worth, spent = self._play_out(view, options[rank], dice_key(self.seed, view.phase, samples))
-                totals[rank] += worth - _DOUBT * rank
-                nodes += spent
-            if len(totals) > 2:
-                del totals[min(totals, key=totals.__getitem__)]
-        return options[max(totals, key=totals.__getitem__)]
+    def _activations(self, situation: Situation) -> list[Line]:
+        options = self.options(situation)
+        if not isinstance(options[0], commands.Activate):
+            return [Line(options[0], self._advisers[0])]
+        units = [option for option in options if isinstance(option, commands.Activate)][:_UNITS]
+        return [Line(unit, adviser) for adviser in self._advisers[:2] for unit in units]
 
-    def _play_out(self, view: View, first: Command, seed: int) -> tuple[float, int]:
-        """The worth of how the phase ends, and the activations that it took."""
-        board = Board(view.board.setup, view.board.state.copy(), seed, profiles=view.board.profiles)
-        command, nodes = first, 0
-        while not isinstance(command, EndPhase):
-            nodes += isinstance(command, Activate)
-            blitz.apply(board, command)
-            if board.state.ending:
+    def _next_steps(self, situation: Situation) -> list[Line]:
+        board, usual = situation.board, self._advisers[0]
+        first = usual.decide(situation.view)
+        lines = {first: usual}
+        if isinstance(first, commands.Attack):
+            lines |= {choice.command: usual for choice in ranked_actions(situation, _ACTIONS)}
+        if board.state.route or not board.activation["gait"]:
+            for adviser in self._advisers[1:]:
+                lines.setdefault(adviser.decide(situation.view), adviser)
+        return [Line(*line) for line in lines.items()]
+
+    def _search(self, situation: Situation, lines: list[Line]) -> Command:
+        """Try every line on the same luck, round after round, dropping the worst, until the nodes are spent."""
+        planner = Planner(situation)
+        totals = dict.fromkeys(range(len(lines)), 0.0)
+        nodes = 0
+        for sample in range(_MOST_SAMPLES):
+            if len({lines[rank].command for rank in totals}) == 1 or nodes >= self.level.nodes:
                 break
-            command = super().decide(View(board, view.side_index))
-        return self._worth(board, view), max(nodes, 1)
+            seed = dice_key(self.seed, int(situation.board.activation["number"]), sample)
+            for rank in totals:
+                totals[rank] += _play_out(planner, lines[rank], seed) - _DOUBT * rank
+            nodes += len(totals)
+            if sample:
+                best = sorted(totals, key=totals.__getitem__, reverse=True)[: max(2, round(len(totals) * _KEPT))]
+                totals = {rank: totals[rank] for rank in sorted(best)}
+        return lines[max(totals, key=totals.__getitem__)].command
 
-    def _worth(self, board: Board, view: View) -> float:
-        level, side = self.level, view.side_index
-        sign = np.where(board.profiles["side"] == side, 1.0, -1.0)
-        health = board.units["health"]
-        worth = float(sign @ (health + level.kill * (health > 0))) - self._luck(board, sign)
-        # Only the known enemies are there to be routed, so a rout here may be none at all.
-        if board.state.ending not in (None, "rout"):
-            return worth + level.objective * (1 if board.state.winner == side else -1)
-        situation = Situation(View(board, side), level)
-        if situation.foes and situation.friends:
-            planner = Planner(situation)
-            plans = (planner.plan(unit, 0, False) for unit in situation.friends)
-            worth -= level.threat * sum(min(plan.threat, plan.crouched_threat) for plan in plans)
-        return worth
 
-    def _luck(self, board: Board, sign: np.ndarray) -> float:
-        """How much better than their odds the shots fell. Taking it out lets a few samples tell choices apart."""
-        entries = board.log.entries[: board.log.mark().entries]
-        shots = entries[entries["kind"] == EntryKind.SHOT.value]
-        odds = board.log.odds[shots["first"]]
-        before = shots["health"] + shots["health_lost"]
-        kills = (odds["damage"] >= before) & (before > 0)
-        if_hit = np.minimum(odds["damage"], before) + self.level.kill * kills
-        actual = shots["health_lost"] + self.level.kill * ((shots["health"] == 0) & (before > 0))
-        return float(-sign[shots["target"]] @ (actual - odds["chance"] * if_hit))
+def _play_out(planner: Planner, line: Line, seed: int) -> float:
+    """What the side has gained by the end of the activation."""
+    root, level = planner.situation, planner.situation.level
+    board = _imagine(root, seed)
+    before = _strength(board, root)
+    command, worth = line.command, 0.0
+    mover = board.find(command.unit) if isinstance(command, commands.Activate) else board.mover
+    while True:
+        if isinstance(command, commands.Reload):
+            worth += reload_worth(Situation(View(board, root.side), level), mover)
+        blitz.apply(board, command)
+        if board.mover == NOBODY or board.state.ending:
+            break
+        command = line.player.decide(View(board, root.side))
+    worth += _strength(board, root) - before - _luck(board, root)
+    # Only the enemies believed in are there to be routed, so a rout here may be none at all.
+    if board.state.ending not in (None, "rout"):
+        return worth + level.objective * (1 if board.state.winner == root.side else -1)
+    if board.is_on_field(mover):
+        after = Planner(Situation(View(board, root.side), level), planner.goals)
+        worth += after.standing(mover) - planner.standing(mover)
+    return worth
+
+
+def _imagine(root: Situation, seed: int) -> Board:
+    """A copy in which each remembered enemy is still where it was seen, as often as the level believes that."""
+    board, luck = Board(root.setup, root.board.state.copy(), seed, profiles=root.board.profiles), random.Random(seed)
+    for foe in root.foes:
+        if not foe.known and luck.random() < foe.weight:
+            equip(board, foe.unit)
+            row = board.units[foe.unit]
+            row["presence"], row["health"] = Presence.FIELD.value, foe.health
+            row["x"], row["y"], row["z"] = to_milli(foe.x), to_milli(foe.y), to_milli(foe.z)
+            row["facing"] = row["gaze"] = foe.gaze
+            refresh_sight(board.scene, board.table, foe.unit)
+    return board
+
+
+def _signs(board: Board, root: Situation) -> np.ndarray:
+    return np.where(board.profiles["side"] == root.side, 1.0, -1.0)
+
+
+def _strength(board: Board, root: Situation) -> float:
+    health = board.units["health"]
+    return float(_signs(board, root) @ (health + root.level.kill * (health > 0)))
+
+
+def _luck(board: Board, root: Situation) -> float:
+    """How much better than their odds the shots fell. Taking it out lets a few samples tell choices apart."""
+    entries, kill = board.log.entries[: board.log.mark().entries], root.level.kill
+    shots = entries[entries["kind"] == EntryKind.SHOT.value]
+    odds = board.log.odds[shots["first"]]
+    before = shots["health"] + shots["health_lost"]
+    if_hit = np.minimum(odds["damage"], before) + kill * ((odds["damage"] >= before) & (before > 0))
+    actual = shots["health_lost"] + kill * ((shots["health"] == 0) & (before > 0))
+    return float(-_signs(board, root)[shots["target"]] @ (actual - odds["chance"] * if_hit))

@@ -24,6 +24,7 @@ class Plan(NamedTuple):
     unit: int
     waypoints: list[Place]  # none: stay
     gain: float  # over not being activated
+    standing: float  # the worth of where it is now
     risk: float  # expected reaction fire on the way
     attacks: bool
     shielded: bool
@@ -32,9 +33,9 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    def __init__(self, situation: Situation) -> None:
+    def __init__(self, situation: Situation, goals: Goals | None = None) -> None:
         self.situation = situation
-        self.goals = Goals(situation)
+        self.goals = goals or Goals(situation)
         level, view = situation.level, situation.view
         progress = view.phase / view.scenario.phase_limit
         self._patient = progress < level.patience
@@ -54,6 +55,9 @@ class Planner:
         walking = self._appraise(unit, reach / situation.board.ruleset.turn.stance_cost, may_act, shielded=True)
         return max(running, walking, key=lambda plan: plan.gain)
 
+    def standing(self, unit: int) -> float:
+        return self._appraise(unit, 0.0, may_act=False, shielded=False).standing
+
     def _appraise(self, unit: int, reach: float, may_act: bool, shielded: bool) -> Plan:
         situation, level = self.situation, self.situation.level
         board, rules, posts, survey = situation.board, situation.board.ruleset, situation.posts, situation.survey
@@ -70,7 +74,7 @@ class Planner:
         appraise(board.scene, board.facts, survey, situation.weights, situation.foe_rows(unit), errands, distances, row)
         post, count, worth, staying, risk, offence, threat, crouched_threat = row.item()[-len(_UNANSWERED) :]
         waypoints = [] if post == HERE else [posts.place_of(post) for post in survey.waypoints[:count][::-1].tolist()]
-        return Plan(unit, waypoints, worth - staying, risk, offence > idle, shielded, threat, crouched_threat)
+        return Plan(unit, waypoints, worth - staying, staying, risk, offence > idle, shielded, threat, crouched_threat)
 
     def _first_aid(self, unit: int, may_act: bool) -> list[Errand]:
         situation, board = self.situation, self.situation.board

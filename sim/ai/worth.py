@@ -14,6 +14,7 @@ _REACTION_SHARE = 0.3  # of a unit's damage
 _MOVEMENT_SHARE = 0.25  # of a unit's worth in a phase
 _FRIENDLY_FIRE = 1.5
 _INTERRUPTED = 0.12  # chance that a charge is hit on the way
+_INTERRUPTED_IN_A_ZONE = 0.25
 _PARTING_BLOW = 0.05  # share of an attack's worth given up by stepping back toward the edge of a zone
 
 
@@ -40,7 +41,8 @@ def attack_worth(situation: Situation, option: AttackOption) -> float:
         answer = option.answer.rounds * option.answer.chance * option.answer.damage
         worth -= situation.level.caution * (1 - option.kill_chance) * answer
     if option.style in ("charge_in", "close_in"):
-        return worth * (1 - _INTERRUPTED)
+        theirs = situation.setup.outfits[target].weapons
+        return worth * (1 - (_INTERRUPTED_IN_A_ZONE if "melee" in theirs else _INTERRUPTED))
     return worth * (1 - _PARTING_BLOW) if option.style in ("back_off", "back_pedal") else worth
 
 

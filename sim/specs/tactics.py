@@ -34,4 +34,4 @@ class AiLevel(Spec):
     leash: Distance = key(250, "How far it moves at a time while it is patient.")
     skills: bool = key(True, "Whether it uses skills and orders.")
     blunders: Share = key(0, "Chance to activate a unit picked at random.")
-    nodes: Count = key(0, "Activations that `search` plays out for one decision.")
+    nodes: Count = key(0, "Activations that `search` plays out for a decision; it finishes the round in hand.")

@@ -3,24 +3,22 @@ from tests.sim.helpers import CERTAIN, SURE, blue, drill, red
 
 
 def first_choice(level):
-    """`c` does less harm than `a`, but its shot marks the target for the heavy ones that follow."""
-    marker = {"damage": 30, "inflicts": "marked", **SURE}
+    """`a` hits a little harder than `c`, but only `a` is covered by a crossbow, which fires as `a` winds up."""
+    crossbow = {"damage": 70, "magazine": 1, "reload": 9, **SURE}
     posed = drill(
-        blue(gun={"damage": 400, "accuracy": 0.25}, movement=0),
-        blue("c", (700, 500), gun=marker, movement=0),
-        red(gun=None, health=5000),
+        blue(gun={"damage": 90, **SURE}, movement=0),
+        blue("c", (900, 500), gun={"damage": 50, **SURE}, movement=0, aggro=0),
+        red(gun=crossbow),
         active=None,
-        rules={**CERTAIN, "turn.opening_share": 1},
-        scenario={"sides.blue.command_points": 4},
-        statuses={"marked": {"harmful": True, "phases": 1, "modifiers": {"hit": 4}}},
-        ai_levels={"ai": level},
+        rules={**CERTAIN, "fire.retaliation": "none"},
+        ai_levels={"ai": {**level, "follow_up": 0}},
     )
     return make_player(posed.battle.content, "ai", 0).decide(posed.view).unit
 
 
-def test_search_finds_a_combination_that_planning_one_activation_misses():
+def test_search_finds_the_fire_that_planning_underrates():
     assert first_choice({"method": "plan"}) == "a"
-    assert first_choice({"method": "search", "nodes": 40}) == "c"
+    assert first_choice({"method": "search", "nodes": 20}) == "c"
 
 
 def test_with_no_nodes_to_spend_it_takes_the_planners_choice():
