@@ -120,6 +120,9 @@ class Field:
         return min((unit for unit in misses if misses[unit] < 1), key=misses.__getitem__, default=None)
 
     def destroy(self) -> None:
+        for mark in self._marks.values():  # a sketch may have drawn outside the stage
+            mark.remove()
+        self._marks.clear()
         self.tags.layer.node.remove_node()
         self._veil.remove_node()
         self.stage.destroy()
