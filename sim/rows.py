@@ -16,11 +16,17 @@ NOBODY = -1
 UNLIMITED = 2**30
 
 
+class _UncompiledRow(np.record):  # type: ignore[misc]
+    """A row whose fields are attributes, as in a kernel, even the two that numpy has methods for."""
+
+    min: Any = property(lambda row: row["min"])
+    max: Any = property(lambda row: row["max"])
+
+
 def row_type(**fields: Any) -> np.dtype[Any]:
     """A structured dtype, from field names to dtypes."""
     plain = np.dtype(list(fields.items()), align=True)
-    # Uncompiled kernels need rows whose fields are attributes.
-    return np.dtype((np.record, plain)) if numba.config.DISABLE_JIT else plain
+    return np.dtype((_UncompiledRow, plain)) if numba.config.DISABLE_JIT else plain
 
 
 def new_row(kind: np.dtype[Any], **values: Any) -> Row:
