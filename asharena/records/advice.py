@@ -134,4 +134,4 @@ def _flank(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:
     profile = cast.profile(watcher["unit"])
     if (blind := 360 - max(profile["fov"], profile["flank"])) > 0:
         name = cast.name(watcher["unit"])
-        yield Tip("Go round", f"{name} never notices anyone who arrives unseen in the {blind:.0f}° behind.")
+        yield Tip("Go round", f"Come up unseen from behind, where {name} is blind over {blind:.0f}°.")

@@ -24,6 +24,7 @@ PIVOT_HEIGHT = 62
 # Where the mover and the watcher may stand in the picture, from -1 (left) to 1: clear of the sheets at either side.
 PLACES = ((-0.42, 0.0), (0.04, -0.3), (-0.2, -0.1))
 PITCHES_TRIED = (13.0, 21.0, 31.0, 45.0)
+STEEPEST_FOR_BOTH = 26.0  # from higher up, a distant watcher is above the window
 FRAMING_DISTANCE = 330.0
 
 
@@ -37,8 +38,9 @@ def framing(field: Field, mover: Sequence[float], watcher: Sequence[float]) -> P
     def openness(pose: Pose) -> float:
         forward, right, _ = pose.axes()
         eye = Vec3(*pose.pivot) + right * pose.side - forward * pose.distance
-        to_mover, to_watcher = (min(field.clear_share(eye, head), 0.8) for head in heads)
-        return 2 * min(field.rig.reach(pose), 0.8) + 2 * to_mover + to_watcher - pose.pitch / 60
+        sees_mover, sees_watcher = (field.clear_share(eye, head) == 1 for head in heads)
+        in_frame = pose.pitch < STEEPEST_FOR_BOTH
+        return 3 * min(field.rig.reach(pose), 0.8) + sees_mover + 0.5 * (sees_watcher and in_frame) - pose.pitch / 60
 
     poses = (_behind(mover, watcher, aspect, places, pitch) for pitch in PITCHES_TRIED for places in PLACES)
     return max(poses, key=openness)

@@ -90,7 +90,7 @@ class Pages:
     def _advice(self, rows: int) -> list[Widget | None]:
         tips = self.tips[: rows + 2]
         title = _heading(f"What could I have done about {self.cast.name(self.advised)}?")
-        return [title, *map(_tip, tips)] if tips else [title, _note("Nothing: there is no fault to mend here.")]
+        return [title, *map(_tip, tips)] if tips else [title, _note("There is nothing to advise here.")]
 
     def _window(self, rows: int) -> list[Event]:
         """The watchers on the same page of the list as the chosen one."""

@@ -13,7 +13,8 @@ from sim.fog import seen_by
 from sim.specs.scenario import Scenario
 
 KEYFRAME = 256  # events between two kept pictures
-BETWEEN_BEATS = ("move", "wait", "halt", "movement", "arrive", "sighted", "lost", "face", "reloaded", "trait")
+FOG = ("sighted", "lost")  # news to one side, and nothing to whoever sees everything
+BETWEEN_BEATS = (*FOG, "move", "wait", "halt", "movement", "arrive", "face", "reloaded", "trait")
 
 
 class Activation(NamedTuple):
@@ -30,7 +31,8 @@ class Reel:
 
     def __init__(self, scenario: Scenario, log: Sequence[Event], side: str | None = None) -> None:
         self.side = side
-        self.events: Sequence[Event] = seen_by(map(dict, log), side) if side else log
+        known = seen_by(map(dict, log), side) if side else (event for event in log if event["event"] not in FOG)
+        self.events: list[Event] = list(known)
         self.cases = list(cases_in(self.events))
         self.activations = [self._activation(start) for start in self.places_of("activation")]
         self.opening = next(iter(self.places_of("phase")), 0)  # before this, the soldiers are still arriving

@@ -26,12 +26,13 @@ def test_a_sought_picture_is_the_state_of_the_battle_played_to_there(fought):
     reel = Reel(fought.battle.scenario, fought.events)
     for cursor in range(reel.opening, len(reel.events), 97):
         branch = fought.branch(fought.commands_before(reel.seq_at(cursor)))
-        assert len(branch.events) <= max(cursor, len(fought.battle.opening))
-        figures = reel.picture_at(len(branch.events)).units
+        assert len(branch.events) <= max(reel.seq_at(cursor), len(fought.battle.opening))
+        figures = reel.picture_at(reel.cursor_of(len(branch.events))).units
         for side in branch.battle.sides:
             for unit in branch.battle.view(side).units.values():
                 if unit.side == side and unit.presence == "field":
                     figure = figures[unit.id]
+                    assert figure.presence == "field"
                     assert (figure.position, figure.health) == (pytest.approx(unit.position), unit.health)
 
 
