@@ -22,7 +22,7 @@ PAN_RATE = 0.9  # of the distance, each second
 ZOOM_STEP = 1.25
 PIVOT_HEIGHT = 62
 # Where the mover and the watcher may stand in the picture, from -1 (left) to 1: clear of the sheets at either side.
-PLACES = ((-0.42, 0.0), (0.04, -0.3), (-0.2, -0.1))
+PLACES = ((-0.42, 0.0), (-0.34, 0.06), (0.04, -0.3))
 PITCHES_TRIED = (13.0, 21.0, 31.0, 45.0)
 STEEPEST_FOR_BOTH = 26.0  # from higher up, a distant watcher is above the window
 FRAMING_DISTANCE = 330.0
