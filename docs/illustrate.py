@@ -12,11 +12,12 @@ from asharena.game.launch import grab
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.drive import Drive
 from asharena.game.modes.pause import AutoPause
-from asharena.game.review.live import watch_match
+from asharena.game.review.viewer import watch_record
 from asharena.game.settings import Settings
 from asharena.game.window import open_window
 from asharena.packs import load_content
 from asharena.records import Recording
+from sim.ai import make_player
 from sim.commands import Activate, Command, EndActivation, EndPhase, Move
 from sim.specs.content import Content
 
@@ -118,7 +119,8 @@ def review(studio: Studio) -> None:
     studio.press(LEFT)
     studio.app.inputs.point(None)
     studio.until_in(AutoPause)
-    studio.wait(6)
+    studio.until(lambda: isinstance(mode := studio.app.mode, AutoPause) and not mode.thinking)
+    studio.wait(4)
     studio.take("review")
     studio.press("2")
     studio.take("figures")
@@ -130,17 +132,21 @@ def own_watchers(studio: Studio) -> None:
     studio.until_in(CommandView)
     studio.press("y", "tab")
     studio.take("why-not")
-    studio.press("space")
-    assert studio.app.match is not None
-    watch_match(studio.app.match)
-    studio.press("v", "v", "arrow_right", "space")
-    studio.wait(1)
+
+
+def replay(studio: Studio) -> None:
+    recording = Recording.start(studio.content, "skirmish", 1, {"blue": "veteran", "red": "veteran"})
+    battle, player = recording.battle, make_player(studio.content, "veteran", 1)
+    while not battle.over:
+        recording.apply(player.decide(battle.view(battle.deciding)))
+    watch_record(studio.app, recording.to_record())
+    studio.press("n", "escape", ".", "n", "escape", "-")
     studio.take("replay")
 
 
 def main(folder: Path) -> None:
     studio = Studio(folder)
-    for scene in (battle, review, own_watchers):
+    for scene in (battle, review, own_watchers, replay):
         scene(studio)
 
 

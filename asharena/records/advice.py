@@ -69,7 +69,7 @@ def _orders(watcher: Event, cast: Cast) -> Iterator[Tip]:
     waiting = verdict in ("queued", "no_reason") and watcher["role"] in ("free", "engaged")
     if waiting or (verdict == "count" and profile["engaged_count"] <= watcher["count"]):
         needs = clear_looks(max(profile["engaged_count"], 1))
-        yield Tip("Watch", f"On watch over this ground, {name} needs only {needs}, and goes ahead of the others.")
+        yield Tip("Watch", f"On watch over this ground, {name} fires after {needs}, ahead of the others.")
     glimpsed = watcher["mask"].bit_count() / POINTS > profile["glimpse"]
     if verdict in ("covered", "count") and glimpsed and profile["suppressing_count"] == 0:
         yield Tip("Suppress", f"Suppressing this ground, {name} fires at a glimpse, whatever shield is up.")

@@ -50,7 +50,7 @@ class Review(Mode):
         self.chosen: str = case.watchers[0]["unit"]
         self._recording = recording
         self._hindsight: Hindsight | None = None
-        self._thinking: Iterator[None] | None = None
+        self.thinking: Iterator[None] | None = None
         self._timeline = Timeline(app, projector, self._moved)
         self._studied: Case | None = None
         self._evidence: dict[str, Evidence] = {}
@@ -120,10 +120,10 @@ class Review(Mode):
     def frame(self, dt: float) -> None:
         self._timeline.scrub()
         self.orbit.steer(self.app.inputs, dt)
-        if self._thinking and not self.app.inputs.held(LEFT):
+        if self.thinking and not self.app.inputs.held(LEFT):
             deadline = time.perf_counter() + dt * THINKING_SHARE
-            if all(time.perf_counter() < deadline for _ in self._thinking):
-                self._thinking = None
+            if all(time.perf_counter() < deadline for _ in self.thinking):
+                self.thinking = None
                 self.app.refresh()
 
     def drag(self, right: float, down: float) -> None:
@@ -158,7 +158,7 @@ class Review(Mode):
         self.chosen = self.chosen if self.chosen in of_interest else of_interest[0]
         self._studied, self._evidence = case, {}
         self._hindsight = Hindsight(case, self.projector.cast, self._recording) if self._advises_mover(case) else None
-        self._thinking = self._hindsight.work() if self._hindsight else None
+        self.thinking = self._hindsight.work() if self._hindsight else None
 
     def _cycle(self, step: int) -> None:
         if case := self.case:

@@ -147,8 +147,9 @@ def test_why_tells_of_ones_own_soldier_that_did_not_shoot(either, content):
     resume(either, yard(content, blue, [REX]), *enemy_phase)
     either.use("Why?")
     assert {"Nobody fires at Rex", "Had nothing to shoot with.", "Was facing away from Rex."} <= set(either.texts())
-    either.use("Next watcher")
     assert either.sees("Face the threat")
+    either.use("Next watcher")
+    assert either.sees("Bo has no ranged weapon")
     either.use("Back")
     assert isinstance(either.mode, CommandView)
 

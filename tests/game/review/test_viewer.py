@@ -154,3 +154,19 @@ def test_practice_is_chosen_at_the_title_or_at_set_up(player, way):
         player.adjust("Mode")
         player.choose("Begin the battle")
     assert player.match.recording.practice
+
+
+def test_a_battle_leaves_no_label_behind_in_the_replay_after_it(mouse, content, saved):
+    def lettering():
+        return mouse.app.canvas.root.find_all_matches("**/words").get_num_paths()
+
+    watch_file(mouse.app, saved)
+    mouse.wait()
+    usual = lettering()
+    mouse.start(yard(content, [ADA], [REX]))
+    mouse.activate("ada")
+    mouse.inputs.point(mouse.pixel_of(800, 700))
+    mouse.until(lambda: any(each.key[0] == "callouts" and each.key[1:] for each in mouse.mode.sketches()), 600)
+    watch_file(mouse.app, saved)
+    mouse.wait()
+    assert lettering() == usual
