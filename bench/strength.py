@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from itertools import combinations, repeat
+from statistics import fmean
 from typing import NamedTuple, get_args
 
 from asharena.packs import load_content
@@ -42,7 +43,7 @@ class Outcome(NamedTuple):
     wins: bool
     draws: bool
     choices: set[str]
-    thoughts: list[float]  # CPU seconds of each of the level's decisions between activations
+    thoughts: list[float]  # CPU seconds of each of the level's decisions
 
 
 @cache
@@ -74,14 +75,14 @@ def bout(trial: Trial, seed: int) -> Outcome:
     """One battle of a trial. Raises if a player is stuck, or a unit ends an activation where no body fits."""
     battle = Battle(content_under(trial.preset), trial.scenario, seed)
     side = trial.side or battle.sides[seed % 2]
-    choices, thoughts, clock = set(), [], time.process_time()
+    choices, thoughts, deciding, clock = set(), [], battle.deciding, time.process_time()
     for command in play(battle, {name: trial.level if name == side else trial.opponent for name in battle.sides}):
-        if command.word == "activate" and battle.deciding == side:
+        if deciding == side:
             thoughts.append(time.process_time() - clock)
         if command.word == "end_phase" and trial.group == "soak":
             _check_footing(battle)
         choices.add(choice_in(command))
-        clock = time.process_time()
+        deciding, clock = battle.deciding, time.process_time()
     _check_footing(battle)
     return Outcome(battle.winner == side, battle.winner is None, choices, thoughts)
 
@@ -140,8 +141,9 @@ def _report(trial: Trial, outcomes: list[Outcome]) -> bool:
     bound = (
         f"at least {trial.least:.0%}" if trial.least else f"under {trial.most:.0%}" if trial.most < 1 else "no error"
     )
-    thoughts = [seconds for outcome in outcomes for seconds in outcome.thoughts]
-    pace = f", {sum(thoughts) / len(thoughts):.2f} s to choose a unit" if trial.group == "champion" else ""
+    thoughts = sorted(seconds for outcome in outcomes for seconds in outcome.thoughts)
+    pace = f", {fmean(thoughts):.2f} s a decision, 19 in 20 under {thoughts[len(thoughts) * 19 // 20]:.2f} s"
+    pace = pace if trial.group == "champion" else ""
     who = f"{trial.level}{f' ({trial.side})' if trial.side else ''} against {trial.opponent}"
     verdict = f"{trial.counts} {share:.1%} of {len(outcomes)} ({bound}){pace}{'' if passed else '  MISSED'}"
     print(f"{trial.scenario:11}{trial.preset:10}{who:32}{verdict}", flush=True)
