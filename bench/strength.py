@@ -63,7 +63,8 @@ def trials() -> Iterator[Trial]:
     for name, scenario in scenarios.items():
         for side, spec in scenario.sides.items():
             if any(objective.kind in ("capture", "hold", "reach") for objective in spec.objectives):
-                yield Trial("dasher", name, "standard", "dasher", "veteran", 100, most=0.2, side=side)
+                for preset in PRESETS:
+                    yield Trial("dasher", name, preset, "dasher", "veteran", 40, most=0.2, side=side)
     yield Trial("champion", "mirror", "standard", "champion", "veteran", 100, least=0.65)
     for name, scenario in scenarios.items():
         for preset in PRESETS:

@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator
 
 from sim import commands
-from sim.ai.player import Player
+from sim.ai.player import Player, can_set_off
 from sim.commands import Command
 from sim.rows import NOBODY
 from sim.specs.measures import MILLI
@@ -24,7 +24,7 @@ class RandomPlayer(Player):
         between = view.board.mover == NOBODY
         choices = list(_between_activations(view, luck) if between else _as_mover(view, luck))
         for command in luck.sample(choices, min(_TRIES, len(choices))):
-            if view.why_not(command) is None:
+            if can_set_off(view, command) if isinstance(command, commands.Move) else view.why_not(command) is None:
                 return command
         return commands.EndPhase() if between else commands.EndActivation(facing=luck.randrange(360))
 

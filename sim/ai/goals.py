@@ -40,7 +40,9 @@ class Goal(NamedTuple):
 class Goals:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
-        self._to_take, self._to_reach, self._to_guard = [], [], []
+        self._to_take: list[Area] = []
+        self._to_reach: list[Area] = []
+        self._to_guard: list[Area] = []
         scenario, owners, side = situation.setup.scenario, situation.board.state.camp_owners, situation.side
         for objective in situation.objectives:
             if objective.kind == "reach":

@@ -26,7 +26,13 @@ def test_a_missile_flies_by_the_worlds_clock_and_leaves_nothing(stage, changed, 
 
 def test_a_burst_waits_out_its_delay(stage, changed):
     point, effects = (500, 240, 100), stage.effects
-    for start in (effects.sparks, effects.dust, effects.muzzle_smoke, lambda at, delay: effects.blast(at, 60, delay), lambda at, delay: effects.sparkle(at, (0, 1, 0), delay)):
+    for start in (
+        effects.sparks,
+        effects.dust,
+        effects.muzzle_smoke,
+        lambda at, delay: effects.blast(at, 60, delay),
+        lambda at, delay: effects.sparkle(at, (0, 1, 0), delay),
+    ):
         start(point, delay=1)
         stage.update(0, 0.9)
         assert not changed().any()

@@ -59,7 +59,9 @@ def test_every_action_moves_the_hands_and_ends_on_time(stage, weapon):
         assert np.ptp(hands, axis=0).max() > 1, action
 
 
-@pytest.mark.parametrize(("speed", "crouched"), [(60, False), (150, False), (240, False), (190, False), (-60, False), (60, True)])
+@pytest.mark.parametrize(
+    ("speed", "crouched"), [(60, False), (150, False), (240, False), (190, False), (-60, False), (60, True)]
+)
 def test_a_planted_foot_does_not_slide(stage, speed, crouched):
     soldier = Soldier(stage)
     soldier.face(90, at_once=True)
@@ -77,7 +79,10 @@ def test_a_planted_foot_does_not_slide(stage, speed, crouched):
     assert np.ptp(x[stance]) < 2
 
 
-@pytest.mark.parametrize(("speed", "crouched", "height"), [(0, False, STANDING_HEIGHT), (0, True, CROUCHED_HEIGHT), (60, True, CROUCHED_HEIGHT)])
+@pytest.mark.parametrize(
+    ("speed", "crouched", "height"),
+    [(0, False, STANDING_HEIGHT), (0, True, CROUCHED_HEIGHT), (60, True, CROUCHED_HEIGHT)],
+)
 def test_a_figure_is_as_tall_as_the_rules_say(stage, speed, crouched, height):
     soldier = Soldier(stage)
     soldier.move(speed, crouched)

@@ -9,6 +9,7 @@ from bench.strength import PRESETS, Trial, bout, content_under
 from sim.ai import make_player
 from sim.ai.posts import posts_of
 from sim.battle import Battle
+from tests.sim.helpers import blue, drill, red
 
 SCENARIOS = list(content_under("standard").scenarios)
 
@@ -65,3 +66,22 @@ def test_what_the_ai_keeps_about_a_map_changes_no_battle():
     warm = final_hash()
     posts_of.cache_clear()
     assert final_hash() == warm
+
+
+@pytest.mark.parametrize("level", ["random", "rush", "dash", "plan"])
+def test_no_level_repeats_a_move_that_a_zone_stops_before_its_first_step(level):
+    """`a` stands at the edge of `b`'s zone, in a corridor that offers no way round it."""
+    walls = [{"at": (x, 700), "size": (8, 1300, 100)} for x in (470, 530)]
+    short = {"phase_limit": 1}
+    for seed in range(8):
+        holder = red(at=(500, 644.5), gun=None, blade={})
+        posed = drill(
+            blue(gun=None),
+            holder,
+            solids=walls,
+            ai_levels={"ai": {"method": level}},
+            seed=seed,
+            active=None,
+            scenario=short,
+        )
+        assert list(play(posed.battle, dict.fromkeys(posed.battle.sides, "ai"))) and posed.battle.over
