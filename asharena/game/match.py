@@ -18,6 +18,8 @@ from asharena.game.picture import Event, Picture
 from asharena.game.thinker import Thinker
 from asharena.game.wardrobe import title_of
 from asharena.records import HUMAN, RecordError, Recording, save_path
+from asharena.records.account import parting_words
+from asharena.records.cases import Cast
 from sim.commands import Command, IllegalCommand
 from sim.fog import seen_by
 
@@ -179,6 +181,8 @@ class Match:
             self.app.notify(f"New objective: {goals(self, self.viewer)}")
 
     def _begun(self, event: Event) -> None:
+        if event["event"] == "shot" and event["opportunity"]:
+            self.app.notify(parting_words(event, Cast(self.content, self.scenario)))
         if event["event"] == "order":
             side, order = self.field.wardrobe.side_name(event["side"]), event["order"]
             words = self.content.orders[order].description

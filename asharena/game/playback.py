@@ -83,7 +83,8 @@ class Playback:
         """The reaction shots drawn by the exposure test at the head of the queue."""
         test, *rest = self.queue
         same_test = takewhile(lambda event: event["tick"] == test["tick"] and event["event"] not in _NEXT, rest)
-        return [event for event in same_test if event["event"] == "shot" and event["kind"] == "reaction"]
+        shots = (event for event in same_test if event["event"] == "shot")
+        return [shot for shot in shots if shot["kind"] == "reaction" and not shot["opportunity"]]
 
     def progress(self, lead: float = 0.0) -> float:
         """How far the current event has got, from 0 to 1, `lead` ticks of the wall clock after the latest."""

@@ -94,6 +94,11 @@ def outcome_words(shots: Sequence[Event], cast: Cast) -> str:
     return " ".join(words)
 
 
+def parting_words(blow: Event, cast: Cast) -> str:
+    """Why an opportunity attack came (B35). It follows no exposure test."""
+    return f"{cast.name(blow['unit'])} strikes a parting blow, as {cast.name(blow['target'])} moves out of reach."
+
+
 def verdict_words(case: Case, watcher: Event, cast: Cast) -> str:
     """One sentence, without its subject, on why a watcher fired or did not."""
     mover, verdict = cast.name(case.mover), watcher["verdict"]

@@ -35,7 +35,7 @@ def _lines(events: Sequence[Event], cast: Cast) -> Iterator[str]:
             headed = True
         clock = f"{event['tick'] / TICKS_PER_SECOND:6.2f} s"
         if parting:
-            yield f"{clock}  A parting blow, for leaving a zone of control. {account.outcome_words([event], cast)}"
+            yield f"{clock}  {account.parting_words(event, cast)} {account.outcome_words([event], cast)}"
             continue
         case = cases[place]
         verdicts = {watcher["unit"]: (watcher["verdict"], watcher["detail"]) for watcher in case.watchers}

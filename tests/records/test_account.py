@@ -100,7 +100,7 @@ def test_a_parting_blow_is_told_by_itself():
     red = [unit("rex", "swordsman", 800, 480, "south")]
     recording, cases, _ = play(Move(to=(800, 100), through=True), red=red)
     assert not any(case.shots for case in cases)
-    assert any("A parting blow" in line and "Rex" in line for line in explain(recording.to_record()))
+    assert any("Rex strikes a parting blow" in line for line in explain(recording.to_record()))
 
 
 def test_a_sides_account_leaves_out_the_enemies_that_it_did_not_know():

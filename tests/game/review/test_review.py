@@ -8,6 +8,7 @@ from asharena.game.hud.widgets import Icon
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.drive import Drive
 from asharena.game.modes.pause import AutoPause
+from asharena.game.playback import Playback
 from asharena.game.review.evidence import BLOCKED, CLEAR
 from asharena.game.review.review import Review
 from asharena.game.review.timeline import Track
@@ -200,3 +201,14 @@ def test_every_page_is_tidy_in_a_crowd_and_reaches_every_watcher(player, content
         player.press("tab")
         chosen.add(player.mode.chosen)
     assert len(chosen) == len(red)
+
+
+def test_a_parting_blow_is_explained_and_is_no_part_of_the_test_before_it(player, content):
+    red = [unit("rex", "swordsman", 800, 480, "south")]
+    resume(player, yard(content, [ADA], red), Activate(unit="ada"))
+    player.match.send(Move(to=(800, 100), through=True))
+    (blow,) = player.events("shot")
+    player.until(lambda: player.sees("Rex strikes a parting blow, as Ada moves out of reach."))
+    playback = Playback(player.match.picture.copy())
+    playback.feed([{"event": "exposure_test", "tick": blow["tick"]}, blow])
+    assert playback.volley() == []
