@@ -18,7 +18,6 @@ from sim.watch.body import NO_SMOKE
 from sim.watch.casting import Scene
 
 _FIELD = Presence.FIELD.value
-_LOGS = 3  # the last fields of a table
 
 
 class Board:
@@ -56,7 +55,7 @@ class Board:
         """The kernels' arguments, with room in the log for one more tick or action."""
         if self.log.make_room() or self._table is None:
             log = self.log
-            self._table = Table(*self.facts[:-_LOGS], log.entries, log.readings, log.odds)
+            self._table = self.facts._replace(entry_log=log.entries, reading_log=log.readings, odds_log=log.odds)
             self.shake_dice(self._occasion)
         return self._table
 

@@ -45,7 +45,11 @@ class Line(NamedTuple):
 class Champion(Veteran):
     def __init__(self, level: AiLevel, seed: int) -> None:
         super().__init__(level, seed)
-        variants = [{}, *({"caution": level.caution * temper} for temper in _TEMPERS), {"patience": 1, "leash": 0}]
+        variants: list[dict[str, float]] = [
+            {},
+            *({"caution": level.caution * temper} for temper in _TEMPERS),
+            {"patience": 1, "leash": 0},
+        ]
         self._advisers = [Veteran(level.model_copy(update=variant), seed) for variant in variants]
 
     def decide(self, view: View) -> Command:

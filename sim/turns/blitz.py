@@ -9,6 +9,7 @@ from sim.commands import Command, IllegalCommand
 from sim.rows import NOBODY
 from sim.turns import abilities, attacks, camps, duties, moving, phases, throws
 from sim.turns.acting import require_action
+from sim.turns.briefing import describe_sighted
 from sim.turns.moving import Deed
 from sim.turns.objectives import decide_outcome, fire_triggers
 
@@ -87,10 +88,11 @@ def apply(board: Board, command: Command) -> None:
     deed = check(board, command)
     if type(command) not in _KEEP_THE_ROUTE:
         board.state.route = None
+    first_entry = board.log.mark().entries
     deed()
-    if type(command) in _ONLY_THE_MOVER and moving.is_alive(board) and moving.time_left(board) > 0:
-        return
-    _follow_up(board)
+    if not (type(command) in _ONLY_THE_MOVER and moving.is_alive(board) and moving.time_left(board) > 0):
+        _follow_up(board)
+    describe_sighted(board, first_entry)
 
 
 def _follow_up(board: Board) -> None:

@@ -9,6 +9,7 @@ from sim.rows import NOBODY
 from sim.specs.measures import to_milli
 from sim.state import Overwatch
 from sim.turns.acting import begin_action, wind_up
+from sim.turns.briefing import overwatch_of
 from sim.turns.moving import Deed
 from sim.turns.targeting import require_free_hands, require_weapon
 from sim.turns.throws import require_on_map
@@ -86,5 +87,4 @@ def _set_overwatch(board: Board, unit: int, order: Overwatch, target: int, at: t
     row = board.units[unit]
     row["overwatch"], row["overwatch_target"] = order, target
     row["overwatch_x"], row["overwatch_y"] = (to_milli(at[0]), to_milli(at[1])) if at else (0, 0)
-    aimed = {"target": board.id_of(target), "at": at and list(at), "radius": board.ruleset.fire.order_radius}
-    board.note_about(unit, "overwatch", order=order.name.lower() if order else None, **aimed)
+    board.note_about(unit, "overwatch", **overwatch_of(board, unit))

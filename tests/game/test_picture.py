@@ -22,9 +22,8 @@ def assert_agrees(picture, view):
         if unit.presence == "field":
             for field in ("health", "max_health", "crouched", "shield_raised", "loaded"):
                 assert getattr(figure, field) == getattr(unit, field), (name, field)
-            # Events tell only of the statuses and orders that an enemy gained while in sight.
             told, true = {*figure.statuses, figure.overwatch and figure.overwatch.order}, {*unit.statuses, unit.order}
-            assert told == true if unit.side == view.side else told - {None} <= true, name
+            assert told == true, name
             assert view.activation or (figure.facing - unit.facing + 1) % 360 < 2, name
     if view.activation and view.active == view.side:
         assert picture.mover == view.activation.unit

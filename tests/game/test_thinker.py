@@ -16,7 +16,8 @@ def battle():
     for _ in play(battle, dict.fromkeys(battle.sides, "veteran")):
         view = battle.view(battle.deciding)
         if not view.activation and view.command_points > 2 and view.board.known_to(view.side_index):
-            return battle
+            break
+    return battle
 
 
 def answer(thinker, battle):

@@ -12,7 +12,7 @@ from asharena.game.controls.overhead import WALK_KEYS, pushed
 from asharena.game.forecast import Planner
 from asharena.game.hud import cards
 from asharena.game.hud.ground import halo, tactical_marks
-from asharena.game.hud.theme import AMBER, BLOOD, FADED, FLAME, GOLD, SKY
+from asharena.game.hud.theme import AMBER, BLOOD, FADED, FLAME, SKY
 from asharena.game.hud.widgets import SPRING, Column, Gauge, Panel, Row, Text, Widget, sheet
 from asharena.game.mode import Sketch
 from asharena.game.modes.actions import Actions

@@ -1,0 +1,34 @@
+"""Telling a side what it sees on an enemy that has come into view, so that events alone give the whole picture."""
+
+from sim.board import Board
+from sim.rows import NOBODY, words
+from sim.specs.measures import MILLI
+from sim.state import Overwatch
+from sim.tables import EntryKind
+
+_ORDERS = words(Overwatch)
+_SIGHTED = EntryKind.SIGHTED.value
+
+
+def describe_sighted(board: Board, first_entry: int) -> None:
+    """Repeat the statuses and standing order of each unit sighted since that entry, which it may have gained unseen."""
+    entries = board.log.entries[first_entry : board.log.mark().entries]
+    if _SIGHTED not in (kinds := entries["kind"].tolist()):
+        return
+    for unit in dict.fromkeys(
+        unit for unit, kind in zip(entries["unit"].tolist(), kinds, strict=True) if kind == _SIGHTED
+    ):
+        if not board.units["known"].item(unit):
+            continue
+        observer, name = 1 - board.setup.side_of[unit], board.id_of(unit)
+        for status, _ in board.state.statuses.get(unit, ()):
+            board.note_for(observer, "status", unit=name, status=status, on=True)
+        if board.units["overwatch"].item(unit):
+            board.note_for(observer, "overwatch", unit=name, **overwatch_of(board, unit))
+
+
+def overwatch_of(board: Board, unit: int) -> dict[str, object]:
+    """A unit's watch or suppress order, as the fields of an event."""
+    order, target, x, y = (board.units[f"overwatch{part}"].item(unit) for part in ("", "_target", "_x", "_y"))
+    at = [x / MILLI, y / MILLI] if order and target == NOBODY else None
+    return {"order": _ORDERS[order], "target": board.id_of(target), "at": at, "radius": board.ruleset.fire.order_radius}
