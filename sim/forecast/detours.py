@@ -1,6 +1,7 @@
 """Ways to a destination that may be safer than the shortest. They are only guesses, for forecasts to judge."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 from typing import Any
@@ -20,7 +21,8 @@ Via = tuple[Place, ...]
 _TOLLS = (1.0, 4.0, 16.0, 200.0)  # how many units of safe ground the worst unit is worth
 _SINGLE_STOPS = 70
 _PAIRED_STOPS = 160
-_STOPS_AT_ONCE, _KEPT_AT_ONCE = 8, 24
+_STOPS_AT_ONCE, _KEPT_AT_ONCE = 8, 100
+_MOST_ALIKE = 5  # ways that score the same mostly differ only where it does not matter
 _DIRECTIONS = [(math.sin(eighth * math.pi / 4), math.cos(eighth * math.pi / 4)) for eighth in range(8)]
 
 
@@ -62,8 +64,10 @@ class Detours:
         for first in range(0, len(outward), _STOPS_AT_ONCE):
             yield None
             ranked += self._weighed(danger, outward[first : first + _STOPS_AT_ONCE], homeward)
-        for _, _, first_stop, second_stop in sorted(ranked):
-            if can_walk(self.board.space.world, *first_stop, *second_stop, self.radius):
+        given: Counter[float] = Counter()
+        for score, _, first_stop, second_stop in sorted(ranked):
+            if given[score] < _MOST_ALIKE and can_walk(self.board.space.world, *first_stop, *second_stop, self.radius):
+                given[score] += 1
                 yield first_stop, second_stop
 
     def changes(self, via: Via, index: int, nudge: float) -> Iterator[Via]:
@@ -118,7 +122,7 @@ class Detours:
             back = ((ends[going, leg] - along) / legs[going, leg])[:, None]
             i, j = ((ways[going, leg] * back + ways[going, leg + 1] * (1 - back)) / danger.cell).astype(int).T
             total[going] += np.sqrt(danger.damage[i, j])
-        return total
+        return total.round(1)
 
 
 def _legs(ways: Any) -> Any:
