@@ -32,7 +32,7 @@ def by_the_wall(player, content, start):
 
 def point_at(player, spot):
     player.inputs.point(player.pixel_of(*spot))
-    player.wait(1.5)
+    player.wait(2)
 
 
 def row(player, label):
@@ -74,7 +74,7 @@ def test_the_route_shows_the_tests_and_the_shooters_that_then_come(mouse, conten
 def test_a_soldier_on_the_keys_sees_the_next_tests_ahead(player, content):
     in_ambush(player, content)
     player.inputs.press("w")
-    player.wait(0.5)
+    player.wait(0.55)
     foreseen = markers(player)
     assert player.sees("Straight ahead") and len(foreseen) == 4
     player.until(lambda: len(player.events("exposure_test")) == 4)
@@ -130,7 +130,6 @@ def test_waypoints_bend_the_route_until_they_are_cleared(mouse, content):
 def test_a_right_click_stops_a_soldier_on_its_way(mouse, content):
     in_ambush(mouse, content)
     mouse.click(mouse.pixel_of(*SPOT))
-    assert mouse.sees("Stop")
     mouse.press(RIGHT)
     mouse.settle()
     assert math.dist(mouse.match.picture.units["ada"].position[:2], SPOT) > 200

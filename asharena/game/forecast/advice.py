@@ -1,11 +1,12 @@
 """Everything that is shown about one course, and the work of getting it, a forecast at a time."""
 
 from collections.abc import Generator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, get_args
 
 from asharena.game.controls.camera import Xy, offset
-from sim.commands import Move, Proceed, Step
+from sim.commands import IllegalCommand, Move, Proceed, Step
 from sim.forecast import Forecast, Prospect, forecast, lookout
 from sim.space.walking import can_stand
 from sim.specs.measures import to_ticks
@@ -26,14 +27,14 @@ class Question(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Advice:
-    """`by_gait` lacks the gaits that stance or stamina rule out. The prospects are from the end of the course."""
+    """`by_gait` lacks the gaits that stance or stamina rule out. The prospects are from the end of a route."""
 
     view: View
     course: Course
     chosen: Forecast
-    by_gait: dict[GaitName, Forecast]
-    standing: list[Prospect]
-    crouched: list[Prospect]
+    by_gait: dict[GaitName, Forecast] = field(default_factory=dict)
+    standing: list[Prospect] = field(default_factory=list)
+    crouched: list[Prospect] = field(default_factory=list)
 
 
 def ahead(view: View, heading: float, gait: GaitName, through: bool) -> Step:
@@ -42,26 +43,34 @@ def ahead(view: View, heading: float, gait: GaitName, through: bool) -> Step:
     return Step(heading=heading, ticks=max(1, to_ticks(seconds)), gait=gait, through=through)
 
 
-def advise(question: Question, effort: int) -> Generator[None, None, Advice | None]:
-    """Pauses between forecasts. Gives None if the course leads nowhere. Raises IllegalCommand."""
+def glance(question: Question, effort: int) -> Advice | None:
+    """The forecast for the chosen gait alone, or None if the course is forbidden or leads nowhere."""
     view, course = question
-    chosen = forecast(view, course, effort)
-    if chosen.gait is None:
+    try:
+        chosen = forecast(view, course, effort)
+    except IllegalCommand:
         return None
-    if isinstance(course, Step) and chosen.gait != course.gait:
-        chosen = forecast(view, ahead(view, course.heading, chosen.gait, course.through), effort)
-    by_gait = {chosen.gait: chosen} if chosen.gait else {}
-    for gait in GAITS if knows_enemies(view) else ():
-        if gait not in by_gait:
+    if isinstance(course, Step) and chosen.gait not in (None, course.gait):
+        chosen = forecast(view, ahead(view, course.heading, chosen.gait or course.gait, course.through), effort)
+    return Advice(view, course, chosen) if chosen.gait else None
+
+
+def complete(advice: Advice, effort: int) -> Generator[None, None, Advice]:
+    """Add the other gaits and the prospects, pausing before each."""
+    by_gait = {}
+    for gait in GAITS:
+        outlook = advice.chosen
+        if gait != outlook.gait:
             yield
-            rival = forecast(view, _at_gait(question, chosen, gait), effort)
-            if rival.gait == gait:
-                by_gait[gait] = rival
+            with suppress(IllegalCommand):  # a route under way may pass where no new one could be sent
+                outlook = forecast(advice.view, _at_gait(advice, gait), effort)
+        if outlook.gait == gait:
+            by_gait[gait] = outlook
+    if not isinstance(advice.course, Move):
+        return replace(advice, by_gait=by_gait)
     yield
-    stances = (
-        lookout(view, chosen.reaches, crouched) if isinstance(course, Move) else [] for crouched in (False, True)
-    )
-    return Advice(view, course, chosen, by_gait, *stances)
+    standing, crouched = (lookout(advice.view, advice.chosen.reaches, crouched) for crouched in (False, True))
+    return replace(advice, by_gait=by_gait, standing=standing, crouched=crouched)
 
 
 def footing_near(view: View, spot: Xy) -> Xy:
@@ -75,8 +84,8 @@ def knows_enemies(view: View) -> bool:
     return bool(view.board.known_to(view.side_index))
 
 
-def _at_gait(question: Question, chosen: Forecast, gait: GaitName) -> Move | Step:
-    view, course = question
+def _at_gait(advice: Advice, gait: GaitName) -> Move | Step:
+    view, course, chosen = advice.view, advice.course, advice.chosen
     if isinstance(course, Step):
         return ahead(view, course.heading, gait, course.through)
     if isinstance(course, Move):

@@ -1,6 +1,7 @@
 """The cards of a forecast: the risk on the way at each gait, and what can be seen from the end of it."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from asharena.game.forecast.advice import GAITS, Advice
 from asharena.game.forecast.words import NEGLIGIBLE, STOPS, amount, conduct, percent, shot
@@ -14,6 +15,7 @@ CELL = 58
 MOST_ENEMIES = 5
 
 
+@lru_cache(maxsize=1)
 def route_card(advice: Advice, title: str) -> Widget:
     outlook = advice.chosen
     note = "Fire may stop you at the orange cross." if outlook.stopped >= NEGLIGIBLE else None
@@ -30,6 +32,7 @@ def route_card(advice: Advice, title: str) -> Widget:
     )
 
 
+@lru_cache(maxsize=1)
 def spot_card(advice: Advice) -> Widget:
     pairs = [pair for pair in zip(advice.standing, advice.crouched, strict=True) if pair[0].seen or pair[0].exposure]
     title = Text("From there", 16, "bold", width=WIDTH)

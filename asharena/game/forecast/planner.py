@@ -3,20 +3,19 @@
 import math
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.camera import Xy
 from asharena.game.controls.inputs import RIGHT
 from asharena.game.controls.overhead import pushed
-from asharena.game.forecast.advice import Advice, Course, Question, advise, ahead, footing_near, knows_enemies
+from asharena.game.forecast.advice import Advice, Course, Question, ahead, complete, footing_near, glance, knows_enemies
 from asharena.game.forecast.cards import danger_legend, route_card, spot_card
 from asharena.game.forecast.ground import Callouts, course_marks, waypoint_marks
 from asharena.game.forecast.overlay import Overlay
 from asharena.game.hud.widgets import Panel, Widget
 from asharena.game.mode import Sketch
-from sim.commands import IllegalCommand, Move, Proceed, Step
+from sim.commands import Move, Proceed, Step
 from sim.forecast import FULL, QUICK, Sightlines, search_safest
 from sim.specs.measures import HALF_STEP
 
@@ -25,7 +24,8 @@ if TYPE_CHECKING:
 
 SLICE = 0.003  # seconds of a frame after which no new piece of work is begun
 SEARCH_SHARE = 0.3  # of a frame, while the soldier stands
-STRIDE_TICKS = 12  # between forecasts for a soldier on the move
+# The least time between two drawings of a moving soldier's course, of one that follows the pointer, and of the cards.
+STRIDE_TICKS, POINTER_TICKS, CARD_TICKS = 15, 6, 40
 PLAIN_EVENTS = ("move", "wait", "spot_test")  # during any other, the view knows what the picture has yet to show
 
 
@@ -33,26 +33,27 @@ class Planner:
     """Forecasts are worked out a little each frame: quickly at first, then in full if the question stays the same."""
 
     def __init__(self, drive: "Drive") -> None:
-        self.advice: Advice | None = None
+        self.drawn: Advice | None = None  # on the ground
+        self.advice: Advice | None = None  # on the cards, which follow less often
         self.waypoints: tuple[Xy, ...] = ()
         self.safest = False
-        self.searching = False
         self._drive, self._match, self._legs = drive, drive.match, drive.legs
         self._sightlines = Sightlines()
         self._overlay = Overlay(self._sightlines)
         self._callouts = Callouts(drive.match)
         self._goal: tuple[Xy, Xy] | None = None  # as pointed at, and as meant
+        self._safest_found: Advice | None = None
         self._work = self._keep_up()
 
     @property
     def shooters(self) -> list[str]:
         """The enemies whom the forecast names."""
-        return list(self.advice.chosen.damage_by) if self.advice else []
+        return list(self.drawn.chosen.damage_by) if self.drawn else []
 
     def bindings(self) -> list[Binding]:
         clear = [Binding("q", "Clear waypoints", self._clear)] if self.waypoints else []
         return [
-            Binding(RIGHT, "Stop", self._legs.stop) if self._legs.following else Binding(RIGHT, "Waypoint", self._add),
+            Binding(RIGHT, "Waypoint, or stop", self._legs.stop if self._legs.moving else self._add),
             *clear,
             Binding("t", "Safest route", self._toggle_safest, lit=self.safest),
             Binding("o", "Danger", self._toggle_danger, lit=self._match.show_danger),
@@ -60,7 +61,7 @@ class Planner:
 
     def panels(self) -> list[Panel]:
         panels = [Panel("bottom-left", danger_legend())] if self._match.show_danger else []
-        if self.advice and knows_enemies(self.advice.view):
+        if self.advice:
             panels.append(Panel("bottom-right", route_card(self.advice, self._title(self.advice.course))))
         return panels
 
@@ -72,7 +73,7 @@ class Planner:
         if self._match.app.mode is not self._drive:
             return []
         marks = waypoint_marks(self.waypoints) + (self._overlay.sketches() if self._match.show_danger else [])
-        return marks + course_marks(self.advice) + [self._callouts.sketch(self.advice)] if self.advice else marks
+        return marks + course_marks(self.drawn) + [self._callouts.sketch(self.drawn)] if self.drawn else marks
 
     def frame(self, dt: float) -> None:
         match, event = self._match, self._match.playback.current
@@ -80,7 +81,7 @@ class Planner:
         if self._legs.moving and self.waypoints:
             self._clear()
         if match.view.over or not match.view.activation or (event and event["event"] not in PLAIN_EVENTS):
-            self._show(None)
+            self._show(None, None)
             self._work = self._keep_up()
         elif match.show_danger and self._overlay.catch_up(match.view, self._legs.moving):
             match.app.refresh()
@@ -91,47 +92,50 @@ class Planner:
 
     def go(self, spot: Xy) -> None:
         """Set out for a spot by the way that is shown."""
-        goal, shown = self._aim(spot), self.advice.course if self.advice else None
+        goal, shown = self._aim(spot), self.drawn.course if self.drawn else None
         via = shown.via if self.safest and isinstance(shown, Move) and shown.to == goal else self.waypoints
         self._legs.follow(self._legs.move_to(goal, via))
 
     def _keep_up(self) -> Iterator[bool | None]:
         """Never ends. Yields True when it has no more to do in this frame."""
-        app = self._match.app
+        app, cards_due = self._match.app, 0
         while True:
-            question, rest_until = self._question(), app.ticks + STRIDE_TICKS
-            yield from self._answer(question, QUICK)
-            while self._legs.moving and app.ticks < rest_until:
+            question, began = self._question(), app.ticks
+            with_cards = began >= cards_due or not self.advice
+            cards_due = began + CARD_TICKS if with_cards else cards_due
+            yield from self._answer(question, QUICK, with_cards)
+            while app.ticks < began + (STRIDE_TICKS if self._legs.moving else POINTER_TICKS):
                 yield True
-            for pause in self._improve(question) if question and self.advice else ():
+            for pause in self._improve(question) if question and self.advice and not self._legs.moving else ():
                 if self._question() != question:
                     break
                 yield pause
-            self._set_searching(False)
             while self._question() == question:
                 yield True
 
-    def _answer(self, question: Question | None, effort: int) -> Iterator[bool | None]:
-        advice = None
-        with suppress(IllegalCommand):
-            advice = (yield from advise(question, effort)) if question else None
-        yield self._legs.moving  # drawing it takes a frame's share too
-        self._show(advice)
+    def _answer(self, question: Question | None, effort: int, with_cards: bool = True) -> Iterator[bool | None]:
+        """Drawing costs more than forecasting, so the ground and the cards each get a frame."""
+        advice = glance(question, effort) if question else None
+        if advice and with_cards and knows_enemies(advice.view):
+            advice = yield from complete(advice, effort)
         yield True
+        self._show(advice, self.advice if advice and knows_enemies(advice.view) else None)
+        yield True
+        if advice and advice.by_gait:
+            self._show(advice, advice)
+            yield True
 
     def _improve(self, question: Question) -> Iterator[bool | None]:
         view, course = question
-        if not knows_enemies(view):
-            return
         yield None
-        self._set_searching(self.safest and isinstance(course, Move))
         yield from self._answer(question, FULL)
         if self.safest and isinstance(course, Move):
             for move in search_safest(view, course, self._sightlines):
                 yield None
-                if move.via != course.via:
-                    course = move
+                if self.drawn and move != self.drawn.course:
                     yield from self._answer(Question(view, move), FULL)
+            self._safest_found = self.drawn
+            self._match.app.refresh()
 
     def _question(self) -> Question | None:
         course = self._course()
@@ -160,17 +164,14 @@ class Planner:
 
     def _title(self, course: Course) -> str:
         if isinstance(course, Move):
-            return "Finding the safest way…" if self.searching else "The safest way" if self.safest else "On the way"
+            if not self.safest:
+                return "On the way"
+            return "The safest way" if self.drawn is self._safest_found else "Finding the safest way…"
         return "Straight ahead" if isinstance(course, Step) else "The rest of the way"
 
-    def _show(self, advice: Advice | None) -> None:
-        if advice is not self.advice:
-            self.advice = advice
-            self._match.app.refresh()
-
-    def _set_searching(self, searching: bool) -> None:
-        if searching != self.searching:
-            self.searching = searching
+    def _show(self, drawn: Advice | None, advice: Advice | None) -> None:
+        if drawn is not self.drawn or advice is not self.advice:
+            self.drawn, self.advice = drawn, advice
             self._match.app.refresh()
 
     def _add(self) -> None:
@@ -193,7 +194,7 @@ class Planner:
             self._match.app.notify("Rest the pointer on a destination to find the safest way there.")
 
     def _replan(self, waypoints: tuple[Xy, ...], safest: bool) -> None:
-        self.waypoints, self.safest, self.searching = waypoints, safest, safest
+        self.waypoints, self.safest = waypoints, safest
         self._work = self._keep_up()
         self._match.app.refresh()
 

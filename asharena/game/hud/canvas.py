@@ -30,6 +30,8 @@ class Leaf:
 
     def adopt(self, widget: Widget) -> None:
         """Take the callbacks of a widget that looks the same."""
+        if widget is self.widget:
+            return
         self.widget = widget
         for part, twin in zip(self.parts, widget.walk(), strict=True):
             part.widget = twin

@@ -1,7 +1,9 @@
 """The bar of keys along the bottom, made from the present mode's bindings. Clicking a key presses it."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.inputs import BUTTONS
@@ -12,6 +14,16 @@ GESTURES = (*BUTTONS, "drag", "wheel")
 GAP = 8
 
 
+class _Key(NamedTuple):
+    """All of a binding that shows."""
+
+    key: str
+    printed: str
+    label: str
+    usable: bool
+    lit: bool
+
+
 def key_cap(printed: str, key: str | None = None, usable: bool = True, lit: bool = False) -> Box:
     letter = Text(printed, 13, "bold", INK if usable else GREYED, align=MIDDLE)
     return Box(letter, "cap", GOLD if lit else CREAM, (5, 2), (21, 22), 1.0 if usable else 0.4, key)
@@ -19,8 +31,15 @@ def key_cap(printed: str, key: str | None = None, usable: bool = True, lit: bool
 
 def key_bar(bindings: Sequence[Binding], cap: Callable[[str], str], room: float, scale: float) -> Widget | None:
     """The bar, in as few rows of `room` points as will hold it."""
-    shown = (binding for binding in bindings if binding.label)
-    chips = [_chip(label, list(group), cap) for label, group in groupby(shown, lambda binding: binding.label)]
+    keys = (
+        _Key(each.key, cap(each.key), each.label, each.why_not is None, each.lit) for each in bindings if each.label
+    )
+    return _bar(tuple(keys), room, scale)
+
+
+@lru_cache(maxsize=16)
+def _bar(keys: tuple[_Key, ...], room: float, scale: float) -> Widget | None:
+    chips = [_chip(label, list(group)) for label, group in groupby(keys, lambda each: each.label)]
     if not chips:
         return None
     widths = [chip.size(scale)[0] + GAP for chip in chips]
@@ -36,14 +55,14 @@ def key_bar(bindings: Sequence[Binding], cap: Callable[[str], str], room: float,
     return Box(Column(*(Row(*row, gap=GAP) for row in rows), gap=1, align=MIDDLE), "sheet", PAPER, (12, 7))
 
 
-def _chip(label: str, group: list[Binding], cap: Callable[[str], str]) -> Widget:
+def _chip(label: str, group: list[_Key]) -> Widget:
     caps = [
-        Text(cap(binding.key), 14, "italic", FADED)
-        if binding.key in GESTURES
-        else key_cap(cap(binding.key), binding.key, binding.why_not is None, binding.lit)
-        for binding in group
+        Text(each.printed, 14, "italic", FADED)
+        if each.key in GESTURES
+        else key_cap(each.printed, each.key, each.usable, each.lit)
+        for each in group
     ]
-    usable = any(binding.why_not is None for binding in group)
-    key = next((binding.key for binding in group if binding.key not in GESTURES), None)
+    usable = any(each.usable for each in group)
+    key = next((each.key for each in group if each.key not in GESTURES), None)
     words = Text(label, 15, colour=INK if usable else GREYED, width=230, snug=True)
     return Box(Row(Row(*caps, gap=2), words, gap=5), None, pad=(3, 2), key=key)

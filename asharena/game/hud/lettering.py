@@ -36,7 +36,9 @@ def text_node(face: Face, pixels: int) -> TextNode:
     return node
 
 
+@lru_cache(maxsize=2048)
 def glyphs(text: str, face: Face, pixels: int, colour: Colour) -> PandaNode:
+    """Shared, so draw a copy."""
     writer = text_node(face, pixels)
     writer.set_text_color(*colour, 1)
     writer.set_wtext(text)

@@ -73,7 +73,7 @@ class Pen:
         return node
 
     def line(self, text: str, face: lettering.Face, pixels: int, colour: Colour, x: float, top: float) -> None:
-        node = self.words.attach_new_node(lettering.glyphs(text, face, pixels, colour))
+        node = self.words.attach_new_node(lettering.glyphs(text, face, pixels, colour).copy_subgraph())
         left, baseline = round(x * self.scale), round(top * self.scale + pixels * lettering.BASELINE)
         node.set_pos(left - lettering.GLYPH_SHIFT, 0, lettering.GLYPH_SHIFT - baseline)
         node.set_scale(pixels)

@@ -187,9 +187,9 @@ class Drive(Deciding):
     def hover(self, pixel: Pixel | None) -> None:
         enemy = self.field.unit_at(pixel, candidates(self.match, "enemy")) if pixel else None
         spot = self.field.rig.ground_at(pixel) if pixel and not enemy else None
-        if (enemy, spot) != (self.enemy, self.spot):
-            self.enemy, self.spot = enemy, spot
+        if enemy != self.enemy:
             self.app.refresh()
+        self.enemy, self.spot = enemy, spot
 
     def click(self, pixel: Pixel) -> None:
         if self.match.playback.busy and not self.legs.following:

@@ -1,5 +1,6 @@
 """Arrays to Panda3D geometry and textures, and the order in which the scene is drawn."""
 
+from collections.abc import Iterator
 from enum import IntEnum
 from functools import cache
 from typing import Any
@@ -70,15 +71,14 @@ def mesh(name: str, triangles: np.ndarray, vertex: np.ndarray, pieces: int = 1, 
     """
     arrays = {"vertex": vertex} | {key: np.asarray(column) for key, column in columns.items()}
     layout = _format(tuple((key, array.shape[-1]) for key, array in arrays.items()))
-    filled = [np.broadcast_to(array, (len(vertex), array.shape[-1])) for array in arrays.values()]
+    rows = np.empty((len(vertex), sum(array.shape[-1] for array in arrays.values())), np.float32)
+    first = 0
+    for array in arrays.values():
+        rows[:, first : (first := first + array.shape[-1])] = array
     node = GeomNode(name)
-    piece_of = districts(vertex[triangles[:, 0], 0], vertex[triangles[:, 0], 1], pieces)
-    for piece in np.unique(piece_of):
-        used, indices = np.unique(triangles[piece_of == piece], return_inverse=True)
+    for piece, indices in _cut(rows, triangles, pieces) if len(triangles) else ():
         data = GeomVertexData(name, layout, Geom.UH_static)
-        data.modify_array_handle(0).copy_data_from(
-            np.hstack([array[used] for array in filled], dtype=np.float32).tobytes()
-        )
+        data.modify_array_handle(0).copy_data_from(piece.tobytes())
         primitive = GeomTriangles(Geom.UH_static)
         primitive.set_index_type(Geom.NT_uint32)
         primitive.modify_vertices().modify_handle().copy_data_from(indices.astype(np.uint32).tobytes())
@@ -86,6 +86,17 @@ def mesh(name: str, triangles: np.ndarray, vertex: np.ndarray, pieces: int = 1, 
         geom.add_primitive(primitive)
         node.add_geom(geom, RenderState.make(ColorAttrib.make_vertex()))
     return NodePath(node)
+
+
+def _cut(rows: np.ndarray, triangles: np.ndarray, pieces: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """The vertices and triangles of each part."""
+    if pieces == 1:
+        yield rows, triangles
+        return
+    piece_of = districts(rows[triangles[:, 0], 0], rows[triangles[:, 0], 1], pieces)
+    for piece in np.unique(piece_of):
+        used, indices = np.unique(triangles[piece_of == piece], return_inverse=True)
+        yield rows[used], indices
 
 
 def districts(x: np.ndarray, y: np.ndarray, count: int) -> np.ndarray:
@@ -118,7 +129,7 @@ def texture(name: str, pixels: np.ndarray, tiled: bool = False, smooth: bool = T
         result.setup_2d_texture_array(width, height, len(pixels), Texture.T_unsigned_byte, Texture.F_rgba8)
     else:
         result.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_rgba8)
-    result.set_ram_image((np.clip(pixels[..., [2, 1, 0, 3]], 0, 1) * 255 + 0.5).astype(np.uint8).tobytes())
+    result.set_ram_image((np.clip(pixels, 0, 1) * 255 + 0.5).astype(np.uint8).take([2, 1, 0, 3], axis=-1).tobytes())
     result.minfilter = SamplerState.FT_linear_mipmap_nearest if tiled else SamplerState.FT_linear
     result.magfilter = SamplerState.FT_linear
     if not smooth:

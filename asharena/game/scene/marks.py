@@ -1,13 +1,15 @@
 """What the game draws on top of the world to explain it: rings, arcs, routes, grids and rays."""
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import NodePath
 
 from asharena.game.scene.cameras import SNAPSHOT, SUN
-from asharena.game.scene.geometry import grid_triangles, mesh, set_numbers, texture, unit
+from asharena.game.scene.geometry import grid_triangles, mesh, set_numbers, texture
 from asharena.game.scene.palette import Colour, rgba
 from asharena.game.scene.strokes import (
     WASHES,
@@ -97,9 +99,7 @@ class Marks:
 
     def arc(self, centre: Place, radius: float, facing: float, angle: float, colour: Colour) -> Mark:
         """A field of view, `angle` degrees wide, that fades with distance."""
-        edge = rim(radius, angle)
-        border = edge if angle >= 360 else on_the_ground([(0, 0, 0), *edge, (0, 0, 0)])
-        mark = self._centred(centre, colour, fan(edge, 0.36, 0.08), ribbon(border, 1.6, draped=True))
+        mark = self._centred(centre, colour, _wedge(radius, angle).copy_to(NodePath()))
         mark.move(centre[0], centre[1], facing)
         return mark
 
@@ -128,11 +128,9 @@ class Marks:
         line = on_the_ground(points)
         parts = [ribbon(line, width, DASH * dashed, draped=True)]
         if len(line) > 1:
-            back = unit(line[max(len(line) - 3, 0)] - line[-1]) * 22
-            aside = np.array([back[1], -back[0], 0]) * 0.6
-            parts += [
-                ribbon(line[-1] + np.array([back + wing, back * 0]), width, draped=True) for wing in (aside, -aside)
-            ]
+            east, north, _ = line[-1] - line[max(len(line) - 3, 0)]
+            parts.append(_arrowhead(width).copy_to(NodePath()))
+            parts[-1].set_pos_hpr(*line[-1], -math.degrees(math.atan2(east, north)), 0, 0)
         if markers:
             xs, ys, colours, shapes = zip(*markers, strict=True)
             parts.append(badges(in_space(np.c_[xs, ys]), [rgba(each) for each in colours], shapes, 14, draped=True))
@@ -202,6 +200,25 @@ class Marks:
         path.set_shader_inputs(cells=texture("cells", cells), fill=float(fill))
         set_numbers(path, "extent", *corner, *size)
         return Mark(self.root, colour, path)
+
+
+@lru_cache(maxsize=32)
+def _wedge(radius: float, angle: float) -> NodePath:
+    """Kept, because every watcher's arc is drawn anew as it turns to follow a mover."""
+    edge, wedge = rim(radius, angle), NodePath("arc")
+    border = edge if angle >= 360 else on_the_ground([(0, 0, 0), *edge, (0, 0, 0)])
+    fan(edge, 0.36, 0.08).reparent_to(wedge)
+    ribbon(border, 1.6, draped=True).reparent_to(wedge)
+    return wedge
+
+
+@lru_cache(maxsize=8)
+def _arrowhead(width: float) -> NodePath:
+    """Pointing north, with its tip at the origin."""
+    head = NodePath("arrowhead")
+    for aside in (-13, 13):
+        ribbon(in_space([(aside, -22), (0, 0)]), width, draped=True).reparent_to(head)
+    return head
 
 
 def banner() -> NodePath:

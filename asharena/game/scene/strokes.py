@@ -31,13 +31,13 @@ def see_through(path: NodePath, shader: Shader, order: int) -> NodePath:
 def in_space(points: ArrayLike) -> np.ndarray:
     """One or more points of two or three numbers, as rows of three."""
     rows = np.atleast_2d(np.asarray(points, float))
-    return np.pad(rows, ((0, 0), (0, 3 - rows.shape[1]))) if rows.size else np.empty((0, 3))
+    return np.hstack([rows, np.zeros((len(rows), 3 - rows.shape[1]))]) if rows.size else np.empty((0, 3))
 
 
 def colour_rows(colours: ArrayLike, count: int) -> np.ndarray:
     """One colour or `count` of them, as `count` rows of four."""
     rows = np.atleast_2d(np.asarray(colours if count else WHITE, float))
-    return np.broadcast_to(np.pad(rows, ((0, 0), (0, 4 - rows.shape[1])), constant_values=1), (count, 4))
+    return np.broadcast_to(np.hstack([rows, np.ones((len(rows), 4 - rows.shape[1]))]), (count, 4))
 
 
 def distances(points: np.ndarray) -> np.ndarray:
