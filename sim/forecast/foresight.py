@@ -6,6 +6,7 @@ from sim.board import Board
 from sim.clock.stepping import Course, Stop
 from sim.commands import IllegalCommand, Move, Proceed, Step, Wait
 from sim.forecast.outlook import Forecast, standard_error
+from sim.forecast.reach import find_ways, new_ways
 from sim.forecast.trials import Script, Tally, cast_along, new_tally, run_trials
 from sim.forecast.wounds import new_wounds
 from sim.rows import Rows
@@ -48,24 +49,27 @@ def _course_of(board: Board, command: Motion) -> Course:
 
 def _try_out(board: Board, scratch: Board, beats: Rows, effort: int) -> Tally:
     table, units = scratch.table, len(board.units)
-    script = Script(beats, np.zeros((len(beats), units), np.int64), board.units, board.pairs, board.activation)
-    wounds, tally = new_wounds(int(board.units[board.mover]["health"])), new_tally(len(beats), units)
+    masks, ways = np.zeros((len(beats), units), np.int64), new_ways(len(beats))
+    script = Script(beats, masks, ways, board.units, board.pairs, board.activation)
+    wounds = new_wounds(int(board.units[board.mover]["health"]))
     cast_along(scratch.scene, table, script)
 
-    def run(trials: int) -> None:
+    def add(tally: Tally, trials: int) -> Tally:
         table.dice["key"], table.dice["trials"] = tally.totals["trials"], trials
         run_trials(scratch.space.world, table, script, wounds, tally)
+        return tally
 
-    run(1)
-    if tally.totals["lucky"]:
-        tally = new_tally(len(beats), units)
-        affordable = effort // (len(beats) * (_UPKEEP + len(board.known_to(board.state.side))))
-        run(_batch(min(affordable, _FIRST_BATCH)))
-        left = affordable - int(tally.totals["trials"])
-        damage = float(tally.totals["damage"] / tally.totals["trials"])
-        if left >= _FIRST_BATCH and standard_error(tally.totals) >= _STEADY * damage:
-            run(_batch(left))
-    return tally
+    def afresh(trials: int) -> Tally:
+        tally = add(new_tally(len(beats), units), trials)
+        return afresh(trials) if find_ways(board, beats, ways) else tally
+
+    if not (tally := afresh(1)).totals["lucky"]:
+        return tally
+    affordable = effort // (len(beats) * (_UPKEEP + len(board.known_to(board.state.side))))
+    tally = afresh(_batch(min(affordable, _FIRST_BATCH)))
+    left = affordable - int(tally.totals["trials"])
+    steady = standard_error(tally.totals) < _STEADY * tally.totals["damage"] / tally.totals["trials"]
+    return tally if steady or left < _FIRST_BATCH else add(tally, _batch(left))
 
 
 def _batch(most: int) -> int:

@@ -12,15 +12,13 @@ from sim.clock.reactions import exposure_test, opportunity_attack
 from sim.clock.rehearsal import take_place
 from sim.clock.stepping import mind_zones
 from sim.clock.timers import elapse
+from sim.forecast.reach import UNDISTURBED, Ways, falls_short, make_final, movement_left, pay_for
 from sim.forecast.wounds import Wounds, add_round, heal, release_struck
 from sim.jit import inline_kernel, kernel
 from sim.journal import is_enemy
 from sim.rows import NOBODY, UNLIMITED, Row, Rows, new_row, row_type
-from sim.space.walking import can_walk
 from sim.space.world import World
-from sim.specs.measures import MILLI, TOLERANCE
 from sim.tables import Detail, EntryKind, Slot, Table, Verdict
-from sim.watch.bearings import length
 from sim.watch.body import ALL_POINTS
 from sim.watch.casting import Scene, cast, cast_at_mover
 from sim.watch.spotting import blind_spot, spot_test
@@ -34,7 +32,6 @@ TOTALS = row_type(
 AT_BEAT = row_type(reached="f8", fired_on="f8")
 BY_WATCHER = row_type(hit="f8", damage="f8", melee="?")
 
-_TOLERANCE = TOLERANCE * MILLI
 _NO_CHANCE = 1e-9
 
 
@@ -43,6 +40,7 @@ class Script(NamedTuple):
 
     beats: Rows
     masks: Any  # [beat, watcher]
+    ways: Ways
     units: Rows
     pairs: Rows
     activation: Row
@@ -106,23 +104,24 @@ def _rewind(table: Table, script: Script) -> None:
 
 @inline_kernel
 def _run_trial(world: World, table: Table, script: Script, wounds: Wounds, tally: Tally) -> None:
-    fate, disturbed = wounds.fate, False
+    fate, anchor = wounds.fate, UNDISTURBED
     for index in range(1, len(script.beats)):
         last, beat = script.beats[index - 1], script.beats[index]
         if beat.holder == NOBODY or beat.tick != last.tick:
             _note_stop(tally.totals, release_struck(wounds), float(last.tick))
         if fate.going + fate.struck < _NO_CHANCE:
             return
-        had = _movement_left(table.activation)
-        _advance(table, last, beat, disturbed)
-        if disturbed and _falls_short(world, table, beat):
-            share = max(0, had) / (max(0, had) - _movement_left(table.activation))
+        had = max(0, movement_left(table.activation))
+        _advance(table, last, beat)
+        pay_for(table.activation, last, beat, anchor)
+        if falls_short(world, table, script.ways, anchor, index, beat):
+            share = had / (had - movement_left(table.activation))
             _note_stop(tally.totals, fate.going, last.tick + share * (beat.tick - last.tick))
             return
         tally.beats[index].reached += fate.going + fate.struck
         if _play_beat(table, script, index, wounds, tally):
-            disturbed = True
-            _make_final(world, table)
+            make_final(world, table, script.ways, anchor, index)
+            anchor = index
 
 
 @inline_kernel
@@ -132,53 +131,13 @@ def _note_stop(totals: Row, share: float, tick: float) -> None:
 
 
 @inline_kernel
-def _advance(table: Table, last: Row, beat: Row, disturbed: bool) -> None:
-    """Bring the mover to the next beat, at the cost that the rehearsal paid."""
-    activation = table.activation
+def _advance(table: Table, last: Row, beat: Row) -> None:
+    """Bring the mover and the clock to the next beat."""
     take_place(table, beat)
-    activation.budget -= last.budget - beat.budget
-    activation.walked += beat.walked - last.walked
-    if not disturbed:
-        activation.walked = activation.budget - activation.reserved - beat.in_hand
-    activation.moved_since_burst |= beat.x != last.x or beat.y != last.y
-    table.units[activation.mover].health = UNLIMITED
+    table.units[table.activation.mover].health = UNLIMITED
     table.filled.entries = table.filled.readings = table.filled.odds = 0
     mind_zones(table)
     elapse(table, beat.tick - last.tick)
-
-
-@inline_kernel
-def _movement_left(activation: Row) -> int:
-    return activation.budget - activation.reserved - activation.walked
-
-
-@inline_kernel
-def _falls_short(world: World, table: Table, beat: Row) -> bool:
-    """Whether pinning (B27), or ground made final (B9), has left too little movement to get to this beat."""
-    if beat.gait and _movement_left(table.activation) < -_TOLERANCE:
-        _straighten(world, table)
-        return _movement_left(table.activation) + beat.step_cost < (_TOLERANCE if beat.step_cost else -_TOLERANCE)
-    return False
-
-
-@inline_kernel
-def _make_final(world: World, table: Table) -> None:
-    activation, mover = table.activation, table.units[table.activation.mover]
-    _straighten(world, table)
-    activation.budget -= activation.walked
-    activation.walked = 0
-    activation.anchor_x, activation.anchor_y = mover.x, mover.y
-
-
-@kernel
-def _straighten(world: World, table: Table) -> None:
-    """Count the straight line from the anchor instead of the way walked, if it is open: a search is too slow."""
-    activation, mover = table.activation, table.units[table.activation.mover]
-    straight = round(length(float(mover.x - activation.anchor_x), float(mover.y - activation.anchor_y)))
-    if straight < activation.walked - MILLI:
-        from_x, from_y = activation.anchor_x / MILLI, activation.anchor_y / MILLI
-        if can_walk(world, from_x, from_y, mover.x / MILLI, mover.y / MILLI, table.profiles[activation.mover].radius):
-            activation.walked = straight
 
 
 @inline_kernel

@@ -8,7 +8,7 @@ from sim.board import Board
 from sim.space.space import NO_DISCS
 from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE, to_milli
 
-_REGION_MARGIN = 3 * HALF_STEP  # a place is measured from the cells around it
+REGION_MARGIN = 3 * HALF_STEP  # a place is measured from the cells around it
 
 
 def allowance_of(board: Board, unit: int) -> int:
@@ -58,7 +58,7 @@ def add_movement(board: Board, amount: int, cause: str) -> None:
 def path_lengths(board: Board, start: tuple[float, float]) -> Any:
     """The shortest path from `start` to each cell, as far as the allowance could reach. Bodies do not count."""
     radius = board.radius_of(board.mover)
-    limit = int(board.activation["allowance"]) / MILLI + _REGION_MARGIN
+    limit = int(board.activation["allowance"]) / MILLI + REGION_MARGIN
     drawn_for = (start, radius, limit, board.state.broken)
     if board.region[0] != drawn_for:
         board.region = (drawn_for, board.space.flood(start, radius, limit).cost)

@@ -94,6 +94,16 @@ def test_a_burst_makes_the_ground_covered_final(to):
     assert outlook.stopped == pytest.approx(1)
 
 
+def test_after_a_burst_the_shortest_path_round_a_wall_is_what_counts():
+    shooter = red(gun={"magazine": 1, "reload": 60, **NO_AIM})
+    started = drill(blue(movement=600), shooter, solids=[wall(at=(600, 450), width=100)], rules=EAGER)
+    move = Move(to=(600, 20), via=((900, 500), (600, 400)))
+    outlook = agrees_with_real_runs(started, move, runs=20)
+    started.move(move.to, via=move.via)
+    assert started.unit("a").position[1] < 100
+    assert (outlook.stops_at or outlook.reaches) == pytest.approx(started.unit("a").position[:2], abs=6)
+
+
 def test_a_blow_at_a_leaving_mover_ends_the_move_when_it_hits():
     holder = red(at=(500, 600), gun=None, blade=BLADE)
     started = drill(holder, red("c", (900, 1100), gun=NO_AIM), rules=EAGER)
