@@ -120,7 +120,7 @@ def test_building_and_destroying_leaks_nothing(base, yard, viewer, quality):
             "regions": (base.win.get_num_display_regions(), len(base.camNode.display_regions)),
             "tasks": len(base.taskMgr.getAllTasks()),
             "listeners": len(base.messenger.whoAccepts("window-event") or ()),
-            "objects": sum(isinstance(each, Stage | Soldier) for each in gc.get_objects()),
+            "objects": sum(type(each) in (Stage, Soldier) for each in gc.get_objects()),
             "textures": base.win.get_gsg().get_prepared_objects().get_num_prepared_textures(),
         }
 
