@@ -73,7 +73,7 @@ def trials() -> Iterator[Trial]:
 
 
 def bout(trial: Trial, seed: int) -> Outcome:
-    """One battle of a trial. Raises if a player is stuck, or a unit ends an activation where no body fits."""
+    """One battle of a trial. Raises if a player is stuck, or a unit is found where no body fits."""
     battle = Battle(content_under(trial.preset), trial.scenario, seed)
     side = trial.side or battle.sides[seed % 2]
     choices, thoughts, deciding, clock = set(), [], battle.deciding, time.process_time()
@@ -120,6 +120,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--seed", type=int, default=0, help="the first seed")
     parser.add_argument("--workers", type=int, help="processes (default: one a core)")
     options = parser.parse_args(arguments)
+    groups = {trial.group for trial in trials()}
+    if not groups.issuperset(options.groups) or not options.share > 0:
+        parser.error(f"choose groups from {', '.join(sorted(groups))}, and a share above 0")
     chosen: Counter[str] = Counter()
     passed = True
     with ProcessPoolExecutor(options.workers) as pool:

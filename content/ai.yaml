@@ -1,4 +1,4 @@
-# Worth is measured in points of health. `asharena show ai_level veteran` explains every weight.
+# Worth is measured in points of health. `asharena show ai_level veteran` lists every weight.
 ai_levels:
   recruit:
     extends: veteran

@@ -10,13 +10,13 @@ from sim.ai.situation import Foe, Situation
 from sim.ai.worth import ATTACK, attack_worth, effect_worth, status_worth, sure_harm
 from sim.commands import Aim, Command, IllegalCommand
 from sim.rows import NOBODY
-from sim.specs.effects import Ability, Skill
+from sim.specs.effects import Ability, Skill, Strike
 from sim.specs.gear import Weapon
 from sim.specs.measures import HALF_STEP
 from sim.turns.abilities import Focus, affected_by, skill_cost
 from sim.turns.allowance import movement_left
 from sim.turns.routes import Place
-from sim.turns.targeting import Blow, blows_at, weapon_of
+from sim.turns.targeting import Blow, blows_at, strike_at, weapon_of
 from sim.view.options import attack_option
 from sim.watch.casting import cast
 
@@ -216,19 +216,24 @@ def _skill_worth(situation: Situation, name: str, skill: Skill, focus: Focus) ->
     for effect in skill.effects:
         if effect.throw and focus.place:
             worth += _throw_worth(situation, situation.setup.content.weapons[effect.throw], focus.place, name)
-        for unit in affected_by(situation.board, skill, focus) if effect.strike else ():
-            option = situation.view.strikes(name, situation.setup.ids[unit])
-            if option is None and not skill.radius:
-                return 0.0
-            if option and effect.strike:
-                worth += attack_worth(situation, option)
-                if effect.strike.inflicts:
-                    worth += (
-                        (1 - option.kill_chance) * option.chance * status_worth(situation, unit, effect.strike.inflicts)
-                    )
+        if effect.strike:
+            for unit in affected_by(situation.board, skill, focus):
+                worth += _strike_worth(situation, effect.strike, unit)
     # Shooting and reloading in one action saves the next one.
     reloads = any(effect.reload for effect in skill.effects) and any(effect.strike for effect in skill.effects)
     return worth + reloads * ATTACK * _EMPTY_HANDED * situation.contact(situation.board.mover)
+
+
+def _strike_worth(situation: Situation, strike: Strike, unit: int) -> float:
+    board = situation.board
+    if unit == board.mover:
+        return 0.0
+    try:
+        option = attack_option(board, strike_at(board, unit, strike))
+    except IllegalCommand:
+        return 0.0
+    lingering = status_worth(situation, unit, strike.inflicts) if strike.inflicts else 0.0
+    return attack_worth(situation, option) + (1 - option.kill_chance) * option.chance * lingering
 
 
 def _focuses(situation: Situation, ability: Ability, user: Place | None) -> list[Focus | None]:

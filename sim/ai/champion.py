@@ -12,7 +12,7 @@ import numpy as np
 from sim import commands
 from sim.ai.actions import ranked_actions, reload_worth
 from sim.ai.plans import Planner
-from sim.ai.situation import Situation
+from sim.ai.situation import Foe, Situation
 from sim.ai.veteran import Veteran
 from sim.board import Board
 from sim.commands import Command
@@ -29,7 +29,7 @@ from sim.watch.knowledge import refresh_sight
 
 _UNITS = 5  # tried for a command point
 _ACTIONS = 3  # tried from where the mover stands
-_MOST_SAMPLES = 8  # of one choice
+_NODES_A_ROUND = 4  # at the least, so that telling two choices apart stops short of the whole budget
 _KEPT = 0.6  # share of the choices that go on to the next round
 _DOUBT = 0.5  # worth by which a choice must beat the one ranked above it
 _TEMPERS = (3.0, 0.3)  # multiples of the level's caution that also get a say
@@ -82,7 +82,7 @@ class Champion(Veteran):
         planner = Planner(situation)
         totals = dict.fromkeys(range(len(lines)), 0.0)
         nodes = 0
-        for sample in range(_MOST_SAMPLES):
+        for sample in range(self.level.nodes // _NODES_A_ROUND):
             if len({lines[rank].command for rank in totals}) == 1 or nodes >= self.level.nodes:
                 break
             seed = dice_key(self.seed, int(situation.board.activation["number"]), sample)
@@ -98,7 +98,9 @@ class Champion(Veteran):
 def _play_out(planner: Planner, line: Line, seed: int) -> float:
     """What the side has gained by the end of the activation."""
     root, level = planner.situation, planner.situation.level
-    board = _imagine(root, seed)
+    board = _imagine(root, seed, root.foes)
+    if len(root.known_foes) < len(root.foes) and blitz.why_not(board, line.command):
+        board = _imagine(root, seed, [])  # a remembered enemy was in the way, so the side can see that it has gone
     before = _strength(board, root)
     command, worth = line.command, 0.0
     mover = board.find(command.unit) if isinstance(command, commands.Activate) else board.mover
@@ -119,10 +121,10 @@ def _play_out(planner: Planner, line: Line, seed: int) -> float:
     return worth
 
 
-def _imagine(root: Situation, seed: int) -> Board:
+def _imagine(root: Situation, seed: int, foes: list[Foe]) -> Board:
     """A copy in which each remembered enemy is still where it was seen, as often as the level believes that."""
     board, luck = Board(root.setup, root.board.state.copy(), seed, profiles=root.board.profiles), random.Random(seed)
-    for foe in root.foes:
+    for foe in foes:
         if not foe.known and luck.random() < foe.weight:
             equip(board, foe.unit)
             row = board.units[foe.unit]

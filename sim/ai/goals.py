@@ -97,7 +97,7 @@ class Goals:
     def _place_to_search(self) -> Place:
         """Where the enemy started; after that, somewhere else every few phases."""
         situation, phase = self._situation, self._situation.view.phase
-        start = situation.setup.side_specs[1 - situation.side].units[0].at
+        start = situation.enemy_start
         if phase <= _PHASES_A_SEARCH * 2 and not situation.has_been_searched(start):
             return start
         for attempt in range(_SEARCH_TRIES):

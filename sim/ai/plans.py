@@ -49,11 +49,23 @@ class Planner:
         situation = self.situation
         reach = movement / MILLI / situation.board.ruleset.gaits.run.cost * _SLACK
         running = self._appraise(unit, reach, may_act, shielded=False)
+        if not (running.waypoints or running.attacks) and movement:
+            running = self._trudge(running, reach)
         undeterred = running.attacks and running.risk < situation.level.sprint_at
         if undeterred or not (situation.setup.outfits[unit].shield and movement and running.threat):
             return running
         walking = self._appraise(unit, reach / situation.board.ruleset.turn.stance_cost, may_act, shielded=True)
         return max(running, walking, key=lambda plan: plan.gain)
+
+    def _trudge(self, plan: Plan, reach: float) -> Plan:
+        """A unit too slow to get from one post to the next sets out for it all the same."""
+        situation, posts = self.situation, self.situation.posts
+        if situation.board.profiles["movement"].item(plan.unit) / MILLI >= posts.longest_link or not self._advance:
+            return plan
+        here = situation.board.place_of(plan.unit)
+        home, distances = posts.nearest(here), self.goals.of(plan.unit).distances(situation)
+        onward = min([home, *posts.neighbours(home)], key=distances.item)
+        return plan if onward == home else plan._replace(waypoints=[posts.place_of(onward)], gain=self._advance * reach)
 
     def standing(self, unit: int) -> float:
         return self._appraise(unit, 0.0, may_act=False, shielded=False).standing

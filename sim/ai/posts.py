@@ -28,6 +28,8 @@ _LINK_REACH = 1.6  # of the open spacing
 _VIEWPOINTS_KEPT = 4096
 SIGHTS = 3  # counts kept for a viewpoint and a post: see `sim.ai.appraisal`
 
+Places = tuple[tuple[float, float], ...]
+
 
 class Graph(NamedTuple):
     places: Any  # [post] x, y, z
@@ -38,13 +40,15 @@ class Graph(NamedTuple):
 
 
 class Posts:
-    def __init__(self, space: Space, radius: float, starts: tuple[tuple[float, float], ...]) -> None:
+    def __init__(self, space: Space, radius: float, starts: Places, musts: Places = ()) -> None:
+        """Posts cover the ground that can be reached from `starts`, and include whichever of `musts` lie on it."""
         walkable = np.isfinite(space.distances(starts, radius).cost)
         scale = max(1.0, math.sqrt(walkable.size / _ORDINARY_CELLS))
         spacing = round(_OPEN_SPACING * scale)
-        cells = _choose_cells(walkable, spacing, round(_COVER_SPACING * scale))
+        cells = _choose_cells(walkable, spacing, round(_COVER_SPACING * scale), musts)
         places = (cells + 0.5) * HALF_STEP if len(cells) else np.array(starts, float)
-        self.graph = _join(space, radius, places, spacing * HALF_STEP * _LINK_REACH)
+        self.longest_link = spacing * HALF_STEP * _LINK_REACH
+        self.graph = _join(space, radius, places, self.longest_link)
         self.count = len(places)
         self.heap = new_heap(len(self.graph.link_to) + self.count)
         self.sight = np.zeros((_VIEWPOINTS_KEPT, self.count, SIGHTS), np.uint8)
@@ -59,6 +63,9 @@ class Posts:
 
     def place_of(self, post: int) -> tuple[float, float]:
         return self.graph.places.item(post, 0), self.graph.places.item(post, 1)
+
+    def neighbours(self, post: int) -> list[int]:
+        return self.graph.link_to[self.graph.first_link[post] : self.graph.first_link[post + 1]].tolist()
 
     def distances_to(self, post: int) -> Any:
         """The walk from every post to this one; as the crow flies where there is no way."""
@@ -83,15 +90,20 @@ class Posts:
 
 
 @lru_cache(maxsize=4)
-def posts_of(space: Space, radius: float, starts: tuple[tuple[float, float], ...]) -> Posts:
-    return Posts(space, radius, starts)
+def posts_of(space: Space, radius: float, starts: Places, musts: Places) -> Posts:
+    return Posts(space, radius, starts, musts)
 
 
-def _choose_cells(walkable: Any, open_spacing: int, cover_spacing: int) -> Any:
+def _choose_cells(walkable: Any, open_spacing: int, cover_spacing: int, musts: Places) -> Any:
     around = np.pad(walkable, 1, constant_values=True)
     hemmed = walkable & ~(around[2:, 1:-1] & around[:-2, 1:-1] & around[1:-1, 2:] & around[1:-1, :-2])
     hemmed[:3], hemmed[-3:], hemmed[:, :3], hemmed[:, -3:] = False, False, False, False  # the map's edge is no cover
-    chosen = [_one_to_a_square(walkable, open_spacing), _one_to_a_square(hemmed, cover_spacing)]
+    wanted = np.clip(np.array(musts).reshape(-1, 2) // HALF_STEP, 0, np.array(walkable.shape) - 1).astype(np.intp)
+    chosen = [
+        wanted[walkable[tuple(wanted.T)]],
+        _one_to_a_square(walkable, open_spacing),
+        _one_to_a_square(hemmed, cover_spacing),
+    ]
     return np.unique(np.concatenate(chosen), axis=0)
 
 

@@ -23,6 +23,8 @@ from sim.view import View
 _MOST_FOES = 10  # weighed for one unit, nearest first
 _FRONT_LINE = 1100.0  # an enemy this near can attack next phase
 _SEARCHED = 200.0  # a friend this near to a place has seen what is there
+# Posts in every camp and zone, however small, as shares of its radius.
+_ROSETTE = ((0, 0), (0.7, 0), (-0.7, 0), (0.35, 0.6), (-0.35, 0.6), (0.35, -0.6), (-0.35, -0.6))
 _UNFILLED = (0.0,) * (len(FOE.names or ()) - 11)
 
 
@@ -102,6 +104,12 @@ class Situation:
     def friend_places(self) -> list[Place]:
         return [self.board.place_of(unit) for unit in self.friends]
 
+    @property
+    def enemy_start(self) -> Place:
+        """Where the briefing puts the enemy. Where a player then placed each soldier is not the AI's to know."""
+        enemy = self.setup.side_specs[1 - self.side]
+        return enemy.deployment.at if enemy.deployment else enemy.units[0].at
+
     def foe_rows(self, unit: int) -> Rows:
         if len(self.foes) <= _MOST_FOES:
             return self._all_foe_rows
@@ -145,7 +153,14 @@ def _as_rows(foes: list[Foe]) -> Rows:
 @lru_cache(maxsize=4)
 def _ground_of(setup: Setup, space: Space) -> tuple[Posts, Survey]:
     starts = tuple(unit.at for side in setup.side_specs for unit in side.units)
-    posts = posts_of(space, float(setup.profiles["radius"].max()), starts)
+    areas = [*setup.scenario.camps.values(), *setup.scenario.zones.values()]
+    inside = tuple(
+        (x + east * area.radius, y + north * area.radius)
+        for area in areas
+        for x, y in [area.at]
+        for east, north in _ROSETTE
+    )
+    posts = posts_of(space, float(setup.profiles["radius"].max()), starts, inside)
     return posts, new_survey(posts.graph, posts.sight, posts.heap)
 
 

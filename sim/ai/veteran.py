@@ -135,7 +135,7 @@ def _expected_from(planner: Planner) -> Place:
     places = [foe.place for foe in situation.known_foes or situation.foes]
     if not places:
         goal = planner.goals.shared
-        start = situation.setup.side_specs[1 - situation.side].units[0].at
+        start = situation.enemy_start
         return start if goal.is_enemy else goal.places[0]
     pulls = [1 / (math.dist(here, place) + 1) ** 3 for place in places]
     x, y = (sum(pull * place[axis] for pull, place in zip(pulls, places, strict=True)) / sum(pulls) for axis in (0, 1))

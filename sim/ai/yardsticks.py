@@ -24,7 +24,8 @@ class Rusher(Player):
 
     def decide(self, view: View) -> Command:
         situation, board = Situation(view, self.level), view.board
-        goal = Goals(situation).shared
+        enemies = [foe.place for foe in situation.known_foes or situation.foes]
+        goal = Goal(enemies) if enemies else Goals(situation).shared
         if board.mover == NOBODY:
             used = board.units["activations"].tolist()
             unit = min(situation.friends, key=lambda unit: (used[unit], _gap(situation, unit, goal)))

@@ -17,7 +17,7 @@ class AiLevel(Spec):
     kill: Worth = key(45, "Worth of a kill, on top of its damage.")
     focus: Factor = key(0.5, "Extra worth of damage to an enemy that is nearly dead.")
     follow_up: Share = key(0.1, "Adds to an attack's worth for each command point left to repeat it with.")
-    leader: Factor = key(2, "Multiplies the worth of harm to a leader whose death would end the battle.")
+    leader: Factor = key(2, "Multiplies the worth of harm to a leader whose death would end the battle.", ge=0.1)
     caution: Factor = key(0.8, "Cost of a point of expected reaction fire or retaliation.")
     threat: Factor = key(0.15, "Cost of a point that each enemy could deal to where a move ends.")
     flanking: Share = key(0.35, "How much of its threat an enemy keeps when it must move to get a line.")

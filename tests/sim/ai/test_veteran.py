@@ -164,3 +164,42 @@ def test_with_no_shot_it_watches_a_man_and_suppresses_a_shield(shield, order):
     posed = problem(stuck, red(shield=shield, **UNARMED))
     posed.activate("a")
     assert order in words(play_phase(posed)[0])
+
+
+@pytest.mark.parametrize("at", [(500, 1000), (563, 1087), (890, 700)])
+def test_it_takes_a_camp_however_small(at):
+    goal = {"camps.well": {"at": at, "radius": 24}, "sides.blue.objectives": [{"kind": "capture", "camp": "well"}]}
+    posed = problem(red(at=(1200, 1100), **UNARMED), scenario=goal)
+    play_phase(posed)
+    assert posed.battle.winner == "blue"
+
+
+def test_a_unit_too_slow_to_reach_the_next_post_still_advances():
+    posed = problem(blue(movement=60, blade={}, **UNARMED), red(**UNARMED))
+    for _ in range(5):
+        play_phase(posed)
+        posed.end_phase()
+    assert math.dist(posed.unit("a").position[:2], (500, 1100)) < 420
+
+
+def test_it_counts_the_friends_that_a_sweep_would_strike():
+    sweep = {"radius": 200, "affects": "all", "share": 0, "effects": [{"strike": {"weapon": "melee", "damage": 2}}]}
+
+    def sweeps(friend_at):
+        swordsman, friend = (
+            blue(blade={}, skills=["sweep"], movement=0, **UNARMED),
+            blue("c", friend_at, movement=0, **UNARMED),
+        )
+        return "skill" in words(
+            play_phase(problem(swordsman, friend, red(at=(500, 600), **UNARMED), skills={"sweep": sweep}))[0]
+        )
+
+    assert sweeps(friend_at=(900, 500)) and not sweeps(friend_at=(600, 500))
+
+
+def test_where_the_player_deployed_unseen_changes_no_command():
+    def first_phase(x):
+        hidden, area = red(at=(x, 2900), facing="north"), {"sides.red.deployment": {"at": (1500, 2900), "radius": 900}}
+        return play_phase(problem(blue(sight={"range": 500}), hidden, scenario=area))[0]
+
+    assert first_phase(700) == first_phase(2300)
