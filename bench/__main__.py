@@ -15,7 +15,7 @@ from rich.table import Table
 
 from bench.measure import Row
 
-GROUPS = ("rays", "navigation", "forecast", "frames", "startup")
+GROUPS = ("rays", "navigation", "battles", "forecast", "frames", "startup")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

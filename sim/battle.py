@@ -1,4 +1,4 @@
-"""A battle: commands go in, events come out."""
+"""A battle, which takes commands and returns events."""
 
 from typing import Any, Self
 
@@ -17,7 +17,7 @@ from sim.view import View
 
 
 class Battle:
-    """A function of its content, seed and commands (B5).
+    """The same content, seed and commands always give the same battle (B5).
 
     `opening` holds the events that come before the first command.
     """

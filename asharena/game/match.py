@@ -67,7 +67,7 @@ class Match:
         return self.picture.units[unit].name
 
     def start(self) -> None:
-        """Show the battle as the recording now has it. Call this again after rewinding the recording."""
+        """Show the battle as the recording now has it."""
         events = self.recording.events
         shown = len(events)
         if not self.recording.commands:

@@ -1,1 +1,1 @@
-"""Whose turn it is and what they may do. `blitz` is the one turn order so far."""
+"""Phases, activations and commands. `blitz` is the one turn order so far."""

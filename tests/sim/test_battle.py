@@ -1,4 +1,4 @@
-"""B5: a battle is a function of its content, seed and commands."""
+"""B5: the same content, seed and commands always give the same battle."""
 
 import contextlib
 import json

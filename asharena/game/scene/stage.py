@@ -86,10 +86,6 @@ class Stage:
         """The height of the ground."""
         return self._layout.height_at(x, y)
 
-    def remove_solid(self, index: int) -> None:
-        """Take away the solid with this index in the layout."""
-        self.show_solids(self._solids.removed | {index})
-
     def show_solids(self, removed: Iterable[int]) -> None:
         """Show every solid except those with these indices."""
         if (indices := frozenset(int(index) for index in removed)) != self._solids.removed:

@@ -17,7 +17,7 @@ WIDTH = 520
 SLOW_SECONDS = 4
 TIP_SECONDS = 8
 TIPS = (
-    "Time moves only while your soldier does. Let go of the keys, and the world stops.",
+    "Time moves only while your soldier does. Stand still, and you can think for as long as you like.",
     "Enemies test how much of you they can see at a steady beat. Be behind cover when it falls.",
     "A sprint crosses open ground between fewer tests, but spoils your own aim.",
     "A soldier can be activated again in the same phase, with less movement each time.",

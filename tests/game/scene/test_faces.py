@@ -1,4 +1,4 @@
-"""What is drawn and what stops a ray are the same shape (B14)."""
+"""Each solid's mesh matches the shape that rays are cast against (B14)."""
 
 from typing import get_args
 

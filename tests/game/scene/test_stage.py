@@ -23,7 +23,7 @@ def test_a_broken_solid_goes_with_its_shadow_and_can_come_back(base, yard, viewe
     viewer.look((830, 150, 420), (830, 420, 0))
     crate, shadow = (800, 380, 70), (885, 450, 0)
     before = viewer.screen(stage)
-    stage.remove_solid(0)
+    stage.show_solids([0])
     after = viewer.screen(stage)
     stage.show_solids([])
     again = viewer.screen(stage)
