@@ -1,6 +1,7 @@
 """The loop: input goes to the top mode, time passes in whole ticks, and the picture follows."""
 
 import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from direct.showbase.ShowBase import ShowBase
@@ -11,7 +12,7 @@ from asharena.game.hud.canvas import Canvas
 from asharena.game.hud.keybar import key_bar
 from asharena.game.hud.lettering import sentence
 from asharena.game.hud.theme import GOLD
-from asharena.game.hud.widgets import MIDDLE, Box, Panel, Text
+from asharena.game.hud.widgets import MIDDLE, Box, Panel, Text, Widget
 from asharena.game.mode import Mode
 from asharena.game.settings import Settings
 from sim.specs.content import Content
@@ -44,7 +45,9 @@ class App:
         self.notice: str | None = None
         self._notice_ends = 0
         self._owed = 0.0
-        self._stale = True
+        self._stale: dict[Callable[[], None], None] = {}  # an ordered set
+        self._panels: list[Panel] = []
+        self._bar: Widget | None = None
         self._filming: Mode | None = None
         self._hovered: Pixel | None = None
         self._next_hover = 0
@@ -103,7 +106,7 @@ class App:
 
     def refresh(self) -> None:
         """Have the modes describe their panels and marks again before the next picture."""
-        self._stale = True
+        self._stale |= dict.fromkeys((self._compose_marks, self._compose_panels, self._compose_bar))
 
     def notify(self, text: str) -> None:
         """Show a line at the top for long enough to read it."""
@@ -137,7 +140,7 @@ class App:
             self._owed -= 1
             self._tick()
         self.mode.frame(dt)
-        self._compose()
+        self._compose(gradually=self.mode.in_motion)
         self._film(dt)
         self.canvas.fill_gauges()
 
@@ -226,19 +229,30 @@ class App:
         """Whether the pointer should be captured. It is not while it holds down a key of the key bar."""
         return self.mode.steers and self._clicked_key is None
 
-    def _compose(self) -> None:
-        if not self._stale:
-            return
-        self._stale = False
+    def _compose(self, gradually: bool = False) -> None:
+        """Draw again whatever is stale, or if `gradually` only the part that has waited longest."""
+        for part in list(self._stale)[: 1 if gradually else None]:
+            del self._stale[part]
+            part()
+
+    def _compose_panels(self) -> None:
         if self.field:
             self.field.tags.beat = None
-        panels = self.mode.panels()
+        self._panels = self.mode.panels()
         if self.notice:
             words = Text(self.notice, 17, width=470, lines=5, align=MIDDLE, snug=True)
-            panels = [*panels, Panel("top", Box(words, "card", GOLD, (14, 6)))]
-        canvas = self.canvas
-        canvas.show(panels, key_bar(self.mode.bindings(), self.inputs.cap, canvas.width - 60, canvas.scale))
+            self._panels = [*self._panels, Panel("top", Box(words, "card", GOLD, (14, 6)))]
+        self._lay_out()
+
+    def _compose_bar(self) -> None:
+        self._bar = key_bar(self.mode.bindings(), self.inputs.cap, self.canvas.width - 60, self.canvas.scale)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self.canvas.show(self._panels, self._bar)
         self._light(self.inputs.pointer)
+
+    def _compose_marks(self) -> None:
         if self.field:
             asked = (mode.sketches() for mode in reversed(self.modes))
             self.field.draw(next((sketches for sketches in asked if sketches is not None), []))

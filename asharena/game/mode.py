@@ -54,6 +54,11 @@ class Mode:
         """Whether all mouse motion should go to `drag`, with the pointer hidden."""
         return False
 
+    @property
+    def in_motion(self) -> bool:
+        """Whether an even frame rate matters most, so that marks, panels and keys may be redrawn a frame apart."""
+        return False
+
     def accepts(self, key: str) -> bool:
         """Whether a press of this key should run its binding now."""
         return True

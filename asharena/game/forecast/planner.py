@@ -81,7 +81,8 @@ class Planner:
         if self._legs.moving and self.waypoints:
             self._clear()
         if match.view.over or not match.view.activation or (event and event["event"] not in PLAIN_EVENTS):
-            self._show(None, None)
+            if not self._legs.moving:  # a volley on the way plays out under what foretold it
+                self._show(None, None)
             self._work = self._keep_up()
         elif match.show_danger and self._overlay.catch_up(match.view, self._legs.moving):
             match.app.refresh()

@@ -160,6 +160,10 @@ class Drive(Deciding):
     def steers(self) -> bool:
         return self.app.settings.mouse_steers and not self.from_above and pushed(self.app.inputs, False) is not None
 
+    @property
+    def in_motion(self) -> bool:
+        return self.legs.moving
+
     def accepts(self, key: str) -> bool:
         return key in (*WALK_KEYS, "shift", RIGHT, "arrow_left", "arrow_right") or super().accepts(key)
 

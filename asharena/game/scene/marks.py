@@ -130,7 +130,7 @@ class Marks:
         if len(line) > 1:
             east, north, _ = line[-1] - line[max(len(line) - 3, 0)]
             parts.append(_arrowhead(width).copy_to(NodePath()))
-            parts[-1].set_pos_hpr(*line[-1], -math.degrees(math.atan2(east, north)), 0, 0)
+            parts[-1].set_pos_hpr(line[-1, 0], line[-1, 1], 0, -math.degrees(math.atan2(east, north)), 0, 0)
         if markers:
             xs, ys, colours, shapes = zip(*markers, strict=True)
             parts.append(badges(in_space(np.c_[xs, ys]), [rgba(each) for each in colours], shapes, 14, draped=True))
