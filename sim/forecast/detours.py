@@ -32,7 +32,7 @@ class Detours:
     def __init__(self, view: View, move: Move, limit: float) -> None:
         self.view, self.move, self.limit = view, move, limit
         self.board = board = view.mover_board()
-        self.start, self.radius = board.place_of(board.mover), float(board.profiles[board.mover]["radius"])
+        self.start, self.radius = board.place_of(board.mover), board.radius_of(board.mover)
         self._discs = as_discs(bodies(board, board.mover) + ([] if move.through else zone_walls(board, board.mover)))
 
     def may_do(self, via: Via) -> bool:

@@ -5,7 +5,6 @@ import math
 import pytest
 
 from asharena.game.controls.inputs import LEFT, RIGHT
-from asharena.game.hud.widgets import Text
 from asharena.game.modes.pause import AutoPause
 from sim.commands import Move
 from sim.forecast import forecast
@@ -44,8 +43,7 @@ def row(player, label):
 
 def callouts(player):
     """The labels on the field, nearest first."""
-    leaves = [leaf for labels in player.mode.planner._callouts._shown for _, leaf in labels._leaves]
-    return [part.widget.text for leaf in leaves for part in leaf.parts if isinstance(part.widget, Text)]
+    return [label.words for key in drawn(player, "callouts") for label in key[2:]]
 
 
 def drawn(player, kind):
@@ -92,10 +90,9 @@ def test_an_auto_pause_hides_the_forecast(player, content):
     player.start(ambush(content))
     player.activate("ada")
     player.until(lambda: callouts(player))
-    planner = player.mode.planner
     player.inputs.press("w")
     player.until(AutoPause)
-    assert not planner._callouts._shown and not player.sees("Likely damage")
+    assert not callouts(player) and not player.sees("Likely damage")
 
 
 def test_a_crouching_soldier_can_only_walk(player, content):

@@ -75,7 +75,7 @@ def complete(advice: Advice, effort: int) -> Generator[None, None, Advice]:
 
 def footing_near(view: View, spot: Xy) -> Xy:
     """The spot, or if the mover does not fit there, a place close by: pointing at cover means standing against it."""
-    radius = float(view.board.profiles[view.board.mover]["radius"])
+    radius = view.board.radius_of(view.board.mover)
     places = (offset(spot, heading, shift) for shift in range(0, MOST_SHIFT + 1, 4) for heading in range(0, 360, 30))
     return next((place for place in places if can_stand(view.space.world, *place, radius)), spot)
 

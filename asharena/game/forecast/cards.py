@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from asharena.game.forecast.advice import GAITS, Advice
 from asharena.game.forecast.words import NEGLIGIBLE, STOPS, amount, conduct, percent, shot
-from asharena.game.hud.theme import AMBER, BLOOD, FADED, FLAME, GOLD, GREYED, INK, MOSS, Colour
+from asharena.game.hud.theme import AMBER, BLOOD, FADED, FLAME, GOLD, GREYED, INK, MOSS, Colour, mix
 from asharena.game.hud.widgets import END, MIDDLE, SPRING, Box, Column, Row, Rule, Text, Widget, sheet
 from sim.commands import Step
 from sim.forecast import Forecast, Prospect
@@ -13,6 +13,7 @@ from sim.forecast import Forecast, Prospect
 WIDTH = 276
 CELL = 58
 MOST_ENEMIES = 5
+OCHRE = mix(AMBER, INK, 0.15)
 
 
 @lru_cache(maxsize=1)
@@ -56,7 +57,7 @@ def spot_card(advice: Advice) -> Widget:
         Row(SPRING, *heads, gap=0),
         *rows,
         _more(len(pairs)),
-        Text("Red: enough for that enemy to attack you.", 13, "italic", FADED, width=WIDTH),
+        Text("Red: it could attack. Orange: once it turns.", 13, "italic", FADED, width=WIDTH),
         gap=0,
     )
 
@@ -120,8 +121,8 @@ def _enemy_rows(advice: Advice) -> list[Widget | None]:
 
 
 def _exposure(prospect: Prospect) -> Widget:
-    may_fire = prospect.fire is not None
-    return Text(percent(prospect.exposure), 15, "bold", BLOOD if may_fire else MOSS, CELL, align=MIDDLE)
+    colour = MOSS if prospect.fire is None else OCHRE if prospect.blind_spot else BLOOD
+    return Text(percent(prospect.exposure), 15, "bold", colour, CELL, align=MIDDLE)
 
 
 def _name(advice: Advice, unit: str, width: float) -> Widget:

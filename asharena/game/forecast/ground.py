@@ -66,33 +66,25 @@ def _sight_lines(advice: Advice) -> list[Sketch]:
     return [sketch("lines", eye, ends, SKY, 1.5)] if seen else []
 
 
-class Callouts:
-    """Labels on the tests at which someone new fires. They come and go as a sketch does."""
-
-    def __init__(self, match: "Match") -> None:
-        self._match = match
-        self._shown: list[_Labels] = []
-
-    def sketch(self, advice: Advice) -> Sketch:
-        labels: list[Label] = []
-        for moment in sorted(advice.chosen.tests + advice.chosen.blows, key=lambda moment: moment.tick):
-            words = callout(advice.view, moment)
-            if words and not (labels and labels[-1].words == words) and len(labels) < MOST_CALLOUTS:
-                labels.append(Label(moment.position, words, moment.fire >= SURE))
-        return Sketch(("callouts", *labels), lambda _: _Labels(self._match, labels, self._shown))
-
-    def place(self) -> None:
-        for labels in self._shown:
-            labels.place()
+def callouts(match: "Match", advice: Advice) -> Sketch:
+    """Labels on the tests at which someone new fires."""
+    labels: list[Label] = []
+    for moment in sorted(advice.chosen.tests + advice.chosen.blows, key=lambda moment: moment.tick):
+        words = callout(advice.view, moment)
+        if words and not (labels and labels[-1].words == words) and len(labels) < MOST_CALLOUTS:
+            labels.append(Label(moment.position, words, moment.fire >= SURE))
+    return Sketch(("callouts", match.app.canvas.scale, *labels), lambda _: _Labels(match, labels))
 
 
 class _Labels:
-    def __init__(self, match: "Match", labels: list[Label], shown: list["_Labels"]) -> None:
-        self._rig, self._canvas, self._shown = match.field.rig, match.app.canvas, shown
+    """Flat labels that come and go as a mark does."""
+
+    def __init__(self, match: "Match", labels: list[Label]) -> None:
+        self._rig, self._canvas, self._followers = match.field.rig, match.app.canvas, match.field.tags.followers
         self._layer = Layer(self._canvas, 0)
+        self._layer.node.reparent_to(match.field.tags.layer.node, 1)
         self._leaves = [(label.position, self._layer.put(label, label.widget())) for label in labels]
-        shown.append(self)
-        self.place()
+        self._followers.append(self.place)
 
     def place(self) -> None:
         """A label that would cover an earlier one is left out: the nearer tests matter more."""
@@ -108,7 +100,7 @@ class _Labels:
 
     def remove(self) -> None:
         self._layer.node.remove_node()
-        self._shown.remove(self)
+        self._followers.remove(self.place)
 
 
 def _overlap(one: Rect, other: Rect) -> bool:

@@ -20,9 +20,8 @@ class Overlay:
         return [self._sketch] if self._sketch else []
 
     def catch_up(self, view: View, moving: bool) -> bool:
-        """Do one piece of work, if there is any. For a moving soldier, only a change in who is known calls for it."""
-        drawn = self._drawn_for
-        if drawn is view or (drawn and moving and _enemies(drawn) == _enemies(view)):
+        """Do one piece of work, if there is any. What is drawn stays until the soldier stops."""
+        if self._drawn_for is view or (self._drawn_for and moving):
             return False
         if not self._sightlines.prepare(view):
             self._drawn_for, self._sketch = view, self._draw(view)
@@ -34,7 +33,3 @@ class Overlay:
         share = damage.T / (DEADLY * view.units[view.activation.unit].max_health)
         heat = np.clip(FAINTEST + share, 0, 1) * (share > 0)
         return Sketch(("danger", heat.tobytes()), lambda marks: marks.heat(heat, (0, 0), cell)) if heat.any() else None
-
-
-def _enemies(view: View) -> list[int]:
-    return view.board.known_to(view.side_index)

@@ -11,7 +11,7 @@ from asharena.game.controls.inputs import RIGHT
 from asharena.game.controls.overhead import pushed
 from asharena.game.forecast.advice import Advice, Course, Question, ahead, complete, footing_near, glance, knows_enemies
 from asharena.game.forecast.cards import danger_legend, route_card, spot_card
-from asharena.game.forecast.ground import Callouts, course_marks, waypoint_marks
+from asharena.game.forecast.ground import callouts, course_marks, waypoint_marks
 from asharena.game.forecast.overlay import Overlay
 from asharena.game.hud.widgets import Panel, Widget
 from asharena.game.mode import Sketch
@@ -22,8 +22,8 @@ from sim.specs.measures import HALF_STEP
 if TYPE_CHECKING:
     from asharena.game.modes.drive import Drive
 
-SLICE = 0.003  # seconds of a frame after which no new piece of work is begun
-SEARCH_SHARE = 0.3  # of a frame, while the soldier stands
+# No new piece of work is begun after this many seconds of a frame, or this share of it if that is longer.
+SLICE, MOVING_SHARE, STANDING_SHARE = 0.002, 0.1, 0.3
 # The least time between two drawings of a moving soldier's course, of one that follows the pointer, and of the cards.
 STRIDE_TICKS, POINTER_TICKS, CARD_TICKS = 15, 6, 40
 PLAIN_EVENTS = ("move", "wait", "spot_test")  # during any other, the view knows what the picture has yet to show
@@ -40,7 +40,6 @@ class Planner:
         self._drive, self._match, self._legs = drive, drive.match, drive.legs
         self._sightlines = Sightlines()
         self._overlay = Overlay(self._sightlines)
-        self._callouts = Callouts(drive.match)
         self._goal: tuple[Xy, Xy] | None = None  # as pointed at, and as meant
         self._safest_found: Advice | None = None
         self._work = self._keep_up()
@@ -73,11 +72,10 @@ class Planner:
         if self._match.app.mode is not self._drive:
             return []
         marks = waypoint_marks(self.waypoints) + (self._overlay.sketches() if self._match.show_danger else [])
-        return marks + course_marks(self.drawn) + [self._callouts.sketch(self.drawn)] if self.drawn else marks
+        return marks + course_marks(self.drawn) + [callouts(self._match, self.drawn)] if self.drawn else marks
 
     def frame(self, dt: float) -> None:
         match, event = self._match, self._match.playback.current
-        self._callouts.place()
         if self._legs.moving and self.waypoints:
             self._clear()
         if match.view.over or not match.view.activation or (event and event["event"] not in PLAIN_EVENTS):
@@ -87,7 +85,7 @@ class Planner:
         elif match.show_danger and self._overlay.catch_up(match.view, self._legs.moving):
             match.app.refresh()
         else:
-            until = time.perf_counter() + (SLICE if self._legs.moving else max(SLICE, SEARCH_SHARE * dt))
+            until = time.perf_counter() + max(SLICE, dt * (MOVING_SHARE if self._legs.moving else STANDING_SHARE))
             while not next(self._work) and time.perf_counter() < until:
                 pass
 

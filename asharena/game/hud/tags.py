@@ -49,6 +49,7 @@ class Tags:
         self.named: Collection[str] = ()
         self.numbers: dict[str, int] = {}
         self.beat: Callable[[], float] | None = None
+        self.followers: list[Callable[[], None]] = []  # other labels, placed once the camera has moved
         self.layer = Layer(canvas, 0)
         self._canvas = canvas
         self._rig = rig
@@ -81,6 +82,8 @@ class Tags:
             keep = not overhead and figure.alert not in (None, "unaware")
             self._pin(self.layer.leaves[unit], figure, lead, size, 0, keep)
         self._show_beat(lead, size)
+        for place in self.followers:
+            place()
         if not overhead:
             self._spread()
         for cry in list(self._cries):
