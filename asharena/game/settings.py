@@ -20,6 +20,10 @@ class Settings(BaseModel):
     invert_mouse: bool = False
     quality: Literal["auto", "low", "high"] = "auto"
     fullscreen: bool = False
+    text_size: float = Field(default=1.0, ge=0.5, le=2)
+    colour_blind: bool = False
+    reduced_motion: bool = False
+    volume: float = Field(default=0.8, ge=0, le=1)
 
     @staticmethod
     def path() -> Path:
