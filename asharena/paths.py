@@ -17,6 +17,7 @@ _PLATFORM = PlatformDirs("asharena", appauthor=False)
 
 CONTENT = _DATA / "content"
 MODELS = _DATA / "models"
+STARTER = _PACKAGE / "packs" / "starter"  # what `asharena new` copies
 
 
 def saves_folder() -> Path:

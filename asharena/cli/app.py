@@ -14,6 +14,7 @@ from asharena import __version__
 from asharena.cli import options
 from asharena.cli.check import check
 from asharena.cli.console import Status, Stop, emit, say, use_utf8
+from asharena.cli.new import new
 from asharena.cli.play import open_title, play
 from asharena.cli.replay import replay
 from asharena.cli.run import run
@@ -27,7 +28,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, run, replay, check, show):
+for command in (play, run, replay, new, check, show):
     app.command()(command)
 
 

@@ -1,7 +1,6 @@
 """`asharena show`: a definition as the game sees it, and where each value came from."""
 
 import json
-import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -55,7 +54,9 @@ def _lines(loaded: "Loaded", path: "KeyPath", value: Any) -> Iterator[str]:
     """YAML that a pack could hold, with each value's origin as its comment."""
     from pydantic import BaseModel
 
-    head = f"{'  ' * (len(path) - 1)}{_flow(path[-1])}:"
+    from asharena.packs.writing import flow
+
+    head = f"{'  ' * (len(path) - 1)}{flow(path[-1])}:"
     if isinstance(value, BaseModel):
         value = {field.alias or name: getattr(value, name) for name, field in type(value).model_fields.items()}
         if value.get("file"):  # a picture's million numbers would bury the rest
@@ -67,9 +68,9 @@ def _lines(loaded: "Loaded", path: "KeyPath", value: Any) -> Iterator[str]:
     elif isinstance(value, tuple) and value and isinstance(value[0], BaseModel | dict):
         yield head
         for index, item in enumerate(value):
-            yield _commented(f"{'  ' * len(path)}- {_flow(item)}", loaded, (*path, index))
+            yield _commented(f"{'  ' * len(path)}- {flow(item)}", loaded, (*path, index))
     else:
-        yield _commented(f"{head} {_flow(value)}", loaded, path)
+        yield _commented(f"{head} {flow(value)}", loaded, path)
 
 
 def _commented(line: str, loaded: "Loaded", path: "KeyPath") -> str:
@@ -81,23 +82,3 @@ def _commented(line: str, loaded: "Loaded", path: "KeyPath") -> str:
     else:
         origin = f"{mark.file}:{mark.line}" if mark.line else mark.file
     return f"{line:{_COMMENT_COLUMN}}  # {origin}"
-
-
-def _flow(value: Any) -> str:
-    """A value on one line. An item of a list shows only the keys that were written."""
-    import yaml
-    from pydantic import BaseModel
-
-    plain = value.model_dump(mode="json", exclude_unset=True) if isinstance(value, BaseModel) else value
-    text = yaml.safe_dump(
-        [_tidy(plain)], default_flow_style=True, width=math.inf, allow_unicode=True, sort_keys=False
-    ).strip()[1:-1]
-    return json.dumps(_tidy(plain), ensure_ascii=False) if "\n" in text else text
-
-
-def _tidy(plain: Any) -> Any:
-    if isinstance(plain, dict):
-        return {key: _tidy(value) for key, value in plain.items()}
-    if isinstance(plain, list | tuple):
-        return [_tidy(item) for item in plain]
-    return int(plain) if isinstance(plain, float) and plain.is_integer() else plain

@@ -13,6 +13,7 @@ These commands work without a display:
   asharena replay FILE --json
   asharena replay FILE --explain
   asharena replay FILE --verify
+  asharena new DIR
   asharena check PATH
   asharena show KIND NAME"""
 

@@ -10,7 +10,7 @@ from asharena.packs.layers import Draft
 from asharena.packs.names import SECTIONS
 from asharena.packs.nodes import Entry, Mapping, Scalar
 from asharena.packs.problems import KeyPath, Mark, Problems
-from asharena.packs.shapes import Record, Table, record_of
+from asharena.packs.shapes import section_shape
 from asharena.packs.validation import validate
 from sim.commands import COMMANDS
 from sim.specs.content import Content
@@ -37,7 +37,7 @@ class Builder:
         if section == "scenarios" and check_own_names and isinstance(node, Mapping):
             names = names.within(node)
         converter = Converter(names, self.places, self._problems)
-        shape = _shape_of_section(section)
+        shape = section_shape(section)
         plain = self.plain[address] = converter.convert(node, shape, address, key)
         if plain is FAILED:
             return
@@ -81,9 +81,3 @@ class Builder:
             for word, fields in line.items()
         ]
         return None not in commands
-
-
-def _shape_of_section(section: str) -> Record:
-    table = record_of(Content).members[section].shape
-    assert isinstance(table, Table) and isinstance(table.value, Record)
-    return table.value

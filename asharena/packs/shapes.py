@@ -12,6 +12,7 @@ from pydantic.fields import FieldInfo
 from asharena.packs.problems import listed
 from sim.commands import COMMANDS, Command
 from sim.specs.base import Facing, Ref, Unit
+from sim.specs.content import Content
 from sim.specs.measures import COMPASS
 from sim.specs.scenario import Camp, Cue, Objective, Scenario, Trigger
 from sim.specs.soldier import Soldier
@@ -38,16 +39,38 @@ class Text:
         return f"an id from {listed(self.refers_to)}" if self.refers_to else "text"
 
 
+class Bounds(NamedTuple):
+    least: float | None = None
+    above: float | None = None
+    most: float | None = None
+    below: float | None = None
+    step: float | None = None
+
+    @property
+    def words(self) -> str:
+        least, above, most, below, step = self
+        if least is not None and most is not None and above is None and below is None:
+            text = f" from {least:.10g} to {most:.10g}"
+        else:
+            limits = {"of at least": least, "above": above, "up to": most, "below": below}
+            text = " and".join(f" {words} {limit:.10g}" for words, limit in limits.items() if limit is not None)
+        return text + (f" in steps of {step:g}" if step else "")
+
+
 @dataclass(frozen=True)
 class Number:
     whole: bool
     unit: str
-    bounds: str
+    bounds: Bounds
+
+    @property
+    def takes_percent(self) -> bool:
+        return self.unit in ("share", "factor")
 
     @property
     def expected(self) -> str:
         kind = "a whole number" if self.whole else "a share" if self.unit == "share" else "a number"
-        return kind + self.bounds + (f" ({self.unit})" if self.unit not in ("", "share", "factor") else "")
+        return kind + self.bounds.words + (f" ({self.unit})" if self.unit not in ("", "share", "factor") else "")
 
 
 @dataclass(frozen=True)
@@ -114,7 +137,19 @@ class Table:
 
 class Member(NamedTuple):
     shape: "Shape"
-    required: bool
+    field: FieldInfo
+
+    @property
+    def required(self) -> bool:
+        return self.field.is_required()
+
+    @property
+    def meaning(self) -> str:
+        return self.field.description or ""
+
+    @property
+    def default(self) -> Any:
+        return self.field.get_default(call_default_factory=True)
 
 
 @dataclass(frozen=True)
@@ -126,7 +161,7 @@ class Record:
     @functools.cached_property
     def members(self) -> dict[str, Member]:
         fields = self.model.model_fields.items()
-        return {field.alias or name: Member(self._shape(name, field), field.is_required()) for name, field in fields}
+        return {field.alias or name: Member(self._shape(name, field), field) for name, field in fields}
 
     @property
     def has_shorthand(self) -> bool:
@@ -153,6 +188,13 @@ Shape = Text | Number | Words | Switch | Nothing | ScriptLine | Either | Row | S
 @functools.cache
 def record_of(model: type[BaseModel]) -> Record:
     return Record(model)
+
+
+def section_shape(section: str) -> Record:
+    """The shape of one definition of a section."""
+    table = record_of(Content).members[section].shape
+    assert isinstance(table, Table) and isinstance(table.value, Record)
+    return table.value
 
 
 def shape_of(annotation: Any, notes: list[Any]) -> Shape:
@@ -200,14 +242,8 @@ def _text(notes: list[Any]) -> Text:
     return Text(tuple(note.section for note in notes if isinstance(note, Ref)))
 
 
-def _bounds(notes: list[Any]) -> str:
-    least, above, most, below, step = (_last(notes, name) for name in ("ge", "gt", "le", "lt", "multiple_of"))
-    if least is not None and most is not None and above is None and below is None:
-        text = f" from {least:g} to {most:g}"
-    else:
-        limits = {"of at least": least, "above": above, "up to": most, "below": below}
-        text = " and".join(f" {words} {limit:g}" for words, limit in limits.items() if limit is not None)
-    return text + (f" in steps of {step:g}" if step else "")
+def _bounds(notes: list[Any]) -> Bounds:
+    return Bounds(*(_last(notes, name) for name in ("ge", "gt", "le", "lt", "multiple_of")))
 
 
 def _last(notes: list[Any], constraint: str) -> Any:

@@ -28,7 +28,7 @@ _NUMBER_HINTS = (
 def read_number(text: str, shape: Number) -> float | int | None:
     """The number that `text` spells, or None. A leading zero never makes it octal."""
     text = _normal(text)
-    percent = text.endswith("%") and shape.unit in ("share", "factor")
+    percent = text.endswith("%") and shape.takes_percent
     text = text[:-1].rstrip() if percent else text
     if not _NUMBER.fullmatch(text) or not math.isfinite(number := float(text)):
         return None

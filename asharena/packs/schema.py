@@ -1,0 +1,120 @@
+"""The content format as JSON Schema, with which an editor completes and checks a pack as it is typed.
+
+It describes files as people write them, which pydantic's own schema does not: patches, `extends`, `25%`, `north`.
+"""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from asharena.packs.names import SECTIONS, singular
+from asharena.packs.shapes import (
+    Either,
+    Member,
+    Nothing,
+    Number,
+    Record,
+    Row,
+    ScriptLine,
+    Series,
+    Shape,
+    Switch,
+    Table,
+    Text,
+    Words,
+    record_of,
+    section_shape,
+)
+from sim.commands import COMMANDS
+from sim.specs.content import Content
+
+Schema = dict[str, Any]
+
+_DIALECT = "http://json-schema.org/draft-07/schema#"  # the latest that editors know in full
+_BOUNDS = ("minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf")
+_PERCENT = {"type": "string", "pattern": r"^\d+(\.\d+)? ?%$", "patternErrorMessage": "Expected a number, or 25%."}
+
+
+def pack_schema(content: Content) -> Schema:
+    """The schema of one file. Where an id is expected, those of `content` are offered, and any other is allowed."""
+    writer = _Writer(content)
+    members = record_of(Content).members
+    sections = {section: {"description": members[section].meaning, **writer.section(section)} for section in SECTIONS}
+    return {"$schema": _DIALECT, "title": "Asharena content", **_mapping(sections), "definitions": writer.definitions}
+
+
+def _mapping(properties: Schema) -> Schema:
+    """Null is a heading with nothing under it."""
+    return {"type": ["object", "null"], "properties": properties, "additionalProperties": False}
+
+
+class _Writer:
+    def __init__(self, content: Content) -> None:
+        self.definitions: Schema = {}
+        self._content = content
+
+    def section(self, section: str) -> Schema:
+        meaning = f"Another {singular(section).replace('_', ' ')}, which gives every key that is not set here."
+        parent = {"description": meaning, **self._text(Text((section,)))}
+        definition = _mapping({"extends": parent, **self._members(section_shape(section))})
+        return {"type": ["object", "null"], "additionalProperties": definition}
+
+    def _of(self, shape: Shape) -> Schema:
+        match shape:
+            case Text():
+                return self._text(shape)
+            case Number():
+                bounds = {name: limit for name, limit in zip(_BOUNDS, shape.bounds, strict=True) if limit is not None}
+                number = {"type": "integer" if shape.whole else "number", **bounds}
+                return {"anyOf": [number, _PERCENT]} if shape.takes_percent else number
+            case Words():
+                return {"enum": [*shape.words, *([False] if "off" in shape.words else [])]}
+            case Switch():
+                return {"enum": [True, False, "yes", "no", "on", "off"]}
+            case Nothing():
+                return {"type": "null"}
+            case Either():
+                return {"anyOf": [self._of(option) for option in shape.options]}
+            case Row():
+                count = len(shape.items)
+                return {"type": "array", "items": [*map(self._of, shape.items)], "minItems": count, "maxItems": count}
+            case Series():
+                most = {} if shape.most is None else {"maxItems": shape.most}
+                return {"type": ["array", "null"], "items": self._whole(shape.item), "minItems": shape.fewest, **most}
+            case Table():
+                return {"type": ["object", "null"], "additionalProperties": self._of(shape.value)}
+            case ScriptLine():
+                commands = {word: self._whole(record_of(kind)) for word, kind in COMMANDS.items()}
+                return {"anyOf": [{"enum": list(COMMANDS)}, {**_mapping(commands), "maxProperties": 1}]}
+            case Record():
+                return self._record(shape)
+
+    def _whole(self, shape: Shape) -> Schema:
+        """A mapping may be a patch, which lacks keys; but lists replace, so what stands in one is complete."""
+        members = shape.members.items() if isinstance(shape, Record) else ()
+        required = [name for name, member in members if member.required]
+        return {"allOf": [self._of(shape)], "required": required} if required else self._of(shape)
+
+    def _text(self, shape: Text) -> Schema:
+        ids = [name for section in shape.refers_to if section in SECTIONS for name in getattr(self._content, section)]
+        return {"type": ["string", "number"], **({"examples": ids} if ids else {})}
+
+    def _record(self, shape: Record) -> Schema:
+        name = f"{shape.model.__module__.rpartition('.')[2]}.{shape.model.__name__}"
+        if name not in self.definitions:
+            self.definitions[name] = {}  # a record may hold itself
+            members = self._members(shape)
+            short = [next(iter(members.values()))] if shape.has_shorthand else []
+            self.definitions[name] = {"anyOf": [_mapping(members), *short]} if short else _mapping(members)
+        return {"$ref": f"#/definitions/{name}"}
+
+    def _members(self, shape: Record) -> Schema:
+        return {name: self._member(member) for name, member in shape.members.items()}
+
+    def _member(self, member: Member) -> Schema:
+        schema = self._of(member.shape)
+        schema = {"allOf": [schema]} if "$ref" in schema else schema  # whatever stands beside a $ref is ignored
+        takes = f" Takes {member.shape.expected}." if isinstance(member.shape, Number) else ""
+        stated = not member.required and member.default not in ("", (), {}, None)
+        default = {"default": member.default} if stated and not isinstance(member.default, BaseModel) else {}
+        return {"description": member.meaning + takes, **default, **schema}
