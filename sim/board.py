@@ -3,19 +3,16 @@
 import difflib
 from typing import Any
 
-import numpy as np
-
 from sim.commands import IllegalCommand
-from sim.dice import dice_key, new_dice
+from sim.dice import dice_key
 from sim.events import Log
+from sim.fields import fields_of
 from sim.journal import BOTH_SIDES
-from sim.rows import NOBODY, Row, Rows, copy_rows, new_row, set_row
+from sim.rows import NOBODY, Row, Rows, copy_rows, set_row
 from sim.setup import Setup
 from sim.specs.measures import MILLI
 from sim.state import Presence, State
-from sim.tables import ODDS, READING, Table
-from sim.watch.body import NO_SMOKE
-from sim.watch.casting import Scene
+from sim.tables import Table
 
 _FIELD = Presence.FIELD.value
 
@@ -29,15 +26,12 @@ class Board:
         self.ruleset = setup.ruleset
         self.state = state
         self.seed = seed
-        self.units = state.units
-        self.pairs = state.pairs
-        self.activation = state.activation
         self.log = Log(setup.names, first_seq)
+        self.units, self.pairs = state.units, state.pairs
         self.profiles = copy_rows(setup.profiles if profiles is None else profiles)
-        # Reading a column is ten times as fast as reading a row's field.
-        self._x, self._y, self._z = self.units["x"], self.units["y"], self.units["z"]
-        self._presence, self._known = self.units["presence"], self.units["known"]
-        self._mover, self._tick = state.activations["mover"], state.activations["tick"]
+        # The same memory as Python reads it: `board.unit[3].health`, where a kernel is handed `board.units[3]`.
+        self.unit, self.profile = fields_of(self.units), fields_of(self.profiles)
+        (self.activation,) = fields_of(state.activations)
         self.region: tuple[object, Any] = (None, None)  # the last one drawn, and what it was drawn for
         self._table: Table | None = None
         self._facts: Table | None = None
@@ -54,8 +48,9 @@ class Board:
     def table(self) -> Table:
         """The kernels' arguments, with room in the log for one more tick or action."""
         if self.log.make_room() or self._table is None:
-            log = self.log
-            self._table = self.facts._replace(entry_log=log.entries, reading_log=log.readings, odds_log=log.odds)
+            old = self._table
+            in_hand = (old.dice, old.readings, old.odds) if old else self.setup.new_hand()
+            self._table = self._lay_table(*in_hand)
             self.shake_dice(self._occasion)
         return self._table
 
@@ -63,31 +58,31 @@ class Board:
     def facts(self) -> Table:
         """The table for kernels that roll and log nothing, which is quicker to lay."""
         if self._facts is None:
-            setup, log = self.setup, self.log
-            shared = (setup.rules, setup.gaits, self.profiles, self.units, self.pairs, self.activation, new_dice(0))
-            in_hand = (np.zeros(len(self.units), READING), new_row(ODDS))
-            self._facts = Table(*shared, *in_hand, log.filled, log.entries, log.readings, log.odds)
+            self._facts = self._lay_table(*self.setup.spare_hand)
         return self._facts
+
+    def _lay_table(self, dice: Row, readings: Rows, odds: Row) -> Table:
+        setup, log = self.setup, self.log
+        shared = (setup.rules, setup.gaits, self.profiles, self.units, self.pairs, self.state.activation)
+        return Table(*shared, dice, readings, odds, log.filled_row, log.entries, log.readings, log.odds)
 
     @property
     def mover(self) -> int:
-        return self._mover.item(0)
+        return self.activation.mover
 
     @property
     def tick(self) -> int:
-        return self._tick.item(0)
+        return self.activation.tick
 
     def shake_dice(self, occasion: tuple[int, ...] = ()) -> None:
         """Give the present activation its own luck, or one of several occasions that share a tick within a command."""
         self._occasion = occasion
         if self._table is not None:
-            self._table.dice["key"] = dice_key(self.seed, int(self.activation["number"]), *occasion)
+            self._table.dice["key"] = dice_key(self.seed, self.activation.number, *occasion)
 
     def restage(self) -> None:
         """Take up a change in smoke or broken cover."""
-        smoke = np.array([cloud[:4] for cloud in self.state.smoke]) if self.state.smoke else NO_SMOKE
-        self.space = self.setup.space.without(self.state.broken) if self.state.broken else self.setup.space
-        self.scene = Scene(self.space.world, smoke, self.setup.scratch)
+        self.space, self.scene = self.setup.stage(self.state.broken, self.state.smoke)
 
     def refold(self, unit: int) -> None:
         """Take up a change in a unit's statuses or traits."""
@@ -99,15 +94,15 @@ class Board:
 
     def note(self, event: str, **fields: Any) -> None:
         """Log an event that both sides see."""
-        self.log.note(event, self.tick, BOTH_SIDES, fields)
+        self.log.note(event, self.activation.tick, BOTH_SIDES, fields)
 
     def note_for(self, side: int, event: str, /, **fields: Any) -> None:
-        self.log.note(event, self.tick, 1 << side, fields)
+        self.log.note(event, self.activation.tick, 1 << side, fields)
 
     def note_about(self, unit: int, event: str, **fields: Any) -> None:
         """Log what a unit does, which the other side sees only if it knows the unit."""
-        seen_by = BOTH_SIDES if self._known.item(unit) else 1 << self.setup.side_of[unit]
-        self.log.note(event, self.tick, seen_by, {"unit": self.setup.ids[unit], **fields})
+        seen_by = BOTH_SIDES if self.unit[unit].known else 1 << self.setup.side_of[unit]
+        self.log.note(event, self.activation.tick, seen_by, {"unit": self.setup.ids[unit], **fields})
 
     def note_aimed(self, event: str, target: int, **fields: Any) -> None:
         """Log what the mover does to a target, if any, without giving away a friend whom the enemy does not know."""
@@ -118,13 +113,15 @@ class Board:
 
     def is_hidden_friend(self, unit: int) -> bool:
         """Whether the unit is on the active side, and unknown to the other."""
-        return unit != NOBODY and self.setup.side_of[unit] == self.state.side and not self.units[unit]["known"]
+        return unit != NOBODY and self.setup.side_of[unit] == self.state.side and not self.unit[unit].known
 
     def place_of(self, unit: int) -> tuple[float, float]:
-        return self._x.item(unit) / MILLI, self._y.item(unit) / MILLI
+        row = self.unit[unit]
+        return row.x / MILLI, row.y / MILLI
 
     def position_of(self, unit: int) -> list[float]:
-        return [*self.place_of(unit), self._z.item(unit) / MILLI]
+        row = self.unit[unit]
+        return [row.x / MILLI, row.y / MILLI, row.z / MILLI]
 
     def radius_of(self, unit: int) -> float:
         return self.setup.outfits[unit].kind.radius
@@ -133,17 +130,20 @@ class Board:
         return None if unit is None or unit == NOBODY else self.setup.ids[unit]
 
     def on_field(self, side: int | None = None) -> list[int]:
-        presence = self._presence.tolist()
-        units = range(len(presence)) if side is None else self.setup.members[side]
-        return [unit for unit in units if presence[unit] == _FIELD]
+        rows = self.unit
+        units = range(len(rows)) if side is None else self.setup.members[side]
+        return [unit for unit in units if rows[unit].presence == _FIELD]
 
     def is_on_field(self, unit: int) -> bool:
-        return self._presence.item(unit) == _FIELD
+        return self.unit[unit].presence == _FIELD
 
     def known_to(self, side: int) -> list[int]:
         """The enemies that this side knows."""
-        known = self._known.tolist()
-        return [unit for unit in self.setup.members[1 - side] if known[unit]]
+        rows = self.unit
+        return [unit for unit in self.setup.members[1 - side] if rows[unit].known]
+
+    def is_engaged(self, unit: int) -> bool:
+        return any(self.pairs["engaged"][unit].tolist())
 
     def find(self, name: str) -> int:
         """The unit with this id, for a command."""
@@ -164,6 +164,6 @@ class Board:
         unit = self.find(name)
         if self.setup.side_of[unit] == self.state.side:
             raise IllegalCommand(f"{self.setup.name_of(unit)} is a friend")
-        if not self.units[unit]["known"]:
+        if not self.unit[unit].known:
             raise IllegalCommand(f"{self.setup.name_of(unit)} is not in sight")
         return unit

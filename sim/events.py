@@ -6,8 +6,9 @@ from typing import Any, NamedTuple, TypeAlias, overload
 
 import numpy as np
 
+from sim.fields import new_fields
 from sim.journal import SPARE_ENTRIES, SPARE_ODDS, SPARE_READINGS
-from sim.rows import NOBODY, Row, Rows, new_row, words
+from sim.rows import NOBODY, Row, Rows, words
 from sim.specs.measures import TICKS_PER_SECOND
 from sim.state import Gait
 from sim.tables import ENTRY, FACTORS, FILLED, ODDS, READING, Detail, EntryKind, Reason, Role, ShotKind, Slot, Verdict
@@ -48,25 +49,26 @@ class Log:
         self.names = names
         self.first_seq = first_seq
         self.notes: list[Note] = []
-        self.filled = new_row(FILLED)
+        self.filled_row, self.filled = new_fields(FILLED)
         self.entries, self.readings, self.odds = _NO_ENTRIES, _NO_READINGS, _NO_ODDS
 
     @property
     def next_seq(self) -> int:
-        return self.first_seq + sum(self.mark())
+        return self.first_seq + self.filled.entries + len(self.notes)
 
     def mark(self) -> Mark:
-        return Mark(int(self.filled["entries"]), len(self.notes))
+        return Mark(self.filled.entries, len(self.notes))
 
     def since(self, mark: Mark) -> "Events":
         return Events(self, mark, self.mark())
 
     def note(self, name: str, tick: int, seen_by: int, fields: dict[str, Any]) -> None:
-        self.notes.append(Note(int(self.filled["entries"]), name, tick, seen_by, fields))
+        self.notes.append(Note(self.filled.entries, name, tick, seen_by, fields))
 
     def make_room(self) -> bool:
         """Make sure that a kernel can append what one tick or action may write. Returns whether the logs moved."""
-        units, (entries, readings, odds) = len(self.names.units), self.filled.item()
+        units, filled = len(self.names.units), self.filled
+        entries, readings, odds = filled.entries, filled.readings, filled.odds
         if (
             entries + SPARE_ENTRIES * units <= len(self.entries)
             and readings + SPARE_READINGS * units <= len(self.readings)

@@ -7,15 +7,18 @@ from functools import lru_cache
 import numpy as np
 
 from sim.combat.profiles import Outfit, fold_gaits, fold_profile, fold_rules, outfit_of
+from sim.dice import new_dice
 from sim.events import Names
-from sim.rows import Row
+from sim.rows import Row, Rows, new_row
 from sim.space.layout import build_layout
 from sim.space.space import Space
 from sim.specs.content import Content
 from sim.specs.effects import Modifiers
 from sim.specs.map import Map, Prop
-from sim.tables import PROFILE
-from sim.watch.body import ZONES, Zone, new_scratch
+from sim.state import Smoke
+from sim.tables import ODDS, PROFILE, READING
+from sim.watch.body import NO_SMOKE, ZONES, Zone, new_scratch
+from sim.watch.casting import Scene
 
 
 class SetupError(ValueError):
@@ -49,6 +52,8 @@ class Setup:
         self._id_order = {name: place for place, name in enumerate(sorted(self.ids))}
         self._profiles: dict[object, Row] = {}
         self.profiles = np.array([self.profile(unit) for unit in range(len(roster))], PROFILE)
+        self.spare_hand = self.new_hand()  # for kernels that leave nothing in it
+        self._staged_for: object = None
 
     def __reduce__(self) -> tuple[object, ...]:
         return Setup, (self.content, self.scenario_id)
@@ -65,6 +70,18 @@ class Setup:
                 outfit = replace(outfit, weapons={**outfit.weapons, "thrown": thrown})
             self._profiles[key] = self._fold(unit, outfit, passing)
         return self._profiles[key]
+
+    def new_hand(self) -> tuple[Row, Rows, Row]:
+        """A table's working rows: its dice, and the readings and odds in hand."""
+        return new_dice(0), np.zeros(len(self.ids), READING), new_row(ODDS)
+
+    def stage(self, broken: frozenset[int], smoke: tuple[Smoke, ...]) -> tuple[Space, Scene]:
+        """The map without its broken solids, and all that stops a ray there."""
+        if (broken, smoke) != self._staged_for:
+            space = self.space.without(broken)
+            clouds = np.array([cloud[:4] for cloud in smoke]) if smoke else NO_SMOKE
+            self._staged_for, self._stage = (broken, smoke), (space, Scene(space.world, clouds, self.scratch))
+        return self._stage
 
     def name_of(self, unit: int) -> str:
         soldier = self.outfits[unit].soldier

@@ -69,8 +69,8 @@ def best_order(situation: Situation, price: float) -> Choice | None:
 
 def reload_worth(situation: Situation, unit: int) -> float:
     board = situation.board
-    loaded, weapon = board.units["loaded"].item(unit), weapon_of(board, unit, "ranged")
-    if weapon is None or loaded >= weapon.magazine or not board.units["ammo"].item(unit):
+    loaded, weapon = board.unit[unit].loaded, weapon_of(board, unit, "ranged")
+    if weapon is None or loaded >= weapon.magazine or not board.unit[unit].ammo:
         return 0.0
     if board.ruleset.reaction.reloads == "activation_end":
         return 0.0
@@ -146,7 +146,7 @@ def _standing_orders(situation: Situation, toward: Place) -> Iterator[Choice]:
     board, mover, level = situation.board, situation.board.mover, situation.level
     here = board.place_of(mover)
     weapon = weapon_of(board, mover, "ranged")
-    if weapon is None or board.units["overwatch"].item(mover):
+    if weapon is None or board.unit[mover].overwatch:
         return
     worth = _STANDING_ORDER * level.support
     if foe := min(situation.known_foes, default=None, key=lambda foe: math.dist(here, foe.place)):
@@ -161,7 +161,7 @@ def _standing_orders(situation: Situation, toward: Place) -> Iterator[Choice]:
 
 def _to_throw(situation: Situation) -> Weapon | None:
     board = situation.board
-    at_hand = board.units["throws"].item(board.mover) and situation.known_foes
+    at_hand = board.unit[board.mover].throws and situation.known_foes
     return weapon_of(board, board.mover, "thrown") if at_hand else None
 
 

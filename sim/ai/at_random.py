@@ -42,14 +42,14 @@ def _between_activations(view: View, luck: random.Random) -> Iterator[Command]:
 
 def _as_mover(view: View, luck: random.Random) -> Iterator[Command]:
     board, ids = view.board, view.board.setup.ids
-    here, reach = board.place_of(board.mover), int(board.activation["budget"]) / MILLI
+    here, reach = board.place_of(board.mover), board.activation.budget / MILLI
     gait: GaitName = luck.choice(("walk", "run", "run", "sprint"))
     yield commands.EndActivation(facing=luck.randrange(360), crouched=luck.random() < 0.2)
-    if not board.activation["tick"]:
+    if not board.activation.tick:
         for _ in range(3):
             yield commands.Move(to=_somewhere(luck, here, reach), gait=gait, through=luck.random() < 0.5)
         yield commands.Wait(seconds=0.1 + luck.random())
-    if board.activation["acted"]:
+    if board.activation.acted:
         return
     near = _somewhere(luck, here, _THROW)
     yield luck.choice((commands.Reload(), commands.Capture(), commands.Throw(at=near)))

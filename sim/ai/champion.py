@@ -72,7 +72,7 @@ class Champion(Veteran):
         lines = {first: usual}
         if isinstance(first, commands.Attack):
             lines |= {choice.command: usual for choice in ranked_actions(situation, _ACTIONS)}
-        if board.state.route or not board.activation["gait"]:
+        if board.state.route or not board.activation.gait:
             for adviser in self._advisers[1:]:
                 lines.setdefault(adviser.decide(situation.view), adviser)
         return [Line(*line) for line in lines.items()]
@@ -85,7 +85,7 @@ class Champion(Veteran):
         for sample in range(self.level.nodes // _NODES_A_ROUND):
             if len({lines[rank].command for rank in totals}) == 1 or nodes >= self.level.nodes:
                 break
-            seed = dice_key(self.seed, int(situation.board.activation["number"]), sample)
+            seed = dice_key(self.seed, int(situation.board.activation.number), sample)
             for rank in totals:
                 totals[rank] += _play_out(planner, lines[rank], seed) - _DOUBT * rank
             nodes += len(totals)
@@ -127,10 +127,10 @@ def _imagine(root: Situation, seed: int, foes: list[Foe]) -> Board:
     for foe in foes:
         if not foe.known and luck.random() < foe.weight:
             equip(board, foe.unit)
-            row = board.units[foe.unit]
-            row["presence"], row["health"] = Presence.FIELD.value, foe.health
-            row["x"], row["y"], row["z"] = to_milli(foe.x), to_milli(foe.y), to_milli(foe.z)
-            row["facing"] = row["gaze"] = foe.gaze
+            row = board.unit[foe.unit]
+            row.presence, row.health = Presence.FIELD, round(foe.health)
+            row.x, row.y, row.z = to_milli(foe.x), to_milli(foe.y), to_milli(foe.z)
+            row.facing = row.gaze = foe.gaze
             refresh_sight(board.scene, board.table, foe.unit)
     return board
 
@@ -146,7 +146,7 @@ def _strength(board: Board, root: Situation) -> float:
 
 def _luck(board: Board, root: Situation) -> float:
     """How much better than their odds the shots fell. Taking it out lets a few samples tell choices apart."""
-    entries, kill = board.log.entries[: board.log.mark().entries], root.level.kill
+    entries, kill = board.log.entries[: board.log.filled.entries], root.level.kill
     shots = entries[entries["kind"] == EntryKind.SHOT.value]
     odds = board.log.odds[shots["first"]]
     before = shots["health"] + shots["health_lost"]

@@ -60,7 +60,7 @@ class Planner:
     def _trudge(self, plan: Plan, reach: float) -> Plan:
         """A unit too slow to get from one post to the next sets out for it all the same."""
         situation, posts = self.situation, self.situation.posts
-        if situation.board.profiles["movement"].item(plan.unit) / MILLI >= posts.longest_link or not self._advance:
+        if situation.board.profile[plan.unit].movement / MILLI >= posts.longest_link or not self._advance:
             return plan
         here = situation.board.place_of(plan.unit)
         home, distances = posts.nearest(here), self.goals.of(plan.unit).distances(situation)

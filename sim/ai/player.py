@@ -27,7 +27,7 @@ class Player(ABC):
     def luck(self, view: View) -> random.Random:
         """Choices that depend on the moment alone, so that a loaded battle goes on as it would have."""
         board = view.board
-        moment = (view.phase, view.command_points, board.activation.item(), board.state.reserved_skill)
+        moment = (view.phase, view.command_points, board.state.activation.item(), board.state.reserved_skill)
         return random.Random(dice_key(self.seed, view.side, moment))
 
 

@@ -129,7 +129,7 @@ class Situation:
         return self._contact[unit]
 
     def wound(self, unit: int) -> int:
-        return self.board.profiles["health"].item(unit) - self.board.units["health"].item(unit)
+        return self.board.profile[unit].health - self.board.unit[unit].health
 
     def importance_of(self, enemy: int) -> float:
         hunted = self.setup.outfits[enemy].soldier.leader and any(aim.kind == "kill_leader" for aim in self.objectives)

@@ -72,7 +72,7 @@ def _shortlist(planner: Planner) -> list[int]:
 
 
 def _has_a_watch_to_set(situation: Situation, plan: Plan) -> bool:
-    idle = not situation.board.units["activations"].item(plan.unit)
+    idle = not situation.board.unit[plan.unit].activations
     return bool(situation.level.patience) and idle and "ranged" in situation.setup.outfits[plan.unit].weapons
 
 
@@ -88,14 +88,14 @@ def _deployment(situation: Situation) -> Command | None:
 
 def _is_badly_hurt(situation: Situation, unit: int) -> bool:
     board = situation.board
-    return board.units["health"].item(unit) < _BADLY_HURT * board.profiles["health"].item(unit)
+    return board.unit[unit].health < _BADLY_HURT * board.profile[unit].health
 
 
 def _as_mover(situation: Situation) -> Command:
     """Move, act, move again, and settle. The stage is read from the state, so a loaded battle goes on the same."""
     board = situation.board
-    may_act = not board.activation["acted"]
-    arrived = board.state.route is None and board.activation["gait"]
+    may_act = not board.activation.acted
+    arrived = board.state.route is None and board.activation.gait
     action = best_action(situation) if arrived and may_act else None
     if action and action.worth > _PLAINLY_WORTH_DOING:
         return action.command
@@ -115,16 +115,16 @@ def _as_mover(situation: Situation) -> Command:
 
 def _set_off(situation: Situation, plan: Plan) -> Command | None:
     board, level = situation.board, situation.level
-    mover = board.units[board.mover]
+    mover = board.unit[board.mover]
     # A shield goes up only at the start, so that two plans can never undo each other for ever.
-    shielded = plan.shielded and (board.tick == 0 or bool(mover["shield_raised"]))
-    if mover["crouched"] or bool(mover["shield_raised"]) != shielded:
+    shielded = plan.shielded and (board.tick == 0 or mover.shield_raised)
+    if mover.crouched or mover.shield_raised != shielded:
         return commands.Stance(crouched=False, shield_raised=shielded)
     if math.dist(board.place_of(board.mover), plan.waypoints[-1]) < _SAME_PLACE:
         return None
     gait: GaitName = "sprint" if plan.risk >= level.sprint_at and not plan.attacks else "run"
     # With nobody to attack yet, whoever comes into view is a reason to think again.
-    halts = not (plan.attacks or board.activation["acted"]) and board.tick < _DITHERING
+    halts = not (plan.attacks or board.activation.acted) and board.tick < _DITHERING
     move = commands.Move(to=plan.waypoints[-1], via=tuple(plan.waypoints[:-1]), gait=gait, halts=halts)
     return move if can_set_off(situation.view, move) else None
 

@@ -21,13 +21,13 @@ _PARTING_BLOW = 0.05  # share of an attack's worth given up by stepping back tow
 def harm(situation: Situation, unit: int, dealt: float, kill_chance: float) -> float:
     """The worth of hurting a unit, which is negative for a friend."""
     board, level = situation.board, situation.level
-    frailty = 1 - board.units["health"].item(unit) / board.profiles["health"].item(unit)
+    frailty = 1 - board.unit[unit].health / board.profile[unit].health
     worth = dealt * (1 + level.focus * frailty) + level.kill * kill_chance
     return -_FRIENDLY_FIRE * worth if is_friend(situation, unit) else situation.importance_of(unit) * worth
 
 
 def sure_harm(situation: Situation, unit: int, damage: float, chance: float = 1.0) -> float:
-    health = situation.board.units["health"].item(unit)
+    health = situation.board.unit[unit].health
     return harm(situation, unit, chance * min(damage, health), chance * (damage >= health))
 
 
@@ -58,9 +58,9 @@ def effect_worth(situation: Situation, effect: Effect, unit: int) -> float:
     if effect.cure:
         for status, _ in board.state.statuses.get(unit, ()):
             boon += max(0.0, -_status_boon(situation, unit, status)) * situation.setup.content.statuses[status].harmful
-    if effect.reload and board.units["loaded"].item(unit) < board.profiles["ranged"]["attack_rounds"].item(unit):
+    if effect.reload and board.unit[unit].loaded < board.profile[unit].ranged.attack_rounds:
         boon += ATTACK * situation.contact(unit) / 2
-    if effect.refresh and board.units["activations"].item(unit):
+    if effect.refresh and board.unit[unit].activations:
         boon += ATTACK * _MOVEMENT_SHARE / 2
     if effect.movement and unit == board.mover:
         boon += situation.level.advance * effect.movement / 100
@@ -86,7 +86,7 @@ def _status_boon(situation: Situation, unit: int, status: str) -> float:
     now = min(1.0, situation.view.command_points / len(situation.friends))
     ours, theirs = now + (spec.phases - 1) // 2, spec.phases // 2
     acting, suffering = (ours, theirs) if is_friend(situation, unit) else (theirs, 2 * ours)
-    hit = change.hit * (1 - change.ward) * (1 - board.profiles["shield"].item(unit) * (change.shield - 1) / 2)
+    hit = change.hit * (1 - change.ward) * (1 - board.profile[unit].shield * (change.shield - 1) / 2)
     saved = (
         _ATTACKS_SUFFERED * (ATTACK * (1 - hit) + _HITS_AN_ATTACK * change.armour) + change.aggro * situation.level.bait
     )

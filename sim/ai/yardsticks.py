@@ -30,7 +30,7 @@ class Rusher(Player):
             used = board.units["activations"].tolist()
             unit = min(situation.friends, key=lambda unit: (used[unit], _gap(situation, unit, goal)))
             return _activate(situation, unit)
-        if not board.activation["acted"]:
+        if not board.activation.acted:
             if not board.tick and (move := _head_for(situation, goal, "run", keep_off=6 * STEP)):
                 return move
             if attack := best_attack(situation):
@@ -59,7 +59,7 @@ class Dasher(Player):
             return move
         if view.why_not(commands.Capture()) is None:
             return commands.Capture()
-        if not board.activation["acted"] and (attack := best_attack(situation)):
+        if not board.activation.acted and (attack := best_attack(situation)):
             return attack.command
         return commands.EndActivation()
 

@@ -60,9 +60,9 @@ class Sightlines:
         return bool(len(missing))
 
     def _grid(self, board: Board, watcher: int) -> Any:
-        slot = watcher, bool(board.units[board.mover]["crouched"])
-        eye = board.position_of(watcher), bool(board.units[watcher]["crouched"])
-        cast_for = board.space, board.state.smoke, eye, float(board.profiles[watcher]["sight_range"])
+        slot = watcher, board.unit[board.mover].crouched
+        eye = board.position_of(watcher), board.unit[watcher].crouched
+        cast_for = board.space, board.state.smoke, eye, board.profile[watcher].sight_range
         if slot not in self._grids or self._grids[slot][0] != cast_for:
             self._grids[slot] = cast_for, np.full(board.space.grid_shape(coarse=True), _NOT_CAST, np.int64)
         return self._grids[slot][1]
@@ -94,7 +94,7 @@ def readied(board: Board) -> Board:
 
 def _cells_in_reach(board: Board) -> Any:
     profile = board.profiles[board.mover]
-    reach = max(int(profile["movement"]), int(board.activation["allowance"])) / MILLI
+    reach = max(int(profile["movement"]), board.activation.allowance) / MILLI
     return board.space.flood(anchor_of(board), float(profile["radius"]), reach, coarse=True).reached
 
 

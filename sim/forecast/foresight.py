@@ -50,8 +50,8 @@ def _course_of(board: Board, command: Motion) -> Course:
 def _try_out(board: Board, scratch: Board, beats: Rows, effort: int) -> Tally:
     table, units = scratch.table, len(board.units)
     masks, ways = np.zeros((len(beats), units), np.int64), new_ways(len(beats))
-    script = Script(beats, masks, ways, board.units, board.pairs, board.activation)
-    wounds = new_wounds(int(board.units[board.mover]["health"]))
+    script = Script(beats, masks, ways, board.units, board.pairs, board.state.activation)
+    wounds = new_wounds(board.unit[board.mover].health)
     cast_along(scratch.scene, table, script)
 
     def add(tally: Tally, trials: int) -> Tally:

@@ -35,7 +35,7 @@ def new_ways(beats: int) -> Ways:
 
 def find_ways(board: Board, beats: Rows, ways: Ways) -> bool:
     """Find the ways that trials have asked for, unless movement is too plentiful for them to matter."""
-    end, reserved = beats[-1], board.activation["reserved"]
+    end, reserved = beats[-1], board.activation.reserved
     if end["walked"] <= end["budget"] - reserved + _TOLERANCE and board.ruleset.reaction.pinning == "none":
         return False
     missing = np.flatnonzero(ways.wanted & ~ways.found).tolist()
@@ -92,4 +92,4 @@ def _shorten(world: World, table: Table, ways: Ways, anchor: int, index: int) ->
     elif anchor != UNDISTURBED:
         ways.wanted[anchor] = True
         if ways.found[anchor]:
-            activation.walked = round(min(float(activation.walked), float(ways.lengths[anchor, index])))
+            activation.walked = round(min(activation.walked, float(ways.lengths[anchor, index])))

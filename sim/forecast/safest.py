@@ -54,7 +54,7 @@ class _Search:
         self.view, self.move = view, move
         self.shortest = forecast(view, move)
         self.answer, self.least = move, _score(self.shortest)
-        spare = int(view.board.activation["budget"] - view.board.activation["reserved"]) / MILLI
+        spare = int(view.board.activation.budget - view.board.activation.reserved) / MILLI
         self.detours = Detours(view, move, max(spare, _length(self.shortest)))
         self.tried: dict[Via, Candidate | None] = {}
         self.confirmed: set[Via] = set()

@@ -51,7 +51,7 @@ def use_skill(board: Board, command: UseSkill) -> Deed:
         begin_action(board)
         _pay_for(board, command.skill, skill)
         if skill.target == "enemy":
-            board.activation["attacking"] = focus.unit
+            board.activation.attacking = focus.unit
         at = focus.place if skill.target == "ground" else None
         if not wind_up(board, "skill", skill.wind_up, focus.unit, at):
             return
@@ -75,7 +75,7 @@ def reserve(board: Board, command: Reserve) -> Deed:
     cost = 0 if command.skill is None else skill_cost(board, usable_skill(board, command.skill))
 
     def deed() -> None:
-        board.activation["reserved"] = cost
+        board.activation.reserved = cost
         board.state.reserved_skill = command.skill
         board.note_for(board.state.side, "reserve", unit=board.id_of(board.mover), skill=command.skill)
 
@@ -103,7 +103,7 @@ def give_order(board: Board, command: GiveOrder) -> Deed:
 
 
 def skill_cost(board: Board, skill: Skill) -> int:
-    return round(skill.share * int(board.profiles[board.mover]["movement"]))
+    return round(skill.share * board.profile[board.mover].movement)
 
 
 def usable_skill(board: Board, name: str) -> Skill:
@@ -114,7 +114,7 @@ def usable_skill(board: Board, name: str) -> Skill:
     skill = board.setup.content.skills[name]
     if phases := dict(board.state.skill_cooldowns.get(mover, ())).get(name):
         raise IllegalCommand(f"the skill is ready again in {phases} of this side's phases")
-    if board.units[mover]["stamina"] < to_milli(skill.stamina):
+    if board.unit[mover].stamina < to_milli(skill.stamina):
         raise IllegalCommand(f"the skill needs {skill.stamina:g} stamina")
     if movement_left(board) + to_milli(TOLERANCE) < skill_cost(board, skill):
         raise IllegalCommand(f"the skill needs {skill_cost(board, skill) / MILLI:.0f} movement")
@@ -178,10 +178,10 @@ def _prepare(board: Board, skill: Skill, effect: Effect, focus: Focus, affected:
 
 def _pay_for(board: Board, name: str, skill: Skill) -> None:
     mover, cooldowns = board.mover, board.state.skill_cooldowns
-    board.units[mover]["stamina"] -= to_milli(skill.stamina)
+    board.unit[mover].stamina -= to_milli(skill.stamina)
     add_movement(board, -skill_cost(board, skill), "skill")
     if skill.cooldown:
-        phases = max(1, math.floor(skill.cooldown * float(board.profiles[mover]["skill_cooldown"]) + 0.5))
+        phases = max(1, math.floor(skill.cooldown * board.profile[mover].skill_cooldown + 0.5))
         cooldowns[mover] = (*cooldowns.get(mover, ()), (name, phases))
 
 
@@ -192,7 +192,7 @@ def _attack_with(board: Board, attacks: list[Blow | Toss]) -> bool:
             break
         if isinstance(attack, Toss):
             hostile |= let_fly(board, attack)
-        elif board.units[attack.target]["health"] and (attack.slot == "melee" or board.units[board.mover]["loaded"]):
+        elif board.unit[attack.target].health and (attack.slot == "melee" or board.unit[board.mover].loaded):
             land(board, attack)
             hostile = True
     return hostile
@@ -200,10 +200,10 @@ def _attack_with(board: Board, attacks: list[Blow | Toss]) -> bool:
 
 def _affect(board: Board, effect: Effect, unit: int, cause: str, user: int) -> bool:
     """Apply all of an effect but its attack. Returns whether it hurt an enemy."""
-    row = board.units[unit]
+    row = board.unit[unit]
     if not board.is_on_field(unit):
         return False
-    power = 1.0 if user == NOBODY else float(board.profiles[user]["skill_power"])
+    power = 1.0 if user == NOBODY else board.profile[user].skill_power
     attacks = bool(effect.damage) and user not in (NOBODY, unit)
     if effect.reveal:
         reveal(board.table, unit)
@@ -212,12 +212,12 @@ def _affect(board: Board, effect: Effect, unit: int, cause: str, user: int) -> b
     if effect.reload:
         refill(board.table, unit)
     if effect.refresh:
-        row["activations"] = max(0, int(row["activations"]) - 1)
+        row.activations = max(0, row.activations - 1)
     if effect.movement and unit == board.mover:
         add_movement(board, to_milli(effect.movement), cause)
     if effect.status:
         give_status(board, unit, effect.status)
-    row["stamina"] = min(int(board.profiles[unit]["stamina"]), int(row["stamina"]) + to_milli(effect.stamina))
+    row.stamina = min(board.profile[unit].stamina, row.stamina + to_milli(effect.stamina))
     if attacks:
         open_hostilities(board, unit)
         rouse(board, unit)

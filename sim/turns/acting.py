@@ -14,7 +14,7 @@ from sim.watch.knowledge import reveal
 
 
 def require_action(board: Board) -> None:
-    if board.activation["acted"]:
+    if board.activation.acted:
         raise IllegalCommand(f"{board.setup.name_of(board.mover)} has already acted")
 
 
@@ -25,8 +25,8 @@ def require_command_points(board: Board, cost: int) -> None:
 
 
 def begin_action(board: Board) -> None:
-    board.activation["acted"] = True
-    board.activation["reserved"] = 0
+    board.activation.acted = True
+    board.activation.reserved = 0
     board.state.reserved_skill = None
     make_final(board)
 
@@ -35,8 +35,8 @@ def wind_up(board: Board, action: str, seconds: float, target: int = NOBODY, at:
     """Turn to the target and let the wind-up pass. Returns whether the mover is still standing."""
     toward = at if target in (NOBODY, board.mover) else board.place_of(target)
     if toward is not None and toward != board.place_of(board.mover):
-        board.units[board.mover]["facing"] = turn_to(board, board.mover, toward)
-    board.activation["gait"] = Gait.NONE.value
+        board.unit[board.mover].facing = turn_to(board, board.mover, toward)
+    board.activation.gait = Gait.NONE.value
     ticks = to_ticks(seconds) if board.ruleset.turn.actions_draw_fire else 0
     board.note_aimed("wind_up", target, action=action, ticks=ticks, at=at and list(at))
     if ticks:
@@ -47,8 +47,8 @@ def wind_up(board: Board, action: str, seconds: float, target: int = NOBODY, at:
 def turn_to(board: Board, unit: int, place: Place) -> float:
     x, y = board.place_of(unit)
     heading = heading_of(place[0] - x, place[1] - y)
-    if heading != board.units[unit]["gaze"]:
-        board.units[unit]["gaze"] = heading
+    if heading != board.unit[unit].gaze:
+        board.unit[unit].gaze = heading
         board.note_about(unit, "face", facing=heading)
     return heading
 
@@ -56,14 +56,14 @@ def turn_to(board: Board, unit: int, place: Place) -> float:
 def open_hostilities(board: Board, target: int) -> None:
     """An attack gives away the attacker and whomever it strikes, friend or enemy (B17)."""
     reveal(board.table, board.mover)
-    if not board.units[target]["known"]:
+    if not board.unit[target].known:
         reveal(board.table, target)
 
 
 def rouse(board: Board, target: int) -> None:
     """An enemy that is attacked faces its attacker from then on (B15)."""
-    if board.setup.side_of[target] != board.state.side and board.units[target]["health"]:
-        board.units[target]["roused"] = True
+    if board.setup.side_of[target] != board.state.side and board.unit[target].health:
+        board.unit[target].roused = True
         turn_to(board, target, board.place_of(board.mover))
 
 

@@ -42,9 +42,9 @@ def attack(board: Board, command: Attack) -> Deed:
 
     def deed() -> None:
         begin_action(board)
-        if not board.units[blow.target]["known"]:
+        if not board.unit[blow.target].known:
             look(board)()
-        board.activation["attacking"] = blow.target
+        board.activation.attacking = blow.target
         weapon = weapon_of(board, board.mover, blow.slot)
         seconds = weapon.wind_up if weapon else board.ruleset.melee.shove_time
         if _approach(board, blow) and wind_up(board, "attack", seconds, blow.target):
@@ -85,7 +85,7 @@ def land(board: Board, blow: Blow) -> None:
             if status:
                 give_status(board, target, status)
     rouse(board, target)
-    if board.units[target]["health"] and board.setup.side_of[target] != board.state.side:
+    if board.unit[target].health and board.setup.side_of[target] != board.state.side:
         if answer := answer_to(board, blow):
             shoot(board, target, mover, answer, Stream.RETALIATION)
         if blow.approach and is_alive(board):
@@ -99,7 +99,7 @@ def shoot(board: Board, unit: int, target: int, volley: Volley, stream: Stream) 
     if stream == Stream.RETALIATION:
         reveal(table, unit)
     hits = fire_burst(table, unit, target, slot, volley.rounds, volley.mask, stream.value, volley.odds)
-    if volley.slot == "ranged" and not board.units[unit]["loaded"]:
+    if volley.slot == "ranged" and not board.unit[unit].loaded:
         board.pairs["sustained"][unit] = False  # however the weapon was emptied (B26)
     fall_if_slain(board.table, target, unit)
     return hits
@@ -121,14 +121,14 @@ def _approach(board: Board, blow: Blow) -> bool:
         add_movement(board, -to_milli(blow.approach.lunge), "lunge")
     if blow.approach is None or blow.destination is None:
         return True
-    hits = int(board.activation["hits_taken"])
+    hits = board.activation.hits_taken
     route = Route(((to_milli(blow.destination[0]), to_milli(blow.destination[1])),), "run", through=True)
     stop = run(board, following(route, _NO_TIME_LIMIT), until_hit=blow.approach.fails_if_hit)
     if not is_alive(board):
         return False
     make_final(board)
     if stop != Stop.ARRIVED:
-        fail(board, blow.style, "hit on the way" if board.activation["hits_taken"] > hits else "stopped on the way")
+        fail(board, blow.style, "hit on the way" if board.activation.hits_taken > hits else "stopped on the way")
     return stop == Stop.ARRIVED
 
 
@@ -168,6 +168,6 @@ def _try_to_put(board: Board, unit: int, x: float, y: float) -> bool:
         return False
     if not can_walk(world, *board.place_of(unit), x, y, radii[unit]):
         return False
-    row = board.units[unit]
-    row["x"], row["y"], row["z"] = to_milli(x), to_milli(y), to_milli(ground_height(world, x, y))
+    row = board.unit[unit]
+    row.x, row.y, row.z = to_milli(x), to_milli(y), to_milli(ground_height(world, x, y))
     return True

@@ -88,7 +88,7 @@ def apply(board: Board, command: Command) -> None:
     deed = check(board, command)
     if type(command) not in _KEEP_THE_ROUTE:
         board.state.route = None
-    first_entry = board.log.mark().entries
+    first_entry = board.log.filled.entries
     deed()
     if not (type(command) in _ONLY_THE_MOVER and moving.is_alive(board) and moving.time_left(board) > 0):
         _follow_up(board)

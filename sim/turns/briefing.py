@@ -12,23 +12,24 @@ _SIGHTED = EntryKind.SIGHTED.value
 
 def describe_sighted(board: Board, first_entry: int) -> None:
     """Repeat the statuses and standing order of each unit sighted since that entry, which it may have gained unseen."""
-    entries = board.log.entries[first_entry : board.log.mark().entries]
+    entries = board.log.entries[first_entry : board.log.filled.entries]
     if _SIGHTED not in (kinds := entries["kind"].tolist()):
         return
     for unit in dict.fromkeys(
         unit for unit, kind in zip(entries["unit"].tolist(), kinds, strict=True) if kind == _SIGHTED
     ):
-        if not board.units["known"].item(unit):
+        if not board.unit[unit].known:
             continue
         observer, name = 1 - board.setup.side_of[unit], board.id_of(unit)
         for status, _ in board.state.statuses.get(unit, ()):
             board.note_for(observer, "status", unit=name, status=status, on=True)
-        if board.units["overwatch"].item(unit):
+        if board.unit[unit].overwatch:
             board.note_for(observer, "overwatch", unit=name, **overwatch_of(board, unit))
 
 
 def overwatch_of(board: Board, unit: int) -> dict[str, object]:
     """A unit's watch or suppress order, as the fields of an event."""
-    order, target, x, y = (board.units[f"overwatch{part}"].item(unit) for part in ("", "_target", "_x", "_y"))
-    at = [x / MILLI, y / MILLI] if order and target == NOBODY else None
+    row = board.unit[unit]
+    order, target = row.overwatch, row.overwatch_target
+    at = [row.overwatch_x / MILLI, row.overwatch_y / MILLI] if order and target == NOBODY else None
     return {"order": _ORDERS[order], "target": board.id_of(target), "at": at, "radius": board.ruleset.fire.order_radius}

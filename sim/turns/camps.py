@@ -29,20 +29,20 @@ def is_inside(board: Board, unit: int, area: Area) -> bool:
 
 def equip(board: Board, unit: int) -> None:
     """Give a unit its full health, stamina and ammunition."""
-    row, profile = board.units[unit], board.profiles[unit]
-    row["health"], row["stamina"] = profile["health"], profile["stamina"]
+    row, profile = board.unit[unit], board.profile[unit]
+    row.health, row.stamina = profile.health, profile.stamina
     if ranged := weapon_of(board, unit, "ranged"):
-        row["loaded"], row["ammo"] = ranged.magazine, limit_of(ranged.ammo)
+        row.loaded, row.ammo = ranged.magazine, limit_of(ranged.ammo)
     if thrown := weapon_of(board, unit, "thrown"):
-        row["throws"] = limit_of(thrown.ammo)
+        row.throws = limit_of(thrown.ammo)
 
 
 def place(board: Board, placement: Placement, cause: str) -> int:
     """Bring a unit on where the scenario says, or as near as there is room."""
     unit = board.setup.index_of[placement.id]
-    row = board.units[unit]
-    row["crouched"] = placement.crouched
-    row["shield_raised"] = placement.shield_raised and bool(board.setup.outfits[unit].shield)
+    row = board.unit[unit]
+    row.crouched = placement.crouched
+    row.shield_raised = placement.shield_raised and bool(board.setup.outfits[unit].shield)
     _arrive(board, unit, placement.at, placement.facing, cause)
     return unit
 
@@ -80,16 +80,16 @@ def retreat(board: Board, _: Retreat) -> Deed:
 
     def deed() -> None:
         board.note_about(mover, "retreat")
-        remembered = bool(board.units[mover]["remembered"])
+        remembered = board.unit[mover].remembered
         take_off_field(board.table, mover, Presence.RESERVE.value)
-        board.units[mover]["remembered"] = remembered  # an enemy that did not see it leave is none the wiser
+        board.unit[mover].remembered = remembered  # an enemy that did not see it leave is none the wiser
 
     return deed
 
 
 def deploy(board: Board, command: Deploy) -> Deed:
     state, setup, unit = board.state, board.setup, board.find(command.unit)
-    if setup.side_of[unit] != state.side or board.units[unit]["presence"] != Presence.RESERVE:
+    if setup.side_of[unit] != state.side or board.unit[unit].presence != Presence.RESERVE:
         raise IllegalCommand(f"{setup.name_of(unit)} is not in this side's reserve")
     held = [name for name in setup.scenario.camps if state.camp_owners.get(name) == state.side]
     name = command.camp or next(iter(held), None)
@@ -118,12 +118,12 @@ def _camp_here(board: Board, held: bool) -> str:
 
 def _arrive(board: Board, unit: int, near: Place, facing: float, cause: str) -> None:
     x, y = next((spot for spot in _spots_around(near) if _has_room(board, unit, spot)), near)
-    row = board.units[unit]
-    row["presence"] = Presence.FIELD
-    row["x"], row["y"], row["z"] = to_milli(x), to_milli(y), to_milli(ground_height(board.space.world, x, y))
-    row["facing"] = row["gaze"] = facing
-    looks = {name: row[name].item() for name in ("facing", "crouched", "shield_raised", "health", "loaded")}
-    side, full = board.setup.sides[board.setup.side_of[unit]], int(board.profiles[unit]["health"])
+    row = board.unit[unit]
+    row.presence = Presence.FIELD
+    row.x, row.y, row.z = to_milli(x), to_milli(y), to_milli(ground_height(board.space.world, x, y))
+    row.facing = row.gaze = facing
+    looks = {name: row[name] for name in ("facing", "crouched", "shield_raised", "health", "loaded")}
+    side, full = board.setup.sides[board.setup.side_of[unit]], board.profile[unit].health
     board.note_about(unit, "arrive", side=side, cause=cause, position=board.position_of(unit), **looks, max_health=full)
 
 

@@ -15,9 +15,9 @@ _DICE_FACES = 2**32
 
 def change_health(board: Board, unit: int, change: int, cause: str, by: int = NOBODY) -> None:
     """Heal, or hurt without a roll."""
-    row = board.units[unit]
-    before = int(row["health"])
-    row["health"] = after = max(0, min(int(board.profiles[unit]["health"]), before + change))
+    row = board.unit[unit]
+    before = row.health
+    row.health = after = max(0, min(board.profile[unit].health, before + change))
     if after != before:
         board.note_about(unit, "health", change=after - before, health=after, cause=cause)
         fall_if_slain(board.table, unit, by)
@@ -70,12 +70,12 @@ def _set_statuses(board: Board, unit: int, statuses: dict[str, int]) -> None:
 
 
 def _announce(board: Board, unit: int, event: str, before: tuple[str, ...], after: tuple[str, ...]) -> None:
-    sight = float(board.profiles[unit]["sight_range"])
+    sight = board.profile[unit].sight_range
     board.refold(unit)
     for name in dict.fromkeys(before + after):
         if (name in before) != (name in after):
             board.note_about(unit, event, **{event: name}, on=name in after)
-    if board.profiles[unit]["sight_range"] != sight:
+    if board.profile[unit].sight_range != sight:
         refresh_sight(board.scene, board.table, unit)
 
 
@@ -87,7 +87,7 @@ def _applies(board: Board, unit: int, name: str) -> bool:
 
 
 def _holds(board: Board, unit: int, trait: Trait) -> bool:
-    row, side = board.units[unit], board.setup.side_of[unit]
+    row, side = board.unit[unit], board.setup.side_of[unit]
 
     def near(others: list[int]) -> bool:
         here = board.place_of(unit)
@@ -101,9 +101,9 @@ def _holds(board: Board, unit: int, trait: Trait) -> bool:
         case "enemy_near":
             return near(board.known_to(side))
         case "wounded":
-            return bool(row["health"] <= trait.health * board.profiles[unit]["health"])
+            return row.health <= trait.health * board.profile[unit].health
         case "crouched":
-            return bool(row["crouched"])
+            return row.crouched
         case "high_ground":
-            heights = [int(board.units[enemy]["z"]) for enemy in board.known_to(side)]
-            return bool(heights) and int(row["z"]) - sum(heights) / len(heights) >= trait.distance * MILLI
+            heights = [board.unit[enemy].z for enemy in board.known_to(side)]
+            return bool(heights) and row.z - sum(heights) / len(heights) >= trait.distance * MILLI

@@ -16,10 +16,10 @@ from sim.turns.throws import require_on_map
 
 
 def reload(board: Board, _: Reload) -> Deed:
-    weapon, unit = require_weapon(board, "ranged"), board.units[board.mover]
-    if unit["loaded"] >= weapon.magazine:
+    weapon, unit = require_weapon(board, "ranged"), board.unit[board.mover]
+    if unit.loaded >= weapon.magazine:
         raise IllegalCommand("the weapon is already full")
-    if not unit["ammo"]:
+    if not unit.ammo:
         raise IllegalCommand("there are no spare rounds left")
 
     def deed() -> None:
@@ -51,9 +51,8 @@ def keep_watch(board: Board, command: Watch | Suppress) -> Deed:
 
 def stand_down(board: Board) -> None:
     """Watch and suppress orders lapse when their side's phase comes."""
-    orders = board.units["overwatch"].tolist()
     for unit in board.setup.members[board.state.side]:
-        if orders[unit]:
+        if board.unit[unit].overwatch:
             _set_overwatch(board, unit, Overwatch.NONE, NOBODY, None)
 
 
@@ -61,7 +60,7 @@ def hold_fire(board: Board, command: HoldFire) -> Deed:
     unit = board.find_friend(command.unit)
 
     def deed() -> None:
-        board.units[unit]["hold_fire"] = command.hold
+        board.unit[unit].hold_fire = command.hold
         board.note_for(board.state.side, "hold_fire", unit=command.unit, hold=command.hold)
 
     return deed
@@ -84,7 +83,7 @@ def set_aggro(board: Board, command: SetAggro) -> Deed:
 
 
 def _set_overwatch(board: Board, unit: int, order: Overwatch, target: int, at: tuple[float, float] | None) -> None:
-    row = board.units[unit]
-    row["overwatch"], row["overwatch_target"] = order, target
-    row["overwatch_x"], row["overwatch_y"] = (to_milli(at[0]), to_milli(at[1])) if at else (0, 0)
+    row = board.unit[unit]
+    row.overwatch, row.overwatch_target = order, target
+    row.overwatch_x, row.overwatch_y = (to_milli(at[0]), to_milli(at[1])) if at else (0, 0)
     board.note_about(unit, "overwatch", **overwatch_of(board, unit))

@@ -37,7 +37,7 @@ class Rehearsal(NamedTuple):
 def move(board: Board, command: Move) -> Deed:
     route = plan_route(board, command)
     activation = board.activation
-    if route.points and activation["budget"] <= activation["reserved"] and not activation["walked"]:
+    if route.points and activation.budget <= activation.reserved and not activation.walked:
         raise IllegalCommand(f"{board.setup.name_of(board.mover)} has no movement left")
     return lambda: _go(board, route, command.ticks, command.halts)
 
@@ -72,15 +72,15 @@ def lock_on(board: Board, command: LockOn) -> Deed:
     target = NOBODY if command.target is None else board.find_enemy(command.target)
 
     def deed() -> None:
-        board.activation["locked_on"] = target
+        board.activation.locked_on = target
         board.note_about(board.mover, "lock_on", target=command.target)
 
     return deed
 
 
 def stance(board: Board, command: Stance) -> Deed:
-    unit = board.units[board.mover]
-    before = bool(unit["crouched"]), bool(unit["shield_raised"])
+    unit = board.unit[board.mover]
+    before = unit.crouched, unit.shield_raised
     after = wanted_stance(board, command.crouched, command.shield_raised)
 
     def deed() -> None:
@@ -97,19 +97,19 @@ def stance(board: Board, command: Stance) -> Deed:
 
 
 def wanted_stance(board: Board, crouched: bool | None, shield_raised: bool | None) -> tuple[bool, bool]:
-    unit = board.units[board.mover]
+    unit = board.unit[board.mover]
     if shield_raised and not board.setup.outfits[board.mover].shield:
         raise IllegalCommand(f"{board.setup.name_of(board.mover)} has no shield")
     return (
-        bool(unit["crouched"]) if crouched is None else crouched,
-        bool(unit["shield_raised"]) if shield_raised is None else shield_raised,
+        unit.crouched if crouched is None else crouched,
+        unit.shield_raised if shield_raised is None else shield_raised,
     )
 
 
 def set_stance(board: Board, crouched: bool, shield_raised: bool) -> None:
-    unit = board.units[board.mover]
-    if (crouched, shield_raised) != (unit["crouched"], unit["shield_raised"]):
-        unit["crouched"], unit["shield_raised"] = crouched, shield_raised
+    unit = board.unit[board.mover]
+    if (crouched, shield_raised) != (unit.crouched, unit.shield_raised):
+        unit.crouched, unit.shield_raised = crouched, shield_raised
         board.note_about(board.mover, "stance", crouched=crouched, shield_raised=shield_raised)
 
 
@@ -148,7 +148,7 @@ def following(route: Route, ticks: int) -> Course:
 
 def run(board: Board, course: Course, halts: bool = False, until_hit: bool = False) -> Stop:
     """Run the clock until the course ends or the mover must stop. With `halts`, also at a reaction or a sighting."""
-    hits = int(board.activation["hits_taken"])
+    hits = board.activation.hits_taken
     while True:
         stop = Stop(run_clock(board.scene, board.table, course))
         if stop == Stop.NEEDS_REGION:
@@ -158,7 +158,7 @@ def run(board: Board, course: Course, halts: bool = False, until_hit: bool = Fal
                 return Stop.NONE
             make_final(board)
             course = course._replace(region=_NO_REGION)
-            if stop == Stop.PINNED or halts or (until_hit and board.activation["hits_taken"] > hits):
+            if stop == Stop.PINNED or halts or (until_hit and board.activation.hits_taken > hits):
                 return stop
             if len(course.route) and course.drive["leg"] == len(course.route):
                 return Stop.ARRIVED
@@ -206,7 +206,7 @@ def _meet_whoever_bars_the_way(board: Board, stop: Stop) -> None:
     mover = board.mover
     for enemy in board.on_field(1 - board.state.side):
         touching = board.radius_of(mover) + board.radius_of(enemy)
-        barrier = float(board.profiles[enemy]["zone"]) if stop == Stop.ZONE else touching
+        barrier = board.profile[enemy].zone if stop == Stop.ZONE else touching
         gap = math.dist(board.place_of(mover), board.place_of(enemy)) - barrier
-        if abs(gap) <= HALF_STEP / 2 and not board.units[enemy]["known"]:
+        if abs(gap) <= HALF_STEP / 2 and not board.unit[enemy].known:
             reveal(board.table, enemy)

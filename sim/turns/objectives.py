@@ -28,7 +28,7 @@ def progress(board: Board, side: int, objective: Objective) -> tuple[int, int]:
             return int(not board.on_field(1 - side)), 1
         case "kill_leader":
             leaders = [unit for unit in setup.members[1 - side] if setup.outfits[unit].soldier.leader]
-            return sum(int(board.units[unit]["presence"]) == Presence.FALLEN for unit in leaders), len(leaders) or 1
+            return sum(board.unit[unit].presence == Presence.FALLEN for unit in leaders), len(leaders) or 1
         case "capture":
             return int(holds_camp), 1
         case "hold":
@@ -81,7 +81,7 @@ def _is_due(board: Board, cue: Cue) -> bool:
         return False
     if cue.zone and not _units_in(board, side, cue.zone):
         return False
-    if cue.death and board.units[setup.index_of[cue.death]]["presence"] != Presence.FALLEN:
+    if cue.death and board.unit[setup.index_of[cue.death]].presence != Presence.FALLEN:
         return False
     if cue.capture:
         owner = state.camp_owners.get(cue.capture, NOBODY)

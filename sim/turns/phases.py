@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from sim.board import Board
 from sim.clock.loop import run_tests
 from sim.clock.timers import cool_side
@@ -40,7 +38,7 @@ def begin_battle(board: Board) -> None:
         for placement in side.units:
             place(board, placement, "start")
         for soldier in side.reserves:
-            board.units[setup.index_of[soldier.id]]["presence"] = Presence.RESERVE
+            board.unit[setup.index_of[soldier.id]].presence = Presence.RESERVE
     for unit in board.on_field(0):
         refresh_sight(board.scene, board.table, unit)
     board.state.phase = 1
@@ -58,7 +56,7 @@ def activate(board: Board, command: Activate) -> Deed:
         board.note_about(
             unit,
             "activation",
-            allowance=int(board.activation["allowance"]) / MILLI,
+            allowance=board.activation.allowance / MILLI,
             side=board.setup.sides[state.side],
             command_points=state.command_points[state.side],
             position=board.position_of(unit),
@@ -77,7 +75,7 @@ def end_activation(board: Board, command: EndActivation) -> Deed:
     def deed() -> None:
         set_stance(board, *stance)
         if command.facing is not None:
-            board.units[mover]["facing"] = command.facing
+            board.unit[mover].facing = command.facing
         close_activation(board)
 
     return deed
@@ -85,24 +83,24 @@ def end_activation(board: Board, command: EndActivation) -> Deed:
 
 def close_activation(board: Board) -> None:
     """Everyone resumes a facing, and the clock is put away."""
-    mover, units, alive = board.mover, board.units, is_alive(board)
-    board.activation["mover"] = NOBODY
-    turned = np.flatnonzero(units["gaze"] != units["facing"]).tolist()
+    mover, units, alive = board.mover, board.unit, is_alive(board)
+    board.activation.mover = NOBODY
+    turned = [unit for unit, row in enumerate(units) if row.gaze != row.facing]
     for unit in turned:
         row = units[unit]
-        row["facing"] = row["gaze"] = row["gaze"] if row["roused"] else row["facing"]
+        row.facing = row.gaze = row.gaze if row.roused else row.facing
         if board.is_on_field(unit):
-            board.note_about(unit, "face", facing=float(row["facing"]))
+            board.note_about(unit, "face", facing=row.facing)
     board.note_about(mover, "end_activation")
-    number = int(board.activation["number"])
+    number = board.activation.number
     set_row(board.state.activations, 0, BLANK_ACTIVATION)
-    board.activation["number"] = number
+    board.activation.number = number
     board.state.route = board.state.reserved_skill = None
     for unit in turned:
-        if unit != mover and units[unit]["roused"]:
+        if unit != mover and units[unit].roused:
             refresh_sight(board.scene, board.table, unit)
-    units["roused"] = False
-    units["activation_bursts"] = 0
+    board.units["roused"] = False
+    board.units["activation_bursts"] = 0
     if alive:
         refresh_sight(board.scene, board.table, mover)
         update_traits(board, mover)
@@ -134,17 +132,17 @@ def concede(board: Board, _: Concede) -> Deed:
 
 
 def _open_activation(board: Board, unit: int) -> None:
-    activation, row = board.activation, board.units[unit]
-    activation["mover"] = unit
-    activation["number"] += 1
-    activation["allowance"] = activation["budget"] = allowance_of(board, unit)
-    activation["anchor_x"], activation["anchor_y"] = row["x"], row["y"]
+    activation, row = board.activation, board.unit[unit]
+    activation.mover = unit
+    activation.number += 1
+    activation.allowance = activation.budget = allowance_of(board, unit)
+    activation.anchor_x, activation.anchor_y = row.x, row.y
     board.shake_dice()
-    row["activations"] += 1
+    row.activations += 1
     trigger = board.ruleset.sight.trigger
-    if trigger != "loiter" and not (row["pin_x"] or row["pin_y"]):
+    if trigger != "loiter" and not (row.pin_x or row.pin_y):
         x, y = cell_centre(board.place_of(unit)) if trigger == "grid" else board.place_of(unit)
-        row["pin_x"], row["pin_y"] = to_milli(x), to_milli(y)
+        row.pin_x, row.pin_y = to_milli(x), to_milli(y)
 
 
 def _begin_phase(board: Board, command_points: int) -> None:
@@ -156,10 +154,9 @@ def _begin_phase(board: Board, command_points: int) -> None:
         board.units[name] = 0
     for name in _PAIR_TALLIES:
         board.pairs[name] = 0
-    own = board.setup.members[state.side]
-    full = board.profiles["stamina"][own]
-    rested = board.units["stamina"][own] + np.rint(full * rules.turn.stamina_recovery).astype(np.int64)
-    board.units["stamina"][own] = np.minimum(full, rested)
+    for unit in board.setup.members[state.side]:
+        row, full = board.unit[unit], board.profile[unit].stamina
+        row.stamina = min(full, row.stamina + round(full * rules.turn.stamina_recovery))
     forget_reveals(board.table)
     stand_down(board)
     age_skill_cooldowns(board)

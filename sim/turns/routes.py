@@ -14,7 +14,7 @@ from sim.commands import IllegalCommand, Move
 from sim.space.lattice import is_open
 from sim.space.space import Space
 from sim.space.walking import can_stand
-from sim.specs.measures import HALF_STEP, TOLERANCE, to_milli
+from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE, to_milli
 from sim.state import Route
 
 Place = tuple[float, float]
@@ -25,9 +25,12 @@ _ELBOW_ROOM = 0.5  # so that a route that grazes a disc is not stopped by roundi
 
 def bodies(board: Board, mover: int) -> list[Disc]:
     """The discs that the mover's centre must keep out of, for its friends and the enemies that it knows."""
-    side, radii = board.setup.side_of[mover], board.profiles["radius"].tolist()
-    others = [unit for unit in board.on_field(side) + board.known_to(side) if unit != mover]
-    return [(*board.place_of(unit), radii[mover] + radii[unit] + _ELBOW_ROOM) for unit in others]
+    side, rows, profiles = board.setup.side_of[mover], board.unit, board.profile
+    return [
+        (rows[unit].x / MILLI, rows[unit].y / MILLI, profiles[mover].radius + profiles[unit].radius + _ELBOW_ROOM)
+        for unit in board.on_field(side) + board.known_to(side)
+        if unit != mover
+    ]
 
 
 def zone_walls(board: Board, mover: int) -> list[Disc]:
@@ -35,10 +38,10 @@ def zone_walls(board: Board, mover: int) -> list[Disc]:
     here, activation = board.place_of(mover), board.activation
     walls = []
     for unit in board.known_to(board.setup.side_of[mover]):
-        profile, place = board.profiles[unit], board.place_of(unit)
-        opened = unit in (activation["locked_on"], activation["attacking"])
-        if profile["zone"] and not opened and not in_zone(profile, math.dist(here, place)):
-            walls.append((*place, float(profile["zone"]) + _ELBOW_ROOM))
+        zone, place = board.profile[unit].zone, board.place_of(unit)
+        opened = unit in (activation.locked_on, activation.attacking)
+        if zone and not opened and not in_zone(board.profiles[unit], math.dist(here, place)):
+            walls.append((*place, zone + _ELBOW_ROOM))
     return walls
 
 

@@ -66,7 +66,7 @@ def require_weapon(board: Board, slot: str) -> Weapon:
 
 
 def require_free_hands(board: Board) -> None:
-    if board.pairs[board.mover]["engaged"].any():
+    if board.is_engaged(board.mover):
         raise IllegalCommand(f"{board.setup.name_of(board.mover)} is engaged in melee")
 
 
@@ -82,7 +82,7 @@ def span_to(board: Board, target: int) -> float:
 
 def shot_at(board: Board, target: int, aim: Aim = "body", strike: Strike | None = None) -> Blow:
     weapon, mover = require_weapon(board, "ranged"), board.units[board.mover]
-    if not mover["loaded"]:
+    if not board.unit[board.mover].loaded:
         raise IllegalCommand("the weapon is empty")
     require_free_hands(board)
     require_range(weapon, span_to(board, target))
@@ -102,7 +102,7 @@ def strike_at(board: Board, target: int, strike: Strike) -> Blow:
 
 def approaches_to(board: Board, target: int) -> Iterator[Approach]:
     mine, theirs = weapon_of(board, board.mover, "melee"), weapon_of(board, target, "melee")
-    touching = float(board.profiles[board.mover]["radius"] + board.profiles[target]["radius"])
+    touching = float(board.profile[board.mover].radius + board.profile[target].radius)
     return approaches(
         board.ruleset.melee,
         mine.reach if mine else None,
@@ -152,11 +152,11 @@ def volley_of(board: Board, blow: Blow) -> Volley:
     share = blow.mask.bit_count() / (HEAD_MASK.bit_count() if head else POINTS)
     boost = Boost(float(strike.accuracy), float(strike.damage), strike.pierce) if strike else Boost()
     attack_odds(table, blow.attacker, weapon, blow.guard, blow.target, share, head, boost)
-    rounds = int(weapon["attack_rounds"]) + (strike.rounds if strike else 0)
-    if board.activation["suppressed"]:
+    rounds = board.profile[board.mover][blow.slot].attack_rounds + (strike.rounds if strike else 0)
+    if board.activation.suppressed:
         rounds = max(1, math.ceil(rounds * board.ruleset.fire.suppressed_burst))
     if blow.slot == "ranged":
-        rounds = min(rounds, int(board.units[board.mover]["loaded"]))
+        rounds = min(rounds, board.unit[board.mover].loaded)
     return Volley(blow.slot, rounds, blow.mask, stand_in(table.odds))
 
 
@@ -172,8 +172,10 @@ def answer_to(board: Board, blow: Blow) -> Volley | None:
     if not mask:
         return None
     retaliation_odds(table, unit, blow.target, profile[slot], blow.attacker, mask)
-    rounds = int(profile[slot]["burst"])
-    return Volley(slot, rounds if slot == "melee" else min(rounds, int(unit["loaded"])), mask, stand_in(table.odds))
+    rounds = board.profile[blow.target][slot].burst
+    if slot == "ranged":
+        rounds = min(rounds, board.unit[blow.target].loaded)
+    return Volley(slot, rounds, mask, stand_in(table.odds))
 
 
 def _answering_slot(board: Board, blow: Blow) -> str | None:
@@ -181,9 +183,9 @@ def _answering_slot(board: Board, blow: Blow) -> str | None:
     span = blow.approach.distance if blow.approach else span_to(board, blow.target)
     if rule == "none":
         return None
-    if profile["zone"] and (blow.approach or reaches(profile["melee"], span)):
+    if board.profile[blow.target].zone and (blow.approach or reaches(profile["melee"], span)):
         return "melee"
-    may_shoot = board.units[blow.target]["loaded"] and not board.pairs[blow.target]["engaged"].any()
+    may_shoot = board.unit[blow.target].loaded and not board.is_engaged(blow.target)
     if may_shoot and reaches(profile["ranged"], span) and (rule == "all" or not blow.approach):
         return "ranged"
     return None
@@ -210,7 +212,7 @@ def _step_to(board: Board, target: int, distance: float) -> Place:
     share = distance / span_to(board, target)
     goal = their_x + (x - their_x) * share, their_y + (y - their_y) * share
     others = [disc for disc in bodies(board, board.mover) if disc[:2] != (their_x, their_y)]
-    walkable = can_walk(board.space.world, x, y, *goal, float(board.profiles[board.mover]["radius"]))
+    walkable = can_walk(board.space.world, x, y, *goal, board.profile[board.mover].radius)
     if not walkable or any(_crosses((x, y), goal, disc[:2], disc[2]) for disc in others):
         raise IllegalCommand("there is no room for that attack")
     return goal

@@ -36,7 +36,7 @@ def throw(board: Board, command: Throw) -> Deed:
     def deed() -> None:
         begin_action(board)
         if wind_up(board, "throw", toss.weapon.wind_up, at=command.at):
-            board.units[board.mover]["throws"] -= board.units[board.mover]["throws"] != UNLIMITED
+            board.unit[board.mover].throws -= board.unit[board.mover].throws != UNLIMITED
             if let_fly(board, toss):
                 draw_covering_fire(board)
 
@@ -45,7 +45,7 @@ def throw(board: Board, command: Throw) -> Deed:
 
 def own_toss(board: Board, at: Place) -> Toss:
     require_weapon(board, "thrown")
-    if not board.units[board.mover]["throws"]:
+    if not board.unit[board.mover].throws:
         raise IllegalCommand(f"{board.setup.name_of(board.mover)} has nothing left to throw")
     return toss_at(board, board.setup.outfits[board.mover].weapons["thrown"], at)
 
@@ -60,7 +60,7 @@ def toss_at(board: Board, weapon_id: str, at: Place) -> Toss:
     guards = {
         unit: stand_in(board.units[unit])
         for unit in victims
-        if in_blast(world, path[-1], weapon.blast, board.units[unit], float(board.profiles[unit]["radius"]))
+        if in_blast(world, path[-1], weapon.blast, board.units[unit], board.profile[unit].radius)
     }
     return Toss(weapon_id, weapon, path, guards)
 

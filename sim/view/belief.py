@@ -10,13 +10,12 @@ _IMAGINED_SEED = -1
 
 
 def believed_board(board: Board, side: int) -> Board:
-    state = board.state.copy()
-    _conceal(state.units, state.pairs, board.profiles, side, BLANK_UNIT, BLANK_PAIR)
-    known = state.units["known"].tolist()
-    unknown = {unit for unit in board.setup.members[1 - side] if not known[unit]}
-    changed = unknown & (state.statuses.keys() | state.traits.keys())
+    setup, state = board.setup, board.state.copy()
+    believed = Board(setup, state, _IMAGINED_SEED, profiles=board.profiles)
+    _conceal(state.units, state.pairs, believed.profiles, setup.profiles, side, BLANK_UNIT, BLANK_PAIR)
+    unknown = [unit for unit in setup.members[1 - side] if not board.unit[unit].known]
     for by_unit in (state.statuses, state.traits, state.skill_cooldowns):
-        for unit in unknown.intersection(by_unit):
+        for unit in by_unit.keys() & unknown:
             del by_unit[unit]
     if state.last_mover in unknown:
         state.last_mover = None
@@ -24,17 +23,17 @@ def believed_board(board: Board, side: int) -> Board:
         state.route = state.reserved_skill = None
         if board.mover in unknown:
             set_row(state.activations, 0, BLANK_ACTIVATION)
-    believed = Board(board.setup, state, _IMAGINED_SEED, profiles=board.profiles)
-    for unit in changed:
-        believed.refold(unit)
     return believed
 
 
 @kernel
-def _conceal(units: Rows, pairs: Rows, profiles: Rows, side: int, blank_unit: Row, blank_pair: Row) -> None:
+def _conceal(
+    units: Rows, pairs: Rows, profiles: Rows, usual: Rows, side: int, blank_unit: Row, blank_pair: Row
+) -> None:
     for index in range(len(units)):
         if profiles[index].side != side and not units[index].known:
             _keep_only_memory(units, index, blank_unit)
+            profiles[index] = usual[index]  # without statuses or traits
             for other in range(len(units)):
                 engaged = pairs[other, index].engaged  # a unit knows that it is held, even in smoke
                 pairs[index, other] = blank_pair

@@ -102,7 +102,7 @@ def unit_view(board: Board, unit: int) -> UnitView:
         ammo=None if row["ammo"] == UNLIMITED else row["ammo"],
         throws=None if row["throws"] == UNLIMITED else row["throws"],
         cooldown=row["cooldown"] / TICKS_PER_SECOND,
-        engaged=bool(board.pairs[unit]["engaged"].any()),
+        engaged=board.is_engaged(unit),
         order=_ORDERS[row["overwatch"]],
         order_target=board.id_of(row["overwatch_target"]) if row["overwatch"] else None,
         order_at=(row["overwatch_x"] / MILLI, row["overwatch_y"] / MILLI) if circle else None,
@@ -117,19 +117,19 @@ def unit_view(board: Board, unit: int) -> UnitView:
 def activation_view(board: Board) -> ActivationView:
     activation, mover = board.activation, board.units[board.mover]
     by_time = mover["test_ticks"] / board.setup.rules["exposure_interval"]
-    by_distance = mover["test_half_steps"] / board.setup.gaits[activation["gait"] or Gait.RUN]["half_steps"]
+    by_distance = mover["test_half_steps"] / board.setup.gaits[activation.gait or Gait.RUN]["half_steps"]
     return ActivationView(
         unit=board.setup.ids[board.mover],
-        tick=int(activation["tick"]),
-        allowance=int(activation["allowance"]) / MILLI,
+        tick=activation.tick,
+        allowance=activation.allowance / MILLI,
         remaining=movement_left(board) / MILLI,
-        budget=int(activation["budget"]) / MILLI,
+        budget=activation.budget / MILLI,
         anchor=anchor_of(board),
-        reserved=int(activation["reserved"]) / MILLI,
+        reserved=activation.reserved / MILLI,
         reserved_skill=board.state.reserved_skill,
-        acted=bool(activation["acted"]),
-        locked_on=board.id_of(int(activation["locked_on"])),
-        suppressed=bool(activation["suppressed"]),
+        acted=activation.acted,
+        locked_on=board.id_of(activation.locked_on),
+        suppressed=activation.suppressed,
         en_route=board.state.route is not None,
         next_test=min(1.0, float(max(by_time, by_distance))),
     )

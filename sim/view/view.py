@@ -79,7 +79,7 @@ class View:
     def attacks(self, target: str | None = None) -> list[AttackOption]:
         """Every attack that the mover could make now, most damaging first."""
         board = self.board
-        if not self._is_moving or board.activation["acted"]:
+        if not self._is_moving or board.activation.acted:
             return []
         options = [
             attack_option(board, blow)
@@ -150,7 +150,7 @@ class View:
         """The half-step cells that the mover can still reach, as a grid of booleans."""
         board = self.mover_board()
         start = anchor_of(board) if self.ruleset.turn.movement == "region" else board.place_of(board.mover)
-        return path_lengths(board, start) <= int(board.activation["budget"] - board.activation["reserved"]) / MILLI
+        return path_lengths(board, start) <= int(board.activation.budget - board.activation.reserved) / MILLI
 
     def mover_board(self) -> Board:
         """What the side believes, for questions about its mover. Raises IllegalCommand if it has none."""

@@ -163,9 +163,9 @@ def test_an_unseen_enemy_changes_nothing_wherever_it_is():
 def test_foreseeing_changes_neither_the_battle_nor_the_view():
     started, untouched = (drill(blue(movement=520), solids=[wall(33)]) for _ in range(2))
     view = started.view
-    believed = view.board.units.tobytes(), view.board.pairs.tobytes(), view.board.activation.tobytes()
+    believed = view.board.units.tobytes(), view.board.pairs.tobytes(), view.board.state.activations.tobytes()
     assert everything_foreseen(view) == everything_foreseen(view)
-    assert believed == (view.board.units.tobytes(), view.board.pairs.tobytes(), view.board.activation.tobytes())
+    assert believed == (view.board.units.tobytes(), view.board.pairs.tobytes(), view.board.state.activations.tobytes())
     assert started.move(EAST.to) == untouched.move(EAST.to)
 
 

@@ -1,0 +1,45 @@
+"""Python's window on the rows that it shares with kernels.
+
+numpy takes ten times as long as ctypes to read one field of a row, and answers with a scalar that is slow to use.
+"""
+
+import ctypes
+from functools import cache
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from sim.rows import Rows
+
+Fields: TypeAlias = Any
+
+
+class _Fields(ctypes.Structure):
+    """A row's fields as attributes that hold plain numbers, or by name: `unit.health`, `profile[slot]`."""
+
+    __getitem__ = ctypes.Structure.__getattribute__
+    __setitem__ = ctypes.Structure.__setattr__
+
+
+def fields_of(rows: Rows) -> list[Fields]:
+    """Each of the rows, sharing their memory."""
+    return _array_type(rows.dtype, len(rows)).from_buffer(np.frombuffer(rows, np.uint8))[:]
+
+
+def new_fields(kind: np.dtype[Any]) -> tuple[Any, Fields]:
+    """A row of zeros: as a kernel takes it, and as Python reads and writes it."""
+    memory = bytearray(kind.itemsize)
+    return np.ndarray(1, kind, memory)[0], _structure(kind).from_buffer(memory)
+
+
+@cache
+def _array_type(kind: np.dtype[Any], length: int) -> Any:
+    return _structure(kind) * length
+
+
+@cache
+def _structure(kind: np.dtype[Any]) -> Any:
+    if kind.names is None:
+        return np.ctypeslib.as_ctypes_type(kind)
+    # `row_type` aligns fields as C does.
+    return type("Fields", (_Fields,), {"_fields_": [(name, _structure(kind[name])) for name in kind.names]})
