@@ -7,6 +7,7 @@ from models import glb
 from models.clips import all_clips
 from models.outfits import FIGURES
 from models.shields import SHIELDS
+from models.sounds import all_sounds
 from models.weapons import DRAWN_BOWS, MISSILES, WEAPONS
 
 
@@ -17,6 +18,8 @@ def generate() -> Iterator[tuple[str, bytes]]:
     kit = {name: weapon.shape for name, weapon in WEAPONS.items()} | DRAWN_BOWS | SHIELDS | MISSILES
     for name, shape in kit.items():
         yield f"kit/{name}.glb", glb.rigid(shape())
+    for name, sound in all_sounds():
+        yield f"sounds/{name}.wav", sound
     yield "clips.glb", glb.animations(all_clips())
     yield "catalogue.json", (json.dumps(index(), indent=1) + "\n").encode()
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from models.gaits import STAND, gait_clips, swinging
+from models.gaits import CROUCH, STAND, breathing, gait_clips, swinging
 from models.pose import Clip, Pose, held, keyed
 
 BRACED = Pose(shift=(0, 0, -2.5), hips=-25, left_foot=(-6, 7, 4), right_foot=(7, -7, 4), right_toes=(-45, 0, 0))
@@ -132,6 +132,35 @@ def block() -> Clip:
     return keyed({0: guard, 0.15: guard, 0.22: jolt, 0.55: guard}, strike=0.15)
 
 
+def parry(guard: Pose) -> Clip:
+    """The weapon meets a blow before the face, and beats it aside."""
+    meet = guard.but(twist=10, lean=0, right=(3, 18, 49), right_turn=(35, 62, 0))
+    aside = meet.but(twist=-30, lean=-5, shift=(0, -2, -3.5), right=(15, 14, 48), right_turn=(-40, 55, 0))
+    return keyed({0: guard, 0.15: meet, 0.28: aside, 0.36: aside, 0.6: guard}, strike=0.15)
+
+
+def dodge() -> Clip:
+    """A hop back and a sway to one side."""
+    ready = BRACED.but(right=(14, 9, 41), right_turn=(0, 55, 0), left=(-13, 10, 43))
+    away = ready.but(shift=(7, -9, -7), tumble=(0, 8, 16), lean=-14, twist=-30, right_foot=(13, -16, 4))
+    hop = ready.towards(away, 0.5).but(right_foot=(10, -12, 8))
+    return keyed({0: ready, 0.08: hop, 0.18: away, 0.34: away, 0.47: hop, 0.6: ready}, strike=0.18)
+
+
+def kneel() -> Clip:
+    """Down to someone on the ground, and up again."""
+    tending = CROUCH.but(lean=42, look=(0, -35, 0), right=(8, 22, 31), right_turn=(-60, 20, 0), left=(-7, 23, 30))
+    pressing = tending.but(lean=48, left=(-4, 25, 27))
+    return keyed({0: STAND, 0.3: tending, 0.55: pressing, 0.8: tending, 1.1: STAND}, strike=0.55)
+
+
+def kick() -> Clip:
+    ready = BRACED.but(right=(15, 5, 42), right_turn=(0, 55, 0), left=(-14, 8, 43))
+    drawn = ready.but(shift=(-2, 4, -1.5), hips=0, lean=-6, right_foot=(5, 9, 17), right_toes=(0, 0, 0))
+    out = drawn.but(shift=(-2, 8, -2), hips=20, lean=-20, right_foot=(2, 35, 28), right_toes=(0, 65, 0))
+    return keyed({0: ready, 0.18: drawn, 0.3: out, 0.4: out, 0.55: drawn, 0.75: ready}, strike=0.3)
+
+
 STRUCK = STAND.but(
     shift=(0, -3, -2.5), lean=-17, twist=14, look=(-12, 20, 0),
     right=(17, 7, 43), right_turn=(-25, 55, 0), left=(-17, 6, 45), left_turn=(45, 10, 0),
@@ -153,17 +182,34 @@ def cheer() -> Clip:
     return keyed({0: STAND, 0.2: low, 0.45: high, 0.7: low, 0.95: high, 1.2: low, 1.4: STAND})
 
 
+LYING = STAND.but(
+    shift=(0, -6, -27), tumble=(0, 86, 0), look=(38, 0, 0),
+    right=(26, -3, 60), right_turn=(-90, 40, 0), left=(-24, -2, 40), left_turn=(0, 0, 70), left_elbow=(-1, 0, 1),
+    right_elbow=(1, 0, -1), right_foot=(9, 22, 3), right_toes=(-25, 65, 0),
+    left_foot=(-7, 14, 4), left_toes=(15, 10, 0),
+)  # fmt: skip
+PROPPED = LYING.but(
+    tumble=(0, 62, 0), lean=24, look=(14, -48, 0),
+    right=(17, -9, 35), right_turn=(-70, -55, 0), right_elbow=(1, -1, 0),
+    left=(-2, 10, 42), left_turn=(40, 0, 0), left_elbow=STAND.left_elbow,
+)  # fmt: skip
+
+
 def fall() -> Clip:
     """The knees give, and the body lands on its back."""
     sagging = STRUCK.but(shift=(0, -5, -13), tumble=(0, 22, 0), lean=12, look=(0, -15, 0))
-    down = STAND.but(
-        shift=(0, -6, -27), tumble=(0, 86, 0), look=(38, 0, 0),
-        right=(26, -3, 60), right_turn=(-90, 40, 0), left=(-24, -2, 40), left_turn=(0, 0, 70), left_elbow=(-1, 0, 1),
-        right_elbow=(1, 0, -1), right_foot=(9, 22, 3), right_toes=(-25, 65, 0),
-        left_foot=(-7, 14, 4), left_toes=(15, 10, 0),
-    )  # fmt: skip
-    bounce = down.but(shift=(0, -6, -25.5), lean=9)
-    return keyed({0: STAND, 0.12: STRUCK, 0.42: sagging, 0.68: down, 0.78: bounce, 0.92: down, 1.0: down}, strike=0.68)
+    bounce = LYING.but(shift=(0, -6, -25.5), lean=9)
+    keys = {0: STAND, 0.12: STRUCK, 0.42: sagging, 0.68: LYING, 0.78: bounce, 0.92: LYING, 1.0: LYING}
+    return keyed(keys, strike=0.68)
+
+
+def downed() -> Clip:
+    """Half risen on one arm, with a hand on the wound: down, and plainly not dead."""
+    return breathing(PROPPED, period=1.4)
+
+
+def rise() -> Clip:
+    return keyed({0: LYING, 0.25: PROPPED, 0.55: CROUCH, 0.9: STAND}, strike=0.55)
 
 
 def all_clips() -> dict[str, Clip]:
@@ -177,6 +223,7 @@ def all_clips() -> dict[str, Clip]:
                 f"swing_{hold}": swing(aim),
                 f"thrust_{hold}": thrust(aim, 8, 0.7),
                 f"lunge_{hold}": thrust(aim, 20, 1.0),
+                f"parry_{hold}": parry(aim),
             }
         else:
             clips[f"reload_{hold}"] = reloading(hold)
@@ -185,4 +232,6 @@ def all_clips() -> dict[str, Clip]:
     }
     clips |= {f"shoot_{hold}": hurl(AIM[hold]) for hold in ("sling", "javelin", "pot")}
     clips |= {"shoot_bow": loose(), "shield_low": held(SHIELD_LOW), "shield_high": held(SHIELD_HIGH)}
-    return clips | {action.__name__: action() for action in (shove, block, flinch, cheer, fall)}
+    return clips | {
+        action.__name__: action() for action in (shove, kick, block, dodge, flinch, cheer, kneel, fall, downed, rise)
+    }

@@ -15,6 +15,7 @@ from asharena.game.hud.theme import GOLD
 from asharena.game.hud.widgets import MIDDLE, Box, Panel, Text, Widget
 from asharena.game.mode import Mode
 from asharena.game.settings import Settings
+from asharena.game.sound.speaker import Speaker
 from sim.specs.content import Content
 from sim.specs.measures import TICKS_PER_SECOND
 
@@ -37,6 +38,7 @@ class App:
         self.settings = settings
         self.inputs = Inputs()
         self.canvas = Canvas(base.render2d, (base.win.get_x_size(), base.win.get_y_size()))
+        self.sound = Speaker(base.sfxManagerList[0], settings)
         self.modes: list[Mode] = []
         self.field: Field | None = None
         self.match: Match | None = None
@@ -113,6 +115,11 @@ class App:
         self.notice, self._notice_ends = sentence(text), self.ticks + 2 * TICKS_PER_SECOND + 3 * len(text)
         self.refresh()
 
+    def refuse(self, why_not: str) -> None:
+        """Say why something cannot be done."""
+        self.sound.play("refuse")
+        self.notify(why_not)
+
     def resize(self, size: tuple[int, int]) -> None:
         if size != self.canvas.size and min(size) > 0:
             self.canvas.resize(size)
@@ -143,6 +150,7 @@ class App:
         self._compose(gradually=self.mode.in_motion)
         self._film(dt)
         self.canvas.fill_gauges()
+        self.sound.update(dt)
 
     def press(self, key: str) -> None:
         """Run the top mode's binding for a key, or say why it cannot be."""
@@ -150,8 +158,9 @@ class App:
         if binding is None or not self.mode.accepts(key):
             return
         if binding.why_not:
-            self.notify(binding.why_not)
+            self.refuse(binding.why_not)
         elif binding.run:
+            self.sound.play("click")
             binding.run()
         self.refresh()
 
@@ -221,6 +230,7 @@ class App:
             self._clicked_key = found[0].key
             self.inputs.press_now(found[0].key)
         elif found and found[0].press:
+            self.sound.play("click")
             found[0].press()
             self.refresh()
 

@@ -42,6 +42,7 @@ class Match:
         self.view = battle.view(self.viewer)
         self.content, self.scenario = battle.content, battle.scenario
         self.field = Field(app, self.content, self.scenario, self.view.space, Picture(self.scenario))
+        self.field.foley.listeners = self.humans
         self.playback = self.field.playback
         self.playback.on_begin.append(self._begun)
         self.playback.on_finish.append(self._shown)
@@ -93,7 +94,7 @@ class Match:
         try:
             events = self.recording.apply(command)
         except IllegalCommand as error:
-            self.app.notify(str(error))
+            self.app.refuse(str(error))
             return False
         self.view = self.recording.battle.view(self.viewer)
         self.playback.feed(seen_by(events, self.viewer))

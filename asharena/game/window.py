@@ -8,11 +8,13 @@ from panda3d.core import GraphicsWindow, WindowProperties, load_prc_file_data
 
 from asharena.game.errors import NoDisplayError
 from asharena.game.scene.display import PRC
+from asharena.game.sound.speaker import hushed
 
 WINDOW_SIZE = (1280, 720)
 QUIET = """
 window-title Asharena
-audio-library-name null
+notify-level-audio fatal
+notify-level-openalAudio fatal
 print-pipe-types 0
 notify-level-device fatal
 notify-level-display fatal
@@ -30,7 +32,9 @@ def open_window(size: tuple[int, int] = WINDOW_SIZE, offscreen: bool = False) ->
         raise NoDisplayError("There is no display to open a window on: DISPLAY is not set.")
     module = "p3headlessgl" if linux and offscreen else "pandagl"
     load_prc_file_data("", f"{PRC}{QUIET}load-display {module}\nwin-size {size[0]} {size[1]}")
-    base = ShowBase(windowType="none")
+    load_prc_file_data("", f"audio-library-name {'null' if offscreen else 'p3openal_audio'}")
+    with hushed():
+        base = ShowBase(windowType="none")
     base.windowType = "offscreen" if offscreen else "onscreen"
     try:
         base.make_default_pipe(printPipeTypes=False)

@@ -31,7 +31,8 @@ def unpacked(content):
 
 
 def test_no_file_is_missing_or_left_over(generated):
-    committed = {path.relative_to(MODELS).as_posix() for kind in ("glb", "json") for path in MODELS.rglob(f"*.{kind}")}
+    files = (path for kind in ("glb", "json", "wav") for path in MODELS.rglob(f"*.{kind}"))
+    committed = {path.relative_to(MODELS).as_posix() for path in files}
     assert committed == set(generated)
 
 
@@ -44,3 +45,21 @@ def test_every_model_is_up_to_date(generated):
         (tree, arrays), (wanted_tree, wanted_arrays) = unpacked((MODELS / name).read_bytes()), unpacked(generated[name])
         assert tree == wanted_tree, f"{name}: run `python -m models`"
         np.testing.assert_allclose(np.concatenate(arrays), np.concatenate(wanted_arrays), 1e-3, 1e-3, err_msg=name)
+
+
+def samples(content):
+    return np.frombuffer(content[44:], "<i2") / 32767
+
+
+def test_every_sound_is_up_to_date(generated):
+    for name in (name for name in generated if name.endswith(".wav")):
+        np.testing.assert_allclose(
+            samples((MODELS / name).read_bytes()), samples(generated[name]), 0, 1e-3, err_msg=name
+        )
+
+
+def test_no_sound_is_silent_clips_or_clicks_at_an_end(generated):
+    for name in (name for name in generated if name.endswith(".wav")):
+        sound = samples(generated[name])
+        assert 0.03 < np.abs(sound).max() < 0.9 and abs(sound.mean()) < 0.01, name
+        assert abs(sound[0] - sound[-1]) <= 4 * np.diff(sound).std(), name  # a loop's seam is like any other step

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
     from asharena.game.scene.stage import Stage
 
 BLOWS = ("swing", "thrust", "lunge")
-ACTIONS = ("attack", "shoot", "reload", *BLOWS, "shove", "throw", "block", "flinch", "cheer", "fall")
+BLUNT = ("shove", "kick")
+DEFENCES = ("block", "parry", "dodge")
+ACTIONS = ("attack", "shoot", "reload", "throw", *BLOWS, *BLUNT, *DEFENCES, "flinch", "cheer", "kneel", "fall", "rise")
 BARE_HANDS = Weapon(hold="blade", attack="thrust", missile=None, paired=False, length=0)
 TWO_HANDED = ("crossbow", "musket", "bow", "axe", "pole")
 ARM_REACH = 44.0
@@ -60,7 +62,8 @@ class Act:
 class Soldier:
     """A figure that the stage animates. Raises ModelError for an unknown word or an unusable file.
 
-    `pace`, if set, makes it run at that share of wall time instead of following the world's clock.
+    `pace`, if set, makes it run at that share of wall time instead of following the world's clock. One that is
+    `downed` props itself up once it has fallen. `footfalls` counts its steps.
     """
 
     def __init__(
@@ -82,6 +85,8 @@ class Soldier:
             blot().reparent_to(self.root)
         self.weapon = self._weapons[0] if weapons else None
         self.pace: float | None = None
+        self.downed = False
+        self.footfalls = 0
         self.facing = self._shown_facing = self._pitch = self._wanted_pitch = self._speed = 0.0
         self._gait = "idle"
         self._stride = len(stage.soldiers) * 0.37 % 1  # so that a squad does not breathe in step
@@ -158,11 +163,13 @@ class Soldier:
         return Timing(clip.duration, clip.strike)
 
     def play(self, action: str, at: Sequence[float] | None = None) -> Timing:
-        """Start an action, unless fallen. A blow `at` a point out of reach leaps there and back."""
-        if not self.is_fallen:
+        """Start an action; the fallen can only rise. A blow `at` a point out of reach leaps there and back."""
+        if action == "rise":
+            self._lie_along_the_ground(0)
+        if action == "rise" or not self.is_fallen:
             self._act = Act(self._clip_for(action))
-            if at is not None and self._act.clip.startswith((*BLOWS, "shove")):
-                reach = ARM_REACH + (0 if action == "shove" else 0.85 * self._held.length)
+            if at is not None and self._act.clip.startswith((*BLOWS, *BLUNT)):
+                reach = ARM_REACH + (0 if action in BLUNT else 0.85 * self._held.length)
                 self._act.dash = max(0, math.dist(at[:2], self.position.xy) / self.scale - reach)
         return self.timing(action)
 
@@ -208,7 +215,9 @@ class Soldier:
         """Called by the stage. Clips follow the world's clock; turning and changes of pose follow the wall's."""
         step = 0 if self._is_ghost else world_dt if self.pace is None else dt * self.pace
         gait = CLIPS[self._gait]
-        self._stride = (self._stride + step / gait.duration * (self._speed / gait.speed if gait.speed else 1)) % 1
+        stride = self._stride + step / gait.duration * (self._speed / gait.speed if gait.speed else 1)
+        self.footfalls += bool(gait.speed) and stride // 0.5 != self._stride // 0.5
+        self._stride = stride % 1
         if self._act:
             self._advance(self._act, step)
         ease = min(1, dt * TURN_RATE)
@@ -232,8 +241,8 @@ class Soldier:
         """The clip that shows an action with the weapon in hand, or the nearest that there is."""
         if known("action", action, ACTIONS) == "attack":
             action = self._held.attack
-        stand_in = "shoot_pot" if action in ("shoot", "throw") else f"{action}_{'blade' if action in BLOWS else 'pot'}"
-        return next(name for name in (f"{action}_{self._held.hold}", action, stand_in) if name in CLIPS)
+        nearest = (f"{action}_{self._held.hold}", action, f"{action}_blade", f"{action}_pot", "shoot_pot")
+        return next(name for name in nearest if name in CLIPS)
 
     def _advance(self, act: Act, step: float) -> None:
         act.time += step
@@ -266,13 +275,15 @@ class Soldier:
         arms: Cue = (f"carry_{hold}", 0)
         if act or self._is_aiming:
             arms = (act.clip, min(act.time, CLIPS[act.clip].duration - FRAME)) if act else (f"aim_{hold}", 0)
+            if act and self.downed and self.is_fallen and not self.busy:
+                arms = ("downed", act.time % CLIPS["downed"].duration)
             back = arms
             if self._gait == "idle" or self.is_fallen:
                 legs = arms
         elif self._speed and self._gait != "creep":
             arms = (f"run_{hold}", self._stride * CLIPS[f"run_{hold}"].duration)
         left_arm = arms
-        if self._bears_shield and arms[0] not in ("fall", "cheer", "shove"):
+        if self._bears_shield and arms[0] not in ("fall", "downed", "rise", "cheer", "kneel", "shove"):
             left_arm = ("shield_high" if self._shield_raised or arms[0] == "block" else "shield_low", 0)
         self._puppet.pose(legs, back, arms, left_arm, dt)
         if self._drawn_bow:

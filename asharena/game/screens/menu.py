@@ -132,6 +132,7 @@ class Menu(Mode):
     def _focus_on(self, index: int) -> None:
         if index != self.focus:
             self.focus = index
+            self.app.sound.play("click", 0.5)
             self.app.refresh()
 
     def _choose(self, index: int, step: int = 1) -> None:
@@ -139,8 +140,9 @@ class Menu(Mode):
         self.focus = min(index, len(entries) - 1)
         entry = entries[self.focus]
         if entry.why_not:
-            self.app.notify(entry.why_not)
+            self.app.refuse(entry.why_not)
         elif entry.run:
+            self.app.sound.play("choose")
             entry.run()
         elif entry.adjust:
             entry.adjust(step)

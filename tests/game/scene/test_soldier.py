@@ -166,3 +166,14 @@ def test_an_unusable_model_is_named_and_leaves_nothing_on_stage(stage, tmp_path)
         with pytest.raises(ModelError, match=message):
             Soldier(stage, **arguments)
     assert stage.soldiers == [] and stage.root.find("soldier").is_empty()
+
+
+def test_the_downed_prop_themselves_up_and_can_rise(stage):
+    soldier = Soldier(stage, weapons=["sword"], shield="round_shield")
+    soldier.set_fallen(True)
+    lying = soldier.head().z
+    soldier.downed = True
+    stage.update(0.5)
+    assert lying + 10 < soldier.head().z < 40 and soldier.is_fallen
+    stage.update(soldier.play("rise").duration + 0.2)
+    assert soldier.head().z > 58 and not soldier.is_fallen

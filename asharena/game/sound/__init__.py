@@ -1,0 +1,1 @@
+"""What the game sounds like. The sounds themselves are made by `models/sounds.py`."""
