@@ -66,12 +66,16 @@ props:
     description: Tall cover for one.
     solids:
       - {size: [50, 28, 116], look: rock}
+    trim:
+      - {look: ivy, at: [6, -14], scale: 0.9}
   column:
     description: Covers most of one soldier.
     solids:
       - {size: [44, 44, 14], look: marble}
       - {shape: cylinder, size: [32, 32, 160], look: marble}
       - {size: [44, 44, 12], lift: 160, look: marble}
+    trim:
+      - {look: ivy, at: [0, -16.5], lift: 14, scale: 0.8}
   broken_column:
     description: A stump and its fallen drum. Low cover.
     solids:
@@ -102,6 +106,11 @@ props:
       - {at: [-100, 0], size: [60, 70, 150], look: stone}
       - {at: [100, 0], size: [60, 70, 150], look: stone}
       - {size: [272, 78, 44], lift: 150, look: stone}
+    trim:
+      - {look: banner, at: [-100, -35], lift: 142}
+      - {look: banner, at: [100, -35], lift: 142}
+      - {look: banner, at: [-100, 35], lift: 142, facing: north}
+      - {look: banner, at: [100, 35], lift: 142, facing: north}
   well:
     description: Low cover under a little roof.
     solids:
@@ -117,6 +126,12 @@ props:
       - {size: [200, 140, 104], look: plaster}
       - {shape: gable, size: [220, 168, 72], lift: 104, look: roof}
       - {at: [58, 24], size: [24, 24, 76], lift: 116, look: stone}
+    trim:
+      - {look: door, at: [0, -70]}
+      - {look: ivy, at: [-84, -70]}
+      - {look: ivy, at: [80, 70], facing: north, scale: 1.2}
+      - {look: window, at: [110, 0], lift: 118, facing: east, scale: 0.8}
+      - {look: window, at: [-110, 0], lift: 118, facing: west, scale: 0.8}
   townhouse:
     description: Two storeys and a lean-to.
     solids:
@@ -124,42 +139,88 @@ props:
       - {shape: gable, size: [210, 186, 64], lift: 176, look: roof}
       - {at: [130, -15], size: [70, 130, 96], look: stone}
       - {shape: gable, at: [134, -15], size: [80, 148, 40], lift: 96, look: roof}
+    trim:
+      - {look: door, at: [0, -80]}
+      - {look: door, at: [0, 80], facing: north}
+      - {look: slit, at: [130, -80], lift: 40}
+      - {look: ivy, at: [-95, 58], facing: west, scale: 1.5}
+      - {look: ivy, at: [165, -40], facing: east}
   barn:
     description: A long timber building under thatch.
     solids:
       - {size: [320, 160, 100], look: wood}
       - {shape: gable, size: [344, 196, 100], lift: 100, look: thatch}
+    trim:
+      - {look: gate, at: [-40, -80]}
+      - {look: gate, at: [40, 80], facing: north}
+      - {look: wheel, at: [70, -80]}
+      - {look: ivy, at: [136, -80]}
+      - {look: ivy, at: [-130, 80], facing: north}
+      - {look: window, at: [-60, 80], lift: 48, facing: north}
+      - {look: window, at: [172, 0], lift: 120, facing: east}
+      - {look: window, at: [-172, 0], lift: 120, facing: west}
   warehouse:
     description: A long stone building.
     solids:
       - {size: [360, 190, 140], look: stone}
       - {shape: gable, size: [380, 216, 70], lift: 140, look: roof}
+    trim:
+      - {look: gate, at: [0, -95]}
+      - {look: gate, at: [0, 95], facing: north}
+      - {look: window, at: [-120, -95], lift: 80}
+      - {look: window, at: [120, -95], lift: 80}
+      - {look: window, at: [-120, 95], lift: 80, facing: north}
+      - {look: window, at: [120, 95], lift: 80, facing: north}
+      - {look: door, at: [180, 0], facing: east}
+      - {look: door, at: [-180, 0], facing: west}
+      - {look: ivy, at: [160, -95], scale: 1.3}
   hut:
     description: A round house under thatch.
     solids:
       - {shape: cylinder, size: [140, 140, 84], look: plaster}
       - {shape: cone, size: [184, 184, 96], lift: 84, look: thatch}
+    trim:
+      - {look: door, at: [0, -71], scale: 0.9}
   tower:
     description: A round stone tower.
     solids:
       - {shape: cylinder, size: [130, 130, 250], look: stone}
       - {shape: cylinder, size: [152, 152, 36], lift: 250, look: stone}
       - {shape: cone, size: [172, 172, 100], lift: 286, look: roof}
+    trim:
+      - {look: door, at: [0, -66]}
+      - {look: slit, at: [0, -66], lift: 170}
+      - {look: slit, at: [66, 0], lift: 120, facing: east}
+      - {look: slit, at: [0, 66], lift: 170, facing: north}
+      - {look: slit, at: [-66, 0], lift: 120, facing: west}
+      - {look: pennant, lift: 384}
   lookout:
     description: A timber tower.
     solids:
       - {size: [72, 72, 150], look: palisade}
       - {size: [104, 104, 50], lift: 150, look: wood}
       - {shape: gable, size: [120, 124, 48], lift: 200, look: thatch}
+    trim:
+      - {look: window, at: [0, -52], lift: 162, scale: 0.9}
+      - {look: window, at: [0, 52], lift: 162, facing: north, scale: 0.9}
+      - {look: banner, at: [0, -36], lift: 144}
+      - {look: pennant, lift: 248}
   tent:
     description: Tall cover along its ridge.
     solids:
       - {shape: gable, size: [124, 108, 86], look: cloth, breakable: true}
+    trim:
+      - {look: flap, at: [62, 0], facing: east}
+      - {look: flap, at: [-62, 0], facing: west}
   pavilion:
     description: A commander's round tent.
     solids:
       - {shape: cylinder, size: [124, 124, 76], look: cloth, breakable: true}
       - {shape: cone, size: [144, 144, 60], lift: 76, look: cloth, breakable: true}
+    trim:
+      - {look: flap, at: [0, -63]}
+      - {look: flap, at: [0, 63], facing: north}
+      - {look: pennant, lift: 134}
 
   # ---- Goods and field works. A blast destroys them.
   crates:
@@ -185,6 +246,9 @@ props:
       - {size: [112, 60, 38], look: wood, breakable: true}
       - {shape: ball, at: [-22, 0], size: [60, 60, 56], lift: 14, look: thatch, breakable: true}
       - {at: [78, 0], size: [46, 6, 6], lift: 22, look: wood, breakable: true}
+    trim:
+      - {look: wheel, at: [-14, -30]}
+      - {look: wheel, at: [-14, 30], facing: north}
   haystack:
     description: Tall cover.
     solids:
@@ -197,6 +261,8 @@ props:
       - {at: [-50, 0], size: [6, 6, 56], lift: 38, look: wood, breakable: true}
       - {at: [50, 0], size: [6, 6, 56], lift: 38, look: wood, breakable: true}
       - {shape: gable, size: [124, 88, 24], lift: 94, look: cloth, breakable: true}
+    trim:
+      - {look: wares, lift: 38}
   barricade:
     description: A breastwork of stakes. Low cover.
     solids:
@@ -212,6 +278,11 @@ props:
       - {shape: cylinder, at: [20, 0], size: [14, 14, 340], lift: 62, look: wood}
       - {at: [30, 0], size: [8, 250, 8], lift: 350, look: wood}
       - {at: [32, 0], size: [4, 230, 200], lift: 150, look: sail}
+    trim:
+      - {look: shields, at: [20, -70], lift: 46}
+      - {look: shields, at: [20, 70], lift: 46, facing: north}
+      - {look: rigging, at: [20, 0], lift: 386}
+      - {look: pennant, at: [20, 0], lift: 402, scale: 1.6}
   boat:
     description: A fishing boat. Low cover on a beach.
     solids:

@@ -16,6 +16,8 @@ from asharena.game.mode import Sketch, sketch
 from asharena.game.picture import Picture
 from asharena.game.playback import Playback
 from asharena.game.scene import Cloud, Mark, Stage
+from asharena.game.sound.ambience import Ambience
+from asharena.game.sound.foley import Foley
 from asharena.game.troupe import Troupe
 from asharena.game.wardrobe import Wardrobe
 from sim.space.rays import first_hit
@@ -44,12 +46,17 @@ class Field:
         self.rig = Rig(app.base, space.layout, self.clear_share)
         self.tags = Tags(app.canvas, self.rig, self.playback)
         self.troupe = Troupe(self.stage, Wardrobe(app.base, content, scenario), self.playback, self.tags.cry)
+        self.foley = Foley(app.sound, self.playback, self.troupe, self.rig, space.layout)
+        self._ambience = Ambience(app.sound, space.layout.spec.palette)
         self._app = app
         self._marks: dict[Hashable, Mark] = {}
         self._clouds: dict[Hashable, Cloud] = {}
         self._size = 1.0
         self._struck: set[str] = set()
         self._veil = app.canvas.root.attach_new_node("veil", -1)
+        self._follow_settings()
+        if problems := self.stage.problems + self.wardrobe.problems:
+            app.notify(f"A model is left out. {problems[0]}")
 
     @property
     def picture(self) -> Picture:
@@ -64,6 +71,7 @@ class Field:
         self.playback.reset(picture)
         self.troupe.clear()
         self.troupe.wardrobe = wardrobe or self.wardrobe
+        self._follow_settings()
         self.tags.clear()
         self.stage.effects.clear()
         self._clouds.clear()
@@ -86,6 +94,7 @@ class Field:
 
     def film(self, pose: Pose, dt: float) -> None:
         """Move the camera toward a pose, and everything else on by `dt` seconds."""
+        self._follow_settings()
         self.rig.size = self._app.canvas.size
         self.rig.update(pose, dt)
         shown = self.rig.pose or pose
@@ -95,6 +104,8 @@ class Field:
         self.stage.focus = shown.pivot if shown.overhead < 0.5 else None
         self.stage.update(dt, dt * min(self.playback.rate or 1.0, 4.0))
         self.tags.update(self.wardrobe, self._app.lead, dt, self._size, shown.overhead > 0.5)
+        self.foley.update(self._app.lead)
+        self._ambience.update(dt)
 
     def veil(self, veiled: bool) -> None:
         """Hide the whole field behind a blank page, or show it again."""
@@ -126,6 +137,16 @@ class Field:
         self.tags.layer.node.remove_node()
         self._veil.remove_node()
         self.stage.destroy()
+        self._ambience.close()
+
+    def _follow_settings(self) -> None:
+        settings = self._app.settings
+        self.stage.still = self.tags.still = settings.reduced_motion
+        if self.wardrobe.colour_blind != settings.colour_blind:
+            self.wardrobe.dye(settings.colour_blind)
+            self.troupe.clear()
+            self.tags.clear()
+            self._app.refresh()
 
     def _clear_the_view(self, shown: Pose) -> None:
         """Size the soldiers for this distance, and take away whatever stands right before the lens."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from direct.showbase.ShowBase import ShowBase
@@ -9,6 +10,8 @@ from panda3d.core import Texture
 
 from asharena.game.hud.theme import Colour
 from asharena.game.scene import FIGURES, SHIELDS, WEAPONS, portrait, side_colour
+from asharena.game.scene.library import fault
+from asharena.packs.models import is_file_name
 from sim.combat.profiles import outfit_of
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
@@ -31,7 +34,7 @@ def _word(definitions: Mapping[str, Any], name: str, known: Collection[str], pla
 class Look:
     """The scene's words for one soldier. `weapons` are by kind, and `carried` has the main one first."""
 
-    model: str
+    model: str | Path
     colour: Colour
     weapons: dict[str, str]
     carried: tuple[str, ...]
@@ -39,12 +42,20 @@ class Look:
 
 
 class Wardrobe:
+    """`problems` names the models that cannot be drawn. Their wearers are plain soldiers."""
+
     def __init__(self, base: ShowBase, content: Content, scenario: Scenario) -> None:
         self.content = content
         self.scenario = scenario
-        self.colours = {side: side_colour(side, index) for index, side in enumerate(scenario.sides)}
-        self.looks = {soldier.id: self._look(side, soldier) for side, soldier in scenario.roster()}
+        self.problems: list[str] = []
         self._base = base
+        self.dye(colour_blind=False)
+
+    def dye(self, colour_blind: bool) -> None:
+        """Give the sides their own colours, or two that everyone can tell apart."""
+        self.colour_blind = colour_blind
+        self.colours = {side: side_colour(side, index, colour_blind) for index, side in enumerate(self.scenario.sides)}
+        self.looks = {soldier.id: self._look(side, soldier) for side, soldier in self.scenario.roster()}
 
     def portrait(self, unit: str) -> Texture:
         return portrait(self._base, self.looks[unit].model, self.looks[unit].colour)
@@ -55,11 +66,19 @@ class Wardrobe:
     def weapon_word(self, weapon: str) -> str:
         return _word(self.content.weapons, weapon, WEAPONS, PLAIN_WEAPONS[self.content.weapons[weapon].kind])
 
+    def _figure(self, class_id: str) -> str | Path:
+        model = self.content.classes[class_id].model
+        if is_file_name(model):
+            if (problem := fault(model, is_figure=True)) is None:
+                return Path(model)
+            self.problems.append(problem)
+        return _word(self.content.classes, class_id, FIGURES, "soldier")
+
     def _look(self, side: str, soldier: Soldier) -> Look:
         outfit = outfit_of(self.content, soldier)
         weapons = {kind: self.weapon_word(weapon) for kind, weapon in outfit.weapons.items()}
         return Look(
-            _word(self.content.classes, soldier.class_id, FIGURES, "soldier"),
+            self._figure(soldier.class_id),
             self.colours[side],
             weapons,
             tuple(word for kind, word in reversed(weapons.items()) if kind != "thrown"),

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from asharena.packs.conversion import FAILED, Converter, Places
 from asharena.packs.images import read_height_image
 from asharena.packs.layers import Draft
+from asharena.packs.models import find_model
 from asharena.packs.names import SECTIONS
 from asharena.packs.nodes import Entry, Mapping, Scalar
 from asharena.packs.problems import KeyPath, Mark, Problems
@@ -42,6 +43,7 @@ class Builder:
         if plain is FAILED:
             return
         sound = self._read_image(plain, address) & self._check_script(plain, address) & (not converter.failed)
+        sound &= self._find_model(plain, address)
         spec = validate(shape.model, plain, address, self.places, self._problems)
         if spec is not None and sound:
             self._specs[address] = spec
@@ -71,6 +73,14 @@ class Builder:
         pixels = read_height_image(place.node, path, self._problems)
         plain["image"]["pixels"] = pixels or []
         return pixels is not None
+
+    def _find_model(self, plain: dict[str, Any], address: Address) -> bool:
+        place = self.places.get(path := (*address, "model"))
+        if place is None or not isinstance(place.node, Scalar) or not isinstance(plain.get("model"), str):
+            return True
+        found = find_model(place.node, path, self._problems) if plain["model"] else ""
+        plain["model"] = found or ""
+        return found is not None
 
     def _check_script(self, plain: dict[str, Any], address: Address) -> bool:
         script = plain.get("script")

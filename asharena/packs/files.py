@@ -6,6 +6,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from asharena.packs.nodes import Scalar
 from asharena.packs.problems import Mark, Problems, nearest, quoted
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
@@ -36,6 +37,12 @@ def pack_files(path: Path, problems: Problems) -> list[Path]:
     except OSError as error:
         problems.add(Mark(str(error.filename or path)), (), f"cannot be read: {error.strerror}")
     return []
+
+
+def named_file(name: Scalar) -> Path:
+    """The file that a value names: from the folder of its pack, or for an option from the present one."""
+    folder = Path(name.mark.file).parent if name.mark.file and not name.mark.file.startswith("--") else Path()
+    return folder / name.text.strip().replace("\\", "/")
 
 
 def no_such_file(path: Path) -> str:

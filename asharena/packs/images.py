@@ -3,7 +3,7 @@
 import warnings
 from pathlib import Path
 
-from asharena.packs.files import no_such_file
+from asharena.packs.files import named_file, no_such_file
 from asharena.packs.nodes import Scalar
 from asharena.packs.problems import KeyPath, Problems, quoted
 from sim.specs.map import MAX_IMAGE_SIDE
@@ -15,8 +15,7 @@ def read_height_image(name: Scalar, path: KeyPath, problems: Problems) -> list[l
     """The grey levels of the named picture, from 0 to 255, top row first; or None with a problem."""
     from PIL import Image  # most content has no picture, and need not wait for Pillow
 
-    folder = Path(name.mark.file).parent if name.mark.file and not name.mark.file.startswith("--") else Path()
-    file = folder / name.text.strip().replace("\\", "/")
+    file = named_file(name)
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
             return _grey_rows(file)

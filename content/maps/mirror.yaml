@@ -25,11 +25,11 @@ maps:
 
     walls:
       # The shrine's back wall hides the camp
-      - {points: [[900, 680], [900, 590], [1308, 590], [1308, 680]], height: 140, thickness: 28, look: plaster}
+      - {points: [[900, 680], [900, 590], [1308, 590], [1308, 680]], height: 140, thickness: 28, look: stone}
       # The garden
-      - {points: [[1640, 760], [1640, 900]], height: 110, thickness: 22, look: plaster}
-      - {points: [[1640, 1020], [1640, 1110], [1800, 1110]], height: 38, thickness: 22, look: plaster}
-      - {points: [[1920, 1110], [2070, 1110], [2070, 900]], height: 110, thickness: 22, look: plaster}
+      - {points: [[1640, 760], [1640, 900]], height: 110, thickness: 22, look: stone}
+      - {points: [[1640, 1020], [1640, 1110], [1800, 1110]], height: 38, thickness: 22, look: stone}
+      - {points: [[1920, 1110], [2070, 1110], [2070, 900]], height: 110, thickness: 22, look: stone}
       # A breastwork on the knoll
       - {points: [[290, 1020], [410, 1030], [490, 960]], height: 38, thickness: 22}
       # Ruins beside the roads

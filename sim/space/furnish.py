@@ -25,6 +25,17 @@ _BUCKET = 256.0
 Path = tuple[str | int, ...]
 
 
+class Standing(NamedTuple):
+    """One prop where it stands. Its parts are the solids of this `group`."""
+
+    prop: Prop
+    x: float
+    y: float
+    angle: float
+    scale: float
+    group: int
+
+
 class _Part(NamedTuple):
     """A solid that has its place on the map but not yet its height, which is measured from the ground at the anchor."""
 
@@ -64,6 +75,7 @@ class _Site:
         self.spec = spec
         self.parts: list[_Part] = []
         self.groups: list[int] = []
+        self.standing: list[Standing] = []
         self._covered = 0.0
         self._buckets: dict[tuple[int, int], list[_Part]] = defaultdict(list)
 
@@ -81,6 +93,10 @@ class _Site:
             if self.spec.scatter and part.lift < STANDING_HEIGHT:
                 for bucket in self._buckets_near(part.x, part.y, reach_x, reach_y):
                     self._buckets[bucket].append(part)
+
+    def stand(self, prop: Prop, x: float, y: float, angle: float, scale: float, path: Path) -> None:
+        self.standing.append(Standing(prop, x, y, angle, scale, len(self.parts)))
+        self.add([_place(solid, x, y, angle, scale) for solid in prop.solids], path)
 
     def has_room(self, x: float, y: float, radius: float) -> bool:
         spots = [(x, y)]
@@ -103,8 +119,8 @@ class _Site:
         return product(columns, rows)
 
 
-def build_solids(spec: Map, props: Mapping[str, Prop], heights: Floats, steepness: Floats) -> Rows:
-    """SOLID rows, in the order of the map's solids, walls, props and scatter, then the twins of a mirrored map."""
+def furnish(spec: Map, props: Mapping[str, Prop], heights: Floats, steepness: Floats) -> tuple[Rows, list[Standing]]:
+    """SOLID rows, in the order of the map's solids, walls, props and scatter, then any twins; and the props."""
     site = _Site(spec)
     for index, solid in enumerate(spec.solids):
         site.add([_place(solid, 0, 0, 0, 1)._replace(anchor_x=solid.at[0], anchor_y=solid.at[1])], ("solids", index))
@@ -113,14 +129,23 @@ def build_solids(spec: Map, props: Mapping[str, Prop], heights: Floats, steepnes
             site.add([piece], ("walls", index))
     for index, placed in enumerate(spec.props):
         prop = _find(props, placed.prop, ("props", index, "prop"))
-        site.add([_place(solid, *placed.at, placed.angle, placed.scale) for solid in prop.solids], ("props", index))
+        site.stand(prop, *placed.at, placed.angle, placed.scale, ("props", index))
     asked = 0
     for index, scatter in enumerate(spec.scatter):
         if (asked := asked + scatter.count) > MAX_SOLIDS:
             raise LayoutError(f"this takes the scatter past {MAX_SOLIDS:,} props in all", ("scatter", index, "count"))
         _strew(site, scatter, props, steepness, ("scatter", index))
     solids = _settle(site, heights)
-    return np.concatenate([solids, _twins(solids, spec.size)]) if spec.mirror else solids
+    if not spec.mirror:
+        return solids, site.standing
+    (width, length), twins = spec.size, _twins(solids, spec.size)
+    twinned = set(twins["group"].tolist())
+    opposite = [
+        Standing(prop, width - x, length - y, angle + 180, scale, group + len(solids))
+        for prop, x, y, angle, scale, group in site.standing
+        if group + len(solids) in twinned
+    ]
+    return np.concatenate([solids, twins]), site.standing + opposite
 
 
 def ground_range(heights: Floats, solids: Rows) -> tuple[Floats, Floats]:
@@ -185,7 +210,7 @@ def _strew(site: _Site, scatter: Scatter, props: Mapping[str, Prop], steepness: 
         pick, spot = int(picks[index] * len(choices)), (round(float(x[index]), 1), round(float(y[index]), 1))
         scale = round(scatter.scale[0] + float(sizes[index]) * (scatter.scale[1] - scatter.scale[0]), 2)
         if margin[index] > radii[pick] * scale and site.has_room(*spot, radii[pick] * scale + scatter.spacing):
-            site.add([_place(solid, *spot, int(turns[index] * 360), scale) for solid in choices[pick].solids], path)
+            site.stand(choices[pick], *spot, int(turns[index] * 360), scale, path)
             left -= 1
 
 

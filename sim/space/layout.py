@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.space import footing, terrain
-from sim.space.furnish import LOOKS, build_solids
+from sim.space.furnish import LOOKS, Standing, furnish
 from sim.space.plane import obstacle_distance
 from sim.space.shapes import SLACK, TERRAIN_CELL, WALK_CELL, Floats, LayoutError, Rows, Shape
 from sim.specs.map import Map, Paint, Prop
 
-__all__ = ["LOOKS", "Layout", "LayoutError", "Shape", "build_layout"]
+__all__ = ["LOOKS", "Layout", "LayoutError", "Shape", "Standing", "build_layout"]
 
 
 class Layout:
@@ -21,13 +21,15 @@ class Layout:
 
     `heights[i, j]` is the ground at (32 i, 32 j), and each cell is two triangles that share its south-west to
     north-east diagonal. `solids` holds `shapes.SOLID` rows. `paint` is in the order laid, twins included.
+    `props` says which prop each group of solids came from.
     """
 
-    def __init__(self, spec: Map, heights: Floats, solids: Rows) -> None:
+    def __init__(self, spec: Map, heights: Floats, solids: Rows, props: Sequence[Standing]) -> None:
         self.spec = spec
         self.size = spec.size
         self.heights = heights
         self.solids = solids
+        self.props = props
         self.paint: list[Paint] = terrain.with_twins(spec, spec.paint)
         self._regions: dict[float, NDArray[np.int32]] = {}
 
@@ -93,4 +95,4 @@ class Layout:
 def build_layout(spec: Map, props: Mapping[str, Prop]) -> Layout:
     """Build a map with the props that it names. Raises LayoutError for a missing prop or too many solids."""
     heights = terrain.build_heights(spec)
-    return Layout(spec, heights, build_solids(spec, props, heights, terrain.steepness(heights, spec.max_slope)))
+    return Layout(spec, heights, *furnish(spec, props, heights, terrain.steepness(heights, spec.max_slope)))

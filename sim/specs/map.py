@@ -8,12 +8,16 @@ from sim.specs.base import MAX_MAP_SIDE, MAX_SOLIDS, Coordinate, Distance, Facin
 
 MAX_FEATURES = 1000
 MAX_POINTS = 256
+MAX_TRIM = 32
 MAX_IMAGE_SIDE = 1025
 
 Palette = Literal["meadow", "desert", "coast", "forest", "highland"]
 Look = Literal[
     "stone", "wood", "plaster", "marble", "rock", "crate", "barrel", "palisade", "hedge", "leaves", "bark", "sail",
     "hull", "roof", "reeds", "thatch", "cloth",
+]  # fmt: skip
+TrimLook = Literal[
+    "door", "gate", "window", "slit", "flap", "wheel", "shields", "banner", "ivy", "wares", "pennant", "rigging",
 ]  # fmt: skip
 Surface = Literal["road", "sand", "paving", "planks", "mud", "field", "water", "deep_water"]
 
@@ -139,11 +143,23 @@ class Wall(Material):
     thickness: Extent = key(16.0, "Its thickness.")
 
 
+class Trim(Spec):
+    """A detail that is only drawn. It lies flat on a solid or is thin, and the rules ignore it."""
+
+    look: TrimLook = key(..., "What it is.")
+    at: Point = key((0.0, 0.0), "Its place, measured from the prop's centre; usually on the face of a solid.")
+    lift: Coordinate = key(0.0, "Its height above the ground. A `banner` and `rigging` hang down from there.")
+    facing: Facing = key(180.0, "Which way it looks, before the prop is turned.")
+    scale: Scale = key(1.0, "How much it is enlarged.")
+
+
 class Prop(Spec):
     """A named group of solids that any map may place or scatter."""
 
     description: str = key("", "What it is, and what it is good for.")
     solids: tuple[Solid, ...] = key(..., "Its parts.", min_length=1, max_length=MAX_FEATURES)
+    model: str = key("", "A `.glb` file that is drawn in place of its solids. They still decide what is cover.")
+    trim: tuple[Trim, ...] = _list_of("Doors, wheels and the like, drawn on its solids.", MAX_TRIM)
 
 
 class Placement(Spec):

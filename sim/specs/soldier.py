@@ -50,7 +50,7 @@ class SoldierClass(Kit):
     name: str = key("", "Name shown to players.")
     description: str = key("", "Its job in a fight.")
     faction: str = key("", "The people that it belongs to.")
-    model: str = key("", "The figure drawn; by default the one named like the class, or a plain soldier.")
+    model: str = key("", "The figure drawn, as a word or a `.glb` file; by default the one named like the class.")
     health: Count = key(100, "Health, before constitution.", ge=1)
     movement: Distance = key(1050, "Movement on a first activation, before speed and load (B8).")
     stamina: Stamina = key(90, "Stamina, before constitution (B3).")

@@ -22,9 +22,9 @@ from panda3d.core import (
     TextureAttrib,
 )
 
+from asharena.packs.models import FIGURE_JOINTS, is_file_name
 from asharena.paths import MODELS
 
-REQUIRED_JOINTS = ("waist", "spine", "chest", "head", "left_arm", "left_hand", "right_hand")
 DYED = 0.25
 """The alpha by which the figure shader knows what to paint in the side's colour."""
 
@@ -85,8 +85,8 @@ def _load(path: Path) -> NodePath:
 def _painted(state: RenderState) -> RenderState:
     """Of a glTF material, keep the colour and its texture. A material named `side` takes the side's colour."""
     result = RenderState.make(ColorAttrib.make_vertex())
-    material = cast(MaterialAttrib, state.get_attrib(MaterialAttrib)).material
-    if material.has_base_color():
+    finish = cast(MaterialAttrib | None, state.get_attrib(MaterialAttrib))
+    if finish and (material := finish.material) and material.has_base_color():
         red, green, blue, _ = material.get_base_color()
         result = result.add_attrib(ColorScaleAttrib.make((red, green, blue, DYED if material.name == "side" else 1)))
     textures = cast(TextureAttrib | None, state.get_attrib(TextureAttrib))
@@ -102,9 +102,7 @@ def figure(model: str | Path) -> NodePath:
     original = _load(path)
     character = original.find("**/+Character")
     missing = [
-        name
-        for name in REQUIRED_JOINTS
-        if character.is_empty() or not cast(Character, character.node()).find_joint(name)
+        name for name in FIGURE_JOINTS if character.is_empty() or not cast(Character, character.node()).find_joint(name)
     ]
     if missing:
         raise ModelError(f"{path}: expected a skinned figure with joints named {', '.join(missing)}")
@@ -113,7 +111,24 @@ def figure(model: str | Path) -> NodePath:
 
 def kit(name: str, parent: NodePath) -> NodePath:
     """A new copy of a weapon, shield or missile."""
-    return _load(MODELS / "kit" / f"{name}.glb").copy_to(parent)
+    return copy_of(MODELS / "kit" / f"{name}.glb", parent)
+
+
+def copy_of(path: Path, parent: NodePath) -> NodePath:
+    return _load(path).copy_to(parent)
+
+
+def fault(name: str, is_figure: bool = False) -> str | None:
+    """Why the file that content names cannot be drawn. A save may come from another machine, or from a stranger."""
+    if not is_file_name(name) or name.replace("\\", "/").startswith("//"):
+        return f"{name}: expected a .glb file on this computer"
+    try:
+        (figure if is_figure else _load)(Path(name))
+    except ModelError as error:
+        return str(error)
+    except OSError as error:
+        return f"{name}: {error.strerror}"
+    return None
 
 
 def animations_in(model: NodePath) -> dict[str, AnimBundle]:

@@ -29,10 +29,14 @@ SIDE_COLOURS = {
     "green": rgb("2f9c78"),
     "white": rgb("e8e4dc"),
 }
+SAFE_COLOURS = (rgb("2468c8"), rgb("ffa818"))
+"""Dark blue and light orange: apart in lightness, and on the one axis of hue that most colour-blind people keep."""
 
 
-def side_colour(name: str, index: int) -> Rgb:
+def side_colour(name: str, index: int, colour_blind: bool = False) -> Rgb:
     """The colour that a side is named after, or else one for its place among the sides."""
+    if colour_blind:
+        return SAFE_COLOURS[index % len(SAFE_COLOURS)]
     return SIDE_COLOURS.get(name) or list(SIDE_COLOURS.values())[index % len(SIDE_COLOURS)]
 
 

@@ -111,22 +111,33 @@ def marble(tile: Tile) -> None:
     tile.line([(0, 0), (1, 0)], 0.7)
 
 
+def strakes(tile: Tile) -> None:
+    """A hull: overlapping planks, tarred at the water and painted along the rail."""
+    courses(tile, 7, 1, 0.08, 0.5)
+    tile.strokes(40, 0.25, 0, 0.86, 0.005)
+    tile.box(-0.1, 0.01, 1.1, 0.16, (0.55, 0.6, 0.75), 0.45)
+    tile.box(-0.1, 0.72, 1.1, 0.88, (0.45, 1.0, 1.25), 0.45)
+
+
 def half_timber(tile: Tile) -> None:
+    """One bay of one storey, with shutters and a box of flowers."""
     tile.dabs(30, 0.1, 0.06, 0.03)
-    for beam in (
-        [(0, 0), (0, 1)],
-        [(0, 0.99), (1, 0.99)],
-        [(0, 0.34), (1, 0.34)],
-        [(0, 0.08), (0.25, 0.34)],
-        [(1, 0.08), (0.75, 0.34)],
-    ):
-        tile.line(beam, TIMBER, 0.05)
-    for block in range(6):
-        tile.box(block / 6, 0.01, (block + 1) / 6, 0.11, (0.76, 0.76, 0.78), 0.5)
-    tile.box(0.32, 0.46, 0.68, 0.84, TIMBER, 0.35)
-    for left in (0.35, 0.5):
-        tile.box(left, 0.49, left + 0.15, 0.81, (0.42, 0.62, 0.68), 0.3)
-        tile.line([(left, 0.56), (left + 0.15, 0.74)], (0.3, 0.45, 0.5), 0.014)
+    for x, y in ((0.4, 0.1), (0.5, 0.1), (0.45, 0.15), (0.83, 0.88)):
+        tile.box(x, y, x + 0.1, y + 0.05, (0.98, 0.82, 0.72), 0.8)  # bricks, where the plaster has come away
+    for beam in ([(0, 0), (0, 1)], [(0, 0.99), (1, 0.99)], [(0, 0.02), (1, 0.02)], [(0, 0.34), (1, 0.34)]):
+        tile.line(beam, TIMBER, 0.045)
+    for foot, head in ((0, 0.25), (1, 0.75)):
+        tile.line([(foot, 0.04), (head, 0.34)], TIMBER, 0.035)
+    for left in (0.26, 0.63):
+        tile.box(left, 0.5, left + 0.11, 0.82, (0.46, 0.7, 0.68), 0.35)
+        tile.line([(left, 0.58), (left + 0.11, 0.74)], (0.34, 0.52, 0.52), 0.008)
+    for left, bottom in product((0.37, 0.5), (0.5, 0.66)):
+        tile.box(left, bottom, left + 0.13, bottom + 0.16, (0.4, 0.46, 0.62), 1.05)
+        tile.line([(left + 0.03, bottom + 0.07), (left + 0.08, bottom + 0.13)], (0.8, 0.9, 1.1), 0.012)
+    tile.box(0.34, 0.42, 0.66, 0.48, (0.74, 0.52, 0.38), 0.35)
+    for count, size, tone in ((22, 0.022, (0.42, 0.66, 0.38)), (12, 0.014, (1.0, 0.36, 0.36))):
+        for _ in range(count):
+            tile.fill(oval(tile.between(0.35, 0.65), tile.between(0.47, 0.53), size, size), tone)
 
 
 def rock(tile: Tile) -> None:
@@ -233,6 +244,7 @@ def ripples(tile: Tile) -> None:
 PATTERNS: dict[str, Callable[[Tile], None]] = {
     "masonry": masonry,
     "planks": planks,
+    "strakes": strakes,
     "marble": marble,
     "half_timber": half_timber,
     "rock": rock,

@@ -1,5 +1,6 @@
 """A layout's solids, dressed by their looks and batched."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import cast
@@ -7,14 +8,20 @@ from typing import cast
 import numpy as np
 from panda3d.core import BoundingSphere, LODNode, NodePath, Texture
 
+from asharena.game.scene import trim
 from asharena.game.scene.faces import FAR, TOLERANCE, Face, faces
 from asharena.game.scene.geometry import Order, districts, draw_in_order, mesh, texture
 from asharena.game.scene.palette import Palette, rgb
 from asharena.game.scene.patterns import pattern
 from asharena.game.shaders import program
-from sim.space.layout import LOOKS, Shape
+from sim.space.layout import LOOKS, Layout, Shape
 from sim.space.shapes import SOLID
+from sim.specs.map import TrimLook
 
+Part = tuple[np.ndarray, np.ndarray]
+"""Rows of vertices, and their triangles."""
+
+TRIM_TILE = 60.0
 DISTANT = 600.0
 DISTANT_TOLERANCE = 7.0
 """At low quality, how far away round shapes get fewer facets, and how far those may stray."""
@@ -48,7 +55,7 @@ MATERIALS = {
     "leaves": Material("leaves", 150),
     "bark": Material("bark", 56, ("9f7c5c", "947660")),
     "sail": Material("sail", 120, ("fff2d4",), fitted=True),
-    "hull": Material("planks", 120, ("a3734e",)),
+    "hull": Material("strakes", 110, ("c0905f",), fitted=True, top="planks"),
     "roof": Material("shingles", 110, ("d4714c", "c8664c", "d98552"), end="planks"),
     "reeds": Material("reeds", 80, ("b4c470", "a6bc6c")),
     "thatch": Material("thatch", 110, ("dfba6a", "d4ae68"), end="planks"),
@@ -111,17 +118,43 @@ def pattern_array(smooth: bool) -> Texture:
     return texture("patterns", np.array([pattern(name, smooth) for name in LAYERS]), tiled=True, smooth=smooth)
 
 
-def batch(solids: np.ndarray, palette: Palette, tolerance: float, *defines: str) -> NodePath:
-    """Some solids as one node for the hard ones and one for the leafy ones."""
+@cache
+def _trim_part(look: TrimLook) -> Part:
+    parts = []
+    for face, colour, tile in trim.pieces(look):
+        constants = np.tile([*rgb(colour), face.radius, LAYERS.index(tile)], (len(face.points), 1))
+        columns = [face.points, face.normals, constants[:, :4], face.spread / TRIM_TILE, constants[:, 4:], face.borders]
+        parts.append((np.hstack(columns), face.triangles))
+    return joined(parts)
+
+
+def trimmings(layout: Layout) -> dict[int, list[Part]]:
+    """The trim of each prop, by the index of its first solid: it stays for as long as that does."""
+    groups, firsts = np.unique(layout.solids["group"], return_index=True)
+    first_of, result = dict(zip(groups.tolist(), firsts.tolist(), strict=True)), dict[int, list[Part]]()
+    for standing in layout.props:
+        for each in standing.prop.trim:
+            rows, triangles = _trim_part(each.look)
+            turn, scale, place = trim.setting(each, standing, layout.height_at(standing.x, standing.y))
+            placed = np.hstack([rows[:, :3] @ turn * scale + place, rows[:, 3:6] @ turn, rows[:, 6:]])
+            result.setdefault(first_of[standing.group], []).append((placed, triangles))
+    return result
+
+
+def joined(parts: Sequence[Part]) -> Part:
+    starts = np.cumsum([0] + [len(rows) for rows, _ in parts])
+    triangles = np.vstack([local + start for (_, local), start in zip(parts, starts, strict=False)])
+    return np.vstack([rows for rows, _ in parts]), triangles
+
+
+def batch(solids: np.ndarray, details: list[Part], palette: Palette, tolerance: float, *defines: str) -> NodePath:
+    """Some solids as one node for the hard ones, with the details, and one for the leafy ones."""
     root = NodePath("batch")
     is_leafy = solids["foliage"] | np.isin(solids["look"], LEAFY)
-    for chosen, kind in ((solids[~is_leafy], "HARD"), (solids[is_leafy], "LEAFY")):
-        if parts := [part for solid in chosen for part in _dressed(solid.tobytes(), palette, tolerance)]:
-            starts = np.cumsum([0] + [len(rows) for rows, _ in parts])
-            triangles = np.vstack([local + start for (_, local), start in zip(parts, starts, strict=False)])
-            vertex, normal, colour, layer, edges = np.split(
-                np.vstack([rows for rows, _ in parts]), [3, 6, 10, 13], axis=1
-            )
+    for chosen, more, kind in ((solids[~is_leafy], details, "HARD"), (solids[is_leafy], [], "LEAFY")):
+        if parts := more + [part for solid in chosen for part in _dressed(solid.tobytes(), palette, tolerance)]:
+            rows, triangles = joined(parts)
+            vertex, normal, colour, layer, edges = np.split(rows, [3, 6, 10, 13], axis=1)
             path = mesh("solids", triangles, vertex, normal=normal, color=colour, layer=layer, edges=edges)
             path.set_shader(program("solid", kind, *defines))
             path.reparent_to(root)
@@ -129,7 +162,7 @@ def batch(solids: np.ndarray, palette: Palette, tolerance: float, *defines: str)
 
 
 @lru_cache(maxsize=4096)
-def _dressed(row: bytes, palette: Palette, tolerance: float) -> list[tuple[np.ndarray, np.ndarray]]:
+def _dressed(row: bytes, palette: Palette, tolerance: float) -> list[Part]:
     """The vertex rows and triangles of each face of a solid. They are kept, for the next blast or battle."""
     solid = np.frombuffer(row, SOLID)[0]
     if solid["shape"] < Shape.CYLINDER and tolerance != TOLERANCE:
@@ -144,12 +177,20 @@ class Solids:
     Being `thrifty` cuts them into districts, each of which is skipped when out of view and coarser when far away.
     """
 
-    def __init__(self, solids: np.ndarray, palette: Palette, thrifty: bool, tolerance: float = TOLERANCE) -> None:
+    def __init__(
+        self,
+        solids: np.ndarray,
+        palette: Palette,
+        thrifty: bool,
+        tolerance: float = TOLERANCE,
+        trim: Mapping[int, list[Part]] | None = None,
+    ) -> None:
         self.root = NodePath("solids")
         self.root.set_shader_input("patterns", pattern_array(not thrifty))
         draw_in_order(self.root, Order.STANDING)
         self.removed: frozenset[int] = frozenset()
         self._solids, self._palette, self._tolerance = solids, palette, tolerance
+        self._trim = trim or {}
         self._defines = ["THRIFTY"] * thrifty
         self._has_distant_form = thrifty and tolerance < DISTANT_TOLERANCE
         self._district_of = districts(solids["x"], solids["y"], 4 if thrifty else 1)
@@ -163,10 +204,9 @@ class Solids:
             self._districts[number] = self._draw(number)
 
     def _draw(self, district: int) -> NodePath:
-        solids = self._solids[
-            (self._district_of == district) & ~np.isin(np.arange(len(self._solids)), list(self.removed))
-        ]
-        near = batch(solids, self._palette, self._tolerance, *self._defines)
+        indices = [index for index in np.flatnonzero(self._district_of == district) if index not in self.removed]
+        solids, details = self._solids[indices], [part for index in indices for part in self._trim.get(index, ())]
+        near = batch(solids, details, self._palette, self._tolerance, *self._defines)
         if not (self._has_distant_form and len(solids)):
             near.reparent_to(self.root)
             return near
@@ -176,5 +216,5 @@ class Solids:
         switch.add_switch(1e9, bounds.radius + DISTANT)
         path = self.root.attach_new_node(switch)
         near.reparent_to(path)
-        batch(solids, self._palette, DISTANT_TOLERANCE, *self._defines).reparent_to(path)
+        batch(solids, [], self._palette, DISTANT_TOLERANCE, *self._defines).reparent_to(path)
         return path

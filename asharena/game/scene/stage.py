@@ -9,13 +9,14 @@ from asharena.game.scene import scenery
 from asharena.game.scene.cameras import SNAPSHOT, SUN, Finish, Sun, snapshot
 from asharena.game.scene.display import Quality, best_quality
 from asharena.game.scene.effects import Effects
+from asharena.game.scene.furniture import Furniture
 from asharena.game.scene.ground import Ground
 from asharena.game.scene.land import Land
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.palette import PALETTES, PAPER, rgb
 from asharena.game.scene.paper import Lighting, margin, sheet, sun_direction
 from asharena.game.scene.soldier import Soldier
-from asharena.game.scene.solids import Solids
+from asharena.game.scene.solids import Solids, trimmings
 from sim.space.layout import Layout
 
 NEAR, FAR = 6.0, 40_000.0
@@ -27,12 +28,13 @@ class Stage:
     """Draws a layout through `base.cam`. It runs no task: call `update` once a frame, after moving the camera.
 
     `drawn_map` (0 to 1) turns the landscape into a map for the command view. Foliage and smoke between the camera and
-    `focus` are rubbed out.
+    `focus` are rubbed out. While it is `still`, water, flags and smoke do not stir.
     """
 
     def __init__(self, base: ShowBase, layout: Layout, quality: Quality | None = None) -> None:
         self.quality: Quality = quality or best_quality(base)
         self.drawn_map = 0.0
+        self.still = False
         self.focus: Sequence[float] | None = None
         self.soldiers: list[Soldier] = []
         self.root = base.render.attach_new_node("stage")
@@ -53,8 +55,12 @@ class Stage:
         is_high = self.quality == "high"
         trees = scenery.woods(land, 1 if is_high else 0.45)
         self._ground = Ground(land, None if is_high else self._layout.solids)
-        self._solids = Solids(self._layout.solids, land.palette, thrifty=not is_high)
+        self._solids = Solids(self._layout.solids, land.palette, not is_high, trim=trimmings(self._layout))
         self._solids.root.reparent_to(self.root)
+        self._furniture = Furniture(self._layout)
+        self._furniture.root.reparent_to(self.root)
+        self.problems = self._furniture.problems
+        self._take_away(frozenset())
         self._woods = Solids(trees, land.palette, thrifty=not is_high, tolerance=5 if is_high else 12).root
         self._woods.set_name("woods")
         self._tufts, page = scenery.tufts(land, TUFT_SPACING[self.quality]), margin()
@@ -68,7 +74,7 @@ class Stage:
     def update(self, dt: float, world_dt: float | None = None) -> None:
         """Move on by `dt` seconds. Soldiers and effects follow `world_dt` instead, if it is given: 0 freezes them."""
         world_dt = dt if world_dt is None else world_dt
-        self._seconds += dt
+        self._seconds += 0 if self.still else dt
         self._set_view(self.drawn_map, self.focus, self._base.win.get_y_size())
         self.root.set_shader_input("sheet", sheet(1 + self._base.win.get_y_size() // 1300))
         background = self._haze + (Vec3(*PAPER) - self._haze) * self.drawn_map
@@ -88,8 +94,8 @@ class Stage:
 
     def show_solids(self, removed: Iterable[int]) -> None:
         """Show every solid except those with these indices."""
-        if (indices := frozenset(int(index) for index in removed)) != self._solids.removed:
-            self._solids.show_all_but(indices)
+        if (indices := frozenset(int(index) for index in removed)) != self._removed:
+            self._take_away(indices)
             self._sun.redraw()
 
     def picture(
@@ -125,6 +131,10 @@ class Stage:
         self._base.camNode.camera_mask = self._mask
         self._base.set_background_color(self._background)
         self.root.remove_node()
+
+    def _take_away(self, solids: frozenset[int]) -> None:
+        self._removed = solids
+        self._solids.show_all_but(solids | self._furniture.show_all_but(solids))
 
     def _set_view(self, drawn_map: float, focus: Sequence[float] | None, height: int) -> None:
         self._lighting.frame[0] = (self._seconds, drawn_map, min(1, 720 / height), min(height, 720))

@@ -29,7 +29,11 @@ void main() {
     vec3 point = (p3d_ModelMatrix * local).xyz;
     normal = normalize(mat3(p3d_ModelMatrix) * normal);
     colour = p3d_Color * p3d_ColorScale;
+#ifdef PROP
+    air = air_at(point);
+#else
     air = air_at(p3d_ModelMatrix[3].xyz) * vec4(1.0, 1.0, 1.0, 0.55);
+#endif
 #if defined(OUTLINE)
     float size = pixel_at(point);
     float width = abs(colour.a - 0.5) < 0.1 ? -size : clamp(0.55, 0.7 * size, 1.8 * size);
@@ -42,7 +46,7 @@ void main() {
     lie.x = dot(normal, normalize(sun + 0.75 * to_eye));
     // Asked from well towards the sun, so that trees shade a figure but its own hat does not.
     lie.y = 0.4 + 0.6 * textureLod(shadows, seen_from_sun(point + sun * 70.0), 0.0);
-#if defined(SKINNED) || defined(BLADES)
+#if defined(SKINNED) || defined(BLADES) || defined(PROP)
     lie.z = 1.0;
 #else
     lie.z = dot(normal, to_eye) + ramp(480.0, 380.0, distance(point, eye));  // stands in for a distant outline

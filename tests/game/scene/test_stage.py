@@ -129,4 +129,4 @@ def test_building_and_destroying_leaks_nothing(base, yard, viewer, quality):
     for _ in range(4):
         battle()
         counts.append(census())
-    assert counts[-1] == counts[1]
+    assert [name for name, count in counts[-1].items() if np.any(np.greater(count, counts[1][name]))] == []

@@ -15,7 +15,7 @@ from tests.sim.helpers import blue, drill, red
 
 SCENES = yaml.safe_load(Path(__file__).with_name("scenes.yaml").read_text(encoding="utf-8"))
 SECTIONS = ("rulesets", "weapons", "items", "classes", "skills", "orders", "statuses", "traits")
-LABELS = {"name", "description", "faction", "model"}  # `melee.model` has only one value
+LABELS = {"name", "description", "faction", "model", "trim"}  # `melee.model` has only one value
 # An item's kind says only which slot may hold it, and an order with one of these effects is refused on loading.
 NOT_FOR_BATTLE = ("items.kind", *(f"orders.effects.0.{name}" for name in ("who", "movement", "strike", "throw")))
 
