@@ -52,7 +52,7 @@ def content_under(preset: str) -> Content:
 
 
 def trials() -> Iterator[Trial]:
-    scenarios = content_under(PRESETS[0]).scenarios
+    scenarios = content_under(PRESETS[0]).standalone
     for preset in PRESETS:
         for opponent, least in (("random", 0.98), ("rusher", 0.75), ("camper", 0.65)):
             yield Trial("mirror", "mirror", preset, "veteran", opponent, 400, least=least)

@@ -161,6 +161,10 @@ class Capture(Command, word="capture"):
     """Take the camp in which the mover stands."""
 
 
+class Rescue(Command, word="rescue"):
+    target: str | None = key(None, "The friend who is down (W9); by default, whoever in reach fell first.")
+
+
 class Watch(Aimed, word="watch"):
     """Fire first, and sooner, on an enemy or on whoever enters a circle, until the unit's next phase (B21)."""
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from sim.rows import NOBODY, Row
 from sim.setup import Setup, SetupError
-from sim.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Gait, Overwatch, Presence, Route, Smoke, State
+from sim.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Casualty, Gait, Overwatch, Presence, Route, Smoke, State
 
 Plain = dict[str, Any]
 
@@ -41,6 +41,7 @@ def to_plain(setup: Setup, state: State) -> Plain:
         fired_triggers=list(state.fired_triggers),
         smoke=[cloud._asdict() for cloud in state.smoke],
         broken=sorted(state.broken),
+        casualties=[each._asdict() | {"unit": setup.ids[each.unit]} for each in state.casualties],
         ending=state.ending,
         winner=None if state.winner is None else setup.sides[state.winner],
     )
@@ -73,6 +74,9 @@ def _from_plain(setup: Setup, plain: Plain) -> State:
     state.fired_triggers = tuple(plain.get("fired_triggers", ()))
     state.smoke = tuple(Smoke(**cloud) for cloud in plain.get("smoke", ()))
     state.broken = frozenset(plain.get("broken", ()))
+    state.casualties = tuple(
+        Casualty(setup.index_of[each["unit"]], each["fate"], int(each["until"])) for each in plain.get("casualties", ())
+    )
     state.ending = plain.get("ending")
     state.winner = setup.sides.index(plain["winner"]) if "winner" in plain else None
     return state

@@ -41,6 +41,7 @@ class Setup:
         roster = list(self.scenario.roster())
         self.sides = list(self.scenario.sides)
         self.side_specs = list(self.scenario.sides.values())
+        self.rescues = any(side.rescue for side in self.side_specs)
         self.ids = [soldier.id for _, soldier in roster]
         self.index_of = {name: index for index, name in enumerate(self.ids)}
         self.side_of = [self.sides.index(side) for side, _ in roster]

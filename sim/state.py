@@ -128,6 +128,14 @@ class Route(NamedTuple):
     through: bool
 
 
+class Casualty(NamedTuple):
+    """A fallen soldier of a side that rescues its own (W9)."""
+
+    unit: int
+    fate: str  # downed, and then rescued or perished
+    until: int  # the last phase in which it can be rescued
+
+
 @dataclass
 class State:
     """Values inside the lists and dicts are immutable, so that a copy need not go deeper."""
@@ -149,6 +157,7 @@ class State:
     skill_cooldowns: dict[int, tuple[tuple[str, int], ...]] = field(default_factory=dict)  # (skill, phases left)
     smoke: tuple[Smoke, ...] = ()
     broken: frozenset[int] = frozenset()
+    casualties: tuple[Casualty, ...] = ()
     ending: str | None = None  # why the battle is over
     winner: int | None = None
 

@@ -37,6 +37,8 @@ class Builder:
         names = self._names
         if section == "scenarios" and check_own_names and isinstance(node, Mapping):
             names = names.within(node)
+        elif section == "campaigns" and isinstance(node, Mapping):
+            names = names.within_campaign(node)
         converter = Converter(names, self.places, self._problems)
         shape = section_shape(section)
         plain = self.plain[address] = converter.convert(node, shape, address, key)

@@ -110,7 +110,9 @@ def _reference(draft: Draft, scenario: str, key: str) -> str | None:
 def _build(draft: Draft, scenario: str | None, build_maps: bool, problems: Problems) -> Builder:
     """Build what is needed, and whatever a pack has touched: a mistake there must not go unsaid."""
     builder = Builder(draft, problems)
-    chosen = {} if scenario is None else {"scenarios": fold(scenario), "maps": _reference(draft, scenario, "map")}
+    chosen = {}
+    if scenario is not None:
+        chosen = {"scenarios": fold(scenario), "maps": _reference(draft, scenario, "map"), "campaigns": None}
     needed = []
     for section, entries in draft.sections.items():
         for name, entry in entries.items():
@@ -131,4 +133,5 @@ def _only(content: Content, scenario: str | None) -> Content:
     if scenario is None:
         return content
     name, spec = next((name, spec) for name, spec in content.scenarios.items() if fold(name) == fold(scenario))
-    return content.model_copy(update={"scenarios": {name: spec}, "maps": {spec.map: content.maps[spec.map]}})
+    ground = {"scenarios": {name: spec}, "maps": {spec.map: content.maps[spec.map]}, "campaigns": {}}
+    return content.model_copy(update=ground)

@@ -9,6 +9,8 @@ SECTIONS = tuple(Content.model_fields)
 
 def singular(section: str) -> str:
     """`class` for `classes`."""
+    if section.endswith("ies"):
+        return f"{section.removesuffix('ies')}y"
     return section.removesuffix("es" if section.endswith("ses") else "s")
 
 
@@ -23,6 +25,12 @@ class Names:
         """These names, and those of a scenario's own sides, camps, zones and units."""
         names = Names({part: _keys(scenario.get(part)) for part in ("sides", "camps", "zones")}, self._unread_text)
         names._groups |= self._groups | {"units": {fold(name): name for name in _ids_under(scenario)}}
+        return names
+
+    def within_campaign(self, campaign: Mapping) -> "Names":
+        """These names, and those of a campaign's own characters and missions."""
+        names = Names({part: _keys(campaign.get(part)) for part in ("characters", "missions")}, self._unread_text)
+        names._groups |= self._groups
         return names
 
     def has(self, name: str, groups: tuple[str, ...]) -> bool:

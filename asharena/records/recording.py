@@ -139,6 +139,7 @@ class Recording:
         return {
             "scenarios": {self.battle.scenario_id: scenario},
             "maps": {scenario.map: self.content.maps[scenario.map]},
+            "campaigns": {},
         }
 
 

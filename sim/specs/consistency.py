@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sim.specs.campaign_consistency import campaign_problems
 from sim.specs.content import Content
 from sim.specs.scenario import Objective, Scenario
 from sim.specs.soldier import Kit, Soldier
@@ -27,6 +28,7 @@ def problems(content: Content) -> Iterator[Problem]:
         for path, side, objective in _objectives(scenario):
             if objective.kind == "kill_leader" and not led - {side}:
                 yield ("scenarios", name, *path), "`kill_leader` needs an enemy unit with `leader: true`"
+    yield from campaign_problems(content)
 
 
 def _kit_problems(content: Content, kit: Kit, base: Kit, path: Path) -> Iterator[Problem]:

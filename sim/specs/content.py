@@ -1,6 +1,7 @@
 """All the definitions that a battle can draw on."""
 
 from sim.specs.base import Spec, key
+from sim.specs.campaign import Campaign
 from sim.specs.effects import Order, Skill, Status, Trait
 from sim.specs.gear import Item, Weapon
 from sim.specs.map import Map, Prop
@@ -8,6 +9,7 @@ from sim.specs.ruleset import Ruleset
 from sim.specs.scenario import Scenario
 from sim.specs.soldier import SoldierClass
 from sim.specs.tactics import AiLevel
+from sim.specs.training import TrainedAbility
 
 
 class Content(Spec):
@@ -25,3 +27,11 @@ class Content(Spec):
     maps: dict[str, Map] = key({}, "Battlefields.")
     scenarios: dict[str, Scenario] = key({}, "Battles.")
     ai_levels: dict[str, AiLevel] = key({}, "Computer players.")
+    abilities: dict[str, TrainedAbility] = key({}, "What classes train in a campaign.")
+    campaigns: dict[str, Campaign] = key({}, "Linked missions for one warband.")
+
+    @property
+    def standalone(self) -> list[str]:
+        """The scenarios that are no campaign's mission."""
+        taken = {mission.scenario for campaign in self.campaigns.values() for mission in campaign.missions.values()}
+        return [name for name in self.scenarios if name not in taken]

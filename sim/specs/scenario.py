@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
 
-from sim.specs.base import MAX_UNITS, Count, Length, Point, Ref, Spec, key
+from sim.specs.base import MAX_UNITS, Count, Length, Point, Ref, Seconds, Spec, key
 from sim.specs.soldier import Placement, Soldier
 
 
@@ -40,6 +40,14 @@ class Objective(Spec):
         return self
 
 
+class Rescue(Spec):
+    """How a side's fallen can be carried off the field (W9)."""
+
+    phases: Count = key(3, "Phases of either side, after the one in which a soldier fell, in which to rescue it.")
+    reach: Length = key(96, "How near, on foot, a friend must come.")
+    time: Seconds = key(0.64, "Wind-up of a rescue (B12).")
+
+
 class Side(Spec):
     name: str = key("", "Name shown to players; by default, the id.")
     command_points: Count = key(6, "Command points each phase (B6).", ge=1, le=1000)
@@ -49,6 +57,7 @@ class Side(Spec):
     objectives: tuple[Objective, ...] = key((), "How it wins. Routing the enemy always wins.")
     needs: Literal["any", "all"] = key("any", "Whether one objective wins, or all together.")
     deployment: Area | None = key(None, "Where the set-up screen lets its units start.")
+    rescue: Rescue | None = key(None, "With this its fallen are downed, and can be rescued (W9).")
 
 
 class Cue(Spec):
@@ -68,7 +77,7 @@ class Cue(Spec):
 
 
 class Line(Spec):
-    speaker: str = key("", "Who speaks.")
+    speaker: str = key("", "Who speaks. A unit named by its id is silent once fallen, but for its last words.")
     text: str = key(..., "What they say.")
 
 

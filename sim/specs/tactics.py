@@ -27,6 +27,7 @@ class AiLevel(Spec):
     urgency: Factor = key(4, "Adds this multiple of `advance` by the last phase.")
     standoff: Share = key(0.9, "Share of its effective range that a shooter likes to keep from the enemy.")
     objective: Worth = key(120, "Worth of a step toward winning: a capture, a unit in a zone, a camp guarded.")
+    rescue: Worth = key(70, "Worth of rescuing a friend who is down.")
     support: Factor = key(1, "Multiplies the worth of healing, statuses, smoke and standing orders.")
     thrift: Worth = key(6, "Worth of a command point that can be kept for the next phase.")
     sprint_at: Worth = key(8, "Expected reaction fire on a route at which it sprints, unless it means to attack.")

@@ -7,7 +7,7 @@ from sim import commands
 from sim.board import Board
 from sim.commands import Command, IllegalCommand
 from sim.rows import NOBODY
-from sim.turns import abilities, attacks, camps, duties, moving, phases, throws
+from sim.turns import abilities, attacks, camps, duties, moving, phases, rescue, throws
 from sim.turns.acting import require_action
 from sim.turns.briefing import describe_sighted
 from sim.turns.moving import Deed
@@ -29,6 +29,7 @@ _ACTIONS: Checks = {
     commands.Watch: duties.keep_watch,
     commands.Suppress: duties.keep_watch,
     commands.Capture: camps.capture,
+    commands.Rescue: rescue.rescue,
 }
 _DURING_AN_ACTIVATION: Checks = {
     **_ACTIONS,
@@ -101,3 +102,5 @@ def _follow_up(board: Board) -> None:
     if not board.state.ending:
         fire_triggers(board)
         decide_outcome(board)
+    if board.setup.rescues:
+        rescue.tend_casualties(board)

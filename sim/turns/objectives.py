@@ -92,7 +92,10 @@ def _is_due(board: Board, cue: Cue) -> bool:
 
 def _fire(board: Board, trigger: Trigger) -> None:
     for line in trigger.say:
-        board.note("say", speaker=line.speaker, text=line.text)
+        speaker = board.setup.index_of.get(line.speaker)
+        fallen = speaker is not None and board.units["presence"].item(speaker) == Presence.FALLEN
+        if not fallen or line.speaker == trigger.when.death:
+            board.note("say", speaker=line.speaker, text=line.text)
     for arrivals in trigger.reinforcements.values():
         for placement in arrivals:
             unit = place(board, placement, "reinforcement")

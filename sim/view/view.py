@@ -9,7 +9,7 @@ from sim.commands import Aim, Command, IllegalCommand, Move, UseSkill
 from sim.rows import NOBODY
 from sim.specs.measures import MILLI
 from sim.specs.scenario import Objective
-from sim.state import Presence
+from sim.state import Casualty, Presence
 from sim.turns import blitz
 from sim.turns.abilities import affordable_order, skill_cost, usable_skill
 from sim.turns.acting import require_action
@@ -59,6 +59,11 @@ class View:
         """Who holds each camp."""
         owners, sides = self.board.state.camp_owners, self.board.setup.sides
         return {camp: sides[owners[camp]] if camp in owners else None for camp in self.scenario.camps}
+
+    @property
+    def casualties(self) -> dict[str, Casualty]:
+        """The fallen of each side that rescues its own (W9)."""
+        return {self.board.setup.ids[casualty.unit]: casualty for casualty in self.board.state.casualties}
 
     @property
     def smoke(self) -> list[tuple[float, float, float, float]]:

@@ -60,7 +60,7 @@ BRAWLS = [
 ]
 SCENARIOS = [
     Setting(scenario, PRESETS[number % 3], TRIGGERS[(number + number // 3) % 3])
-    for number, scenario in enumerate(built_in().scenarios)
+    for number, scenario in enumerate(built_in().standalone)
 ]
 
 

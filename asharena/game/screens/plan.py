@@ -18,7 +18,7 @@ def usual_players(scenario: Scenario) -> dict[str, str]:
 
 def offered(content: Content) -> list[str]:
     """The scenarios that are for playing, the usual one first. One with a script is a drill."""
-    names = [name for name, scenario in content.scenarios.items() if not scenario.script] or list(content.scenarios)
+    names = [name for name in content.standalone if not content.scenarios[name].script] or list(content.scenarios)
     return sorted(names, key=lambda name: name != USUAL_SCENARIO)
 
 

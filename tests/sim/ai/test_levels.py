@@ -11,7 +11,7 @@ from sim.ai.posts import posts_of
 from sim.battle import Battle
 from tests.sim.helpers import blue, drill, red
 
-SCENARIOS = list(content_under("standard").scenarios)
+SCENARIOS = list(content_under("standard").standalone)
 
 
 def wins(level, opponent, battles, preset="standard", scenario="mirror", side=None):

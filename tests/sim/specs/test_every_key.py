@@ -17,7 +17,12 @@ SCENES = yaml.safe_load(Path(__file__).with_name("scenes.yaml").read_text(encodi
 SECTIONS = ("rulesets", "weapons", "items", "classes", "skills", "orders", "statuses", "traits")
 LABELS = {"name", "description", "faction", "model", "trim"}  # `melee.model` has only one value
 # An item's kind says only which slot may hold it, and an order with one of these effects is refused on loading.
-NOT_FOR_BATTLE = ("items.kind", *(f"orders.effects.0.{name}" for name in ("who", "movement", "strike", "throw")))
+# A class's training is for the camp: see tests/warband.
+NOT_FOR_BATTLE = (
+    "items.kind",
+    "classes.training",
+    *(f"orders.effects.0.{name}" for name in ("who", "movement", "strike", "throw")),
+)
 
 # Long bursts at middling odds, so that a change in a chance changes some hit.
 GUN = {"damage": 40, "accuracy": 0.7, "magazine": 60, "ammo": 200, "burst": 20, "rate": 40, "reload": 1}
