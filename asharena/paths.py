@@ -9,6 +9,7 @@ from pathlib import Path
 from platformdirs import PlatformDirs
 
 HOME_VARIABLE = "ASHARENA_HOME"
+CACHE_VARIABLE = "ASHARENA_CACHE"
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the data inside the package; a checkout, installed as editable or not at all, has it beside it.
@@ -33,6 +34,11 @@ def settings_folder() -> Path:
 def logs_folder() -> Path:
     """The folder of reports on the game's own faults."""
     return _user_folder("logs", _PLATFORM.user_log_path)
+
+
+def cache_folder() -> Path:
+    """The folder of what is kept only to save time. The compiled kernels are in it too."""
+    return Path(os.environ.get(CACHE_VARIABLE) or _PLATFORM.user_cache_path)
 
 
 def _user_folder(name: str, usual: Path) -> Path:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from asharena.cli import options
-from asharena.cli.console import Status, Stop, counted, emit
+from asharena.cli.console import Status, Stop, counted, emit, say
 
 
 def check(
@@ -16,8 +16,9 @@ def check(
     content: options.Packs = None,
     ruleset: options.Ruleset = None,
     settings: options.Settings = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
 ) -> None:
-    """Validate content and report every problem at once.
+    """Validate content and report every problem at once, with warnings of what loads but makes no sense.
 
     With no PATH, checks the built-in content.
     """
@@ -26,11 +27,16 @@ def check(
 
     packs = [*(content or ()), *(paths or ())]
     try:
-        loaded = load(packs, settings or (), ruleset=ruleset)
+        loaded = load(packs, settings or (), ruleset=ruleset, warn=True)
     except ContentError as error:
         # Without its files there was nothing to check.
         status = Status.FAILED if all(pack.exists() for pack in packs) else Status.BAD_INPUT
         raise Stop(f"{error}\n{counted(len(error.problems), 'problem')} found.", status) from None
+    if loaded.warnings:
+        report = "\n".join([*map(str, loaded.warnings), f"{counted(len(loaded.warnings), 'warning')}."])
+        if strict:
+            raise Stop(report, Status.FAILED)
+        say(report)
     sizes = {section: len(getattr(loaded.content, section)) for section in SECTIONS}
     contents = ", ".join(f"{size} {singular(name) if size == 1 else name}" for name, size in sizes.items() if size)
     emit(f"No problems in {counted(len(loaded.files), 'file')}, built-in ones included: {contents}.")

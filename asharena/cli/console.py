@@ -64,6 +64,17 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def table(rows: list[tuple[str, ...]], left_columns: int = 0) -> Iterable[str]:
+    """Lines whose columns are aligned: the first `left_columns` to the left, and the rest to the right."""
+    from rich.cells import cell_len  # 戦 takes two columns
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = enumerate(zip(row, gaps, strict=True))
+        yield "  ".join(cell + gap if index < left_columns else gap + cell for index, (cell, gap) in cells)
+
+
 def _harmless(text: str) -> str:
     """A name from a pack or a save must not be able to steer the terminal."""
     return _CONTROL_CHARACTERS.sub(lambda match: repr(match[0])[1:-1], text)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from sim.specs.content import Content
 
 DEFAULT_SCENARIO = "skirmish"
+DEFAULT_RULESET = "standard"
 DEFAULT_LEVEL = "veteran"
 MAX_SEED = 2**63 - 1
 

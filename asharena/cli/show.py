@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from asharena.cli import options
-from asharena.cli.console import emit
+from asharena.cli.console import Stop, emit, say
 from asharena.paths import CONTENT
 
 if TYPE_CHECKING:
@@ -25,23 +25,58 @@ def show(
     ruleset: options.Ruleset = None,
     settings: options.Settings = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the plain values as JSON.")] = False,
+    image: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw a map or scenario from above, into a .png or .jpg.")
+    ] = None,
+    staged: Annotated[
+        str | None, typer.Option("--scenario", metavar="ID", help="Whose starts to draw; by default, the map's first.")
+    ] = None,
+    lookout: Annotated[
+        str | None, typer.Option("--from", metavar="X,Y", help="Draw what is seen from here, not from the starts.")
+    ] = None,
 ) -> None:
-    """Print a definition, with the file that set each value."""
+    """Print a definition, with the file that set each value.
+
+    A weapon comes with its anti-reaction rating, and its odds and damage by range.
+    """
     from asharena.packs.names import SECTIONS, singular
 
     sections = {singular(section): section for section in SECTIONS}
     section = kind.lower() if kind.lower() in SECTIONS else sections[options.spelt(kind, list(sections), "kind")]
+    if image and (section not in ("maps", "scenarios") or name is None or as_json):
+        raise Stop("--image draws one map or scenario, as in: asharena show map ford --image ford.png")
+    if (staged or lookout) and not image:
+        raise Stop("--scenario and --from say what --image FILE draws.")
     scenario = name if section == "scenarios" else None
-    loaded = options.load_packs(content, settings, scenario, ruleset, build_maps=scenario is not None)
+    loaded = options.load_packs(content, settings, scenario, ruleset, build_maps=bool(scenario or image))
     definitions = getattr(loaded.content, section)
     if name is None:
         emit(json.dumps(list(definitions)) if as_json else _catalogue(definitions))
         return
     name = options.spelt(name, list(definitions), singular(section))
-    if as_json:
+    if image:
+        from asharena.cli.map_image import save_map_image
+
+        map_id, staged = (definitions[name].map, name) if scenario else (name, staged)
+        save_map_image(loaded.content, map_id, staged, lookout, image)
+        say(f"Saved {image}")
+    elif as_json:
         emit(json.dumps(definitions[name].model_dump(mode="json"), indent=2))
     else:
         emit("\n".join([f"{section}:", *_lines(loaded, (section, name), definitions[name])]))
+        if section == "weapons":
+            _show_card(loaded, name, ruleset)
+
+
+def _show_card(loaded: "Loaded", weapon: str, ruleset: str | None) -> None:
+    """As comments, so that the whole output is still a pack."""
+    from asharena.cli.compiling import compiling
+    from asharena.cli.weapon_card import weapon_card
+
+    ruleset = options.spelt(ruleset or options.DEFAULT_RULESET, list(loaded.content.rulesets), "ruleset")
+    lines: list[str] = []
+    with compiling([("Odds", lambda: lines.extend(weapon_card(loaded.content, weapon, ruleset)))]):
+        emit("".join(f"\n# {part}".rstrip() for line in lines for part in line.split("\n")))
 
 
 def _catalogue(definitions: dict[str, Any]) -> str:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from asharena.cli.console import counted
+from asharena.cli.console import counted, table
 
 if TYPE_CHECKING:
     from asharena.records import Recording
@@ -28,7 +28,7 @@ def summarise(recording: "Recording") -> str:
         f" ruleset {battle.scenario.ruleset}, seed {battle.seed}",
         f"{outcome} after {counted(kinds['phase'], 'phase')} and {counted(kinds['activation'], 'activation')}.",
         "",
-        *_table([("side", "unit", "class", "health", *_TALLIES), *_unit_rows(recording, events)], left_columns=3),
+        *table([("side", "unit", "class", "health", *_TALLIES), *_unit_rows(recording, events)], left_columns=3),
         "",
         f"State hash {end['state_hash']}",
     ]
@@ -51,13 +51,3 @@ def _unit_rows(recording: "Recording", events: list[dict[str, Any]]) -> Iterable
             if unit.side == side and unit.id in arrived:
                 health = "fallen" if unit.presence == "fallen" else f"{unit.health}/{unit.max_health}"
                 yield side, unit.id, unit.class_id, health, *(str(int(tallies[unit.id][name])) for name in _TALLIES)
-
-
-def _table(rows: list[tuple[str, ...]], left_columns: int) -> Iterable[str]:
-    from rich.cells import cell_len  # 戦 takes two columns
-
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
-        cells = enumerate(zip(row, gaps, strict=True))
-        yield "  ".join(cell + gap if index < left_columns else gap + cell for index, (cell, gap) in cells)

@@ -5,30 +5,35 @@ from collections.abc import Iterator
 from typing import Any
 
 from asharena.packs.conversion import FAILED
-from asharena.packs.problems import KeyPath, quoted
+from asharena.packs.parties import Walker
+from asharena.packs.problems import Finding, KeyPath, quoted
+from asharena.packs.reach import out_of_reach
 from sim.space.layout import Layout, LayoutError, build_layout
 from sim.specs.content import Content
 from sim.specs.measures import TOLERANCE
 from sim.specs.soldier import SoldierClass
 
-Finding = tuple[KeyPath, str]
 
-
-def ground_problems(content: Content, maps: list[str], scenarios: dict[str, Any]) -> Iterator[Finding]:
-    """Problems of these maps, and of the scenarios on them.
+def inspect(
+    content: Content, map_id: str, scenarios: dict[str, Any], parties: dict[str, dict[str, list[Walker]]]
+) -> tuple[list[Finding], list[Finding]]:
+    """The problems of a map and of the scenarios on it, and the doubts about those scenarios that have `parties`.
 
     Scenarios come as plain values, so that a misplaced unit is reported along with whatever else is wrong there.
     """
-    for name in maps:
-        try:
-            layout = build_layout(content.maps[name], content.props)
-        except LayoutError as error:
-            yield ("maps", name, *error.path), str(error)
-            continue
-        for scenario_id, scenario in scenarios.items():
-            if _part(scenario, "map", str) == name:
-                for path, message in _misplaced(scenario, layout, name, content):
-                    yield ("scenarios", scenario_id, *path), message
+    try:
+        layout = build_layout(content.maps[map_id], content.props)
+    except LayoutError as error:
+        return [(("maps", map_id, *error.path), str(error))], []
+    problems: list[Finding] = []
+    doubts: list[Finding] = []
+    for name, scenario in scenarios.items():
+        start = ("scenarios", name)
+        problems += [((*start, *path), message) for path, message in _misplaced(scenario, layout, map_id, content)]
+        if name in parties and not problems:
+            found = out_of_reach(content.scenarios[name], layout, parties[name])
+            doubts += [((*start, *path), message) for path, message in found]
+    return problems, doubts
 
 
 def _misplaced(scenario: Any, layout: Layout, map_id: str, content: Content) -> Iterator[Finding]:

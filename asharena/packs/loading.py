@@ -8,11 +8,12 @@ from pathlib import Path
 from asharena import paths as game_paths
 from asharena.packs.building import Builder
 from asharena.packs.conversion import Places
-from asharena.packs.ground import ground_problems
+from asharena.packs.doubts import doubts
 from asharena.packs.layers import Draft, read_packs, resolve_extends
 from asharena.packs.nodes import Mapping, Scalar
-from asharena.packs.problems import KeyPath, Mark, Problems, fold
+from asharena.packs.problems import KeyPath, Mark, Problem, Problems, fold
 from asharena.packs.settings import Setting, apply_setting, read_setting
+from asharena.packs.survey import survey
 from sim.specs import consistency
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
@@ -26,6 +27,7 @@ class Loaded:
 
     content: Content
     files: list[Path]
+    warnings: list[Problem]  # if they were asked for
     _places: Places
 
     def origin(self, path: KeyPath) -> Mark | None:
@@ -55,10 +57,12 @@ def load(
     scenario: str | None = None,
     ruleset: str | None = None,
     build_maps: bool = True,
+    warn: bool = False,
 ) -> Loaded:
     """As `load_content`, keeping the origin of each value.
 
     Without `build_maps` it is quicker, but a misplaced unit goes unnoticed: such content is to look at, not to play.
+    With `warn` it also looks for what loads but makes no sense.
     """
     problems = Problems()
     packs = [paths] if isinstance(paths, str | PathLike) else paths
@@ -66,9 +70,10 @@ def load(
     resolve_extends(draft, problems)
     _require(draft, "scenarios", scenario, Mark(""), problems)
     _apply_options(draft, settings, scenario, ruleset, problems)
-    builder = _build(draft, scenario, build_maps, problems)
+    warnings = Problems() if warn else None
+    builder = _build(draft, scenario, build_maps, problems, warnings)
     problems.raise_any()
-    return Loaded(_only(builder.content(), scenario), draft.files, builder.places)
+    return Loaded(_only(builder.content(), scenario), draft.files, list(warnings or ()), builder.places)
 
 
 def _require(draft: Draft, section: str, name: str | None, mark: Mark, problems: Problems) -> bool:
@@ -107,7 +112,9 @@ def _reference(draft: Draft, scenario: str, key: str) -> str | None:
     return fold(node.text.strip()) if isinstance(node, Scalar) else None
 
 
-def _build(draft: Draft, scenario: str | None, build_maps: bool, problems: Problems) -> Builder:
+def _build(
+    draft: Draft, scenario: str | None, build_maps: bool, problems: Problems, warnings: Problems | None
+) -> Builder:
     """Build what is needed, and whatever a pack has touched: a mistake there must not go unsaid."""
     builder = Builder(draft, problems)
     chosen = {}
@@ -124,8 +131,12 @@ def _build(draft: Draft, scenario: str | None, build_maps: bool, problems: Probl
     whole = builder.content(whole=True)
     maps = [name for section, name in needed if build_maps and section == "maps" and name in whole.maps]
     scenarios = {name: builder.plain[section, name] for section, name in needed if section == "scenarios"}
-    for path, message in (*consistency.problems(whole), *ground_problems(builder.content(), maps, scenarios)):
+    misplaced, out_of_reach = survey(builder.content(), maps, scenarios, None if warnings is None else whole)
+    for path, message in (*consistency.problems(whole), *misplaced):
         problems.add(builder.nearest_mark(path), path, message)
+    if warnings is not None and not problems:
+        for path, message in (*doubts(_only(whole, scenario)), *out_of_reach):
+            warnings.add(builder.nearest_mark(path), path, f"warning: {message}")
     return builder
 
 

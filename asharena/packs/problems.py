@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 KeyPath = tuple[str | int, ...]
+Finding = tuple[KeyPath, str]  # a problem or a doubt, before its place is looked up
 
 _LISTED_NAMES = 12
 _QUOTED_LENGTH = 60

@@ -6,6 +6,7 @@ It describes files as people write them, which pydantic's own schema does not: p
 from typing import Any
 
 from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
 from asharena.packs.names import SECTIONS, singular
 from asharena.packs.shapes import (
@@ -116,5 +117,9 @@ class _Writer:
         schema = {"allOf": [schema]} if "$ref" in schema else schema  # whatever stands beside a $ref is ignored
         takes = f" Takes {member.shape.expected}." if isinstance(member.shape, Number) else ""
         stated = not member.required and member.default not in ("", (), {}, None)
-        default = {"default": member.default} if stated and not isinstance(member.default, BaseModel) else {}
+        default = (
+            {"default": to_jsonable_python(member.default)}
+            if stated and not isinstance(member.default, BaseModel)
+            else {}
+        )
         return {"description": member.meaning + takes, **default, **schema}

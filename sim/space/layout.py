@@ -57,6 +57,11 @@ class Layout:
         """Whether a body can walk between two places. Gaps less than a half step wider than it may count as shut."""
         return bool(self._regions_near(a[0], a[1], radius) & self._regions_near(b[0], b[1], radius))
 
+    def reachable(self, start: Sequence[float], radius: float) -> NDArray[np.bool_]:
+        """The walking cells that are `connected` to a place."""
+        near = self._regions_near(start[0], start[1], radius)
+        return np.isin(self._regions[radius], list(near)) if near else np.zeros(self.clearance.shape, np.bool_)
+
     @cached_property
     def outlines(self) -> Rows:
         return footing.outlines(self.solids)

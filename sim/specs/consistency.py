@@ -22,10 +22,10 @@ def problems(content: Content) -> Iterator[Problem]:
             if effect.throw and content.weapons[effect.throw].kind != "thrown":
                 yield ("skills", name, "effects", number, "throw"), f"expected a thrown weapon, found `{effect.throw}`"
     for name, scenario in content.scenarios.items():
-        for path, soldier in _soldiers(scenario):
+        for path, soldier in soldiers_in(scenario):
             yield from _kit_problems(content, soldier, content.classes[soldier.class_id], ("scenarios", name, *path))
         led = {side for side, soldier in scenario.roster() if soldier.leader}
-        for path, side, objective in _objectives(scenario):
+        for path, side, objective in objectives_in(scenario):
             if objective.kind == "kill_leader" and not led - {side}:
                 yield ("scenarios", name, *path), "`kill_leader` needs an enemy unit with `leader: true`"
     yield from campaign_problems(content)
@@ -46,7 +46,7 @@ def _kit_problems(content: Content, kit: Kit, base: Kit, path: Path) -> Iterator
         )
 
 
-def _soldiers(scenario: Scenario) -> Iterator[tuple[Path, Soldier]]:
+def soldiers_in(scenario: Scenario) -> Iterator[tuple[Path, Soldier]]:
     for name, side in scenario.sides.items():
         for group in ("units", "reserves"):
             for number, soldier in enumerate(getattr(side, group)):
@@ -57,7 +57,7 @@ def _soldiers(scenario: Scenario) -> Iterator[tuple[Path, Soldier]]:
                 yield ("triggers", place, "reinforcements", name, number), soldier
 
 
-def _objectives(scenario: Scenario) -> Iterator[tuple[Path, str, Objective]]:
+def objectives_in(scenario: Scenario) -> Iterator[tuple[Path, str, Objective]]:
     for name, side in scenario.sides.items():
         for number, objective in enumerate(side.objectives):
             yield ("sides", name, "objectives", number), name, objective

@@ -28,3 +28,11 @@ def test_a_missing_path_is_bad_input(tmp_path):
 def test_settings_are_checked_too():
     assert asharena("check", "--set", "reaction.shooters=2").status == 0
     assert asharena("check", "--set", "reaction.shooters=-2").err.endswith("1 problem found.\n")
+
+
+def test_a_warning_fails_only_a_strict_check(pack):
+    file = pack("weapons:\n  sling: {accuracy: 0}")
+    result = asharena("check", file)
+    assert result.status == 0
+    assert result.err == f"{file}:2:21: weapons.sling.accuracy: warning: it can never hit\n1 warning.\n"
+    assert asharena("check", file, "--strict").status == 1

@@ -53,3 +53,26 @@ def test_an_unknown_kind_or_name(arguments, meant):
     result = asharena("show", *arguments)
     assert result.status == 2
     assert f"did you mean '{meant}'?" in result.err
+
+
+def test_a_weapon_has_the_rating_odds_and_damage_worked_out_by_hand():
+    shown = asharena(
+        "show", "weapon", "drill_repeater", "--content", DRILLS, "--set", "weapons.drill_repeater.damage=20"
+    )
+    assert "Anti-reaction rating 2.17 when full, and 21.33 on its last round." in shown.out  # the example of B25
+    rows = {line.split()[1]: line.split()[2:7] for line in shown.out.splitlines() if line.startswith("# ")}
+    assert rows["range"][:3] == ["attack", "at", "run"]
+    assert rows["1000"] == ["80%", "48%", "36%", "20", "35"]
+    assert rows["1250"][:4] == ["44%", "26%", "20%", "13"]  # 0.8 × 0.55, and 20 × 0.625
+    assert rows["1500"][:4] == ["8%", "5%", "4%", "5"]
+
+
+def test_a_weapons_odds_follow_the_ruleset_and_every_kind_has_them():
+    assert " 80% " in asharena("show", "weapon", "drill_bow", "--content", DRILLS).out
+    capped = asharena(
+        "show", "weapon", "drill_bow", "--content", DRILLS, "--ruleset", "Valkyria", "--set", "fire.max_chance=0.3"
+    )
+    assert "ruleset valkyria" in capped.out
+    assert " 80% " not in capped.out
+    for weapon in ("spear", "fire_pot"):
+        assert "# range  attack" in asharena("show", "weapon", weapon).out

@@ -1,0 +1,85 @@
+"""A moat cuts off the north of a field, and a tall wall and a low one stand before the south."""
+
+import pytest
+from PIL import Image
+
+from asharena.atlas import picture
+from asharena.atlas.findings import findings_of
+from asharena.packs import load_content
+from tests.cli.helpers import asharena
+
+PACK = """
+classes: {walker: {movement: 200}}
+maps:
+  bare: {size: [64, 4000]}
+  moat:
+    size: [1024, 1024]
+    paint: [{look: deep_water, points: [[0, 800], [1024, 800]], width: 100}]
+    solids: [{at: [200, 410], size: [200, 32, 200]}, {at: [800, 410], size: [200, 32, 45]}]
+scenarios:
+  "$x^$ 戦":
+    map: moat
+    sides:
+      west: {units: [{id: a, class: walker, at: [200, 100]}]}
+      east: {units: [{id: b, class: walker, at: [200, 600]}, {id: c, class: walker, at: [800, 100]}]}
+"""
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "pack.yaml").write_text(PACK, encoding="utf-8")
+    return tmp_path / "pack.yaml"
+
+
+def at(grid, x, y):
+    return grid[x * grid.shape[0] // 1024, y * grid.shape[1] // 1024]
+
+
+def test_what_is_found(file):
+    found = findings_of(load_content(file), "moat", "$x^$ 戦", None)
+    assert [at(found.reachable(), 500, y) for y in (100, 700, 800, 950)] == [True, True, False, False]
+    assert [at(found.first_move(0), x, 100) for x in (380, 420)] == [True, False]
+    assert {(post.name, other.name) for post, other in found.sight_lines()} == {("a", "c"), ("c", "a")}
+    assert [at(found.exposure(0), 200, y) for y in (300, 500)] == [1, 0]
+    from_the_east = findings_of(load_content(file), "moat", None, (800, 100))
+    assert 0.2 < at(from_the_east.exposure(picture.LOOKOUT), 800, 445) < 0.6
+
+
+def test_the_picture_has_north_at_the_top(file, tmp_path):
+    assert asharena("show", "map", "moat", "--content", file, "--image", tmp_path / "new" / "m.png").status == 0
+    with Image.open(tmp_path / "new" / "m.png") as image:
+
+        def colour(x, y):
+            left, top, side = (each / picture.FINE for each in (picture.MARGIN, picture.HEAD, picture.SIDE))
+            return image.getpixel((left + x / 1024 * side, top + (1 - y / 1024) * side))
+
+        assert (colour(230, 416), colour(830, 416)) == (picture.TALL, picture.LOW)
+        assert (colour(206, 94), colour(206, 594)) == (picture.SIDES[0], picture.SIDES[1])
+        assert colour(530, 950)[0] > colour(530, 950)[1]  # cut off
+        assert colour(530, 650)[0] < colour(530, 650)[1]  # grass
+
+
+@pytest.mark.parametrize("what", [["map", "bare"], ["scenario", "$x^$ 戦", "--from", "[10, 20]"]])
+def test_other_things_can_be_drawn(file, tmp_path, what):
+    assert asharena("show", *what, "--content", file, "--image", tmp_path / "m.jpg").status == 0
+    with Image.open(tmp_path / "m.jpg") as image:
+        assert image.format == "JPEG"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("map moat --image m.yaml", "ends in .png"),
+        ("map moat --image pack.yaml/m.png", "Cannot write"),
+        ("map moat --image m.png --from 5000,1", "from 0,0 to 1024,1024"),
+        ("map moat --image m.png --from north", "expected a place"),
+        ("map moat --image m.png --scenario ford", "no scenario on moat called 'ford'"),
+        ("map moat --from 1,1", "--image"),
+        ("weapon sling --image m.png", "one map or scenario"),
+    ],
+)
+def test_bad_input(file, monkeypatch, arguments, words):
+    monkeypatch.chdir(file.parent)
+    result = asharena("show", *arguments.split(), "--content", file)
+    assert result.status == 2
+    assert words in result.err
