@@ -2,8 +2,7 @@
 
 from sim.jit import inline_kernel, kernel
 from sim.rows import Row
-from sim.specs.gear import MOST_BURST
-from sim.specs.measures import MILLI
+from sim.specs.measures import MILLI, MOST_BURST
 from sim.state import Presence
 from sim.tables import Table
 

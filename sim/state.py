@@ -55,6 +55,7 @@ UNIT = row_type(
     activations="i4",  # in this phase
     activation_bursts="i4",
     phase_bursts="i4",
+    run_ticks="i4",  # of unbroken running; only under Steel (S39)
     # Progress toward its next exposure test, kept between its activations in a phase (B18).
     test_ticks="i4",
     test_half_steps="i8",
@@ -84,6 +85,11 @@ PAIR = row_type(
     sustained="?",
     engaged="?",  # the watcher is engaged in melee by the other (B36)
     straight_run="i8",  # of the other, inside the watcher's zone of control (B35)
+    # Only under Steel.
+    stayed="?",  # the watcher is in no position to strike the other
+    menacing="?",  # its blow has fallen due
+    slipped="?",  # the other has evaded it, and may leave its reach (S37)
+    seen_in="i4",  # the latest activation of this phase in which it had the other in view (S40)
 )
 
 ACTIVATION = row_type(
@@ -158,6 +164,8 @@ class State:
     smoke: tuple[Smoke, ...] = ()
     broken: frozenset[int] = frozenset()
     casualties: tuple[Casualty, ...] = ()
+    fray: Any = None  # under Steel, a `combat.steel.fray.Fray`: pools, wounds and the stack of pending decisions
+    asked: int | None = None  # the side that must take the decision on top of that stack
     ending: str | None = None  # why the battle is over
     winner: int | None = None
 
@@ -174,10 +182,15 @@ class State:
     def activation(self) -> Row:
         return self.activations[0]
 
+    @property
+    def deciding(self) -> int:
+        return self.side if self.asked is None else self.asked
+
     def copy(self) -> Self:
         values: dict[str, Any] = dict(self.__dict__)
         for name in ("units", "pairs", "activations"):
             values[name] = copy_rows(values[name])
         for name in ("command_points", "camp_owners", "camp_phases", "statuses", "traits", "skill_cooldowns"):
             values[name] = values[name].copy()
+        values["fray"] = self.fray and self.fray.copy()
         return type(self)(**values)

@@ -114,6 +114,7 @@ RULES = row_type(
     pinning="i1",
     pairing="?",
     capped="?",
+    steel="?",  # `melee.model`: kernels then say who strikes and what hits, and leave the wounds to Python
     shooters="i8",
     **dict.fromkeys(("spot_interval", "exposure_interval"), "i8"),
     **dict.fromkeys(("stance_cost", "rating_pace", "pin_cost", "suppress_penalty", "suppressed_penalty"), "f8"),

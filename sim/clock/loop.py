@@ -1,6 +1,6 @@
 """The tick loop. Each tick runs movement, cooldowns, spot test, exposure test and fire (B4)."""
 
-from sim.clock.reactions import exposure_test, opportunity_attack
+from sim.clock.reactions import exposure_test, minds_leaving, opportunity_attack
 from sim.clock.stepping import Course, Mode, Stop, gait_in_force, is_leaving, mind_zones, plan_step, take_step
 from sim.clock.timers import elapse, exposure_test_due
 from sim.jit import inline_kernel, kernel
@@ -41,6 +41,8 @@ def _tick(scene: Scene, table: Table, course: Course) -> Stop:
             return stop
         hits = activation.hits_taken
         fired = _break_away(scene, table, drive)
+        if fired and table.rules.steel:
+            return Stop.LEAVING
         if activation.hits_taken > hits:
             return Stop.PINNED
         at_waypoint = take_step(scene.world, table, course, gait)
@@ -89,7 +91,12 @@ def _break_away(scene: Scene, table: Table, drive: Row) -> bool:
     for holder in range(len(table.units)):
         if mover.health > 0 and is_leaving(table, drive, holder):
             _log_stretch(table, drive)
-            struck |= opportunity_attack(table, holder, cast(scene, table.units[holder], mover))
+            mask, pair = cast(scene, table.units[holder], mover), table.pairs[holder, table.activation.mover]
+            if table.rules.steel:
+                pair.menacing = not pair.slipped and minds_leaving(table, holder, mask)
+                struck |= pair.menacing
+            else:
+                struck |= opportunity_attack(table, holder, mask)
     return struck
 
 

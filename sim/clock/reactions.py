@@ -98,12 +98,14 @@ def _rank(reading: Row, attacked: bool) -> int:
 def _react(table: Table, index: int) -> None:
     activation, watcher, profile = table.activation, table.units[index], table.profiles[index]
     reading = table.readings[index]
-    rounds = burst_rounds(watcher, weapon_in(profile, reading.weapon))
-    reaction_odds(table, index)
-    hits = fire_burst(
-        table, index, activation.mover, reading.weapon, rounds, reading.mask, Stream.REACTION.value, table.odds
-    )
-    activation.hits_taken += hits
+    if table.rules.steel and reading.weapon == Slot.MELEE:
+        table.pairs[index, activation.mover].menacing = True
+    else:
+        rounds = burst_rounds(watcher, weapon_in(profile, reading.weapon))
+        reaction_odds(table, index)
+        activation.hits_taken += fire_burst(
+            table, index, activation.mover, reading.weapon, rounds, reading.mask, Stream.REACTION.value, table.odds
+        )
     activation.suppressed |= is_suppressing_fire(reading)
     watcher.roused = True
     watcher.activation_bursts += 1
@@ -131,13 +133,22 @@ def _leave_movement(table: Table, budget: int) -> None:
     entry.remaining = budget / MILLI
 
 
+@inline_kernel
+def minds_leaving(table: Table, index: int, mask: int) -> bool:
+    """Whether this holder strikes at a mover who leaves its reach (B35)."""
+    mover = table.activation.mover
+    if not (table.pairs[index, mover].spotted and mask) or table.units[index].hold_fire:
+        return False
+    return aggro_of(table.units[mover], table.profiles[mover]) != 0
+
+
 @kernel
 def opportunity_attack(table: Table, index: int, mask: int) -> bool:
     """The blow at a mover who is about to leave this holder's reach (B35). Returns whether one was struck."""
     odds, rules, activation = table.odds, table.rules, table.activation
     holder, weapon, pair = table.units[index], table.profiles[index].melee, table.pairs[index, activation.mover]
     mover, profile = table.units[activation.mover], table.profiles[activation.mover]
-    if not (pair.spotted and mask) or holder.hold_fire or aggro_of(mover, profile) == 0:
+    if not minds_leaving(table, index, mask):
         return False
     momentum = min(1.0, pair.straight_run / MILLI / rules.opportunity_run)
     start_reaction_odds(table, index, weapon, exposure_of(mask, cover_against(mover, profile, holder)))

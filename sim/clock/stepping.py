@@ -39,6 +39,7 @@ class Stop(IntEnum):
     PINNED = 7
     NEEDS_REGION = 8
     NEEDS_ROOM = 9
+    LEAVING = 10  # under Steel, the next step must be fought for (S37)
 
 
 # What the mover has been told to do.
@@ -231,6 +232,7 @@ def take_step(world: World, table: Table, course: Course, gait: int) -> bool:
     mover.facing = mover.gaze = heading
     mover.stamina = max(0, mover.stamina - table.gaits[gait].stamina)
     activation.gait = gait
+    mover.run_ticks = (mover.run_ticks * straight + 1) * (table.rules.steel and gait >= Gait.RUN)
     activation.accuracy_lost = max(activation.accuracy_lost, 1 - table.gaits[gait].accuracy)
     activation.moved_since_burst = True
     on_credit = drive.travel if table.rules.region else 0
@@ -251,11 +253,14 @@ def mind_zones(table: Table) -> bool:
     held = False
     for other in range(len(table.units)):
         inward, outward = table.pairs[other, index], table.pairs[index, other]
+        if table.rules.steel and (inward.spotted or inward.sees):
+            inward.seen_in = table.activation.number
         if inward.spotted or inward.engaged or outward.engaged:
             span = distance(table.units[index], table.units[other])
             inside = in_zone(table.profiles[other], span)
             inward.engaged &= in_zone(table.profiles[index], span)
             outward.engaged &= inside
+            inward.slipped &= inside
             held |= inside and inward.spotted
     return held
 

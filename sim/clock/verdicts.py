@@ -154,6 +154,8 @@ def _reason_to_hold(table: Table, index: int) -> Detail:
     watcher, profile, reading = table.units[index], table.profiles[index], table.readings[index]
     if reading.weapon == Slot.RANGED and is_engaged(table, index):
         return Detail.IN_MELEE
+    if reading.weapon == Slot.MELEE and table.pairs[index, mover].stayed:
+        return Detail.IN_MELEE
     if watcher.hold_fire:
         return Detail.HOLD_FIRE
     if aggro_of(table.units[mover], table.profiles[mover]) == 0:

@@ -11,8 +11,8 @@ from sim.rows import UNLIMITED, Row, Rows, new_row, words
 from sim.specs.base import Spec
 from sim.specs.content import Content
 from sim.specs.effects import Attributes, Modifiers
-from sim.specs.gear import MOST_BURST, Item, Weapon
-from sim.specs.measures import HALF_STEP, MILLI, TICKS_PER_SECOND, to_milli, to_ticks
+from sim.specs.gear import Item, Weapon
+from sim.specs.measures import HALF_STEP, MILLI, MOST_BURST, TICKS_PER_SECOND, to_milli, to_ticks
 from sim.specs.ruleset import Ruleset
 from sim.specs.soldier import Soldier, SoldierClass
 from sim.state import Gait
@@ -58,6 +58,7 @@ def fold_rules(ruleset: Ruleset) -> Row:
         "region": turn.movement == "region",
         "trigger": Trigger[sight.trigger.upper()],
         "pinning": Pinning[reaction.pinning.upper()],
+        "steel": ruleset.melee.model == "steel",
         "capped": reaction.elapsed == "capped",
         "shooters": TRIGGER_TIME if reaction.shooters == "trigger_time" else reaction.shooters,
         "spot_interval": to_ticks(sight.spot_interval),

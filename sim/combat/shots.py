@@ -34,7 +34,7 @@ def fire_burst(table: Table, index: int, other: int, slot: int, rounds: int, mas
         entry.target = other
         entry.weapon = slot
         entry.first = table.filled.odds - 1
-        _land(entry, odds, shooter, target, point, hit, stream)
+        _land(entry, odds, shooter, target, point, hit, stream, table.rules.steel)
     _cool(shooter, weapon_in(table.profiles[index], slot), fired)
     return hits
 
@@ -51,10 +51,11 @@ def _pick_point(mask: int, luck: float) -> int:
 
 
 @kernel
-def _land(entry: Row, odds: Row, shooter: Row, target: Row, point: int, hit: bool, stream: int) -> None:
+def _land(entry: Row, odds: Row, shooter: Row, target: Row, point: int, hit: bool, stream: int, steel: bool) -> None:
     entry.hit = hit
-    entry.critical = hit and stream == Stream.ATTACK and (HEAD_MASK >> point & 1) != 0
-    entry.damage = odds.critical_damage if entry.critical else odds.damage if hit else 0
+    hurts = hit and not steel  # there, wounds replace damage (S33)
+    entry.critical = hurts and stream == Stream.ATTACK and (HEAD_MASK >> point & 1) != 0
+    entry.damage = odds.critical_damage if entry.critical else odds.damage if hurts else 0
     entry.health_lost = min(entry.damage, target.health)
     target.health -= entry.health_lost
     entry.health = target.health

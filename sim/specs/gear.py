@@ -6,8 +6,7 @@ from pydantic import Field, model_validator
 
 from sim.specs.base import Count, Distance, Factor, Ref, Seconds, Share, Spec, Unit, key
 from sim.specs.effects import Attributes, Modifiers
-
-MOST_BURST = 100
+from sim.specs.measures import MOST_BURST
 
 Rounds = Annotated[int, Field(ge=1, le=MOST_BURST)]
 Reach = Annotated[int, Unit("units"), Field(ge=0, le=512, multiple_of=16)]

@@ -11,6 +11,7 @@ CROUCHED_EYE = 44.0
 
 TICKS_PER_SECOND = 75
 MILLI = 1000  # positions and movement are stored in whole thousandths of a unit
+MOST_BURST = 100  # rounds
 TOLERANCE = 0.01  # distances this close count as equal
 
 COMPASS = {
