@@ -8,6 +8,8 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from asharena.lab.errors import LabError
+    from asharena.lab.simulation import simulate
     from asharena.packs import ContentError, load_content
     from asharena.records import RecordError, Recording
     from sim.ai import make_player
@@ -19,22 +21,26 @@ __all__ = [
     "Battle",
     "ContentError",
     "IllegalCommand",
+    "LabError",
     "RecordError",
     "Recording",
     "load_content",
     "make_player",
     "read_command",
+    "simulate",
 ]
 
 _HOMES = {
     "Battle": "sim.battle",
     "ContentError": "asharena.packs",
     "IllegalCommand": "sim.commands",
+    "LabError": "asharena.lab.errors",
     "RecordError": "asharena.records",
     "Recording": "asharena.records",
     "load_content": "asharena.packs",
     "make_player": "sim.ai",
     "read_command": "sim.commands",
+    "simulate": "asharena.lab.simulation",
 }
 
 

@@ -5,7 +5,7 @@ from typing import Any, Self
 from sim import plain
 from sim.board import Board
 from sim.commands import Command
-from sim.events import Event, Events, Mark
+from sim.events import Event, Events, Log, Mark
 from sim.setup import setup_of
 from sim.space.layout import Layout
 from sim.specs.content import Content
@@ -66,6 +66,11 @@ class Battle:
     @property
     def layout(self) -> Layout:
         return self._board.setup.space.layout
+
+    @property
+    def log(self) -> Log:
+        """Every event so far, as rows to be summed. Only to be read."""
+        return self._board.log
 
     @property
     def seed(self) -> int:

@@ -19,6 +19,7 @@ from asharena.cli.play import open_title, play
 from asharena.cli.replay import replay
 from asharena.cli.run import run
 from asharena.cli.show import show
+from asharena.cli.simulate import simulate
 from asharena.paths import logs_folder
 
 # Without rich, help appears at once and nothing that a user typed can be taken for markup.
@@ -28,7 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, run, replay, new, check, show):
+for command in (play, run, replay, new, check, show, simulate):
     app.command()(command)
 
 

@@ -7,7 +7,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from enum import IntEnum
 from typing import Any
 
@@ -64,15 +64,15 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def table(rows: list[tuple[str, ...]], left_columns: int = 0) -> Iterable[str]:
-    """Lines whose columns are aligned: the first `left_columns` to the left, and the rest to the right."""
+def table(rows: list[tuple[str, ...]], left_columns: int = 0, also_left: Container[int] = ()) -> Iterable[str]:
+    """Lines whose columns are aligned: the first `left_columns` and `also_left` to the left, the rest to the right."""
     from rich.cells import cell_len  # 戦 takes two columns
 
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
         cells = enumerate(zip(row, gaps, strict=True))
-        yield "  ".join(cell + gap if index < left_columns else gap + cell for index, (cell, gap) in cells)
+        yield "  ".join(cell + gap if at < left_columns or at in also_left else gap + cell for at, (cell, gap) in cells)
 
 
 def _harmless(text: str) -> str:

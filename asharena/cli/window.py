@@ -14,6 +14,7 @@ These commands work without a display:
   asharena replay FILE --explain
   asharena replay FILE --verify
   asharena new DIR
+  asharena simulate SCENARIO
   asharena check PATH
   asharena show KIND NAME"""
 

@@ -1,0 +1,107 @@
+"""The options that the lab's commands share, and what they come to."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from asharena.cli import options
+from asharena.cli.console import Stop, refusing, say
+
+if TYPE_CHECKING:
+    from asharena.lab.matchup import Matchup
+    from asharena.lab.measures import Measure
+    from asharena.lab.recipe import Recipe
+    from asharena.lab.runner import Runner
+
+MOST_BATTLES = 1_000_000
+MOST_WORKERS = 1024
+
+Battles = Annotated[int, typer.Option(metavar="N", min=1, max=MOST_BATTLES, help="How many battles to fight.")]
+BattlesEach = Annotated[int, typer.Option(metavar="N", min=1, max=MOST_BATTLES, help="How many battles for each.")]
+Seed = Annotated[
+    int, typer.Option(metavar="N", min=0, max=options.MAX_SEED, help="The first battle's seed; the rest count on.")
+]
+Swaps = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--swap",
+        metavar="WHAT",
+        help="In half the battles, swap the sides' `opening` move, their `players` or their `squads`. Repeatable.",
+    ),
+]
+Guest = Annotated[
+    str | None, typer.Option(metavar="CLASS", help="Let this class stand in for each soldier of both sides in turn.")
+]
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", min=1, max=MOST_WORKERS, help="Processes to use; by default, one a core.")
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Fight on the Dask cluster of this scheduler.")]
+Out = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Keep finished battles here, so that a stopped command goes on where it was."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print the results as one JSON object.")]
+Page = Annotated[Path | None, typer.Option("--report", metavar="FILE.html", help="Write a report with charts.")]
+Csv = Annotated[
+    Path | None,
+    typer.Option("--csv", metavar="PATH", help="Write the main table as FILE.csv, or every table into a folder."),
+]
+
+
+def read_recipe(
+    scenario: str,
+    packs: list[Path] | None,
+    settings: list[str] | None,
+    ruleset: str | None,
+    levels: list[str] | None,
+    swaps: list[str] | None,
+    guest: str | None = None,
+) -> tuple["Recipe", "Matchup"]:
+    from asharena.lab.errors import LabError
+    from asharena.lab.matchup import SWAPS
+    from asharena.lab.recipe import Recipe
+
+    content = options.load_packs(packs, settings, scenario, ruleset).content
+    ((scenario, spec),) = content.scenarios.items()
+    if spec.script:
+        say("The computer plays both sides here; the scenario's script is for `run` and `probe`.")
+    recipe = Recipe(
+        scenario,
+        tuple(packs or ()),
+        tuple(settings or ()),
+        ruleset,
+        options.read_players(levels, content, scenario, humans=False),
+        tuple(options.spelt(swap, list(SWAPS), "swap", f"--swap {swap}: ") for swap in swaps or ()),
+        guest and options.spelt(guest, list(content.classes), "class", f"--guest {guest}: "),
+    )
+    with refusing(LabError):
+        return recipe, recipe.matchup(content)
+
+
+def read_measure(name: str, matchup: "Matchup", where: str) -> "Measure":
+    from asharena.lab import measures
+    from asharena.lab.errors import LabError
+
+    try:
+        return measures.read_measure(name, matchup.content, matchup.spec.sides)
+    except LabError as error:
+        raise Stop(f"{where}: {error}") from None
+
+
+@contextlib.contextmanager
+def running(workers: int | None, scheduler: str | None, out: Path | None) -> Iterator["Runner"]:
+    """Give a runner with a progress bar, and turn the lab's errors into messages."""
+    from asharena.cli.progress import Bar
+    from asharena.lab.errors import LabError
+    from asharena.lab.runner import Runner
+    from asharena.packs import ContentError
+
+    try:
+        with refusing(LabError, ContentError), Runner(workers, scheduler, out, Bar()) as runner:
+            yield runner
+    except KeyboardInterrupt:
+        say("Stopped. " + ("The same command goes on from here." if out else "With --out DIR, nothing would be lost."))
+        raise

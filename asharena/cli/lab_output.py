@@ -1,0 +1,115 @@
+"""Handing over a report of the lab: printed, as JSON, and in the files asked for."""
+
+import os
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from asharena.cli import console
+from asharena.cli.console import Status, Stop, counted, emit, emit_json_lines, say
+
+if TYPE_CHECKING:
+    from asharena.lab.report.document import Report, Table
+
+_LINE = 110
+
+
+@dataclass
+class Outputs:
+    """Made before the battles, so that a path that will not do is refused before anyone has waited."""
+
+    as_json: bool
+    page: Path | None
+    csv: Path | None
+
+    def __post_init__(self) -> None:
+        if self.page and self.page.suffix.lower() not in (".html", ".htm"):
+            raise Stop(f"--report {self.page}: expected a file name that ends in .html")
+        if self.page:
+            require_writable(self.page, "--report")
+        if self.csv:
+            require_writable(self.csv if self.csv.suffix.lower() == ".csv" else self.csv / "any.csv", "--csv")
+
+    def deliver(self, report: "Report") -> None:
+        """Raises `Stop` afterwards, if any battle failed."""
+        from asharena.lab.simulation import plain_failures
+
+        if self.as_json:
+            emit_json_lines([report.plain | {"failures": plain_failures(report.failures), "finding": report.finding}])
+        else:
+            emit("\n".join(_lines(report)))
+        for failure in report.failures:
+            files = {"Recording": failure.recording, "Report": failure.report}
+            places = "".join(f"\n  {kind}: {file}" for kind, file in files.items() if file)
+            say(f"Seed {failure.seed} failed: {failure.error}{places}")
+        if self.csv:
+            from asharena.lab.report.sheets import sheets
+
+            for file, data in sheets(report, self.csv):
+                write_file(file, data)
+        if self.page:
+            from asharena.lab.recipe import as_typed
+            from asharena.lab.report.page import page
+
+            write_file(self.page, page(report, as_typed(["asharena", *sys.argv[1:]])))
+        if report.failures:
+            count = counted(len(report.failures), "battle")
+            raise Stop(f"{count} failed on a fault of Asharena's own, and count in no figure.", Status.FAULT)
+
+
+def require_writable(file: Path, option: str) -> None:
+    try:
+        folder = next(parent for parent in file.absolute().parents if parent.exists())
+        if file.is_dir():
+            raise Stop(f"{option} {file}: this is a folder")
+    except OSError as error:
+        raise Stop(f"{option} {file}: {error.strerror}") from None
+    if not folder.is_dir():
+        raise Stop(f"{option}: {folder} is a file, not a folder")
+    if not os.access(file if file.exists() else folder, os.W_OK):
+        raise Stop(f"{option} {file}: you may not write there")
+
+
+def write_file(file: Path, data: bytes) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(data)
+    except OSError as error:
+        raise Stop(f"Cannot write {file}: {error.strerror}.") from None
+    say(f"Wrote {file}")
+
+
+def _lines(report: "Report") -> Iterator[str]:
+    yield from _wrapped(report.finding)
+    for remark in report.remarks:
+        yield from _wrapped(remark, "- ")
+    yield ""
+    yield from _wrapped(f"{report.setting} Ranges are 95% intervals.")
+    for section in report.sections:
+        if section.printed:
+            yield ""
+            yield from _wrapped(f"{section.title}. {section.text}")
+            for table in section.tables:
+                yield from (f"  {line}".rstrip() for line in _table(table))
+            yield from (f"  {command}" for command in section.commands)
+
+
+def _wrapped(text: str, bullet: str = "") -> list[str]:
+    wrapper = textwrap.TextWrapper(_LINE, bullet, " " * len(bullet), break_long_words=False, break_on_hyphens=False)
+    return wrapper.wrap(text)
+
+
+def _table(table: "Table") -> Iterable[str]:
+    """A column's intervals get a column of their own, so that the values line up."""
+    texts = [table.texts(row) for row in table.rows]
+    columns, left = [], []
+    for column, cells in zip(table.columns, zip(*texts, strict=True), strict=bool(texts)):
+        columns.append([column.title, *(value for value, _ in cells)])
+        left.append(column.style is None)
+        if any(interval for _, interval in cells):
+            columns.append(["", *(interval and f"({interval})" for _, interval in cells)])
+            left.append(True)
+    return console.table(list(zip(*columns, strict=True)), 0, [at for at, is_left in enumerate(left) if is_left])

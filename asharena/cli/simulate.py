@@ -1,0 +1,74 @@
+"""`asharena simulate`: many battles, and what they add up to."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from asharena.cli import lab_options as lab
+from asharena.cli import options
+from asharena.cli.console import Stop, emit, refusing
+from asharena.cli.lab_output import Outputs
+
+if TYPE_CHECKING:
+    from asharena.lab.matchup import Matchup
+
+
+def simulate(
+    scenario: options.Scenario = options.DEFAULT_SCENARIO,
+    battles: lab.Battles = 200,
+    content: options.Packs = None,
+    ruleset: options.Ruleset = None,
+    settings: options.Settings = None,
+    seed: lab.Seed = 0,
+    levels: options.Levels = None,
+    swaps: lab.Swaps = None,
+    guest: lab.Guest = None,
+    as_json: lab.Json = False,
+    page: lab.Page = None,
+    csv: lab.Csv = None,
+    workers: lab.Workers = None,
+    scheduler: lab.Scheduler = None,
+    out: lab.Out = None,
+    watch: Annotated[
+        int | None,
+        typer.Option(metavar="SEED", min=0, max=options.MAX_SEED, help="Only open this seed's battle in the viewer."),
+    ] = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With --watch: save that battle here, and open no window.")
+    ] = None,
+) -> None:
+    """Fight many battles, and report who wins and why."""
+    if record and watch is None:
+        raise Stop("--record saves one battle. Say which, with --watch SEED.")
+    outputs = Outputs(as_json, page, csv)
+    recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest)
+    if watch is not None:
+        _watch(matchup, watch, record)
+        return
+
+    from asharena.lab.report.of_simulation import simulation_report
+    from asharena.lab.simulation import seeds_from, simulate_all
+
+    with lab.running(workers, scheduler, out) as runner:
+        (found,) = simulate_all(runner, [matchup], seeds_from(seed, battles))
+    outputs.deliver(simulation_report(found, recipe))
+
+
+def _watch(matchup: "Matchup", seed: int, file: Path | None) -> None:
+    from asharena.cli.compiling import compiling
+    from asharena.cli.summary import summarise
+    from asharena.cli.window import game
+    from asharena.records import RecordError
+
+    if file and file.suffix.lower() in (".yaml", ".yml"):
+        raise Stop(f"--record {file}: this is a name for content. Choose another, such as battle.ashsave")
+    with compiling():
+        recording = matchup.recording(seed)
+    emit(summarise(recording))
+    with refusing(RecordError):
+        if file:
+            recording.save(file)
+        else:
+            with game() as launch:
+                launch.watch(recording.to_record())

@@ -1,0 +1,19 @@
+"""What can go wrong in the lab."""
+
+from asharena.records import Record
+
+
+class LabError(Exception):
+    """A batch cannot be run as asked. The text is ready to show to a designer."""
+
+
+class BattleFault(Exception):
+    """A job raises this from the error that stopped its battle, to hand over the recording so far."""
+
+    def __init__(self, where: str, record: Record | None) -> None:
+        super().__init__(where)
+        self.record = record
+
+
+class WorkerLost(Exception):
+    """The process that had a task is gone."""

@@ -1,0 +1,165 @@
+"""What a report is made of. Texts are plain, whatever they are later written into."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from asharena.lab.runner import Failure
+from asharena.lab.statistics import Estimate
+from sim.specs.content import Content
+
+Cell = str | int | float | Estimate | None
+
+
+class Style(NamedTuple):
+    """How a number is written."""
+
+    share: bool = False
+    signed: bool = False
+
+    def number(self, value: float, like: float | None = None) -> str:
+        """With the decimals that suit `like`, or else the value itself."""
+        if self.share:
+            text = f"{value * 100:.1f}"
+        else:
+            size = abs(value if like is None else like)
+            decimals = 0 if isinstance(value, int) or size >= 100 or not size else 1 if size >= 5 else 2
+            text = f"{value:,.{decimals}f}"
+        text = text.lstrip("-") if not text.strip("-0.") else ("+" * (self.signed and value > 0)) + text
+        return text.replace("-", "−")
+
+    def value(self, value: float, like: float | None = None) -> str:
+        return self.number(value, like) + "%" * self.share
+
+    def interval(self, estimate: Estimate) -> str:
+        if not (math.isfinite(estimate.low) and math.isfinite(estimate.high)):
+            return "too few battles to tell"
+        like = max(abs(estimate.value), estimate.high - estimate.low)
+        return f"{self.number(estimate.low, like)} to {self.value(estimate.high, like)}"
+
+    def in_full(self, estimate: Estimate) -> str:
+        return f"{self.value(estimate.value)} ({self.interval(estimate)})"
+
+
+PLAIN, SHARE = Style(), Style(share=True)
+
+
+class Styled(NamedTuple):
+    """A cell whose style is not its column's."""
+
+    cell: Cell
+    style: Style
+
+
+class Column(NamedTuple):
+    title: str
+    style: Style | None = None  # None for text
+    bars: bool = False  # whether a page draws a bar behind each number
+    brief: bool = False  # whether intervals are left to the CSV
+
+
+@dataclass
+class Table:
+    name: str  # of its CSV file
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell | Styled]]
+    marks: Mapping[int, str] = field(default_factory=dict)  # "good", "bad" or "notable", by row
+
+    def cells(self, row: Sequence[Cell | Styled]) -> list[Styled]:
+        pairs = zip(row, self.columns, strict=True)
+        return [cell if isinstance(cell, Styled) else Styled(cell, column.style or PLAIN) for cell, column in pairs]
+
+    def texts(self, row: Sequence[Cell | Styled]) -> list[tuple[str, str]]:
+        """Each cell as its value and its interval."""
+        texts = []
+        for (cell, style), column in zip(self.cells(row), self.columns, strict=True):
+            if isinstance(cell, Estimate):
+                texts.append((style.value(cell.value), "" if column.brief else style.interval(cell)))
+            elif isinstance(cell, str) or cell is None:
+                texts.append(("–" if cell is None else cell, ""))
+            else:
+                texts.append((style.value(cell) if column.style else f"{cell:g}", ""))
+        return texts
+
+
+@dataclass
+class Intervals:
+    """A dot and a whisker for each label."""
+
+    title: str
+    rows: Sequence[tuple[str, Estimate]]
+    style: Style
+    line: float | None = None
+    band: tuple[float, float] | None = None
+    colours: Sequence[str] = ()
+
+
+@dataclass
+class Bars:
+    """Upright bars in groups: a value of each series for each label."""
+
+    title: str
+    labels: Sequence[str]
+    series: Mapping[str, Sequence[float | Estimate | None]]
+    axis: str = ""
+    stacked: bool = False
+    colours: Sequence[str] = ()
+
+
+@dataclass
+class Curves:
+    """A measure against the values of a key."""
+
+    title: str
+    axis: str
+    values: Sequence[float] | Sequence[str]
+    series: Mapping[str, Sequence[Estimate | None]]
+    style: Style
+    line: float | None = None
+    trials: Sequence[tuple[float, float]] = ()  # single points behind the curves
+    choice: float | None = None
+
+
+@dataclass
+class Plan:
+    """A map from above, with amounts by square laid over it."""
+
+    title: str
+    caption: str
+    content: Content
+    scenario: str
+    layers: Sequence[tuple[str, Mapping[int, float]]] = ()  # each with its colour
+    route: Sequence[tuple[float, float]] = ()
+
+
+Chart = Intervals | Bars | Curves | Plan
+
+
+@dataclass
+class Section:
+    title: str
+    text: str = ""
+    charts: Sequence[Chart] = ()
+    tables: Sequence[Table] = ()
+    commands: Sequence[str] = ()
+    printed: bool = True  # False for what only a page has room for
+
+
+class Tile(NamedTuple):
+    label: str
+    estimate: Estimate
+    style: Style
+
+
+@dataclass
+class Report:
+    title: str
+    setting: str  # what was run
+    finding: str
+    remarks: Sequence[str]
+    sections: Sequence[Section]
+    plain: dict[str, Any]  # for --json
+    sheet: Callable[[], Table]  # the one table that a single CSV file holds
+    tiles: Sequence[Tile] = ()
+    failures: Sequence[Failure] = ()

@@ -1,0 +1,178 @@
+"""The report of `asharena simulate`."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from asharena.lab.measures import GAITS, VERDICTS, Measure, wins
+from asharena.lab.recipe import Recipe
+from asharena.lab.report import words
+from asharena.lab.report.document import (
+    PLAIN,
+    SHARE,
+    Bars,
+    Cell,
+    Chart,
+    Column,
+    Intervals,
+    Plan,
+    Report,
+    Section,
+    Table,
+    Tile,
+)
+from asharena.lab.report.words import capital, counted, style_of
+from asharena.lab.simulation import Simulation
+from asharena.lab.statistics import Estimate, wilson
+
+_ARMS = {"damage": "damage", "kills": "kills", "survival": "survival", "from reaction": "reaction_share"}
+_MOVING = {"walk": "walking", "run": "running", "sprint": "sprinting"}
+
+
+def simulation_report(found: Simulation, recipe: Recipe) -> Report:
+    seeds = range(found.first_seed, found.first_seed + found.battles)
+    title = words.title_of(found.matchup)
+    setting = f"{words.setting_of(found.matchup)}; {counted(found.battles, 'battle')}, {words.seeds_of(seeds)}."
+    sheet, plain = lambda: words.battles_table([("", found)]), found.to_plain()
+    if not found.results:
+        return Report(title, setting, "No battle finished.", [], [], plain, sheet, failures=found.failures)
+    sections = [_outcomes(found), _classes(found), _weapons(found), _gaits(found), _verdicts(found), _ground(found)]
+    headline = [*map(wins, found.wins), Measure("draws"), Measure("phases"), Measure("reaction_share")]
+    labels = [*(f"{side} wins" for side in found.wins), "draws", "phases a battle", "of damage is reaction fire"]
+    tiles = [
+        Tile(label, estimate, style_of(measure))
+        for label, measure in zip(labels, headline, strict=True)
+        if (estimate := found.estimate(measure))
+    ]
+    sections.append(_worth_watching(found, recipe))
+    return Report(title, setting, _finding(found), list(_remarks(found)), sections, plain, sheet, tiles, found.failures)
+
+
+def _finding(found: Simulation) -> str:
+    """Of the contenders that the batch was set up to weigh."""
+    swap = found.matchup.swap
+    group = "levels" if "players" in swap and "levels" in found.ids else "squads" if "squads" in swap else "sides"
+    scores = {
+        f"{name}'s squad" if group == "squads" else name: int(found.column("wins", group, name).sum())
+        for name in found.ids[group]
+    }
+    if found.matchup.guest:
+        won = int(found.column("guest_wins").sum())
+        scores = {f"the side with the {found.matchup.guest}": won, "the other": sum(scores.values()) - won}
+    (leader, most), (other, fewest) = sorted(scores.items(), key=lambda score: -score[1])
+    if not most:
+        return "Every battle is drawn."
+    rate = SHARE.in_full(wilson(most, len(found.results)))
+    against = f"{other} {SHARE.value(fewest / len(found.results))}"
+    if wilson(most, most + fewest).low > 0.5:
+        return f"{capital(leader)} has a real edge: it wins {rate}, and {against}."
+    return f"Neither side has an edge that luck could not explain: {leader} wins {rate}, and {against}."
+
+
+def _remarks(found: Simulation) -> Iterator[str]:
+    if "opening" in found.matchup.swap:
+        opener, decided = int(found.column("opener_wins").sum()), len(found.results) - found.draws
+        _, low, high = wilson(opener, decided) if decided else (0, 0, 1)
+        worth = "an advantage" if low > 0.5 else "a handicap" if high < 0.5 else "no clear advantage"
+        yield f"Moving first is {worth}: the side that opens wins {SHARE.in_full(wilson(opener, len(found.results)))}."
+    else:
+        first = next(iter(found.wins))
+        yield f"{capital(first)} always opens. To tell the first move from the ground and squad, add --swap opening."
+    if share := found.estimate(Measure("reaction_share")):
+        rates = {word: found.estimate(Measure("damage_by_distance", "gaits", gait)) for gait, word in _MOVING.items()}
+        costs = ", ".join(f"{PLAIN.value(rate.value)} {word}" for word, rate in rates.items() if rate)
+        cost = f" For each 1,000 units moved it costs {costs}." if costs and share.value else ""
+        yield f"Reaction fire deals {SHARE.in_full(share)} of all damage.{cost}"
+    damage = _by_damage(found, "classes")
+    if len(damage) > 1 and (ends := list(damage.items()))[0][1]:
+        (best, most), (worst, least) = ends[0], ends[-1]
+        yield f"Of the classes, {best} deals the most damage, {most:.0f} a soldier, and {worst} the least, {least:.0f}."
+
+
+def _by_damage(found: Simulation, group: str) -> dict[str, float]:
+    ratios = {name: found.ratio(Measure("damage", group, name)) for name in sorted(found.ids[group])}
+    return dict(sorted(((name, ratio.value) for name, ratio in ratios.items() if ratio), key=lambda each: -each[1]))
+
+
+def _outcomes(found: Simulation) -> Section:
+    colours = words.side_colours(found.wins)
+    rates = [(f"{side} wins", wins(side)) for side in found.wins]
+    rates += [(f"{level} wins", Measure("wins", "levels", level)) for level in sorted(found.ids["levels"])]
+    rates += [(f"{side}'s squad wins", Measure("wins", "squads", side)) for side in sorted(found.ids["squads"])]
+    rates += [("the guest's side wins", Measure("guest_wins")), ("the opener wins", Measure("opener_wins"))]
+    rates += [("draws", Measure("draws"))]
+    rows: list[tuple[str, Estimate]] = [(label, rate) for label, each in rates if (rate := found.estimate(each))]
+    phases = found.column("phases").astype(int).tolist()
+    lengths = range(min(phases), max(phases) + 1)
+    ended = Counter(zip((result.winner for result in found.results), phases, strict=True))
+    series = {f"{side} wins" if side else "draw": [ended[side, n] for n in lengths] for side in (*found.wins, None)}
+    charts: list[Chart] = [
+        Intervals("Share of battles", rows, SHARE, 0.5, colours=[*colours.values()]),
+        Bars("Battles by length", list(map(str, lengths)), series, "phases", True, [*colours.values(), words.GREY]),
+    ]
+    endings = Counter(result.ending for result in found.results).most_common()
+    length = found.estimate(Measure("phases"))
+    assert length
+    text = f"A battle lasts {PLAIN.in_full(length)} phases. Endings: "
+    text += ", ".join(f"{str(ending).replace('_', ' ')} {count:,}" for ending, count in endings) + "."
+    counts: list[list[Cell]] = [[label, round(rate.value * len(found.results)), rate] for label, rate in rows]
+    table = Table("outcomes", [Column("outcome"), Column("battles", PLAIN), Column("share", SHARE)], counts)
+    return Section("Who wins", text, charts, [table])
+
+
+def _classes(found: Simulation) -> Section:
+    columns = _ARMS | {"damage taken": "taken", "activations": "activations"}
+    table = words.group_table(found, "classes", "class", columns, _by_damage(found, "classes"))
+    return Section("Classes", "For one soldier in one battle. Damage is health that enemies lost.", tables=[table])
+
+
+def _weapons(found: Simulation) -> Section:
+    columns = _ARMS | {"hits": "hit_rate", "range": "range"}
+    table = words.group_table(found, "weapons", "weapon", columns, _by_damage(found, "weapons"))
+    text = "For all who carry it, in one battle. Survival is its bearer's, and range the mean distance of a hit."
+    return Section("Weapons", text, tables=[table])
+
+
+def _gaits(found: Simulation) -> Section:
+    columns = {"share of the clock": "time_share", "share of reaction damage": "damage_share"}
+    columns |= {"damage a second": "damage_a_second", "per 1,000 units": "damage_by_distance"}
+    text = (
+        "What the mover was doing when reaction fire hit it; still includes winding up an action. The computer picks"
+        " its gait by the danger, so these figures mix rules and habits. For the rules alone, use asharena probe."
+    )
+    return Section("Reaction damage by gait", text, tables=[words.group_table(found, "gaits", "gait", columns, GAITS)])
+
+
+def _verdicts(found: Simulation) -> Section:
+    shares = {name: share for name in VERDICTS if (share := found.estimate(Measure("share", "verdicts", name)))}
+    ranked = sorted(shares.items(), key=lambda each: (each[0] != "fired", -each[1].value))
+    columns = [Column("verdict"), Column("the watcher"), Column("share", SHARE, bars=True, brief=True)]
+    table = Table("verdicts", columns, [[name, VERDICTS[name], share] for name, share in ranked], {0: "notable"})
+    text = "At each exposure test, every watcher either fires or gives the first thing that stopped it."
+    return Section("Why watchers held fire", text, tables=[table])
+
+
+def _ground(found: Simulation) -> Section:
+    place = found.matchup.content, found.matchup.scenario
+    routes = [(colour, found.routes[side]) for side, colour in words.side_colours(found.wins).items()]
+    plans = [
+        Plan("Routes", "Where each side moved.", *place, routes),
+        Plan("Reaction fire", "Where movers were fired on.", *place, [("#c96a00", found.fire)]),
+        Plan("Deaths", "Where soldiers fell.", *place, [("#6b1f7c", found.deaths)]),
+    ]
+    text = "North is up. A stronger colour means more often; dots are where the soldiers start."
+    return Section("On the ground", text, plans, printed=False)
+
+
+def _worth_watching(found: Simulation, recipe: Recipe) -> Section:
+    phases, fire = found.column("phases"), found.column("reaction_damage")
+    picks = {"of middling length": np.argsort(phases, kind="stable")[len(phases) // 2], "the shortest": phases.argmin()}
+    picks |= {"the longest": phases.argmax(), "the most reaction damage": fire.argmax()}
+    rows = [
+        [why, str(found.results[place].seed), found.results[place].winner or "draw", int(phases[place])]
+        for why, place in picks.items()
+    ]
+    table = Table("worth_watching", [Column("battle"), Column("seed"), Column("winner"), Column("phases", PLAIN)], rows)
+    command = recipe.command("--watch", str(rows[0][1]))
+    return Section("Battles to watch", "Any seed opens in the viewer.", tables=[table], commands=[command])

@@ -1,0 +1,51 @@
+"""A report as one HTML file that needs no other, and runs no script."""
+
+import base64
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from asharena import __version__
+from asharena.lab.report import charts, plans
+from asharena.lab.report.document import Chart, Plan, Report, Table
+from asharena.lab.statistics import Estimate
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def page(report: Report, command: str) -> bytes:
+    template = _TEMPLATES.get_template("page.html")
+    text = template.render(report=report, command=command, version=__version__, picture=_picture, rows_of=_rows_of)
+    return text.encode("utf-8", "backslashreplace")
+
+
+def _picture(chart: Chart) -> dict[str, str]:
+    if isinstance(chart, Plan):
+        kind, data, caption = "png", plans.draw(chart), chart.caption
+    else:
+        kind, data, caption = "svg+xml", charts.draw(chart), ""
+    return {"source": f"data:image/{kind};base64,{base64.b64encode(data).decode()}", "caption": caption}
+
+
+def _rows_of(table: Table) -> list[list[dict[str, Any]]]:
+    """Each cell's texts, and the length of its bar as a percentage of its column's longest."""
+    sizes = [[_size(cell) for cell, _ in table.cells(row)] for row in table.rows]
+    longest = [max(column) or 1 for column in zip(*sizes, strict=True)]
+    return [
+        [
+            {"column": column, "value": value, "interval": interval, "bar": round(100 * size / most)}
+            for column, (value, interval), size, most in zip(table.columns, table.texts(row), own, longest, strict=True)
+        ]
+        for row, own in zip(table.rows, sizes, strict=True)
+    ]
+
+
+def _size(cell: object) -> float:
+    return cell.value if isinstance(cell, Estimate) else cell if isinstance(cell, int | float) else 0

@@ -1,0 +1,107 @@
+"""A job, packed so that another process can do it, and the doing of it."""
+
+import dataclasses
+import functools
+import hashlib
+import json
+import pickle
+import threading
+import time
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from pydantic import BaseModel
+
+import sim
+from asharena import __version__
+from asharena.lab.errors import BattleFault, LabError
+from asharena.records import Record
+
+# From a seed to anything that JSON can hold. The same seed must always give the same row.
+Job = Callable[[int], Any]
+
+_ONE_AT_A_TIME = threading.Lock()  # battles share scratch space, and a Dask worker may have several threads
+
+
+class Fault(NamedTuple):
+    error: str
+    trace: str = ""
+    record: Record | None = None
+
+
+class Done(NamedTuple):
+    outcomes: dict[int, str | Fault]  # by seed; a row is JSON
+    seconds: float
+
+
+class Parcel(NamedTuple):
+    """A job as it travels. `key` differs whenever its rows could."""
+
+    key: str
+    rules: str
+    pickled: bytes
+
+    @classmethod
+    def of(cls, job: Job) -> Self:
+        import cloudpickle
+
+        described = json.dumps([rules_version(), _described(job)])
+        return cls(hashlib.sha256(described.encode()).hexdigest()[:20], rules_version(), cloudpickle.dumps(job))
+
+
+def work(parcel: Parcel, seeds: Sequence[int]) -> Done:
+    """Do a job for each seed. An error of one seed's is its outcome, and spoils no other."""
+    if parcel.rules != rules_version():
+        raise LabError(f"A worker has other rules ({rules_version()}) than this computer ({parcel.rules}). Update it.")
+    with _ONE_AT_A_TIME:
+        job, start = _unpacked(parcel), time.perf_counter()
+        return Done({seed: _outcome(job, seed) for seed in seeds}, time.perf_counter() - start)
+
+
+@functools.cache
+def rules_version() -> str:
+    """The release, and a hash of the rules' source."""
+    digest = hashlib.sha256()
+    for file in sorted(Path(sim.__file__).parent.rglob("*.py"), key=Path.as_posix):
+        digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    return f"{__version__}+{digest.hexdigest()[:8]}"
+
+
+@functools.lru_cache(maxsize=8)
+def _unpacked(parcel: Parcel) -> Job:
+    """Kept, because what a battle works out from its content is shared only while that stays the same object."""
+    return pickle.loads(parcel.pickled)
+
+
+def _outcome(job: Job, seed: int) -> str | Fault:
+    try:
+        return json.dumps(job(seed), separators=(",", ":"), allow_nan=False)
+    except BattleFault as fault:
+        cause = fault.__cause__
+        return Fault(f"{type(cause).__name__}: {cause} ({fault})", traceback.format_exc(), fault.record)
+    except Exception as error:
+        return Fault(f"{type(error).__name__}: {error}", traceback.format_exc())
+
+
+def _described(value: Any) -> Any:
+    """Plain values that are equal for equal jobs in any process, which their pickles are not."""
+    match value:
+        case None | bool() | int() | float() | str():
+            return value
+        case BaseModel():
+            return value.model_dump(mode="json")
+        case functools.partial():
+            return _described((value.func, value.args, value.keywords))
+        case Mapping():
+            return _described(list(value.items()))
+        case set() | frozenset():
+            return sorted(map(_described, value), key=json.dumps)
+        case list() | tuple():
+            return [_described(item) for item in value]
+        case _ if hasattr(value, "__qualname__"):
+            return f"{value.__module__}.{value.__qualname__}"
+        case _ if dataclasses.is_dataclass(value):
+            return _described([type(value), *(getattr(value, field.name) for field in dataclasses.fields(value))])
+    return _described([type(value), getattr(value, "__dict__", None) or repr(value)])
