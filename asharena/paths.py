@@ -31,6 +31,11 @@ def settings_folder() -> Path:
     return _user_folder("settings", _PLATFORM.user_config_path)
 
 
+def presets_folder() -> Path:
+    """Where the tuning panel exports to when there is no pack's folder."""
+    return _user_folder("presets", _PLATFORM.user_data_path / "presets")
+
+
 def logs_folder() -> Path:
     """The folder of reports on the game's own faults."""
     return _user_folder("logs", _PLATFORM.user_log_path)

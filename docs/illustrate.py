@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from asharena.atlas import draw_map
 from asharena.game.app import App
 from asharena.game.controls.inputs import LEFT
 from asharena.game.launch import grab
@@ -144,9 +145,24 @@ def replay(studio: Studio) -> None:
     studio.take("replay")
 
 
+def tuning(studio: Studio) -> None:
+    studio.open(WALLS, Activate(unit="aldous"), Move(to=(1850, 1000)))
+    studio.until_in(Drive)
+    studio.press("f2", "arrow_down", "arrow_right", "r")
+    studio.until(lambda: isinstance(studio.app.mode, AutoPause) or "Now:" in (studio.app.notice or ""))
+    studio.press("f2")
+    studio.take("tuning")
+
+
+def atlas(studio: Studio) -> None:
+    draw_map(load_content(scenario="hill_fort"), "hill_fort", "hill_fort").quantize(128, dither=Image.Dither.NONE).save(
+        studio.folder / "map.png", optimize=True
+    )
+
+
 def main(folder: Path) -> None:
     studio = Studio(folder)
-    for scene in (battle, review, own_watchers, replay):
+    for scene in (battle, review, own_watchers, replay, tuning, atlas):
         scene(studio)
 
 

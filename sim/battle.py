@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from sim import plain
 from sim.board import Board
-from sim.commands import Command
+from sim.commands import Command, Tune
 from sim.events import Event, Events, Log, Mark
 from sim.setup import setup_of
 from sim.space.layout import Layout
@@ -13,6 +13,7 @@ from sim.specs.ruleset import Ruleset
 from sim.specs.scenario import Scenario
 from sim.state import State
 from sim.turns import blitz
+from sim.turns.tuning import retuned
 from sim.view import View
 
 
@@ -96,6 +97,9 @@ class Battle:
 
     def apply(self, command: Command) -> Events:
         """Carry out a command of the deciding side. Raises IllegalCommand, and changes nothing, if it is forbidden."""
+        if type(command) is Tune:
+            self._board = retuned(self._board, command)
+            return self._events_since(Mark(0, 0))
         start = self._board.log.mark()
         blitz.apply(self._board, command)
         return self._events_since(start)

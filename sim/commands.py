@@ -46,10 +46,11 @@ def read_command(plain: Any) -> Command:
     """The command that a script line or `Command.to_plain` describes."""
     if isinstance(plain, str):
         plain = {plain: None}
-    if not isinstance(plain, dict) or len(plain) != 1 or next(iter(plain)) not in COMMANDS:
+    known: dict[str, type[Command]] = {**COMMANDS, Tune.word: Tune}
+    if not isinstance(plain, dict) or len(plain) != 1 or next(iter(plain)) not in known:
         raise UnreadableCommand(f"expected one of {', '.join(COMMANDS)}, found {plain!r}")
     ((word, fields),) = plain.items()
-    kind = COMMANDS[word]
+    kind = known[word]
     if fields is None:
         fields = {}
     elif not isinstance(fields, dict) and kind.model_fields:
@@ -204,3 +205,11 @@ class SetAggro(Command, word="aggro"):
 
 class Concede(Command, word="concede"):
     pass
+
+
+class Tune(Command):
+    """Live tuning. Only recordings hold it, so it is not among COMMANDS: a script has packs and `--set` instead."""
+
+    word = "tune"
+
+    changes: dict[str, Any] = key(..., "New values, by section, id and key.")

@@ -2,13 +2,16 @@
 
 import random
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from asharena.cli import options
 from asharena.cli.console import Stop, say
 from asharena.cli.window import game
+
+if TYPE_CHECKING:
+    from asharena.packs.source import Source
 
 _SHORT_SEEDS = 1_000_000  # a seed that is picked for the player should be easy to write down
 
@@ -44,10 +47,17 @@ def play(
                 launch.screenshot(loaded, scenario, screenshot, seed or 0)
             say(f"Saved {screenshot}")
         else:
-            launch.play(loaded, scenario, random.randrange(_SHORT_SEEDS) if seed is None else seed, players)
+            seed = random.randrange(_SHORT_SEEDS) if seed is None else seed
+            launch.play(loaded, scenario, seed, players, _source(content, settings, ruleset))
 
 
 def open_title(packs: list[Path] | None, settings: list[str] | None, ruleset: str | None) -> None:
     loaded = options.load_packs(packs, settings, ruleset=ruleset)
     with game() as launch:
-        launch.title(loaded.content)
+        launch.title(loaded.content, _source(packs, settings, ruleset))
+
+
+def _source(packs: list[Path] | None, settings: list[str] | None, ruleset: str | None) -> "Source":
+    from asharena.packs.source import Source
+
+    return Source(tuple(packs or ()), tuple(settings or ()), ruleset)

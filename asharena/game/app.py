@@ -13,9 +13,11 @@ from asharena.game.hud.keybar import key_bar
 from asharena.game.hud.lettering import sentence
 from asharena.game.hud.theme import GOLD
 from asharena.game.hud.widgets import MIDDLE, Box, Panel, Text, Widget
-from asharena.game.mode import Mode
+from asharena.game.mode import Mode, Overlay
 from asharena.game.settings import Settings
 from asharena.game.sound.speaker import Speaker
+from asharena.game.tuning.workshop import Workshop
+from asharena.packs.source import Source
 from sim.specs.content import Content
 from sim.specs.measures import TICKS_PER_SECOND
 
@@ -32,13 +34,16 @@ DRAG_SLOP = 6  # points that the pointer may slip during a click
 class App:
     """The whole game but for its window. `step` draws nothing, so a test can play without drawing."""
 
-    def __init__(self, base: ShowBase, content: Content, settings: Settings) -> None:
+    def __init__(self, base: ShowBase, content: Content, settings: Settings, source: Source | None = None) -> None:
+        """With the `source` of the content, it is loaded again whenever its files change."""
         self.base = base
         self.content = content
         self.settings = settings
         self.inputs = Inputs()
         self.canvas = Canvas(base.render2d, (base.win.get_x_size(), base.win.get_y_size()))
         self.sound = Speaker(base.sfxManagerList[0], settings)
+        self.source = source or Source()
+        self.workshop = Workshop(self) if source else None
         self.modes: list[Mode] = []
         self.field: Field | None = None
         self.match: Match | None = None
@@ -59,6 +64,10 @@ class App:
     @property
     def mode(self) -> Mode:
         return self.modes[-1]
+
+    @property
+    def overlays(self) -> list[Overlay]:
+        return [*(self.match.overlays if self.match else ()), *([self.workshop] if self.workshop else ())]
 
     @property
     def lead(self) -> float:
@@ -146,6 +155,8 @@ class App:
         while self._owed > 1 - 1e-6:
             self._owed -= 1
             self._tick()
+        for overlay in self.overlays:
+            overlay.frame(dt)
         self.mode.frame(dt)
         self._compose(gradually=self.mode.in_motion)
         self._film(dt)
@@ -249,6 +260,8 @@ class App:
         if self.field:
             self.field.tags.beat = None
         self._panels = self.mode.panels()
+        for overlay in self.overlays:
+            self._panels = overlay.panels(self._panels)
         if self.notice:
             words = Text(self.notice, 17, width=470, lines=5, align=MIDDLE, snug=True)
             self._panels = [*self._panels, Panel("top", Box(words, "card", GOLD, (14, 6)))]
@@ -265,7 +278,8 @@ class App:
     def _compose_marks(self) -> None:
         if self.field:
             asked = (mode.sketches() for mode in reversed(self.modes))
-            self.field.draw(next((sketches for sketches in asked if sketches is not None), []))
+            marks = next((sketches for sketches in asked if sketches is not None), [])
+            self.field.draw([*marks, *(mark for overlay in self.overlays for mark in overlay.sketches())])
 
     def _film(self, dt: float) -> None:
         if self.field is None:

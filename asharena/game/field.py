@@ -20,6 +20,7 @@ from asharena.game.sound.ambience import Ambience
 from asharena.game.sound.foley import Foley
 from asharena.game.troupe import Troupe
 from asharena.game.wardrobe import Wardrobe
+from asharena.records.cases import Cast
 from sim.space.rays import first_hit
 from sim.space.space import Space
 from sim.specs.content import Content
@@ -41,6 +42,7 @@ class Field:
     def __init__(self, app: "App", content: Content, scenario: Scenario, space: Space, picture: Picture) -> None:
         quality = app.settings.quality
         self.space = space
+        self.first_cast = Cast(content, scenario)  # as the battle began; the wardrobe has the latest tuning
         self.playback = Playback(picture)
         self.stage = Stage(app.base, space.layout, None if quality == "auto" else quality)
         self.rig = Rig(app.base, space.layout, self.clear_share)

@@ -18,6 +18,7 @@ from asharena.game.screens.loading import Apology, Loading
 from asharena.game.screens.plan import usual_players
 from asharena.game.settings import Settings
 from asharena.game.window import WINDOW_SIZE, open_window, set_fullscreen
+from asharena.packs.source import Source
 from asharena.paths import saves_folder
 from asharena.records import Record, Recording, save_path
 from sim.specs.content import Content
@@ -31,14 +32,20 @@ SHORTEST_FRAME = 1 / 250
 LOADING_FRAME = 1 / 12  # leaves the processor to the compiler
 
 
-def title(content: Content) -> None:
-    _run(content, App.open_title)
+def title(content: Content, source: Source | None = None) -> None:
+    _run(content, App.open_title, source)
 
 
-def play(content: Content, scenario_id: str, seed: int = 0, players: Mapping[str, str] | None = None) -> None:
+def play(
+    content: Content,
+    scenario_id: str,
+    seed: int = 0,
+    players: Mapping[str, str] | None = None,
+    source: Source | None = None,
+) -> None:
     """Go straight into a battle. Unless `players` says otherwise, a person plays the first side."""
     seated = {**usual_players(content.scenarios[scenario_id]), **(players or {})}
-    _run(content, lambda app: app.open_battle(Recording.start(content, scenario_id, seed, seated)))
+    _run(content, lambda app: app.open_battle(Recording.start(content, scenario_id, seed, seated)), source)
 
 
 def watch(record: Record) -> None:
@@ -99,12 +106,12 @@ def rescue(app: App, error: Exception) -> str:
     return "\n".join(lines)
 
 
-def _run(content: Content, first: Callable[[App], object]) -> None:
+def _run(content: Content, first: Callable[[App], object], source: Source | None = None) -> None:
     settings, problem = Settings.load()
     base = open_window()
     base.set_background_color(*SHADE)
     set_fullscreen(base, settings.fullscreen)
-    app = App(base, content, settings)
+    app = App(base, content, settings, source)
     devices = Devices(base, app.inputs, app.close_window)
 
     def begin() -> None:

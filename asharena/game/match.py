@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from asharena.game.controls.overhead import Overhead
 from asharena.game.field import Field
 from asharena.game.hud.cards import goals
-from asharena.game.mode import Mode
+from asharena.game.mode import Mode, Overlay
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.drive import Drive
 from asharena.game.modes.interludes import Briefing, Curtain, Dialogue, Result
@@ -16,7 +16,8 @@ from asharena.game.modes.pause import AutoPause, PausePolicy
 from asharena.game.modes.spectate import Spectate
 from asharena.game.picture import Event, Picture
 from asharena.game.thinker import Thinker
-from asharena.game.wardrobe import title_of
+from asharena.game.tuning.bench import Bench
+from asharena.game.wardrobe import Wardrobe, title_of
 from asharena.records import HUMAN, RecordError, Recording, save_path
 from asharena.records.account import parting_words
 from asharena.records.cases import Cast
@@ -42,6 +43,7 @@ class Match:
         self.view = battle.view(self.viewer)
         self.content, self.scenario = battle.content, battle.scenario
         self.field = Field(app, self.content, self.scenario, self.view.space, Picture(self.scenario))
+        self.field.first_cast = Cast(recording.content, recording.content.scenarios[battle.scenario_id])
         self.field.foley.listeners = self.humans
         self.playback = self.field.playback
         self.playback.on_begin.append(self._begun)
@@ -50,6 +52,8 @@ class Match:
         self.hurrying = False
         self.show_arcs = self.show_danger = False
         self.last_mover: str | None = None
+        self.bench = Bench(self)
+        self.overlays: list[Overlay] = [self.bench]
         self._overheads = {
             name: Overhead(battle.layout, side.units[0].at) for name, side in self.scenario.sides.items()
         }
@@ -67,12 +71,12 @@ class Match:
     def name(self, unit: str) -> str:
         return self.picture.units[unit].name
 
-    def start(self) -> None:
-        """Show the battle as the recording now has it."""
+    def start(self, shown: int | None = None) -> None:
+        """Show the battle as the recording now has it, or play it from after so many events."""
         events = self.recording.events
-        shown = len(events)
-        if not self.recording.commands:
-            shown = next((index for index, event in enumerate(events) if event["event"] == "phase"), shown)
+        if shown is None:
+            first_phase = next((index for index, event in enumerate(events) if event["event"] == "phase"), len(events))
+            shown = len(events) if self.recording.commands else first_phase
         self._bookmarks = dict.fromkeys(self.humans, shown)
         self.close()
         self.app.switch(Spectate(self))
@@ -81,6 +85,14 @@ class Match:
             self.app.push(Briefing(self))
         else:
             self.play(0)
+
+    def take_up(self) -> None:
+        """Go on with the battle's content as tuning has left it."""
+        battle = self.recording.battle
+        self.content, self.scenario, self.view = battle.content, battle.scenario, battle.view(self.viewer)
+        self.close()
+        picture = Picture(self.scenario, seen_by(self.recording.events, self.viewer))
+        self.field.cut_to(picture, Wardrobe(self.app.base, self.content, self.scenario))
 
     def hand_over(self, side: str) -> None:
         """Give the screen to the other player, who first sees what it could of the time since it last had it."""

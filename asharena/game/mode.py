@@ -78,5 +78,22 @@ class Mode:
     def drag(self, right: float, down: float) -> None:
         """The mouse moved by this many points, steering or with a button down on the scene."""
 
+    def take_content(self) -> None:
+        """The files have changed, and `app.content` is new. Only the lowest mode hears, and not in a battle."""
+
     def close(self) -> None:
         """The mode has left the stack for good."""
+
+
+class Overlay:
+    """Something that goes on whatever the mode, such as a lesson. `app.overlays` are asked after the modes."""
+
+    def frame(self, dt: float) -> None:
+        """Called once before each picture."""
+
+    def panels(self, under: list[Panel]) -> list[Panel]:
+        """All the panels to show, given those so far."""
+        return under
+
+    def sketches(self) -> list[Sketch]:
+        return []

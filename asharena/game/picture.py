@@ -101,7 +101,7 @@ class Picture:
     def _on_body(self, event: Event) -> None:
         self._change(event["unit"], **{name: event[name] for name in BODY if name in event})
 
-    _on_stance = _on_face = _on_reloaded = _on_health = _on_body
+    _on_stance = _on_face = _on_reloaded = _on_refit = _on_health = _on_body
 
     def _on_arrive(self, event: Event) -> None:
         self._on_body(event)

@@ -70,8 +70,8 @@ def _of_weapon(weapon: Weapon) -> Iterator[Finding]:
 def _never_reacting(who: str, weapon: Weapon, kind: SoldierClass, rulesets: dict[str, Ruleset]) -> Iterator[Finding]:
     presets: dict[Finding, list[str]] = {}
     for name, ruleset in rulesets.items():
-        if cause := _why_no_reaction(weapon, kind, ruleset):
-            presets.setdefault(cause, []).append(quoted(name))
+        if finding := _why_no_reaction(weapon, kind, ruleset):
+            presets.setdefault(finding, []).append(quoted(name))
     for (path, cause), names in presets.items():
         where = "" if len(names) == len(rulesets) else f" under {listed(names)}"
         yield path, f"{who} can never react{where}: {cause}"
@@ -112,8 +112,8 @@ def _of_class(content: Content, kind: SoldierClass, rulesets: dict[str, Ruleset]
 
 def _of_scenario(content: Content, scenario: Scenario) -> Iterator[Finding]:
     limit, turn = scenario.phase_limit, content.rulesets[scenario.ruleset].turn
-    for path, side, objective in objectives_in(scenario):
-        if doubt := _of_objective(scenario, side, objective, from_the_start=path[0] == "sides"):
+    for path, name, objective in objectives_in(scenario):
+        if doubt := _of_objective(scenario, name, objective, from_the_start=path[0] == "sides"):
             yield path, doubt
     for number, trigger in enumerate(scenario.triggers):
         if (trigger.when.phase or 0) > limit:

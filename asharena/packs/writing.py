@@ -16,6 +16,11 @@ def flow(value: Any) -> str:
     return json.dumps(plain, ensure_ascii=False) if "\n" in text else text
 
 
+def block(plain: dict[str, Any]) -> str:
+    """A whole file."""
+    return yaml.safe_dump(_tidy(plain), default_flow_style=None, allow_unicode=True, sort_keys=False, width=120)
+
+
 def _tidy(plain: Any) -> Any:
     if isinstance(plain, dict):
         return {key: _tidy(value) for key, value in plain.items()}

@@ -3,10 +3,12 @@
 The words follow the recorded verdicts (B29). Nothing here judges a watcher again.
 """
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from asharena.records.cases import Case, Cast, Event
+from sim.specs.changes import leaves
 from sim.specs.measures import HALF_STEP
 from sim.tables import Reason
 
@@ -205,3 +207,10 @@ def _why_queued(case: Case, watcher: Event, cast: Cast) -> str:
     else:
         edge = "being nearer" if first["distance"] < watcher["distance"] - 0.01 else "being as well placed"
     return f"Was ready, but {cast.name(first['unit'])}, {edge}, went first."
+
+
+def tuning_words(event: Event) -> str:
+    named = [
+        f"{'.'.join(path[1:])} = {json.dumps(value, ensure_ascii=False)}" for path, value in leaves(event["changes"])
+    ]
+    return f"Tuned here: {', '.join(named[:6])}{f', and {len(named) - 6} more' if len(named) > 6 else ''}."

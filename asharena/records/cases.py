@@ -8,6 +8,7 @@ from typing import Any
 
 from sim.combat.profiles import fold_profile, outfit_of
 from sim.rows import Row
+from sim.specs.changes import changed
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
 
@@ -23,6 +24,12 @@ class Cast:
         self.ruleset = content.rulesets[scenario.ruleset]
         self._outfits = {soldier.id: outfit_of(content, soldier) for _, soldier in scenario.roster()}
         self._profiles: dict[str, Row] = {}
+
+    def after(self, tuning: Event) -> "Cast":
+        """The cast that a `tune` event leaves."""
+        name = next(name for name, scenario in self.content.scenarios.items() if scenario is self.scenario)
+        content = changed(self.content, name, tuning["changes"])
+        return Cast(content, content.scenarios[name])
 
     def name(self, unit: str) -> str:
         return self._outfits[unit].soldier.name or unit

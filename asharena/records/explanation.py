@@ -27,6 +27,9 @@ def _lines(events: Sequence[Event], cast: Cast) -> Iterator[str]:
             phase = event["number"]
         elif event["event"] == "activation":
             headed, quiet = False, None
+        elif event["event"] == "tune":
+            cast = cast.after(event)
+            yield from ("", account.tuning_words(event))
         parting = event["event"] == "shot" and event["opportunity"]
         if not parting and place not in cases:
             continue

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Self
 
 from asharena.records.record import HUMAN, Plain, Record, RecordError, Seat, Snapshot, Summary
 from asharena.records.storage import opening, read_record, write_record
-from sim.commands import Activate, Command, IllegalCommand, UnreadableCommand, read_command
+from sim.commands import Activate, Command, IllegalCommand, Tune, UnreadableCommand, read_command
+from sim.specs.changes import changed
 from sim.specs.content import Content
 
 if TYPE_CHECKING:
@@ -48,11 +49,11 @@ class Recording:
     @classmethod
     def resume(cls, record: Record) -> Self:
         content = record.read_content()
-        battle = _restore(content, record.summary.scenario, record.seed, record.state)
         try:
             commands = [read_command(plain) for plain in record.commands]
         except UnreadableCommand as error:
             raise RecordError(f"one of its commands is damaged ({error})") from None
+        battle = _restore(content, record.summary.scenario, record.seed, commands, record.state)
         bounds = zip([0, *record.event_counts], record.event_counts, strict=False)
         batches: list[Sequence[Plain]] = [record.events[start:stop] for start, stop in bounds]
         return cls(battle, content, record.summary.players, commands, batches, list(record.snapshots), record.practice)
@@ -87,7 +88,8 @@ class Recording:
         snapshots = self._snapshots[: bisect.bisect_right(self._snapshots, count, key=lambda each: each.commands)]
         start = snapshots[-1].commands
         try:
-            battle = _restore(self.content, self.battle.scenario_id, self.battle.seed, snapshots[-1].state)
+            before, state = self.commands[:start], snapshots[-1].state
+            battle = _restore(self.content, self.battle.scenario_id, self.battle.seed, before, state)
             batches = [battle.apply(command) for command in self.commands[start:count]]
         except (IllegalCommand, RecordError) as error:
             raise RecordError(f"Cannot go back to that point of this save: {error}") from None
@@ -143,10 +145,14 @@ class Recording:
         }
 
 
-def _restore(content: Content, scenario: str, seed: int, state: Plain) -> "Battle":
+def _restore(content: Content, scenario: str, seed: int, before: list[Command], state: Plain) -> "Battle":
+    """The battle in a state that the commands `before` led to, of which only the tuning matters."""
     from sim.battle import Battle
 
     try:
+        for command in before:
+            if isinstance(command, Tune):
+                content = changed(content, scenario, command.changes)
         return Battle.from_plain(content, scenario, seed, state)
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise RecordError(f"its state is damaged ({type(error).__name__}: {error})") from None

@@ -139,8 +139,14 @@ def _open_activation(board: Board, unit: int) -> None:
     activation.anchor_x, activation.anchor_y = row.x, row.y
     board.shake_dice()
     row.activations += 1
-    trigger = board.ruleset.sight.trigger
-    if trigger != "loiter" and not (row.pin_x or row.pin_y):
+    if not (row.pin_x or row.pin_y):
+        set_pin(board, unit)
+
+
+def set_pin(board: Board, unit: int) -> None:
+    """Half steps are counted from here (B18)."""
+    row, trigger = board.unit[unit], board.ruleset.sight.trigger
+    if trigger != "loiter":
         x, y = cell_centre(board.place_of(unit)) if trigger == "grid" else board.place_of(unit)
         row.pin_x, row.pin_y = to_milli(x), to_milli(y)
 

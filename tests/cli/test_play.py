@@ -19,17 +19,18 @@ def launched(monkeypatch):
 
 def test_the_bare_command_opens_the_title_with_every_scenario(launched):
     assert asharena("--content", DRILLS).status == 0
-    ((name, content),) = launched
-    assert name == "title"
+    ((name, content, source),) = launched
+    assert (name, source.packs) == ("title", (DRILLS,))
     assert {"skirmish", "mirror", "drill_queue"} <= set(content.scenarios)
 
 
 def test_play_hands_over_the_scenario_seed_players_and_rules(launched):
     options = ("--seed", 5, "--ai", "blue=recruit", "--ai", "red=Human", "--ruleset", "valkyria")
     assert asharena("play", "MIRROR", *options, "--set", "sight.fov=90").status == 0
-    ((name, content, *battle),) = launched
+    ((name, content, *battle, source),) = launched
     assert (name, battle) == ("play", ["mirror", 5, {"blue": "recruit", "red": "human"}])
     assert (content.scenarios["mirror"].ruleset, content.rulesets["valkyria"].sight.fov) == ("valkyria", 90)
+    assert source.load().content == content
 
 
 def test_replay_hands_over_the_recording(launched, tmp_path):

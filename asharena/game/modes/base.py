@@ -10,6 +10,8 @@ from asharena.game.mode import Mode
 from asharena.game.screens.menu import Confirm, Entry, Menu
 from asharena.game.screens.preferences import Preferences
 from asharena.game.screens.saves import Saves, load
+from asharena.game.tuning.bench import PANEL_KEY
+from asharena.game.tuning.panel import open_panel
 from asharena.records import save_path
 from sim.commands import Command, Concede
 
@@ -44,6 +46,7 @@ class BattleMode(Mode):
     def menu_bindings(self) -> list[Binding]:
         return [
             Binding("escape", "Menu", self.opener(GameMenu)),
+            Binding(PANEL_KEY, run=lambda: open_panel(self.match)),
             Binding("f5", run=lambda: self.match.save(QUICK_SAVE)),
             Binding("f9", run=lambda: load(self.app, save_path(QUICK_SAVE))),
         ]
@@ -109,6 +112,7 @@ class GameMenu(BattleMenu):
             Entry("Save", self._save, note="Saves under a new name. F5 makes a quick save at any time."),
             Entry("Load", lambda: app.push(Saves(app)), note="F9 loads the quick save."),
             Entry("Settings", lambda: app.push(Preferences(app))),
+            Entry("Tune the rules", lambda: open_panel(match), note="For designers: change any rule, and try it. F2."),
             Entry("Concede", lambda: app.push(concede), why_not=None if deciding else "Wait for your turn."),
             Entry("Title menu", lambda: self._leave(app.open_title), note="The battle is kept as “Autosave”."),
             Entry("Quit", lambda: self._leave(app.quit), note="The battle is kept as “Autosave”."),

@@ -147,6 +147,6 @@ class Result(BattleMenu):
 
     def _restart(self) -> None:
         old = self.match.recording
-        new = Recording.start(old.content, old.battle.scenario_id, old.battle.seed + 1, old.players)
+        new = Recording.start(old.battle.content, old.battle.scenario_id, old.battle.seed + 1, old.players)
         new.practice = old.practice
         self.app.open_battle(new)

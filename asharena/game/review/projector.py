@@ -1,5 +1,6 @@
 """Shows any moment of a reel on a field, and gives the field back as it was found."""
 
+from bisect import bisect_left
 from typing import TYPE_CHECKING
 
 from asharena.game.field import Field
@@ -22,7 +23,7 @@ class Projector:
     def __init__(self, app: "App", field: Field, reel: Reel, cursor: int) -> None:
         self.field = field
         self.reel = reel
-        self.cast = Cast(field.wardrobe.content, field.wardrobe.scenario)
+        self._casts = [field.first_cast]
         self.cursor = cursor
         self._app = app
         self._found = field.playback, field.tags, field.troupe
@@ -38,6 +39,14 @@ class Projector:
     @property
     def picture(self) -> Picture:
         return self.field.picture
+
+    @property
+    def cast(self) -> Cast:
+        """The soldiers as they were tuned at the cursor."""
+        tunings = self.reel.tunings[: bisect_left(self.reel.tunings, self.cursor)]
+        for place in tunings[len(self._casts) - 1 :]:
+            self._casts.append(self._casts[-1].after(self.reel.events[place]))
+        return self._casts[len(tunings)]
 
     @property
     def at_end(self) -> bool:

@@ -35,6 +35,7 @@ class Reel:
         self.events: list[Event] = list(known)
         self.cases = list(cases_in(self.events))
         self.activations = [self._activation(start) for start in self.places_of("activation")]
+        self.tunings = self.places_of("tune")
         self.opening = next(iter(self.places_of("phase")), 0)  # before this, the soldiers are still arriving
         picture = Picture(scenario)
         self._keyframes = [picture.copy()]

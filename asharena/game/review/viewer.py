@@ -1,7 +1,7 @@
 """The replay viewer. It shows a log's events and simulates nothing, so a recording outlives the rules that made it."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache, partial, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,7 +21,8 @@ from asharena.game.review.review import Review
 from asharena.game.review.timeline import Timeline
 from asharena.game.screens.menu import neighbour
 from asharena.records import HUMAN, Record, RecordError, Recording, read_record
-from asharena.records.cases import Case
+from asharena.records.account import tuning_words
+from asharena.records.cases import Case, Cast
 from asharena.records.record import reading_events
 from asharena.records.storage import opening
 from sim.space.layout import build_layout
@@ -133,6 +134,8 @@ class Viewer(Mode):
             figure = self.projector.picture.units.get(event["speaker"])
             speaker = figure.name if figure else event["speaker"]
             self.app.notify(f"{speaker}: {event['text']}" if speaker else event["text"])
+        elif event["event"] == "tune":
+            self.app.notify(tuning_words(event))
 
     def _reviews(self, key: str, label: str, case: Case | None, lack: str) -> Binding:
         def review() -> None:
@@ -198,10 +201,16 @@ class Viewer(Mode):
 
 def check_viewable(record: Record) -> None:
     """Raise `RecordError` if the record's content or events are damaged."""
-    scenario = record.read_content().scenarios[record.summary.scenario]
+    content = record.read_content()
+    scenario = content.scenarios[record.summary.scenario]
     with reading_events():
+        reduce(Cast.after, _tunings(record), Cast(content, scenario))
         for side in (None, *scenario.sides):
             Reel(scenario, record.events, side)
+
+
+def _tunings(record: Record) -> list[Event]:
+    return [event for event in record.events if event["event"] == "tune"]
 
 
 def watch_record(app: "App", record: Record) -> None:
@@ -212,7 +221,10 @@ def watch_record(app: "App", record: Record) -> None:
     app.pop(down_to=0)
     app.stage(None)
     space = Space(build_layout(content.maps[scenario.map], content.props))
-    app.stage(field := Field(app, content, scenario, space, Picture(scenario)))
+    first = Cast(content, scenario)
+    last = reduce(Cast.after, _tunings(record), first)
+    app.stage(field := Field(app, last.content, scenario, space, Picture(scenario)))
+    field.first_cast = first
     resume = cache(partial(Recording.resume, record))
     app.push(Viewer(app, field, record.events, people[0] if len(people) == 1 else None, resume))
 

@@ -50,6 +50,10 @@ class Setup(Menu):
     def back(self) -> None:
         self.app.open_title()
 
+    def take_content(self) -> None:
+        self.app.pop(down_to=1)
+        self._step_scenario(0)
+
     def entries(self) -> list[Entry]:
         content, scenario = self.app.content, self.plan.scenario
         field = title_of(content.scenarios, self.plan.scenario_id)
@@ -92,7 +96,9 @@ class Setup(Menu):
         players, practice = self.plan.players.values(), self.plan.practice
         self.plan = Plan(self.app.content, neighbour(offered(self.app.content), self.plan.scenario_id, step))
         self.plan.practice = practice
-        self.plan.players = dict(zip(self.plan.scenario.sides, players, strict=True))
+        seats = zip(self.plan.players.items(), players, strict=True)
+        known = (HUMAN, *self.app.content.ai_levels)
+        self.plan.players = {side: player if player in known else usual for (side, usual), player in seats}
         muster(self.app, self.plan)
 
     def _step_mode(self, step: int) -> None:

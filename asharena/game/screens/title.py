@@ -55,6 +55,10 @@ class Title(Menu):
             Entry("Quit", app.quit),
         ]
 
+    def take_content(self) -> None:
+        self._plan = Plan(self.app.content, offered(self.app.content)[0])
+        muster(self.app, self._plan)
+
     def frame(self, dt: float) -> None:
         self._seconds += dt
 

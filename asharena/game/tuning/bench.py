@@ -1,0 +1,142 @@
+"""The tuning of one battle: changes wait here for a moment at which nothing on screen depends on the old content."""
+
+from typing import TYPE_CHECKING
+
+from asharena.game.mode import Overlay
+from asharena.game.screens.plan import usual_players
+from asharena.packs.writing import flow
+from asharena.records import HUMAN, RecordError, Recording, retry
+from sim.commands import IllegalCommand, Tune
+from sim.specs.changes import TUNABLE, Changes, difference, leaves, merged, tunable_part
+from sim.specs.content import Content
+
+if TYPE_CHECKING:
+    from asharena.game.match import Match
+
+PANEL_KEY = "f2"
+MOST_NAMED = 3
+
+
+class Bench(Overlay):
+    def __init__(self, match: "Match") -> None:
+        self.pending: Changes = {}
+        self.comparison: tuple[retry.Toll, retry.Toll] | None = None  # of the latest retry: before, and after
+        self.exported = ""  # where the latest preset went
+        self.place = ("reaction", 0)  # the section and line at which the panel opens
+        self._match = match
+        self._announce = False
+
+    def propose(self, changes: Changes) -> None:
+        self.pending = merged(self.pending, changes)
+
+    def take(self, old: Content, new: Content) -> str | None:
+        """Bring in what has changed in the files, and nothing else: the battle's content may be a save's own."""
+        match, battle = self._match, self._match.recording.battle
+        name = battle.scenario_id
+        before, after = tunable_part(old, name), tunable_part(new, name)
+        changes = difference(before, after)
+        moved = _ground_of(old, name) != _ground_of(new, name)
+        untouched = not match.recording.commands and battle.scenario == old.scenarios.get(name)
+        if moved and untouched and self.why_not_restart() is None:
+            self.restart()
+            return "The battle is set up again from the files."
+        if changes:
+            self.propose(_wholly(changes, after, battle.content))
+        news = f"Reloaded: {_in_brief(before, changes)}." if changes else ""
+        if moved:
+            key = match.app.inputs.cap(PANEL_KEY)
+            return f"{news} A new map or squad needs a new battle: press {key}, and choose to start again.".strip()
+        return news or None
+
+    def frame(self, dt: float) -> None:
+        match = self._match
+        if self.pending and len(match.app.modes) == 1 and not match.playback.busy and not match.recording.battle.over:
+            self._apply(match.recording)
+            match.take_up()
+        if self._announce and not match.playback.busy and self.comparison:
+            self._announce = False
+            before, after = map(toll_words, self.comparison)
+            match.app.notify(f"Before: {before}. Now: {after}.")
+
+    def last_activation(self) -> range | None:
+        return retry.last_activation(self._match.recording, self._match.viewer)
+
+    def retry(self, by_hand: bool) -> None:
+        """Go back to before the viewer's last activation, keeping the tuning; then repeat it, unless `by_hand`."""
+        match, old, activation = self._match, self._match.recording, self.last_activation()
+        assert activation is not None
+        try:
+            new = retry.wound_back(old, activation)
+            self._apply(new)
+            start, shown = len(new.commands), len(new.events)
+            if not by_hand:
+                retry.repeat(old, activation, new)
+        except RecordError as error:
+            match.app.refuse(str(error))
+            return
+        tolls = retry.toll_of(old, activation), retry.toll_of(new, range(start, len(new.commands)))
+        self.comparison, self._announce = None if by_hand else tolls, not by_hand
+        match.recording = new
+        match.take_up()
+        match.start(shown)
+
+    def why_not_restart(self) -> str | None:
+        if self._match.recording.battle.scenario_id in self._match.app.content.standalone:
+            return None
+        return "This battle is not one that the files set up by themselves."
+
+    def restart(self) -> None:
+        app, old = self._match.app, self._match.recording
+        name = old.battle.scenario_id
+        usual = usual_players(app.content.scenarios[name])
+        players = {
+            side: player if player == HUMAN or player in app.content.ai_levels else usual[side]
+            for side, player in zip(usual, old.players.values(), strict=True)
+        }
+        new = Recording.start(app.content, name, old.battle.seed, players)
+        new.practice = old.practice
+        self._match.autosave()
+        app.open_battle(new)
+        app.pop(down_to=1)  # the designer knows the briefing
+
+    def _apply(self, recording: Recording) -> None:
+        battle, changes, self.pending = recording.battle, self.pending, {}
+        if changes := difference(tunable_part(battle.content, battle.scenario_id), changes):
+            try:
+                recording.apply(Tune(changes=changes))
+            except IllegalCommand as error:
+                self._match.app.refuse(str(error))
+
+
+def toll_words(toll: retry.Toll) -> str:
+    tests, rounds = (
+        f"{count} {noun}{'s' * (count != 1)}" for count, noun in ((toll.tests, "test"), (toll.rounds, "round"))
+    )
+    return f"{tests}, {rounds} fired, {toll.hits} hit, {toll.damage} damage"
+
+
+def _ground_of(content: Content, scenario_id: str) -> object:
+    """All of a scenario that a battle cannot take in its stride."""
+    if (scenario := content.scenarios.get(scenario_id)) is None:
+        return None
+    fixed = difference(tunable_part(content, scenario_id)["scenarios"][scenario_id], scenario.model_dump(mode="json"))
+    return fixed, content.maps[scenario.map], content.props
+
+
+def _wholly(changes: Changes, files: Changes, own: Content) -> Changes:
+    """The changes, with the whole of each definition that the battle lacks and they might name."""
+    lacking = {
+        section: {name: plain for name, plain in files[section].items() if name not in getattr(own, section)}
+        for section in TUNABLE
+    }
+    return merged(changes, {section: definitions for section, definitions in lacking.items() if definitions})
+
+
+def _in_brief(before: Changes, changes: Changes) -> str:
+    words = (
+        f"{'.'.join(path[1:])} = {flow(value)}" if path[1] in before.get(path[0], ()) else f"{path[1]} is new"
+        for path, value in leaves(changes)
+    )
+    named = list(dict.fromkeys(words))
+    more = f", and {len(named) - MOST_NAMED} more" if len(named) > MOST_NAMED else ""
+    return ", ".join(named[:MOST_NAMED]) + more
