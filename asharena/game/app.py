@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from direct.showbase.ShowBase import ShowBase
 
 from asharena.game.controls.bindings import find
 from asharena.game.controls.inputs import BUTTONS, LEFT, Inputs, Pixel
-from asharena.game.hud.canvas import Canvas
+from asharena.game.hud.canvas import Bar, Canvas
 from asharena.game.hud.keybar import key_bar
 from asharena.game.hud.lettering import sentence
 from asharena.game.hud.theme import GOLD
-from asharena.game.hud.widgets import MIDDLE, Box, Panel, Text, Widget
+from asharena.game.hud.tooltip import Tooltip
+from asharena.game.hud.widgets import MIDDLE, Box, Panel, Text
 from asharena.game.mode import Mode, Overlay
 from asharena.game.settings import Settings
 from asharena.game.sound.speaker import Speaker
@@ -41,6 +43,7 @@ class App:
         self.settings = settings
         self.inputs = Inputs()
         self.canvas = Canvas(base.render2d, (base.win.get_x_size(), base.win.get_y_size()))
+        self.tooltip = Tooltip(self.canvas)
         self.sound = Speaker(base.sfxManagerList[0], settings)
         self.source = source or Source()
         self.workshop = Workshop(self) if source else None
@@ -54,7 +57,7 @@ class App:
         self._owed = 0.0
         self._stale: dict[Callable[[], None], None] = {}  # an ordered set
         self._panels: list[Panel] = []
-        self._bar: Widget | None = None
+        self._bar: Bar = lambda room, scale: None
         self._filming: Mode | None = None
         self._hovered: Pixel | None = None
         self._next_hover = 0
@@ -158,9 +161,13 @@ class App:
         for overlay in self.overlays:
             overlay.frame(dt)
         self.mode.frame(dt)
+        if self.canvas.suit(self.settings.text_size, self.settings.colour_blind):
+            self.refresh()
         self._compose(gradually=self.mode.in_motion)
         self._film(dt)
         self.canvas.fill_gauges()
+        labels = self.field.tags.layer if self.field else None
+        self.tooltip.update(None if self.steering else self.inputs.pointer, labels, dt)
         self.sound.update(dt)
 
     def press(self, key: str) -> None:
@@ -183,6 +190,8 @@ class App:
     def _changed_mode(self) -> None:
         self.inputs.mute()
         self._grip = None
+        self._panels = []
+        self.canvas.start_afresh()
         self.refresh()
 
     def _tick(self) -> None:
@@ -268,11 +277,14 @@ class App:
         self._lay_out()
 
     def _compose_bar(self) -> None:
-        self._bar = key_bar(self.mode.bindings(), self.inputs.cap, self.canvas.width - 60, self.canvas.scale)
+        self._bar = partial(key_bar, self.mode.bindings(), self.inputs.cap)
         self._lay_out()
 
     def _lay_out(self) -> None:
+        scale = self.canvas.scale
         self.canvas.show(self._panels, self._bar)
+        if self.canvas.scale != scale:  # some marks have labels
+            self._stale[self._compose_marks] = None
         self._light(self.inputs.pointer)
 
     def _compose_marks(self) -> None:

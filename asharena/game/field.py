@@ -24,7 +24,7 @@ from asharena.records.cases import Cast
 from sim.space.rays import first_hit
 from sim.space.space import Space
 from sim.specs.content import Content
-from sim.specs.scenario import Scenario
+from sim.specs.scenario import Area, Scenario
 
 if TYPE_CHECKING:
     from asharena.game.app import App
@@ -132,6 +132,13 @@ class Field:
         misses = {unit: self._miss(pixel, self.feet(unit)) for unit in among}
         return min((unit for unit in misses if misses[unit] < 1), key=misses.__getitem__, default=None)
 
+    def goal_zones(self) -> list[Area]:
+        """Those that an objective names, now or later."""
+        scenario = self.wardrobe.scenario
+        goals = {goal.zone for side in scenario.sides.values() for goal in side.objectives}
+        goals |= {goal.zone for cue in scenario.triggers for later in cue.objectives.values() for goal in later}
+        return [zone for name, zone in scenario.zones.items() if name in goals]
+
     def destroy(self) -> None:
         for mark in self._marks.values():  # a sketch may have drawn outside the stage
             mark.remove()
@@ -178,9 +185,7 @@ class Field:
         for name, camp in scenario.camps.items():
             place = (camp.at, camp.radius, colours.get(self.picture.camps[name] or "", CREAM))
             flags.append(sketch("ring", *place, dashed=True) if name in self._struck else sketch("flag", *place))
-        goals = {goal.zone for side in scenario.sides.values() for goal in side.objectives}
-        goals |= {goal.zone for cue in scenario.triggers for later in cue.objectives.values() for goal in later}
-        zones = [zone for name, zone in scenario.zones.items() if name in goals]
+        zones = self.goal_zones()
         return [*flags, *(sketch("ring", zone.at, zone.radius, GOLD, fill=0.2, dashed=True) for zone in zones)]
 
     def clear_share(self, start: Vec3, end: Vec3) -> float:

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import Texture
 
+from asharena.game.hud.art import Emblem
 from asharena.game.hud.theme import Colour
 from asharena.game.scene import FIGURES, SHIELDS, WEAPONS, portrait, side_colour
 from asharena.game.scene.library import fault
@@ -17,6 +19,7 @@ from sim.specs.content import Content
 from sim.specs.scenario import Scenario
 from sim.specs.soldier import Soldier
 
+SIDE_SHAPES: tuple[Emblem, ...] = ("disc", "diamond")
 PLAIN_WEAPONS = {"ranged": "crossbow", "melee": "sword", "thrown": "javelin"}
 
 
@@ -47,6 +50,7 @@ class Wardrobe:
     def __init__(self, base: ShowBase, content: Content, scenario: Scenario) -> None:
         self.content = content
         self.scenario = scenario
+        self.shapes = dict(zip(scenario.sides, cycle(SIDE_SHAPES)))
         self.problems: list[str] = []
         self._base = base
         self.dye(colour_blind=False)

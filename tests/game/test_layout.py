@@ -33,10 +33,11 @@ def within(inner, outer):
 def assert_tidy(player):
     """At every size, every panel is in the window, every text in its panel, and nothing lies over anything."""
     canvas = player.app.canvas
-    for size in SIZES:
+    for size, text_size in [((1024, 768), 2), ((1280, 720), 1.3), *((size, 1) for size in SIZES)]:
+        player.app.settings.text_size = text_size
         player.app.resize(size)
         player.app.step(0)
-        leaves, where = list(canvas.panels.leaves.values()), (type(player.mode).__name__, size)
+        leaves, where = list(canvas.panels.leaves.values()), (type(player.mode).__name__, size, text_size)
         assert "bar" in canvas.panels.leaves, where
         for leaf in leaves:
             assert within(leaf.rect, Rect(0, 0, canvas.width, canvas.height)), where

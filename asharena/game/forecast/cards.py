@@ -57,7 +57,7 @@ def spot_card(advice: Advice) -> Widget:
         Row(SPRING, *heads, gap=0),
         *rows,
         _more(len(pairs)),
-        Text("Red: it could attack. Orange: once it turns.", 13, "italic", FADED, width=WIDTH),
+        Text("Red: it could attack. In brackets: once it turns.", 13, "italic", FADED, width=WIDTH),
         gap=0,
     )
 
@@ -122,7 +122,8 @@ def _enemy_rows(advice: Advice) -> list[Widget | None]:
 
 def _exposure(prospect: Prospect) -> Widget:
     colour = MOSS if prospect.fire is None else OCHRE if prospect.blind_spot else BLOOD
-    return Text(percent(prospect.exposure), 15, "bold", colour, CELL, align=MIDDLE)
+    share = percent(prospect.exposure)
+    return Text(f"({share})" if colour is OCHRE else share, 15, "bold", colour, CELL, align=MIDDLE)
 
 
 def _name(advice: Advice, unit: str, width: float) -> Widget:

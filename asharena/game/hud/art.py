@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 from panda3d.core import SamplerState, Texture
 from PIL import Image, ImageDraw
 
-from asharena.game.hud.theme import INK
+from asharena.game.hud.theme import BLOOD, INK, PAPER
 
 Skin = Literal["sheet", "card", "cap", "wash", "frame"]
-Emblem = Literal["medal", "diamond", "star", "unaware", "spotted", "aiming", "firing"]
+Emblem = Literal[
+    "medal", "diamond", "disc", "star", "flag", "needle", "bezel", "unaware", "spotted", "aiming", "firing"
+]
 Floats = NDArray[np.float64]
 
 SKIN_POINTS = 84
@@ -76,6 +78,20 @@ def _circle(radius: float) -> list[tuple[float, float]]:
     return _star(24, radius, radius)
 
 
+def _bezel() -> Image.Image:
+    """A compass ring with north marked, clear in the middle."""
+    ink, paper, north = (tuple(round(255 * part) for part in colour) for colour in (INK, PAPER, BLOOD))
+    image = Image.new("RGBA", (1024, 1024), (*ink, 0))
+    draw = ImageDraw.Draw(image)
+    for radius, fill in ((500, ink), (491, paper), (452, ink), (444, (*ink, 0))):
+        draw.circle((512, 512), radius, fill)
+    for step in range(32):
+        x, y = math.sin(step * math.pi / 16), math.cos(step * math.pi / 16)
+        draw.line([(512 + x * r, 512 + y * r) for r in (450, 468 if step % 8 else 492)], ink, 6 if step % 8 else 12)
+    draw.polygon([(512, 0), (556, 84), (468, 84)], north, ink, 8)
+    return image.reduce(2)
+
+
 @cache
 def emblem(name: Emblem) -> Texture:
     """A small sign. Each has a shape of its own, so that none is told by colour alone."""
@@ -108,6 +124,16 @@ def emblem(name: Emblem) -> Texture:
         shape(_star(9, 120, 84), line=13)
         shape([(114, 68), (142, 68), (134, 140), (122, 140)], ink, 8)
         draw.ellipse((110, 158, 146, 194), ink)
+    elif name == "disc":
+        shape(_circle(108), line=26)
+    elif name == "flag":
+        shape([(76, 24), (236, 76), (76, 132)])
+        draw.line([(72, 14), (72, 240)], ink, 22)
+    elif name == "needle":
+        shape([(128, 16), (216, 228), (128, 176), (40, 228)], line=22)
+        draw.line([(128, 70), (128, 150)], ink, 14)
+    elif name == "bezel":
+        image = _bezel()
     else:
         shape(_star(4, 116, 82) if name == "diamond" else _star(5, 118, 54))
     texture = texture_of(image)

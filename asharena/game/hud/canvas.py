@@ -1,32 +1,35 @@
 """Keeps the drawn panels in step with their descriptions, and finds what is under the pointer."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from panda3d.core import NodePath, TransparencyAttrib
 
 from asharena.game.controls.inputs import Pixel
+from asharena.game.hud.arrangement import MARGIN, Arrangement
 from asharena.game.hud.pen import Pen, Rect
 from asharena.game.hud.theme import AMBER
-from asharena.game.hud.widgets import Anchor, Box, Gauge, Panel, Placed, Widget
+from asharena.game.hud.widgets import Box, Panel, Placed, Widget
 
 LEAST_WIDTH, LEAST_HEIGHT = 1200, 720
-MARGIN = 14
-SPACING = 9
+BAR_MARGIN = 60
+ZOOM_STEP = 0.05
+
+Bar = Callable[[float, float], Widget | None]
+"""Makes the key bar for a width in points, at a scale."""
 
 
 class Leaf:
     """One widget, drawn. Moving it is cheap."""
 
-    def __init__(self, parent: NodePath, widget: Widget, scale: float) -> None:
+    def __init__(self, parent: NodePath, widget: Widget, scale: float, colour_blind: bool) -> None:
         self.widget = widget
-        self.scale = scale
+        self.scale, self.colour_blind = scale, colour_blind
         self.node = parent.attach_new_node("leaf")
         self.rect = Rect(0, 0, *widget.size(scale))
-        pen = Pen(self.node, scale)
+        pen = Pen(self.node, scale, colour_blind)
         self.parts = list(widget.draw(pen, self.rect))
         pen.finish()
-        self._gauges = [part for part in self.parts if isinstance(part.widget, Gauge) and part.widget.live]
+        self._gauges = [part for part in self.parts if part.node is not None]
 
     def adopt(self, widget: Widget) -> None:
         """Take the callbacks of a widget that looks the same."""
@@ -42,7 +45,7 @@ class Leaf:
 
     def fill_gauges(self) -> None:
         for part in self._gauges:
-            assert isinstance(part.widget, Gauge) and part.node is not None
+            assert part.node is not None
             part.widget.fill(part.node)
 
     def placed(self) -> Iterator[Placed]:
@@ -60,70 +63,79 @@ class Layer:
         self._canvas = canvas
 
     def put(self, name: Hashable, widget: Widget) -> Leaf:
-        leaf = self.leaves.get(name)
-        if leaf and leaf.scale == self._canvas.scale and leaf.widget == widget:
+        leaf, style = self.leaves.get(name), (self._canvas.scale, self._canvas.colour_blind)
+        if leaf and (leaf.scale, leaf.colour_blind) == style and leaf.widget == widget:
             leaf.adopt(widget)
             return leaf
         self.drop(name)
-        leaf = self.leaves[name] = Leaf(self.node, widget, self._canvas.scale)
+        leaf = self.leaves[name] = Leaf(self.node, widget, *style)
         return leaf
 
     def drop(self, name: Hashable) -> None:
         if leaf := self.leaves.pop(name, None):
             leaf.node.remove_node()
 
+    def leaf_at(self, point: tuple[float, float]) -> Leaf | None:
+        return next(
+            (leaf for leaf in self.leaves.values() if leaf.rect.holds(point) and not leaf.node.is_hidden()), None
+        )
+
 
 class Canvas:
-    """The flat picture over the scene. It measures in points, `scale` pixels each."""
+    """The flat picture over the scene. It measures in points, `scale` pixels each.
+
+    A larger text size enlarges everything, but only as far as the panels still fit the window.
+    """
 
     def __init__(self, parent: NodePath, size: tuple[int, int]) -> None:
         self.root = parent.attach_new_node("canvas")
         self.root.set_transparency(TransparencyAttrib.M_alpha)
         self.root.set_bin("unsorted", 0)
         self.root.set_pos(-1, 0, 1)
+        self.colour_blind = False
         self.panels = Layer(self, 1)
         self._glow = self.root.attach_new_node("glow", 2)
-        self._glowing: Rect | None = None
+        self._glowing: tuple[Rect | None, float] = (None, 0)
+        self._text_size = 1.0
         self.resize(size)
 
     def resize(self, size: tuple[int, int]) -> None:
         self.size = size
-        self.scale = min(size[0] / LEAST_WIDTH, size[1] / LEAST_HEIGHT)
-        self.width, self.height = size[0] / self.scale, size[1] / self.scale
-        self.floor = self.height - MARGIN
         self.root.set_scale(2 / size[0], 1, 2 / size[1])
+        self.start_afresh()
 
-    def show(self, panels: Sequence[Panel], bar: Widget | None) -> None:
+    def suit(self, text_size: float, colour_blind: bool) -> bool:
+        """Follow the player's settings. Returns whether they have changed, so that all must be shown again."""
+        changed = (text_size, colour_blind) != (self._text_size, self.colour_blind)
+        if changed:
+            self._text_size, self.colour_blind = text_size, colour_blind
+            self.start_afresh()
+        return changed
+
+    def start_afresh(self) -> None:
+        """Try the full text size again. Until then it only shrinks, so that it does not flicker as panels change."""
+        self._set_zoom(self._text_size)
+
+    def show(self, panels: Sequence[Panel], bar: Bar) -> None:
         """Show these panels and no others, above a bar along the bottom."""
-        names: list[Hashable] = []
-        self.floor = self.height - MARGIN
-        if bar:
-            names.append("bar")
-            leaf = self.panels.put("bar", bar)
-            leaf.move((self.width - leaf.rect.width) / 2, self.height - SPACING - leaf.rect.height)
-            self.floor = leaf.rect.y - SPACING
-        counts: Counter[Anchor] = Counter()
-        for panel in panels:
-            names.append((panel.anchor, counts[panel.anchor]))
-            counts[panel.anchor] += 1
-            self.panels.put(names[-1], panel.widget).node.reparent_to(self.panels.node, len(names))
-        for name in set(self.panels.leaves) - set(names):
+        while True:
+            plan = Arrangement(panels, bar(self.width - BAR_MARGIN, self.scale), (self.width, self.height), self.scale)
+            if self._zoom <= 1 or plan.fits:
+                break
+            self._set_zoom(max(round(self._zoom - ZOOM_STEP, 2), 1))
+        self.floor = plan.floor
+        for name in self.panels.leaves.keys() - plan.places.keys():
             self.panels.drop(name)
-        for anchor, count in counts.items():
-            self._stack(anchor, [self.panels.leaves[anchor, index] for index in range(count)])
-        leaves = self.panels.leaves
-        for name, panel in zip(names[bool(bar) :], panels, strict=True):
-            if panel.yields and sum(leaves[name].rect.touches(other.rect) for other in leaves.values()) > 1:
-                self.panels.drop(name)
+        for order, (name, placed) in enumerate(plan.places.items()):
+            leaf = self.panels.put(name, placed.widget)
+            leaf.node.reparent_to(self.panels.node, order)
+            leaf.move(placed.rect.x, placed.rect.y)
 
-    def _stack(self, anchor: Anchor, leaves: list[Leaf]) -> None:
-        across = 0.0 if "left" in anchor else 1.0 if "right" in anchor else 0.5
-        down = 0.0 if "top" in anchor else 1.0 if "bottom" in anchor else 0.5
-        height = sum(leaf.rect.height + SPACING for leaf in leaves) - SPACING
-        y = MARGIN + (self.floor - MARGIN - height) * down
-        for leaf in leaves:
-            leaf.move(MARGIN + (self.width - 2 * MARGIN - leaf.rect.width) * across, y)
-            y += leaf.rect.height + SPACING
+    def _set_zoom(self, zoom: float) -> None:
+        self._zoom = zoom
+        self.scale = min(self.size[0] / LEAST_WIDTH, self.size[1] / LEAST_HEIGHT) * zoom
+        self.width, self.height = self.size[0] / self.scale, self.size[1] / self.scale
+        self.floor = self.height - MARGIN
 
     def fill_gauges(self) -> None:
         for leaf in self.panels.leaves.values():
@@ -145,15 +157,14 @@ class Canvas:
 
     def glow(self, rect: Rect | None) -> None:
         """Light up what a click would press."""
-        if rect != self._glowing:
-            self._glowing = rect
+        if (rect, self.scale) != self._glowing:
+            self._glowing = rect, self.scale
             self._glow.get_children().detach()
             if rect:
                 Pen(self._glow, self.scale).box(rect.inset(-1, -1), "frame", AMBER)
 
     def _leaf_at(self, pixel: Pixel) -> Leaf | None:
-        point = (pixel[0] / self.scale, pixel[1] / self.scale)
-        return next((leaf for leaf in self.panels.leaves.values() if leaf.rect.holds(point)), None)
+        return self.panels.leaf_at((pixel[0] / self.scale, pixel[1] / self.scale))
 
     def destroy(self) -> None:
         self.root.remove_node()

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.inputs import BUTTONS
+from asharena.game.hud.glossary import WORDS
+from asharena.game.hud.lettering import sentence
 from asharena.game.hud.theme import CREAM, FADED, GOLD, GREYED, INK, PAPER
 from asharena.game.hud.widgets import MIDDLE, Box, Column, Row, Text, Widget
 
@@ -20,7 +22,7 @@ class _Key(NamedTuple):
     key: str
     printed: str
     label: str
-    usable: bool
+    why_not: str | None
     lit: bool
 
 
@@ -31,9 +33,7 @@ def key_cap(printed: str, key: str | None = None, usable: bool = True, lit: bool
 
 def key_bar(bindings: Sequence[Binding], cap: Callable[[str], str], room: float, scale: float) -> Widget | None:
     """The bar, in as few rows of `room` points as will hold it."""
-    keys = (
-        _Key(each.key, cap(each.key), each.label, each.why_not is None, each.lit) for each in bindings if each.label
-    )
+    keys = (_Key(each.key, cap(each.key), each.label, each.why_not, each.lit) for each in bindings if each.label)
     return _bar(tuple(keys), room, scale)
 
 
@@ -59,10 +59,11 @@ def _chip(label: str, group: list[_Key]) -> Widget:
     caps = [
         Text(each.printed, 14, "italic", FADED)
         if each.key in GESTURES
-        else key_cap(each.printed, each.key, each.usable, each.lit)
+        else key_cap(each.printed, each.key, each.why_not is None, each.lit)
         for each in group
     ]
-    usable = any(each.usable for each in group)
+    usable = any(each.why_not is None for each in group)
     key = next((each.key for each in group if each.key not in GESTURES), None)
     words = Text(label, 15, colour=INK if usable else GREYED, width=230, snug=True)
-    return Box(Row(Row(*caps, gap=2), words, gap=5), None, pad=(3, 2), key=key)
+    tip = WORDS.get(label, "") if usable else sentence(group[0].why_not or "")
+    return Box(Row(Row(*caps, gap=2), words, gap=5), None, pad=(3, 2), key=key, tip=tip)

@@ -1,13 +1,17 @@
-"""Vollkorn, set at the exact pixel size so that it stays crisp in any window."""
+"""Vollkorn, set at the exact pixel size so that it stays crisp in any window. Other scripts borrow a typeface."""
 
 import unicodedata
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
 from typing import Literal
 
-from panda3d.core import DynamicTextFont, Filename, PandaNode, SamplerState, TextNode
+from anyascii import anyascii
+from panda3d.core import ConfigVariableBool, DynamicTextFont, Filename, NodePath, PandaNode, SamplerState, TextNode
 
 from asharena.game.hud.theme import INK, Colour
-from asharena.paths import MODELS
+from asharena.game.hud.typefaces import OWN, typeface_of
 
 Face = Literal["plain", "bold", "italic", "outlined"]
 
@@ -16,11 +20,13 @@ LEADING = 1.24
 BASELINE = 0.95
 # Panda3D draws each glyph two pixels right of and below its place, and maps it half a texel askew.
 GLYPH_SHIFT = 1.5
+SHAPING = ConfigVariableBool("text-use-harfbuzz")
 
 
 @lru_cache(maxsize=128)
-def font(face: Face, pixels: int) -> DynamicTextFont:
-    loaded = DynamicTextFont(Filename.from_os_specific(str(MODELS / "fonts" / f"Vollkorn-{FILES[face]}.ttf")))
+def font(face: Face, pixels: int, file: Path = OWN) -> DynamicTextFont:
+    file = OWN.with_stem(f"Vollkorn-{FILES[face]}") if file == OWN else file
+    loaded = DynamicTextFont(Filename.from_os_specific(str(file)))
     loaded.set_pixel_size(pixels)
     loaded.set_scale_factor(1)
     loaded.set_page_size(*[512 if pixels < 40 else 1024] * 2)
@@ -30,31 +36,64 @@ def font(face: Face, pixels: int) -> DynamicTextFont:
     return loaded
 
 
-def text_node(face: Face, pixels: int) -> TextNode:
-    node = TextNode("text")
+def runs(text: str) -> list[tuple[Path, str]]:
+    """The stretches of a text that are in one typeface. Words of another script keep the spaces between them."""
+    if text.isascii():
+        return [(OWN, text)]
+    files = [typeface_of(letter) or OWN for letter in text]
+    for index in range(1, len(text) - 1):
+        if text[index] == " " and files[index - 1] == files[index + 1]:
+            files[index] = files[index - 1]
+    stretches = groupby(zip(files, text, strict=True), itemgetter(0))
+    return [(file, "".join(letter for _, letter in stretch)) for file, stretch in stretches]
+
+
+def _set_run(text: str, face: Face, pixels: int, file: Path, colour: Colour = INK) -> tuple[PandaNode, float]:
+    """With its width in ems. Other scripts are shaped: their letters may join, or run from the right."""
+    writer = TextNode("text")
+    writer.set_font(lent := font(face, pixels, file))
+    writer.set_text_color(*colour, 1)
+    writer.set_wtext(text)
+    SHAPING.value = file != OWN
+    node, width = writer.generate(), writer.get_width()
+    SHAPING.value = False
+    # In the core profile a page's border is opaque, and would show beside the glyphs at its edge.
+    for page in lent.pages:
+        if page.get_wrap_u() != SamplerState.WM_clamp:
+            page.set_wrap_u(SamplerState.WM_clamp)
+            page.set_wrap_v(SamplerState.WM_clamp)
+    return node, width
+
+
+@lru_cache(maxsize=128)
+def _ruler(face: Face, pixels: int) -> TextNode:
+    node = TextNode("ruler")
     node.set_font(font(face, pixels))
     return node
+
+
+def _ems(text: str, face: Face, pixels: int, file: Path) -> float:
+    return _ruler(face, pixels).calc_width(text) if file == OWN else _set_run(text, face, pixels, file)[1]
 
 
 @lru_cache(maxsize=2048)
 def glyphs(text: str, face: Face, pixels: int, colour: Colour) -> PandaNode:
     """Shared, so draw a copy."""
-    writer = text_node(face, pixels)
-    writer.set_text_color(*colour, 1)
-    writer.set_wtext(text)
-    node = writer.generate()
-    # In the core profile a page's border is opaque, and would show beside the glyphs at its edge.
-    for page in font(face, pixels).pages:
-        if page.get_wrap_u() != SamplerState.WM_clamp:
-            page.set_wrap_u(SamplerState.WM_clamp)
-            page.set_wrap_v(SamplerState.WM_clamp)
-    return node
+    line, x = NodePath("line"), 0.0
+    for file, run in runs(text):
+        line.attach_new_node(_set_run(run, face, pixels, file, colour)[0]).set_x(x)
+        x += _ems(run, face, pixels, file)
+    return line.node()
 
 
 def plain(text: str) -> str:
-    """The text without control characters, some of which Panda3D would take for markup."""
+    """The text as it can be drawn. Control characters, which Panda3D may take for markup, become spaces.
+
+    A letter that no font here has is spelt in Latin ones, so that names can still be told apart.
+    """
     composed = unicodedata.normalize("NFC", text)
-    return "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in composed)
+    letters = (" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in composed)
+    return "".join(letter if typeface_of(letter) else anyascii(letter) for letter in letters)
 
 
 def sentence(words: str) -> str:
@@ -65,10 +104,9 @@ def sentence(words: str) -> str:
 @lru_cache(maxsize=4096)
 def set_lines(text: str, face: Face, pixels: int, room: float, most: int) -> tuple[tuple[str, float], ...]:
     """Break a text into at most `most` lines of `room` pixels, with their widths. What is left out becomes '…'."""
-    node = text_node(face, pixels)
 
     def width(line: str) -> float:
-        return node.calc_width(line) * pixels
+        return sum(_ems(run, face, pixels, file) for file, run in runs(line)) * pixels
 
     def head(line: str, ending: str = "") -> str:
         line = line[:400]

@@ -1,14 +1,15 @@
 """Turns boxes, pictures and lines of text, placed in points, into nodes placed on whole pixels."""
 
 from array import array
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
 from panda3d.core import Geom, GeomNode, GeomTriangles, GeomVertexData, GeomVertexFormat, NodePath, Texture
 
 from asharena.game.hud import art, lettering
-from asharena.game.hud.theme import Colour
+from asharena.game.hud.theme import SAFE, Colour
 
 
 class Rect(NamedTuple):
@@ -52,11 +53,31 @@ def _patch(width: int, height: int, corner: int, texture_corner: float) -> Geom:
     return geom
 
 
+@cache
+def _fan_triangles(count: int) -> GeomTriangles:
+    triangles = GeomTriangles(Geom.UH_static)
+    for corner in range(1, count - 1):
+        triangles.add_vertices(0, corner, corner + 1)
+    return triangles
+
+
+def fan(corners: np.ndarray, places: np.ndarray) -> Geom:
+    """A shape whose corners, anticlockwise and with y up, show these places of a texture."""
+    rows = np.zeros((len(corners), 5), np.float32)
+    rows[:, 0:3:2], rows[:, 3:] = corners, places
+    data = GeomVertexData("fan", GeomVertexFormat.get_v3t2(), Geom.UH_static)
+    data.modify_array_handle(0).set_data(rows.tobytes())
+    geom = Geom(data)
+    geom.add_primitive(_fan_triangles(len(corners)))
+    return geom
+
+
 class Pen:
     """Draws under one node, at `scale` pixels a point. Text always lies over shapes."""
 
-    def __init__(self, root: NodePath, scale: float) -> None:
+    def __init__(self, root: NodePath, scale: float, colour_blind: bool = False) -> None:
         self.scale = scale
+        self._swaps = SAFE if colour_blind else {}
         self.shapes = root.attach_new_node("shapes")
         self.words = root.attach_new_node("words")
 
@@ -64,15 +85,16 @@ class Pen:
         corner, margin = art.CORNERS[skin]
         size, pixels = round(art.SKIN_POINTS * self.scale), round(corner * self.scale)
         node = self._place(rect.inset(-margin, -margin), art.skin(skin, size), pixels, pixels / size)
-        node.set_color_scale(*tint, opacity)
+        node.set_color_scale(*self._swaps.get(tint, tint), opacity)
         return node
 
     def picture(self, rect: Rect, texture: Texture, tint: Colour, opacity: float = 1.0) -> NodePath:
         node = self._place(rect, texture, 0, 0.0)
-        node.set_color_scale(*tint, opacity)
+        node.set_color_scale(*self._swaps.get(tint, tint), opacity)
         return node
 
     def line(self, text: str, face: lettering.Face, pixels: int, colour: Colour, x: float, top: float) -> None:
+        colour = self._swaps.get(colour, colour)
         node = self.words.attach_new_node(lettering.glyphs(text, face, pixels, colour).copy_subgraph())
         left, baseline = round(x * self.scale), round(top * self.scale + pixels * lettering.BASELINE)
         node.set_pos(left - lettering.GLYPH_SHIFT, 0, lettering.GLYPH_SHIFT - baseline)

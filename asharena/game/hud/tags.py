@@ -43,11 +43,13 @@ class Tags:
     """`named` units carry their name, and `numbers` gives the digit that selects a unit.
 
     `beat` gives the progress toward the next exposure test, which is shown over the mover while anyone sees it.
+    While `still`, numbers fade where they appear. For a colour-blind player every soldier carries its side's shape.
     """
 
     def __init__(self, canvas: Canvas, rig: Rig, playback: Playback) -> None:
         self.named: Collection[str] = ()
         self.numbers: dict[str, int] = {}
+        self.still = False
         self.beat: Callable[[], float] | None = None
         self.followers: list[Callable[[], None]] = []  # other labels, placed once the camera has moved
         self.layer = Layer(canvas, 0)
@@ -67,10 +69,10 @@ class Tags:
 
     def update(self, wardrobe: Wardrobe, lead: float, dt: float, size: float, overhead: bool) -> None:
         """`size` is how much larger than life the soldiers are drawn."""
-        picture = self._playback.picture
+        picture, marked = self._playback.picture, self._canvas.colour_blind
         for unit, figure in picture.units.items():
-            wanted = overhead or unit in self.named or figure.alert is not None
-            wanted = wanted and figure.presence in ("field", "remembered")
+            wanted = overhead or unit in self.named or figure.alert is not None or marked
+            wanted = wanted and figure.presence in ("field", "remembered") and not self._is_being_driven(unit, overhead)
             if not wanted:
                 self._drawn.pop(unit, None)
                 self.layer.drop(unit)
@@ -78,7 +80,7 @@ class Tags:
             state = (figure.presence, figure.health, figure.alert, unit in self.named, overhead, self._canvas.scale)
             if self._drawn.get(unit) != state:
                 self._drawn[unit] = state
-                self.layer.put(unit, self._tag(figure, wardrobe.colours[figure.side], overhead))
+                self.layer.put(unit, self._tag(figure, wardrobe, overhead))
             keep = not overhead and figure.alert not in (None, "unaware")
             self._pin(self.layer.leaves[unit], figure, lead, size, 0, keep)
         self._show_beat(lead, size)
@@ -89,7 +91,8 @@ class Tags:
         for cry in list(self._cries):
             cry.age += dt
             leaf, share = self.layer.leaves[cry.name], cry.age / CRY_SECONDS
-            self._pin(leaf, picture.units[cry.unit], lead, size * 0.75, cry.lift + CRY_RISE * math.sqrt(share), False)
+            risen = CRY_RISE * (0.5 if self.still else math.sqrt(share))
+            self._pin(leaf, picture.units[cry.unit], lead, size * 0.75, cry.lift + risen, False)
             leaf.move(leaf.rect.x + leaf.rect.width / 2 + 18, leaf.rect.y + 16)  # clear of the soldier's own label
             leaf.node.set_alpha_scale(min(4 * (1 - share), 1))
             if share >= 1:
@@ -102,11 +105,17 @@ class Tags:
         self._drawn.clear()
         self._cries.clear()
 
+    def _is_being_driven(self, unit: str, overhead: bool) -> bool:
+        """Then the place over its head is for the beat."""
+        return bool(self.beat) and unit == self._playback.picture.mover and not overhead and unit not in self.named
+
     def _show_beat(self, lead: float, size: float) -> None:
         picture = self._playback.picture
         seen = any(figure.alert not in (None, "unaware") for figure in picture.units.values())
         if self.beat and picture.mover and seen and picture.mover not in self.named:
-            leaf = self.layer.put(BEAT, Gauge(54, FLAME, height=7, live=self.beat))
+            leaf = self.layer.put(
+                BEAT, Row(alert_icon("spotted", 17), Gauge(48, FLAME, height=7, live=self.beat), gap=2)
+            )
             leaf.fill_gauges()
             self._pin(leaf, picture.units[picture.mover], lead, size, 4, False)
         else:
@@ -125,7 +134,8 @@ class Tags:
                 leaf.move(x, y)
                 placed.append(leaf.rect)
 
-    def _tag(self, figure: Figure, colour: Colour, overhead: bool) -> Widget:
+    def _tag(self, figure: Figure, wardrobe: Wardrobe, overhead: bool) -> Widget:
+        colour, shape = wardrobe.colours[figure.side], wardrobe.shapes[figure.side]
         plate = Box(Text(figure.name, 14, "bold", width=180, snug=True), "card", CREAM, (6, 1))
         name = plate if figure.id in self.named else None
         if figure.presence == "remembered":
@@ -136,7 +146,11 @@ class Tags:
                 align=MIDDLE,
             )
         share = figure.health / figure.max_health
-        health = None if overhead and share == 1 else Gauge(24 if overhead else 30, health_colour(share), share, 6)
+        health = (
+            None
+            if (overhead or not (name or figure.alert)) and share == 1
+            else Gauge(24 if overhead else 30, health_colour(share), share, 6)
+        )
         badge: Widget | None = None
         if figure.alert:
             badge = alert_icon(figure.alert, 16 if overhead or figure.alert == "unaware" else 28)
@@ -144,9 +158,10 @@ class Tags:
             digit = Text(str(self.numbers[figure.id]), 13, "bold", WHITE, align=MIDDLE)
             badge = Box(digit, "card", colour, (3, 0), (17, 17))
         elif overhead:
-            badge = Box(Icon("diamond", 14, colour), "card", CREAM, (2, 2))
+            badge = Icon(shape, 19, colour)
+        side = Icon(shape, 15, colour) if self._canvas.colour_blind and (figure.alert or not overhead) else None
         star = Icon("star", 14, GOLD) if figure.leader and overhead else None
-        return Column(name, Row(badge, star, gap=1), health, gap=1, align=MIDDLE)
+        return Column(name, Row(side, badge, star, gap=1), health, gap=1, align=MIDDLE)
 
     def _pin(self, leaf: Leaf, figure: Figure, lead: float, size: float, lift: float, keep: bool) -> None:
         """Stand a label above a soldier's head. If `keep`, it waits at the window's edge when the soldier is beyond."""

@@ -17,6 +17,9 @@ MOSS: Colour = (0.24, 0.45, 0.17)
 LEAF: Colour = (0.45, 0.68, 0.28)
 SKY: Colour = (0.36, 0.66, 0.9)
 
+# For colour-blind players good is blue, not green, and so differs from bad on the axis of hue that they keep.
+SAFE: dict[Colour, Colour] = {MOSS: (0.05, 0.33, 0.68), LEAF: (0.3, 0.6, 0.92)}
+
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     red, green, blue = (a + (b - a) * share for a, b in zip(first, second, strict=True))

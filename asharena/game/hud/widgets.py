@@ -1,11 +1,11 @@
 """Widgets are plain values that describe what to show. The canvas redraws a panel only when its value changes.
 
-Sizes are in points; the window is always at least 1200 by 720 of them.
+Sizes are in points; panels must fit a window of 1200 by 720 of them.
 """
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from panda3d.core import NodePath, Texture
@@ -21,7 +21,7 @@ Anchor = Literal["top-left", "top", "top-right", "left", "centre", "right", "bot
 
 @dataclass
 class Placed:
-    """Where a widget was drawn, and the node that a live gauge stretches."""
+    """Where a widget was drawn, and for a live one the node that it must `fill` each frame."""
 
     widget: "Widget"
     rect: Rect
@@ -40,6 +40,13 @@ class Widget:
     def walk(self) -> Iterator["Widget"]:
         """Itself and all within it, in the order in which `draw` reports them."""
         yield self
+
+    def narrowed(self, room: float) -> "Widget":
+        """Itself in no more than this width, if it can wrap."""
+        return self
+
+    def fill(self, node: NodePath) -> None:
+        """Bring the part of a live widget that moves up to date."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,12 @@ class Text(Widget):
         pixels = max(round(self.points * scale), 4)
         room = math.inf if self.width is None else self.width * scale
         return pixels, lettering.set_lines(self.text, self.face, pixels, room, self.lines)
+
+    def is_cut(self, scale: float) -> bool:
+        return self._set(scale)[1][-1][0].endswith("…") and not self.text.endswith("…")
+
+    def narrowed(self, room: float) -> Widget:
+        return replace(self, width=room, lines=2 * self.lines) if self.width and self.width > room > 100 else self
 
     def size(self, scale: float) -> Size:
         _, lines = self._set(scale)
@@ -130,7 +143,7 @@ class Gauge(Widget):
         self.fill(fill)
         for notch in self.notches:
             pen.box(Rect(inside.x + inside.width * notch - 1, rect.y - 2, 2, rect.height + 4), "wash", INK)
-        yield Placed(self, rect, fill)
+        yield Placed(self, rect, fill if self.live else None)
 
     def fill(self, node: NodePath) -> None:
         node.set_sx(min(max(self.live() if self.live else self.share, 1e-4), 1.0))
@@ -198,7 +211,7 @@ class Column(_Line):
 
 @dataclass(frozen=True)
 class Box(Widget):
-    """A background around a widget. A click on it calls `press`, or holds down `key`."""
+    """A background around a widget. A click on it calls `press`, or holds down `key`; `tip` is its tooltip."""
 
     child: Widget
     skin: art.Skin | None = "card"
@@ -209,6 +222,10 @@ class Box(Widget):
     key: str | None = None
     press: Callable[[], object] | None = field(default=None, compare=False)
     hover: Callable[[], object] | None = field(default=None, compare=False)
+    tip: str = field(default="", compare=False)
+
+    def narrowed(self, room: float) -> Widget:
+        return replace(self, child=self.child.narrowed(room - 2 * self.pad[0]))
 
     def size(self, scale: float) -> Size:
         width, height = self.child.size(scale)

@@ -12,6 +12,7 @@ from asharena.game.controls.overhead import WALK_KEYS, pushed
 from asharena.game.forecast import Planner
 from asharena.game.hud import cards
 from asharena.game.hud.ground import halo, tactical_marks
+from asharena.game.hud.minimap import minimap
 from asharena.game.hud.theme import AMBER, BLOOD, FADED, FLAME, SKY
 from asharena.game.hud.widgets import SPRING, Column, Gauge, Panel, Row, Text, Widget, sheet
 from asharena.game.mode import Sketch
@@ -117,6 +118,7 @@ class Drive(Deciding):
         self.field.tags.beat = lambda: self.activation.next_test
         panels = [
             Panel("top-left", sheet(cards.identity(match, self.mover), *cards.kit(match, self.unit), gap=2)),
+            Panel("bottom-left", minimap(self.field, self.mover), yields=True),
             *self.planner.panels(),
             Panel("bottom-left", self._gauges()),
         ]

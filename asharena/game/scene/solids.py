@@ -204,7 +204,9 @@ class Solids:
             self._districts[number] = self._draw(number)
 
     def _draw(self, district: int) -> NodePath:
-        indices = [index for index in np.flatnonzero(self._district_of == district) if index not in self.removed]
+        indices = [
+            index for index in np.flatnonzero(self._district_of == district).tolist() if index not in self.removed
+        ]
         solids, details = self._solids[indices], [part for index in indices for part in self._trim.get(index, ())]
         near = batch(solids, details, self._palette, self._tolerance, *self._defines)
         if not (self._has_distant_form and len(solids)):
