@@ -9,9 +9,10 @@ from panda3d.core import Vec3
 
 from asharena.game.controls.camera import Pose, Rig, sighting
 from asharena.game.controls.inputs import Pixel
-from asharena.game.hud.pen import Pen, Rect
+from asharena.game.hud.canvas import Leaf
 from asharena.game.hud.tags import Tags
 from asharena.game.hud.theme import CREAM, GOLD, SHADE
+from asharena.game.hud.widgets import Box, Gap
 from asharena.game.mode import Sketch, sketch
 from asharena.game.picture import Picture
 from asharena.game.playback import Playback
@@ -102,6 +103,7 @@ class Field:
         shown = self.rig.pose or pose
         self._size = min(max(shown.distance / LIFE_SIZE_DISTANCE, 1.0), LARGEST_PIECE)
         self._clear_the_view(shown)
+        self.stage.leave_unpainted(() if self._app.canvas.root.is_hidden() else self._app.canvas.opaque)
         self.stage.drawn_map = shown.overhead
         self.stage.focus = shown.pivot if shown.overhead < 0.5 else None
         self.stage.update(dt, dt * min(self.playback.rate or 1.0, 4.0))
@@ -113,7 +115,7 @@ class Field:
         """Hide the whole field behind a blank page, or show it again."""
         self._veil.get_children().detach()
         if veiled:
-            Pen(self._veil, 1.0).box(Rect(-50, -50, 20_000, 20_000), "wash", SHADE)
+            Leaf(self._veil, Box(Gap(), "wash", SHADE, least=(20_000, 20_000)), 1.0).move(-50, -50)
         (self.tags.layer.node.hide if veiled else self.tags.layer.node.show)()
 
     def feet(self, unit: str) -> tuple[float, float, float]:
@@ -154,6 +156,7 @@ class Field:
         if self.wardrobe.colour_blind != settings.colour_blind:
             self.wardrobe.dye(settings.colour_blind)
             self.troupe.clear()
+            self.troupe.update(0)
             self.tags.clear()
             self._app.refresh()
 

@@ -52,8 +52,10 @@ def test_tooltips_explain_labels_signs_greyed_keys_and_cut_names(player, content
     assert rest_on(player, place_of(player, "Stamina")) == glossary.WORDS["Stamina"]
     assert rest_on(player, place_of(player, name)) == name
     assert rest_on(player, signs(player.app.field.tags.layer.leaves["rex"])[0].rect).startswith("Unaware")
-    why_not = next(binding.why_not for binding in player.mode.bindings() if binding.label == "Undo")
-    assert rest_on(player, place_of(player, "Undo")) == lettering.sentence(why_not)
+    assert rest_on(player, place_of(player, "Attack")) == glossary.WORDS["Attack"]
+    player.use("Attack"), player.use("Attack"), player.settle()
+    why_not = next(binding.why_not for binding in player.mode.bindings() if binding.label == "Attack")
+    assert rest_on(player, place_of(player, "Attack")) == lettering.sentence(why_not)
     player.inputs.point((640, 500))
     player.wait()
     assert tooltip(player) is None
@@ -105,6 +107,7 @@ def test_text_grows_as_far_as_it_fits(player, content):
 def test_for_the_colour_blind_sides_differ_in_shape_and_lightness(player, content):
     player.start(yard(content, red=[unit("rex", "archer", 800, 1100)]))
     player.activate("ada")
+    player.wait(1.5)
     field = player.app.field
     assert "bo" not in field.tags.layer.leaves
     player.app.settings.colour_blind = True

@@ -46,8 +46,13 @@ def _cover(depth: Floats) -> Floats:
     return np.clip(depth * len(depth) / SKIN_POINTS + 0.5, 0, 1)
 
 
-@lru_cache(maxsize=32)
-def skin(name: Skin, size: int) -> Texture:
+@lru_cache(maxsize=8)
+def skins(size: int) -> Texture:
+    """Every skin, side by side in the order of `CORNERS`, so that a panel's boxes can be drawn at once."""
+    return texture_of(Image.fromarray(np.hstack([_skin(name, size) for name in CORNERS])))
+
+
+def _skin(name: Skin, size: int) -> NDArray[np.uint8]:
     """A box to be stretched in nine pieces, `size` pixels across for its `SKIN_POINTS`."""
     noise = partial(_noise, size)
     margin = CORNERS[name][1]
@@ -66,7 +71,7 @@ def skin(name: Skin, size: int) -> Texture:
     elif name == "frame":
         alpha, ink = alpha * (1 - 0.86 * _cover(depth - 2.2)), np.zeros_like(depth)
     colour = paper + (np.array(INK) - paper) * ink[..., None]
-    return texture_of(Image.fromarray((np.dstack([colour, alpha]).clip(0, 1) * 255).astype(np.uint8)))
+    return (np.dstack([colour, alpha]).clip(0, 1) * 255).astype(np.uint8)
 
 
 def _star(points: int, outer: float, inner: float) -> list[tuple[float, float]]:

@@ -8,7 +8,7 @@ from asharena.game.controls.inputs import Pixel
 from asharena.game.hud.arrangement import MARGIN, Arrangement
 from asharena.game.hud.pen import Pen, Rect
 from asharena.game.hud.theme import AMBER
-from asharena.game.hud.widgets import Box, Panel, Placed, Widget
+from asharena.game.hud.widgets import Box, Gap, Panel, Placed, Widget
 
 LEAST_WIDTH, LEAST_HEIGHT = 1200, 720
 BAR_MARGIN = 60
@@ -21,7 +21,7 @@ Bar = Callable[[float, float], Widget | None]
 class Leaf:
     """One widget, drawn. Moving it is cheap."""
 
-    def __init__(self, parent: NodePath, widget: Widget, scale: float, colour_blind: bool) -> None:
+    def __init__(self, parent: NodePath, widget: Widget, scale: float, colour_blind: bool = False) -> None:
         self.widget = widget
         self.scale, self.colour_blind = scale, colour_blind
         self.node = parent.attach_new_node("leaf")
@@ -47,6 +47,20 @@ class Leaf:
         for part in self._gauges:
             assert part.node is not None
             part.widget.fill(part.node)
+
+    def opaque(self) -> Iterator[Rect]:
+        """The insides of its outermost boxes, through which nothing shows."""
+        outer = Rect(0, 0, 0, 0)
+        for part in self.parts:
+            box = part.widget
+            if (
+                isinstance(box, Box)
+                and box.skin in ("sheet", "card")
+                and box.opacity == 1
+                and not outer.touches(part.rect)
+            ):
+                outer = part.rect
+                yield outer._replace(x=outer.x + self.rect.x, y=outer.y + self.rect.y).inset(3, 3)
 
     def placed(self) -> Iterator[Placed]:
         """Its parts, measured from the window's corner."""
@@ -93,6 +107,7 @@ class Canvas:
         self.root.set_bin("unsorted", 0)
         self.root.set_pos(-1, 0, 1)
         self.colour_blind = False
+        self.opaque: tuple[Rect, ...] = ()  # where panels hide the scene, in shares of the window
         self.panels = Layer(self, 1)
         self._glow = self.root.attach_new_node("glow", 2)
         self._glowing: tuple[Rect | None, float] = (None, 0)
@@ -130,6 +145,10 @@ class Canvas:
             leaf = self.panels.put(name, placed.widget)
             leaf.node.reparent_to(self.panels.node, order)
             leaf.move(placed.rect.x, placed.rect.y)
+        self.opaque = tuple(self._share(rect) for leaf in self.panels.leaves.values() for rect in leaf.opaque())
+
+    def _share(self, rect: Rect) -> Rect:
+        return Rect(rect.x / self.width, rect.y / self.height, rect.width / self.width, rect.height / self.height)
 
     def _set_zoom(self, zoom: float) -> None:
         self._zoom = zoom
@@ -161,7 +180,9 @@ class Canvas:
             self._glowing = rect, self.scale
             self._glow.get_children().detach()
             if rect:
-                Pen(self._glow, self.scale).box(rect.inset(-1, -1), "frame", AMBER)
+                Leaf(
+                    self._glow, Box(Gap(), "frame", AMBER, (0, 0), (rect.width + 2, rect.height + 2)), self.scale
+                ).move(rect.x - 1, rect.y - 1)
 
     def _leaf_at(self, pixel: Pixel) -> Leaf | None:
         return self.panels.leaf_at((pixel[0] / self.scale, pixel[1] / self.scale))

@@ -24,7 +24,7 @@ WORDS = {
     "End phase": "Hand over to the other side.",
     "Enemy sight": "Show how far and how widely every known enemy can see.",
     "Why?": "See who fired on the last move and why, and why the others did not.",
-    "Waypoint": "Bend the route through the spot under the pointer.",
+    "Waypoint, or stop": "Bend the route through the spot under the pointer, or halt a soldier who is on the way.",
     "Safest route": "Let the forecast look for a less dangerous way to the same spot.",
     "Danger": "Colour the ground by how dangerous it is to stand there.",
     "Sprint": "Hold it to cross open ground in fewer exposure tests. It uses stamina.",

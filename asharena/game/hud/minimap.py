@@ -50,8 +50,7 @@ class Minimap(Widget):
         return DIAMETER, DIAMETER
 
     def draw(self, pen: Pen, rect: Rect) -> Iterator[Placed]:
-        dial = pen.shapes.attach_new_node("dial")
-        dial.set_pos(rect.centre[0] * pen.scale, 0, -rect.centre[1] * pen.scale)
+        dial = pen.loose(*rect.centre)
         dial.set_scale(DIAMETER / 2 * pen.scale)
         dial.attach_new_node(GeomNode("chart")).set_texture(self.picture)
         _sign(dial, Pip((0, 0), "bezel", WHITE, DIAMETER))

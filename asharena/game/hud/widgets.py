@@ -139,11 +139,14 @@ class Gauge(Widget):
         pen.box(rect, "wash", INK)
         inside = rect.inset(1, 1)
         pen.box(inside, "wash", SHADE)
-        fill = pen.box(inside, "wash", self.colour)
-        self.fill(fill)
+        fill = pen.loose_box(inside, "wash", self.colour) if self.live else None
+        if fill:
+            self.fill(fill)
+        elif self.share > 0:
+            pen.box(inside._replace(width=inside.width * min(self.share, 1)), "wash", self.colour)
         for notch in self.notches:
             pen.box(Rect(inside.x + inside.width * notch - 1, rect.y - 2, 2, rect.height + 4), "wash", INK)
-        yield Placed(self, rect, fill if self.live else None)
+        yield Placed(self, rect, fill)
 
     def fill(self, node: NodePath) -> None:
         node.set_sx(min(max(self.live() if self.live else self.share, 1e-4), 1.0))

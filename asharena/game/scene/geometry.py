@@ -30,6 +30,7 @@ CONTENTS: dict[str, Any] = {"vertex": Geom.C_point, "normal": Geom.C_normal, "co
 class Order(IntEnum):
     """Near things come first, because a pixel that is already covered need not be painted."""
 
+    TAPE = -1
     STANDING = 0
     OUTLINES = 1
     GROUND = 2
@@ -41,7 +42,8 @@ def draw_in_order(path: NodePath, order: int) -> None:
     bins = CullBinManager.get_global_ptr()
     if bins.find_bin("nearest first") < 0:
         bins.add_bin("nearest first", CullBinManager.BT_front_to_back, 5)
-    path.set_bin("nearest first" if order == Order.STANDING else "background", order)
+        bins.add_bin("tape", CullBinManager.BT_unsorted, 4)
+    path.set_bin({Order.TAPE.value: "tape", Order.STANDING.value: "nearest first"}.get(order, "background"), order)
 
 
 def set_numbers(path: NodePath, name: str, *numbers: float) -> None:

@@ -1,11 +1,21 @@
 """The sheet that everything is painted on, and the light that falls on it."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-from panda3d.core import LMatrix4, NodePath, PTA_LVecBase4f, SamplerState, Texture, TransparencyAttrib, Vec3
+from panda3d.core import (
+    ColorWriteAttrib,
+    LMatrix4,
+    NodePath,
+    PTA_LVecBase4f,
+    SamplerState,
+    Texture,
+    TransparencyAttrib,
+    Vec3,
+)
 
-from asharena.game.scene.geometry import grid_triangles, mesh, never_cull, texture
+from asharena.game.scene.geometry import Order, draw_in_order, grid_triangles, mesh, never_cull, quad_triangles, texture
 from asharena.game.scene.palette import Palette, rgb
 from asharena.game.shaders import program
 
@@ -95,4 +105,19 @@ def margin() -> NodePath:
     path.set_depth_test(False)
     path.set_depth_write(False)
     path.set_bin("fixed", 1000)
+    return path
+
+
+def masking_tape(rects: Sequence[Sequence[float]]) -> NodePath:
+    """Rectangles of (left, top, width, height) in shares of the window, on which nothing later is painted."""
+    shares = [
+        (x + width * across, y + height * down)
+        for x, y, width, height in rects
+        for across, down in ((0, 0), (0, 1), (1, 1), (1, 0))
+    ]
+    points = np.array([(2 * x - 1, 1 - 2 * y, 0) for x, y in shares]).reshape(-1, 3)
+    path = never_cull(mesh("tape", quad_triangles(len(rects)), points))
+    path.set_shader(program("tape"))
+    path.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
+    draw_in_order(path, Order.TAPE)
     return path

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import Point3, Texture, Vec3, Vec4
+from panda3d.core import NodePath, Point3, Texture, Vec3, Vec4
 
 from asharena.game.scene import scenery
 from asharena.game.scene.cameras import SNAPSHOT, SUN, Finish, Sun, snapshot
@@ -14,7 +14,7 @@ from asharena.game.scene.ground import Ground
 from asharena.game.scene.land import Land
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.palette import PALETTES, PAPER, rgb
-from asharena.game.scene.paper import Lighting, margin, sheet, sun_direction
+from asharena.game.scene.paper import Lighting, margin, masking_tape, sheet, sun_direction
 from asharena.game.scene.soldier import Soldier
 from asharena.game.scene.solids import Solids, trimmings
 from sim.space.layout import Layout
@@ -38,6 +38,8 @@ class Stage:
         self.focus: Sequence[float] | None = None
         self.soldiers: list[Soldier] = []
         self.root = base.render.attach_new_node("stage")
+        self._taped: tuple[Sequence[float], ...] = ()
+        self._tape = NodePath()
         self._base, self._layout, self._seconds = base, layout, 0.0
         self._mask, self._background = base.camNode.camera_mask, base.get_background_color()
         base.camNode.camera_mask = self._mask & ~(SUN | SNAPSHOT)
@@ -87,6 +89,14 @@ class Stage:
         for soldier in self.soldiers:
             soldier.update(dt, world_dt)
         self.effects.update(world_dt)
+
+    def leave_unpainted(self, rects: tuple[Sequence[float], ...]) -> None:
+        """At low quality, save the work of painting what panels hide. Rectangles are in shares of the window."""
+        if self.quality == "low" and rects != self._taped:
+            self._tape.remove_node()
+            self._taped, self._tape = rects, masking_tape(rects)
+            self._tape.reparent_to(self.root)
+            self._tape.hide(SUN | SNAPSHOT)
 
     def height_at(self, x: float, y: float) -> float:
         """The height of the ground."""
