@@ -49,7 +49,9 @@ def _cover(depth: Floats) -> Floats:
 @lru_cache(maxsize=8)
 def skins(size: int) -> Texture:
     """Every skin, side by side in the order of `CORNERS`, so that a panel's boxes can be drawn at once."""
-    return texture_of(Image.fromarray(np.hstack([_skin(name, size) for name in CORNERS])))
+    texture = texture_of(Image.fromarray(np.hstack([_skin(name, size) for name in CORNERS])))
+    texture.minfilter = texture.magfilter = SamplerState.FT_nearest  # corners fall on whole pixels, and it is quicker
+    return texture
 
 
 def _skin(name: Skin, size: int) -> NDArray[np.uint8]:

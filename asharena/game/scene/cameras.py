@@ -58,7 +58,7 @@ class Sun:
 
     def __init__(self, base: ShowBase, root: NodePath, layout: Layout, direction: Vec3, live: bool) -> None:
         self._base, self._live = base, live
-        shadows, side = depth_texture(), 4096 if live else 2048
+        shadows, side = depth_texture(smooth=live), 4096 if live else 2048
         self._buffer = offscreen(base, "shadows", (side, side), -3000, None)
         self._buffer.add_render_texture(shadows, GraphicsOutput.RTM_bind_or_copy, GraphicsOutput.RTP_depth)
         self._buffer.set_clear_depth_active(True)

@@ -114,7 +114,7 @@ class Ground:
         (self._far_turf.hide if drawn_map >= 1 else self._far_turf.show)()
 
     def _shade(self, layer: NodePath, *defines: str) -> None:
-        if not self._smooth and "MAP" not in defines:
+        if not self._smooth:
             defines += ("THRIFTY",)
         shaded, in_the_open = layer.children
         shaded.set_shader(program("ground", *defines))

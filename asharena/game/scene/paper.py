@@ -52,12 +52,12 @@ def sun_direction(palette: Palette) -> Vec3:
     return Vec3(np.sin(bearing) * np.cos(height), np.cos(bearing) * np.cos(height), np.sin(height))
 
 
-def depth_texture() -> Texture:
-    """A shadow map, with nothing in the sun's way until it is drawn into."""
+def depth_texture(smooth: bool = True) -> Texture:
+    """A shadow map, with nothing in the sun's way until it is drawn into. Thrifty shaders need one not `smooth`."""
     result = Texture("shadows")
     result.setup_2d_texture(1, 1, Texture.T_float, Texture.F_depth_component)
     result.set_clear_color((1, 1, 1, 1))
-    result.minfilter = result.magfilter = SamplerState.FT_shadow
+    result.minfilter = result.magfilter = SamplerState.FT_shadow if smooth else SamplerState.FT_nearest
     result.wrap_u = result.wrap_v = SamplerState.WM_clamp
     return result
 

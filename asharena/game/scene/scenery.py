@@ -98,7 +98,7 @@ def woods(land: Land, share: float) -> np.ndarray:
     return np.array(rows, SOLID)
 
 
-def tufts(land: Land, spacing: float) -> NodePath:
+def tufts(land: Land, spacing: float, thrifty: bool) -> NodePath:
     """Grass and drifts of flowers on the unpainted ground, about `spacing` apart: three blades, and maybe a head."""
     palette, chance = land.palette, np.random.default_rng(2)
     count = int(min(np.prod(land.layout.size) / spacing**2, MOST_TUFTS)) // (1 if palette.turf == "grass" else 6)
@@ -125,6 +125,6 @@ def tufts(land: Land, spacing: float) -> NodePath:
     colours = np.concatenate([greens, np.broadcast_to(kinds[:, None, None], heads.shape)]).reshape(-1, 3) ** 2.2
     path = mesh("tufts", np.arange(len(points)).reshape(-1, 3), points, 3, normal=(0, 0, 1), color=colours)
     path.set_two_sided(True)
-    path.set_shader(program("figure", "BLADES", "THRIFTY"))
+    path.set_shader(program("figure", "BLADES", *["THRIFTY"] * thrifty))
     draw_in_order(path, Order.STANDING)
     return path

@@ -65,7 +65,7 @@ class Stage:
         self._take_away(frozenset())
         self._woods = Solids(trees, land.palette, thrifty=not is_high, tolerance=5 if is_high else 12).root
         self._woods.set_name("woods")
-        self._tufts, page = scenery.tufts(land, TUFT_SPACING[self.quality]), margin()
+        self._tufts, page = scenery.tufts(land, TUFT_SPACING[self.quality], not is_high), margin()
         page.hide(SNAPSHOT)
         for part in (self._ground.root, self._woods, self._tufts, scenery.sky(land.palette), page):
             part.reparent_to(self.root)

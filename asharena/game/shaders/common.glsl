@@ -2,19 +2,33 @@
 
 const vec3 PAPER = vec3(0.97, 0.94, 0.86);
 const vec3 INK = vec3(0.22, 0.16, 0.14);
+const float STILL_SHADOWS = 2048.0;  // texels a side; see cameras.py
 
 uniform vec4 frame;  // seconds, how much of a drawn map this is, line widths per pixel, the picture's height in line widths
 uniform vec4 focus;  // a point that foliage must not hide, and whether there is one
 uniform vec3 sun, sunlight, shade, haze;
 uniform vec2 map_size;
 uniform mat4 to_sun;
+#ifdef THRIFTY
+uniform sampler2D shadows;
+#else
 uniform sampler2DShadow shadows;
+#endif
 uniform sampler2D sheet;  // grain, blooms, hatching, stipple
 
 #define seconds frame.x
 #define drawn_map frame.y
 
 float ramp(float from, float to, float value) { return clamp((value - from) / (to - from), 0.0, 1.0); }
+
+// How much sun reaches a place as the sun sees it. `relief` roughens the edge of a shadow.
+float sunshine(vec3 place, float relief) {
+#ifdef THRIFTY
+    return step(place.z, texelFetch(shadows, ivec2(clamp(place.xy, 0.0, 0.999) * STILL_SHADOWS + 7.0 * relief), 0).r);
+#else
+    return ramp(0.25, 0.6, textureLod(shadows, place, 0.0) + 0.3 * relief);
+#endif
+}
 
 #ifdef VERTEX
 uniform mat4 p3d_ModelMatrix, p3d_ViewProjectionMatrix, p3d_ViewMatrixInverse, p3d_ProjectionMatrix;

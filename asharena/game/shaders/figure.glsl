@@ -45,7 +45,7 @@ void main() {
     // The light leans towards the eye, so that a face is never lost against the sun.
     lie.x = dot(normal, normalize(sun + 0.75 * to_eye));
     // Asked from well towards the sun, so that trees shade a figure but its own hat does not.
-    lie.y = 0.4 + 0.6 * textureLod(shadows, seen_from_sun(point + sun * 70.0), 0.0);
+    lie.y = 0.4 + 0.6 * sunshine(seen_from_sun(point + sun * 70.0), 0.0);
 #if defined(SKINNED) || defined(BLADES) || defined(PROP)
     lie.z = 1.0;
 #else

@@ -43,7 +43,7 @@ void main() {
 #endif
     float light = ramp(0.42, 0.62, facing + 0.2 * relief);
 #ifndef OPEN
-    light *= ramp(0.25, 0.6, texture(shadows, shadow_place) + 0.3 * relief);
+    light *= sunshine(shadow_place, relief);
 #endif
 #ifdef EDGE
     float inside = depth + coat.x * relief;
