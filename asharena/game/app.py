@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from direct.showbase.ShowBase import ShowBase
 
-from asharena.game.controls.bindings import find
+from asharena.game.controls import pad
+from asharena.game.controls.bindings import Binding, find
 from asharena.game.controls.inputs import BUTTONS, LEFT, Inputs, Pixel
 from asharena.game.hud.canvas import Bar, Canvas
 from asharena.game.hud.keybar import key_bar
@@ -16,6 +17,7 @@ from asharena.game.hud.theme import GOLD
 from asharena.game.hud.tooltip import Tooltip
 from asharena.game.hud.widgets import MIDDLE, Box, Panel, Text
 from asharena.game.mode import Mode, Overlay
+from asharena.game.screens.more import More
 from asharena.game.settings import Settings
 from asharena.game.sound.speaker import Speaker
 from asharena.game.tuning.workshop import Workshop
@@ -42,6 +44,7 @@ class App:
         self.content = content
         self.settings = settings
         self.inputs = Inputs()
+        self.inputs.keymap = settings.keys
         self.canvas = Canvas(base.render2d, (base.win.get_x_size(), base.win.get_y_size()))
         self.tooltip = Tooltip(self.canvas)
         self.sound = Speaker(base.sfxManagerList[0], settings)
@@ -58,6 +61,7 @@ class App:
         self._stale: dict[Callable[[], None], None] = {}  # an ordered set
         self._panels: list[Panel] = []
         self._bar: Bar = lambda room, scale: None
+        self._on_pad = False
         self._filming: Mode | None = None
         self._hovered: Pixel | None = None
         self._next_hover = 0
@@ -132,6 +136,17 @@ class App:
         self.sound.play("refuse")
         self.notify(why_not)
 
+    def prefer(self, **choices: object) -> None:
+        """Change settings, and keep them."""
+        for name, value in choices.items():
+            setattr(self.settings, name, value)
+        self.inputs.keymap = self.settings.keys
+        self.refresh()
+        try:
+            self.settings.save()
+        except OSError as error:
+            self.notify(f"Your settings apply for now, but could not be saved: {error}")
+
     def resize(self, size: tuple[int, int]) -> None:
         if size != self.canvas.size and min(size) > 0:
             self.canvas.resize(size)
@@ -149,6 +164,7 @@ class App:
         """Take the input, run the ticks that fit into `dt` seconds, and make the next picture ready."""
         dt = min(dt, LONGEST_FRAME)
         self._follow_pointer()
+        self._follow_pad()
         for key, down in self.inputs.strokes():
             if key in BUTTONS:
                 self._button(key, down)
@@ -170,9 +186,18 @@ class App:
         self.tooltip.update(None if self.steering else self.inputs.pointer, labels, dt)
         self.sound.update(dt)
 
+    def bindings(self) -> list[Binding]:
+        """The keys that work now."""
+        bindings = self.mode.bindings()
+        for overlay in self.overlays:
+            bindings = overlay.bindings(bindings)
+        if self._on_pad and not isinstance(self.mode, More) and (others := pad.in_the_menu(bindings)):
+            return [*bindings, Binding(pad.MORE, "More", lambda: self.push(More(self, others)))]
+        return bindings
+
     def press(self, key: str) -> None:
         """Run the top mode's binding for a key, or say why it cannot be."""
-        binding = find(self.mode.bindings(), key)
+        binding = find(self.bindings(), key)
         if binding is None or not self.mode.accepts(key):
             return
         if binding.why_not:
@@ -180,6 +205,8 @@ class App:
         elif binding.run:
             self.sound.play("click")
             binding.run()
+            for overlay in self.overlays:
+                overlay.pressed(binding.key)
         self.refresh()
 
     def destroy(self) -> None:
@@ -220,6 +247,13 @@ class App:
             self.mode.hover(pointer if pointer and not self.canvas.covers(pointer) else None)
             if found and found.hover:
                 found.hover()
+
+    def _follow_pad(self) -> None:
+        if self._on_pad != (on_pad := self.inputs.pad_caps is not None):
+            self._on_pad = on_pad
+            self.refresh()
+        if any(self.inputs.look):
+            self.mode.drag(*self.inputs.look)
 
     def _light(self, pointer: Pixel | None) -> Box | None:
         found = self.canvas.box_at(pointer) if pointer else None
@@ -277,7 +311,8 @@ class App:
         self._lay_out()
 
     def _compose_bar(self) -> None:
-        self._bar = partial(key_bar, self.mode.bindings(), self.inputs.cap)
+        bindings = pad.on_buttons(self.bindings()) if self._on_pad else self.bindings()
+        self._bar = partial(key_bar, bindings, self.inputs.cap)
         self._lay_out()
 
     def _lay_out(self) -> None:

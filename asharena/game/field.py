@@ -152,7 +152,7 @@ class Field:
 
     def _follow_settings(self) -> None:
         settings = self._app.settings
-        self.stage.still = self.tags.still = settings.reduced_motion
+        self.stage.still = self.tags.still = self.rig.cuts = settings.reduced_motion
         if self.wardrobe.colour_blind != settings.colour_blind:
             self.wardrobe.dye(settings.colour_blind)
             self.troupe.clear()

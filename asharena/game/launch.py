@@ -1,9 +1,8 @@
 """The ways into the game. Each opens the window, and returns when the player quits."""
 
+import contextlib
 import time
-import traceback
 from collections.abc import Callable, Mapping
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,13 +13,13 @@ from asharena.game.app import App
 from asharena.game.controls.devices import Devices
 from asharena.game.errors import CrashError, GameError, NoDisplayError
 from asharena.game.hud.theme import SHADE
+from asharena.game.rescue import rescue
 from asharena.game.screens.loading import Apology, Loading
 from asharena.game.screens.plan import usual_players
 from asharena.game.settings import Settings
 from asharena.game.window import WINDOW_SIZE, open_window, set_fullscreen
 from asharena.packs.source import Source
-from asharena.paths import saves_folder
-from asharena.records import Record, Recording, save_path
+from asharena.records import Record, Recording
 from sim.specs.content import Content
 
 if TYPE_CHECKING:
@@ -86,26 +85,6 @@ def grab(base: "ShowBase") -> Image.Image:
     return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
 
-def rescue(app: App, error: Exception) -> str:
-    """Save the battle and a log after an unexpected error, and say where they are."""
-    name = f"Rescued {datetime.now():%Y-%m-%d %H.%M.%S}"
-    lines = [f"The game met an unexpected error: {type(error).__name__}: {error}"]
-    if app.match:
-        try:
-            app.match.recording.save(save_path(name))
-            lines.append(f"The battle is saved in {save_path(name)}")
-        except Exception as failure:  # whatever broke the game may break the save too
-            lines.append(f"The battle could not be saved: {failure}")
-    log = saves_folder() / f"{name}.log"
-    try:
-        log.parent.mkdir(parents=True, exist_ok=True)
-        log.write_text("".join(traceback.format_exception(error)), encoding="utf-8", errors="replace")
-        lines.append(f"The details are in {log}")
-    except OSError as failure:
-        lines.append(f"The log could not be written: {failure}")
-    return "\n".join(lines)
-
-
 def _run(content: Content, first: Callable[[App], object], source: Source | None = None) -> None:
     settings, problem = Settings.load()
     base = open_window()
@@ -128,16 +107,18 @@ def _run(content: Content, first: Callable[[App], object], source: Source | None
         raise
     except Exception as error:
         message = rescue(app, error)
-        app.stage(None)
-        app.modes = [Apology(app, message)]  # without closing them, since one may be what failed
-        app.refresh()
         try:
+            app.workshop = app.inputs.listener = None
+            app.modes = [Apology(app, message)]  # without closing them, since one may be what failed
+            app.stage(None)
+            app.refresh()
             _loop(app, devices)
         finally:
             raise CrashError(message) from error
     finally:
         loading.close()
-        app.stage(None)
+        with contextlib.suppress(Exception):  # a broken scene must not hide the message
+            app.stage(None)
         devices.ignore_all()
         base.destroy()
 
@@ -151,6 +132,7 @@ def _loop(app: App, devices: Devices) -> None:
         base.eventMgr.doEvents()
         app.resize((base.win.get_x_size(), base.win.get_y_size()))
         devices.poll(app.steering)
+        devices.poll_pads(app.settings.gamepad, now - last)
         app.step(now - last)
         base.graphicsEngine.render_frame()
         TransformState.garbage_collect()

@@ -91,6 +91,13 @@ class Overlay:
     def frame(self, dt: float) -> None:
         """Called once before each picture."""
 
+    def bindings(self, under: list[Binding]) -> list[Binding]:
+        """All the keys that work, given those so far."""
+        return under
+
+    def pressed(self, key: str) -> None:
+        """A binding has been run, by this key of its own."""
+
     def panels(self, under: list[Panel]) -> list[Panel]:
         """All the panels to show, given those so far."""
         return under

@@ -2,10 +2,11 @@
 
 import json
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
+from asharena.game.controls import keymap
 from asharena.paths import settings_folder
 
 PausePolicy = Literal["every", "new_shooter", "hits", "never"]
@@ -14,6 +15,7 @@ PausePolicy = Literal["every", "new_shooter", "hits", "never"]
 class Settings(BaseModel):
     model_config = ConfigDict(validate_assignment=True, allow_inf_nan=False)
 
+    version: Literal[1] = 1
     pause: PausePolicy = "new_shooter"
     mouse_steers: bool = True
     mouse_speed: float = Field(default=1.0, ge=0.1, le=10)
@@ -24,6 +26,8 @@ class Settings(BaseModel):
     colour_blind: bool = False
     reduced_motion: bool = False
     volume: float = Field(default=0.8, ge=0, le=1)
+    gamepad: bool = True
+    keys: Annotated[dict[str, str], AfterValidator(keymap.checked)] = {}
 
     @staticmethod
     def path() -> Path:

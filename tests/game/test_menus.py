@@ -4,13 +4,11 @@ import math
 
 import pytest
 
-from asharena.game.launch import rescue
 from asharena.game.modes.drive import Drive
 from asharena.game.screens.plan import Plan
 from asharena.game.screens.setup import Setup
-from asharena.game.settings import Settings
 from asharena.paths import saves_folder
-from asharena.records import Recording, list_saves, save_path
+from asharena.records import list_saves, save_path
 from tests.game.yard import yard
 
 
@@ -66,36 +64,6 @@ def test_leaving_asks_first_if_the_battle_cannot_be_kept(player, content):
     player.use("Menu")
     player.choose("Quit")
     assert player.app.running and player.sees("Leave unsaved?")
-
-
-def test_an_unexpected_error_saves_the_battle_and_a_log(player, content):
-    player.start(yard(content))
-    player.activate("ada")
-    message = rescue(player.app, ZeroDivisionError("out of the blue"))
-    (save,), (log,) = list_saves(saves_folder()), saves_folder().glob("*.log")
-    assert str(save.path) in message and str(log) in message
-    assert "out of the blue" in log.read_text(encoding="utf-8")
-    assert Recording.load(save.path).battle.state_hash() == player.match.recording.battle.state_hash()
-
-
-def test_settings_persist(either):
-    either.app.open_title()
-    either.wait()
-    either.choose("Settings")
-    either.adjust("Auto-pause")
-    either.adjust("Mouse up and down")
-    assert Settings.load() == (Settings(pause="hits", invert_mouse=True, quality="low"), None)
-
-
-@pytest.mark.parametrize(
-    ("text", "pause", "named"),
-    [('{"pause": "never", "mouse_speed": "fast"}', "never", "mouse_speed"), ("[1", "new_shooter", "could not be read")],
-)
-def test_damaged_settings_are_named_and_the_rest_kept(text, pause, named):
-    Settings().save()
-    Settings.path().write_text(text, encoding="utf-8-sig")
-    settings, problem = Settings.load()
-    assert settings == Settings(pause=pause) and named in problem
 
 
 def test_setting_up_a_skirmish(either, content):

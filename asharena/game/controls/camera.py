@@ -103,6 +103,7 @@ class Rig:
 
     def __init__(self, base: ShowBase, layout: Layout, clear_share: ClearShare) -> None:
         self.pose: Pose | None = None
+        self.cuts = False  # instead of gliding, for reduced motion
         self.eye = Vec3()
         self.size = (base.win.get_x_size(), base.win.get_y_size())
         self._base = base
@@ -114,7 +115,7 @@ class Rig:
 
     def glide(self) -> None:
         """Ease from here to the next poses, rather than cutting to them."""
-        self._start, self._elapsed = self.pose, 0.0
+        self._start, self._elapsed = None if self.cuts else self.pose, 0.0
 
     def update(self, goal: Pose, dt: float) -> None:
         self._elapsed += dt

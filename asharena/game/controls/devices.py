@@ -2,20 +2,31 @@
 
 import math
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import cast
 
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import ButtonThrower, GraphicsWindow, ModifierButtons, NodePath, WindowProperties
+from panda3d.core import (
+    ButtonThrower,
+    GraphicsWindow,
+    InputDevice,
+    InputDeviceManager,
+    ModifierButtons,
+    NodePath,
+    WindowProperties,
+)
 
 from asharena.game.controls.inputs import BUTTONS, Inputs, Pixel
+from asharena.game.controls.pad import Pad
 
 WHEEL = ("wheel_up", "wheel_down")
+SIDE_BUTTONS = ("mouse4", "mouse5")
+LOOK_FOR_PADS = 1.0  # seconds
 
 
 def _either_hand(key: str) -> str:
-    return "shift" if key in ("lshift", "rshift") else key
+    return key[1:] if key[1:] in ("shift", "control", "alt", "meta") else key
 
 
 class Steering:
@@ -42,25 +53,51 @@ class Steering:
         return pointer[0] - origin[0], pointer[1] - origin[1]
 
 
+def find_pads() -> list[InputDevice]:
+    manager = InputDeviceManager.get_global_ptr()
+    manager.update()
+    return list(manager.get_devices(InputDevice.DeviceClass.gamepad))
+
+
+def read_pads(pads: Iterable[InputDevice]) -> tuple[set[str], dict[str, float]]:
+    """The names of the buttons that are down, and how far each axis is pushed."""
+    buttons: set[str] = set()
+    axes: dict[str, float] = {}
+    for pad in (pad for pad in pads if pad.connected):
+        pad.poll()
+        pad.get_button_events()  # they would pile up unread
+        buttons |= {button.handle.name for button in pad.buttons if button.pressed}
+        for state in pad.axes:
+            name = InputDevice.Axis(state.axis).name
+            axes[name] = max(axes.get(name, 0.0), state.value, key=abs)
+    return buttons, axes
+
+
 class Devices(DirectObject):
-    """The keyboard, the mouse and the focus of a window."""
+    """The keyboard, the mouse, the gamepads and the focus of a window."""
 
     def __init__(self, base: ShowBase, inputs: Inputs, on_close: Callable[[], None]) -> None:
         self._window = cast(GraphicsWindow, base.win)
         self._inputs = inputs
         self._steering: Steering | None = None
         self._focused = True
+        self._pad = Pad(inputs)
+        self._pads: list[InputDevice] = []
+        self._since_looking = LOOK_FOR_PADS
         thrower = cast("list[NodePath[ButtonThrower]]", base.buttonThrowers)[0].node()
         thrower.set_modifier_buttons(ModifierButtons())
         thrower.set_raw_button_down_event("key-down")
         thrower.set_raw_button_up_event("key-up")
         self._window.set_close_request_event("close-request")
         self.accept("close-request", on_close)
-        self.accept("key-down", lambda key: inputs.press(_either_hand(key)))
-        self.accept("key-up", lambda key: inputs.release(_either_hand(key)))
+        self.accept("key-down", lambda key: inputs.key_down(_either_hand(key)))
+        self.accept("key-up", lambda key: inputs.key_up(_either_hand(key)))
         for button in BUTTONS:
             self.accept(button, inputs.press, [button])
             self.accept(f"{button}-up", inputs.release, [button])
+        for button in SIDE_BUTTONS:
+            self.accept(button, inputs.key_down, [button])
+            self.accept(f"{button}-up", inputs.key_up, [button])
         for notch in WHEEL:
             self.accept(notch, inputs.tap, [notch])
         self._read_layout()
@@ -77,6 +114,16 @@ class Devices(DirectObject):
             self._inputs.nudge(*self._steering.motion(pointer, size))
         else:
             self._inputs.point(pointer)
+
+    def poll_pads(self, wanted: bool, dt: float) -> None:
+        """Several count as one. Unless `wanted`, none is even looked for."""
+        self._since_looking += dt
+        if self._since_looking >= LOOK_FOR_PADS or not wanted:
+            self._since_looking, self._pads = 0.0, find_pads() if wanted else []
+            self._inputs.pad_name = self._pads[0].name if self._pads else ""
+        self._pad.feed(*read_pads(self._pads if self._focused else []), dt)
+        if not self._pads:
+            self._inputs.pad_caps = None
 
     def _follow_focus(self) -> None:
         focused = self._window.get_properties().get_foreground()

@@ -1,10 +1,13 @@
 """The input layer. A window feeds it, and so can a test; nothing else in the game reads a device.
 
-Keys are named by their place on a US keyboard, whatever is printed on them. Mouse buttons are keys too.
+Keys are named by their place on a US keyboard, whatever is printed on them. Mouse buttons are keys too. A keyboard's
+keys come in by `key_down` and `key_up`, through the player's keymap; from there on they are the game's own.
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+
+from asharena.game.controls.keymap import Keymap, meant_by
 
 Pixel = tuple[float, float]
 
@@ -21,6 +24,9 @@ CAPS = {
     "=": "+",
     LEFT: "Click",
     RIGHT: "Right-click",
+    "mouse4": "Mouse 4",
+    "mouse5": "Mouse 5",
+    "control": "Ctrl",
 }
 
 
@@ -30,17 +36,38 @@ class Inputs:
     def __init__(self) -> None:
         self.pointer: Pixel | None = None
         self.layout: dict[str, str] = {}
+        self.keymap: Keymap = {}
+        self.listener: Callable[[str], None] | None = None  # while set, it gets the keyboard's keys as they are
+        self.pad_name = ""
+        self.pad_caps: Mapping[str, str] | None = None  # its buttons by key, while a gamepad was the last thing used
+        self.stick: float | None = None  # where its left stick points, in degrees clockwise from straight ahead
+        self.look = (0.0, 0.0)  # what its right stick adds in this frame, as points of mouse travel
+        self._meant: dict[str, str] = {}
         self._strokes: deque[tuple[str, bool]] = deque()
         self._down: set[str] = set()
         self._held: set[str] = set()
         self._tapped: set[str] = set()
         self._motion = (0.0, 0.0)
 
+    def key_down(self, own: str) -> None:
+        self.pad_caps = None
+        if own in self._meant:  # the keyboard's own repeats, which must not answer the listener either
+            return
+        self._meant[own] = "" if self.listener else meant_by(self.keymap, own)
+        if self.listener:
+            self.listener(own)
+        else:
+            self.press(self._meant[own])
+
+    def key_up(self, own: str) -> None:
+        self.release(self._meant.pop(own, ""))
+
     def press(self, key: str) -> None:
         """A key went down. The keyboard's own repeats count for nothing."""
         if key not in self._down:
             self._down.add(key)
             self._strokes.append((key, True))
+            self.pad_caps = None if key in BUTTONS else self.pad_caps
 
     def press_now(self, key: str) -> None:
         """A key goes down ahead of the strokes that are waiting, as when a click on its picture stands for it."""
@@ -70,6 +97,7 @@ class Inputs:
         """The window lost focus, so no release will ever come for what is down now."""
         self._strokes.clear()
         self._down.clear()
+        self._meant.clear()
         self._held.clear()
         self._tapped.clear()
 
@@ -104,5 +132,9 @@ class Inputs:
         self._tapped.clear()
 
     def cap(self, key: str) -> str:
-        """What is printed on a key."""
-        return CAPS.get(key) or self.layout.get(key, key).capitalize()
+        """What the player presses for one of the game's keys, on whichever device is in hand."""
+        return self.key_cap(key) if self.pad_caps is None else self.pad_caps.get(key) or self.pad_caps["more"]
+
+    def key_cap(self, key: str) -> str:
+        own = self.keymap.get(key, key)
+        return CAPS.get(own) or self.layout.get(own, own).replace("_", " ").capitalize()

@@ -19,6 +19,8 @@ WALK_KEYS = ("w", "a", "s", "d")
 
 def pushed(inputs: Inputs, arrows: bool = True) -> float | None:
     """The direction that the movement keys give, in degrees clockwise from straight ahead."""
+    if inputs.stick is not None and inputs.held(*WALK_KEYS):
+        return inputs.stick
     right = inputs.axis("a", "d") or (arrows and inputs.axis("arrow_left", "arrow_right"))
     ahead = inputs.axis("s", "w") or (arrows and inputs.axis("arrow_down", "arrow_up"))
     return math.degrees(math.atan2(right, ahead)) if right or ahead else None

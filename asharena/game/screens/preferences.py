@@ -1,41 +1,137 @@
-"""The settings menu."""
+"""The settings menus. A change applies at once, and is kept."""
 
 from collections.abc import Mapping
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
+from asharena.game.controls.bindings import Binding
+from asharena.game.controls.keymap import FIXED, USES, meant_by, rebound
+from asharena.game.hud.widgets import MIDDLE, Panel, Text, sheet
+from asharena.game.mode import Mode
 from asharena.game.screens.menu import Entry, Menu, neighbour
 from asharena.game.window import set_fullscreen
 
+if TYPE_CHECKING:
+    from asharena.game.app import App
+
 PAUSES = {"every": "Every reaction", "new_shooter": "Each new shooter", "hits": "Hits only", "never": "Never"}
-SPEEDS = {speed: f"{speed:.0%}" for speed in (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0)}
 QUALITIES = {"auto": "Automatic", "low": "Low", "high": "High"}
+SWITCH = {False: "Off", True: "On"}
 
 
-class Preferences(Menu):
-    title = "Settings"
+def _percentages(*shares: float) -> dict[float, str]:
+    return {share: f"{share:.0%}" for share in shares}
+
+
+SPEEDS = _percentages(0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0)
+TEXT_SIZES = _percentages(0.8, 0.9, 1.0, 1.15, 1.3, 1.5)
+VOLUMES = _percentages(*(tenths / 10 for tenths in range(11))) | {0.0: "Silent"}
+
+
+class _Page(Menu):
     width = 480
+    note_lines = 2
+
+    def switch(self, label: str, name: str, options: Mapping[Any, str], note: str = "") -> Entry:
+        """Steps through the options, and round."""
+        present = getattr(self.app.settings, name)
+        return Entry(
+            label, None, options[present], lambda step: self._set(name, neighbour(list(options), present, step)), note
+        )
+
+    def scale(self, label: str, name: str, options: Mapping[float, str], note: str = "") -> Entry:
+        """Steps up and down, and stops at the ends. The file may hold a value between two options."""
+        present = getattr(self.app.settings, name)
+
+        def step(step: int) -> None:
+            onward = [each for each in options if (each - present) * step > 0]
+            self._set(name, min(onward, key=lambda each: abs(each - present), default=present))
+
+        return Entry(label, None, options.get(present, f"{present:.0%}"), step, note)
+
+    def _set(self, name: str, value: object) -> None:
+        self.app.prefer(**{name: value})
+        set_fullscreen(self.app.base, self.app.settings.fullscreen)
+
+
+class Preferences(_Page):
+    title = "Settings"
 
     def entries(self) -> list[Entry]:
-        steering = {True: "While moving", False: "Only by dragging"}
+        quality = "Automatic is low on software rendering. Takes effect when a battle next starts or loads."
         return [
-            self._entry("Auto-pause", "pause", PAUSES, "When the game stops to explain reaction fire."),
-            self._entry("Mouse turns the view", "mouse_steers", steering, "Dragging always turns it."),
-            self._entry("Mouse speed", "mouse_speed", SPEEDS, "How far the view turns for a move of the mouse."),
-            self._entry("Mouse up and down", "invert_mouse", {False: "Usual", True: "Inverted"}),
-            self._entry("Picture quality", "quality", QUALITIES, "Takes effect when a battle next starts or loads."),
-            self._entry("Window", "fullscreen", {False: "Windowed", True: "Full screen"}),
+            self.switch("Auto-pause", "pause", PAUSES, "When the game stops to explain reaction fire."),
+            self.scale("Volume", "volume", VOLUMES),
+            self.scale(
+                "Text size", "text_size", TEXT_SIZES, "Each screen grows as far toward this as it has room for."
+            ),
+            self.switch("Colour-blind sides", "colour_blind", SWITCH, "Sides differ in shape, and in safe colours."),
+            self.switch("Reduced motion", "reduced_motion", SWITCH, "The camera cuts, and the scenery keeps still."),
+            self.switch("Picture quality", "quality", QUALITIES, quality),
+            self.switch("Window", "fullscreen", {False: "Windowed", True: "Full screen"}),
+            Entry("Controls", lambda: self.app.push(Controls(self.app)), note="Mouse, gamepad and keys."),
             Entry("Done", self.back),
         ]
 
-    def _entry(self, label: str, name: str, options: Mapping[Any, str], note: str = "") -> Entry:
-        present = getattr(self.app.settings, name)
-        shown = options.get(present, str(present))
-        return Entry(label, None, shown, lambda step: self._set(name, neighbour(list(options), present, step)), note)
 
-    def _set(self, name: str, value: object) -> None:
-        setattr(self.app.settings, name, value)
-        set_fullscreen(self.app.base, self.app.settings.fullscreen)
-        try:
-            self.app.settings.save()
-        except OSError as error:
-            self.app.notify(f"The setting applies now, but could not be saved: {error}")
+class Controls(_Page):
+    title = "Controls"
+
+    def entries(self) -> list[Entry]:
+        steering = {True: "While moving", False: "Only by dragging"}
+        pad = self.app.inputs.pad_name
+        found = f"Connected: {pad}. The bar of keys shows its buttons." if pad else "None is connected."
+        return [
+            self.switch("Mouse turns the view", "mouse_steers", steering, "Dragging always turns it."),
+            self.scale("Mouse speed", "mouse_speed", SPEEDS, "How far the view turns for the mouse or a stick."),
+            self.switch("Mouse up and down", "invert_mouse", {False: "Usual", True: "Inverted"}, "For a stick too."),
+            self.switch("Gamepad", "gamepad", SWITCH, found),
+            Entry("Keys", lambda: self.app.push(Keys(self.app)), note="Choose your own."),
+            Entry("Done", self.back),
+        ]
+
+
+class Keys(_Page):
+    title = "Keys"
+    width = 520
+
+    def entries(self) -> list[Entry]:
+        app, note = self.app, "Choose it, then press the key that you want. A key that is in use swaps with this one."
+        usual = None if app.settings.keys else "All the keys are the usual ones."
+        return [
+            *(Entry(use, partial(self._ask, key), app.inputs.key_cap(key), note=note) for key, use in USES.items()),
+            Entry("Put back the usual keys", lambda: app.prefer(keys={}), why_not=usual),
+            Entry("Done", self.back),
+        ]
+
+    def _ask(self, key: str) -> None:
+        self.app.push(AwaitKey(self.app, key))
+
+
+class AwaitKey(Mode):
+    def __init__(self, app: "App", key: str) -> None:
+        super().__init__(app)
+        self._key = key
+        app.inputs.listener = self._take
+
+    def bindings(self) -> list[Binding]:
+        return [Binding("escape", "Cancel", self.app.pop)]
+
+    def panels(self) -> list[Panel]:
+        words = Text("Press a key for", 18, "italic", align=MIDDLE), Text(USES[self._key], 26, "bold", align=MIDDLE)
+        return [Panel("centre", sheet(*words, pad=(40, 24)))]
+
+    def close(self) -> None:
+        self.app.inputs.listener = None
+
+    def _take(self, pressed: str) -> None:
+        app, keys = self.app, self.app.settings.keys
+        if pressed in FIXED and pressed != "escape":
+            app.refuse(f"{pressed.capitalize()} keeps its own use. Press another key.")
+            return
+        app.pop()
+        if pressed != "escape":
+            displaced = meant_by(keys, pressed)
+            app.prefer(keys=rebound(keys, self._key, pressed))
+            if displaced != self._key and displaced in USES:
+                app.notify(f"“{USES[displaced]}” is now on {app.inputs.key_cap(displaced)}.")

@@ -51,7 +51,7 @@ class Title(Menu):
             Entry("Practice", self._practise, note="A fight in which you may rewind to any point and try again."),
             Entry("Set up a battle", self._set_up, note="Choose the field, the rules, the squads and who plays them."),
             Entry("Load", lambda: app.push(Saves(app)), note="Play on from a saved battle, or watch its replay."),
-            Entry("Settings", lambda: app.push(Preferences(app)), note="Auto-pause, mouse and picture."),
+            Entry("Settings", lambda: app.push(Preferences(app)), note="Sound, picture, text size, keys and gamepad."),
             Entry("Quit", app.quit),
         ]
 
@@ -60,7 +60,7 @@ class Title(Menu):
         muster(self.app, self._plan)
 
     def frame(self, dt: float) -> None:
-        self._seconds += dt
+        self._seconds += 0 if self.app.settings.reduced_motion else dt
 
     def pose(self) -> Pose:
         layout = self._plan.layout

@@ -1,0 +1,89 @@
+"""A gamepad, as the game's keys. Those that have no button are in a menu. Knows nothing of Panda3D."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from asharena.game.controls.bindings import Binding
+from asharena.game.controls.inputs import Inputs
+
+MORE = "more"  # the key of that menu
+BUTTONS = {  # the game's key and the button's usual label, by Panda3D's name for it
+    "face_a": ("enter", "A"),
+    "face_b": ("escape", "B"),
+    "face_x": ("f", "X"),
+    "face_y": ("e", "Y"),
+    "lshoulder": ("c", "LB"),
+    "rshoulder": ("tab", "RB"),
+    "ltrigger": ("shift", "LT"),
+    "rtrigger": ("space", "RT"),
+    "lstick": ("v", "L3"),
+    "rstick": ("m", "R3"),
+    "dpad_left": ("arrow_left", "←"),
+    "dpad_right": ("arrow_right", "→"),
+    "dpad_up": ("arrow_up", "↑"),
+    "dpad_down": ("arrow_down", "↓"),
+    "back": ("x", "Select"),
+    "start": (MORE, "Start"),
+}
+STICK_KEYS = ("w", "d", "s", "a")  # clockwise from straight ahead
+CAPS = {**dict(BUTTONS.values()), **dict.fromkeys(STICK_KEYS, "Left stick")}
+
+# A stick or trigger takes hold past the first and lets go below the second, so that it cannot flutter between.
+TAKE_HOLD, LET_GO = 0.45, 0.3
+HEADING_STEP = 5  # degrees
+LOOK_DEAD_ZONE = 0.2
+LOOK_RATE = 750  # points of mouse travel a second
+
+
+class Pad:
+    def __init__(self, inputs: Inputs) -> None:
+        self._inputs = inputs
+        self._down: set[str] = set()
+
+    def feed(self, buttons: Collection[str], axes: Mapping[str, float], dt: float) -> None:
+        """Take the state of the pad for one frame. With no pad, both are empty."""
+        inputs = self._inputs
+        keys = {BUTTONS[name][0] for name in buttons if name in BUTTONS} | self._triggers(axes) | self._stick(axes)
+        for key in sorted(self._down - keys):
+            inputs.release(key)
+        for key in sorted(keys - self._down):
+            inputs.press(key)
+        right, up = axes.get("right_x", 0.0), axes.get("right_y", 0.0)
+        tilt = max(math.hypot(right, up) - LOOK_DEAD_ZONE, 0) / (1 - LOOK_DEAD_ZONE)
+        inputs.look = (right * tilt * LOOK_RATE * dt, -up * tilt * LOOK_RATE * dt)
+        if tilt or keys - self._down:
+            inputs.pad_caps = CAPS
+        self._down = keys
+
+    def _triggers(self, axes: Mapping[str, float]) -> set[str]:
+        pulls = {BUTTONS["ltrigger"][0]: "left_trigger", BUTTONS["rtrigger"][0]: "right_trigger"}
+        return {key for key, axis in pulls.items() if axes.get(axis, 0) > (LET_GO if key in self._down else TAKE_HOLD)}
+
+    def _stick(self, axes: Mapping[str, float]) -> set[str]:
+        """One key, for menus and for knowing that it is held; walking reads the exact direction."""
+        right, ahead = axes.get("left_x", 0.0), axes.get("left_y", 0.0)
+        held = [key for key in STICK_KEYS if key in self._down]
+        if math.hypot(right, ahead) < (LET_GO if held else TAKE_HOLD):
+            self._inputs.stick = None
+            return set()
+        heading = math.degrees(math.atan2(right, ahead))
+        self._inputs.stick = float(round(heading / HEADING_STEP) * HEADING_STEP)
+        if held and abs((heading - 90 * STICK_KEYS.index(held[0]) + 180) % 360 - 180) < 60:
+            return set(held)
+        return {STICK_KEYS[round(heading / 90) % 4]}
+
+
+def on_buttons(bindings: Sequence[Binding]) -> list[Binding]:
+    """The bindings as a key bar shows them to someone who holds a pad."""
+    shown = [replace(binding, key=key) for binding in bindings if (key := _button_of(binding))]
+    stick = next((binding for binding in shown if binding.key in STICK_KEYS and binding.label), None)
+    return [binding for binding in shown if binding.key not in STICK_KEYS or binding is stick]
+
+
+def in_the_menu(bindings: Sequence[Binding]) -> list[Binding]:
+    return [binding for binding in bindings if binding.run and binding.label and not _button_of(binding)]
+
+
+def _button_of(binding: Binding) -> str | None:
+    return next((key for key in (binding.key, *binding.also) if key in CAPS), None)

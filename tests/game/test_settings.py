@@ -1,0 +1,192 @@
+"""Settings, the player's own keys, and the gamepad."""
+
+import json
+import math
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from panda3d.core import GamepadButton, InputDevice
+
+from asharena.game.controls import keymap, pad
+from asharena.game.controls.devices import find_pads, read_pads
+from asharena.game.modes.command import CommandView
+from asharena.game.modes.drive import Drive
+from asharena.game.modes.target import Targeting
+from asharena.game.settings import Settings
+from sim.commands import Attack, EndPhase, HoldFire, Step
+from tests.game.player import FRAME
+from tests.game.test_layout import assert_tidy
+from tests.game.yard import yard
+
+SAMPLE = Path(__file__).parents[1] / "data" / "settings-1.json"
+
+
+def test_every_setting_persists(either):
+    either.app.open_title()
+    either.wait()
+    either.choose("Settings")
+    for label in (
+        "Auto-pause",
+        "Volume",
+        "Colour-blind sides",
+        "Reduced motion",
+        "Picture quality",
+        "Window",
+        "Text size",
+    ):
+        either.adjust(label)
+    either.choose("Controls")
+    for label in ("Mouse turns the view", "Mouse speed", "Mouse up and down", "Gamepad"):
+        either.adjust(label)
+    chosen = json.loads(SAMPLE.read_text()) | {"volume": 0.9, "text_size": 1.15, "keys": {}}
+    assert Settings.load() == (Settings(**chosen), None)
+    assert_tidy(either)
+    either.choose("Keys")
+    assert_tidy(either)
+
+
+def test_the_first_format_still_loads():
+    Settings().save()
+    shutil.copy(SAMPLE, Settings.path())
+    settings, problem = Settings.load()
+    assert problem is None
+    assert settings.model_dump().items() >= json.loads(SAMPLE.read_text()).items()
+
+
+@pytest.mark.parametrize(
+    ("text", "pause", "named"),
+    [
+        ('{"pause": "never", "mouse_speed": "fast"}', "never", "mouse_speed"),
+        ('{"pause": "never", "keys": {"w": "f"}}', "never", "keys"),
+        ('{"keys": {"escape": "f", "f": "escape"}}', "new_shooter", "keys"),
+        ("[1", "new_shooter", "could not be read"),
+    ],
+)
+def test_damaged_settings_are_named_and_the_rest_kept(text, pause, named):
+    Settings().save()
+    Settings.path().write_text(text, encoding="utf-8-sig")
+    settings, problem = Settings.load()
+    assert settings == Settings(pause=pause) and named in problem
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_with_reduced_motion_the_camera_cuts(player, content, reduced):
+    player.app.prefer(reduced_motion=reduced)
+    player.start(yard(content))
+    player.press("enter")
+    player.until(Drive)
+    player.wait()
+    assert (player.app.field.rig.pose == player.mode.pose()) == reduced
+
+
+@given(st.lists(st.tuples(st.sampled_from("wasf"), st.sampled_from("wasfjk"))))
+def test_however_keys_are_moved_each_of_the_games_has_one(moves):
+    keys = {}
+    for key, own in moves:
+        keys = keymap.checked(keymap.rebound(keys, key, own))
+        assert keymap.meant_by(keys, own) == key
+    assert {keymap.meant_by(keys, own) for own in "wasfjk"} == set("wasfjk")
+
+
+def type_key(player, own):
+    player.inputs.key_down(own)
+    player.inputs.key_down(own)  # it repeats
+    player.wait(0.2)
+    player.inputs.key_up(own)
+    player.wait()
+
+
+def test_a_key_is_moved_and_shown_and_works(player, content):
+    player.start(yard(content))
+    player.activate("ada")
+    player.use("Menu")
+    for label in ("Settings", "Controls", "Keys", "Attack"):
+        player.choose(label)
+    type_key(player, "f5")
+    assert player.sees("keeps its own use")
+    type_key(player, "j")
+    player.choose("Move forward")
+    type_key(player, "arrow_up")
+    assert player.sees("“Look up” is now on W.")
+    player.choose("Crouch")
+    type_key(player, "escape")
+    assert Settings.load()[0].keys == {"f": "j", "j": "f", "w": "arrow_up", "arrow_up": "w"}
+    for _ in range(4):
+        type_key(player, "escape")
+    assert {"J", "↑"} <= set(player.texts()) and not {"F", "W"} & set(player.texts())
+    type_key(player, "w")
+    type_key(player, "f")
+    assert isinstance(player.mode, Drive) and not player.commands(Step)
+    type_key(player, "arrow_up")
+    player.settle()
+    type_key(player, "j")
+    assert isinstance(player.mode, Targeting) and player.commands(Step)
+
+
+class Thumbs:
+    """Works a stand-in for Panda3D's device, which Python cannot make, with Panda3D's own names."""
+
+    def __init__(self, player):
+        self._player, self._pad = player, pad.Pad(player.inputs)
+
+    def hold(self, *buttons, seconds=FRAME, **axes):
+        device = SimpleNamespace(
+            connected=True,
+            poll=lambda: None,
+            get_button_events=lambda: None,
+            buttons=[
+                SimpleNamespace(handle=getattr(GamepadButton, name)(), pressed=name in buttons) for name in pad.BUTTONS
+            ],
+            axes=[SimpleNamespace(axis=InputDevice.Axis[name], value=value) for name, value in axes.items()],
+        )
+        for devices in [[device]] * round(seconds / FRAME) + [[]]:
+            self._pad.feed(*read_pads(devices), FRAME)
+            self._player.wait()
+
+    def more(self, label):
+        self.hold("start")
+        for _ in self._player.mode.entries():
+            if self._player.mode.entries()[self._player.mode.focus].label != label:
+                self.hold(left_y=-1)
+        self.hold("face_a")
+
+
+def test_a_phase_is_played_with_the_gamepad_alone(player, content):
+    player.start(yard(content))
+    thumbs = Thumbs(player)
+    thumbs.hold("rshoulder")
+    assert {"RB", "A", "Start", "Left stick"} <= set(player.texts()) and "Tab" not in player.texts()
+    thumbs.more("Hold fire")
+    assert [command.unit for command in player.commands(HoldFire)] == ["bo"]
+    thumbs.hold("face_a")
+    player.settle()
+    assert_tidy(player)
+
+    thumbs.hold(left_x=0.1, left_y=-0.2, right_x=0.15, seconds=1)  # a worn stick at rest
+    assert not player.commands(Step) and player.mode.yaw == 0
+    thumbs.hold(left_x=math.sin(math.radians(30)), left_y=math.cos(math.radians(30)), left_trigger=1, seconds=0.4)
+    player.settle()
+    assert {(step.heading, step.gait) for step in player.commands(Step)} == {(30, "sprint")}
+    thumbs.hold(right_x=1, seconds=0.2)
+    assert player.mode.yaw == pytest.approx(33)
+
+    thumbs.hold("face_x")
+    thumbs.hold("face_a")
+    player.settle()
+    thumbs.hold("face_a")
+    thumbs.hold("face_a")
+    player.until(CommandView)
+    thumbs.hold("back")
+    thumbs.hold("face_a")
+    assert player.commands(Attack) and player.commands(EndPhase)
+    type_key(player, "z")
+    assert "Esc" in player.texts()
+
+
+def test_looking_for_gamepads_works_whether_or_not_there_is_one(base):
+    buttons, axes = read_pads(find_pads())
+    assert isinstance(buttons, set) and axes.keys() <= {axis.name for axis in InputDevice.Axis}
