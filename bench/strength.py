@@ -52,7 +52,8 @@ def content_under(preset: str) -> Content:
 
 
 def trials() -> Iterator[Trial]:
-    scenarios = content_under(PRESETS[0]).standalone
+    content = content_under(PRESETS[0])
+    scenarios = {name: content.scenarios[name] for name in content.standalone}
     for preset in PRESETS:
         for opponent, least in (("random", 0.98), ("rusher", 0.75), ("camper", 0.65)):
             yield Trial("mirror", "mirror", preset, "veteran", opponent, 400, least=least)

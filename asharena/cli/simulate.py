@@ -9,6 +9,7 @@ from asharena.cli import lab_options as lab
 from asharena.cli import options
 from asharena.cli.console import Stop, emit, refusing
 from asharena.cli.lab_output import Outputs
+from asharena.cli.simulate_campaign import Campaign, Untrained, read_campaigner
 
 if TYPE_CHECKING:
     from asharena.lab.matchup import Matchup
@@ -37,11 +38,27 @@ def simulate(
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="With --watch: save that battle here, and open no window.")
     ] = None,
+    campaign: Campaign = None,
+    untrained: Untrained = False,
 ) -> None:
     """Fight many battles, and report who wins and why."""
     if record and watch is None:
         raise Stop("--record saves one battle. Say which, with --watch SEED.")
+    if untrained and campaign is None:
+        raise Stop("--untrained is about a warband. Say whose, with --campaign ID.")
     outputs = Outputs(as_json, page, csv)
+    if campaign is not None:
+        if swaps or guest or watch is not None or scenario != options.DEFAULT_SCENARIO:
+            raise Stop("--campaign chooses its own battles, so it takes no SCENARIO, --swap, --guest or --watch.")
+        job = read_campaigner(campaign, content, settings, ruleset, levels, untrained)
+
+        from asharena.lab.report.of_campaign import campaign_report
+        from asharena.lab.simulation import seeds_from
+
+        with lab.running(workers, scheduler, out) as runner:
+            batch = runner.run(job, seeds := seeds_from(seed, battles))
+        outputs.deliver(campaign_report(job, seeds, batch))
+        return
     recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest)
     if watch is not None:
         _watch(matchup, watch, record)

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from asharena.game.field import Field
     from asharena.game.match import Match
     from asharena.records import Recording
+    from asharena.warband import Warband
 
 LONGEST_FRAME = 0.25
 HOVER_TICKS = 4  # previews follow the pointer this often, since one may cost several frames' time
@@ -110,6 +111,11 @@ class App:
 
         self.pop(down_to=0)
         self.push(Title(self))
+
+    def open_camp(self, warband: "Warband") -> None:
+        from asharena.game.camp.hub import pitch_camp
+
+        pitch_camp(self, warband)
 
     def open_battle(self, recording: "Recording") -> "Match":
         """Play on from the recording's latest state."""

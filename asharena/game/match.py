@@ -5,9 +5,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from asharena.game.camp.debriefing import MissionResult
 from asharena.game.controls.overhead import Overhead
 from asharena.game.field import Field
 from asharena.game.hud.cards import goals
+from asharena.game.hud.casualties import tidings
 from asharena.game.mode import Mode, Overlay
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.drive import Drive
@@ -21,6 +23,7 @@ from asharena.game.wardrobe import Wardrobe, title_of
 from asharena.records import HUMAN, RecordError, Recording, save_path
 from asharena.records.account import parting_words
 from asharena.records.cases import Cast
+from asharena.warband.saves import autosave_name, campaign_of
 from sim.commands import Command, IllegalCommand
 from sim.fog import seen_by
 
@@ -135,7 +138,7 @@ class Match:
         if command and not self.send(command):
             raise IllegalCommand(f"the computer chose {command!r}: {battle.why_not(command)}")
 
-    def save(self, name: str | None = None) -> Path | None:
+    def save(self, name: str | None = None, quietly: bool = False) -> Path | None:
         """Save under a name, by default a new one, and tell the player how it went."""
         title = title_of(self.content.scenarios, self.recording.battle.scenario_id)
         path = save_path(name or f"{title[:60]} {datetime.now():%Y-%m-%d %H.%M.%S}")
@@ -144,12 +147,17 @@ class Match:
         except RecordError as error:
             self.app.notify(str(error))
             return None
-        self.app.notify(f"Saved as “{path.stem}”.")
+        if not quietly:
+            self.app.notify(f"Saved as “{path.stem}”.")
         return path
 
-    def autosave(self) -> bool:
+    @property
+    def autosave_name(self) -> str:
+        return autosave_name(campaign_of(self.recording.warband)) if self.recording.warband else AUTOSAVE
+
+    def autosave(self, quietly: bool = False) -> bool:
         """Keep a battle that is being left. Returns False if that failed."""
-        return not self.recording.commands or self.save(AUTOSAVE) is not None
+        return not self.recording.commands or self.save(self.autosave_name, quietly) is not None
 
     def close(self) -> None:
         while self._thinkers:
@@ -174,7 +182,7 @@ class Match:
         if self.playback.busy:
             return Spectate if event and event["event"] == "phase" else None
         if battle.over:
-            return Result
+            return MissionResult if self.recording.warband else Result
         if battle.deciding not in self.humans:
             return Spectate
         if battle.deciding != self.viewer:
@@ -190,6 +198,10 @@ class Match:
                 self.last_mover = event["unit"]
         elif event["event"] == "phase" and event["side"] in self.humans:
             self.hurrying = self.hurrying and event["side"] != self.viewer
+            if self.recording.warband:
+                self.autosave(quietly=True)
+        elif words := tidings(self, event):
+            self.app.notify(words)
         elif event["event"] == "objectives" and event["side"] == self.viewer:
             self.app.notify(f"New objective: {goals(self, self.viewer)}")
 

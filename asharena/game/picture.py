@@ -44,6 +44,8 @@ class Figure:
     statuses: tuple[str, ...] = ()
     overwatch: Overwatch | None = None
     alert: Alert | None = None  # toward the present mover
+    fate: str | None = None  # downed, rescued or perished, for the fallen of a side that rescues them
+    until: int = 0  # the last phase in which it can be rescued
 
 
 def xyz(point: Iterable[float]) -> Xyz:
@@ -150,6 +152,14 @@ class Picture:
     def _on_fall(self, event: Event) -> None:
         self._change(event["unit"], presence="fallen", health=0, statuses=(), overwatch=None, alert=None)
         self._change(event["unit"], position=xyz(event["position"]))
+
+    def _on_downed(self, event: Event) -> None:
+        self._change(event["unit"], fate="downed", until=event["until"])
+
+    def _on_rescued(self, event: Event) -> None:
+        self._change(event["unit"], fate=event["event"])
+
+    _on_perished = _on_rescued
 
     def _on_retreat(self, event: Event) -> None:
         self._change(event["unit"], presence="absent", statuses=(), overwatch=None)

@@ -18,6 +18,8 @@ BEATS = {
     "capture": 60,
     "deploy": 15,
     "retreat": 25,
+    "rescued": 45,
+    "perished": 60,
     "health": 20,
     "failed": 30,
     "end": 60,

@@ -90,7 +90,9 @@ class Troupe:
             soldier.face(figure.facing)
         if (figure.presence == "fallen") != soldier.is_fallen and figure.health > 0:
             soldier.set_fallen(figure.presence == "fallen")
-        {"absent": soldier.hide, "remembered": soldier.ghost}.get(figure.presence, soldier.show)()
+        soldier.downed = figure.fate == "downed"
+        presence = "absent" if figure.fate == "rescued" else figure.presence
+        {"absent": soldier.hide, "remembered": soldier.ghost}.get(presence, soldier.show)()
 
     def _walk(self, event: Event, lead: float) -> None:
         figure, soldier = self._playback.picture.units[event["unit"]], self.soldier(event["unit"])
@@ -127,6 +129,8 @@ class Troupe:
     def _begin_wind_up(self, event: Event) -> None:
         if event["action"] == "reload":
             self.ready(event["unit"], "ranged", self._ahead(event["unit"])).play("reload")
+        elif event["action"] == "rescue":
+            self.ready(event["unit"], None, self._chest(event["target"])).play("kneel")
         elif event["at"] or self._is_shown(event["target"]):
             at = event["at"] or self._chest(event["target"])
             self.ready(event["unit"], None, at).aim(at)
@@ -224,6 +228,12 @@ class Troupe:
         if self._is_shown(event["unit"]):
             self.soldier(event["unit"]).play("cheer")
             self._announce(event["unit"], "Captured", GOLD)
+
+    def _begin_rescued(self, event: Event) -> None:
+        self._announce(event["unit"], "Rescued", LEAF)
+
+    def _begin_perished(self, event: Event) -> None:
+        self._cry(event["unit"], "Lost", FLAME)
 
     def _begin_failed(self, event: Event) -> None:
         self._announce(event["unit"], "Foiled", CREAM)

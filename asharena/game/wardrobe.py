@@ -14,6 +14,7 @@ from asharena.game.hud.theme import Colour
 from asharena.game.scene import FIGURES, SHIELDS, WEAPONS, portrait, side_colour
 from asharena.game.scene.library import fault
 from asharena.packs.models import is_file_name
+from asharena.packs.titles import title_of as title_of
 from sim.combat.profiles import outfit_of
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
@@ -21,11 +22,6 @@ from sim.specs.soldier import Soldier
 
 SIDE_SHAPES: tuple[Emblem, ...] = ("disc", "diamond")
 PLAIN_WEAPONS = {"ranged": "crossbow", "melee": "sword", "thrown": "javelin"}
-
-
-def title_of(definitions: Mapping[str, Any], name: str) -> str:
-    """What players call a definition: its `name`, or else its id."""
-    return getattr(definitions.get(name), "name", "") or name.replace("_", " ").capitalize()
 
 
 def _word(definitions: Mapping[str, Any], name: str, known: Collection[str], plain: str) -> str:

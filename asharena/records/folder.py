@@ -43,12 +43,15 @@ def list_saves(folder: Path | None = None) -> list[SaveEntry]:
     return sorted(entries, key=lambda entry: entry.modified, reverse=True)
 
 
+def modified(path: Path) -> datetime:
+    try:
+        return datetime.fromtimestamp(path.stat().st_mtime)
+    except (OSError, OverflowError, ValueError):  # a broken link, or a date that the system cannot represent
+        return datetime(1970, 1, 1)
+
+
 def _entry(path: Path) -> SaveEntry:
     try:
-        modified = datetime.fromtimestamp(path.stat().st_mtime)
-    except (OSError, OverflowError, ValueError):  # a broken link, or a date that the system cannot represent
-        modified = datetime(1970, 1, 1)
-    try:
-        return SaveEntry(path, modified, read_summary(path), None)
+        return SaveEntry(path, modified(path), read_summary(path), None)
     except RecordError as error:
-        return SaveEntry(path, modified, None, str(error))
+        return SaveEntry(path, modified(path), None, str(error))

@@ -36,6 +36,7 @@ class Summary(_Part):
     over: bool
     winner: str | None
     seats: list[Seat]  # the opening side's first
+    mission: bool = False  # whether it is part of a campaign
 
     @property
     def players(self) -> dict[str, str]:
@@ -60,6 +61,7 @@ class Record(_Part):
     snapshots: list[Snapshot] = Field(min_length=1)
     state: Plain
     practice: bool = False
+    warband: Plain | None = None  # as it marched out, if the battle is a mission
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:

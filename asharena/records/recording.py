@@ -29,6 +29,7 @@ class Recording:
     _batches: list[Sequence[Plain]]  # the opening's events, then each command's; they may be unbuilt rows
     _snapshots: list[Snapshot]  # of the start, and of the moment before each activation
     practice: bool = False  # whether its players may rewind it
+    warband: Plain | None = None  # as it marched out, if the battle is a mission
 
     @classmethod
     def start(cls, content: Content, scenario: str, seed: int = 0, players: Mapping[str, str] | None = None) -> Self:
@@ -56,7 +57,8 @@ class Recording:
         battle = _restore(content, record.summary.scenario, record.seed, commands, record.state)
         bounds = zip([0, *record.event_counts], record.event_counts, strict=False)
         batches: list[Sequence[Plain]] = [record.events[start:stop] for start, stop in bounds]
-        return cls(battle, content, record.summary.players, commands, batches, list(record.snapshots), record.practice)
+        history = commands, batches, list(record.snapshots)
+        return cls(battle, content, record.summary.players, *history, record.practice, record.warband)
 
     @property
     def events(self) -> list[Plain]:
@@ -121,6 +123,7 @@ class Recording:
             over=battle.over,
             winner=battle.winner,
             seats=[Seat(side=side, player=self.players[side]) for side in battle.sides],
+            mission=self.warband is not None,
         )
         return Record.model_construct(
             summary=summary,
@@ -133,6 +136,7 @@ class Recording:
             snapshots=list(self._snapshots),
             state=battle.to_plain(),
             practice=self.practice,
+            warband=self.warband,
         )
 
     def _own_ground(self) -> Plain:

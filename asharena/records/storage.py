@@ -27,7 +27,11 @@ _NOT_A_SAVE = "it is not an Asharena save or recording"
 
 def write_record(record: Record, path: Path) -> None:
     """Write `record`, creating the folder. On any failure this raises `RecordError` and an older file is untouched."""
-    data = _encode(record)
+    write_file(path, _encode(record))
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Replace a file all at once or not at all. Raises `RecordError`."""
     try:
         _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
@@ -37,13 +41,13 @@ def write_record(record: Record, path: Path) -> None:
 def read_record(path: Path) -> Record:
     """The record in a file of this version or an earlier one. Raises `RecordError`, naming the file and the cause."""
     with opening(path):
-        return Record.model_validate(_upgraded(json.loads(_unpack(path))))
+        return Record.model_validate(upgraded(json.loads(unpack(path)), FORMAT, VERSION, MIGRATIONS))
 
 
 def read_summary(path: Path) -> Summary:
     """The summary alone. The whole file's checksum is tested, but only its first line is parsed if that is enough."""
     with opening(path):
-        first_line = _unpack(path).partition(b"\n")[0]
+        first_line = unpack(path).partition(b"\n")[0]
         with contextlib.suppress(ValueError):
             head = json.loads(first_line.removesuffix(b",") + b"}")
             if (head.get("format"), head.get("version")) == (FORMAT, VERSION):
@@ -106,7 +110,8 @@ def _replace(path: Path, data: bytes) -> None:
             os.close(folder)
 
 
-def _unpack(path: Path) -> bytes:
+def unpack(path: Path) -> bytes:
+    """What a file holds, gzipped or not."""
     too_large = RecordError(f"it is larger than the limit of {MAX_UNPACKED_BYTES >> 20:,} MB unpacked")
     size = path.stat().st_size
     if not path.is_file():
@@ -125,14 +130,15 @@ def _unpack(path: Path) -> bytes:
     return data
 
 
-def _upgraded(plain: Any) -> Plain:
-    if not isinstance(plain, dict) or plain.get("format") != FORMAT:
+def upgraded(plain: Any, kind: str, latest: int, migrations: dict[int, Callable[[Plain], Plain]]) -> Plain:
+    """The plain values of a file whose `format` is `kind`, brought up to the latest version."""
+    if not isinstance(plain, dict) or plain.get("format") != kind:
         raise RecordError(_NOT_A_SAVE)
     version = plain.get("version")
     if not isinstance(version, int) or version < 1:
         raise RecordError("it is damaged (its version is missing)")
-    if version > VERSION:
-        raise RecordError(f"it was saved by a newer Asharena (format {version}; this one reads up to {VERSION})")
-    for older in range(version, VERSION):
-        plain = MIGRATIONS[older](plain)
+    if version > latest:
+        raise RecordError(f"it was saved by a newer Asharena (format {version}; this one reads up to {latest})")
+    for older in range(version, latest):
+        plain = migrations[older](plain)
     return plain

@@ -19,6 +19,7 @@ scenarios:
           - {id: three, class: bowman, at: [1035, 440], facing: north}
           - {id: four, class: armsman, at: [1365, 440], facing: north}
           - {id: five, class: slavus, at: [1255, 350], facing: north}
+          - {id: six, class: huscarl, at: [1145, 320], facing: north}
       red:
         name: Looters
         command_points: 4

@@ -129,7 +129,7 @@ campaigns:
           - {speaker: hesper, text: "Forty. I have been to every door, and I have put them on the slate where I keep what I am owed. I always collect, Captain."}
           - {speaker: wren, text: "Finch is eight. He has no shoes on. Why are we still standing here?"}
           - {speaker: skarde, text: "Because five of my old shipmates are in your cellars, and they know which road the carts took. I will point them out. With the axe."}
-          - {speaker: hesper, text: "Five of you go in, and one minds the mule. They only shoot at what they can see, so go from wall to wall."}
+          - {speaker: hesper, text: "I will mind the mule. They only shoot at what they can see, so go from wall to wall."}
         debriefing:
           - {speaker: maud, text: "That one had thirty crowns in his boot, new minted. Since when are raiders paid in advance?"}
           - {speaker: aldous, text: "I have seen such carts before, leaving the city by night. I asked about them. It is why I have so much free time."}

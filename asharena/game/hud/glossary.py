@@ -36,6 +36,7 @@ WORDS = {
     "Finish": "Choose which way to face, and end this soldier’s activation.",
     "Undo": "Take back movement that drew no shot and revealed nothing.",
     "Lock on": "Face this enemy, so that you may move inside its zone of control.",
+    "Rescue": "Get a friend who is down off the field, alive. It takes this activation’s action.",
     "Run through": "Force your way through zones of control, and risk a parting blow.",
 }
 

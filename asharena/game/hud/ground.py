@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from asharena.game.hud.casualties import rescue_rings
 from asharena.game.hud.theme import AMBER, FLAME, GOLD, Colour
 from asharena.game.mode import Sketch, sketch
 from asharena.game.picture import Figure
@@ -27,7 +28,7 @@ def view_arc(match: "Match", figure: Figure, whole: bool, facing: float | None =
 
 def tactical_marks(match: "Match", whole_arcs: Collection[str | None] = (), own_arcs: bool = False) -> list[Sketch]:
     """View arcs, the enemy's zones of control, and every watch or suppress order. The mover has none."""
-    marks = []
+    marks = rescue_rings(match)
     for figure in match.picture.standing():
         unit, is_enemy = match.view.units.get(figure.id), figure.side != match.viewer
         if unit is None or figure.id == match.picture.mover:

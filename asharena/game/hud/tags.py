@@ -73,6 +73,7 @@ class Tags:
         for unit, figure in picture.units.items():
             wanted = overhead or unit in self.named or figure.alert is not None or marked
             wanted = wanted and figure.presence in ("field", "remembered") and not self._is_being_driven(unit, overhead)
+            wanted = wanted or figure.fate == "downed"
             if not wanted:
                 self._drawn.pop(unit, None)
                 self.layer.drop(unit)
@@ -138,6 +139,8 @@ class Tags:
         colour, shape = wardrobe.colours[figure.side], wardrobe.shapes[figure.side]
         plate = Box(Text(figure.name, 14, "bold", width=180, snug=True), "card", CREAM, (6, 1))
         name = plate if figure.id in self.named else None
+        if figure.fate == "downed":
+            return Box(Text(f"{figure.name} is down", 13, "bold", FLAME, 180, snug=True), "card", CREAM, (5, 0))
         if figure.presence == "remembered":
             return Column(
                 name,

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from asharena.game.hud.casualties import downed_friends
 from asharena.game.modes.base import BattleMenu
 from asharena.game.modes.choose import Choose, Request, candidates
 from asharena.game.modes.target import open_targeting, why_no_attack
 from asharena.game.screens.menu import Entry, neighbour
 from asharena.game.wardrobe import title_of
-from sim.commands import Capture, Command, LockOn, Reload, Reserve, Retreat, Suppress, Throw, UseSkill, Watch
+from sim.commands import Capture, Command, LockOn, Reload, Rescue, Reserve, Retreat, Suppress, Throw, UseSkill, Watch
 
 if TYPE_CHECKING:
     from asharena.game.modes.drive import Drive
@@ -39,6 +40,10 @@ class Actions(BattleMenu):
         skills = match.view.skills()
         entries = [
             Entry("Attack", partial(open_targeting, match), note="Shoot or strike.", why_not=why_no_attack(match))
+        ]
+        entries += [
+            self.sends(f"Rescue {friend.name}", Rescue(target=friend.id), note="Get them off the field, alive.")
+            for friend in downed_friends(match)
         ]
         if unit.thrown:
             entries.append(self._throw(unit.thrown))

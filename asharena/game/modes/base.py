@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from asharena.game.camp.slots import Slots
 from asharena.game.controls.bindings import Binding
 from asharena.game.hud.theme import CREAM
 from asharena.game.hud.widgets import MIDDLE, Box, Panel, Text
@@ -12,7 +13,7 @@ from asharena.game.screens.preferences import Preferences
 from asharena.game.screens.saves import Saves, load
 from asharena.game.tuning.bench import PANEL_KEY
 from asharena.game.tuning.panel import open_panel
-from asharena.records import save_path
+from asharena.records import SUFFIX, save_path
 from sim.commands import Command, Concede
 
 if TYPE_CHECKING:
@@ -106,20 +107,25 @@ class GameMenu(BattleMenu):
     def entries(self) -> list[Entry]:
         app, match = self.app, self.match
         deciding = match.recording.battle.deciding == match.viewer in match.humans and not match.playback.busy
-        concede = Confirm(app, "Concede?", "The battle ends, and the enemy wins.", "Concede", self._concede)
+        where = "into a slot" if match.recording.warband else "under a new name"
+        kept = f"The battle is kept as “{match.autosave_name}”."
+        outcome = "The battle ends, and the enemy wins." + " You may fight it again." * bool(match.recording.warband)
+        concede = Confirm(app, "Concede?", outcome, "Concede", self._concede)
         return [
             Entry("Resume", self.back),
-            Entry("Save", self._save, note="Saves under a new name. F5 makes a quick save at any time."),
+            Entry("Save", self._save, note=f"Saves {where}. F5 makes a quick save at any time."),
             Entry("Load", lambda: app.push(Saves(app)), note="F9 loads the quick save."),
             Entry("Settings", lambda: app.push(Preferences(app))),
             Entry("Tune the rules", lambda: open_panel(match), note="For designers: change any rule, and try it. F2."),
             Entry("Concede", lambda: app.push(concede), why_not=None if deciding else "Wait for your turn."),
-            Entry("Title menu", lambda: self._leave(app.open_title), note="The battle is kept as “Autosave”."),
-            Entry("Quit", lambda: self._leave(app.quit), note="The battle is kept as “Autosave”."),
+            Entry("Title menu", lambda: self._leave(app.open_title), note=kept),
+            Entry("Quit", lambda: self._leave(app.quit), note=kept),
         ]
 
     def _save(self) -> None:
-        if self.match.save():
+        if self.match.recording.warband:
+            self.app.push(Slots(self.app, SUFFIX, self.match.recording.save))
+        elif self.match.save():
             self.back()
 
     def _concede(self) -> None:

@@ -7,6 +7,7 @@ from asharena.game.controls.bindings import Binding
 from asharena.game.controls.camera import Pose
 from asharena.game.controls.inputs import Pixel
 from asharena.game.hud import cards
+from asharena.game.hud.casualties import downed_panels
 from asharena.game.hud.ground import halo, tactical_marks
 from asharena.game.hud.keybar import key_cap
 from asharena.game.hud.theme import CREAM, FADED, GOLD, GREYED, INK, PAPER, health_colour
@@ -74,6 +75,7 @@ class CommandView(Deciding):
             Panel("top-left", cards.phase_card(match)),
             Panel("top-left", Column(*rows, gap=4)),
             Panel("top-right", cards.objective_card(match)),
+            *downed_panels(match),
         ]
         if enemies := self._enemies():
             panels.append(Panel("top-right", enemies, yields=True))

@@ -26,7 +26,7 @@ from asharena.game.modes.target import open_targeting, why_no_attack
 from asharena.game.picture import Alert, Event
 from asharena.game.review.live import looking_back, undo_binding
 from asharena.game.screens.menu import neighbour
-from sim.commands import Capture, LockOn, Reload, Stance
+from sim.commands import Capture, LockOn, Reload, Rescue, Stance
 from sim.specs.measures import HALF_STEP
 from sim.specs.ruleset import GaitName
 
@@ -229,6 +229,8 @@ class Drive(Deciding):
         """Keys for what makes sense just here."""
         view, unit = self.match.view, self.unit
         handy = [self.sends("r", "Reload", Reload()), self.sends("b", "Capture", Capture(), lit=True)]
+        if view.why_not(Rescue()) is None:
+            handy[1] = self.sends("b", "Rescue", Rescue(), lit=True)
         handy = [replace(binding, label="") if binding.why_not else binding for binding in handy]
         enemies = (view.units[name] for name in candidates(self.match, "enemy") if name in view.units)
         near = [each for each in enemies if 0 < math.dist(each.position, unit.position) < each.zone + ZONE_WARNING]

@@ -50,7 +50,8 @@ class Briefing(BattleMenu):
             colour = mix(match.field.wardrobe.colours[side], INK, 0.3)
             goals = Text(cards.goals(match, side), 16, width=self.width, lines=4)
             parts.append(Column(Text(name, 18, "bold", colour, self.width), goals, gap=0))
-        limit = f"After {match.scenario.phase_limit} phases the battle is a draw."
+        undecided = "mission has failed" if match.recording.warband else "battle is a draw"
+        limit = f"After {match.scenario.phase_limit} phases the {undecided}."
         return [*parts, cards.note(limit, self.width)]
 
     def entries(self) -> list[Entry]:
@@ -148,5 +149,5 @@ class Result(BattleMenu):
     def _restart(self) -> None:
         old = self.match.recording
         new = Recording.start(old.battle.content, old.battle.scenario_id, old.battle.seed + 1, old.players)
-        new.practice = old.practice
+        new.practice, new.warband = old.practice, old.warband
         self.app.open_battle(new)

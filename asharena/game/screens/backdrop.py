@@ -16,17 +16,17 @@ if TYPE_CHECKING:
 
 
 def muster(app: "App", plan: Plan, side: str | None = None) -> Field:
-    """Show a side, by default the first, where the plan has it."""
+    """Show a side, by default the plan's own, where the plan has it."""
     scenario = plan.scenario
     picture = Picture(scenario)
-    for unit in scenario.sides[side or next(iter(scenario.sides))].units:
+    for unit in scenario.sides[side or plan.side].units:
         position = (*unit.at, plan.layout.height_at(*unit.at))
         picture.fold({"event": "arrive", "unit": unit.id, "position": position, "facing": unit.facing})
     if app.field and app.field.space.layout is plan.layout:
-        app.field.cut_to(picture, Wardrobe(app.base, app.content, scenario))
+        app.field.cut_to(picture, Wardrobe(app.base, plan.content(), scenario))
         return app.field
     app.stage(None)
-    field = Field(app, app.content, scenario, Space(plan.layout), picture)
+    field = Field(app, plan.content(), scenario, Space(plan.layout), picture)
     app.stage(field)
     return field
 

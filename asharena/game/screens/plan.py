@@ -3,7 +3,7 @@
 import math
 
 from asharena.records import HUMAN
-from sim.space.layout import build_layout
+from sim.space.layout import Layout, build_layout
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
 from sim.specs.soldier import Kit, Placement
@@ -23,12 +23,16 @@ def offered(content: Content) -> list[str]:
 
 
 class Plan:
-    def __init__(self, content: Content, scenario_id: str) -> None:
+    def __init__(
+        self, content: Content, scenario_id: str, layout: Layout | None = None, side: str | None = None
+    ) -> None:
+        """`layout` saves building the map again. `side` is the one to show; by default, the first."""
         self.scenario_id = scenario_id
         self.scenario = content.scenarios[scenario_id]
         self.players = usual_players(self.scenario)
         self.practice = False
-        self.layout = build_layout(content.maps[self.scenario.map], content.props)
+        self.side = side or next(iter(self.scenario.sides))
+        self.layout = layout or build_layout(content.maps[self.scenario.map], content.props)
         self._original = content
 
     def content(self) -> Content:

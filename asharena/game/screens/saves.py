@@ -9,6 +9,8 @@ from asharena.game.review.viewer import watch_file
 from asharena.game.screens.menu import Entry, Menu
 from asharena.paths import saves_folder
 from asharena.records import RecordError, Recording, SaveEntry, list_saves
+from asharena.warband import saves as camps
+from sim.specs.content import Content
 
 if TYPE_CHECKING:
     from asharena.game.app import App
@@ -17,14 +19,29 @@ if TYPE_CHECKING:
 def load(app: "App", path: Path) -> None:
     """Play on from a save, or say why not and stay as things are."""
     try:
-        recording = Recording.load(path)
+        saved = camps.read_camp(app.content, path) if path.suffix == camps.SUFFIX else Recording.load(path)
     except RecordError as error:
         app.notify(str(error))
     else:
-        app.open_battle(recording)
+        app.open_battle(saved) if isinstance(saved, Recording) else app.open_camp(saved)
 
 
-def describe(save: SaveEntry) -> str:
+def every_save(content: Content) -> list[SaveEntry | camps.CampEntry]:
+    """The battles and the camps, newest first."""
+    saves: list[SaveEntry | camps.CampEntry] = [*camps.list_camps(content), *list_saves()]
+    return sorted(saves, key=lambda save: save.modified, reverse=True)
+
+
+def can_go_on(save: SaveEntry | camps.CampEntry) -> bool:
+    """A mission that is over still has its debriefing to come."""
+    if isinstance(save, camps.CampEntry):
+        return bool(save.warband and save.warband.open_missions)
+    return bool(save.summary and (save.summary.mission or not save.summary.over))
+
+
+def describe(save: SaveEntry | camps.CampEntry) -> str:
+    if isinstance(save, camps.CampEntry):
+        return save.describe()
     summary = save.summary
     if summary is None:
         return ""
@@ -36,9 +53,9 @@ class Saves(Menu):
 
     def __init__(self, app: "App", watching: bool = False) -> None:
         super().__init__(app)
-        self.title = "Watch a replay" if watching else "Load a battle"
+        self.title = "Watch a replay" if watching else "Load a game"
         self._watching = watching
-        self._saves = list_saves(saves_folder())
+        self._saves = [save for save in every_save(app.content) if isinstance(save, SaveEntry) or not watching]
 
     def bindings(self) -> list[Binding]:
         swap = Binding("r", "Load instead" if self._watching else "Watch a replay instead", self._swap)

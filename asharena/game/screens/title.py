@@ -4,6 +4,7 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING
 
+from asharena.game.camp.campaigns import Campaigns
 from asharena.game.controls.camera import Pose
 from asharena.game.hud.theme import FADED
 from asharena.game.hud.widgets import MIDDLE, Text, Widget
@@ -11,10 +12,8 @@ from asharena.game.screens.backdrop import muster
 from asharena.game.screens.menu import Entry, Menu
 from asharena.game.screens.plan import Plan, offered
 from asharena.game.screens.preferences import Preferences
-from asharena.game.screens.saves import Saves, describe, load
+from asharena.game.screens.saves import Saves, can_go_on, describe, every_save, load
 from asharena.game.screens.setup import Setup, begin
-from asharena.paths import saves_folder
-from asharena.records import list_saves
 
 if TYPE_CHECKING:
     from asharena.game.app import App
@@ -32,9 +31,9 @@ class Title(Menu):
         super().__init__(app)
         self._plan = Plan(app.content, offered(app.content)[0])
         self._seconds = 0.0
-        saves = list_saves(saves_folder())
+        saves = every_save(app.content)
         self._newcomer = not saves
-        self._latest = next((save for save in saves if save.summary and not save.summary.over), None)
+        self._latest = next(filter(can_go_on, saves), None)
         muster(app, self._plan)
 
     def preamble(self) -> list[Widget]:
@@ -45,8 +44,10 @@ class Title(Menu):
 
     def entries(self) -> list[Entry]:
         app, latest = self.app, self._latest
+        campaign = Entry("Campaign", lambda: app.push(Campaigns(app)), note="Lead one warband through a story.")
         return [
             *([Entry("Continue", partial(load, app, latest.path), note=describe(latest))] if latest else []),
+            *([campaign] if app.content.campaigns else []),
             Entry("Quick battle", self._quick, note="Straight into a fight against the computer."),
             Entry("Practice", self._practise, note="A fight in which you may rewind to any point and try again."),
             Entry("Set up a battle", self._set_up, note="Choose the field, the rules, the squads and who plays them."),

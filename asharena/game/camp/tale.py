@@ -1,0 +1,82 @@
+"""The story, a passage at a time."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from asharena.game.camp import panels
+from asharena.game.camp.bivouac import Bivouac
+from asharena.game.controls.bindings import Binding
+from asharena.game.controls.camera import Pose
+from asharena.game.controls.inputs import Pixel
+from asharena.game.hud import cards
+from asharena.game.hud.theme import FADED, PAPER
+from asharena.game.hud.widgets import END, MIDDLE, START, Box, Column, Icon, Panel, Row, Text, Widget, sheet
+from asharena.game.mode import Mode
+from asharena.game.scene import FIGURES, portrait
+from sim.specs.campaign import Passage
+
+WIDTH = 760
+FACE = 104
+OUTSIDER = (0.5, 0.42, 0.3)  # the colours of a speaker who is not in the warband
+
+
+def tell(bivouac: Bivouac, title: str, passages: Sequence[Passage], then: Callable[[], object] = list) -> None:
+    if passages:
+        bivouac.app.push(Tale(bivouac, title, passages, then))
+    else:
+        then()
+
+
+class Tale(Mode):
+    def __init__(self, bivouac: Bivouac, title: str, passages: Sequence[Passage], then: Callable[[], object]) -> None:
+        super().__init__(bivouac.app)
+        self._bivouac, self._title, self._passages, self._then = bivouac, title, passages, then
+        self._place = 0
+
+    def bindings(self) -> list[Binding]:
+        return [
+            Binding("space", "Continue", self._go_on, also=("enter", "arrow_right")),
+            *([Binding("arrow_left", "Previous", self._go_back)] if self._place else []),
+            Binding("escape", "Skip", self._finish),
+        ]
+
+    def click(self, pixel: Pixel) -> None:
+        self._go_on()
+
+    def pose(self) -> Pose:
+        return self._bivouac.pose(self._passages[self._place].speaker)
+
+    def panels(self) -> list[Panel]:
+        passage = self._passages[self._place]
+        words: Widget = Text(passage.text, 20, "italic", width=WIDTH, lines=10, align=MIDDLE)
+        if passage.speaker:
+            room, name = WIDTH - FACE - 16, self._bivouac.warband.campaign.characters[passage.speaker].name
+            said = Column(cards.heading(name or passage.speaker, room), Text(passage.text, 19, width=room, lines=10))
+            words = Row(self._face(passage.speaker), said, gap=14, align=START)
+        count = Text(f"{self._place + 1} of {len(self._passages)}", 13, "italic", FADED, WIDTH, align=END)
+        page = sheet(Box(words, None, pad=(0, 0), least=(WIDTH, FACE + 2)), count, gap=0)
+        title = sheet(Text(self._title, 24, "bold", width=WIDTH / 2, snug=True), pad=(22, 10))
+        return [Panel("top-left", title), Panel("bottom", replace(page, key="space"))]
+
+    def _face(self, speaker: str) -> Widget:
+        class_id = self._bivouac.warband.campaign.characters[speaker].class_id
+        model = class_id and (self._bivouac.warband.content.classes[class_id].model or class_id)
+        return panels.face(self._bivouac, speaker, FACE) or Box(
+            Icon(portrait(self.app.base, model if model in FIGURES else "soldier", OUTSIDER), FACE),
+            "card",
+            PAPER,
+            (1, 1),
+        )
+
+    def _go_on(self) -> None:
+        if self._place + 1 < len(self._passages):
+            self._place += 1
+        else:
+            self._finish()
+
+    def _go_back(self) -> None:
+        self._place -= 1
+
+    def _finish(self) -> None:
+        self.app.pop()
+        self._then()

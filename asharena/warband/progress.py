@@ -1,0 +1,60 @@
+"""All that a campaign remembers, as named plain values. Everything else follows from these and the content."""
+
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from sim.specs.training import Rank
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Member(_Part):
+    id: str = Field(min_length=1)
+    name: str
+    class_id: str
+    traits: tuple[str, ...] = ()
+    keepsakes: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()  # bought or won, one piece of each kind
+    wounded: bool = False
+    missions: int = Field(default=0, ge=0)
+
+
+class School(_Part):
+    """What the members of one class share (W5)."""
+
+    level: int = Field(default=1, ge=1)
+    points: dict[str, Rank] = {}  # by ability; a derived ability's rank is worked out from them
+    unlocked: tuple[str, ...] = ()
+    bought: tuple[str, ...] = ()
+
+
+class Victory(_Part):
+    mission: str
+    phases: int
+    score: int
+    rank: str
+    lost: tuple[str, ...] = ()
+
+
+class Progress(_Part):
+    campaign: str
+    seed: int  # of the recruits, and of each member's growth
+    opponent: str
+    experience: int = Field(default=0, ge=0)
+    credits: int = Field(default=0, ge=0)
+    members: tuple[Member, ...] = ()
+    lost: tuple[Member, ...] = ()
+    schools: dict[str, School] = {}  # by class
+    stores: tuple[str, ...] = ()  # gear that nobody carries
+    revealed: tuple[str, ...] = ()
+    researched: tuple[str, ...] = ()
+    hired: int = Field(default=0, ge=0)
+    victories: tuple[Victory, ...] = ()
+    mission: str | None = None  # chosen from those that are open
+    squad: tuple[str, ...] = ()  # as last chosen

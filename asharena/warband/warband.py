@@ -1,0 +1,191 @@
+"""A warband's progress together with its content, and the arithmetic of abilities, levels and skills (W3-W6)."""
+
+import math
+import random
+import statistics
+from dataclasses import dataclass
+from typing import Any, Self
+
+from asharena.packs.titles import title_of
+from asharena.warband.progress import Member, Progress, School
+from sim.specs.campaign import Campaign, Mission
+from sim.specs.content import Content
+from sim.specs.scenario import Scenario
+from sim.specs.training import Training
+
+MOST_GROWTH = 5  # points of one attribute, as for any item
+
+
+@dataclass(frozen=True)
+class Warband:
+    """Never changes: whatever happens to a warband makes a new one."""
+
+    content: Content
+    progress: Progress
+
+    @classmethod
+    def found(cls, content: Content, campaign: str, seed: int, opponent: str | None = None) -> Self:
+        """The warband at the start of a campaign."""
+        spec = content.campaigns[campaign]
+        progress = Progress(campaign=campaign, seed=seed, opponent=opponent or spec.opponent, credits=spec.credits)
+        warband = cls(content, progress)
+        for character in spec.company:
+            warband = warband.joined_by(warband.character(character))
+        return warband
+
+    def but(self, **changes: Any) -> Self:
+        return type(self)(self.content, self.progress.but(**changes))
+
+    # The story so far
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.content.campaigns[self.progress.campaign]
+
+    @property
+    def title(self) -> str:
+        return title_of(self.content.campaigns, self.progress.campaign)
+
+    @property
+    def open_missions(self) -> tuple[str, ...]:
+        """The missions that may come next. There are none once the campaign is over."""
+        missions, victories = self.campaign.missions, self.progress.victories
+        return missions[victories[-1].mission].next if victories else (next(iter(missions)),)
+
+    @property
+    def mission_id(self) -> str:
+        """The mission in hand: the one chosen, else the first that is open, else the last one won."""
+        chosen, open_ = self.progress.mission, self.open_missions
+        return chosen if chosen in open_ else open_[0] if open_ else self.progress.victories[-1].mission
+
+    @property
+    def mission(self) -> Mission:
+        return self.campaign.missions[self.mission_id]
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.content.scenarios[self.mission.scenario]
+
+    @property
+    def side(self) -> str:
+        return self.mission.side or next(iter(self.scenario.sides))
+
+    def mission_name(self, mission: str) -> str:
+        return title_of(self.content.scenarios, self.campaign.missions[mission].scenario)
+
+    @property
+    def stock(self) -> dict[str, int]:
+        """What is for sale, with its price."""
+        won = [self.campaign.missions[victory.mission].stock for victory in self.progress.victories]
+        return {gear: price for stock in (self.campaign.stock, *won) for gear, price in stock.items()}
+
+    # Members
+
+    @property
+    def members(self) -> dict[str, Member]:
+        return {member.id: member for member in self.progress.members}
+
+    @property
+    def squad_size(self) -> int:
+        side = self.scenario.sides[self.side]
+        return sum(unit.id not in self.mission.joins for unit in (*side.units, *side.reserves))
+
+    @property
+    def squad(self) -> tuple[str, ...]:
+        """Who goes on the mission in hand."""
+        return tuple(name for name in self.progress.squad if name in self.members)[: self.squad_size]
+
+    def with_full_squad(self) -> Self:
+        """Its last squad, with the empty places filled; the unhurt are asked first."""
+        others = sorted(self.progress.members, key=lambda member: member.wounded)
+        return self.but(squad=tuple(dict.fromkeys([*self.squad, *(each.id for each in others)]))[: self.squad_size])
+
+    def character(self, name: str) -> Member:
+        spec = self.campaign.characters[name]
+        assert spec.class_id is not None
+        return Member(id=name, name=spec.name or name, class_id=spec.class_id, traits=spec.traits, keepsakes=spec.items)
+
+    def joined_by(self, member: Member) -> Self:
+        """A class that is new to the warband starts at the middle level of the others, so that it is of some use."""
+        warband, class_id = self.but(members=(*self.progress.members, member)), member.class_id
+        if class_id in self.progress.schools:
+            return warband
+        level = statistics.median_low([school.level for school in self.progress.schools.values()] or [1])
+        return warband.with_school(class_id, level=level, points=self.training(class_id).required).unlocking(class_id)
+
+    def with_member(self, member: Member) -> Self:
+        return self.but(members=tuple(member if each.id == member.id else each for each in self.progress.members))
+
+    def growth(self, member: Member) -> dict[str, int]:
+        """The points that its class's levels have added to each attribute: the norm, give or take its own bent (W5)."""
+        levels, spread = self.school(member.class_id).level - 1, self.campaign.levels.variation
+        luck = random.Random(f"{self.progress.seed} {member.id}")
+        return {
+            attribute: min(math.floor(norm * levels + 0.5 + spread * (2 * luck.random() - 1)), MOST_GROWTH)
+            for attribute, norm in self.training(member.class_id).growth
+        }
+
+    # Classes
+
+    def training(self, class_id: str) -> Training:
+        return self.content.classes[class_id].training
+
+    def school(self, class_id: str) -> School:
+        return self.progress.schools.get(class_id) or School()
+
+    def with_school(self, class_id: str, **changes: Any) -> Self:
+        return self.but(schools={**self.progress.schools, class_id: self.school(class_id).but(**changes)})
+
+    def abilities(self, class_id: str) -> tuple[str, ...]:
+        training = self.training(class_id)
+        return (*training.abilities, *(name for name in training.research if name in self.progress.researched))
+
+    def rank(self, class_id: str, ability: str) -> int:
+        """A class's rank in an ability, from 0 to 5 (W3)."""
+        spec, points = self.content.abilities[ability], self.school(class_id).points
+        if ability not in self.abilities(class_id):
+            return 0
+        own, best = points.get(ability, 0), max((points.get(source, 0) for source in spec.sources), default=0)
+        return {None: own, "best": best, "mean": (best + own) // 2}[spec.derived]
+
+    def free_points(self, class_id: str) -> int:
+        """The training points that a class has not spent (W4, W5)."""
+        school, levels = self.school(class_id), self.campaign.levels
+        earned = levels.first_points + levels.points * (school.level - 1)
+        return max(earned - self.training(class_id).cost_of(school.points), 0)
+
+    # Skills
+
+    def meets(self, class_id: str, skill: str) -> bool:
+        """Whether a class has the rank and the level that a skill needs (W6)."""
+        lesson = self.training(class_id).skills[skill]
+        ranked = lesson.ability in self.abilities(class_id) and self.rank(class_id, lesson.ability) >= lesson.rank
+        return ranked and self.school(class_id).level >= lesson.level
+
+    def unlocking(self, class_id: str) -> Self:
+        """With every skill unlocked whose needs the class meets."""
+        met = [skill for skill in self.training(class_id).skills if self.meets(class_id, skill)]
+        return self.with_school(class_id, unlocked=tuple(dict.fromkeys([*self.school(class_id).unlocked, *met])))
+
+    def skills(self, class_id: str) -> tuple[str, ...]:
+        """The skills that a class knows. One that has nothing to learn keeps its usual ones."""
+        lessons, school = self.training(class_id).skills, self.school(class_id)
+        if not lessons:
+            return self.content.classes[class_id].skills
+        free = [skill for skill, lesson in lessons.items() if skill in school.unlocked and not lesson.price]
+        return tuple(skill for skill in lessons if skill in free or skill in school.bought)
+
+    def share(self, class_id: str, skill: str) -> float:
+        """The share of movement that a skill costs this class (W6)."""
+        lesson = self.training(class_id).skills.get(skill)
+        beyond = max(self.rank(class_id, lesson.ability) - lesson.rank, 0) if lesson else 0
+        return round(self.content.skills[skill].share * (1 - self.campaign.levels.share_per_rank * beyond), 6)
+
+    # Gear
+
+    def gear_name(self, gear: str) -> str:
+        return title_of(self.content.items if gear in self.content.items else self.content.weapons, gear)
+
+    def kind_of(self, gear: str) -> str:
+        """armour, shield or trinket; or ranged, melee or thrown."""
+        return self.content.items[gear].kind if gear in self.content.items else self.content.weapons[gear].kind
