@@ -99,7 +99,7 @@ class Battle:
         """Carry out a command of the deciding side. Raises IllegalCommand, and changes nothing, if it is forbidden."""
         if type(command) is Tune:
             self._board = retuned(self._board, command)
-            return self._events_since(Mark(0, 0))
+            return self._events_since((0, 0))
         start = self._board.log.mark()
         blitz.apply(self._board, command)
         return self._events_since(start)
@@ -108,9 +108,12 @@ class Battle:
         """Why the command is forbidden now, or None if it is not."""
         return blitz.why_not(self._board, command)
 
-    def view(self, side: str) -> View:
-        """All that a side may know at this moment."""
-        return View(self._board, self._board.setup.sides.index(side))
+    def view(self, side: str, *, recycle: View | None = None) -> View:
+        """All that a side may know at this moment.
+
+        `recycle` is an earlier view of this battle that will not be used again. Taking over its memory is quicker.
+        """
+        return View(self._board, self._board.setup.sides.index(side), recycle)
 
     def copy(self) -> Self:
         return self._around(self._board.copy())
@@ -130,7 +133,7 @@ class Battle:
         return battle._board.log.since(start)[0]
 
     def _events_since(self, start: Mark) -> Events:
-        if self.over:
+        if self._board.state.ending:
             self._note_end()
         return self._board.log.since(start)
 

@@ -1,12 +1,14 @@
 """A setup, a state and a log, held together in the form that the kernels take."""
 
 import difflib
+from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from sim.commands import IllegalCommand
 from sim.dice import dice_key
 from sim.events import Log
-from sim.fields import fields_of
+from sim.fields import fields_of, memory_of
 from sim.journal import BOTH_SIDES
 from sim.rows import NOBODY, Row, Rows, copy_rows, set_row
 from sim.setup import Setup
@@ -19,6 +21,10 @@ _FIELD = Presence.FIELD.value
 
 class Board:
     """The turn logic works on a board: the battle's own, or one that holds what a side believes."""
+
+    # Asked thousands of times a battle, so without a Python call.
+    mover: Any = property(attrgetter("activation.mover"))
+    tick: Any = property(attrgetter("activation.tick"))
 
     def __init__(self, setup: Setup, state: State, seed: int, first_seq: int = 0, profiles: Rows = None) -> None:
         """`profiles` saves folding them again, if they are known to fit the state."""
@@ -44,6 +50,17 @@ class Board:
     def copy(self) -> "Board":
         return Board(self.setup, self.state.copy(), self.seed, self.log.next_seq, self.profiles)
 
+    def become(self, other: "Board") -> None:
+        """Turn into a copy of another board of this setup, but for its log and seed. It is quicker than making one."""
+        self.state = other.state.copy(rows_of=self.state)
+        for mine, theirs in zip(self._memory, other._memory, strict=True):
+            mine[:] = theirs
+        self.restage()
+
+    @cached_property
+    def _memory(self) -> list[memoryview]:
+        return [memory_of(rows) for rows in (self.units, self.pairs, self.state.activations, self.profiles)]
+
     @property
     def table(self) -> Table:
         """The kernels' arguments, with room in the log for one more tick or action."""
@@ -65,14 +82,6 @@ class Board:
         setup, log = self.setup, self.log
         shared = (setup.rules, setup.gaits, self.profiles, self.units, self.pairs, self.state.activation)
         return Table(*shared, dice, readings, odds, log.filled_row, log.entries, log.readings, log.odds)
-
-    @property
-    def mover(self) -> int:
-        return self.activation.mover
-
-    @property
-    def tick(self) -> int:
-        return self.activation.tick
 
     def shake_dice(self, occasion: tuple[int, ...] = ()) -> None:
         """Give the present activation its own luck, or one of several occasions that share a tick within a command."""

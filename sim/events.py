@@ -17,6 +17,7 @@ Event: TypeAlias = dict[str, Any]
 
 _KINDS, _GAITS, _SLOTS, _SHOTS = words(EntryKind), words(Gait), words(Slot), words(ShotKind)
 _ROLES, _VERDICTS, _DETAILS = words(Role), words(Verdict), words(Detail)
+_SIGHTED = EntryKind.SIGHTED.value
 _NO_ENTRIES, _NO_READINGS, _NO_ODDS = np.empty(0, ENTRY), np.empty(0, READING), np.empty(0, ODDS)
 
 
@@ -37,9 +38,7 @@ class Note(NamedTuple):
     fields: dict[str, Any]
 
 
-class Mark(NamedTuple):
-    entries: int
-    notes: int
+Mark: TypeAlias = tuple[int, int]  # entries and notes so far
 
 
 class Log:
@@ -57,13 +56,21 @@ class Log:
         return self.first_seq + self.filled.entries + len(self.notes)
 
     def mark(self) -> Mark:
-        return Mark(self.filled.entries, len(self.notes))
+        return self.filled.entries, len(self.notes)
 
     def since(self, mark: Mark) -> "Events":
         return Events(self, mark, self.mark())
 
     def note(self, name: str, tick: int, seen_by: int, fields: dict[str, Any]) -> None:
         self.notes.append(Note(self.filled.entries, name, tick, seen_by, fields))
+
+    def sighted_since(self, first: int) -> list[int]:
+        """The units that have come into view, from the entry `first` on."""
+        if self.filled.last_sighting <= first:
+            return []
+        entries = self.entries[first : self.filled.last_sighting]
+        kinds = zip(entries["unit"].tolist(), entries["kind"].tolist(), strict=True)
+        return [unit for unit, kind in kinds if kind == _SIGHTED]
 
     def make_room(self) -> bool:
         """Make sure that a kernel can append what one tick or action may write. Returns whether the logs moved."""
@@ -121,12 +128,12 @@ class Events(Sequence[Event]):
         ]
 
     def _merged(self) -> Iterator[Note]:
-        log, done = self._log, self._start.entries
-        for note in log.notes[self._start.notes : self._stop.notes]:
+        log, (done, first_note), (entries, notes) = self._log, self._start, self._stop
+        for note in log.notes[first_note:notes]:
             yield from (_read_entry(log, index) for index in range(done, note.after))
             done = note.after
             yield note
-        yield from (_read_entry(log, index) for index in range(done, self._stop.entries))
+        yield from (_read_entry(log, index) for index in range(done, entries))
 
 
 def sides_in(bits: int, names: Names) -> list[str]:

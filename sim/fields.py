@@ -23,7 +23,11 @@ class _Fields(ctypes.Structure):
 
 def fields_of(rows: Rows) -> list[Fields]:
     """Each of the rows, sharing their memory."""
-    return _array_type(rows.dtype, len(rows)).from_buffer(np.frombuffer(rows, np.uint8))[:]
+    return _array_type(rows.dtype, len(rows)).from_buffer(memory_of(rows))[:]
+
+
+def memory_of(rows: Rows) -> memoryview:
+    return np.frombuffer(rows, np.uint8).data
 
 
 def new_fields(kind: np.dtype[Any]) -> tuple[Any, Fields]:

@@ -186,11 +186,14 @@ class State:
     def deciding(self) -> int:
         return self.side if self.asked is None else self.asked
 
-    def copy(self) -> Self:
-        values: dict[str, Any] = dict(self.__dict__)
-        for name in ("units", "pairs", "activations"):
-            values[name] = copy_rows(values[name])
+    def copy(self, rows_of: Self | None = None) -> Self:
+        """With `rows_of`, the copy takes over that state's rows, and leaves it to the caller to fill them."""
+        copy, rows = object.__new__(type(self)), rows_of or self
+        copy.__dict__ = values = self.__dict__.copy()
+        copy.units, copy.pairs, copy.activations = rows.units, rows.pairs, rows.activations
+        if rows_of is None:
+            copy.units, copy.pairs, copy.activations = map(copy_rows, (self.units, self.pairs, self.activations))
         for name in ("command_points", "camp_owners", "camp_phases", "statuses", "traits", "skill_cooldowns"):
             values[name] = values[name].copy()
-        values["fray"] = self.fray and self.fray.copy()
-        return type(self)(**values)
+        copy.fray = self.fray and self.fray.copy()
+        return copy

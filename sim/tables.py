@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from sim.jit import steady
 from sim.rows import Row, Rows, row_type
 
 
@@ -192,10 +193,11 @@ ENTRY = row_type(
     **dict.fromkeys(("hit", "critical", "opportunity", "crouched", "shield_raised"), "?"),
 )
 
-# How many rows of each log are in use.
-FILLED = row_type(entries="i8", readings="i8", odds="i8")
+# How many rows of each log are in use, and how many entries were when a unit last came into view.
+FILLED = row_type(entries="i8", readings="i8", odds="i8", last_sighting="i8")
 
 
+@steady
 class Table(NamedTuple):
     """All that a kernel needs to know of a battle, apart from its map."""
 

@@ -11,8 +11,10 @@ from sim.ai import make_player
 from sim.ai.situation import Situation
 from sim.battle import Battle
 from sim.forecast import danger_of, forecast, lookout
+from sim.forecast.ballistics import Butts
 from sim.space.volumes import enter_round
 from sim.specs.content import Content
+from sim.state import Gait
 from sim.watch.body import body_point, visible_points
 
 _BLUE = [
@@ -84,6 +86,10 @@ def _foresee(battle: Battle) -> None:
     forecast(view, commands.Move(to=(700, 300)))
     danger_of(view)
     lookout(view, (700, 300))
+    butts = Butts(battle.content, "bow", "standard")
+    butts.rating(1)
+    butts.attack(100.0)
+    butts.reaction(100.0, Gait.RUN)
 
 
 def _review(battle: Battle) -> None:
@@ -105,6 +111,7 @@ def _act(battle: Battle) -> None:
 
 def _plan(battle: Battle) -> None:
     player = make_player(battle.content, "planner", 0)
-    Situation(battle.view("red"), player.level).posts.nearest((-1, -1))  # where no post's ground reaches
+    posts = Situation(battle.view("red"), player.level).posts
+    posts.distances_to(posts.nearest((0.0, 0.0)))  # as the yardsticks ask
     for _ in range(2):  # whom to activate, and where to send it
         battle.apply(player.decide(battle.view("red")))

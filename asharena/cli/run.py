@@ -95,9 +95,6 @@ def _play_script(recording: "Recording", loaded: "Loaded") -> Batches:
 
 
 def _play_ai(recording: "Recording") -> Batches:
-    from sim.ai import make_player
+    from sim.ai.bout import decisions
 
-    battle = recording.battle
-    players = {side: make_player(battle.content, level, battle.seed) for side, level in recording.players.items()}
-    while not battle.over:
-        yield recording.apply(players[battle.deciding].decide(battle.view(battle.deciding)))
+    yield from map(recording.apply, decisions(recording.battle, recording.players))

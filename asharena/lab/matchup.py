@@ -21,13 +21,9 @@ if TYPE_CHECKING:
 
 DEFAULT_LEVEL = "veteran"
 SWAPS = ("opening", "players", "squads")
-MOST_COMMANDS = 2000  # between two activations; a player that gives more is stuck
+
 
 _NO_KIT = {name: spec.default for name, spec in Kit.model_fields.items()}
-
-
-class Stuck(RuntimeError):
-    """A player gave command after command without its activation ending."""
 
 
 class Seating(NamedTuple):
@@ -159,16 +155,11 @@ def fight(
     battle: "Battle", levels: Mapping[str, str], commands: list[Command], apply: Callable[[Command], Any] | None = None
 ) -> None:
     """Play to the end, adding each command to `commands` before it is carried out."""
-    from sim.ai import make_player
+    from sim.ai.bout import decisions
 
-    players = {side: make_player(battle.content, level, battle.seed) for side, level in levels.items()}
-    apply, run = apply or battle.apply, 0
-    while not battle.over:
-        commands.append(command := players[battle.deciding].decide(battle.view(battle.deciding)))
-        apply(command)
-        run = 0 if command.word in ("activate", "end_phase") else run + 1
-        if run > MOST_COMMANDS:
-            raise Stuck(f"{battle.deciding} never ends its activation")
+    for command in decisions(battle, levels):
+        commands.append(command)
+        (apply or battle.apply)(command)
 
 
 def only(content: Content, scenario: str) -> Content:

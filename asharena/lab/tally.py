@@ -70,7 +70,7 @@ class _Sums:
         self._statuses: dict[tuple[int, str], int | None] = {}  # those in force, and who gave each
 
         log = battle.log
-        entries = log.entries[: log.mark().entries]
+        entries = log.entries[: log.filled.entries]
         self._follow(entries, log.notes)
         self._count_moves(entries)
         self._count_verdicts(entries, log.readings)

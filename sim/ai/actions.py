@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 from sim import commands
-from sim.ai.situation import Foe, Situation
+from sim.ai.situation import Situation, nearest
 from sim.ai.worth import ATTACK, attack_worth, effect_worth, status_worth, sure_harm
-from sim.commands import Aim, Command, IllegalCommand
+from sim.commands import Aim, AttackStyle, Command, IllegalCommand
 from sim.rows import NOBODY
 from sim.specs.effects import Ability, Skill, Strike
 from sim.specs.gear import Weapon
@@ -17,7 +18,6 @@ from sim.turns.abilities import Focus, affected_by, skill_cost
 from sim.turns.allowance import movement_left
 from sim.turns.routes import Place
 from sim.turns.targeting import Blow, blows_at, strike_at, weapon_of
-from sim.view.options import attack_option
 from sim.watch.casting import cast
 
 _TARGETS = 3  # weighed exactly, of those in range
@@ -96,29 +96,39 @@ def _best_legal(situation: Situation, choices: list[Choice]) -> Choice | None:
 
 def _legal(situation: Situation, choices: list[Choice]) -> Iterator[Choice]:
     for choice in sorted(choices, key=lambda choice: -choice.worth):
-        if choice.worth >= _LITTLE and situation.view.why_not(choice.command) is None:
+        vetted = isinstance(choice.command, commands.Attack)  # it came from `blows_at`
+        if choice.worth >= _LITTLE and (vetted or situation.view.why_not(choice.command) is None):
             yield choice
 
 
-def _targets(situation: Situation) -> list[Foe]:
+def _targets(situation: Situation) -> list[int]:
     """The enemies in range and in the mover's sight, the most inviting first."""
     board, mover = situation.board, situation.board.mover
     here, ranged, melee = board.place_of(mover), weapon_of(board, mover, "ranged"), weapon_of(board, mover, "melee")
     farthest = max(ranged.range.max if ranged else 0, melee.reach.max + _LONGEST_CHARGE if melee else 0)
-    spans = [(math.dist(here, foe.place), foe) for foe in situation.known_foes]
-    near = sorted((span + 4 * foe.health / foe.importance, foe) for span, foe in spans if span <= farthest)
-    rows = board.units
-    return [foe for _, foe in near if cast(board.scene, rows[mover], rows[foe.unit])][:_TARGETS]
+    near = sorted(
+        (span + 4 * board.unit[foe].health / situation.importance_of(foe), foe)
+        for foe, place in situation.known_foes.items()
+        if (span := math.dist(here, place)) <= farthest
+    )
+    return [foe for _, foe in near if cast(board.scene, board.units[mover], board.units[foe])][:_TARGETS]
 
 
-def _attacks(situation: Situation, targets: list[Foe]) -> Iterator[Choice]:
+def _attacks(situation: Situation, targets: list[int]) -> Iterator[Choice]:
     board = situation.board
+    here, charge = board.place_of(board.mover), board.profile[board.mover].melee.max + _LONGEST_CHARGE
     for foe in targets:
-        aims: tuple[Aim, ...] = ("body", "head") if foe.crouched else ("body",)
-        for blow in (blow for aim in aims for blow in blows_at(board, foe.unit, aim)):
+        aims: tuple[Aim, ...] = ("body", "head") if board.unit[foe].crouched else ("body",)
+        near = math.dist(here, situation.known_foes[foe]) <= charge
+        for blow in (blow for aim in aims for blow in blows_at(board, foe, aim, melee=near)):
             if isinstance(blow, Blow) and blow.movement <= _LONGEST_CHARGE * 2:
-                option = attack_option(board, blow)
-                yield Choice(attack_worth(situation, option) + _footwork_worth(situation, blow), option.command)
+                attack = _attack(board.setup.ids[foe], blow.style, blow.aim)
+                yield Choice(attack_worth(situation, blow) + _footwork_worth(situation, blow), attack)
+
+
+@lru_cache(maxsize=256)
+def _attack(target: str, style: AttackStyle, aim: Aim) -> Command:
+    return commands.Attack(target=target, style=style, aim=aim)
 
 
 def _footwork_worth(situation: Situation, blow: Blow) -> float:
@@ -149,11 +159,12 @@ def _standing_orders(situation: Situation, toward: Place) -> Iterator[Choice]:
     if weapon is None or board.unit[mover].overwatch:
         return
     worth = _STANDING_ORDER * level.support
-    if foe := min(situation.known_foes, default=None, key=lambda foe: math.dist(here, foe.place)):
+    if situation.known_foes:
+        foe = nearest(here, situation.known_foes)
         # Suppression gives up accuracy to fire at a mere glimpse, which pays against a shield or cover.
-        hard_to_expose = foe.crouched or situation.setup.outfits[foe.unit].shield
+        hard_to_expose = board.unit[foe].crouched or situation.setup.outfits[foe].shield
         order = commands.Suppress if hard_to_expose else commands.Watch
-        yield Choice(worth, order(target=board.id_of(foe.unit)))
+        yield Choice(worth, order(target=board.id_of(foe)))
     elif level.patience or situation.foes:
         share = min(1.0, weapon.range.effective / (math.dist(here, toward) + 1))
         yield Choice(worth, commands.Watch(at=_between(here, toward, share)))
@@ -168,7 +179,7 @@ def _to_throw(situation: Situation) -> Weapon | None:
 def _throws(situation: Situation) -> Iterator[Choice]:
     weapon, here = _to_throw(situation), situation.board.place_of(situation.board.mover)
     if weapon and weapon.damage:
-        places = [foe.place for foe in situation.known_foes]
+        places = situation.known_foes.values()
         for at in [at for at in places if weapon.range.min <= math.dist(here, at) <= weapon.range.max][:_TARGETS]:
             yield Choice(_throw_worth(situation, weapon, at, None), commands.Throw(at=at))
 
@@ -176,8 +187,8 @@ def _throws(situation: Situation) -> Iterator[Choice]:
 def _smoke(situation: Situation, threat: float) -> Iterator[Choice]:
     weapon, here = _to_throw(situation), situation.board.place_of(situation.board.mover)
     if weapon and weapon.smoke and not situation.board.state.smoke:
-        foe = min(situation.known_foes, key=lambda foe: math.dist(here, foe.place))
-        at = _between(here, foe.place, _SMOKE_AHEAD * weapon.blast / math.dist(here, foe.place))
+        foe = situation.known_foes[nearest(here, situation.known_foes)]
+        at = _between(here, foe, _SMOKE_AHEAD * weapon.blast / math.dist(here, foe))
         yield Choice(situation.level.support * situation.level.threat * threat * _SMOKE_SHARE, commands.Throw(at=at))
 
 
@@ -194,17 +205,22 @@ def _throw_worth(situation: Situation, weapon: Weapon, at: Place, skill: str | N
     return worth
 
 
-def _skills(situation: Situation, targets: list[Foe]) -> Iterator[Choice]:
+def _skills(situation: Situation, targets: list[int]) -> Iterator[Choice]:
     board = situation.board
     if not situation.foes:
         return
     here, left = board.place_of(board.mover), movement_left(board)
+    cooling = dict(board.state.skill_cooldowns.get(board.mover, ()))
     for name in situation.setup.outfits[board.mover].skills:
         skill = situation.setup.content.skills[name]
-        if skill_cost(board, skill) > left or name in dict(board.state.skill_cooldowns.get(board.mover, ())):
+        if name in cooling or skill_cost(board, skill) > left:
             continue
         strikes = skill.target == "enemy" and any(effect.strike for effect in skill.effects)
-        aimed_at = [Focus(foe.unit, foe.place) for foe in targets[:2]] if strikes else _focuses(situation, skill, here)
+        aimed_at = (
+            [Focus(foe, situation.known_foes[foe]) for foe in targets[:2]]
+            if strikes
+            else _focuses(situation, skill, here)
+        )
         for focus in (focus or Focus(board.mover, here) for focus in aimed_at):
             worth = _skill_worth(situation, name, skill, focus) - _SKILL_PRICE
             if worth >= _LITTLE:
@@ -229,15 +245,12 @@ def _strike_worth(situation: Situation, strike: Strike, unit: int) -> float:
     if unit == board.mover:
         return 0.0
     try:
-        option = attack_option(board, strike_at(board, unit, strike))
+        return attack_worth(situation, strike_at(board, unit, strike))
     except IllegalCommand:
         return 0.0
-    lingering = status_worth(situation, unit, strike.inflicts) if strike.inflicts else 0.0
-    return attack_worth(situation, option) + (1 - option.kill_chance) * option.chance * lingering
 
 
 def _focuses(situation: Situation, ability: Ability, user: Place | None) -> list[Focus | None]:
-    board = situation.board
     if ability.target == "none":
         return [None]
     helps = ability.target == "friend" or (
@@ -245,8 +258,8 @@ def _focuses(situation: Situation, ability: Ability, user: Place | None) -> list
         and not any(e.damage or e.throw for e in ability.effects)
         and ability.affects == "friends"
     )
-    units = situation.friends if helps else [foe.unit for foe in situation.known_foes]
-    focuses = [Focus(NOBODY if ability.target == "ground" else unit, board.place_of(unit)) for unit in units]
+    units = situation.friends if helps else situation.known_foes
+    focuses = [Focus(NOBODY if ability.target == "ground" else unit, place) for unit, place in units.items()]
     if user and isinstance(ability, Skill) and not any(effect.throw for effect in ability.effects):
         focuses = [focus for focus in focuses if math.dist(user, focus.place or user) <= ability.range]
     return [*focuses[: 2 * _TARGETS]]

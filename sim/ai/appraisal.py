@@ -5,27 +5,25 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sim.ai.heap import pop, push
-from sim.ai.matchups import guessed_worth, size_up
-from sim.ai.posts import Graph
+from sim.ai.matchups import CHARGE, FOE, MOST_FOES, gather_foes, guessed_worth, size_up
+from sim.ai.posts import Atlas, Graph, Posts, chart, post_at
+from sim.ai.sights import HERE, Sights, shares_in_view, viewpoint_of
 from sim.combat.odds import falloff, reaches
-from sim.jit import inline_kernel, kernel
+from sim.jit import inline_kernel, kernel, steady
 from sim.rows import Row, Rows, new_row, row_type
 from sim.space.walking import can_walk
-from sim.specs.measures import CROUCHED_EYE, HALF_STEP, MILLI, STANDING_EYE, STEP
+from sim.space.world import greater, lesser
+from sim.specs.measures import CROUCHED_EYE, HALF_STEP, MILLI, STANDING_EYE, STEP, TOLERANCE
 from sim.state import Presence
 from sim.tables import Table
-from sim.watch.body import POINTS, count_points, visible_points
 from sim.watch.casting import Scene
-
-HERE = -1  # stands for the unit's own place among posts
 
 # A question about one unit, and its answer.
 PLAN = row_type(
     unit="i8",
-    home="i8",  # the nearest post
     **dict.fromkeys(("may_act", "retaliates", "shielded"), "?"),
-    **dict.fromkeys(("reach", "wind_up", "advance", "standoff", "idle", "again"), "f8"),
+    **dict.fromkeys(("reach", "wind_up", "idle"), "f8"),
+    home="i8",  # the nearest post
     post="i8",
     waypoints="i8",
     **dict.fromkeys(("worth", "staying", "risk", "offence", "threat_here", "crouched_threat_here"), "f8"),
@@ -34,75 +32,108 @@ PLAN = row_type(
 # Something worth being near: a camp, a zone, a wounded friend.
 ERRAND = row_type(**dict.fromkeys(("x", "y", "radius", "worth"), "f8"), needs_action="?")
 
-_WAY = row_type(**dict.fromkeys(("length", "risk", "burden"), "f8"), before="i4", settled="?")
+# The best way to a post. Going on from it costs `danger` for each unit walked.
+_WAY = row_type(**dict.fromkeys(("length", "risk", "danger"), "f4"), before="i4")
 _SPOT = row_type(
     **dict.fromkeys(("x", "y", "z", "eye", "danger", "offence", "threat", "crouched_threat", "bait"), "f8")
 )
 
-_THEM_ON_ME, _THEM_ON_ME_CROUCHED, _ME_ON_THEM = range(3)
 _DETOUR_A_POINT = 25.0  # units of detour that a point of reaction damage is worth
 _FLANK_NOTICE, _REAR_NOTICE = 0.6, 0.15  # of a watcher's fire, given that it may never turn
-_CHARGE = 5 * STEP  # a longer one is too likely to be hit on the way
 _LEAVING_AFTER = 0.6  # of the threat to a place, escaped by a unit that attacks with all its movement still in hand
 _SHORTCUT = 1.5 * STEP  # how far a straightened route may stray from the posts whose danger was weighed
 
 
+@steady
 class Survey(NamedTuple):
     """What a search reads, and its working room."""
 
     graph: Graph
-    sight: Any
-    heap: Any
+    atlas: Atlas
+    sights: Sights
+    foes: Rows
     ways: Rows
+    tolls: Any  # [post] the burden of the way there, infinite if there is none, and of each unit walked on from it
     spot: Row
     waypoints: Any
 
 
-def new_survey(graph: Graph, sight: Any, heap: Any) -> Survey:
-    count = len(graph.places)
-    return Survey(graph, sight, heap, np.zeros(count, _WAY), new_row(_SPOT), np.zeros(count, np.int64))
+@steady
+class Brief(NamedTuple):
+    """What a unit has to reckon with."""
+
+    weights: Row
+    enemies: Rows
+    errands: Rows
+    goal: Any  # charted posts, of which the nearest counts
+
+
+def new_survey(posts: Posts) -> Survey:
+    count = posts.count
+    search = np.zeros(count, _WAY), np.zeros((count, 2), np.float32), new_row(_SPOT)
+    return Survey(posts.graph, posts.atlas, posts.sights, np.zeros(MOST_FOES, FOE), *search, np.zeros(count, np.int64))
 
 
 @kernel
-def appraise(
-    scene: Scene, table: Table, survey: Survey, weights: Row, foes: Rows, errands: Rows, goal: Any, plan: Row
-) -> None:
-    """Answer the plan: the best post, or HERE, and the waypoints to it, last first."""
+def appraise(scene: Scene, table: Table, survey: Survey, brief: Brief, plan: Row) -> None:
+    """Answer the plan: the best post, or HERE, and for the mover the waypoints to it, last first.
+
+    Posts are taken nearest first, and each is reached from the best of its nearer neighbours. That finds every detour
+    but one that doubles back, and needs no queue.
+    """
+    weights, errands, atlas = brief.weights, brief.errands, survey.atlas
     graph, ways, spot = survey.graph, survey.ways, survey.spot
     me, profile = table.units[plan.unit], table.profiles[plan.unit]
+    foes = survey.foes[: gather_foes(scene.world, table, weights, brief.enemies, plan.unit, survey.foes)]
+    for foe in foes:
+        foe.viewpoint = viewpoint_of(scene, survey.sights, foe)
     size_up(table, foes, plan.unit, plan.may_act, plan.retaliates)
+    standoff = profile.ranged.effective * weights.standoff
     x, y = me.x / MILLI, me.y / MILLI
+    plan.home = post_at(graph, x, y)
     _stand(spot, x, y, me.z / MILLI, me.crouched)
     _weigh_spot(scene, table, survey, weights, foes, plan, HERE, 0.0)
     plan.threat_here, plan.crouched_threat_here = spot.threat, spot.crouched_threat
-    plan.staying = _standing_worth(weights, errands, plan, spot, goal[plan.home], 1.0)
+    to_goal = _walk_to_goal(atlas, brief.goal, plan.home, standoff)
+    plan.staying = _standing_worth(weights, errands, spot, to_goal, 1.0)
     plan.post, plan.risk, plan.waypoints = HERE, 0.0, 0
     plan.offence = _action_worth(weights, errands, plan, spot)
-    plan.worth = plan.offence + _standing_worth(weights, errands, plan, spot, goal[plan.home], _stays(plan, spot, 0.0))
+    plan.worth = plan.offence + _standing_worth(weights, errands, spot, to_goal, _stays(plan, spot, 0.0))
     if plan.reach < HALF_STEP:
         return
-    size = _set_out(scene, table, survey, foes, plan)
-    while size:
-        post, size = pop(survey.heap, size)
+    toll = _DETOUR_A_POINT * weights.caution
+    lead = _set_out(scene, table, survey, foes, plan)
+    chart(graph, atlas, plan.home)
+    for rank in range(atlas.reached[plan.home]):
+        post = atlas.order[plan.home, rank]
+        if atlas.walks[plan.home, post] > plan.reach + lead:
+            break
         way = ways[post]
-        if way.settled:
-            continue
-        way.settled = True
+        _find_way(survey, post)
+        survey.tolls[post, 0] = math.inf
         _stand(spot, graph.places[post, 0], graph.places[post, 1], graph.places[post, 2], False)
-        if not _weigh_spot(scene, table, survey, weights, foes, plan, post, way.length):
+        if way.length > plan.reach or not _weigh_spot(scene, table, survey, weights, foes, plan, post, way.length):
             continue
+        way.danger = spot.danger
+        survey.tolls[post, 0], survey.tolls[post, 1] = way.length + toll * way.risk, 1 + toll * spot.danger
         offence = _action_worth(weights, errands, plan, spot)
         worth = offence - weights.caution * way.risk
-        worth += _standing_worth(weights, errands, plan, spot, goal[post], _stays(plan, spot, way.length))
+        to_goal = _walk_to_goal(atlas, brief.goal, post, standoff)
+        worth += _standing_worth(weights, errands, spot, to_goal, _stays(plan, spot, way.length))
         if worth > plan.worth + 1e-3 and not _is_taken(table, plan.unit, spot.x, spot.y):
             plan.post, plan.worth, plan.risk, plan.offence = post, worth, way.risk, offence
-        for link in range(graph.first_link[post], graph.first_link[post + 1]):
-            step = graph.link_length[link]
-            size = _offer(
-                survey, weights, plan, size, graph.link_to[link], post, way.length + step, way.risk + step * spot.danger
-            )
-    if plan.post != HERE:
+    survey.waypoints[0], plan.waypoints = plan.post, plan.post != HERE
+    if plan.post != HERE and plan.unit == table.activation.mover:
         _straighten(scene, table, survey, plan, x, y, profile.radius)
+
+
+@inline_kernel
+def _walk_to_goal(atlas: Atlas, goal: Any, post: int, standoff: float) -> float:
+    """The walk to the nearest of the goal's posts. Its last `standoff` units count for less."""
+    walk = math.inf
+    for end in goal:
+        walk = lesser(walk, atlas.walks[np.uint64(end), np.uint64(post)])
+    return walk - 0.75 * lesser(walk, standoff)
 
 
 @inline_kernel
@@ -112,63 +143,47 @@ def _stand(spot: Row, x: float, y: float, z: float, crouched: bool) -> None:
 
 
 @inline_kernel
-def _offer(
-    survey: Survey, weights: Row, plan: Row, size: int, post: int, before: int, length: float, risk: float
-) -> int:
-    way, burden = survey.ways[post], length + _DETOUR_A_POINT * weights.caution * risk
-    if length > plan.reach or burden >= way.burden or way.settled:
-        return size
-    way.length, way.risk, way.burden, way.before = length, risk, burden, before
-    return push(survey.heap, size, burden, post)
+def _find_way(survey: Survey, post: int) -> None:
+    """Come from the least burdened neighbour, unless the unit can walk straight to the post."""
+    graph, tolls, way = survey.graph, survey.tolls, survey.ways[post]
+    if way.before == HERE:
+        return
+    least, best = np.float32(math.inf), -1
+    for link in range(graph.first_link[post], graph.first_link[post + 1]):
+        other = np.uint64(graph.link_to[np.uint64(link)])
+        burden = tolls[other, 0] + graph.link_length[np.uint64(link)] * tolls[other, 1]
+        best = link if burden < least else best
+        least = min(burden, least)
+    way.length = math.inf
+    if best >= 0:
+        way.before, step = graph.link_to[best], graph.link_length[best]
+        before = survey.ways[way.before]
+        way.length, way.risk = before.length + step, before.risk + step * before.danger
 
 
 @kernel
-def _set_out(scene: Scene, table: Table, survey: Survey, foes: Rows, plan: Row) -> int:
-    """Queue the posts around the unit, charging for the blows that breaking away would draw."""
+def _set_out(scene: Scene, table: Table, survey: Survey, foes: Rows, plan: Row) -> float:
+    """Open the posts around the unit, charging for the blows that breaking away would draw.
+
+    Returns how far the unit is from its nearest post.
+    """
     graph, spot = survey.graph, survey.spot
-    for way in survey.ways:
-        way.burden, way.settled = math.inf, False
+    for post in range(len(survey.ways)):
+        survey.tolls[post, 0], survey.ways[post].before = math.inf, 0
     parting = 0.0
     for foe in foes:
         span = math.sqrt((foe.x - spot.x) ** 2 + (foe.y - spot.y) ** 2)
         parting += foe.swing * (foe.known and span < table.profiles[foe.unit].zone)
-    size = 0
-    for link in range(graph.first_link[plan.home] - 1, graph.first_link[plan.home + 1]):
+    lead = math.sqrt((graph.places[plan.home, 0] - spot.x) ** 2 + (graph.places[plan.home, 1] - spot.y) ** 2)
+    # From a post itself, the links already lead wherever a straight walk would.
+    last = graph.first_link[plan.home + (lead > TOLERANCE)]
+    for link in range(graph.first_link[plan.home] - 1, last):
         post = plan.home if link < graph.first_link[plan.home] else graph.link_to[link]
         x, y = graph.places[post, 0], graph.places[post, 1]
-        span = math.sqrt((x - spot.x) ** 2 + (y - spot.y) ** 2)
-        direct = post == plan.home or can_walk(scene.world, spot.x, spot.y, x, y, table.profiles[plan.unit].radius)
-        if direct and span <= plan.reach:
-            way = survey.ways[post]
-            way.length, way.risk, way.burden, way.before = span, parting + span * spot.danger, span, HERE
-            size = push(survey.heap, size, span, post)
-    return size
-
-
-@kernel
-def _count_sight(scene: Scene, foe: Row, spot: Row) -> tuple[int, int, int]:
-    world, smoke, scratch = scene
-    eye = foe.z + (CROUCHED_EYE if foe.crouched else STANDING_EYE)
-    standing = visible_points(world, smoke, scratch, foe.x, foe.y, eye, spot.x, spot.y, spot.z, False)
-    if not standing:
-        return 0, 0, 0
-    crouched = visible_points(world, smoke, scratch, foe.x, foe.y, eye, spot.x, spot.y, spot.z, True)
-    mine = visible_points(world, smoke, scratch, spot.x, spot.y, spot.eye, foe.x, foe.y, foe.z, foe.crouched)
-    return count_points(standing), count_points(crouched), count_points(mine)
-
-
-@inline_kernel
-def _sight(scene: Scene, sight: Any, foe: Row, spot: Row, post: int) -> tuple[float, float, float]:
-    """Shares in view: of me standing, of me crouched, and of the foe. A kept count is one too high; 0 is not cast."""
-    if post != HERE and sight[foe.viewpoint, post, _THEM_ON_ME]:
-        standing = sight[foe.viewpoint, post, _THEM_ON_ME] - 1.0
-        crouched = sight[foe.viewpoint, post, _THEM_ON_ME_CROUCHED] - 1.0
-        return standing / POINTS, crouched / POINTS, (sight[foe.viewpoint, post, _ME_ON_THEM] - 1.0) / POINTS
-    counts = _count_sight(scene, foe, spot)
-    if post != HERE:
-        for kind in range(len(counts)):
-            sight[foe.viewpoint, post, kind] = counts[kind] + 1
-    return counts[0] / POINTS, counts[1] / POINTS, counts[2] / POINTS
+        if post == plan.home or can_walk(scene.world, spot.x, spot.y, x, y, table.profiles[plan.unit].radius):
+            way, span = survey.ways[post], math.sqrt((x - spot.x) ** 2 + (y - spot.y) ** 2)
+            way.length, way.risk, way.before = span, parting + span * spot.danger, HERE
+    return lead
 
 
 @inline_kernel
@@ -183,8 +198,8 @@ def _weigh_spot(
         dx, dy = spot.x - foe.x, spot.y - foe.y
         span = math.sqrt(dx * dx + dy * dy) + 1e-6
         standing = crouched = in_view = 0.0
-        if span <= max(theirs.ranged.max, mine.ranged.max, theirs.zone + _CHARGE, mine.zone + _CHARGE):
-            standing, crouched, in_view = _sight(scene, survey.sight, foe, spot, post)
+        if span <= foe.matters_within:
+            standing, crouched, in_view = shares_in_view(scene, survey.sights, foe, spot, post)
         if standing and foe.known and span < theirs.zone + HALF_STEP and post != HERE:
             return False
         ahead = (dx * foe.ahead_x + dy * foe.ahead_y) / span
@@ -212,10 +227,10 @@ def _weigh_spot(
 @inline_kernel
 def _threat_after_moving(foe: Row, theirs: Row, span: float) -> float:
     """What the foe could do from wherever it can get to, fading as that takes more of its movement."""
-    movement = theirs.movement / MILLI + 1
-    shot = foe.their_shot * min(1.0, 1.2 - (span - theirs.ranged.effective) / movement)
-    throw = foe.their_throw * min(1.0, 1.2 - (span - theirs.thrown.effective) / movement)
-    return max(0.0, shot, throw, foe.their_blow * min(2.0, 2.4 - 2 * (span - theirs.zone) / movement))
+    shot = foe.their_shot * lesser(1.0, 1.2 - (span - theirs.ranged.effective) * foe.slowness)
+    throw = foe.their_throw * lesser(1.0, 1.2 - (span - theirs.thrown.effective) * foe.slowness)
+    blow = foe.their_blow * lesser(2.0, 2.4 - 2 * (span - theirs.zone) * foe.slowness)
+    return greater(greater(0.0, shot), greater(throw, blow))
 
 
 @inline_kernel
@@ -246,12 +261,14 @@ def _attack_worth(
             best, guessed_worth(weights, foe, foe.my_shot * strength * open_to * in_view) - weights.caution * answer
         )
     if table.units[plan.unit].loaded > mine.ranged.attack_rounds:
-        best *= 1 + plan.again
+        best *= 1 + weights.again
     charge = span - mine.melee.max
-    if foe.my_blow and in_view > 0.75 and charge <= min(_CHARGE, plan.reach - walked):
+    if foe.my_blow and in_view > 0.75 and charge <= min(CHARGE, plan.reach - walked):
         answer = front * (foe.counter + foe.swing if theirs.zone else foe.answer)
-        worth = guessed_worth(weights, foe, foe.my_blow * open_to) * (1 - 0.2 * max(0.0, charge) / _CHARGE)
-        best = max(best, (worth - weights.caution * answer * (foe.my_blow * open_to < foe.health)) * (1 + plan.again))
+        worth = guessed_worth(weights, foe, foe.my_blow * open_to) * (1 - 0.2 * max(0.0, charge) / CHARGE)
+        best = max(
+            best, (worth - weights.caution * answer * (foe.my_blow * open_to < foe.health)) * (1 + weights.again)
+        )
     return best
 
 
@@ -269,13 +286,13 @@ def _action_worth(weights: Row, errands: Rows, plan: Row, spot: Row) -> float:
 @inline_kernel
 def _stays(plan: Row, spot: Row, walked: float) -> float:
     """The share of the spot's threat that the unit will really face."""
-    return 1 - _LEAVING_AFTER * (1 - walked / (plan.reach + _CHARGE)) * (spot.offence > 0 and plan.reach > _CHARGE)
+    return 1 - _LEAVING_AFTER * (1 - walked / (plan.reach + CHARGE)) * (spot.offence > 0 and plan.reach > CHARGE)
 
 
 @inline_kernel
-def _standing_worth(weights: Row, errands: Rows, plan: Row, spot: Row, to_goal: float, stays: float) -> float:
+def _standing_worth(weights: Row, errands: Rows, spot: Row, to_goal: float, stays: float) -> float:
     worth = weights.bait * spot.bait - weights.threat * stays * min(spot.threat, spot.crouched_threat)
-    worth -= plan.advance * (to_goal - 0.75 * min(to_goal, plan.standoff))
+    worth -= weights.advance * to_goal
     for errand in errands:
         if not errand.needs_action and _is_at(errand, spot):
             worth += errand.worth
@@ -301,8 +318,7 @@ def _is_taken(table: Table, index: int, x: float, y: float) -> bool:
 def _straighten(scene: Scene, table: Table, survey: Survey, plan: Row, x: float, y: float, radius: float) -> None:
     """Keep as waypoints only the posts that a straight walk would miss, or stray too far from when in danger."""
     places, ways = survey.graph.places, survey.ways
-    kept = survey.waypoints[0] = plan.post
-    plan.waypoints = 1
+    kept = plan.post
     post = ways[kept].before
     while post != HERE:
         before = ways[post].before
@@ -314,7 +330,8 @@ def _straighten(scene: Scene, table: Table, survey: Survey, plan: Row, x: float,
         shortcut = stray <= _SHORTCUT and can_walk(
             scene.world, from_x, from_y, places[kept, 0], places[kept, 1], radius
         )
-        if not shortcut and not _is_taken(table, plan.unit, places[post, 0], places[post, 1]):
+        is_start = before == HERE and ways[post].length <= TOLERANCE
+        if not (shortcut or is_start or _is_taken(table, plan.unit, places[post, 0], places[post, 1])):
             kept = survey.waypoints[plan.waypoints] = post
             plan.waypoints += 1
         post = before

@@ -5,6 +5,7 @@ second move is worth. Playing the activation out a few times settles those.
 """
 
 import random
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -12,18 +13,20 @@ import numpy as np
 from sim import commands
 from sim.ai.actions import ranked_actions, reload_worth
 from sim.ai.plans import Planner
-from sim.ai.situation import Foe, Situation
+from sim.ai.situation import Situation
 from sim.ai.veteran import Veteran
 from sim.board import Board
 from sim.commands import Command
 from sim.dice import dice_key
 from sim.rows import NOBODY
+from sim.space.world import ground_height
 from sim.specs.measures import to_milli
 from sim.specs.tactics import AiLevel
 from sim.state import Presence
 from sim.tables import EntryKind
 from sim.turns import blitz
 from sim.turns.camps import equip
+from sim.turns.routes import Place
 from sim.view import View
 from sim.watch.knowledge import refresh_sight
 
@@ -60,7 +63,7 @@ class Champion(Veteran):
         return self._search(situation, lines)
 
     def _activations(self, situation: Situation) -> list[Line]:
-        options = self.options(situation)
+        options = list(self.options(situation))
         if not isinstance(options[0], commands.Activate):
             return [Line(options[0], self._advisers[0])]
         units = [option for option in options if isinstance(option, commands.Activate)][:_UNITS]
@@ -100,7 +103,7 @@ def _play_out(planner: Planner, line: Line, seed: int) -> float:
     root, level = planner.situation, planner.situation.level
     board = _imagine(root, seed, root.foes)
     if len(root.known_foes) < len(root.foes) and blitz.why_not(board, line.command):
-        board = _imagine(root, seed, [])  # a remembered enemy was in the way, so the side can see that it has gone
+        board = _imagine(root, seed, {})  # a remembered enemy was in the way, so the side can see that it has gone
     before = _strength(board, root)
     command, worth = line.command, 0.0
     mover = board.find(command.unit) if isinstance(command, commands.Activate) else board.mover
@@ -121,17 +124,17 @@ def _play_out(planner: Planner, line: Line, seed: int) -> float:
     return worth
 
 
-def _imagine(root: Situation, seed: int, foes: list[Foe]) -> Board:
+def _imagine(root: Situation, seed: int, foes: Mapping[int, Place]) -> Board:
     """A copy in which each remembered enemy is still where it was seen, as often as the level believes that."""
     board, luck = Board(root.setup, root.board.state.copy(), seed, profiles=root.board.profiles), random.Random(seed)
-    for foe in foes:
-        if not foe.known and luck.random() < foe.weight:
-            equip(board, foe.unit)
-            row = board.unit[foe.unit]
-            row.presence, row.health = Presence.FIELD, round(foe.health)
-            row.x, row.y, row.z = to_milli(foe.x), to_milli(foe.y), to_milli(foe.z)
-            row.facing = row.gaze = foe.gaze
-            refresh_sight(board.scene, board.table, foe.unit)
+    for unit, place in foes.items():
+        if unit not in root.known_foes and luck.random() < root.level.memory:
+            equip(board, unit)
+            row = board.unit[unit]
+            row.presence, row.health = Presence.FIELD, row.seen_health
+            row.x, row.y, row.z = map(to_milli, (*place, ground_height(board.space.world, *place)))
+            row.facing = row.gaze = row.seen_facing
+            refresh_sight(board.scene, board.table, unit)
     return board
 
 

@@ -5,26 +5,34 @@ import math
 from sim.combat.odds import finish_odds, start_odds
 from sim.jit import inline_kernel, kernel
 from sim.rows import Row, Rows, row_type
-from sim.specs.measures import MILLI, TICKS_PER_SECOND
+from sim.space.world import World, ground_height
+from sim.specs.measures import MILLI, STEP, TICKS_PER_SECOND
 from sim.state import Gait, Overwatch
 from sim.tables import Slot, Table
-from sim.watch.bearings import distance
+from sim.watch.bearings import distance, length
 
-# The AI level's weights, as kernels read them.
-WEIGHTS = row_type(**dict.fromkeys(("kill", "focus", "caution", "threat", "flanking", "bait"), "f8"))
+# The AI level's weights as kernels read them, and those that change as the battle goes on.
+LEVEL_WEIGHTS = ("kill", "focus", "caution", "threat", "flanking", "bait", "memory")
+WEIGHTS = row_type(**dict.fromkeys((*LEVEL_WEIGHTS, "advance", "again", "standoff"), "f8"))
+
+ENEMY = row_type(unit="i8", importance="f8")
+MOST_FOES = 10  # weighed for one unit, nearest first
 
 # An enemy, known or remembered. Damage is expected damage to a wholly exposed target in effective range.
 FOE = row_type(
     unit="i8",
     viewpoint="i8",
-    **dict.fromkeys(("x", "y", "z", "gaze", "health", "weight", "importance"), "f8"),
+    **dict.fromkeys(("x", "y", "z", "span", "gaze", "health", "weight", "importance"), "f8"),
     crouched="?",
     known="?",
-    # Worked out for each mover in turn.
     **dict.fromkeys(("ahead_x", "ahead_y", "cos_fov", "cos_flank", "cover", "ward", "frailty"), "f8"),
     **dict.fromkeys(("my_shot", "my_blow", "my_throw", "their_shot", "their_blow", "their_throw"), "f8"),
     **dict.fromkeys(("reaction", "swing", "answer", "counter", "least_exposure", "free_beyond", "free_share"), "f8"),
+    matters_within="f8",  # farther apart than this, neither can attack the other
+    slowness="f8",  # 1 over its movement
 )
+
+CHARGE = 5 * STEP  # a longer one is too likely to be hit on the way
 
 _TESTS_ON_A_ROUTE = 3.0  # over which a weapon that fires once spreads its shot
 _KILL_FROM = 0.55  # expected damage over health at which a kill starts to be likely
@@ -53,6 +61,31 @@ def damage_a_round(table: Table, index: int, weapon: Row, other: int) -> float:
 
 
 @kernel
+def gather_foes(world: World, table: Table, weights: Row, enemies: Rows, index: int, foes: Rows) -> int:
+    """Describe in `foes` the enemies nearest to a unit. Returns how many."""
+    me, count = table.units[index], 0
+    for enemy in enemies:
+        unit = table.units[enemy.unit]
+        x, y = (unit.x, unit.y) if unit.known else (unit.seen_x, unit.seen_y)
+        span, slot = length(float(x - me.x), float(y - me.y)), count
+        if count == len(foes):
+            slot = 0
+            for other in range(count):
+                slot = other if foes[other].span > foes[slot].span else slot
+            if foes[slot].span <= span:
+                continue
+        count, foe = max(count, slot + 1), foes[slot]
+        foe.unit, foe.importance, foe.known, foe.crouched = enemy.unit, enemy.importance, unit.known, unit.crouched
+        foe.x, foe.y, foe.span = x / MILLI, y / MILLI, span
+        if unit.known:
+            foe.z, foe.gaze, foe.health, foe.weight = unit.z / MILLI, unit.gaze, unit.health, 1.0
+        else:
+            foe.z = round(ground_height(world, foe.x, foe.y) * MILLI) / MILLI
+            foe.gaze, foe.health, foe.weight = unit.seen_facing, unit.seen_health, weights.memory
+    return count
+
+
+@kernel
 def size_up(table: Table, foes: Rows, index: int, may_act: bool, retaliates: bool) -> None:
     me, mine = table.units[index], table.profiles[index]
     free_hands = may_act
@@ -61,6 +94,8 @@ def size_up(table: Table, foes: Rows, index: int, may_act: bool, retaliates: boo
     for foe in foes:
         other, theirs = table.units[foe.unit], table.profiles[foe.unit]
         _take_guard(foe, other, theirs)
+        foe.matters_within = max(theirs.ranged.max, mine.ranged.max, max(theirs.zone, mine.zone) + CHARGE)
+        foe.slowness = 1 / (theirs.movement / MILLI + 1)
         shot, blow = (
             damage_a_round(table, index, mine.ranged, foe.unit),
             damage_a_round(table, index, mine.melee, foe.unit),

@@ -1,28 +1,30 @@
 """Asking the appraisal about a unit, and turning its answer into a move."""
 
 import math
+from functools import lru_cache
+from itertools import zip_longest
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from sim.ai.actions import reload_worth
-from sim.ai.appraisal import ERRAND, HERE, PLAN, appraise
-from sim.ai.goals import Errand, Goals
+from sim.ai.appraisal import ERRAND, Brief, appraise
+from sim.ai.goals import Errand, Goal, Goals
+from sim.ai.matchups import ENEMY, LEVEL_WEIGHTS, WEIGHTS
 from sim.ai.situation import Situation
-from sim.rows import NOBODY
+from sim.rows import NOBODY, Row, Rows
 from sim.specs.measures import MILLI
-from sim.turns.routes import Place
-from sim.turns.targeting import weapon_of
 
 _AID_RADIUS = 700.0  # from farther away there would be no movement left to pay for the skill
 _MOST_REPEATS = 3
-_UNANSWERED = (0,) * 8  # the fields of a PLAN that the appraisal fills in
 _SLACK = 0.97  # of its movement that a unit counts on, since it must also go round bodies
+_weights_of = attrgetter(*LEVEL_WEIGHTS)
 
 
 class Plan(NamedTuple):
     unit: int
-    waypoints: list[Place]  # none: stay
+    waypoints: list[int]  # posts, last first; none to stay
     gain: float  # over not being activated
     standing: float  # the worth of where it is now
     risk: float  # expected reaction fire on the way
@@ -41,8 +43,10 @@ class Planner:
         self._patient = progress < level.patience
         self._advance = 0.0 if self._patient else level.advance / 100 * (1 + level.urgency * progress)
         points_after = view.command_points - (view.board.mover == NOBODY)
-        self._again = level.follow_up * min(points_after, _MOST_REPEATS)
-        self._shared_distances = self.goals.shared.distances(situation)
+        self._weights = (*_weights_of(level), self._advance, level.follow_up * min(points_after, _MOST_REPEATS))
+        hunted = tuple(map(situation.importance_of, situation.foes)) if situation.hunts_leaders else ()
+        self._enemies = _enemy_rows(tuple(situation.foes), hunted)
+        self._shared_brief = self._brief(self.goals.shared)
 
     def plan(self, unit: int, movement: int, may_act: bool) -> Plan:
         """The better of running and, for a unit with a shield and fire to cross, walking behind it."""
@@ -62,44 +66,61 @@ class Planner:
         situation, posts = self.situation, self.situation.posts
         if situation.board.profile[plan.unit].movement / MILLI >= posts.longest_link or not self._advance:
             return plan
-        here = situation.board.place_of(plan.unit)
-        home, distances = posts.nearest(here), self.goals.of(plan.unit).distances(situation)
-        onward = min([home, *posts.neighbours(home)], key=distances.item)
-        return plan if onward == home else plan._replace(waypoints=[posts.place_of(onward)], gain=self._advance * reach)
+        home = posts.nearest(situation.board.place_of(plan.unit))
+        walks = posts.atlas.walks[posts.charted(self.goals.of(plan.unit).places)].min(axis=0)
+        onward = min([home, *posts.neighbours(home)], key=walks.item)
+        return plan if onward == home else plan._replace(waypoints=[onward], gain=self._advance * reach)
 
     def standing(self, unit: int) -> float:
         return self._appraise(unit, 0.0, may_act=False, shielded=False).standing
 
     def _appraise(self, unit: int, reach: float, may_act: bool, shielded: bool) -> Plan:
         situation, level = self.situation, self.situation.level
-        board, rules, posts, survey = situation.board, situation.board.ruleset, situation.posts, situation.survey
-        goal = self.goals.of(unit)
-        weapon = weapon_of(board, unit, "ranged")
-        wind_up = (weapon.wind_up if weapon else 0.0) * rules.turn.actions_draw_fire * rules.gaits.run.speed
-        standoff = weapon.range.effective * level.standoff if weapon and goal.is_enemy else 0.0
-        question = (unit, posts.nearest(board.place_of(unit)), may_act, rules.fire.retaliation != "none", shielded)
-        reach = min(reach, level.leash) if self._patient else reach
-        idle = reload_worth(situation, unit) if may_act else 0.0
-        row = np.array([(*question, reach, wind_up, self._advance, standoff, idle, self._again, *_UNANSWERED)], PLAN)[0]
-        errands = np.array([*goal.errands, *self._first_aid(unit, may_act)], ERRAND)
-        distances = self._shared_distances if goal is self.goals.shared else goal.distances(situation)
-        appraise(board.scene, board.facts, survey, situation.weights, situation.foe_rows(unit), errands, distances, row)
-        post, count, worth, staying, risk, offence, threat, crouched_threat = row.item()[-len(_UNANSWERED) :]
-        waypoints = [] if post == HERE else [posts.place_of(post) for post in survey.waypoints[:count][::-1].tolist()]
-        return Plan(unit, waypoints, worth - staying, staying, risk, offence > idle, shielded, threat, crouched_threat)
+        board, ground, goal = situation.board, situation.ground, self.goals.of(unit)
+        row, plan = ground.plans[unit]
+        plan.may_act, plan.shielded, plan.reach = may_act, shielded, min(reach, level.leash) if self._patient else reach
+        plan.idle = idle = reload_worth(situation, unit) if may_act else 0.0
+        aid = self._first_aid(unit) if may_act and ground.remedies[unit] else ()
+        brief = self._shared_brief if goal is self.goals.shared and not aid else self._brief(goal, aid)
+        appraise(board.scene, board.facts, ground.survey, brief, row)
+        count, staying = plan.waypoints, plan.staying
+        waypoints = ground.survey.waypoints[:count].tolist() if count > 1 else [plan.post] * count
+        threats = plan.threat_here, plan.crouched_threat_here
+        return Plan(unit, waypoints, plan.worth - staying, staying, plan.risk, plan.offence > idle, shielded, *threats)
 
-    def _first_aid(self, unit: int, may_act: bool) -> list[Errand]:
+    def _brief(self, goal: Goal, aid: tuple[Errand, ...] = ()) -> Brief:
+        weights = _weight_row(self._weights, self.situation.level.standoff * goal.is_enemy)
+        return Brief(
+            weights, self._enemies, _errand_rows(goal.errands + aid), self.situation.posts.charted(goal.places)
+        )
+
+    def _first_aid(self, unit: int) -> tuple[Errand, ...]:
         situation, board = self.situation, self.situation.board
-        errands: list[Errand] = []
-        if not (may_act and situation.level.skills and situation.foes):
-            return errands
-        for name in situation.setup.outfits[unit].skills:
-            skill = situation.setup.content.skills[name]
-            if skill.target != "friend" or name in dict(board.state.skill_cooldowns.get(unit, ())):
-                continue
-            heal = sum(effect.heal for effect in skill.effects)
-            for friend, place in zip(situation.friends, situation.friend_places, strict=True):
-                wound = situation.wound(friend)
-                if heal and wound and math.dist(place, board.place_of(unit)) < _AID_RADIUS:
-                    errands.append(Errand(*place, skill.range, situation.level.support * min(heal, wound), True))
-        return errands
+        if not (situation.level.skills and situation.foes):
+            return ()
+        here, cooling = board.place_of(unit), dict(board.state.skill_cooldowns.get(unit, ()))
+        return tuple(
+            Errand(*place, reach, situation.level.support * min(heal, wound), True)
+            for name, reach, heal in situation.ground.remedies[unit]
+            if name not in cooling
+            for friend, place in situation.friends.items()
+            if (wound := situation.wound(friend)) and math.dist(place, here) < _AID_RADIUS
+        )
+
+
+# Making an array takes far longer than finding one, and most decisions ask what the last one did.
+
+
+@lru_cache(maxsize=64)
+def _weight_row(weights: tuple[float, ...], standoff: float) -> Row:
+    return np.array([(*weights, standoff)], WEIGHTS)[0]
+
+
+@lru_cache(maxsize=128)
+def _enemy_rows(units: tuple[int, ...], importance: tuple[float, ...]) -> Rows:
+    return np.array(list(zip_longest(units, importance, fillvalue=1)), ENEMY)
+
+
+@lru_cache(maxsize=16)
+def _errand_rows(errands: tuple[Errand, ...]) -> Rows:
+    return np.array(list(errands), ERRAND)

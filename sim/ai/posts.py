@@ -1,42 +1,50 @@
 """The places that the AI considers: a thousand or so to a map, thickest along cover, joined into a graph.
 
-Searching this graph, and remembering who sees what from it, is what makes battles quick. Whatever is kept here
-follows from the map alone, so it never changes a decision.
+Searching this graph, and not the map's own cells, is what makes battles quick. Whatever is kept here follows from the
+map alone, so it never changes a decision.
 """
 
 import math
-from collections import OrderedDict
-from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from sim.ai.heap import new_heap, pop, push
-from sim.jit import kernel
+from sim.ai.sights import new_sights
+from sim.jit import inline_kernel, kernel, steady
 from sim.space.lattice import step_back
 from sim.space.space import Space
 from sim.space.terrain import heights_at
 from sim.space.walking import can_walk
-from sim.space.world import World
+from sim.space.world import World, widen
 from sim.specs.measures import HALF_STEP
 
 _OPEN_SPACING = 8  # cells between posts on open ground, on a map of ordinary size
 _COVER_SPACING = 5
 _ORDINARY_CELLS = 40_000
 _LINK_REACH = 1.6  # of the open spacing
-_VIEWPOINTS_KEPT = 4096
-SIGHTS = 3  # counts kept for a viewpoint and a post: see `sim.ai.appraisal`
 
 Places = tuple[tuple[float, float], ...]
 
 
+@steady
 class Graph(NamedTuple):
     places: Any  # [post] x, y, z
     first_link: Any  # [post] its links run from here to the next post's
     link_to: Any
     link_length: Any
     owner: Any  # [cell] the post that is the shortest walk away, or -1
+
+
+@steady
+class Atlas(NamedTuple):
+    """The shortest walks from each post, which `chart` fills in when they are first wanted."""
+
+    walks: Any  # [start, post] as the crow flies where there is no way
+    order: Any  # [start] the posts that can be reached, nearest first
+    reached: Any  # [start] how many those are; 0 until it is charted
+    heap: Any
 
 
 class Posts:
@@ -50,43 +58,35 @@ class Posts:
         self.longest_link = spacing * HALF_STEP * _LINK_REACH
         self.graph = _join(space, radius, places, self.longest_link)
         self.count = len(places)
-        self.heap = new_heap(len(self.graph.link_to) + self.count)
-        self.sight = np.zeros((_VIEWPOINTS_KEPT, self.count, SIGHTS), np.uint8)
-        self._viewpoints: OrderedDict[Hashable, int] = OrderedDict()
-        self._distances: dict[int, Any] = {}
+        square = (self.count, self.count)
+        heap = new_heap(len(self.graph.link_to) + self.count)
+        self.atlas = Atlas(
+            np.zeros(square, np.float32), np.zeros(square, np.int32), np.zeros(self.count, np.int32), heap
+        )
+        self.sights = new_sights(self.count)
+        self.charted = lru_cache(maxsize=16)(self._charted)
+        self._places = [(x, y) for x, y in places.tolist()]
 
     def nearest(self, place: tuple[float, float]) -> int:
-        (x, y), owner = place, self.graph.owner
-        inside = 0 <= x < len(owner) * HALF_STEP and 0 <= y < owner.shape[1] * HALF_STEP
-        post = owner.item(int(x / HALF_STEP), int(y / HALF_STEP)) if inside else -1
-        return post if post >= 0 else _nearest_post(self.graph.places, float(x), float(y))
+        return post_at(self.graph, *place)
 
     def place_of(self, post: int) -> tuple[float, float]:
-        return self.graph.places.item(post, 0), self.graph.places.item(post, 1)
+        return self._places[post]
 
     def neighbours(self, post: int) -> list[int]:
         return self.graph.link_to[self.graph.first_link[post] : self.graph.first_link[post + 1]].tolist()
 
     def distances_to(self, post: int) -> Any:
-        """The walk from every post to this one; as the crow flies where there is no way."""
-        if post not in self._distances:
-            walks = np.full(self.count, np.inf, np.float32)
-            _spread(self.graph, self.heap, post, walks)
-            flights = np.hypot(*(self.graph.places[:, :2] - self.place_of(post)).T).astype(np.float32)
-            self._distances[post] = np.where(np.isfinite(walks), walks, flights)
-        return self._distances[post]
+        """The walk from every post to this one."""
+        chart(self.graph, self.atlas, post)
+        return self.atlas.walks[post]
 
-    def viewpoint(self, key: Hashable) -> int:
-        """The row of `sight` for an eye, blank if it is new. Kernels fill it in as they need it."""
-        rows = self._viewpoints
-        if key in rows:
-            rows.move_to_end(key)
-        elif len(rows) < _VIEWPOINTS_KEPT:
-            rows[key] = len(rows)
-        else:
-            rows[key] = rows.popitem(last=False)[1]
-            self.sight[rows[key]] = 0
-        return rows[key]
+    def _charted(self, places: Places) -> Any:
+        """The post at each of the places, with the walks to it known."""
+        posts = [self.nearest(place) for place in places]
+        for post in posts:
+            chart(self.graph, self.atlas, post)
+        return np.array(posts, np.int64)
 
 
 @lru_cache(maxsize=4)
@@ -131,7 +131,11 @@ def _join(space: Space, radius: float, places: Any, reach: float) -> Graph:
     first_link = np.searchsorted(origins, np.arange(len(places) + 1)).astype(np.int32)
     ground = heights_at(space.layout.heights, places[:, 0], places[:, 1])
     return Graph(
-        np.column_stack([places, ground]), first_link, link_to.astype(np.int32), lengths[origins, link_to], owner
+        np.ascontiguousarray(np.column_stack([places, ground])),
+        first_link,
+        link_to.astype(np.int32),
+        lengths[origins, link_to],
+        owner,
     )
 
 
@@ -167,13 +171,41 @@ def _link_straight(world: World, places: Any, radius: float, reach: float, lengt
 
 
 @kernel
-def _spread(graph: Graph, heap: Any, start: int, walks: Any) -> None:
+def post_at(graph: Graph, x: float, y: float) -> int:
+    """The post that is the shortest walk away; from where nobody can walk, the nearest."""
+    inside = 0 <= x < graph.owner.shape[0] * HALF_STEP and 0 <= y < graph.owner.shape[1] * HALF_STEP
+    post = widen(graph.owner[int(x / HALF_STEP), int(y / HALF_STEP)]) if inside else -1
+    return post if post >= 0 else _nearest_post(graph.places, x, y)
+
+
+@kernel
+def chart(graph: Graph, atlas: Atlas, start: int) -> None:
+    if atlas.reached[start]:
+        return
+    walks = atlas.walks[start]
+    for post in range(len(walks)):
+        walks[post] = math.inf
     walks[start] = 0
-    size = push(heap, 0, 0.0, start)
+    size = push(atlas.heap, 0, 0.0, start)
     while size:
-        post, size = pop(heap, size)
-        for link in range(graph.first_link[post], graph.first_link[post + 1]):
-            other, walk = graph.link_to[link], walks[post] + graph.link_length[link]
-            if walk < walks[other] and size < len(heap):
-                walks[other] = walk
-                size = push(heap, size, walk, other)
+        post, size = pop(atlas.heap, size)
+        if walks[post] >= 0:  # a settled walk is marked by its sign
+            size = _settle(graph, atlas, start, post, size)
+    for post in range(len(walks)):
+        east, north = graph.places[post, 0] - graph.places[start, 0], graph.places[post, 1] - graph.places[start, 1]
+        walks[post] = -1 - walks[post] if walks[post] < 0 else math.sqrt(east * east + north * north)
+
+
+@inline_kernel
+def _settle(graph: Graph, atlas: Atlas, start: int, post: int, size: int) -> int:
+    """Queue the neighbours that are best reached through a post. Returns the heap's new size."""
+    walks = atlas.walks[start]
+    for link in range(graph.first_link[post], graph.first_link[post + 1]):
+        other, walk = graph.link_to[link], walks[post] + graph.link_length[link]
+        if walk < walks[other]:
+            walks[other] = walk
+            size = push(atlas.heap, size, walk, other)
+    walks[post] = -1 - walks[post]
+    atlas.order[start, atlas.reached[start]] = post
+    atlas.reached[start] += 1
+    return size

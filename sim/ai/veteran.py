@@ -1,6 +1,7 @@
 """The planning player: it gives each command point to the unit that can do most with it."""
 
 import math
+from collections.abc import Iterator
 
 from sim import commands
 from sim.ai.actions import best_action, best_order, best_precaution
@@ -26,20 +27,24 @@ _WORTH_CROUCHING = 0.85  # share of the threat left
 _BADLY_HURT = 0.25
 _ENOUGH_TO_SPARE = 4  # units on the field
 _SAME_PLACE = 1.0
+_LITTLE_ELSE = ATTACK / 3
+_RESERVE = Presence.RESERVE.value
+_END_PHASE = commands.EndPhase()
 
 
 class Veteran(Player):
     def decide(self, view: View) -> Command:
         situation = Situation(view, self.level)
         if view.board.mover == NOBODY:
-            return self.options(situation)[0]
+            return next(self.options(situation))
         return _as_mover(situation)
 
-    def options(self, situation: Situation) -> list[Command]:
+    def options(self, situation: Situation) -> Iterator[Command]:
         """What the next command point might buy, best first."""
         view, board, level = situation.view, situation.board, self.level
         if not view.command_points:
-            return [commands.EndPhase()]
+            yield _END_PHASE
+            return
         planner = Planner(situation)
         plans = [planner.plan(unit, allowance_of(board, unit), True) for unit in _shortlist(planner)]
         plans.sort(key=lambda plan: -plan.gain)
@@ -47,21 +52,27 @@ class Veteran(Player):
             plans = [luck.choice(plans)._replace(gain=math.inf)]
         keeps_points = view.command_points <= board.ruleset.turn.carry_over
         least = level.thrift if keeps_points else _WORTH_A_POINT
-        worthwhile = [plan for plan in plans if plan.gain > least or _has_a_watch_to_set(situation, plan)]
-        options: list[Command] = [commands.Activate(unit=situation.setup.ids[plan.unit]) for plan in worthwhile]
         # A point spent on something else comes out of the least useful activation that the phase would have had.
         price = max(level.thrift, plans[min(view.command_points, len(plans)) - 1].gain, plans[0].gain / 2)
-        if level.skills and (order := best_order(situation, price)):
-            options.insert(0, order.command)
         if price < ATTACK and (deployment := _deployment(situation)):
-            options.insert(0, deployment)
-        return [*options, commands.EndPhase()]
+            yield deployment
+        if level.skills and _is_time_for_orders(situation, price) and (order := best_order(situation, price)):
+            yield order.command
+        for plan in plans:
+            if plan.gain > least or _has_a_watch_to_set(situation, plan):
+                yield commands.Activate(unit=situation.setup.ids[plan.unit])
+        yield _END_PHASE
+
+
+def _is_time_for_orders(situation: Situation, price: float) -> bool:
+    """Before anyone has moved, when an order serves them all, or once there is little else to do."""
+    return price < _LITTLE_ELSE or not any(situation.board.unit[unit].activations for unit in situation.friends)
 
 
 def _shortlist(planner: Planner) -> list[int]:
     situation = planner.situation
     if len(situation.friends) <= _SHORTLIST:
-        return situation.friends
+        return list(situation.friends)
     board, used = situation.board, situation.board.units["activations"].tolist()
 
     def promise(unit: int) -> tuple[int, float]:
@@ -78,9 +89,8 @@ def _has_a_watch_to_set(situation: Situation, plan: Plan) -> bool:
 
 def _deployment(situation: Situation) -> Command | None:
     board = situation.board
-    presence = board.units["presence"].tolist()
     for unit in situation.setup.members[situation.side]:
-        if presence[unit] == Presence.RESERVE and not _is_badly_hurt(situation, unit):
+        if board.unit[unit].presence == _RESERVE and not _is_badly_hurt(situation, unit):
             command = commands.Deploy(unit=situation.setup.ids[unit])
             return command if situation.view.why_not(command) is None else None
     return None
@@ -120,26 +130,29 @@ def _set_off(situation: Situation, plan: Plan) -> Command | None:
     shielded = plan.shielded and (board.tick == 0 or mover.shield_raised)
     if mover.crouched or mover.shield_raised != shielded:
         return commands.Stance(crouched=False, shield_raised=shielded)
-    if math.dist(board.place_of(board.mover), plan.waypoints[-1]) < _SAME_PLACE:
+    *via, to = map(situation.posts.place_of, reversed(plan.waypoints))
+    if math.dist(board.place_of(board.mover), to) < _SAME_PLACE:
         return None
     gait: GaitName = "sprint" if plan.risk >= level.sprint_at and not plan.attacks else "run"
     # With nobody to attack yet, whoever comes into view is a reason to think again.
     halts = not (plan.attacks or board.activation.acted) and board.tick < _DITHERING
-    move = commands.Move(to=plan.waypoints[-1], via=tuple(plan.waypoints[:-1]), gait=gait, halts=halts)
+    move = commands.Move(to=to, via=tuple(via), gait=gait, halts=halts)
     return move if can_set_off(situation.view, move) else None
 
 
 def _expected_from(planner: Planner) -> Place:
     situation = planner.situation
     here = situation.board.place_of(situation.board.mover)
-    places = [foe.place for foe in situation.known_foes or situation.foes]
+    places = situation.enemy_places
     if not places:
         goal = planner.goals.shared
         start = situation.enemy_start
         return start if goal.is_enemy else goal.places[0]
-    pulls = [1 / (math.dist(here, place) + 1) ** 3 for place in places]
-    x, y = (sum(pull * place[axis] for pull, place in zip(pulls, places, strict=True)) / sum(pulls) for axis in (0, 1))
-    return x, y
+    x = y = total = 0.0
+    for place in places:
+        pull = 1 / (math.dist(here, place) + 1) ** 3
+        x, y, total = x + pull * place[0], y + pull * place[1], total + pull
+    return x / total, y / total
 
 
 def _should_retreat(situation: Situation, planner: Planner) -> bool:

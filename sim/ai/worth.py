@@ -4,7 +4,8 @@ import math
 
 from sim.ai.situation import Situation
 from sim.specs.effects import Effect
-from sim.view.options import AttackOption
+from sim.turns.targeting import Blow
+from sim.view.options import prospect_of
 
 # Rough sizes of things, for weighing effects against plain damage.
 ATTACK = 35.0  # the damage of an ordinary attack
@@ -31,19 +32,19 @@ def sure_harm(situation: Situation, unit: int, damage: float, chance: float = 1.
     return harm(situation, unit, chance * min(damage, health), chance * (damage >= health))
 
 
-def attack_worth(situation: Situation, option: AttackOption) -> float:
-    target = situation.setup.index_of[option.target]
-    worth = harm(situation, target, option.expected, option.kill_chance)
-    weapon = situation.setup.content.weapons.get(option.weapon or "")
-    if weapon and weapon.inflicts:
-        worth += (1 - option.kill_chance) * option.chance * status_worth(situation, target, weapon.inflicts)
-    if option.answer:
-        answer = option.answer.rounds * option.answer.chance * option.answer.damage
-        worth -= situation.level.caution * (1 - option.kill_chance) * answer
-    if option.style in ("charge_in", "close_in"):
+def attack_worth(situation: Situation, blow: Blow) -> float:
+    target, style, prospect = blow.target, blow.style, prospect_of(situation.board, blow)
+    worth, survives = harm(situation, target, prospect.expected, prospect.kill_chance), 1 - prospect.kill_chance
+    weapon = situation.setup.content.weapons.get(prospect.weapon or "")
+    for status in (weapon and weapon.inflicts, blow.strike and blow.strike.inflicts):
+        if status:
+            worth += survives * prospect.chance * status_worth(situation, target, status)
+    if answer := prospect.answer:
+        worth -= situation.level.caution * survives * answer.rounds * answer.chance * answer.damage
+    if style in ("charge_in", "close_in"):
         theirs = situation.setup.outfits[target].weapons
         return worth * (1 - (_INTERRUPTED_IN_A_ZONE if "melee" in theirs else _INTERRUPTED))
-    return worth * (1 - _PARTING_BLOW) if option.style in ("back_off", "back_pedal") else worth
+    return worth * (1 - _PARTING_BLOW) if style in ("back_off", "back_pedal") else worth
 
 
 def effect_worth(situation: Situation, effect: Effect, unit: int) -> float:
@@ -81,6 +82,9 @@ def is_friend(situation: Situation, unit: int) -> bool:
 def _status_boon(situation: Situation, unit: int, status: str) -> float:
     """How much better off the bearer is."""
     spec, board = situation.setup.content.statuses[status], situation.board
+    contact = situation.contact(unit)
+    if not (contact or spec.damage) and spec.modifiers.movement == 1:
+        return 0.0
     change, outfit = spec.modifiers, situation.setup.outfits[unit]
     # The share of this phase that is left, and the whole phases of each side that the status then covers.
     now = min(1.0, situation.view.command_points / len(situation.friends))
@@ -95,4 +99,4 @@ def _status_boon(situation: Situation, unit: int, status: str) -> float:
     dealt += suffering * ATTACK * _REACTION_SHARE * reacting * ("ranged" in outfit.weapons) / 2
     moved = acting * (change.movement - 1) * situation.level.advance * outfit.kind.movement / 100
     burnt = spec.damage * (ours - now if is_friend(situation, unit) else theirs)
-    return situation.contact(unit) * (dealt + suffering * saved) + moved / 2 - burnt
+    return contact * (dealt + suffering * saved) + moved / 2 - burnt

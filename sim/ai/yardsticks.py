@@ -1,7 +1,6 @@
 """Players with one simple habit each, to measure rules and better players against."""
 
 import math
-from typing import Any
 
 from sim import commands
 from sim.ai.actions import best_attack
@@ -24,7 +23,7 @@ class Rusher(Player):
 
     def decide(self, view: View) -> Command:
         situation, board = Situation(view, self.level), view.board
-        enemies = [foe.place for foe in situation.known_foes or situation.foes]
+        enemies = situation.enemy_places
         goal = Goal(enemies) if enemies else Goals(situation).shared
         if board.mover == NOBODY:
             used = board.units["activations"].tolist()
@@ -49,7 +48,7 @@ class Dasher(Player):
         scenario = view.scenario
         zones = [scenario.zones[aim.zone] for aim in situation.objectives if aim.zone]
         areas = [scenario.camps[aim.camp] for aim in situation.objectives if aim.camp] + zones
-        goal = Goal([area.at for area in areas]) if areas else Goals(situation).shared
+        goal = Goal(tuple(area.at for area in areas)) if areas else Goals(situation).shared
         if board.mover == NOBODY:
             under_way = [unit for unit in situation.friends if not any(is_inside(board, unit, zone) for zone in zones)]
             return _activate(
@@ -78,8 +77,7 @@ def _head_for(situation: Situation, goal: Goal, gait: GaitName, keep_off: float)
     if math.dist(here, target) <= keep_off:
         return None
     posts = situation.posts
-    distances: Any = posts.distances_to(posts.nearest(target))
-    for post in distances.argsort(kind="stable")[:_DESTINATIONS].tolist():
+    for post in posts.distances_to(posts.nearest(target)).argsort(kind="stable")[:_DESTINATIONS].tolist():
         move = commands.Move(to=posts.place_of(post), gait=gait, through=gait == "sprint")
         if can_set_off(situation.view, move):
             return move

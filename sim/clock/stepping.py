@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from sim.clock.roles import in_zone
-from sim.jit import inline_kernel, kernel
+from sim.jit import inline_kernel, kernel, steady
 from sim.journal import is_enemy
 from sim.rows import Row, row_type
 from sim.space.rays import is_clear
@@ -58,6 +58,7 @@ DRIVE = row_type(
 )
 
 
+@steady
 class Course(NamedTuple):
     drive: Row
     route: Any  # waypoints, in thousandths

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from sim.jit import inline_kernel, kernel
+from sim.jit import inline_kernel, kernel, steady
 from sim.rows import Row
 from sim.specs.measures import MILLI, TOLERANCE
 from sim.tables import Slot, Table
@@ -17,12 +17,16 @@ class Angle(IntEnum):
     BACK = 2
 
 
+@steady
 class Boost(NamedTuple):
     """What a skill adds to an attack."""
 
     accuracy: float = 1.0
     damage: float = 1.0
     pierce: int = 0
+
+
+NO_BOOST = Boost()
 
 
 @inline_kernel
@@ -123,3 +127,26 @@ def retaliation_odds(table: Table, shooter: Row, index: int, weapon: Row, mover:
     start_odds(odds, rules, shooter, table.profiles[index], weapon, mover, exposure)
     odds.retaliation = rules.counter_accuracy if weapon.slot == Slot.MELEE else rules.retaliation_accuracy
     finish_odds(odds, rules, weapon, distance(shooter, mover), profile, 1.0, 0)
+
+
+@kernel
+def outcome_of(odds: Row, rounds: int, critical_share: float, health: int) -> tuple[float, float]:
+    """The health that a volley is expected to take, and its chance to kill."""
+    expected = kill_chance = 0.0
+    for hits in range(1, rounds + 1):
+        for criticals in range(hits + 1):
+            chance = _binomial(rounds, hits, odds.chance) * _binomial(hits, criticals, critical_share)
+            damage = (hits - criticals) * odds.damage + criticals * odds.critical_damage
+            expected += chance * min(damage, health)
+            kill_chance += chance * (damage >= health)
+    return expected, kill_chance
+
+
+@kernel
+def _binomial(tries: int, successes: int, chance: float) -> float:
+    result = 1.0
+    for success in range(successes):
+        result *= chance * (tries - success) / (success + 1)
+    for _ in range(tries - successes):
+        result *= 1 - chance
+    return result

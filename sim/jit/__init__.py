@@ -1,5 +1,5 @@
 """Kernels: functions that numba compiles when they are first called, and whose code is kept between runs."""
 
-from sim.jit.kernels import inline_kernel, kernel
+from sim.jit.kernels import inline_kernel, kernel, steady
 
-__all__ = ["inline_kernel", "kernel"]
+__all__ = ["inline_kernel", "kernel", "steady"]

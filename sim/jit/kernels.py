@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import operator
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -15,6 +16,16 @@ from sim.jit import cache, stages
 from sim.jit.lowering import Types
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Tuple = TypeVar("Tuple", bound=type)
+
+_NUMBERS = {int: types.int64, float: types.float64, bool: types.boolean}
+_STEADY: set[type] = set()
+
+
+def steady(kind: Tuple) -> Tuple:
+    """Promise that each field of this NamedTuple always has the same type: for an array, its dtype, axes and order."""
+    _STEADY.add(kind)
+    return kind
 
 
 def kernel(function: Function) -> Function:
@@ -33,8 +44,11 @@ def inline_kernel(function: Function) -> Function:
 class Kernel(CPUDispatcher):
     """Has an entry for each way that Python has called it, and a piece for each way that anything has."""
 
+    __call__ = property(operator.attrgetter("_call"))  # forwards without a Python frame
+
     def __init__(self, function: Callable[..., Any], inline: bool) -> None:
         super().__init__(function, targetoptions={"nopython": True})
+        self._call: Callable[..., Any] = super().__call__
         self.entries: dict[Types, Callable[..., Any]] = {}
         self._pieces: dict[Types, stages.Piece] = {}
         self._inline = inline
@@ -46,7 +60,25 @@ class Kernel(CPUDispatcher):
         if arguments not in self.entries:
             self.entries[arguments] = stages.load_entry(self._entry(arguments), self.py_func)
         self._insert([kind._code for kind in given], self.entries[arguments], False)
+        if self._is_always_given(arguments):
+            self._call = self.entries[arguments]
         return self.entries[arguments]
+
+    def _is_always_given(self, arguments: Types) -> bool:
+        """Whether later calls can skip numba's look at each array in a tuple, which is nine tenths of a call's cost.
+
+        They can if only numbers, rows and `steady` tuples are passed. A row or an array of another size is refused.
+        """
+        parameters = list(self._compiler.pysig.parameters.values())
+        return any(parameter.annotation in _STEADY for parameter in parameters) and all(
+            parameter.default is parameter.empty
+            and (
+                parameter.annotation in _STEADY
+                or kind == _NUMBERS.get(parameter.annotation)
+                or isinstance(kind, types.Record)
+            )
+            for kind, parameter in zip(arguments, parameters, strict=True)
+        )
 
     def get_call_template(self, given: Types, named: dict[str, Any]) -> tuple[Any, ...]:
         """numba asks for this to type another kernel's call. Constants and narrow integers share their type's piece."""

@@ -28,7 +28,8 @@ class Index:
         )
         members, volumes = _members(layout.solids)[np.concatenate([touching, near])], _volumes(layout.solids)
         obstacles = self._obstacles[self._met]
-        self._world = World(layout.heights, layout.hazard, blocks, members, volumes, obstacles, *layout.size)
+        heights, hazard = (np.ascontiguousarray(grid, np.float64) for grid in (layout.heights, layout.hazard))
+        self._world = World(heights, hazard, blocks, members, volumes, obstacles, *map(float, layout.size))
 
     def obstacles(self, broken: Collection[int]) -> Rows:
         """Each obstacle that is left, once."""

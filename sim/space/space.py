@@ -3,6 +3,7 @@
 import functools
 import math
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -124,7 +125,7 @@ class Space:
             np.array([begin]), in_force, _NO_TOLL, math.inf, EIGHT_HEADINGS if lattice else EVERY_HEADING, *end
         )
         work, marks = self._room(WALK_CELL)
-        path = np.empty((marks.length.size + 2, 2))
+        path = self._path
         return _waypoints(path, find_path(self.world, self._lattice(radius, WALK_CELL), work, query, marks, path))
 
     def flood(
@@ -160,6 +161,11 @@ class Space:
         cell = COARSE_CELL if coarse else WALK_CELL
         query = Query(sources, discs, toll, float(limit), EVERY_HEADING, math.nan, math.nan)
         return Flood(self.world, self._lattice(radius, cell), self._room(cell)[0], query)
+
+    @functools.cached_property
+    def _path(self) -> Floats:
+        """Room for the longest route."""
+        return self._intact._path if self._intact else np.empty((math.prod(self.grid_shape()) + 2, 2))
 
     @functools.cached_property
     def _derive(self) -> "functools._lru_cache_wrapper[Space]":
@@ -206,6 +212,5 @@ def _waypoints(path: Floats, count: int) -> Floats | None:
     """Turn a traced path round, and drop the start and any point that repeats the one before it."""
     if count == 0:
         return None
-    points = path[count - 1 :: -1]
-    moves = (points[1:] != points[:-1]).any(axis=1)
-    return points[1:][moves] if moves.any() else points[-1:].copy()
+    points = path[count - 1 :: -1].tolist()
+    return np.array([point for before, point in pairwise(points) if point != before] or points[-1:])

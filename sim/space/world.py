@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sim.jit import inline_kernel
+from sim.jit import inline_kernel, steady
 from sim.space.shapes import TERRAIN_CELL, Floats, Rows
 
 BLOCK = 128.0  # the side of a coarse cell
@@ -33,6 +33,7 @@ MEMBER = _row("x y radius top", "solid")
 VOLUME = _row("x y z cos sin half_x half_y half_z taper waist girth", "is_round foliage")
 
 
+@steady
 class World(NamedTuple):
     """A map as kernels see it. Nothing writes to it."""
 

@@ -4,20 +4,13 @@ from sim.board import Board
 from sim.rows import NOBODY, words
 from sim.specs.measures import MILLI
 from sim.state import Overwatch
-from sim.tables import EntryKind
 
 _ORDERS = words(Overwatch)
-_SIGHTED = EntryKind.SIGHTED.value
 
 
 def describe_sighted(board: Board, first_entry: int) -> None:
     """Repeat the statuses and standing order of each unit sighted since that entry, which it may have gained unseen."""
-    entries = board.log.entries[first_entry : board.log.filled.entries]
-    if _SIGHTED not in (kinds := entries["kind"].tolist()):
-        return
-    for unit in dict.fromkeys(
-        unit for unit, kind in zip(entries["unit"].tolist(), kinds, strict=True) if kind == _SIGHTED
-    ):
+    for unit in dict.fromkeys(board.log.sighted_since(first_entry)):
         if not board.unit[unit].known:
             continue
         observer, name = 1 - board.setup.side_of[unit], board.id_of(unit)

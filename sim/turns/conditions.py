@@ -88,18 +88,13 @@ def _applies(board: Board, unit: int, name: str) -> bool:
 
 def _holds(board: Board, unit: int, trait: Trait) -> bool:
     row, side = board.unit[unit], board.setup.side_of[unit]
-
-    def near(others: list[int]) -> bool:
-        here = board.place_of(unit)
-        return any(other != unit and math.dist(here, board.place_of(other)) <= trait.distance for other in others)
-
     match trait.when:
         case "alone":
-            return not near(board.on_field(side))
+            return not _is_near(board, unit, board.on_field(side), trait.distance)
         case "beside_friend":
-            return near(board.on_field(side))
+            return _is_near(board, unit, board.on_field(side), trait.distance)
         case "enemy_near":
-            return near(board.known_to(side))
+            return _is_near(board, unit, board.known_to(side), trait.distance)
         case "wounded":
             return row.health <= trait.health * board.profile[unit].health
         case "crouched":
@@ -107,3 +102,8 @@ def _holds(board: Board, unit: int, trait: Trait) -> bool:
         case "high_ground":
             heights = [board.unit[enemy].z for enemy in board.known_to(side)]
             return bool(heights) and row.z - sum(heights) / len(heights) >= trait.distance * MILLI
+
+
+def _is_near(board: Board, unit: int, others: list[int], distance: float) -> bool:
+    here = board.place_of(unit)
+    return any(other != unit and math.dist(here, board.place_of(other)) <= distance for other in others)

@@ -11,7 +11,8 @@ from sim.clock.loop import run_clock
 from sim.clock.rehearsal import BEAT, rehearse
 from sim.clock.stepping import DRIVE, Course, Mode, Stop
 from sim.commands import IllegalCommand, LockOn, Look, Move, Proceed, Stance, Step, Wait
-from sim.rows import NOBODY, Rows, new_row, stand_in
+from sim.fields import new_fields
+from sim.rows import NOBODY, Row, Rows, stand_in, words
 from sim.specs.measures import HALF_STEP, to_ticks
 from sim.state import Gait, Route
 from sim.turns.allowance import anchor_of, make_final, path_lengths
@@ -24,6 +25,7 @@ Deed = Callable[[], None]
 
 _NO_ROUTE = np.zeros((0, 2), np.int64)
 _NO_REGION = np.zeros((0, 0), np.float32)
+_GAITS = words(Gait)
 _USUAL_BEATS = 128
 _EIGHTH = 45  # degrees between the directions of a grid
 
@@ -122,7 +124,7 @@ def time_left(board: Board) -> int:
 
 
 def standing(ticks: int, by_time: bool = False) -> Course:
-    return Course(new_row(DRIVE, mode=Mode.STILL.value, ticks=ticks, by_time=by_time), _NO_ROUTE, _NO_REGION)
+    return Course(_drive(Mode.STILL, ticks, None, by_time=by_time), _NO_ROUTE, _NO_REGION)
 
 
 def waiting(board: Board, command: Wait) -> Course:
@@ -134,16 +136,22 @@ def holding(board: Board, command: Step) -> Course:
     if board.ruleset.sight.trigger == "grid":
         heading = round(heading / _EIGHTH) * _EIGHTH
     ticks = min(command.ticks, time_left(board))
-    gait = Gait[command.gait.upper()].value
-    drive = new_row(DRIVE, mode=Mode.HEADING.value, heading=heading, gait=gait, through=command.through, ticks=ticks)
-    return Course(drive, _NO_ROUTE, _NO_REGION)
+    return Course(_drive(Mode.HEADING, ticks, command.gait, command.through, heading=heading), _NO_ROUTE, _NO_REGION)
 
 
 def following(route: Route, ticks: int) -> Course:
-    drive = new_row(
-        DRIVE, mode=Mode.ROUTE.value, gait=Gait[route.gait.upper()].value, through=route.through, ticks=ticks
+    return Course(
+        _drive(Mode.ROUTE, ticks, route.gait, route.through), np.array(route.points or _NO_ROUTE, np.int64), _NO_REGION
     )
-    return Course(drive, np.array(route.points, np.int64).reshape(-1, 2), _NO_REGION)
+
+
+def _drive(
+    mode: int, ticks: int, gait: str | None, through: bool = False, by_time: bool = False, heading: float = 0.0
+) -> Row:
+    row, drive = new_fields(DRIVE)
+    drive.mode, drive.ticks, drive.gait = mode, ticks, _GAITS.index(gait)
+    drive.through, drive.by_time, drive.heading = through, by_time, heading
+    return row
 
 
 def run(board: Board, course: Course, halts: bool = False, until_hit: bool = False) -> Stop:

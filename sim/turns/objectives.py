@@ -25,7 +25,7 @@ def progress(board: Board, side: int, objective: Objective) -> tuple[int, int]:
     holds_camp = state.camp_owners.get(objective.camp or "") == side
     match objective.kind:
         case "rout":
-            return int(not board.on_field(1 - side)), 1
+            return int(not any(map(board.is_on_field, setup.members[1 - side]))), 1
         case "kill_leader":
             leaders = [unit for unit in setup.members[1 - side] if setup.outfits[unit].soldier.leader]
             return sum(board.unit[unit].presence == Presence.FALLEN for unit in leaders), len(leaders) or 1
@@ -41,9 +41,9 @@ def progress(board: Board, side: int, objective: Objective) -> tuple[int, int]:
 
 def decide_outcome(board: Board) -> None:
     """End the battle if a side has won. If both have, it is a draw."""
-    won = {side: reason for side in (0, 1) if (reason := _way_won(board, side))}
-    if won:
-        end_battle(board, next(iter(won)) if len(won) == 1 else None, next(iter(won.values())))
+    first, second = _way_won(board, 0), _way_won(board, 1)
+    if reason := first or second:
+        end_battle(board, None if first and second else int(not first), reason)
 
 
 def end_battle(board: Board, winner: int | None, reason: str) -> None:
@@ -58,7 +58,7 @@ def fire_triggers(board: Board) -> None:
 
 
 def _way_won(board: Board, side: int) -> str | None:
-    if not board.on_field(1 - side):
+    if not any(map(board.is_on_field, board.setup.members[1 - side])):
         return "rout"
     objectives = objectives_of(board, side)
     if objectives is _ROUT:

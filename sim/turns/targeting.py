@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from sim.board import Board
 from sim.clock.stepping import gait_in_force, step_cost
 from sim.combat.melee import Approach, approaches, within
-from sim.combat.odds import Angle, Boost, angle_of_attack, attack_odds, reaches, retaliation_odds
+from sim.combat.odds import NO_BOOST, Angle, Boost, angle_of_attack, attack_odds, reaches, retaliation_odds
 from sim.commands import Aim, AttackStyle, IllegalCommand
 from sim.rows import Row, stand_in
 from sim.space.walking import can_walk
@@ -24,8 +23,7 @@ from sim.watch.body import HEAD_MASK, POINTS
 from sim.watch.casting import cast, cast_in_range
 
 
-@dataclass(frozen=True)
-class Blow:
+class Blow(NamedTuple):
     """An attack that the mover can make. The target's guard is judged now, so the odds shown are the odds rolled."""
 
     target: int
@@ -130,9 +128,9 @@ def melee_blow(board: Board, target: int, approach: Approach, aim: Aim = "body",
     return Blow(target, "melee", mask, attacker, guard, aim, approach, destination, movement, strike)
 
 
-def blows_at(board: Board, target: int, aim: Aim = "body") -> Iterator[Blow | IllegalCommand]:
+def blows_at(board: Board, target: int, aim: Aim = "body", melee: bool = True) -> Iterator[Blow | IllegalCommand]:
     """Every attack on a target, or why it cannot be made: a blow from here, a shot, then blows that need moving."""
-    fitting = list(approaches_to(board, target))
+    fitting = list(approaches_to(board, target)) if melee else []
     in_place = [approach for approach in fitting[:1] if approach.style in ("regular", "reach")]
     for approach in (*in_place, None, *fitting[len(in_place) :]):
         try:
@@ -150,7 +148,7 @@ def volley_of(board: Board, blow: Blow) -> Volley:
     weapon, strike, table = board.profiles[board.mover][blow.slot], blow.strike, board.facts
     head = blow.aim == "head"
     share = blow.mask.bit_count() / (HEAD_MASK.bit_count() if head else POINTS)
-    boost = Boost(float(strike.accuracy), float(strike.damage), strike.pierce) if strike else Boost()
+    boost = Boost(float(strike.accuracy), float(strike.damage), strike.pierce) if strike else NO_BOOST
     attack_odds(table, blow.attacker, weapon, blow.guard, blow.target, share, head, boost)
     rounds = board.profile[board.mover][blow.slot].attack_rounds + (strike.rounds if strike else 0)
     if board.activation.suppressed:
@@ -165,7 +163,7 @@ def answer_to(board: Board, blow: Blow) -> Volley | None:
     if (blow.approach and not blow.approach.countered) or (blow.strike and not blow.strike.answered):
         return None
     slot = _answering_slot(board, blow)
-    if slot is None or angle_of(board, blow) != Angle.FRONT:
+    if slot is None or angle_of(board, blow) is not Angle.FRONT:
         return None
     unit, profile, table = board.units[blow.target], board.profiles[blow.target], board.facts
     mask = cast_in_range(board.scene, unit, profile, blow.attacker)

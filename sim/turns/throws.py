@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sim.board import Board
 from sim.combat.arcs import Position, flight, in_blast
-from sim.combat.odds import Boost, attack_odds
+from sim.combat.odds import NO_BOOST, attack_odds
 from sim.commands import IllegalCommand, Throw
 from sim.dice import Stream
 from sim.rows import UNLIMITED, Row, stand_in
@@ -72,7 +72,7 @@ def require_on_map(board: Board, at: Place) -> None:
 
 def blast_volley(board: Board, toss: Toss, unit: int) -> Volley:
     table, weapon = board.facts, board.profile_with(board.mover, toss.weapon_id)["thrown"]
-    attack_odds(table, board.units[board.mover], weapon, toss.guards[unit], unit, 1.0, False, Boost())
+    attack_odds(table, board.units[board.mover], weapon, toss.guards[unit], unit, 1.0, False, NO_BOOST)
     return Volley("thrown", 1, ALL_POINTS, stand_in(table.odds))
 
 

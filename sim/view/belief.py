@@ -1,22 +1,43 @@
 """The state as one side believes it to be: the true one, less everything that it has not seen."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from sim.board import Board
-from sim.jit import kernel
+from sim.jit import kernel, steady
 from sim.rows import Row, Rows, set_row
+from sim.setup import Setup
 from sim.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Presence
+from sim.tables import Table
 
 # Never the battle's own, or a side could foresee its rolls.
 _IMAGINED_SEED = -1
 
 
-def believed_board(board: Board, side: int) -> Board:
-    setup, state = board.setup, board.state.copy()
-    believed = Board(setup, state, _IMAGINED_SEED, profiles=board.profiles)
-    _conceal(state.units, state.pairs, believed.profiles, setup.profiles, side, BLANK_UNIT, BLANK_PAIR)
+@steady
+class _Blanks(NamedTuple):
+    """What stands in for an unknown unit."""
+
+    unit: Row
+    pair: Row
+    profiles: Rows  # without statuses or traits
+
+
+def believed_board(board: Board, side: int, spare: Board | None = None) -> Board:
+    """`spare` is an earlier answer for the same battle, which is overwritten."""
+    setup = board.setup
+    if spare and spare.setup is setup:  # live tuning changes the setup
+        believed = spare
+        believed.become(board)
+    else:
+        believed = Board(setup, board.state.copy(), _IMAGINED_SEED, profiles=board.profiles)
+    state = believed.state
+    _conceal(believed.facts, _blanks_of(setup), side)
     unknown = [unit for unit in setup.members[1 - side] if not board.unit[unit].known]
     for by_unit in (state.statuses, state.traits, state.skill_cooldowns):
-        for unit in by_unit.keys() & unknown:
-            del by_unit[unit]
+        if by_unit:
+            for unit in unknown:
+                by_unit.pop(unit, None)
     if state.last_mover in unknown:
         state.last_mover = None
     if state.side != side:
@@ -26,18 +47,22 @@ def believed_board(board: Board, side: int) -> Board:
     return believed
 
 
+@lru_cache(maxsize=8)
+def _blanks_of(setup: Setup) -> _Blanks:
+    return _Blanks(BLANK_UNIT, BLANK_PAIR, setup.profiles)
+
+
 @kernel
-def _conceal(
-    units: Rows, pairs: Rows, profiles: Rows, usual: Rows, side: int, blank_unit: Row, blank_pair: Row
-) -> None:
+def _conceal(table: Table, blanks: _Blanks, side: int) -> None:
+    units, pairs, profiles = table.units, table.pairs, table.profiles
     for index in range(len(units)):
         if profiles[index].side != side and not units[index].known:
-            _keep_only_memory(units, index, blank_unit)
-            profiles[index] = usual[index]  # without statuses or traits
+            _keep_only_memory(units, index, blanks.unit)
+            profiles[index] = blanks.profiles[index]
             for other in range(len(units)):
                 engaged = pairs[other, index].engaged  # a unit knows that it is held, even in smoke
-                pairs[index, other] = blank_pair
-                pairs[other, index] = blank_pair
+                pairs[index, other] = blanks.pair
+                pairs[other, index] = blanks.pair
                 pairs[other, index].engaged = engaged
     # Whether the enemy knows one of ours could give away a watcher that we do not know.
     for index in range(len(units)):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sim.board import Board
+from sim.combat.odds import outcome_of
 from sim.commands import Aim, Attack, AttackStyle, Command
 from sim.events import modifiers_of
 from sim.specs.effects import Order, Skill
@@ -76,57 +77,51 @@ class RoutePreview(NamedTuple):
     complete: bool
 
 
-def attack_option(board: Board, blow: Blow, command: Command | None = None) -> AttackOption:
-    setup, target = board.setup, board.setup.ids[blow.target]
+class Prospect(NamedTuple):
+    """What a blow may come to."""
+
+    volley: Volley | None  # None for a shove
+    weapon: str | None
+    chance: float  # per round
+    critical_share: float
+    expected: float
+    kill_chance: float
+    answer: Answer | None
+
+
+def prospect_of(board: Board, blow: Blow) -> Prospect:
+    health, answer = board.unit[blow.target].health, _answer(board, blow.target, answer_to(board, blow))
     if blow.style == "shove":
-        weapon, rounds, chance, modifiers = None, 1, 1.0, {}
-        damage = critical_damage = board.ruleset.melee.shove_damage
-        critical_share = 0.0
-    else:
-        volley = volley_of(board, blow)
-        weapon, rounds, modifiers = (
-            setup.outfits[board.mover].weapons[blow.slot],
-            volley.rounds,
-            modifiers_of(volley.odds),
-        )
-        chance, damage, critical_damage = (volley.odds[name].item() for name in ("chance", "damage", "critical_damage"))
-        critical_share = (blow.mask & HEAD_MASK).bit_count() / blow.mask.bit_count()
-    hits = {damage: chance * (1 - critical_share)}
-    hits[critical_damage] = hits.get(critical_damage, 0) + chance * critical_share
-    expected, kill_chance = outcome_of(rounds, hits, int(blow.guard["health"]))
+        damage = board.ruleset.melee.shove_damage
+        return Prospect(None, None, 1.0, 0.0, float(min(damage, health)), float(damage >= health), answer)
+    volley, weapon = volley_of(board, blow), board.setup.outfits[board.mover].weapons[blow.slot]
+    critical_share = (blow.mask & HEAD_MASK).bit_count() / blow.mask.bit_count()
+    outcome = outcome_of(volley.odds, volley.rounds, critical_share, health)
+    return Prospect(volley, weapon, float(volley.odds["chance"]), critical_share, *outcome, answer)
+
+
+def attack_option(board: Board, blow: Blow, command: Command | None = None) -> AttackOption:
+    target, prospect = board.setup.ids[blow.target], prospect_of(board, blow)
+    volley, shove = prospect.volley, board.ruleset.melee.shove_damage
     return AttackOption(
         command=command or Attack(target=target, style=blow.style, aim=blow.aim),
         target=target,
         style=blow.style,
         aim=blow.aim,
-        weapon=weapon,
-        rounds=rounds,
-        chance=chance,
-        damage=damage,
-        critical_damage=critical_damage,
-        critical_share=critical_share,
-        expected=expected,
-        kill_chance=kill_chance,
-        modifiers=modifiers,
+        weapon=prospect.weapon,
+        rounds=volley.rounds if volley else 1,
+        chance=prospect.chance,
+        damage=int(volley.odds["damage"]) if volley else shove,
+        critical_damage=int(volley.odds["critical_damage"]) if volley else shove,
+        critical_share=prospect.critical_share,
+        expected=prospect.expected,
+        kill_chance=prospect.kill_chance,
+        modifiers=modifiers_of(volley.odds) if volley else {},
         angle=angle_of(board, blow).name.lower(),
         movement=blow.movement,
-        answer=_answer(board, blow.target, answer_to(board, blow)),
+        answer=prospect.answer,
         risk=_RISKS.get(blow.style, ""),
     )
-
-
-def outcome_of(rounds: int, hits: dict[int, float], health: int) -> tuple[float, float]:
-    """The expected health lost and the chance of a kill, given the chance of each damage in a round."""
-    miss = 1 - sum(hits.values())
-    lost = {0: 1.0}
-    for _ in range(rounds):
-        after: dict[int, float] = {}
-        for so_far, chance in lost.items():
-            for damage, share in ((0, miss), *hits.items()):
-                total = min(health, so_far + damage)
-                after[total] = after.get(total, 0) + chance * share
-        lost = after
-    return sum(total * chance for total, chance in lost.items()), lost.get(health, 0.0)
 
 
 def _answer(board: Board, unit: int, volley: Volley | None) -> Answer | None:

@@ -27,9 +27,9 @@ _AIMS: tuple[Aim, ...] = ("body", "head")
 
 
 class View:
-    def __init__(self, board: Board, side: int) -> None:
+    def __init__(self, board: Board, side: int, recycle: "View | None" = None) -> None:
         setup, state = board.setup, board.state
-        self.board = believed_board(board, side)
+        self.board: Board = believed_board(board, side, recycle.board if recycle else None)
         self.side_index = side
         self.side, self.enemy, self.active = setup.sides[side], setup.sides[1 - side], setup.sides[state.side]
         self.content, self.scenario, self.ruleset = setup.content, setup.scenario, setup.ruleset

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sim.jit import kernel
+from sim.jit import kernel, steady
 from sim.journal import is_enemy
 from sim.rows import Row
 from sim.space.world import World
@@ -12,6 +12,7 @@ from sim.watch.bearings import angle_off, distance, eye_of
 from sim.watch.body import visible_points
 
 
+@steady
 class Scene(NamedTuple):
     """What stops a ray."""
 

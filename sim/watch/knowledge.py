@@ -31,6 +31,8 @@ def update_known(table: Table, index: int) -> bool:
     unit.seen_health = 0 if known else unit.health
     kind = EntryKind.SIGHTED.value if known else EntryKind.LOST.value
     append_entry(table, kind, index, 1 << (1 - table.profiles[index].side))
+    if known:
+        table.filled.last_sighting = table.filled.entries
     return known
 
 

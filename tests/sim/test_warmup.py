@@ -12,6 +12,7 @@ from sim import commands, warmup
 from sim.ai import make_player
 from sim.battle import Battle
 from sim.forecast import danger_of, forecast, lookout, safest_route
+from sim.jit import kernels as jit_kernels
 from sim.jit.kernels import Kernel
 from tests.sim.random_play import BRAWLS, built_in, played
 
@@ -60,6 +61,7 @@ def preview(view):
 
 def warm_up_and_play():
     kernels = kernels_that_python_calls()
+    jit_kernels._STEADY.clear()  # so that a tuple which broke its promise would show as a new type
     for _, step in warmup.steps():
         step()
     cold, ready = {kernel.__name__ for kernel in kernels if not kernel.entries}, entries(kernels)

@@ -39,5 +39,5 @@ def test_a_line_that_a_remembered_enemy_would_bar_is_still_played_out():
     units[c]["seen_x"], units[c]["seen_y"] = 900_000, 900_000
     view.board.pairs[:, c] = view.board.pairs[c] = view.board.pairs[0, 0]
     situation = Situation(view, level)
-    assert [foe.known for foe in situation.foes] == [True, False]
+    assert [foe in situation.known_foes for foe in situation.foes] == [True, False]
     assert _play_out(Planner(situation), Line(Move(to=(900, 900)), Veteran(level, 0)), seed=1) > 0

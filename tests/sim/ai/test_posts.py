@@ -5,11 +5,15 @@ import random
 import numpy as np
 import pytest
 
+from sim.ai.bout import decisions
+from sim.ai.ground import ground_of
 from sim.ai.heap import new_heap, pop, push
-from sim.ai.posts import Posts
+from sim.ai.posts import Posts, posts_of
+from sim.battle import Battle
 from sim.space.layout import build_layout
 from sim.space.space import Space
 from sim.specs.map import Map
+from tests.sim.random_play import built_in
 
 START, BEYOND = (100.0, 100.0), (100.0, 900.0)
 
@@ -45,3 +49,24 @@ def test_walks_between_posts_find_even_a_narrow_gap(gap):
 def test_no_post_lies_where_nobody_can_get():
     posts = Posts(walled(gap=0), 16.0, (START,))
     assert np.all(posts.graph.places[:, 1] < 512)
+
+
+def test_posts_are_charted_nearest_first():
+    posts = Posts(walled(gap=200), 16.0, (START,))
+    home = posts.nearest(START)
+    walks, order = posts.distances_to(home), posts.atlas.order[home]
+    assert sorted(order) == list(range(posts.count))
+    assert np.all(np.diff(walks[order]) > -0.1)
+
+
+def test_what_earlier_battles_left_behind_changes_no_decision():
+    def commands(seed):
+        battle = Battle(built_in(), "skirmish", seed)
+        return [command for command in decisions(battle, levels) if battle.apply(command) is not None]
+
+    levels = {"blue": "veteran", "red": "veteran"}
+    ground_of.cache_clear()
+    posts_of.cache_clear()
+    first = commands(1)
+    assert commands(2) != first
+    assert commands(1) == first

@@ -1,11 +1,15 @@
 """Hit chance, damage and retaliation (B30-B32, B37)."""
 
+import itertools
 import math
 
 import pytest
 
 from sim.battle import Battle
+from sim.combat.odds import outcome_of
 from sim.commands import Attack
+from sim.rows import new_row
+from sim.tables import ODDS
 from tests.sim.helpers import CERTAIN, SILENT, SURE, TEST, Happenings, blue, drill, red, refused, wall
 
 LOW_WALL = wall(33, (500, 1076))  # leaves 20 of `b`'s 32 points in view
@@ -69,6 +73,16 @@ def test_b30_the_odds_shown_are_the_odds_of_ten_thousand_rolls(stance, aim):
     assert len(criticals) / len(hits) == near(shown.critical_share, len(hits))
     assert set(hits.each("critical", "damage")) <= {(False, shown.damage), (True, shown.critical_damage)}
     assert sum(shots.each("damage")) / 100 == pytest.approx(shown.expected, rel=0.06)
+
+
+@pytest.mark.parametrize(("rounds", "health"), [(1, 10), (3, 25), (5, 61), (6, 1000)])
+def test_b30_a_volleys_outcome_is_that_of_every_way_that_it_can_fall(rounds, health):
+    falls = {0: 0.3, 10: 0.7 * 0.75, 25: 0.7 * 0.25}
+    ways = [(sum(way), math.prod(map(falls.get, way))) for way in itertools.product(falls, repeat=rounds)]
+    expected = sum(min(damage, health) * chance for damage, chance in ways)
+    kill_chance = sum(chance for damage, chance in ways if damage >= health)
+    odds = new_row(ODDS, chance=0.7, damage=10, critical_damage=25)
+    assert outcome_of(odds, rounds, 0.25, health) == pytest.approx((expected, kill_chance))
 
 
 def test_b30_the_kill_chance_counts_every_round():

@@ -6,7 +6,7 @@ import numba
 import numpy as np
 import pytest
 
-from sim.jit import inline_kernel, kernel
+from sim.jit import inline_kernel, kernel, steady
 from sim.rows import new_row, row_type
 
 pytestmark = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
@@ -52,6 +52,25 @@ def test_tuples_of_arrays_and_rows_pass_between_python_and_kernels():
     assert add_up(ledger)._asdict() == {"whole": 20, "rest": 0.75}
     assert ledger.totals["sum"] == 20.75
     assert amount(ledger, 2) == 8
+
+
+@steady
+class Purse(NamedTuple):
+    coins: Any
+
+
+@kernel
+def spend(purse: Purse, price: Any, times: int) -> float:
+    return purse.coins[0] - price.amount * times
+
+
+def test_a_steady_call_still_refuses_rows_and_arrays_of_another_size():
+    purse, price = Purse(np.array([10.0])), new_row(row_type(amount="f8"), amount=1.5)
+    assert [spend(purse, price, times) for times in (1, np.int8(2), 3)] == [8.5, 7, 5.5]
+    with pytest.raises(TypeError, match="another kind of row"):
+        spend(purse, new_row(row_type(tax="f8", amount="f8")), 1)
+    with pytest.raises(TypeError):
+        spend(Purse(np.array([10.0], np.float32)), price, 1)
 
 
 def test_whole_numbers_of_any_width_need_no_code_of_their_own():

@@ -46,6 +46,17 @@ def test_b17_moving_an_unseen_enemy_changes_nothing_in_a_view(setting):
     assert moved > 10
 
 
+@pytest.mark.parametrize("setting", [*SCENARIOS[:2], *BRAWLS[:2]], ids=str)
+def test_a_recycled_view_keeps_nothing_of_the_one_before(setting):
+    old = None
+    for number, turn in enumerate(played(setting).turns[:-1:9]):
+        side = turn.after.sides[number % 2]
+        old, fresh = turn.after.view(side, recycle=old), turn.after.view(side)
+        assert Battle.imagined(old, 0).to_plain() == Battle.imagined(fresh, 0).to_plain()
+        assert old.board.profiles.tolist() == fresh.board.profiles.tolist()
+        assert answers(old) == answers(fresh)
+
+
 @pytest.mark.parametrize("level", built_in().ai_levels)
 def test_b17_moving_an_unseen_enemy_changes_no_command_of_any_ai_level(level):
     moments = [turn.after for turn in played(SCENARIOS[-1]).turns[5:-1:25] if with_unseen_enemies_moved(turn.after)[1]]

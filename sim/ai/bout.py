@@ -1,0 +1,27 @@
+"""A battle between two computer players."""
+
+from collections.abc import Iterator, Mapping
+
+from sim.ai.levels import make_player
+from sim.battle import Battle
+from sim.commands import Activate, Command, EndPhase
+
+MOST_COMMANDS = 1000  # in one activation, with the decisions of its exchanges
+
+
+class Stuck(RuntimeError):
+    """A player gave command after command without its activation ending."""
+
+
+def decisions(battle: Battle, levels: Mapping[str, str]) -> Iterator[Command]:
+    """The commands of each side's AI level until the battle is over. Carry each out before asking for the next."""
+    players = {side: make_player(battle.content, level, battle.seed) for side, level in levels.items()}
+    view, run = None, 0
+    while not battle.over:
+        side = battle.deciding
+        view = battle.view(side, recycle=view)
+        command = players[side].decide(view)
+        run = 0 if type(command) in (Activate, EndPhase) else run + 1
+        if run > MOST_COMMANDS:
+            raise Stuck(f"{side} never ends its activation")
+        yield command
