@@ -133,6 +133,8 @@ def _loop(app: App, devices: Devices) -> None:
         app.resize((base.win.get_x_size(), base.win.get_y_size()))
         devices.poll(app.steering)
         devices.poll_pads(app.settings.gamepad, now - last)
+        if app.field:
+            app.field.stage.sharpness.note_frame(now - last)
         app.step(now - last)
         base.graphicsEngine.render_frame()
         TransformState.garbage_collect()

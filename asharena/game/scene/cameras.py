@@ -5,7 +5,6 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from direct.filter.FilterManager import FilterManager
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
     BitMask32,
@@ -27,6 +26,7 @@ from panda3d.core import (
     WindowProperties,
 )
 
+from asharena.game.scene.geometry import mesh, never_cull, quad_triangles
 from asharena.game.scene.paper import depth_texture
 from asharena.game.shaders import program
 from sim.space.layout import Layout
@@ -99,22 +99,31 @@ class Sun:
 
 
 class Finish:
-    """Draws the main camera through a multisampled buffer and the finishing shader."""
+    """Draws the main camera into a buffer of `size`, and that on the window through the finishing shader."""
 
-    def __init__(self, base: ShowBase, inputs: Mapping[str, Any]) -> None:
-        self._manager = FilterManager(base.win, base.cam)
-        picture, properties = Texture("picture"), FrameBufferProperties()
+    def __init__(self, base: ShowBase, inputs: Mapping[str, Any], size: tuple[int, int], thrifty: bool) -> None:
+        self.size, self.root, self._base = size, NodePath("finish"), base
+        picture = Texture("picture")
         picture.wrap_u = picture.wrap_v = SamplerState.WM_clamp
-        properties.multisamples, properties.depth_bits = 4, 24
-        quad = self._manager.renderSceneInto(colortex=picture, fbprops=properties)
-        if quad is None:
-            raise RuntimeError("this graphics driver has no offscreen buffers; choose low quality")
-        quad.set_shader(program("finish"))
-        quad.set_shader_inputs(picture=picture, **inputs)
+        picture.minfilter = picture.magfilter = SamplerState.FT_linear
+        self._buffer = offscreen(base, "scene", size, -1000, 0 if thrifty else 4)
+        if self._buffer is None:
+            raise RuntimeError("this graphics driver has no offscreen buffers of this size; choose low quality")
+        self._buffer.add_render_texture(picture, GraphicsOutput.RTM_bind_or_copy)
+        self._buffer.set_clear_color_active(True)
+        self._buffer.set_clear_depth_active(True)
+        self._region = base.camNode.display_regions[0]
+        self._region.camera = self.root.attach_new_node(Camera("finish"))
+        self._buffer.make_display_region().camera = base.cam
+        page = never_cull(mesh("page", quad_triangles(1), np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])))
+        page.set_shader(program("finish", *["THRIFTY"] * thrifty))
+        page.reparent_to(self.root)
+        self.root.set_shader_inputs(picture=picture, **inputs)
 
     def destroy(self) -> None:
-        self._manager.cleanup()
-        self._manager.ignore_all()
+        self._buffer.remove_all_display_regions()
+        self._base.graphicsEngine.remove_window(self._buffer)
+        self._region.camera = self._base.cam
 
 
 def snapshot(base: ShowBase, root: NodePath, eye: Point3, target: Point3, fov: float, size: tuple[int, int]) -> Texture:

@@ -16,6 +16,7 @@ from panda3d.core import (
     GeomVertexArrayFormat,
     GeomVertexData,
     GeomVertexFormat,
+    GeomVertexReader,
     NodePath,
     OmniBoundingVolume,
     RenderState,
@@ -81,13 +82,24 @@ def mesh(name: str, triangles: np.ndarray, vertex: np.ndarray, pieces: int = 1, 
     for piece, indices in _cut(rows, triangles, pieces) if len(triangles) else ():
         data = GeomVertexData(name, layout, Geom.UH_static)
         data.modify_array_handle(0).copy_data_from(piece.tobytes())
-        primitive = GeomTriangles(Geom.UH_static)
-        primitive.set_index_type(Geom.NT_uint32)
-        primitive.modify_vertices().modify_handle().copy_data_from(indices.astype(np.uint32).tobytes())
         geom = Geom(data)
-        geom.add_primitive(primitive)
+        geom.add_primitive(primitive(indices))
         node.add_geom(geom, RenderState.make(ColorAttrib.make_vertex()))
     return NodePath(node)
+
+
+def primitive(triangles: np.ndarray) -> GeomTriangles:
+    result = GeomTriangles(Geom.UH_static)
+    result.set_index_type(Geom.NT_uint32)
+    result.modify_vertices().modify_handle().copy_data_from(triangles.astype(np.uint32).tobytes())
+    return result
+
+
+def column_of(geom: Geom, name: str) -> np.ndarray:
+    """Four numbers for each vertex."""
+    data = geom.get_vertex_data()
+    reader = GeomVertexReader(data, name)
+    return np.array([tuple(reader.get_data4()) for _ in range(data.get_num_rows())])
 
 
 def _cut(rows: np.ndarray, triangles: np.ndarray, pieces: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:

@@ -106,11 +106,14 @@ class Ground:
         self._shade(self._far_turf)
         self.root.set_shader_inputs(pattern=tile(land.palette.turf, self._smooth), coat=(0, 0, 0, 0))
         draw_in_order(self.root, Order.GROUND)
+        self._is_map = True
         self.show_as_map(0)
 
     def show_as_map(self, drawn_map: float) -> None:
         """Trade the turf's pattern for contour lines, and at last leave out what has faded to bare paper."""
-        self._shade(self._turf, *["MAP"] * (drawn_map > 0.5))
+        if self._is_map != (drawn_map > 0.5):
+            self._is_map = drawn_map > 0.5
+            self._shade(self._turf, *["MAP"] * self._is_map)
         (self._far_turf.hide if drawn_map >= 1 else self._far_turf.show)()
 
     def _shade(self, layer: NodePath, *defines: str) -> None:

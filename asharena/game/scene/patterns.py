@@ -21,7 +21,7 @@ NEUTRAL = 0.8
 
 Tone = float | tuple[float, float, float]
 Points = Sequence[tuple[float, float]]
-TIMBER = (0.56, 0.41, 0.3)
+TIMBER = (0.62, 0.48, 0.4)
 
 
 class Tile:
@@ -122,8 +122,8 @@ def strakes(tile: Tile) -> None:
 def half_timber(tile: Tile) -> None:
     """One bay of one storey, with shutters and a box of flowers."""
     tile.dabs(30, 0.1, 0.06, 0.03)
-    for x, y in ((0.4, 0.1), (0.5, 0.1), (0.45, 0.15), (0.83, 0.88)):
-        tile.box(x, y, x + 0.1, y + 0.05, (0.98, 0.82, 0.72), 0.8)  # bricks, where the plaster has come away
+    for x, y in ((0.54, 0.06), (0.64, 0.06), (0.59, 0.11)):
+        tile.box(x, y, x + 0.1, y + 0.05, (0.99, 0.9, 0.83), 0.86)  # bricks, where the plaster has come away
     for beam in ([(0, 0), (0, 1)], [(0, 0.99), (1, 0.99)], [(0, 0.02), (1, 0.02)], [(0, 0.34), (1, 0.34)]):
         tile.line(beam, TIMBER, 0.045)
     for foot, head in ((0, 0.25), (1, 0.75)):
@@ -238,7 +238,11 @@ def furrows(tile: Tile) -> None:
 
 def ripples(tile: Tile) -> None:
     tile.dabs(80, 0.16, 0.03, 0.05)
-    tile.strokes(22, 0.13, 0, (1.25, 1.25, 1.2), 0.008)
+    tile.strokes(26, 0.16, 0, (0.84, 0.9, 0.96), 0.014)
+    for _ in range(16):
+        (x, y), crests = tile.spot(), round(tile.between(2, 4))
+        steps = np.linspace(0, crests, 6 * crests + 1).tolist()
+        tile.line([(x + 0.04 * step, y - 0.014 * abs(np.sin(np.pi * step))) for step in steps], 1.25, 0.008)
 
 
 PATTERNS: dict[str, Callable[[Tile], None]] = {
@@ -280,6 +284,17 @@ def grain() -> np.ndarray:
     return 1.02 + (0.02 * noise(shape, 2, 3) + 0.012 * noise(shape, 20, 4) + 0.02 * noise(shape, 110, 5))[..., None]
 
 
+@cache
+def glazes(size: int) -> np.ndarray:
+    """Two thin coats, one warm and one cool, each darker along the edge at which it dried. A factor for each texel."""
+    factor = np.ones((size, size, 3))
+    for seed, tint in ((6, (-0.035, -0.01, 0.06)), (8, (0.075, 0.04, -0.015))):
+        wet = noise((size, size), (size / 4.5, size / 3), seed) + 0.16 * noise((size, size), size / 26, seed + 1) - 0.25
+        dried = np.clip(wet / 0.06, 0, 1) * (0.45 + 0.75 * np.exp(-np.maximum(wet, 0) * 2.5))
+        factor -= dried[..., None] * tint
+    return factor + 0.012
+
+
 def pattern(name: str, smooth: bool) -> np.ndarray:
     """A tile as RGBA rows in 0..1, bottom first.
 
@@ -291,6 +306,7 @@ def pattern(name: str, smooth: bool) -> np.ndarray:
     PATTERNS[name](tile)
     pixels = np.dstack([np.asarray(band.reduce(CANVAS // size), np.float32) / 255 for band in tile.image.split()])
     pixels[..., 3] += roughness(size)
+    pixels[..., :3] *= glazes(size)
     if not smooth:
         pixels[..., :3] *= grain()
     return pixels

@@ -1,14 +1,18 @@
 """A skinned figure with its kit, posed by blending clips on four parts of the body."""
 
+from functools import cache
 from pathlib import Path
 from typing import cast
 
+import numpy as np
 from panda3d.core import (
     AnimBundle,
     AnimControl,
     BoundingSphere,
     Character,
     CullFaceAttrib,
+    GeomNode,
+    GeomPrimitive,
     LODNode,
     ModelNode,
     NodePath,
@@ -21,8 +25,9 @@ from panda3d.core import (
 from asharena.game.scene import library
 from asharena.game.scene.cameras import SUN
 from asharena.game.scene.display import Quality
-from asharena.game.scene.geometry import Order, draw_in_order, set_numbers
+from asharena.game.scene.geometry import Order, column_of, draw_in_order, primitive, set_numbers
 from asharena.game.scene.palette import Colour
+from asharena.game.scene.simplify import merged
 from asharena.game.shaders import program
 
 FADE = 0.14
@@ -31,10 +36,22 @@ FADE = 0.14
 OUTLINE_RANGE = 480.0
 """At low quality, a figure farther away has only its darkened rim for an outline."""
 
+COARSE_CELL = 5.0
+
 LOOSE_FIT = PartGroup.HMF_ok_wrong_root_name | PartGroup.HMF_ok_part_extra | PartGroup.HMF_ok_anim_extra
 
 Cue = tuple[str, float]
 """A clip, and a time in it."""
+
+
+@cache
+def _triangles(model: str) -> tuple[GeomPrimitive, GeomPrimitive]:
+    """A built-in figure's own, and those that are left when near vertices of one paint and joint are merged."""
+    geom = cast(GeomNode, library.figure(model).find("**/+GeomNode").node()).get_geom(0)
+    whole = geom.get_primitive(0)
+    points, paints, joints = (column_of(geom, name) for name in ("vertex", "color", "transform_blend"))
+    kinds = np.c_[np.floor(points[:, :3] / COARSE_CELL + 0.5), paints, joints[:, 0]]
+    return whole, primitive(merged(np.reshape(whole.get_vertex_list(), (-1, 3)), kinds))
 
 
 class Layer:
@@ -87,6 +104,8 @@ class Puppet:
         self._colour = colour
         self._paint(body, quality, from_a_pack=isinstance(model, Path))
         character = body.find("**/+Character")
+        self._skin = None if isinstance(model, Path) else cast(GeomNode, body.find("**/+GeomNode").node())
+        self._model, self._is_coarse = model, False
         self._character = cast(Character, character.node())
         bundle = self._character.get_bundle(0)
         bundle.anim_blend_flag = bundle.frame_blend_flag = True
@@ -130,6 +149,12 @@ class Puppet:
     def set_ghostly(self, ghostly: bool) -> None:
         """Pale, or in full colour."""
         set_numbers(self.root, "side", *self._colour[:3], float(ghostly))
+
+    def set_coarse(self, coarse: bool) -> None:
+        """Use fewer triangles between the same vertices. A pack's figure stays as it is."""
+        if self._skin and coarse != self._is_coarse:
+            self._is_coarse = coarse
+            self._skin.modify_geom(0).set_primitive(0, _triangles(str(self._model))[coarse])
 
     def pose(self, legs: Cue, back: Cue, arms: Cue, left_arm: Cue, dt: float) -> None:
         """Give each part of the body its cue. `arms` is the chest, the head and the right arm."""

@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 from panda3d.core import NodePath, SamplerState, Texture
+from PIL import Image, ImageDraw
 
 from asharena.game.scene.geometry import Order, draw_in_order, grid_triangles, mesh, never_cull, texture
 from asharena.game.scene.land import Land, blotches
@@ -14,7 +15,9 @@ from sim.space.layout import LOOKS, Shape
 from sim.space.plane import smoothstep
 from sim.space.shapes import SOLID
 
-PANORAMA = (256, 2048)
+PANORAMA = (400, 2048)
+"""It goes round the horizon twice."""
+
 LOWEST, HIGHEST = -2.0, 43.0
 """The heights above the horizon that the panorama covers, in degrees."""
 
@@ -27,7 +30,7 @@ def panorama(palette: Palette) -> Texture:
     """A graded wash, heaped clouds and two ranges of hills."""
     height = np.linspace(LOWEST, HIGHEST, PANORAMA[0])[:, None]
     haze, blue, mountains = (np.array(rgb(code)) for code in (palette.haze, palette.sky, palette.mountains))
-    billows = noise(PANORAMA, (34, 130), 1) + 0.3 * noise(PANORAMA, (14, 30), 2) + 0.12 * noise(PANORAMA, 8, 3)
+    billows = noise(PANORAMA, (50, 220), 1) + 0.3 * noise(PANORAMA, (22, 48), 2) + 0.1 * noise(PANORAMA, 13, 3)
     picture = np.broadcast_to(haze, (*PANORAMA, 3))
 
     def lay(colour: np.ndarray, amount: np.ndarray) -> np.ndarray:
@@ -35,21 +38,36 @@ def panorama(palette: Palette) -> Texture:
 
     picture = lay(blue, smoothstep(height / 30 + 0.12 + 0.04 * billows * (height < 38)) * (height > 0))
     cloud = billows - 0.62 - ((height - 14) / 17) ** 2
-    picture = lay(np.array([1, 0.99, 0.96]), smoothstep(cloud / 0.16) * 0.92)
-    underside = smoothstep((cloud - np.roll(cloud, 5, axis=0) - 0.25) / 0.3) * smoothstep(cloud / 0.16)
-    picture = lay((mountains + haze) / 2, underside * 0.55)
+    picture = lay(blue * 0.92, 0.3 * smoothstep(1 + cloud / 0.3) * (height > 0))  # the wash pools against a cloud
+    picture = lay(np.array([1, 0.99, 0.96]), smoothstep(cloud / 0.07) * 0.95)
+    underside = smoothstep((cloud - np.roll(cloud, 9, axis=0) - 0.25) / 0.12) * smoothstep(cloud / 0.07)
+    picture = lay((mountains + haze) / 2, underside * 0.45)
     for seed, tall, strength in ((4, 5.2, 0.5), (7, 3.0, 0.85)):
         crags = sum(
-            weight * noise((1, PANORAMA[1]), size, seed + size) for size, weight in ((240, 0.3), (60, 0.12), (14, 0.03))
+            weight * noise((1, PANORAMA[1]), size, seed + size)
+            for size, weight in ((420, 0.3), (110, 0.13), (28, 0.045), (8, 0.012))
         )
         ridge = palette.peaks * tall * np.clip(1 + crags, 0.1, None)
         picture = lay(
             haze + (mountains - haze) * (strength * smoothstep(height / ridge * 1.2))[..., None],
-            smoothstep((ridge - height) / 0.25),
+            smoothstep((ridge - height) / 0.15),
         )
+    picture = lay(np.array([0.35, 0.33, 0.4]), _birds())
     result = texture("panorama", np.dstack([picture, np.ones(PANORAMA)]))
     result.wrap_u = SamplerState.WM_repeat
     return result
+
+
+def _birds() -> np.ndarray:
+    """A few small flocks, as how much ink each texel of the panorama has."""
+    image, chance = Image.new("L", (2 * PANORAMA[1], 2 * PANORAMA[0])), np.random.default_rng(3)
+    for flock in chance.uniform((100, 170), (image.width - 100, 300), (4, 2)):
+        for place in chance.normal(flock, (34, 11), (4, 2)):
+            wings = np.array([(-2, 0.5), (-1, 0.9), (0, 0), (1, 1), (2, chance.uniform(0.4, 1.4))]) * chance.uniform(
+                3, 4.5
+            )
+            ImageDraw.Draw(image).line((place + wings).ravel().tolist(), 210, 2)
+    return np.asarray(image.reduce(2)) / 255
 
 
 def sky(palette: Palette) -> NodePath:
@@ -58,7 +76,7 @@ def sky(palette: Palette) -> NodePath:
     turn, height = (grid.ravel() for grid in np.meshgrid(np.linspace(0, 1, 33), heights, indexing="ij"))
     bearing, flat = turn * 2 * np.pi, np.cos(np.radians(height))
     points = np.c_[np.sin(bearing) * flat, np.cos(bearing) * flat, np.sin(np.radians(height))]
-    places = np.c_[turn, (height - LOWEST) / (HIGHEST - LOWEST)]
+    places = np.c_[2 * turn, (height - LOWEST) / (HIGHEST - LOWEST)]
     path = never_cull(mesh("sky", grid_triangles(33, len(heights)), points, layer=places))
     path.set_shader(program("sky"))
     path.set_shader_input("panorama", panorama(palette))
@@ -90,6 +108,8 @@ def woods(land: Land, share: float) -> np.ndarray:
                 (Shape.CONE, "leaves", 0, 68, 40, 210),
                 (Shape.CONE, "leaves", 0, 48, 135, 300),
             ]
+            if palette.turf == "sand":  # a cypress
+                parts = [parts[0], (Shape.BALL, "leaves", 0, 30, 20, 260)]
         lean = chance.uniform(0, 2 * np.pi)
         for shape, look, aside, radius, bottom, top in parts:
             centre = east + aside * size * np.cos(lean), north + aside * size * np.sin(lean)

@@ -1,4 +1,4 @@
-"""Fewer triangles for smooth ground: a block of two by two cells becomes one cell where nobody could tell."""
+"""Fewer triangles where nobody could tell: on smooth ground, in blocks of two by two cells, and on far figures."""
 
 import numpy as np
 
@@ -48,3 +48,10 @@ def simplified(kept: np.ndarray) -> np.ndarray:
         add(fanned & split, (1, 1), start, middle)
         add(fanned & split, (1, 1), middle, end)
     return np.vstack(parts)
+
+
+def merged(triangles: np.ndarray, kinds: np.ndarray) -> np.ndarray:
+    """The triangles that keep three corners when vertices with equal rows of `kinds` become one."""
+    _, first, kind = np.unique(kinds, axis=0, return_index=True, return_inverse=True)
+    corners = first[kind.ravel()][triangles]
+    return corners[(corners != np.roll(corners, 1, axis=1)).all(axis=1)]

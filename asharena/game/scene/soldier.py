@@ -191,6 +191,10 @@ class Soldier:
         """Vanish, but go on acting."""
         self.root.stash()
 
+    def set_coarse(self, coarse: bool) -> None:
+        """Leave out what is too small to be seen from afar."""
+        self._puppet.set_coarse(coarse)
+
     def muzzle(self) -> Point3:
         """Where a missile leaves the weapon."""
         hold = self._held.hold

@@ -1,11 +1,12 @@
 """A map as a picture, and everything that stands in it."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import NodePath, Point3, Texture, Vec3, Vec4
 
-from asharena.game.scene import scenery
+from asharena.game.scene import compass, scenery
 from asharena.game.scene.cameras import SNAPSHOT, SUN, Finish, Sun, snapshot
 from asharena.game.scene.display import Quality, best_quality
 from asharena.game.scene.effects import Effects
@@ -15,13 +16,15 @@ from asharena.game.scene.land import Land
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.palette import PALETTES, PAPER, rgb
 from asharena.game.scene.paper import Lighting, margin, masking_tape, sheet, sun_direction
+from asharena.game.scene.sharpness import Sharpness
 from asharena.game.scene.soldier import Soldier
 from asharena.game.scene.solids import Solids, trimmings
 from sim.space.layout import Layout
 
 NEAR, FAR = 6.0, 40_000.0
 EDGE_COLOUR = (0.5, 0.22, 0.14, 0.85)
-TUFT_SPACING = {"low": 120, "high": 34}
+COARSE_PIXEL = 0.9  # units of a figure that one pixel covers
+TUFT_SPACING = {"low": 160, "high": 34}
 
 
 class Stage:
@@ -35,6 +38,7 @@ class Stage:
         self.quality: Quality = quality or best_quality(base)
         self.drawn_map = 0.0
         self.still = False
+        self.sharpness = Sharpness()
         self.focus: Sequence[float] | None = None
         self.soldiers: list[Soldier] = []
         self.root = base.render.attach_new_node("stage")
@@ -48,14 +52,14 @@ class Stage:
         self._lighting = Lighting(self.root, palette, layout.heights, layout.size)
         self._build(Land(layout, palette))
         self._sun = Sun(base, self.root, layout, sun_direction(palette), live=is_high)
-        self._finish = Finish(base, self._lighting.inputs) if is_high else None
+        self._finish: Finish | None = None
         self.marks = Marks(self.root)
         self.effects = Effects(self.root)
         self.update(0)
 
     def _build(self, land: Land) -> None:
         is_high = self.quality == "high"
-        trees = scenery.woods(land, 1 if is_high else 0.45)
+        trees = scenery.woods(land, 1 if is_high else 0.35)
         self._ground = Ground(land, None if is_high else self._layout.solids)
         self._solids = Solids(self._layout.solids, land.palette, not is_high, trim=trimmings(self._layout))
         self._solids.root.reparent_to(self.root)
@@ -65,9 +69,14 @@ class Stage:
         self._take_away(frozenset())
         self._woods = Solids(trees, land.palette, thrifty=not is_high, tolerance=5 if is_high else 12).root
         self._woods.set_name("woods")
-        self._tufts, page = scenery.tufts(land, TUFT_SPACING[self.quality], not is_high), margin()
+        self._tufts, self._margins = (
+            scenery.tufts(land, TUFT_SPACING[self.quality], not is_high),
+            compass.margins(self._layout),
+        )
+        self._sky = scenery.sky(land.palette)
+        page = NodePath("margin") if is_high else margin()  # the finishing pass draws a finer one
         page.hide(SNAPSHOT)
-        for part in (self._ground.root, self._woods, self._tufts, scenery.sky(land.palette), page):
+        for part in (self._ground.root, self._woods, self._tufts, self._margins, self._sky, page):
             part.reparent_to(self.root)
             part.hide(SUN)
         width, length = self._layout.size
@@ -77,8 +86,8 @@ class Stage:
         """Move on by `dt` seconds. Soldiers and effects follow `world_dt` instead, if it is given: 0 freezes them."""
         world_dt = dt if world_dt is None else world_dt
         self._seconds += 0 if self.still else dt
-        self._set_view(self.drawn_map, self.focus, self._base.win.get_y_size())
-        self.root.set_shader_input("sheet", sheet(1 + self._base.win.get_y_size() // 1300))
+        self._fit_the_window()
+        self._set_view(self.drawn_map, self.focus, self._height)
         background = self._haze + (Vec3(*PAPER) - self._haze) * self.drawn_map
         for region in self._base.camNode.display_regions:
             region.window.set_clear_color(Vec4(background, 1))
@@ -88,6 +97,7 @@ class Stage:
         (self._tufts.hide if height > 1200 else self._tufts.show)()
         for soldier in self.soldiers:
             soldier.update(dt, world_dt)
+        self._detail_for(self._base.cam.get_pos(self.root), self._base.camLens.get_vfov(), self._height)
         self.effects.update(world_dt)
 
     def leave_unpainted(self, rects: tuple[Sequence[float], ...]) -> None:
@@ -121,8 +131,9 @@ class Stage:
         for root in left_out:
             root.hide(SNAPSHOT)
         self._set_view(0, None, size[1])
+        self._detail_for(Point3(*eye), fov, size[0])
         picture = snapshot(self._base, self.root, Point3(*eye), Point3(*target), fov, size)
-        self._set_view(self.drawn_map, self.focus, self._base.win.get_y_size())
+        self._set_view(self.drawn_map, self.focus, self._height)
         for root in left_out:
             root.show(SNAPSHOT)
         return picture
@@ -142,6 +153,28 @@ class Stage:
         self._base.set_background_color(self._background)
         self.root.remove_node()
 
+    def _fit_the_window(self) -> None:
+        window, is_low = (
+            (max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1)),
+            self.quality == "low",
+        )
+        size = self.sharpness.size_for(window) if is_low else window
+        wanted = None if is_low and size == window else size
+        if wanted != (self._finish and self._finish.size):
+            if self._finish:
+                self._finish.destroy()
+            inputs = self._lighting.inputs | {"sheet": sheet(1 + size[1] // 1300)}
+            self._finish = Finish(self._base, inputs, size, is_low) if wanted else None
+            self.root.set_shader_input("sheet", inputs["sheet"])
+        self._height = size[1]
+
+    def _detail_for(self, eye: Point3, fov: float, pixels: int) -> None:
+        """At low quality, a soldier who is small in the picture has fewer triangles."""
+        if self.quality == "low":
+            pixel = 2 * math.tan(math.radians(fov / 2)) / pixels
+            for soldier in self.soldiers:
+                soldier.set_coarse((soldier.position - eye).length() * pixel / soldier.scale > COARSE_PIXEL)
+
     def _take_away(self, solids: frozenset[int]) -> None:
         self._removed = solids
         self._solids.show_all_but(solids | self._furniture.show_all_but(solids))
@@ -151,3 +184,5 @@ class Stage:
         self._lighting.focus[0] = (0, 0, 0, 0) if focus is None else (focus[0], focus[1], focus[2], 1)
         self._ground.show_as_map(drawn_map)
         (self._woods.hide if drawn_map >= 1 else self._woods.show)()
+        (self._margins.show if drawn_map >= 1 else self._margins.hide)()
+        (self._sky.hide if drawn_map >= 1 else self._sky.show)()

@@ -60,7 +60,7 @@ vec4 air_at(vec3 point) {
     float far = distance(point.xy, eye.xy) / (1.0 + max(eye.z - point.z, 0.0) / 1500.0);
     vec2 beyond = max(-point.xy, point.xy - map_size);
     float outside = length(max(beyond, 0.0));
-    float mist = max(0.85 - 0.85 * exp(-max(far - 350.0, 0.0) / 5200.0), ramp(3000.0, 8500.0, outside));
+    float mist = max(0.85 - 0.85 * exp(-max(far - 280.0, 0.0) / 4200.0), ramp(3000.0, 8500.0, outside));
     float margin = 0.08 + 0.32 * ramp(0.0, 64.0, outside) + 0.6 * ramp(64.0, 380.0, outside);
     return mix(vec4(haze, mist), vec4(PAPER, margin), drawn_map);
 }
@@ -92,7 +92,7 @@ float in_the_way(vec4 sight) {
 
 // Two washes, warm and cool, with pencil hatching in the cool one.
 vec3 lit(vec3 colour, float light, vec4 paper) {
-    return mix(colour * (shade - 0.12 * paper.b) + vec3(0.06, 0.065, 0.085), colour * sunlight, light);
+    return mix(colour * (shade - 0.12 * paper.b) + vec3(0.05, 0.075, 0.135), colour * sunlight, light);
 }
 
 // Pigment settles into the grain and blooms of the paper, most of all in the middle tones.
@@ -100,7 +100,7 @@ vec3 settled(vec3 colour, vec4 paper) {
 #ifdef THRIFTY
     return colour;
 #else
-    return colour - (colour - colour * colour) * (paper.r * 0.4 + paper.g * 0.75 - 0.66);
+    return colour - (colour - colour * colour) * (paper.r * 0.4 - 0.31 + (paper.g - 0.5) * vec3(1.15, 0.9, 0.45));
 #endif
 }
 

@@ -32,11 +32,11 @@ void main() {
 #ifdef PROP
     air = air_at(point);
 #else
-    air = air_at(p3d_ModelMatrix[3].xyz) * vec4(1.0, 1.0, 1.0, 0.55);
+    air = air_at(p3d_ModelMatrix[3].xyz) * vec4(1.0, 1.0, 1.0, 0.25);
 #endif
 #if defined(OUTLINE)
     float size = pixel_at(point);
-    float width = abs(colour.a - 0.5) < 0.1 ? -size : clamp(0.55, 0.7 * size, 1.8 * size);
+    float width = abs(colour.a - 0.5) < 0.1 ? -size : clamp(0.55, 1.1 * size, 1.8 * size);
     point = raised(point + normal * width, -0.6);
 #elif !defined(CASTER)
     colour.rgb = pow(colour.rgb, vec3(1.0 / 2.2)) * (colour.a < 0.37 ? side.rgb : vec3(1.0));

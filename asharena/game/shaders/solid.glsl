@@ -50,7 +50,7 @@ void main() {
 #endif
     vec3 wash = colour * marks.rgb * (1.2 + 0.13 * ramp(0.62, 0.7, facing));
     float ink = ramp(1.9, 0.7, to_edge + paper.g * 0.6 - 0.3);
-    ink *= 0.55 + 0.35 * ramp(3.0, 0.5, form.w);
+    ink *= 0.5 + 0.35 * ramp(1.8, 0.4, form.w);
     pixel = finished(mix(lit(wash, light, paper), pen, ink), air, paper);
 }
 #endif
