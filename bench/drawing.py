@@ -1,35 +1,33 @@
-"""How fast the scene is drawn: `python -m bench.drawing [MAP] [--quality high] [--soldiers 24]`."""
+"""How fast the game is drawn, panels and all: `python -m bench.drawing [SCENARIO...] [--quality high] [--frames N]`.
+
+The computer plays both sides until they are in sight of each other. The command view is then timed, and the view over
+a soldier's shoulder as it turns a full circle with a route forecast under the pointer.
+"""
 
 import argparse
 import json
 import statistics
-import sys
 import time
+from collections.abc import Callable
 
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import SceneGraphAnalyzer, load_prc_file_data
+from panda3d.core import RenderState, SceneGraphAnalyzer, TransformState, load_prc_file_data
 
-from asharena.game.scene import FIGURES, PRC, SHIELDS, WEAPONS, Soldier, Stage, side_colour
+from asharena.game.app import App
+from asharena.game.modes.drive import Drive
+from asharena.game.settings import Settings
+from asharena.game.window import open_window
 from asharena.packs import load_content
-from sim.space.layout import Layout, build_layout
+from asharena.records import Recording
+from sim.ai import make_player
+from sim.commands import Activate
+from sim.specs.content import Content
 
-DISPLAY = "p3headlessgl" if sys.platform == "linux" else "pandagl"
-WINDOW = f"load-display {DISPLAY}\nwindow-type offscreen\nwin-size 1280 720\ngl-finish 1\naudio-library-name null"
-WARM_UP, FRAMES = 10, 60
-
-
-def muster(stage: Stage, layout: Layout, count: int) -> list[Soldier]:
-    """Running soldiers, each with two weapons and a shield, on free ground up the middle of the map."""
-    width, length = layout.size
-    places = [(width / 2 + aside, y) for y in range(int(length / 5), int(length), 170) for aside in (130, 0, 260)]
-    free = [place for place in places if layout.fits(*place, 24)]
-    words = list(WEAPONS)
-    for index, place in enumerate(free[:count]):
-        weapons = words[index % len(words)], words[(index + 10) % len(words)]
-        soldier = Soldier(stage, FIGURES[index % len(FIGURES)], side_colour("", index % 2), weapons, SHIELDS[index % 3])
-        soldier.place(*place)
-        soldier.move(150)
-    return stage.soldiers
+SIZE = (1280, 720)
+POINTER = (700, 330)
+FRAME = 1 / 20
+IN_SIGHT = 3  # enemies
+LATEST_PHASE = 5
 
 
 def draw_calls(base: ShowBase) -> int:
@@ -42,53 +40,82 @@ def draw_calls(base: ShowBase) -> int:
     return analyzer.get_num_geoms()
 
 
-def measure(base: ShowBase, stage: Stage) -> dict[str, float]:
-    """The present view's frame rate by the wall clock, and its costs in processor time."""
-    updates = []
-    for frame in range(WARM_UP + FRAMES):
-        if frame == WARM_UP:
-            wall, processor = time.perf_counter(), time.process_time()
-        before = time.thread_time()
-        stage.update(1 / 30)
-        updates.append(time.thread_time() - before)
-        base.taskMgr.step()
+def draw(app: App) -> None:
+    """One turn of the game's own loop."""
+    app.step(FRAME)
+    app.base.graphicsEngine.render_frame()
+    TransformState.garbage_collect()
+    RenderState.garbage_collect()
+
+
+def contact(content: Content, scenario: str) -> tuple[Recording, Activate]:
+    """A battle in which the first side is about to activate a soldier, with the enemy in sight if it comes to that."""
+    ours, theirs = content.scenarios[scenario].sides
+    recording, player = Recording.start(content, scenario, 1, {theirs: "recruit"}), make_player(content, "recruit", 1)
+    battle = recording.battle
+    while not battle.over:
+        view = battle.view(battle.deciding)
+        command = player.decide(view)
+        seen = sum(unit.side == theirs and unit.presence == "field" for unit in view.units.values())
+        if isinstance(command, Activate) and view.side == ours and (seen >= IN_SIGHT or view.phase >= LATEST_PHASE):
+            return recording, command
+        recording.apply(command)
+    raise SystemExit(f"{scenario} ended before there was anything to draw.")
+
+
+def measure(app: App, frames: int, turn: Callable[[float], object]) -> dict[str, float]:
+    """The frame rate by the wall clock, and what a frame costs the processor, which other work disturbs less."""
+    for _ in range(30):
+        app.step(FRAME)
+    draw(app)
+    walls, processors, calls = [], [], []
+    for _ in range(frames):
+        turn(360 / frames)
+        wall, processor = time.perf_counter(), time.process_time()
+        draw(app)
+        walls.append(time.perf_counter() - wall)
+        processors.append(time.process_time() - processor)
+        calls.append(draw_calls(app.base))
     return {
-        "frames_per_second": round(FRAMES / (time.perf_counter() - wall), 1),
-        "processor_ms_per_frame": round((time.process_time() - processor) / FRAMES * 1000),
-        "update_ms": round(statistics.median(updates) * 1000, 2),
-        "draw_calls": draw_calls(base),
+        "frames_per_second": round(frames / sum(walls), 1),
+        "slowest_tenth": round(1 / statistics.quantiles(walls, n=10)[-1], 1),
+        "processor_ms_per_frame": round(1000 * statistics.median(processors)),
+        "most_draw_calls": max(calls),
     }
+
+
+def report(app: App, scenario: str, frames: int, step: int) -> dict[str, object]:
+    recording, activate = contact(app.content, scenario)
+    match = app.open_battle(recording)
+    app.pop(down_to=1)
+    match.playback.advance(float("inf"))
+    stage, overhead = match.field.stage, match.overhead
+    stage.sharpness.step = step
+    command = measure(app, frames, lambda degrees: setattr(overhead, "yaw", overhead.yaw + degrees))
+    match.send(activate)
+    app.step(FRAME)
+    drive = next(mode for mode in app.modes if isinstance(mode, Drive))
+    app.inputs.point(POINTER)
+    shoulder = measure(app, frames, lambda degrees: setattr(drive, "yaw", drive.yaw + degrees))
+    app.inputs.point(None)
+    return {"scenario": scenario, "soldiers": len(stage.soldiers), "command": command, "shoulder": shoulder}
 
 
 def main() -> None:
-    """Print the figures for a view over the shoulder and for the command view."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("map", nargs="?", default="skirmish")
-    parser.add_argument("--quality", choices=["low", "high"])
-    parser.add_argument("--soldiers", type=int, default=12)
-    options = parser.parse_args()
-    content = load_content()
-    if options.map not in content.maps:
-        parser.error(f"choose a map from {', '.join(content.maps)}")
-    layout = build_layout(content.maps[options.map], content.props)
-    load_prc_file_data("", PRC + WINDOW)
-    base = ShowBase()
-    base.disable_mouse()
-    base.camLens.set_fov(68)
-    stage = Stage(base, layout, options.quality)
-    soldiers = muster(stage, layout, options.soldiers)
-    report: dict[str, object] = {
-        "renderer": base.win.get_gsg().driver_renderer,
-        "quality": stage.quality,
-        "soldiers": len(soldiers),
-    }
-    x, y, z = soldiers[0].position
-    base.camera.set_pos_hpr(x + 35, y - 150, z + 100, 0, -6, 0)
-    report["shoulder"] = measure(base, stage)
-    stage.drawn_map = 1
-    base.camera.set_pos_hpr(layout.size[0] / 2, layout.size[1] / 2 - 1300, 3600, 0, -70, 0)
-    report["command"] = measure(base, stage)
-    print(json.dumps(report, indent=2))
+    parser = argparse.ArgumentParser(prog="python -m bench.drawing", description=__doc__)
+    parser.add_argument("scenarios", nargs="*", default=["skirmish"], metavar="SCENARIO", help="or `all`")
+    parser.add_argument("--quality", choices=["low", "high"], default="low")
+    parser.add_argument("--frames", type=int, default=60, choices=range(2, 1001), metavar="N")
+    parser.add_argument("--coarser", type=int, default=0, choices=range(3), help="steps down in the scene's sharpness")
+    options, content = parser.parse_args(), load_content()
+    scenarios = list(content.standalone) if options.scenarios == ["all"] else options.scenarios
+    if not set(scenarios) <= set(content.scenarios):
+        parser.error(f"choose from {', '.join(content.scenarios)}")
+    load_prc_file_data("", "gl-finish 1")  # as showing a frame in a window would
+    app = App(open_window(SIZE, offscreen=True), content, Settings(quality=options.quality))
+    print(json.dumps({"renderer": app.base.win.get_gsg().driver_renderer, "quality": options.quality, "size": SIZE}))
+    for scenario in scenarios:
+        print(json.dumps(report(app, scenario, options.frames, options.coarser)), flush=True)
 
 
 if __name__ == "__main__":

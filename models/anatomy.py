@@ -104,11 +104,17 @@ def ruff(colour: Paint, size: float = 4.4) -> Mesh:
 
 
 def cape(colour: Paint, low: float = 18, spread: float = 13) -> Mesh:
-    """A cloak down the back."""
+    """A cloak down the back, with a badge, since that is the side that its player sees."""
     profile = [(low, spread), ((low + 50) / 2, spread - 1), (50, 11), (55, 8)]
     cloth = lathe(profile, colour, 8, 0.85, (112, 248))
     cloth.points[:, 1] -= (55 - cloth.points[:, 2]) * (0.06 + 0.035 * np.cos(cloth.points[:, 0] * 0.9))
-    return cloth.lined(SIDE_DARK).on("chest").below(50, 25, "spine")
+    border = cloth.points[cloth.points[:, 2] == low].tolist()
+    back = float(np.interp(40, *cloth.points[np.abs(cloth.points[:, 0]) < 0.1][:, [2, 1]].T))
+    star = [
+        ((1.7 if n % 2 else 6) * np.sin(n * np.pi / 4), (1.7 if n % 2 else 8) * np.cos(n * np.pi / 4)) for n in range(8)
+    ]
+    badge = plate(star, 1.6, fine(WHITE)).turned(heading=90).turned(pitch=-7).moved(0, back - 0.5, 40)
+    return join([cloth.lined(SIDE_DARK), tube(border, 1.0, GOLD, 3), badge]).on("chest").below(50, 25, "spine")
 
 
 def quiver(feathers: Paint = WHITE) -> Mesh:

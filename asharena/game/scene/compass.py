@@ -36,14 +36,15 @@ def rose() -> NodePath:
 
 
 def margins(layout: Layout) -> NodePath:
-    """All of it lies below the ground, which hides the lines where they would cross the map."""
+    """The lines lie below the ground, which hides them where they would cross the map."""
     root, (width, length), depth = NodePath("margins"), layout.size, layout.heights.min() - 30
     root.set_shader_input("tint", (1, 1, 1, 1))
     radius = 0.085 * max(layout.size)
-    for x in (-CLEAR_OF_THE_MAP - radius, width + CLEAR_OF_THE_MAP + radius):
-        centre, bearings = np.array([x, 0.56 * length, depth]), rim(1)[:-1:2]
+    for x, north in ((-CLEAR_OF_THE_MAP - radius, 0.15), (width + CLEAR_OF_THE_MAP + radius, 0.47)):
+        centre, bearings = np.array([x, north * length, depth]), rim(1)[:-1:2]
         bundle(centre + bearings * radius * 0.68, centre + bearings * radius * 22, (*SEPIA, 0.22), 1).reparent_to(root)
         drawn = rose()
         drawn.set_pos_hpr_scale(tuple(centre), (0, 0, 0), (radius,) * 3)
+        drawn.set_depth_test(False)
         drawn.reparent_to(root)
     return root

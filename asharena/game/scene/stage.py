@@ -13,7 +13,7 @@ from asharena.game.scene.effects import Effects
 from asharena.game.scene.furniture import Furniture
 from asharena.game.scene.ground import Ground
 from asharena.game.scene.land import Land
-from asharena.game.scene.marks import Marks
+from asharena.game.scene.marks import DASH, Marks
 from asharena.game.scene.palette import PALETTES, PAPER, rgb
 from asharena.game.scene.paper import Lighting, margin, masking_tape, sheet, sun_direction
 from asharena.game.scene.sharpness import Sharpness
@@ -80,7 +80,8 @@ class Stage:
             part.reparent_to(self.root)
             part.hide(SUN)
         width, length = self._layout.size
-        Marks(self.root).outline([(0, 0), (width, 0), (width, length), (0, length)], EDGE_COLOUR, dashed=True)
+        edge = Marks(self.root).outline([(0, 0), (width, 0), (width, length), (0, length)], EDGE_COLOUR, dashed=True)
+        edge.root.set_shader_input("stroke", Vec4(3, 2 * DASH, True, True), priority=1)  # it fades with distance
 
     def update(self, dt: float, world_dt: float | None = None) -> None:
         """Move on by `dt` seconds. Soldiers and effects follow `world_dt` instead, if it is given: 0 freezes them."""

@@ -1,12 +1,14 @@
 """The field behind the menus: one side of a planned battle, standing ready."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from panda3d.core import Vec3
 
-from asharena.game.controls.camera import Pose, offset
+from asharena.game.controls.camera import Pose, Xy, offset, turn_between
 from asharena.game.field import Field
 from asharena.game.picture import Picture
+from asharena.game.scene.palette import PALETTES
 from asharena.game.screens.plan import Plan
 from asharena.game.wardrobe import Wardrobe
 from sim.space.space import Space
@@ -14,14 +16,53 @@ from sim.space.space import Space
 if TYPE_CHECKING:
     from asharena.game.app import App
 
+GROUP = ((30, -30), (-24, -50), (-62, 4), (84, -6), (46, 60), (-112, 50))
+"""To the right of a spot, and behind it."""
+TURNS = (28, 12, -14, 36, 20, -22)
+
 
 def muster(app: "App", plan: Plan, side: str | None = None) -> Field:
     """Show a side, by default the plan's own, where the plan has it."""
+    units = plan.scenario.sides[side or plan.side].units
+    return _stand(app, plan, {unit.id: (unit.at, unit.facing) for unit in units})
+
+
+def tableau(app: "App", plan: Plan) -> Pose:
+    """Stand the plan's side in a group for its picture, with the middle of the map behind it. Returns the view."""
+    layout, units = plan.layout, plan.scenario.sides[plan.side].units
+    middle, field = (layout.size[0] / 2, layout.size[1] / 2), _stand(app, plan, {})
+    sun = PALETTES[layout.spec.palette].sun[0]
+
+    def group(spot: Xy, yaw: float) -> list[Xy]:
+        return [offset(offset(spot, yaw + 90, right), yaw, back) for right, back in GROUP]
+
+    def view(spot: Xy, yaw: float) -> Pose:
+        return Pose((*spot, layout.height_at(*spot) + 66), yaw, 3, 300, side=-62, fov=36)
+
+    def merit(place: tuple[Xy, float]) -> tuple[int, float]:
+        """Room for everyone, in plain sight; then the sun on their faces, and a view neither blocked nor empty."""
+        pose = view(*place)
+        eye = Vec3(*pose.pivot) + pose.arm()
+        ends = [Vec3(*offset(tuple(eye), pose.yaw + turn, 2000), eye.z) for turn in range(-12, 31, 6)]
+        depths = [2000 * field.clear_share(eye, end) for end in ends]
+        shins = [Vec3(*at, layout.height_at(*at) + 8) for at in group(*place) if layout.fits(*at, 24)]
+        room = sum(field.clear_share(eye, shin) == 1 for shin in shins) + (min(depths) > 400)
+        return room, -sum(abs(depth - 900) for depth in depths) - 25 * abs(turn_between(pose.yaw + 180, sun))
+
+    places = [
+        (offset(middle, yaw + 180, out), float(yaw)) for yaw in range(-30, 330, 15) for out in (350, 500, 650, 800)
+    ]
+    spot, yaw = max(places, key=merit)
+    stances = zip(units, group(spot, yaw), TURNS, strict=False)
+    _stand(app, plan, {unit.id: (at, yaw + 180 + turn) for unit, at, turn in stances})
+    return view(spot, yaw)
+
+
+def _stand(app: "App", plan: Plan, places: Mapping[str, tuple[Xy, float]]) -> Field:
     scenario = plan.scenario
     picture = Picture(scenario)
-    for unit in scenario.sides[side or plan.side].units:
-        position = (*unit.at, plan.layout.height_at(*unit.at))
-        picture.fold({"event": "arrive", "unit": unit.id, "position": position, "facing": unit.facing})
+    for unit, (at, facing) in places.items():
+        picture.fold({"event": "arrive", "unit": unit, "position": (*at, plan.layout.height_at(*at)), "facing": facing})
     if app.field and app.field.space.layout is plan.layout:
         app.field.cut_to(picture, Wardrobe(app.base, plan.content(), scenario))
         return app.field

@@ -1,6 +1,7 @@
 """The title menu."""
 
 import math
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from asharena.game.camp.campaigns import Campaigns
 from asharena.game.controls.camera import Pose
 from asharena.game.hud.theme import FADED
 from asharena.game.hud.widgets import MIDDLE, Text, Widget
-from asharena.game.screens.backdrop import muster
+from asharena.game.screens.backdrop import tableau
 from asharena.game.screens.menu import Entry, Menu
 from asharena.game.screens.plan import Plan, offered
 from asharena.game.screens.preferences import Preferences
@@ -34,7 +35,7 @@ class Title(Menu):
         saves = every_save(app.content)
         self._newcomer = not saves
         self._latest = next(filter(can_go_on, saves), None)
-        muster(app, self._plan)
+        self._view = tableau(app, self._plan)
 
     def preamble(self) -> list[Widget]:
         return [
@@ -58,16 +59,13 @@ class Title(Menu):
 
     def take_content(self) -> None:
         self._plan = Plan(self.app.content, offered(self.app.content)[0])
-        muster(self.app, self._plan)
+        self._view = tableau(self.app, self._plan)
 
     def frame(self, dt: float) -> None:
         self._seconds += 0 if self.app.settings.reduced_motion else dt
 
     def pose(self) -> Pose:
-        layout = self._plan.layout
-        x, y = layout.size[0] / 2, layout.size[1] / 2
-        yaw = 30 * math.sin(self._seconds / 20) - 35
-        return Pose((x, y, layout.height_at(x, y) + 190), yaw, 13, 1150, side=-200)
+        return replace(self._view, yaw=self._view.yaw + 5 * math.sin(self._seconds / 9))
 
     def _quick(self) -> None:
         if self._newcomer and FIRST_OPPONENT in self.app.content.ai_levels:

@@ -4,7 +4,7 @@ VARYING vec4 colour;
 VARYING vec2 place;  // units along it, and -1 to 1 across
 
 uniform vec4 tint;
-uniform vec4 stroke;  // width in pixels, length of a dash or 0, whether it lies on the ground
+uniform vec4 stroke;  // width in pixels, length of a dash or 0, whether it lies on the ground, whether it fades far off
 #ifdef TRAIL
 uniform vec2 span;  // where the trail has faded away, and where the missile is
 #endif
@@ -25,6 +25,7 @@ void main() {
     }
     gl_Position = projected(point + normalize(cross(along, eye - point)) * half_width * layer.y);
     colour = p3d_Color * tint;
+    colour.a *= max(1.0 - stroke.w * ramp(500.0, 1000.0, distance(point, eye)), drawn_map);
     place = layer;
 }
 

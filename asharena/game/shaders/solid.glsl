@@ -46,7 +46,7 @@ void main() {
     float to_edge = min(to_rim / form.w - min(0.006 * form.z / form.w, 0.8), min(min(across.x, across.y), min(across.z, across.w)));
     vec3 pen = INK;
     facing += form.z > 0.0 ? 0.12 * (marks.a - 0.5) : 0.0;
-    float light = ramp(0.08, 0.16, facing) * sunshine(shadow_place, marks.a - 0.5);
+    float light = ramp(0.08, 0.16, facing) * sunshine(shadow_place, 0.4 * marks.a - 0.2);
 #endif
     vec3 wash = colour * marks.rgb * (1.2 + 0.13 * ramp(0.62, 0.7, facing));
     float ink = ramp(1.9, 0.7, to_edge + paper.g * 0.6 - 0.3);

@@ -5,8 +5,7 @@ import pytest
 
 from asharena.game.scene import PAPER, Soldier, Stage, portrait, side_colour
 from asharena.game.scene.palette import PALETTES
-from asharena.packs import load_content
-from bench.drawing import draw_calls, muster
+from asharena.game.scene.sharpness import Sharpness
 from sim.space.layout import LOOKS, build_layout
 from sim.specs.map import Map
 
@@ -85,16 +84,40 @@ def test_every_palette_paints_every_look_under_a_sky(base, viewer, palette):
     assert (screen[-60:, :, 2] - screen[-60:, :, 0] > 0.05).sum() > 500
 
 
-def test_a_whole_battle_in_view_at_high_quality_takes_under_300_draw_calls(base, viewer):
-    content = load_content()
-    layout = build_layout(content.maps["skirmish"], content.props)
-    stage = Stage(base, layout, "high")
-    assert len(muster(stage, layout, 12)) == 12
-    viewer.look((1200, -2500, 4500), (1200, 1500, 0))
-    viewer.screen(stage)
-    calls = draw_calls(base)
-    stage.destroy()
-    assert 12 * 3 < calls < 300
+def test_the_scene_is_the_same_when_drawn_smaller_and_enlarged(stage, viewer):
+    viewer.look((830, 150, 220), (830, 420, 0))
+    sharp = viewer.screen(stage)
+    stage.sharpness.step = 1
+    soft = viewer.screen(stage)
+    stage.sharpness.step = 0
+    assert 0 < np.abs(soft - sharp).mean() < 0.04 and np.array_equal(viewer.screen(stage), sharp)
+
+
+def test_sharpness_gives_way_to_slow_frames_and_large_windows_but_not_to_a_hitch():
+    sharpness = Sharpness()
+    assert sharpness.size_for((3840, 2160)) == (1280, 720) and sharpness.size_for((1366, 768)) == (1366, 768)
+    widths = []
+    for frames in ([3] + [0.05] * 23, [0.09] * 24, [0.045] * 24, [0.02] * 24):
+        for seconds in frames:
+            sharpness.note_frame(seconds)
+        widths.append(sharpness.size_for((1280, 720))[0])
+    assert widths == [1280, 896, 896, 1280]
+
+
+def test_a_far_soldier_has_fewer_triangles_and_the_same_outline(stage, viewer):
+    soldier = Soldier(stage, "huscarl", MAGENTA)
+    soldier.place(500, 300)
+    skin, seen = soldier.root.find("**/+Character/**/+GeomNode").node(), []
+    stage.update(0)
+    viewer.look((500, 600, 60), (500, 300, 40))
+    for coarse in (False, True):
+        soldier.set_coarse(coarse)
+        stage.root.hide(), soldier.root.show_through()
+        viewer.base.graphicsEngine.render_frame()
+        screen = viewer.pixels(viewer.base.win.get_screenshot())[..., :3]
+        seen.append((skin.get_geom(0).get_primitive(0).get_num_faces(), (screen != screen[0, 0]).any(axis=2).sum()))
+    (triangles, pixels), (fewer, covered) = seen
+    assert fewer < 0.6 * triangles and 0.85 * pixels < covered <= 1.05 * pixels
 
 
 @pytest.mark.parametrize("quality", ["low", "high"])
