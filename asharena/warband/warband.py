@@ -152,7 +152,7 @@ class Warband:
         """The training points that a class has not spent (W4, W5)."""
         school, levels = self.school(class_id), self.campaign.levels
         earned = levels.first_points + levels.points * (school.level - 1)
-        return max(earned - self.training(class_id).cost_of(school.points), 0)
+        return earned - self.training(class_id).cost_of(school.points)
 
     # Skills
 

@@ -41,7 +41,7 @@ scenarios:
             - {id: grim, name: Grim, class: armsman, at: [1200, 2130], facing: south, items: [green]}
 
   warband_ford:
-    name: The Ferryman
+    name: The Broken Cart
     description: >-
       A rearguard holds the far bank. Cross and take its camp. The ford is bare, the bridge is watched, and the reeds
       in the west are a long way round.
@@ -77,13 +77,13 @@ scenarios:
       - when: {zone: north_bank, side: blue}
         say:
           - {speaker: varro, text: "Three days I have been tied to a haystack, and not one of them could tie a bowline. Ashwell, is it? I am with you!"}
-          - {speaker: hesper, text: "A friend in the west field. And two who are not, on the bridge road."}
+          - {speaker: hesper, text: "A friend in the west field. And two who are not, turning out of the tents."}
         reinforcements:
           blue:
             - {id: varro, name: Varro, class: gestir, at: [760, 2040], facing: east}
           red:
-            - {id: col, name: Col, class: skirmisher, at: [2100, 2200], facing: west, items: [green]}
-            - {id: ulf, name: Ulf, class: huscarl, at: [2180, 2130], facing: west, items: [green]}
+            - {id: col, name: Col, class: skirmisher, at: [1330, 2330], facing: south, items: [green]}
+            - {id: ulf, name: Ulf, class: huscarl, at: [1250, 2310], facing: south, items: [green]}
 
   warband_shrines:
     name: Night at the Twin Shrines
@@ -172,18 +172,18 @@ scenarios:
         say:
           - {speaker: wren, text: "They are all alive, and all gagged, and all looking behind me."}
           - {speaker: grey_aud, text: "Thirty crowns a head, and you walk in on your own feet. Take them, my wolves!"}
-          - {speaker: yrsa, text: "I hunt deer, Aud. You never said children. Strangers! She is on the north road, and they will scatter without her."}
+          - {speaker: yrsa, text: "I hunt deer, Aud. You never said children. Strangers! Two on the west bank, one behind the stones, and the rest up the road."}
         reinforcements:
           blue:
             - {id: yrsa, name: Yrsa, class: halvlik, at: [1730, 1510], facing: west, crouched: true}
           red:
-            - {id: grey_aud, name: Grey Aud, class: huscarl, at: [1040, 2420], facing: south, leader: true, items: [seasoned, renowned]}
+            - {id: grey_aud, name: Grey Aud, class: huscarl, at: [1040, 2420], facing: south, items: [seasoned, renowned]}
             - {id: orm, name: Orm, class: halvlik, at: [760, 1440], facing: east, crouched: true}
             - {id: thyra, name: Thyra, class: gestir, at: [730, 1540], facing: east, crouched: true}
             - {id: bjarni, name: Bjarni, class: gestir, at: [1520, 1930], facing: south, crouched: true}
             - {id: sten, name: Sten, class: bowman, at: [1020, 2100], facing: south}
         objectives:
-          blue: [kill_leader]
+          blue: [rout]
 
   warband_harbour:
     name: The Evening Tide
@@ -210,6 +210,7 @@ scenarios:
         name: The Gull's Crew
         command_points: 6
         orders: [scout, rally]
+        objectives: [{kind: survive, phases: 12}]
         units:
           - {id: corvo, name: Corvo, class: pirate_captain, at: [1150, 2450], facing: south, leader: true, items: [seasoned, renowned]}
           - {id: dace, name: Dace, class: skirmisher, at: [940, 2300], facing: south}
@@ -359,8 +360,8 @@ scenarios:
         orders: [scout, rally, brace]
         objectives: [{kind: survive, phases: 18}]
         units:
-          - {id: flint, name: Flint, class: bowman, at: [240, 1400], facing: southeast, items: [hardened]}
-          - {id: marl, name: Marl, class: sharpshooter, at: [2320, 1400], facing: southwest, items: [hardened]}
+          - {id: flint, name: Flint, class: bowman, at: [200, 1700], facing: southeast, crouched: true, items: [hardened]}
+          - {id: marl, name: Marl, class: sharpshooter, at: [2400, 1780], facing: southwest, crouched: true, items: [hardened]}
           - {id: gault, name: Gault, class: samnian, at: [680, 1960], facing: south, items: [hardened]}
           - {id: scoria, name: Scoria, class: flammite, at: [1880, 1960], facing: south, items: [hardened]}
           - {id: tuff, name: Tuff, class: armsman, at: [1280, 1620], facing: south, items: [hardened]}

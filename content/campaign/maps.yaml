@@ -70,7 +70,7 @@ maps:
     bumps: {height: 6, spacing: 400, seed: 51}
     hills:
       - {points: [[1280, 1500], [1280, 2000]], width: 520, height: 110}    # the spoil heap
-      - {points: [[1000, 620], [1560, 620]], width: 420, height: 70}       # hides the way in
+      - {points: [[860, 620], [1700, 620]], width: 480, height: 104}       # hides the way in
     plateaus:
       - {at: [160, 1500], size: [320, 800], height: 80}                    # the ledges
       - {at: [2400, 1500], size: [320, 800], height: 80}

@@ -78,11 +78,11 @@ campaigns:
       varro:
         name: Varro
         class: gestir
-        description: He worked the ferry until he refused a fare. He has an opinion on every knot.
+        description: She worked the ferry until she refused a fare. She has an opinion on every knot.
         traits: [show_off]
-        cry: Man overboard.
-        epitaph: Varro was given to the river, in a boat tied with a knot that he would have criticised.
-        epilogue: Varro goes back to his ferry. Anyone from Ashwell crosses free, but has to hear the story.
+        cry: Ferrywoman overboard.
+        epitaph: Varro was given to the river, in a boat tied with a knot that she would have criticised.
+        epilogue: Varro goes back to her ferry. Anyone from Ashwell crosses free, but has to hear the story.
       yrsa:
         name: Yrsa
         class: halvlik
@@ -128,7 +128,7 @@ campaigns:
           - text: They came to Ashwell an hour before dawn, with six carts. They took no silver and no cattle. They took people.
           - {speaker: hesper, text: "Forty. I have been to every door, and I have put them on the slate where I keep what I am owed. I always collect, Captain."}
           - {speaker: wren, text: "Finch is eight. He has no shoes on. Why are we still standing here?"}
-          - {speaker: skarde, text: "Because five of my old shipmates are in your cellars, and they know which road the carts took. I will point them out. With the axe."}
+          - {speaker: skarde, text: "Because some of my old shipmates are in your cellars, and they know which road the carts took. I will point them out. With the axe."}
           - {speaker: hesper, text: "I will mind the mule. They only shoot at what they can see, so go from wall to wall."}
         debriefing:
           - {speaker: maud, text: "That one had thirty crowns in his boot, new minted. Since when are raiders paid in advance?"}
@@ -190,6 +190,7 @@ campaigns:
         debriefing:
           - text: Twelve more names come off the slate. In Aud's pack is a safe-conduct for six carts, sealed with a crow.
           - {speaker: aldous, text: "That is the Margrave's seal. I used to stand behind him while he used it."}
+          - {lost: aldous, speaker: hesper, text: "The same crow as on Aldous's badge. So that is where the Margrave's night carts go."}
           - {speaker: yrsa, text: "You walk like cattle. I will show you how not to."}
           - {speaker: hesper, text: "Nineteen. And a rider has come, very civil. The Margrave has heard of our trouble, and would like to talk."}
 
@@ -209,6 +210,7 @@ campaigns:
         debriefing:
           - text: Twelve people climb out of the hold. In Corvo's cabin is a safe-conduct for six carts, sealed with a crow.
           - {speaker: aldous, text: "That is the Margrave's seal. I used to stand behind him while he used it."}
+          - {lost: aldous, speaker: hesper, text: "The same crow as on Aldous's badge. So that is where the Margrave's night carts go."}
           - {speaker: isolde, text: "I appear to be out of work. I do not cook, and I do not miss."}
           - {speaker: hesper, text: "Nineteen. And a rider has come, very civil. The Margrave has heard of our trouble, and would like to talk."}
 
@@ -233,6 +235,7 @@ campaigns:
           - {speaker: skarde, text: "I have robbed people on three coasts, and I never once laid a table first."}
           - {speaker: hesper, text: "A man like that writes everything down. Where does he keep his books?"}
           - {speaker: aldous, text: "Crow's Crown. It has never been taken. I have always thought that was because nobody wanted it."}
+          - {lost: aldous, speaker: hesper, text: "No, I know. Aldous used to grumble about carrying them up to Crow's Crown."}
 
       fort:
         scenario: warband_fort
@@ -253,6 +256,7 @@ campaigns:
           - {after: wood, speaker: hesper, text: "Here are the twelve that we let sail from Saltgate. Landed up the coast, and walked to the quarry in chains. That is on my slate too."}
           - {after: harbour, speaker: hesper, text: "Here are the twelve that we left to the wood. Nine days on the road, and straight to the quarry. That is on my slate too."}
           - {speaker: wren, text: "Finch is one of the five. It says \"bites\"."}
+          - {lost: wren, speaker: hesper, text: "Wren's brother is one of the five. It says \"bites\". She would have been proud."}
           - {speaker: ignis, text: "I know both places, and I should like to see either of them from a safe distance, glowing."}
 
       quarry:
@@ -271,6 +275,7 @@ campaigns:
         debriefing:
           - text: Fourteen from Ashwell come out into the light, and sixty from villages where nobody kept a slate.
           - {speaker: crixa, text: "Any company may challenge at the midsummer games. It is the one law that he dare not break, with the whole city watching."}
+          - {lost: crixa, speaker: hesper, text: "Crixa told me one thing, between the door and the end. Any company may challenge at the midsummer games, and he dare not refuse."}
           - {speaker: hesper, text: "Five. Spend every crown tonight, Captain. I do not expect to need change."}
 
       arena:

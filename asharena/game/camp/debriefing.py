@@ -94,7 +94,11 @@ class MissionResult(Result):
     def _return(self) -> None:
         assert self._warband is not None
         battle = save_path(self.match.autosave_name)
-        bivouac = pitch_camp(self.app, self._after if self._debriefing else self._warband)
+        bivouac = (
+            pitch_camp(self.app, self._after, self._warband)
+            if self._debriefing
+            else pitch_camp(self.app, self._warband)
+        )
         if bivouac.keep(bivouac.warband):
             with contextlib.suppress(OSError):
                 battle.unlink()

@@ -27,10 +27,11 @@ if TYPE_CHECKING:
     from asharena.game.app import App
 
 
-def pitch_camp(app: "App", warband: Warband) -> Bivouac:
+def pitch_camp(app: "App", warband: Warband, earlier: Warband | None = None) -> Bivouac:
     app.pop(down_to=0)
     app.stage(None)
-    bivouac = Bivouac(app, warband)
+    app.notice = None
+    bivouac = Bivouac(app, warband, earlier)
     app.push(Camp(bivouac))
     return bivouac
 
@@ -38,7 +39,7 @@ def pitch_camp(app: "App", warband: Warband) -> Bivouac:
 def tell_debriefing(bivouac: Bivouac) -> None:
     warband = bivouac.warband
     title = f"After {warband.mission_name(warband.progress.victories[-1].mission)}"
-    tell(bivouac, title if warband.open_missions else warband.title, story.debriefing(warband))
+    tell(bivouac, title if warband.open_missions else warband.title, story.debriefing(warband), bivouac.move_on)
 
 
 def opponent_entry(content: Content, present: str, choose: "Callable[[str], object]") -> Entry:

@@ -77,7 +77,7 @@ class SquadChoice(CampMenu):
                 note="Choose where each soldier starts.",
                 why_not=nobody or fixed,
             ),
-            Entry("Back to camp", self.back, f"{camp.points(unspent)} to spend" if unspent else ""),
+            Entry("Back to camp", self.back, f"{camp.points(unspent)} to spend" if unspent > 0 else ""),
             Entry("Hear the briefing again", partial(_tell_briefing, self.bivouac)),
         ]
         offered = entries if warband.mission.briefing else entries[:-1]
