@@ -13,13 +13,17 @@ import typer
 from asharena import __version__
 from asharena.cli import options
 from asharena.cli.check import check
+from asharena.cli.compare import compare
 from asharena.cli.console import Status, Stop, emit, say, use_utf8
 from asharena.cli.new import new
 from asharena.cli.play import open_title, play
+from asharena.cli.probe import probe
 from asharena.cli.replay import replay
 from asharena.cli.run import run
 from asharena.cli.show import show
 from asharena.cli.simulate import simulate
+from asharena.cli.sweep import sweep
+from asharena.cli.tune import tune
 from asharena.paths import logs_folder
 
 # Without rich, help appears at once and nothing that a user typed can be taken for markup.
@@ -29,7 +33,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, run, replay, new, check, show, simulate):
+for command in (play, run, replay, new, check, show, simulate, probe, compare, sweep, tune):
     app.command()(command)
 
 

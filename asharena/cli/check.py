@@ -5,8 +5,11 @@ from typing import Annotated
 
 import typer
 
+from asharena.cli import balance as expected
+from asharena.cli import lab_options as lab
 from asharena.cli import options
 from asharena.cli.console import Status, Stop, counted, emit, say
+from asharena.cli.lab_output import Outputs
 
 
 def check(
@@ -17,17 +20,31 @@ def check(
     ruleset: options.Ruleset = None,
     settings: options.Settings = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    balance: expected.Balance = False,
+    only: expected.Only = None,
+    battles: expected.Battles = None,
+    seed: lab.Seed = 0,
+    as_json: lab.Json = False,
+    page: lab.Page = None,
+    csv: lab.Csv = None,
+    workers: lab.Workers = None,
+    scheduler: lab.Scheduler = None,
+    out: lab.Out = None,
 ) -> None:
     """Validate content and report every problem at once, with warnings of what loads but makes no sense.
 
-    With no PATH, checks the built-in content.
+    With no PATH, checks the built-in content. The options after --balance belong to it.
     """
     from asharena.packs import ContentError, load
     from asharena.packs.names import SECTIONS, singular
 
+    if not balance and any((only, battles, seed, as_json, page, csv, workers, scheduler, out)):
+        raise Stop("The options for battles and reports go with --balance.")
+    outputs = Outputs(as_json, page, csv)
     packs = [*(content or ()), *(paths or ())]
     try:
         loaded = load(packs, settings or (), ruleset=ruleset, warn=True)
+        expected.check_names(loaded)
     except ContentError as error:
         # Without its files there was nothing to check.
         status = Status.FAILED if all(pack.exists() for pack in packs) else Status.BAD_INPUT
@@ -37,6 +54,9 @@ def check(
         if strict:
             raise Stop(report, Status.FAILED)
         say(report)
+    if balance:
+        expected.check_balance(loaded, only, battles, seed, ruleset, outputs, (workers, scheduler, out))
+        return
     sizes = {section: len(getattr(loaded.content, section)) for section in SECTIONS}
     contents = ", ".join(f"{size} {singular(name) if size == 1 else name}" for name, size in sizes.items() if size)
     emit(f"No problems in {counted(len(loaded.files), 'file')}, built-in ones included: {contents}.")

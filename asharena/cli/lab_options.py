@@ -35,6 +35,10 @@ Swaps = Annotated[
 Guest = Annotated[
     str | None, typer.Option(metavar="CLASS", help="Let this class stand in for each soldier of both sides in turn.")
 ]
+Measures = Annotated[
+    list[str] | None,
+    typer.Option("--measure", metavar="NAME", help="Such as wins.blue or classes.knight.survival. Repeatable."),
+]
 Workers = Annotated[
     int | None, typer.Option(metavar="N", min=1, max=MOST_WORKERS, help="Processes to use; by default, one a core.")
 ]
@@ -89,6 +93,11 @@ def read_measure(name: str, matchup: "Matchup", where: str) -> "Measure":
         return measures.read_measure(name, matchup.content, matchup.spec.sides)
     except LabError as error:
         raise Stop(f"{where}: {error}") from None
+
+
+def require_distinct(keys: list[str], texts: list[str]) -> None:
+    if len({key.lower() for key in keys}) < len(texts):
+        raise Stop("--vary names the same key twice.")
 
 
 @contextlib.contextmanager

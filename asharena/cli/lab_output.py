@@ -104,7 +104,7 @@ def _wrapped(text: str, bullet: str = "") -> list[str]:
 
 def _table(table: "Table") -> Iterable[str]:
     """A column's intervals get a column of their own, so that the values line up."""
-    texts = [table.texts(row) for row in table.rows]
+    texts = table.texts()
     columns, left = [], []
     for column, cells in zip(table.columns, zip(*texts, strict=True), strict=bool(texts)):
         columns.append([column.title, *(value for value, _ in cells)])

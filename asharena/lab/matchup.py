@@ -5,14 +5,15 @@ import dataclasses
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from asharena.lab.errors import BattleFault, LabError
 from asharena.packs.problems import advice, quoted
 from asharena.records import Record, Recording
 from sim.commands import Command
 from sim.space.layout import build_layout
-from sim.specs.content import Content
+from sim.specs.balance import Swap
+from sim.specs.content import UNPLAYED, Content
 from sim.specs.scenario import Scenario
 from sim.specs.soldier import Kit, Placement
 
@@ -20,8 +21,7 @@ if TYPE_CHECKING:
     from sim.battle import Battle
 
 DEFAULT_LEVEL = "veteran"
-SWAPS = ("opening", "players", "squads")
-
+SWAPS: tuple[str, ...] = get_args(Swap)
 
 _NO_KIT = {name: spec.default for name, spec in Kit.model_fields.items()}
 
@@ -166,8 +166,8 @@ def only(content: Content, scenario: str) -> Content:
     """The content without the scenarios, maps and rulesets that this scenario has no use for."""
     spec = content.scenarios[scenario]
     maps, rulesets = {spec.map: content.maps[spec.map]}, {spec.ruleset: content.rulesets[spec.ruleset]}
-    kept = {"scenarios": {scenario: spec}, "maps": maps, "rulesets": rulesets, "campaigns": {}}
-    return content.model_copy(update=kept)
+    kept = {"scenarios": {scenario: spec}, "maps": maps, "rulesets": rulesets}
+    return content.model_copy(update=kept | {section: {} for section in UNPLAYED})
 
 
 def _in_place_of(unit: Placement, other: Placement) -> Placement:

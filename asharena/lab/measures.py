@@ -82,14 +82,23 @@ WHOLE = {
     "opener_wins": _share("win rate of the side that opens", "opener_wins", "battles"),
     "guest_wins": _share("win rate of the side with the guest", "guest_wins", "guests"),
     "draws": _share("share of draws", "draws", "battles"),
-    "phases": Statistic("phases a battle", "phases", "battles"),
-    "activations": Statistic("activations a battle", "activations", "battles"),
-    "damage": Statistic("damage a battle", "taken", "battles"),
-    "deaths": Statistic("deaths a battle", "fell", "battles"),
+    "phases": Statistic("length in phases", "phases", "battles"),
+    "activations": Statistic("length in activations", "activations", "battles"),
+    "damage": Statistic("damage in a battle", "taken", "battles"),
+    "deaths": Statistic("number of deaths", "fell", "battles"),
     "reaction_share": _share("share of damage from reaction fire", "reaction_damage", "taken"),
     "melee_share": _share("share of damage from melee", "melee_damage", "taken"),
-    "reactions": Statistic("rounds fired in reaction a battle", "reactions", "battles"),
+    "reactions": Statistic("number of rounds fired in reaction", "reactions", "battles"),
     "pace": _SOLDIERS["pace"],
+}
+CROSSING = {
+    "seconds": Statistic("seconds on the way", "moving_ticks", "fielded", scale=1 / TICKS_PER_SECOND),
+    "tests": _each("exposure tests", "tests"),
+    "shots": _each("rounds drawn", "reactions_drawn"),
+    "hits": _each("hits taken", "reaction_hits_taken"),
+    "damage": _each("reaction damage", "reaction_taken"),
+    "deaths": _share("share of movers that fall", "fell", "fielded"),
+    "arrived": _share("share of movers that arrive", "arrived", "fielded"),
 }
 GROUPS: dict[str, dict[str, Statistic]] = {
     "sides": _WINS | _SOLDIERS,
@@ -111,6 +120,7 @@ GROUPS: dict[str, dict[str, Statistic]] = {
     },
     "verdicts": {"share": _share("share of verdicts", "count", "/verdicts")},
 }
+_STATISTICS = {"battle": WHOLE, "crossing": CROSSING, **GROUPS}
 
 
 class Measure(NamedTuple):
@@ -120,11 +130,11 @@ class Measure(NamedTuple):
 
     @property
     def statistic(self) -> Statistic:
-        return (WHOLE if self.group == "battle" else GROUPS[self.group])[self.word]
+        return _STATISTICS[self.group][self.word]
 
     @property
     def name(self) -> str:
-        if self.group == "battle":
+        if not self.id:
             return self.word
         return f"wins.{self.id}" if self[:2] == ("wins", "sides") else f"{self.group}.{self.id}.{self.word}"
 
@@ -133,7 +143,12 @@ class Measure(NamedTuple):
         owner = f"{self.id}'s squad" if self.group == "squads" else self.id
         if self.word == "wins":
             return f"win rate of {owner}"
-        return f"{owner}: {self.statistic.label}" if owner else self.statistic.label
+        return f"{owner}'s {self.statistic.label}" if owner else self.statistic.label
+
+    @property
+    def phrase(self) -> str:
+        """The label as a sentence has it."""
+        return self.label if self.id and self.word != "wins" else f"the {self.label}"
 
 
 def wins(side: str) -> Measure:

@@ -28,13 +28,15 @@ _BLOW_FIELDS = "kind unit target weapon shot gait hit health_lost from_x from_y 
 Counts = dict[str, Counter[str]]
 
 
-def tally(battle: Battle, seating: Seating | None = None) -> dict[str, Any]:
-    """The row of a battle, finished or not."""
+def tally(battle: Battle, seating: Seating | None = None, mover: str | None = None) -> dict[str, Any]:
+    """The row of a battle, finished or not. The counts of a `mover` are its group `crossing`."""
     sums = _Sums(battle)
     winner = battle.winner
     groups: dict[str, Counts] = {"battle": {"": sums.whole}, **sums.groups()}
     for side in battle.sides:
         groups["sides"][side].update(battles=1, wins=side == winner)
+    if mover:
+        groups["crossing"] = {"": sums.units[sums.setup.index_of[mover]]}
     if seating:
         for group, seats in (("levels", seating.players), ("squads", seating.squads)):
             if len(set(seats.values())) > 1:
@@ -188,6 +190,7 @@ class _Sums:
         moves = entries[kinds == EntryKind.MOVE.value]
         lengths = np.hypot(moves["x"] - moves["from_x"], moves["y"] - moves["from_y"])
         self._add("distance", moves["unit"], lengths)
+        self._add("moving_ticks", moves["unit"], moves["ticks"])
         for number, gait in enumerate(_GAITS):
             own = moves["gait"] == number
             self.gaits[gait].update(distance=lengths[own].sum().item(), ticks=moves["ticks"][own].sum().item())

@@ -15,7 +15,7 @@ from asharena.packs.problems import KeyPath, Mark, Problem, Problems, fold
 from asharena.packs.settings import Setting, apply_setting, read_setting
 from asharena.packs.survey import survey
 from sim.specs import consistency
-from sim.specs.content import Content
+from sim.specs.content import UNPLAYED, Content
 from sim.specs.scenario import Scenario
 
 PackPath = str | PathLike[str]
@@ -119,7 +119,8 @@ def _build(
     builder = Builder(draft, problems)
     chosen = {}
     if scenario is not None:
-        chosen = {"scenarios": fold(scenario), "maps": _reference(draft, scenario, "map"), "campaigns": None}
+        chosen = {"scenarios": fold(scenario), "maps": _reference(draft, scenario, "map")}
+        chosen |= dict.fromkeys(UNPLAYED)
     needed = []
     for section, entries in draft.sections.items():
         for name, entry in entries.items():
@@ -144,5 +145,5 @@ def _only(content: Content, scenario: str | None) -> Content:
     if scenario is None:
         return content
     name, spec = next((name, spec) for name, spec in content.scenarios.items() if fold(name) == fold(scenario))
-    ground = {"scenarios": {name: spec}, "maps": {spec.map: content.maps[spec.map]}, "campaigns": {}}
-    return content.model_copy(update=ground)
+    ground = {"scenarios": {name: spec}, "maps": {spec.map: content.maps[spec.map]}}
+    return content.model_copy(update=ground | {section: {} for section in UNPLAYED})

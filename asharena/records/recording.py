@@ -12,7 +12,7 @@ from asharena.records.record import HUMAN, Plain, Record, RecordError, Seat, Sna
 from asharena.records.storage import opening, read_record, write_record
 from sim.commands import Activate, Command, IllegalCommand, Tune, UnreadableCommand, read_command
 from sim.specs.changes import changed
-from sim.specs.content import Content
+from sim.specs.content import UNPLAYED, Content
 
 if TYPE_CHECKING:
     from sim.battle import Battle
@@ -145,7 +145,7 @@ class Recording:
         return {
             "scenarios": {self.battle.scenario_id: scenario},
             "maps": {scenario.map: self.content.maps[scenario.map]},
-            "campaigns": {},
+            **{section: {} for section in UNPLAYED},
         }
 
 

@@ -1,5 +1,6 @@
 """All the definitions that a battle can draw on."""
 
+from sim.specs.balance import Drill, Expectation
 from sim.specs.base import Spec, key
 from sim.specs.campaign import Campaign
 from sim.specs.effects import Order, Skill, Status, Trait
@@ -10,6 +11,8 @@ from sim.specs.scenario import Scenario
 from sim.specs.soldier import SoldierClass
 from sim.specs.tactics import AiLevel
 from sim.specs.training import TrainedAbility
+
+UNPLAYED = ("campaigns", "drills", "expectations")  # sections that a single battle has no use for
 
 
 class Content(Spec):
@@ -29,6 +32,8 @@ class Content(Spec):
     ai_levels: dict[str, AiLevel] = key({}, "Computer players.")
     abilities: dict[str, TrainedAbility] = key({}, "What classes train in a campaign.")
     campaigns: dict[str, Campaign] = key({}, "Linked missions for one warband.")
+    drills: dict[str, Drill] = key({}, "Crossings under fire, for `probe` and for expectations.")
+    expectations: dict[str, Expectation] = key({}, "What `check --balance` holds the content to.")
 
     @property
     def standalone(self) -> list[str]:

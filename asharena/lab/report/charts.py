@@ -124,7 +124,7 @@ def _curves(axes: Axes, chart: Curves) -> None:
 def _legend(axes: Axes, drawn: Sequence[Any], labels: list[str]) -> None:
     if len(labels) > 1:
         names = [_label(label) for label in labels]
-        columns = max(1, min(len(names), 56 // (max(map(len, names)) + 6)))
+        columns = max(1, min(len(names), 60 // (max(map(len, names)) + 5)))
         axes.figure.legend(drawn, names, loc="outside upper center", ncols=columns, handlelength=1.1, columnspacing=1.2)
 
 

@@ -32,13 +32,16 @@ class Style(NamedTuple):
     def value(self, value: float, like: float | None = None) -> str:
         return self.number(value, like) + "%" * self.share
 
-    def interval(self, estimate: Estimate) -> str:
+    def interval(self, estimate: Estimate, like: float | None = None) -> str:
         if not (math.isfinite(estimate.low) and math.isfinite(estimate.high)):
             return "too few battles to tell"
-        like = max(abs(estimate.value), estimate.high - estimate.low)
+        like = like or max(abs(estimate.value), estimate.high - estimate.low)
         return f"{self.number(estimate.low, like)} to {self.value(estimate.high, like)}"
 
     def in_full(self, estimate: Estimate) -> str:
+        """For a sentence, which a decimal would only clutter if the interval is wide."""
+        if self.share and not self.signed and 0.1 < estimate.high - estimate.low < math.inf:
+            return f"{estimate.value:.0%} ({estimate.low * 100:.0f} to {estimate.high:.0%})"
         return f"{self.value(estimate.value)} ({self.interval(estimate)})"
 
 
@@ -65,22 +68,39 @@ class Table:
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell | Styled]]
     marks: Mapping[int, str] = field(default_factory=dict)  # "good", "bad" or "notable", by row
+    on_page: bool = True  # False if a chart says the same
 
     def cells(self, row: Sequence[Cell | Styled]) -> list[Styled]:
         pairs = zip(row, self.columns, strict=True)
         return [cell if isinstance(cell, Styled) else Styled(cell, column.style or PLAIN) for cell, column in pairs]
 
-    def texts(self, row: Sequence[Cell | Styled]) -> list[tuple[str, str]]:
-        """Each cell as its value and its interval."""
-        texts = []
-        for (cell, style), column in zip(self.cells(row), self.columns, strict=True):
-            if isinstance(cell, Estimate):
-                texts.append((style.value(cell.value), "" if column.brief else style.interval(cell)))
-            elif isinstance(cell, str) or cell is None:
-                texts.append(("–" if cell is None else cell, ""))
-            else:
-                texts.append((style.value(cell) if column.style else f"{cell:g}", ""))
-        return texts
+    def texts(self) -> list[list[tuple[str, str]]]:
+        """Each cell as its value and its interval. The numbers of a column have the same decimals."""
+        rows = [self.cells(row) for row in self.rows]
+        likes = self.largest()
+        return [
+            [
+                _texts(*cell, column, None if isinstance(given, Styled) else like)
+                for given, cell, column, like in zip(row, cells, self.columns, likes, strict=True)
+            ]
+            for row, cells in zip(self.rows, rows, strict=True)
+        ]
+
+    def largest(self) -> list[float]:
+        """Of each column."""
+        return [max(map(size_of, column)) for column in zip(*self.rows, strict=True)]
+
+
+def size_of(cell: Cell | Styled) -> float:
+    return abs(cell.value if isinstance(cell, Estimate) else cell if isinstance(cell, int | float) else 0)
+
+
+def _texts(cell: Cell, style: Style, column: Column, like: float | None) -> tuple[str, str]:
+    if isinstance(cell, Estimate):
+        return style.value(cell.value, like), "" if column.brief else style.interval(cell, like)
+    if isinstance(cell, str) or cell is None:
+        return "–" if cell is None else cell, ""
+    return style.value(cell, like) if column.style else f"{cell:.10g}", ""
 
 
 @dataclass

@@ -37,9 +37,9 @@ def simulation_report(found: Simulation, recipe: Recipe) -> Report:
     sheet, plain = lambda: words.battles_table([("", found)]), found.to_plain()
     if not found.results:
         return Report(title, setting, "No battle finished.", [], [], plain, sheet, failures=found.failures)
-    sections = [_outcomes(found), _classes(found), _weapons(found), _gaits(found), _verdicts(found), _ground(found)]
+    sections = [_outcomes(found), _ground(found), _classes(found), _weapons(found), _gaits(found), _verdicts(found)]
     headline = [*map(wins, found.wins), Measure("draws"), Measure("phases"), Measure("reaction_share")]
-    labels = [*(f"{side} wins" for side in found.wins), "draws", "phases a battle", "of damage is reaction fire"]
+    labels = [*(f"{side} wins" for side in found.wins), "draws", "phases a battle", "reaction damage"]
     tiles = [
         Tile(label, estimate, style_of(measure))
         for label, measure in zip(labels, headline, strict=True)
@@ -64,10 +64,10 @@ def _finding(found: Simulation) -> str:
     if not most:
         return "Every battle is drawn."
     rate = SHARE.in_full(wilson(most, len(found.results)))
-    against = f"{other} {SHARE.value(fewest / len(found.results))}"
+    against = f"against {fewest / len(found.results):.0%} for {other}"
     if wilson(most, most + fewest).low > 0.5:
-        return f"{capital(leader)} has a real edge: it wins {rate}, and {against}."
-    return f"Neither side has an edge that luck could not explain: {leader} wins {rate}, and {against}."
+        return f"{capital(leader)} has a real edge: it wins {rate}, {against}."
+    return f"No side is clearly ahead: {leader} wins {rate}, {against}."
 
 
 def _remarks(found: Simulation) -> Iterator[str]:
@@ -82,7 +82,7 @@ def _remarks(found: Simulation) -> Iterator[str]:
     if share := found.estimate(Measure("reaction_share")):
         rates = {word: found.estimate(Measure("damage_by_distance", "gaits", gait)) for gait, word in _MOVING.items()}
         costs = ", ".join(f"{PLAIN.value(rate.value)} {word}" for word, rate in rates.items() if rate)
-        cost = f" For each 1,000 units moved it costs {costs}." if costs and share.value else ""
+        cost = f" For each 1,000 units moved it costs this much health: {costs}." if costs and share.value else ""
         yield f"Reaction fire deals {SHARE.in_full(share)} of all damage.{cost}"
     damage = _by_damage(found, "classes")
     if len(damage) > 1 and (ends := list(damage.items()))[0][1]:
@@ -100,8 +100,8 @@ def _outcomes(found: Simulation) -> Section:
     rates = [(f"{side} wins", wins(side)) for side in found.wins]
     rates += [(f"{level} wins", Measure("wins", "levels", level)) for level in sorted(found.ids["levels"])]
     rates += [(f"{side}'s squad wins", Measure("wins", "squads", side)) for side in sorted(found.ids["squads"])]
-    rates += [("the guest's side wins", Measure("guest_wins")), ("the opener wins", Measure("opener_wins"))]
-    rates += [("draws", Measure("draws"))]
+    rates += [("the opener wins", Measure("opener_wins"))] * ("opening" in found.matchup.swap)
+    rates += [("the guest's side wins", Measure("guest_wins")), ("draws", Measure("draws"))]
     rows: list[tuple[str, Estimate]] = [(label, rate) for label, each in rates if (rate := found.estimate(each))]
     phases = found.column("phases").astype(int).tolist()
     lengths = range(min(phases), max(phases) + 1)
@@ -118,6 +118,7 @@ def _outcomes(found: Simulation) -> Section:
     text += ", ".join(f"{str(ending).replace('_', ' ')} {count:,}" for ending, count in endings) + "."
     counts: list[list[Cell]] = [[label, round(rate.value * len(found.results)), rate] for label, rate in rows]
     table = Table("outcomes", [Column("outcome"), Column("battles", PLAIN), Column("share", SHARE)], counts)
+    table.on_page = False
     return Section("Who wins", text, charts, [table])
 
 
@@ -138,7 +139,7 @@ def _gaits(found: Simulation) -> Section:
     columns = {"share of the clock": "time_share", "share of reaction damage": "damage_share"}
     columns |= {"damage a second": "damage_a_second", "per 1,000 units": "damage_by_distance"}
     text = (
-        "What the mover was doing when reaction fire hit it; still includes winding up an action. The computer picks"
+        "What the mover was doing when it was hit; one who winds up an action is still. The computer picks"
         " its gait by the danger, so these figures mix rules and habits. For the rules alone, use asharena probe."
     )
     return Section("Reaction damage by gait", text, tables=[words.group_table(found, "gaits", "gait", columns, GAITS)])
@@ -158,7 +159,7 @@ def _ground(found: Simulation) -> Section:
     routes = [(colour, found.routes[side]) for side, colour in words.side_colours(found.wins).items()]
     plans = [
         Plan("Routes", "Where each side moved.", *place, routes),
-        Plan("Reaction fire", "Where movers were fired on.", *place, [("#c96a00", found.fire)]),
+        Plan("Reaction fire", "Where movers drew it.", *place, [(words.FIRE, found.fire)]),
         Plan("Deaths", "Where soldiers fell.", *place, [("#6b1f7c", found.deaths)]),
     ]
     text = "North is up. A stronger colour means more often; dots are where the soldiers start."

@@ -8,8 +8,7 @@ import jinja2
 
 from asharena import __version__
 from asharena.lab.report import charts, plans
-from asharena.lab.report.document import Chart, Plan, Report, Table
-from asharena.lab.statistics import Estimate
+from asharena.lab.report.document import Chart, Plan, Report, Table, size_of
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -36,16 +35,11 @@ def _picture(chart: Chart) -> dict[str, str]:
 
 def _rows_of(table: Table) -> list[list[dict[str, Any]]]:
     """Each cell's texts, and the length of its bar as a percentage of its column's longest."""
-    sizes = [[_size(cell) for cell, _ in table.cells(row)] for row in table.rows]
-    longest = [max(column) or 1 for column in zip(*sizes, strict=True)]
+    largest = table.largest()
     return [
         [
-            {"column": column, "value": value, "interval": interval, "bar": round(100 * size / most)}
-            for column, (value, interval), size, most in zip(table.columns, table.texts(row), own, longest, strict=True)
+            {"column": column, "value": value, "interval": interval, "bar": round(100 * size_of(cell) / (most or 1))}
+            for column, (value, interval), cell, most in zip(table.columns, texts, row, largest, strict=True)
         ]
-        for row, own in zip(table.rows, sizes, strict=True)
+        for row, texts in zip(table.rows, table.texts(), strict=True)
     ]
-
-
-def _size(cell: object) -> float:
-    return cell.value if isinstance(cell, Estimate) else cell if isinstance(cell, int | float) else 0

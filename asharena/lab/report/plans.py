@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PatchCollection
-from matplotlib.colors import LightSource, to_rgb
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Polygon
 from scipy.ndimage import gaussian_filter
@@ -16,23 +16,29 @@ from asharena.lab.report.document import Plan
 from asharena.lab.report.words import INK, side_colours
 from sim.space.footing import hazard_at
 from sim.space.layout import Layout, build_layout
+from sim.space.plane import area_distance
 from sim.space.shapes import TERRAIN_CELL, Shape
 from sim.specs.measures import CROUCHED_HEIGHT
 
 _INCHES, _DOTS = 4.4, 150
+_MARGIN = np.array((400, 120))  # of ground shown around a crossing
 _BLUR = 0.7  # squares
 _FULL_AT = 99  # the percentile of used squares that gets the full colour, so that one hot spot does not bleach the rest
-_GROUND, _IMPASSABLE = np.array(to_rgb("#f3efe4")), np.array(to_rgb("#c5d2d6"))
+_GROUND, _IMPASSABLE = np.array(to_rgb("#f3efe4")), np.array(to_rgb("#cfc8bd"))
+_TRODDEN, _WATERS = to_rgb("#fbf9f3"), {"water": "#dceaec", "deep_water": "#b9d3da"}
 _TALL, _LOW, _FOLIAGE = "#77736e", "#b5afa4", "#b4c4a1"
 
 
 def draw(plan: Plan) -> bytes:
     scenario = plan.content.scenarios[plan.scenario]
     layout = build_layout(plan.content.maps[scenario.map], plan.content.props)
-    width, length = layout.size
-    across, up = (max(_INCHES * side / max(layout.size), 0.2) for side in layout.size)
+    low, high = np.zeros(2), np.array(layout.size, float)
+    if plan.route:
+        places = np.array([*plan.route, *(unit.at for side in scenario.sides.values() for unit in side.units)])
+        low, high = np.maximum(low, places.min(axis=0) - _MARGIN), np.minimum(high, places.max(axis=0) + _MARGIN)
+    across, up = np.maximum(_INCHES * (high - low) / max(high - low), 0.2)
     figure = Figure((across, up), _DOTS)
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(0, length))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     axes.set_axis_off()
     axes.set_autoscale_on(False)
     _ground(axes, layout)
@@ -54,13 +60,18 @@ def draw(plan: Plan) -> bytes:
 
 def _ground(axes: Axes, layout: Layout) -> None:
     heights = layout.heights.T[::-1]  # a picture's first row is north
-    light = LightSource(315, 45)
-    slope = light.hillshade(heights, dx=TERRAIN_CELL, dy=TERRAIN_CELL, fraction=0.6) if np.ptp(heights) else 1.0
-    shade = np.broadcast_to(0.86 + 0.14 * slope / np.max(slope), heights.shape)
+    southward, eastward = np.gradient(heights, TERRAIN_CELL)
+    shade = np.clip(1 + (eastward + southward) / 5, 0.8, 1.02)  # lit from the north-west
     east, north = ((count - 1) * TERRAIN_CELL for count in layout.heights.shape)
     x, y = np.meshgrid(np.linspace(0, east, heights.shape[1]), np.linspace(north, 0, heights.shape[0]))
     barred = hazard_at(layout.hazard, x, y) > 0
-    colours = np.where(barred[..., None], _IMPASSABLE, _GROUND) * shade[..., None]
+    colours = np.where(barred[..., None], _IMPASSABLE, _GROUND)
+    for paint in layout.paint:
+        if paint.look in _WATERS:
+            colours[area_distance(paint, x, y) <= 0] = to_rgb(_WATERS[paint.look])
+        else:
+            colours[(area_distance(paint, x, y) <= 0) & ~barred] = _TRODDEN
+    colours = np.minimum(colours * shade[..., None], 1)
     half = TERRAIN_CELL / 2
     axes.imshow(colours, extent=(-half, east + half, -half, north + half), interpolation="bilinear", aspect="auto")
 

@@ -9,7 +9,7 @@ from asharena.lab.report.document import PLAIN, SHARE, Column, Style, Table
 from asharena.lab.simulation import Sample
 from asharena.packs.problems import listed
 
-BLUE, RED, GREY, INK = "#2f6db5", "#c2452d", "#9a948a", "#3b3a45"
+BLUE, RED, FIRE, GREY, INK = "#2f6db5", "#c2452d", "#c96a00", "#9a948a", "#3b3a45"
 SERIES = ("#3f7f86", "#d08a2e", "#7a5aa6", "#5d8f3c", "#b5506f", "#55637a")
 
 _SWAPS = {"opening": "who opens", "players": "the players", "squads": "the squads"}
@@ -49,6 +49,10 @@ def counted(count: int, noun: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def plain_estimates(sample: Sample, measures: Iterable[Measure]) -> dict[str, Any]:
+    return {measure.name: (found := sample.estimate(measure)) and found.to_plain() for measure in measures}
 
 
 def battles_table(samples: Sequence[tuple[str, Sample]], heading: str = "") -> Table:

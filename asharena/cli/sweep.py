@@ -1,0 +1,64 @@
+"""`asharena sweep`: a grid of values."""
+
+import itertools
+import math
+from typing import Annotated
+
+import typer
+
+from asharena.cli import lab_options as lab
+from asharena.cli import options
+from asharena.cli.console import Stop
+from asharena.cli.lab_output import Outputs
+
+MOST_POINTS = 1000
+
+
+def sweep(
+    scenario: options.Scenario = options.DEFAULT_SCENARIO,
+    varied: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--vary", metavar="KEY=VALUES", help="A key as for --set, with 1,2,3 or 10..40 or 10..40:5. Once or twice."
+        ),
+    ] = None,
+    steps: Annotated[int, typer.Option(metavar="N", min=2, max=MOST_POINTS, help="Values to take from a range.")] = 5,
+    battles: lab.BattlesEach = 100,
+    measures: lab.Measures = None,
+    content: options.Packs = None,
+    ruleset: options.Ruleset = None,
+    settings: options.Settings = None,
+    seed: lab.Seed = 0,
+    levels: options.Levels = None,
+    swaps: lab.Swaps = None,
+    guest: lab.Guest = None,
+    as_json: lab.Json = False,
+    page: lab.Page = None,
+    csv: lab.Csv = None,
+    workers: lab.Workers = None,
+    scheduler: lab.Scheduler = None,
+    out: lab.Out = None,
+) -> None:
+    """Fight the same seeds for each value of one key, or each pair of values of two.
+
+    For example: asharena sweep mirror --vary weapons.musket.damage=40..80 --measure classes.sharpshooter.damage
+    """
+    from asharena.lab.comparison import usual_measures
+    from asharena.lab.knobs import read_values
+    from asharena.lab.report.of_sweep import sweep_report
+    from asharena.lab.simulation import seeds_from, simulate_all
+
+    outputs = Outputs(as_json, page, csv)
+    if not varied or len(varied) > 2:
+        raise Stop("Give --vary once or twice, as in: --vary reaction.shooters=1,2,3")
+    recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest)
+    chosen = [lab.read_measure(name, matchup, f"--measure {name}") for name in measures or ()]
+    with lab.running(workers, scheduler, out) as runner:
+        keys = dict(read_values(text, recipe, steps) for text in varied)
+        lab.require_distinct(list(keys), varied)
+        if (size := math.prod(map(len, keys.values()))) > MOST_POINTS:
+            raise Stop(f"That is {size:,} points, and the limit is {MOST_POINTS:,}.")
+        points = list(itertools.product(*keys.values()))
+        matchups = [recipe.setting(dict(zip(keys, point, strict=True))).matchup() for point in points]
+        grid = dict(zip(points, simulate_all(runner, matchups, seeds := seeds_from(seed, battles)), strict=True))
+    outputs.deliver(sweep_report(keys, grid, chosen or usual_measures(matchup), recipe, seeds))
