@@ -15,7 +15,7 @@ from rich.table import Table
 
 from bench.measure import Row
 
-GROUPS = ("rays", "navigation", "battles", "forecast", "frames", "startup")
+GROUPS = ("rays", "navigation", "battles", "workers", "forecast", "frames", "startup")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -44,6 +44,7 @@ def probe_report(crossing: Crossing, samples: Samples, seeds: range) -> Report:
     )
     finding = _against_running(rulesets[0], ["sprint"], samples)
     remarks = [_against_running(ruleset, manners, samples) for ruleset in rulesets]
+    remarks = [remark for remark in remarks if remark != finding]
     sprint = crossing.content.rulesets[crossing.spec.ruleset].gaits.sprint
     price = f"{sprint.stamina:g} stamina a second, and leaves {sprint.accuracy:.0%} of the mover's accuracy"
     remarks.append(f"Under {crossing.spec.ruleset}, a sprint costs {price} for that activation.")

@@ -61,7 +61,7 @@ def draw(plan: Plan) -> bytes:
 def _ground(axes: Axes, layout: Layout) -> None:
     heights = layout.heights.T[::-1]  # a picture's first row is north
     southward, eastward = np.gradient(heights, TERRAIN_CELL)
-    shade = np.clip(1 + (eastward + southward) / 5, 0.8, 1.02)  # lit from the north-west
+    shade = np.clip(1 + np.add(eastward, southward)[..., None] / 5, 0.8, 1.02)  # lit from the north-west
     east, north = ((count - 1) * TERRAIN_CELL for count in layout.heights.shape)
     x, y = np.meshgrid(np.linspace(0, east, heights.shape[1]), np.linspace(north, 0, heights.shape[0]))
     barred = hazard_at(layout.hazard, x, y) > 0
@@ -71,7 +71,7 @@ def _ground(axes: Axes, layout: Layout) -> None:
             colours[area_distance(paint, x, y) <= 0] = to_rgb(_WATERS[paint.look])
         else:
             colours[(area_distance(paint, x, y) <= 0) & ~barred] = _TRODDEN
-    colours = np.minimum(colours * shade[..., None], 1)
+    colours = np.minimum(colours * shade, 1)
     half = TERRAIN_CELL / 2
     axes.imshow(colours, extent=(-half, east + half, -half, north + half), interpolation="bilinear", aspect="auto")
 
