@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from sim import commands
+from sim.ai.rescues import rescue_steps
 from sim.ai.situation import Situation, nearest
 from sim.ai.worth import ATTACK, attack_worth, effect_worth, status_worth, sure_harm
 from sim.commands import Aim, AttackStyle, Command, IllegalCommand
@@ -148,6 +149,8 @@ def _duties(situation: Situation) -> Iterator[Choice]:
     for name, camp in situation.setup.scenario.camps.items():
         if math.dist(here, camp.at) <= camp.radius and board.state.camp_owners.get(name) != situation.side:
             yield Choice(level.objective, commands.Capture())
+    if board.state.casualties:
+        yield from (Choice(*step) for step in rescue_steps(situation))
     if worth := reload_worth(situation, mover):
         yield Choice(worth, commands.Reload())
 

@@ -111,6 +111,8 @@ def _play_out(planner: Planner, line: Line, seed: int) -> float:
         if isinstance(command, commands.Reload):
             worth += reload_worth(Situation(View(board, root.side), level), mover)
         blitz.apply(board, command)
+        if isinstance(command, commands.Rescue) and board.is_on_field(mover):
+            worth += level.rescue
         if board.mover == NOBODY or board.state.ending:
             break
         command = line.player.decide(View(board, root.side))

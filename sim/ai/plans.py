@@ -12,6 +12,7 @@ from sim.ai.actions import reload_worth
 from sim.ai.appraisal import ERRAND, Brief, appraise
 from sim.ai.goals import Errand, Goal, Goals
 from sim.ai.matchups import ENEMY, LEVEL_WEIGHTS, WEIGHTS
+from sim.ai.rescues import rescue_errands
 from sim.ai.situation import Situation
 from sim.rows import NOBODY, Row, Rows
 from sim.specs.measures import MILLI
@@ -81,6 +82,8 @@ class Planner:
         plan.may_act, plan.shielded, plan.reach = may_act, shielded, min(reach, level.leash) if self._patient else reach
         plan.idle = idle = reload_worth(situation, unit) if may_act else 0.0
         aid = self._first_aid(unit) if may_act and ground.remedies[unit] else ()
+        if board.state.casualties and may_act:
+            aid += rescue_errands(situation, unit, reach)
         brief = self._shared_brief if goal is self.goals.shared and not aid else self._brief(goal, aid)
         appraise(board.scene, board.facts, ground.survey, brief, row)
         count, staying = plan.waypoints, plan.staying

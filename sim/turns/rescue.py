@@ -31,7 +31,7 @@ def rescue(board: Board, command: Rescue) -> Deed:
             raise IllegalCommand(f"{setup.name_of(target)} is not a friend who is down")
     if rules is None or not waiting:
         raise IllegalCommand("no friend is down")
-    casualty = next((each for each in waiting if _within(board, each.unit, rules.reach)), None)
+    casualty = next((each for each in waiting if is_within_a_walk(board, board.mover, each.unit, rules.reach)), None)
     if casualty is None:
         raise IllegalCommand(f"a rescue needs a walk of no more than {rules.reach:g} to a friend who is down")
     require_free_hands(board)
@@ -60,12 +60,12 @@ def tend_casualties(board: Board) -> None:
             _seal(board, casualty, "rescued" if holds_the_field else "perished")
 
 
-def _within(board: Board, unit: int, reach: float) -> bool:
+def is_within_a_walk(board: Board, rescuer: int, unit: int, reach: float) -> bool:
     """Measured on foot, so that nobody is rescued through a wall."""
-    here, there = board.place_of(board.mover), board.place_of(unit)
+    here, there = board.place_of(rescuer), board.place_of(unit)
     if math.dist(here, there) > reach + TOLERANCE:
         return False
-    way = board.space.route(here, there, min(board.radius_of(board.mover), board.radius_of(unit)), NO_DISCS)
+    way = board.space.route(here, there, min(board.radius_of(rescuer), board.radius_of(unit)), NO_DISCS)
     return way is not None and length_of(here, way.tolist()) <= reach + TOLERANCE
 
 

@@ -1,0 +1,46 @@
+"""Going back for a friend who is down (W9). The posts lead a unit near, and it walks the last stretch directly."""
+
+import math
+from collections.abc import Iterator
+
+from sim.ai.goals import Errand
+from sim.ai.player import can_set_off
+from sim.ai.situation import Situation
+from sim.commands import Command, Move, Rescue
+from sim.specs.measures import MILLI
+from sim.turns.allowance import movement_left
+from sim.turns.rescue import downed, is_within_a_walk
+
+_NEAR = 140.0  # some post is this near to any place
+_LAST_CHANCE = 1.6  # times the worth, when the side will have no other phase in time
+_INSIDE = 0.8  # of the reach
+
+
+def rescue_errands(situation: Situation, unit: int, movement: float) -> tuple[Errand, ...]:
+    """Only those that this activation can finish, or the unit would be activated for one again and again."""
+    return tuple(
+        Errand(*situation.board.place_of(friend), _NEAR, worth, True)
+        for friend, worth in _in_walking_distance(situation, unit, movement)
+    )
+
+
+def rescue_steps(situation: Situation) -> Iterator[tuple[float, Command]]:
+    """For each friend who is near: the rescue, or else the move that allows it."""
+    board, view = situation.board, situation.view
+    movement = movement_left(board) / MILLI / board.ruleset.gaits.run.cost
+    for friend, worth in _in_walking_distance(situation, board.mover, movement):
+        place, rescue = board.place_of(friend), Rescue(target=board.id_of(friend))
+        if view.why_not(rescue) is None:
+            yield worth, rescue
+        elif math.dist(board.place_of(board.mover), place) <= _NEAR and can_set_off(view, move := Move(to=place)):
+            yield worth, move
+
+
+def _in_walking_distance(situation: Situation, unit: int, movement: float) -> Iterator[tuple[int, float]]:
+    board, rules = situation.board, situation.setup.side_specs[situation.side].rescue
+    if rules is None or board.is_engaged(unit):
+        return
+    for casualty in downed(board, situation.side):
+        if is_within_a_walk(board, unit, casualty.unit, max(rules.reach, movement + _INSIDE * rules.reach)):
+            last_chance = casualty.until < situation.view.phase + 2
+            yield casualty.unit, situation.level.rescue * (_LAST_CHANCE if last_chance else 1)
