@@ -104,7 +104,7 @@ def pirate_captain() -> Mesh:
 
 def knight() -> Mesh:
     """Plate from head to foot, with a raised visor, a tall plume and a cloak."""
-    visor = lathe([(2.6, 9.2), (5, 8.6), (7.5, 6)], p.IRON, 4, 1.12, (-85, 85)).lined(p.IRON)
+    visor = lathe([(2.6, 8.3), (5, 7.7), (7.5, 5.2)], p.IRON, 4, 1.24, (-75, 75)).lined(p.fine(p.IRON))
     gorget = lathe([(-8.5, 5.5), (-6.5, 7.4), (-4.6, 7.6), (-4.6, 5)], p.STEEL)
     helm = join([dome(p.STEEL, 9.5), neck_guard(p.STEEL, 50), visor, gorget, feather(p.SIDE, 15).moved(0, 0, 8)])
     cross = plate([(-3.4, 0), (-1, 1), (0, 4.5), (1, 1), (3.4, 0), (1, -1), (0, -4.5), (-1, -1)], 1.6, p.GOLD)

@@ -189,6 +189,8 @@ class Picture:
 
     def _on_end(self, event: Event) -> None:
         self.over, self.winner, self.reason = True, event["winner"], event.get("reason") or ""
+        for unit in self.units:
+            self._change(unit, alert=None)
 
 
 def _alert_on_spotting(watcher: Event, before: Alert | None) -> Alert:

@@ -78,6 +78,12 @@ class Troupe:
             soldier.pace = None
             soldier.face(self._playback.picture.units[unit].facing)
 
+    def cheer(self, unit: str) -> None:
+        soldier = self.soldier(unit)
+        soldier.aim(None)
+        soldier.pace = 0.55  # to last until the camera has come down to it
+        soldier.play("cheer")
+
     def _show(self, figure: Figure) -> None:
         if figure.presence == "absent" and figure.id not in self.soldiers:
             self._shown[figure.id] = figure

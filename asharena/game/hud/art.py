@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import SamplerState, Texture
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
-from asharena.game.hud.theme import BLOOD, INK, PAPER
+from asharena.game.hud.theme import BLOOD, CREAM, INK, PAPER, Colour
 
 Skin = Literal["sheet", "card", "cap", "wash", "frame"]
 Emblem = Literal[
@@ -17,6 +17,7 @@ Emblem = Literal[
 ]
 Floats = NDArray[np.float64]
 
+HALO = 0.125
 SKIN_POINTS = 84
 # For each skin, in points: the corner that does not stretch, and the margin outside the box for its shadow.
 CORNERS: dict[Skin, tuple[float, float]] = {
@@ -87,7 +88,7 @@ def _circle(radius: float) -> list[tuple[float, float]]:
 
 def _bezel() -> Image.Image:
     """A compass ring with north marked, clear in the middle."""
-    ink, paper, north = (tuple(round(255 * part) for part in colour) for colour in (INK, PAPER, BLOOD))
+    ink, paper, north = map(_bytes, (INK, PAPER, BLOOD))
     image = Image.new("RGBA", (1024, 1024), (*ink, 0))
     draw = ImageDraw.Draw(image)
     for radius, fill in ((500, ink), (491, paper), (452, ink), (444, (*ink, 0))):
@@ -102,7 +103,43 @@ def _bezel() -> Image.Image:
 @cache
 def emblem(name: Emblem) -> Texture:
     """A small sign. Each has a shape of its own, so that none is told by colour alone."""
-    ink = tuple(round(255 * part) for part in INK)
+    return _shrinkable(_drawn(name))
+
+
+@lru_cache(maxsize=64)
+def haloed(name: Emblem, tint: Colour) -> Texture:
+    """A sign in its colour, with `HALO` of its size in bare paper on every side, to stand out against anything."""
+    sign = ImageChops.multiply(_drawn(name), Image.new("RGBA", (256, 256), (*_bytes(tint), 255))).reduce(2)
+    sign = ImageOps.expand(sign, round(128 * HALO))
+    halo = Image.new("RGBA", sign.size, _bytes(CREAM))
+    halo.putalpha(sign.getchannel("A").filter(ImageFilter.GaussianBlur(6)).point(lambda cover: min(cover * 14, 255)))
+    return _shrinkable(Image.alpha_composite(halo, sign))
+
+
+@cache
+def flourish() -> Texture:
+    """A printer's ornament, sixteen times as wide as it is high."""
+    image = Image.new("RGBA", (1024, 64), (255, 255, 255, 0))
+    draw = ImageDraw.Draw(image)
+    draw.polygon([(512, 2), (542, 32), (512, 62), (482, 32)], "white")
+    for way in (-1, 1):
+        draw.circle((512 + 62 * way, 32), 11, "white")
+        draw.polygon([(512 + way * x, y) for x, y in ((90, 32), (130, 25), (508, 32), (130, 39))], "white")
+    return _shrinkable(image)
+
+
+def _bytes(colour: Colour) -> tuple[int, ...]:
+    return tuple(round(255 * part) for part in colour)
+
+
+def _shrinkable(image: Image.Image) -> Texture:
+    texture = texture_of(image)
+    texture.set_minfilter(SamplerState.FT_linear_mipmap_linear)
+    return texture
+
+
+def _drawn(name: Emblem) -> Image.Image:
+    ink = _bytes(INK)
     image = Image.new("RGBA", (256, 256), (*ink, 0))
     draw = ImageDraw.Draw(image)
 
@@ -143,9 +180,7 @@ def emblem(name: Emblem) -> Texture:
         image = _bezel()
     else:
         shape(_star(4, 116, 82) if name == "diamond" else _star(5, 118, 54))
-    texture = texture_of(image)
-    texture.set_minfilter(SamplerState.FT_linear_mipmap_linear)
-    return texture
+    return image
 
 
 def texture_of(image: Image.Image) -> Texture:

@@ -13,9 +13,9 @@ from panda3d.core import ConfigVariableBool, DynamicTextFont, Filename, NodePath
 from asharena.game.hud.theme import INK, Colour
 from asharena.game.hud.typefaces import OWN, typeface_of
 
-Face = Literal["plain", "bold", "italic", "outlined"]
+Face = Literal["plain", "bold", "italic"]
 
-FILES: dict[Face, str] = {"plain": "Medium", "bold": "Bold", "italic": "MediumItalic", "outlined": "Bold"}
+FILES: dict[Face, str] = {"plain": "Medium", "bold": "Bold", "italic": "MediumItalic"}
 LEADING = 1.24
 BASELINE = 0.95
 # Panda3D draws each glyph two pixels right of and below its place, and maps it half a texel askew.
@@ -31,8 +31,6 @@ def font(face: Face, pixels: int, file: Path = OWN) -> DynamicTextFont:
     loaded.set_scale_factor(1)
     loaded.set_page_size(*[512 if pixels < 40 else 1024] * 2)
     loaded.set_minfilter(SamplerState.FT_linear)
-    if face == "outlined":
-        loaded.set_outline((*INK, 1), max(0.45, 11 / pixels), 0.1)
     return loaded
 
 

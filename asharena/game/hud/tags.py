@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from asharena.game.controls.camera import Rig, bearing, turn_between
 from asharena.game.hud.canvas import Canvas, Layer, Leaf
 from asharena.game.hud.pen import Rect
-from asharena.game.hud.theme import AMBER, CREAM, FLAME, GOLD, SHADE, WHITE, Colour, health_colour, mix
+from asharena.game.hud.theme import AMBER, BLOOD, CREAM, FLAME, GOLD, INK, SHADE, WHITE, Colour, health_colour, mix
 from asharena.game.hud.widgets import MIDDLE, Box, Column, Gauge, Icon, Row, Text, Widget
 from asharena.game.picture import Alert, Figure
 from asharena.game.playback import Playback
@@ -35,8 +35,8 @@ class Cry:
     age: float = 0.0
 
 
-def alert_icon(alert: Alert, size: float) -> Icon:
-    return Icon(alert, size, ALERT_COLOURS[alert])
+def alert_icon(alert: Alert, size: float, halo: bool = False) -> Icon:
+    return Icon(alert, size, ALERT_COLOURS[alert], halo=halo)
 
 
 class Tags:
@@ -61,10 +61,11 @@ class Tags:
         self._names = itertools.count()
 
     def cry(self, unit: str, text: str, colour: Colour) -> None:
-        lift = 26 * sum(cry.unit == unit and cry.age < 0.6 for cry in self._cries)
-        self._cries.append(Cry(unit, next(self._names), min(lift, 104)))
-        points = 30 if any(letter.isdigit() for letter in text) else 19
-        words = Text(text, points, "outlined", mix(colour, WHITE, 0.2), width=260, snug=True)
+        lift = 32 * sum(cry.unit == unit and cry.age < 0.6 for cry in self._cries)
+        self._cries.append(Cry(unit, next(self._names), min(lift, 128)))
+        points = 24 if any(letter.isdigit() for letter in text) else 17
+        letters, ground = (WHITE, BLOOD) if colour == FLAME else (INK, mix(colour, WHITE, 0.3))
+        words = Box(Text(text, points, "bold", letters, 260, snug=True), "card", ground, (7, 0))
         self.layer.put(self._cries[-1].name, words).node.reparent_to(self.layer.node, 1)
 
     def update(self, wardrobe: Wardrobe, lead: float, dt: float, size: float, overhead: bool) -> None:
@@ -156,13 +157,15 @@ class Tags:
         )
         badge: Widget | None = None
         if figure.alert:
-            badge = alert_icon(figure.alert, 16 if overhead or figure.alert == "unaware" else 28)
+            badge = alert_icon(figure.alert, 16 if overhead or figure.alert == "unaware" else 28, halo=True)
         elif overhead and figure.id in self.numbers:
             digit = Text(str(self.numbers[figure.id]), 13, "bold", WHITE, align=MIDDLE)
             badge = Box(digit, "card", colour, (3, 0), (17, 17))
         elif overhead:
-            badge = Icon(shape, 19, colour)
-        side = Icon(shape, 15, colour) if self._canvas.colour_blind and (figure.alert or not overhead) else None
+            badge = Icon(shape, 17, colour, halo=True)
+        side = (
+            Icon(shape, 15, colour, halo=True) if self._canvas.colour_blind and (figure.alert or not overhead) else None
+        )
         star = Icon("star", 14, GOLD) if figure.leader and overhead else None
         return Column(name, Row(side, badge, star, gap=1), health, gap=1, align=MIDDLE)
 

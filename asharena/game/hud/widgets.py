@@ -103,13 +103,14 @@ class Text(Widget):
 
 @dataclass(frozen=True)
 class Icon(Widget):
-    """An emblem, or any texture."""
+    """An emblem, or any texture. An emblem that lies on the scene needs a `halo`."""
 
     picture: art.Emblem | Texture
     width: float = 18
     tint: Colour = WHITE
     opacity: float = 1.0
     height: float | None = None
+    halo: bool = False
 
     def size(self, scale: float) -> Size:
         return self.width, self.height or self.width
@@ -117,8 +118,14 @@ class Icon(Widget):
     def draw(self, pen: Pen, rect: Rect) -> Iterator[Placed]:
         yield Placed(self, rect)
         width, height = self.size(pen.scale)
-        texture = art.emblem(self.picture) if isinstance(self.picture, str) else self.picture
-        pen.picture(rect.inset((rect.width - width) / 2, (rect.height - height) / 2), texture, self.tint, self.opacity)
+        rect = rect.inset((rect.width - width) / 2, (rect.height - height) / 2)
+        if not isinstance(self.picture, str):
+            pen.picture(rect, self.picture, self.tint, self.opacity)
+        elif self.halo:
+            wider = rect.inset(-art.HALO * width, -art.HALO * height)
+            pen.picture(wider, art.haloed(self.picture, self.tint), WHITE, self.opacity)
+        else:
+            pen.picture(rect, art.emblem(self.picture), self.tint, self.opacity)
 
 
 @dataclass(frozen=True)
@@ -272,3 +279,8 @@ class Panel:
 def sheet(*children: Widget | None, gap: float = 5, pad: Size = (15, 12)) -> Box:
     """A column on a sheet of parchment."""
     return Box(Column(*children, gap=gap), "sheet", PAPER, pad)
+
+
+def ornament(colour: Colour = GREYED, width: float = 208) -> Widget:
+    """A flourish to set under a title."""
+    return Icon(art.flourish(), width, colour, height=width / 16)

@@ -8,11 +8,12 @@ from asharena.game.controls.camera import Pose
 from asharena.game.controls.inputs import Pixel
 from asharena.game.hud import cards
 from asharena.game.hud.theme import FADED, INK, mix
-from asharena.game.hud.widgets import MIDDLE, START, Column, Panel, Row, Rule, Text, Widget, sheet
+from asharena.game.hud.widgets import MIDDLE, START, Column, Panel, Row, Rule, Text, Widget, ornament, sheet
 from asharena.game.mode import Sketch
 from asharena.game.modes.base import BattleMenu, BattleMode
 from asharena.game.picture import Event
 from asharena.game.review.live import watch_match
+from asharena.game.screens.backdrop import parade
 from asharena.game.screens.menu import Entry
 from asharena.game.screens.saves import Saves
 from asharena.game.wardrobe import title_of
@@ -21,6 +22,7 @@ from asharena.records import Recording
 if TYPE_CHECKING:
     from asharena.game.match import Match
 
+MOST_FACES = 12
 ENDINGS = {
     "rout": "No one is left to hold the field.",
     "kill_leader": "The leader has fallen.",
@@ -102,9 +104,20 @@ class Curtain(BattleMenu):
 
 
 class Result(BattleMenu):
+    """Beside it, the winners cheer if the viewer can see any."""
+
+    anchor = "left"
     width = 460
     note_lines = 1
     closes = False
+
+    def __init__(self, match: "Match") -> None:
+        super().__init__(match)
+        winners = [figure.id for figure in match.picture.standing() if figure.side == match.picture.winner]
+        hero = match.last_mover if match.last_mover in winners else next(iter(winners), None)
+        self._view = replace(parade(match.field, hero), distance=250, side=-62) if hero else None
+        for unit in winners:
+            match.field.troupe.cheer(unit)
 
     def preamble(self) -> list[Widget]:
         match, winner = self.match, self.match.picture.winner
@@ -116,9 +129,9 @@ class Result(BattleMenu):
         return [
             Text(verdict, 46, "bold", colour, self.width, 2, MIDDLE),
             Text(ENDINGS.get(match.picture.reason, ""), 17, "italic", FADED, self.width, 3, MIDDLE),
-            Rule(),
+            ornament(colour),
+            *(self._roll(side) for side in match.scenario.sides),
             cards.fact("Phases fought", str(match.picture.phase), self.width),
-            *(cards.fact(wardrobe.side_name(side), self._losses(side), self.width) for side in match.scenario.sides),
             Rule(),
         ]
 
@@ -136,11 +149,15 @@ class Result(BattleMenu):
         return []
 
     def pose(self) -> Pose:
-        return self.match.overhead.pose()
+        return self._view or replace(overhead := self.match.overhead.pose(), side=-0.17 * overhead.distance)
 
-    def _losses(self, side: str) -> str:
-        ours = [figure for figure in self.match.picture.units.values() if figure.side == side]
-        return f"{sum(figure.presence == 'fallen' for figure in ours)} of {len(ours)} fallen"
+    def _roll(self, side: str) -> Widget:
+        """A side's losses, and its faces: those of the fallen are faint."""
+        match = self.match
+        ours = [figure for figure in match.picture.units.values() if figure.side == side]
+        losses = f"{sum(figure.presence == 'fallen' for figure in ours)} of {len(ours)} fallen"
+        faces = [cards.face(match, figure.id, 30, figure.presence == "fallen") for figure in ours[:MOST_FACES]]
+        return Column(cards.fact(match.field.wardrobe.side_name(side), losses, self.width), Row(*faces, gap=3), gap=2)
 
     def _leave(self) -> None:
         self.match.autosave()

@@ -9,7 +9,7 @@ from asharena.game.controls.camera import Pose, bearing
 from asharena.game.hud import cards
 from asharena.game.hud.ground import tactical_marks
 from asharena.game.hud.theme import FADED, INK, mix
-from asharena.game.hud.widgets import MIDDLE, Panel, Text, sheet
+from asharena.game.hud.widgets import MIDDLE, Panel, Text, ornament, sheet
 from asharena.game.mode import Sketch
 from asharena.game.modes.base import BattleMode, hint
 from asharena.game.review.live import looking_back
@@ -65,7 +65,7 @@ class Spectate(BattleMode):
             name = Text(wardrobe.side_name(side), 46, "bold", mix(wardrobe.colours[side], INK, 0.25), 560, align=MIDDLE)
             whose = "Your phase" if yours else "Enemy phase" if len(match.humans) == 1 else "Next to move"
             words = Text(f"{whose} · {cards.points(event['command_points'])}", 19, "italic", FADED, align=MIDDLE)
-            return [Panel("centre", sheet(name, words, gap=0, pad=(30, 18)))]
+            return [Panel("centre", sheet(name, ornament(wardrobe.colours[side]), words, gap=2, pad=(30, 18)))]
         panels = [Panel("top-left", cards.phase_card(match))] if match.picture.phase else []
         if mover := self._mover():
             panels.append(Panel("bottom-left", sheet(cards.identity(match, mover))))

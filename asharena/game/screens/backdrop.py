@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+import numpy as np
 from panda3d.core import Vec3
 
 from asharena.game.controls.camera import Pose, Xy, offset, turn_between
 from asharena.game.field import Field
 from asharena.game.picture import Picture
+from asharena.game.scene.ground import in_shadow_of
 from asharena.game.scene.palette import PALETTES
+from asharena.game.scene.paper import sun_direction
 from asharena.game.screens.plan import Plan
 from asharena.game.wardrobe import Wardrobe
 from sim.space.space import Space
@@ -29,33 +32,31 @@ def muster(app: "App", plan: Plan, side: str | None = None) -> Field:
 
 def tableau(app: "App", plan: Plan) -> Pose:
     """Stand the plan's side in a group for its picture, with the middle of the map behind it. Returns the view."""
-    layout, units = plan.layout, plan.scenario.sides[plan.side].units
-    middle, field = (layout.size[0] / 2, layout.size[1] / 2), _stand(app, plan, {})
-    sun = PALETTES[layout.spec.palette].sun[0]
+    layout, field = plan.layout, _stand(app, plan, {})
+    middle = (layout.size[0] / 2, layout.size[1] / 2)
+    spots = [(offset(middle, yaw + 180, out), yaw) for yaw in range(0, 360, 15) for out in (350, 500, 650, 800)]
+    views = [Pose((*spot, layout.height_at(*spot) + 66), yaw, 3, 300, side=-62, fov=36) for spot, yaw in spots]
+    pivots = np.array([[view.pivot] for view in views])
+    shaded = in_shadow_of(layout.solids, pivots, np.array(sun_direction(PALETTES[layout.spec.palette])))
+    view, _ = max(zip(views, shaded, strict=True), key=lambda choice: _merit(field, *choice))
+    stances = zip(plan.scenario.sides[plan.side].units, _group(view), TURNS, strict=False)
+    _stand(app, plan, {unit.id: (at, view.yaw + 180 + turn) for unit, at, turn in stances})
+    return view
 
-    def group(spot: Xy, yaw: float) -> list[Xy]:
-        return [offset(offset(spot, yaw + 90, right), yaw, back) for right, back in GROUP]
 
-    def view(spot: Xy, yaw: float) -> Pose:
-        return Pose((*spot, layout.height_at(*spot) + 66), yaw, 3, 300, side=-62, fov=36)
+def _group(view: Pose) -> list[Xy]:
+    return [offset(offset(view.pivot, view.yaw + 90, right), view.yaw, back) for right, back in GROUP]
 
-    def merit(place: tuple[Xy, float]) -> tuple[int, float]:
-        """Room for everyone, in plain sight; then the sun on their faces, and a view neither blocked nor empty."""
-        pose = view(*place)
-        eye = Vec3(*pose.pivot) + pose.arm()
-        ends = [Vec3(*offset(tuple(eye), pose.yaw + turn, 2000), eye.z) for turn in range(-12, 31, 6)]
-        depths = [2000 * field.clear_share(eye, end) for end in ends]
-        shins = [Vec3(*at, layout.height_at(*at) + 8) for at in group(*place) if layout.fits(*at, 24)]
-        room = sum(field.clear_share(eye, shin) == 1 for shin in shins) + (min(depths) > 400)
-        return room, -sum(abs(depth - 900) for depth in depths) - 25 * abs(turn_between(pose.yaw + 180, sun))
 
-    places = [
-        (offset(middle, yaw + 180, out), float(yaw)) for yaw in range(-30, 330, 15) for out in (350, 500, 650, 800)
-    ]
-    spot, yaw = max(places, key=merit)
-    stances = zip(units, group(spot, yaw), TURNS, strict=False)
-    _stand(app, plan, {unit.id: (at, yaw + 180 + turn) for unit, at, turn in stances})
-    return view(spot, yaw)
+def _merit(field: Field, view: Pose, shaded: bool) -> tuple[int, float]:
+    """Room for everyone, in plain sight; then the sun on their faces, and a view that is neither blocked nor empty."""
+    layout, eye = field.space.layout, Vec3(*view.pivot) + view.arm()
+    shins = [Vec3(*at, layout.height_at(*at) + 8) for at in _group(view) if layout.fits(*at, 18)]
+    ends = [Vec3(*offset(tuple(eye), view.yaw + turn, 1500), eye.z) for turn in range(-12, 31, 6)]
+    depths = [1500 * field.clear_share(eye, end) for end in ends]
+    off_sun = 90 if shaded else abs(turn_between(view.yaw + 180, PALETTES[layout.spec.palette].sun[0]))
+    in_sight = sum(field.clear_share(eye, shin) == 1 for shin in shins) + (min(depths) > 400)
+    return in_sight, -sum(abs(depth - 1000) for depth in depths) - 15 * off_sun
 
 
 def _stand(app: "App", plan: Plan, places: Mapping[str, tuple[Xy, float]]) -> Field:

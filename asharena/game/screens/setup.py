@@ -46,6 +46,7 @@ class Setup(Menu):
     def __init__(self, app: "App", plan: Plan) -> None:
         super().__init__(app)
         self.plan = plan
+        muster(app, plan)
 
     def back(self) -> None:
         self.app.open_title()

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from asharena.game.camp.campaigns import Campaigns
 from asharena.game.controls.camera import Pose
-from asharena.game.hud.theme import FADED
-from asharena.game.hud.widgets import MIDDLE, Text, Widget
+from asharena.game.hud.theme import AMBER, FADED
+from asharena.game.hud.widgets import MIDDLE, Text, Widget, ornament
 from asharena.game.screens.backdrop import tableau
 from asharena.game.screens.menu import Entry, Menu
 from asharena.game.screens.plan import Plan, offered
@@ -40,6 +40,7 @@ class Title(Menu):
     def preamble(self) -> list[Widget]:
         return [
             Text("Asharena", 66, "bold", align=MIDDLE),
+            ornament(AMBER, 256),
             Text("The world moves only while you do", 18, "italic", FADED, align=MIDDLE),
         ]
 
