@@ -70,7 +70,7 @@ scenarios:
         objectives: [{kind: survive, phases: 18}]
         units:
           - {id: fenn, name: Fenn, class: bowman, at: [1090, 1670], facing: south, items: [green]}
-          - {id: brann, name: Brann, class: armsman, at: [1400, 1690], facing: south, items: [green]}
+          - {id: brann, name: Brann, class: armsman, at: [1400, 1690], facing: south}
           - {id: runa, name: Runa, class: halvlik, at: [2190, 1770], facing: south, items: [green]}
           - {id: sigrun, name: Sigrun, class: gestir, at: [1240, 2200], facing: south}
     triggers:
@@ -82,7 +82,7 @@ scenarios:
           blue:
             - {id: varro, name: Varro, class: gestir, at: [760, 2040], facing: east}
           red:
-            - {id: col, name: Col, class: skirmisher, at: [1330, 2330], facing: south, items: [green]}
+            - {id: col, name: Col, class: skirmisher, at: [1330, 2330], facing: south}
             - {id: ulf, name: Ulf, class: huscarl, at: [1250, 2310], facing: south, items: [green]}
 
   warband_shrines:
@@ -110,14 +110,14 @@ scenarios:
           - {id: six, class: gestir, at: [1154, 350], facing: north}
       red:
         name: The Ash Reavers
-        command_points: 5
+        command_points: 6
         orders: [scout]
         objectives: [{kind: capture, camp: sleepers}]
         units:
-          - {id: rolf, name: Rolf, class: huscarl, at: [1154, 2152], facing: south, items: [green]}
+          - {id: rolf, name: Rolf, class: huscarl, at: [1154, 2152], facing: south}
           - {id: rhea, name: Rhea, class: skirmisher, at: [1054, 2152], facing: south, items: [green]}
-          - {id: rook, name: Rook, class: bowman, at: [1254, 2152], facing: south, items: [green]}
-          - {id: roald, name: Roald, class: gestir, at: [954, 2152], facing: south, items: [green]}
+          - {id: rook, name: Rook, class: bowman, at: [1254, 2152], facing: south}
+          - {id: roald, name: Roald, class: gestir, at: [954, 2152], facing: south}
     triggers:
       - when: {phase: 3}
         say:
@@ -165,8 +165,8 @@ scenarios:
         orders: [scout, rally]
         objectives: [{kind: survive, phases: 18}]
         units:
-          - {id: ketil, name: Ketil, class: skirmisher, at: [1260, 2290], facing: south, crouched: true}
-          - {id: liv, name: Liv, class: halvlik, at: [1180, 2800], facing: south, crouched: true}
+          - {id: ketil, name: Ketil, class: skirmisher, at: [1260, 2290], facing: south, crouched: true, items: [seasoned]}
+          - {id: liv, name: Liv, class: halvlik, at: [1180, 2800], facing: south, crouched: true, items: [seasoned]}
     triggers:
       - when: {zone: carts, side: blue}
         say:
@@ -181,14 +181,14 @@ scenarios:
             - {id: orm, name: Orm, class: halvlik, at: [760, 1440], facing: east, crouched: true}
             - {id: thyra, name: Thyra, class: gestir, at: [730, 1540], facing: east, crouched: true}
             - {id: bjarni, name: Bjarni, class: gestir, at: [1520, 1930], facing: south, crouched: true}
-            - {id: sten, name: Sten, class: bowman, at: [1020, 2100], facing: south}
+            - {id: sten, name: Sten, class: bowman, at: [1020, 2100], facing: south, items: [seasoned]}
         objectives:
           blue: [rout]
 
   warband_harbour:
     name: The Evening Tide
     description: >-
-      Captain Corvo sails on the tide, with his hold full. Bring him down within twelve phases. The quay is open, the
+      Captain Corvo sails on the tide, with his hold full. He is on the mole: bring him down within twelve phases. The quay is open, the
       alleys are blind, and the upper street looks down on both.
     map: harbour
     phase_limit: 12
@@ -212,11 +212,11 @@ scenarios:
         orders: [scout, rally]
         objectives: [{kind: survive, phases: 12}]
         units:
-          - {id: corvo, name: Corvo, class: pirate_captain, at: [1150, 2450], facing: south, leader: true, items: [seasoned, renowned]}
+          - {id: corvo, name: Corvo, class: pirate_captain, at: [2230, 2560], facing: west, leader: true, items: [hardened, renowned]}
           - {id: dace, name: Dace, class: skirmisher, at: [940, 2300], facing: south}
-          - {id: sable, name: Sable, class: sharpshooter, at: [1680, 2160], facing: south}
-          - {id: marlin, name: Marlin, class: dimochai, at: [820, 2300], facing: south}
-          - {id: bosun, name: Bosun Hake, class: huscarl, at: [1060, 2320], facing: south}
+          - {id: sable, name: Sable, class: sharpshooter, at: [1680, 2160], facing: south, items: [seasoned]}
+          - {id: marlin, name: Marlin, class: dimochai, at: [820, 2300], facing: south, items: [seasoned]}
+          - {id: bosun, name: Bosun Hake, class: huscarl, at: [1900, 2560], facing: west, items: [seasoned]}
     triggers:
       - when: {phase: 3}
         say:
@@ -365,7 +365,7 @@ scenarios:
           - {id: gault, name: Gault, class: samnian, at: [680, 1960], facing: south, items: [hardened]}
           - {id: scoria, name: Scoria, class: flammite, at: [1880, 1960], facing: south, items: [hardened]}
           - {id: tuff, name: Tuff, class: armsman, at: [1280, 1620], facing: south, items: [hardened]}
-          - {id: chert, name: Chert, class: skirmisher, at: [800, 1500], facing: south, items: [hardened]}
+          - {id: chert, name: Chert, class: skirmisher, at: [800, 1500], facing: south, items: [seasoned]}
     triggers:
       - when: {capture: west_pen, side: blue}
         say:
@@ -381,7 +381,7 @@ scenarios:
           red:
             - {id: overseer, name: Overseer Brack, class: huscarl, at: [1280, 2160], facing: south, items: [picked]}
             - {id: shale, name: Shale, class: dimochai, at: [1160, 2200], facing: south, items: [hardened]}
-            - {id: grit, name: Grit, class: halvlik, at: [1400, 2200], facing: south, items: [hardened]}
+            - {id: grit, name: Grit, class: halvlik, at: [1400, 2200], facing: south, items: [seasoned]}
 
   warband_arena:
     name: The Ash Arena
@@ -407,13 +407,14 @@ scenarios:
           - {id: seven, class: huscarl, at: [1024, 100], facing: north}
       red:
         name: The Margrave's Champions
-        command_points: 6
+        command_points: 7
         orders: [scout, rally, brace, second_wind]
         units:
           - {id: vesper, name: Vesper, class: dimochai, at: [1064, 1718], facing: south, items: [picked]}
           - {id: murus, name: Murus, class: samnian, at: [984, 1718], facing: south, items: [picked]}
           - {id: favilla, name: Favilla, class: flammite, at: [1064, 1798], facing: south, items: [picked]}
           - {id: hasta, name: Hasta, class: gestir, at: [984, 1798], facing: south, items: [picked]}
+          - {id: sagitta, name: Sagitta, class: halvlik, at: [1064, 1878], facing: south, items: [picked]}
           - {id: lumen, name: Lumen, class: slavus, at: [984, 1878], facing: south, items: [picked]}
     triggers:
       - when: {phase: 1}
