@@ -24,6 +24,7 @@ from sim.watch.casting import cast
 _TARGETS = 3  # weighed exactly, of those in range
 _LONGEST_CHARGE = 16 * HALF_STEP
 _LITTLE = 0.5  # worth below which an action is not worth its wind-up
+_LITTLE_ELSE = ATTACK / 3
 _SKILL_PRICE = 2.0  # of its stamina, cooldown and movement, which a plain attack does not spend
 _STANDING_ORDER = 2.0
 _SMOKE_SHARE = 0.5  # of the threat that smoke takes away
@@ -57,9 +58,13 @@ def best_precaution(situation: Situation, threat: float, toward: Place) -> Choic
 def best_order(situation: Situation, price: float) -> Choice | None:
     """The order whose worth most exceeds the `price` of its command points, if any does."""
     view, choices = situation.view, []
+    # An order to the whole side is for before anyone has moved, or for when there is little else to do.
+    sweeping = price < _LITTLE_ELSE or not any(situation.board.unit[unit].activations for unit in situation.friends)
     for name in view.scenario.sides[view.side].orders:
         order = view.content.orders[name]
         if order.cost > view.command_points or (order.target == "friend" and price > ATTACK):
+            continue
+        if order.target == "none" and not sweeping:
             continue
         for focus in _focuses(situation, order, None):
             worth = _effects_worth(situation, order, focus) + _scouting_worth(situation, order) - price * order.cost

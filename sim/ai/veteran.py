@@ -27,7 +27,6 @@ _WORTH_CROUCHING = 0.85  # share of the threat left
 _BADLY_HURT = 0.25
 _ENOUGH_TO_SPARE = 4  # units on the field
 _SAME_PLACE = 1.0
-_LITTLE_ELSE = ATTACK / 3
 _RESERVE = Presence.RESERVE.value
 _END_PHASE = commands.EndPhase()
 
@@ -56,17 +55,12 @@ class Veteran(Player):
         price = max(level.thrift, plans[min(view.command_points, len(plans)) - 1].gain, plans[0].gain / 2)
         if price < ATTACK and (deployment := _deployment(situation)):
             yield deployment
-        if level.skills and _is_time_for_orders(situation, price) and (order := best_order(situation, price)):
+        if level.skills and (order := best_order(situation, price)):
             yield order.command
         for plan in plans:
             if plan.gain > least or _has_a_watch_to_set(situation, plan):
                 yield commands.Activate(unit=situation.setup.ids[plan.unit])
         yield _END_PHASE
-
-
-def _is_time_for_orders(situation: Situation, price: float) -> bool:
-    """Before anyone has moved, when an order serves them all, or once there is little else to do."""
-    return price < _LITTLE_ELSE or not any(situation.board.unit[unit].activations for unit in situation.friends)
 
 
 def _shortlist(planner: Planner) -> list[int]:

@@ -35,13 +35,13 @@ def bodies(board: Board, mover: int) -> list[Disc]:
 
 def zone_walls(board: Board, mover: int) -> list[Disc]:
     """The known zones of control that would stop the mover (B34)."""
-    here, activation = board.place_of(mover), board.activation
+    here, opened = board.place_of(mover), (board.activation.locked_on, board.activation.attacking)
     walls = []
     for unit in board.known_to(board.setup.side_of[mover]):
-        zone, place = board.profile[unit].zone, board.place_of(unit)
-        opened = unit in (activation.locked_on, activation.attacking)
-        if zone and not opened and not in_zone(board.profiles[unit], math.dist(here, place)):
-            walls.append((*place, zone + _ELBOW_ROOM))
+        if (zone := board.profile[unit].zone) and unit not in opened:
+            place = board.place_of(unit)
+            if not in_zone(board.profiles[unit], math.dist(here, place)):
+                walls.append((*place, zone + _ELBOW_ROOM))
     return walls
 
 
@@ -87,14 +87,19 @@ def _waypoints(ground: _Ground, stops: tuple[Place, ...], on_grid: bool) -> tupl
 
 
 def _find_leg(ground: _Ground, start: Place, goal: Place, on_grid: bool) -> Any:
-    space, radius, where = ground.space, ground.radius, f"({goal[0]:g}, {goal[1]:g})"
+    space, radius = ground.space, ground.radius
     if not can_stand(space.world, *goal, radius):
-        raise IllegalCommand(f"nobody can stand at {where}: it is {space.layout.misfit(*goal, radius) or 'closed'}")
+        misfit = space.layout.misfit(*goal, radius) or "closed"
+        raise IllegalCommand(f"nobody can stand at {_told(goal)}: it is {misfit}")
     if any(math.dist(goal, (x, y)) < reach - _ELBOW_ROOM - TOLERANCE for x, y, reach in ground.bodies):
-        raise IllegalCommand(f"someone is standing at {where}")
+        raise IllegalCommand(f"someone is standing at {_told(goal)}")
     solid, walls = ([disc for disc in discs if math.dist(goal, disc[:2]) >= disc[2]] for discs in ground[2:])
     for discs in (solid + walls, solid) if walls else (solid,):
         leg = space.route(start, goal, radius, as_discs(discs), lattice=on_grid)
         if leg is not None:
             return leg.tolist()
-    raise IllegalCommand(f"there is no way to {where}")
+    raise IllegalCommand(f"there is no way to {_told(goal)}")
+
+
+def _told(place: Place) -> str:
+    return f"({place[0]:g}, {place[1]:g})"
