@@ -98,9 +98,8 @@ def changes(before: Warband, after: Warband) -> Iterator[tuple[str, list[Change]
 
 
 def _pairs(before: Warband, after: Warband) -> Iterator[tuple[str, Figures, Figures]]:
-    researching = before.progress.researched != after.progress.researched
     for class_id in before.progress.schools:
-        if researching or before.school(class_id) != after.school(class_id):
+        if before.school(class_id) != after.school(class_id):
             name = title_of(before.content.classes, class_id)
             yield name, class_figures(before, class_id), class_figures(after, class_id)
     for member in before.progress.members:
@@ -113,6 +112,7 @@ def _pairs(before: Warband, after: Warband) -> Iterator[tuple[str, Figures, Figu
 def _purse(warband: Warband) -> Figures:
     progress = warband.progress
     counts = {"Experience": progress.experience, "Credits": progress.credits, "Members": len(progress.members)}
+    counts["Abilities researched"] = len(progress.researched)
     return {label: _count(count) for label, count in counts.items()}
 
 

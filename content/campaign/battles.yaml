@@ -171,13 +171,13 @@ scenarios:
       - when: {zone: carts, side: blue}
         say:
           - {speaker: wren, text: "They are all alive, and all gagged, and all looking behind me."}
-          - {speaker: grey_aud, text: "Thirty crowns a head, and you walk in on your own feet. Take them, my wolves!"}
-          - {speaker: yrsa, text: "I hunt deer, Aud. You never said children. Strangers! Two on the west bank, one behind the stones, and the rest up the road."}
+          - {speaker: audun, text: "Thirty crowns a head, and you walk in on your own feet. Take them, my wolves!"}
+          - {speaker: yrsa, text: "I hunt deer, Audun. You never said children. Strangers! Two on the west bank, one behind the stones, and the rest up the road."}
         reinforcements:
           blue:
             - {id: yrsa, name: Yrsa, class: halvlik, at: [1730, 1510], facing: west, crouched: true}
           red:
-            - {id: grey_aud, name: Grey Aud, class: huscarl, at: [1040, 2420], facing: south, items: [seasoned, renowned]}
+            - {id: audun, name: Grey Audun, class: huscarl, at: [1040, 2420], facing: south, items: [seasoned, renowned]}
             - {id: orm, name: Orm, class: halvlik, at: [760, 1440], facing: east, crouched: true}
             - {id: thyra, name: Thyra, class: gestir, at: [730, 1540], facing: east, crouched: true}
             - {id: bjarni, name: Bjarni, class: gestir, at: [1520, 1930], facing: south, crouched: true}
@@ -220,12 +220,12 @@ scenarios:
     triggers:
       - when: {phase: 3}
         say:
-          - {speaker: corvo, text: "Isolde! You have the upper street and a clear shot. What are you waiting for?"}
-          - {speaker: isolde, text: "I signed for brandy and lace, Captain. I have been down in the hold. Consider this my notice."}
-          - {speaker: corvo, text: "All hands ashore, then! A double share for her musket!"}
+          - {speaker: corvo, text: "Lucan! You have the upper street and a clear shot. What are you waiting for?"}
+          - {speaker: lucan, text: "I signed for brandy and lace, Captain. I have been down in the hold. Consider this my notice."}
+          - {speaker: corvo, text: "All hands ashore, then! A double share for his musket!"}
         reinforcements:
           blue:
-            - {id: isolde, name: Isolde, class: sharpshooter, at: [400, 1250], facing: east}
+            - {id: lucan, name: Lucan, class: sharpshooter, at: [400, 1250], facing: east}
           red:
             - {id: sprat, name: Sprat, class: skirmisher, at: [2120, 1780], facing: west}
             - {id: tar, name: Old Tar, class: flammite, at: [2200, 1800], facing: west}
@@ -233,8 +233,8 @@ scenarios:
   warband_fen:
     name: The Margrave's Peace
     description: >-
-      The parley was a trap, and the road home is shut. Get four of the company to the boats, by the causeway, the
-      reeds or the huts.
+      The Margrave has asked you to a parley in a marsh. The one way out is the boats in the north: get four of the
+      company there, by the causeway, the reeds or the huts.
     map: fen
     phase_limit: 14
     zones:

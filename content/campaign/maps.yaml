@@ -11,16 +11,16 @@ maps:
       - {at: [1150, 620], radius: 460, height: 46}
       - {at: [620, 2240], radius: 320, height: 56}
     plateaus:
-      - {at: [820, 1400], size: [360, 420], height: -22, edge: 80}
-      - {at: [1480, 1440], size: [360, 420], height: -22, edge: 80}
+      - {points: &west [[870, 1300], [780, 1500]], width: 340, height: -22, edge: 80}
+      - {points: &east [[1440, 1330], [1500, 1560]], width: 340, height: -22, edge: 80}
       - {at: [1152, 2816], size: [2304, 300], height: -24, edge: 80}
     paint:
-      - {look: mud, at: [1152, 1420], size: [2304, 620]}
-      - {look: water, at: [330, 1400], size: [660, 380]}
-      - {look: water, at: [820, 1400], size: [440, 500]}
-      - {look: water, at: [1480, 1440], size: [440, 500]}
-      - {look: deep_water, at: [820, 1400], size: [340, 400]}
-      - {look: deep_water, at: [1480, 1440], size: [340, 400]}
+      - {look: mud, points: [[0, 1380], [600, 1440], [1150, 1400], [1700, 1480], [2304, 1420]], width: 560}
+      - {look: water, points: [[0, 1340], [330, 1420], [760, 1400]], width: 340}
+      - {look: water, points: *west, width: 420}
+      - {look: water, points: *east, width: 420}
+      - {look: deep_water, points: *west, width: 320}
+      - {look: deep_water, points: *east, width: 320}
       - {look: road, points: [[1150, 0], [1150, 1900], [1300, 2250], [1300, 2560]], width: 120}
       - {look: planks, at: [1150, 1420], size: [170, 560]}
       - {look: water, at: [1152, 2790], size: [2304, 330]}

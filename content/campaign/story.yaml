@@ -91,14 +91,14 @@ campaigns:
         cry: Quietly. They will hear you coming.
         epitaph: Yrsa's grave is not marked. She had asked for that, in one of her longer speeches.
         epilogue: Yrsa leaves without a word. Every winter, a deer is found hanging on the inn's door.
-      isolde:
-        name: Isolde
+      lucan:
+        name: Lucan
         class: sharpshooter
-        description: The best eye on the coast. She has broken every law of the sea but one.
+        description: The best eye on the coast. He has broken every law of the sea but one.
         traits: [loner]
         cry: Mind the musket. It is worth more than I am.
-        epitaph: Isolde left her musket to whoever could hit anything with it. It is still over the bar.
-        epilogue: Isolde takes the Gull as her back pay. She carries brandy and lace, and looks in the hold herself.
+        epitaph: Lucan left his musket to whoever could hit anything with it. It is still over the bar.
+        epilogue: Lucan takes the Gull as his back pay. He carries brandy and lace, and looks in the hold himself.
       ignis:
         name: Ignis
         class: flammite
@@ -188,7 +188,7 @@ campaigns:
           - {speaker: maud, text: "No birds. I have made that silence myself, and it was never good news for the deer."}
           - {speaker: hesper, text: "It is bait, and we are going to take it. But nobody need get there first and alone."}
         debriefing:
-          - text: Twelve more names come off the slate. In Aud's pack is a safe-conduct for six carts, sealed with a crow.
+          - text: Twelve more names come off the slate. In Audun's pack is a safe-conduct for six carts, sealed with a crow.
           - {speaker: aldous, text: "That is the Margrave's seal. I used to stand behind him while he used it."}
           - {lost: aldous, speaker: hesper, text: "The same crow as on Aldous's badge. So that is where the Margrave's night carts go."}
           - {speaker: yrsa, text: "You walk like cattle. I will show you how not to."}
@@ -199,7 +199,7 @@ campaigns:
         par: 7
         experience: 480
         credits: 620
-        joins: [isolde]
+        joins: [lucan]
         spoils: [powder_horn]
         stock: {pistol: 150, spyglass: 60}
         next: [fen]
@@ -211,7 +211,7 @@ campaigns:
           - text: Twelve people climb out of the hold. In Corvo's cabin is a safe-conduct for six carts, sealed with a crow.
           - {speaker: aldous, text: "That is the Margrave's seal. I used to stand behind him while he used it."}
           - {lost: aldous, speaker: hesper, text: "The same crow as on Aldous's badge. So that is where the Margrave's night carts go."}
-          - {speaker: isolde, text: "I appear to be out of work. I do not cook, and I do not miss."}
+          - {speaker: lucan, text: "I appear to be out of work. I do not cook, and I do not miss."}
           - {speaker: hesper, text: "Nineteen. And a rider has come, very civil. The Margrave has heard of our trouble, and would like to talk."}
 
       fen:
@@ -249,7 +249,7 @@ campaigns:
           - text: Crow's Crown stands on a crag, with one ramp. Somewhere inside is a book that says where nineteen people went.
           - {speaker: aldous, text: "The ramp is for people whom the garrison is meant to shoot. There is a postern on the west, up the gully. We used it for beer."}
           - {speaker: yrsa, text: "I have been up and looked. Five awake. More snoring."}
-          - {speaker: isolde, text: "That is Lisle on the east wall. She owes me four crowns, and pulls to the left."}
+          - {speaker: lucan, text: "That is Lisle on the east wall. He owes me four crowns, and pulls to the left."}
           - {speaker: hesper, text: "Six go up, and the seventh waits in our camp until called. Take the yard and stay in it while I find the book."}
         debriefing:
           - text: The ledger is beautifully kept. Fourteen went to the quarry. Five are marked "Games, midsummer".

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from asharena.game.app import App
+from asharena.game.camp.base import CampMenu
 from asharena.game.camp.debriefing import MissionResult
-from asharena.game.camp.hub import Camp
+from asharena.game.camp.hub import Camp, CampOptions
 from asharena.game.camp.tale import Tale
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.interludes import Dialogue
@@ -28,6 +29,7 @@ from tests.game.test_layout import LONG_NAME, assert_tidy
 from tests.warband.saga import won
 
 PACK = Path(__file__).with_name("drill_campaign.yaml")
+STRAY_KEYS = ["arrow_down", "arrow_down", "arrow_down", "arrow_up", "arrow_up", "escape", "arrow_left", "u"]
 
 
 @pytest.fixture(scope="module")
@@ -265,6 +267,21 @@ def test_a_warband_that_has_lost_everyone_goes_on_with_volunteers(player, conten
     for label in ("March out", "March"):
         player.choose(label)
     assert player.match.view.units["recruit #1"].class_id == "knight"
+
+
+def test_random_input_in_camp_never_fails_and_keeps_the_autosave_true(player, content):
+    dice = random.Random(2)
+    in_camp(player, veterans(content, 3).but(credits=2000))
+    camp, states = player.mode, set()
+    for _ in range(250):
+        mode = player.mode
+        label = mode.entries()[mode.focus].label if isinstance(mode, CampMenu | CampOptions) else ""
+        leaves = label == "March" or isinstance(mode, CampOptions)
+        player.press(
+            "escape" if leaves and dice.random() < 0.5 else dice.choice(STRAY_KEYS + ["enter"] * 4 * (not leaves))
+        )
+        states.add(camp.warband.progress.model_dump_json())
+    assert len(states) > 3 and read_camp(content, camp_path("Autosave (warband)")) == camp.warband
 
 
 def test_the_ending_tells_of_those_who_lived(player, content):

@@ -1,10 +1,9 @@
 """One stay in camp: the warband as it is now, the way back through its choices, and the scene behind the menus."""
 
-import math
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from asharena.game.controls.camera import Pose, Xy, bearing, offset
+from asharena.game.camp.site import RINGS, Site, choose_site, clear_turn
+from asharena.game.controls.camera import Pose, bearing, offset
 from asharena.game.field import Field
 from asharena.game.screens.backdrop import muster
 from asharena.game.screens.plan import Plan
@@ -19,11 +18,6 @@ from sim.specs.soldier import Placement
 if TYPE_CHECKING:
     from asharena.game.app import App
 
-ELBOW_ROOM = 24  # the widest body
-SHOULDERS = 50  # between neighbours
-RINGS = range(140, 700, 70)
-HALF_HORSESHOE = 115  # degrees
-
 
 class Bivouac:
     """The warband camps at the edge of its next battlefield, or until it moves on, on that of the warband `earlier`."""
@@ -35,7 +29,7 @@ class Bivouac:
         self.briefed: set[str] = set()
         self._earlier = earlier
         self._history: list[Warband] = []
-        self._layout: tuple[str, Layout] | None = None
+        self._grounds: dict[str, tuple[Layout, Site]] = {}
         self._shown: object = None
         self._watched: str | None = None
         self.gather()
@@ -76,7 +70,7 @@ class Bivouac:
 
     def plan(self, content: Content) -> Plan:
         """A plan on the ground that is already on the stage."""
-        return Plan(content, self._venue.mission.scenario, self._ground(), self._venue.side)
+        return Plan(content, self._venue.mission.scenario, self._ground()[0], self._venue.side)
 
     def gather(self, afresh: bool = False) -> None:
         """Show the whole warband, standing together."""
@@ -85,10 +79,10 @@ class Bivouac:
         if looks == self._shown and not afresh:
             return
         self._shown, fitting, scenario = looks, Fitting(warband), venue.scenario
-        centre, heading = self._site()
+        layout, site = self._ground()
         units = tuple(
-            Placement.model_construct(**dict(fitting.soldier(member)), at=at, facing=bearing(at, centre))
-            for member, at in zip(warband.progress.members, self._spots(centre, heading), strict=False)
+            Placement.model_construct(**dict(fitting.soldier(member)), at=at, facing=bearing(at, site.centre))
+            for member, at in zip(warband.progress.members, site.spots(layout), strict=False)
         )
         sides = {
             name: side.model_copy(update={"units": units if name == venue.side else (), "reserves": ()})
@@ -104,35 +98,22 @@ class Bivouac:
         if (watched := figure.id if figure else None) != self._watched:
             self._watched = watched
             self.field.rig.glide()
-        (x, y), heading = self._site()
         if figure:
             x, y, z = figure.position
-            return Pose((x, y, z + 44), figure.facing + 190, 12, 165, side=-4, fov=38)
-        x, y = offset((x, y), heading, RINGS[0] * 0.7)
-        return Pose((x, y, self._ground().height_at(x, y) + 44), heading, 16, 410, side=-14, fov=44)
+            turn = clear_turn((x, y), figure.facing, [each.position[:2] for each in self.field.picture.standing()])
+            return Pose((x, y, z + 44), figure.facing + turn + 180, 12, 165, side=-4, fov=38)
+        layout, site = self._ground()
+        x, y = offset(*site, RINGS[0] * 0.7)
+        return Pose((x, y, layout.height_at(x, y) + 44), site.heading, 16, 410, side=-14, fov=44)
 
     @property
     def _venue(self) -> Warband:
         return self._earlier or self.warband
 
-    def _ground(self) -> Layout:
-        content, name = self.warband.content, self._venue.scenario.map
-        if self._layout is None or self._layout[0] != name:
-            self._layout = name, build_layout(content.maps[name], content.props)
-        return self._layout[1]
-
-    def _site(self) -> tuple[Xy, float]:
-        """Where the side starts, and the way that it faces."""
-        side, (width, length) = self._venue.scenario.sides[self._venue.side], self._ground().size
-        centre = (side.deployment or side.units[0]).at
-        return centre, bearing(centre, (width / 2, length / 2))
-
-    def _spots(self, centre: Xy, heading: float) -> Iterator[Xy]:
-        """A horseshoe that opens toward the camera, filled from the middle, so that nobody hides anybody."""
-        layout = self._ground()
-        for radius in RINGS:
-            step = math.degrees(SHOULDERS / radius)
-            most = int(HALF_HORSESHOE / step)
-            for place in sorted(range(-most, most + 1), key=abs):
-                if layout.misfit(*(spot := offset(centre, heading + place * step, radius)), ELBOW_ROOM) is None:
-                    yield spot
+    def _ground(self) -> tuple[Layout, Site]:
+        venue = self._venue
+        if venue.mission_id not in self._grounds:
+            layout = build_layout(venue.content.maps[venue.scenario.map], venue.content.props)
+            side = venue.scenario.sides[venue.side]
+            self._grounds[venue.mission_id] = layout, choose_site(layout, (side.deployment or side.units[0]).at)
+        return self._grounds[venue.mission_id]

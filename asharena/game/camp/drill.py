@@ -156,12 +156,16 @@ class Research(CampMenu):
         about: list[Widget] = [panels.heading(name), panels.note(content.abilities[ability].description, 2)]
         about += _each_rank(content.abilities[ability])
         learners = [kind for kind in manned_classes(warband) if ability in warband.training(kind).research]
-        for class_id in learners[:3]:
-            skills = warband.training(class_id).skills
-            if taught := [title_of(content.skills, skill) for skill in skills if skills[skill].ability == ability]:
-                about.append(panels.remark(f"{title_of(content.classes, class_id)} can learn", ", ".join(taught)))
-        if not learners:
-            about.append(panels.remark("Of no use yet", "none of your classes can train it."))
+        about.append(
+            panels.remark(
+                "For", ", ".join(title_of(content.classes, kind) for kind in learners) or "none of your classes"
+            )
+        )
+        lessons = [lesson for kind in learners for lesson in warband.training(kind).skills.items()]
+        for skill in list(dict.fromkeys(skill for skill, lesson in lessons if lesson.ability == ability))[:3]:
+            about.append(
+                panels.remark(f"Teaches “{title_of(content.skills, skill)}”", content.skills[skill].description, 3)
+            )
         line = self.offers(name, offer, about)
         return replace(line, entry=replace(line.entry, value=offer.price or "researched"))
 

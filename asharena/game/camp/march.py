@@ -58,6 +58,9 @@ class Crossroads(CampMenu):
 
 
 class SquadChoice(CampMenu):
+    rows = 13
+    note_lines = 1
+
     def __init__(self, bivouac: Bivouac) -> None:
         super().__init__(bivouac)
         self.title = self.warband.mission_name(self.warband.mission_id)
@@ -78,13 +81,13 @@ class SquadChoice(CampMenu):
                 why_not=nobody or fixed,
             ),
             Entry("Back to camp", self.back, f"{camp.points(unspent)} to spend" if unspent > 0 else ""),
-            Entry("Hear the briefing again", partial(_tell_briefing, self.bivouac)),
         ]
-        offered = entries if warband.mission.briefing else entries[:-1]
-        return [*(Line(entry, mission) for entry in offered), *map(self._line_for, warband.progress.members)]
+        return [*(Line(entry, mission) for entry in entries), *map(self._line_for, warband.progress.members)]
 
     def bindings(self) -> list[Binding]:
-        return Menu.bindings(self)  # undoing a choice of the camp could change the mission under this screen
+        """There is no undo here, since it could change the mission under this screen."""
+        again = Binding("b", "Briefing", partial(_tell_briefing, self.bivouac))
+        return [*Menu.bindings(self), *([again] if self.warband.mission.briefing else [])]
 
     def standing(self) -> list[str]:
         return [f"{len(self.warband.squad)} of {self.warband.squad_size} chosen"]

@@ -29,6 +29,7 @@ def about_gear(warband: Warband, gear: str) -> list[Widget]:
 
 class Roster(CampMenu):
     title = "Roster"
+    rows = 12
 
     def lines(self) -> list[Line]:
         warband, lines = self.warband, []
