@@ -369,10 +369,10 @@ scenarios:
     triggers:
       - when: {capture: west_pen, side: blue}
         say:
-          - {speaker: crixa, text: "Somebody hand me that door. No, I mean it: it is the right size."}
+          - {speaker: castor, text: "Somebody hand me that door. No, I mean it: it is the right size."}
         reinforcements:
           blue:
-            - {id: crixa, name: Crixa, class: samnian, at: [620, 2180], facing: east}
+            - {id: castor, name: Castor, class: samnian, at: [620, 2180], facing: east}
       - when: {phase: 5}
         say:
           - {speaker: overseer, text: "If the pens are opened, the Margrave will have us cutting the stone. Get down there!"}
@@ -420,7 +420,7 @@ scenarios:
       - when: {phase: 1}
         say:
           - {speaker: vesper, text: "Sixty-one bouts, and they send me a village. I will try to make it last."}
-          - {speaker: crixa, text: "Sixty-two, Vesper. You never count ours."}
+          - {speaker: castor, text: "Sixty-two, Vesper. You never count ours."}
       - when: {death: vesper}
         say:
           - {speaker: osric, text: "Why are they cheering? Stop that! Guards, onto the sand. I will end this myself."}

@@ -76,7 +76,7 @@ items:
   tin_whistle: {name: Tin whistle, description: It is Finch's., attributes: {dexterity: 1}}
   watch_bell: {name: Bell clapper, description: From the bell that he did not ring., attributes: {perception: 1}}
   iron_collar: {name: Iron collar, description: "Filed through, and kept.", attributes: {intelligence: 1}}
-  wooden_sword: {name: Wooden sword, description: The arena's token of freedom. She won it twice., attributes: {strength: 1}}
+  wooden_sword: {name: Wooden sword, description: The arena's token of freedom. He won it twice., attributes: {strength: 1}}
 
   fresh_wound: {name: Fresh wound, description: It will have closed after the next mission., attributes: {constitution: -2, speed: -1}}
 

@@ -107,15 +107,15 @@ campaigns:
         cry: Do not worry. It only looks as if I have gone out.
         epitaph: Ignis had a pyre that could be seen from the coast. It would have been thought adequate.
         epilogue: Ignis becomes Ashwell's baker. The bread is very dark.
-      crixa:
-        name: Crixa
+      castor:
+        name: Castor
         class: samnian
-        description: Twice the champion of the arena, twice promised her freedom, and sent to the quarry for mentioning it.
+        description: Twice the champion of the arena, twice promised his freedom, and sent to the quarry for mentioning it.
         traits: [stubborn]
         items: [wooden_sword]
         cry: Thumbs up, everybody. Please.
-        epitaph: Crixa died free, which she had been promised, and on a field of her own choosing, which she had not.
-        epilogue: Crixa has the arena ploughed and sown with beans. The ash turns out to be good for them.
+        epitaph: Castor died free, which he had been promised, and on a field of his own choosing, which he had not.
+        epilogue: Castor has the arena ploughed and sown with beans. The ash turns out to be good for them.
 
     missions:
       ashwell:
@@ -264,7 +264,7 @@ campaigns:
         par: 9
         experience: 840
         credits: 640
-        joins: [crixa]
+        joins: [castor]
         next: [arena]
         briefing:
           - text: Midsummer is six days off. The quarry is on the way.
@@ -274,8 +274,8 @@ campaigns:
           - {speaker: hesper, text: "Both pens, and both ours at once. If you open one and walk away, they will only shut it again."}
         debriefing:
           - text: Fourteen from Ashwell come out into the light, and sixty from villages where nobody kept a slate.
-          - {speaker: crixa, text: "Any company may challenge at the midsummer games. It is the one law that he dare not break, with the whole city watching."}
-          - {lost: crixa, speaker: hesper, text: "Crixa told me one thing, between the door and the end. Any company may challenge at the midsummer games, and he dare not refuse."}
+          - {speaker: castor, text: "Any company may challenge at the midsummer games. It is the one law that he dare not break, with the whole city watching."}
+          - {lost: castor, speaker: hesper, text: "Castor told me one thing, between the door and the end. Any company may challenge at the midsummer games, and he dare not refuse."}
           - {speaker: hesper, text: "Five. Spend every crown tonight, Captain. I do not expect to need change."}
 
       arena:
@@ -287,7 +287,7 @@ campaigns:
           - text: Twenty thousand people have come to see five villagers die. First, a herald has to read out a challenge.
           - {speaker: hesper, text: "I gave him the ledger to read instead. He is on the second page, and it has gone very quiet up there."}
           - {speaker: pell, text: "Eleven years I stood in this tunnel and waited for people to be carried back down it. It is shorter than I remember."}
-          - {speaker: crixa, text: "Vesper will come round the side, and fast. When she falls, he will have to come down himself, or never be obeyed again."}
+          - {speaker: castor, text: "Vesper will come round the side, and fast. After that the Margrave will have to come down himself, or never be obeyed again."}
           - {speaker: wren, text: "I can hear him. That is Finch. He is calling somebody a goat."}
           - {lost: wren, speaker: hesper, text: "I have her whistle in my pocket. Let us go and get her brother."}
         debriefing:

@@ -46,7 +46,6 @@ def choose_site(layout: Layout, start: Xy) -> Site:
     """Near the start, with the least in the way; among equals, the one that looks most toward the battlefield."""
     onward = bearing(start, (layout.size[0] / 2, layout.size[1] / 2))
     centres = [start, *(offset(start, onward + turn, SIDESTEP) for turn in (180, 90, -90, 0))]
-    centres += [offset(start, onward, steps * SIDESTEP) for steps in (4, 5)]  # out of a gateway
     sites = [Site(centre, onward + turn) for turn, centre in product((0, 45, -45, 90, -90), centres)]
 
     def obstacles(site: Site) -> int:
