@@ -20,7 +20,7 @@ from sim.specs.content import Content
 SCENARIO = "skirmish"
 SQUAD = 12
 FRAME = 1 / 60
-ROUNDS = 3
+ROUNDS = 5
 MOVING_FRAMES = 180
 START, GOAL = (1200, 1080), (1090, 1440)
 MUSTERS = (
@@ -36,8 +36,13 @@ def rows() -> Iterator[Row]:
         _frames(app, content, by_click)  # compiles, and fills the caches
         rounds = [_frames(app, content, by_click) for _ in range(ROUNDS)]
         note = f"{2 * SQUAD} soldiers, forecast and danger overlay on"
-        yield Row(f"mean frame, {name}", 1000 * min(map(statistics.fmean, rounds)), "ms", note=note)
-        yield Row(f"worst frame, {name}", 1000 * min(map(max, rounds)), "ms", note="of the same move")
+        yield Row(f"mean frame, {name}", 1000 * statistics.median(map(statistics.fmean, rounds)), "ms", note=note)
+        yield Row(
+            f"worst frame, {name}",
+            1000 * statistics.median(map(max, rounds)),
+            "ms",
+            note=f"of the same move; median of {ROUNDS} runs",
+        )
     app.destroy()
     base.destroy()
 

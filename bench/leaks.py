@@ -9,7 +9,6 @@ import gc
 import json
 import threading
 from itertools import cycle, islice
-from pathlib import Path
 
 from panda3d.core import RenderState, TransformState
 
@@ -20,6 +19,7 @@ from asharena.game.window import open_window
 from asharena.packs import load_content
 from asharena.records import Recording
 from bench.drawing import draw
+from bench.measure import resident_megabytes
 
 SCENARIOS = ("skirmish", "harbour", "arena", "ford")
 STEP = 0.25
@@ -42,12 +42,6 @@ def census(app: App) -> dict[str, int]:
         "states": RenderState.get_num_states() + TransformState.get_num_states(),
         "objects": len(gc.get_objects()),
     }
-
-
-def resident_megabytes() -> int | None:
-    """Known only on Linux."""
-    status = Path("/proc/self/status")
-    return int(status.read_text().partition("VmRSS:")[2].split()[0]) >> 10 if status.exists() else None
 
 
 def fight(app: App, recording: Recording) -> None:

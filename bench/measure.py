@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TypeVar
 
 Name = TypeVar("Name")
@@ -36,3 +37,9 @@ def _seconds_per_call(job: Callable[[], object]) -> float:
         job()
         calls += 1
     return spent / max(calls, 1)
+
+
+def resident_megabytes() -> int | None:
+    """The memory that this process holds. Known only on Linux."""
+    status = Path("/proc/self/status")
+    return int(status.read_text().partition("VmRSS:")[2].split()[0]) >> 10 if status.exists() else None

@@ -1,6 +1,7 @@
 """The ways into the game. Each opens the window, and returns when the player quits."""
 
 import contextlib
+import gc
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -94,6 +95,7 @@ def _run(content: Content, first: Callable[[App], object], source: Source | None
     devices = Devices(base, app.inputs, app.close_window)
 
     def begin() -> None:
+        gc.freeze()  # what is loaded by now lasts, and looking it over again would drop several frames
         first(app)
         if problem:
             app.notify(problem)

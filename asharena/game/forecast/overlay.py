@@ -1,5 +1,7 @@
 """The ground overlay of danger from known enemies."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from asharena.game.mode import Sketch
@@ -11,8 +13,9 @@ FAINTEST = 0.1  # so that any danger shows
 
 
 class Overlay:
-    def __init__(self, sightlines: Sightlines) -> None:
-        self._sightlines = sightlines
+    def __init__(self, sightlines: Sightlines, refresh: Callable[[], None]) -> None:
+        self._sightlines, self._refresh = sightlines, refresh
+        self._unshown = False
         self._drawn_for: View | None = None
         self._sketch: Sketch | None = None
 
@@ -21,10 +24,13 @@ class Overlay:
 
     def catch_up(self, view: View, moving: bool) -> bool:
         """Do one piece of work, if there is any. What is drawn stays until the soldier stops."""
-        if self._drawn_for is view or (self._drawn_for and moving):
+        if self._unshown:
+            self._unshown = False
+            self._refresh()
+        elif self._drawn_for is view or (self._drawn_for and moving):
             return False
-        if not self._sightlines.prepare(view):
-            self._drawn_for, self._sketch = view, self._draw(view)
+        elif not self._sightlines.prepare(view):
+            self._drawn_for, self._sketch, self._unshown = view, self._draw(view), True
         return True
 
     def _draw(self, view: View) -> Sketch | None:

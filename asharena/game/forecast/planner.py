@@ -39,7 +39,7 @@ class Planner:
         self.safest = False
         self._drive, self._match, self._legs = drive, drive.match, drive.legs
         self._sightlines = Sightlines()
-        self._overlay = Overlay(self._sightlines)
+        self._overlay = Overlay(self._sightlines, drive.match.app.refresh)
         self._goal: tuple[Xy, Xy] | None = None  # as pointed at, and as meant
         self._safest_found: Advice | None = None
         self._work = self._keep_up()
@@ -82,9 +82,7 @@ class Planner:
             if not self._legs.moving:  # a volley on the way plays out under what foretold it
                 self._show(None, None)
             self._work = self._keep_up()
-        elif match.show_danger and self._overlay.catch_up(match.view, self._legs.moving):
-            match.app.refresh()
-        else:
+        elif not (match.show_danger and self._overlay.catch_up(match.view, self._legs.moving)):
             until = time.perf_counter() + max(SLICE, dt * (MOVING_SHARE if self._legs.moving else STANDING_SHARE))
             while not next(self._work) and time.perf_counter() < until:
                 pass
