@@ -15,6 +15,7 @@ from asharena.game.modes.drive import Drive
 from asharena.game.modes.pause import AutoPause
 from asharena.game.review.viewer import watch_record
 from asharena.game.settings import Settings
+from asharena.game.tutorial.lesson import open_lesson
 from asharena.game.window import open_window
 from asharena.packs import load_content
 from asharena.records import Recording
@@ -154,6 +155,15 @@ def tuning(studio: Studio) -> None:
     studio.take("tuning")
 
 
+def lesson(studio: Studio) -> None:
+    studio.app.content = load_content()
+    open_lesson(studio.app, "bait")
+    studio.until_in(CommandView)
+    studio.press("enter")
+    studio.until_in(Drive)
+    studio.take("lesson")
+
+
 def atlas(studio: Studio) -> None:
     draw_map(load_content(scenario="hill_fort"), "hill_fort", "hill_fort").quantize(128, dither=Image.Dither.NONE).save(
         studio.folder / "map.png", optimize=True
@@ -162,7 +172,7 @@ def atlas(studio: Studio) -> None:
 
 def main(folder: Path) -> None:
     studio = Studio(folder)
-    for scene in (battle, review, own_watchers, replay, tuning, atlas):
+    for scene in (battle, review, own_watchers, replay, tuning, lesson, atlas):
         scene(studio)
 
 

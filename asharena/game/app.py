@@ -117,13 +117,21 @@ class App:
 
         pitch_camp(self, warband)
 
-    def open_battle(self, recording: "Recording") -> "Match":
-        """Play on from the recording's latest state."""
+    def welcome(self) -> None:
+        """Open the title menu; at a first start, offer the tutorial over it."""
+        from asharena.game.tutorial.menus import Welcome
+
+        self.open_title()
+        if self.content.lessons and not self.settings.welcomed:
+            self.push(Welcome(self))
+
+    def open_battle(self, recording: "Recording", make: "Callable[[App, Recording], Match] | None" = None) -> "Match":
+        """Play on from the recording's latest state, in a plain match or the one that `make` gives."""
         from asharena.game.match import Match
 
         self.pop(down_to=0)
         self.stage(None)
-        match = Match(self, recording)
+        match = (make or Match)(self, recording)
         self.stage(match.field, match)
         match.start()
         return match

@@ -33,7 +33,7 @@ LOADING_FRAME = 1 / 12  # leaves the processor to the compiler
 
 
 def title(content: Content, source: Source | None = None) -> None:
-    _run(content, App.open_title, source)
+    _run(content, App.welcome, source)
 
 
 def play(

@@ -122,8 +122,8 @@ class Match:
         """Show this much more of what has happened, stopping for whatever the player must read."""
         if event := self.playback.advance(ticks, self._interrupts):
             self.app.push(Dialogue(self, event) if event["event"] == "say" else AutoPause(self, event))
-        elif len(self.app.modes) == 1 and (due := self._due()) and not isinstance(self.app.mode, due):
-            make: Callable[[Match], Mode] = due
+        elif len(self.app.modes) == 1 and (due := self.due()) and not isinstance(self.app.mode, due):
+            make: Callable[..., Mode] = due
             self.app.switch(make(self))
 
     def think(self) -> None:
@@ -176,7 +176,7 @@ class Match:
             return self.pauses.wants(self.playback.volley())
         return event["event"] == "say"
 
-    def _due(self) -> type[Spectate | Result | Curtain | Drive | CommandView] | None:
+    def due(self) -> type[Mode] | None:
         """The mode that the moment calls for; None while the present one should see its events out."""
         battle, event = self.recording.battle, self.playback.current
         if self.playback.busy:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.camera import Pose
 from asharena.game.controls.inputs import Pixel
-from asharena.game.hud.widgets import Panel
+from asharena.game.hud.widgets import Anchor, Panel
 
 if TYPE_CHECKING:
     from asharena.game.app import App
@@ -31,6 +31,8 @@ class Mode:
 
     `bindings`, `panels` and `sketches` are asked again after any key or click, and after `app.refresh()`.
     """
+
+    coach_anchor: Anchor = "top"  # where there is room for a lesson's card
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -26,6 +26,9 @@ class Settings(BaseModel):
     colour_blind: bool = False
     reduced_motion: bool = False
     volume: float = Field(default=0.8, ge=0, le=1)
+    welcomed: bool = False  # whether the tutorial has been offered
+    lessons_done: list[str] = []
+    has_won: bool = False  # until then, the computer is a recruit
     gamepad: bool = True
     keys: Annotated[dict[str, str], AfterValidator(keymap.checked)] = {}
 

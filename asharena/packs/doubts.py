@@ -1,9 +1,12 @@
 """Content that loads, but cannot be what its designer meant. Those doubts that need a map built are in `reach`."""
 
+import json
 import math
 from collections.abc import Iterator
 
-from asharena.packs.problems import Finding, KeyPath, listed, quoted
+from asharena.packs.models import is_file_name
+from asharena.packs.problems import Finding, KeyPath, advice, listed, quoted
+from asharena.paths import MODELS
 from sim.specs.consistency import objectives_in, soldiers_in
 from sim.specs.content import Content
 from sim.specs.gear import Weapon
@@ -39,6 +42,16 @@ def doubts(content: Content) -> Iterator[Finding]:
         yield from _under(("classes", name), _of_class(content, kind, live))
     for name, scenario in content.scenarios.items():
         yield from _under(("scenarios", name), _of_scenario(content, scenario))
+    yield from _unknown_models(content)
+
+
+def _unknown_models(content: Content) -> Iterator[Finding]:
+    catalogue = json.loads((MODELS / "catalogue.json").read_bytes())
+    for section, words in (("weapons", "weapons"), ("items", "shields"), ("classes", "figures")):
+        for name, spec in getattr(content, section).items():
+            if spec.model and spec.model not in catalogue[words] and not is_file_name(spec.model):
+                hint = advice(spec.model, catalogue[words])
+                yield (section, name, "model"), f"there is no such model, so a plain one is drawn; {hint}"
 
 
 def _under(start: KeyPath, findings: Iterator[Finding]) -> Iterator[Finding]:

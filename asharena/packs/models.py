@@ -6,7 +6,7 @@ from pathlib import Path
 
 from asharena.packs.files import named_file, no_such_file
 from asharena.packs.nodes import Scalar
-from asharena.packs.problems import KeyPath, Problems, listed, quoted
+from asharena.packs.problems import KeyPath, Problems, fold, listed, quoted
 
 SUFFIX = ".glb"
 FIGURE_JOINTS = ("waist", "spine", "chest", "head", "left_arm", "left_hand", "right_hand")
@@ -20,7 +20,7 @@ def is_file_name(model: str) -> bool:
 
 
 def find_model(name: Scalar, path: KeyPath, problems: Problems) -> str | None:
-    """A model word as it is, or the whole path of a usable file; or None with a problem."""
+    """A model word in small letters, or the whole path of a usable file; or None with a problem."""
     text, section = name.text.strip(), path[0]
     if section not in ("classes", "props"):
         cause = "only a class or a prop can name a file" if is_file_name(text) else None
@@ -31,7 +31,7 @@ def find_model(name: Scalar, path: KeyPath, problems: Problems) -> str | None:
     if cause:
         problems.add(name.mark, path, f"cannot use the model {quoted(text)}: {cause}")
         return None
-    return str(named_file(name).absolute()) if is_file_name(text) else text
+    return str(named_file(name).absolute()) if is_file_name(text) else fold(text)
 
 
 def _fault(file: Path, joints: tuple[str, ...]) -> str | None:

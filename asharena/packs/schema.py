@@ -98,7 +98,7 @@ class _Writer:
 
     def _text(self, shape: Text) -> Schema:
         ids = [name for section in shape.refers_to if section in SECTIONS for name in getattr(self._content, section)]
-        return {"type": ["string", "number"], **({"examples": ids} if ids else {})}
+        return {"type": ["string", "number", "boolean"], **({"examples": ids} if ids else {})}
 
     def _record(self, shape: Record) -> Schema:
         name = f"{shape.model.__module__.rpartition('.')[2]}.{shape.model.__name__}"

@@ -6,6 +6,7 @@ from sim.specs.campaign_consistency import campaign_problems
 from sim.specs.content import Content
 from sim.specs.scenario import Objective, Scenario
 from sim.specs.soldier import Kit, Soldier
+from sim.specs.tutorial import Instruction
 
 Path = tuple[str | int, ...]
 Problem = tuple[Path, str]
@@ -29,6 +30,27 @@ def problems(content: Content) -> Iterator[Problem]:
             if objective.kind == "kill_leader" and not led - {side}:
                 yield ("scenarios", name, *path), "`kill_leader` needs an enemy unit with `leader: true`"
     yield from campaign_problems(content)
+    for name, lesson in content.lessons.items():
+        for number, step in enumerate(lesson.steps):
+            for path, message in _step_problems(step, content.scenarios[lesson.scenario]):
+                yield ("lessons", name, "steps", number, *path), message
+
+
+def _step_problems(step: Instruction, scenario: Scenario) -> Iterator[Problem]:
+    player, zones = next(iter(scenario.sides)), list(scenario.zones)
+    units = {soldier.id: side for side, soldier in scenario.roster()}
+    named: list[tuple[Path, str | None, list[str]]] = [
+        (("who",), step.who, [unit for unit, side in units.items() if side == player]),
+        (("mark",), step.mark, [*zones, *units]),
+        *(
+            ((part, "zone"), goal.zone, zones)
+            for part, goal in (("until", step.until), ("unless", step.unless))
+            if goal
+        ),
+    ]
+    for path, name, known in named:
+        if name is not None and name not in known:
+            yield path, f"the scenario has no `{name}` for this; expected one of {', '.join(known) or 'none'}"
 
 
 def _kit_problems(content: Content, kit: Kit, base: Kit, path: Path) -> Iterator[Problem]:

@@ -11,8 +11,9 @@ from sim.specs.scenario import Scenario
 from sim.specs.soldier import SoldierClass
 from sim.specs.tactics import AiLevel
 from sim.specs.training import TrainedAbility
+from sim.specs.tutorial import Tutorial
 
-UNPLAYED = ("campaigns", "drills", "expectations")  # sections that a single battle has no use for
+UNPLAYED = ("campaigns", "drills", "expectations", "lessons")  # sections that a single battle has no use for
 
 
 class Content(Spec):
@@ -34,9 +35,11 @@ class Content(Spec):
     campaigns: dict[str, Campaign] = key({}, "Linked missions for one warband.")
     drills: dict[str, Drill] = key({}, "Crossings under fire, for `probe` and for expectations.")
     expectations: dict[str, Expectation] = key({}, "What `check --balance` holds the content to.")
+    lessons: dict[str, Tutorial] = key({}, "The lessons of the tutorial, in the order in which they are played.")
 
     @property
     def standalone(self) -> list[str]:
-        """The scenarios that are no campaign's mission."""
+        """The scenarios that are no campaign's mission, and no lesson's."""
         taken = {mission.scenario for campaign in self.campaigns.values() for mission in campaign.missions.values()}
+        taken |= {lesson.scenario for lesson in self.lessons.values()}
         return [name for name in self.scenarios if name not in taken]

@@ -86,7 +86,7 @@ def test_setting_up_a_skirmish(either, content):
 
     recording, ada = either.match.recording, either.match.view.units["ada"]
     assert recording.battle.scenario_id == "yard"
-    assert recording.battle.scenario.ruleset != "standard" and recording.players["red"] != "veteran"
+    assert recording.battle.scenario.ruleset != "standard" and recording.players["red"] != "recruit"
     assert ada.class_id != "yard_hero" and math.dist(ada.position[:2], (650, 500)) < 12
     assert content.scenarios["yard"].sides["blue"].units[0].class_id == "yard_hero"
 

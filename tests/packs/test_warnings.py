@@ -49,6 +49,7 @@ CAMP, ZONE = "camps: {c: {at: [800, 800], radius: 50}}", "zones: {z: {at: [800, 
 RIVER = "paint: [{look: deep_water, points: [[0, 300], [%s, 300]], width: 120}]"
 CASES = {
     "kind: melee": ("weapons: {pike: {reach: {max: 192}, kind: %s}}", "ranged", "melee"),
+    "did you mean 'sling'": ("weapons: {bow: {model: %s}}", "sling.", "Sling"),
     "never hit": ("weapons: {bow: {accuracy: %s}}", 0, 0.01),
     "`magazine` holds 2": ("weapons: {bow: {magazine: 2, attack_rounds: %s}}", 3, 2),
     "only a shield": ("items: {board: {cover: 0.5, kind: %s}}", "armour", "shield"),

@@ -56,7 +56,7 @@ class Steering:
 def find_pads() -> list[InputDevice]:
     manager = InputDeviceManager.get_global_ptr()
     manager.update()
-    return list(manager.get_devices(InputDevice.DeviceClass.gamepad))
+    return list(manager.get_devices(InputDevice.DeviceClass["gamepad"]))
 
 
 def read_pads(pads: Iterable[InputDevice]) -> tuple[set[str], dict[str, float]]:

@@ -118,6 +118,8 @@ class Result(BattleMenu):
         self._view = replace(parade(match.field, hero), distance=250, side=-62) if hero else None
         for unit in winners:
             match.field.troupe.cheer(unit)
+        if match.humans == [match.picture.winner] and not self.app.settings.has_won:
+            self.app.prefer(has_won=True)
 
     def preamble(self) -> list[Widget]:
         match, winner = self.match, self.match.picture.winner

@@ -41,6 +41,7 @@ class Review(Mode):
     """Opens at `case`, and plays its shots slowly. `recording` is called only to look for a safer route."""
 
     leaving = "Back"
+    coach_anchor = "bottom-right"
 
     def __init__(self, app: "App", projector: Projector, case: Case, recording: Callable[[], Recording]) -> None:
         super().__init__(app)

@@ -15,6 +15,8 @@ from asharena.game.screens.plan import Plan, offered
 from asharena.game.screens.preferences import Preferences
 from asharena.game.screens.saves import Saves, can_go_on, describe, every_save, load
 from asharena.game.screens.setup import Setup, begin
+from asharena.game.tutorial.menus import Lessons
+from asharena.game.wardrobe import title_of
 
 if TYPE_CHECKING:
     from asharena.game.app import App
@@ -30,12 +32,10 @@ class Title(Menu):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._plan = Plan(app.content, offered(app.content)[0])
         self._seconds = 0.0
         saves = every_save(app.content)
-        self._newcomer = not saves
         self._latest = next(filter(can_go_on, saves), None)
-        self._view = tableau(app, self._plan)
+        self.take_content()
 
     def preamble(self) -> list[Widget]:
         return [
@@ -47,10 +47,13 @@ class Title(Menu):
     def entries(self) -> list[Entry]:
         app, latest = self.app, self._latest
         campaign = Entry("Campaign", lambda: app.push(Campaigns(app)), note="Lead one warband through a story.")
+        opponent = title_of(app.content.ai_levels, list(self._plan.players.values())[1]).lower()
+        tutorial = Entry("Tutorial", lambda: app.push(Lessons(app)), note="Short lessons, and a first battle.")
         return [
             *([Entry("Continue", partial(load, app, latest.path), note=describe(latest))] if latest else []),
+            *([tutorial] if app.content.lessons else []),
             *([campaign] if app.content.campaigns else []),
-            Entry("Quick battle", self._quick, note="Straight into a fight against the computer."),
+            Entry("Quick battle", self._quick, note=f"Straight into a fight against the computer, as a {opponent}."),
             Entry("Practice", self._practise, note="A fight in which you may rewind to any point and try again."),
             Entry("Set up a battle", self._set_up, note="Choose the field, the rules, the squads and who plays them."),
             Entry("Load", lambda: app.push(Saves(app)), note="Play on from a saved battle, or watch its replay."),
@@ -61,6 +64,8 @@ class Title(Menu):
     def take_content(self) -> None:
         self._plan = Plan(self.app.content, offered(self.app.content)[0])
         self._view = tableau(self.app, self._plan)
+        if not self.app.settings.has_won and FIRST_OPPONENT in self.app.content.ai_levels:
+            self._plan.players[list(self._plan.players)[1]] = FIRST_OPPONENT
 
     def frame(self, dt: float) -> None:
         self._seconds += 0 if self.app.settings.reduced_motion else dt
@@ -69,8 +74,6 @@ class Title(Menu):
         return replace(self._view, yaw=self._view.yaw + 5 * math.sin(self._seconds / 9))
 
     def _quick(self) -> None:
-        if self._newcomer and FIRST_OPPONENT in self.app.content.ai_levels:
-            self._plan.players[list(self._plan.players)[1]] = FIRST_OPPONENT
         begin(self.app, self._plan)
 
     def _practise(self) -> None:

@@ -1,0 +1,203 @@
+"""Shows a lesson's present step over whatever the player is doing, and moves on when it is done."""
+
+import re
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from asharena.game.controls.bindings import Binding, find
+from asharena.game.hud import cards
+from asharena.game.hud.ground import halo
+from asharena.game.hud.theme import FADED, GOLD
+from asharena.game.hud.widgets import SPRING, Box, Panel, Row, Text, Widget, sheet
+from asharena.game.mode import Mode, Overlay, Sketch, sketch
+from asharena.game.modes.base import BattleMode
+from asharena.game.picture import Event
+from asharena.game.review.review import Review
+from asharena.game.screens.menu import Menu
+from asharena.game.tutorial.directions import detour, screen_of
+from asharena.game.tutorial.menus import Help, Setback
+from asharena.game.tutorial.progress import Progress
+from asharena.records import RecordError
+from sim.specs.tutorial import Instruction
+
+if TYPE_CHECKING:
+    from asharena.game.tutorial.lesson import LessonMatch
+
+HELP_KEY = "f1"
+WIDE, NARROW = 540, 400
+BEACON = 96  # units high
+DEAF_TICKS = 30  # a key pressed this soon was meant for the soldier
+
+_KEY = re.compile(r"\{([^{}\s]+)\}")
+
+
+class Coach(Overlay):
+    def __init__(self, match: "LessonMatch") -> None:
+        self._match, self._app, self._steps = match, match.app, match.lesson.steps
+        self._shown = ""  # the task, or the way back to it
+        self._until: Progress | None = None
+        self._unless: Progress | None = None
+        self._failed = False
+        match.playback.on_finish.append(self._hear)
+        self._begin(0)
+
+    @property
+    def step(self) -> Instruction | None:
+        """None once the lesson is done."""
+        return self._steps[self.number] if self.number < len(self._steps) else None
+
+    def advance(self) -> None:
+        self._app.sound.play("chime")
+        self._begin(self.number + 1)
+
+    def try_again(self) -> None:
+        """Take the battle back to where this step began."""
+        recording = self._match.recording
+        try:
+            recording.rewind(min(self._checkpoint, len(recording.commands)))
+        except RecordError as error:
+            self._app.refuse(str(error))
+            return
+        self._match.take_up()
+        self._match.start()
+        self._begin(min(self.number, len(self._steps) - 1))
+
+    def frame(self, dt: float) -> None:
+        match, step, screen = self._match, self.step, screen_of(self._app.mode)
+        if step is None:
+            return
+        for progress in self._watched:
+            progress.look(match.picture)
+        at_leisure = len(self._app.modes) == 1 and screen is not None
+        if self._until and self._until.met(screen) and not self._failed:
+            self.advance()
+        elif self._failed or (self._unless and self._unless.met(screen)):
+            self._failed = True
+            if at_leisure:
+                self._app.push(Setback(match, step.retry))
+        elif self._until is None and at_leisure and not match.playback.busy:
+            self._app.push(Reading(match))
+        elif (task := self._task(step)) != self._shown:
+            self._shown = task
+            self._app.refresh()
+
+    def bindings(self, under: list[Binding]) -> list[Binding]:
+        if not self._speaks:
+            return under
+        named = _KEY.findall(self._shown)
+        keys = [replace(binding, lit=True) if binding.key in named else binding for binding in under]
+        return [*keys, Binding(HELP_KEY, "Stuck?", lambda: self._app.push(Help(self._match)))]
+
+    def pressed(self, key: str) -> None:
+        if self.step and self.step.screen in ("any", screen_of(self._app.mode)):
+            for progress in self._watched:
+                progress.press(key)
+
+    def panels(self, under: list[Panel]) -> list[Panel]:
+        match, step = self._match, self.step
+        if step is None or not self._speaks or not (step.say or step.task):
+            return under
+        unwanted = None if match.lesson.enemy else cards.objective_card(match)  # an exercise is not won by fighting
+        kept = [panel for panel in under if panel.anchor != "top" and panel.widget != unwanted]
+        anchor = self._app.mode.coach_anchor
+        return [*kept, Panel(anchor, self._card(step, WIDE if anchor == "top" else NARROW))]
+
+    def sketches(self) -> list[Sketch]:
+        match, mark = self._match, self.step.mark if self.step else None
+        if mark is None or isinstance(self._app.mode, Review):
+            return []
+        if zone := match.scenario.zones.get(mark):
+            ground = match.field.space.layout.height_at(*zone.at)
+            beacon = ((*zone.at, ground), (*zone.at, ground + BEACON))
+            return [
+                sketch("ring", zone.at, zone.radius, GOLD, width=6, fill=0.45),
+                sketch("curve", beacon, GOLD, width=5, dashed=False),
+                sketch("dots", beacon[1:], GOLD, size=18, shape="diamond"),
+            ]
+        figure = match.picture.units[mark]
+        return [halo(figure, GOLD, 52)] if figure.presence == "field" else []
+
+    @property
+    def _watched(self) -> list[Progress]:
+        return [progress for progress in (self._until, self._unless) if progress]
+
+    @property
+    def _speaks(self) -> bool:
+        """Menus have the screen to themselves."""
+        mode = self._app.mode
+        return self.step is not None and not isinstance(mode, Menu)
+
+    def _begin(self, number: int) -> None:
+        match = self._match
+        self.number, self._failed = number, False
+        self._checkpoint = len(match.recording.commands)
+        self._phase = None if self.step and self.step.who == match.picture.mover else max(match.picture.phase, 1)
+        step, own = self.step, [figure.id for figure in match.picture.units.values() if figure.side == match.viewer]
+        self._until, self._unless = (
+            Progress(goal, match.scenario.zones, [step.who] if step.who else own) if step and goal else None
+            for goal in ((step.until, step.unless) if step else (None, None))
+        )
+        self._app.refresh()
+
+    def _hear(self, event: Event) -> None:
+        match, step = self._match, self.step
+        if step and event["event"] == "activation" and event["unit"] == step.who and match.picture.phase == self._phase:
+            # Another try need not change soldiers again. Once only, since each activation has less movement.
+            self._checkpoint, self._phase = match.recording.commands_before(event["seq"]) + 1, None
+        for progress in self._watched:
+            progress.hear(event)
+            progress.look(self._match.picture)
+
+    def _task(self, step: Instruction) -> str:
+        if step.until is None:
+            return "Press {space} to go on."
+        return detour(self._match, step) or step.task
+
+    def _card(self, step: Instruction, width: float) -> Widget:
+        self._shown = self._task(step)
+        place = Text(f"{self.number + 1} of {len(self._steps)}", 14, "italic", FADED)
+        task = Text(self.with_keys(self._shown), 17, "bold", width=width - 20, lines=5)
+        return sheet(
+            Row(Text(self._match.title, 14, "italic", FADED, width - 70), SPRING, place),
+            Text(self.with_keys(step.say), 16, width=width, lines=10) if step.say else None,
+            Box(task, "card", GOLD, (10, 4), key="space" if step.until is None else None),
+            gap=4,
+            pad=(15, 9),
+        )
+
+    def with_keys(self, words: str) -> str:
+        inputs = self._app.inputs
+
+        def cap(found: re.Match[str]) -> str:
+            in_menu = inputs.pad_caps is not None and found[1] not in inputs.pad_caps
+            binding = find(self._app.mode.bindings(), found[1]) if in_menu else None
+            return f"[{inputs.cap(found[1])}{f' › {binding.label}' if binding and binding.label else ''}]"
+
+        return _KEY.sub(cap, words)
+
+
+class Reading(Mode):
+    """Holds the battle still while the player reads a step that asks for nothing."""
+
+    def __init__(self, match: "LessonMatch") -> None:
+        super().__init__(match.app)
+        self._match, self._below, self._opened = match, match.app.mode, match.app.ticks
+
+    def bindings(self) -> list[Binding]:
+        return [Binding("space", "Go on", self._go_on, also=("enter",)), *BattleMode(self._match).menu_bindings()[:1]]
+
+    def panels(self) -> list[Panel]:
+        return self._below.panels()
+
+    def frame(self, dt: float) -> None:
+        self._below.frame(dt)
+
+    def drag(self, right: float, down: float) -> None:
+        self._below.drag(right, down)
+
+    def accepts(self, key: str) -> bool:
+        return self.app.ticks >= self._opened + DEAF_TICKS
+
+    def _go_on(self) -> None:
+        self.app.pop()
+        self._match.coach.advance()

@@ -1,0 +1,46 @@
+"""How far a player has got toward a step's goal. Knows nothing of Panda3D."""
+
+import math
+from collections.abc import Mapping
+
+from asharena.game.picture import Event, Picture
+from sim.specs.scenario import Area
+from sim.specs.tutorial import Goal
+
+
+class Progress:
+    def __init__(self, goal: Goal, zones: Mapping[str, Area], soldiers: list[str]) -> None:
+        self._goal, self._zones, self._soldiers = goal, zones, soldiers
+        self._events = 0
+        self._pressed = self._arrived = self._posed = False
+
+    def hear(self, event: Event) -> None:
+        if event["event"] == self._goal.event:
+            readings = ({**event, **watcher} for watcher in event.get("watchers") or [{}])
+            self._events += any(_has(reading, self._goal.having) for reading in readings)
+
+    def press(self, key: str) -> None:
+        self._pressed |= key == self._goal.pressed
+
+    def look(self, picture: Picture) -> None:
+        """Passing through a zone counts, so that a soldier who overshoots need not turn back."""
+        standing = [figure for figure in picture.standing() if figure.id in self._soldiers]
+        if stance := self._goal.stance:
+            self._posed = any(getattr(figure, stance) for figure in standing)
+        if self._goal.zone:
+            zone = self._zones[self._goal.zone]
+            self._arrived |= any(math.dist(figure.position[:2], zone.at) <= zone.radius for figure in standing)
+
+    def met(self, screen: str | None) -> bool:
+        goal = self._goal
+        return (
+            (not goal.event or self._events >= goal.times)
+            and (not goal.zone or self._arrived)
+            and (not goal.stance or self._posed)
+            and (not goal.pressed or self._pressed)
+            and goal.screen in (None, screen)
+        )
+
+
+def _has(values: Event, wanted: Mapping[str, str]) -> bool:
+    return all(str(values.get(name)).lower() == value.lower() for name, value in wanted.items())

@@ -1,0 +1,51 @@
+"""The tutorial: a lesson is a scenario, and the steps by which the game talks a player through it."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import model_validator
+
+from sim.specs.base import Count, Ref, Spec, key
+
+Screen = Literal["command", "move", "aim", "facing", "review"]
+
+
+class Goal(Spec):
+    """Something that the player brings about during a step. Everything stated must hold."""
+
+    event: str | None = key(None, "An event of this kind has been shown.")
+    having: dict[str, str] = key({}, "Values that the event, or one of its `watchers`, must have.", alias="with")
+    times: Count = key(1, "How many such events.", ge=1)
+    zone: str | None = key(None, "The step's soldier, or else any of the player's, is in this zone of the scenario.")
+    stance: Literal["crouched", "shield_raised"] | None = key(None, "That soldier has this stance.")
+    screen: Screen | None = key(None, "The player has come to this screen.")
+    pressed: str | None = key(None, "This key has been pressed, on the step's `screen`.", alias="key")
+
+    @model_validator(mode="after")
+    def _says_what(self) -> Self:
+        if not (self.event or self.zone or self.stance or self.screen or self.pressed):
+            raise ValueError("expected one of `event`, `zone`, `stance`, `screen` and `key`")
+        return self
+
+
+class Instruction(Spec):
+    say: str = key("", "What there is to understand. With no `task` either, no card is shown.")
+    task: str = key("", "What to do. A key in braces, such as `{f}` or `{enter}`, is shown as the player has it.")
+    who: str | None = key(None, "The soldier who must do it.")
+    screen: Screen | Literal["any"] = key("any", "Where it is done. A player who is elsewhere is told the way there.")
+    mark: str | None = key(None, "A zone or a unit to mark in gold.")
+    until: Goal | None = key(None, "What completes it. Without this, the player reads it and continues.")
+    unless: Goal | None = key(None, "What fails it, and takes the battle back to the start of the step.")
+    retry: str = key("", "What went wrong, then.")
+
+
+class Tutorial(Spec):
+    """One lesson."""
+
+    name: str = key("", "Name shown to players.")
+    description: str = key("", "What it teaches.")
+    scenario: Annotated[str, Ref("scenarios")] = key(..., "Where it is played. The player has the first side.")
+    seed: Count = key(1, "Its luck.")
+    enemy: Annotated[str, Ref("ai_levels")] | None = key(None, "Who plays the other side; without one, it only reacts.")
+    pause: Literal["every", "new_shooter", "hits", "never"] = key("never", "Which reactions open the review.")
+    steps: tuple[Instruction, ...] = key(..., "What the player is asked to do, in order.", min_length=1)
+    summary: str = key("", "What to remember, shown at the end.")
