@@ -19,6 +19,7 @@ from asharena.game.tutorial.lesson import open_lesson
 from asharena.game.window import open_window
 from asharena.packs import load_content
 from asharena.records import Recording
+from asharena.warband import Warband
 from sim.ai import make_player
 from sim.commands import Activate, Command, EndActivation, EndPhase, Move
 from sim.specs.content import Content
@@ -164,6 +165,12 @@ def lesson(studio: Studio) -> None:
     studio.take("lesson")
 
 
+def camp(studio: Studio) -> None:
+    studio.app.open_camp(Warband.found(load_content(), "warband", seed=1))
+    studio.press("arrow_down", "enter", "arrow_down", "arrow_down", "arrow_down", "enter", "arrow_down")
+    studio.take("camp")
+
+
 def atlas(studio: Studio) -> None:
     draw_map(load_content(scenario="hill_fort"), "hill_fort", "hill_fort").quantize(128, dither=Image.Dither.NONE).save(
         studio.folder / "map.png", optimize=True
@@ -172,7 +179,7 @@ def atlas(studio: Studio) -> None:
 
 def main(folder: Path) -> None:
     studio = Studio(folder)
-    for scene in (battle, review, own_watchers, replay, tuning, lesson, atlas):
+    for scene in (battle, review, own_watchers, replay, tuning, lesson, camp, atlas):
         scene(studio)
 
 
