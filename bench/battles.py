@@ -20,8 +20,9 @@ from sim.space.layout import build_layout
 from sim.specs.content import Content
 
 WORKLOAD = Path(__file__).with_name("workload.json")
-BATTLES = 60
+BATTLES = 300
 ARMY = 60
+_WARM_UP = 50
 _FILE_SPACING = 64
 
 
@@ -67,14 +68,14 @@ def with_armies(content: Content) -> Content:
 
 def rows() -> Iterator[Row]:
     content = workload()
-    fight(content, range(BATTLES, 2 * BATTLES))  # other seeds, which warm the sightlines as a long batch does
+    fight(content, range(BATTLES, BATTLES + _WARM_UP))  # other seeds; the first battles of a batch chart the map
     batch = fight(content, range(BATTLES))
     each = batch.seconds / batch.activations
     note = f"{batch.activations / BATTLES:.0f} activations a battle; signature {batch.signature}"
     yield Row("battles", BATTLES / batch.seconds, "a second", note=note)
     first = fight(content, range(1))
     yield Row("one battle, replayed", 1 / first.seconds, "a second", {"JIT off": 1 / _seconds_uncompiled()})
-    armies = fight(with_armies(content), range(2))
+    armies = fight(with_armies(content), range(4))
     yield Row("an activation, 60 against 60", armies.seconds / armies.activations / each, "times 6 against 6")
 
 
