@@ -72,6 +72,7 @@ def main(arguments: list[str] | None = None) -> NoReturn:
 
 def _shorten_start_and_exit() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a pool of threads that nothing here uses
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # it would ask every installed package for one
     gc.set_threshold(20_000)  # imports make many objects and little garbage
     atexit.register(gc.freeze)  # the system frees memory faster than a last collection does
 

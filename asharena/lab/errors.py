@@ -1,6 +1,9 @@
 """What can go wrong in the lab."""
 
-from asharena.records import Record
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # `asharena check` imports this module, and has no time for records
+    from asharena.records import Record
 
 
 class LabError(Exception):
@@ -10,7 +13,7 @@ class LabError(Exception):
 class BattleFault(Exception):
     """A job raises this from the error that stopped its battle, to hand over the recording so far."""
 
-    def __init__(self, where: str, record: Record | None) -> None:
+    def __init__(self, where: str, record: "Record | None") -> None:
         super().__init__(where)
         self.record = record
 

@@ -8,7 +8,7 @@ from asharena.packs.names import Names
 from asharena.packs.nodes import Entry, Mapping, Node, Refused, Scalar, Sequence, is_blank, is_null
 from asharena.packs.problems import KeyPath, Mark, Problems, advice, fold, listed, nearest, quoted
 from asharena.packs.shapes import (
-    Nothing,
+    Either,
     Number,
     Record,
     Row,
@@ -58,7 +58,7 @@ class Converter:
             self.failed = True
             return FAILED
         options = options_of(shape)
-        if any(isinstance(option, Nothing) for option in options) and self._means_nothing(node, options):
+        if isinstance(shape, Either) and shape.may_be_nothing and self._means_nothing(node, options):
             return None
         if isinstance(node, Scalar) and not node.blank:
             for option in options:
@@ -172,7 +172,7 @@ class Converter:
                 meant.add(nearest(name, [*shape.members, "extends"]))
                 record[name] = self._refuse(key.mark, (*path, key.text), unknown_key(key.text, shape, path))
             before = entry
-        missing = [name for name, member in shape.members.items() if member.required and name not in {*record, *meant}]
+        missing = [name for name in shape.required if name not in record and name not in meant]
         if missing and "extends" not in meant:
             self._refuse(self._places[path].mark, path, f"missing {listed(map(quoted, missing), 'and')}")
         return record

@@ -1,6 +1,7 @@
 """What is wrong with content, and where."""
 
 import difflib
+import functools
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -72,6 +73,7 @@ def dotted(path: KeyPath) -> str:
     return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).removeprefix(".")
 
 
+@functools.lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which keys, ids and words are compared: without letter case, and however accents were typed."""
     return name.lower() if name.isascii() else unicodedata.normalize("NFKC", name).casefold()

@@ -92,8 +92,7 @@ class _Writer:
 
     def _whole(self, shape: Shape) -> Schema:
         """A mapping may be a patch, which lacks keys; but lists replace, so what stands in one is complete."""
-        members = shape.members.items() if isinstance(shape, Record) else ()
-        required = [name for name, member in members if member.required]
+        required = shape.required if isinstance(shape, Record) else []
         return {"allOf": [self._of(shape)], "required": required} if required else self._of(shape)
 
     def _text(self, shape: Text) -> Schema:

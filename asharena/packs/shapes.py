@@ -98,6 +98,10 @@ class ScriptLine:
 class Either:
     options: tuple["Shape", ...]
 
+    @functools.cached_property
+    def may_be_nothing(self) -> bool:
+        return any(isinstance(option, Nothing) for option in self.options)
+
     @property
     def expected(self) -> str:
         return ", or ".join(option.expected for option in self.options if not isinstance(option, Nothing))
@@ -162,6 +166,10 @@ class Record:
     def members(self) -> dict[str, Member]:
         fields = self.model.model_fields.items()
         return {field.alias or name: Member(self._shape(name, field), field) for name, field in fields}
+
+    @functools.cached_property
+    def required(self) -> list[str]:
+        return [name for name, member in self.members.items() if member.required]
 
     @property
     def has_shorthand(self) -> bool:

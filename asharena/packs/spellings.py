@@ -27,6 +27,8 @@ _NUMBER_HINTS = (
 
 def read_number(text: str, shape: Number) -> float | int | None:
     """The number that `text` spells, or None. A leading zero never makes it octal."""
+    if len(text) < 10 and text.isascii() and text.isdigit():  # most are, and this is ten times as quick
+        return int(text) if shape.whole else float(text)
     text = _normal(text)
     percent = text.endswith("%") and shape.takes_percent
     text = text[:-1].rstrip() if percent else text
