@@ -9,7 +9,7 @@ lessons:
         screen: command
         until: {event: activation}
       - say: She can go anywhere inside the blue outline.
-        task: Hold {w} to run to the gold ring, and steer with the mouse or {a} and {d}. Or just click the ring.
+        task: Hold {w} to run to the gold ring; {arrow_left} and {arrow_right} or the mouse steer. Or click the ring.
         who: maud
         screen: move
         mark: post

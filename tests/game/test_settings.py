@@ -4,22 +4,21 @@ import json
 import math
 import shutil
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from panda3d.core import GamepadButton, InputDevice
+from panda3d.core import InputDevice
 
-from asharena.game.controls import keymap, pad
+from asharena.game.controls import keymap
 from asharena.game.controls.devices import find_pads, read_pads
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.drive import Drive
 from asharena.game.modes.target import Targeting
 from asharena.game.settings import Settings
 from sim.commands import Attack, EndPhase, HoldFire, Step
-from tests.game.player import FRAME
 from tests.game.test_layout import assert_tidy
+from tests.game.thumbs import Thumbs
 from tests.game.yard import yard
 
 SAMPLE = Path(__file__).parents[1] / "data" / "settings-1.json"
@@ -125,34 +124,6 @@ def test_a_key_is_moved_and_shown_and_works(player, content):
     player.settle()
     type_key(player, "j")
     assert isinstance(player.mode, Targeting) and player.commands(Step)
-
-
-class Thumbs:
-    """Works a stand-in for Panda3D's device, which Python cannot make, with Panda3D's own names."""
-
-    def __init__(self, player):
-        self._player, self._pad = player, pad.Pad(player.inputs)
-
-    def hold(self, *buttons, seconds=FRAME, **axes):
-        device = SimpleNamespace(
-            connected=True,
-            poll=lambda: None,
-            get_button_events=lambda: None,
-            buttons=[
-                SimpleNamespace(handle=getattr(GamepadButton, name)(), pressed=name in buttons) for name in pad.BUTTONS
-            ],
-            axes=[SimpleNamespace(axis=InputDevice.Axis[name], value=value) for name, value in axes.items()],
-        )
-        for devices in [[device]] * round(seconds / FRAME) + [[]]:
-            self._pad.feed(*read_pads(devices), FRAME)
-            self._player.wait()
-
-    def more(self, label):
-        self.hold("start")
-        for _ in self._player.mode.entries():
-            if self._player.mode.entries()[self._player.mode.focus].label != label:
-                self.hold(left_y=-1)
-        self.hold("face_a")
 
 
 def test_a_phase_is_played_with_the_gamepad_alone(player, content):

@@ -12,6 +12,7 @@ from sim.commands import Concede, EndPhase
 from tests.cli.test_docs import blocks
 from tests.game.pupil import KeyboardPupil, MousePupil
 from tests.game.test_layout import assert_tidy
+from tests.game.thumbs import Thumbs
 
 EXERCISES = ("time", "cover", "review", "bait", "shield", "zones")
 
@@ -153,3 +154,12 @@ def test_the_manuals_example_can_be_played(pupil, tmp_path):
     open_lesson(pupil.app, "dash")
     pupil.take_lesson()
     assert pupil.sees("Well done") or pupil.sees("He hit her.")
+
+
+def test_with_a_gamepad_the_card_names_its_buttons_and_its_menu(pupil):
+    at_step(pupil, "cover", 5)
+    thumbs = Thumbs(pupil)
+    thumbs.hold("dpad_left")
+    assert pupil.task() == "Press [Start › Danger] to paint the danger on the ground."
+    thumbs.more("Danger")
+    assert pupil.task().startswith("Press [A] to finish.")

@@ -9,7 +9,8 @@ class Binding:
     """One key and what it does.
 
     Without `run`, the mode reads the key while it is held. Without a `label` it works but is not shown. Neighbours
-    with one label share a chip in the key bar. `why_not` greys it out, and is told to whoever presses it.
+    with one label share a chip in the key bar. `why_not` greys it out, and is told to whoever presses it. A gamepad's
+    menu lists it by its `name`, or else by its label.
     """
 
     key: str
@@ -18,6 +19,7 @@ class Binding:
     also: tuple[str, ...] = ()
     why_not: str | None = None
     lit: bool = False
+    name: str = ""
 
 
 def held(label: str, *keys: str) -> list[Binding]:

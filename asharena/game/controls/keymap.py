@@ -33,7 +33,7 @@ USES = {
     "z": "Enemy sight",
     "h": "Hold fire; aim at the head",
     "l": "Lock on",
-    "b": "Capture",
+    "b": "Capture; rescue",
     "n": "Go on; next reaction",
     "k": "Rewind",
     "p": "Play on from a replay",

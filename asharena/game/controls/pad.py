@@ -82,7 +82,8 @@ def on_buttons(bindings: Sequence[Binding]) -> list[Binding]:
 
 
 def in_the_menu(bindings: Sequence[Binding]) -> list[Binding]:
-    return [binding for binding in bindings if binding.run and binding.label and not _button_of(binding)]
+    named = (replace(binding, label=binding.name or binding.label) for binding in bindings)
+    return [binding for binding in named if binding.run and binding.label and not _button_of(binding)]
 
 
 def _button_of(binding: Binding) -> str | None:

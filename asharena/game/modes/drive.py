@@ -108,8 +108,8 @@ class Drive(Deciding):
             undo_binding(self),
             *looking_back(match),
             *self.menu_bindings(),
-            Binding("=", run=partial(self._zoom, 1), also=("wheel_up",)),
-            Binding("-", run=partial(self._zoom, -1), also=("wheel_down",)),
+            Binding("=", run=partial(self._zoom, 1), also=("wheel_up",), name="Zoom in"),
+            Binding("-", run=partial(self._zoom, -1), also=("wheel_down",), name="Zoom out"),
         ]
 
     def panels(self) -> list[Panel]:

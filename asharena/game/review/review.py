@@ -76,7 +76,10 @@ class Review(Mode):
             self._opens("arrow_right", "Other tests", later, "There is no later test."),
             Binding(",", "Step", partial(self._step, -1)),
             Binding(".", "Step", partial(self._step, 1)),
-            *(Binding(str(page + 1), run=partial(setattr, self, "page", page)) for page in range(len(TITLES))),
+            *(
+                Binding(str(page + 1), run=partial(setattr, self, "page", page), name=f"Page: {title}")
+                for page, title in enumerate(TITLES)
+            ),
             *self.orbit.bindings(),
             *self.way_out(),
         ]

@@ -43,6 +43,8 @@ class Bench(Overlay):
         if changes:
             self.propose(_wholly(changes, after, battle.content))
         news = f"Reloaded: {_in_brief(before, changes)}." if changes else ""
+        if moved and self.why_not_restart():
+            return f"{news} The new map or squad will be there when this battle is next begun.".strip()
         if moved:
             key = match.app.inputs.cap(PANEL_KEY)
             return f"{news} A new map or squad needs a new battle: press {key}, and choose to start again.".strip()
