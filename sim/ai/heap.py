@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from sim.jit import inline_kernel
+from sim.space.world import widen
 
 # An entry is one integer: the priority in sixteenths, above the post.
 _POST_BITS = 20
@@ -18,7 +19,7 @@ def new_heap(room: int) -> Any:
 @inline_kernel
 def push(heap: Any, size: int, priority: float, post: int) -> int:
     """Returns the new size."""
-    entry = int(priority * _SIXTEENTHS) << _POST_BITS | post
+    entry = int(priority * _SIXTEENTHS) << _POST_BITS | widen(post)
     place = size
     while place and heap[(place - 1) >> 1] > entry:
         heap[place] = heap[(place - 1) >> 1]

@@ -10,6 +10,7 @@ from asharena.game.hud import cards
 from asharena.game.hud.casualties import downed_panels
 from asharena.game.hud.ground import halo, tactical_marks
 from asharena.game.hud.keybar import key_cap
+from asharena.game.hud.recap import recap_panels
 from asharena.game.hud.theme import CREAM, FADED, GOLD, GREYED, INK, PAPER, health_colour
 from asharena.game.hud.widgets import END, MIDDLE, SPRING, Box, Column, Gauge, Panel, Row, Rule, Text, Widget, sheet
 from asharena.game.mode import Sketch
@@ -76,6 +77,7 @@ class CommandView(Deciding):
             Panel("top-left", Column(*rows, gap=4)),
             Panel("top-right", cards.objective_card(match)),
             *downed_panels(match),
+            *recap_panels(match),
         ]
         if enemies := self._enemies():
             panels.append(Panel("top-right", enemies, yields=True))
