@@ -13,13 +13,17 @@ from itertools import cycle, islice
 from panda3d.core import RenderState, TransformState
 
 from asharena.game.app import App
+from asharena.game.field import Field
+from asharena.game.match import Match
 from asharena.game.modes.interludes import Briefing, Dialogue
+from asharena.game.scene import Stage
 from asharena.game.settings import Settings
 from asharena.game.window import open_window
 from asharena.packs import load_content
 from asharena.records import Recording
 from bench.drawing import draw
 from bench.measure import resident_megabytes
+from sim.battle import Battle
 
 SCENARIOS = ("skirmish", "harbour", "arena", "ford")
 STEP = 0.25
@@ -36,7 +40,7 @@ def census(app: App) -> dict[str, int]:
         "nodes": sum(len(root.find_all_matches("**;+s")) for root in (base.render, base.render2d)),
         "tasks": len(base.taskMgr.getAllTasks()) + threading.active_count(),
         "buffers": base.graphicsEngine.get_num_windows(),
-        "fields": sum(type(each).__name__ in ("Field", "Stage", "Match", "Battle") for each in gc.get_objects()),
+        "fields_and_battles": sum(type(each) in (Field, Stage, Match, Battle) for each in gc.get_objects()),
         "textures": prepared.get_num_prepared_textures(),
         "vertex_buffers": prepared.get_num_prepared_vertex_buffers(),
         "states": RenderState.get_num_states() + TransformState.get_num_states(),

@@ -1,5 +1,6 @@
 """The loop: input goes to the top mode, time passes in whole ticks, and the picture follows."""
 
+import gc
 import math
 from collections.abc import Callable
 from functools import partial
@@ -104,6 +105,8 @@ class App:
             self.match.close()
         if self.field and self.field is not field:
             self.field.destroy()
+            self.field = self.match = self._filming = None
+            gc.collect()  # a field is large and full of cycles; the next would be built before it was freed
         self.field, self.match = field, match
 
     def open_title(self) -> None:

@@ -1,6 +1,7 @@
 """The cameras that the player does not steer: the sun's, the one for small pictures, and the finishing pass."""
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -53,15 +54,22 @@ def offscreen(base: ShowBase, name: str, size: tuple[int, int], sort: int, sampl
     )
 
 
+@cache
+def _shadow_buffer(base: ShowBase, live: bool) -> tuple[GraphicsOutput, Texture]:
+    """Kept from one map to the next: the memory of so large a buffer is seldom used again once it is freed."""
+    shadows, side = depth_texture(smooth=live), 4096 if live else 2048
+    buffer = offscreen(base, "shadows", (side, side), -3000, None)
+    buffer.add_render_texture(shadows, GraphicsOutput.RTM_bind_or_copy, GraphicsOutput.RTP_depth)
+    buffer.set_clear_depth_active(True)
+    return buffer, shadows
+
+
 class Sun:
     """Draws a map's shadows into a texture: every frame if it is `live`, otherwise only when asked."""
 
     def __init__(self, base: ShowBase, root: NodePath, layout: Layout, direction: Vec3, live: bool) -> None:
-        self._base, self._live = base, live
-        shadows, side = depth_texture(smooth=live), 4096 if live else 2048
-        self._buffer = offscreen(base, "shadows", (side, side), -3000, None)
-        self._buffer.add_render_texture(shadows, GraphicsOutput.RTM_bind_or_copy, GraphicsOutput.RTP_depth)
-        self._buffer.set_clear_depth_active(True)
+        self._live = live
+        self._buffer, shadows = _shadow_buffer(base, live)
         camera = root.attach_new_node(Camera("sun"))
         camera.look_at(Point3(-direction))
         lens = self._lens_over(layout, camera, root)
@@ -70,7 +78,8 @@ class Sun:
         # Back faces cast, so that a lit face never shades itself.
         caster = ShaderAttrib.make(program("figure", "CASTER", "SKINNED"), 100)
         camera.node().initial_state = RenderState.make(caster, ColorWriteAttrib.make(0), CullFaceAttrib.make_reverse())
-        self._buffer.make_display_region().camera = camera
+        self._region = self._buffer.make_display_region()
+        self._region.camera = camera
         to_texture = LMatrix4.scale_mat(0.5) * LMatrix4.translate_mat(0.5, 0.5, 0.5)
         root.set_shader_inputs(shadows=shadows, to_sun=root.get_mat(camera) * lens.get_projection_mat() * to_texture)
         self.redraw()
@@ -95,7 +104,8 @@ class Sun:
         self._buffer.one_shot = not self._live
 
     def destroy(self) -> None:
-        self._base.graphicsEngine.remove_window(self._buffer)
+        self._buffer.remove_display_region(self._region)
+        self._buffer.one_shot = self._buffer.active = False
 
 
 class Finish:
@@ -103,7 +113,7 @@ class Finish:
 
     def __init__(self, base: ShowBase, inputs: Mapping[str, Any], size: tuple[int, int], thrifty: bool) -> None:
         self.size, self.root, self._base = size, NodePath("finish"), base
-        picture = Texture("picture")
+        picture = self._picture = Texture("picture")
         picture.wrap_u = picture.wrap_v = SamplerState.WM_clamp
         picture.minfilter = picture.magfilter = SamplerState.FT_linear
         self._buffer = offscreen(base, "scene", size, -1000, 0 if thrifty else 4)
@@ -123,6 +133,7 @@ class Finish:
     def destroy(self) -> None:
         self._buffer.remove_all_display_regions()
         self._base.graphicsEngine.remove_window(self._buffer)
+        self._picture.release_all()
         self._region.camera = self._base.cam
 
 

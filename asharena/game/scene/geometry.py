@@ -104,7 +104,7 @@ def column_of(geom: Geom, name: str) -> np.ndarray:
 
 def _cut(rows: np.ndarray, triangles: np.ndarray, pieces: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """The vertices and triangles of each part."""
-    if pieces == 1:
+    if pieces == 1 and len(rows) <= triangles.size:
         yield rows, triangles
         return
     piece_of = districts(rows[triangles[:, 0], 0], rows[triangles[:, 0], 1], pieces)

@@ -43,7 +43,7 @@ class Stage:
         self.soldiers: list[Soldier] = []
         self.root = base.render.attach_new_node("stage")
         self._taped: tuple[Sequence[float], ...] = ()
-        self._tape = NodePath()
+        self._tape: NodePath = NodePath()
         self._base, self._layout, self._seconds = base, layout, 0.0
         self._mask, self._background = base.camNode.camera_mask, base.get_background_color()
         base.camNode.camera_mask = self._mask & ~(SUN | SNAPSHOT)
