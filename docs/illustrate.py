@@ -1,33 +1,42 @@
-"""Draws the manual's pictures by playing the real game offscreen: `python -m docs.illustrate [FOLDER]`."""
+"""Draws the manual's pictures by playing the real game offscreen: `python -m docs.illustrate [SCENE...]`."""
 
-import sys
+import argparse
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 
 from asharena.atlas import draw_map
 from asharena.game.app import App
+from asharena.game.controls.camera import Pose
 from asharena.game.controls.inputs import LEFT
 from asharena.game.launch import grab
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.drive import Drive
 from asharena.game.modes.pause import AutoPause
 from asharena.game.review.viewer import watch_record
+from asharena.game.scene import FIGURES, Soldier, side_colour
+from asharena.game.screens.backdrop import muster
+from asharena.game.screens.plan import Plan
 from asharena.game.settings import Settings
 from asharena.game.tutorial.lesson import open_lesson
 from asharena.game.window import open_window
 from asharena.packs import load_content
+from asharena.paths import HOME_VARIABLE
 from asharena.records import Recording
 from asharena.warband import Warband
 from sim.ai import make_player
 from sim.commands import Activate, Command, EndActivation, EndPhase, Move
 from sim.specs.content import Content
+from sim.specs.map import Map
 
 SIZE, SMALL = (1280, 720), (1024, 576)
 FRAME = 0.05
 PATIENCE = 4000  # frames
 JPEG_QUALITY = 72
+FILM, FILM_QUALITY, STEPS_A_FRAME = (768, 432), 38, 2
 
 Places = Mapping[str, tuple[float, float, float]]  # x, y and facing, by unit
 
@@ -48,6 +57,14 @@ WALLS: Places = {
     "brann": (1900, 1420, 215),
     "sable": (1960, 1290, 20),
 }
+VIEWS = {
+    "skirmish": Pose((1200, 1450, 90), 25, 17, 1150),
+    "harbour": Pose((1900, 1500, 110), -58, 11, 1150),
+    "ford": Pose((1500, 1560, 60), 28, 14, 1100),
+    "hill_fort": Pose((1280, 2000, 270), 22, 9, 1150),
+    "forest": Pose((1024, 1900, 70), 8, 24, 1100),
+    "arena": Pose((1024, 1024, 60), 28, 20, 1050),
+}
 
 
 class Studio:
@@ -55,8 +72,10 @@ class Studio:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.content = load_content(scenario="skirmish")
+        self.content = load_content()
         self.app = App(open_window(SIZE, offscreen=True), self.content, Settings(quality="high"))
+        self.reel: list[Image.Image] | None = None  # while there is one, what passes is filmed
+        self._steps = 0
 
     def open(self, places: Places, *commands: Command) -> None:
         recording = Recording.start(placed(self.content, places), "skirmish", seed=1, players={"red": "veteran"})
@@ -64,15 +83,21 @@ class Studio:
             recording.apply(command)
         self.app.open_battle(recording)
 
+    def step(self) -> None:
+        self.app.step(FRAME)
+        self._steps += 1
+        if self.reel is not None and self._steps % STEPS_A_FRAME == 0:
+            self.reel.append(grab(self.app.base).resize(FILM, Image.Resampling.LANCZOS))
+
     def wait(self, seconds: float) -> None:
         for _ in range(round(seconds / FRAME)):
-            self.app.step(FRAME)
+            self.step()
 
     def until(self, condition: Callable[[], object]) -> None:
         for _ in range(PATIENCE):
             if condition():
                 return
-            self.app.step(FRAME)
+            self.step()
         raise SystemExit(f"The scene no longer plays as staged: it ended in {type(self.app.mode).__name__}.")
 
     def until_in(self, mode: type) -> None:
@@ -90,8 +115,20 @@ class Studio:
         self.wait(0.5)
 
     def take(self, name: str, size: tuple[int, int] = SMALL) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        picture = grab(self.app.base).resize(size, Image.Resampling.LANCZOS)
+        self.keep(name, grab(self.app.base).resize(size, Image.Resampling.LANCZOS))
+
+    def scenery(self, pose: Pose) -> Image.Image:
+        """The field alone, from any place."""
+        assert self.app.field is not None
+        self.app.canvas.root.hide()
+        self.app.field.troupe.update(0)
+        self.app.field.draw([])
+        self.app.field.film(pose, 2)
+        picture = grab(self.app.base)
+        self.app.canvas.root.show()
+        return picture
+
+    def keep(self, name: str, picture: Image.Image) -> None:
         picture.save(self.folder / f"{name}.jpg", quality=JPEG_QUALITY, optimize=True)
 
 
@@ -101,6 +138,60 @@ def placed(content: Content, places: Places) -> Content:
         *unit["at"], unit["facing"] = places[unit["id"]]
     scenario = content.scenarios["skirmish"].model_validate(plain)
     return content.model_copy(update={"scenarios": {"skirmish": scenario}})
+
+
+def film(studio: Studio) -> None:
+    """The README's animation: a soldier is sent out, draws fire, and the game shows why."""
+    studio.open({**WALLS, "aldous": (1260, 850, 70)}, Activate(unit="aldous"))
+    studio.until_in(Drive)
+    studio.press("m")
+    studio.wait(1)
+    studio.reel = reel = []
+    studio.wait(0.4)
+    studio.press("m")
+    studio.wait(0.5)
+    studio.point_at(1850, 1000)
+    studio.wait(1)
+    studio.press(LEFT)
+    studio.app.inputs.point(None)
+    studio.until_in(AutoPause)
+    studio.wait(1)
+    studio.reel = None
+    times = [round(1000 * FRAME * STEPS_A_FRAME)] * (len(reel) - 1) + [3500]
+    options = {"save_all": True, "append_images": reel[1:], "duration": times, "quality": FILM_QUALITY, "method": 4}
+    reel[0].save(studio.folder / "play.webp", "WEBP", **options)
+
+
+def title(studio: Studio) -> None:
+    studio.app.open_title()
+    studio.wait(1)
+    studio.take("title")
+
+
+def places(studio: Studio) -> None:
+    width, height = SIZE[0] // 2, SIZE[1] // 2
+    page = Image.new("RGB", (2 * width, len(VIEWS) // 2 * height))
+    studio.app.pop(down_to=0)
+    for index, (scenario, view) in enumerate(VIEWS.items()):
+        muster(studio.app, Plan(studio.content, scenario))
+        page.paste(studio.scenery(view).reduce(2), (index % 2 * width, index // 2 * height))
+    studio.keep("places", page)
+
+
+def classes(studio: Studio) -> None:
+    studio.app.pop(down_to=0)
+    content = studio.content.model_copy(update={"maps": {"ford": Map(size=studio.content.maps["ford"].size)}})
+    stage = muster(studio.app, Plan(content, "ford")).stage
+    for index, word in enumerate(word for word in FIGURES if word in content.classes):
+        kind = content.classes[word]
+        weapon = content.weapons[kind.weapon].model or kind.weapon
+        shield = kind.shield and (content.items[kind.shield].model or kind.shield)
+        soldier = Soldier(stage, word, side_colour("", index % 2), [weapon], shield)
+        soldier.place(1130 + 34 * index, 1010 + 70 * (index % 2))
+        soldier.face(200, at_once=True)
+    view = Pose((1334, 1040, stage.height_at(1334, 1040) + 42), 0, 9, 960, fov=17.5)
+    studio.keep("classes", studio.scenery(view).crop((0, 216, SIZE[0], 520)))
+    studio.app.stage(None)
 
 
 def battle(studio: Studio) -> None:
@@ -157,7 +248,6 @@ def tuning(studio: Studio) -> None:
 
 
 def lesson(studio: Studio) -> None:
-    studio.app.content = load_content()
     open_lesson(studio.app, "bait")
     studio.until_in(CommandView)
     studio.press("enter")
@@ -166,7 +256,7 @@ def lesson(studio: Studio) -> None:
 
 
 def camp(studio: Studio) -> None:
-    studio.app.open_camp(Warband.found(load_content(), "warband", seed=1))
+    studio.app.open_camp(Warband.found(studio.content, "warband", seed=1))
     studio.press("arrow_down", "enter", "arrow_down", "arrow_down", "arrow_down", "enter", "arrow_down")
     studio.take("camp")
 
@@ -177,11 +267,26 @@ def atlas(studio: Studio) -> None:
     )
 
 
-def main(folder: Path) -> None:
-    studio = Studio(folder)
-    for scene in (battle, review, own_watchers, replay, tuning, lesson, camp, atlas):
-        scene(studio)
+SCENES = {
+    scene.__name__: scene
+    for scene in (film, title, places, classes, battle, review, own_watchers, replay, tuning, lesson, camp, atlas)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m docs.illustrate", description=__doc__)
+    parser.add_argument("scenes", nargs="*", metavar="SCENE", help=f"any of {', '.join(SCENES)}; by default all")
+    parser.add_argument("--folder", type=Path, default=Path(__file__).with_name("pictures"))
+    options = parser.parse_args()
+    if unknown := set(options.scenes) - SCENES.keys():
+        parser.error(f"there is no scene called {unknown.pop()}")
+    options.folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory() as home:
+        os.environ[HOME_VARIABLE] = home  # so that no save of the illustrator's shows, or is overwritten
+        studio = Studio(options.folder)
+        for name in options.scenes or SCENES:
+            SCENES[name](studio)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).with_name("pictures"))
+    main()

@@ -74,7 +74,10 @@ def swelling(*cycles: tuple[int, float]) -> np.ndarray:
 
 
 def steps() -> Recipes:
-    splash = mix(burst(0.3, 700, 4500, 10, 0.03), (0.06, 0.3 * song((0.05, (500, 1100)), (0.04, (800, 1500)))[:5000]))
+    splash = mix(
+        burst(0.3, 700, 4500, 10, 0.03),
+        (0.06, 0.3 * song((0.05, (500, 1100)), (0.04, (800, 1500)))[:4400] * np.linspace(1, 0, 4400)),
+    )
     return {
         "step_grass": (0.13, footstep(900, 4500, 0.5 * thump(0.08, 85))),
         "step_earth": (0.16, footstep(300, 2200, 0.9 * thump(0.08, 95))),
@@ -167,7 +170,7 @@ def beds() -> Recipes:
     gusts, waves = swelling((1, 0.3), (2, 0.25), (5, 0.1)), swelling((2, 0.7), (3, 0.25))
     wind = hiss(BED_SECONDS, 90, 480, 20) * gusts + 0.1 * hiss(BED_SECONDS, 1200, 4000, 21) * gusts**2
     surf = hiss(BED_SECONDS, 70, 600, 22) * waves**0.6 + 0.3 * hiss(BED_SECONDS, 700, 3800, 23) * np.roll(waves, 9000)
-    return {"wind": (0.08, wind), "surf": (0.11, surf)}
+    return {"wind": (0.045, wind), "surf": (0.065, surf)}
 
 
 def all_sounds() -> Iterator[tuple[str, bytes]]:

@@ -2,11 +2,17 @@ import json
 import re
 import struct
 from pathlib import Path
+from typing import get_args
 
+import numpy as np
+import pytest
 from PIL import Image
 
-from asharena.game.scene import FIGURES, SHIELDS, WEAPONS, Soldier
+from asharena.game.scene import FIGURES, SHIELDS, WEAPONS, Soldier, trim
+from asharena.game.scene.solids import trimmings
 from asharena.paths import MODELS
+from sim.space.layout import build_layout
+from sim.specs.map import Map, Prop, TrimLook
 
 
 def edited(source, target, change):
@@ -27,6 +33,22 @@ def test_the_manual_lists_exactly_the_model_words():
     for kind, words in {"Figure": FIGURES, "Weapon": WEAPONS, "Shield": SHIELDS}.items():
         row = next(line for line in page.splitlines() if line.startswith(f"| {kind} |"))
         assert set(re.findall("`(.+?)`", row)) == set(words)
+
+
+def test_the_manual_lists_exactly_the_kinds_of_trim():
+    page = (Path(__file__).parents[3] / "docs" / "art.md").read_text(encoding="utf-8")
+    listed = " ".join(re.findall(r"^\| (`.+?) \|", page.partition("Its place is")[2].partition("##")[0], re.MULTILINE))
+    assert set(re.findall("`(.+?)`", listed)) == set(get_args(TrimLook)) == set(trim.LOOKS)
+
+
+def test_trim_lies_on_its_wall_however_the_prop_is_turned_and_twinned():
+    hut = Prop(solids=[{"size": (200, 100, 90)}], trim=[{"look": "door", "at": (100, 20), "facing": 90}])
+    spec = Map(size=(1024, 1024), mirror=True, props=[{"prop": "hut", "at": (300, 300), "angle": 90, "scale": 2}])
+    (first,), (twin,) = trimmings(build_layout(spec, {"hut": hut})).values()
+    for (rows, _), (x, y), north in ((first, (340, 100), -1), (twin, (684, 924), 1)):
+        assert (rows[:, 0].min(), rows[:, 0].max()) == pytest.approx((x - 48, x + 48))
+        assert ((out := (rows[:, 1] - y) * north) > 0).all() and out.max() < 2.5
+        assert np.allclose(rows[:, 3:6], (0, north, 0))
 
 
 def test_a_packs_material_has_its_texture_and_takes_the_sides_colour(stage, viewer, tmp_path):
