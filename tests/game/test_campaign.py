@@ -255,6 +255,16 @@ def test_a_downed_soldier_is_rescued_or_lost(player, content, rescues):
     assert ("aldous" in player.mode.warband.members) == rescues
 
 
+def test_a_mission_whose_campaign_is_missing_plays_out_and_says_why_it_ends_there(player, content):
+    in_camp(player, veterans(content, 1))
+    player.choose("March out")
+    march(player)
+    player.app.content = content.model_copy(update={"campaigns": {}})
+    win(player)
+    assert "needs the campaign `warband`" in player.app.notice
+    assert player.sees("Save the recording") and not player.sees("Return to camp")
+
+
 def test_a_warband_that_has_lost_everyone_goes_on_with_volunteers(player, content):
     in_camp(player, won(Warband.found(content, "warband", 1)).but(members=(), credits=0))
     player.choose("March out")
