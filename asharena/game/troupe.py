@@ -26,6 +26,7 @@ class Troupe:
         self._playback = playback
         self._cry = cry
         self._shown: dict[str, Figure] = {}
+        self._footfalls = 0
         self._walker: str | None = None
         self._release: Callable[[], object] | None = None
         self._style: str | None = None
@@ -110,6 +111,9 @@ class Troupe:
             soldier.aim(None)
             soldier.pace = None
             soldier.move(-speed if backward else speed, figure.crouched, figure.shield_raised)
+            if event["gait"] == "sprint" and soldier.footfalls != self._footfalls:
+                self._stage.effects.dust(xyz(soldier.position), size=0.55)
+            self._footfalls = soldier.footfalls
 
     def _call(self, prefix: str, event: Event) -> None:
         if handler := getattr(self, prefix + event["event"], None):

@@ -48,3 +48,19 @@ maps:
       - {prop: tent, at: [170, 150], angle: 20}
       - {prop: haystack, at: [1290, 170]}
       - {prop: barrels, at: [1180, 90]}
+      # Beyond the edge, where they change no lesson
+      - {prop: barn, at: [500, 1800], angle: -5}
+      - {prop: townhouse, at: [950, 1790], angle: 8}
+      - {prop: tower, at: [1240, 1830]}
+      - {prop: cypress, at: [800, 1730]}
+      - {prop: oak, at: [190, 1800]}
+      - {prop: cart, at: [1490, 1260], angle: 70}
+      - {prop: pavilion, at: [1520, 1000], angle: 90}
+      - {prop: tent, at: [1500, 780]}
+      - {prop: oak, at: [1560, 520]}
+      - {prop: thicket, at: [1540, 1480]}
+      - {prop: cottage, at: [-130, 1150], angle: 270}
+      - {prop: haystack, at: [-80, 900]}
+      - {prop: fruit_tree, at: [-110, 680]}
+      - {prop: fruit_tree, at: [-130, 480]}
+      - {prop: lookout, at: [-90, 1540]}

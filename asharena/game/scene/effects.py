@@ -201,9 +201,9 @@ class Effects:
         """A hit."""
         self._burst(point, delay, FLASH, SPARKS)
 
-    def dust(self, point: Point, delay: float = 0) -> None:
+    def dust(self, point: Point, delay: float = 0, size: float = 1) -> None:
         """A miss, or a heavy step."""
-        self._burst(point, delay, DUST)
+        self._burst(point, delay, DUST.scaled(size))
 
     def muzzle_smoke(self, point: Point, delay: float = 0) -> None:
         """A gun going off."""

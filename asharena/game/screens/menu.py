@@ -8,8 +8,21 @@ from typing import TYPE_CHECKING, TypeVar
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.inputs import RIGHT
 from asharena.game.hud.lettering import sentence
-from asharena.game.hud.theme import BLOOD, CREAM, FADED, GOLD, GREYED, INK
-from asharena.game.hud.widgets import END, MIDDLE, SPRING, Anchor, Box, Column, Panel, Row, Text, Widget, sheet
+from asharena.game.hud.theme import AMBER, BLOOD, CREAM, FADED, GOLD, GREYED, INK
+from asharena.game.hud.widgets import (
+    END,
+    MIDDLE,
+    SPRING,
+    Anchor,
+    Box,
+    Column,
+    Panel,
+    Row,
+    Text,
+    Widget,
+    ornament,
+    sheet,
+)
 from asharena.game.mode import Mode
 
 if TYPE_CHECKING:
@@ -33,6 +46,15 @@ class Entry:
 def neighbour(options: Sequence[Option], present: Option, step: int) -> Option:
     """The option so many steps on, going round."""
     return options[(options.index(present) + step) % len(options)] if present in options else options[0]
+
+
+def masthead(motto: str) -> list[Widget]:
+    """The game's name, with a line under it."""
+    return [
+        Text("Asharena", 66, "bold", align=MIDDLE),
+        ornament(AMBER, 256),
+        Text(motto, 18, "italic", FADED, align=MIDDLE),
+    ]
 
 
 class Menu(Mode):
@@ -85,10 +107,15 @@ class Menu(Mode):
         tabular = any(entry.value for entry in entries)
         lines = Column(*(self._line(index, entries[index], tabular) for index in shown), gap=4)
         parts = (title, *self.preamble(), lines, self._pager(len(entries)), self._note(entries))
-        return [Panel(self.anchor, sheet(*parts, gap=8, pad=(22, 18)))]
+        return [Panel(self._place(), sheet(*parts, gap=8, pad=(22, 18)))]
+
+    def _place(self) -> Anchor:
+        """A menu that is opened from one at the side stays there, clear of the picture that was made to suit it."""
+        first = self.app.modes[0]
+        return first.anchor if self.anchor == "centre" and isinstance(first, Menu) else self.anchor
 
     def _line(self, index: int, entry: Entry, tabular: bool) -> Widget:
-        colour, room = GREYED if entry.why_not else INK, self.width - 24
+        colour, room = (FADED if index == self.focus else GREYED) if entry.why_not else INK, self.width - 24
         words: Widget = Text(entry.label, 18, colour=colour, width=room, align=MIDDLE)
         if entry.adjust:
             value = Text(entry.value, 17, "bold", colour, room * 0.56 - 52, align=MIDDLE)

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 
 from asharena.game.camp.campaigns import Campaigns
 from asharena.game.controls.camera import Pose
-from asharena.game.hud.theme import AMBER, FADED
-from asharena.game.hud.widgets import MIDDLE, Text, Widget, ornament
+from asharena.game.hud.widgets import Widget
 from asharena.game.screens.backdrop import tableau
-from asharena.game.screens.menu import Entry, Menu
+from asharena.game.screens.menu import Entry, Menu, masthead
 from asharena.game.screens.plan import Plan, offered
 from asharena.game.screens.preferences import Preferences
 from asharena.game.screens.saves import Saves, can_go_on, describe, every_save, load
@@ -38,11 +37,7 @@ class Title(Menu):
         self.take_content()
 
     def preamble(self) -> list[Widget]:
-        return [
-            Text("Asharena", 66, "bold", align=MIDDLE),
-            ornament(AMBER, 256),
-            Text("The world moves only while you do", 18, "italic", FADED, align=MIDDLE),
-        ]
+        return masthead("The world moves only while you do")
 
     def entries(self) -> list[Entry]:
         app, latest = self.app, self._latest

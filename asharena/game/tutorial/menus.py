@@ -8,7 +8,7 @@ from asharena.game.hud.theme import FADED
 from asharena.game.hud.widgets import MIDDLE, Text, Widget
 from asharena.game.mode import Sketch
 from asharena.game.review.live import watch_match
-from asharena.game.screens.menu import Entry, Menu
+from asharena.game.screens.menu import Entry, Menu, masthead
 from asharena.game.wardrobe import title_of
 
 if TYPE_CHECKING:
@@ -39,13 +39,12 @@ def _onward(app: "App", lesson_id: str, verb: str) -> list[Entry]:
 class Welcome(Menu):
     """Shown once, at the first start."""
 
-    title = "Welcome"
-    width = 440
+    width = 360
     note_lines = 1
 
     def preamble(self) -> list[Widget]:
         words = "Here the enemy shoots while you move. A few short lessons show you how to get past, and how to win."
-        return [Text(words, 17, width=self.width, lines=4, align=MIDDLE)]
+        return [*masthead("Welcome"), Text(words, 17, width=self.width, lines=4, align=MIDDLE)]
 
     def entries(self) -> list[Entry]:
         return [
