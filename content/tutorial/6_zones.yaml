@@ -50,7 +50,7 @@ scenarios:
     map: practice_gate
     phase_limit: 99
     zones:
-      edge: {at: [640, 584], radius: 44}
+      edge: {at: [640, 584], radius: 40}
       goal: {at: [640, 1080], radius: 70}
     sides:
       blue:

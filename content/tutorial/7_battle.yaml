@@ -4,7 +4,7 @@ lessons:
     description: Four of yours against three raiders, who fight back.
     scenario: lesson_battle
     enemy: recruit
-    pause: new_shooter
+    pause: hits
     steps:
       - say: These raiders fight back. You see only the enemies that your soldiers see.
       - say: >-

@@ -70,6 +70,7 @@ def test_a_saved_file_goes_into_the_battle_and_a_broken_one_does_not(designer, m
 
 
 def test_a_new_map_is_set_up_at_once_until_somebody_has_moved(designer, mine):
+    save(designer, mine, "weapons: {yard_bow: {damage: 17}}")
     save(designer, mine, "maps: {yard: {size: [1920, 1600]}}")
     designer.until(CommandView)
     assert designer.match.recording.battle.layout.size == (1920, 1600)

@@ -103,6 +103,13 @@ def test_what_the_cards_claim_is_what_happens(pupil):
     assert by_gait["sprint"].damage < by_gait["run"].damage / 2
 
 
+def test_a_soldier_stops_at_the_ring_though_the_key_is_held(pupil):
+    at_step(pupil, "time", 2)
+    pupil.settle()
+    pupil.hold("w", 5)
+    assert pupil.match.picture.units["maud"].position[1] == pytest.approx(535, abs=20)
+
+
 def test_a_mistake_is_explained_and_can_be_tried_again(pupil):
     at_step(pupil, "bait", 2)
     pupil.finish()

@@ -21,6 +21,7 @@ class Bench(Overlay):
     def __init__(self, match: "Match") -> None:
         self.pending: Changes = {}
         self.comparison: tuple[retry.Toll, retry.Toll] | None = None  # of the latest retry: before, and after
+        self.edited = False  # in the panel, so that starting again would lose something
         self.exported = ""  # where the latest preset went
         self.place = ("reaction", 0)  # the section and line at which the panel opens
         self._match = match
@@ -36,7 +37,8 @@ class Bench(Overlay):
         before, after = tunable_part(old, name), tunable_part(new, name)
         changes = difference(before, after)
         moved = _ground_of(old, name) != _ground_of(new, name)
-        untouched = not match.recording.commands and battle.scenario == old.scenarios.get(name)
+        unplayed = all(isinstance(command, Tune) for command in match.recording.commands)
+        untouched = unplayed and not self.edited and battle.scenario == old.scenarios.get(name)
         if moved and untouched and self.why_not_restart() is None:
             self.restart()
             return "The battle is set up again from the files."
@@ -97,7 +99,8 @@ class Bench(Overlay):
         }
         new = Recording.start(app.content, name, old.battle.seed, players)
         new.practice = old.practice
-        self._match.autosave()
+        if any(not isinstance(command, Tune) for command in old.commands):
+            self._match.autosave()
         app.open_battle(new)
         app.pop(down_to=1)  # the designer knows the briefing
 

@@ -167,6 +167,7 @@ class TuningPanel(Menu):
             own = str(first.get("ctx", {}).get("error", "")) if first["type"] == "value_error" else ""
             self.app.refuse(own or f"Expected {knob.shape.expected}.")
         else:
+            self._bench.edited = True
             self._bench.propose({"rulesets": {self._id: difference(self.rules, valid)}})
 
     def _next_section(self) -> None:

@@ -48,6 +48,7 @@ class Coach(Overlay):
 
     def advance(self) -> None:
         self._app.sound.play("chime")
+        self._app.inputs.mute()  # a soldier whose key is still held would run on, out of the next step's scene
         self._begin(self.number + 1)
 
     def try_again(self) -> None:
