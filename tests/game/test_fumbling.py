@@ -5,11 +5,12 @@ import random
 import pytest
 
 from asharena.game.modes.interludes import Result
+from asharena.game.tutorial.lesson import open_lesson
 from asharena.records import Recording
 from tests.game.player import FRAME
 
 STRAY_KEYS = ["mouse1", "mouse1", "mouse3", "wheel_up", "wheel_down", "f5", "1", "2", "tab", "escape", "space"]
-LEAVING = {"Quit", "Title menu", "Concede", "Settings"}
+LEAVING = {"Quit", "Title menu", "Concede", "Settings", "Leave the tutorial"}
 
 
 def fumble(player, dice):
@@ -20,7 +21,7 @@ def fumble(player, dice):
         app.inputs.point(tuple(dice.uniform(0, size) for size in app.canvas.size))
         player.press(dice.choice(STRAY_KEYS))
     else:
-        keys = [binding.key for binding in player.mode.bindings() if binding.label and not binding.why_not]
+        keys = [binding.key for binding in app.bindings() if binding.label and not binding.why_not]
         key = dice.choice([*keys, "w", "w", "f", "enter"])
         player.hold(key, dice.choice([1, 1, 20 if key == "w" else 4]) * FRAME)
 
@@ -35,3 +36,14 @@ def test_random_input(player, content, scenario, enemy, seed):
         fumble(player, dice)
         assert "bar" in player.app.canvas.panels.leaves
     assert player.events("move") and player.events("end_activation")
+
+
+@pytest.mark.parametrize("lesson", ["review", "bait"])
+def test_random_input_in_a_lesson(player, lesson):
+    dice = random.Random(lesson)
+    open_lesson(player.app, lesson)
+    player.settle()
+    for _ in range(80):
+        fumble(player, dice)
+        assert "bar" in player.app.canvas.panels.leaves
+    assert player.match.recording.commands

@@ -110,6 +110,7 @@ class Result(BattleMenu):
     width = 460
     note_lines = 1
     closes = False
+    in_earnest = True  # whether a win here ends the time of fighting recruits
 
     def __init__(self, match: "Match") -> None:
         super().__init__(match)
@@ -118,7 +119,7 @@ class Result(BattleMenu):
         self._view = replace(parade(match.field, hero), distance=250, side=-62) if hero else None
         for unit in winners:
             match.field.troupe.cheer(unit)
-        if match.humans == [match.picture.winner] and not self.app.settings.has_won:
+        if self.in_earnest and match.humans == [match.picture.winner] and not self.app.settings.has_won:
             self.app.prefer(has_won=True)
 
     def preamble(self) -> list[Widget]:

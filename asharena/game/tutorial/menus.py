@@ -3,10 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from asharena.game.controls.camera import Pose
 from asharena.game.hud.theme import FADED
 from asharena.game.hud.widgets import MIDDLE, Text, Widget
-from asharena.game.mode import Sketch
+from asharena.game.modes.interludes import Result
 from asharena.game.review.live import watch_match
 from asharena.game.screens.menu import Entry, Menu, masthead
 from asharena.game.wardrobe import title_of
@@ -127,22 +126,20 @@ class Setback(Help):
         return [Entry("Try that again", self._match.coach.try_again), *others]
 
 
-class LessonEnd(Menu):
+class LessonEnd(Result):
     """A lesson is passed by its last step, or by winning its battle."""
 
-    width = 500
     note_lines = 2
-    closes = False
+    in_earnest = False
 
     def __init__(self, match: "LessonMatch") -> None:
-        super().__init__(match.app)
+        super().__init__(match)
         self._match, battle, settings = match, match.recording.battle, match.app.settings
         self._won = battle.winner == match.viewer
         self._passed = self._won or not battle.over
         self.title = "Victory" if self._won and match.lesson.enemy else "Well done" if self._passed else "Not this time"
         if self._passed:
-            done = list(dict.fromkeys([*settings.lessons_done, match.lesson_id]))
-            self.app.prefer(lessons_done=done, has_won=settings.has_won or bool(self._won and match.lesson.enemy))
+            self.app.prefer(lessons_done=list(dict.fromkeys([*settings.lessons_done, match.lesson_id])))
 
     def preamble(self) -> list[Widget]:
         match = self._match
@@ -161,9 +158,3 @@ class LessonEnd(Menu):
         if not self._passed:
             return [again, *replay, *onward, title]
         return [*onward, again, *replay, title] if onward else [title, again, *replay]
-
-    def sketches(self) -> list[Sketch]:
-        return []
-
-    def pose(self) -> Pose:
-        return self._match.overhead.pose()
