@@ -13,6 +13,8 @@ from asharena.packs import load_content
 from asharena.packs.source import Source
 from asharena.paths import presets_folder
 from asharena.records import Recording, first_difference
+from sim import battle
+from sim.commands import IllegalCommand
 from sim.specs.changes import difference, leaves
 from sim.specs.ruleset import Ruleset
 from tests.game.player import KeyboardPlayer, MousePlayer
@@ -78,10 +80,24 @@ def test_a_new_map_is_set_up_at_once_until_somebody_has_moved(designer, mine):
     save(designer, mine, "maps: {yard: {size: [2048, 1600]}}")
     assert designer.sees("needs a new battle")
     assert isinstance(designer.mode, Drive)
-    designer.press("f2")
+    designer.press("f2", "arrow_right")
     designer.use("Start again")
     designer.choose("Start again")
+    assert not designer.match.view.ruleset.reaction.automatic
     assert designer.match.recording.battle.layout.size == (2048, 1600)
+
+
+def test_a_change_that_the_battle_cannot_take_is_said_once_and_kept(designer, monkeypatch):
+    def refuse(board, command):
+        raise IllegalCommand("not now")
+
+    monkeypatch.setattr(battle, "retuned", refuse)
+    designer.press("f2", "arrow_right", "escape")
+    assert designer.sees("Not now. The changes wait")
+    designer.wait(8)
+    assert not designer.sees("Not now") and designer.match.view.ruleset.reaction.automatic
+    designer.press("f2")
+    assert designer.sees("reaction.automatic: false")
 
 
 def test_the_menus_take_new_content_too(designer, mine):

@@ -7,7 +7,7 @@ from asharena.game.screens.plan import usual_players
 from asharena.packs.writing import flow
 from asharena.records import HUMAN, RecordError, Recording, retry
 from sim.commands import IllegalCommand, Tune
-from sim.specs.changes import TUNABLE, Changes, difference, leaves, merged, tunable_part
+from sim.specs.changes import TUNABLE, Changes, changed, difference, leaves, merged, tunable_part
 from sim.specs.content import Content
 
 if TYPE_CHECKING:
@@ -21,11 +21,20 @@ class Bench(Overlay):
     def __init__(self, match: "Match") -> None:
         self.pending: Changes = {}
         self.comparison: tuple[retry.Toll, retry.Toll] | None = None  # of the latest retry: before, and after
-        self.edited = False  # in the panel, so that starting again would lose something
+        self.edited = False  # in the panel, so that starting again must keep the ruleset
         self.exported = ""  # where the latest preset went
         self.place = ("reaction", 0)  # the section and line at which the panel opens
         self._match = match
         self._announce = False
+        self._refused: Changes | None = None  # what the battle would not take; it is kept for starting again
+
+    @property
+    def rules(self) -> Changes:
+        """The battle's ruleset as plain values, with the changes that are waiting."""
+        match, name = self._match, self._match.scenario.ruleset
+        return merged(
+            match.content.rulesets[name].model_dump(mode="json"), self.pending.get("rulesets", {}).get(name, {})
+        )
 
     def propose(self, changes: Changes) -> None:
         self.pending = merged(self.pending, changes)
@@ -36,14 +45,14 @@ class Bench(Overlay):
         name = battle.scenario_id
         before, after = tunable_part(old, name), tunable_part(new, name)
         changes = difference(before, after)
+        if changes:
+            self.propose(_wholly(changes, after, battle.content))
         moved = _ground_of(old, name) != _ground_of(new, name)
         unplayed = all(isinstance(command, Tune) for command in match.recording.commands)
-        untouched = unplayed and not self.edited and battle.scenario == old.scenarios.get(name)
+        untouched = unplayed and battle.scenario == old.scenarios.get(name)
         if moved and untouched and self.why_not_restart() is None:
             self.restart()
             return "The battle is set up again from the files."
-        if changes:
-            self.propose(_wholly(changes, after, battle.content))
         news = f"Reloaded: {_in_brief(before, changes)}." if changes else ""
         if moved and self.why_not_restart():
             return f"{news} The new map or squad will be there when this battle is next begun.".strip()
@@ -54,8 +63,8 @@ class Bench(Overlay):
 
     def frame(self, dt: float) -> None:
         match = self._match
-        if self.pending and len(match.app.modes) == 1 and not match.playback.busy and not match.recording.battle.over:
-            self._apply(match.recording)
+        at_rest = len(match.app.modes) == 1 and not match.playback.busy and not match.recording.battle.over
+        if self.pending and self.pending is not self._refused and at_rest and self._apply(match.recording):
             match.take_up()
         if self._announce and not match.playback.busy and self.comparison:
             self._announce = False
@@ -71,7 +80,8 @@ class Bench(Overlay):
         assert activation is not None
         try:
             new = retry.wound_back(old, activation)
-            self._apply(new)
+            if not self._apply(new):
+                return
             start, shown = len(new.commands), len(new.events)
             if not by_hand:
                 retry.repeat(old, activation, new)
@@ -97,20 +107,27 @@ class Bench(Overlay):
             side: player if player == HUMAN or player in app.content.ai_levels else usual[side]
             for side, player in zip(usual, old.players.values(), strict=True)
         }
-        new = Recording.start(app.content, name, old.battle.seed, players)
+        content, rules = app.content, self._match.scenario.ruleset
+        if self.edited:
+            content = changed(content, name, {"rulesets": {rules: self.rules}, "scenarios": {name: {"ruleset": rules}}})
+        new = Recording.start(content, name, old.battle.seed, players)
         new.practice = old.practice
         if any(not isinstance(command, Tune) for command in old.commands):
             self._match.autosave()
-        app.open_battle(new)
+        app.open_battle(new).bench.edited = self.edited
         app.pop(down_to=1)  # the designer knows the briefing
 
-    def _apply(self, recording: Recording) -> None:
-        battle, changes, self.pending = recording.battle, self.pending, {}
-        if changes := difference(tunable_part(battle.content, battle.scenario_id), changes):
+    def _apply(self, recording: Recording) -> bool:
+        app, battle = self._match.app, recording.battle
+        if changes := difference(tunable_part(battle.content, battle.scenario_id), self.pending):
             try:
                 recording.apply(Tune(changes=changes))
             except IllegalCommand as error:
-                self._match.app.refuse(str(error))
+                self._refused = self.pending
+                app.refuse(f"{error}. The changes wait: press {app.inputs.cap(PANEL_KEY)} to mend them or start again.")
+                return False
+        self.pending = {}
+        return True
 
 
 def toll_words(toll: retry.Toll) -> str:

@@ -21,7 +21,7 @@ from asharena.game.wardrobe import title_of
 from asharena.packs import ContentError
 from asharena.packs.writing import flow
 from asharena.paths import presets_folder
-from sim.specs.changes import difference, leaves, merged
+from sim.specs.changes import difference, leaves
 from sim.specs.content import Content
 from sim.specs.ruleset import Ruleset
 
@@ -52,12 +52,6 @@ class TuningPanel(Menu):
         self._typed = ""
         self.section, self.focus = match.bench.place
 
-    @property
-    def rules(self) -> Plain:
-        """The battle's ruleset, with the changes that are waiting."""
-        present = self._match.content.rulesets[self._id].model_dump(mode="json")
-        return merged(present, self._bench.pending.get("rulesets", {}).get(self._id, {}))
-
     def preamble(self) -> list[Widget]:
         tabs = (
             Box(
@@ -72,7 +66,7 @@ class TuningPanel(Menu):
         return [Row(*tabs, gap=4)]
 
     def entries(self) -> list[Entry]:
-        rules, files = self.rules, self._files_rules().model_dump(mode="json")
+        rules, files = self._bench.rules, self._files_rules().model_dump(mode="json")
         return [self._entry(index, knob, rules, files) for index, knob in enumerate(knobs.knobs(rules, self.section))]
 
     def bindings(self) -> list[Binding]:
@@ -89,7 +83,7 @@ class TuningPanel(Menu):
         restart = Confirm(
             self.app,
             "Start again?",
-            "The battle starts as the files now have it. This one is kept as “Autosave”.",
+            "It starts as the files now have it, with your changes to the rules. This one is kept as “Autosave”.",
             "Start again",
             bench.restart,
         )
@@ -134,10 +128,10 @@ class TuningPanel(Menu):
         note = knob.meaning + (f" Takes {knob.shape.expected}." if knob.number else "")
         note += f" The files have {knob.shown(files)}." if differs else ""
         shown = f"{self._typed}_" if self._typed and index == self.focus else knob.shown(rules) + " •" * differs
-        return Entry(knob.label, None, shown, lambda step: self._set(knob, knob.stepped(self.rules, step)), note)
+        return Entry(knob.label, None, shown, lambda step: self._set(knob, knob.stepped(self._bench.rules, step)), note)
 
     def _knob(self) -> Knob:
-        listed = knobs.knobs(self.rules, self.section)
+        listed = knobs.knobs(self._bench.rules, self.section)
         return listed[min(self.focus, len(listed) - 1)]
 
     def _typable(self) -> list[tuple[str, tuple[str, ...]]]:
@@ -148,7 +142,7 @@ class TuningPanel(Menu):
 
     def _enter(self) -> None:
         knob = self._knob()
-        self._set(knob, knob.typed(self.rules, self._typed))
+        self._set(knob, knob.typed(self._bench.rules, self._typed))
 
     def _focus_on(self, index: int) -> None:
         if not self._typed:
@@ -156,7 +150,7 @@ class TuningPanel(Menu):
 
     def _reset(self) -> None:
         knob, files = self._knob(), self._files_rules().model_dump(mode="json")
-        self._set(knob, knob.set(self.rules, knob.value(files)))
+        self._set(knob, knob.set(self._bench.rules, knob.value(files)))
 
     def _set(self, knob: Knob, rules: Plain | None) -> None:
         self._typed = ""
@@ -168,7 +162,7 @@ class TuningPanel(Menu):
             self.app.refuse(own or f"Expected {knob.shape.expected}.")
         else:
             self._bench.edited = True
-            self._bench.propose({"rulesets": {self._id: difference(self.rules, valid)}})
+            self._bench.propose({"rulesets": {self._id: difference(self._bench.rules, valid)}})
 
     def _next_section(self) -> None:
         self._turn_to(neighbour(knobs.sections(), self.section, -1 if self.app.inputs.held("shift") else 1))
@@ -184,7 +178,7 @@ class TuningPanel(Menu):
         return self.app.content.rulesets[self._parent(self.app.content)]
 
     def _changes(self) -> list[tuple[tuple[str, ...], object]]:
-        return list(leaves(tuning_of(Ruleset.model_validate(self.rules), self._files_rules())))
+        return list(leaves(tuning_of(Ruleset.model_validate(self._bench.rules), self._files_rules())))
 
     def _export(self) -> None:
         source, content = self.app.source, self.app.content
@@ -194,7 +188,7 @@ class TuningPanel(Menu):
         pack: Path | None = next((pack for pack in reversed(source.packs) if pack.is_dir()), None)
         try:
             name, file = export_preset(
-                Ruleset.model_validate(self.rules), content, self._parent(content), pack or presets_folder()
+                Ruleset.model_validate(self._bench.rules), content, self._parent(content), pack or presets_folder()
             )
         except OSError as error:
             self.app.refuse(f"The preset could not be written to {error.filename or pack}: {error.strerror}.")
