@@ -159,6 +159,8 @@ def _drawn(name: Emblem) -> Image.Image:
     elif name == "unaware":
         shape(_circle(100))
         draw.line([(128 + (x - 128) * 0.6, 112 + (y - 128) * 0.6) for x, y in lower_lid], ink, 18, "curve")
+        for aside in (-1, 0, 1):
+            draw.line([(128 + 36 * aside, 152 - 14 * abs(aside)), (128 + 54 * aside, 192 - 18 * abs(aside))], ink, 14)
     elif name == "aiming":
         shape(_circle(92))
         shape(_circle(12), ink)

@@ -14,7 +14,7 @@ from sim.space.layout import LOOKS, Layout, Shape
 from sim.space.plane import area_distance
 from sim.space.terrain import heights_at
 
-SIZE = 768
+SIZE = 1024
 WASH = 192  # the ground is soft, and needs fewer pixels than the outlines
 BORDER = 0.02  # of bare paper, which the texture repeats beyond its edge
 
@@ -36,7 +36,8 @@ def chart(layout: Layout, broken: frozenset[int]) -> Texture:
             draw.polygon(outline, _bytes(leaves, 0.6), _bytes(INK, 0.25))
         else:
             colours = MATERIALS[LOOKS[solid["look"]]].colours
-            draw.polygon(outline, _bytes(rgb(colours[0]), 1), _bytes(INK, 1), 2)
+            draw.polygon(outline, _bytes(rgb(colours[0]), 1), _bytes(INK, 1), 3)
+    draw.rectangle((0, 0, SIZE - 1, SIZE - 1), outline=_bytes(PAPER, 1), width=round(SIZE * BORDER / 2))
     return texture("chart", np.asarray(image.convert("RGBA").reduce(2)) / 255)
 
 

@@ -97,11 +97,17 @@ def test_sharpness_gives_way_to_slow_frames_and_large_windows_but_not_to_a_hitch
     sharpness = Sharpness()
     assert sharpness.size_for((3840, 2160)) == (1280, 720) and sharpness.size_for((1366, 768)) == (1366, 768)
     widths = []
-    for frames in ([3] + [0.05] * 23, [0.09] * 24, [0.045] * 24, [0.02] * 24):
+    for frames in (
+        [3] + [0.05] * 23,
+        [0.09] * 24,
+        [0.045] * 24,
+        [0.02] * 24,
+        *([each] * 24 for each in (0.01, 0.04, 0.01)),
+    ):
         for seconds in frames:
             sharpness.note_frame(seconds)
-        widths.append(sharpness.size_for((1280, 720))[0])
-    assert widths == [1280, 896, 896, 1280]
+        widths.append(sharpness.size_for((1920, 1080))[0])
+    assert widths == [1280, 896, 896, 1280, 1920, 1280, 1280]
 
 
 def test_a_far_soldier_has_fewer_triangles_and_the_same_outline(stage, viewer):
