@@ -146,7 +146,8 @@ def film(studio: Studio) -> None:
     studio.until_in(Drive)
     studio.press("m")
     studio.wait(1)
-    studio.reel = reel = []
+    reel: list[Image.Image] = []
+    studio.reel = reel
     studio.wait(0.4)
     studio.press("m")
     studio.wait(0.5)
@@ -184,9 +185,9 @@ def classes(studio: Studio) -> None:
     stage = muster(studio.app, Plan(content, "ford")).stage
     for index, word in enumerate(word for word in FIGURES if word in content.classes):
         kind = content.classes[word]
-        weapon = content.weapons[kind.weapon].model or kind.weapon
+        weapons = [content.weapons[kind.weapon].model or kind.weapon] if kind.weapon else []
         shield = kind.shield and (content.items[kind.shield].model or kind.shield)
-        soldier = Soldier(stage, word, side_colour("", index % 2), [weapon], shield)
+        soldier = Soldier(stage, word, side_colour("", index % 2), weapons, shield)
         soldier.place(1130 + 34 * index, 1010 + 70 * (index % 2))
         soldier.face(200, at_once=True)
     view = Pose((1334, 1040, stage.height_at(1334, 1040) + 42), 0, 9, 960, fov=17.5)
