@@ -70,9 +70,10 @@ def sharpshooter() -> Mesh:
     crown = lathe([(4, 7), (11, 5.6), (11.6, 0)], p.DARK_LEATHER)
     plume = feather(p.WHITE, 14).turned(pitch=35, roll=35).moved(6, 1, 5)
     hat = join([brim(p.DARK_LEATHER, 15.5, -0.6), crown, band(p.SIDE, 6, 7.4), plume]).turned(pitch=9, roll=-7)
+    plait = braid(p.CHESTNUT, [(0, -7.5, -5), (0, -9, -9), (0, -10.5, -13)])
     charges = [ball((x, 7.4, 44.5 + x * 1.15), (0.9, 0.9, 2), p.LINEN, 4) for x in (-3.5, -1, 1.5, 4)]
     return join([
-        head(face(p.FAIR, p.CHESTNUT, 0.5), hair(p.CHESTNUT, -7), braid(p.CHESTNUT, [(0, -7.5, -5), (0, -9, -9), (0, -10.5, -13)]), hat),
+        head(face(p.FAIR, p.CHESTNUT, 0.5), hair(p.CHESTNUT, -7), plait, hat),
         trunk(p.SIDE, 0.95), mantle(p.SIDE_DARK, 12.5, 49.5), skirt(p.SIDE, 13, 11, arc=(22, 338)), belt(),
         baldric(p.BUFF, 1.03), on_trunk(join(charges)),
         arm(p.SIDE, p.SIDE, p.FAIR, 0.92, p.BUFF).paired(), legs(p.SLATE, p.DARK_LEATHER, 18),

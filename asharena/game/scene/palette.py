@@ -75,10 +75,10 @@ PALETTES = {
         sunlight=(1.04, 1.02, 0.95), shade=(0.73, 0.74, 0.85), sun=(235, 48),
     ),
     "desert": Palette(
-        ground=("d9b277", "e8c98f", "f2deae"), cliff="d0925f",
+        ground=("d9b277", "e8c98f", "f2deae"), cliff="e6b884",
         leaves=("8aa05a", "a3ab5e", "6f9160"), flowers=("e88a4a", "fff3d6"),
         sky="62b4d6", haze="f8e8cb", mountains="d3a08f",
-        sunlight=(1.04, 1.01, 0.95), shade=(0.73, 0.67, 0.8), sun=(140, 54),
+        sunlight=(1.04, 1.01, 0.95), shade=(0.78, 0.72, 0.8), sun=(140, 54),
         turf="sand", peaks=0.7, woods=45, conifers=0.7,
     ),
     "coast": Palette(
@@ -96,7 +96,7 @@ PALETTES = {
         woods=230, conifers=0.45,
     ),
     "highland": Palette(
-        ground=("7f9f74", "abb277", "bf9fa0"), cliff="a5a3a4",
+        ground=("78a67c", "acbf7c", "dccb90"), cliff="c0b4c4",
         leaves=("4d8266", "62905f", "3f7264"), flowers=("b377c9", "d9a0d8", "ffe066"),
         sky="8aa5d6", haze="f3e2d6", mountains="8f8fbd",
         sunlight=(1.1, 1.01, 0.9), shade=(0.71, 0.72, 0.86), sun=(255, 38),
