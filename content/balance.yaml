@@ -41,16 +41,31 @@ expectations:
       skirmisher: reactions
       sharpshooter: range
       pirate_captain: friends_helped
-      knight: drawn
+      knight: decoyed
       armsman: reaction_damage
       bowman: enemies_hindered
-      huscarl: melee_damage
-      gestir: throws
-      halvlik: ambushes
+      huscarl: blow_damage
+      gestir: thrown_damage
+      halvlik: reaction_share
       slavus: healing
-      samnian: shielded
-      flammite: cover_broken
-      dimochai: flank_attacks
+      samnian: survival
+      flammite: other_damage
+      dimochai: longest_move
+
+  skirmish_is_open: &open
+    description: Either side can win.
+    scenario: skirmish
+    battles: 200
+    measure: wins.blue
+    at_least: 30%
+    at_most: 70%
+  arena_is_open: {<<: *open, scenario: arena}
+  ford_is_open: {<<: *open, scenario: ford}
+  forest_is_open: {<<: *open, scenario: forest}
+  harbour_is_open: {<<: *open, scenario: harbour}
+  hill_fort_is_open: {<<: *open, scenario: hill_fort}
+  last_stand_is_open: {<<: *open, scenario: last_stand}
+  market_is_open: {<<: *open, scenario: market}
 
   cover_pays: &pays
     description: Low cover cuts reaction damage by a quarter.

@@ -5,7 +5,7 @@ classes:
     description: Scouts ahead, sees wide and reacts first.
     faction: pirates
     model: skirmisher
-    health: 115
+    health: 120
     sight: {fov: 150}
     attributes: {dexterity: 2, speed: 2, perception: 1}
     weapon: repeater
@@ -87,7 +87,7 @@ classes:
     description: Breaks shields, and whoever is behind them.
     faction: norse
     model: huscarl
-    health: 155
+    health: 165
     radius: 20
     attributes: {strength: 2, dexterity: 2, speed: 1}
     weapon: great_axe
@@ -115,7 +115,7 @@ classes:
     description: Waits in ambush, and misses little on its flanks.
     faction: norse
     model: halvlik
-    health: 110
+    health: 120
     sight: {flank_chance: 50%}
     attributes: {dexterity: 2, perception: 2, strength: 1}
     weapon: short_bow
@@ -130,7 +130,7 @@ classes:
     description: Heals, wards and hides the squad in smoke.
     faction: gladiators
     model: slavus
-    health: 115
+    health: 125
     attributes: {intelligence: 2, speed: 2, dexterity: 1}
     weapon: sling
     sidearm: staff
@@ -143,11 +143,11 @@ classes:
     description: Walks through arrows behind a tower shield.
     faction: gladiators
     model: samnian
-    health: 145
+    health: 125
     radius: 20
     attributes: {strength: 2, constitution: 2, dexterity: 1}
     weapon: short_sword
-    armour: mail
+    armour: leather
     shield: tower_shield
     skills: [dig_in, under_the_guard]
     traits: [crowd_pleaser]
@@ -157,7 +157,7 @@ classes:
     description: Flushes the enemy out of cover with fire.
     faction: gladiators
     model: flammite
-    health: 130
+    health: 145
     radius: 20
     attributes: {strength: 3, constitution: 2}
     weapon: mace
@@ -171,8 +171,8 @@ classes:
     description: Runs the flank and arrives with two blades.
     faction: gladiators
     model: dimochai
-    health: 135
-    movement: 1250
+    health: 145
+    movement: 1600
     stamina: 135
     attributes: {dexterity: 2, strength: 2, intelligence: 1}
     weapon: twin_blades

@@ -3,12 +3,14 @@ statuses:
   burning: {name: Burning, description: Loses health as its phase begins., harmful: true, phases: 4, damage: 8}
   splintered: {name: Splintered shield, description: Its shield gives no cover., harmful: true, phases: 4, modifiers: {shield: 0}}
   hobbled: {name: Hobbled, description: Half its movement., harmful: true, modifiers: {movement: 0.5}}
+  cowed: {name: Cowed, description: Keeps its head down and hits less often., harmful: true, modifiers: {accuracy: 0.8}}
   dazed: {name: Dazed, description: Slow to aim and easy to dodge., harmful: true, modifiers: {accuracy: 0.6, aim_time: 2}}
   marked: {name: Marked, description: Much easier to hit., harmful: true, phases: 1, modifiers: {hit: 1.35}}
   warded: {name: Warded, description: Half hidden from every side., modifiers: {ward: 50%}}
   braced: {name: Braced, description: Takes less from every hit., modifiers: {armour: 9}}
   challenging: {name: Challenging, description: Draws watchers from its friends., modifiers: {aggro: 3, armour: 6}}
   inspired: {name: Inspired, description: Hits more often., phases: 1, modifiers: {accuracy: 1.25}}
+  emboldened: {name: Emboldened, description: Hits harder., phases: 3, modifiers: {damage: 1.2}}
   alert: {name: Alert, description: Reacts sooner and surer., modifiers: {reaction_accuracy: 1.5, aim_time: 0.5}}
   elusive: {name: Elusive, description: Hard to hit., modifiers: {hit: 0.6}}
   furious: {name: Furious, description: Hits harder and guards less., phases: 3, modifiers: {damage: 1.3, armour: -2}}
@@ -59,11 +61,11 @@ skills:
     effects: [{throw: powder_keg}]
   heave_to:
     name: With me!
-    description: Friends nearby hit more often and move farther this phase.
-    share: 15%
+    description: Friends nearby move farther this phase, and hit harder through the next.
+    share: 0
     cooldown: 2
-    radius: 480
-    effects: [{status: inspired}, {status: hastened}]
+    radius: 640
+    effects: [{status: emboldened}, {status: hastened}]
   # Knight
   challenge:
     name: Challenge
@@ -167,7 +169,7 @@ skills:
     share: 15%
     cooldown: 1
     wind_up: 1.28
-    effects: [{heal: 40, cure: true}]
+    effects: [{heal: 48, cure: true}]
   ward:
     name: Ward
     description: A friend, and those beside it, are half hidden until the side's next phase.
@@ -183,7 +185,7 @@ skills:
     description: Catch your breath, and take less from every hit in the enemy's phase.
     share: 0
     cooldown: 2
-    effects: [{heal: 15, status: braced}]
+    effects: [{heal: 10, status: braced}]
   under_the_guard:
     name: Under the guard
     description: Three quick stabs.

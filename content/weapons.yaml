@@ -4,8 +4,8 @@ weapons:
     name: Repeating crossbow
     description: Light bolts from a hopper. Reacts first, but armour blunts it.
     model: repeater
-    damage: 13
-    pierce: 2
+    damage: 14
+    pierce: 3
     accuracy: 0.75
     magazine: 12
     ammo: 48
@@ -19,12 +19,12 @@ weapons:
     name: Short bow
     description: Quick arrows at middling range.
     model: short_bow
-    damage: 19
+    damage: 24
     pierce: 1
     accuracy: 0.8
     magazine: 6
     ammo: 30
-    attack_rounds: 3
+    attack_rounds: 2
     rate: 1.6
     reload: 2.5
     aim_time: 0.3
@@ -45,11 +45,12 @@ weapons:
     range: {min: 0, effective: 320, max: 700}
   longbow:
     name: Longbow
-    description: A handful of heavy arrows, and the reach to keep heads down.
+    description: A handful of heavy arrows from far off. Whoever is hit keeps their head down.
     model: longbow
     damage: 27
     pierce: 2
     accuracy: 0.75
+    inflicts: cowed
     magazine: 4
     ammo: 28
     attack_rounds: 2
@@ -62,14 +63,14 @@ weapons:
     name: Sling
     description: Never short of stones.
     model: sling
-    damage: 22
+    damage: 25
     pierce: 3
     accuracy: 0.7
     magazine: 4
-    attack_rounds: 2
+    attack_rounds: 3
     rate: 0.7
     reload: 2
-    aim_time: 0.5
+    aim_time: 0.7
     wind_up: 0.8
     range: {min: 64, effective: 500, max: 1000}
   crossbow:
@@ -87,7 +88,7 @@ weapons:
     name: Musket
     description: One ball down a long lane. Reacts last, and takes an age to load.
     model: musket
-    damage: 62
+    damage: 58
     pierce: 8
     accuracy: 0.85
     ammo: 12
@@ -114,7 +115,7 @@ weapons:
     name: Short sword
     kind: melee
     model: short_sword
-    damage: 29
+    damage: 24
     pierce: 6
     accuracy: 0.9
     critical: 1.25
@@ -129,9 +130,9 @@ weapons:
     model: twin_blades
     damage: 25
     pierce: 5
-    accuracy: 0.85
+    accuracy: 0.7
     critical: 1.25
-    attack_rounds: 3
+    attack_rounds: 4
     rate: 0.8
     aim_time: 0.15
     wind_up: 0.3
@@ -153,7 +154,7 @@ weapons:
     name: Mace
     kind: melee
     model: mace
-    damage: 29
+    damage: 31
     pierce: 6
     accuracy: 0.8
     critical: 1.1
@@ -166,7 +167,7 @@ weapons:
     name: Sword
     kind: melee
     model: sword
-    damage: 31
+    damage: 30
     pierce: 3
     accuracy: 0.85
     attack_rounds: 2
@@ -190,7 +191,7 @@ weapons:
     description: A hit splinters the target's shield.
     kind: melee
     model: great_axe
-    damage: 40
+    damage: 45
     pierce: 2
     accuracy: 0.8
     inflicts: splintered
@@ -215,7 +216,7 @@ weapons:
     name: Polearm
     kind: melee
     model: polearm
-    damage: 35
+    damage: 32
     pierce: 1
     accuracy: 0.7
     attack_rounds: 2
@@ -242,7 +243,7 @@ weapons:
     description: Sets everyone near it alight, and burns wooden cover away.
     kind: thrown
     model: fire_pot
-    damage: 26
+    damage: 32
     pierce: 10
     accuracy: 0.95
     inflicts: burning

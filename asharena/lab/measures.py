@@ -59,12 +59,13 @@ _SOLDIERS = _ARMS | {
     "activations": _each("activations", "activations"),
     "distance": _each("distance moved", "distance"),
     "pace": Statistic("distance moved in an activation", "distance", "activations"),
+    "longest_move": _each("longest move in one activation", "longest_move"),
     "melee_damage": _each("damage dealt in melee", "melee_damage"),
     "thrown_damage": _each("damage dealt by throwing", "thrown_damage"),
     "other_damage": _each("damage dealt without a roll, as by fire", "other_damage"),
     "throws": _each("throws", "throws"),
     "flank_attacks": _each("attacks from the flank or behind", "flank_attacks"),
-    "ambushes": _each("reactions while unseen", "ambushes"),
+    "blow_damage": Statistic("damage of a blow that lands", "melee_damage", "melee_hits"),
     "suppression": _each("bursts of suppressing fire", "suppression"),
     "zone_blows": _each("reactions in its zone of control", "zone_blows"),
     "healing": _each("health restored", "healing"),
@@ -74,6 +75,7 @@ _SOLDIERS = _ARMS | {
     "taken": _each("damage taken", "taken"),
     "reaction_taken": _each("damage taken from reaction fire", "reaction_taken"),
     "drawn": _each("rounds and blows drawn", "drawn"),
+    "decoyed": _each("watchers paired with it while a friend moved", "decoyed"),
     "shielded": _each("reactions stopped by its shield or a ward", "shielded"),
 }
 _WINS = {"wins": _share("win rate", "wins", "battles")}

@@ -15,8 +15,9 @@ from asharena.lab.ground import Squares
 from asharena.lab.matchup import Seating
 from sim.battle import Battle
 from sim.events import Note
-from sim.rows import Rows, words
+from sim.rows import NOBODY, Rows, words
 from sim.setup import setup_of
+from sim.space.shapes import Floats
 from sim.state import Gait
 from sim.tables import EntryKind, Role, ShotKind, Slot, Verdict
 
@@ -73,8 +74,9 @@ class _Sums:
 
         log = battle.log
         entries = log.entries[: log.filled.entries]
+        self._run = self._count_moves(entries)  # the distance moved by everyone before each entry
+        self._set_off = 0.0  # that distance when the activation began
         self._follow(entries, log.notes)
-        self._count_moves(entries)
         self._count_verdicts(entries, log.readings)
         self.ground = self._count_ground(entries, Squares.over(battle.layout.size), battle.sides)
 
@@ -98,7 +100,7 @@ class _Sums:
         noted = ((note.after, note) for note in notes)
         for _, each in heapq.merge(noted, zip(places.tolist(), blows, strict=True), key=lambda pair: pair[0]):
             if isinstance(each, Note):
-                self._note(each.name, each.fields)
+                self._note(each.name, each.fields, self._run.item(each.after))
             elif each[0] == _FALL:
                 self._fall(each[1])
             else:
@@ -117,6 +119,7 @@ class _Sums:
             counts["reactions"] += reaction
             counts["reaction_damage"] += reaction * lost
         self.units[unit][f"{held}_damage"] += lost
+        self.units[unit]["melee_hits"] += hit and held == "melee"
         self.units[target]["drawn"] += 1
         if reaction:
             self.units[target].update(reactions_drawn=1, reaction_hits_taken=hit, reaction_taken=lost)
@@ -142,7 +145,7 @@ class _Sums:
             if weapon:
                 self.weapons[weapon]["kills"] += 1
 
-    def _note(self, event: str, fields: dict[str, Any]) -> None:
+    def _note(self, event: str, fields: dict[str, Any], run: float) -> None:
         unit = self.setup.index_of.get(fields.get("unit") or "", -1)
         match event:
             case "phase":
@@ -150,10 +153,11 @@ class _Sums:
             case "arrive":
                 self.units[unit]["fielded"] = 1
             case "activation":
-                self._mover = unit
+                self._mover, self._set_off = unit, run
                 self.units[unit]["activations"] += 1
             case "end_activation":
                 self._mover = None
+                self.units[unit]["longest_move"] = max(self.units[unit]["longest_move"], round(run - self._set_off))
             case "throw":
                 self._thrown = fields["weapon"]
                 self.units[unit]["throws"] += 1
@@ -185,7 +189,7 @@ class _Sums:
                 friend = self.setup.side_of[self._mover] == self.setup.side_of[unit]
                 self.units[self._mover]["friends_helped" if friend else "enemies_hindered"] += 1
 
-    def _count_moves(self, entries: Rows) -> None:
+    def _count_moves(self, entries: Rows) -> Floats:
         kinds = entries["kind"]
         moves = entries[kinds == EntryKind.MOVE.value]
         lengths = np.hypot(moves["x"] - moves["from_x"], moves["y"] - moves["from_y"])
@@ -196,6 +200,9 @@ class _Sums:
             self.gaits[gait].update(distance=lengths[own].sum().item(), ticks=moves["ticks"][own].sum().item())
         self.gaits["still"]["ticks"] += entries["ticks"][kinds == EntryKind.WAIT.value].sum().item()
         self.whole["ticks"] = sum(counts["ticks"] for counts in self.gaits.values())
+        steps = np.zeros(len(entries) + 1)
+        steps[1:][kinds == EntryKind.MOVE.value] = lengths
+        return steps.cumsum()
 
     def _count_verdicts(self, entries: Rows, readings: Rows) -> None:
         tests = np.flatnonzero(entries["kind"] == EntryKind.EXPOSURE_TEST.value)
@@ -209,7 +216,8 @@ class _Sums:
         self._add("tests", movers)
         movers, fired = np.repeat(movers, sizes), verdicts == Verdict.FIRED.value
         self._add("shielded", movers[(verdicts == Verdict.COVERED.value) & (readings["cover"][places] > 0)])
-        self._add("ambushes", watchers[fired & ~readings["known"][places]])
+        decoys = readings["paired_with"][places]
+        self._add("decoyed", decoys[(decoys != NOBODY) & (decoys != movers)])
         suppressing = (readings["role"][places] == Role.SUPPRESSING.value) & fired
         self._add("zone_blows", watchers[suppressing & (readings["weapon"][places] == Slot.MELEE.value)])
         self._add("suppression", watchers[suppressing & (readings["weapon"][places] == Slot.RANGED.value)])

@@ -8,8 +8,8 @@ scenarios:
     sides:
       blue:
         name: The School of Ash
-        command_points: 5
-        orders: [rally, volley, scout, brace, forced_march, second_wind]
+        command_points: 6
+        orders: [rally, scout, brace, forced_march, second_wind]
         objectives: [rout]
         deployment: {at: [1024, 220], radius: 170}
         units:
@@ -20,8 +20,8 @@ scenarios:
           - {id: varro, name: Varro, class: gestir, at: [1064, 250], facing: north}
       red:
         name: The Northern Captives
-        command_points: 5
-        orders: [rally, volley, scout, brace, forced_march, second_wind]
+        command_points: 4
+        orders: [rally, scout, brace, forced_march, second_wind]
         objectives: [rout]
         deployment: {at: [1024, 1828], radius: 170}
         units:

@@ -11,7 +11,7 @@ scenarios:
     sides:
       blue:
         name: The Free Company
-        command_points: 7
+        command_points: 6
         orders: [rally, volley, scout, brace, forced_march, second_wind]
         objectives: [{kind: capture, camp: north_camp}]
         deployment: {at: [1300, 260], radius: 260}

@@ -23,7 +23,7 @@ scenarios:
           - {id: pell, name: Pell, class: slavus, at: [945, 290], facing: north}
       red:
         name: The Salt Guild
-        command_points: 6
+        command_points: 5
         orders: [rally, volley, scout, brace, forced_march, second_wind]
         objectives: [{kind: hold, camp: market, phases: 3}]
         deployment: {at: [1100, 2360], radius: 360}
