@@ -9,6 +9,7 @@ ai_levels:
     caution: 0.2
     threat: 0.03
     skills: false
+    swordplay: plain
     blunders: 50%
 
   veteran:
@@ -24,7 +25,8 @@ ai_levels:
     nodes: 36
 
   # Yardsticks, for measuring. They have no name, so the game does not offer them.
-  random: {method: random}
+  random: {method: random, swordplay: random}
   rusher: {method: rush}
   dasher: {method: dash}
   camper: {method: plan, patience: 40%, skills: false}
+  cutter: {method: plan, swordplay: plain}

@@ -12,6 +12,8 @@ classes:
     armour: padded
     skills: [empty_the_hopper, light_feet]
     traits: [lone_wolf]
+    steel: {strength: 4, agility: 6, toughness: 4, endurance: 5, health: 4, willpower: 4, wit: 6, perception: 5,
+            proficiency: 6, weapon: dagger, sheathed: true, wears: [cloth_cap]}
 
   sharpshooter:
     name: Sharpshooter
@@ -27,6 +29,8 @@ classes:
     items: [spyglass]
     skills: [steady_shot, quick_load]
     traits: [hawk_eye]
+    steel: {strength: 4, agility: 5, toughness: 4, endurance: 4, health: 4, willpower: 4, wit: 4, perception: 7,
+            proficiency: 6, weapon: dagger, sheathed: true, wears: [cloth_cap]}
 
   pirate_captain:
     name: Pirate captain
@@ -40,6 +44,8 @@ classes:
     armour: leather
     skills: [keg, heave_to]
     traits: [last_stand]
+    steel: {strength: 5, agility: 5, toughness: 5, endurance: 5, health: 5, willpower: 5, wit: 5, perception: 4,
+            proficiency: 9, sheathed: true, wears: [leather_cap], loose_objects: true}
 
   knight:
     name: Knight
@@ -55,6 +61,8 @@ classes:
     shield: kite_shield
     skills: [challenge, shield_bash]
     traits: [shoulder_to_shoulder]
+    steel: {strength: 6, agility: 4, toughness: 5, endurance: 5, health: 5, willpower: 5, wit: 4, perception: 4,
+            proficiency: 9, wears: [helmet, mail_gloves, greaves]}
 
   armsman:
     name: Armsman
@@ -69,6 +77,8 @@ classes:
     armour: mail
     skills: [hold_the_line, bodkin]
     traits: [shoulder_to_shoulder]
+    steel: {strength: 5, agility: 5, toughness: 4, endurance: 5, health: 4, willpower: 4, wit: 5, perception: 5,
+            proficiency: 8, wears: [helmet, leather_limbs]}
 
   bowman:
     name: Bowman
@@ -81,6 +91,8 @@ classes:
     armour: padded
     skills: [pinning_arrow, arrow_rain]
     traits: [hawk_eye]
+    steel: {strength: 5, agility: 6, toughness: 4, endurance: 4, health: 4, willpower: 4, wit: 4, perception: 6,
+            proficiency: 6, weapon: dagger, sheathed: true, wears: [leather_cap]}
 
   huscarl:
     name: Huscarl
@@ -94,6 +106,8 @@ classes:
     armour: mail
     skills: [whirl, fury]
     traits: [last_stand]
+    steel: {strength: 6, agility: 5, toughness: 5, endurance: 5, health: 5, willpower: 5, wit: 5, perception: 4,
+            proficiency: 10, wears: [helmet, leather_limbs]}
 
   gestir:
     name: Gestir
@@ -109,6 +123,8 @@ classes:
     shield: round_shield
     skills: [skewer, shield_wall]
     traits: [shoulder_to_shoulder]
+    steel: {strength: 5, agility: 5, toughness: 4, endurance: 5, health: 4, willpower: 4, wit: 5, perception: 4,
+            proficiency: 7, wears: [leather_cap]}
 
   halvlik:
     name: Halvlik
@@ -124,6 +140,8 @@ classes:
     items: [wolf_tooth]
     skills: [mark_prey, lie_in_wait]
     traits: [low_profile]
+    steel: {strength: 4, agility: 6, toughness: 4, endurance: 4, health: 4, willpower: 4, wit: 6, perception: 6,
+            proficiency: 8, sheathed: true, wears: [cloth_cap], loose_objects: true}
 
   slavus:
     name: Slavus
@@ -137,6 +155,8 @@ classes:
     thrown: smoke_pot
     skills: [bind_wounds, ward]
     traits: [low_profile]
+    steel: {strength: 4, agility: 5, toughness: 4, endurance: 5, health: 4, willpower: 6, wit: 6, perception: 4,
+            proficiency: 7, loose_objects: true}
 
   samnian:
     name: Samnian
@@ -151,6 +171,8 @@ classes:
     shield: tower_shield
     skills: [dig_in, under_the_guard]
     traits: [crowd_pleaser]
+    steel: {strength: 5, agility: 5, toughness: 5, endurance: 5, health: 5, willpower: 4, wit: 4, perception: 4,
+            proficiency: 8, wears: [helmet, greaves]}
 
   flammite:
     name: Flammite
@@ -165,6 +187,8 @@ classes:
     armour: leather
     skills: [breathe_fire, skull_ringer]
     traits: [last_stand]
+    steel: {strength: 6, agility: 4, toughness: 5, endurance: 5, health: 5, willpower: 5, wit: 4, perception: 4,
+            proficiency: 9, wears: [helmet, leather_limbs]}
 
   dimochai:
     name: Dimochai
@@ -179,3 +203,5 @@ classes:
     armour: leather
     skills: [flurry, blade_dance]
     traits: [crowd_pleaser]
+    steel: {strength: 5, agility: 6, toughness: 4, endurance: 5, health: 4, willpower: 4, wit: 6, perception: 4,
+            proficiency: 9, wears: [leather_cap, leather_limbs]}

@@ -1,4 +1,4 @@
-# The three presets. `asharena show ruleset standard` lists every key, also those left at their defaults here.
+# The four presets. `asharena show ruleset standard` lists every key, also those left at their defaults here.
 rulesets:
   standard:
     name: Standard
@@ -81,3 +81,9 @@ rulesets:
       reserve: 1
       reloads: never
     fire: {burst: exposure, retaliation: ranged_only}
+
+  steel:
+    extends: standard
+    name: Steel
+    description: Melee is fought in exchanges of pooled dice, and wounds replace health. One good blow ends a fight.
+    melee: {model: steel}

@@ -4,6 +4,7 @@ weapons:
     name: Repeating crossbow
     description: Light bolts from a hopper. Reacts first, but armour blunts it.
     model: repeater
+    steel: light_bolt
     damage: 14
     pierce: 3
     accuracy: 0.75
@@ -19,6 +20,7 @@ weapons:
     name: Short bow
     description: Quick arrows at middling range.
     model: short_bow
+    steel: arrow
     damage: 24
     pierce: 1
     accuracy: 0.8
@@ -33,6 +35,7 @@ weapons:
     name: Duck-foot pistol
     description: Four barrels, deadly across a room.
     model: pistol
+    steel: pistol_ball
     damage: 22
     pierce: 4
     accuracy: 0.7
@@ -47,6 +50,7 @@ weapons:
     name: Longbow
     description: A handful of heavy arrows from far off. Whoever is hit keeps their head down.
     model: longbow
+    steel: war_arrow
     damage: 27
     pierce: 2
     accuracy: 0.75
@@ -63,6 +67,7 @@ weapons:
     name: Sling
     description: Never short of stones.
     model: sling
+    steel: sling_stone
     damage: 25
     pierce: 3
     accuracy: 0.7
@@ -77,6 +82,7 @@ weapons:
     name: Crossbow
     description: One bolt that goes through armour.
     model: crossbow
+    steel: quarrel
     damage: 42
     pierce: 6
     accuracy: 0.85
@@ -88,6 +94,7 @@ weapons:
     name: Musket
     description: One ball down a long lane. Reacts last, and takes an age to load.
     model: musket
+    steel: musket_ball
     damage: 58
     pierce: 8
     accuracy: 0.85
@@ -102,6 +109,7 @@ weapons:
     name: Knife
     kind: melee
     model: knife
+    steel: dagger
     damage: 20
     pierce: 8
     accuracy: 0.9
@@ -115,6 +123,7 @@ weapons:
     name: Short sword
     kind: melee
     model: short_sword
+    steel: gladius
     damage: 24
     pierce: 6
     accuracy: 0.9
@@ -128,6 +137,7 @@ weapons:
     name: Twin blades
     kind: melee
     model: twin_blades
+    steel: twin_gladii
     damage: 25
     pierce: 5
     accuracy: 0.7
@@ -141,6 +151,7 @@ weapons:
     name: Cutlass
     kind: melee
     model: cutlass
+    steel: sabre
     damage: 28
     pierce: 3
     accuracy: 0.85
@@ -154,6 +165,7 @@ weapons:
     name: Mace
     kind: melee
     model: mace
+    steel: mace
     damage: 31
     pierce: 6
     accuracy: 0.8
@@ -167,6 +179,7 @@ weapons:
     name: Sword
     kind: melee
     model: sword
+    steel: arming_sword
     damage: 30
     pierce: 3
     accuracy: 0.85
@@ -179,6 +192,7 @@ weapons:
     name: Staff
     kind: melee
     model: staff
+    steel: quarterstaff
     damage: 19
     accuracy: 0.85
     attack_rounds: 2
@@ -191,6 +205,7 @@ weapons:
     description: A hit splinters the target's shield.
     kind: melee
     model: great_axe
+    steel: poleaxe
     damage: 45
     pierce: 2
     accuracy: 0.8
@@ -204,6 +219,7 @@ weapons:
     name: Spear
     kind: melee
     model: spear
+    steel: spear
     damage: 32
     pierce: 2
     accuracy: 0.8
@@ -216,6 +232,7 @@ weapons:
     name: Polearm
     kind: melee
     model: polearm
+    steel: poleaxe
     damage: 32
     pierce: 1
     accuracy: 0.7
@@ -231,6 +248,7 @@ weapons:
     description: Hurts only whom it lands on.
     kind: thrown
     model: javelin
+    steel: javelin
     damage: 46
     pierce: 5
     accuracy: 0.85
@@ -243,6 +261,7 @@ weapons:
     description: Sets everyone near it alight, and burns wooden cover away.
     kind: thrown
     model: fire_pot
+    steel: blast
     damage: 32
     pierce: 10
     accuracy: 0.95
@@ -267,6 +286,7 @@ weapons:
     description: A wide blast that flattens wooden cover.
     kind: thrown
     model: fire_pot
+    steel: blast
     damage: 40
     pierce: 4
     accuracy: 0.9

@@ -256,6 +256,17 @@ def lesson(studio: Studio) -> None:
     studio.take("lesson")
 
 
+def steel(studio: Studio) -> None:
+    studio.app.open_battle(Recording.start(studio.content, "duel", seed=1, players={"red": "recruit"}))
+    studio.press("enter")
+    for kind in ("stance", "colour", "attack"):
+        studio.until(lambda: getattr(studio.app.mode, "draft", None))
+        studio.wait(1)
+        if kind != "attack":
+            studio.press("enter")
+    studio.take("steel")
+
+
 def camp(studio: Studio) -> None:
     studio.app.open_camp(Warband.found(studio.content, "warband", seed=1))
     studio.press("arrow_down", "enter", "arrow_down", "arrow_down", "arrow_down", "enter", "arrow_down")
@@ -270,7 +281,21 @@ def atlas(studio: Studio) -> None:
 
 SCENES = {
     scene.__name__: scene
-    for scene in (film, title, places, classes, battle, review, own_watchers, replay, tuning, lesson, camp, atlas)
+    for scene in (
+        film,
+        title,
+        places,
+        classes,
+        battle,
+        review,
+        own_watchers,
+        replay,
+        tuning,
+        lesson,
+        steel,
+        camp,
+        atlas,
+    )
 }
 
 

@@ -84,7 +84,7 @@ class Battle:
     @property
     def deciding(self) -> str:
         """The side that must give the next command."""
-        return self._board.setup.sides[self._board.state.side]
+        return self._board.setup.sides[self._board.state.deciding]
 
     @property
     def over(self) -> bool:

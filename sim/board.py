@@ -39,6 +39,8 @@ class Board:
         self.unit, self.profile = fields_of(self.units), fields_of(self.profiles)
         (self.activation,) = fields_of(state.activations)
         self.region: tuple[object, Any] = (None, None)  # the last one drawn, and what it was drawn for
+        self.shots_read = 0  # entries of the log whose hits Steel has turned into wounds
+        self.asks = True  # whether an exchange may stop for a decision
         self._table: Table | None = None
         self._facts: Table | None = None
         self._occasion: tuple[int, ...] = ()

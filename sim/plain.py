@@ -8,6 +8,7 @@ import json
 from enum import IntEnum
 from typing import Any
 
+from sim.combat.steel.fray import Fray
 from sim.rows import NOBODY, Row
 from sim.setup import Setup, SetupError
 from sim.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Casualty, Gait, Overwatch, Presence, Route, Smoke, State
@@ -42,6 +43,8 @@ def to_plain(setup: Setup, state: State) -> Plain:
         smoke=[cloud._asdict() for cloud in state.smoke],
         broken=sorted(state.broken),
         casualties=[each._asdict() | {"unit": setup.ids[each.unit]} for each in state.casualties],
+        steel=state.fray and state.fray.to_plain(),
+        asked=None if state.asked is None else setup.sides[state.asked],
         ending=state.ending,
         winner=None if state.winner is None else setup.sides[state.winner],
     )
@@ -77,6 +80,10 @@ def _from_plain(setup: Setup, plain: Plain) -> State:
     state.casualties = tuple(
         Casualty(setup.index_of[each["unit"]], each["fate"], int(each["until"])) for each in plain.get("casualties", ())
     )
+    state.fray = Fray.from_plain(plain["steel"]) if setup.book else None
+    state.asked = setup.sides.index(plain["asked"]) if "asked" in plain else None
+    if state.fray and state.fray.fighters.keys() != setup.index_of.keys():
+        raise ValueError("its fighters are not the scenario's units")
     state.ending = plain.get("ending")
     state.winner = setup.sides.index(plain["winner"]) if "winner" in plain else None
     return state

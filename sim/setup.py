@@ -7,6 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from sim.combat.profiles import Outfit, fold_gaits, fold_profile, fold_rules, outfit_of
+from sim.combat.steel.build import build_of
+from sim.combat.steel.ring import Book
 from sim.dice import new_dice
 from sim.events import Names
 from sim.rows import Row, Rows, new_row
@@ -15,6 +17,7 @@ from sim.space.space import Space
 from sim.specs.content import Content
 from sim.specs.effects import Modifiers
 from sim.specs.map import Map, Prop
+from sim.specs.steel_consistency import lacking
 from sim.state import Smoke
 from sim.tables import ODDS, PROFILE, READING
 from sim.watch.body import NO_SMOKE, ZONES, Zone, new_scratch
@@ -47,6 +50,8 @@ class Setup:
         self.side_of = [self.sides.index(side) for side, _ in roster]
         self.members = [[unit for unit, own in enumerate(self.side_of) if own == side] for side in (0, 1)]
         self.outfits = [outfit_of(content, soldier) for _, soldier in roster]
+        self.book = self._book() if self.ruleset.melee.model == "steel" else None
+        self.plights = {name: status.plight for name, status in content.statuses.items() if status.plight}
         zones = [Zone(zone).name.lower() for zone in ZONES]
         self.names = Names(self.sides, self.ids, [side for side, _ in roster], zones)
 
@@ -87,6 +92,13 @@ class Setup:
     def name_of(self, unit: int) -> str:
         soldier = self.outfits[unit].soldier
         return soldier.name or soldier.id
+
+    def _book(self) -> Book:
+        if lack := lacking(self.content):
+            raise SetupError(f"`melee.model: steel` needs {lack}")
+        rules, fighters = self.ruleset.steel, zip(self.ids, self.outfits, self.side_of, strict=True)
+        builds = {name: build_of(self.content, rules.derive, outfit, side) for name, outfit, side in fighters}
+        return Book(self.content, rules, builds)
 
     def _fold(self, unit: int, outfit: Outfit, passing: list[Modifiers]) -> Row:
         profile = fold_profile(self.content, self.ruleset, outfit, passing)

@@ -15,6 +15,7 @@ from asharena.cli import options
 from asharena.cli.check import check
 from asharena.cli.compare import compare
 from asharena.cli.console import Status, Stop, emit, say, use_utf8
+from asharena.cli.duel import duel
 from asharena.cli.new import new
 from asharena.cli.play import open_title, play
 from asharena.cli.probe import probe
@@ -33,7 +34,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, run, replay, new, check, show, simulate, probe, compare, sweep, tune):
+for command in (play, duel, run, replay, new, check, show, simulate, probe, compare, sweep, tune):
     app.command()(command)
 
 

@@ -13,7 +13,7 @@ from asharena.cli.window import game
 if TYPE_CHECKING:
     from asharena.packs.source import Source
 
-_SHORT_SEEDS = 1_000_000  # a seed that is picked for the player should be easy to write down
+SHORT_SEEDS = 1_000_000  # a seed that is picked for the player should be easy to write down
 
 
 def play(
@@ -47,7 +47,7 @@ def play(
                 launch.screenshot(loaded, scenario, screenshot, seed or 0)
             say(f"Saved {screenshot}")
         else:
-            seed = random.randrange(_SHORT_SEEDS) if seed is None else seed
+            seed = random.randrange(SHORT_SEEDS) if seed is None else seed
             launch.play(loaded, scenario, seed, players, _source(content, settings, ruleset))
 
 

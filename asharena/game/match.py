@@ -17,6 +17,8 @@ from asharena.game.modes.interludes import Briefing, Curtain, Dialogue, Result
 from asharena.game.modes.pause import AutoPause, PausePolicy
 from asharena.game.modes.spectate import Spectate
 from asharena.game.picture import Event, Picture
+from asharena.game.steel.cards import Commentary
+from asharena.game.steel.declaring import Declaring
 from asharena.game.thinker import Thinker
 from asharena.game.tuning.bench import Bench
 from asharena.game.wardrobe import Wardrobe, title_of
@@ -24,6 +26,7 @@ from asharena.records import HUMAN, RecordError, Recording, save_path
 from asharena.records.account import parting_words
 from asharena.records.cases import Cast
 from asharena.warband.saves import autosave_name, campaign_of
+from sim.ai.swordplay import duelling, is_duel
 from sim.commands import Command, IllegalCommand
 from sim.fog import seen_by
 
@@ -46,6 +49,7 @@ class Match:
         self.view = battle.view(self.viewer)
         self.content, self.scenario = battle.content, battle.scenario
         self.field = Field(app, self.content, self.scenario, self.view.space, Picture(self.scenario))
+        self.cast = Cast(self.content, self.scenario)
         self.field.first_cast = Cast(recording.content, recording.content.scenarios[battle.scenario_id])
         self.field.foley.listeners = self.humans
         self.playback = self.field.playback
@@ -56,7 +60,7 @@ class Match:
         self.show_arcs = self.show_danger = False
         self.last_mover: str | None = None
         self.bench = Bench(self)
-        self.overlays: list[Overlay] = [self.bench]
+        self.overlays: list[Overlay] = [Commentary(self), self.bench]
         self._overheads = {
             name: Overhead(battle.layout, side.units[0].at) for name, side in self.scenario.sides.items()
         }
@@ -93,6 +97,7 @@ class Match:
         """Go on with the battle's content as tuning has left it."""
         battle = self.recording.battle
         self.content, self.scenario, self.view = battle.content, battle.scenario, battle.view(self.viewer)
+        self.cast = Cast(self.content, self.scenario)
         self.close()
         picture = Picture(self.scenario, seen_by(self.recording.events, self.viewer))
         self.field.cut_to(picture, Wardrobe(self.app.base, self.content, self.scenario))
@@ -130,8 +135,13 @@ class Match:
         """Let the computer take its next decision, if it is ready to."""
         battle = self.recording.battle
         side = battle.deciding
-        if battle.over or side in self.humans:
-            return
+        if not battle.over and self._is_between_exchanges():
+            self.send(duelling(battle.view(side)))
+        elif not battle.over and side not in self.humans:
+            self._let_think(side)
+
+    def _let_think(self, side: str) -> None:
+        battle = self.recording.battle
         if side not in self._thinkers:
             self._thinkers[side] = Thinker(self.content, self.recording.players[side], battle.seed)
         command = self._thinkers[side].decide(battle)
@@ -171,6 +181,10 @@ class Match:
         self.field.tags.numbers = {unit: number for number, unit in enumerate(own[:9], 1)}
         self.playback.feed(seen_by(events[shown:], side))
 
+    def _is_between_exchanges(self) -> bool:
+        """In a duel there is nothing to decide then."""
+        return is_duel(self.view) and self.view.board.state.asked is None
+
     def _interrupts(self, event: Event) -> bool:
         if event["event"] == "exposure_test" and self.humans and not self.hurrying:
             return self.pauses.wants(self.playback.volley())
@@ -180,13 +194,16 @@ class Match:
         """The mode that the moment calls for; None while the present one should see its events out."""
         battle, event = self.recording.battle, self.playback.current
         if self.playback.busy:
-            return Spectate if event and event["event"] == "phase" else None
+            is_halted = isinstance(self.app.mode, Drive) and self.view.board.state.asked is not None
+            return Spectate if is_halted or (event and event["event"] == "phase") else None
         if battle.over:
             return MissionResult if self.recording.warband else Result
-        if battle.deciding not in self.humans:
+        if battle.deciding not in self.humans or self._is_between_exchanges():
             return Spectate
         if battle.deciding != self.viewer:
             return Curtain
+        if self.view.prompt:
+            return Declaring
         return Drive if self.view.activation else CommandView
 
     def _shown(self, event: Event) -> None:
@@ -207,7 +224,7 @@ class Match:
 
     def _begun(self, event: Event) -> None:
         if event["event"] == "shot" and event["opportunity"]:
-            self.app.notify(parting_words(event, Cast(self.content, self.scenario)))
+            self.app.notify(parting_words(event, self.cast))
         if event["event"] == "order":
             side, order = self.field.wardrobe.side_name(event["side"]), event["order"]
             words = self.content.orders[order].description

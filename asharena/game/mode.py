@@ -34,6 +34,8 @@ class Mode:
 
     coach_anchor: Anchor = "top"  # where there is room for a lesson's card
 
+    tells_exchanges = False  # whether an exchange of Steel is told beside it as it happens
+
     def __init__(self, app: "App") -> None:
         self.app = app
 

@@ -13,6 +13,8 @@ Alert = Literal["unaware", "spotted", "aiming", "firing"]
 
 # Event fields that say the same of a unit as the figure's field of that name.
 BODY = ("facing", "crouched", "shield_raised", "health", "max_health", "loaded")
+TOLD = ("declare", "colours", "roll", "blow", "wound", "advantage", "pool", "mishap", "fall", "exchange_end")
+MOVING_ON = ("move", "shot", "end_activation", "phase")
 ALERTS: dict[str, Alert] = {"unspotted": "unaware", "aiming": "aiming", "fired": "firing", "queued": "firing"}
 
 
@@ -44,6 +46,8 @@ class Figure:
     statuses: tuple[str, ...] = ()
     overwatch: Overwatch | None = None
     alert: Alert | None = None  # toward the present mover
+    pool: int = 0  # under Steel
+    wounds: tuple[tuple[str, int], ...] = ()  # the worst level in each region, of those that were seen given
     fate: str | None = None  # downed, rescued or perished, for the fallen of a side that rescues them
     until: int = 0  # the last phase in which it can be rescued
 
@@ -69,6 +73,7 @@ class Picture:
         self.command_points = 0
         self.phase_points = 0
         self.mover: str | None = None
+        self.exchange: tuple[Event, ...] = ()  # of Steel: the one in hand, or the last until someone moves on
         self.over = False
         self.winner: str | None = None
         self.reason = ""
@@ -91,6 +96,10 @@ class Picture:
         """Take in the next event. One that changes nothing visible, or is of an unknown kind, is passed over."""
         if "command_points" in event:
             self.command_points = event["command_points"]
+        if event["event"] in MOVING_ON:
+            self.exchange = ()
+        elif event["event"] == "exchange" or (self.exchange and event["event"] in TOLD):
+            self.exchange = (*self.exchange, event) if event["event"] != "exchange" else (event,)
         if handler := getattr(self, f"_on_{event['event']}", None):
             handler(event)
 
@@ -160,6 +169,23 @@ class Picture:
         self._change(event["unit"], fate=event["event"])
 
     _on_perished = _on_rescued
+
+    def _on_exchange(self, event: Event) -> None:
+        for unit, looks in event["fighters"].items():
+            self._change(unit, pool=looks["pool"])
+
+    def _on_pool(self, event: Event) -> None:
+        self._change(event["unit"], pool=event["pool"])
+
+    _on_declare = _on_pool
+
+    def _on_wound(self, event: Event) -> None:
+        wounds = dict(self.units[event["unit"]].wounds)
+        if event["level"] > wounds.get(event["region"], 0):
+            self._change(event["unit"], wounds=tuple((wounds | {event["region"]: event["level"]}).items()))
+
+    def _on_mended(self, event: Event) -> None:
+        self._change(event["unit"], wounds=tuple(event["wounds"].items()))
 
     def _on_retreat(self, event: Event) -> None:
         self._change(event["unit"], presence="absent", statuses=(), overwatch=None)

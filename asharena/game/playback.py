@@ -23,7 +23,13 @@ BEATS = {
     "health": 20,
     "failed": 30,
     "end": 60,
+    "colours": 45,
+    "blow": 48,
+    "wound": 50,
+    "mishap": 35,
+    "exchange_end": 30,
 }
+DECLARATION, ROLL = 28, 24  # in an exchange of Steel
 UNSEEN_ACTIVATION = 30
 FIRST_ROUND, LATER_ROUND = 50, 18
 REACTION_SHARE = 0.5  # reactions are kept short, because the mover stands still for them
@@ -119,6 +125,12 @@ class Playback:
             return event["ticks"]
         if kind == "activation" and event["unit"] is None:
             return UNSEEN_ACTIVATION
+        if kind == "declare":
+            return DECLARATION * bool(event["target"] and event["choice"] != "none")
+        if kind == "roll":
+            return ROLL * bool(self.picture.exchange)
+        if kind == "health" and event["cause"] in ("wound", "bleeding"):
+            return 0
         if kind != "shot":
             return BEATS.get(kind, 0)
         if event["weapon"] == "thrown":

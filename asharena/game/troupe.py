@@ -8,6 +8,7 @@ from asharena.game.hud.theme import CREAM, FLAME, GOLD, LEAF, SKY, Colour
 from asharena.game.picture import Event, Figure, Xyz, xyz
 from asharena.game.playback import Playback
 from asharena.game.scene import WEAPONS, Soldier, Stage
+from asharena.game.steel.acting import Acting
 from asharena.game.wardrobe import Wardrobe, title_of
 from sim.specs.measures import TICKS_PER_SECOND
 
@@ -32,6 +33,7 @@ class Troupe:
         self._style: str | None = None
         playback.on_begin.append(lambda event: self._call("_begin_", event))
         playback.on_finish.append(self._finish)
+        Acting(self, stage, playback, cry)
 
     def update(self, lead: float) -> None:
         """Bring every soldier into line with the picture, `lead` ticks after the latest."""
@@ -60,7 +62,7 @@ class Troupe:
             soldier = self.soldiers[unit] = Soldier(self._stage, look.model, look.colour, look.carried, look.shield)
             soldier.place(*figure.position)
             soldier.face(figure.facing, at_once=True)
-            soldier.set_fallen(figure.presence == "fallen")
+            soldier.set_fallen(self.lies(figure))
             self._shown.pop(unit, None)
         return self.soldiers[unit]
 
@@ -85,6 +87,13 @@ class Troupe:
         soldier.pace = 0.55  # to last until the camera has come down to it
         soldier.play("cheer")
 
+    def lies(self, figure: Figure) -> bool:
+        """Whether it is on the ground: fallen, or under Steel, prone."""
+        return figure.presence == "fallen" or not self._plights(figure).isdisjoint(("prone", "crippled", "helpless"))
+
+    def _plights(self, figure: Figure) -> set[str | None]:
+        return {self.wardrobe.content.statuses[status].plight for status in figure.statuses}
+
     def _show(self, figure: Figure) -> None:
         if figure.presence == "absent" and figure.id not in self.soldiers:
             self._shown[figure.id] = figure
@@ -95,9 +104,15 @@ class Troupe:
         soldier.move(0, figure.crouched, figure.shield_raised)
         if before is None or before.facing != figure.facing:
             soldier.face(figure.facing)
-        if (figure.presence == "fallen") != soldier.is_fallen and figure.health > 0:
-            soldier.set_fallen(figure.presence == "fallen")
-        soldier.downed = figure.fate == "downed"
+        if self.lies(figure) != soldier.is_fallen and figure.health > 0:
+            if before and before.presence == figure.presence == "field":
+                soldier.pace = None
+                soldier.play("rise" if soldier.is_fallen else "fall")
+            else:
+                soldier.set_fallen(self.lies(figure))
+        soldier.downed = figure.fate == "downed" or (
+            figure.presence == "field" and "helpless" not in self._plights(figure)
+        )
         presence = "absent" if figure.fate == "rescued" else figure.presence
         {"absent": soldier.hide, "remembered": soldier.ghost}.get(presence, soldier.show)()
 
@@ -123,14 +138,14 @@ class Troupe:
         self._release = None
         self._call("_finish_", event)
 
-    def _chest(self, unit: str) -> Xyz:
+    def chest(self, unit: str) -> Xyz:
         x, y, z = self._playback.picture.units[unit].position
         return x, y, z + 45
 
-    def _is_shown(self, unit: str | None) -> bool:
+    def is_shown(self, unit: str | None) -> bool:
         return unit is not None and self._playback.picture.units[unit].presence in ("field", "fallen")
 
-    def _act(self, soldier: Soldier, action: str, share: float, at: Sequence[float] | None = None) -> float:
+    def act(self, soldier: Soldier, action: str, share: float, at: Sequence[float] | None = None) -> float:
         """Play an action so that it strikes this share of the way through the event. Returns the seconds left then."""
         seconds = self._playback.length / TICKS_PER_SECOND
         soldier.pace = soldier.play(action, at).strike / (seconds * share) * max(self._playback.rate, 0.1) or None
@@ -140,9 +155,9 @@ class Troupe:
         if event["action"] == "reload":
             self.ready(event["unit"], "ranged", self._ahead(event["unit"])).play("reload")
         elif event["action"] == "rescue":
-            self.ready(event["unit"], None, self._chest(event["target"])).play("kneel")
-        elif event["at"] or self._is_shown(event["target"]):
-            at = event["at"] or self._chest(event["target"])
+            self.ready(event["unit"], None, self.chest(event["target"])).play("kneel")
+        elif event["at"] or self.is_shown(event["target"]):
+            at = event["at"] or self.chest(event["target"])
             self.ready(event["unit"], None, at).aim(at)
 
     def _ahead(self, unit: str) -> tuple[float, float]:
@@ -152,20 +167,20 @@ class Troupe:
 
     def _begin_attack(self, event: Event) -> None:
         self._style = event["style"]
-        self.ready(event["unit"], "ranged" if self._style == "shoot" else "melee", self._chest(event["target"]))
+        self.ready(event["unit"], "ranged" if self._style == "shoot" else "melee", self.chest(event["target"]))
         if event["angle"] != "front":
             self._cry(event["unit"], "From behind" if event["angle"] == "back" else "From the flank", GOLD)
 
     def _begin_shot(self, event: Event) -> None:
-        if event["weapon"] == "thrown" or not self._is_shown(event["unit"]):
+        if event["weapon"] == "thrown" or not self.is_shown(event["unit"]):
             return
         soldier = self.ready(event["unit"], event["weapon"], event["to"])
         if event["weapon"] != "ranged" or not soldier.weapon or not WEAPONS[soldier.weapon].missile:
             style = self._style if event["kind"] == "attack" else None
-            self._act(soldier, {"shove": "shove", "spring": "lunge"}.get(style or "", "attack"), 1.0, event["to"])
+            self.act(soldier, {"shove": "shove", "spring": "lunge"}.get(style or "", "attack"), 1.0, event["to"])
             return
         soldier.aim(event["to"])
-        flight, weapon, end = self._act(soldier, "shoot", RELEASE), soldier.weapon, self._landing(event)
+        flight, weapon, end = self.act(soldier, "shoot", RELEASE), soldier.weapon, self._landing(event)
         self._release = lambda: self._stage.effects.missile(weapon, xyz(soldier.muzzle()), end, flight)
 
     def _landing(self, shot: Event) -> Xyz:
@@ -181,9 +196,11 @@ class Troupe:
         if shooter := self.soldiers.get(event["unit"]):
             shooter.pace = None
         target = event["target"]
-        if not self._is_shown(target):
+        if not self.is_shown(target):
             return
         if event["hit"]:
+            if self.wardrobe.is_steel:
+                return  # its wound is shown next
             self._stage.effects.sparks(event["to"])
             self.soldier(target).play("flinch")
             critical = event["critical"]
@@ -198,10 +215,10 @@ class Troupe:
         word, path = self.wardrobe.weapon_word(event["weapon"]), event["path"]
         rise = max(point[2] for point in path) - (path[0][2] + path[-1][2]) / 2
         flight = self._playback.length / TICKS_PER_SECOND * (1 - RELEASE)
-        if self._is_shown(event["unit"]):
+        if self.is_shown(event["unit"]):
             soldier = self.ready(event["unit"], None, path[-1])
             soldier.wield(word)
-            self._act(soldier, "throw", RELEASE)
+            self.act(soldier, "throw", RELEASE)
         if WEAPONS[word].missile:
             self._release = lambda: self._stage.effects.missile(word, path[0], path[-1], flight, rise)
 
@@ -223,7 +240,7 @@ class Troupe:
             self.ease(unit)
 
     def _begin_fall(self, event: Event) -> None:
-        if self._is_shown(event["unit"]):
+        if self.is_shown(event["unit"]):
             self.soldier(event["unit"]).pace = None
             self.soldier(event["unit"]).play("fall")
 
@@ -235,7 +252,7 @@ class Troupe:
         self._announce(event["unit"], title_of(self.wardrobe.content.skills, event["skill"]), GOLD)
 
     def _begin_capture(self, event: Event) -> None:
-        if self._is_shown(event["unit"]):
+        if self.is_shown(event["unit"]):
             self.soldier(event["unit"]).play("cheer")
             self._announce(event["unit"], "Captured", GOLD)
 
@@ -249,7 +266,7 @@ class Troupe:
         self._announce(event["unit"], "Foiled", CREAM)
 
     def _begin_health(self, event: Event) -> None:
-        if change := event["change"]:
+        if (change := event["change"]) > 0 or (change and not self.wardrobe.is_steel):
             self._announce(event["unit"], f"{change:+}".replace("-", "−"), LEAF if change > 0 else FLAME)
 
     def _begin_status(self, event: Event) -> None:
@@ -265,6 +282,6 @@ class Troupe:
             self._announce(event["unit"], "On watch" if event["order"] == "watch" else "Suppressing", GOLD)
 
     def _announce(self, unit: str, text: str, colour: Colour) -> None:
-        if self._is_shown(unit):
-            self._stage.effects.sparkle(self._chest(unit), colour)
+        if self.is_shown(unit):
+            self._stage.effects.sparkle(self.chest(unit), colour)
             self._cry(unit, text, colour)

@@ -46,6 +46,7 @@ class Wardrobe:
     def __init__(self, base: ShowBase, content: Content, scenario: Scenario) -> None:
         self.content = content
         self.scenario = scenario
+        self.is_steel = content.rulesets[scenario.ruleset].melee.model == "steel"
         self.shapes = dict(zip(scenario.sides, cycle(SIDE_SHAPES)))
         self.problems: list[str] = []
         self._base = base

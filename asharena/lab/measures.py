@@ -120,6 +120,11 @@ GROUPS: dict[str, dict[str, Statistic]] = {
         "damage_a_second": Statistic("reaction damage a second", "reaction_damage", "ticks", scale=TICKS_PER_SECOND),
         "damage_by_distance": Statistic("reaction damage per 1,000 units", "reaction_damage", "distance", scale=1000),
     },
+    "manoeuvres": {
+        "attack_share": _share("share of attacks", "attacks", "/attacks"),
+        "defence_share": _share("share of defences", "defences", "/defences"),
+        "success": _share("share of uses that win", "won", "uses"),
+    },
     "verdicts": {"share": _share("share of verdicts", "count", "/verdicts")},
 }
 _STATISTICS = {"battle": WHOLE, "crossing": CROSSING, **GROUPS}
@@ -167,7 +172,9 @@ def read_measure(name: str, content: Content, sides: Iterable[str]) -> Measure:
     """The measure that a designer names, in any letter case. Raises `LabError`."""
     sides = list(sides)
     ids = {"sides": sides, "squads": sides, "levels": content.ai_levels, "gaits": GAITS, "verdicts": VERDICTS}
-    known = measures_over({**ids, "classes": content.classes, "weapons": content.weapons})
+    known = measures_over(
+        {**ids, "classes": content.classes, "weapons": content.weapons, "manoeuvres": content.manoeuvres}
+    )
     by_name = {each.name: each for each in known} | {f"sides.{side}.wins": wins(side) for side in sides}
     for candidate, measure in by_name.items():
         if fold(candidate) == fold(name.strip()):

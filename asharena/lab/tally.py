@@ -66,10 +66,14 @@ class _Sums:
         self.weapons: Counts = defaultdict(Counter)
         self.gaits: Counts = defaultdict(Counter)
         self.verdicts: Counts = defaultdict(Counter)
+        self.manoeuvres: Counts = defaultdict(Counter)
         self.ending = self.state_hash = None
         self._mover: int | None = None
         self._thrown = ""  # the weapon in flight; a skill may hand one over
         self._last_harm: dict[int, tuple[int, str]] = {}  # who last hurt a unit, and with what
+        self._wounded_by: dict[int, tuple[int | None, str]] = {}  # under Steel: who last wounded a unit, and how
+        self._shots: dict[int, str] = {}  # the slot of each unit's last shot or blow
+        self._reacting = False  # whether the last shot or exchange was a reaction
         self._statuses: dict[tuple[int, str], int | None] = {}  # those in force, and who gave each
 
         log = battle.log
@@ -91,7 +95,7 @@ class _Sums:
                 for weapon in outfit.weapons.values():
                     self.weapons[weapon].update(fielded=1, survived=counts["survived"])
         groups = {"sides": sides, "classes": classes, "weapons": self.weapons}
-        return groups | {"gaits": self.gaits, "verdicts": self.verdicts}
+        return groups | {"gaits": self.gaits, "verdicts": self.verdicts, "manoeuvres": self.manoeuvres}
 
     def _follow(self, entries: Rows, notes: list[Note]) -> None:
         """Shots, falls and notes in their order, which says who is to thank for what."""
@@ -107,11 +111,11 @@ class _Sums:
                 self._shot(math.dist(each[8:10], each[10:12]), *each[1:8])
 
     def _shot(self, span: float, unit: int, target: int, slot: int, kind: int, gait: int, hit: bool, lost: int) -> None:
-        held = _SLOTS[slot]
+        held = self._shots[unit] = _SLOTS[slot]
         weapon = self._thrown if held == "thrown" else self.setup.outfits[unit].weapons[held]
         if not self._harm(unit, target, lost, weapon):
             return
-        reaction = kind == _REACTION
+        reaction = self._reacting = kind == _REACTION
         for counts in (self.units[unit], self.weapons[weapon]):
             counts["rounds"] += 1
             counts["hits"] += hit
@@ -165,12 +169,47 @@ class _Sums:
                 self.units[unit]["flank_attacks"] += fields["angle"] != "front"
             case "broken" if self._mover is not None:
                 self.units[self._mover]["cover_broken"] += len(fields["solids"])
+            case "exchange":
+                self._reacting = fields["cause"] in ("reaction", "leaving")
+            case "blow":
+                self._blow(unit, fields)
+            case "wound" if fields["by"]:
+                by = self.setup.index_of[fields["by"]]
+                self._wounded_by[unit] = by, self._shots[by]
+            case "health" if fields["cause"] in ("wound", "bleeding"):
+                self._wound(unit, -fields["change"])
             case "health":
                 self._health(unit, fields["change"], fields["cause"])
             case "status":
                 self._status(unit, fields["status"], fields["on"])
             case "end":
                 self.ending, self.state_hash = fields["reason"], fields["state_hash"]
+
+    def _blow(self, unit: int, fields: dict[str, Any]) -> None:
+        """A feint counts as an attack of its own, in place of the one that it began as."""
+        self._shots[unit], result = "melee", fields["result"]
+        if result == "cancelled":
+            return
+        self.whole.update(attacks=1, defences=bool(fields["defence"]))
+        self.manoeuvres[fields["manoeuvre"]].update(attacks=1, uses=1, won=result == "hit")
+        if fields["defence"]:
+            self.manoeuvres[fields["defence"]].update(defences=1, uses=1, won=result == "defended")
+        if weapon := self.setup.outfits[unit].weapons.get("melee"):
+            for counts in (self.units[unit], self.weapons[weapon]):
+                counts.update(rounds=1, hits=result == "hit")
+
+    def _wound(self, unit: int, lost: int) -> None:
+        by, held = self._wounded_by.get(unit, (None, ""))
+        weapon = (
+            "" if by is None else self._thrown if held == "thrown" else self.setup.outfits[by].weapons.get(held, "")
+        )
+        if lost > 0 and self._harm(by, unit, lost, weapon) and by is not None:
+            self.units[by][f"{held}_damage"] += lost
+            reaction = lost * (unit == self._mover and self._reacting)
+            self.units[by]["reaction_damage"] += reaction
+            self.units[unit]["reaction_taken"] += reaction
+            if weapon:
+                self.weapons[weapon]["reaction_damage"] += reaction
 
     def _health(self, unit: int, change: int, cause: str) -> None:
         if change < 0:

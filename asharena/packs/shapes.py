@@ -25,6 +25,7 @@ _REFERENCES: dict[type[BaseModel], dict[str, tuple[str, ...]]] = {
     Cue: {"zone": ("zones",), "death": ("units",), "capture": ("camps",), "side": ("sides",)},
     Trigger: {"reinforcements": ("sides",), "objectives": ("sides",)},
     COMMANDS["aggro"]: {"target": ("units", "classes")},
+    COMMANDS["prefer"]: {"unit": ("units",), "attack": ("manoeuvres",), "defence": ("manoeuvres",)},
     Command: {"unit": ("units",), "target": ("units",), "camp": ("camps",), "skill": ("skills",), "order": ("orders",)},
 }
 

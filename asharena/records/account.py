@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from asharena.records.cases import Case, Cast, Event
+from asharena.records.steel import words_of
 from sim.specs.changes import leaves
 from sim.specs.measures import HALF_STEP
 from sim.tables import Reason
@@ -80,7 +81,8 @@ class Rating(NamedTuple):
 def headline(case: Case, cast: Cast) -> str:
     mover = cast.name(case.mover)
     if not case.shots:
-        return f"Nobody fires at {mover}"
+        holders = [cast.name(watcher["unit"]) for watcher in case.watchers if watcher["verdict"] == "fired"]
+        return f"{holders[0]} strikes at {mover}" if holders else f"Nobody fires at {mover}"
     names = [cast.name(unit) for unit in case.bursts]
     melee = all(shot["weapon"] == "melee" for shot in case.shots)
     who = " and ".join(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1} others"
@@ -90,10 +92,16 @@ def headline(case: Case, cast: Cast) -> str:
 def outcome_words(shots: Sequence[Event], cast: Cast) -> str:
     """What some shots at one target did, burst by burst."""
     shooters = dict.fromkeys(shot["unit"] for shot in shots)
-    words = [_burst_words([shot for shot in shots if shot["unit"] == unit], cast.name(unit)) for unit in shooters]
+    words = [_burst_words([shot for shot in shots if shot["unit"] == unit], cast) for unit in shooters]
     if shots and shots[-1]["health"] <= 0:
         words.append(f"{cast.name(shots[-1]['target'])} falls.")
     return " ".join(words)
+
+
+def case_words(case: Case, cast: Cast) -> str:
+    """What the shots of a test did. Under Steel that is wounds."""
+    wounds = (words_of(event, cast) for event in case.aftermath if event["event"] in ("wound", "fall"))
+    return " ".join([outcome_words(case.shots, cast), *wounds])
 
 
 def parting_words(blow: Event, cast: Cast) -> str:
@@ -154,13 +162,14 @@ def steps(distance: float) -> str:
     return f"{count} step{'' if count == 1 else 's'}"
 
 
-def _burst_words(shots: Sequence[Event], name: str) -> str:
-    hits = sum(shot["hit"] for shot in shots)
+def _burst_words(shots: Sequence[Event], cast: Cast) -> str:
+    name, hits = cast.name(shots[0]["unit"]), sum(shot["hit"] for shot in shots)
     odds = f"{shots[0]['chance']:.0%} chance" + (" each" if len(shots) > 1 else "")
     if not hits:
         return f"{name} missed{f' {len(shots)} times' if len(shots) > 1 else ''} ({odds})."
     share = f" {hits} of {len(shots)}" if len(shots) > 1 else ""
-    return f"{name} hit{share} for {sum(shot['damage'] for shot in shots)} damage ({odds})."
+    damage = f" for {sum(shot['damage'] for shot in shots)} damage" * (cast.ruleset.melee.model != "steel")
+    return f"{name} hit{share}{damage} ({odds})."
 
 
 def _why_fired(watcher: Event, mover: str, cast: Cast) -> str:

@@ -1,9 +1,9 @@
 """The exposure tests of a log, each with the shots that it drew, and the facts about the soldiers in them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 from sim.combat.profiles import fold_profile, outfit_of
@@ -13,6 +13,9 @@ from sim.specs.content import Content
 from sim.specs.scenario import Scenario
 
 Event = Mapping[str, Any]
+
+# What may follow a hit under Steel, as part of it.
+AFTERMATH = ("roll", "wound", "pool", "mishap", "health", "fall", "status", "stance")
 
 
 class Cast:
@@ -53,6 +56,7 @@ class Case:
     shots: tuple[Event, ...]
     start: int
     stop: int
+    aftermath: tuple[Event, ...] = ()  # under Steel, the wounds that the shots gave
 
     @property
     def mover(self) -> str:
@@ -83,7 +87,15 @@ def cases_in(events: Sequence[Event]) -> Iterator[Case]:
     for start, event in enumerate(events):
         if event["event"] == "exposure_test" and event["watchers"]:
             places = list(_volley(events, start))
-            yield Case(event, tuple(events[place] for place in places), start, max(places, default=start) + 1)
+            stop = max(places, default=start) + 1
+            after = aftermath_of(events[place] for place in range(stop, len(events)))
+            yield Case(event, tuple(events[place] for place in places), start, stop + len(after), after)
+
+
+def aftermath_of(later: Iterable[Event]) -> tuple[Event, ...]:
+    """Of the events that follow some shots, those that are their wounds."""
+    after = tuple(takewhile(lambda event: event["event"] in (*AFTERMATH, "movement"), later))
+    return after if any(event["event"] == "roll" for event in after[:2]) else ()
 
 
 def _volley(events: Sequence[Event], test: int) -> Iterator[int]:

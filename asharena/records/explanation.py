@@ -1,8 +1,8 @@
-"""A whole log's reaction fire as text, in the review's own words."""
+"""A whole log's reaction fire, and under Steel its blows, as text, in the review's own words."""
 
 from collections.abc import Iterator, Sequence
 
-from asharena.records import account
+from asharena.records import account, steel
 from asharena.records.advice import mover_tips
 from asharena.records.cases import Case, Cast, Event, cases_in
 from asharena.records.record import Record, reading_events
@@ -21,6 +21,7 @@ def explain(record: Record, side: str | None = None) -> list[str]:
 
 def _lines(events: Sequence[Event], cast: Cast) -> Iterator[str]:
     cases = {case.start: case for case in cases_in(events)}
+    passages = {passage.start: passage for passage in steel.passages_in(events)}
     phase, headed, quiet = 0, False, None
     for place, event in enumerate(events):
         if event["event"] == "phase":
@@ -30,6 +31,10 @@ def _lines(events: Sequence[Event], cast: Cast) -> Iterator[str]:
         elif event["event"] == "tune":
             cast = cast.after(event)
             yield from ("", account.tuning_words(event))
+        elif passage := passages.get(place):
+            yield from ("", f"Phase {phase}: {steel.title_of(passage, cast)}")
+            yield from (" " * 10 + line for line in steel.account_of(passage, cast))
+            headed, quiet = False, None
         parting = event["event"] == "shot" and event["opportunity"]
         if not parting and place not in cases:
             continue
@@ -46,7 +51,7 @@ def _lines(events: Sequence[Event], cast: Cast) -> Iterator[str]:
             yield f"{clock}  Nobody fires, for the same reasons."
             continue
         quiet = verdicts
-        yield f"{clock}  {account.headline(case, cast)}. {account.outcome_words(case.shots, cast)}".rstrip()
+        yield f"{clock}  {account.headline(case, cast)}. {account.case_words(case, cast)}".rstrip()
         yield from (" " * 10 + line for line in _details(case, cast))
 
 

@@ -9,6 +9,7 @@ from sim.specs.content import Content
 from sim.specs.effects import Attributes
 from sim.specs.gear import Item
 from sim.specs.soldier import Soldier
+from sim.specs.steel import MOST_SKILL
 
 
 class Fitting:
@@ -60,16 +61,18 @@ class Fitting:
 
     def _weapon(self, class_id: str, weapon: str) -> str:
         warband, content = self._warband, self._warband.content
-        bonus = sum(
-            content.abilities[ability].damage * warband.rank(class_id, ability)
+        trained = [
+            (content.abilities[ability], warband.rank(class_id, ability))
             for ability in warband.abilities(class_id)
             if weapon in content.abilities[ability].weapons
-        )
+        ]
         spec = content.weapons[weapon]
-        damage = round(spec.damage * (1 + bonus))
-        if damage == spec.damage:
+        damage = round(spec.damage * (1 + sum(ability.damage * rank for ability, rank in trained)))
+        proficiency = min(spec.proficiency + sum(ability.proficiency * rank for ability, rank in trained), MOST_SKILL)
+        if (damage, proficiency) == (spec.damage, spec.proficiency):
             return weapon
-        changes = {"damage": damage, "name": title_of(content.weapons, weapon), "model": spec.model or weapon}
+        changes = {"damage": damage, "proficiency": proficiency, "name": title_of(content.weapons, weapon)}
+        changes["model"] = spec.model or weapon
         return self._make("weapons", f"{weapon}@{class_id}", spec.model_copy(update=changes))
 
     def _skill(self, class_id: str, skill: str) -> str:

@@ -129,6 +129,7 @@ def _play_out(planner: Planner, line: Line, seed: int) -> float:
 def _imagine(root: Situation, seed: int, foes: Mapping[int, Place]) -> Board:
     """A copy in which each remembered enemy is still where it was seen, as often as the level believes that."""
     board, luck = Board(root.setup, root.board.state.copy(), seed, profiles=root.board.profiles), random.Random(seed)
+    board.asks = False
     for unit, place in foes.items():
         if unit not in root.known_foes and luck.random() < root.level.memory:
             equip(board, unit)
@@ -151,6 +152,8 @@ def _strength(board: Board, root: Situation) -> float:
 
 def _luck(board: Board, root: Situation) -> float:
     """How much better than their odds the shots fell. Taking it out lets a few samples tell choices apart."""
+    if board.state.fray:  # whose hits log no damage
+        return 0.0
     entries, kill = board.log.entries[: board.log.filled.entries], root.level.kill
     shots = entries[entries["kind"] == EntryKind.SHOT.value]
     odds = board.log.odds[shots["first"]]

@@ -3,6 +3,7 @@
 from sim.ai.at_random import RandomPlayer
 from sim.ai.champion import Champion
 from sim.ai.player import Player
+from sim.ai.swordplay import Swordsman
 from sim.ai.veteran import Veteran
 from sim.ai.yardsticks import Dasher, Rusher
 from sim.specs.content import Content
@@ -18,4 +19,4 @@ _METHODS: dict[str, type[Player]] = {
 
 def make_player(content: Content, level: str, seed: int) -> Player:
     spec = content.ai_levels[level]
-    return _METHODS[spec.method](spec, seed)
+    return Swordsman(_METHODS[spec.method](spec, seed))

@@ -8,7 +8,9 @@ from sim.ai.actions import best_action, best_order, best_precaution
 from sim.ai.plans import Plan, Planner
 from sim.ai.player import Player, can_set_off
 from sim.ai.situation import Situation
+from sim.ai.swordplay import can_fight, is_held
 from sim.ai.worth import ATTACK
+from sim.board import Board
 from sim.commands import Command
 from sim.rows import NOBODY
 from sim.specs.measures import TICKS_PER_SECOND
@@ -45,7 +47,7 @@ class Veteran(Player):
             yield _END_PHASE
             return
         planner = Planner(situation)
-        plans = [planner.plan(unit, allowance_of(board, unit), True) for unit in _shortlist(planner)]
+        plans = [planner.plan(unit, *_means_of(board, unit)) for unit in _shortlist(planner)]
         plans.sort(key=lambda plan: -plan.gain)
         if level.blunders and (luck := self.luck(view)).random() < level.blunders:
             plans = [luck.choice(plans)._replace(gain=math.inf)]
@@ -61,6 +63,13 @@ class Veteran(Player):
             if plan.gain > least or _has_a_watch_to_set(situation, plan):
                 yield commands.Activate(unit=situation.setup.ids[plan.unit])
         yield _END_PHASE
+
+
+def _means_of(board: Board, unit: int) -> tuple[int, bool]:
+    """The movement that activating a unit would give it to use, and whether it could act."""
+    if board.state.fray:
+        return allowance_of(board, unit) * (not is_held(board, unit)), can_fight(board, unit)
+    return allowance_of(board, unit), True
 
 
 def _shortlist(planner: Planner) -> list[int]:
@@ -104,7 +113,8 @@ def _as_mover(situation: Situation) -> Command:
     if action and action.worth > _PLAINLY_WORTH_DOING:
         return action.command
     planner = Planner(situation)
-    plan = planner.plan(board.mover, 0 if arrived or board.tick > _DITHERING else movement_left(board), may_act)
+    stays = arrived or board.tick > _DITHERING or (board.state.fray and is_held(board, board.mover))
+    plan = planner.plan(board.mover, 0 if stays else movement_left(board), may_act)
     if plan.waypoints and (command := _set_off(situation, plan)):
         return command
     toward = _expected_from(planner)

@@ -44,6 +44,8 @@ def attack_worth(situation: Situation, blow: Blow) -> float:
     if style in ("charge_in", "close_in"):
         theirs = situation.setup.outfits[target].weapons
         return worth * (1 - (_INTERRUPTED_IN_A_ZONE if "melee" in theirs else _INTERRUPTED))
+    if situation.board.state.fray and style in ("back_off", "back_pedal"):
+        return worth / 2  # it may have to fight its way out first, with the dice that it meant to attack with
     return worth * (1 - _PARTING_BLOW) if style in ("back_off", "back_pedal") else worth
 
 
@@ -51,6 +53,8 @@ def effect_worth(situation: Situation, effect: Effect, unit: int) -> float:
     """The worth of everything in an effect but its attack."""
     board = situation.board
     worth = sure_harm(situation, unit, effect.damage) if effect.damage else 0.0
+    if board.state.fray:
+        worth /= 2  # under Steel it is a light wound, and any healing undoes it
     if effect.status:
         worth += status_worth(situation, unit, effect.status)
     if not is_friend(situation, unit):

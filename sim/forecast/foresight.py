@@ -9,7 +9,7 @@ from sim.forecast.outlook import Forecast, standard_error
 from sim.forecast.reach import find_ways, new_ways
 from sim.forecast.trials import Script, Tally, cast_along, new_tally, run_trials
 from sim.forecast.wounds import new_wounds
-from sim.rows import Rows
+from sim.rows import Rows, stand_in
 from sim.turns.moving import following, holding, rehearsal_of, standing, time_left, waiting
 from sim.turns.routes import plan_route
 from sim.view import View
@@ -49,6 +49,8 @@ def _course_of(board: Board, command: Motion) -> Course:
 
 def _try_out(board: Board, scratch: Board, beats: Rows, effort: int) -> Tally:
     table, units = scratch.table, len(board.units)
+    if board.state.fray:  # a trial cannot stop for an exchange, so blows and wounds are reckoned as under BLITZ
+        table = table._replace(rules=stand_in(table.rules, steel=False))
     masks, ways = np.zeros((len(beats), units), np.int64), new_ways(len(beats))
     script = Script(beats, masks, ways, board.units, board.pairs, board.state.activation)
     wounds = new_wounds(board.unit[board.mover].health)

@@ -6,6 +6,7 @@ from sim.specs.campaign_consistency import campaign_problems
 from sim.specs.content import Content
 from sim.specs.scenario import Objective, Scenario
 from sim.specs.soldier import Kit, Soldier
+from sim.specs.steel_consistency import steel_problems
 from sim.specs.tutorial import Instruction
 
 Path = tuple[str | int, ...]
@@ -30,6 +31,7 @@ def problems(content: Content) -> Iterator[Problem]:
             if objective.kind == "kill_leader" and not led - {side}:
                 yield ("scenarios", name, *path), "`kill_leader` needs an enemy unit with `leader: true`"
     yield from campaign_problems(content)
+    yield from steel_problems(content)
     for name, lesson in content.lessons.items():
         for number, step in enumerate(lesson.steps):
             for path, message in _step_problems(step, content.scenarios[lesson.scenario]):

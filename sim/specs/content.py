@@ -5,10 +5,12 @@ from sim.specs.base import Spec, key
 from sim.specs.campaign import Campaign
 from sim.specs.effects import Order, Skill, Status, Trait
 from sim.specs.gear import Item, Weapon
+from sim.specs.manoeuvres import Manoeuvre
 from sim.specs.map import Map, Prop
 from sim.specs.ruleset import Ruleset
 from sim.specs.scenario import Scenario
 from sim.specs.soldier import SoldierClass
+from sim.specs.steel import BodyRegion, Hazard, HitZone, SteelItem, SteelWeapon
 from sim.specs.tactics import AiLevel
 from sim.specs.training import TrainedAbility
 from sim.specs.tutorial import Tutorial
@@ -36,10 +38,16 @@ class Content(Spec):
     drills: dict[str, Drill] = key({}, "Crossings under fire, for `probe` and for expectations.")
     expectations: dict[str, Expectation] = key({}, "What `check --balance` holds the content to.")
     lessons: dict[str, Tutorial] = key({}, "The lessons of the tutorial, in the order in which they are played.")
+    manoeuvres: dict[str, Manoeuvre] = key({}, "The attacks and defences of Steel.")
+    steel_weapons: dict[str, SteelWeapon] = key({}, "What weapons are under Steel.")
+    steel_items: dict[str, SteelItem] = key({}, "What armour and shields are under Steel.")
+    hit_zones: dict[str, HitZone] = key({}, "Where a blow of Steel may be aimed.")
+    body_regions: dict[str, BodyRegion] = key({}, "The wound tables of Steel.")
+    hazards: dict[str, Hazard] = key({}, "Ground that needs a terrain roll under Steel.")
 
     @property
     def standalone(self) -> list[str]:
-        """The scenarios that are no campaign's mission, and no lesson's."""
+        """The scenarios that are no campaign's mission, no lesson's, and no duel."""
         taken = {mission.scenario for campaign in self.campaigns.values() for mission in campaign.missions.values()}
         taken |= {lesson.scenario for lesson in self.lessons.values()}
-        return [name for name in self.scenarios if name not in taken]
+        return [name for name, scenario in self.scenarios.items() if name not in taken and not scenario.duel]

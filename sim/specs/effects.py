@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from sim.specs.base import Count, Distance, Factor, Ref, Seconds, Share, Spec, key
 from sim.specs.ruleset import Stamina
+from sim.specs.steel import Plight
 
 Points = Annotated[int, Field(ge=-4, le=5)]
 Signed = Annotated[int, Field(ge=-100_000, le=100_000)]
@@ -45,6 +46,7 @@ class Status(Spec):
     phases: Count = key(2, "Phases of either side that it lasts, the present one included.", ge=1)
     harmful: bool = key(False, "Whether a `cure` effect removes it.")
     damage: Count = key(0, "Damage at the start of each of the bearer's phases.")
+    plight: Plight | None = key(None, "Under Steel, a fighter bears it for as long as it is in this plight.")
     modifiers: Modifiers = Field(default_factory=Modifiers, description="What it changes.")
 
 

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from sim.specs.base import Count, Distance, Factor, Ref, Seconds, Share, Spec, Unit, key
 from sim.specs.effects import Attributes, Modifiers
 from sim.specs.measures import MOST_BURST
+from sim.specs.steel import Proficiency, SteelItemId, SteelWeaponId
 
 Rounds = Annotated[int, Field(ge=1, le=MOST_BURST)]
 Reach = Annotated[int, Unit("units"), Field(ge=0, le=512, multiple_of=16)]
@@ -62,6 +63,8 @@ class Weapon(Spec):
     blast: Distance = key(0, "Radius that a thrown weapon hurts, or fills with smoke (B39).")
     smoke: Count = key(0, "Phases of either side for which a thrown weapon's smoke stops sight (B39).")
     breaks_cover: bool = key(False, "Whether its blast destroys breakable cover (B39).")
+    steel: SteelWeaponId | None = key(None, "What it is under Steel; by default, a plain sword or arrow (S19).")
+    proficiency: Proficiency = key(0, "Under Steel, adds to its bearer's proficiency, as a campaign's training does.")
 
 
 class Item(Spec):
@@ -74,3 +77,4 @@ class Item(Spec):
     load: Share = key(0, "Share of movement that it costs a bearer of ordinary strength.", le=0.5)
     attributes: Attributes = Field(default_factory=Attributes, description="Attributes that it shifts (W7).")
     modifiers: Modifiers = Field(default_factory=Modifiers, description="What else it changes.")
+    steel: SteelItemId | None = key(None, "What it is under Steel; by default, leather or a small shield (S19).")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from sim.specs.base import Count, Distance, Factor, Length, Seconds, Share, Spec, Unit, key
+from sim.specs.steel import Steel
 
 Interval = Annotated[float, Unit("seconds"), Field(ge=0.01, le=3600)]
 Arc = Annotated[float, Unit("degrees"), Field(ge=0, le=360)]
@@ -141,7 +142,10 @@ class Fire(Spec):
 
 
 class Melee(Spec):
-    model: Literal["blitz"] = key("blitz", "How a blow is resolved: one roll against health (B38).")
+    model: Literal["blitz", "steel"] = key(
+        "blitz", "`blitz` resolves a blow with one roll against health; `steel`, in exchanges of pooled dice (B38)."
+    )
+    pure: bool = key(False, "Under `steel`, whether the battle stops to ask at every decision of an exchange (S35).")
     zone_margin: Distance = key(16, "A zone of control reaches this far past the weapon (B33).")
     leave_margin: Distance = key(8, "Leaving past the weapon's reach plus this draws an opportunity attack (B35).")
     opportunity_run: Length = key(128, "The straight run inside a zone that gives the whole bonus (B35).")
@@ -184,4 +188,5 @@ class Ruleset(Spec):
     reaction: Reaction = Field(default_factory=Reaction, description="Who fires at a mover, and when.")
     fire: Fire = Field(default_factory=Fire, description="Odds and damage.")
     melee: Melee = Field(default_factory=Melee, description="Zones of control and blows.")
+    steel: Steel = Field(default_factory=Steel, description="The numbers of `melee.model: steel`.")
     attributes: AttributeEffects = Field(default_factory=AttributeEffects, description="The effect of attributes.")

@@ -98,6 +98,7 @@ class Scenario(Spec):
     camps: dict[str, Camp] = key({}, "Camps, by id.")
     zones: dict[str, Area] = key({}, "Zones for objectives and triggers, by id.")
     triggers: tuple[Trigger, ...] = key((), "What happens on the way.")
+    duel: bool = key(False, "Under Steel, whether the sides only answer the exchanges, each of which asks them.")
     script: tuple[Any, ...] = key((), "Commands that `asharena run` plays in place of the AI.")
 
     def roster(self) -> Iterator[tuple[str, Soldier]]:

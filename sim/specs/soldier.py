@@ -7,6 +7,7 @@ from pydantic import Field, create_model
 from sim.specs.base import Count, Distance, Facing, Point, Ref, Spec, Unit, key
 from sim.specs.effects import Attributes
 from sim.specs.ruleset import Counts, Reaction, Sight, Stamina
+from sim.specs.steel import SteelClass
 from sim.specs.training import Training
 
 WeaponId = Annotated[str, Ref("weapons")]
@@ -60,6 +61,7 @@ class SoldierClass(Kit):
     attributes: Attributes = Field(default_factory=Attributes, description="Bonuses to attributes (W1).")
     sight: SightOverrides = Field(default_factory=SightOverrides, description="Sight keys that differ for it.")
     reaction: ReactionOverrides = Field(default_factory=ReactionOverrides, description="Reaction keys that differ.")
+    steel: SteelClass = Field(default_factory=SteelClass, description="What it is as a fighter under Steel (S33).")
     training: Training = Field(default_factory=Training, description="What it can be taught in a campaign (W4).")
 
 

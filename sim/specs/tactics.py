@@ -13,6 +13,9 @@ class AiLevel(Spec):
     name: str = key("", "Name shown to players; a level without one is not offered in the game.")
     description: str = key("", "How it plays.")
     method: Literal["plan", "search", "random", "rush", "dash"] = key("plan", "How it chooses.")
+    swordplay: Literal["odds", "plain", "random"] = key(
+        "odds", "How it answers when an exchange of Steel asks; `plain` always cuts and parries with half its pool."
+    )
 
     kill: Worth = key(45, "Worth of a kill, on top of its damage.")
     focus: Factor = key(0.5, "Extra worth of damage to an enemy that is nearly dead.")

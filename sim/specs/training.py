@@ -20,6 +20,7 @@ class TrainedAbility(Spec):
     description: str = key("", "What it is good for.")
     weapons: tuple[Annotated[str, Ref("weapons")], ...] = key((), "Its family of weapons, which the class may carry.")
     damage: Share = key(0.05, "Damage that each rank adds with those weapons.")
+    proficiency: Annotated[int, Field(ge=0, le=3)] = key(1, "Proficiency that each rank adds with them under Steel.")
     attributes: Attributes = Field(default_factory=Attributes, description="Attributes that each rank shifts.")
     modifiers: Modifiers = Field(default_factory=Modifiers, description="What else each rank changes.")
     derived: Literal["best", "mean"] | None = key(

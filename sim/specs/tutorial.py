@@ -6,7 +6,7 @@ from pydantic import model_validator
 
 from sim.specs.base import Count, Ref, Spec, key
 
-Screen = Literal["command", "move", "aim", "facing", "review"]
+Screen = Literal["command", "move", "aim", "facing", "review", "exchange"]
 
 
 class Goal(Spec):

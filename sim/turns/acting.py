@@ -2,6 +2,7 @@
 
 from sim.board import Board
 from sim.clock.loop import run_tests
+from sim.clock.stepping import Stop
 from sim.commands import IllegalCommand
 from sim.rows import NOBODY
 from sim.specs.measures import to_ticks
@@ -9,6 +10,8 @@ from sim.state import Gait
 from sim.turns.allowance import make_final
 from sim.turns.moving import is_alive, run, standing
 from sim.turns.routes import Place
+from sim.turns.steel import zones
+from sim.turns.steel.bridge import is_helpless
 from sim.watch.bearings import heading_of
 from sim.watch.knowledge import reveal
 
@@ -16,6 +19,8 @@ from sim.watch.knowledge import reveal
 def require_action(board: Board) -> None:
     if board.activation.acted:
         raise IllegalCommand(f"{board.setup.name_of(board.mover)} has already acted")
+    if is_helpless(board):
+        raise IllegalCommand(f"{board.setup.name_of(board.mover)} is knocked out")
 
 
 def require_command_points(board: Board, cost: int) -> None:
@@ -41,7 +46,7 @@ def wind_up(board: Board, action: str, seconds: float, target: int = NOBODY, at:
     board.note_aimed("wind_up", target, action=action, ticks=ticks, at=at and list(at))
     if ticks:
         run(board, standing(ticks, by_time=True))
-    return is_alive(board)
+    return is_alive(board) and not is_helpless(board)
 
 
 def turn_to(board: Board, unit: int, place: Place) -> float:
@@ -69,7 +74,11 @@ def rouse(board: Board, target: int) -> None:
 
 def draw_covering_fire(board: Board) -> None:
     if board.ruleset.reaction.covering_fire and is_alive(board):
+        if board.state.fray:
+            zones.stay_holders(board)
         run_tests(board.scene, board.table, False, True)
+        if board.state.fray:
+            zones.resolve(board, Stop.REACTION)
 
 
 def fail(board: Board, action: str, reason: str) -> None:

@@ -17,6 +17,7 @@ from sim.turns.acting import begin_action, draw_covering_fire, fail, open_hostil
 from sim.turns.allowance import add_movement, make_final
 from sim.turns.conditions import change_health, give_status, update_traits
 from sim.turns.moving import Deed, following, is_alive, look, run
+from sim.turns.steel import injuries, orders, zones
 from sim.turns.targeting import (
     Blow,
     Volley,
@@ -45,6 +46,9 @@ def attack(board: Board, command: Attack) -> Deed:
         if not board.unit[blow.target].known:
             look(board)()
         board.activation.attacking = blow.target
+        if _is_exchange(board, blow):
+            orders.attack(board, blow, lambda: _approach(board, blow))
+            return
         weapon = weapon_of(board, board.mover, blow.slot)
         seconds = weapon.wind_up if weapon else board.ruleset.melee.shove_time
         if _approach(board, blow) and wind_up(board, "attack", seconds, blow.target):
@@ -77,6 +81,9 @@ def land(board: Board, blow: Blow) -> None:
     open_hostilities(board, target)
     angle = angle_of(board, blow).name.lower()
     board.note_about(mover, "attack", target=board.id_of(target), style=blow.style, aim=blow.aim, angle=angle)
+    if _is_exchange(board, blow):
+        orders.strike(board, blow)
+        return
     if blow.style == "shove":
         _shove(board, target)
     elif shoot(board, mover, target, volley_of(board, blow), Stream.ATTACK):
@@ -98,11 +105,20 @@ def shoot(board: Board, unit: int, target: int, volley: Volley, stream: Stream) 
     table, slot = board.table, Slot[volley.slot.upper()].value
     if stream == Stream.RETALIATION:
         reveal(table, unit)
+    if board.state.fray and volley.slot == "melee":
+        zones.strike_at_mover(board, [unit])
+        return 0
     hits = fire_burst(table, unit, target, slot, volley.rounds, volley.mask, stream.value, volley.odds)
+    if board.state.fray:
+        injuries.after_volley(board, unit, volley.weapon, volley.strike)
     if volley.slot == "ranged" and not board.unit[unit].loaded:
         board.pairs["sustained"][unit] = False  # however the weapon was emptied (B26)
     fall_if_slain(board.table, target, unit)
     return hits
+
+
+def _is_exchange(board: Board, blow: Blow) -> bool:
+    return board.state.fray is not None and blow.slot == "melee" and blow.style != "shove"
 
 
 def _find_target(board: Board, name: str) -> int:

@@ -12,6 +12,8 @@ from sim.turns.acting import require_action
 from sim.turns.briefing import describe_sighted
 from sim.turns.moving import Deed
 from sim.turns.objectives import decide_outcome, fire_triggers
+from sim.turns.steel import orders
+from sim.turns.steel.fighting import show_plights
 
 Checks = dict[type[Command], Callable[[Board, Any], Deed]]
 
@@ -30,6 +32,7 @@ _ACTIONS: Checks = {
     commands.Suppress: duties.keep_watch,
     commands.Capture: camps.capture,
     commands.Rescue: rescue.rescue,
+    commands.Defend: orders.defend,
 }
 _DURING_AN_ACTIVATION: Checks = {
     **_ACTIONS,
@@ -42,16 +45,20 @@ _DURING_AN_ACTIVATION: Checks = {
     commands.LockOn: moving.lock_on,
     commands.Reserve: abilities.reserve,
     commands.Retreat: camps.retreat,
+    commands.TakeStance: orders.take_stance,
     commands.EndActivation: phases.end_activation,
 }
 _AT_ANY_DECISION: Checks = {
     commands.HoldFire: duties.hold_fire,
     commands.SetAggro: duties.set_aggro,
     commands.Concede: phases.concede,
+    commands.Prefer: orders.prefer,
+    commands.Declare: orders.declare,
 }
+_IN_AN_EXCHANGE = (commands.Declare, commands.Prefer, commands.Concede)
 # While the mover lives, these can fire no trigger and win no battle.
 _ONLY_THE_MOVER = {commands.Activate, commands.Move, commands.Proceed, commands.Step, commands.Wait, commands.Look}
-_KEEP_THE_ROUTE = (commands.Proceed, commands.Look)
+_KEEP_THE_ROUTE = (commands.Proceed, commands.Look, commands.Declare, commands.Prefer)
 
 
 def begin(board: Board) -> None:
@@ -64,6 +71,8 @@ def check(board: Board, command: Command) -> Deed:
     kind = type(command)
     if board.state.ending:
         raise IllegalCommand("the battle is over")
+    if board.state.asked is not None and kind not in _IN_AN_EXCHANGE:
+        raise IllegalCommand("an exchange is waiting for an answer, given with `declare`")
     if kind in _AT_ANY_DECISION:
         return _AT_ANY_DECISION[kind](board, command)
     if board.mover == NOBODY:
@@ -91,7 +100,11 @@ def apply(board: Board, command: Command) -> None:
         board.state.route = None
     first_entry = board.log.filled.entries
     deed()
-    if not (type(command) in _ONLY_THE_MOVER and moving.is_alive(board) and moving.time_left(board) > 0):
+    if board.state.fray:
+        show_plights(board)
+        if board.state.asked is None or board.state.ending:
+            _follow_up(board)
+    elif not (type(command) in _ONLY_THE_MOVER and moving.is_alive(board) and moving.time_left(board) > 0):
         _follow_up(board)
     describe_sighted(board, first_entry)
 

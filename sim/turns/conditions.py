@@ -5,9 +5,10 @@ import math
 from sim.board import Board
 from sim.combat.shots import fall_if_slain
 from sim.dice import dice_key
-from sim.rows import NOBODY
+from sim.rows import NOBODY, UNLIMITED
 from sim.specs.effects import Trait
 from sim.specs.measures import MILLI
+from sim.turns.steel.injuries import change_wounds
 from sim.watch.knowledge import refresh_sight
 
 _DICE_FACES = 2**32
@@ -15,6 +16,9 @@ _DICE_FACES = 2**32
 
 def change_health(board: Board, unit: int, change: int, cause: str, by: int = NOBODY) -> None:
     """Heal, or hurt without a roll."""
+    if board.state.fray:
+        change_wounds(board, unit, change, cause, by)
+        return
     row = board.unit[unit]
     before = row.health
     row.health = after = max(0, min(board.profile[unit].health, before + change))
@@ -28,6 +32,13 @@ def give_status(board: Board, unit: int, status: str) -> None:
     if board.is_on_field(unit):
         statuses = dict(board.state.statuses.get(unit, ()))
         _set_statuses(board, unit, statuses | {status: board.setup.content.statuses[status].phases})
+
+
+def hold_statuses(board: Board, unit: int, held: dict[str, bool]) -> None:
+    """Give or take statuses that last for as long as their cause does."""
+    statuses = dict(board.state.statuses.get(unit, ()))
+    kept = {name: left for name, left in statuses.items() if held.get(name, True)}
+    _set_statuses(board, unit, kept | {name: UNLIMITED for name, holds in held.items() if holds and name not in kept})
 
 
 def cure(board: Board, unit: int) -> None:

@@ -17,6 +17,7 @@ from sim.specs.measures import HALF_STEP, to_ticks
 from sim.state import Gait, Route
 from sim.turns.allowance import anchor_of, make_final, path_lengths
 from sim.turns.routes import plan_route
+from sim.turns.steel import zones
 from sim.watch.casting import cast_at_mover
 from sim.watch.knowledge import refresh_sight, reveal, track_mover
 
@@ -53,12 +54,12 @@ def proceed(board: Board, command: Proceed) -> Deed:
 
 def step(board: Board, command: Step) -> Deed:
     course = holding(board, command)
-    return lambda: _report(board, run(board, course, command.halts))
+    return lambda: _report(board, run(board, course, command.halts, asks=True))
 
 
 def wait(board: Board, command: Wait) -> Deed:
     course = waiting(board, command)
-    return lambda: _report(board, run(board, course, command.halts))
+    return lambda: _report(board, run(board, course, command.halts, asks=True))
 
 
 def look(board: Board, _: Look | None = None) -> Deed:
@@ -154,11 +155,19 @@ def _drive(
     return row
 
 
-def run(board: Board, course: Course, halts: bool = False, until_hit: bool = False) -> Stop:
-    """Run the clock until the course ends or the mover must stop. With `halts`, also at a reaction or a sighting."""
-    hits = board.activation.hits_taken
+def run(board: Board, course: Course, halts: bool = False, until_hit: bool = False, asks: bool = False) -> Stop:
+    """Run the clock until the course ends or the mover must stop. With `halts`, also at a reaction or a sighting.
+
+    With `asks`, also when an exchange of Steel waits for a decision.
+    """
+    hits, fray = board.activation.hits_taken, board.state.fray
+    if fray:
+        zones.stay_holders(board)
     while True:
         stop = Stop(run_clock(board.scene, board.table, course))
+        if fray and stop in (Stop.REACTION, Stop.LEAVING):
+            stop = zones.resolve(board, stop, asks)
+            halts |= board.state.asked is not None
         if stop == Stop.NEEDS_REGION:
             course = course._replace(region=path_lengths(board, anchor_of(board)))
         elif stop in (Stop.REACTION, Stop.PINNED):
@@ -193,7 +202,7 @@ def _go(board: Board, route: Route, ticks: int | None, halts: bool) -> None:
     if not route.points:
         return
     course = following(route, min(ticks or time_left(board), time_left(board)))
-    stop = run(board, course, halts)
+    stop = run(board, course, halts, asks=True)
     ahead = route.points[int(course.drive["leg"]) :]
     if ahead and stop in (Stop.NONE, Stop.REACTION, Stop.SIGHTING):
         board.state.route = route._replace(points=ahead)

@@ -19,6 +19,7 @@ from sim.turns.duties import stand_down
 from sim.turns.moving import Deed, is_alive, set_stance, wanted_stance
 from sim.turns.objectives import decide_outcome, end_battle
 from sim.turns.routes import cell_centre
+from sim.turns.steel import rounds
 from sim.turns.throws import age_smoke
 from sim.watch.knowledge import forget_reveals, refresh_sight
 
@@ -29,6 +30,7 @@ _PAIR_TALLIES = ("spotted", "point", "aim", "count", "last_distance", "sustained
 
 def begin_battle(board: Board) -> None:
     setup = board.setup
+    rounds.begin_battle(board)
     for unit in range(len(setup.ids)):
         equip(board, unit)
     for name, camp in setup.scenario.camps.items():
@@ -71,11 +73,15 @@ def activate(board: Board, command: Activate) -> Deed:
 
 def end_activation(board: Board, command: EndActivation) -> Deed:
     stance, mover = wanted_stance(board, command.crouched, command.shield_raised), board.mover
+    if command.stance:
+        rounds.require_leisure(board)
 
     def deed() -> None:
         set_stance(board, *stance)
         if command.facing is not None:
             board.unit[mover].facing = command.facing
+        if board.state.fray:
+            rounds.settle(board, command.stance)
         close_activation(board)
 
     return deed
@@ -84,6 +90,8 @@ def end_activation(board: Board, command: EndActivation) -> Deed:
 def close_activation(board: Board) -> None:
     """Everyone resumes a facing, and the clock is put away."""
     mover, units, alive = board.mover, board.unit, is_alive(board)
+    if board.state.fray:
+        rounds.end_activation(board)
     board.activation.mover = NOBODY
     turned = [unit for unit, row in enumerate(units) if row.gaze != row.facing]
     for unit in turned:
@@ -128,7 +136,7 @@ def end_phase(board: Board, _: EndPhase) -> Deed:
 
 
 def concede(board: Board, _: Concede) -> Deed:
-    return lambda: end_battle(board, 1 - board.state.side, "concede")
+    return lambda: end_battle(board, 1 - board.state.deciding, "concede")
 
 
 def _open_activation(board: Board, unit: int) -> None:
@@ -168,6 +176,8 @@ def _begin_phase(board: Board, command_points: int) -> None:
     age_skill_cooldowns(board)
     age_smoke(board)
     age_statuses(board)
+    if state.fray:
+        rounds.begin_phase(board)
     if rules.reaction.reloads == "phase_start":
         refill_all(board.table)
     for unit in board.on_field():

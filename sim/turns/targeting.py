@@ -18,6 +18,7 @@ from sim.specs.measures import TOLERANCE, to_milli
 from sim.state import Gait
 from sim.turns.allowance import movement_left
 from sim.turns.routes import Place, bodies
+from sim.turns.steel.bridge import fighter_of, is_helpless
 from sim.watch.bearings import heading_of
 from sim.watch.body import HEAD_MASK, POINTS
 from sim.watch.casting import cast, cast_in_range
@@ -49,6 +50,8 @@ class Volley(NamedTuple):
     rounds: int
     mask: int
     odds: Row
+    weapon: str | None = None  # if not the unit's own
+    strike: Strike | None = None
 
 
 def weapon_of(board: Board, unit: int, slot: str) -> Weapon | None:
@@ -111,6 +114,8 @@ def approaches_to(board: Board, target: int) -> Iterator[Approach]:
 
 
 def melee_blow(board: Board, target: int, approach: Approach, aim: Aim = "body", strike: Strike | None = None) -> Blow:
+    if board.state.fray:
+        _require_fight(board, approach, aim)
     attacker, destination, movement = _turned_to(board, target), None, approach.lunge
     _mask_on(board, attacker, target, "body")
     if approach.moves:
@@ -155,7 +160,7 @@ def volley_of(board: Board, blow: Blow) -> Volley:
         rounds = max(1, math.ceil(rounds * board.ruleset.fire.suppressed_burst))
     if blow.slot == "ranged":
         rounds = min(rounds, board.unit[board.mover].loaded)
-    return Volley(blow.slot, rounds, blow.mask, stand_in(table.odds))
+    return Volley(blow.slot, rounds, blow.mask, stand_in(table.odds), strike=strike)
 
 
 def answer_to(board: Board, blow: Blow) -> Volley | None:
@@ -179,7 +184,7 @@ def answer_to(board: Board, blow: Blow) -> Volley | None:
 def _answering_slot(board: Board, blow: Blow) -> str | None:
     rule, profile = board.ruleset.fire.retaliation, board.profiles[blow.target]
     span = blow.approach.distance if blow.approach else span_to(board, blow.target)
-    if rule == "none":
+    if rule == "none" or (board.state.fray and not fighter_of(board, blow.target).able):
         return None
     if board.profile[blow.target].zone and (blow.approach or reaches(profile["melee"], span)):
         return "melee"
@@ -189,6 +194,17 @@ def _answering_slot(board: Board, blow: Blow) -> str | None:
     return None
 
 
+def _require_fight(board: Board, approach: Approach, aim: Aim) -> None:
+    """Under Steel a blow takes dice, though one who is down or disarmed may use the exchange to recover."""
+    fighter, name = fighter_of(board, board.mover), board.setup.name_of(board.mover)
+    if aim != "body":
+        raise IllegalCommand("under Steel a blow's zone is chosen in the exchange")
+    if approach.style != "shove" and not (fighter.pool or fighter.prone or fighter.grip == "dropped"):
+        raise IllegalCommand(f"{name} has no dice left until the next phase")
+    if approach.style == "shove" and (fighter.prone or any(bout.clinched for bout in fighter.bouts.values())):
+        raise IllegalCommand(f"{name} cannot shove from the ground or in a clinch")
+
+
 def _turned_to(board: Board, target: int) -> Row:
     """The mover as its wind-up leaves it, with any raised shield toward the target."""
     (x, y), (their_x, their_y) = board.place_of(board.mover), board.place_of(target)
@@ -196,6 +212,8 @@ def _turned_to(board: Board, target: int) -> Row:
 
 
 def _mask_on(board: Board, attacker: Row, target: int, aim: Aim) -> int:
+    if is_helpless(board):
+        raise IllegalCommand(f"{board.setup.name_of(board.mover)} is knocked out")
     mask = cast(board.scene, attacker, board.units[target])
     if not mask:
         raise IllegalCommand(f"there is no clear line to {board.setup.name_of(target)}")

@@ -73,7 +73,7 @@ def require_on_map(board: Board, at: Place) -> None:
 def blast_volley(board: Board, toss: Toss, unit: int) -> Volley:
     table, weapon = board.facts, board.profile_with(board.mover, toss.weapon_id)["thrown"]
     attack_odds(table, board.units[board.mover], weapon, toss.guards[unit], unit, 1.0, False, NO_BOOST)
-    return Volley("thrown", 1, ALL_POINTS, stand_in(table.odds))
+    return Volley("thrown", 1, ALL_POINTS, stand_in(table.odds), toss.weapon_id)
 
 
 def let_fly(board: Board, toss: Toss) -> bool:

@@ -20,6 +20,8 @@ def retuned(old: Board, command: Tune) -> Board:
     """A new board, whose log holds what the change brought about. Raises IllegalCommand."""
     if old.state.ending:
         raise IllegalCommand("the battle is over")
+    if old.state.asked is not None:
+        raise IllegalCommand("an exchange is waiting for an answer")
     try:
         content = changed(old.setup.content, old.setup.scenario_id, command.changes)
         board = Board(setup_of(content, old.setup.scenario_id), old.state.copy(), old.seed, old.log.next_seq)
@@ -27,6 +29,8 @@ def retuned(old: Board, command: Tune) -> Board:
         raise IllegalCommand(f"the change needs {error}, which this battle's content lacks") from None
     except (ValueError, TypeError, AttributeError) as error:
         raise IllegalCommand(f"the change does not fit this battle: {error}") from None
+    if board.ruleset.melee.model != old.ruleset.melee.model:
+        raise IllegalCommand("`melee.model` cannot change in the middle of a battle")
     board.note("tune", changes=command.changes)
     _refit(old, board)
     if board.mover != NOBODY:

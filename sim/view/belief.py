@@ -9,6 +9,7 @@ from sim.rows import Row, Rows, set_row
 from sim.setup import Setup
 from sim.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Presence
 from sim.tables import Table
+from sim.view.steel import conceal
 
 # Never the battle's own, or a side could foresee its rolls.
 _IMAGINED_SEED = -1
@@ -38,6 +39,8 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
         if by_unit:
             for unit in unknown:
                 by_unit.pop(unit, None)
+    if state.fray:
+        conceal(believed, side, unknown)
     if state.last_mover in unknown:
         state.last_mover = None
     if state.side != side:

@@ -9,6 +9,7 @@ from sim.commands import Aim, Attack, AttackStyle, Command
 from sim.events import modifiers_of
 from sim.specs.effects import Order, Skill
 from sim.turns.targeting import Blow, Volley, angle_of, answer_to, volley_of
+from sim.view.steel import bout_with, wounds_of_shot
 from sim.watch.body import HEAD_MASK
 
 _RISKS = {
@@ -47,6 +48,7 @@ class AttackOption:
     movement: float
     answer: Answer | None
     risk: str
+    wound_chance: float | None = None  # of a missile that hits, under Steel
 
 
 class SkillOption(NamedTuple):
@@ -80,16 +82,19 @@ class RoutePreview(NamedTuple):
 class Prospect(NamedTuple):
     """What a blow may come to."""
 
-    volley: Volley | None  # None for a shove
+    volley: Volley | None  # None for a shove, or an exchange of Steel
     weapon: str | None
     chance: float  # per round
     critical_share: float
     expected: float
     kill_chance: float
     answer: Answer | None
+    wound_chance: float | None = None
 
 
 def prospect_of(board: Board, blow: Blow) -> Prospect:
+    if board.state.fray:
+        return _prospect_under_steel(board, blow)
     health, answer = board.unit[blow.target].health, _answer(board, blow.target, answer_to(board, blow))
     if blow.style == "shove":
         damage = board.ruleset.melee.shove_damage
@@ -98,6 +103,22 @@ def prospect_of(board: Board, blow: Blow) -> Prospect:
     critical_share = (blow.mask & HEAD_MASK).bit_count() / blow.mask.bit_count()
     outcome = outcome_of(volley.odds, volley.rounds, critical_share, health)
     return Prospect(volley, weapon, float(volley.odds["chance"]), critical_share, *outcome, answer)
+
+
+def _prospect_under_steel(board: Board, blow: Blow) -> Prospect:
+    """Wounds stand in for damage, as the health that they are worth. For melee it is only an estimate."""
+    full, weapon = board.profile[blow.target].health, board.setup.outfits[board.mover].weapons.get(blow.slot)
+    if blow.style == "shove":
+        return Prospect(None, None, 1.0, 0.0, 0.0, 0.0, None)
+    if blow.slot == "melee":
+        bout = bout_with(board, board.mover, blow.target)
+        theirs = board.setup.outfits[blow.target].weapons.get("melee", "")
+        answer = Answer(theirs, 1, bout.taken, board.profile[board.mover].health)
+        return Prospect(None, weapon, bout.keeps, 0.0, bout.dealt * full, bout.dealt / 2, answer)
+    volley, hit = volley_of(board, blow), wounds_of_shot(board, blow)
+    chance, back = float(volley.odds["chance"]), _answer(board, blow.target, answer_to(board, blow))
+    outcome = min(volley.rounds * chance * hit.worth, 1) * full, 1 - (1 - chance * hit.out) ** volley.rounds
+    return Prospect(volley, weapon, chance, 0.0, *outcome, back, hit.wound)
 
 
 def attack_option(board: Board, blow: Blow, command: Command | None = None) -> AttackOption:
@@ -121,6 +142,7 @@ def attack_option(board: Board, blow: Blow, command: Command | None = None) -> A
         movement=blow.movement,
         answer=prospect.answer,
         risk=_RISKS.get(blow.style, ""),
+        wound_chance=prospect.wound_chance,
     )
 
 

@@ -17,10 +17,13 @@ from sim.turns.allowance import allowance_of, anchor_of, length_of, path_lengths
 from sim.turns.moving import following, rehearsal_of, time_left
 from sim.turns.objectives import objectives_of, progress
 from sim.turns.routes import Place, plan_route
+from sim.turns.steel.bridge import ring_of
+from sim.turns.steel.orders import pending_question
 from sim.turns.targeting import Blow, blows_at, strike_at
 from sim.turns.throws import blast_volley, own_toss, toss_at
 from sim.view.belief import believed_board
 from sim.view.options import AttackOption, OrderOption, RoutePreview, SkillOption, ThrowPreview, attack_option
+from sim.view.steel import FighterView, Prompt, fighter_view, repertoire
 from sim.view.units import ActivationView, UnitView, activation_view, unit_view
 
 _AIMS: tuple[Aim, ...] = ("body", "head")
@@ -75,7 +78,23 @@ class View:
         return [self._describe(index, objective) for objective in objectives_of(self.board, index)]
 
     def why_not(self, command: Command) -> str | None:
-        return blitz.why_not(self.board, command) if self.active == self.side else "it is the enemy's phase"
+        if self.board.state.deciding != self.side_index:
+            return "it is the enemy's phase" if self.active != self.side else "the enemy has a decision to take"
+        return blitz.why_not(self.board, command)
+
+    @cached_property
+    def prompt(self) -> Prompt | None:
+        """The question that an exchange of Steel has for this side."""
+        question = pending_question(self.board) if self.board.state.asked == self.side_index else None
+        return Prompt(ring_of(self.board), question) if question else None
+
+    def repertoire(self, unit: str) -> list[str]:
+        """The manoeuvres of Steel that a unit could be told to prefer."""
+        return repertoire(self.board, unit)
+
+    def fighter(self, unit: str) -> FighterView | None:
+        """A unit under Steel; None under other rules."""
+        return fighter_view(self.board, unit) if self.board.state.fray else None
 
     def allowance(self, unit: str) -> float:
         """The movement that activating the unit now would give."""
@@ -165,7 +184,8 @@ class View:
 
     @property
     def _is_moving(self) -> bool:
-        return self.active == self.side and self.board.mover != NOBODY and not self.over
+        moving = self.active == self.side and self.board.mover != NOBODY
+        return moving and not self.over and self.board.state.asked is None
 
     def _describe(self, side: int, objective: Objective) -> str:
         setup = self.board.setup

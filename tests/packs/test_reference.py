@@ -25,4 +25,4 @@ def test_it_gives_the_meaning_of_every_key():
 
 def test_a_row_gives_unit_range_default_and_presets():
     row = re.search(r"^\| `sight.exposure_threshold` .*", page(), re.MULTILINE)[0]
-    assert row.endswith("| share | 0 to 1 | 0.5 | 0.5 | 0.05 | 0.5 |")
+    assert row.endswith("| share | 0 to 1 | 0.5 | 0.5 | 0.05 | 0.5 | 0.5 |")

@@ -58,6 +58,7 @@ BRAWLS = [
     Setting("brawl", preset, trigger, seed)
     for seed, (preset, trigger) in enumerate((preset, trigger) for preset in PRESETS for trigger in TRIGGERS)
 ]
+BRAWLS += [Setting("brawl", "steel", trigger, seed) for seed, trigger in enumerate(TRIGGERS)]
 SCENARIOS = [
     Setting(scenario, PRESETS[number % 3], TRIGGERS[(number + number // 3) % 3])
     for number, scenario in enumerate(built_in().standalone)
@@ -84,6 +85,7 @@ def _content(setting):
     scenario = content.scenarios.get(setting.scenario)
     rules = content.rulesets[setting.preset].model_dump()
     rules["sight"]["trigger"] = setting.trigger
+    rules["melee"]["pure"] = setting.preset == "steel" and setting.trigger != "pin"
     added = Content.model_validate(
         {"rulesets": {"rules": rules}, "maps": {"yard": _YARD}, "scenarios": {"brawl": _brawl(setting.seed)}}
     )
@@ -113,8 +115,16 @@ def _rare_command(view, luck):
     other, mover = luck.choice(fielded), view.units[view.activation.unit] if view.activation else friend
     way = {"gait": luck.choice(_GAITS), "through": luck.random() < 0.5, "halts": luck.random() < 0.5}
     beside = tuple(round(value) + luck.choice((-60, 60)) for value in other.position[:2])
+    stance = luck.choice(("offensive", "defensive")) if view.fighter(friend.id) else None
+    of_steel = stance and [
+        commands.Defend(target=other.id),
+        commands.TakeStance(stance=stance),
+        commands.EndActivation(stance=stance),
+        commands.Prefer(unit=friend.id, attack=luck.choice((None, "cut")), share=0.5, ask=luck.random() < 0.3),
+    ]
     return luck.choice(
         [
+            *(of_steel or ()),
             commands.Step(heading=luck.randrange(360), ticks=luck.randint(1, 150), **way),
             commands.Move(to=beside, ticks=luck.choice((None, 30)), **way),
             commands.Proceed(),

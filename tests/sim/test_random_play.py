@@ -124,6 +124,8 @@ def test_b29_exactly_those_whose_verdict_is_fired_react(game):
             assert reacted == expected
             expected = {watcher["unit"] for watcher in event.get("watchers", ()) if watcher["verdict"] == "fired"}
             reacted = set()
+        elif event["event"] == "exchange" and event["cause"] == "reaction":
+            reacted |= event["fighters"].keys() & expected
         elif event["event"] == "shot" and event["kind"] == "reaction" and not event["opportunity"]:
             reacted.add(event["unit"])
 

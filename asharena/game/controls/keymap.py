@@ -34,6 +34,8 @@ USES = {
     "h": "Hold fire; aim at the head",
     "l": "Lock on",
     "b": "Capture; rescue",
+    "i": "Swordplay",
+    "j": "Blows",
     "n": "Go on; next reaction",
     "k": "Rewind",
     "p": "Play on from a replay",

@@ -120,12 +120,25 @@ def kit(match: "Match", unit: UnitView) -> list[Widget]:
         loaded = match.picture.units[unit.id].loaded
         lines.append(fact(title_of(weapons, unit.ranged), f"{loaded}/{unit.magazine}{spare}"))
     if unit.melee:
-        lines.append(fact(title_of(weapons, unit.melee), f"{weapons[unit.melee].damage} damage"))
+        damage = "" if match.field.wardrobe.is_steel else f"{weapons[unit.melee].damage} damage"
+        lines.append(fact(title_of(weapons, unit.melee), damage))
     if unit.thrown:
         lines.append(fact(title_of(weapons, unit.thrown), "thrown" if unit.throws is None else f"{unit.throws} left"))
+    lines += wounds(match, unit.id)
     if words := conditions(match, unit):
         lines.append(note(" · ".join(words), lines=2))
     return lines
+
+
+def wounds(match: "Match", unit: str) -> list[Widget]:
+    """Under Steel, a unit's dice and wounds."""
+    if (fighter := match.view.fighter(unit)) is None:
+        return []
+    state, regions = fighter.state, match.content.body_regions
+    stance = "charging" if state.charge else "" if state.stance == "neutral" else state.stance
+    lines = [fact("Dice", ", ".join(filter(None, (f"{state.pool} of {fighter.build.pool}", stance))))]
+    hurts = ", ".join(f"{title_of(regions, region).lower()} {wound.level}" for region, wound in state.wounds.items())
+    return [*lines, fact("Wounds", hurts)] if hurts else lines
 
 
 def watchers_card(picture: Picture) -> Widget | None:
@@ -147,7 +160,9 @@ def odds(match: "Match", option: AttackOption, width: float) -> Sequence[Widget]
     damage = option.critical_damage if option.aim == "head" else option.damage
     figures = (
         (f"{option.chance:.0%}", "to hit" + (", each" if rounds else "")),
-        (f"{rounds}{damage}", "damage"),
+        (f"{rounds}{damage}", "damage")
+        if option.wound_chance is None
+        else (f"{option.wound_chance:.0%}", "of hits wound"),
         (f"{option.kill_chance:.0%}", "to kill"),
     )
     columns = [
@@ -177,5 +192,8 @@ def _answer(match: "Match", option: AttackOption, width: float) -> list[Widget]:
         words = (
             f"If still standing, answers with the {weapon}: {answer.chance:.0%} to hit, {rounds}{answer.damage} damage."
         )
+        if match.field.wardrobe.is_steel:
+            odds = "" if match.content.weapons[answer.weapon].kind == "melee" else f": {answer.chance:.0%} to hit"
+            words = f"If still standing, answers with the {weapon}{odds}."
     risk = [note(sentence(option.risk), width, 2)] if option.risk else []
     return [Text(words, 15, colour=BLOOD if answer else MOSS, width=width, lines=3), *risk]

@@ -10,7 +10,20 @@ from asharena.game.modes.choose import Choose, Request, candidates
 from asharena.game.modes.target import open_targeting, why_no_attack
 from asharena.game.screens.menu import Entry, neighbour
 from asharena.game.wardrobe import title_of
-from sim.commands import Capture, Command, LockOn, Reload, Rescue, Reserve, Retreat, Suppress, Throw, UseSkill, Watch
+from sim.commands import (
+    Capture,
+    Command,
+    Defend,
+    LockOn,
+    Reload,
+    Rescue,
+    Reserve,
+    Retreat,
+    Suppress,
+    Throw,
+    UseSkill,
+    Watch,
+)
 
 if TYPE_CHECKING:
     from asharena.game.modes.drive import Drive
@@ -22,6 +35,7 @@ SUPPRESS = (
 )
 LOCK_ON = "Enter this enemy’s zone of control to fight there."
 THROUGH = "Pass through enemy zones of control instead of sliding round them. Leaving one draws a free blow."
+GUARD = "Spend the action on an exchange in which this enemy may strike first, and you defend."
 RESERVE = "Keep back a skill’s share of movement, so that walking cannot spend it."
 
 
@@ -118,5 +132,14 @@ class Actions(BattleMenu):
         lock = Entry("Lock on", self._chooser(Request("Lock on", LOCK_ON, LockOn, holders)), note=LOCK_ON)
         if locked := drive.activation.locked_on:
             lock = self.sends("Let go", LockOn(), match.name(locked), "Treat that enemy’s zone as a wall again.")
+        guards = [
+            self.sends("Stand on guard", Defend(target=unit), match.name(unit), GUARD)
+            for unit in candidates(match, "enemy")
+            if match.view.fighter(unit) and not match.view.why_not(Defend(target=unit))
+        ]
         way = "Run through" if drive.through else "Go round"
-        return [lock, Entry("Enemy zones", None, way, lambda _: drive.toggle_through(), THROUGH)] if holders else []
+        return (
+            [lock, Entry("Enemy zones", None, way, lambda _: drive.toggle_through(), THROUGH), *guards]
+            if holders
+            else guards
+        )

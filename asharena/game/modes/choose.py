@@ -17,6 +17,7 @@ from asharena.game.hud.widgets import Panel, Rule, Text, Widget, sheet
 from asharena.game.mode import Sketch, sketch
 from asharena.game.modes.base import BattleMode
 from asharena.game.screens.menu import neighbour
+from asharena.game.steel import cards as steel_cards
 from sim.commands import Command
 
 if TYPE_CHECKING:
@@ -96,7 +97,7 @@ class Choose(BattleMode):
         if why_not := self.why_not():
             parts.append(Text(sentence(why_not), 15, "bold", BLOOD, cards.WIDTH, 4))
         elif self.target and self.request.strike and (option := self.request.strike(self.target)):
-            parts += cards.odds(self.match, option, cards.WIDTH)
+            parts += steel_cards.odds(self.match, option, cards.WIDTH)
         elif preview := self._preview():
             parts += self._victims(preview)
         return [Panel("top-right", sheet(*parts))]

@@ -19,6 +19,7 @@ from asharena.game.modes.staff import Orders, Reserves, Tactics
 from asharena.game.picture import Figure
 from asharena.game.review.live import looking_back
 from asharena.game.screens.menu import Confirm, neighbour
+from asharena.game.steel.preferences import preferences_binding
 from asharena.game.wardrobe import title_of
 from sim.commands import Activate, EndPhase, HoldFire
 
@@ -54,6 +55,7 @@ class CommandView(Deciding):
             bindings.append(Binding("r", "Reserves", self.opener(Reserves)))
         return [
             *bindings,
+            *preferences_binding(match, self.selected),
             Binding("t", "Priorities", self.opener(Tactics)),
             Binding("x", "End phase", self._end_phase, lit=not view.command_points),
             *match.overhead.bindings(),

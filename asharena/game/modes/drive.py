@@ -26,6 +26,7 @@ from asharena.game.modes.target import open_targeting, why_no_attack
 from asharena.game.picture import Alert, Event
 from asharena.game.review.live import looking_back, undo_binding
 from asharena.game.screens.menu import neighbour
+from asharena.game.steel.preferences import preferences_binding
 from sim.commands import Capture, LockOn, Reload, Rescue, Stance
 from sim.specs.measures import HALF_STEP
 from sim.specs.ruleset import GaitName
@@ -48,6 +49,8 @@ HALTS = {
 
 
 class Drive(Deciding):
+    tells_exchanges = True
+
     def __init__(self, match: "Match") -> None:
         super().__init__(match)
         assert match.view.activation is not None
@@ -101,6 +104,7 @@ class Drive(Deciding):
             Binding("f", "Attack", partial(open_targeting, match), why_not=why_no_attack(match)),
             *self._handy(),
             Binding("e", "Actions", lambda: self.app.push(Actions(self))),
+            *preferences_binding(match, self.mover),
             Binding("enter", "Finish", self.opener(Facing), lit=self.activation.acted),
             *held("Look (or drag)", "arrow_left", "arrow_right"),
             Binding("m", "Map", self._toggle_map, lit=self.from_above),

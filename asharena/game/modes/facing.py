@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from asharena.game.controls.bindings import Binding, held
@@ -12,7 +13,10 @@ from asharena.game.hud.widgets import Panel
 from asharena.game.mode import Sketch
 from asharena.game.modes.base import BattleMode, hint
 from asharena.game.modes.choose import candidates
+from asharena.game.screens.menu import neighbour
+from asharena.game.steel.preferences import STANCES
 from sim.commands import EndActivation
+from sim.specs.steel import StanceName
 
 if TYPE_CHECKING:
     from asharena.game.match import Match
@@ -28,11 +32,14 @@ class Facing(BattleMode):
         self._figure = figure = match.picture.units[match.picture.mover or ""]
         self._yaw = self.field.rig.pose.yaw if self.field.rig.pose else figure.facing
         self.crouched, self.shield_raised = figure.crouched, figure.shield_raised
+        self.stance: StanceName | None = None
         enemies = candidates(match, "enemy")
         self._turn_to(bearing(figure.position, self.field.feet(enemies[0])) if enemies else self._yaw)
 
     def bindings(self) -> list[Binding]:
-        command = EndActivation(facing=self.facing, crouched=self.crouched, shield_raised=self.shield_raised)
+        command = EndActivation(
+            facing=self.facing, crouched=self.crouched, shield_raised=self.shield_raised, stance=self.stance
+        )
         bindings = [
             Binding(LEFT, "Face there and finish"),
             *held("Turn", "a", "d"),
@@ -40,6 +47,10 @@ class Facing(BattleMode):
         ]
         if self.match.view.units[self._figure.id].shield:
             bindings.append(Binding("v", "Shield", self._toggle_shield, lit=self.shield_raised))
+        if self.match.view.fighter(self._figure.id):
+            stance, why_not = self.stance or "neutral", self.match.view.why_not(EndActivation(stance="neutral"))
+            change = partial(setattr, self, "stance", neighbour(STANCES, stance, 1))
+            bindings.append(Binding("g", f"Stance: {stance}", change, why_not=why_not))
         finish = replace(self.sends("enter", "Finish", command), also=("space",))
         return [*bindings, finish, Binding("escape", "Back", self.app.pop, also=(RIGHT,))]
 

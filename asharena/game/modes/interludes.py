@@ -94,6 +94,8 @@ class Curtain(BattleMenu):
 
     def preamble(self) -> list[Widget]:
         words = "Hand over the screen. You will first see what your soldiers saw of the enemy’s phase."
+        if self.match.picture.exchange:
+            words = "Hand over the screen, and look away: the other player has a choice to make in this exchange."
         return [Text(words, 17, width=self.width, lines=3, align=MIDDLE)]
 
     def entries(self) -> list[Entry]:

@@ -9,6 +9,7 @@ from asharena.game.modes.base import BattleMode
 from asharena.game.picture import Event
 from asharena.game.review.live import LiveReview, reel_so_far
 from asharena.game.settings import Settings
+from asharena.records.cases import aftermath_of
 
 if TYPE_CHECKING:
     from asharena.game.match import Match
@@ -43,6 +44,8 @@ class AutoPause(LiveReview):
         self._menu = BattleMode(match).menu_bindings()
         self._opened = match.app.ticks
         playback, last = match.playback, match.playback.volley()[-1]["seq"]
+        wounds = aftermath_of(event for event in playback.queue if event["seq"] > last)
+        last = wounds[-1]["seq"] if wounds else last
         later = [playback.queue.pop() for event in list(playback.queue) if event["seq"] > last]
         playback.advance(math.inf)
         playback.rest()

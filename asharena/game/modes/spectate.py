@@ -12,7 +12,10 @@ from asharena.game.hud.theme import FADED, INK, mix
 from asharena.game.hud.widgets import MIDDLE, Panel, Text, ornament, sheet
 from asharena.game.mode import Sketch
 from asharena.game.modes.base import BattleMode, hint
+from asharena.game.picture import Event
 from asharena.game.review.live import looking_back
+from asharena.game.steel.telling import ringside, sides_of
+from sim.ai.swordplay import is_duel
 
 if TYPE_CHECKING:
     from asharena.game.match import Match
@@ -25,8 +28,22 @@ FIGHTING = ("wind_up", "wait", "attack", "shot", "fall", "push", "throw")
 
 def clash_pose(match: "Match") -> Pose | None:
     """While an attack plays out, the view past the attacker at its target."""
+    playback, picture = match.playback, match.picture
+    fought = picture.exchange[:1] if playback.busy or match.view.board.state.asked is not None else ()
+    if exchange := next(iter(fought), None) or _exchange_ahead(match):
+        return ringside(match.field, *sides_of(picture, exchange, match.viewer))
     pair = _clash(match)
     return match.field.past_shoulder(*pair) if pair else None
+
+
+def _exchange_ahead(match: "Match") -> Event | None:
+    playback, units = match.playback, match.picture.units
+    for event in chain((playback.current,) if playback.current else (), playback.queue):
+        if event["event"] == "exchange":
+            return event if all(units[unit].presence == "field" for unit in event["fighters"]) else None
+        if event["event"] in ("move", "end_activation", "phase"):
+            break
+    return None
 
 
 def _clash(match: "Match") -> tuple[str, str] | None:
@@ -45,6 +62,8 @@ def _clash(match: "Match") -> tuple[str, str] | None:
 
 
 class Spectate(BattleMode):
+    tells_exchanges = True
+
     def __init__(self, match: "Match") -> None:
         super().__init__(match)
         self._subject: tuple[str, ...] = ()
@@ -67,6 +86,8 @@ class Spectate(BattleMode):
             words = Text(f"{whose} · {cards.points(event['command_points'])}", 19, "italic", FADED, align=MIDDLE)
             return [Panel("centre", sheet(name, ornament(wardrobe.colours[side]), words, gap=2, pad=(30, 18)))]
         panels = [Panel("top-left", cards.phase_card(match))] if match.picture.phase else []
+        if match.picture.exchange or is_duel(match.view):
+            return panels
         if mover := self._mover():
             panels.append(Panel("bottom-left", sheet(cards.identity(match, mover))))
             self._target = pair[1] if (pair := _clash(match)) else self._target
@@ -97,7 +118,10 @@ class Spectate(BattleMode):
 
     def pose(self) -> Pose:
         match, mover = self.match, self._mover()
-        if match.hurrying or self._announcing:
+        if is_duel(match.view) and match.picture.phase:
+            pair = sorted(match.picture.units.values(), key=lambda figure: (figure.side != match.viewer, figure.side))
+            self._film(("clash",), ringside(self.field, pair[0].id, pair[-1].id))
+        elif match.hurrying or self._announcing:
             self._film((), None)
         elif clash := clash_pose(match):
             self._film(("clash",), clash)

@@ -15,6 +15,8 @@ from asharena.game.mode import Sketch
 from asharena.game.modes.base import BattleMode
 from asharena.game.modes.choose import candidates
 from asharena.game.screens.menu import neighbour
+from asharena.game.steel import cards as steel_cards
+from asharena.game.steel.preferences import asking_binding
 from asharena.game.wardrobe import title_of
 from sim.commands import Attack
 
@@ -90,6 +92,7 @@ class Targeting(BattleMode):
                 why_not=None if other_aim else "This attack cannot be aimed at the head.",
                 lit=self.option.aim == "head",
             ),
+            *(asking_binding(self.match, self._mover) if self.option.style != "shoot" else ()),
             Binding("escape", "Back", self.app.pop, also=(RIGHT,)),
         ]
 
@@ -103,11 +106,14 @@ class Targeting(BattleMode):
         about = sheet(
             cards.identity(match, option.target),
             cards.note(f"{place}, {apart:.0f} away{angle}"),
-            cards.fact("Armour", str(match.view.units[option.target].armour)),
+            *(
+                cards.wounds(match, option.target)
+                or [cards.fact("Armour", str(match.view.units[option.target].armour))]
+            ),
         )
         kinds = sheet(Column(*map(self._style_line, self._styles()), gap=3), cards.note(STYLES[option.style][1] + cost))
         confirm = Box(Text(verb, 19, "bold", align=MIDDLE), "card", GOLD, (4, 5), key="enter")
-        odds = sheet(*cards.odds(match, option, WIDTH), confirm)
+        odds = sheet(*steel_cards.odds(match, option, WIDTH), confirm)
         return [Panel("top-left", about), Panel("top-left", kinds), Panel("bottom-right", odds)]
 
     def sketches(self) -> list[Sketch]:
@@ -141,7 +147,7 @@ class Targeting(BattleMode):
             Text(STYLES[style][0], 16, "bold"),
             Text(weapon.lower(), 14, "italic", FADED, 84),
             SPRING,
-            Text(f"{option.chance:.0%}", 16),
+            None if self.field.wardrobe.is_steel and style != "shoot" else Text(f"{option.chance:.0%}", 16),
             gap=4,
         )
         return Box(words, "card", GOLD if style == self.option.style else CREAM, press=partial(self._take, option))

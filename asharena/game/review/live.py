@@ -10,8 +10,10 @@ from asharena.game.review.reel import Reel
 from asharena.game.review.review import Review
 from asharena.game.review.undo import CannotUndo, undo_point
 from asharena.game.review.viewer import Viewer
+from asharena.game.steel.review import Blows
 from asharena.records import RecordError
 from asharena.records.cases import Case
+from asharena.records.steel import passages_in
 from sim.fog import seen_by
 
 if TYPE_CHECKING:
@@ -40,7 +42,8 @@ def reel_so_far(match: "Match") -> Reel:
 def looking_back(match: "Match") -> list[Binding]:
     """The keys that every mode of a battle offers."""
     rewind = [Binding("k", "Rewind", partial(watch_match, match, True))] if match.recording.practice else []
-    return [Binding("y", "Why?", partial(_review_latest, match)), *rewind]
+    blows = [Binding("j", "Blows", partial(_review_blows, match))] * match.field.wardrobe.is_steel
+    return [Binding("y", "Why?", partial(_review_latest, match)), *blows, *rewind]
 
 
 def undo_binding(drive: "Drive") -> Binding:
@@ -55,8 +58,20 @@ def watch_match(match: "Match", from_the_end: bool = False) -> None:
     match.app.push(viewer)
 
 
+def _review_blows(match: "Match") -> None:
+    reel = reel_so_far(match)
+    if passages := list(passages_in(reel.events)):
+        projector = Projector(match.app, match.field, reel, passages[-1].start)
+        match.app.push(Blows(match.app, projector, passages, len(passages) - 1, lends=True))
+    else:
+        match.app.notify("There is nothing to review yet: no blow has been struck that you know of.")
+
+
 def _review_latest(match: "Match") -> None:
-    """Opens at the test that came nearest to a shot, in the latest activation that had any."""
+    """Opens at the exchange on show, or at the test nearest to a shot in the latest activation that had any."""
+    if match.picture.exchange:
+        _review_blows(match)
+        return
     reel = reel_so_far(match)
     activation = reel.activation_at(reel.cases[-1].stop) if reel.cases else None
     if activation is None:

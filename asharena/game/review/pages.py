@@ -53,7 +53,7 @@ class Pages:
 
     def _head(self, page: int) -> list[Widget | None]:
         tabs = (_tab(title, str(index + 1), index == page) for index, title in enumerate(TITLES))
-        outcome = account.outcome_words(self.case.shots, self.cast)
+        outcome = account.case_words(self.case, self.cast)
         return [
             Text(account.headline(self.case, self.cast), 24, "bold", width=WIDTH),
             Text(outcome, 16, colour=BLOOD, width=WIDTH, lines=3) if outcome else None,

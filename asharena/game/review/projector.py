@@ -72,8 +72,8 @@ class Projector:
             figure = picture.units[unit]
             field.troupe.ease(unit)
             soldier.face(figure.facing, at_once=True)
-            if soldier.is_fallen != (figure.presence == "fallen"):
-                soldier.set_fallen(figure.presence == "fallen")
+            if soldier.is_fallen != field.troupe.lies(figure):
+                soldier.set_fallen(field.troupe.lies(figure))
         self._app.refresh()
 
     def play(self, ticks: float, stop: int | None = None) -> None:

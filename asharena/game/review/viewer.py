@@ -20,10 +20,13 @@ from asharena.game.review.reel import Reel
 from asharena.game.review.review import Review
 from asharena.game.review.timeline import Timeline
 from asharena.game.screens.menu import neighbour
+from asharena.game.steel.review import Blows
+from asharena.game.steel.telling import told
 from asharena.records import HUMAN, Record, RecordError, Recording, read_record
 from asharena.records.account import tuning_words
 from asharena.records.cases import Case, Cast
 from asharena.records.record import reading_events
+from asharena.records.steel import passages_in
 from asharena.records.storage import opening
 from sim.space.layout import build_layout
 from sim.space.space import Space
@@ -32,6 +35,7 @@ if TYPE_CHECKING:
     from asharena.game.app import App
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
+TOLD_ROOM = 420  # points for the lines of an exchange
 FOLLOWING = (32.0, 720.0)  # pitch and distance
 
 
@@ -70,6 +74,7 @@ class Viewer(Mode):
             Binding("arrow_up", "Speed", partial(self._change_speed, 1)),
             self._reviews("y", "Why?", reel.case_before(cursor), "There has been no exposure test yet."),
             self._reviews("n", "Next reaction", reel.case_after(cursor, True), "No more reactions follow."),
+            *([Binding("j", "Blows", self._review_blows)] * self.field.wardrobe.is_steel),
             Binding("v", "Whose view", self._change_view),
             Binding("m", "Map", lambda: setattr(self, "from_above", not self.from_above), lit=self.from_above),
             Binding("p", "Play on from here", self._play_on, why_not=ended),
@@ -80,7 +85,8 @@ class Viewer(Mode):
     def panels(self) -> list[Panel]:
         self.field.tags.named = (self._subject or "",)
         bars = sheet(self._timeline.activation_bar(), self._timeline.battle_bar(), pad=(15, 9))
-        return [Panel("top-left", self._status()), Panel("bottom-left", bars)]
+        exchange = told(self.projector.picture, self.projector.cast, TOLD_ROOM, self.app.canvas.scale)
+        return [Panel("top-left", self._status()), Panel("bottom-left", bars), *exchange]
 
     def sketches(self) -> list[Sketch]:
         return moment_marks(self.projector)
@@ -144,6 +150,14 @@ class Viewer(Mode):
             self.app.push(Review(self.app, self.projector, case, self._recording))
 
         return Binding(key, label, review, why_not=None if case else lack)
+
+    def _review_blows(self) -> None:
+        passages, self.playing = list(passages_in(self.projector.reel.events)), False
+        if passages:
+            begun = sum(passage.start <= self.projector.cursor for passage in passages)
+            self.app.push(Blows(self.app, self.projector, passages, max(begun - 1, 0)))
+        else:
+            self.app.notify("No blow was struck in this battle, as far as this view knows.")
 
     def _pause(self) -> None:
         self.playing = False

@@ -14,8 +14,10 @@ from asharena.game.screens.plan import Plan, offered
 from asharena.game.screens.preferences import Preferences
 from asharena.game.screens.saves import Saves, can_go_on, describe, every_save, load
 from asharena.game.screens.setup import Setup, begin
+from asharena.game.steel.challenge import Challenge
 from asharena.game.tutorial.menus import Lessons
 from asharena.game.wardrobe import title_of
+from asharena.packs.duel import SCENARIO as DUEL
 
 if TYPE_CHECKING:
     from asharena.game.app import App
@@ -41,6 +43,7 @@ class Title(Menu):
 
     def entries(self) -> list[Entry]:
         app, latest = self.app, self._latest
+        duel = Entry("Duel", lambda: app.push(Challenge(app)), note="One against one with pools of dice, blow by blow.")
         campaign = Entry("Campaign", lambda: app.push(Campaigns(app)), note="Lead one warband through a story.")
         opponent = title_of(app.content.ai_levels, list(self._plan.players.values())[1]).lower()
         tutorial = Entry("Tutorial", lambda: app.push(Lessons(app)), note="Short lessons, and a first battle.")
@@ -50,6 +53,7 @@ class Title(Menu):
             *([campaign] if app.content.campaigns else []),
             Entry("Quick battle", self._quick, note=f"Straight into a fight against the computer, as a {opponent}."),
             Entry("Practice", self._practise, note="A fight in which you may rewind to any point and try again."),
+            *([duel] if DUEL in app.content.scenarios else []),
             Entry("Set up a battle", self._set_up, note="Choose the field, the rules, the squads and who plays them."),
             Entry("Load", lambda: app.push(Saves(app)), note="Play on from a saved battle, or watch its replay."),
             Entry("Settings", lambda: app.push(Preferences(app)), note="Sound, picture, text size, keys and gamepad."),

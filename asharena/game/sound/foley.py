@@ -10,7 +10,9 @@ from asharena.game.picture import Event
 from asharena.game.playback import Playback
 from asharena.game.scene import WEAPONS
 from asharena.game.sound.speaker import Speaker
+from asharena.game.steel.acting import STRIKE
 from asharena.game.troupe import RELEASE, Troupe
+from sim.combat.steel.options import means_of
 from sim.space.layout import Layout
 from sim.space.plane import area_distance
 
@@ -60,6 +62,11 @@ class Foley:
         kind = event["event"]
         if kind == "shot" and event["weapon"] != "thrown":
             self._due = RELEASE, self._voice_of(event), event["from"]
+        elif kind == "blow" and event["result"] != "cancelled":
+            self._at(self._playback.position(event["unit"]), "swing")
+            self._due = STRIKE, self._clash_of(event), self._playback.position(event["target"])
+        elif kind == "roll" and self._playback.length:
+            self._signal("dice")
         elif kind == "throw":
             self._due = RELEASE, "throw", event["path"][0]
         elif kind == "fall":
@@ -108,6 +115,12 @@ class Foley:
         if shot["weapon"] == "melee":
             return "block" if self._troupe.wardrobe.looks[shot["target"]].shield else "parry"
         return "miss"
+
+    def _clash_of(self, blow: Event) -> str:
+        if blow["result"] == "hit":
+            return "hit"
+        means = blow["defence"] and means_of(self._troupe.wardrobe.content.manoeuvres[blow["defence"]])
+        return {"weapon": "parry", "off_hand": "block"}.get(means, "miss")
 
     def _footing(self, place: Sequence[float]) -> str:
         x, y = np.array(place[:1]), np.array(place[1:2])

@@ -183,6 +183,7 @@ class Reading(Mode):
     def __init__(self, match: "LessonMatch") -> None:
         super().__init__(match.app)
         self._match, self._below, self._opened = match, match.app.mode, match.app.ticks
+        self.tells_exchanges = self._below.tells_exchanges
 
     def bindings(self) -> list[Binding]:
         return [Binding("space", "Go on", self._go_on, also=("enter",)), *BattleMode(self._match).menu_bindings()[:1]]

@@ -9,6 +9,7 @@ from asharena.game.modes.facing import Facing
 from asharena.game.modes.spectate import Spectate
 from asharena.game.modes.target import Targeting
 from asharena.game.review.review import Review
+from asharena.game.steel.declaring import Declaring
 from sim.specs.measures import STEP
 from sim.specs.tutorial import Instruction, Screen
 
@@ -21,6 +22,7 @@ SCREENS: dict[type[Mode], Screen] = {
     Targeting: "aim",
     Facing: "facing",
     Review: "review",
+    Declaring: "exchange",
 }
 
 
@@ -32,6 +34,8 @@ def detour(match: "Match", step: Instruction) -> str | None:
     """What the player must do before the step's own task; None if nothing is in the way."""
     mode, here = match.app.mode, screen_of(match.app.mode)
     if step.screen == "any" or isinstance(mode, Spectate) or (match.playback.busy and here in ("command", "move")):
+        return None
+    if "exchange" in (here, step.screen):
         return None
     if step.screen == "review":
         return None if here == "review" else "Press {y} to open the review." if here in ("command", "move") else _BACK

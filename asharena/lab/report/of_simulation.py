@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -38,6 +39,10 @@ def simulation_report(found: Simulation, recipe: Recipe) -> Report:
     if not found.results:
         return Report(title, setting, "No battle finished.", [], [], plain, sheet, failures=found.failures)
     sections = [_outcomes(found), _ground(found), _classes(found), _weapons(found), _gaits(found), _verdicts(found)]
+    if found.matchup.spec.duel:
+        sections = [sections[0], sections[2]]
+    if found.ids["manoeuvres"]:
+        sections.insert(3, _manoeuvres(found))
     headline = [*map(wins, found.wins), Measure("draws"), Measure("phases"), Measure("reaction_share")]
     labels = [*(f"{side} wins" for side in found.wins), "draws", "phases a battle", "reaction damage"]
     tiles = [
@@ -79,7 +84,7 @@ def _remarks(found: Simulation) -> Iterator[str]:
     else:
         first = next(iter(found.wins))
         yield f"{capital(first)} always opens. To tell the first move from the ground and squad, add --swap opening."
-    if share := found.estimate(Measure("reaction_share")):
+    if not found.matchup.spec.duel and (share := found.estimate(Measure("reaction_share"))):
         rates = {word: found.estimate(Measure("damage_by_distance", "gaits", gait)) for gait, word in _MOVING.items()}
         costs = ", ".join(f"{PLAIN.value(rate.value)} {word}" for word, rate in rates.items() if rate)
         cost = f" For each 1,000 units moved it costs this much health: {costs}." if costs and share.value else ""
@@ -133,6 +138,16 @@ def _weapons(found: Simulation) -> Section:
     table = words.group_table(found, "weapons", "weapon", columns, _by_damage(found, "weapons"))
     text = "For all who carry it, in one battle. Survival is its bearer's, and range the mean distance of a hit."
     return Section("Weapons", text, tables=[table])
+
+
+def _manoeuvres(found: Simulation) -> Section:
+    tables = []
+    for kind in ("attack", "defence"):
+        uses = {name: found.column(f"{kind}s", "manoeuvres", name).sum() for name in sorted(found.ids["manoeuvres"])}
+        used = sorted((name for name in uses if uses[name]), key=lambda name: -uses[name])
+        columns = {f"share of {kind}s": f"{kind}_share", "wins": "success"}
+        tables.append(replace(words.group_table(found, "manoeuvres", kind, columns, used), name=f"{kind}s"))
+    return Section("Manoeuvres", "Of the blows of Steel that were rolled. A feint counts as an attack.", tables=tables)
 
 
 def _gaits(found: Simulation) -> Section:

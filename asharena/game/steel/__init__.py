@@ -1,0 +1,1 @@
+"""Steel on screen: the decision panel, the telling of an exchange, and its review."""

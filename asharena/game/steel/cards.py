@@ -1,0 +1,113 @@
+"""What the panels of a battle say of a fighter under Steel."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from asharena.game.hud import cards
+from asharena.game.hud.lettering import sentence
+from asharena.game.hud.theme import BLOOD, FADED, MOSS
+from asharena.game.hud.widgets import MIDDLE, SPRING, Box, Column, Panel, Row, Rule, Text, Widget, sheet
+from asharena.game.mode import Overlay
+from asharena.game.steel import telling
+from asharena.records.steel import dice_words, named
+from sim.view.options import AttackOption
+from sim.view.steel import FighterView
+
+if TYPE_CHECKING:
+    from asharena.game.match import Match
+
+CARD_HEIGHT = 140
+BAR_HEIGHT = 100  # at the most
+
+
+def fighter_card(match: "Match", unit: str) -> Widget:
+    """Its pool as the picture has it. Wounds are left off while it plays, or they would give the outcome away."""
+    figure, fighter, width = match.picture.units[unit], match.view.fighter(unit), telling.WIDTH
+    assert fighter is not None
+    pool = Row(Text(dice_words(figure.pool), 15, "bold", width=56), telling.pips(figure.pool, width - 60), gap=2)
+    states = [named(match.content.statuses, status).lower() for status in figure.statuses]
+    hurts = [f"{named(match.content.body_regions, region).lower()} {level}" for region, level in figure.wounds]
+    words = " · ".join([_arms(match, fighter), *hurts, *states])
+    tip = Box(cards.note(words, width, 2), None, pad=(0, 0), tip=_attributes(fighter))
+    return sheet(cards.identity(match, unit, width), pool, tip, gap=2, pad=(15, 9))
+
+
+def odds(match: "Match", option: AttackOption, width: float) -> Sequence[Widget]:
+    """For melee under Steel, how the two stand: the odds depend on what they go on to declare."""
+    mover = match.picture.mover or ""
+    mine, theirs = match.view.fighter(mover), match.view.fighter(option.target)
+    if mine is None or theirs is None or option.wound_chance is not None or option.style == "shove":
+        return cards.odds(match, option, width)
+    foe, weapons = match.name(option.target), match.content.steel_weapons
+    figures = ((mine.state.pool, "your dice"), (theirs.state.pool, "their dice"))
+    columns = (
+        Column(
+            Text(str(big), 27, "bold", align=MIDDLE, width=width / 2),
+            Text(small, 14, "italic", FADED, align=MIDDLE),
+            gap=0,
+        )
+        for big, small in figures
+    )
+    holds = [
+        name in fighter.state.bouts and fighter.state.bouts[name].initiative
+        for fighter, name in ((mine, option.target), (theirs, mover))
+    ]
+    gap = weapons[mine.weapon].reach - weapons[theirs.weapon].reach
+    facts = {
+        "Initiative": "yours" if holds[0] else "theirs" if holds[1] else "nobody’s",
+        "Their arms": _arms(match, theirs),
+        "Longer reach": f"yours, by {gap}" if gap > 0 else f"theirs, by {-gap}" if gap else "neither",
+    }
+    notes = [
+        (f"{foe} holds the initiative, and will strike first.", BLOOD) if holds[1] else None,
+        (f"{foe} may be surprised, and then cannot defend.", MOSS) if option.angle != "front" else None,
+        ("A charge adds dice to your attacks, but makes defending dearer.", FADED)
+        if option.style == "charge_in"
+        else None,
+        (sentence(option.risk), FADED) if option.risk else None,
+    ]
+    return [
+        Row(*columns, gap=0),
+        Rule(),
+        *(cards.fact(label, value, width) for label, value in facts.items()),
+        *(Text(each[0], 15, "italic", each[1], width, 2) for each in notes if each),
+        Row(
+            cards.note(
+                "You choose each blow." if _is_asked(match, mine) else "Fought by this soldier’s preferences.", width
+            ),
+            SPRING,
+        ),
+    ]
+
+
+class Commentary(Overlay):
+    """While there is an exchange to tell of, its fighters and its lines take the top corners."""
+
+    def __init__(self, match: "Match") -> None:
+        self._match = match
+
+    def panels(self, under: list[Panel]) -> list[Panel]:
+        match, canvas = self._match, self._match.app.canvas
+        if not match.picture.exchange or not match.app.mode.tells_exchanges:
+            return under
+        own, foe = telling.sides_of(match.picture, match.picture.exchange[0], match.viewer)
+        kept = [panel for panel in under if panel.anchor not in ("top-left", "top-right", "bottom-right")]
+        room = min(canvas.height, 720) - CARD_HEIGHT - BAR_HEIGHT - 50
+        corners = Panel("top-left", fighter_card(match, own)), Panel("top-right", fighter_card(match, foe))
+        return [*kept, *corners, *telling.told(match.picture, match.cast, room, canvas.scale)]
+
+
+def _is_asked(match: "Match", fighter: FighterView) -> bool:
+    return fighter.state.habit.ask or match.view.ruleset.melee.pure
+
+
+def _arms(match: "Match", fighter: FighterView) -> str:
+    weapon = named(match.content.steel_weapons, fighter.weapon)
+    return f"{weapon}, {fighter.shield.lower()}" if fighter.shield else weapon
+
+
+def _attributes(fighter: FighterView) -> str:
+    build = fighter.build
+    scores = ("strength", "toughness", "reflex", "willpower", "wit", "perception", "proficiency")
+    words = ", ".join(f"{name.capitalize()} {getattr(build, name)}" for name in scores)
+    return f"{words}. The next phase gives {dice_words(fighter.refresh)}."

@@ -1,0 +1,268 @@
+"""The decision panel: an exchange has stopped to ask the player."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from asharena.game.controls.bindings import Binding
+from asharena.game.controls.camera import Pose
+from asharena.game.controls.inputs import LEFT
+from asharena.game.hud.theme import CREAM, FADED, GOLD, GREYED, INK, SKY, Colour
+from asharena.game.hud.widgets import END, MIDDLE, SPRING, START, Box, Column, Panel, Row, Rule, Text, Widget, sheet
+from asharena.game.mode import Sketch
+from asharena.game.modes.base import Deciding
+from asharena.game.review.live import looking_back
+from asharena.game.screens.menu import neighbour
+from asharena.game.steel import body, chances, telling
+from asharena.game.steel.draft import Draft
+from asharena.records.steel import EXTRAS, aim_words, cost_words, dice_words, manoeuvre_words, named
+from sim.combat.steel.options import Option
+
+if TYPE_CHECKING:
+    from asharena.game.match import Match
+
+LIST_WIDTH, DETAIL_WIDTH, WHOLE_WIDTH = telling.WIDTH, 340, 526
+ROWS = 11
+RED_AGAINST_RED = "Red against red: they strike too, and may land first."
+QUESTIONS = {
+    "terrain": "Keep your footing",
+    "slip": "Outnumbered",
+    "stance": "Take a stance",
+    "recovery": "Recover?",
+    "colour": "Choose in secret",
+    "attack": "Attack",
+    "defence": "Defend",
+    "feint": "Feint?",
+    "buy": "They will land first",
+    "seize": "Take the initiative?",
+    "again": "A second exchange?",
+}
+# What an answer that is no manoeuvre is called, and what it does. The numbers are the ruleset's.
+WORDS = {
+    ("terrain", "roll"): ("Watch your step", "Fail, and half your pool is gone. Botch, and you fall with nothing."),
+    ("slip", "none"): ("Face them all", "Each of their blows will need a defence of its own."),
+    ("slip", "slip"): ("Face only {foe}", "Pass, and the others cannot reach you in this exchange."),
+    ("stance", "offensive"): (
+        "Offensive",
+        "{stance_dice} bonus dice to attack, but defending costs {stance_cost} more.",
+    ),
+    ("stance", "neutral"): ("Neutral", "No bonus and no cost, and it gives nothing away."),
+    ("stance", "defensive"): (
+        "Defensive",
+        "{stance_dice} bonus dice to defend, but attacking costs {stance_cost} more.",
+    ),
+    ("recovery", "none"): ("Fight as you are", "Leave it for later."),
+    ("colour", "red"): (
+        "Red: attack",
+        "You take the initiative. If they choose red too, both strike and neither defends.",
+    ),
+    ("colour", "white"): ("White: defend", "Wait for their blow. If they choose white too, the exchange passes."),
+    ("attack", "none"): ("Do not attack", "Keep your dice, and hand the initiative over."),
+    ("defence", "none"): ("No defence", "Keep your dice, and trust to armour and luck."),
+    ("feint", "none"): ("Let it stand", "Strike as you declared."),
+    ("buy", "yes"): (
+        "Buy the initiative",
+        "Roll Willpower against their Wit. Win, and your blow lands first after all.",
+    ),
+    ("buy", "no"): ("Strike second", "Keep your dice."),
+    ("seize", "yes"): ("Pay for it", "You attack in the next exchange."),
+    ("seize", "no"): ("Leave it", "Keep your dice. They attack again."),
+    ("again", "yes"): ("Press on", "Fight on with the dice that are left. No more come until the next phase."),
+    ("again", "no"): ("Hold off", "Keep your dice, and the initiative if you have it."),
+}
+
+
+class Declaring(Deciding):
+    tells_exchanges = True
+
+    def __init__(self, match: "Match") -> None:
+        super().__init__(match)
+        match.hurrying = False
+        self._draft: Draft | None = None
+        self._first = 0
+
+    @property
+    def draft(self) -> Draft | None:
+        """None while the picture catches up."""
+        prompt = None if self.match.playback.busy else self.match.view.prompt
+        if prompt is None or self._draft is None or self._draft.prompt is not prompt:
+            self._draft = Draft(prompt) if prompt else None
+        return self._draft
+
+    def bindings(self) -> list[Binding]:
+        others, draft = [*looking_back(self.match), *self.menu_bindings()], self.draft
+        if draft is None:
+            return others
+        option, answer = draft.option, draft.answer
+        zones = body.from_the_top(self.match.content, option.aims)
+        keys = [
+            Binding("arrow_up", "Choice", lambda: draft.choose(neighbour(draft.listed, option, -1)), ("w", "wheel_up")),
+            Binding(
+                "arrow_down", "Choice", lambda: draft.choose(neighbour(draft.listed, option, 1)), ("s", "wheel_down")
+            ),
+        ]
+        if option.most > option.least:
+            keys += [
+                Binding("arrow_left", "Dice", partial(draft.set_dice, answer.dice - 1), ("a",)),
+                Binding("arrow_right", "Dice", partial(draft.set_dice, answer.dice + 1), ("d",)),
+            ]
+        if len(zones) > 1:
+            steps = zip("qe", (-1, 1), strict=True)
+            keys += [
+                Binding(key, "Zone", partial(draft.set_aim, neighbour(zones, answer.aim or "", step)))
+                for key, step in steps
+            ]
+        if option.extra:
+            keys += [Binding(key, "Extra dice", partial(draft.step_extra, step)) for key, step in ((",", -1), (".", 1))]
+        if answer.second:
+            keys.append(Binding("v", "Second blow", draft.step_second))
+        if len(draft.targets) > 1:
+            keys.append(Binding("tab", "Foe", partial(draft.face, neighbour(draft.targets, draft.target or "", 1))))
+        if draft.can_buy:
+            keys.append(Binding("b", "Buy initiative", draft.toggle_buying, lit=draft.buying))
+        confirm = Binding("enter", "Declare", lambda: self.match.send(draft.answer.command), ("space",), lit=True)
+        return [*keys, Binding("r", "Advice", draft.take_advice), confirm, *others]
+
+    def panels(self) -> list[Panel]:
+        draft = self.draft
+        return [Panel("bottom-left", self._choices(draft)), Panel("bottom", self._detail(draft))] if draft else []
+
+    def sketches(self) -> list[Sketch]:
+        return []
+
+    def pose(self) -> Pose | None:
+        picture = self.match.picture
+        if not picture.exchange:
+            return self.field.rig.pose
+        return telling.ringside(self.field, *telling.sides_of(picture, picture.exchange[0], self.match.viewer))
+
+    def _words(self, kind: str, option: Option) -> tuple[str, str]:
+        """Its name, and what it does."""
+        if (kind, option.choice) not in WORDS:
+            name = manoeuvre_words(self.match.cast, option.choice, option.form)
+            return name, self.match.content.manoeuvres[option.choice].description
+        facts = {**dict(self.match.view.ruleset.steel), "foe": option.target and self.match.name(option.target)}
+        name, meaning = (text.format(**facts) for text in WORDS[kind, option.choice])
+        return name, meaning
+
+    def _choices(self, draft: Draft) -> Widget:
+        listed, prompt = draft.listed, draft.prompt
+        place = listed.index(draft.option)
+        self._first = max(min(self._first, place, len(listed) - ROWS), place - ROWS + 1, 0)
+        foe = f" {self.match.name(draft.target)}" if len(draft.targets) > 1 and draft.target else ""
+        title = Text(
+            f"{self.match.name(prompt.unit)}: {QUESTIONS[prompt.kind].lower()}{foe}", 18, "bold", width=LIST_WIDTH
+        )
+        heads = Row(
+            SPRING, *(Text(word, 12, "italic", FADED, 36, align=END) for word in ("cost", "needs")), Row(), gap=4
+        )
+        rows = [self._choice(draft, option) for option in listed[self._first : self._first + ROWS]]
+        if len(listed) > ROWS:
+            onward = listed[self._first + ROWS if self._first + ROWS < len(listed) else 0]
+            words = Text(f"{len(listed)} choices: show others", 13, "italic", FADED, align=MIDDLE)
+            rows.append(Box(words, None, pad=(0, 1), press=partial(self._turn_page, draft, onward)))
+        priced = any(option.cost or option.target_number for option in listed)
+        parts = (title, self._buying_box(draft), heads if priced else None, Column(*rows, gap=2))
+        return sheet(*parts, gap=3, pad=(15, 10))
+
+    def _turn_page(self, draft: Draft, option: Option) -> None:
+        self._first = draft.listed.index(option)
+        draft.choose(option)
+
+    def _buying_box(self, draft: Draft) -> Widget | None:
+        if not draft.can_buy:
+            return None
+        price = next(option.paid("initiative") for option in draft.prompt.options if option.buy)
+        mark = Box(
+            Text("×" * draft.buying, 14, "bold", align=MIDDLE), "cap", GOLD if draft.buying else CREAM, (0, 0), (18, 18)
+        )
+        tip = (
+            "Attack in place of a defence, and roll Willpower against their Wit to land first. Neither of you defends."
+        )
+        return Box(Row(mark, Text(f"Buy the initiative for {price}", 15)), None, pad=(0, 1), key="b", tip=tip)
+
+    def _choice(self, draft: Draft, option: Option) -> Widget:
+        name = self._words(draft.prompt.kind, option)[0]
+        face = "bold" if option == draft.advice.option else "plain"
+        numbers = (str(option.cost or ""), f"{option.target_number}+" if option.target_number else "")
+        cells = (
+            Text(number, 14, colour=FADED, width=width, align=END)
+            for number, width in zip(numbers, (22, 34), strict=True)
+        )
+        words = Row(Text(name, 15, face, width=LIST_WIDTH - 78), *cells, gap=4)  # type: ignore[arg-type]
+        return Box(
+            words,
+            "card",
+            GOLD if option == draft.option else CREAM,
+            (6, 1),
+            (0, 23),
+            press=partial(draft.choose, option),
+        )
+
+    def _detail(self, draft: Draft) -> Widget:
+        prompt, answer, option, cast = draft.prompt, draft.answer, draft.option, self.match.cast
+        (name, meaning), odds = self._words(prompt.kind, option), prompt.odds(answer)
+        width, defending = DETAIL_WIDTH if answer.aim else WHOLE_WIDTH, prompt.kind == "defence"
+        premise = (
+            RED_AGAINST_RED if prompt.is_trade(option) and not odds.taken else chances.premise(odds, defending, cast)
+        )
+        small = " ".join(filter(None, (self._paying(draft), premise)))
+        column = Column(
+            self._slider(draft, width) if option.most or option.extra or option.cost else None,
+            self._extra(draft, width),
+            chances.figures(odds, defending, width),
+            Text(small, 13, "italic", FADED, width, 2) if small else None,
+            gap=3,
+        )
+        picker, foe = None, self.match.view.fighter(option.target or prompt.unit)
+        if answer.aim and foe:
+            picker = body.picker(self.match.content, option.aims, answer.aim, foe.build.armour, draft.set_aim)
+        confirm = Box(Text("Declare", 17, "bold", align=MIDDLE), "card", GOLD, (14, 2), key="enter")
+        head = Row(Text(name, 19, "bold", width=WHOLE_WIDTH - 110), SPRING, confirm)
+        below = (Rule(), Row(picker, column, gap=8, align=START)) if column.children else ()
+        return sheet(head, Text(meaning, 14, width=WHOLE_WIDTH, lines=2), *below, gap=2, pad=(15, 10))
+
+    def _paying(self, draft: Draft) -> str:
+        return f"Pays {cost_words(dict(draft.option.costs))}." if draft.option.costs else ""
+
+    def _slider(self, draft: Draft, width: float) -> Widget:
+        """The pool, die by die: paid, rolled, extra and kept. Click or drag along it."""
+        answer, option, pool = draft.answer, draft.option, draft.prompt.pool
+        paid = option.cost + (answer.second.cost if answer.second else 0)
+        spent, size = answer.price(draft.prompt.ring), min(24, width // max(pool, 1) - 2)
+
+        def die(place: int) -> Widget:
+            tint: Colour = (
+                GREYED if place <= paid else GOLD if place <= paid + answer.dice else SKY if place <= spent else CREAM
+            )
+            press: Callable[[], None] = partial(draft.set_dice, place - paid)
+            return Box(Row(), "cap", tint, (0, 0), (size, 22), press=press, hover=partial(self._slide, press))
+
+        bonus = f" {option.bonus:+} bonus".replace("-", "−") if option.bonus else ""
+        rolls = f"Roll {dice_words(answer.dice)}{bonus}" if option.most else f"Pay {dice_words(spent)}"
+        label = Row(
+            Text(rolls, 15, "bold"), SPRING, Text(f"{pool - spent} left", 15, colour=INK if pool > spent else FADED)
+        )
+        return Column(label, Row(*map(die, range(1, pool + 1)), gap=2), gap=1)
+
+    def _slide(self, press: Callable[[], None]) -> None:
+        if self.app.inputs.held(LEFT):
+            press()
+            self.app.refresh()
+
+    def _extra(self, draft: Draft, width: float) -> Widget | None:
+        answer, use = draft.answer, draft.option.extra
+        if use is None:
+            return None
+        less, more = (
+            Box(Text(sign, 15, "bold", align=MIDDLE), "cap", CREAM, (0, 0), (22, 19), key=key)
+            for sign, key in ("‹,", "›.")
+        )
+        row = Row(less, Text(str(answer.extra), 15, "bold", width=20, align=MIDDLE), more, Text(EXTRAS[use], 14), gap=3)
+        if not (second := answer.second):
+            return row
+        form = named(self.match.content.manoeuvres, second.form or "")
+        words = (
+            f"{form} at {self.match.name(second.target or '')} ({aim_words(self.match.cast, answer.second_aim or '')})"
+        )
+        return Column(row, Box(Text(words, 13, width=width - 12), "card", CREAM, (6, 0), key="v"), gap=2)

@@ -1,0 +1,91 @@
+"""An exchange as it happens: its lines and dice, its fighters' cards, and the view of it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from panda3d.core import Vec3
+
+from asharena.game.controls.camera import Pose, bearing
+from asharena.game.hud.theme import BLOOD, CREAM, FADED, FLAME, GOLD, INK, SHADE, WHITE
+from asharena.game.hud.widgets import MIDDLE, Box, Column, Panel, Row, Text, Widget, sheet
+from asharena.game.picture import Event, Picture
+from asharena.records.cases import Cast
+from asharena.records.steel import pair_in, words_of
+
+if TYPE_CHECKING:
+    from asharena.game.field import Field
+
+WIDTH = 258
+DIE = 19
+TURNS = (-80, -105, -55, -130, 100, 70)  # from the line between the fighters; the first keep the left one on the left
+_STRESSED = {"blow": INK, "wound": BLOOD, "mishap": BLOOD, "fall": BLOOD, "colours": INK}
+
+
+def line(event: Event, cast: Cast, width: float, in_full: bool = False) -> Widget | None:
+    """An event in words, with its dice if it is a roll."""
+    words, kind = words_of(event, cast, in_full), event["event"]
+    if not words:
+        return None
+    if kind == "roll":
+        return Column(Text(words, 14, colour=FADED, width=width, lines=2), *faces(event, width), gap=1, align=0)
+    face = "bold" if kind in _STRESSED else "italic" if kind.startswith("exchange") else "plain"
+    return Text(words, 14, face, _STRESSED.get(kind, INK), width, 6)  # type: ignore[arg-type]
+
+
+def faces(roll: Event, width: float) -> list[Widget]:
+    """Successes first, in gold. The ones of a botch are red."""
+
+    def die(face: int) -> Widget:
+        scores, botches = face >= roll["target_number"], roll["botch"] and face == 1
+        number = Text(str(face), 12, "bold", WHITE if botches else INK if scores else FADED, align=MIDDLE)
+        return Box(number, "cap", GOLD if scores else FLAME if botches else SHADE, (0, 0), (DIE, DIE))
+
+    dice, across = [die(face) for face in sorted(roll["dice"], reverse=True)], int(width // (DIE + 2))
+    return [Row(*dice[first : first + across], gap=2) for first in range(0, len(dice), across)]
+
+
+def latest(events: Sequence[Event], cast: Cast, room: float, scale: float) -> Widget | None:
+    """As many of the last lines as fit."""
+    lines: list[Widget] = []
+    for event in reversed(events):
+        if widget := line(event, cast, WIDTH):
+            room -= widget.size(scale)[1] + 3
+            if room < 0:
+                break
+            lines.insert(0, widget)
+    return sheet(*lines, gap=3, pad=(15, 10)) if lines else None
+
+
+def told(picture: Picture, cast: Cast, room: float, scale: float) -> list[Panel]:
+    panel = latest(picture.exchange, cast, room, scale)
+    return [Panel("top-right", panel)] if panel else []
+
+
+def pips(count: int, width: float = WIDTH) -> Widget:
+    """A pool, die by die."""
+    size = max(3, min(11, width // max(count, 1) - 2))
+    return Row(*(Box(Row(), "cap", CREAM, (0, 0), (size, 11)) for _ in range(count)), gap=2)
+
+
+def sides_of(picture: Picture, exchange: Event, side: str | None) -> tuple[str, str]:
+    """The two chief fighters, with this side's first. Nobody changes place when a fight is watched from neither."""
+    first, second = sorted(
+        pair_in(exchange), key=lambda unit: (picture.units[unit].side != side, picture.units[unit].side)
+    )
+    return first, second
+
+
+def ringside(field: "Field", left: str, right: str) -> Pose:
+    """From beside two fighters, who stand clear of the panels below; or from wherever else nothing hides them."""
+    ends = [Vec3(*field.feet(unit)) for unit in (left, right)]
+    middle, along = (ends[0] + ends[1]) / 2, bearing(tuple(ends[0]), tuple(ends[1]))
+    pivot, distance = (middle.x, middle.y, middle.z + 12), 300 + (ends[0] - ends[1]).length() / 2
+
+    def in_view(pose: Pose) -> int:
+        forward, across, _ = pose.axes()
+        eye = Vec3(*pivot) - forward * distance
+        spots = (end + across * side + Vec3(0, 0, up) for end in ends for side in (-24, 24) for up in (16, 60))
+        return sum(field.clear_share(spot, eye) >= 1 for spot in spots)
+
+    poses = [Pose(pivot, along + turn, pitch, distance) for pitch in (14, 38) for turn in TURNS]
+    return next((pose for pose in poses if in_view(pose) == 8), None) or max(poses, key=in_view)

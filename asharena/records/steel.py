@@ -1,0 +1,253 @@
+"""The exchanges and wounds of Steel in a player's words. They follow the events, and work nothing out again."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from asharena.records.cases import AFTERMATH, Cast, Event
+
+PURPOSES = {
+    "attack": "attacks",
+    "defence": "defends",
+    "order": "rolls to land first",
+    "buying": "rolls Willpower to strike first",
+    "holding": "rolls Wit to stay first",
+    "surprise": "rolls against surprise",
+    "terrain": "rolls for footing",
+    "slip": "rolls to slip away",
+    "grip": "rolls to keep the weapon",
+    "knockdown": "rolls to stay standing",
+    "knockout": "rolls to stay awake",
+    "bleeding": "rolls against bleeding",
+    "missile": "rolls for the hit’s margin",
+    "shield": "rolls the shield against it",
+}
+COSTS = {
+    "manoeuvre": "the manoeuvre",
+    "repetition": "trying it again",
+    "reach": "reach",
+    "stance": "stance",
+    "initiative": "the initiative",
+}
+EXTRAS = {
+    "damage": "for damage",
+    "aside": "held back in secret",
+    "footwork": "for footwork",
+    "added": "added",
+    "block": "to block",
+    "parry": "to parry",
+    "attack": "to strike back",
+    "second": "for the second blow",
+}
+MISHAPS = {
+    "surprised": "is taken by surprise",
+    "clinched": "is caught in a clinch",
+    "knocked_out": "is knocked out",
+    "falls": "falls to the ground",
+    "drops_weapon": "drops the weapon",
+    "bleeds": "loses a point of Health to bleeding",
+}
+_EFFECTS = {"out": "That ends the fight.", "maims": "The arm is useless.", "lames": "Lamed.", "cripples": "Crippled."}
+_LOSSES = {"shock": "to Shock", "drain": "to the last exchange", "fall": "in the fall", "stumble": "by stumbling"}
+_CAUSES = {
+    "attack": "First exchange",
+    "second": "Second exchange",
+    "skill": "A skill’s blow",
+    "reaction": "Struck at in a zone of control",
+    "leaving": "A parting blow",
+}
+_STANCES = {"charging": "charging", "failed_charge": "after a failed charge", "neutral": ""}
+_WORDS = {
+    ("buy", "yes"): "pays to try to strike first",
+    ("seize", "yes"): "pays to take the initiative",
+    ("seize", "no"): "leaves the initiative",
+    ("again", "yes"): "presses on",
+    ("again", "no"): "holds off",
+    ("attack", "none"): "does not attack",
+    ("defence", "none"): "makes no defence",
+}
+
+
+class Passage(NamedTuple):
+    """An exchange, or what some missiles did: `events[start:stop]` of the log that it was found in."""
+
+    start: int
+    stop: int
+    events: Sequence[Event]
+
+    @property
+    def is_exchange(self) -> bool:
+        return bool(self.events[0]["event"] == "exchange")
+
+    @property
+    def pair(self) -> tuple[str, str]:
+        """The two that it is most about."""
+        if self.is_exchange:
+            return pair_in(self.events[0])
+        return self.events[0]["unit"], next(event["unit"] for event in self.events if event["event"] == "wound")
+
+
+def passages_in(events: Sequence[Event]) -> Iterator[Passage]:
+    stop = 0
+    for start, event in enumerate(events):
+        missile = event["event"] == "roll" and event["purpose"] == "missile"
+        if start < stop or not (missile or event["event"] == "exchange"):
+            continue
+        stop, open_ = start + 1, not missile
+        while stop < len(events) and (open_ or events[stop]["event"] in AFTERMATH):
+            open_ &= events[stop]["event"] != "exchange_end"
+            stop += 1
+        if not missile or any(each["event"] == "wound" for each in events[start:stop]):
+            yield Passage(start, stop, events[start:stop])
+
+
+def pair_in(exchange: Event) -> tuple[str, str]:
+    """The fighter with the most foes, and the first of them."""
+    unit = max(exchange["fighters"], key=lambda name: len(exchange["fighters"][name]["foes"]))
+    return unit, exchange["fighters"][unit]["foes"][0]
+
+
+def title_of(passage: Passage, cast: Cast) -> str:
+    first, second = map(cast.name, passage.pair)
+    if passage.is_exchange:
+        return f"{_CAUSES[passage.events[0]['cause']]}: {first} and {second}"
+    return f"{first} hits {second}"
+
+
+def words_of(event: Event, cast: Cast, in_full: bool = False) -> str:
+    """One event, or nothing if it needs no words. `in_full` adds how a wound's level came about."""
+    say = _SAYINGS.get(event["event"])
+    words = say(event, cast) if say else ""
+    if in_full and event["event"] == "wound":
+        words += f" Its level is {_sum(event['terms'])}."
+    return words
+
+
+def account_of(passage: Passage, cast: Cast) -> Iterator[str]:
+    """With each roll's dice, for where they cannot be drawn."""
+    for event in passage.events:
+        if words := words_of(event, cast, in_full=True):
+            yield f"{words} [{' '.join(map(str, event['dice']))}]" if event["event"] == "roll" else words
+
+
+def named(definitions: Mapping[str, Any], name: str) -> str:
+    return getattr(definitions.get(name), "name", "") or name.replace("_", " ").capitalize()
+
+
+def manoeuvre_words(cast: Cast, manoeuvre: str, form: str | None) -> str:
+    manoeuvres = cast.content.manoeuvres
+    several = form and form != manoeuvre and len(manoeuvres[manoeuvre].forms) > 1
+    return named(manoeuvres, manoeuvre) + (f" ({named(manoeuvres, form or '').lower()})" if several else "")
+
+
+def aim_words(cast: Cast, aim: str) -> str:
+    zones = cast.content.hit_zones
+    return f"{aim}, {named(zones, aim).lower()}" if aim in zones else f"at the {aim}"
+
+
+def dice_words(count: int) -> str:
+    return f"{count} {'die' if count == 1 else 'dice'}"
+
+
+def cost_words(costs: Mapping[str, int]) -> str:
+    return ", ".join(f"{amount} for {COSTS[reason]}" for reason, amount in costs.items())
+
+
+def _sum(terms: Mapping[str, int]) -> str:
+    (first, most), *rest = terms.items()
+    parts = (f"{'−' if amount < 0 else '+'} {name} {abs(amount)}" for name, amount in rest if amount)
+    return " ".join([f"{first} {most}", *parts, f"= {sum(terms.values())}".replace("-", "−")])
+
+
+def _holders(event: Event, cast: Cast) -> str:
+    names = list(dict.fromkeys(cast.name(holder) for holder, _ in event["initiative"]))
+    return f"{' and '.join(names)} {'holds' if len(names) == 1 else 'hold'} the initiative." if names else ""
+
+
+def _exchange(event: Event, cast: Cast) -> str:
+    def fighter(unit: str, looks: Event) -> str:
+        stance = _STANCES.get(looks["stance"], looks["stance"])
+        return f"{cast.name(unit)} has {dice_words(looks['pool'])}{f', {stance}' if stance else ''}."
+
+    return " ".join([*(fighter(*each) for each in event["fighters"].items()), _holders(event, cast)]).rstrip()
+
+
+def _declare(event: Event, cast: Cast) -> str:
+    name, question, choice = cast.name(event["unit"]), event["question"], event["choice"]
+    if question == "stance":
+        return f"{name} stands {choice}." if choice != "neutral" else ""
+    if question == "slip" and choice == "slip":
+        return f"{name} tries to face only {cast.name(event['target'])}."
+    if choice not in cast.content.manoeuvres or question in ("colour", "terrain"):
+        return f"{name} {words}." if (words := _WORDS.get((question, choice))) else ""
+    parts = [
+        manoeuvre_words(cast, choice, event["form"]) + (f" ({aim_words(cast, aim)})" if (aim := event["aim"]) else "")
+    ]
+    if event["dice"]:
+        parts.append(dice_words(event["dice"]) + (f" {event['bonus']:+}".replace("-", "−") if event["bonus"] else ""))
+    if event["extra"]:
+        parts.append(f"{event['extra']} {EXTRAS[event['extra_use']]}")
+    if event["costs"]:
+        parts.append(f"paying {cost_words(event['costs'])}")
+    return f"{name}: {', '.join(parts)}."
+
+
+def _roll(event: Event, cast: Cast) -> str:
+    count = event["successes"]
+    result = "a botch" if event["botch"] else f"{count or 'no'} success{'' if count == 1 else 'es'}"
+    return f"{cast.name(event['unit'])} {PURPOSES[event['purpose']]}, needing {event['target_number']}: {result}."
+
+
+def _blow(event: Event, cast: Cast) -> str:
+    name, target, margin = cast.name(event["unit"]), cast.name(event["target"]), event["successes"] - event["against"]
+    return {
+        "hit": f"{name} wins by {margin}.",
+        "tie": "A tie: no harm is done.",
+        "defended": f"{target} wins by {-margin}." if margin else f"{name} misses.",
+        "cancelled": f"The blow of {name} is never struck.",
+    }[event["result"]]
+
+
+def _wound(event: Event, cast: Cast) -> str:
+    name, region = cast.name(event["unit"]), named(cast.content.body_regions, event["region"]).lower()
+    if not event["level"]:
+        return f"{name} is struck on the {region}, but not wounded."
+    felt = {"Shock": event["shock"], "Pain": event["pain"], "Blood Loss": event["blood_loss"]}
+    effects = ", ".join(f"{what} {amount}" for what, amount in felt.items() if amount)
+    words = f"{name} takes a level {event['level']} {event['harm']} wound to the {region}"
+    return f"{words}{f': {effects}' if effects else ''}. {_EFFECTS.get(event['effect'], '')}".rstrip()
+
+
+def _advantage(event: Event, cast: Cast) -> str:
+    name, foe, gains = cast.name(event["unit"]), cast.name(event["target"]), []
+    forms = " or ".join(named(cast.content.manoeuvres, form) for form in event["forms"])
+    if event["dice"]:
+        gains.append(f"{name} gains {dice_words(event['dice'])}")
+    if forms:
+        gains.append(f"with a {forms}" + (f" ({aim_words(cast, event['aim'])})" if event["aim"] else ""))
+    if event["drain"]:
+        gains.append(f"{foe} loses {dice_words(event['drain'])}")
+    if event["barred"]:
+        gains.append(f"and cannot use the {event['barred']}")
+    return f"Next exchange, {' '.join(gains)}." if gains else ""
+
+
+def _pool(event: Event, cast: Cast) -> str:
+    loss = _LOSSES.get(event["cause"])
+    return f"{cast.name(event['unit'])} loses {dice_words(-event['change'])} {loss}." if loss else ""
+
+
+_SAYINGS: dict[str, Callable[[Event, Cast], str]] = {
+    "exchange": _exchange,
+    "declare": _declare,
+    "colours": lambda event, cast: (
+        ", ".join(f"{cast.name(unit)} shows {colour}" for unit, colour in event["colours"].items()) + "."
+    ),
+    "roll": _roll,
+    "blow": _blow,
+    "wound": _wound,
+    "advantage": _advantage,
+    "pool": _pool,
+    "mishap": lambda event, cast: f"{cast.name(event['unit'])} {MISHAPS[event['mishap']]}.",
+    "fall": lambda event, cast: f"{cast.name(event['unit'])} is out of the battle.",
+    "exchange_end": lambda event, cast: _holders(event, cast) or "There is a pause.",
+}

@@ -1,0 +1,98 @@
+"""Answering the questions of Steel. The weighing itself is in `combat.steel`, since soldiers use it unasked."""
+
+import random
+
+from sim.ai.player import Player
+from sim.board import Board
+from sim.combat.steel.fray import Habit
+from sim.combat.steel.options import means_of
+from sim.combat.steel.questions import NONE, YES, Answer
+from sim.commands import Activate, Attack, Command, EndActivation, EndPhase, MeleeStyle
+from sim.dice import dice_key
+from sim.rows import NOBODY
+from sim.turns.steel.bridge import fighter_of
+from sim.turns.steel.ground import span, threats_to
+from sim.view import View
+from sim.view.steel import Prompt, bout_with
+
+_DUELLING_STYLES: tuple[MeleeStyle, ...] = ("regular", "reach", "charge_in", "back_off")
+_PLAIN_SHARE = 0.5
+_PLAIN_WORDS = {"stance": "neutral", "feint": NONE, "slip": NONE, "buy": "no", "seize": YES, "again": YES}
+
+
+class Swordsman(Player):
+    """Answers for its side when an exchange asks, and leaves every other decision to `general`."""
+
+    def __init__(self, general: Player) -> None:
+        super().__init__(general.level, general.seed)
+        self.general = general
+
+    def decide(self, view: View) -> Command:
+        if view.board.state.asked is None or (prompt := view.prompt) is None:
+            return duelling(view) if is_duel(view) else self.general.decide(view)
+        if self.level.swordplay == "random":
+            moment = (view.phase, view.board.activation.number, prompt.pool, prompt.question.step)
+            return at_random(prompt, random.Random(dice_key(self.seed, moment))).command
+        return (plainly(prompt) if self.level.swordplay == "plain" else prompt.advice()).command
+
+
+def can_fight(board: Board, unit: int) -> bool:
+    """Whether the unit has something to shoot, or the dice to get the better of the nearest enemy."""
+    fighter, foes = fighter_of(board, unit), board.known_to(board.setup.side_of[unit])
+    if "ranged" in board.setup.outfits[unit].weapons or board.unit[unit].throws or not foes:
+        return fighter.able
+    bout = bout_with(board, unit, min(foes, key=lambda foe: span(board, unit, foe)))
+    return fighter.able and bout.dealt > bout.taken / 2
+
+
+def is_held(board: Board, unit: int) -> bool:
+    """Whether walking off would hand a holder a blow that the unit has too few dice to evade (S37)."""
+    fighter, holders = fighter_of(board, unit), (foe for foe in threats_to(board, unit) if board.profile[foe].zone)
+    dice = max((fighter_of(board, foe).pool for foe in holders), default=0)
+    return dice > 0 and (fighter.prone or fighter.pool < dice * (1 + fighter.attacked / 2))
+
+
+def is_duel(view: View) -> bool:
+    return view.scenario.duel and view.board.state.fray is not None
+
+
+def duelling(view: View) -> Command:
+    """What a duellist does between exchanges, whoever plays it: go for the nearest foe, once for each command point."""
+    board = view.board
+    if board.mover == NOBODY:
+        unit = min(board.on_field(view.side_index), key=lambda unit: board.unit[unit].activations)
+        return Activate(unit=board.setup.ids[unit]) if view.command_points else EndPhase()
+    for foe in sorted(board.known_to(view.side_index), key=lambda foe: span(board, board.mover, foe)):
+        for style in _DUELLING_STYLES:
+            attack = Attack(target=board.setup.ids[foe], style=style)
+            if not board.activation.acted and view.why_not(attack) is None:
+                return attack
+    return EndActivation()
+
+
+def plainly(prompt: Prompt) -> Answer:
+    """Cut and parry with half the pool, and then with the rest; failing those, the nearest thing to them."""
+    ring, choices = prompt.ring, [option.choice for option in prompt.options if not option.buy]
+    if prompt.kind == "colour":
+        return Answer(prompt.options[choices.index("red" if ring.footing(prompt.unit).opens else "white")])
+    if prompt.kind in _PLAIN_WORDS:
+        return Answer(prompt.options[choices.index(_PLAIN_WORDS[prompt.kind])])
+    known = [name for name in choices if name in ring.manoeuvres]
+    plain = [name for name in known if ring.manoeuvres[name].basic or not ring.manoeuvres[name].effect] or known
+    parries = [name for name in plain if means_of(ring.manoeuvres[name]) == "weapon"]
+    choice = next(iter(parries + plain), None)
+    return prompt.advice(Habit(choice, choice, _PLAIN_SHARE))
+
+
+def at_random(prompt: Prompt, luck: random.Random) -> Answer:
+    option = luck.choice(prompt.options)
+    seconds = prompt.seconds(option)
+    answers = [
+        Answer(
+            option, dice, luck.choice(option.aims or (None,)), 0, second, luck.choice(second.aims) if second else None
+        )
+        for dice in range(option.least, option.most + 1)
+        for second in seconds or (None,)
+    ]
+    answer = luck.choice([answer for answer in answers if prompt.extras(answer)])
+    return answer._replace(extra=luck.choice(prompt.extras(answer)))

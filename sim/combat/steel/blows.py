@@ -1,0 +1,207 @@
+"""Rolling the blows of an exchange, and what winning does for each kind of effect (S4, S12, S15, S31, S32)."""
+
+from typing import NamedTuple
+
+from sim.combat.steel import wounds
+from sim.combat.steel.fray import Blow, Result, Step
+from sim.combat.steel.options import means_of
+from sim.combat.steel.order import between
+from sim.combat.steel.ring import Ring
+from sim.specs.manoeuvres import Manoeuvre
+
+
+class Outcome(NamedTuple):
+    blow: Blow
+    successes: int = 0
+    botched_evasion: bool = False
+    foe_reach: int = 0
+
+
+def result_of(successes: int, against: int) -> Result:
+    return "hit" if successes > against else "tie" if successes == against > 0 else "defended"
+
+
+def stop_short_rolls(ring: Ring, blow: Blow) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The dice and target number of the attacker, and of the foe."""
+    attacker, foe = ring.builds[blow.attacker], ring.builds[blow.target]
+    return (attacker.willpower, foe.perception), (foe.reflex, blow.target_number)
+
+
+def strike_next(ring: Ring) -> bool:
+    """Resolve the blows that land first of those left. Returns whether there were any."""
+    waiting = [blow for blow in ring.exchange.blows if blow.result is None and not blow.follows]
+    if not waiting:
+        return False
+    first = max(waiting, key=lambda blow: blow.place)
+    together = [blow for blow in waiting if blow is first or (blow.contested and blow.place == first.place)]
+    for outcome in [_roll(ring, blow) for blow in together]:
+        _apply(ring, outcome)
+    return True
+
+
+def settle(ring: Ring, unit: str, foe: str) -> None:
+    """Decide who holds the initiative next (S12)."""
+    mine, theirs = between(ring, unit, foe), between(ring, foe, unit)
+    if mine and theirs:
+        lead = _score(mine) - _score(theirs)
+        if not lead or (mine[0].contested and mine[0].place == theirs[0].place):
+            ring.pause(unit, foe)
+        else:
+            ring.give_initiative(*((unit, foe) if lead > 0 else (foe, unit)))
+    elif mine or theirs:
+        _settle_one_way(ring, mine or theirs)
+    else:
+        ring.pause(unit, foe)
+
+
+def _score(blows: list[Blow]) -> int:
+    return sum(blow.margin for blow in blows if blow.result == "hit")
+
+
+def _settle_one_way(ring: Ring, blows: list[Blow]) -> None:
+    attacker, defender = blows[0].attacker, blows[0].target
+    effects = [ring.manoeuvres[blow.guard.manoeuvre].effect if blow.guard else None for blow in blows]
+    if any(blow.result in ("hit", "tie") or blow.aside for blow in blows):
+        ring.give_initiative(attacker, defender)
+    elif "escape" in effects or "break_free" in effects:
+        ring.pause(attacker, defender)
+        ring.set_clinch(attacker, defender, False)
+        ring.exchange.escaped += ((defender, attacker),) * ("escape" in effects)
+    elif set(effects) == {"yield"} and blows[0].result == "defended":
+        ring.give_initiative(attacker, defender)
+        index = next(index for index, blow in enumerate(ring.exchange.blows) if blow is blows[0])
+        ring.fray.pending.append(Step("seize", defender, attacker, index))
+    else:
+        ring.give_initiative(defender, attacker)
+
+
+def _can_be_struck(ring: Ring, blow: Blow) -> bool:
+    spec, hands = ring.manoeuvres[blow.form], ring.hands(blow.attacker)
+    in_hand = spec.unarmed or spec.roll == "block" or blow.weapon in (hands.main, hands.second)
+    has_dice = blow.rolls > 0 or spec.effect == "stop_short"
+    return in_hand and has_dice and ring.fighters[blow.attacker].able and not ring.fighters[blow.target].out
+
+
+def _roll(ring: Ring, blow: Blow) -> Outcome:
+    attacker, target, guard = blow.attacker, blow.target, blow.guard
+    aside, blow.aside = blow.aside, 0
+    if aside:
+        ring.note("pool", attacker, pool=ring.shown_pool(attacker), change=-aside, cause="aside")
+    if not _can_be_struck(ring, blow):
+        _conclude(ring, blow, "cancelled", 0, 0)
+        return Outcome(blow)
+    mine, theirs = (blow.rolls, blow.target_number), guard and (guard.dice + guard.bonus, guard.target_number)
+    if ring.manoeuvres[blow.form].effect == "stop_short":
+        mine, theirs = stop_short_rolls(ring, blow)
+    attack = ring.roll(attacker, "attack", *mine)
+    defence = ring.roll(target, "defence", *theirs) if theirs and ring.fighters[target].able else None
+    against = defence.successes if defence else 0
+    _conclude(ring, blow, result_of(attack.successes, against), attack.successes, against)
+    if attack.botch and blow.rolls:
+        ring.earn(target, attacker, "botch", drain=int(blow.rolls * ring.rules.botched_attack))
+    by = ring.manoeuvres[guard.manoeuvre] if guard else None
+    if blow.result == "defended" and by and means_of(by) in ("weapon", "off_hand") and blow.margin <= aside:
+        blow.aside = aside
+    return Outcome(
+        blow, attack.successes, bool(by and by.evasion and defence and defence.botch), ring.weapon(target).reach
+    )
+
+
+def _conclude(ring: Ring, blow: Blow, result: Result, successes: int, against: int) -> None:
+    blow.result, blow.margin = result, abs(successes - against)
+    ring.note(
+        "blow",
+        blow.attacker,
+        target=blow.target,
+        manoeuvre=blow.manoeuvre,
+        form=blow.form,
+        aim=blow.aim,
+        defence=blow.guard and blow.guard.manoeuvre,
+        successes=successes,
+        against=against,
+        result=result,
+    )
+
+
+def _apply(ring: Ring, outcome: Outcome) -> None:
+    blow = outcome.blow
+    if blow.result == "hit":
+        _land(ring, outcome)
+    elif blow.aside:
+        spec = ring.manoeuvres[blow.manoeuvre]
+        bonus = spec.amount * blow.aside
+        ring.earn(blow.attacker, blow.target, blow.manoeuvre, dice=bonus, forms=spec.forms, spent_aim=blow.aim)
+    elif blow.result == "defended" and blow.guard and ring.fighters[blow.target].able:
+        _win(ring, outcome, blow.guard.manoeuvre, blow.target, blow.attacker)
+    _follow(ring, blow)
+
+
+def _land(ring: Ring, outcome: Outcome) -> None:
+    blow = outcome.blow
+    if not ring.manoeuvres[blow.form].wound:
+        _win(ring, outcome, blow.form, blow.attacker, blow.target)
+    elif hurt := wounds.hurt_by(ring, blow, outcome.botched_evasion):
+        wounds.inflict(ring, hurt)
+        if hurt.level and blow.reach != outcome.foe_reach:
+            for bout in (ring.meet(blow.attacker, blow.target), ring.meet(blow.target, blow.attacker)):
+                bout.close = blow.reach < outcome.foe_reach
+
+
+def _follow(ring: Ring, blow: Blow) -> None:
+    """Strike the blow that hung on the defence against this one, if that won."""
+    for riposte in ring.exchange.blows:
+        hangs = riposte.follows and blow.guard and blow.guard.manoeuvre == riposte.manoeuvre
+        if hangs and riposte.result is None and (riposte.attacker, riposte.target) == (blow.target, blow.attacker):
+            master = ring.manoeuvres[riposte.manoeuvre].effect == "master"
+            if blow.result == "defended":
+                riposte.bonus += blow.margin * master
+            elif not (master and blow.result in ("tie", "cancelled")):
+                riposte.dice = riposte.bonus = 0
+            _apply(ring, _roll(ring, riposte))
+
+
+def _win(ring: Ring, outcome: Outcome, name: str, winner: str, loser: str) -> None:
+    """The effect of a manoeuvre that has won, whether as an attack or as a defence."""
+    spec, blow = ring.manoeuvres[name], outcome.blow
+    amount = spec.amount * blow.margin
+    match spec.effect:
+        case "beat":
+            ring.earn(winner, loser, name, drain=amount, barred=blow.aim)
+        case "bind":
+            ring.earn(winner, loser, name, drain=amount, main_weapon=True)
+        case "stop_short":
+            ring.earn(winner, loser, name, drain=amount)
+        case "disarm" | "trip":
+            _unbalance(ring, spec, loser, blow.margin)
+        case "throw":
+            wounds.fall(ring, loser)
+            ring.set_clinch(winner, loser, False)
+        case "toss":
+            wounds.shock(ring, loser, amount)
+        case "grapple":
+            ring.set_clinch(winner, loser, True)
+            ring.note("mishap", loser, mishap="clinched")
+            ring.earn(winner, loser, name, dice=amount)
+        case "counter":
+            _counter(ring, name, blow, spec.amount * outcome.successes)
+        case "expel":
+            forms = tuple(form for follow_up in spec.follow_ups for form in follow_up.manoeuvres)
+            ring.earn(winner, loser, name, ambush=amount, ambush_with=forms)
+        case "open":
+            ring.earn(winner, loser, name, dice=amount)
+        case "weave":
+            ring.earn(winner, loser, name, drain=blow.rolls // spec.amount, inside=True)
+
+
+def _unbalance(ring: Ring, spec: Manoeuvre, unit: str, margin: int) -> None:
+    purpose, mishap = ("grip", wounds.drop_weapon) if spec.effect == "disarm" else ("knockdown", wounds.fall)
+    if not ring.roll(unit, purpose, ring.builds[unit].knockdown - margin, spec.amount).successes:
+        mishap(ring, unit)
+
+
+def _counter(ring: Ring, name: str, blow: Blow, dice: int) -> None:
+    follow_ups, form = ring.manoeuvres[name].follow_ups, {}
+    if follow_ups:
+        chosen = follow_ups[ring.draw(blow.target, "counter", len(follow_ups)) - 1]
+        form = {"forms": chosen.manoeuvres, "aim": blow.aim if chosen.same_aim else chosen.aim, "waived": True}
+    ring.earn(blow.target, blow.attacker, name, dice=dice, **form)

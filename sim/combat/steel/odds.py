@@ -1,0 +1,119 @@
+"""The exact odds of an answer. They come from the same blows, rolls and wound levels that the exchange would use."""
+
+from dataclasses import dataclass, replace
+
+from sim.combat.steel import declaring, dice, order, wounds
+from sim.combat.steel.blows import result_of, stop_short_rolls
+from sim.combat.steel.fray import Blow, Guard
+from sim.combat.steel.questions import YES, Answer, Question, blow_at
+from sim.combat.steel.ring import Ring
+
+
+@dataclass(frozen=True)
+class BlowOdds:
+    """How one blow goes against one defence, or none, if no earlier wound takes dice from either."""
+
+    blow: Blow
+    guard: Guard | None
+    hit: float
+    tie: float
+    defended: float
+    levels: tuple[float, ...]  # the chance of a wound of level 1, 2, ...
+    out: float  # that the wound itself ends the fight
+
+    @property
+    def wound(self) -> float:
+        return sum(self.levels)
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Whichever of these apply to an answer."""
+
+    dealt: tuple[BlowOdds, ...] = ()
+    taken: BlowOdds | None = None
+    first: float | None = None  # that its blow lands before the foe's
+    passes: float | None = None  # an unopposed roll
+    botch: float | None = None
+
+
+def blow_odds(ring: Ring, blow: Blow, guard: Guard | None) -> BlowOdds:
+    mine = (blow.rolls, blow.target_number)
+    theirs = (max(0, guard.dice + guard.bonus), guard.target_number) if guard else (0, 1)
+    if ring.manoeuvres[blow.form].effect == "stop_short":
+        mine, theirs = stop_short_rolls(ring, blow)
+    evades = guard and ring.manoeuvres[guard.manoeuvre].evasion
+    botch = dice.botch_chance(*theirs, ring.rules.botch_ones) if evades else 0.0
+    results = dict.fromkeys(("hit", "tie", "defended"), 0.0)
+    margins: dict[int, float] = {}  # with what a botch adds
+    for successes, chance in enumerate(dice.spread(*mine)):
+        for against, other in enumerate(dice.spread(*theirs)):
+            results[result := result_of(successes, against)] += chance * other
+            if result == "hit":
+                botched = 0.0 if against else botch
+                for extra, share in ((0, other - botched), (ring.rules.botched_evasion, botched)):
+                    margin = successes - against + extra
+                    margins[margin] = margins.get(margin, 0.0) + chance * share
+    return BlowOdds(blow, guard, results["hit"], results["tie"], results["defended"], *_wounds(ring, blow, margins))
+
+
+def odds_of(ring: Ring, question: Question, answer: Answer, expected: Guard | None = None) -> Odds:
+    """`expected` is the defence to reckon an attack against, since none has been declared yet."""
+    step, option = question.step, answer.option
+    if step.kind in ("terrain", "slip") and option.target_number:
+        rolled = (answer.dice, option.target_number)
+        return Odds(passes=dice.pass_chance(*rolled), botch=dice.botch_chance(*rolled, ring.rules.botch_ones))
+    if step.kind == "buy":
+        return Odds(first=buying_chance(ring, step.unit, step.foe) * (option.choice == YES))
+    if step.kind == "feint":
+        blow = blow_at(ring, step)
+        return Odds((blow_odds(ring, declaring.feinted(ring, blow, answer) if option.form else blow, blow.guard),))
+    if step.kind not in ("attack", "defence"):
+        return Odds()
+    own = declaring.blows_of(ring, step.unit, answer) if option.target else []
+    if step.kind == "attack":
+        return _attack_odds(ring, own, expected)
+    guard = declaring.guard_of(answer) if option.target and not option.buy else None
+    first = buying_chance(ring, step.unit, step.foe) if option.buy else None
+    blow = blow_at(ring, step)
+    threat = replace(blow, target_number=blow.target_number + sum(each.hindrance for each in own))
+    return Odds(tuple(blow_odds(ring, each, None) for each in own), blow_odds(ring, threat, guard), first)
+
+
+def buying_chance(ring: Ring, unit: str, foe: str) -> float:
+    mine, theirs = order.buying_rolls(ring, unit, foe)
+    return sum(chance for lead, chance in dice.margins(dice.spread(*mine), dice.spread(*theirs)).items() if lead > 0)
+
+
+def first_chance(ring: Ring, blow: Blow, other: Blow) -> float:
+    """The chance that a blow lands strictly before another, by the roll of S10."""
+    (*mine, reflex), (*theirs, their_reflex) = order.order_roll(ring, blow), order.order_roll(ring, other)
+    leads = dice.margins(dice.spread(*mine), dice.spread(*theirs))
+    return sum(chance for lead, chance in leads.items() if (lead, reflex) > (0, their_reflex))
+
+
+def _attack_odds(ring: Ring, own: list[Blow], expected: Guard | None) -> Odds:
+    against = order.between(ring, own[0].target, own[0].attacker) if own else []
+    if not against:
+        return Odds(tuple(blow_odds(ring, blow, expected) for blow in own))
+    mine, theirs = own[0], against[0]
+    mine = replace(mine, target_number=mine.target_number + theirs.hindrance)
+    theirs = replace(theirs, target_number=theirs.target_number + mine.hindrance)
+    dealt = (blow_odds(ring, mine, theirs.cover), *(blow_odds(ring, blow, None) for blow in own[1:]))
+    masters = any(ring.manoeuvres[blow.manoeuvre].effect == "master" for blow in (mine, theirs))
+    return Odds(dealt, blow_odds(ring, theirs, mine.cover), None if masters else first_chance(ring, mine, theirs))
+
+
+def _wounds(ring: Ring, blow: Blow, margins: dict[int, float]) -> tuple[tuple[float, ...], float]:
+    wounding, regions = ring.manoeuvres[blow.form].wound, ring.content.body_regions
+    if wounding is None:
+        return (), 0.0
+    faces = ring.content.hit_zones[blow.aim or ""].regions
+    levels, out = [0.0] * max(len(region.levels) for region in regions.values()), 0.0
+    for region in filter(None, faces):
+        rest = sum(wounds.terms_of(ring, blow, region).values())
+        for margin, chance in margins.items():
+            if level := wounds.level_of(ring, region, margin + rest, wounding.most):
+                levels[level - 1] += chance / len(faces)
+                out += chance / len(faces) * (regions[region].levels[level - 1].effect == "out")
+    return tuple(levels), out

@@ -1,0 +1,136 @@
+"""What the battlefield means for an exchange: reach, room, hazards, pace and surprise (S16, S17, S38-S40)."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from sim.board import Board
+from sim.combat.odds import Angle
+from sim.combat.steel.fray import Footing
+from sim.combat.steel.questions import PACES
+from sim.space.plane import area_distance
+from sim.space.walking import can_walk
+from sim.space.world import ground_height
+from sim.specs.effects import Strike
+from sim.specs.measures import MILLI, STEP, TICKS_PER_SECOND, TOLERANCE
+from sim.specs.steel import Hazard, Pace
+from sim.turns.steel.bridge import lent_armour, lent_damage, lent_dice
+
+Place = tuple[float, float]
+
+_WAYS = [(math.sin(turn * math.pi / 4), math.cos(turn * math.pi / 4)) for turn in range(8)]
+_TIGHT_RANK = 2  # friends
+
+
+def span(board: Board, unit: int, other: int) -> float:
+    return math.dist(board.place_of(unit), board.place_of(other))
+
+
+def reach_of(board: Board, unit: int) -> float:
+    profile = board.profile[unit]
+    return profile.melee.max if profile.zone else board.ruleset.melee.shove_reach
+
+
+def reaches(board: Board, unit: int, other: int) -> bool:
+    return span(board, unit, other) <= reach_of(board, unit) + TOLERANCE
+
+
+def threatens(board: Board, unit: int, other: int) -> bool:
+    """Whether the unit has the other in its zone of control, or in reach of its fists."""
+    return span(board, unit, other) <= (board.profile[unit].zone or reach_of(board, unit)) + TOLERANCE
+
+
+def threats_to(board: Board, unit: int) -> list[int]:
+    return [enemy for enemy in board.on_field(1 - board.setup.side_of[unit]) if threatens(board, enemy, unit)]
+
+
+def stands_higher(board: Board, unit: int) -> bool:
+    rise, z = board.ruleset.steel.footing_rise * MILLI, board.unit[unit].z
+    enemies = board.on_field(1 - board.setup.side_of[unit])
+    near = [enemy for enemy in enemies if threatens(board, enemy, unit) or threatens(board, unit, enemy)]
+    return bool(near) and all(z - board.unit[enemy].z >= rise for enemy in near)
+
+
+def pace_of(board: Board, unit: int, gait: int) -> Pace:
+    assert board.setup.book is not None
+    paces, speed = board.ruleset.steel.paces, float(board.setup.gaits[gait]["step"]) * TICKS_PER_SECOND / MILLI
+    per_move = speed / paces.yard / board.setup.book.builds[board.setup.ids[unit]].move
+    return min(PACES, key=lambda pace: abs(getattr(paces, pace) - per_move)) if gait else "still"
+
+
+def surprise_number(board: Board, unit: int, angle: Angle) -> int | None:
+    """For a target that the mover attacks from this angle (S40)."""
+    numbers, seen_in = board.ruleset.steel.surprise, int(board.pairs[unit, board.mover]["seen_in"])
+    if angle == Angle.FRONT:
+        return None
+    if seen_in:
+        return numbers.known if seen_in == board.activation.number else numbers.startled
+    return numbers.inattentive if angle == Angle.FLANK else numbers.blindsided
+
+
+def footing_of(board: Board, unit: int, foes: Iterable[int], strike: Strike | None = None) -> Footing:
+    """As far as the ground and the unit's own state decide it. The first foe is the one that it minds most."""
+    foes, ids, rules = list(foes), board.setup.ids, board.ruleset.steel
+    here, surface = board.place_of(unit), _surface(board, unit)
+    hazards = board.setup.content.hazards.items()
+    hazard = next((name for name, spec in hazards if _lies_at(board, unit, spec, surface)), None)
+    room = {foe: is_clear(board, unit, _toward(here, board.place_of(foe), -rules.step_back)) for foe in foes}
+    friends = [other for other in board.on_field(board.setup.side_of[unit]) if other != unit]
+    ranked = sum(span(board, unit, other) <= rules.rank_gap for other in friends) >= _TIGHT_RANK
+    return Footing(
+        foes=tuple(ids[foe] for foe in foes),
+        reaches=tuple(ids[foe] for foe in foes if reaches(board, unit, foe)),
+        ways_out=tuple(
+            ids[foe] for foe in foes if room[foe] and span(board, unit, foe) >= reach_of(board, foe) - rules.step_back
+        ),
+        hazard=hazard,
+        room=room[foes[0]],
+        cramped=ranked or bool(hazard and board.setup.content.hazards[hazard].walls),
+        sand=surface == "sand",
+        dice=lent_dice(board, unit, foes[0], strike),
+        damage=lent_damage(board, unit, "melee", strike),
+        armour=lent_armour(board, unit),
+    )
+
+
+def charging_place(board: Board, unit: int, foe: int) -> Place | None:
+    """Where a unit that cannot reach its foe would run to, if there is room (S38)."""
+    touching = board.radius_of(unit) + board.radius_of(foe)
+    goal = _toward(board.place_of(foe), board.place_of(unit), max(reach_of(board, unit), touching) - TOLERANCE)
+    return goal if is_clear(board, unit, goal) else None
+
+
+def is_clear(board: Board, unit: int, goal: Place) -> bool:
+    radius = board.radius_of(unit)
+    others = (other for other in board.on_field() if other != unit)
+    if any(math.dist(goal, board.place_of(other)) < radius + board.radius_of(other) for other in others):
+        return False
+    return can_walk(board.space.world, *board.place_of(unit), *goal, radius)
+
+
+def _toward(start: Place, end: Place, distance: float) -> Place:
+    share = distance / (math.dist(start, end) or 1.0)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _surface(board: Board, unit: int) -> str | None:
+    x, y = map(np.array, board.place_of(unit))
+    return next((paint.look for paint in reversed(board.space.layout.paint) if area_distance(paint, x, y) <= 0), None)
+
+
+def _lies_at(board: Board, unit: int, hazard: Hazard, surface: str | None) -> bool:
+    (x, y, z), world, (width, length) = board.position_of(unit), board.space.world, board.space.layout.size
+    if surface in hazard.surfaces:
+        return True
+    if hazard.walls:
+        radius, far = board.radius_of(unit), hazard.walls
+        barred = [not can_walk(world, x, y, x + east * far, y + north * far, radius) for east, north in _WAYS]
+        if any(barred[way] and barred[way + len(_WAYS) // 2] for way in range(len(_WAYS) // 2)):
+            return True
+    if hazard.drop:
+        around = ((x + east * 2 * STEP, y + north * 2 * STEP) for east, north in _WAYS)
+        return any(
+            0 <= i <= width and 0 <= j <= length and z - ground_height(world, i, j) >= hazard.drop for i, j in around
+        )
+    return False

@@ -1,0 +1,137 @@
+"""Steel while the clock runs: missile wounds, a holder's blows, and leaving a zone (S18, S37, S38)."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from sim.board import Board
+from sim.clock.stepping import Stop
+from sim.combat.steel import judgement
+from sim.combat.steel.fray import Cause, Footing
+from sim.combat.steel.options import Option
+from sim.combat.steel.questions import Answer, Question, slip_number
+from sim.combat.steel.ring import Ring
+from sim.turns.allowance import add_movement, make_final
+from sim.turns.steel import ground
+from sim.turns.steel.bridge import fighter_of, ring_of
+from sim.turns.steel.fighting import by_preference, fight_on, open_exchange, show_plights
+from sim.turns.steel.injuries import wound_by_shots
+
+
+def stay_holders(board: Board) -> None:
+    """Tell the tick loop who cannot strike the mover now. One whom it is attacking will fight in that exchange."""
+    fray, ids, mover = board.state.fray, board.setup.ids, board.mover
+    steps = {step.kind: step for step in fray.pending}
+    bouts, busy = fighter_of(board, mover).bouts, steps["finish"].foe if "finish" in steps else None
+    for holder in board.setup.members[1 - board.setup.side_of[mover]]:
+        fighter, held = fray.fighters[ids[holder]], ids[holder] in bouts and bouts[ids[holder]].initiative
+        board.pairs["stayed"][holder, mover] = held or not fighter.pool or ids[holder] == busy or "clock" in steps
+
+
+def resolve(board: Board, stop: Stop, asks: bool = False) -> Stop:
+    """Settle what the kernels have left to Steel. Returns how the clock has stopped, in the terms of BLITZ.
+
+    Only with `asks` may it leave a decision pending: an action that has begun is seen through.
+    """
+    mover = fighter_of(board, board.mover)
+    was_up = not mover.prone
+    wound_by_shots(board)
+    show_plights(board)
+    holders = np.flatnonzero(board.pairs["menacing"][:, board.mover]).tolist()
+    board.pairs["menacing"][holders, board.mover] = False
+    if stop == Stop.LEAVING:
+        stop = Stop.REACTION if _get_away(board, holders) else Stop.PINNED
+    elif holders and board.is_on_field(board.mover):
+        strike_at_mover(board, holders, asks)
+    stay_holders(board)
+    return Stop.PINNED if was_up and mover.prone and board.activation.gait else stop
+
+
+def strike_at_mover(board: Board, holders: list[int], asks: bool = False) -> None:
+    """An exchange in which the mover must defend (B34, S38)."""
+    if holders := [holder for holder in holders if fighter_of(board, holder).pool]:
+        _open(board, "reaction", holders)
+        fight_on(board, None if asks else by_preference)
+
+
+def _open(board: Board, cause: Cause, holders: list[int], **mover_footing: object) -> None:
+    mover, name, ring = board.mover, board.setup.ids[board.mover], ring_of(board)
+    pace = ground.pace_of(board, mover, board.activation.gait)
+    footings: dict[int, Footing] = {
+        mover: replace(ground.footing_of(board, mover, holders), forced=True, pace=pace, **mover_footing)  # type: ignore[arg-type]
+    }
+    for holder in holders:
+        footings[holder] = replace(ground.footing_of(board, holder, [mover]), reaches=(name,), colour="red", opens=True)
+        if cause == "leaving":
+            ring.give_initiative(board.setup.ids[holder], name)
+    open_exchange(board, cause, footings, last=cause == "leaving")
+
+
+def _get_away(board: Board, holders: list[int]) -> bool:
+    """Returns whether the mover may take the step that leaves these holders' reach."""
+    ring, mover, name = ring_of(board), board.mover, board.setup.ids[board.mover]
+    armed = [holder for holder in holders if fighter_of(board, holder).pool]
+    if armed and not ring.fighters[name].prone:
+        free = all(_evade(board, ring, holder) for holder in _who_strike(board, ring, armed))
+    else:
+        free = not armed
+    if not board.is_on_field(mover):
+        return False
+    if free:
+        for holder in holders:
+            board.pairs["slipped"][holder, mover] = True
+            ring.pause(name, board.setup.ids[holder])
+    else:
+        make_final(board)
+        add_movement(board, -board.activation.budget, "pinned")
+    return free
+
+
+def _who_strike(board: Board, ring: Ring, leaving: list[int]) -> list[int]:
+    """A mover who is running through several foes may slip them all, or draw them all (S18)."""
+    mover, name = board.mover, board.setup.ids[board.mover]
+    pairs, fighter = board.pairs[:, mover], ring.fighters[name]
+    foes = [foe for foe in ground.threats_to(board, mover) if pairs[foe]["spotted"] and not pairs[foe]["slipped"]]
+    foes = [
+        *leaving,
+        *(foe for foe in foes if foe not in leaving and fighter_of(board, foe).pool and board.profile[foe].zone),
+    ]
+    if len(foes) < 2:
+        return leaving
+    count = min(ring.rules.terrain_dice, fighter.pool)
+    ring.set_pool(name, fighter.pool - count, "slip")
+    roll = ring.roll(
+        name, "slip", count, slip_number(ring, len(foes), ground.pace_of(board, mover, board.activation.gait))
+    )
+    striking = [] if roll.successes else foes if roll.botch else foes[:1]
+    board.pairs["slipped"][[foe for foe in foes if foe not in striking], mover] = True
+    return striking
+
+
+def _evade(board: Board, ring: Ring, holder: int) -> bool:
+    """A Full Evade with the whole pool; for one who has just attacked, a Partial Evade with half comes first (S37)."""
+    name, hits = board.setup.ids[board.mover], board.activation.hits_taken
+    for effect in ("yield", "escape")[not ring.fighters[name].attacked :]:
+        if board.is_on_field(board.mover) and board.activation.hits_taken == hits and fighter_of(board, holder).pool:
+            _open(board, "leaving", [holder], ways_out=(board.setup.ids[holder],))
+            fight_on(board, lambda ring, question, effect=effect: _in_parting(ring, question, effect))  # type: ignore[misc]
+    board.pairs["slipped"][holder, board.mover] = board.activation.hits_taken == hits
+    return bool(board.activation.hits_taken == hits)
+
+
+def _in_parting(ring: Ring, question: Question, effect: str) -> Answer:
+    def fits(option: Option) -> bool:
+        spec = ring.manoeuvres.get(option.form or option.choice)
+        return spec is not None and (spec.effect == effect if question.kind == "defence" else spec.basic)
+
+    if question.kind not in ("attack", "defence"):
+        return Answer(question.options[-1]) if question.kind == "seize" else by_preference(ring, question)
+    fitting = [option for option in question.options if fits(option)]
+    quick = [option for option in fitting if not option.form] or [option for option in fitting if not option.extra]
+    if not quick:
+        return Answer(question.options[-1])
+    option = min(quick, key=lambda option: (option.target_number, option.cost))
+    share = math.ceil(ring.fighters[question.unit].pool / 2) - option.cost if effect == "yield" else option.most
+    aim = judgement.weigh(ring, question, option).aim if option.aims else None
+    return Answer(option, min(max(share, option.least), option.most), aim)
