@@ -116,7 +116,7 @@ scenarios:
         units:
           - {id: rolf, name: Rolf, class: huscarl, at: [1154, 2152], facing: south}
           - {id: rhea, name: Rhea, class: skirmisher, at: [1054, 2152], facing: south, items: [green]}
-          - {id: rook, name: Rook, class: bowman, at: [1254, 2152], facing: south}
+          - {id: rook, name: Rook, class: bowman, at: [1254, 2152], facing: south, items: [green]}
           - {id: roald, name: Roald, class: gestir, at: [954, 2152], facing: south}
     triggers:
       - when: {phase: 3}
@@ -178,8 +178,8 @@ scenarios:
             - {id: yrsa, name: Yrsa, class: halvlik, at: [1730, 1510], facing: west, crouched: true}
           red:
             - {id: audun, name: Grey Audun, class: huscarl, at: [1040, 2420], facing: south, items: [seasoned, renowned]}
-            - {id: orm, name: Orm, class: halvlik, at: [760, 1440], facing: east, crouched: true}
-            - {id: thyra, name: Thyra, class: gestir, at: [730, 1540], facing: east, crouched: true}
+            - {id: orm, name: Orm, class: halvlik, at: [760, 1440], facing: east, crouched: true, items: [seasoned]}
+            - {id: thyra, name: Thyra, class: gestir, at: [730, 1540], facing: east, crouched: true, items: [seasoned]}
             - {id: bjarni, name: Bjarni, class: gestir, at: [1520, 1930], facing: south, crouched: true}
             - {id: sten, name: Sten, class: bowman, at: [1020, 2100], facing: south, items: [seasoned]}
         objectives:
@@ -248,7 +248,7 @@ scenarios:
         units:
           - {id: piers, name: Piers, class: armsman, at: [1000, 2010], facing: south, items: [seasoned]}
           - {id: odo, name: Odo, class: knight, at: [1250, 1960], facing: south, items: [seasoned]}
-          - {id: avice, name: Avice, class: bowman, at: [620, 2240], facing: south, items: [seasoned]}
+          - {id: avice, name: Avice, class: bowman, at: [620, 2240], facing: south}
           - {id: hamon, name: Hamon, class: armsman, at: [1860, 620], facing: west}
           - {id: jocelyn, name: Jocelyn, class: skirmisher, at: [460, 620], facing: east}
       blue:
@@ -313,9 +313,9 @@ scenarios:
         units:
           - {id: emory, name: Emory, class: bowman, at: [1030, 1750], facing: south, items: [hardened]}
           - {id: lisle, name: Lisle, class: sharpshooter, at: [1530, 1750], facing: south, items: [hardened]}
-          - {id: gervase, name: Gervase, class: armsman, at: [1280, 1890], facing: south, items: [hardened]}
+          - {id: gervase, name: Gervase, class: armsman, at: [1280, 1890], facing: south, items: [picked]}
           - {id: maren, name: Maren, class: halvlik, at: [920, 2090], facing: west, items: [hardened]}
-          - {id: castellan, name: Castellan Roke, class: knight, at: [1280, 2200], facing: south, items: [hardened]}
+          - {id: castellan, name: Castellan Roke, class: knight, at: [1280, 2200], facing: south, items: [picked]}
     triggers:
       - when: {zone: crag, side: blue}
         say:
@@ -325,7 +325,7 @@ scenarios:
           blue:
             - {id: ignis, name: Ignis, class: flammite, at: [1640, 2100], facing: west}
           red:
-            - {id: drogo, name: Drogo, class: huscarl, at: [1160, 2100], facing: south, items: [hardened]}
+            - {id: drogo, name: Drogo, class: huscarl, at: [1160, 2100], facing: south, items: [picked]}
             - {id: perrin, name: Perrin, class: skirmisher, at: [1400, 2100], facing: south, items: [hardened]}
 
   warband_quarry:

@@ -196,7 +196,7 @@ campaigns:
 
       harbour:
         scenario: warband_harbour
-        par: 7
+        par: 9
         experience: 480
         credits: 620
         joins: [lucan]
@@ -239,7 +239,7 @@ campaigns:
 
       fort:
         scenario: warband_fort
-        par: 9
+        par: 11
         experience: 760
         credits: 560
         joins: [ignis]
@@ -261,7 +261,7 @@ campaigns:
 
       quarry:
         scenario: warband_quarry
-        par: 9
+        par: 11
         experience: 840
         credits: 640
         joins: [castor]
