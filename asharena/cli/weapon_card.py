@@ -18,7 +18,10 @@ def weapon_card(content: Content, weapon_id: str, ruleset_id: str) -> Iterator[s
         yield ""
         yield from _rating(content, weapon_id, ruleset_id, butts)
     yield ""
-    yield from _by_range(content, weapon, butts)
+    if content.rulesets[ruleset_id].melee.model == "steel":
+        yield "Under Steel a hit wounds by dice, from the weapon's `steel` entry, so there is no table of damage."
+    else:
+        yield from _by_range(content, weapon, butts)
 
 
 def _rating(content: Content, weapon_id: str, ruleset_id: str, butts: Butts) -> Iterator[str]:

@@ -133,6 +133,7 @@ class Match:
 
     def think(self) -> None:
         """Let the computer take its next decision, if it is ready to."""
+        self.bench.settle()  # else the next command would leave it no moment
         battle = self.recording.battle
         side = battle.deciding
         if not battle.over and self._is_between_exchanges():

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sim.specs.content import Content
+from sim.specs.content import UNPLAYED, Content
 
 Changes = dict[str, Any]
 
 # A battle's ground and roster stay as they began. All else that it draws on can change while it is fought.
-TUNABLE = ("rulesets", "weapons", "items", "statuses", "traits", "skills", "orders", "classes", "ai_levels")
+TUNABLE = tuple(name for name in Content.model_fields if name not in ("maps", "props", "scenarios", *UNPLAYED))
 _SCENARIO_KEYS = {"ruleset": True, "phase_limit": True, "sides": {"__all__": {"command_points"}}}
 
 

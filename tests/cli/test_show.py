@@ -74,5 +74,6 @@ def test_a_weapons_odds_follow_the_ruleset_and_every_kind_has_them():
     )
     assert "ruleset valkyria" in capped.out
     assert " 80% " not in capped.out
+    assert "# range" not in asharena("show", "weapon", "sword", "--ruleset", "steel").out
     for weapon in ("spear", "fire_pot"):
         assert "# range  attack" in asharena("show", "weapon", weapon).out

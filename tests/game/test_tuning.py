@@ -13,8 +13,6 @@ from asharena.packs import load_content
 from asharena.packs.source import Source
 from asharena.paths import presets_folder
 from asharena.records import Recording, first_difference
-from sim import battle
-from sim.commands import IllegalCommand
 from sim.specs.changes import difference, leaves
 from sim.specs.ruleset import Ruleset
 from tests.game.player import KeyboardPlayer, MousePlayer
@@ -87,17 +85,27 @@ def test_a_new_map_is_set_up_at_once_until_somebody_has_moved(designer, mine):
     assert designer.match.recording.battle.layout.size == (2048, 1600)
 
 
-def test_a_change_that_the_battle_cannot_take_is_said_once_and_kept(designer, monkeypatch):
-    def refuse(board, command):
-        raise IllegalCommand("not now")
+def test_a_change_that_the_battle_cannot_take_is_said_once_and_kept_for_starting_again(designer):
+    designer.press("f2", "arrow_right", "tab", "tab", "arrow_right", "escape")
+    assert designer.sees("The changes wait")
+    designer.wait(10)
+    assert not designer.sees("The changes wait") and designer.match.view.ruleset.reaction.automatic
+    designer.press("f2", "n", "enter")
+    rules = designer.match.view.ruleset
+    assert (rules.melee.model, rules.reaction.automatic) == ("steel", False)
 
-    monkeypatch.setattr(battle, "retuned", refuse)
-    designer.press("f2", "arrow_right", "escape")
-    assert designer.sees("Not now. The changes wait")
-    designer.wait(8)
-    assert not designer.sees("Not now") and designer.match.view.ruleset.reaction.automatic
-    designer.press("f2")
-    assert designer.sees("reaction.automatic: false")
+
+def test_a_duel_takes_a_change_between_two_exchanges(designer, mine):
+    designer.app.open_battle(Recording.start(designer.app.content, "duel", 1, {"red": "veteran"}))
+    designer.app.pop(down_to=1)
+    designer.until(lambda: designer.match.view.prompt and not designer.match.playback.busy)
+    save(designer, mine, "rulesets: {steel: {steel: {stance_dice: 3}}}")
+    for _ in range(30):
+        if not designer.events("tune"):
+            designer.press("enter")
+            designer.wait(1)
+    assert designer.match.view.ruleset.steel.stance_dice == 3
+    assert first_difference(designer.match.recording.to_record()) is None
 
 
 def test_the_menus_take_new_content_too(designer, mine):
@@ -173,5 +181,4 @@ def test_every_key_has_a_knob_that_steps_it_validly():
             for _ in range(3):
                 stepped = Ruleset.model_validate(knob.stepped(stepped, step)).model_dump(mode="json")
                 reached |= {path for path, _ in leaves(difference(rules, stepped))}
-    fixed = {path for path, _ in leaves(rules)} - reached - {("name",), ("description",)}
-    assert fixed <= {("melee", "model")}  # while it has only one value
+    assert {path for path, _ in leaves(rules)} - reached == {("name",), ("description",)}

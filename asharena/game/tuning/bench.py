@@ -61,11 +61,17 @@ class Bench(Overlay):
             return f"{news} A new map or squad needs a new battle: press {key}, and choose to start again.".strip()
         return news or None
 
+    def settle(self) -> None:
+        """Apply what is waiting, if this is a moment for it: not in a menu, a review or an exchange."""
+        match = self._match
+        if not self.pending or self.pending is self._refused or len(match.app.modes) > 1 or match.playback.busy:
+            return
+        if not match.view.over and match.view.board.state.asked is None and self._apply(match.recording):
+            match.take_up()
+
     def frame(self, dt: float) -> None:
         match = self._match
-        at_rest = len(match.app.modes) == 1 and not match.playback.busy and not match.recording.battle.over
-        if self.pending and self.pending is not self._refused and at_rest and self._apply(match.recording):
-            match.take_up()
+        self.settle()
         if self._announce and not match.playback.busy and self.comparison:
             self._announce = False
             before, after = map(toll_words, self.comparison)
