@@ -2,6 +2,7 @@
 
 import pytest
 import yaml
+from pydantic import ValidationError
 
 from asharena.game.app import App
 from asharena.game.modes.command import CommandView
@@ -179,6 +180,9 @@ def test_every_key_has_a_knob_that_steps_it_validly():
         for step in (-1, 1):
             stepped = rules
             for _ in range(3):
-                stepped = Ruleset.model_validate(knob.stepped(stepped, step)).model_dump(mode="json")
+                try:
+                    stepped = Ruleset.model_validate(knob.stepped(stepped, step)).model_dump(mode="json")
+                except ValidationError as error:  # the panel refuses to empty a list that needs a word
+                    assert [each["type"] for each in error.errors()] == ["too_short"]
                 reached |= {path for path, _ in leaves(difference(rules, stepped))}
     assert {path for path, _ in leaves(rules)} - reached == {("name",), ("description",)}

@@ -159,6 +159,7 @@ class TuningPanel(Menu):
         except ValidationError as error:
             first = error.errors()[0]
             own = str(first.get("ctx", {}).get("error", "")) if first["type"] == "value_error" else ""
+            own = "At least one of these must stay on." if first["type"] == "too_short" else own
             self.app.refuse(own or f"Expected {knob.shape.expected}.")
         else:
             self._bench.edited = True
