@@ -21,6 +21,7 @@ from asharena.game.scene import FIGURES, Soldier, side_colour
 from asharena.game.screens.backdrop import muster
 from asharena.game.screens.plan import Plan
 from asharena.game.settings import Settings
+from asharena.game.tuning.panel import TuningPanel
 from asharena.game.tutorial.lesson import open_lesson
 from asharena.game.window import open_window
 from asharena.packs import load_content
@@ -34,7 +35,7 @@ from sim.specs.map import Map
 
 SIZE, SMALL = (1280, 720), (1024, 576)
 FRAME = 0.05
-PATIENCE = 4000  # frames
+PATIENCE, FILMED_PATIENCE = 4000, 100  # frames
 JPEG_QUALITY = 72
 FILM, FILM_QUALITY, STEPS_A_FRAME = (768, 432), 38, 2
 
@@ -94,7 +95,7 @@ class Studio:
             self.step()
 
     def until(self, condition: Callable[[], object]) -> None:
-        for _ in range(PATIENCE):
+        for _ in range(PATIENCE if self.reel is None else FILMED_PATIENCE):
             if condition():
                 return
             self.step()
@@ -142,7 +143,7 @@ def placed(content: Content, places: Places) -> Content:
 
 def film(studio: Studio) -> None:
     """The README's animation: a soldier is sent out, draws fire, and the game shows why."""
-    studio.open({**WALLS, "aldous": (1260, 850, 70)}, Activate(unit="aldous"))
+    studio.open(WALLS, Activate(unit="aldous"))
     studio.until_in(Drive)
     studio.press("m")
     studio.wait(1)
@@ -242,10 +243,13 @@ def replay(studio: Studio) -> None:
 def tuning(studio: Studio) -> None:
     studio.open(WALLS, Activate(unit="aldous"), Move(to=(1850, 1000)))
     studio.until_in(Drive)
+    studio.app.settings.pause = "never"
     studio.press("f2", "arrow_down", "arrow_right", "r")
-    studio.until(lambda: isinstance(studio.app.mode, AutoPause) or "Now:" in (studio.app.notice or ""))
+    studio.until(lambda: "Now:" in (studio.app.notice or ""))
     studio.press("f2")
+    studio.until_in(TuningPanel)
     studio.take("tuning")
+    studio.app.settings.pause = Settings().pause
 
 
 def lesson(studio: Studio) -> None:
