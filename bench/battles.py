@@ -5,9 +5,11 @@ A change that is only a speed-up leaves the signature, a hash of how the battles
 
 import hashlib
 import os
+import pickle
 import subprocess
 import sys
 import time
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -15,7 +17,10 @@ from typing import NamedTuple
 
 from bench.bouts import play
 from bench.measure import Row
+from sim.ai.ground import ground_of
 from sim.battle import Battle
+from sim.fields import memory_of
+from sim.setup import setup_of
 from sim.space.layout import build_layout
 from sim.specs.content import Content
 
@@ -23,6 +28,7 @@ WORKLOAD = Path(__file__).with_name("workload.json")
 BATTLES = 300
 ARMY = 60
 _WARM_UP = 50
+_OPENING = 30
 _FILE_SPACING = 64
 
 
@@ -73,13 +79,37 @@ def rows() -> Iterator[Row]:
     each = batch.seconds / batch.activations
     note = f"{batch.activations / BATTLES:.0f} activations a battle; signature {batch.signature}"
     yield Row("battles", BATTLES / batch.seconds, "a second", note=note)
-    first = fight(content, range(1))
-    yield Row("one battle, replayed", 1 / first.seconds, "a second", {"JIT off": 1 / _seconds_uncompiled()})
+    compiled, uncompiled = _opening_seconds(content)
+    note = f"the first {_OPENING} commands of a battle, on ground already charted"
+    yield Row("opening", _OPENING / compiled, "commands a second", {"JIT off": _OPENING / uncompiled}, note)
     armies = fight(with_armies(content), range(4))
     yield Row("an activation, 60 against 60", armies.seconds / armies.activations / each, "times 6 against 6")
 
 
-def _seconds_uncompiled() -> float:
-    program = "from bench.battles import *; c = workload(); fight(c, range(1)); print(fight(c, range(1)).seconds)"
+def _opening_seconds(content: Content) -> tuple[float, float]:
+    """With the JIT on, and off. What the AI keeps is handed over, since casting it in Python would take far longer."""
+    time_opening(content)
+    kept = pickle.dumps([memory.tobytes() for memory in _kept(content)])
+    command = [sys.executable, "-c", "from bench.battles import report_opening; report_opening()"]
     environment = {**os.environ, "NUMBA_DISABLE_JIT": "1"}
-    return float(subprocess.check_output([sys.executable, "-c", program], cwd=WORKLOAD.parents[1], env=environment))
+    printed = subprocess.check_output(command, input=kept, cwd=WORKLOAD.parents[1], env=environment)
+    return time_opening(content), float(printed)
+
+
+def report_opening() -> None:
+    content = workload()
+    for memory, kept in zip(_kept(content), pickle.load(sys.stdin.buffer), strict=True):
+        memory[:] = kept
+    print(time_opening(content))
+
+
+def time_opening(content: Content) -> float:
+    start, battle = time.process_time(), Battle(content, "skirmish", 0)
+    deque(islice(play(battle, dict.fromkeys(battle.sides, "veteran")), _OPENING), maxlen=0)
+    return time.process_time() - start
+
+
+def _kept(content: Content) -> list[memoryview]:
+    setup = setup_of(content, "skirmish")
+    posts = ground_of(setup, setup.space).posts
+    return [memory_of(array) for array in (*posts.atlas, posts.sights.viewpoints, posts.sights.counts)]

@@ -95,7 +95,8 @@ def choice_in(command: Command) -> str:
 
 def every_choice() -> set[str]:
     content = content_under(PRESETS[0])
-    return {*ACTIONS, *get_args(MeleeStyle), *content.skills, *content.orders}
+    skills = (skill for kind in content.classes.values() for skill in kind.skills)  # a campaign sells others
+    return {*ACTIONS, *get_args(MeleeStyle), *skills, *content.orders}
 
 
 def _check_footing(battle: Battle) -> None:
@@ -130,7 +131,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         for trial in trials():
             if trial.group in (options.groups or [trial.group]):
                 seeds = range(options.seed, options.seed + math.ceil(trial.battles * options.share))
-                outcomes = list(pool.map(bout, repeat(trial), seeds, chunksize=2))
+                outcomes = list(pool.map(bout, repeat(trial), seeds, chunksize=5))
                 passed &= _report(trial, outcomes)
                 chosen.update(choice for outcome in outcomes if trial.group == "soak" for choice in outcome.choices)
     if chosen:
