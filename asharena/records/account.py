@@ -131,7 +131,8 @@ def verdict_words(case: Case, watcher: Event, cast: Cast) -> str:
     if watcher["detail"] == "empty" and not watcher["cooldown"]:
         return "Had nothing loaded."
     words = DETAILS.get((verdict, watcher["detail"])) or VERDICTS.get(verdict, "Did not fire.")
-    return words.format(mover=mover, cooldown=watcher["cooldown"], chance=watcher["chance"])
+    wait = max(watcher["cooldown"], 0.1)  # never "0.0 s more"
+    return words.format(mover=mover, cooldown=wait, chance=watcher["chance"])
 
 
 def fires_at_a_glimpse(watcher: Event, cast: Cast) -> bool:

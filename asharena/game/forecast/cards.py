@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from asharena.game.forecast.advice import GAITS, Advice
-from asharena.game.forecast.words import NEGLIGIBLE, STOPS, amount, conduct, percent, shot
+from asharena.game.forecast.words import NEGLIGIBLE, STOPS, amount, conduct, loss, percent, shot
 from asharena.game.hud.theme import AMBER, BLOOD, FADED, FLAME, GOLD, GREYED, INK, MOSS, Colour, mix
 from asharena.game.hud.widgets import END, MIDDLE, SPRING, Box, Column, Row, Rule, Text, Widget, sheet
 from sim.commands import Step
@@ -112,7 +112,7 @@ def _enemy_rows(advice: Advice) -> list[Widget | None]:
                 *(("plain", BLOOD) if enemy in damage else ("italic", FADED)),
                 width=154,
             ),
-            Text(f"−{amount(damage[enemy])}" if enemy in damage else "", 15, "bold", BLOOD, 38, align=END),
+            Text(loss(damage[enemy]) if enemy in damage else "", 15, "bold", BLOOD, 38, align=END),
             gap=0,
         )
         for enemy in enemies[:MOST_ENEMIES]

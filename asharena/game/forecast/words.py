@@ -46,6 +46,10 @@ def amount(damage: float) -> str:
     return "<1" if 1e-9 < damage < 0.5 else f"{damage:.0f}"
 
 
+def loss(damage: float) -> str:
+    return f"−{damage:.0f}" if damage > 0.5 else amount(damage)
+
+
 def callout(view: View, moment: Moment) -> str | None:
     """Who may fire at a test, or None if nobody will."""
     firing = [threat for threat in moment.threats if threat.fire >= NEGLIGIBLE]

@@ -18,7 +18,8 @@ _OUTCOME_WIDTH = 130
 
 def recap_panels(match: "Match") -> list[Panel]:
     """Shown until the viewer first spends a command point."""
-    lost, fallen = Counter[str](), {}
+    lost: Counter[str] = Counter()
+    fallen: dict[str, str | None] = {}
     for event in seen_by(_enemy_phase(match.recording.events, match.viewer), match.viewer):
         if event["event"] == "shot":
             lost[event["target"]] += event["health_lost"]
