@@ -109,8 +109,8 @@ def main() -> None:
     parser.add_argument("--coarser", type=int, default=0, choices=range(3), help="steps down in the scene's sharpness")
     options, content = parser.parse_args(), load_content()
     scenarios = list(content.standalone) if options.scenarios == ["all"] else options.scenarios
-    if not set(scenarios) <= set(content.scenarios):
-        parser.error(f"choose from {', '.join(content.scenarios)}")
+    if not set(scenarios) <= set(content.standalone):
+        parser.error(f"choose from {', '.join(content.standalone)}")
     load_prc_file_data("", "gl-finish 1")  # as showing a frame in a window would
     app = App(open_window(SIZE, offscreen=True), content, Settings(quality=options.quality))
     print(json.dumps({"renderer": app.base.win.get_gsg().driver_renderer, "quality": options.quality, "size": SIZE}))
