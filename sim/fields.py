@@ -45,5 +45,12 @@ def _array_type(kind: np.dtype[Any], length: int) -> Any:
 def _structure(kind: np.dtype[Any]) -> Any:
     if kind.names is None:
         return np.ctypeslib.as_ctypes_type(kind)
-    # `row_type` aligns fields as C does.
-    return type("Fields", (_Fields,), {"_fields_": [(name, _structure(kind[name])) for name in kind.names]})
+    members, end = [], 0
+    for name in kind.names:
+        offset = kind.fields[name][1]  # type: ignore[index]
+        members += [(f"_before_{name}", ctypes.c_byte * (offset - end))] * (offset > end)
+        members.append((name, _structure(kind[name])))
+        end = offset + kind[name].itemsize
+    members += [("_after", ctypes.c_byte * (kind.itemsize - end))] * (kind.itemsize > end)
+    # Packed, with numpy's padding spelt out: it aligns a nested row differently when the JIT is off.
+    return type("Fields", (_Fields,), {"_pack_": 1, "_layout_": "ms", "_fields_": members})

@@ -194,13 +194,14 @@ class View:
         area = (self.scenario.camps if objective.camp else self.scenario.zones).get(key)
         where = area.name if area and area.name else key
         leaders = [setup.name_of(unit) for unit in setup.members[1 - side] if setup.outfits[unit].soldier.leader]
+        phases = "phase" if needed == 1 else "phases"
         return {
             "rout": "Rout the enemy",
             "kill_leader": f"Defeat {' and '.join(leaders)}",
             "capture": f"Capture {where}",
-            "hold": f"Hold {where} through {needed} enemy phases ({done} so far)",
+            "hold": f"Hold {where} through {needed} enemy {phases} ({done} so far)",
             "reach": f"Reach {where}" + (f" with {needed} units ({done} there)" if needed > 1 else ""),
-            "survive": f"Hold out for {needed} phases ({done} so far)",
+            "survive": f"Hold out for {needed} {phases} ({done} so far)",
         }[objective.kind]
 
 
