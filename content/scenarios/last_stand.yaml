@@ -37,7 +37,7 @@ scenarios:
           - {id: vesper, name: Vesper, class: dimochai, at: [1055, 250], facing: north}
           - {id: yrsa, name: Yrsa, class: halvlik, at: [1385, 250], facing: north}
     triggers:
-      - when: {phase: 11}
+      - when: {phase: 10}
         say: [{speaker: Varro, text: "We are behind them! Bring down their captain and the rest will run."}]
         reinforcements:
           blue:
