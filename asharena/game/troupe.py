@@ -110,6 +110,7 @@ class Troupe:
                 soldier.play("rise" if soldier.is_fallen else "fall")
             else:
                 soldier.set_fallen(self.lies(figure))
+        soldier.set_disarmed("disarmed" in self._plights(figure))
         soldier.downed = figure.fate == "downed" or (
             figure.presence == "field" and "helpless" not in self._plights(figure)
         )

@@ -43,6 +43,7 @@ Effect = Literal[
     "evasive", "overrun", "counter", "expel", "open", "yield", "escape", "weave", "break_free", "stand",
 ]  # fmt: skip
 _DELIVERED = ("guarded", "master", "twitch", "double", "evasive", "overrun")
+_OF_A_FOE = {"opening", "red_against_red", "way_out", "clinch", "against_swing", "against_light"}
 _DIVIDING = ("guarded", "master", "evasive", "weave")
 
 
@@ -118,6 +119,10 @@ class Manoeuvre(Spec):
         rolls_itself = self.use == "defence" or self.effect in ("guarded", "master") or not self.forms
         if self.roll is None and self.use != "recovery" and rolls_itself:
             raise ValueError("expected a `roll`: a target number, or `swing`, `thrust`, `best`, `parry` or `block`")
+        if self.use == "recovery" and (self.repeats or _OF_A_FOE & set(self.needs)):
+            raise ValueError("a `recovery` is aimed at no foe, so neither its `needs` nor `repeats` can depend on one")
+        if self.effect == "beat" and (self.wound or self.forms):
+            raise ValueError("a `beat` is aimed at a weapon or shield, so it has no `wound` or `forms`")
         if not self.amount and (self.use == "feint" or self.effect in _DIVIDING):
             raise ValueError("expected an `amount` of at least 1")
         return self

@@ -11,7 +11,7 @@ weapons:
 classes:
   duellist: {weapon: doom, aggro: 0}
 scenarios:
-  duel:
+  bout:
     extends: drill_open_run
     name: "[bold]Duel[/]\\e[2J"
     sides:
@@ -56,7 +56,7 @@ def test_each_side_can_be_given_its_level():
 
 def test_the_summary_tallies_the_events_and_shows_names_as_text(pack):
     duel = pack(DUEL + "      - attack: sentry\n      - end_activation\n")
-    result = asharena("run", "duel", "--content", DRILLS, "--content", duel, "--set", "fire.max_chance=1")
+    result = asharena("run", "bout", "--content", DRILLS, "--content", duel, "--set", "fire.max_chance=1")
     lines = result.out.splitlines()
     assert (result.status, result.err) == (0, "The battle ended with 1 command of its script left.\n")
     assert lines[0] == r"[bold]Duel[/]\x1b[2J: a script, ruleset standard, seed 0"
@@ -68,10 +68,10 @@ def test_the_summary_tallies_the_events_and_shows_names_as_text(pack):
 
 def test_a_forbidden_command_stops_the_script_with_its_line_and_the_reason(pack, tmp_path):
     duel = pack(DUEL + "      - end_activation\n      - activate: sentry\n      - end_phase\n")
-    result = asharena("run", "duel", "--content", DRILLS, "--content", duel, "--json", "--record", tmp_path / "duel")
+    result = asharena("run", "bout", "--content", DRILLS, "--content", duel, "--json", "--record", tmp_path / "duel")
     assert result.status == 2
     assert re.fullmatch(
-        rf"{re.escape(str(duel))}:14:9: scenarios.duel.script\[2\]: cannot `activate`: .+\n", result.err
+        rf"{re.escape(str(duel))}:14:9: scenarios.bout.script\[2\]: cannot `activate`: .+\n", result.err
     )
     assert [event["event"] for event in result.events].count("phase") == 1
     assert result.events[-1]["event"] == "end"

@@ -265,23 +265,15 @@ def test_in_a_battle_a_soldier_fights_by_preference_until_told_to_ask(player):
 
 def test_a_mover_who_walks_into_a_holders_reach_is_stopped_and_asked_under_pure(player):
     blue, red = unit("ada", "hero", 800, 500), unit("rex", "hero", 800, 700, "south") | {"class": "knight"}
-    player.start(
-        yard(
-            steel("rulesets.steel.melee.pure=true", "classes.knight.steel.prefers={attack: cut}"),
-            [blue],
-            [red],
-            ruleset="steel",
-        )
-    )
+    content, players = steel("rulesets.steel.melee.pure=true"), HOT_SEAT | {"red": "recruit"}
+    player.start(yard(content, [blue], [red], players, ruleset="steel"))
     player.app.settings.pause = "never"
     player.activate("ada")
     player.use("Run through")
     player.inputs.press("w")
-    player.wait(1.5)
+    player.until(Declaring)
     player.inputs.release("w")
-    player.inputs.press("space")
     assert question(player).prompt.unit == "ada"
-    player.inputs.release("space")
     while not isinstance(player.mode, Drive):
         player.use("Declare")
         player.until(lambda: isinstance(player.mode, Drive) or getattr(player.mode, "draft", None))
@@ -310,10 +302,10 @@ def test_the_review_of_reaction_fire_tells_of_wounds_and_not_of_damage(player):
     assert_tidy(player)
 
 
-def test_one_who_is_prone_lies_on_the_ground_and_rises_again(player):
+def test_one_who_is_prone_and_disarmed_is_shown_so_until_it_recovers(player):
     recording = yard(
         steel(),
-        [unit("ada", "hero", 800, 400)],
+        [unit("ada", "hero", 800, 400) | {"class": "knight"}],
         [unit("rex", "archer", 800, 1300)],
         HOT_SEAT | {"red": "camper"},
         ruleset="steel",
@@ -321,11 +313,13 @@ def test_one_who_is_prone_lies_on_the_ground_and_rises_again(player):
     player.app.settings.pause = "never"
     player.start(recording)
     recording.battle._board.state.fray.fighters["ada"].prone = True
+    recording.battle._board.state.fray.fighters["ada"].grip = "dropped"
+    soldier = player.app.field.troupe.soldiers["ada"]
     player.end_phase()
-    player.until(lambda: player.app.field.troupe.soldiers["ada"].is_fallen)
+    player.until(lambda: soldier.is_fallen and soldier.is_disarmed)
     player.until(CommandView)
     player.wait()
-    assert not player.app.field.troupe.soldiers["ada"].is_fallen
+    assert (soldier.is_fallen, soldier.is_disarmed) == (False, False)
 
 
 def test_a_duel_starts_from_the_title_menu(either):

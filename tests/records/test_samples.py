@@ -19,3 +19,10 @@ def test_a_save_of_every_version_opens_and_plays_on_to_the_end(version):
     while not recording.battle.over:
         recording.apply(player.decide(recording.battle.view(recording.battle.deciding)))
     assert recording.events[-1]["event"] == "end"
+
+
+def test_a_save_in_the_middle_of_an_exchange_opens_at_its_question():
+    recording = Recording.load(Path(__file__).parents[1] / "data" / "mid-exchange-1.ashsave")
+    prompt = recording.battle.view(recording.battle.deciding).prompt
+    assert prompt.kind == "defence"
+    assert "blow" in [event["event"] for event in recording.apply(prompt.advice().command)]

@@ -85,7 +85,7 @@ class Soldier:
             blot().reparent_to(self.root)
         self.weapon = self._weapons[0] if weapons else None
         self.pace: float | None = None
-        self.downed = False
+        self.downed = self.is_disarmed = False
         self.footfalls = 0
         self.facing = self._shown_facing = self._pitch = self._wanted_pitch = self._speed = 0.0
         self._gait = "idle"
@@ -147,6 +147,12 @@ class Soldier:
         """Take a weapon in hand, and put the other away."""
         if weapon != self.weapon:
             self.weapon = known("weapon", weapon, WEAPONS)
+            self._equip()
+
+    def set_disarmed(self, is_disarmed: bool) -> None:
+        """While it is, a melee weapon is missing from its hands."""
+        if is_disarmed != self.is_disarmed:
+            self.is_disarmed = is_disarmed
             self._equip()
 
     def aim(self, point: Sequence[float] | None) -> None:
@@ -302,7 +308,7 @@ class Soldier:
         self._kit, self._drawn_bow = [], None
         if self.weapon and self._held.hold == "bow":
             self._drawn_bow = self._give(self.weapon, "left_hand"), self._give(f"{self.weapon}_drawn", "left_hand")
-        elif self.weapon:
+        elif self.weapon and (self._held.missile or not self.is_disarmed):
             for hand in ("right_hand", "left_hand")[: 1 + self._held.paired]:
                 self._give(self.weapon, hand)
         if self._shield and self._bears_shield:

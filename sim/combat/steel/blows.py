@@ -138,13 +138,13 @@ def _apply(ring: Ring, outcome: Outcome) -> None:
 
 def _land(ring: Ring, outcome: Outcome) -> None:
     blow = outcome.blow
-    if not ring.manoeuvres[blow.form].wound:
-        _win(ring, outcome, blow.form, blow.attacker, blow.target)
-    elif hurt := wounds.hurt_by(ring, blow, outcome.botched_evasion):
+    if ring.manoeuvres[blow.form].wound and (hurt := wounds.hurt_by(ring, blow, outcome.botched_evasion)):
         wounds.inflict(ring, hurt)
         if hurt.level and blow.reach != outcome.foe_reach:
             for bout in (ring.meet(blow.attacker, blow.target), ring.meet(blow.target, blow.attacker)):
                 bout.close = blow.reach < outcome.foe_reach
+    if ring.fighters[blow.target].able:
+        _win(ring, outcome, blow.form, blow.attacker, blow.target)
 
 
 def _follow(ring: Ring, blow: Blow) -> None:

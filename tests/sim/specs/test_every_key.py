@@ -16,12 +16,15 @@ from tests.sim.helpers import blue, drill, red
 SCENES = yaml.safe_load(Path(__file__).with_name("scenes.yaml").read_text(encoding="utf-8"))
 SECTIONS = ("rulesets", "weapons", "items", "classes", "skills", "orders", "statuses", "traits")
 LABELS = {"name", "description", "faction", "model", "trim"}
-# An item's kind says only which slot may hold it, and an order with one of these effects is refused on loading.
-# A class's training is for the camp: see tests/warband.
-# The keys of Steel have a test like this one of their own, in tests/sim/steel.
-NOT_FOR_BATTLE = (
+# These have a test like this one of their own, in tests/sim/steel.
+FOR_STEEL = (
     *(f"{section}.steel" for section in ("rulesets", "weapons", "items", "classes")),
     *("rulesets.melee.pure", "weapons.proficiency", "statuses.plight"),
+)
+# An item's kind says only which slot may hold it, and an order with one of these effects is refused on loading.
+# A class's training is for the camp: see tests/warband.
+NOT_FOR_BATTLE = (
+    *FOR_STEEL,
     "items.kind",
     "classes.training",
     *(f"orders.effects.0.{name}" for name in ("who", "movement", "strike", "throw")),
