@@ -10,8 +10,10 @@ import time
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from types import FunctionType, MethodType
 from typing import Any, NamedTuple, Self
 
+import cloudpickle
 from pydantic import BaseModel
 
 import sim
@@ -45,8 +47,6 @@ class Parcel(NamedTuple):
 
     @classmethod
     def of(cls, job: Job) -> Self:
-        import cloudpickle
-
         described = json.dumps([rules_version(), _described(job)])
         return cls(hashlib.sha256(described.encode()).hexdigest()[:20], rules_version(), cloudpickle.dumps(job))
 
@@ -100,6 +100,10 @@ def _described(value: Any) -> Any:
             return sorted(map(_described, value), key=json.dumps)
         case list() | tuple():
             return [_described(item) for item in value]
+        case FunctionType() if "<" in value.__qualname__:  # a lambda or a closure, whose name may be another's too
+            return hashlib.sha256(cloudpickle.dumps(value)).hexdigest()
+        case MethodType():
+            return _described((value.__self__, value.__func__))
         case _ if hasattr(value, "__qualname__"):
             return f"{value.__module__}.{value.__qualname__}"
         case _ if dataclasses.is_dataclass(value):

@@ -189,6 +189,9 @@ def test_results_of_other_content_or_arguments_never_mix(matchup):
         partial(pow, 2),
         partial(pow, 3),
         square,
+        *(lambda seed, power=power: seed**power for power in (2, 3)),
+        matchup.seating,
+        Matchup(yard(), "yard").checked().seating,
     ]
     assert len({Parcel.of(job).key for job in jobs}) == len(jobs)
     assert Parcel.of(Matchup(yard("weapons.yard_bow.damage=20"), "yard").checked()).key == Parcel.of(jobs[1]).key
