@@ -49,8 +49,11 @@ def _findings(keys: list[str], grid: Grid, measure: Measure) -> Iterator[str]:
         yield f"These battles say nothing of {measure.name}."
         return
 
+    short = [key.rpartition(".")[2] for key in keys]  # the title has them in full
+    names = short if len(set(short)) == len(keys) else keys
+
     def at(point: Point) -> str:
-        return " and ".join(f"{key}={value}" for key, value in zip(keys, point, strict=True))
+        return " and ".join(f"{key}={value}" for key, value in zip(names, point, strict=True))
 
     lowest, highest = min(values, key=values.__getitem__), max(values, key=values.__getitem__)
     span = f"from {style.value(values[lowest])} at {at(lowest)} to {style.value(values[highest])} at {at(highest)}"
