@@ -261,7 +261,7 @@ def lesson(studio: Studio) -> None:
 
 
 def steel(studio: Studio) -> None:
-    studio.app.open_battle(Recording.start(studio.content, "duel", seed=1, players={"red": "recruit"}))
+    studio.app.open_battle(Recording.start(studio.content, "steel_duel", seed=1, players={"red": "recruit"}))
     studio.press("enter")
     for kind in ("stance", "colour", "attack"):
         studio.until(lambda: getattr(studio.app.mode, "draft", None))

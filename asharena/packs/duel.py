@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sim.specs.content import Content
 
-SCENARIO = "duel"
+SCENARIO = "steel_duel"
 
 
 def casting(content: Content, classes: Sequence[str]) -> list[str]:

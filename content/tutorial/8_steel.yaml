@@ -70,4 +70,4 @@ scenarios:
       red:
         name: The Instructors
         command_points: 1
-        units: [{id: ged, name: Ged, class: samnian, weapon: practice_sword, at: [740, 600], facing: west}]
+        units: [{id: ged, name: Ged, class: samnian, weapon: practice_sword, armour: mail, at: [740, 600], facing: west}]

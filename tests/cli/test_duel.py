@@ -39,7 +39,7 @@ def test_a_duel_that_cannot_be_fought_says_why(arguments, words):
 
 
 def test_a_recorded_duel_verifies_and_its_account_gives_dice_and_wounds(tmp_path):
-    assert asharena("run", "duel", "--record", tmp_path / "duel").status == 0
+    assert asharena("run", "steel_duel", "--record", tmp_path / "duel").status == 0
     assert asharena("replay", tmp_path / "duel", "--verify").status == 0
     account = asharena("replay", tmp_path / "duel", "--explain").out
     assert [words for words in ("First exchange", "needing", "Shock") if words not in account] == []

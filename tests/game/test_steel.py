@@ -30,12 +30,12 @@ STURDY = "{strength: 1, toughness: 10, agility: 5, wit: 5, perception: 4, profic
 def steel(*settings):
     """The duel and the yard, with fighters whom no blow puts out."""
     sturdy = [f"classes.{name}.steel={STURDY}" for name in ("knight", "dimochai")]
-    foe = "scenarios.duel.sides.red.units.0.class=dimochai"
+    foe = "scenarios.steel_duel.sides.red.units.0.class=dimochai"
     return load_content([PACK], [*sturdy, foe, *settings], ruleset="steel")
 
 
 def duel(player, players=None, seed=1):
-    player.app.open_battle(Recording.start(steel(), "duel", seed, players or {"red": "recruit"}))
+    player.app.open_battle(Recording.start(steel(), "steel_duel", seed, players or {"red": "recruit"}))
     player.wait()
     player.choose("To battle")
 
@@ -138,9 +138,9 @@ def test_the_box_for_buying_swaps_the_defences_for_attacks(either):
 def test_whatever_is_pressed_the_answer_is_legal_and_the_duel_ends(player):
     luck, kinds = random.Random(1), set()
     content = load_content(
-        settings=["scenarios.duel.sides.blue.units.0.class=dimochai", "scenarios.duel.phase_limit=6"], scenario="duel"
+        settings=["scenarios.steel_duel.sides.blue.units.0.class=dimochai", "scenarios.steel_duel.phase_limit=6"], scenario="steel_duel"
     )
-    player.app.open_battle(Recording.start(content, "duel", 2, {"red": "random"}))
+    player.app.open_battle(Recording.start(content, "steel_duel", 2, {"red": "random"}))
     player.wait()
     player.choose("To battle")
     while not isinstance(player.mode, Result):
@@ -333,7 +333,7 @@ def test_a_duel_starts_from_the_title_menu(either):
     assert question(either).prompt.unit == "ada"
     assert (
         either.match.picture.units["ada"].class_id
-        != either.app.content.scenarios["duel"].sides["blue"].units[0].class_id
+        != either.app.content.scenarios["steel_duel"].sides["blue"].units[0].class_id
     )
 
 

@@ -97,7 +97,7 @@ def test_a_change_that_the_battle_cannot_take_is_said_once_and_kept_for_starting
 
 
 def test_a_duel_takes_a_change_between_two_exchanges(designer, mine):
-    designer.app.open_battle(Recording.start(designer.app.content, "duel", 1, {"red": "veteran"}))
+    designer.app.open_battle(Recording.start(designer.app.content, "steel_duel", 1, {"red": "veteran"}))
     designer.app.pop(down_to=1)
     designer.until(lambda: designer.match.view.prompt and not designer.match.playback.busy)
     save(designer, mine, "rulesets: {steel: {steel: {stance_dice: 3}}}")

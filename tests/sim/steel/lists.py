@@ -22,7 +22,7 @@ HIT, MISS = 10, 2  # faces that score, and fail, at any target number from 3 to 
 
 @cache
 def tables():
-    return load_content(scenario="duel")
+    return load_content(scenario="steel_duel")
 
 
 def gear(*names):

@@ -38,7 +38,7 @@ PAGE = (ROOT / "docs" / "steel.md").read_text(encoding="utf-8")
 )
 def test_a_definition_that_makes_no_sense_is_refused(setting, words):
     with pytest.raises(ContentError, match=re.escape(words)):
-        load_content(settings=[setting], scenario="duel")
+        load_content(settings=[setting], scenario="steel_duel")
 
 
 def muddled(luck):
@@ -76,7 +76,7 @@ def test_any_manoeuvre_that_loads_can_be_fought_with_and_weighed():
 
 
 def test_an_attack_may_both_wound_and_have_an_effect():
-    content = load_content(settings=["manoeuvres.cut.effect=throw"], scenario="duel")
+    content = load_content(settings=["manoeuvres.cut.effect=throw"], scenario="steel_duel")
     fight = Lists(content).load("ada", attack=[10]).begin("ada").say("ada", "cut", 1, "VII")
     fight.say("bron", "none").end()
     assert (fight.wounds()[0][:3], fight["bron"].prone) == (("bron", "arm", 2), True)
@@ -86,4 +86,4 @@ def test_the_page_has_every_rule_and_effect_and_its_pack_loads(tmp_path):
     assert re.findall(r"^\*\*S(\d+) ", PAGE, re.MULTILINE) == [str(number) for number in range(1, 41)]
     assert [effect for effect in get_args(Effect) if f"`{effect}`" not in PAGE] == []
     (tmp_path / "mine.yaml").write_text(re.search(r"```yaml\n(.*?)```", PAGE, re.DOTALL)[1], encoding="utf-8")
-    assert load_content([tmp_path], scenario="duel").manoeuvres["sweep"].effect == "trip"
+    assert load_content([tmp_path], scenario="steel_duel").manoeuvres["sweep"].effect == "trip"

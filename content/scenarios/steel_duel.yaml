@@ -1,6 +1,6 @@
 # `asharena duel CLASS CLASS` puts its two classes in these places.
 scenarios:
-  duel:
+  steel_duel:
     name: A Duel
     description: >-
       Two fighters, toe to toe. Each round gives both a pool of dice to spend over two exchanges: keep some back for
