@@ -15,6 +15,7 @@ from sim.forecast.ballistics import Butts
 from sim.space.volumes import enter_round
 from sim.specs.content import Content
 from sim.state import Gait
+from sim.watch.bearings import angle_off, turn_between
 from sim.watch.body import body_point, visible_points
 
 _BLUE = [
@@ -67,6 +68,7 @@ def steps() -> Iterator[tuple[str, Callable[[], object]]]:
     yield "Forecasts", lambda: _foresee(battles[0])
     yield "Reviews", lambda: _review(battles[0])
     yield "Attacks", lambda: _act(battles[0])
+    yield "Steel", lambda: _fence(battles[0])
     yield "The computer player", lambda: _plan(battles[0])
 
 
@@ -107,6 +109,13 @@ def _act(battle: Battle) -> None:
         battle.view("blue").attacks()
         battle.apply(action)
     battle.apply(commands.EndPhase())
+
+
+def _fence(battle: Battle) -> None:
+    """What Steel's rules, which are plain Python, ask of kernels."""
+    first, second = battle.view("blue").board.units[:2]
+    angle_off(first, first["gaze"], second)
+    turn_between(0.0, 0.0)
 
 
 def _plan(battle: Battle) -> None:

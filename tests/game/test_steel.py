@@ -138,7 +138,8 @@ def test_the_box_for_buying_swaps_the_defences_for_attacks(either):
 def test_whatever_is_pressed_the_answer_is_legal_and_the_duel_ends(player):
     luck, kinds = random.Random(1), set()
     content = load_content(
-        settings=["scenarios.steel_duel.sides.blue.units.0.class=dimochai", "scenarios.steel_duel.phase_limit=6"], scenario="steel_duel"
+        settings=["scenarios.steel_duel.sides.blue.units.0.class=dimochai", "scenarios.steel_duel.phase_limit=6"],
+        scenario="steel_duel",
     )
     player.app.open_battle(Recording.start(content, "steel_duel", 2, {"red": "random"}))
     player.wait()
