@@ -8,16 +8,18 @@ import numpy as np
 from sim.jit import inline_kernel, kernel
 from sim.space.shapes import TERRAIN_CELL
 from sim.space.volumes import MISS, Span, Vector, enter_prism, enter_round
-from sim.space.world import BLOCK, World, first_crossing, greater, ground_height, lesser
+from sim.space.world import BLOCK, World, first_crossing, greater, ground_height, lesser, widen
 
 NOTHING = -1
 TERRAIN = -2
 
 _TOUCH = 1e-7
 _MISS = float(MISS)
+_SIEVED = 3  # members at a time: about what a block lists
+_LOWEST_BIT = np.array([0, 0, 1, 0, 2, 0, 1, 0])
 
 
-@kernel
+@inline_kernel
 def is_clear(world: World, ax: float, ay: float, az: float, bx: float, by: float, bz: float) -> bool:
     """Whether nothing touches the line between two points. What lies off the map stops nothing."""
     a, b = (float(ax), float(ay), float(az)), (float(bx), float(by), float(bz))
@@ -72,14 +74,15 @@ def _walk_blocks(world: World, origin: Vector, delta: Vector, foliage_stops: boo
         leave = lesser(lesser(next_x, next_y), 1.0)
         block = world.blocks[np.uint64(i), np.uint64(j)]
         lowest = z + lesser(dz * enter, dz * leave)
-        for row in range(block["first_member"], block["end_member"]):
-            member = world.members[np.uint32(row)]
-            aside = abs((member["x"] - x) * dy - (member["y"] - y) * dx)
-            if (aside <= member["radius"] * length) & (lowest <= member["top"]) & (member["solid"] != tested):
-                tested = member["solid"]  # the next block often lists it too
-                t = _enter_solid(world.volumes[tested], origin, delta, foliage_stops)
+        for first in range(widen(block["first_member"]), widen(block["end_member"]), _SIEVED):
+            near = _sieve(world, first, widen(block["end_member"]), origin, delta, length, lowest, tested)
+            while near:
+                row = first + _LOWEST_BIT[np.uint64(near)]
+                near &= near - 1
+                tested = widen(world.members[np.uint64(row)]["solid"])  # the next block often lists it too
+                t = _enter_solid(world.volumes[np.uint64(tested)], origin, delta, foliage_stops)
                 if t < best:
-                    best, what = t, int(tested)
+                    best, what = t, tested
                     if not nearest:
                         return best, what
         above = z - block["ceiling"] - block["rise_x"] * x - block["rise_y"] * y
@@ -99,6 +102,20 @@ def _walk_blocks(world: World, origin: Vector, delta: Vector, foliage_stops: boo
         if not ((0 <= i < world.blocks.shape[0]) & (0 <= j < world.blocks.shape[1])):
             return best, what
         enter = leave
+
+
+@inline_kernel
+def _sieve(
+    world: World, first: int, end: int, origin: Vector, delta: Vector, length: float, lowest: float, tested: int
+) -> int:
+    """A bit for each of the next members that the ray may touch. Few are, and this finds them without branching."""
+    near = 0
+    for place in range(_SIEVED):
+        member = world.members[np.uint64(min(first + place, end - 1))]
+        aside = abs((member["x"] - origin[0]) * delta[1] - (member["y"] - origin[1]) * delta[0])
+        passes = (aside <= member["radius"] * length) & (lowest <= member["top"]) & (member["solid"] != tested)
+        near |= widen(passes & (first + place < end)) << place
+    return near
 
 
 @inline_kernel
