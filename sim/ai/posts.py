@@ -5,7 +5,7 @@ map alone, so it never changes a decision.
 """
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -64,7 +64,8 @@ class Posts:
             np.zeros(square, np.float32), np.zeros(square, np.int32), np.zeros(self.count, np.int32), heap
         )
         self.sights = new_sights(self.count)
-        self.charted = lru_cache(maxsize=16)(self._charted)
+        # Not a method: that would make a cycle, and these large arrays would wait for the collector.
+        self.charted = lru_cache(maxsize=16)(partial(_charted, self.graph, self.atlas))
         self._places = [(x, y) for x, y in places.tolist()]
 
     def nearest(self, place: tuple[float, float]) -> int:
@@ -81,12 +82,13 @@ class Posts:
         chart(self.graph, self.atlas, post)
         return self.atlas.walks[post]
 
-    def _charted(self, places: Places) -> Any:
-        """The post at each of the places, with the walks to it known."""
-        posts = [self.nearest(place) for place in places]
-        for post in posts:
-            chart(self.graph, self.atlas, post)
-        return np.array(posts, np.int64)
+
+def _charted(graph: Graph, atlas: Atlas, places: Places) -> Any:
+    """The post at each of the places, with the walks to it known."""
+    posts = [post_at(graph, *place) for place in places]
+    for post in posts:
+        chart(graph, atlas, post)
+    return np.array(posts, np.int64)
 
 
 @lru_cache(maxsize=4)

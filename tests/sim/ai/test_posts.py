@@ -1,6 +1,7 @@
 import heapq
 import math
 import random
+import weakref
 
 import numpy as np
 import pytest
@@ -70,3 +71,11 @@ def test_what_earlier_battles_left_behind_changes_no_decision():
     first = commands(1)
     assert commands(2) != first
     assert commands(1) == first
+
+
+def test_posts_are_freed_without_waiting_for_the_collector():
+    posts = Posts(walled(gap=200), 16.0, (START,))
+    posts.charted((BEYOND,))
+    walks = weakref.ref(posts.atlas.walks)
+    del posts
+    assert walks() is None
