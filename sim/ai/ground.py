@@ -38,7 +38,7 @@ class Ground:
         self.remedies = [_remedies(setup, outfit.skills) for outfit in setup.outfits]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def ground_of(setup: Setup, space: Space) -> Ground:
     return Ground(setup, space)
 

@@ -91,7 +91,7 @@ def _charted(graph: Graph, atlas: Atlas, places: Places) -> Any:
     return np.array(posts, np.int64)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)  # the whole map, and its latest form with some cover broken: each takes some 20 MB
 def posts_of(space: Space, radius: float, starts: Places, musts: Places) -> Posts:
     return Posts(space, radius, starts, musts)
 
