@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sim.ai.heap import new_heap, pop, push
+from sim.ai.pages import blank_table
 from sim.ai.sights import new_sights
 from sim.jit import inline_kernel, kernel, steady
 from sim.space.lattice import step_back
@@ -61,7 +62,7 @@ class Posts:
         square = (self.count, self.count)
         heap = new_heap(len(self.graph.link_to) + self.count)
         self.atlas = Atlas(
-            np.zeros(square, np.float32), np.zeros(square, np.int32), np.zeros(self.count, np.int32), heap
+            blank_table(square, np.float32), blank_table(square, np.int32), np.zeros(self.count, np.int32), heap
         )
         self.sights = new_sights(self.count)
         # Not a method: that would make a cycle, and these large arrays would wait for the collector.

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sim.ai.pages import blank_table
 from sim.jit import inline_kernel, kernel, steady
 from sim.rows import Row, Rows, new_row, row_type
 from sim.specs.measures import CROUCHED_EYE, STANDING_EYE
@@ -30,7 +31,7 @@ class Sights(NamedTuple):
 
 
 def new_sights(posts: int) -> Sights:
-    counts = np.zeros((_VIEWPOINTS_KEPT, posts, len(_KINDS)), np.uint8)
+    counts = blank_table((_VIEWPOINTS_KEPT, posts, len(_KINDS)), np.uint8)
     return Sights(np.zeros(_VIEWPOINTS_KEPT, _VIEWPOINT), counts, new_row(row_type(asked="i8")))
 
 
