@@ -1,15 +1,11 @@
 """Draws the manual's pictures by playing the real game offscreen: `python -m docs.illustrate [SCENE...]`."""
 
 import argparse
-import os
-from collections.abc import Callable, Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PIL import Image
 
 from asharena.atlas import draw_map
-from asharena.game.app import App
 from asharena.game.controls.camera import Pose
 from asharena.game.controls.inputs import LEFT
 from asharena.game.launch import grab
@@ -23,41 +19,19 @@ from asharena.game.screens.plan import Plan
 from asharena.game.settings import Settings
 from asharena.game.tuning.panel import TuningPanel
 from asharena.game.tutorial.lesson import open_lesson
-from asharena.game.window import open_window
 from asharena.packs import load_content
-from asharena.paths import HOME_VARIABLE
 from asharena.records import Recording
 from asharena.warband import Warband
-from sim.ai import make_player
-from sim.commands import Activate, Command, EndActivation, EndPhase, Move
-from sim.specs.content import Content
+from docs.staging import SQUARE, WALLS, fought
+from docs.studio import FRAME, PATIENCE, StagingError, Studio, borrowed_home
+from sim.commands import Activate, EndActivation, EndPhase, Move
 from sim.specs.map import Map
 
 SIZE, SMALL = (1280, 720), (1024, 576)
-FRAME = 0.05
-PATIENCE, FILMED_PATIENCE = 4000, 100  # frames
+FILMED_PATIENCE = 100  # frames
 JPEG_QUALITY = 72
 FILM, FILM_QUALITY, STEPS_A_FRAME = (768, 432), 38, 2
 
-Places = Mapping[str, tuple[float, float, float]]  # x, y and facing, by unit
-
-# The Free Company enters the village square, which the Reavers hold.
-SQUARE: Places = {
-    "aldous": (1190, 1130, 5),
-    "maud": (1120, 1190, 15),
-    "wren": (1290, 1330, 340),
-    "fenn": (1250, 1750, 180),
-    "sable": (1130, 1850, 180),
-    "brann": (1350, 1650, 20),
-    "skarde": (1090, 1600, 170),
-}
-# Aldous must pass the field wall east of the village.
-WALLS: Places = {
-    "aldous": (1420, 880, 60),
-    "fenn": (1800, 1500, 200),
-    "brann": (1900, 1420, 215),
-    "sable": (1960, 1290, 20),
-}
 VIEWS = {
     "skirmish": Pose((1200, 1450, 90), 25, 17, 1150),
     "harbour": Pose((1900, 1500, 110), -58, 11, 1150),
@@ -68,52 +42,20 @@ VIEWS = {
 }
 
 
-class Studio:
-    """The game, worked through its input layer."""
+class Easel(Studio):
+    """Keeps pictures in a folder, at the manual's sizes."""
 
     def __init__(self, folder: Path) -> None:
+        super().__init__(SIZE, Settings(quality="high"))
         self.folder = folder
-        self.content = load_content()
-        self.app = App(open_window(SIZE, offscreen=True), self.content, Settings(quality="high"))
         self.reel: list[Image.Image] | None = None  # while there is one, what passes is filmed
         self._steps = 0
 
-    def open(self, places: Places, *commands: Command) -> None:
-        recording = Recording.start(placed(self.content, places), "skirmish", seed=1, players={"red": "veteran"})
-        for command in commands:
-            recording.apply(command)
-        self.app.open_battle(recording)
-
     def step(self) -> None:
-        self.app.step(FRAME)
+        super().step()
         self._steps += 1
         if self.reel is not None and self._steps % STEPS_A_FRAME == 0:
             self.reel.append(grab(self.app.base).resize(FILM, Image.Resampling.LANCZOS))
-
-    def wait(self, seconds: float) -> None:
-        for _ in range(round(seconds / FRAME)):
-            self.step()
-
-    def until(self, condition: Callable[[], object]) -> None:
-        for _ in range(PATIENCE if self.reel is None else FILMED_PATIENCE):
-            if condition():
-                return
-            self.step()
-        raise SystemExit(f"The scene no longer plays as staged: it ended in {type(self.app.mode).__name__}.")
-
-    def until_in(self, mode: type) -> None:
-        self.until(lambda: isinstance(self.app.mode, mode))
-        self.wait(1.5)
-
-    def press(self, *keys: str) -> None:
-        for key in keys:
-            self.app.inputs.tap(key)
-            self.wait(0.7)
-
-    def point_at(self, x: float, y: float) -> None:
-        assert self.app.field is not None
-        self.app.inputs.point(self.app.field.rig.project((x, y, self.app.field.stage.height_at(x, y))))
-        self.wait(0.5)
 
     def take(self, name: str, size: tuple[int, int] = SMALL) -> None:
         self.keep(name, grab(self.app.base).resize(size, Image.Resampling.LANCZOS))
@@ -133,22 +75,14 @@ class Studio:
         picture.save(self.folder / f"{name}.jpg", quality=JPEG_QUALITY, optimize=True)
 
 
-def placed(content: Content, places: Places) -> Content:
-    plain = content.scenarios["skirmish"].model_dump(mode="json")
-    for unit in (unit for side in plain["sides"].values() for unit in side["units"] if unit["id"] in places):
-        *unit["at"], unit["facing"] = places[unit["id"]]
-    scenario = content.scenarios["skirmish"].model_validate(plain)
-    return content.model_copy(update={"scenarios": {"skirmish": scenario}})
-
-
-def film(studio: Studio) -> None:
+def film(studio: Easel) -> None:
     """The README's animation: a soldier is sent out, draws fire, and the game shows why."""
     studio.open(WALLS, Activate(unit="aldous"))
     studio.until_in(Drive)
     studio.press("m")
     studio.wait(1)
     reel: list[Image.Image] = []
-    studio.reel = reel
+    studio.reel, studio.patience = reel, FILMED_PATIENCE
     studio.wait(0.4)
     studio.press("m")
     studio.wait(0.5)
@@ -158,19 +92,19 @@ def film(studio: Studio) -> None:
     studio.app.inputs.point(None)
     studio.until_in(AutoPause)
     studio.wait(1)
-    studio.reel = None
+    studio.reel, studio.patience = None, PATIENCE
     times = [round(1000 * FRAME * STEPS_A_FRAME)] * (len(reel) - 1) + [3500]
     options = {"save_all": True, "append_images": reel[1:], "duration": times, "quality": FILM_QUALITY, "method": 4}
     reel[0].save(studio.folder / "play.webp", "WEBP", **options)
 
 
-def title(studio: Studio) -> None:
+def title(studio: Easel) -> None:
     studio.app.open_title()
     studio.wait(1)
     studio.take("title")
 
 
-def places(studio: Studio) -> None:
+def places(studio: Easel) -> None:
     width, height = SIZE[0] // 2, SIZE[1] // 2
     page = Image.new("RGB", (2 * width, len(VIEWS) // 2 * height))
     studio.app.pop(down_to=0)
@@ -180,7 +114,7 @@ def places(studio: Studio) -> None:
     studio.keep("places", page)
 
 
-def classes(studio: Studio) -> None:
+def classes(studio: Easel) -> None:
     studio.app.pop(down_to=0)
     content = studio.content.model_copy(update={"maps": {"ford": Map(size=studio.content.maps["ford"].size)}})
     stage = muster(studio.app, Plan(content, "ford")).stage
@@ -196,7 +130,7 @@ def classes(studio: Studio) -> None:
     studio.app.stage(None)
 
 
-def battle(studio: Studio) -> None:
+def battle(studio: Easel) -> None:
     studio.open(SQUARE)
     studio.press("enter")
     studio.until_in(CommandView)
@@ -208,7 +142,7 @@ def battle(studio: Studio) -> None:
     studio.take("battle", SIZE)
 
 
-def review(studio: Studio) -> None:
+def review(studio: Easel) -> None:
     studio.open(WALLS, Activate(unit="aldous"))
     studio.until_in(Drive)
     studio.point_at(1850, 1000)
@@ -222,7 +156,7 @@ def review(studio: Studio) -> None:
     studio.take("figures")
 
 
-def own_watchers(studio: Studio) -> None:
+def own_watchers(studio: Easel) -> None:
     crossing = (Activate(unit="sable"), Move(to=(1150, 1700)), EndActivation())
     studio.open(SQUARE, EndPhase(), *crossing, EndPhase())
     studio.until_in(CommandView)
@@ -230,17 +164,14 @@ def own_watchers(studio: Studio) -> None:
     studio.take("why-not")
 
 
-def replay(studio: Studio) -> None:
-    recording = Recording.start(studio.content, "skirmish", 1, {"blue": "veteran", "red": "veteran"})
-    battle, player = recording.battle, make_player(studio.content, "veteran", 1)
-    while not battle.over:
-        recording.apply(player.decide(battle.view(battle.deciding)))
-    watch_record(studio.app, recording.to_record())
+def replay(studio: Easel) -> None:
+    levels = {"blue": "veteran", "red": "veteran"}
+    watch_record(studio.app, fought(Recording.start(studio.content, "skirmish", 1, levels), levels).to_record())
     studio.press("n", "escape", ".", "n", "escape", "-")
     studio.take("replay")
 
 
-def tuning(studio: Studio) -> None:
+def tuning(studio: Easel) -> None:
     studio.open(WALLS, Activate(unit="aldous"), Move(to=(1850, 1000)))
     studio.until_in(Drive)
     studio.app.settings.pause = "never"
@@ -252,7 +183,7 @@ def tuning(studio: Studio) -> None:
     studio.app.settings.pause = Settings().pause
 
 
-def lesson(studio: Studio) -> None:
+def lesson(studio: Easel) -> None:
     open_lesson(studio.app, "bait")
     studio.until_in(CommandView)
     studio.press("enter")
@@ -260,7 +191,7 @@ def lesson(studio: Studio) -> None:
     studio.take("lesson")
 
 
-def steel(studio: Studio) -> None:
+def steel(studio: Easel) -> None:
     studio.app.open_battle(Recording.start(studio.content, "steel_duel", seed=1, players={"red": "recruit"}))
     studio.press("enter")
     for kind in ("stance", "colour", "attack"):
@@ -271,13 +202,13 @@ def steel(studio: Studio) -> None:
     studio.take("steel")
 
 
-def camp(studio: Studio) -> None:
+def camp(studio: Easel) -> None:
     studio.app.open_camp(Warband.found(studio.content, "warband", seed=1))
     studio.press("arrow_down", "enter", "arrow_down", "arrow_down", "arrow_down", "enter", "arrow_down")
     studio.take("camp")
 
 
-def atlas(studio: Studio) -> None:
+def atlas(studio: Easel) -> None:
     draw_map(load_content(scenario="hill_fort"), "hill_fort", "hill_fort").quantize(128, dither=Image.Dither.NONE).save(
         studio.folder / "map.png", optimize=True
     )
@@ -311,11 +242,13 @@ def main() -> None:
     if unknown := set(options.scenes) - SCENES.keys():
         parser.error(f"there is no scene called {unknown.pop()}")
     options.folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory() as home:
-        os.environ[HOME_VARIABLE] = home  # so that no save of the illustrator's shows, or is overwritten
-        studio = Studio(options.folder)
+    with borrowed_home():
+        studio = Easel(options.folder)
         for name in options.scenes or SCENES:
-            SCENES[name](studio)
+            try:
+                SCENES[name](studio)
+            except StagingError as error:
+                raise SystemExit(f"The scene {name} no longer plays as staged: {error}.") from None
 
 
 if __name__ == "__main__":

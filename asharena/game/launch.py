@@ -13,7 +13,6 @@ from PIL import Image
 from asharena.game.app import App
 from asharena.game.controls.devices import Devices
 from asharena.game.errors import CrashError, GameError, NoDisplayError
-from asharena.game.hud.theme import SHADE
 from asharena.game.rescue import rescue
 from asharena.game.screens.loading import Apology, Loading
 from asharena.game.screens.plan import usual_players
@@ -89,7 +88,6 @@ def grab(base: "ShowBase") -> Image.Image:
 def _run(content: Content, first: Callable[[App], object], source: Source | None = None) -> None:
     settings, problem = Settings.load()
     base = open_window()
-    base.set_background_color(*SHADE)
     set_fullscreen(base, settings.fullscreen)
     app = App(base, content, settings, source)
     devices = Devices(base, app.inputs, app.close_window)

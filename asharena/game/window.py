@@ -7,6 +7,7 @@ from direct.showbase.ShowBase import ShowBase
 from panda3d.core import GraphicsWindow, WindowProperties, load_prc_file_data
 
 from asharena.game.errors import NoDisplayError
+from asharena.game.hud.theme import SHADE
 from asharena.game.scene.display import PRC
 from asharena.game.sound.speaker import hushed
 
@@ -46,6 +47,7 @@ def open_window(size: tuple[int, int] = WINDOW_SIZE, offscreen: bool = False) ->
         base.destroy()
         raise NoDisplayError("No window with OpenGL 3.2 could be opened. Check the display and its graphics driver.")
     base.disable_mouse()
+    base.set_background_color(*SHADE)
     return base
 
 

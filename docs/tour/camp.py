@@ -1,0 +1,68 @@
+"""The campaign: its story, every menu of the camp, and the end of a mission."""
+
+from asharena.game.camp.debriefing import MissionResult
+from asharena.game.camp.tale import Tale
+from asharena.game.modes.command import CommandView
+from asharena.game.modes.interludes import Dialogue
+from asharena.warband import Warband
+from asharena.warband.aftermath import Debriefing, Outcome
+from asharena.warband.steward import make_ready
+from docs.staging import fought
+from docs.tour.tourist import Tourist
+
+
+def visit(tourist: Tourist) -> None:
+    for part in (_first_mission, _between_missions, _march):
+        part(tourist)
+
+
+def _first_mission(tourist: Tourist) -> None:
+    app = tourist.app
+    app.open_title()
+    tourist.choose("Campaign", "New campaign")
+    tourist.until_in(Tale)
+    tourist.take("narration")
+    tourist.press("space", "space")
+    tourist.wait(1)
+    tourist.peek("speech")
+    tourist.choose("March", "To battle")
+    tourist.until_in(Dialogue)
+    tourist.peek("dialogue")
+    match = tourist.until_in(CommandView).match
+    tourist.press("escape")
+    tourist.choose("Concede", "Concede")
+    tourist.until_in(MissionResult)
+    tourist.take("mission-lost")
+    tourist.choose("Fight again")
+    assert app.match is not None and app.match is not match
+    app.open_battle(fought(app.match.recording, {"blue": "veteran", "red": "recruit"}))
+    tourist.until_in(MissionResult)
+    tourist.take("mission-won")
+
+
+def _between_missions(tourist: Tourist) -> None:
+    warband = Warband.found(tourist.content, "warband", seed=1)
+    met = frozenset(tourist.content.classes)
+    for outcome in (Outcome(9, met=met), Outcome(12, lost=("wren",), met=met), Outcome(8, rescued=("maud",), met=met)):
+        warband = Debriefing(make_ready(warband).with_full_squad(), outcome).after()
+    tourist.app.open_camp(warband)
+    tourist.wait(1)
+    tourist.take("hub")
+    tourist.peek("menu", "escape")
+    for label in ("Skills", "Research", "Recruits", "Save"):
+        tourist.look_in(label.lower(), label)
+    for label, inner in (("Training", "drill"), ("Stores", "issue"), ("Roster", "outfit")):
+        tourist.choose(label)
+        tourist.wait(1)
+        tourist.take(label.lower())
+        tourist.peek(inner, "enter", "arrow_down")
+        tourist.press("escape")
+
+
+def _march(tourist: Tourist) -> None:
+    tourist.choose("March out")
+    tourist.take("crossroads")
+    tourist.press("enter", "escape")
+    tourist.wait(1)
+    tourist.take("squad")
+    tourist.look_in("deployment", "Deployment")

@@ -1,0 +1,44 @@
+"""Every map that a battle is fought on, from the command view and over a soldier's shoulder."""
+
+from asharena.game.modes.command import CommandView
+from asharena.game.modes.drive import Drive
+from asharena.game.modes.interludes import Briefing, Dialogue
+from asharena.game.modes.pause import AutoPause
+from asharena.records import Recording
+from asharena.warband import Warband
+from asharena.warband.muster import muster
+from docs.tour.tourist import Tourist
+from sim.specs.content import Content
+
+
+def visit(tourist: Tourist) -> None:
+    app = tourist.app
+    for name, recording in _battles(tourist.content).items():
+        app.open_battle(recording)
+        while not isinstance(app.mode, CommandView):
+            tourist.until(lambda: isinstance(app.mode, Briefing | Dialogue | AutoPause | CommandView))
+            if not isinstance(app.mode, CommandView):
+                tourist.press("enter")
+        tourist.wait(1.5)
+        tourist.take(f"{name}-above")
+        tourist.press("enter")
+        tourist.until_in(Drive)
+        tourist.take(f"{name}-shoulder")
+
+
+def _battles(content: Content) -> dict[str, Recording]:
+    """One for each map: the scenario of the same name if there is one, and else a mission or a lesson."""
+    battles = {}
+    for name, scenario in content.scenarios.items():
+        if not scenario.duel and (name == scenario.map or scenario.map not in content.scenarios):
+            battles[scenario.map] = Recording.start(_cast(content, name), name, 1, {"red": "recruit"})
+    return battles
+
+
+def _cast(content: Content, scenario: str) -> Content:
+    """A mission's stand-ins give their places to a warband."""
+    for campaign, spec in content.campaigns.items():
+        for name, mission in spec.missions.items():
+            if mission.scenario == scenario:
+                return muster(Warband.found(content, campaign, seed=1).but(mission=name).with_full_squad())
+    return content

@@ -1,0 +1,58 @@
+"""From loading to the start of a battle, and the screen that follows an unexpected error."""
+
+from asharena.game.rescue import rescue
+from asharena.game.screens.loading import SLOW_SECONDS, Apology, Loading
+from asharena.game.tutorial.menus import Welcome
+from docs.staging import SQUARE
+from docs.tour.tourist import Tourist
+from sim.commands import Activate
+
+
+def visit(tourist: Tourist) -> None:
+    _first_start(tourist)
+    _settings(tourist)
+    _set_up(tourist)
+    _mishap(tourist)
+
+
+def _first_start(tourist: Tourist) -> None:
+    app = tourist.app
+    app.stage(None)
+    app.switch(Loading(app, lambda: None))
+    tourist.wait(SLOW_SECONDS + 1)
+    tourist.take("loading")
+    app.welcome()
+    tourist.until_in(Welcome)
+    tourist.peek("welcome")
+    tourist.take("title")
+    for name, label in (("lessons", "Tutorial"), ("campaigns", "Campaign"), ("duel", "Duel"), ("no-saves", "Load")):
+        tourist.look_in(name, label)
+
+
+def _settings(tourist: Tourist) -> None:
+    for label in ("Settings", "Controls", "Keys"):
+        tourist.choose(label)
+        tourist.take(label.lower())
+    tourist.look_in("await-key", "Sprint")
+    tourist.press("escape", "escape", "escape")
+
+
+def _set_up(tourist: Tourist) -> None:
+    tourist.choose("Set up a battle")
+    tourist.wait(1)
+    tourist.take("setup")
+    tourist.look_in("squad", "Their squad")
+    tourist.look_in("deployment", "Their deployment")
+
+
+def _mishap(tourist: Tourist) -> None:
+    app = tourist.app
+    tourist.open(SQUARE, Activate(unit="wren"))
+    tourist.press("f5")
+    message = rescue(app, ZeroDivisionError("division by zero"))
+    app.switch(Apology(app, message))
+    app.stage(None)
+    app.notice = None
+    tourist.take("apology")
+    app.open_title()
+    tourist.look_in("saves", "Load")

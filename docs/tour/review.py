@@ -1,0 +1,55 @@
+"""Looking back: the auto-pause, each page of the review, and the replay viewer."""
+
+from asharena.game.controls.inputs import LEFT
+from asharena.game.modes.command import CommandView
+from asharena.game.modes.drive import Drive
+from asharena.game.modes.pause import AutoPause
+from asharena.game.review.viewer import watch_record
+from asharena.records import Recording
+from docs.staging import SQUARE, WALLS, fought
+from docs.tour.tourist import Tourist
+from sim.commands import Activate, EndActivation, EndPhase, Move
+
+
+def visit(tourist: Tourist) -> None:
+    for part in (_auto_pause, _own_watchers, _replay):
+        part(tourist)
+
+
+def _auto_pause(tourist: Tourist) -> None:
+    tourist.open(WALLS, Activate(unit="aldous"))
+    tourist.until_in(Drive)
+    tourist.press("m")
+    tourist.wait(1)
+    tourist.point_at(1850, 1000)
+    tourist.press(LEFT)
+    tourist.app.inputs.point(None)
+    pause = tourist.until_in(AutoPause)
+    tourist.until(lambda: not pause.thinking)
+    tourist.wait(4)
+    for key, page in zip("123", ("why", "figures", "advice"), strict=True):
+        tourist.press(key)
+        tourist.take(page)
+    tourist.press("1", ",", ",", ",")
+    tourist.take("between-tests")
+
+
+def _own_watchers(tourist: Tourist) -> None:
+    crossing = (Activate(unit="sable"), Move(to=(1150, 1700)), EndActivation())
+    tourist.open(SQUARE, EndPhase(), *crossing, EndPhase())
+    tourist.until_in(CommandView)
+    tourist.peek("own-watchers", "y", "tab")
+
+
+def _replay(tourist: Tourist) -> None:
+    levels = {"blue": "recruit", "red": "recruit"}
+    recording = fought(
+        Recording.start(tourist.content, "skirmish", 1, levels), levels, lambda it: it.view("blue").phase > 5
+    )
+    watch_record(tourist.app, recording.to_record())
+    tourist.peek("in-a-replay", "n")
+    tourist.press(".")
+    tourist.take("replay")
+    tourist.press("m")
+    tourist.wait(1)
+    tourist.take("replay-from-above")
