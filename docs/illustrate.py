@@ -8,6 +8,7 @@ from PIL import Image
 from asharena.atlas import draw_map
 from asharena.game.controls.camera import Pose
 from asharena.game.controls.inputs import LEFT
+from asharena.game.hud.frontispiece import FILE as FRONTISPIECE
 from asharena.game.launch import grab
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.drive import Drive
@@ -29,7 +30,7 @@ from sim.specs.map import Map
 
 SIZE, SMALL = (1280, 720), (1024, 576)
 FILMED_PATIENCE = 100  # frames
-JPEG_QUALITY = 72
+JPEG_QUALITY, FRONTISPIECE_QUALITY = 72, 86
 FILM, FILM_QUALITY, STEPS_A_FRAME = (768, 432), 38, 2
 
 VIEWS = {
@@ -112,6 +113,13 @@ def places(studio: Easel) -> None:
         muster(studio.app, Plan(studio.content, scenario))
         page.paste(studio.scenery(view).reduce(2), (index % 2 * width, index // 2 * height))
     studio.keep("places", page)
+
+
+def frontispiece(studio: Easel) -> None:
+    """The game's own picture, behind the loading screen and the curtain between two players."""
+    studio.app.pop(down_to=0)
+    muster(studio.app, Plan(studio.content, "harbour"))
+    studio.scenery(VIEWS["harbour"]).save(FRONTISPIECE, quality=FRONTISPIECE_QUALITY, optimize=True)
 
 
 def classes(studio: Easel) -> None:
@@ -220,6 +228,7 @@ SCENES = {
         film,
         title,
         places,
+        frontispiece,
         classes,
         battle,
         review,

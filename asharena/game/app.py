@@ -1,22 +1,18 @@
 """The loop: input goes to the top mode, time passes in whole ticks, and the picture follows."""
 
 import gc
-import math
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
 from direct.showbase.ShowBase import ShowBase
 
+from asharena.game.composer import Composer
 from asharena.game.controls import pad
 from asharena.game.controls.bindings import Binding, find
-from asharena.game.controls.inputs import BUTTONS, LEFT, Inputs, Pixel
-from asharena.game.hud.canvas import Bar, Canvas
-from asharena.game.hud.keybar import key_bar
+from asharena.game.controls.inputs import BUTTONS, Inputs
+from asharena.game.controls.pointer import Pointer
+from asharena.game.hud.canvas import Canvas
 from asharena.game.hud.lettering import sentence
-from asharena.game.hud.theme import GOLD
-from asharena.game.hud.tooltip import Tooltip
-from asharena.game.hud.widgets import MIDDLE, Box, Panel, Text
 from asharena.game.mode import Mode, Overlay
 from asharena.game.screens.more import More
 from asharena.game.settings import Settings
@@ -33,8 +29,6 @@ if TYPE_CHECKING:
     from asharena.warband import Warband
 
 LONGEST_FRAME = 0.25
-HOVER_TICKS = 4  # previews follow the pointer this often, since one may cost several frames' time
-DRAG_SLOP = 6  # points that the pointer may slip during a click
 
 
 class App:
@@ -48,7 +42,8 @@ class App:
         self.inputs = Inputs()
         self.inputs.keymap = settings.keys
         self.canvas = Canvas(base.render2d, (base.win.get_x_size(), base.win.get_y_size()))
-        self.tooltip = Tooltip(self.canvas)
+        self.pointer = Pointer(self)
+        self.composer = Composer(self)
         self.sound = Speaker(base.sfxManagerList[0], settings)
         self.source = source or Source()
         self.workshop = Workshop(self) if source else None
@@ -60,15 +55,7 @@ class App:
         self.notice: str | None = None
         self._notice_ends = 0
         self._owed = 0.0
-        self._stale: dict[Callable[[], None], None] = {}  # an ordered set
-        self._panels: list[Panel] = []
-        self._bar: Bar = lambda room, scale: None
-        self._on_pad = False
-        self._filming: Mode | None = None
-        self._hovered: Pixel | None = None
-        self._next_hover = 0
-        self._clicked_key: str | None = None
-        self._grip: tuple[str, float] | None = None  # the button that went down on the scene, and its travel since
+        self.on_pad = False  # whether a gamepad was the last thing used
 
     @property
     def mode(self) -> Mode:
@@ -105,7 +92,8 @@ class App:
             self.match.close()
         if self.field and self.field is not field:
             self.field.destroy()
-            self.field = self.match = self._filming = None
+            self.field = self.match = None
+            self.composer.leave_field()
             gc.collect()  # a field is large and full of cycles; the next would be built before it was freed
         self.field, self.match = field, match
 
@@ -141,7 +129,7 @@ class App:
 
     def refresh(self) -> None:
         """Have the modes describe their panels and marks again before the next picture."""
-        self._stale |= dict.fromkeys((self._compose_marks, self._compose_panels, self._compose_bar))
+        self.composer.refresh()
 
     def notify(self, text: str) -> None:
         """Show a line at the top for long enough to read it."""
@@ -180,11 +168,11 @@ class App:
     def step(self, dt: float) -> None:
         """Take the input, run the ticks that fit into `dt` seconds, and make the next picture ready."""
         dt = min(dt, LONGEST_FRAME)
-        self._follow_pointer()
+        self.pointer.follow()
         self._follow_pad()
         for key, down in self.inputs.strokes():
             if key in BUTTONS:
-                self._button(key, down)
+                self.pointer.button(key, down)
             elif down:
                 self.press(key)
         self._owed += dt * TICKS_PER_SECOND
@@ -194,13 +182,7 @@ class App:
         for overlay in self.overlays:
             overlay.frame(dt)
         self.mode.frame(dt)
-        if self.canvas.suit(self.settings.text_size, self.settings.colour_blind):
-            self.refresh()
-        self._compose(gradually=self.mode.in_motion)
-        self._film(dt)
-        self.canvas.fill_gauges()
-        labels = self.field.tags.layer if self.field else None
-        self.tooltip.update(None if self.steering else self.inputs.pointer, labels, dt)
+        self.composer.frame(dt)
         self.sound.update(dt)
 
     def bindings(self) -> list[Binding]:
@@ -208,7 +190,7 @@ class App:
         bindings = self.mode.bindings()
         for overlay in self.overlays:
             bindings = overlay.bindings(bindings)
-        if self._on_pad and not isinstance(self.mode, More) and (others := pad.in_the_menu(bindings)):
+        if self.on_pad and not isinstance(self.mode, More) and (others := pad.in_the_menu(bindings)):
             return [*bindings, Binding(pad.MORE, "More", lambda: self.push(More(self, others)))]
         return bindings
 
@@ -233,10 +215,8 @@ class App:
 
     def _changed_mode(self) -> None:
         self.inputs.mute()
-        self._grip = None
-        self._panels = []
-        self.canvas.start_afresh()
-        self.refresh()
+        self.pointer.let_go()
+        self.composer.start_afresh()
 
     def _tick(self) -> None:
         self.ticks += 1
@@ -248,111 +228,9 @@ class App:
         self.mode.tick()
         self.inputs.end_tick()
 
-    def _follow_pointer(self) -> None:
-        right, down = (part / self.canvas.scale for part in self.inputs.take_motion())
-        pointer = self.inputs.pointer
-        if self._grip and not self.inputs.held(self._grip[0]):
-            self._grip = None
-        if self._grip:
-            self._grip = self._grip[0], self._grip[1] + math.hypot(right, down)
-        if self.steering or (self._grip and self._grip[1] > DRAG_SLOP):
-            if right or down:
-                self.mode.drag(right, down)
-        elif pointer != self._hovered and self.ticks >= self._next_hover:
-            self._hovered, self._next_hover = pointer, self.ticks + HOVER_TICKS
-            found = self._light(pointer)
-            self.mode.hover(pointer if pointer and not self.canvas.covers(pointer) else None)
-            if found and found.hover:
-                found.hover()
-
     def _follow_pad(self) -> None:
-        if self._on_pad != (on_pad := self.inputs.pad_caps is not None):
-            self._on_pad = on_pad
+        if self.on_pad != (on_pad := self.inputs.pad_caps is not None):
+            self.on_pad = on_pad
             self.refresh()
         if any(self.inputs.look):
             self.mode.drag(*self.inputs.look)
-
-    def _light(self, pointer: Pixel | None) -> Box | None:
-        found = self.canvas.box_at(pointer) if pointer else None
-        self.canvas.glow(found[1] if found and (found[0].key or found[0].press) else None)
-        return found[0] if found else None
-
-    def _button(self, button: str, down: bool) -> None:
-        pointer = self.inputs.pointer
-        if down and pointer and button == LEFT and self.canvas.covers(pointer):
-            self._press_box(pointer)
-        elif down:
-            self._grip = button, 0.0
-        elif button == LEFT and self._clicked_key:
-            self.inputs.release(self._clicked_key)
-            self._clicked_key = None
-        elif self._grip and self._grip[0] == button:
-            clicked, self._grip = self._grip[1] <= DRAG_SLOP, None
-            if clicked and button != LEFT:
-                self.press(button)
-            elif clicked and pointer and not self.steering:
-                self.mode.click(pointer)
-                self.refresh()
-
-    def _press_box(self, pointer: Pixel) -> None:
-        self._compose()
-        found = self.canvas.box_at(pointer)
-        if found and found[0].key:
-            self._clicked_key = found[0].key
-            self.inputs.press_now(found[0].key)
-        elif found and found[0].press:
-            self.sound.play("click")
-            found[0].press()
-            self.refresh()
-
-    @property
-    def steering(self) -> bool:
-        """Whether the pointer should be captured. It is not while it holds down a key of the key bar."""
-        return self.mode.steers and self._clicked_key is None
-
-    def _compose(self, gradually: bool = False) -> None:
-        """Draw again whatever is stale, or if `gradually` only the part that has waited longest."""
-        for part in list(self._stale)[: 1 if gradually else None]:
-            del self._stale[part]
-            part()
-
-    def _compose_panels(self) -> None:
-        if self.field:
-            self.field.tags.beat = None
-        self._panels = self.mode.panels()
-        for overlay in self.overlays:
-            self._panels = overlay.panels(self._panels)
-        if self.notice:
-            words = Text(self.notice, 17, width=470, lines=5, align=MIDDLE, snug=True)
-            self._panels = [*self._panels, Panel("top", Box(words, "card", GOLD, (14, 6)))]
-        self._lay_out()
-
-    def _compose_bar(self) -> None:
-        bindings = pad.on_buttons(self.bindings()) if self._on_pad else self.bindings()
-        self._bar = partial(key_bar, bindings, self.inputs.cap)
-        self._lay_out()
-
-    def _lay_out(self) -> None:
-        scale = self.canvas.scale
-        self.canvas.show(self._panels, self._bar)
-        if self.canvas.scale != scale:  # some marks have labels
-            self._stale[self._compose_marks] = None
-        self._light(self.inputs.pointer)
-
-    def _compose_marks(self) -> None:
-        if self.field:
-            asked = (mode.sketches() for mode in reversed(self.modes))
-            marks = next((sketches for sketches in asked if sketches is not None), [])
-            self.field.draw([*marks, *(mark for overlay in self.overlays for mark in overlay.sketches())])
-
-    def _film(self, dt: float) -> None:
-        if self.field is None:
-            return
-        self.field.troupe.update(self.lead)
-        for mode in reversed(self.modes):
-            if pose := mode.pose():
-                if mode is not self._filming:
-                    self._filming = mode
-                    self.field.rig.glide()
-                self.field.film(pose, dt)
-                return

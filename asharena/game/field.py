@@ -9,10 +9,8 @@ from panda3d.core import Vec3
 
 from asharena.game.controls.camera import Pose, Rig, sighting
 from asharena.game.controls.inputs import Pixel
-from asharena.game.hud.canvas import Leaf
 from asharena.game.hud.tags import Tags
-from asharena.game.hud.theme import CREAM, GOLD, SHADE
-from asharena.game.hud.widgets import Box, Gap
+from asharena.game.hud.theme import CREAM, GOLD
 from asharena.game.mode import Sketch, sketch
 from asharena.game.picture import Picture
 from asharena.game.playback import Playback
@@ -56,7 +54,6 @@ class Field:
         self._clouds: dict[Hashable, Cloud] = {}
         self._size = 1.0
         self._struck: set[str] = set()
-        self._veil = app.canvas.root.attach_new_node("veil", -1)
         self._follow_settings()
         if problems := self.stage.problems + self.wardrobe.problems:
             app.notify(f"A model is left out. {problems[0]}")
@@ -111,13 +108,6 @@ class Field:
         self.foley.update(self._app.lead)
         self._ambience.update(dt)
 
-    def veil(self, veiled: bool) -> None:
-        """Hide the whole field behind a blank page, or show it again."""
-        self._veil.get_children().detach()
-        if veiled:
-            Leaf(self._veil, Box(Gap(), "wash", SHADE, least=(20_000, 20_000)), 1.0).move(-50, -50)
-        (self.tags.layer.node.hide if veiled else self.tags.layer.node.show)()
-
     def feet(self, unit: str) -> tuple[float, float, float]:
         """Where a unit is drawn in this frame."""
         return self.playback.position(unit, self._app.lead)
@@ -146,7 +136,6 @@ class Field:
             mark.remove()
         self._marks.clear()
         self.tags.layer.node.remove_node()
-        self._veil.remove_node()
         self.stage.destroy()
         self._ambience.close()
 

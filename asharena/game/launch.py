@@ -131,7 +131,7 @@ def _loop(app: App, devices: Devices) -> None:
         base.dgTrav.traverse(base.dataRootNode)
         base.eventMgr.doEvents()
         app.resize((base.win.get_x_size(), base.win.get_y_size()))
-        devices.poll(app.steering)
+        devices.poll(app.pointer.steering)
         devices.poll_pads(app.settings.gamepad, now - last)
         if app.field:
             app.field.stage.sharpness.note_frame(now - last)

@@ -36,6 +36,8 @@ class Mode:
 
     tells_exchanges = False  # whether an exchange of Steel is told beside it as it happens
 
+    veils = False  # whether the frontispiece stands in place of the field
+
     def __init__(self, app: "App") -> None:
         self.app = app
 

@@ -161,7 +161,7 @@ def test_hot_seat_draws_a_curtain_and_shows_each_side_its_own_picture(player, co
     player.end_phase()
     player.until(Curtain)
     player.wait(3)
-    assert player.match.viewer == "blue" and player.app.field.tags.layer.node.is_hidden()
+    assert player.match.viewer == "blue" and player.app.composer.frontispiece.node.get_num_children()
     player.choose("I am ready")
     player.until(CommandView)
     assert player.match.viewer == "red"

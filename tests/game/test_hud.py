@@ -23,7 +23,7 @@ PROTANOPIA = [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.
 
 
 def tooltip(player):
-    leaves = player.app.tooltip.layer.leaves.values()
+    leaves = player.app.composer.tooltip.layer.leaves.values()
     return next((part.widget.text for leaf in leaves for part in leaf.placed() if is_text(part)), None)
 
 

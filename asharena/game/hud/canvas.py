@@ -13,6 +13,7 @@ from asharena.game.hud.widgets import Box, Gap, Panel, Placed, Widget
 LEAST_WIDTH, LEAST_HEIGHT = 1200, 720
 BAR_MARGIN = 60
 ZOOM_STEP = 0.05
+LABELS, VEIL, PANELS, GLOW, TOOLTIP = range(5)  # from the back
 
 Bar = Callable[[float, float], Widget | None]
 """Makes the key bar for a width in points, at a scale."""
@@ -108,8 +109,8 @@ class Canvas:
         self.root.set_pos(-1, 0, 1)
         self.colour_blind = False
         self.opaque: tuple[Rect, ...] = ()  # where panels hide the scene, in shares of the window
-        self.panels = Layer(self, 1)
-        self._glow = self.root.attach_new_node("glow", 2)
+        self.panels = Layer(self, PANELS)
+        self._glow = self.root.attach_new_node("glow", GLOW)
         self._glowing: tuple[Rect | None, float] = (None, 0)
         self._text_size = 1.0
         self.resize(size)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from asharena.game.controls.camera import Rig, bearing, turn_between
-from asharena.game.hud.canvas import Canvas, Layer, Leaf
+from asharena.game.hud.canvas import LABELS, Canvas, Layer, Leaf
 from asharena.game.hud.pen import Rect
 from asharena.game.hud.theme import AMBER, BLOOD, CREAM, FLAME, GOLD, INK, SHADE, WHITE, Colour, health_colour, mix
 from asharena.game.hud.widgets import MIDDLE, Box, Column, Gauge, Icon, Row, Text, Widget
@@ -52,7 +52,7 @@ class Tags:
         self.still = False
         self.beat: Callable[[], float] | None = None
         self.followers: list[Callable[[], None]] = []  # other labels, placed once the camera has moved
-        self.layer = Layer(canvas, 0)
+        self.layer = Layer(canvas, LABELS)
         self._canvas = canvas
         self._rig = rig
         self._playback = playback

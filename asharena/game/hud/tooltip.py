@@ -3,7 +3,7 @@
 from asharena.game.controls.inputs import Pixel
 from asharena.game.hud import glossary
 from asharena.game.hud.arrangement import MARGIN, SPACING
-from asharena.game.hud.canvas import Canvas, Layer
+from asharena.game.hud.canvas import TOOLTIP, Canvas, Layer
 from asharena.game.hud.pen import Rect
 from asharena.game.hud.theme import CREAM, INK, mix
 from asharena.game.hud.widgets import Box, Icon, Text, Widget
@@ -25,7 +25,7 @@ class Tooltip:
     """Explains a box by its `tip`, a label or sign from the glossary, and gives a text that was cut short in full."""
 
     def __init__(self, canvas: Canvas) -> None:
-        self.layer = Layer(canvas, 3)
+        self.layer = Layer(canvas, TOOLTIP)
         self._canvas = canvas
         self._pointer: Pixel | None = None
         self._wait = PATIENCE

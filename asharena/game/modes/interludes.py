@@ -85,24 +85,26 @@ class Curtain(BattleMenu):
 
     width = 440
     closes = False
+    veils = True
 
     def __init__(self, match: "Match") -> None:
         super().__init__(match)
         self._side = match.recording.battle.deciding
-        self.title = match.field.wardrobe.side_name(self._side)
-        match.field.veil(True)
 
     def preamble(self) -> list[Widget]:
-        words = "Hand over the screen. You will first see what your soldiers saw of the enemy’s phase."
+        wardrobe, colour = self.match.field.wardrobe, self.match.field.wardrobe.colours[self._side]
+        words = "You will first see what your soldiers saw of the enemy’s phase."
         if self.match.picture.exchange:
-            words = "Hand over the screen, and look away: the other player has a choice to make in this exchange."
-        return [Text(words, 17, width=self.width, lines=3, align=MIDDLE)]
+            words = "You have a choice to make in this exchange, and the other player must look away."
+        return [
+            Text("Hand the screen to", 18, "italic", FADED, align=MIDDLE),
+            Text(wardrobe.side_name(self._side), 36, "bold", mix(colour, INK, 0.25), self.width, 2, MIDDLE),
+            ornament(colour),
+            Text(words, 17, width=self.width, lines=3, align=MIDDLE),
+        ]
 
     def entries(self) -> list[Entry]:
         return [Entry("I am ready", lambda: self.match.hand_over(self._side))]
-
-    def close(self) -> None:
-        self.match.field.veil(False)
 
 
 class Result(BattleMenu):

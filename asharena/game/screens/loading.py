@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from asharena.game.controls.bindings import Binding
 from asharena.game.hud.theme import AMBER, FADED
-from asharena.game.hud.widgets import MIDDLE, Gauge, Panel, Text, Widget, sheet
+from asharena.game.hud.widgets import MIDDLE, Box, Gauge, Panel, Text, Widget, sheet
 from asharena.game.mode import Mode
-from asharena.game.screens.menu import Entry, Menu
+from asharena.game.screens.menu import MOTTO, Entry, Menu, masthead
 
 if TYPE_CHECKING:
     from asharena.game.app import App
@@ -28,6 +28,8 @@ TIPS = (
 
 class Loading(Mode):
     """Warms the kernels on another thread, so that the window stays alive, and then calls `then`."""
+
+    veils = True
 
     def __init__(self, app: "App", then: Callable[[], object]) -> None:
         super().__init__(app)
@@ -72,22 +74,23 @@ class Loading(Mode):
     def panels(self) -> list[Panel]:
         label, share = self._progress
         slow = "The first start compiles the rules for this computer. Later ones take a moment."
-        tip = Text(TIPS[int(self._seconds / TIP_SECONDS) % len(TIPS)], 17, "italic", width=WIDTH, lines=2, align=MIDDLE)
+        tip = Text(TIPS[int(self._seconds / TIP_SECONDS) % len(TIPS)], 18, width=WIDTH, lines=2, align=MIDDLE)
         card = sheet(
-            Text("Asharena", 64, "bold", align=MIDDLE),
+            Box(tip, None, pad=(0, 0), least=(0, 48)),
             Gauge(WIDTH, AMBER, share, 14),
-            Text(f"Preparing {label[:1].lower()}{label[1:]}…", 18, width=WIDTH, align=MIDDLE),
-            Text(slow if self._seconds > SLOW_SECONDS else "", 14, colour=FADED, align=MIDDLE),
-            gap=10,
-            pad=(36, 26),
+            Text(f"Preparing {label[:1].lower()}{label[1:]}…", 16, "italic", FADED, WIDTH, align=MIDDLE),
+            Text(slow, 15, "italic", FADED, align=MIDDLE) if self._seconds > SLOW_SECONDS else None,
+            gap=6,
+            pad=(26, 16),
         )
-        return [Panel("centre", card), Panel("bottom", sheet(tip))]
+        return [Panel("top", sheet(*masthead(MOTTO), pad=(44, 16))), Panel("bottom", card)]
 
 
 class Apology(Menu):
     title = "Something went wrong"
     width = 720
     closes = False
+    veils = True
 
     def __init__(self, app: "App", message: str) -> None:
         super().__init__(app)

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 Option = TypeVar("Option")
 
+MOTTO = "The world moves only while you do"
+
 
 @dataclass(frozen=True)
 class Entry:

@@ -9,7 +9,7 @@ from asharena.game.camp.campaigns import Campaigns
 from asharena.game.controls.camera import Pose
 from asharena.game.hud.widgets import Widget
 from asharena.game.screens.backdrop import tableau
-from asharena.game.screens.menu import Entry, Menu, masthead
+from asharena.game.screens.menu import MOTTO, Entry, Menu, masthead
 from asharena.game.screens.plan import Plan, offered
 from asharena.game.screens.preferences import Preferences
 from asharena.game.screens.saves import Saves, can_go_on, describe, every_save, load
@@ -39,7 +39,7 @@ class Title(Menu):
         self.take_content()
 
     def preamble(self) -> list[Widget]:
-        return masthead("The world moves only while you do")
+        return masthead(MOTTO)
 
     def entries(self) -> list[Entry]:
         app, latest = self.app, self._latest

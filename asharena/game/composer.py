@@ -1,0 +1,105 @@
+"""Turns what the modes and overlays describe into the next picture: panels, key bar, marks and camera."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from asharena.game.controls import pad
+from asharena.game.hud.canvas import Bar
+from asharena.game.hud.frontispiece import Frontispiece
+from asharena.game.hud.keybar import key_bar
+from asharena.game.hud.theme import GOLD
+from asharena.game.hud.tooltip import Tooltip
+from asharena.game.hud.widgets import MIDDLE, Box, Panel, Text
+from asharena.game.mode import Mode
+
+if TYPE_CHECKING:
+    from asharena.game.app import App
+
+
+class Composer:
+    def __init__(self, app: "App") -> None:
+        self.tooltip = Tooltip(app.canvas)
+        self.frontispiece = Frontispiece(app.canvas)
+        self._app, self._canvas = app, app.canvas
+        self._stale: dict[Callable[[], None], None] = {}  # an ordered set
+        self._panels: list[Panel] = []
+        self._bar: Bar = lambda room, scale: None
+        self._filming: Mode | None = None
+
+    def refresh(self) -> None:
+        self._stale |= dict.fromkeys((self._compose_marks, self._compose_panels, self._compose_bar))
+
+    def start_afresh(self) -> None:
+        """Another mode is on top."""
+        self._panels = []
+        self._canvas.start_afresh()
+        self.refresh()
+
+    def leave_field(self) -> None:
+        """Hold on to nothing that would keep it in memory."""
+        self._filming = None
+
+    def compose(self, gradually: bool = False) -> None:
+        """Draw again whatever is stale, or if `gradually` only the part that has waited longest."""
+        for part in list(self._stale)[: 1 if gradually else None]:
+            del self._stale[part]
+            part()
+
+    def frame(self, dt: float) -> None:
+        """Make the next picture ready."""
+        app = self._app
+        if self._canvas.suit(app.settings.text_size, app.settings.colour_blind):
+            self.refresh()
+        self.compose(gradually=app.mode.in_motion)
+        self._film(dt)
+        self._canvas.fill_gauges()
+        veiled = any(mode.veils for mode in app.modes)
+        self.frontispiece.show(veiled)
+        labels = app.field.tags.layer if app.field and not veiled else None
+        self.tooltip.update(None if app.pointer.steering else app.inputs.pointer, labels, dt)
+
+    def _compose_panels(self) -> None:
+        app = self._app
+        if app.field:
+            app.field.tags.beat = None
+        self._panels = app.mode.panels()
+        for overlay in app.overlays:
+            self._panels = overlay.panels(self._panels)
+        if app.notice:
+            words = Text(app.notice, 17, width=470, lines=5, align=MIDDLE, snug=True)
+            self._panels = [*self._panels, Panel("top", Box(words, "card", GOLD, (14, 6)))]
+        self._lay_out()
+
+    def _compose_bar(self) -> None:
+        app = self._app
+        bindings = pad.on_buttons(app.bindings()) if app.on_pad else app.bindings()
+        self._bar = partial(key_bar, bindings, app.inputs.cap)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        scale = self._canvas.scale
+        self._canvas.show(self._panels, self._bar)
+        if self._canvas.scale != scale:  # some marks have labels
+            self._stale[self._compose_marks] = None
+        self._app.pointer.light()
+
+    def _compose_marks(self) -> None:
+        app = self._app
+        if app.field:
+            asked = (mode.sketches() for mode in reversed(app.modes))
+            marks = next((sketches for sketches in asked if sketches is not None), [])
+            app.field.draw([*marks, *(mark for overlay in app.overlays for mark in overlay.sketches())])
+
+    def _film(self, dt: float) -> None:
+        app, field = self._app, self._app.field
+        if field is None:
+            return
+        field.troupe.update(app.lead)
+        for mode in reversed(app.modes):
+            if pose := mode.pose():
+                if mode is not self._filming:
+                    self._filming = mode
+                    field.rig.glide()
+                field.film(pose, dt)
+                return
