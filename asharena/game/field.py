@@ -10,7 +10,7 @@ from panda3d.core import Vec3
 from asharena.game.controls.camera import Pose, Rig, sighting
 from asharena.game.controls.inputs import Pixel
 from asharena.game.hud.tags import Tags
-from asharena.game.hud.theme import CREAM, GOLD
+from asharena.game.hud.theme import AMBER, CREAM
 from asharena.game.mode import Sketch, sketch
 from asharena.game.picture import Picture
 from asharena.game.playback import Playback
@@ -33,6 +33,15 @@ LIFE_SIZE_DISTANCE = 1500  # from farther off, soldiers are enlarged like the pi
 PERSONAL_SPACE = 62  # a soldier nearer than this to the camera would fill the picture
 FLAG_SPACE = 520  # so would a camp's flag
 LARGEST_PIECE = 2.6
+BODY_WIDTH, BODY_HEIGHT = 26, 100  # as far as it hides another, with its hat
+
+
+def _stands_between(feet: Vec3, eye: Vec3, subject: Vec3) -> bool:
+    line = (subject - eye).xy
+    share = (feet - eye).xy.dot(line) / max(line.length_squared(), 1)
+    nearest = eye + (subject - eye) * share
+    is_before = share > 0 and (1 - share) * line.length() > BODY_WIDTH
+    return is_before and (feet - nearest).xy.length() < BODY_WIDTH and nearest.z < feet.z + BODY_HEIGHT
 
 
 class Field:
@@ -41,6 +50,7 @@ class Field:
     def __init__(self, app: "App", content: Content, scenario: Scenario, space: Space, picture: Picture) -> None:
         quality = app.settings.quality
         self.space = space
+        self.flies_flags = True
         self.first_cast = Cast(content, scenario)  # as the battle began; the wardrobe has the latest tuning
         self.playback = Playback(picture)
         self.stage = Stage(app.base, space.layout, None if quality == "auto" else quality)
@@ -150,14 +160,18 @@ class Field:
             self._app.refresh()
 
     def _clear_the_view(self, shown: Pose) -> None:
-        """Size the soldiers for this distance, and take away whatever stands right before the lens."""
-        for soldier in self.troupe.soldiers.values():
-            in_the_way = (soldier.position + Vec3(0, 0, 55) - self.rig.eye).length() < PERSONAL_SPACE
+        """Size the soldiers for this distance, and take away whoever would hide the one whom the camera is on."""
+        pivot, eye, soldiers = Vec3(*shown.pivot), self.rig.eye, self.troupe.soldiers.values()
+        has_subject = not shown.overhead and any((each.position - pivot).xy.length() < 1 for each in soldiers)
+        for soldier in soldiers:
+            in_the_way = (soldier.position + Vec3(0, 0, 55) - eye).length() < PERSONAL_SPACE
+            in_the_way |= has_subject and not soldier.is_fallen and _stands_between(soldier.position, eye, pivot)
             (soldier.root.hide if in_the_way else soldier.root.show)()
             if abs(soldier.scale - self._size) > 1e-3:
                 soldier.scale = self._size
         camps = self.wardrobe.scenario.camps.items()
         struck = {name for name, camp in camps if math.dist((*camp.at, shown.pivot[2]), self.rig.eye) < FLAG_SPACE}
+        struck = struck if self.flies_flags else set(self.wardrobe.scenario.camps)
         if struck != self._struck:
             self._struck = struck
             self._app.refresh()
@@ -177,8 +191,8 @@ class Field:
         for name, camp in scenario.camps.items():
             place = (camp.at, camp.radius, colours.get(self.picture.camps[name] or "", CREAM))
             flags.append(sketch("ring", *place, dashed=True) if name in self._struck else sketch("flag", *place))
-        zones = self.goal_zones()
-        return [*flags, *(sketch("ring", zone.at, zone.radius, GOLD, fill=0.2, dashed=True) for zone in zones)]
+        goals = [(zone.at, zone.radius, AMBER) for zone in self.goal_zones()]
+        return [*flags, *(sketch("ring", *goal, width=5, fill=0.35, dashed=True) for goal in goals)]
 
     def clear_share(self, start: Vec3, end: Vec3) -> float:
         """The share of a straight line that is free of solids and terrain."""

@@ -91,6 +91,11 @@ class Troupe:
         """Whether it is on the ground: fallen, or under Steel, prone."""
         return figure.presence == "fallen" or not self._plights(figure).isdisjoint(("prone", "crippled", "helpless"))
 
+    def _is_disarmed(self, figure: Figure) -> bool:
+        """The status comes only when the exchange is over."""
+        mishaps = (event.get("mishap") for event in self._playback.picture.exchange if event.get("unit") == figure.id)
+        return "disarmed" in self._plights(figure) or "drops_weapon" in mishaps
+
     def _plights(self, figure: Figure) -> set[str | None]:
         return {self.wardrobe.content.statuses[status].plight for status in figure.statuses}
 
@@ -110,7 +115,7 @@ class Troupe:
                 soldier.play("rise" if soldier.is_fallen else "fall")
             else:
                 soldier.set_fallen(self.lies(figure))
-        soldier.set_disarmed("disarmed" in self._plights(figure))
+        soldier.set_disarmed(self._is_disarmed(figure))
         soldier.downed = figure.fate == "downed" or (
             figure.presence == "field" and "helpless" not in self._plights(figure)
         )

@@ -61,6 +61,12 @@ class Wardrobe:
     def portrait(self, unit: str) -> Texture:
         return portrait(self._base, self.looks[unit].model, self.looks[unit].colour)
 
+    def likeness(self, class_id: str | None, colour: Colour) -> Texture:
+        """The portrait of someone who is not in the scenario."""
+        return portrait(
+            self._base, self._figure(class_id) if class_id and class_id in self.content.classes else "soldier", colour
+        )
+
     def side_name(self, side: str) -> str:
         return title_of(self.scenario.sides, side)
 

@@ -136,12 +136,16 @@ def named(definitions: Mapping[str, Any], name: str) -> str:
 def manoeuvre_words(cast: Cast, manoeuvre: str, form: str | None) -> str:
     manoeuvres = cast.content.manoeuvres
     several = form and form != manoeuvre and len(manoeuvres[manoeuvre].forms) > 1
-    return named(manoeuvres, manoeuvre) + (f" ({named(manoeuvres, form or '').lower()})" if several else "")
+    return named(manoeuvres, manoeuvre) + (f", {named(manoeuvres, form or '').lower()}" if several else "")
 
 
 def aim_words(cast: Cast, aim: str) -> str:
     zones = cast.content.hit_zones
-    return f"{aim}, {named(zones, aim).lower()}" if aim in zones else f"at the {aim}"
+    return f"({named(zones, aim).lower()})" if aim in zones else f"at the {aim}"
+
+
+def blow_words(cast: Cast, manoeuvre: str, form: str | None, aim: str | None) -> str:
+    return manoeuvre_words(cast, manoeuvre, form) + (f" {aim_words(cast, aim)}" if aim else "")
 
 
 def dice_words(count: int) -> str:
@@ -179,9 +183,7 @@ def _declare(event: Event, cast: Cast) -> str:
         return f"{name} tries to face only {cast.name(event['target'])}."
     if choice not in cast.content.manoeuvres or question in ("colour", "terrain"):
         return f"{name} {words}." if (words := _WORDS.get((question, choice))) else ""
-    parts = [
-        manoeuvre_words(cast, choice, event["form"]) + (f" ({aim_words(cast, aim)})" if (aim := event["aim"]) else "")
-    ]
+    parts = [blow_words(cast, choice, event["form"], event["aim"])]
     if event["dice"]:
         parts.append(dice_words(event["dice"]) + (f" {event['bonus']:+}".replace("-", "−") if event["bonus"] else ""))
     if event["extra"]:
@@ -194,7 +196,8 @@ def _declare(event: Event, cast: Cast) -> str:
 def _roll(event: Event, cast: Cast) -> str:
     count = event["successes"]
     result = "a botch" if event["botch"] else f"{count or 'no'} success{'' if count == 1 else 'es'}"
-    return f"{cast.name(event['unit'])} {PURPOSES[event['purpose']]}, needing {event['target_number']}: {result}."
+    purpose = PURPOSES[event["purpose"]]
+    return f"{cast.name(event['unit'])} {purpose}, needing {event['target_number']}+, and gets {result}."
 
 
 def _blow(event: Event, cast: Cast) -> str:
@@ -223,7 +226,7 @@ def _advantage(event: Event, cast: Cast) -> str:
     if event["dice"]:
         gains.append(f"{name} gains {dice_words(event['dice'])}")
     if forms:
-        gains.append(f"with a {forms}" + (f" ({aim_words(cast, event['aim'])})" if event["aim"] else ""))
+        gains.append(f"with a {forms}" + (f" {aim_words(cast, event['aim'])}" if event["aim"] else ""))
     if event["drain"]:
         gains.append(f"{foe} loses {dice_words(event['drain'])}")
     if event["barred"]:

@@ -60,7 +60,7 @@ class CampMenu(Menu):
 
     def panels(self) -> list[Panel]:
         parts = self._focused().sheet()
-        return [*super().panels(), *([Panel("right", sheet(*parts, gap=3))] if parts else [])]
+        return [*super().panels(), *([Panel("top-right", sheet(*parts, gap=3))] if parts else [])]
 
     def pose(self) -> Pose:
         return self.bivouac.pose(self._focused().member)

@@ -34,7 +34,6 @@ class MissionResult(Result):
         if match.recording.battle.winner == warband.side:
             self._debriefing = Debriefing(warband, Outcome.of(match.recording.battle, warband))
             self._after = self._debriefing.after()
-            self.anchor = "left"
         match.autosave(quietly=True)
 
     def preamble(self) -> list[Widget]:
@@ -72,7 +71,7 @@ class MissionResult(Result):
         news = self._news(self._debriefing) if self._debriefing else []
         return [
             *super().panels(),
-            *([Panel("right", sheet(panels.heading("For the warband"), *news, gap=4))] if news else []),
+            *([Panel("top-right", sheet(panels.heading("For the warband"), *news, gap=4))] if news else []),
         ]
 
     def entries(self) -> list[Entry]:

@@ -144,7 +144,7 @@ class CampOptions(Menu):
         app, bivouac, warband = self.app, self._bivouac, self._bivouac.warband
         kept = "The camp is autosaved."
         return [
-            Entry("Resume", self.back),
+            Entry("Resume", self.back, note=kept),
             opponent_entry(
                 app.content, warband.progress.opponent, lambda name: bivouac.keep(warband.but(opponent=name))
             ),

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from asharena.game.hud import cards
-from asharena.game.hud.theme import BLOOD, CREAM, FADED, INK, MOSS, mix
-from asharena.game.hud.widgets import END, SPRING, Box, Column, Icon, Row, Rule, Text, Widget
+from asharena.game.hud.theme import BLOOD, FADED, INK, MOSS, Colour
+from asharena.game.hud.widgets import END, SPRING, Column, Row, Rule, Text, Widget
 from asharena.packs.titles import title_of
 from asharena.warband import Warband, story
 from asharena.warband.figures import Change, changes, soldier_figures
@@ -38,11 +38,13 @@ def remark(label: str, words: str, lines: int = 2) -> Widget:
     return Text(f"{label}: {words}", 15, width=WIDTH, lines=lines)
 
 
-def face(bivouac: "Bivouac", member: str, size: float) -> Widget | None:
+def face(bivouac: "Bivouac", member: str, class_id: str | None, size: float, colour: Colour | None = None) -> Widget:
+    """One who is not in camp looks like the rest of its class, in this colour or else the warband's."""
     wardrobe = bivouac.field.wardrobe
-    if member not in wardrobe.looks:
-        return None
-    return Box(Icon(wardrobe.portrait(member), size), "card", mix(wardrobe.looks[member].colour, CREAM, 0.7), (1, 1))
+    if member in wardrobe.looks:
+        return cards.framed(wardrobe.portrait(member), wardrobe.looks[member].colour, size)
+    colour = colour or wardrobe.colours[bivouac.warband.side]
+    return cards.framed(wardrobe.likeness(class_id, colour), colour, size)
 
 
 def preview(before: Warband, after: Warband) -> list[Widget]:
@@ -57,7 +59,7 @@ def preview(before: Warband, after: Warband) -> list[Widget]:
 
 def _change(change: Change) -> Widget:
     before = Text(f"{change.before} →", 15, colour=FADED, width=92, snug=True)
-    after = Text(change.after, 15, "bold", MOSS if change.better else BLOOD, 78, snug=True)
+    after = Text(change.after.replace("-", "−"), 15, "bold", MOSS if change.better else BLOOD, 78, snug=True)
     return Row(Text(change.label, 15, width=WIDTH - 182, lines=2), SPRING, before, after, gap=4)
 
 
@@ -66,7 +68,7 @@ def member_sheet(bivouac: "Bivouac", warband: Warband, member: Member) -> list[W
     content, figures = warband.content, soldier_figures(warband, member)
     kind = f"{title_of(content.classes, member.class_id)}, level {warband.school(member.class_id).level}"
     room = WIDTH - 66
-    service = f"{member.missions} mission{'' if member.missions == 1 else 's'}" + (", wounded" * member.wounded)
+    service = f"{member.missions or 'no'} mission{'' if member.missions == 1 else 's'}" + (", wounded" * member.wounded)
     state = Text(service, 14, "italic", BLOOD if member.wounded else FADED, room)
     name = Column(cards.heading(member.name, room), cards.note(kind, room, 1), state, gap=-2)
     shown = [label for label in figures if label in ("Health", "Movement", "Armour") or label.endswith(" damage")]
@@ -79,7 +81,7 @@ def member_sheet(bivouac: "Bivouac", warband: Warband, member: Member) -> list[W
     carried = [warband.gear_name(piece) for piece in (*member.keepsakes, *member.gear, *wound)]
     skills = [title_of(content.skills, skill) for skill in warband.skills(member.class_id)]
     return [
-        Row(face(bivouac, member.id, 56), name, gap=8),
+        Row(face(bivouac, member.id, member.class_id, 56), name, gap=8),
         note(story.about(warband, member)),
         Rule(),
         Row(*numbers, gap=14, align=0),

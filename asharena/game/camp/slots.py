@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from asharena.game.app import App
 
 SLOTS = tuple(f"Slot {number}" for number in range(1, 9))
+HOLDS = "A slot holds a camp, or a battle in progress."
 
 
 class Slots(Menu):
@@ -31,13 +32,13 @@ class Slots(Menu):
     def entries(self) -> list[Entry]:
         return [
             *map(self._entry, SLOTS),
-            Entry("Back", self.back, note="A slot holds a camp, or a battle in progress."),
+            Entry("Back", self.back, note=HOLDS),
         ]
 
     def _entry(self, slot: str) -> Entry:
         app, held, save = self.app, self._held.get(slot), partial(self._save, slot)
         if held is None:
-            return Entry(slot, save, "empty")
+            return Entry(slot, save, "empty", note=HOLDS)
         words = held.problem or describe(held)
         ask = Confirm(app, f"Replace {slot.lower()}?", words, "Replace it", save)
         return Entry(slot, lambda: app.push(ask), f"{held.modified:%d %b %Y, %H:%M}", note=words)

@@ -9,10 +9,9 @@ from asharena.game.controls.bindings import Binding
 from asharena.game.controls.camera import Pose
 from asharena.game.controls.inputs import Pixel
 from asharena.game.hud import cards
-from asharena.game.hud.theme import FADED, PAPER
-from asharena.game.hud.widgets import END, MIDDLE, START, Box, Column, Icon, Panel, Row, Text, Widget, sheet
+from asharena.game.hud.theme import FADED
+from asharena.game.hud.widgets import END, MIDDLE, START, Box, Column, Panel, Row, Text, Widget, sheet
 from asharena.game.mode import Mode
-from asharena.game.scene import FIGURES, portrait
 from sim.specs.campaign import Passage
 
 WIDTH = 760
@@ -60,13 +59,7 @@ class Tale(Mode):
 
     def _face(self, speaker: str) -> Widget:
         class_id = self._bivouac.warband.campaign.characters[speaker].class_id
-        model = class_id and (self._bivouac.warband.content.classes[class_id].model or class_id)
-        return panels.face(self._bivouac, speaker, FACE) or Box(
-            Icon(portrait(self.app.base, model if model in FIGURES else "soldier", OUTSIDER), FACE),
-            "card",
-            PAPER,
-            (1, 1),
-        )
+        return panels.face(self._bivouac, speaker, class_id, FACE, OUTSIDER)
 
     def _go_on(self) -> None:
         if self._place + 1 < len(self._passages):

@@ -19,6 +19,8 @@ ClearShare = Callable[[Vec3, Vec3], float]
 CLEARANCE = 11.0  # keeps the corners of the near plane out of walls and ground
 WALL_RANGE = 900.0  # from farther off the camera is above the roofs
 STAND_OFF = 28.0  # pointing at a wall means the ground this far before it
+LEAST_ASPECT = 1.6  # a narrower window sees more above and below, rather than less to the sides
+CRAMPED_WIDENING = 0.6  # of the view, as a wall pushes the camera in, so that a soldier does not fill it
 RELAX = 4.0  # how quickly it backs out again after a wall has pushed it in
 
 
@@ -127,8 +129,10 @@ class Rig:
         self.pose = goal
         self.eye = self._free_eye(goal, dt)
         self._base.camera.set_pos_hpr(self.eye, Vec3(-goal.yaw, -goal.pitch, 0))
-        across = 2 * math.degrees(math.atan(math.tan(math.radians(goal.fov / 2)) * self.size[0] / self.size[1]))
-        self._base.camLens.set_fov(across, goal.fov)
+        aspect = self.size[0] / self.size[1]
+        widening = max(LEAST_ASPECT / aspect, 1) * (1 + CRAMPED_WIDENING * (1 - self._reach))
+        half = math.tan(math.radians(goal.fov / 2)) * (widening + (1 - widening) * goal.overhead)
+        self._base.camLens.set_fov(*(2 * math.degrees(math.atan(half * each)) for each in (aspect, 1)))
 
     def reach(self, pose: Pose) -> float:
         """The share of the way out from the pivot that the camera can go."""

@@ -2,11 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from asharena.game.controls.bindings import Binding, held
 from asharena.game.controls.camera import Pose, Xy, bearing, offset
 from asharena.game.controls.inputs import Inputs
 from sim.space.layout import Layout
+
+if TYPE_CHECKING:
+    from asharena.game.hud.canvas import Canvas
 
 PITCH = 58.0
 FOV = 36.0
@@ -14,6 +19,7 @@ NEAREST = 700.0
 ZOOM_STEP = 1.25
 IN_VIEW = 0.24  # of the distance: a spot this near the centre is clear of the panels
 PAN_RATE = 0.45  # of the distance, each second
+MENU_MARGINS = 60  # points
 WALK_KEYS = ("w", "a", "s", "d")
 
 
@@ -34,6 +40,7 @@ class Overhead:
         middle = (layout.size[0] / 2, layout.size[1] / 2)
         self.yaw = round(bearing(home, middle) / 90) * 90.0
         across, along = layout.size[::-1] if self.yaw % 180 else layout.size
+        self._across = across
         self.farthest = max(along * 1.6, across * 1.45, NEAREST)
         self.distance = self._shown_distance = self.farthest
         self.centre = self._shown_centre = offset(middle, self.yaw, -along * 0.11)
@@ -49,6 +56,13 @@ class Overhead:
 
     def pose(self) -> Pose:
         return Pose((*self._shown_centre, self._ground), self.yaw, PITCH, self._shown_distance, fov=FOV, overhead=1.0)
+
+    def beside(self, menu: float, canvas: "Canvas") -> Pose:
+        """The same view, in the room to the right of a menu that is so many points wide."""
+        pose, taken = self.pose(), (menu + MENU_MARGINS) / canvas.width
+        across = 2 * math.tan(math.radians(FOV / 2)) * canvas.width / canvas.height  # of the distance
+        distance = max(pose.distance, pose.distance / self.farthest * self._across * 1.12 / (across * (1 - taken)))
+        return replace(pose, distance=distance, side=-distance * across * taken / 2)
 
     def look_at(self, centre: Sequence[float], distance: float | None = None, at_once: bool = False) -> None:
         self.centre = self.within(centre)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from asharena.game.controls.bindings import Binding
-from asharena.game.controls.inputs import Inputs
+from asharena.game.controls.inputs import RIGHT, Inputs
 
 MORE = "more"  # the key of that menu
 BUTTONS = {  # the game's key and the button's usual label, by Panda3D's name for it
@@ -76,13 +76,17 @@ class Pad:
 
 def on_buttons(bindings: Sequence[Binding]) -> list[Binding]:
     """The bindings as a key bar shows them to someone who holds a pad."""
-    shown = [replace(binding, key=key) for binding in bindings if (key := _button_of(binding))]
+    shown = [
+        replace(binding, key=key, label=binding.label.removesuffix(" (or drag)"))
+        for binding in bindings
+        if (key := _button_of(binding))
+    ]
     stick = next((binding for binding in shown if binding.key in STICK_KEYS and binding.label), None)
     return [binding for binding in shown if binding.key not in STICK_KEYS or binding is stick]
 
 
 def in_the_menu(bindings: Sequence[Binding]) -> list[Binding]:
-    named = (replace(binding, label=binding.name or binding.label) for binding in bindings)
+    named = (replace(binding, label=binding.name or binding.label) for binding in bindings if binding.key != RIGHT)
     return [binding for binding in named if binding.run and binding.label and not _button_of(binding)]
 
 

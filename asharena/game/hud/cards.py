@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from panda3d.core import Texture
+
 from asharena.game.hud.lettering import sentence
 from asharena.game.hud.tags import ALERT_WORDS, alert_icon
-from asharena.game.hud.theme import BLOOD, CREAM, FADED, GOLD, INK, MOSS, SHADE, WHITE, health_colour, mix
+from asharena.game.hud.theme import BLOOD, CREAM, FADED, GOLD, INK, MOSS, SHADE, WHITE, Colour, health_colour, mix
 from asharena.game.hud.widgets import END, SPRING, Box, Column, Gauge, Icon, Row, Rule, Text, Widget, sheet
 from asharena.game.picture import Figure, Picture
 from asharena.game.wardrobe import title_of
@@ -16,7 +18,7 @@ from sim.view.units import UnitView
 if TYPE_CHECKING:
     from asharena.game.match import Match
 
-WIDTH = 236  # of what is written on a side panel
+WIDTH = 252  # of what is written on a side panel
 MOST_MEDALS = 9
 MOST_WATCHERS = 6
 
@@ -74,10 +76,14 @@ def objective_card(match: "Match") -> Widget:
     return sheet(Text("To win", 16, "bold"), Text(goals(match, match.viewer), 15, width=WIDTH, lines=6), gap=2)
 
 
+def framed(portrait: Texture, colour: Colour, size: float, faint: bool = False) -> Widget:
+    """On a pale ground of its side's colour."""
+    return Box(Icon(portrait, size, WHITE, 0.4 if faint else 1.0), "card", mix(colour, CREAM, 0.7), (1, 1))
+
+
 def face(match: "Match", unit: str, size: float, faint: bool = False) -> Widget:
     wardrobe = match.field.wardrobe
-    ground = mix(wardrobe.looks[unit].colour, CREAM, 0.7)
-    return Box(Icon(wardrobe.portrait(unit), size, WHITE, 0.4 if faint else 1.0), "card", ground, (1, 1))
+    return framed(wardrobe.portrait(unit), wardrobe.looks[unit].colour, size, faint)
 
 
 def health_bar(figure: Figure, width: float) -> Widget:

@@ -32,7 +32,7 @@ def key_cap(printed: str, key: str | None = None, usable: bool = True, lit: bool
 
 
 def key_bar(bindings: Sequence[Binding], cap: Callable[[str], str], room: float, scale: float) -> Widget | None:
-    """The bar, in as few rows of `room` points as will hold it."""
+    """The bar, in as few rows of `room` points as will hold it, and those as even as can be."""
     keys = (_Key(each.key, cap(each.key), each.label, each.why_not, each.lit) for each in bindings if each.label)
     return _bar(tuple(keys), room, scale)
 
@@ -43,16 +43,22 @@ def _bar(keys: tuple[_Key, ...], room: float, scale: float) -> Widget | None:
     if not chips:
         return None
     widths = [chip.size(scale)[0] + GAP for chip in chips]
-    even = min(sum(widths) / (sum(widths) // room + 1) + max(widths) / 2, room)
+    count = len(_rows(chips, widths, room))
+    tries = (_rows(chips, widths, min(most, room)) for most in range(0, int(room) + 21, 20))
+    even = next(rows for rows in tries if len(rows) <= count)
+    return Box(Column(*(Row(*row, gap=GAP) for row in even), gap=1, align=MIDDLE), "sheet", PAPER, (12, 7))
+
+
+def _rows(chips: list[Widget], widths: list[float], room: float) -> list[list[Widget]]:
     rows: list[list[Widget]] = [[]]
     used = 0.0
     for chip, width in zip(chips, widths, strict=True):
-        if rows[-1] and used + width > (even if len(rows) == 1 and sum(widths) > room else room):
+        if rows[-1] and used + width > room:
             rows.append([])
             used = 0.0
         rows[-1].append(chip)
         used += width
-    return Box(Column(*(Row(*row, gap=GAP) for row in rows), gap=1, align=MIDDLE), "sheet", PAPER, (12, 7))
+    return rows
 
 
 def _chip(label: str, group: list[_Key]) -> Widget:

@@ -18,6 +18,7 @@ Face = Literal["plain", "bold", "italic"]
 FILES: dict[Face, str] = {"plain": "Medium", "bold": "Bold", "italic": "MediumItalic"}
 LEADING = 1.24
 BASELINE = 0.95
+SPACE = 0.26  # ems. The typeface's own is so narrow that small words run together
 # Panda3D draws each glyph two pixels right of and below its place, and maps it half a texel askew.
 GLYPH_SHIFT = 1.5
 SHAPING = ConfigVariableBool("text-use-harfbuzz")
@@ -29,6 +30,7 @@ def font(face: Face, pixels: int, file: Path = OWN) -> DynamicTextFont:
     loaded = DynamicTextFont(Filename.from_os_specific(str(file)))
     loaded.set_pixel_size(pixels)
     loaded.set_scale_factor(1)
+    loaded.set_space_advance(round(SPACE * pixels) / pixels)
     loaded.set_page_size(*[512 if pixels < 40 else 1024] * 2)
     loaded.set_minfilter(SamplerState.FT_linear)
     return loaded

@@ -86,6 +86,7 @@ class Pen:
 
     def __init__(self, root: NodePath, scale: float, colour_blind: bool = False) -> None:
         self.scale = scale
+        self.hairline = max(round(scale), 1) / scale  # about a point, in whole pixels
         self._swaps = SAFE if colour_blind else {}
         self._shapes = root.attach_new_node("shapes")
         self._words = root.attach_new_node("words")
@@ -97,7 +98,7 @@ class Pen:
         """A rectangle in nine pieces, whose corners keep their size."""
         corner, margin = art.CORNERS[skin]
         size, pixels = round(art.SKIN_POINTS * self.scale), round(corner * self.scale)
-        x, y, width, height = self._pixels(rect.inset(-margin, -margin))
+        x, y, width, height = Rect(*self._pixels(rect)).inset(*[-round(margin * self.scale)] * 2)
         inner, shares = (
             min(pixels, width // 2, height // 2),
             (0, pixels / size, 1 - pixels / size, 1),
@@ -107,7 +108,13 @@ class Pen:
             (x, x + inner, x + width - inner, x + width), ((first + u) / len(art.CORNERS) for u in shares), strict=True
         )
         down = zip((y, y + inner, y + height - inner, y + height), shares, strict=True)
-        self._add(art.skins(size), list(across), list(down), tint, opacity)
+        self._add(self._skins(), list(across), list(down), tint, opacity)
+
+    def stroke(self, rect: Rect, tint: Colour) -> None:
+        """A plain rectangle, however thin."""
+        x, y, width, height = self._pixels(rect)
+        u, texture = (list(art.CORNERS).index("wash") + 0.5) / len(art.CORNERS), self._skins()
+        self._add(texture, [(x, u), (x + width, u)], [(y, 0.5), (y + height, 0.5)], tint, 1.0)
 
     def picture(self, rect: Rect, texture: Texture, tint: Colour, opacity: float = 1.0) -> None:
         x, y, width, height = self._pixels(rect)
@@ -139,9 +146,16 @@ class Pen:
         self._flush()
         self._words.flatten_strong()
 
+    def _skins(self) -> Texture:
+        return art.skins(round(art.SKIN_POINTS * self.scale))
+
     def _pixels(self, rect: Rect) -> tuple[int, int, int, int]:
         x, y, width, height = (round(part * self.scale) for part in rect)
         return x, y, max(width, 1), max(height, 1)
+
+    def snapped(self, rect: Rect) -> Rect:
+        """On whole pixels, so that an inset by `hairline` is even all round."""
+        return Rect(*(part / self.scale for part in self._pixels(rect)))
 
     def _add(self, texture: Texture, across: Stops, down: Stops, tint: Colour, opacity: float) -> None:
         if texture is not self._texture:

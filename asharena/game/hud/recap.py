@@ -4,7 +4,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from asharena.game.hud.cards import WIDTH
-from asharena.game.hud.theme import BLOOD, FADED, LEAF
+from asharena.game.hud.theme import BLOOD, FADED, MOSS
 from asharena.game.hud.widgets import END, Panel, Row, Text, Widget, sheet
 from sim.events import Event
 from sim.fog import seen_by
@@ -48,9 +48,9 @@ def _enemy_phase(events: list[Event], side: str) -> list[Event]:
 
 
 def _line(match: "Match", unit: str, lost: int, fallen: dict[str, str | None]) -> Widget:
-    units, words = match.picture.units, f"lost {lost}"
+    units, words = match.picture.units, f"lost {lost} health"
     if unit in fallen:
         words = f"fell to {units[by].name}" if (by := fallen[unit]) and by in units else "fell"
-    colour = BLOOD if units[unit].side == match.viewer else LEAF
+    colour = BLOOD if units[unit].side == match.viewer else MOSS
     outcome = Text(words, 15, "bold" if unit in fallen else "italic", colour, _OUTCOME_WIDTH, align=END)
     return Row(Text(units[unit].name, 15, width=WIDTH - _OUTCOME_WIDTH), outcome, gap=0)

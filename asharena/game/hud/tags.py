@@ -72,7 +72,8 @@ class Tags:
         """`size` is how much larger than life the soldiers are drawn."""
         picture, marked = self._playback.picture, self._canvas.colour_blind
         for unit, figure in picture.units.items():
-            wanted = overhead or unit in self.named or figure.alert is not None or marked
+            fights = not overhead and any(unit in exchange["fighters"] for exchange in picture.exchange[:1])
+            wanted = overhead or unit in self.named or (figure.alert is not None and not fights) or marked
             wanted = wanted and figure.presence in ("field", "remembered") and not self._is_being_driven(unit, overhead)
             wanted = wanted or figure.fate == "downed"
             if not wanted:

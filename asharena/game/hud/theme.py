@@ -4,8 +4,8 @@ Colour = tuple[float, float, float]
 
 WHITE: Colour = (1.0, 1.0, 1.0)
 INK: Colour = (0.2, 0.14, 0.11)
-FADED: Colour = (0.42, 0.35, 0.28)
-GREYED: Colour = (0.62, 0.56, 0.47)
+FADED: Colour = (0.35, 0.28, 0.21)
+GREYED: Colour = (0.53, 0.47, 0.39)
 PAPER: Colour = (0.97, 0.93, 0.82)
 CREAM: Colour = (1.0, 0.98, 0.92)
 SHADE: Colour = (0.85, 0.79, 0.65)

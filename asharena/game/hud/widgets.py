@@ -143,8 +143,8 @@ class Gauge(Widget):
         return self.width, self.height
 
     def draw(self, pen: Pen, rect: Rect) -> Iterator[Placed]:
-        pen.box(rect, "wash", INK)
-        inside = rect.inset(1, 1)
+        pen.box(pen.snapped(rect), "wash", INK)
+        inside = pen.snapped(rect).inset(pen.hairline, pen.hairline)
         pen.box(inside, "wash", SHADE)
         fill = pen.loose_box(inside, "wash", self.colour) if self.live else None
         if fill:
@@ -257,11 +257,11 @@ class Rule(Widget):
     """A thin line across a column."""
 
     def size(self, scale: float) -> Size:
-        return 0, 3
+        return 0, 5
 
     def draw(self, pen: Pen, rect: Rect) -> Iterator[Placed]:
         yield Placed(self, rect)
-        pen.box(rect.inset(0, 1), "wash", GREYED)
+        pen.stroke(Rect(rect.x, rect.y + 2, rect.width, pen.hairline), GREYED)
 
 
 @dataclass(frozen=True)

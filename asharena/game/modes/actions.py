@@ -5,6 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from asharena.game.hud.casualties import downed_friends
+from asharena.game.hud.theme import FADED
+from asharena.game.hud.widgets import MIDDLE, Text, Widget
 from asharena.game.modes.base import BattleMenu
 from asharena.game.modes.choose import Choose, Request, candidates
 from asharena.game.modes.target import open_targeting, why_no_attack
@@ -48,6 +50,12 @@ class Actions(BattleMenu):
     def __init__(self, drive: "Drive") -> None:
         super().__init__(drive.match)
         self._drive = drive
+
+    def preamble(self) -> list[Widget]:
+        activation = self._drive.activation
+        action = "The action is spent" if activation.acted else "One action"
+        words = f"{action} · {activation.remaining:.0f} movement left"
+        return [Text(words, 16, "italic", FADED, self.width, align=MIDDLE)]
 
     def entries(self) -> list[Entry]:
         match, unit = self.match, self._drive.unit

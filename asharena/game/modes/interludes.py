@@ -18,6 +18,7 @@ from asharena.game.screens.menu import Entry
 from asharena.game.screens.saves import Saves
 from asharena.game.wardrobe import title_of
 from asharena.records import Recording
+from sim.ai.swordplay import is_duel
 
 if TYPE_CHECKING:
     from asharena.game.match import Match
@@ -58,6 +59,9 @@ class Briefing(BattleMenu):
 
     def entries(self) -> list[Entry]:
         return [Entry("To battle", self.back)]
+
+    def pose(self) -> Pose | None:
+        return None if is_duel(self.match.view) else self.match.overhead.beside(self.width, self.app.canvas)
 
 
 class Dialogue(BattleMode):
@@ -118,13 +122,17 @@ class Result(BattleMenu):
 
     def __init__(self, match: "Match") -> None:
         super().__init__(match)
-        winners = [figure.id for figure in match.picture.standing() if figure.side == match.picture.winner]
+        winners = [figure.id for figure in match.picture.standing() if figure.side == self.victor()]
         hero = match.last_mover if match.last_mover in winners else next(iter(winners), None)
         self._view = replace(parade(match.field, hero), distance=250, side=-62) if hero else None
         for unit in winners:
             match.field.troupe.cheer(unit)
         if self.in_earnest and match.humans == [match.picture.winner] and not self.app.settings.has_won:
             self.app.prefer(has_won=True)
+
+    def victor(self) -> str | None:
+        """The side that cheers."""
+        return self.match.picture.winner
 
     def preamble(self) -> list[Widget]:
         match, winner = self.match, self.match.picture.winner
@@ -156,14 +164,15 @@ class Result(BattleMenu):
         return []
 
     def pose(self) -> Pose:
-        return self._view or replace(overhead := self.match.overhead.pose(), side=-0.17 * overhead.distance)
+        return self._view or self.match.overhead.beside(self.width, self.app.canvas)
 
     def _roll(self, side: str) -> Widget:
-        """A side's losses, and its faces: those of the fallen are faint."""
+        """The losses and faces of those of a side who took the field. The fallen are faint."""
         match = self.match
-        ours = [figure for figure in match.picture.units.values() if figure.side == side]
+        came = {event["unit"] for event in match.recording.events if event["event"] == "arrive"}
+        ours = [figure for figure in match.picture.units.values() if figure.side == side and figure.id in came]
         losses = f"{sum(figure.presence == 'fallen' for figure in ours)} of {len(ours)} fallen"
-        faces = [cards.face(match, figure.id, 30, figure.presence == "fallen") for figure in ours[:MOST_FACES]]
+        faces = [cards.face(match, figure.id, 33, figure.presence == "fallen") for figure in ours[:MOST_FACES]]
         return Column(cards.fact(match.field.wardrobe.side_name(side), losses, self.width), Row(*faces, gap=3), gap=2)
 
     def _leave(self) -> None:

@@ -74,7 +74,8 @@ class Spectate(BattleMode):
 
     def bindings(self) -> list[Binding]:
         hurry = Binding("space", "Fast-forward", self._hurry, also=("f", "enter"), lit=self.match.hurrying)
-        return [hurry, *looking_back(self.match), *self.match.overhead.bindings(), *self.menu_bindings()]
+        camera = [] if self._pose else self.match.overhead.bindings()  # they steer only the view from above
+        return [hurry, *looking_back(self.match), *camera, *self.menu_bindings()]
 
     def panels(self) -> list[Panel]:
         match, event = self.match, self.match.playback.current

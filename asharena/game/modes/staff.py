@@ -3,7 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from asharena.game.hud.cards import points
+from asharena.game.hud.cards import phase_card, points
+from asharena.game.hud.widgets import Panel
 from asharena.game.modes.base import BattleMenu
 from asharena.game.modes.choose import Choose, Request, candidates
 from asharena.game.screens.menu import Entry
@@ -12,12 +13,22 @@ from sim.commands import Deploy, GiveOrder, SetAggro
 
 if TYPE_CHECKING:
     from sim.view.options import OrderOption
+    from sim.view.units import UnitView
 
 MOST_AGGRO = 4
-AGGRO = "How many of your watchers pair off with this enemy, to fire on it first. One ignored draws no fire."
+AGGRO = "In the enemy’s phase, this many of your soldiers single it out and fire sooner. “Ignore” means none fires."
 
 
-class Orders(BattleMenu):
+class _StaffMenu(BattleMenu):
+    """It leaves the map and the command points in view."""
+
+    anchor = "right"
+
+    def panels(self) -> list[Panel]:
+        return [*super().panels(), Panel("top-left", phase_card(self.match))]
+
+
+class Orders(_StaffMenu):
     title = "Orders"
 
     def entries(self) -> list[Entry]:
@@ -39,12 +50,11 @@ class Orders(BattleMenu):
             return
         title, command = title_of(match.content.orders, order.id), partial(GiveOrder, order=order.id)
         units = candidates(match, spec.target)
-        self.app.push(
-            Choose(match, Request(title, spec.description, command, units, spec.target == "ground", spec.radius))
-        )
+        words = f"{spec.description} Costs {points(spec.cost)}."
+        self.app.push(Choose(match, Request(title, words, command, units, spec.target == "ground", spec.radius)))
 
 
-class Reserves(BattleMenu):
+class Reserves(_StaffMenu):
     title = "Deploy a reserve"
     width = 460
 
@@ -65,15 +75,23 @@ class Reserves(BattleMenu):
         ]
 
 
-class Tactics(BattleMenu):
+class Tactics(_StaffMenu):
     """The aggro that this side gives to each enemy, and each class of enemy, that it has seen."""
 
     title = "Priorities"
-    width = 480
+    width = 440
+    rows = 11
+
+    def panels(self) -> list[Panel]:
+        self.match.field.tags.named = [unit.id for unit in self._seen()[self.focus : self.focus + 1]]
+        return super().panels()
+
+    def _seen(self) -> list["UnitView"]:
+        units = self.match.view.units.values()
+        return [unit for unit in units if unit.side != self.match.viewer and unit.presence != "fallen"]
 
     def entries(self) -> list[Entry]:
-        match = self.match
-        seen = [unit for unit in match.view.units.values() if unit.side != match.viewer and unit.presence != "fallen"]
+        match, seen = self.match, self._seen()
         if not seen:
             return [Entry("Done", self.back, note="You have not seen any enemy yet.")]
         kinds = {unit.class_id: title_of(match.content.classes, unit.class_id).lower() for unit in seen}

@@ -18,6 +18,7 @@ from asharena.game.screens.menu import neighbour
 from asharena.game.steel import cards as steel_cards
 from asharena.game.steel.preferences import asking_binding
 from asharena.game.wardrobe import title_of
+from asharena.records.account import steps
 from sim.commands import Attack
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 WIDTH = 290
 STYLES = {
-    "shoot": ("Shoot", "Loose at them from here."),
+    "shoot": ("Shoot", "Shoot from where you stand."),
     "regular": ("Strike", "Trade blows where you stand."),
     "reach": ("Reach", "Strike from beyond their weapon."),
     "spring": ("Spring", "Lunge in, strike, and spring back."),
@@ -99,13 +100,14 @@ class Targeting(BattleMode):
     def panels(self) -> list[Panel]:
         match, option = self.match, self.option
         apart = math.dist(self.field.feet(self._mover), self.field.feet(option.target))
-        place = f"Target {self._targets.index(option.target) + 1} of {len(self._targets)}"
+        count = len(self._targets)
+        place = f"Target {self._targets.index(option.target) + 1} of {count} · " if count > 1 else ""
         angle = {"flank": ", from the flank", "back": ", from behind"}.get(option.angle, "")
         verb = STYLES[option.style][0] + (" at the head" if option.aim == "head" else "")
         cost = f" Spends {option.movement:.0f} movement." if option.movement else ""
         about = sheet(
             cards.identity(match, option.target),
-            cards.note(f"{place}, {apart:.0f} away{angle}"),
+            cards.note(f"{place}{steps(apart)} away{angle}"),
             *(
                 cards.wounds(match, option.target)
                 or [cards.fact("Armour", str(match.view.units[option.target].armour))]
@@ -143,9 +145,10 @@ class Targeting(BattleMode):
     def _style_line(self, style: str) -> Widget:
         option = self._find(style, "body") or self.option
         weapon = title_of(self.match.content.weapons, option.weapon) if option.weapon else ""
+        name = Text(STYLES[style][0], 16, "bold")
         words = Row(
-            Text(STYLES[style][0], 16, "bold"),
-            Text(weapon.lower(), 14, "italic", FADED, 84),
+            name,
+            Text(weapon.lower(), 14, "italic", FADED, cards.WIDTH - 64 - name.size(self.app.canvas.scale)[0]),
             SPRING,
             None if self.field.wardrobe.is_steel and style != "shoot" else Text(f"{option.chance:.0%}", 16),
             gap=4,

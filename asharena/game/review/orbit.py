@@ -7,7 +7,7 @@ from dataclasses import replace
 from panda3d.core import Vec3
 
 from asharena.game.controls.bindings import Binding, held
-from asharena.game.controls.camera import Pose, Xy, bearing, offset
+from asharena.game.controls.camera import LEAST_ASPECT, Pose, Xy, bearing, offset
 from asharena.game.controls.inputs import Inputs
 from asharena.game.controls.overhead import WALK_KEYS, pushed
 from asharena.game.field import Field
@@ -31,7 +31,7 @@ FRAMING_DISTANCE = 330.0
 def framing(field: Field, mover: Sequence[float], watcher: Sequence[float]) -> Pose:
     """From behind the mover toward a watcher: as low and as little blocked as can be found."""
     aspect, heads = (
-        field.rig.size[0] / field.rig.size[1],
+        max(field.rig.size[0] / field.rig.size[1], LEAST_ASPECT),
         [Vec3(x, y, z + PIVOT_HEIGHT) for x, y, z in (mover, watcher)],
     )
 

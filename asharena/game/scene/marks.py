@@ -32,6 +32,7 @@ Marker = tuple[float, float, Colour, str]
 DASH = 26.0
 DANGER = (0.85, 0.16, 0.1)
 FLAG_HEIGHT = 150.0
+WHOLE_ARC = 400.0  # longer arcs are paler, since several of them lie over one another
 
 
 def blot() -> NodePath:
@@ -207,7 +208,7 @@ def _wedge(radius: float, angle: float) -> NodePath:
     """Kept, because every watcher's arc is drawn anew as it turns to follow a mover."""
     edge, wedge = rim(radius, angle), NodePath("arc")
     border = edge if angle >= 360 else on_the_ground([(0, 0, 0), *edge, (0, 0, 0)])
-    fan(edge, 0.36, 0.08).reparent_to(wedge)
+    fan(edge, *((0.36, 0.08) if radius < WHOLE_ARC else (0.2, 0.05))).reparent_to(wedge)
     ribbon(border, 1.6, draped=True).reparent_to(wedge)
     return wedge
 

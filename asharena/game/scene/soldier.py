@@ -34,6 +34,7 @@ FRAME = 1 / 30
 # Where a spare weapon hangs from the chest, by hold: position, then heading, pitch and roll.
 SLUNG = (2, -10, 0, 90, 62, 90)
 AT_THE_HIP = (-10, 3, -4, 186, -48, 0)
+DROPPED = (22, 6, 2, 50, 0, 90)  # from the feet
 STOWED = {
     "blade": AT_THE_HIP,
     "pistol": AT_THE_HIP,
@@ -150,7 +151,7 @@ class Soldier:
             self._equip()
 
     def set_disarmed(self, is_disarmed: bool) -> None:
-        """While it is, a melee weapon is missing from its hands."""
+        """While it is, its melee weapon lies at its feet."""
         if is_disarmed != self.is_disarmed:
             self.is_disarmed = is_disarmed
             self._equip()
@@ -315,7 +316,11 @@ class Soldier:
             self._give(self._shield, "left_hand")
         elif self._shield:
             self._give(self._shield, "chest").set_pos_hpr(0, -8, 0, 180, 0, 0)
-        if spare := next((word for word in self._weapons if word != self.weapon), None):
+        dropped = [word for word in self._weapons if self.is_disarmed and not WEAPONS[word].missile]
+        for word in dropped:
+            self._kit.append(library.kit(word, self._puppet.root))
+            self._kit[-1].set_pos_hpr(*DROPPED)
+        if spare := next((word for word in self._weapons if word not in (self.weapon, *dropped)), None):
             piece = self._give(spare, "chest")
             piece.set_pos_hpr(*STOWED.get(WEAPONS[spare].hold, SLUNG))
             piece.hide(SUN)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.inputs import RIGHT
+from asharena.game.hud.keybar import key_cap
 from asharena.game.hud.lettering import sentence
-from asharena.game.hud.theme import AMBER, BLOOD, CREAM, FADED, GOLD, GREYED, INK
+from asharena.game.hud.theme import AMBER, BLOOD, CREAM, FADED, GOLD, GREYED, INK, SHADE
 from asharena.game.hud.widgets import (
     END,
     MIDDLE,
@@ -16,6 +17,7 @@ from asharena.game.hud.widgets import (
     Anchor,
     Box,
     Column,
+    Gap,
     Panel,
     Row,
     Text,
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
 Option = TypeVar("Option")
 
 MOTTO = "The world moves only while you do"
+INDENT = 26
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class Entry:
     adjust: Callable[[int], object] | None = None
     note: str = ""
     why_not: str | None = None
+    is_minor: bool = False  # it belongs to the entry above, and is set in from it
+    is_key: bool = False  # its value is drawn as a key
 
 
 def neighbour(options: Sequence[Option], present: Option, step: int) -> Option:
@@ -103,40 +108,44 @@ class Menu(Mode):
     def panels(self) -> list[Panel]:
         entries = self.entries()
         self.focus = min(self.focus, len(entries) - 1)
-        self._first = max(min(self._first, self.focus, len(entries) - self.rows), self.focus - self.rows + 1, 0)
-        shown = range(self._first, min(self._first + self.rows, len(entries)))
+        rows = self.rows + (len(entries) == self.rows + 1)  # a pager would take as much room as the last entry
+        self._first = max(min(self._first, self.focus, len(entries) - rows), self.focus - rows + 1, 0)
+        shown = range(self._first, min(self._first + rows, len(entries)))
         title = Text(self.title, 28, "bold", width=self.width, lines=2, align=MIDDLE) if self.title else None
         tabular = any(entry.value for entry in entries)
         lines = Column(*(self._line(index, entries[index], tabular) for index in shown), gap=4)
-        parts = (title, *self.preamble(), lines, self._pager(len(entries)), self._note(entries))
-        return [Panel(self._place(), sheet(*parts, gap=8, pad=(22, 18)))]
+        pager = self._pager(len(entries)) if len(entries) > rows else None
+        parts = (title, *self.preamble(), lines, pager, self._note(entries))
+        return [Panel(self.place(), sheet(*parts, gap=8, pad=(22, 18)))]
 
-    def _place(self) -> Anchor:
+    def place(self) -> Anchor:
         """A menu that is opened from one at the side stays there, clear of the picture that was made to suit it."""
         first = self.app.modes[0]
         return first.anchor if self.anchor == "centre" and isinstance(first, Menu) else self.anchor
 
     def _line(self, index: int, entry: Entry, tabular: bool) -> Widget:
-        colour, room = (FADED if index == self.focus else GREYED) if entry.why_not else INK, self.width - 24
+        indent = INDENT * entry.is_minor
+        colour, room = (FADED if index == self.focus else GREYED) if entry.why_not else INK, self.width - 24 - indent
         words: Widget = Text(entry.label, 18, colour=colour, width=room, align=MIDDLE)
         if entry.adjust:
             value = Text(entry.value, 17, "bold", colour, room * 0.56 - 52, align=MIDDLE)
             less, more = (self._arrow(index, sign, step) for sign, step in (("‹", -1), ("›", 1)))
             words = Row(Text(entry.label, 18, colour=colour, width=room * 0.44), less, value, more, gap=0)
+        elif entry.is_key:
+            words = Row(Text(entry.label, 18, colour=colour, width=room * 0.7), SPRING, key_cap(entry.value), gap=0)
         elif tabular:
             value = Text(entry.value, 15, "italic", GREYED if entry.why_not else FADED, room * 0.42, align=END)
             words = Row(Text(entry.label, 18, colour=colour, width=room * 0.58), SPRING, value, gap=0)
         tint = GOLD if index == self.focus else CREAM
         press, hover = partial(self._choose, index), partial(self._focus_on, index)
-        return Box(words, "card", tint, (12, 3), (0, 31), 0.55 if entry.why_not else 1.0, press=press, hover=hover)
+        line = Box(words, "card", tint, (12, 3), (0, 31), 0.55 if entry.why_not else 1.0, press=press, hover=hover)
+        return Row(Gap(indent), line, gap=0) if indent else line
 
     def _arrow(self, index: int, sign: str, step: int) -> Widget:
         press, hover = partial(self._choose, index, step), partial(self._focus_on, index)
         return Box(Text(sign, 19, "bold", align=MIDDLE), "cap", CREAM, (0, 0), (26, 24), press=press, hover=hover)
 
-    def _pager(self, count: int) -> Widget | None:
-        if count <= self.rows:
-            return None
+    def _pager(self, count: int) -> Widget:
         up, down = (
             Box(Text(sign, 11), "cap", CREAM, (14, 4), press=partial(self._page, step, count))
             for sign, step in (("▲", -1), ("▼", 1))
@@ -150,7 +159,7 @@ class Menu(Mode):
         entry = entries[self.focus]
         words = f"{sentence(entry.why_not or '')} {entry.note}"
         text = Text(words, 15, "italic", BLOOD if entry.why_not else FADED, self.width, self.note_lines, MIDDLE)
-        return Box(text, None, pad=(0, 0), least=(0, 19 * self.note_lines))
+        return Box(text if words.strip() else ornament(SHADE), None, pad=(0, 0), least=(0, 19 * self.note_lines))
 
     def _move(self, step: int) -> None:
         self.focus = (self.focus + step) % len(self.entries())

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from asharena.game.controls.bindings import Binding
+from asharena.game.hud.widgets import MIDDLE, Text, Widget
 from asharena.game.review.viewer import watch_file
 from asharena.game.screens.menu import Entry, Menu
 from asharena.paths import saves_folder
@@ -49,7 +50,7 @@ def describe(save: SaveEntry | camps.CampEntry) -> str:
 
 
 class Saves(Menu):
-    width = 560
+    width = 500
 
     def __init__(self, app: "App", watching: bool = False) -> None:
         super().__init__(app)
@@ -57,9 +58,13 @@ class Saves(Menu):
         self._watching = watching
         self._saves = [save for save in every_save(app.content) if isinstance(save, SaveEntry) or not watching]
 
+    def preamble(self) -> list[Widget]:
+        words = f"Nothing has been saved yet. Saves are kept in {saves_folder()}."
+        return [] if self._saves else [Text(words, 17, width=self.width, lines=4, align=MIDDLE)]
+
     def bindings(self) -> list[Binding]:
         swap = Binding("r", "Load instead" if self._watching else "Watch a replay instead", self._swap)
-        return super().bindings() if self.app.match else [swap, *super().bindings()]
+        return super().bindings() if self.app.match or not self._saves else [swap, *super().bindings()]
 
     def _swap(self) -> None:
         self.app.pop()
@@ -76,4 +81,4 @@ class Saves(Menu):
             )
             for save in self._saves
         ]
-        return [*entries, Entry("Back", self.back, note="" if entries else f"There are no saves in {saves_folder()}.")]
+        return [*entries, Entry("Back", self.back)]

@@ -8,10 +8,10 @@ from asharena.game.controls.bindings import Binding, held
 from asharena.game.controls.camera import Pose, Xy, offset
 from asharena.game.controls.inputs import LEFT, RIGHT, Pixel
 from asharena.game.controls.overhead import WALK_KEYS, Overhead, pushed
-from asharena.game.hud.cards import heading, note
+from asharena.game.hud.cards import WIDTH, framed, heading, note
 from asharena.game.hud.ground import halo
-from asharena.game.hud.theme import FLAME, LEAF
-from asharena.game.hud.widgets import Panel, sheet
+from asharena.game.hud.theme import BLOOD, FLAME, INK, LEAF
+from asharena.game.hud.widgets import Column, Panel, Row, Text, sheet
 from asharena.game.mode import Mode, Sketch, sketch
 from asharena.game.screens.backdrop import muster, parade
 from asharena.game.screens.menu import Entry, Menu, neighbour
@@ -69,8 +69,7 @@ class Setup(Menu):
 
     def pose(self) -> Pose:
         overhead = Overhead(self.plan.layout, next(iter(self.plan.scenario.sides.values())).units[0].at)
-        overhead.look_at(offset(overhead.centre, overhead.yaw - 90, overhead.distance * 0.2), at_once=True)
-        return overhead.pose()
+        return overhead.beside(self.width, self.app.canvas)
 
     def _side_entries(self, side: str) -> list[Entry]:
         app, plan, levels = self.app, self.plan, self.app.content.ai_levels
@@ -84,12 +83,14 @@ class Setup(Menu):
                 lambda: app.push(Squad(app, plan, side)),
                 f"{len(spec.units)} soldiers",
                 note=", ".join(title_of(app.content.classes, unit.class_id) for unit in spec.units),
+                is_minor=True,
             ),
             Entry(
                 "Their deployment",
                 lambda: app.push(Deployment(app, plan, side, spec.deployment)) if spec.deployment else None,
                 note="Choose where each soldier starts.",
                 why_not=None if spec.deployment else "In this battle their places are fixed.",
+                is_minor=True,
             ),
         ]
 
@@ -172,7 +173,11 @@ class Deployment(Mode):
         self._ids = [unit.id for unit in plan.scenario.sides[side].units]
         self._overhead = Overhead(plan.layout, area.at)
         self._overhead.look_at(area.at, max(area.radius * 4.2, 900), at_once=True)
+        self._field.flies_flags = False  # the camp's would hide the soldiers who stand by it
         self._select(0)
+
+    def close(self) -> None:
+        self._field.flies_flags = True
 
     def bindings(self) -> list[Binding]:
         return [
@@ -187,8 +192,16 @@ class Deployment(Mode):
     def panels(self) -> list[Panel]:
         figure = self._field.picture.units[self._ids[self._slot]]
         kind = title_of(self.app.content.classes, figure.class_id)
-        words = self._why_not() or "Choose a spot inside the ring."
-        return [Panel("top-left", sheet(heading(figure.name), note(kind), note(words)))]
+        words = Text(
+            self._why_not() or "Choose a spot inside the ring.",
+            16,
+            colour=BLOOD if self._why_not() else INK,
+            width=WIDTH,
+            lines=2,
+        )
+        portrait = framed(self._field.wardrobe.portrait(figure.id), self._field.wardrobe.colours[self._side], 58)
+        name = Column(heading(figure.name, WIDTH - 68), note(kind, WIDTH - 68, 1), gap=0)
+        return [Panel("top-left", sheet(Row(portrait, name, gap=8), words))]
 
     def sketches(self) -> list[Sketch]:
         return [

@@ -26,6 +26,8 @@ void main() {
     gl_Position = projected(point + normalize(cross(along, eye - point)) * half_width * layer.y);
     colour = p3d_Color * tint;
     colour.a *= max(1.0 - stroke.w * ramp(500.0, 1000.0, distance(point, eye)), drawn_map);
+    vec2 beyond = max(-point.xy, point.xy - map_size);  // the map's edge, where a line on the ground ends
+    colour.a *= 1.0 - stroke.z * ramp(20.0, 60.0, max(beyond.x, beyond.y));
     place = layer;
 }
 

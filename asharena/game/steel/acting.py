@@ -55,6 +55,8 @@ class Acting:
                 self._strike(event)
             case "wound" if self._troupe.is_shown(event["unit"]):
                 self._wound(event)
+            case "mishap" if event["mishap"] == "drops_weapon" and self._troupe.is_shown(event["unit"]):
+                self._troupe.soldier(event["unit"]).set_disarmed(True)
             case "mishap" if event["mishap"] in MISHAPS and self._troupe.is_shown(event["unit"]):
                 self._cry(event["unit"], MISHAPS[event["mishap"]], FLAME)
 

@@ -16,7 +16,7 @@ from sim.view.steel import FighterView
 if TYPE_CHECKING:
     from asharena.game.match import Match
 
-CARD_HEIGHT = 140
+CARD_HEIGHT = 160
 BAR_HEIGHT = 100  # at the most
 
 
@@ -25,11 +25,12 @@ def fighter_card(match: "Match", unit: str) -> Widget:
     figure, fighter, width = match.picture.units[unit], match.view.fighter(unit), telling.WIDTH
     assert fighter is not None
     pool = Row(Text(dice_words(figure.pool), 15, "bold", width=56), telling.pips(figure.pool, width - 60), gap=2)
-    states = [named(match.content.statuses, status).lower() for status in figure.statuses]
-    hurts = [f"{named(match.content.body_regions, region).lower()} {level}" for region, level in figure.wounds]
-    words = " · ".join([_arms(match, fighter), *hurts, *states])
-    tip = Box(cards.note(words, width, 2), None, pad=(0, 0), tip=_attributes(fighter))
-    return sheet(cards.identity(match, unit, width), pool, tip, gap=2, pad=(15, 9))
+    states = ", ".join(named(match.content.statuses, status).lower() for status in figure.statuses)
+    hurts = ", ".join(f"{named(match.content.body_regions, region).lower()} {level}" for region, level in figure.wounds)
+    plight = " ".join(sentence(words) for words in (hurts and f"Wounds: {hurts}", states) if words)
+    arms = Box(cards.note(_arms(match, fighter), width, 1), None, pad=(0, 0), tip=_attributes(fighter))
+    harm = Text(plight, 14, colour=BLOOD, width=width, lines=2) if plight else None
+    return sheet(cards.identity(match, unit, width), pool, arms, harm, gap=2, pad=(15, 9))
 
 
 def odds(match: "Match", option: AttackOption, width: float) -> Sequence[Widget]:

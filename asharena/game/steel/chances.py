@@ -43,7 +43,7 @@ def figures(odds: Odds, defending: bool, width: float) -> Widget | None:
     columns = (
         Box(
             Column(
-                Text(percent(chance), 22, "bold", colour, width / len(shown), align=MIDDLE),
+                Text(percent(chance), 22, "bold", colour if chance else FADED, width / len(shown), align=MIDDLE),
                 Text(words, 13, "italic", FADED, align=MIDDLE),
                 gap=0,
             ),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.camera import Pose
 from asharena.game.controls.inputs import LEFT
-from asharena.game.hud.theme import CREAM, FADED, GOLD, GREYED, INK, SKY, Colour
+from asharena.game.hud.theme import BLOOD, CREAM, FADED, GOLD, INK, SHADE, SKY
 from asharena.game.hud.widgets import END, MIDDLE, SPRING, START, Box, Column, Panel, Row, Rule, Text, Widget, sheet
 from asharena.game.mode import Sketch
 from asharena.game.modes.base import Deciding
@@ -15,7 +15,7 @@ from asharena.game.review.live import looking_back
 from asharena.game.screens.menu import neighbour
 from asharena.game.steel import body, chances, telling
 from asharena.game.steel.draft import Draft
-from asharena.records.steel import EXTRAS, aim_words, cost_words, dice_words, manoeuvre_words, named
+from asharena.records.steel import EXTRAS, aim_words, blow_words, cost_words, dice_words, manoeuvre_words, named
 from sim.combat.steel.options import Option
 
 if TYPE_CHECKING:
@@ -24,6 +24,12 @@ if TYPE_CHECKING:
 LIST_WIDTH, DETAIL_WIDTH, WHOLE_WIDTH = telling.WIDTH, 340, 526
 ROWS = 11
 RED_AGAINST_RED = "Red against red: they strike too, and may land first."
+DIE_USES = (  # along the slider: its sign, its colour, and its tooltip
+    ("×", SHADE, "Paid for this choice, and not rolled."),
+    ("•", GOLD, "Rolled."),
+    ("+", SKY, "An extra die, spent as the line below says."),
+    ("", CREAM, "Kept for later."),
+)
 QUESTIONS = {
     "terrain": "Keep your footing",
     "slip": "Outnumbered",
@@ -95,11 +101,10 @@ class Declaring(Deciding):
             return others
         option, answer = draft.option, draft.answer
         zones = body.from_the_top(self.match.content, option.aims)
+        many = "Choice" if len(draft.listed) > 1 else ""
         keys = [
-            Binding("arrow_up", "Choice", lambda: draft.choose(neighbour(draft.listed, option, -1)), ("w", "wheel_up")),
-            Binding(
-                "arrow_down", "Choice", lambda: draft.choose(neighbour(draft.listed, option, 1)), ("s", "wheel_down")
-            ),
+            Binding("arrow_up", many, lambda: draft.choose(neighbour(draft.listed, option, -1)), ("w", "wheel_up")),
+            Binding("arrow_down", many, lambda: draft.choose(neighbour(draft.listed, option, 1)), ("s", "wheel_down")),
         ]
         if option.most > option.least:
             keys += [
@@ -153,17 +158,30 @@ class Declaring(Deciding):
         title = Text(
             f"{self.match.name(prompt.unit)}: {QUESTIONS[prompt.kind].lower()}{foe}", 18, "bold", width=LIST_WIDTH
         )
-        heads = Row(
-            SPRING, *(Text(word, 12, "italic", FADED, 36, align=END) for word in ("cost", "needs")), Row(), gap=4
-        )
+        words = "cost" * any(each.cost for each in listed), "needs" * any(each.target_number for each in listed)
+        heads = Row(SPRING, *(Text(word, 13, "italic", FADED, 36, align=END) for word in words), Row(), gap=3)
         rows = [self._choice(draft, option) for option in listed[self._first : self._first + ROWS]]
         if len(listed) > ROWS:
             onward = listed[self._first + ROWS if self._first + ROWS < len(listed) else 0]
-            words = Text(f"{len(listed)} choices: show others", 13, "italic", FADED, align=MIDDLE)
-            rows.append(Box(words, None, pad=(0, 1), press=partial(self._turn_page, draft, onward)))
-        priced = any(option.cost or option.target_number for option in listed)
-        parts = (title, self._buying_box(draft), heads if priced else None, Column(*rows, gap=2))
+            more = Text(f"{len(listed)} choices: show others", 14, "italic", FADED, align=MIDDLE)
+            rows.append(Box(more, None, pad=(0, 1), press=partial(self._turn_page, draft, onward)))
+        parts = (
+            title,
+            self._threat(draft),
+            self._buying_box(draft),
+            heads if any(words) else None,
+            Column(*rows, gap=2),
+        )
         return sheet(*parts, gap=3, pad=(15, 10))
+
+    def _threat(self, draft: Draft) -> Widget | None:
+        """The blow that a defence must meet."""
+        taken = draft.prompt.odds(draft.answer).taken if draft.prompt.kind == "defence" else None
+        if taken is None:
+            return None
+        blow, cast = taken.blow, self.match.cast
+        words = f"Against {blow_words(cast, blow.manoeuvre, blow.form, blow.aim)}, {dice_words(blow.dice + blow.bonus)}"
+        return Text(words, 15, "bold", BLOOD, LIST_WIDTH, 2)
 
     def _turn_page(self, draft: Draft, option: Option) -> None:
         self._first = draft.listed.index(option)
@@ -211,7 +229,7 @@ class Declaring(Deciding):
             self._slider(draft, width) if option.most or option.extra or option.cost else None,
             self._extra(draft, width),
             chances.figures(odds, defending, width),
-            Text(small, 13, "italic", FADED, width, 2) if small else None,
+            Text(small, 14, "italic", FADED, width, 2) if small else None,
             gap=3,
         )
         picker, foe = None, self.match.view.fighter(option.target or prompt.unit)
@@ -220,7 +238,7 @@ class Declaring(Deciding):
         confirm = Box(Text("Declare", 17, "bold", align=MIDDLE), "card", GOLD, (14, 2), key="enter")
         head = Row(Text(name, 19, "bold", width=WHOLE_WIDTH - 110), SPRING, confirm)
         below = (Rule(), Row(picker, column, gap=8, align=START)) if column.children else ()
-        return sheet(head, Text(meaning, 14, width=WHOLE_WIDTH, lines=2), *below, gap=2, pad=(15, 10))
+        return sheet(head, Text(meaning, 15, width=WHOLE_WIDTH, lines=2), *below, gap=2, pad=(15, 10))
 
     def _paying(self, draft: Draft) -> str:
         return f"Pays {cost_words(dict(draft.option.costs))}." if draft.option.costs else ""
@@ -232,11 +250,11 @@ class Declaring(Deciding):
         spent, size = answer.price(draft.prompt.ring), min(24, width // max(pool, 1) - 2)
 
         def die(place: int) -> Widget:
-            tint: Colour = (
-                GREYED if place <= paid else GOLD if place <= paid + answer.dice else SKY if place <= spent else CREAM
-            )
+            use = sum(place > last for last in (paid, paid + answer.dice, spent))
+            sign, tint, tip = DIE_USES[use]
             press: Callable[[], None] = partial(draft.set_dice, place - paid)
-            return Box(Row(), "cap", tint, (0, 0), (size, 22), press=press, hover=partial(self._slide, press))
+            face = Text(sign, 15, "bold", align=MIDDLE)
+            return Box(face, "cap", tint, (0, 0), (size, 22), press=press, hover=partial(self._slide, press), tip=tip)
 
         bonus = f" {option.bonus:+} bonus".replace("-", "−") if option.bonus else ""
         rolls = f"Roll {dice_words(answer.dice)}{bonus}" if option.most else f"Pay {dice_words(spent)}"
@@ -263,6 +281,6 @@ class Declaring(Deciding):
             return row
         form = named(self.match.content.manoeuvres, second.form or "")
         words = (
-            f"{form} at {self.match.name(second.target or '')} ({aim_words(self.match.cast, answer.second_aim or '')})"
+            f"{form} on {self.match.name(second.target or '')} {aim_words(self.match.cast, answer.second_aim or '')}"
         )
         return Column(row, Box(Text(words, 13, width=width - 12), "card", CREAM, (6, 0), key="v"), gap=2)

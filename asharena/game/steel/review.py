@@ -62,7 +62,7 @@ class Blows(Mode):
 
     def panels(self) -> list[Panel]:
         title = Text(title_of(self.passage, self.projector.cast), 18, "bold", width=WIDTH, lines=2)
-        place = f"Phase {self.projector.picture.phase}; {self.index + 1} of {len(self.passages)}"
+        place = f"Phase {self.projector.picture.phase} · {self.index + 1} of {len(self.passages)} in this battle"
         first, *rest = self._columns()[self._page : self._page + 2]
         head = (title, Text(place, 14, "italic", FADED), Rule())
         return [

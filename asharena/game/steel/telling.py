@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from panda3d.core import Vec3
 
 from asharena.game.controls.camera import Pose, bearing
-from asharena.game.hud.theme import BLOOD, CREAM, FADED, FLAME, GOLD, INK, SHADE, WHITE
+from asharena.game.hud.theme import BLOOD, FADED, FLAME, GOLD, INK, SHADE, WHITE
 from asharena.game.hud.widgets import MIDDLE, Box, Column, Panel, Row, Text, Widget, sheet
 from asharena.game.picture import Event, Picture
 from asharena.records.cases import Cast
@@ -64,7 +64,7 @@ def told(picture: Picture, cast: Cast, room: float, scale: float) -> list[Panel]
 def pips(count: int, width: float = WIDTH) -> Widget:
     """A pool, die by die."""
     size = max(3, min(11, width // max(count, 1) - 2))
-    return Row(*(Box(Row(), "cap", CREAM, (0, 0), (size, 11)) for _ in range(count)), gap=2)
+    return Row(*(Box(Row(), "cap", GOLD, (0, 0), (size, 11)) for _ in range(count)), gap=2)
 
 
 def sides_of(picture: Picture, exchange: Event, side: str | None) -> tuple[str, str]:
@@ -79,13 +79,14 @@ def ringside(field: "Field", left: str, right: str) -> Pose:
     """From beside two fighters, who stand clear of the panels below; or from wherever else nothing hides them."""
     ends = [Vec3(*field.feet(unit)) for unit in (left, right)]
     middle, along = (ends[0] + ends[1]) / 2, bearing(tuple(ends[0]), tuple(ends[1]))
-    pivot, distance = (middle.x, middle.y, middle.z + 12), 300 + (ends[0] - ends[1]).length() / 2
+    apart, ground = (ends[0] - ends[1]).length(), max(middle.z, field.stage.height_at(middle.x, middle.y))
+    pivot, distance = (middle.x, middle.y, ground + 16), max(300 + apart / 2, 120 + 1.7 * apart)
 
     def in_view(pose: Pose) -> int:
         forward, across, _ = pose.axes()
         eye = Vec3(*pivot) - forward * distance
         spots = (end + across * side + Vec3(0, 0, up) for end in ends for side in (-24, 24) for up in (16, 60))
-        return sum(field.clear_share(spot, eye) >= 1 for spot in spots)
+        return sum(field.clear_share(spot, eye) >= 1 for spot in spots) - 4 * (field.rig.reach(pose) < 0.9)
 
     poses = [Pose(pivot, along + turn, pitch, distance) for pitch in (14, 38) for turn in TURNS]
     return next((pose for pose in poses if in_view(pose) == 8), None) or max(poses, key=in_view)

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from asharena.game.app import App
     from asharena.game.tutorial.lesson import LessonMatch
 
+PUT_BACK = "Everyone is put back as they were when the step began."
+
 
 def _open(app: "App", lesson_id: str) -> None:
     from asharena.game.tutorial.lesson import open_lesson  # a lesson needs these menus too
@@ -98,7 +100,7 @@ class Help(Menu):
     def entries(self) -> list[Entry]:
         match = self._match
         return [
-            Entry("Go back to the start of this step", match.coach.try_again),
+            Entry("Go back to the start of this step", match.coach.try_again, note=PUT_BACK),
             Entry("Start the lesson again", match.start_again),
             *_onward(self.app, match.lesson_id, "Skip to"),
             Entry("Leave the tutorial", self._leave),
@@ -123,7 +125,7 @@ class Setback(Help):
 
     def entries(self) -> list[Entry]:
         _, *others, _ = super().entries()
-        return [Entry("Try that again", self._match.coach.try_again), *others]
+        return [Entry("Try that again", self._match.coach.try_again, note=PUT_BACK), *others]
 
 
 class LessonEnd(Result):
@@ -140,6 +142,9 @@ class LessonEnd(Result):
         self.title = "Victory" if self._won and match.lesson.enemy else "Well done" if self._passed else "Not this time"
         if self._passed:
             self.app.prefer(lessons_done=list(dict.fromkeys([*settings.lessons_done, match.lesson_id])))
+
+    def victor(self) -> str | None:
+        return super().victor() if self.match.picture.over else self.match.viewer
 
     def preamble(self) -> list[Widget]:
         match = self._match
