@@ -165,7 +165,7 @@ class Field:
         has_subject = not shown.overhead and any((each.position - pivot).xy.length() < 1 for each in soldiers)
         for soldier in soldiers:
             in_the_way = (soldier.position + Vec3(0, 0, 55) - eye).length() < PERSONAL_SPACE
-            in_the_way |= has_subject and not soldier.is_fallen and _stands_between(soldier.position, eye, pivot)
+            in_the_way |= has_subject and not soldier.is_fallen and _stands_between(Vec3(soldier.position), eye, pivot)
             (soldier.root.hide if in_the_way else soldier.root.show)()
             if abs(soldier.scale - self._size) > 1e-3:
                 soldier.scale = self._size

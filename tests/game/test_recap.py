@@ -14,7 +14,7 @@ def test_the_enemys_phase_is_summed_up_until_a_point_is_spent(player, content):
     player.settle()
     ada = player.match.view.units["ada"]
     assert 0 < ada.health < ada.max_health
-    assert {"In their phase", f"lost {ada.max_health - ada.health}"} <= set(player.texts())
+    assert {"In their phase", f"lost {ada.max_health - ada.health} health"} <= set(player.texts())
     player.activate("ada")
     player.finish()
     assert not player.sees("In their phase")
