@@ -50,6 +50,7 @@ class Log:
         self.notes: list[Note] = []
         self.filled_row, self.filled = new_fields(FILLED)
         self.entries, self.readings, self.odds = _NO_ENTRIES, _NO_READINGS, _NO_ODDS
+        self._last_entry = self._last_reading = self._last_odds = -1  # how full each may be before it must grow
 
     @property
     def next_seq(self) -> int:
@@ -74,17 +75,20 @@ class Log:
 
     def make_room(self) -> bool:
         """Make sure that a kernel can append what one tick or action may write. Returns whether the logs moved."""
-        units, filled = len(self.names.units), self.filled
-        entries, readings, odds = filled.entries, filled.readings, filled.odds
+        filled = self.filled
         if (
-            entries + SPARE_ENTRIES * units <= len(self.entries)
-            and readings + SPARE_READINGS * units <= len(self.readings)
-            and odds + SPARE_ODDS * units <= len(self.odds)
+            filled.entries <= self._last_entry
+            and filled.readings <= self._last_reading
+            and filled.odds <= self._last_odds
         ):
             return False
-        self.entries = _with_room(self.entries, entries, SPARE_ENTRIES * units)
-        self.readings = _with_room(self.readings, readings, 100 * SPARE_READINGS * units)
-        self.odds = _with_room(self.odds, odds, 10 * SPARE_ODDS * units)
+        units = len(self.names.units)
+        self.entries = _with_room(self.entries, filled.entries, SPARE_ENTRIES * units)
+        self.readings = _with_room(self.readings, filled.readings, 100 * SPARE_READINGS * units)
+        self.odds = _with_room(self.odds, filled.odds, 10 * SPARE_ODDS * units)
+        self._last_entry = len(self.entries) - SPARE_ENTRIES * units
+        self._last_reading = len(self.readings) - SPARE_READINGS * units
+        self._last_odds = len(self.odds) - SPARE_ODDS * units
         return True
 
 

@@ -17,6 +17,7 @@ from sim.space.space import Space
 from sim.specs.content import Content
 from sim.specs.effects import Modifiers
 from sim.specs.map import Map, Prop
+from sim.specs.measures import to_ticks
 from sim.specs.steel_consistency import lacking
 from sim.state import Smoke
 from sim.tables import ODDS, PROFILE, READING
@@ -40,6 +41,7 @@ class Setup:
         self.scratch = new_scratch()
         self.rules = fold_rules(self.ruleset)
         self.gaits = fold_gaits(self.ruleset)
+        self.most_ticks = to_ticks(self.ruleset.turn.max_time)  # of an activation
 
         roster = list(self.scenario.roster())
         self.sides = list(self.scenario.sides)
@@ -50,6 +52,7 @@ class Setup:
         self.side_of = [self.sides.index(side) for side, _ in roster]
         self.members = [[unit for unit, own in enumerate(self.side_of) if own == side] for side in (0, 1)]
         self.outfits = [outfit_of(content, soldier) for _, soldier in roster]
+        self.weapons = [{slot: content.weapons[name] for slot, name in kit.weapons.items()} for kit in self.outfits]
         self.book = self._book() if self.ruleset.melee.model == "steel" else None
         self.plights = {name: status.plight for name, status in content.statuses.items() if status.plight}
         zones = [Zone(zone).name.lower() for zone in ZONES]

@@ -1,7 +1,8 @@
 """Everything that changes in a battle. Units and sides are indexes here, and names outside `sim`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import IntEnum
+from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -142,7 +143,7 @@ class Casualty(NamedTuple):
     until: int  # the last phase in which it can be rescued
 
 
-@dataclass
+@dataclass(slots=True)
 class State:
     """Values inside the lists and dicts are immutable, so that a copy need not go deeper."""
 
@@ -188,12 +189,16 @@ class State:
 
     def copy(self, rows_of: Self | None = None) -> Self:
         """With `rows_of`, the copy takes over that state's rows, and leaves it to the caller to fill them."""
-        copy, rows = object.__new__(type(self)), rows_of or self
-        copy.__dict__ = values = self.__dict__.copy()
-        copy.units, copy.pairs, copy.activations = rows.units, rows.pairs, rows.activations
+        copy = type(self)(*_values_of(self))
         if rows_of is None:
             copy.units, copy.pairs, copy.activations = map(copy_rows, (self.units, self.pairs, self.activations))
-        for name in ("command_points", "camp_owners", "camp_phases", "statuses", "traits", "skill_cooldowns"):
-            values[name] = values[name].copy()
+        else:
+            copy.units, copy.pairs, copy.activations = rows_of.units, rows_of.pairs, rows_of.activations
+        copy.command_points, copy.skill_cooldowns = self.command_points.copy(), self.skill_cooldowns.copy()
+        copy.camp_owners, copy.camp_phases = self.camp_owners.copy(), self.camp_phases.copy()
+        copy.statuses, copy.traits = self.statuses.copy(), self.traits.copy()
         copy.fray = self.fray and self.fray.copy()
         return copy
+
+
+_values_of = attrgetter(*(each.name for each in fields(State)))

@@ -53,6 +53,7 @@ def exposure_of(mask: int, cover: float) -> float:
     return count_points(mask) / POINTS * (1 - cover)
 
 
+@steady
 @kernel
 def angle_of_attack(target: Row, profile: Row, attacker: Row) -> int:
     angle = angle_off(target, target.gaze, attacker)
@@ -129,6 +130,7 @@ def retaliation_odds(table: Table, shooter: Row, index: int, weapon: Row, mover:
     finish_odds(odds, rules, weapon, distance(shooter, mover), profile, 1.0, 0)
 
 
+@steady
 @kernel
 def outcome_of(odds: Row, rounds: int, critical_share: float, health: int) -> tuple[float, float]:
     """The health that a volley is expected to take, and its chance to kill."""

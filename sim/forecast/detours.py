@@ -13,7 +13,7 @@ from sim.forecast.danger import Danger
 from sim.space.walking import can_stand, can_walk
 from sim.specs.measures import STEP
 from sim.turns.allowance import length_of
-from sim.turns.routes import Place, as_discs, bodies, zone_walls
+from sim.turns.routes import Place, discs_about
 from sim.view import View
 
 Via = tuple[Place, ...]
@@ -33,7 +33,7 @@ class Detours:
         self.view, self.move, self.limit = view, move, limit
         self.board = board = view.mover_board()
         self.start, self.radius = board.place_of(board.mover), board.radius_of(board.mover)
-        self._discs = as_discs(bodies(board, board.mover) + ([] if move.through else zone_walls(board, board.mover)))
+        self._discs = discs_about(board, move.through).rows
 
     def may_do(self, via: Via) -> bool:
         short_enough = length_of(self.start, [*via, self.move.to]) <= self.limit

@@ -16,16 +16,19 @@ from sim.jit import cache, stages
 from sim.jit.lowering import Types
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Tuple = TypeVar("Tuple", bound=type)
 
 _NUMBERS = {int: types.int64, float: types.float64, bool: types.boolean}
-_STEADY: set[type] = set()
+_POINT = types.UniTuple(types.float64, 2)
+_STEADY: set[object] = set()
 
 
-def steady(kind: Tuple) -> Tuple:
-    """Promise that each field of this NamedTuple always has the same type: for an array, its dtype, axes and order."""
-    _STEADY.add(kind)
-    return kind
+def steady(promised: Function) -> Function:
+    """Promise that each field of a NamedTuple, or each argument that Python gives a kernel, always has the same type.
+
+    For an array that means its dtype, axes and order.
+    """
+    _STEADY.add(promised)
+    return promised
 
 
 def kernel(function: Function) -> Function:
@@ -56,11 +59,11 @@ class Kernel(CPUDispatcher):
     @global_compiler_lock
     def compile(self, given: Types) -> Callable[..., Any]:
         """numba asks for this when Python calls with new types. An integer given for a `float` is converted."""
-        arguments = self._widened(given, {int: types.int64, float: types.float64})
+        arguments = self._widened(given, {int: types.int64, float: types.float64, tuple[float, float]: _POINT})
         if arguments not in self.entries:
             self.entries[arguments] = stages.load_entry(self._entry(arguments), self.py_func)
         self._insert([kind._code for kind in given], self.entries[arguments], False)
-        if self._is_always_given(arguments):
+        if self in _STEADY or self._is_always_given(arguments):
             self._call = self.entries[arguments]
         return self.entries[arguments]
 
@@ -93,11 +96,11 @@ class Kernel(CPUDispatcher):
         """numba asks for this to generate another kernel's call."""
         return self._pieces[tuple(arguments)]
 
-    def _widened(self, given: Types, wide: dict[type, Any]) -> Types:
-        """Each signed integer as the type that `wide` has for its parameter's annotation, if it has one."""
+    def _widened(self, given: Types, wide: dict[object, Any]) -> Types:
+        """Each signed integer or tuple as the type that `wide` has for its parameter's annotation, if it has one."""
         annotations = (parameter.annotation for parameter in self._compiler.pysig.parameters.values())
         return tuple(
-            wide.get(annotation, kind) if kind in types.signed_domain else kind
+            wide.get(annotation, kind) if kind in types.signed_domain or isinstance(kind, types.BaseTuple) else kind
             for kind, annotation in zip(given, annotations, strict=True)
         )
 

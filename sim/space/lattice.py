@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.jit import inline_kernel, kernel
+from sim.jit import inline_kernel, kernel, steady
 from sim.space.shapes import SLACK, Floats, Rows
 from sim.space.walking import away_from, bars, can_walk
 from sim.space.world import NEVER, World, greater, lesser, locate, widen
@@ -96,6 +96,7 @@ def step_back(headings: NDArray[np.int8], i: int, j: int) -> tuple[int, int]:
     return (-1, -1) if heading == NO_HEADING else (i - STEP_I[heading], j - STEP_J[heading])
 
 
+@steady
 @kernel
 def release(discs: Floats, x: float, y: float) -> None:
     """Free a mover at (x, y): a disc that holds it shrinks to nothing, and one that it touches, just enough."""
@@ -111,6 +112,7 @@ def enters_disc(discs: Floats, disc: int, x: float, y: float, dx: float, dy: flo
     return (x - dx * t) ** 2 + (y - dy * t) ** 2 < radius * radius
 
 
+@steady
 @kernel
 def is_open(
     world: World, discs: Floats, a: tuple[float, float], b: tuple[float, float], radius: float, margin: float

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from sim.jit import inline_kernel, kernel
+from sim.jit import inline_kernel, kernel, steady
 from sim.space.lattice import EVERY_HEADING, Lattice, centre, is_open, step_back, window_at
 from sim.space.search import Marks, Point, Query, Workspace, burden_via, doorstep, search, toll_at
 from sim.space.shapes import Floats
@@ -14,6 +14,7 @@ _ELBOW_ROOM = 0.5  # legs pass corners by this much where they can, since a move
 _FINEST_PULL = 4.0
 
 
+@steady
 @kernel
 def find_path(world: World, lattice: Lattice, work: Workspace, query: Query, marks: Marks, path: Floats) -> int:
     """Search for the query's goal and `trace_path` to it, leaving the marks infinite again."""

@@ -26,7 +26,7 @@ Deed = Callable[[], None]
 
 _NO_ROUTE = np.zeros((0, 2), np.int64)
 _NO_REGION = np.zeros((0, 0), np.float32)
-_GAITS = words(Gait)
+_GAITS, _STOPS = words(Gait), tuple(Stop)
 _USUAL_BEATS = 128
 _EIGHTH = 45  # degrees between the directions of a grid
 
@@ -121,7 +121,7 @@ def is_alive(board: Board) -> bool:
 
 
 def time_left(board: Board) -> int:
-    return to_ticks(board.ruleset.turn.max_time) - board.tick
+    return board.setup.most_ticks - board.tick
 
 
 def standing(ticks: int, by_time: bool = False) -> Course:
@@ -164,7 +164,7 @@ def run(board: Board, course: Course, halts: bool = False, until_hit: bool = Fal
     if fray:
         zones.stay_holders(board)
     while True:
-        stop = Stop(run_clock(board.scene, board.table, course))
+        stop = _STOPS[run_clock(board.scene, board.table, course)]
         if fray and stop in (Stop.REACTION, Stop.LEAVING):
             stop = zones.resolve(board, stop, asks)
             halts |= board.state.asked is not None

@@ -17,11 +17,13 @@ from sim.specs.gear import Weapon
 from sim.specs.measures import TOLERANCE, to_milli
 from sim.state import Gait
 from sim.turns.allowance import movement_left
-from sim.turns.routes import Place, bodies
+from sim.turns.routes import Place, discs_about
 from sim.turns.steel.bridge import fighter_of, is_helpless
 from sim.watch.bearings import heading_of
 from sim.watch.body import HEAD_MASK, POINTS
 from sim.watch.casting import cast, cast_in_range
+
+_ANGLES = tuple(Angle)
 
 
 class Blow(NamedTuple):
@@ -55,8 +57,7 @@ class Volley(NamedTuple):
 
 
 def weapon_of(board: Board, unit: int, slot: str) -> Weapon | None:
-    name = board.setup.outfits[unit].weapons.get(slot)
-    return board.setup.content.weapons[name] if name else None
+    return board.setup.weapons[unit].get(slot)
 
 
 def require_weapon(board: Board, slot: str) -> Weapon:
@@ -145,7 +146,7 @@ def blows_at(board: Board, target: int, aim: Aim = "body", melee: bool = True) -
 
 
 def angle_of(board: Board, blow: Blow) -> Angle:
-    return Angle(angle_of_attack(blow.guard, board.profiles[blow.target], blow.attacker))
+    return _ANGLES[angle_of_attack(blow.guard, board.profiles[blow.target], blow.attacker)]
 
 
 def volley_of(board: Board, blow: Blow) -> Volley:
@@ -227,7 +228,7 @@ def _step_to(board: Board, target: int, distance: float) -> Place:
     (x, y), (their_x, their_y) = board.place_of(board.mover), board.place_of(target)
     share = distance / span_to(board, target)
     goal = their_x + (x - their_x) * share, their_y + (y - their_y) * share
-    others = [disc for disc in bodies(board, board.mover) if disc[:2] != (their_x, their_y)]
+    others = [disc for disc in discs_about(board, through=True).rows.tolist() if disc[:2] != [their_x, their_y]]
     walkable = can_walk(board.space.world, x, y, *goal, board.profile[board.mover].radius)
     if not walkable or any(_crosses((x, y), goal, disc[:2], disc[2]) for disc in others):
         raise IllegalCommand("there is no room for that attack")

@@ -36,9 +36,8 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
     _conceal(believed.facts, _blanks_of(setup), side)
     unknown = [unit for unit in setup.members[1 - side] if not board.unit[unit].known]
     for by_unit in (state.statuses, state.traits, state.skill_cooldowns):
-        if by_unit:
-            for unit in unknown:
-                by_unit.pop(unit, None)
+        for unit in by_unit.keys() & unknown:
+            del by_unit[unit]
     if state.fray:
         conceal(believed, side, unknown)
     if state.last_mover in unknown:
