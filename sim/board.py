@@ -145,6 +145,16 @@ class Board:
         units = range(len(rows)) if side is None else self.setup.members[side]
         return [unit for unit in units if rows[unit].presence == _FIELD]
 
+    def places_on_field(self, side: int) -> dict[int, tuple[float, float]]:
+        rows, units = self.unit, self.setup.members[side]
+        return {unit: (row.x / MILLI, row.y / MILLI) for unit in units if (row := rows[unit]).presence == _FIELD}
+
+    def is_routed(self, side: int) -> bool:
+        for unit in self.setup.members[side]:  # noqa: SIM110 (asked after every command, and `all` is slower)
+            if self.unit[unit].presence == _FIELD:
+                return False
+        return True
+
     def is_on_field(self, unit: int) -> bool:
         return self.unit[unit].presence == _FIELD
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sim.ai.situation import Situation, gap, nearest
 from sim.dice import dice_key
 from sim.specs.scenario import Area
-from sim.turns.objectives import objectives_of
 from sim.turns.routes import Place
 
 _INSIDE = 0.95  # of an area's radius, so that rounding never leaves a unit just outside
@@ -32,14 +31,12 @@ class Goal(NamedTuple):
 
 class Goals:
     def __init__(self, situation: Situation) -> None:
-        self._situation = situation
-        self._enemy_objectives = objectives_of(situation.board, 1 - situation.side)
-        self._find_areas()
+        self._situation, stakes = situation, situation.stakes
         self.shared = self._shared_goal()
         # A side that must attack to win cannot spare its last unit, or anyone once time runs short.
         late = situation.view.phase > _LAST_GUARD * situation.setup.scenario.phase_limit
-        on_guard = self._only_defends or not (late or len(situation.friends) == 1)
-        self._guards = {nearest(camp.at, situation.friends): camp for camp in self._to_guard if on_guard}
+        on_guard = stakes.only_defends or not (late or len(situation.friends) == 1)
+        self._guards = {nearest(camp.at, situation.friends): camp for camp in stakes.to_guard} if on_guard else {}
 
     def of(self, unit: int) -> Goal:
         if unit in self._guards:
@@ -47,44 +44,25 @@ class Goals:
             return Goal((camp.at,), errands=(self._errand(camp, False), *self.shared.errands))
         return self.shared
 
-    def _find_areas(self) -> None:
-        situation = self._situation
-        scenario, owners, side = situation.setup.scenario, situation.board.state.camp_owners, situation.side
-        self._to_take: list[Area] = []
-        self._to_reach: list[Area] = []
-        self._to_guard: list[Area] = []
-        holds_out = False
-        for aim in situation.objectives:
-            holds_out |= aim.kind in ("survive", "hold")
-            if aim.kind == "reach":
-                self._to_reach.append(scenario.zones[aim.zone or ""])
-            elif aim.kind in ("capture", "hold") and aim.camp:
-                (self._to_guard if owners.get(aim.camp) == side else self._to_take).append(scenario.camps[aim.camp])
-        for aim in self._enemy_objectives:
-            if aim.kind in ("capture", "hold") and aim.camp:
-                (self._to_take if owners.get(aim.camp) == 1 - side else self._to_guard).append(scenario.camps[aim.camp])
-        self._only_defends = holds_out and not self._to_take
-
     def _shared_goal(self) -> Goal:
-        situation = self._situation
-        errands = [self._errand(zone, False) for zone in self._to_reach]
-        for camp in self._to_take:
+        situation, stakes = self._situation, self._situation.stakes
+        errands = [self._errand(zone, False) for zone in stakes.to_reach]
+        for camp in stakes.to_take:
             if gap(camp.at, situation.known_foes) > camp.radius:
                 errands.append(self._errand(camp, True))
-        if self._to_reach:
-            return Goal(tuple(zone.at for zone in self._to_reach), False, tuple(errands))
+        if stakes.to_reach:
+            return Goal(tuple(zone.at for zone in stakes.to_reach), False, tuple(errands))
         enemies = situation.enemy_places
-        if self._only_defends:
+        if stakes.only_defends:
             return self._defence(enemies)
         if enemies:
             return Goal(enemies, True, tuple(errands))
-        return Goal(tuple(camp.at for camp in self._to_take) or (self._place_to_search(),), False, tuple(errands))
+        return Goal(tuple(camp.at for camp in stakes.to_take) or (self._place_to_search(),), False, tuple(errands))
 
     def _defence(self, enemies: tuple[Place, ...]) -> Goal:
-        situation = self._situation
-        zones = situation.setup.scenario.zones
-        wanted = [zones[aim.zone or ""].at for aim in self._enemy_objectives if aim.kind == "reach"]
-        prizes = wanted + [camp.at for camp in self._to_guard]
+        situation, stakes = self._situation, self._situation.stakes
+        wanted = [zone.at for zone in stakes.to_deny]
+        prizes = wanted + [camp.at for camp in stakes.to_guard]
         near = [place for place in enemies if any(math.dist(place, prize) < _DEFENCE_RADIUS for prize in prizes)]
         return Goal(tuple(near or wanted or situation.friends.values()), is_enemy=True)
 

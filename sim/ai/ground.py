@@ -1,14 +1,18 @@
 """What the AI works out once for a scenario, and shares between its battles."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
 from sim.ai.appraisal import PLAN, new_survey
 from sim.ai.posts import posts_of
+from sim.ai.stakes import Stakes
+from sim.board import Board
 from sim.fields import Fields, new_fields
 from sim.rows import Row
 from sim.setup import Setup
 from sim.space.space import Space
+from sim.specs.effects import Status
 
 # Posts in every camp and zone, however small, as shares of its radius.
 _ROSETTE = ((0, 0), (0.7, 0), (-0.7, 0), (0.35, 0.6), (-0.35, 0.6), (0.35, -0.6), (-0.35, -0.6))
@@ -20,6 +24,21 @@ class Remedy(NamedTuple):
     skill: str
     range: float
     heal: float
+
+
+class Boon(NamedTuple):
+    """A status in the terms that the AI weighs. Each share is a change: 0 for none."""
+
+    own_phases: int  # whole ones that it covers, of the side that gives it
+    other_phases: int
+    hit: float  # a factor
+    shield: float
+    armour: int
+    aggro: int
+    dealing: float
+    reacting: float
+    movement: float
+    damage: int
 
 
 class Ground:
@@ -36,6 +55,14 @@ class Ground:
         self.survey = new_survey(self.posts)
         self.plans = [_blank_plan(setup, unit) for unit in range(len(setup.ids))]
         self.remedies = [_remedies(setup, outfit.skills) for outfit in setup.outfits]
+        self.boons = {name: _boon_of(status) for name, status in setup.content.statuses.items()}
+        self._stakes: dict[object, Stakes] = {}
+
+    def stakes_of(self, board: Board, side: int) -> Stakes:
+        key = (side, board.state.fired_triggers, *board.state.camp_owners.items())
+        if key not in self._stakes:
+            self._stakes[key] = Stakes(board, side)
+        return self._stakes[key]
 
 
 @lru_cache(maxsize=2)
@@ -50,6 +77,22 @@ def _blank_plan(setup: Setup, unit: int) -> tuple[Row, Fields]:
     if weapon := setup.outfits[unit].weapons.get("ranged"):
         plan.wind_up = setup.content.weapons[weapon].wind_up * rules.turn.actions_draw_fire * rules.gaits.run.speed
     return row, plan
+
+
+def _boon_of(status: Status) -> Boon:
+    change = status.modifiers
+    return Boon(
+        own_phases=(status.phases - 1) // 2,
+        other_phases=status.phases // 2,
+        hit=change.hit * (1 - change.ward),
+        shield=change.shield - 1,
+        armour=change.armour,
+        aggro=change.aggro,
+        dealing=change.accuracy * change.damage - 1,
+        reacting=change.reaction_accuracy * change.accuracy / math.sqrt(max(change.aim_time, 0.25)) - 1,
+        movement=change.movement - 1,
+        damage=status.damage,
+    )
 
 
 def _remedies(setup: Setup, names: tuple[str, ...]) -> list[Remedy]:

@@ -14,13 +14,22 @@ from sim.ai.goals import Errand, Goal, Goals
 from sim.ai.matchups import ENEMY, LEVEL_WEIGHTS, WEIGHTS
 from sim.ai.rescues import rescue_errands
 from sim.ai.situation import Situation
+from sim.fields import Fields
 from sim.rows import NOBODY, Row, Rows
 from sim.specs.measures import MILLI
 
 _AID_RADIUS = 700.0  # from farther away there would be no movement left to pay for the skill
 _MOST_REPEATS = 3
 _SLACK = 0.97  # of its movement that a unit counts on, since it must also go round bodies
+_NO_GOAL = Goal(())
 _weights_of = attrgetter(*LEVEL_WEIGHTS)
+
+
+class Threat(NamedTuple):
+    """What the enemy could do to a unit where it is now."""
+
+    standing: float
+    crouched: float
 
 
 class Plan(NamedTuple):
@@ -31,23 +40,28 @@ class Plan(NamedTuple):
     risk: float  # expected reaction fire on the way
     attacks: bool
     shielded: bool
-    threat: float  # to where it stands now
-    crouched_threat: float
+    threat: Threat
 
 
 class Planner:
     def __init__(self, situation: Situation, goals: Goals | None = None) -> None:
         self.situation = situation
-        self.goals = goals or Goals(situation)
+        self._goals = goals
         level, view = situation.level, situation.view
         progress = view.phase / view.scenario.phase_limit
         self._patient = progress < level.patience
         self._advance = 0.0 if self._patient else level.advance / 100 * (1 + level.urgency * progress)
         points_after = view.command_points - (view.board.mover == NOBODY)
         self._weights = (*_weights_of(level), self._advance, level.follow_up * min(points_after, _MOST_REPEATS))
-        hunted = tuple(map(situation.importance_of, situation.foes)) if situation.hunts_leaders else ()
+        hunted = tuple(map(situation.importance_of, situation.foes)) if situation.stakes.hunts_leaders else ()
         self._enemies = _enemy_rows(tuple(situation.foes), hunted)
-        self._shared_brief = self._brief(self.goals.shared)
+        self._briefed: tuple[Goal, Brief] | None = None  # most units share a goal
+
+    @property
+    def goals(self) -> Goals:
+        if self._goals is None:
+            self._goals = Goals(self.situation)
+        return self._goals
 
     def plan(self, unit: int, movement: int, may_act: bool) -> Plan:
         """The better of running and, for a unit with a shield and fire to cross, walking behind it."""
@@ -57,7 +71,7 @@ class Planner:
         if not (running.waypoints or running.attacks) and movement:
             running = self._trudge(running, reach)
         undeterred = running.attacks and running.risk < situation.level.sprint_at
-        if undeterred or not (situation.setup.outfits[unit].shield and movement and running.threat):
+        if undeterred or not (situation.setup.outfits[unit].shield and movement and running.threat.standing):
             return running
         walking = self._appraise(unit, reach / situation.board.ruleset.turn.stance_cost, may_act, shielded=True)
         return max(running, walking, key=lambda plan: plan.gain)
@@ -75,27 +89,36 @@ class Planner:
     def standing(self, unit: int) -> float:
         return self._appraise(unit, 0.0, may_act=False, shielded=False).standing
 
-    def _appraise(self, unit: int, reach: float, may_act: bool, shielded: bool) -> Plan:
-        situation, level = self.situation, self.situation.level
-        board, ground, goal = situation.board, situation.ground, self.goals.of(unit)
-        row, plan = ground.plans[unit]
-        plan.may_act, plan.shielded, plan.reach = may_act, shielded, min(reach, level.leash) if self._patient else reach
-        plan.idle = idle = reload_worth(situation, unit) if may_act else 0.0
-        aid = self._first_aid(unit) if may_act and ground.remedies[unit] else ()
-        if board.state.casualties and may_act:
-            aid += rescue_errands(situation, unit, reach)
-        brief = self._shared_brief if goal is self.goals.shared and not aid else self._brief(goal, aid)
-        appraise(board.scene, board.facts, ground.survey, brief, row)
-        count, staying = plan.waypoints, plan.staying
-        waypoints = ground.survey.waypoints[:count].tolist() if count > 1 else [plan.post] * count
-        threats = plan.threat_here, plan.crouched_threat_here
-        return Plan(unit, waypoints, plan.worth - staying, staying, plan.risk, plan.offence > idle, shielded, *threats)
+    def threat_to(self, unit: int) -> Threat:
+        plan = self._ask(unit, _NO_GOAL, 0.0, may_act=False, shielded=False)
+        return Threat(plan.threat_here, plan.crouched_threat_here)
 
-    def _brief(self, goal: Goal, aid: tuple[Errand, ...] = ()) -> Brief:
+    def _appraise(self, unit: int, reach: float, may_act: bool, shielded: bool) -> Plan:
+        situation, goal = self.situation, self.goals.of(unit)
+        aid = self._first_aid(unit) if may_act and situation.ground.remedies[unit] else ()
+        if may_act and situation.board.state.casualties:
+            aid += rescue_errands(situation, unit, reach)
+        plan = self._ask(unit, goal._replace(errands=goal.errands + aid) if aid else goal, reach, may_act, shielded)
+        count, staying = plan.waypoints, plan.staying
+        waypoints = situation.ground.survey.waypoints[:count].tolist() if count > 1 else [plan.post] * count
+        threat, attacks = Threat(plan.threat_here, plan.crouched_threat_here), plan.offence > plan.idle
+        return Plan(unit, waypoints, plan.worth - staying, staying, plan.risk, attacks, shielded, threat)
+
+    def _ask(self, unit: int, goal: Goal, reach: float, may_act: bool, shielded: bool) -> Fields:
+        situation = self.situation
+        board, ground = situation.board, situation.ground
+        row, plan = ground.plans[unit]
+        plan.may_act, plan.shielded = may_act, shielded
+        plan.reach = min(reach, situation.level.leash) if self._patient else reach
+        plan.idle = reload_worth(situation, unit) if may_act else 0.0
+        if self._briefed is None or goal is not self._briefed[0]:
+            self._briefed = goal, self._brief(goal)
+        appraise(board.scene, board.facts, ground.survey, self._briefed[1], row)
+        return plan
+
+    def _brief(self, goal: Goal) -> Brief:
         weights = _weight_row(self._weights, self.situation.level.standoff * goal.is_enemy)
-        return Brief(
-            weights, self._enemies, _errand_rows(goal.errands + aid), self.situation.posts.charted(goal.places)
-        )
+        return Brief(weights, self._enemies, _errand_rows(goal.errands), self.situation.posts.charted(goal.places))
 
     def _first_aid(self, unit: int) -> tuple[Errand, ...]:
         situation, board = self.situation, self.situation.board

@@ -6,7 +6,6 @@ from itertools import repeat
 from sim.ai.ground import ground_of
 from sim.specs.measures import MILLI
 from sim.specs.tactics import AiLevel
-from sim.turns.objectives import objectives_of
 from sim.turns.routes import Place
 from sim.view import View
 
@@ -27,8 +26,9 @@ class Situation:
         self.side = side = view.side_index
         self.ground = ground_of(board.setup, board.space)
         self.posts = self.ground.posts
-        self.objectives = objectives_of(board, side)
-        self.friends = {unit: board.place_of(unit) for unit in board.on_field(side)}
+        self.stakes = self.ground.stakes_of(board, side)
+        self.ours = self.setup.members[side]
+        self.friends = board.places_on_field(side)
         self.foes: dict[int, Place] = {}
         self.known_foes: dict[int, Place] = {}
         for unit in self.setup.members[1 - side]:
@@ -56,19 +56,15 @@ class Situation:
     def contact(self, unit: int) -> float:
         """From 0 to 1: how likely a unit of either side is to trade blows soon."""
         if unit not in self._contact:
-            others = self.foes if self.setup.side_of[unit] == self.side else self.friends
+            others = self.foes if unit in self.ours else self.friends
             self._contact[unit] = max(0.0, min(1.0, 1.5 - gap(self.board.place_of(unit), others) / _FRONT_LINE))
         return self._contact[unit]
 
     def wound(self, unit: int) -> int:
         return self.board.profile[unit].health - self.board.unit[unit].health
 
-    @property
-    def hunts_leaders(self) -> bool:
-        return "kill_leader" in [aim.kind for aim in self.objectives]
-
     def importance_of(self, enemy: int) -> float:
-        return self.level.leader if self.setup.outfits[enemy].soldier.leader and self.hunts_leaders else 1.0
+        return self.level.leader if self.stakes.hunts_leaders and self.setup.outfits[enemy].soldier.leader else 1.0
 
 
 def gap(place: Place, units: dict[int, Place]) -> float:
@@ -77,4 +73,6 @@ def gap(place: Place, units: dict[int, Place]) -> float:
 
 
 def nearest(place: Place, units: dict[int, Place]) -> int:
-    return min(zip(map(math.dist, units.values(), repeat(place)), units, strict=True))[1]
+    """The first of the units that is nearest."""
+    gaps = list(map(math.dist, units.values(), repeat(place)))
+    return list(units)[gaps.index(min(gaps))]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 from sim import commands
 from sim.ai.actions import best_action, best_order, best_precaution
@@ -13,6 +14,7 @@ from sim.ai.worth import ATTACK
 from sim.board import Board
 from sim.commands import Command
 from sim.rows import NOBODY
+from sim.specs.base import MAX_UNITS
 from sim.specs.measures import TICKS_PER_SECOND
 from sim.specs.ruleset import GaitName
 from sim.state import Presence
@@ -61,8 +63,13 @@ class Veteran(Player):
             yield order.command
         for plan in plans:
             if plan.gain > least or _has_a_watch_to_set(situation, plan):
-                yield commands.Activate(unit=situation.setup.ids[plan.unit])
+                yield _activation(situation.setup.ids[plan.unit])
         yield _END_PHASE
+
+
+@lru_cache(maxsize=MAX_UNITS)
+def _activation(unit: str) -> Command:
+    return commands.Activate(unit=unit)
 
 
 def _means_of(board: Board, unit: int) -> tuple[int, bool]:
@@ -113,18 +120,21 @@ def _as_mover(situation: Situation) -> Command:
     if action and action.worth > _PLAINLY_WORTH_DOING:
         return action.command
     planner = Planner(situation)
-    stays = arrived or board.tick > _DITHERING or (board.state.fray and is_held(board, board.mover))
-    plan = planner.plan(board.mover, 0 if stays else movement_left(board), may_act)
-    if plan.waypoints and (command := _set_off(situation, plan)):
-        return command
+    if arrived or board.tick > _DITHERING or (board.state.fray and is_held(board, board.mover)):
+        threat = planner.threat_to(board.mover)
+    else:
+        plan = planner.plan(board.mover, movement_left(board), may_act)
+        if plan.waypoints and (command := _set_off(situation, plan)):
+            return command
+        threat = plan.threat
     toward = _expected_from(planner)
     if may_act:
-        choices = (action if arrived else best_action(situation), best_precaution(situation, plan.threat, toward))
+        choices = (action if arrived else best_action(situation), best_precaution(situation, threat.standing, toward))
         if best := max(filter(None, choices), default=None, key=lambda choice: choice.worth):
             return best.command
     if _should_retreat(situation, planner):
         return commands.Retreat()
-    return _settle(situation, toward, crouch=plan.crouched_threat < _WORTH_CROUCHING * plan.threat)
+    return _settle(situation, toward, crouch=threat.crouched < _WORTH_CROUCHING * threat.standing)
 
 
 def _set_off(situation: Situation, plan: Plan) -> Command | None:

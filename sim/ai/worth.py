@@ -1,7 +1,5 @@
 """What attacks, effects and statuses are worth, in points of health. A new skill needs no new code here."""
 
-import math
-
 from sim.ai.situation import Situation
 from sim.specs.effects import Effect
 from sim.turns.targeting import Blow
@@ -24,7 +22,7 @@ def harm(situation: Situation, unit: int, dealt: float, kill_chance: float) -> f
     board, level = situation.board, situation.level
     frailty = 1 - board.unit[unit].health / board.profile[unit].health
     worth = dealt * (1 + level.focus * frailty) + level.kill * kill_chance
-    return -_FRIENDLY_FIRE * worth if is_friend(situation, unit) else situation.importance_of(unit) * worth
+    return -_FRIENDLY_FIRE * worth if unit in situation.ours else situation.importance_of(unit) * worth
 
 
 def sure_harm(situation: Situation, unit: int, damage: float, chance: float = 1.0) -> float:
@@ -57,7 +55,7 @@ def effect_worth(situation: Situation, effect: Effect, unit: int) -> float:
         worth /= 2  # under Steel it is a light wound, and any healing undoes it
     if effect.status:
         worth += status_worth(situation, unit, effect.status)
-    if not is_friend(situation, unit):
+    if unit not in situation.ours:
         return worth
     boon = float(min(effect.heal, situation.wound(unit))) if effect.heal else 0.0
     if effect.cure:
@@ -73,34 +71,26 @@ def effect_worth(situation: Situation, effect: Effect, unit: int) -> float:
 
 
 def status_worth(situation: Situation, unit: int, status: str) -> float:
-    if any(name == status for name, _ in situation.board.state.statuses.get(unit, ())):
+    if status in dict(situation.board.state.statuses.get(unit, ())):
         return 0.0
     boon = situation.level.support * _status_boon(situation, unit, status)
-    return boon if is_friend(situation, unit) else -boon
-
-
-def is_friend(situation: Situation, unit: int) -> bool:
-    return situation.setup.side_of[unit] == situation.side
+    return boon if unit in situation.ours else -boon
 
 
 def _status_boon(situation: Situation, unit: int, status: str) -> float:
     """How much better off the bearer is."""
-    spec, board = situation.setup.content.statuses[status], situation.board
+    own, other, hit, shield, armour, aggro, dealing, reacting, movement, damage = situation.ground.boons[status]
     contact = situation.contact(unit)
-    if not (contact or spec.damage) and spec.modifiers.movement == 1:
+    if not (contact or damage or movement):
         return 0.0
-    change, outfit = spec.modifiers, situation.setup.outfits[unit]
-    # The share of this phase that is left, and the whole phases of each side that the status then covers.
-    now = min(1.0, situation.view.command_points / len(situation.friends))
-    ours, theirs = now + (spec.phases - 1) // 2, spec.phases // 2
-    acting, suffering = (ours, theirs) if is_friend(situation, unit) else (theirs, 2 * ours)
-    hit = change.hit * (1 - change.ward) * (1 - board.profile[unit].shield * (change.shield - 1) / 2)
-    saved = (
-        _ATTACKS_SUFFERED * (ATTACK * (1 - hit) + _HITS_AN_ATTACK * change.armour) + change.aggro * situation.level.bait
-    )
-    reacting = change.reaction_accuracy * change.accuracy / math.sqrt(max(change.aim_time, 0.25)) - 1
-    dealt = acting * ATTACK * (change.accuracy * change.damage - 1)
-    dealt += suffering * ATTACK * _REACTION_SHARE * reacting * ("ranged" in outfit.weapons) / 2
-    moved = acting * (change.movement - 1) * situation.level.advance * outfit.kind.movement / 100
-    burnt = spec.damage * (ours - now if is_friend(situation, unit) else theirs)
-    return contact * (dealt + suffering * saved) + moved / 2 - burnt
+    level, outfit, is_friend = situation.level, situation.setup.outfits[unit], unit in situation.ours
+    now = min(1.0, situation.view.command_points / len(situation.friends))  # the share of this phase that is left
+    acting, suffering = (now + own, other) if is_friend else (other, 2 * (now + own))
+    if shield:
+        hit *= 1 - situation.board.profile[unit].shield * shield / 2
+    saved = _ATTACKS_SUFFERED * (ATTACK * (1 - hit) + _HITS_AN_ATTACK * armour) + aggro * level.bait
+    dealt = acting * ATTACK * dealing
+    if "ranged" in outfit.weapons:
+        dealt += suffering * ATTACK * _REACTION_SHARE * reacting / 2
+    moved = acting * movement * level.advance * outfit.kind.movement / 100
+    return contact * (dealt + suffering * saved) + moved / 2 - damage * (own if is_friend else other)

@@ -46,8 +46,8 @@ class Dasher(Player):
     def decide(self, view: View) -> Command:
         situation, board = Situation(view, self.level), view.board
         scenario = view.scenario
-        zones = [scenario.zones[aim.zone] for aim in situation.objectives if aim.zone]
-        areas = [scenario.camps[aim.camp] for aim in situation.objectives if aim.camp] + zones
+        zones = [scenario.zones[aim.zone] for aim in situation.stakes.objectives if aim.zone]
+        areas = [scenario.camps[aim.camp] for aim in situation.stakes.objectives if aim.camp] + zones
         goal = Goal(tuple(area.at for area in areas)) if areas else Goals(situation).shared
         if board.mover == NOBODY:
             under_way = [unit for unit in situation.friends if not any(is_inside(board, unit, zone) for zone in zones)]

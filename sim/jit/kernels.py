@@ -11,6 +11,7 @@ import numba
 from numba.core import event, types, typing
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
+from numba.core.types import containers
 
 from sim.jit import cache, stages
 from sim.jit.lowering import Types
@@ -18,7 +19,7 @@ from sim.jit.lowering import Types
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _NUMBERS = {int: types.int64, float: types.float64, bool: types.boolean}
-_POINT = types.UniTuple(types.float64, 2)
+_POINT = containers.UniTuple(types.float64, 2)
 _STEADY: set[object] = set()
 
 
@@ -100,7 +101,7 @@ class Kernel(CPUDispatcher):
         """Each signed integer or tuple as the type that `wide` has for its parameter's annotation, if it has one."""
         annotations = (parameter.annotation for parameter in self._compiler.pysig.parameters.values())
         return tuple(
-            wide.get(annotation, kind) if kind in types.signed_domain or isinstance(kind, types.BaseTuple) else kind
+            wide.get(annotation, kind) if kind in types.signed_domain or isinstance(kind, containers.BaseTuple) else kind
             for kind, annotation in zip(given, annotations, strict=True)
         )
 

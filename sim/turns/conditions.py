@@ -64,7 +64,7 @@ def update_traits(board: Board, unit: int) -> None:
     if not names or not board.is_on_field(unit):
         return
     before = board.state.traits.get(unit, ())
-    after = tuple(name for name in names if _applies(board, unit, name))
+    after = tuple([name for name in names if _applies(board, unit, name)])
     if after != before:
         board.state.traits[unit] = after
         if not after:

@@ -22,17 +22,17 @@ def objectives_of(board: Board, side: int) -> tuple[Objective, ...]:
 def progress(board: Board, side: int, objective: Objective) -> tuple[int, int]:
     """How far the side has got, and how far it must get."""
     setup, state = board.setup, board.state
-    holds_camp = state.camp_owners.get(objective.camp or "") == side
     match objective.kind:
         case "rout":
-            return int(not any(map(board.is_on_field, setup.members[1 - side]))), 1
+            return int(board.is_routed(1 - side)), 1
         case "kill_leader":
             leaders = [unit for unit in setup.members[1 - side] if setup.outfits[unit].soldier.leader]
             return sum(board.unit[unit].presence == Presence.FALLEN for unit in leaders), len(leaders) or 1
         case "capture":
-            return int(holds_camp), 1
+            return int(state.camp_owners.get(objective.camp or "") == side), 1
         case "hold":
-            return state.camp_phases.get(objective.camp or "", 0) if holds_camp else 0, objective.phases
+            camp = objective.camp or ""
+            return state.camp_phases.get(camp, 0) if state.camp_owners.get(camp) == side else 0, objective.phases
         case "reach":
             return len(_units_in(board, side, objective.zone or "")), objective.units
         case "survive":
@@ -58,7 +58,7 @@ def fire_triggers(board: Board) -> None:
 
 
 def _way_won(board: Board, side: int) -> str | None:
-    if not any(map(board.is_on_field, board.setup.members[1 - side])):
+    if board.is_routed(1 - side):
         return "rout"
     objectives = objectives_of(board, side)
     if objectives is _ROUT:

@@ -22,7 +22,7 @@ from sim.tables import Table
 from sim.watch.bearings import distance
 
 Place = tuple[float, float]
-Disc = tuple[float, float, float]
+Disc = list[float]
 
 _ELBOW_ROOM = 0.5  # so that a route that grazes a disc is not stopped by rounding
 
