@@ -35,7 +35,7 @@ class Board:
         self.log = Log(setup.names, first_seq)
         self.units, self.pairs = state.units, state.pairs
         self.profiles = copy_rows(setup.profiles if profiles is None else profiles)
-        # The same memory as Python reads it: `board.unit[3].health`, where a kernel is handed `board.units[3]`.
+        # The same memory as Python reads it, a row at a time: `board.unit[3].health`.
         self.unit, self.profile = fields_of(self.units), fields_of(self.profiles)
         (self.activation,) = fields_of(state.activations)
         self.region: tuple[object, Any] = (None, None)  # the last one drawn, and what it was drawn for
@@ -83,7 +83,7 @@ class Board:
     def _lay_table(self, dice: Row, readings: Rows, odds: Row) -> Table:
         setup, log = self.setup, self.log
         shared = (setup.rules, setup.gaits, self.profiles, self.units, self.pairs, self.state.activation)
-        return Table(*shared, dice, readings, odds, log.filled_row, log.entries, log.readings, log.odds)
+        return Table(*shared, dice, readings, odds, log.filled, log.entries, log.readings, log.odds)
 
     def shake_dice(self, occasion: tuple[int, ...] = ()) -> None:
         """Give the present activation its own luck, or one of several occasions that share a tick within a command."""

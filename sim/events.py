@@ -48,7 +48,7 @@ class Log:
         self.names = names
         self.first_seq = first_seq
         self.notes: list[Note] = []
-        self.filled_row, self.filled = new_fields(FILLED)
+        self.filled = new_fields(FILLED)
         self.entries, self.readings, self.odds = _NO_ENTRIES, _NO_READINGS, _NO_ODDS
         self._last_entry = self._last_reading = self._last_odds = -1  # how full each may be before it must grow
 

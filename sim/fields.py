@@ -1,13 +1,16 @@
 """Python's window on the rows that it shares with kernels.
 
 numpy takes ten times as long as ctypes to read one field of a row, and answers with a scalar that is slow to use.
+A kernel takes a row in either form.
 """
 
 import ctypes
 from functools import cache
 from typing import Any, TypeAlias
 
+import numba
 import numpy as np
+from numba.extending import typeof_impl
 
 from sim.rows import Rows
 
@@ -19,6 +22,10 @@ class _Fields(ctypes.Structure):
 
     __getitem__ = ctypes.Structure.__getattribute__
     __setitem__ = ctypes.Structure.__setattr__
+    _kind: np.dtype[Any]
+
+
+typeof_impl.register(_Fields, lambda fields, _: numba.from_dtype(fields._kind))
 
 
 def fields_of(rows: Rows) -> list[Fields]:
@@ -30,10 +37,13 @@ def memory_of(rows: Rows) -> memoryview:
     return np.frombuffer(rows, np.uint8).data
 
 
-def new_fields(kind: np.dtype[Any]) -> tuple[Any, Fields]:
-    """A row of zeros: as a kernel takes it, and as Python reads and writes it."""
-    memory = bytearray(kind.itemsize)
-    return np.ndarray(1, kind, memory)[0], _structure(kind).from_buffer(memory)
+def new_fields(kind: np.dtype[Any]) -> Fields:
+    """A row of zeros."""
+    return _structure(kind)()
+
+
+def copy_fields(fields: Fields) -> Fields:
+    return fields.__class__.from_buffer_copy(fields)
 
 
 @cache
@@ -53,4 +63,4 @@ def _structure(kind: np.dtype[Any]) -> Any:
         end = offset + kind[name].itemsize
     members += [("_after", ctypes.c_byte * (kind.itemsize - end))] * (kind.itemsize > end)
     # Packed, with numpy's padding spelt out: it aligns a nested row differently when the JIT is off.
-    return type("Fields", (_Fields,), {"_pack_": 1, "_layout_": "ms", "_fields_": members})
+    return type("Fields", (_Fields,), {"_pack_": 1, "_layout_": "ms", "_fields_": members, "_kind": kind})

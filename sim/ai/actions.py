@@ -117,7 +117,7 @@ def _targets(situation: Situation) -> list[int]:
         for foe, place in situation.known_foes.items()
         if (span := math.dist(here, place)) <= farthest
     )
-    return [foe for _, foe in near if cast(board.scene, board.units[mover], board.units[foe])][:_TARGETS]
+    return [foe for _, foe in near if cast(board.scene, board.unit[mover], board.unit[foe])][:_TARGETS]
 
 
 def _attacks(situation: Situation, targets: list[int]) -> Iterator[Choice]:

@@ -9,7 +9,6 @@ from sim.ai.posts import posts_of
 from sim.ai.stakes import Stakes
 from sim.board import Board
 from sim.fields import Fields, new_fields
-from sim.rows import Row
 from sim.setup import Setup
 from sim.space.space import Space
 from sim.specs.effects import Status
@@ -70,13 +69,13 @@ def ground_of(setup: Setup, space: Space) -> Ground:
     return Ground(setup, space)
 
 
-def _blank_plan(setup: Setup, unit: int) -> tuple[Row, Fields]:
+def _blank_plan(setup: Setup, unit: int) -> Fields:
     """The row in which the unit's plans are asked and answered."""
-    (row, plan), rules = new_fields(PLAN), setup.ruleset
+    plan, rules = new_fields(PLAN), setup.ruleset
     plan.unit, plan.retaliates = unit, rules.fire.retaliation != "none"
     if weapon := setup.outfits[unit].weapons.get("ranged"):
         plan.wind_up = setup.content.weapons[weapon].wind_up * rules.turn.actions_draw_fire * rules.gaits.run.speed
-    return row, plan
+    return plan
 
 
 def _boon_of(status: Status) -> Boon:

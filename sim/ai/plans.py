@@ -107,13 +107,13 @@ class Planner:
     def _ask(self, unit: int, goal: Goal, reach: float, may_act: bool, shielded: bool) -> Fields:
         situation = self.situation
         board, ground = situation.board, situation.ground
-        row, plan = ground.plans[unit]
+        plan = ground.plans[unit]
         plan.may_act, plan.shielded = may_act, shielded
         plan.reach = min(reach, situation.level.leash) if self._patient else reach
         plan.idle = reload_worth(situation, unit) if may_act else 0.0
         if self._briefed is None or goal is not self._briefed[0]:
             self._briefed = goal, self._brief(goal)
-        appraise(board.scene, board.facts, ground.survey, self._briefed[1], row)
+        appraise(board.scene, board.facts, ground.survey, self._briefed[1], plan)
         return plan
 
     def _brief(self, goal: Goal) -> Brief:

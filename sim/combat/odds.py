@@ -36,6 +36,7 @@ def weapon_in(profile: Row, slot: int) -> Row:
     return profile.thrown if slot == Slot.THROWN else profile.ranged
 
 
+@steady
 @inline_kernel
 def reaches(weapon: Row, span: float) -> bool:
     return weapon.slot != Slot.NONE and weapon.min - TOLERANCE <= span <= weapon.max + TOLERANCE

@@ -101,7 +101,9 @@ class Kernel(CPUDispatcher):
         """Each signed integer or tuple as the type that `wide` has for its parameter's annotation, if it has one."""
         annotations = (parameter.annotation for parameter in self._compiler.pysig.parameters.values())
         return tuple(
-            wide.get(annotation, kind) if kind in types.signed_domain or isinstance(kind, containers.BaseTuple) else kind
+            wide.get(annotation, kind)
+            if kind in types.signed_domain or isinstance(kind, containers.BaseTuple)
+            else kind
             for kind, annotation in zip(given, annotations, strict=True)
         )
 

@@ -126,7 +126,7 @@ def _find_target(board: Board, name: str) -> int:
     target = board.find(name)
     if target in board.on_field(1 - board.state.side):
         mover = board.mover
-        if cast_in_range(board.scene, board.units[mover], board.profiles[mover], board.units[target]):
+        if cast_in_range(board.scene, board.unit[mover], board.profile[mover], board.unit[target]):
             return target
     return board.find_enemy(name)
 

@@ -11,8 +11,8 @@ from sim.clock.loop import run_clock
 from sim.clock.rehearsal import BEAT, rehearse
 from sim.clock.stepping import DRIVE, Course, Mode, Stop
 from sim.commands import IllegalCommand, LockOn, Look, Move, Proceed, Stance, Step, Wait
-from sim.fields import new_fields
-from sim.rows import NOBODY, Row, Rows, stand_in, words
+from sim.fields import Fields, copy_fields, new_fields
+from sim.rows import NOBODY, Rows, words
 from sim.specs.measures import HALF_STEP, to_ticks
 from sim.state import Gait, Route
 from sim.turns.allowance import anchor_of, make_final, path_lengths
@@ -148,11 +148,11 @@ def following(route: Route, ticks: int) -> Course:
 
 def _drive(
     mode: int, ticks: int, gait: str | None, through: bool = False, by_time: bool = False, heading: float = 0.0
-) -> Row:
-    row, drive = new_fields(DRIVE)
+) -> Fields:
+    drive = new_fields(DRIVE)
     drive.mode, drive.ticks, drive.gait = mode, ticks, _GAITS.index(gait)
     drive.through, drive.by_time, drive.heading = through, by_time, heading
-    return row
+    return drive
 
 
 def run(board: Board, course: Course, halts: bool = False, until_hit: bool = False, asks: bool = False) -> Stop:
@@ -177,7 +177,7 @@ def run(board: Board, course: Course, halts: bool = False, until_hit: bool = Fal
             course = course._replace(region=_NO_REGION)
             if stop == Stop.PINNED or halts or (until_hit and board.activation.hits_taken > hits):
                 return stop
-            if len(course.route) and course.drive["leg"] == len(course.route):
+            if len(course.route) and course.drive.leg == len(course.route):
                 return Stop.ARRIVED
         elif stop != Stop.NEEDS_ROOM and (halts or stop != Stop.SIGHTING):
             return stop
@@ -188,7 +188,7 @@ def rehearsal_of(board: Board, course: Course) -> Rehearsal:
     room = _USUAL_BEATS
     while True:
         copy, beats = board.copy(), np.empty(room, BEAT)
-        stop, count = rehearse(copy.space.world, copy.table, course._replace(drive=stand_in(course.drive)), beats)
+        stop, count = rehearse(copy.space.world, copy.table, course._replace(drive=copy_fields(course.drive)), beats)
         if stop == Stop.NEEDS_REGION:
             course = course._replace(region=path_lengths(board, anchor_of(board)))
         elif count > room:
@@ -203,7 +203,7 @@ def _go(board: Board, route: Route, ticks: int | None, halts: bool) -> None:
         return
     course = following(route, min(ticks or time_left(board), time_left(board)))
     stop = run(board, course, halts, asks=True)
-    ahead = route.points[int(course.drive["leg"]) :]
+    ahead = route.points[course.drive.leg :]
     if ahead and stop in (Stop.NONE, Stop.REACTION, Stop.SIGHTING):
         board.state.route = route._replace(points=ahead)
     _report(board, stop)

@@ -9,6 +9,7 @@ from sim.clock.stepping import gait_in_force, step_cost
 from sim.combat.melee import Approach, approaches, within
 from sim.combat.odds import NO_BOOST, Angle, Boost, angle_of_attack, attack_odds, reaches, retaliation_odds
 from sim.commands import Aim, AttackStyle, IllegalCommand
+from sim.fields import Fields, copy_fields
 from sim.rows import Row, stand_in
 from sim.space.walking import can_walk
 from sim.space.world import ground_height
@@ -32,8 +33,8 @@ class Blow(NamedTuple):
     target: int
     slot: str  # "ranged" or "melee"
     mask: int  # the body points that it may hit
-    attacker: Row  # the mover as it will stand
-    guard: Row  # the target as it stands now
+    attacker: Fields  # the mover as it will stand
+    guard: Fields  # the target as it stands now
     aim: Aim = "body"
     approach: Approach | None = None
     destination: Place | None = None
@@ -83,13 +84,13 @@ def span_to(board: Board, target: int) -> float:
 
 
 def shot_at(board: Board, target: int, aim: Aim = "body", strike: Strike | None = None) -> Blow:
-    weapon, mover = require_weapon(board, "ranged"), board.units[board.mover]
+    weapon, mover = require_weapon(board, "ranged"), board.unit[board.mover]
     if not board.unit[board.mover].loaded:
         raise IllegalCommand("the weapon is empty")
     require_free_hands(board)
     require_range(weapon, span_to(board, target))
     mask = _mask_on(board, mover, target, aim)
-    return Blow(target, "ranged", mask, _turned_to(board, target), stand_in(board.units[target]), aim, strike=strike)
+    return Blow(target, "ranged", mask, _turned_to(board, target), copy_fields(board.unit[target]), aim, strike=strike)
 
 
 def strike_at(board: Board, target: int, strike: Strike) -> Blow:
@@ -125,12 +126,12 @@ def melee_blow(board: Board, target: int, approach: Approach, aim: Aim = "body",
         movement = math.dist(board.place_of(board.mover), destination) * step_cost(
             table, gait_in_force(table, Gait.RUN.value)
         )
-        attacker["x"], attacker["y"] = to_milli(destination[0]), to_milli(destination[1])
-        attacker["z"] = to_milli(ground_height(board.space.world, *destination))
+        attacker.x, attacker.y = to_milli(destination[0]), to_milli(destination[1])
+        attacker.z = to_milli(ground_height(board.space.world, *destination))
     if movement and to_milli(movement - TOLERANCE) > movement_left(board):
         raise IllegalCommand(f"that attack needs {movement:.0f} movement")
     mask = _mask_on(board, attacker, target, aim)
-    guard = stand_in(board.units[target])
+    guard = copy_fields(board.unit[target])
     return Blow(target, "melee", mask, attacker, guard, aim, approach, destination, movement, strike)
 
 
@@ -146,17 +147,17 @@ def blows_at(board: Board, target: int, aim: Aim = "body", melee: bool = True) -
 
 
 def angle_of(board: Board, blow: Blow) -> Angle:
-    return _ANGLES[angle_of_attack(blow.guard, board.profiles[blow.target], blow.attacker)]
+    return _ANGLES[angle_of_attack(blow.guard, board.profile[blow.target], blow.attacker)]
 
 
 def volley_of(board: Board, blow: Blow) -> Volley:
     """The rounds and odds of a blow other than a shove."""
-    weapon, strike, table = board.profiles[board.mover][blow.slot], blow.strike, board.facts
+    weapon, strike, table = board.profile[board.mover][blow.slot], blow.strike, board.facts
     head = blow.aim == "head"
     share = blow.mask.bit_count() / (HEAD_MASK.bit_count() if head else POINTS)
     boost = Boost(float(strike.accuracy), float(strike.damage), strike.pierce) if strike else NO_BOOST
     attack_odds(table, blow.attacker, weapon, blow.guard, blow.target, share, head, boost)
-    rounds = board.profile[board.mover][blow.slot].attack_rounds + (strike.rounds if strike else 0)
+    rounds = weapon.attack_rounds + (strike.rounds if strike else 0)
     if board.activation.suppressed:
         rounds = max(1, math.ceil(rounds * board.ruleset.fire.suppressed_burst))
     if blow.slot == "ranged":
@@ -171,26 +172,26 @@ def answer_to(board: Board, blow: Blow) -> Volley | None:
     slot = _answering_slot(board, blow)
     if slot is None or angle_of(board, blow) is not Angle.FRONT:
         return None
-    unit, profile, table = board.units[blow.target], board.profiles[blow.target], board.facts
+    unit, profile, table = board.unit[blow.target], board.profile[blow.target], board.facts
     mask = cast_in_range(board.scene, unit, profile, blow.attacker)
     if not mask:
         return None
     retaliation_odds(table, unit, blow.target, profile[slot], blow.attacker, mask)
-    rounds = board.profile[blow.target][slot].burst
+    rounds = profile[slot].burst
     if slot == "ranged":
         rounds = min(rounds, board.unit[blow.target].loaded)
     return Volley(slot, rounds, mask, stand_in(table.odds))
 
 
 def _answering_slot(board: Board, blow: Blow) -> str | None:
-    rule, profile = board.ruleset.fire.retaliation, board.profiles[blow.target]
+    rule, profile = board.ruleset.fire.retaliation, board.profile[blow.target]
     span = blow.approach.distance if blow.approach else span_to(board, blow.target)
     if rule == "none" or (board.state.fray and not fighter_of(board, blow.target).able):
         return None
-    if board.profile[blow.target].zone and (blow.approach or reaches(profile["melee"], span)):
+    if profile.zone and (blow.approach or reaches(profile.melee, span)):
         return "melee"
     may_shoot = board.unit[blow.target].loaded and not board.is_engaged(blow.target)
-    if may_shoot and reaches(profile["ranged"], span) and (rule == "all" or not blow.approach):
+    if may_shoot and reaches(profile.ranged, span) and (rule == "all" or not blow.approach):
         return "ranged"
     return None
 
@@ -206,16 +207,18 @@ def _require_fight(board: Board, approach: Approach, aim: Aim) -> None:
         raise IllegalCommand(f"{name} cannot shove from the ground or in a clinch")
 
 
-def _turned_to(board: Board, target: int) -> Row:
+def _turned_to(board: Board, target: int) -> Fields:
     """The mover as its wind-up leaves it, with any raised shield toward the target."""
     (x, y), (their_x, their_y) = board.place_of(board.mover), board.place_of(target)
-    return stand_in(board.units[board.mover], gaze=heading_of(their_x - x, their_y - y))
+    mover = copy_fields(board.unit[board.mover])
+    mover.gaze = heading_of(their_x - x, their_y - y)
+    return mover
 
 
-def _mask_on(board: Board, attacker: Row, target: int, aim: Aim) -> int:
+def _mask_on(board: Board, attacker: Fields, target: int, aim: Aim) -> int:
     if is_helpless(board):
         raise IllegalCommand(f"{board.setup.name_of(board.mover)} is knocked out")
-    mask = cast(board.scene, attacker, board.units[target])
+    mask = cast(board.scene, attacker, board.unit[target])
     if not mask:
         raise IllegalCommand(f"there is no clear line to {board.setup.name_of(target)}")
     if aim == "head" and not mask & HEAD_MASK:

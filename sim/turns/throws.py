@@ -8,6 +8,7 @@ from sim.combat.arcs import Position, flight, in_blast
 from sim.combat.odds import NO_BOOST, attack_odds
 from sim.commands import IllegalCommand, Throw
 from sim.dice import Stream
+from sim.fields import copy_fields
 from sim.rows import UNLIMITED, Row, stand_in
 from sim.specs.gear import Weapon
 from sim.state import Smoke
@@ -58,7 +59,7 @@ def toss_at(board: Board, weapon_id: str, at: Place) -> Toss:
     path = flight(world, board.units[board.mover], *at, weapon.arc)
     victims = board.on_field() if weapon.damage or weapon.inflicts else []
     guards = {
-        unit: stand_in(board.units[unit])
+        unit: copy_fields(board.unit[unit])
         for unit in victims
         if in_blast(world, path[-1], weapon.blast, board.units[unit], board.profile[unit].radius)
     }
