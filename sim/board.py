@@ -8,9 +8,9 @@ from typing import Any
 from sim.commands import IllegalCommand
 from sim.dice import dice_key
 from sim.events import Log
-from sim.fields import fields_of, memory_of
+from sim.fields import fields_of, memory_of, overwrite
 from sim.journal import BOTH_SIDES
-from sim.rows import NOBODY, Row, Rows, copy_rows, set_row
+from sim.rows import NOBODY, Row, Rows, copy_rows
 from sim.setup import Setup
 from sim.specs.measures import MILLI
 from sim.state import Presence, State
@@ -89,7 +89,7 @@ class Board:
         """Give the present activation its own luck, or one of several occasions that share a tick within a command."""
         self._occasion = occasion
         if self._table is not None:
-            self._table.dice["key"] = dice_key(self.seed, self.activation.number, *occasion)
+            self._table.dice.key = dice_key(self.seed, self.activation.number, *occasion)
 
     def restage(self) -> None:
         """Take up a change in smoke or broken cover."""
@@ -97,7 +97,7 @@ class Board:
 
     def refold(self, unit: int) -> None:
         """Take up a change in a unit's statuses or traits."""
-        set_row(self.profiles, unit, self.profile_with(unit))
+        overwrite(self.profile[unit], self.profile_with(unit))
 
     def profile_with(self, unit: int, thrown: str = "") -> Row:
         statuses = (status for status, _ in self.state.statuses.get(unit, ()))

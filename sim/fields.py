@@ -12,7 +12,7 @@ import numba
 import numpy as np
 from numba.extending import typeof_impl
 
-from sim.rows import Rows
+from sim.rows import Row, Rows
 
 Fields: TypeAlias = Any
 
@@ -22,10 +22,10 @@ class _Fields(ctypes.Structure):
 
     __getitem__ = ctypes.Structure.__getattribute__
     __setitem__ = ctypes.Structure.__setattr__
-    _kind: np.dtype[Any]
+    _row_type: Any  # numba's
 
 
-typeof_impl.register(_Fields, lambda fields, _: numba.from_dtype(fields._kind))
+typeof_impl.register(_Fields, lambda fields, _: fields._row_type)
 
 
 def fields_of(rows: Rows) -> list[Fields]:
@@ -46,6 +46,10 @@ def copy_fields(fields: Fields) -> Fields:
     return fields.__class__.from_buffer_copy(fields)
 
 
+def overwrite(fields: Fields, row: Row) -> None:
+    ctypes.memmove(ctypes.addressof(fields), row.tobytes(), ctypes.sizeof(fields))
+
+
 @cache
 def _array_type(kind: np.dtype[Any], length: int) -> Any:
     return _structure(kind) * length
@@ -63,4 +67,5 @@ def _structure(kind: np.dtype[Any]) -> Any:
         end = offset + kind[name].itemsize
     members += [("_after", ctypes.c_byte * (kind.itemsize - end))] * (kind.itemsize > end)
     # Packed, with numpy's padding spelt out: it aligns a nested row differently when the JIT is off.
-    return type("Fields", (_Fields,), {"_pack_": 1, "_layout_": "ms", "_fields_": members, "_kind": kind})
+    layout = {"_pack_": 1, "_layout_": "ms", "_fields_": members}
+    return type("Fields", (_Fields,), layout | {"_row_type": numba.from_dtype(kind)})

@@ -8,7 +8,7 @@ import numpy as np
 from llvmlite import ir
 from numba.core import boxing, cgutils, pythonapi, types  # noqa: F401 (`boxing` registers what is replaced below)
 
-# Kernels write `unit.health`. Python writes `unit["health"]`, which numpy answers ten times as fast.
+# Kernels write `unit.health`. Python writes `unit["health"]`, or takes the row's `sim.fields`, which are quicker.
 Row: TypeAlias = Any
 Rows: TypeAlias = Any
 
@@ -43,12 +43,6 @@ def stand_in(row: Row, **changes: Any) -> Row:
     for name, value in changes.items():
         copy[name] = value
     return copy
-
-
-def set_row(rows: Rows, index: int, row: Row) -> None:
-    """Like `rows[index] = row`, without going field by field."""
-    size = rows.itemsize
-    np.ndarray(size, np.uint8, rows, index * size).data[:] = row.tobytes()
 
 
 def copy_rows(rows: Rows) -> Rows:

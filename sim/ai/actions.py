@@ -75,10 +75,10 @@ def best_order(situation: Situation, price: float) -> Choice | None:
 
 def reload_worth(situation: Situation, unit: int) -> float:
     board = situation.board
-    loaded, weapon = board.unit[unit].loaded, weapon_of(board, unit, "ranged")
-    if weapon is None or loaded >= weapon.magazine or not board.unit[unit].ammo:
+    weapon = weapon_of(board, unit, "ranged")
+    if weapon is None or (loaded := board.unit[unit].loaded) >= weapon.magazine:
         return 0.0
-    if board.ruleset.reaction.reloads == "activation_end":
+    if not board.unit[unit].ammo or board.ruleset.reaction.reloads == "activation_end":
         return 0.0
     if loaded >= (weapon.attack_rounds or weapon.burst):
         return _LITTLE * 2 * (board.ruleset.reaction.reloads == "never")
@@ -126,10 +126,11 @@ def _attacks(situation: Situation, targets: list[int]) -> Iterator[Choice]:
     for foe in targets:
         aims: tuple[Aim, ...] = ("body", "head") if board.unit[foe].crouched else ("body",)
         near = math.dist(here, situation.known_foes[foe]) <= charge
-        for blow in (blow for aim in aims for blow in blows_at(board, foe, aim, melee=near)):
-            if isinstance(blow, Blow) and blow.movement <= _LONGEST_CHARGE * 2:
-                attack = _attack(board.setup.ids[foe], blow.style, blow.aim)
-                yield Choice(attack_worth(situation, blow) + _footwork_worth(situation, blow), attack)
+        for aim in aims:
+            for blow in blows_at(board, foe, aim, melee=near):
+                if isinstance(blow, Blow) and blow.movement <= _LONGEST_CHARGE * 2:
+                    attack = _attack(board.setup.ids[foe], blow.style, aim)
+                    yield Choice(attack_worth(situation, blow) + _footwork_worth(situation, blow), attack)
 
 
 @lru_cache(maxsize=256)
@@ -274,12 +275,11 @@ def _focuses(situation: Situation, ability: Ability, user: Place | None) -> list
 
 
 def _effects_worth(situation: Situation, ability: Ability, focus: Focus | None) -> float:
-    affected = affected_by(situation.board, ability, focus)
-    return sum(
-        effect_worth(situation, effect, unit)
-        for effect in ability.effects
-        for unit in ([situation.board.mover] if effect.who == "self" else affected)
-    )
+    worth, affected = 0.0, affected_by(situation.board, ability, focus)
+    for effect in ability.effects:
+        for unit in [situation.board.mover] if effect.who == "self" else affected:
+            worth += effect_worth(situation, effect, unit)
+    return worth
 
 
 def _scouting_worth(situation: Situation, order: Ability) -> float:

@@ -7,7 +7,8 @@ from sim.clock.loop import run_tests
 from sim.clock.timers import cool_side
 from sim.combat.shots import refill_all
 from sim.commands import Activate, Concede, EndActivation, EndPhase
-from sim.rows import NOBODY, set_row
+from sim.fields import overwrite
+from sim.rows import NOBODY
 from sim.specs.measures import MILLI, to_milli, to_ticks
 from sim.state import BLANK_ACTIVATION, Presence
 from sim.turns.abilities import age_skill_cooldowns
@@ -101,14 +102,14 @@ def close_activation(board: Board) -> None:
             board.note_about(unit, "face", facing=row.facing)
     board.note_about(mover, "end_activation")
     number = board.activation.number
-    set_row(board.state.activations, 0, BLANK_ACTIVATION)
+    overwrite(board.activation, BLANK_ACTIVATION)
     board.activation.number = number
     board.state.route = board.state.reserved_skill = None
     for unit in turned:
         if unit != mover and units[unit].roused:
             refresh_sight(board.scene, board.table, unit)
-    board.units["roused"] = False
-    board.units["activation_bursts"] = 0
+    for row in units:
+        row.roused, row.activation_bursts = False, 0
     if alive:
         refresh_sight(board.scene, board.table, mover)
         update_traits(board, mover)

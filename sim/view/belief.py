@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sim.board import Board
+from sim.fields import overwrite
 from sim.jit import kernel, steady
-from sim.rows import Row, Rows, set_row
+from sim.rows import Row, Rows
 from sim.setup import Setup
 from sim.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Presence
 from sim.tables import Table
@@ -34,10 +35,12 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
         believed = Board(setup, board.state.copy(), _IMAGINED_SEED, profiles=board.profiles)
     state = believed.state
     _conceal(believed.facts, _blanks_of(setup), side)
-    unknown = [unit for unit in setup.members[1 - side] if not board.unit[unit].known]
+    rows = board.unit
+    unknown = [unit for unit in setup.members[1 - side] if not rows[unit].known]
     for by_unit in (state.statuses, state.traits, state.skill_cooldowns):
-        for unit in by_unit.keys() & unknown:
-            del by_unit[unit]
+        for unit in unknown:
+            if unit in by_unit:
+                del by_unit[unit]
     if state.fray:
         conceal(believed, side, unknown)
     if state.last_mover in unknown:
@@ -45,7 +48,7 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
     if state.side != side:
         state.route = state.reserved_skill = None
         if board.mover in unknown:
-            set_row(state.activations, 0, BLANK_ACTIVATION)
+            overwrite(believed.activation, BLANK_ACTIVATION)
     return believed
 
 
