@@ -89,7 +89,7 @@ class Board:
         """Give the present activation its own luck, or one of several occasions that share a tick within a command."""
         self._occasion = occasion
         if self._table is not None:
-            self._table.dice.key = dice_key(self.seed, self.activation.number, *occasion)
+            self._table.dice["key"] = dice_key(self.seed, self.activation.number, *occasion)
 
     def restage(self) -> None:
         """Take up a change in smoke or broken cover."""

@@ -3,9 +3,8 @@
 import hashlib
 from enum import IntEnum
 
-from sim.fields import Fields, new_fields
 from sim.jit import inline_kernel, kernel
-from sim.rows import Row, row_type
+from sim.rows import Row, new_row, row_type
 
 # A battle has one trial. A forecast has many, and they share each roll's range out evenly between them.
 DICE = row_type(key="i8", trial="i8", trials="i8")
@@ -27,10 +26,8 @@ def dice_key(*parts: object) -> int:
     return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=4).digest(), "big")
 
 
-def new_dice(key: int) -> Fields:
-    dice = new_fields(DICE)
-    dice.key, dice.trials = key, 1
-    return dice
+def new_dice(key: int) -> Row:
+    return new_row(DICE, key=key, trials=1)
 
 
 @inline_kernel

@@ -22,10 +22,10 @@ class _Fields(ctypes.Structure):
 
     __getitem__ = ctypes.Structure.__getattribute__
     __setitem__ = ctypes.Structure.__setattr__
-    _row_type: Any  # numba's
+    _kind: np.dtype[Any]
 
 
-typeof_impl.register(_Fields, lambda fields, _: fields._row_type)
+typeof_impl.register(_Fields, lambda fields, _: numba.from_dtype(fields._kind))
 
 
 def fields_of(rows: Rows) -> list[Fields]:
@@ -67,5 +67,4 @@ def _structure(kind: np.dtype[Any]) -> Any:
         end = offset + kind[name].itemsize
     members += [("_after", ctypes.c_byte * (kind.itemsize - end))] * (kind.itemsize > end)
     # Packed, with numpy's padding spelt out: it aligns a nested row differently when the JIT is off.
-    layout = {"_pack_": 1, "_layout_": "ms", "_fields_": members}
-    return type("Fields", (_Fields,), layout | {"_row_type": numba.from_dtype(kind)})
+    return type("Fields", (_Fields,), {"_pack_": 1, "_layout_": "ms", "_fields_": members, "_kind": kind})

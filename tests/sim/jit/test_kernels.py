@@ -6,6 +6,7 @@ import numba
 import numpy as np
 import pytest
 
+from sim.fields import copy_fields, new_fields
 from sim.jit import inline_kernel, kernel, steady
 from sim.rows import new_row, row_type
 
@@ -93,3 +94,35 @@ def test_a_mistake_is_reported_with_its_line():
 
     with pytest.raises(numba.TypingError, match=r"return value\.missing"):
         mistaken(1.0)
+
+
+@steady
+@kernel
+def farthest(places: Any, start: tuple[float, float]) -> float:
+    most = 0.0
+    for place in places:
+        most = max(most, abs(place[0] - start[0]) + abs(place[1] - start[1]))
+    return most
+
+
+def test_a_steady_kernel_first_given_a_point_of_whole_numbers_does_not_round_later_ones():
+    places = np.array([[1.0, 2.0], [4.0, 4.0]])
+    assert [farthest(places, start) for start in ((0, 0), (0.5, 0.25), (1, 0.5))] == [8, 7.25, 6.5]
+    with pytest.raises(TypeError):
+        farthest(places.astype(np.float32), (0.0, 0.0))
+
+
+@kernel
+def charge(price: Any, times: int) -> float:
+    price.amount *= times
+    return price.amount
+
+
+def test_a_kernel_reads_and_writes_a_row_in_either_form_with_the_same_code():
+    kind = row_type(due="?", amount="f8")
+    row, fields = new_row(kind, amount=1.5), new_fields(kind)
+    fields.amount = 1.5
+    before = copy_fields(fields)
+    assert (charge(row, 2), charge(fields, 4)) == (3, 6)
+    assert (row["amount"], fields.amount, before.amount) == (3, 6, 1.5)
+    assert len(charge.entries) == 1
