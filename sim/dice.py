@@ -42,7 +42,8 @@ def _mix(value: int) -> int:
 @kernel
 def roll(dice: Row, stream: int, tick: int, unit: int, index: int) -> float:
     """A number in [0, 1). With several trials, whose number must be prime, each falls in a slice of its own."""
-    bits = _mix(_mix(_mix(dice.key + stream) + tick) + (index << 9) + unit)
+    # Uncompiled, a narrow integer from a row stays narrow, and would overflow.
+    bits = _mix(_mix(_mix(dice.key + stream) + tick) + (int(index) << 9) + unit)
     if dice.trials == 1:
         return bits / (_BITS + 1)
     stride = 1 + ((_mix(bits) * (dice.trials - 1)) >> 32)

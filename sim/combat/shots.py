@@ -24,7 +24,7 @@ def fire_burst(table: Table, index: int, other: int, slot: int, rounds: int, mas
     table.filled.odds += 1
     fired = hits = 0
     while fired < rounds and (fired == 0 or target.health > 0):
-        luck = other * _ROLLS_PER_TARGET + 2 * fired
+        luck = int(other) * _ROLLS_PER_TARGET + 2 * fired
         hit = roll(table.dice, stream, table.activation.tick, index, luck) < odds.chance
         point = _pick_point(mask, roll(table.dice, stream, table.activation.tick, index, luck + 1))
         fired += 1

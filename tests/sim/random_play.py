@@ -67,7 +67,7 @@ SCENARIOS = [
 
 @cache
 def played(setting):
-    content = _content(setting)
+    content = content_of(setting)
     battle, luck = Battle(content, setting.scenario, setting.seed), random.Random(str(setting))
     game, player = Game(battle.copy(), [], list(battle.opening)), make_player(content, "random", setting.seed)
     while not battle.over and len(game.turns) < MOST_COMMANDS:
@@ -80,7 +80,7 @@ def played(setting):
     return game
 
 
-def _content(setting):
+def content_of(setting):
     content = built_in()
     scenario = content.scenarios.get(setting.scenario)
     rules = content.rulesets[setting.preset].model_dump()
