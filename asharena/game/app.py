@@ -40,7 +40,7 @@ class App:
         self.content = content
         self.settings = settings
         self.inputs = Inputs()
-        self.inputs.keymap = settings.keys
+        self.inputs.keymap, self.inputs.padmap = settings.keys, settings.buttons
         self.canvas = Canvas(base.render2d, (base.win.get_x_size(), base.win.get_y_size()))
         self.pointer = Pointer(self)
         self.composer = Composer(self)
@@ -145,7 +145,8 @@ class App:
         """Change settings, and keep them."""
         for name, value in choices.items():
             setattr(self.settings, name, value)
-        self.inputs.keymap = self.settings.keys
+        self.inputs.keymap, self.inputs.padmap = self.settings.keys, self.settings.buttons
+        self.inputs.pad_caps = self.inputs.pad_caps and pad.caps(self.settings.buttons)
         self.refresh()
         try:
             self.settings.save()

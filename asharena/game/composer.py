@@ -16,6 +16,8 @@ from asharena.game.mode import Mode
 if TYPE_CHECKING:
     from asharena.game.app import App
 
+HEADROOM = 100  # points that the scene gives up to a card at the top, such as a lesson's
+
 
 class Composer:
     def __init__(self, app: "App") -> None:
@@ -96,6 +98,8 @@ class Composer:
         if field is None:
             return
         field.troupe.update(app.lead)
+        cards = (each for each in self._panels if each.anchor == "top" and getattr(each.widget, "skin", "") == "sheet")
+        field.rig.headroom = HEADROOM / self._canvas.height if any(cards) else 0.0
         for mode in reversed(app.modes):
             if pose := mode.pose():
                 if mode is not self._filming:

@@ -146,6 +146,7 @@ class Field:
             mark.remove()
         self._marks.clear()
         self.tags.layer.node.remove_node()
+        self.rig.release()
         self.stage.destroy()
         self._ambience.close()
 

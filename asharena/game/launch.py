@@ -108,7 +108,7 @@ def _run(content: Content, first: Callable[[App], object], source: Source | None
     except Exception as error:
         message = rescue(app, error)
         try:
-            app.workshop = app.inputs.listener = None
+            app.workshop = app.inputs.listener = app.inputs.pad_listener = None
             app.modes = [Apology(app, message)]  # without closing them, since one may be what failed
             app.stage(None)
             app.refresh()

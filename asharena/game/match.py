@@ -10,6 +10,7 @@ from asharena.game.controls.overhead import Overhead
 from asharena.game.field import Field
 from asharena.game.hud.cards import goals
 from asharena.game.hud.casualties import tidings
+from asharena.game.hud.chronicle import Chronicle
 from asharena.game.mode import Mode, Overlay
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.drive import Drive
@@ -60,7 +61,7 @@ class Match:
         self.show_arcs = self.show_danger = False
         self.last_mover: str | None = None
         self.bench = Bench(self)
-        self.overlays: list[Overlay] = [Commentary(self), self.bench]
+        self.overlays: list[Overlay] = [Commentary(self), Chronicle(self), self.bench]
         self._overheads = {
             name: Overhead(battle.layout, side.units[0].at) for name, side in self.scenario.sides.items()
         }
@@ -188,7 +189,7 @@ class Match:
 
     def _interrupts(self, event: Event) -> bool:
         if event["event"] == "exposure_test" and self.humans and not self.hurrying:
-            return self.pauses.wants(self.playback.volley())
+            return self.pauses.wants(self.playback.volley(), are_ours=event["mover_side"] != self.viewer)
         return event["event"] == "say"
 
     def due(self) -> type[Mode] | None:
@@ -225,7 +226,7 @@ class Match:
 
     def _begun(self, event: Event) -> None:
         if event["event"] == "shot" and event["opportunity"]:
-            self.app.notify(parting_words(event, self.cast))
+            self.app.notify(f"{parting_words(event, self.cast)} {self.app.inputs.cap('y')} shows why.")
         if event["event"] == "order":
             side, order = self.field.wardrobe.side_name(event["side"]), event["order"]
             words = self.content.orders[order].description

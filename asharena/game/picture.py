@@ -9,12 +9,13 @@ from sim.specs.scenario import Scenario
 
 Event = Mapping[str, Any]
 Xyz = tuple[float, float, float]
-Alert = Literal["unaware", "spotted", "aiming", "firing"]
+Alert = Literal["unaware", "reloading", "spotted", "aiming", "firing"]
 
 # Event fields that say the same of a unit as the figure's field of that name.
 BODY = ("facing", "crouched", "shield_raised", "health", "max_health", "loaded")
 TOLD = ("declare", "colours", "roll", "blow", "wound", "advantage", "pool", "mishap", "fall", "exchange_end")
 MOVING_ON = ("move", "shot", "end_activation", "phase")
+SOON = 0.7  # seconds: about the time to the next exposure test
 ALERTS: dict[str, Alert] = {"unspotted": "unaware", "aiming": "aiming", "fired": "firing", "queued": "firing"}
 
 
@@ -43,6 +44,7 @@ class Figure:
     health: int = 1
     max_health: int = 1
     loaded: int = 0
+    shoots: bool = False  # whether it is known to have a ranged weapon
     statuses: tuple[str, ...] = ()
     overwatch: Overwatch | None = None
     alert: Alert | None = None  # toward the present mover
@@ -74,6 +76,8 @@ class Picture:
         self.phase_points = 0
         self.mover: str | None = None
         self.exchange: tuple[Event, ...] = ()  # of Steel: the one in hand, or the last until someone moves on
+        self.earlier: tuple[Event, ...] = ()  # the latest exchange before that in which dice were rolled
+        self.shots: tuple[Event, ...] = ()  # by soldiers, in this activation
         self.over = False
         self.winner: str | None = None
         self.reason = ""
@@ -96,6 +100,8 @@ class Picture:
         """Take in the next event. One that changes nothing visible, or is of an unknown kind, is passed over."""
         if "command_points" in event:
             self.command_points = event["command_points"]
+        if event["event"] in (*MOVING_ON, "exchange") and any(each["event"] == "roll" for each in self.exchange):
+            self.earlier = self.exchange
         if event["event"] in MOVING_ON:
             self.exchange = ()
         elif event["event"] == "exchange" or (self.exchange and event["event"] in TOLD):
@@ -111,8 +117,21 @@ class Picture:
 
     def _on_body(self, event: Event) -> None:
         self._change(event["unit"], **{name: event[name] for name in BODY if name in event})
+        if event.get("loaded"):
+            self._change(event["unit"], shoots=True)
 
-    _on_stance = _on_face = _on_reloaded = _on_refit = _on_health = _on_body
+    _on_stance = _on_refit = _on_health = _on_body
+
+    def _on_face(self, event: Event) -> None:
+        """A watcher who turns round during a move has been roused by it."""
+        self._on_body(event)
+        if self.units[event["unit"]].alert == "unaware":
+            self._change(event["unit"], alert="spotted")
+
+    def _on_reloaded(self, event: Event) -> None:
+        self._on_body(event)
+        if self.units[event["unit"]].alert == "reloading":
+            self._change(event["unit"], alert="aiming")
 
     def _on_arrive(self, event: Event) -> None:
         self._on_body(event)
@@ -132,7 +151,7 @@ class Picture:
         self.mover = event["unit"]
 
     def _on_end_activation(self, event: Event) -> None:
-        self.mover = None
+        self.mover, self.shots = None, ()
         for unit in self.units:
             self._change(unit, alert=None)
 
@@ -146,17 +165,23 @@ class Picture:
     def _on_spot_test(self, event: Event) -> None:
         self.mover = event["mover"]
         for watcher in event["watchers"]:
-            alert = _alert_on_spotting(watcher, self.units[watcher["unit"]].alert)
+            alert = _alert_on_spotting(watcher, self.units[watcher["unit"]])
             self._change(watcher["unit"], facing=watcher["facing"], alert=alert)
 
     def _on_exposure_test(self, event: Event) -> None:
         for watcher in event["watchers"]:
-            self._change(watcher["unit"], alert=_alert_on_exposure(watcher))
+            # One who has just turned round has yet to take its first glance, and is not unaware for that.
+            if watcher["verdict"] != "unspotted" or self.units[watcher["unit"]].alert != "spotted":
+                self._change(watcher["unit"], alert=_alert_on_exposure(watcher))
 
     def _on_shot(self, event: Event) -> None:
         self._change(event["target"], health=event["health"])
+        if event["unit"] is not None:
+            self.shots += (event,)
         if event["weapon"] == "ranged":
-            self._change(event["unit"], loaded=event["loaded"])
+            self._change(event["unit"], loaded=event["loaded"], shoots=True)
+            if not event["loaded"] and self.units[event["unit"]].alert:
+                self._change(event["unit"], alert="reloading")
 
     def _on_fall(self, event: Event) -> None:
         self._change(event["unit"], presence="fallen", health=0, statuses=(), overwatch=None, alert=None)
@@ -219,19 +244,26 @@ class Picture:
             self._change(unit, alert=None)
 
 
-def _alert_on_spotting(watcher: Event, before: Alert | None) -> Alert:
+def _alert_on_spotting(watcher: Event, figure: Figure) -> Alert:
     if not watcher["spotted"]:
         return "unaware"
-    if watcher["aim"] < 1:
-        return "aiming"
-    return "spotted" if before is None or before == "unaware" else before
+    if figure.alert in (None, "unaware") or watcher["aim"] < 1:
+        return "reloading" if figure.shoots and not figure.loaded else "aiming" if watcher["aim"] < 1 else "spotted"
+    return figure.alert or "spotted"
 
 
 def _alert_on_exposure(watcher: Event) -> Alert:
     verdict = watcher["verdict"]
+    if verdict not in ("unspotted", "fired") and watcher["weapon"] == "ranged" and not watcher["loaded"]:
+        if not 0 < watcher["cooldown"] <= SOON:
+            return "reloading"
+        if verdict == "reloading":
+            return "firing"
     if verdict not in ("unspotted", "aiming") and not watcher["chance"]:
         return "spotted"
-    if verdict == "no_reason" or watcher["detail"] == "cooling":
+    if watcher["detail"] == "cooling":
+        return "firing" if watcher["cooldown"] <= SOON else "aiming"
+    if verdict == "no_reason":
         return "firing"
     if verdict == "count":
         return "firing" if watcher["count"] + 1 >= watcher["needed"] else "aiming"

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from asharena.game.controls import keymap
+from asharena.game.controls import keymap, pad
 from asharena.paths import settings_folder
 
 PausePolicy = Literal["every", "new_shooter", "hits", "never"]
@@ -31,6 +31,7 @@ class Settings(BaseModel):
     has_won: bool = False  # until then, the computer is a recruit
     gamepad: bool = True
     keys: Annotated[dict[str, str], AfterValidator(keymap.checked)] = {}
+    buttons: Annotated[dict[str, str], AfterValidator(pad.checked)] = {}
 
     @staticmethod
     def path() -> Path:

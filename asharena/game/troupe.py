@@ -87,6 +87,12 @@ class Troupe:
         soldier.pace = 0.55  # to last until the camera has come down to it
         soldier.play("cheer")
 
+    def fell(self, unit: str) -> None:
+        if self.is_shown(unit) and not self.soldier(unit).is_fallen:
+            self.soldier(unit).pace = None
+            self.soldier(unit).downed = False
+            self.soldier(unit).play("fall")
+
     def lies(self, figure: Figure) -> bool:
         """Whether it is on the ground: fallen, or under Steel, prone."""
         return figure.presence == "fallen" or not self._plights(figure).isdisjoint(("prone", "crippled", "helpless"))
@@ -121,6 +127,7 @@ class Troupe:
         )
         presence = "absent" if figure.fate == "rescued" else figure.presence
         {"absent": soldier.hide, "remembered": soldier.ghost}.get(presence, soldier.show)()
+        soldier.set_lifeless(presence == "fallen" and figure.fate != "downed")
 
     def _walk(self, event: Event, lead: float) -> None:
         figure, soldier = self._playback.picture.units[event["unit"]], self.soldier(event["unit"])
@@ -246,9 +253,7 @@ class Troupe:
             self.ease(unit)
 
     def _begin_fall(self, event: Event) -> None:
-        if self.is_shown(event["unit"]):
-            self.soldier(event["unit"]).pace = None
-            self.soldier(event["unit"]).play("fall")
+        self.fell(event["unit"])
 
     def _finish_fall(self, event: Event) -> None:
         if not self.soldier(event["unit"]).is_fallen:

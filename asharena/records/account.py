@@ -61,6 +61,7 @@ MODIFIERS = {
     "gait": "Moving target",
     "winded": "Winded by sprinting",
     "snap": "Snap shot",
+    "opportunity": "A straight run past",
     "head": "Aiming at the head",
     "suppressing": "Suppressing fire",
 }
@@ -84,9 +85,11 @@ def headline(case: Case, cast: Cast) -> str:
         holders = [cast.name(watcher["unit"]) for watcher in case.watchers if watcher["verdict"] == "fired"]
         return f"{holders[0]} strikes at {mover}" if holders else f"Nobody fires at {mover}"
     names = [cast.name(unit) for unit in case.bursts]
-    melee = all(shot["weapon"] == "melee" for shot in case.shots)
+    verbs = {"strike" if shot["weapon"] == "melee" else "fire" for shot in case.shots}
     who = " and ".join(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1} others"
-    return f"{who} {'strike' if melee else 'fire'}{'s' if len(names) == 1 else ''} at {mover}"
+    if len(verbs) > 1:
+        return f"{who} attack {mover}"
+    return f"{who} {verbs.pop()}{'s' if len(names) == 1 else ''} at {mover}"
 
 
 def outcome_words(shots: Sequence[Event], cast: Cast) -> str:

@@ -63,11 +63,16 @@ def _drive(tourist: Tourist) -> None:
     tourist.look_in("watch", "Watch")
     tourist.press("escape")
     tourist.peek("facing", "enter")
-    tourist.app.inputs.pad_caps = pad.CAPS
+    tourist.app.inputs.pad_caps = pad.caps({})
     tourist.wait(1)
     tourist.take("gamepad")
     tourist.peek("gamepad-more", pad.MORE)
     tourist.app.inputs.pad_caps = None
+    tourist.app.settings.pause = "never"
+    tourist.press("f", "enter")
+    tourist.until(lambda: tourist.sees("The action is spent"))
+    tourist.wait(6)
+    tourist.take("after-an-attack")
 
 
 def _their_phase(tourist: Tourist) -> None:

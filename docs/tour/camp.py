@@ -29,6 +29,7 @@ def _first_mission(tourist: Tourist) -> None:
     tourist.until_in(Dialogue)
     tourist.peek("dialogue")
     match = tourist.until_in(CommandView).match
+    tourist.peek("tuning-question", "f2")
     tourist.press("escape")
     tourist.choose("Concede", "Concede")
     tourist.until_in(MissionResult)

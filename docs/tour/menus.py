@@ -34,6 +34,10 @@ def _settings(tourist: Tourist) -> None:
         tourist.choose(label)
         tourist.take(label.lower())
     tourist.look_in("await-key", "Sprint")
+    tourist.press("escape")
+    tourist.choose("Gamepad buttons")
+    tourist.take("buttons")
+    tourist.look_in("await-button", "Attack")
     tourist.press("escape", "escape", "escape")
 
 
@@ -41,8 +45,8 @@ def _set_up(tourist: Tourist) -> None:
     tourist.choose("Set up a battle")
     tourist.wait(1)
     tourist.take("setup")
-    tourist.look_in("squad", "Their squad")
-    tourist.look_in("deployment", "Their deployment")
+    tourist.look_in("squad", "Squad")
+    tourist.look_in("deployment", "Deployment")
 
 
 def _mishap(tourist: Tourist) -> None:

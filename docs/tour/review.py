@@ -12,7 +12,7 @@ from sim.commands import Activate, EndActivation, EndPhase, Move
 
 
 def visit(tourist: Tourist) -> None:
-    for part in (_auto_pause, _own_watchers, _replay):
+    for part in (_auto_pause, _parting_blow, _own_watchers, _replay):
         part(tourist)
 
 
@@ -32,6 +32,16 @@ def _auto_pause(tourist: Tourist) -> None:
         tourist.take(page)
     tourist.press("1", ",", ",", ",")
     tourist.take("between-tests")
+
+
+def _parting_blow(tourist: Tourist) -> None:
+    places = {"aldous": (1700, 700, 0), "skarde": (1660, 860, 170)}
+    tourist.open(places, Activate(unit="aldous"), Move(to=(1720, 1100), through=True))
+    tourist.until_in(Drive)
+    tourist.press("y")
+    tourist.wait(4)
+    tourist.until(lambda: tourist.sees("A parting blow"))
+    tourist.take("parting-blow")
 
 
 def _own_watchers(tourist: Tourist) -> None:

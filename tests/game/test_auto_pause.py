@@ -4,7 +4,10 @@ import pytest
 
 from asharena.game.modes.drive import Drive
 from asharena.game.modes.pause import AutoPause
-from tests.game.yard import ambush
+from asharena.game.settings import Settings
+from asharena.records.account import outcome_words
+from sim.commands import Activate, Attack, EndActivation, EndPhase, Wait
+from tests.game.yard import ambush, yard
 
 
 @pytest.fixture
@@ -82,3 +85,50 @@ def test_indicators_rise_from_unaware_to_about_to_fire(exposed):
     assert list(dict.fromkeys(seen["sam"])) == ["spotted", "firing"]
     assert set(seen["tom"]) == {"unaware"}
     assert exposed.sees("about to fire") and exposed.sees("unaware")
+
+
+def test_a_watcher_with_nothing_loaded_is_not_shown_as_a_threat(exposed):
+    exposed.app.settings.pause = "never"
+    exposed.inputs.press("space")
+    exposed.until(lambda: exposed.match.picture.units["rex"].loaded == 0)
+    exposed.wait(0.3)
+    assert exposed.match.picture.units["rex"].alert == "reloading" and exposed.sees("nothing loaded")
+
+
+def test_a_watcher_who_turns_on_an_attacker_is_no_longer_unaware(player, content):
+    player.start(yard(content))
+    player.activate("ada")
+    assert player.match.picture.units["rex"].alert == "unaware"
+    player.match.send(Attack(target="rex"))
+    player.settle()
+    assert player.match.picture.units["rex"].alert == "spotted"
+
+
+def test_the_outcome_of_an_attack_stays_until_the_activation_ends(player, content):
+    player.start(yard(content))
+    player.activate("ada")
+    player.match.send(Attack(target="rex"))
+    player.settle()
+    player.wait(10)
+    words = outcome_words([shot for shot in player.events("shot") if shot["unit"] == "ada"], player.match.cast)
+    assert player.sees(words)
+    player.finish()
+    assert not player.sees(words)
+
+
+@pytest.mark.parametrize(("policy", "stops"), [("every", True), ("new_shooter", False)])
+def test_ones_own_watchers_stop_the_game_only_if_every_reaction_does(player, content, policy, stops):
+    player.app.settings.pause = policy
+    player.start(yard(content))
+    for command in (EndPhase(), Activate(unit="rex"), Wait(seconds=3), EndActivation(), EndPhase()):
+        player.match.send(command)
+    player.until(lambda: isinstance(player.mode, AutoPause) or not player.match.playback.busy)
+    assert player.events("shot") and isinstance(player.mode, AutoPause) == stops
+
+
+def test_the_pause_itself_offers_to_stop_less_often(exposed):
+    exposed.inputs.press("space")
+    exposed.until(AutoPause)
+    exposed.wait(0.5)
+    exposed.use("Stop less often")
+    assert Settings.load()[0].pause == "hits" and exposed.sees("Auto-pause: hits only")

@@ -255,6 +255,19 @@ def test_a_downed_soldier_is_rescued_or_lost(player, content, rescues):
     assert ("aldous" in player.mode.warband.members) == rescues
 
 
+def test_a_missions_rules_are_not_tuned_by_accident(player, content):
+    in_camp(player, veterans(content, 1))
+    player.choose("March out")
+    march(player)
+    player.press("f2")
+    assert player.sees("Change a campaign’s rules?")
+    player.press("enter")
+    assert isinstance(player.mode, CommandView)
+    player.press("f2")
+    player.choose("Tune this mission")
+    assert player.sees("Tuning: ")
+
+
 def test_a_mission_whose_campaign_is_missing_plays_out_and_says_why_it_ends_there(player, content):
     in_camp(player, veterans(content, 1))
     player.choose("March out")

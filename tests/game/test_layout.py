@@ -5,9 +5,13 @@ from itertools import combinations
 
 import pytest
 
+from asharena.game.controls.bindings import Binding
 from asharena.game.hud import lettering
+from asharena.game.hud.keybar import key_bar
 from asharena.game.hud.pen import Rect
+from asharena.game.modes.command import CommandView
 from asharena.game.modes.pause import AutoPause
+from asharena.game.tutorial.lesson import open_lesson
 from asharena.records import Recording
 from sim.commands import Move
 from sim.space.rays import first_hit
@@ -60,7 +64,7 @@ def visit(player, *keys):
 def test_the_menus_are_tidy(player):
     player.app.open_title()
     assert_tidy(player)
-    for label in ("Settings", "Load", "Set up a battle", "Their squad"):
+    for label in ("Settings", "Load", "Set up a battle", "Squad"):
         player.choose(label)
         assert_tidy(player)
         if label != "Set up a battle":
@@ -123,6 +127,42 @@ def test_the_camera_stays_out_of_walls_and_ground(player, content):
             assert first_hit(field.space.world, 237.0, 800.0, 70.0, x, y, z, False)[0] == 1
             pulled_in |= math.dist((x, y), (237, 800)) < 60
     assert pulled_in
+
+
+def test_a_comrade_behind_the_mover_does_not_hide_it(player, content):
+    blue = [unit("ada", "hero", 800, 400), unit("bo", "archer", 805, 320), unit("di", "archer", 900, 320)]
+    player.start(yard(content, blue))
+    player.activate("ada")
+    player.wait(2)
+    assert [player.app.field.troupe.soldiers[name].root.is_hidden() for name in ("ada", "bo", "di")] == [0, 1, 0]
+
+
+def test_a_narrow_window_sees_nearly_as_far_to_the_sides(player, content):
+    player.start(yard(content))
+    player.activate("ada")
+    across = []
+    for size in SIZES[:2]:
+        player.app.resize(size)
+        player.wait(2)
+        across.append(player.app.base.camLens.get_hfov())
+    assert across[0] > 0.9 * across[1]
+
+
+def test_a_lessons_card_hides_no_watchers_sign(player):
+    open_lesson(player.app, "bait")
+    player.until(CommandView)
+    player.press("enter")
+    player.wait(4)
+    canvas, signs = player.app.canvas, player.app.field.tags.layer.leaves
+    card = canvas.panels.leaves["top", 0].rect
+    assert len(signs) >= 2 and not any(leaf.rect.touches(card) for leaf in signs.values())
+
+
+@pytest.mark.parametrize("count", range(12, 30))
+def test_the_key_bars_rows_are_even(base, count):
+    bar = key_bar([Binding("k", f"Key {number + 10}") for number in range(count)], str.upper, 1140, 1.0)
+    lengths = [len(row.children) for row in bar.child.children]
+    assert sum(lengths) == count and max(lengths) - min(lengths) <= len(lengths)
 
 
 def test_pointing_at_a_wall_means_the_ground_before_it(mouse, content):

@@ -74,10 +74,10 @@ def test_setting_up_a_skirmish(either, content):
     either.choose("Set up a battle")
     either.adjust("Battle")
     either.adjust("Rules")
-    either.choose("Their squad")
+    either.choose("Squad")
     either.adjust("Ada")
     either.choose("Done")
-    either.choose("Their deployment")
+    either.choose("Deployment")
     either.pick_spot((650, 500))
     either.use("Done")
     assert isinstance(either.mode, Setup)
@@ -94,3 +94,15 @@ def test_setting_up_a_skirmish(either, content):
 @pytest.mark.parametrize(("spot", "words"), [((800, 800), "outside the deployment area"), ((990, 400), "close to Bo")])
 def test_deployment_refuses_bad_spots(content, spot, words):
     assert words in Plan(content, "yard").why_not_place("blue", 0, spot)
+
+
+def test_a_briefing_has_a_menu_and_offers_a_newcomer_the_tutorial_once(either, content):
+    either.app.open_battle(yard(content))
+    either.wait()
+    either.use("Menu")
+    either.choose("Resume")
+    either.choose("New here? Learn to play")
+    assert either.match.lesson_id == next(iter(content.lessons))
+    either.app.open_battle(yard(content))
+    either.wait()
+    assert either.sees("To battle") and not either.sees("New here?")

@@ -16,7 +16,7 @@ from asharena.game.modes.command import CommandView
 from asharena.game.modes.drive import Drive
 from asharena.game.modes.target import Targeting
 from asharena.game.settings import Settings
-from sim.commands import Attack, EndPhase, HoldFire, Step
+from sim.commands import Attack, EndPhase, HoldFire, Step, Wait
 from tests.game.test_layout import assert_tidy
 from tests.game.thumbs import Thumbs
 from tests.game.yard import yard
@@ -156,6 +156,33 @@ def test_a_phase_is_played_with_the_gamepad_alone(player, content):
     assert player.commands(Attack) and player.commands(EndPhase)
     type_key(player, "z")
     assert "Esc" in player.texts()
+
+
+def test_a_gamepads_button_is_moved_and_shown_and_works(player, content):
+    player.start(yard(content))
+    player.activate("ada")
+    player.use("Menu")
+    for label in ("Settings", "Controls", "Gamepad buttons", "Attack"):
+        player.choose(label)
+    thumbs = Thumbs(player)
+    thumbs.hold(right_trigger=1, seconds=0.5)
+    assert player.sees("“Wait; continue” is now on X.") and player.sees("Gamepad buttons")
+    assert Settings.load()[0].buttons == {"face_x": "rtrigger", "rtrigger": "face_x"}
+    assert_tidy(player)
+    for _ in range(4):
+        thumbs.hold("face_b")
+    assert player.texts()[player.texts().index("Attack") - 1] == "RT"
+    thumbs.hold("face_x")
+    player.settle()
+    assert player.commands(Wait)
+    thumbs.hold(right_trigger=1)
+    assert isinstance(player.mode, Targeting)
+
+
+@pytest.mark.parametrize("buttons", [{"face_a": "face_b"}, {"face_a": "paddle", "paddle": "face_a"}])
+def test_buttons_that_would_lose_a_use_are_refused(buttons):
+    with pytest.raises(ValueError, match="swapped among themselves"):
+        Settings(buttons=buttons)
 
 
 def test_looking_for_gamepads_works_whether_or_not_there_is_one(base):

@@ -192,6 +192,25 @@ def test_the_exchange_is_acted_out_told_with_its_dice_and_reviewed(player):
     assert_tidy(player)
 
 
+def test_an_exchanges_dice_stay_on_show_and_under_review_until_the_next_has_its_own(player):
+    duel(player)
+    while not (player.events("roll") and not any(each["event"] == "roll" for each in player.match.picture.exchange)):
+        question(player)
+        player.use("Declare")
+        question(player)
+    assert player.sees(", and gets ")
+    player.use("Blows")
+    assert player.sees(", and gets ")
+
+
+def test_a_defence_names_the_blow_that_it_must_meet(player):
+    duel(player)
+    question(player, "defence")
+    blow = [event for event in player.events("declare") if event["unit"] == "bron"][-1]
+    threat = next(text for text in player.texts() if text.startswith("Against "))
+    assert steel().manoeuvres[blow["choice"]].name in threat and f", {blow['dice'] + blow['bonus']} di" in threat
+
+
 def test_two_people_hand_over_for_each_choice_and_neither_sees_the_others_colour(player):
     duel(player, HOT_SEAT)
     chosen = []

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from asharena.game.camp.hub import opponent_entry, pitch_camp
 from asharena.game.camp.march import march_out
 from asharena.game.screens.menu import Confirm, Entry, Menu, neighbour
+from asharena.game.screens.plan import FIRST_OPPONENT
 from asharena.game.screens.saves import Saves, describe, every_save, load
 from asharena.game.screens.setup import SEEDS
 from asharena.packs.titles import title_of
@@ -27,7 +28,8 @@ class Campaigns(Menu):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._campaign = list(app.content.campaigns)[-1]  # a pack's own comes after the built-in one
-        self._opponent: str | None = None
+        is_new = not app.settings.has_won and FIRST_OPPONENT in app.content.ai_levels
+        self._opponent = FIRST_OPPONENT if is_new else None
         self._saves = [
             save
             for save in every_save(app.content)

@@ -80,7 +80,12 @@ class SquadChoice(CampMenu):
                 note="Choose where each soldier starts.",
                 why_not=nobody or fixed,
             ),
-            Entry("Back to camp", self.back, f"{camp.points(unspent)} to spend" if unspent > 0 else ""),
+            Entry(
+                "Back to camp" if warband.progress.victories else "Visit the camp first",
+                self.back,
+                f"{camp.points(unspent)} to spend" if unspent > 0 else "",
+                note="Spend training points, and buy gear.",
+            ),
         ]
         return [*(Line(entry, mission) for entry in entries), *map(self._line_for, warband.progress.members)]
 

@@ -18,8 +18,9 @@ class Binding:
     run: Callable[[], object] | None = None
     also: tuple[str, ...] = ()
     why_not: str | None = None
-    lit: bool = False
+    lit: bool = False  # it is the thing to press next
     name: str = ""
+    on: bool = False  # it is a switch, and switched on
 
 
 def held(label: str, *keys: str) -> list[Binding]:

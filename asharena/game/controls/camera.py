@@ -88,8 +88,9 @@ def sighting(feet: Sequence[float], target: Sequence[float], left: bool = False)
     """Past one soldier's shoulder at another, with both in the picture."""
     apart = max(math.dist(feet[:2], target[:2]), 1.0)
     back = float(np.interp(apart, (100, 400, 1600), (250, 240, 340)))
-    side = float(np.interp(apart, (100, 400), (110, 46))) * (-1 if left else 1)
-    yaw = bearing(feet, target) - math.degrees(math.atan2(side, apart + back)) * 0.6
+    side = float(np.interp(apart, (100, 400), (70, 46)))
+    turn = math.degrees(math.atan2(side, apart + back)) * 0.6 + float(np.interp(apart, (50, 130, 320), (38, 24, 0)))
+    side, yaw = (-side, bearing(feet, target) + turn) if left else (side, bearing(feet, target) - turn)
     pitch = math.degrees(math.atan2(feet[2] - target[2], apart + back)) + float(
         np.interp(apart, (100, 1200), (15, 7.5))
     )
@@ -106,6 +107,7 @@ class Rig:
     def __init__(self, base: ShowBase, layout: Layout, clear_share: ClearShare) -> None:
         self.pose: Pose | None = None
         self.cuts = False  # instead of gliding, for reduced motion
+        self.headroom = self._headroom = 0.0  # the picture is fitted in below this share of the window
         self.eye = Vec3()
         self.size = (base.win.get_x_size(), base.win.get_y_size())
         self._base = base
@@ -120,7 +122,7 @@ class Rig:
         self._start, self._elapsed = None if self.cuts else self.pose, 0.0
 
     def update(self, goal: Pose, dt: float) -> None:
-        self._elapsed += dt
+        self._elapsed, first = self._elapsed + dt, self.pose is None
         if self._start:
             swoop = abs(goal.overhead - self._start.overhead) > 0.5
             share = min(self._elapsed / (1.1 if swoop else 0.55), 1.0)
@@ -132,7 +134,14 @@ class Rig:
         aspect = self.size[0] / self.size[1]
         widening = max(LEAST_ASPECT / aspect, 1) * (1 + CRAMPED_WIDENING * (1 - self._reach))
         half = math.tan(math.radians(goal.fov / 2)) * (widening + (1 - widening) * goal.overhead)
-        self._base.camLens.set_fov(*(2 * math.degrees(math.atan(half * each)) for each in (aspect, 1)))
+        self._headroom += (self.headroom - self._headroom) * (1 if self.cuts or first else min(RELAX * dt, 1))
+        lens, half = self._base.camLens, half / (1 - self._headroom)
+        lens.set_fov(*(2 * math.degrees(math.atan(half * each)) for each in (aspect, 1)))
+        lens.set_film_offset(0, lens.get_film_size()[1] * self._headroom / 2)
+
+    def release(self) -> None:
+        """Centre the lens again, for whoever has the camera next."""
+        self._base.camLens.set_film_offset(0, 0)
 
     def reach(self, pose: Pose) -> float:
         """The share of the way out from the pivot that the camera can go."""

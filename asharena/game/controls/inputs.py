@@ -38,6 +38,8 @@ class Inputs:
         self.layout: dict[str, str] = {}
         self.keymap: Keymap = {}
         self.listener: Callable[[str], None] | None = None  # while set, it gets the keyboard's keys as they are
+        self.padmap: Keymap = {}  # the player's button of a gamepad, by the usual one
+        self.pad_listener: Callable[[str], None] | None = None  # as `listener`, for its buttons
         self.pad_name = ""
         self.pad_caps: Mapping[str, str] | None = None  # its buttons by key, while a gamepad was the last thing used
         self.stick: float | None = None  # where its left stick points, in degrees clockwise from straight ahead

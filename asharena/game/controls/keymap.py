@@ -38,7 +38,7 @@ USES = {
     "j": "Blows",
     "n": "Go on; next reaction",
     "k": "Rewind",
-    "p": "Play on from a replay",
+    "p": "Stop less often; play on",
     "arrow_left": "Look left",
     "arrow_right": "Look right",
     "arrow_up": "Look up",

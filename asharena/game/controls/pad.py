@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.inputs import RIGHT, Inputs
+from asharena.game.controls.keymap import Keymap, meant_by
 
 MORE = "more"  # the key of that menu
 BUTTONS = {  # the game's key and the button's usual label, by Panda3D's name for it
@@ -26,8 +27,9 @@ BUTTONS = {  # the game's key and the button's usual label, by Panda3D's name fo
     "back": ("x", "Select"),
     "start": (MORE, "Start"),
 }
+TRIGGERS = {"ltrigger": "left_trigger", "rtrigger": "right_trigger"}  # most pads give them as axes
 STICK_KEYS = ("w", "d", "s", "a")  # clockwise from straight ahead
-CAPS = {**dict(BUTTONS.values()), **dict.fromkeys(STICK_KEYS, "Left stick")}
+KEYS = {*(key for key, _ in BUTTONS.values()), *STICK_KEYS}  # those that a pad can press
 
 # A stick or trigger takes hold past the first and lets go below the second, so that it cannot flutter between.
 TAKE_HOLD, LET_GO = 0.45, 0.3
@@ -36,15 +38,30 @@ LOOK_DEAD_ZONE = 0.2
 LOOK_RATE = 750  # points of mouse travel a second
 
 
+def caps(padmap: Keymap) -> dict[str, str]:
+    """What is printed on the player's button for each key."""
+    buttons = {key: BUTTONS[padmap.get(name, name)][1] for name, (key, _) in BUTTONS.items()}
+    return buttons | dict.fromkeys(STICK_KEYS, "Left stick")
+
+
+def checked(padmap: dict[str, str]) -> dict[str, str]:
+    if sorted(padmap) != sorted(padmap.values()) or not padmap.keys() <= BUTTONS.keys():
+        raise ValueError("the buttons must be swapped among themselves")
+    return padmap
+
+
 class Pad:
     def __init__(self, inputs: Inputs) -> None:
         self._inputs = inputs
         self._down: set[str] = set()
+        self._meant: dict[str, str] = {}  # the key that each button that is down stood for when it was pressed
 
     def feed(self, buttons: Collection[str], axes: Mapping[str, float], dt: float) -> None:
         """Take the state of the pad for one frame. With no pad, both are empty."""
         inputs = self._inputs
-        keys = {BUTTONS[name][0] for name in buttons if name in BUTTONS} | self._triggers(axes) | self._stick(axes)
+        pressed = {name for name in buttons if name in BUTTONS} | self._triggers(axes)
+        self._meant = {name: self._meant[name] if name in self._meant else self._key_of(name) for name in pressed}
+        keys = {key for key in self._meant.values() if key} | self._stick(axes)
         for key in sorted(self._down - keys):
             inputs.release(key)
         for key in sorted(keys - self._down):
@@ -53,12 +70,21 @@ class Pad:
         tilt = max(math.hypot(right, up) - LOOK_DEAD_ZONE, 0) / (1 - LOOK_DEAD_ZONE)
         inputs.look = (right * tilt * LOOK_RATE * dt, -up * tilt * LOOK_RATE * dt)
         if tilt or keys - self._down:
-            inputs.pad_caps = CAPS
+            inputs.pad_caps = caps(inputs.padmap)
         self._down = keys
 
+    def _key_of(self, button: str) -> str:
+        """Nothing, if a listener takes the press."""
+        inputs = self._inputs
+        if inputs.pad_listener:
+            inputs.pad_listener(button)
+            inputs.pad_caps = caps(inputs.padmap)
+            return ""
+        return BUTTONS[meant_by(inputs.padmap, button)][0]
+
     def _triggers(self, axes: Mapping[str, float]) -> set[str]:
-        pulls = {BUTTONS["ltrigger"][0]: "left_trigger", BUTTONS["rtrigger"][0]: "right_trigger"}
-        return {key for key, axis in pulls.items() if axes.get(axis, 0) > (LET_GO if key in self._down else TAKE_HOLD)}
+        pulls = {name: axes.get(axis, 0) for name, axis in TRIGGERS.items()}
+        return {name for name, pull in pulls.items() if pull > (LET_GO if name in self._meant else TAKE_HOLD)}
 
     def _stick(self, axes: Mapping[str, float]) -> set[str]:
         """One key, for menus and for knowing that it is held; walking reads the exact direction."""
@@ -91,4 +117,4 @@ def in_the_menu(bindings: Sequence[Binding]) -> list[Binding]:
 
 
 def _button_of(binding: Binding) -> str | None:
-    return next((key for key in (binding.key, *binding.also) if key in CAPS), None)
+    return next((key for key in (binding.key, *binding.also) if key in KEYS), None)

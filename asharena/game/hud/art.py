@@ -13,7 +13,7 @@ from asharena.game.hud.theme import BLOOD, CREAM, INK, PAPER, Colour
 
 Skin = Literal["sheet", "card", "cap", "wash", "frame"]
 Emblem = Literal[
-    "medal", "diamond", "disc", "star", "flag", "needle", "bezel", "unaware", "spotted", "aiming", "firing"
+    "medal", "diamond", "disc", "star", "flag", "needle", "bezel", "unaware", "reloading", "spotted", "aiming", "firing"
 ]
 Floats = NDArray[np.float64]
 
@@ -161,6 +161,9 @@ def _drawn(name: Emblem) -> Image.Image:
         draw.line([(128 + (x - 128) * 0.6, 112 + (y - 128) * 0.6) for x, y in lower_lid], ink, 18, "curve")
         for aside in (-1, 0, 1):
             draw.line([(128 + 36 * aside, 152 - 14 * abs(aside)), (128 + 54 * aside, 192 - 18 * abs(aside))], ink, 14)
+    elif name == "reloading":
+        shape([(60, 28), (196, 28), (140, 128), (196, 228), (60, 228), (116, 128)], line=20)
+        shape([(128, 168), (160, 222), (96, 222)], ink, 6)
     elif name == "aiming":
         shape(_circle(92))
         shape(_circle(12), ink)

@@ -1,6 +1,6 @@
 """The panels that several modes of a battle share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from panda3d.core import Texture
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 WIDTH = 252  # of what is written on a side panel
 MOST_MEDALS = 9
+ENDLESS = 99  # a limit of so many phases is never reached, and not worth showing
 MOST_WATCHERS = 6
 
 
@@ -45,7 +46,7 @@ def _value(value: str, width: float) -> Text:
 
 def phase_card(match: "Match") -> Widget:
     """Whose phase it is, and a medal for each command point."""
-    picture, wardrobe = match.picture, match.field.wardrobe
+    picture, wardrobe, limit = match.picture, match.field.wardrobe, match.scenario.phase_limit
     left, all_told = picture.command_points, max(picture.phase_points, picture.command_points)
     medals: list[Widget] = [
         Icon("medal", 26, GOLD) if index < left else Icon("medal", 26, SHADE, 0.35)
@@ -60,7 +61,7 @@ def phase_card(match: "Match") -> Widget:
         Row(
             Text(points(left), 14, "italic", FADED),
             SPRING,
-            Text(f"Phase {picture.phase} of {match.scenario.phase_limit}", 14, "italic", FADED),
+            Text(f"Phase {picture.phase}" + f" of {limit}" * (limit < ENDLESS), 14, "italic", FADED),
         ),
         gap=2,
     )
@@ -132,7 +133,9 @@ def kit(match: "Match", unit: UnitView) -> list[Widget]:
         lines.append(fact(title_of(weapons, unit.thrown), "thrown" if unit.throws is None else f"{unit.throws} left"))
     lines += wounds(match, unit.id)
     if words := conditions(match, unit):
-        lines.append(note(" · ".join(words), lines=2))
+        specs = [*map(match.content.statuses.get, unit.statuses), *map(match.content.traits.get, unit.traits)]
+        tip = " ".join(f"{spec.name}: {spec.description}" for spec in specs if spec and spec.name and spec.description)
+        lines.append(Box(note(" · ".join(words), lines=2), None, pad=(0, 0), tip=tip))
     return lines
 
 
@@ -153,11 +156,26 @@ def watchers_card(picture: Picture) -> Widget | None:
     alerts = [(figure.alert, figure.name) for figure in picture.standing() if figure.alert]
     alerts.sort(key=lambda pair: -order.index(pair[0]))
     rows = [
-        Row(alert_icon(alert, 19), Text(name, 15, width=116), SPRING, Text(ALERT_WORDS[alert], 15, "italic"), gap=4)
+        Row(alert_icon(alert, 19), Text(name, 15, width=112), SPRING, Text(ALERT_WORDS[alert], 15, "italic"), gap=4)
         for alert, name in alerts[:MOST_WATCHERS]
     ]
     more = note(f"and {len(alerts) - len(rows)} more") if len(alerts) > len(rows) else None
     return sheet(Text("Who is watching", 16, "bold", width=WIDTH), *rows, more, gap=2) if rows else None
+
+
+def factor_lines(modifiers: Mapping[str, float], width: float) -> list[Widget]:
+    """What a chance to hit is made of. A factor that rounds to 1 is left out."""
+    return [
+        Row(
+            Text(modifier_words(name), 15, width=width - 70),
+            SPRING,
+            Text(f"{factor:.0%}", 15, "bold")
+            if name == "accuracy"
+            else Text(f"× {factor:.2f}", 15, "bold", MOSS if factor > 1 else BLOOD),
+        )
+        for name, factor in modifiers.items()
+        if name == "accuracy" or round(factor, 2) != 1
+    ]
 
 
 def odds(match: "Match", option: AttackOption, width: float) -> Sequence[Widget]:
@@ -175,16 +193,7 @@ def odds(match: "Match", option: AttackOption, width: float) -> Sequence[Widget]
         Column(Text(big, 27, "bold", align=0.5, width=width / 3), Text(small, 14, "italic", FADED, align=0.5), gap=-3)
         for big, small in figures
     ]
-    factors = [
-        Row(
-            Text(modifier_words(name), 15, width=width - 70),
-            SPRING,
-            Text(f"{factor:.0%}", 15, "bold")
-            if name == "accuracy"
-            else Text(f"× {factor:.2f}", 15, "bold", MOSS if factor > 1 else BLOOD),
-        )
-        for name, factor in option.modifiers.items()
-    ]
+    factors = factor_lines(option.modifiers, width)
     if option.chance >= match.view.ruleset.fire.max_chance:
         factors.append(Row(note(f"No chance is above {option.chance:.0%}.", width)))
     return [Row(*columns, gap=0), Rule(), Column(*factors, gap=0), Rule(), *_answer(match, option, width)]

@@ -16,6 +16,9 @@ WORDS = {
     "Choose each blow": "Stop at each of this soldier’s decisions in an exchange, in place of following preferences.",
     "Blows": "Go through each exchange and wound, die by die.",
     "Advice": "Go back to what this soldier would choose alone. It is in bold in the list.",
+    "cost": "Dice that are paid for the choice, and not rolled.",
+    "needs": "The dice have ten sides. Each that shows this number or more is a success, and most successes win.",
+    "Stop less often": "Change the auto-pause, as the settings do. Y opens the review at any time.",
     "To win": "The battle ends as soon as one side has done what it must.",
     "Who is watching": "How far each enemy that you know of has got toward firing at this soldier.",
     "On the way": "What the route under the pointer is likely to cost, counting only the enemies that you know of.",
@@ -51,6 +54,7 @@ WORDS = {
 SIGNS: dict[Emblem, str] = {
     "medal": "A command point. Each buys one activation, and a soldier may be activated more than once.",
     "unaware": "Unaware: this enemy has not spotted the mover.",
+    "reloading": "Nothing loaded: this enemy cannot shoot until it has reloaded.",
     "spotted": "Spotted: this enemy has seen the mover, but has no shot just now.",
     "aiming": "Aiming: this enemy is getting ready. Break its line of sight.",
     "firing": "About to fire: one more clear look, and this enemy may shoot.",

@@ -9,11 +9,12 @@ from asharena.game.controls.bindings import Binding
 from asharena.game.controls.inputs import BUTTONS
 from asharena.game.hud.glossary import WORDS
 from asharena.game.hud.lettering import sentence
-from asharena.game.hud.theme import CREAM, FADED, GOLD, GREYED, INK, PAPER
+from asharena.game.hud.theme import CREAM, FADED, GOLD, GREYED, INK, PAPER, SKY, Colour, mix
 from asharena.game.hud.widgets import MIDDLE, Box, Column, Row, Text, Widget
 
 GESTURES = (*BUTTONS, "drag", "wheel")
 GAP = 8
+SWITCHED_ON = mix(SKY, CREAM, 0.3)
 
 
 class _Key(NamedTuple):
@@ -23,18 +24,22 @@ class _Key(NamedTuple):
     printed: str
     label: str
     why_not: str | None
-    lit: bool
+    tint: Colour
 
 
-def key_cap(printed: str, key: str | None = None, usable: bool = True, lit: bool = False) -> Box:
+def key_cap(printed: str, key: str | None = None, usable: bool = True, tint: Colour = CREAM) -> Box:
     letter = Text(printed, 13, "bold", INK if usable else GREYED, align=MIDDLE)
-    return Box(letter, "cap", GOLD if lit else CREAM, (5, 2), (21, 22), 1.0 if usable else 0.4, key)
+    return Box(letter, "cap", tint, (5, 2), (21, 22), 1.0 if usable else 0.4, key)
 
 
 def key_bar(bindings: Sequence[Binding], cap: Callable[[str], str], room: float, scale: float) -> Widget | None:
     """The bar, in as few rows of `room` points as will hold it, and those as even as can be."""
-    keys = (_Key(each.key, cap(each.key), each.label, each.why_not, each.lit) for each in bindings if each.label)
+    keys = (_Key(each.key, cap(each.key), each.label, each.why_not, _tint(each)) for each in bindings if each.label)
     return _bar(tuple(keys), room, scale)
+
+
+def _tint(binding: Binding) -> Colour:
+    return GOLD if binding.lit else SWITCHED_ON if binding.on else CREAM
 
 
 @lru_cache(maxsize=16)
@@ -65,7 +70,7 @@ def _chip(label: str, group: list[_Key]) -> Widget:
     caps = [
         Text(each.printed, 14, "italic", FADED)
         if each.key in GESTURES
-        else key_cap(each.printed, each.key, each.why_not is None, each.lit)
+        else key_cap(each.printed, each.key, each.why_not is None, each.tint)
         for each in group
     ]
     usable = any(each.why_not is None for each in group)

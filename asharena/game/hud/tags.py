@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from asharena.game.controls.camera import Rig, bearing, turn_between
 from asharena.game.hud.canvas import LABELS, Canvas, Layer, Leaf
 from asharena.game.hud.pen import Rect
-from asharena.game.hud.theme import AMBER, BLOOD, CREAM, FLAME, GOLD, INK, SHADE, WHITE, Colour, health_colour, mix
+from asharena.game.hud.theme import AMBER, BLOOD, CREAM, FLAME, GOLD, INK, SHADE, SKY, WHITE, Colour, health_colour, mix
 from asharena.game.hud.widgets import MIDDLE, Box, Column, Gauge, Icon, Row, Text, Widget
 from asharena.game.picture import Alert, Figure
 from asharena.game.playback import Playback
@@ -16,11 +16,18 @@ from asharena.game.wardrobe import Wardrobe
 
 ALERT_WORDS: dict[Alert, str] = {
     "unaware": "unaware",
+    "reloading": "nothing loaded",
     "spotted": "spotted",
     "aiming": "aiming",
     "firing": "about to fire",
 }
-ALERT_COLOURS: dict[Alert, Colour] = {"unaware": SHADE, "spotted": GOLD, "aiming": AMBER, "firing": FLAME}
+ALERT_COLOURS: dict[Alert, Colour] = {
+    "unaware": SHADE,
+    "reloading": SKY,
+    "spotted": GOLD,
+    "aiming": AMBER,
+    "firing": FLAME,
+}
 CRY_SECONDS = 1.7
 MOST_SPREAD = 16
 BEAT = ("beat",)  # cannot be mistaken for a unit's id
@@ -31,12 +38,21 @@ CRY_RISE = 40
 class Cry:
     unit: str
     name: int
-    lift: float
     age: float = 0.0
 
 
 def alert_icon(alert: Alert, size: float, halo: bool = False) -> Icon:
     return Icon(alert, size, ALERT_COLOURS[alert], halo=halo)
+
+
+def _lift_clear(leaf: Leaf, placed: list[Rect]) -> None:
+    """Lift a label off those that are `placed`, and add it to them."""
+    if leaf.node.is_hidden():
+        return
+    for other in sorted(placed, key=lambda rect: -rect.y):
+        if leaf.rect.touches(other):
+            leaf.move(leaf.rect.x, other.y - leaf.rect.height - 1)
+    placed.append(leaf.rect)
 
 
 class Tags:
@@ -61,8 +77,7 @@ class Tags:
         self._names = itertools.count()
 
     def cry(self, unit: str, text: str, colour: Colour) -> None:
-        lift = 32 * sum(cry.unit == unit and cry.age < 0.6 for cry in self._cries)
-        self._cries.append(Cry(unit, next(self._names), min(lift, 128)))
+        self._cries.append(Cry(unit, next(self._names)))
         points = 24 if any(letter.isdigit() for letter in text) else 17
         letters, ground = (WHITE, BLOOD) if colour == FLAME else (INK, mix(colour, WHITE, 0.3))
         words = Box(Text(text, points, "bold", letters, 260, snug=True), "card", ground, (7, 0))
@@ -91,12 +106,14 @@ class Tags:
             place()
         if not overhead:
             self._spread()
-        for cry in list(self._cries):
+        placed: list[Rect] = []
+        for cry in self._cries[::-1]:  # the newest stays nearest to its soldier
             cry.age += dt
             leaf, share = self.layer.leaves[cry.name], cry.age / CRY_SECONDS
             risen = CRY_RISE * (0.5 if self.still else math.sqrt(share))
-            self._pin(leaf, picture.units[cry.unit], lead, size * 0.75, cry.lift + risen, False)
+            self._pin(leaf, picture.units[cry.unit], lead, size * 0.75, risen, False)
             leaf.move(leaf.rect.x + leaf.rect.width / 2 + 18, leaf.rect.y + 16)  # clear of the soldier's own label
+            _lift_clear(leaf, placed)
             leaf.node.set_alpha_scale(min(4 * (1 - share), 1))
             if share >= 1:
                 self._cries.remove(cry)
@@ -126,16 +143,10 @@ class Tags:
 
     def _spread(self) -> None:
         """Lift labels off those that stand lower in the picture."""
-        leaves = [self.layer.leaves[unit] for unit in self._drawn]
+        leaves = [self.layer.leaves[name] for name in (*self._drawn, BEAT) if name in self.layer.leaves]
         placed: list[Rect] = []
         for leaf in sorted(leaves, key=lambda leaf: -leaf.rect.y - leaf.rect.height)[:MOST_SPREAD]:
-            x, y, width, height = leaf.rect
-            for other in placed:
-                if Rect(x, y, width, height).touches(other):
-                    y = other.y - height - 1
-            if not leaf.node.is_hidden():
-                leaf.move(x, y)
-                placed.append(leaf.rect)
+            _lift_clear(leaf, placed)
 
     def _tag(self, figure: Figure, wardrobe: Wardrobe, overhead: bool) -> Widget:
         colour, shape = wardrobe.colours[figure.side], wardrobe.shapes[figure.side]

@@ -40,9 +40,10 @@ class BattleMode(Mode):
     def opener(self, mode: Callable[["Match"], Mode]) -> Callable[[], None]:
         return lambda: self.app.push(mode(self.match))
 
-    def sends(self, key: str, label: str, command: Command, lit: bool = False) -> Binding:
+    def sends(self, key: str, label: str, command: Command, on: bool = False, lit: bool = False) -> Binding:
         """A key for a command, greyed out while the rules forbid it."""
-        return Binding(key, label, lambda: self.match.send(command), why_not=self.match.view.why_not(command), lit=lit)
+        why_not = self.match.view.why_not(command)
+        return Binding(key, label, lambda: self.match.send(command), why_not=why_not, lit=lit, on=on)
 
     def menu_bindings(self) -> list[Binding]:
         return [
@@ -54,9 +55,7 @@ class BattleMode(Mode):
 
     def arcs_binding(self) -> Binding:
         match = self.match
-        return Binding(
-            "z", "Enemy sight", lambda: setattr(match, "show_arcs", not match.show_arcs), lit=match.show_arcs
-        )
+        return Binding("z", "Enemy sight", lambda: setattr(match, "show_arcs", not match.show_arcs), on=match.show_arcs)
 
 
 class Deciding(BattleMode):

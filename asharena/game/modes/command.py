@@ -47,7 +47,7 @@ class CommandView(Deciding):
             holding = view.units[self.selected].hold_fire
             bindings += [
                 self.sends("enter", "Activate", Activate(unit=self.selected)),
-                self.sends("h", "Hold fire", HoldFire(unit=self.selected, hold=not holding), lit=holding),
+                self.sends("h", "Hold fire", HoldFire(unit=self.selected, hold=not holding), on=holding),
             ]
         if match.scenario.sides[match.viewer].orders:
             bindings.append(Binding("o", "Orders", self.opener(Orders)))

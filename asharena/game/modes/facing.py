@@ -44,10 +44,10 @@ class Facing(BattleMode):
         bindings = [
             Binding(LEFT, "Face there and finish"),
             *held("Turn", "a", "d"),
-            Binding("c", "Crouch", self._toggle_crouch, lit=self.crouched),
+            Binding("c", "Crouch", self._toggle_crouch, on=self.crouched),
         ]
         if self.match.view.units[self._figure.id].shield:
-            bindings.append(Binding("v", "Shield", self._toggle_shield, lit=self.shield_raised))
+            bindings.append(Binding("v", "Shield", self._toggle_shield, on=self.shield_raised))
         if self.match.view.fighter(self._figure.id):
             stance, why_not = self.stance or "neutral", self.match.view.why_not(EndActivation(stance="neutral"))
             change = partial(setattr, self, "stance", neighbour(STANCES, stance, 1))

@@ -10,7 +10,7 @@ from asharena.game.hud import cards
 from asharena.game.hud.theme import FADED, INK, mix
 from asharena.game.hud.widgets import MIDDLE, START, Column, Panel, Row, Rule, Text, Widget, ornament, sheet
 from asharena.game.mode import Sketch
-from asharena.game.modes.base import BattleMenu, BattleMode
+from asharena.game.modes.base import BattleMenu, BattleMode, GameMenu
 from asharena.game.picture import Event
 from asharena.game.review.live import watch_match
 from asharena.game.screens.backdrop import parade
@@ -55,10 +55,25 @@ class Briefing(BattleMenu):
             parts.append(Column(Text(name, 18, "bold", colour, self.width), goals, gap=0))
         undecided = "mission has failed" if match.recording.warband else "battle is a draw"
         limit = f"After {match.scenario.phase_limit} phases the {undecided}."
+        if match.recording.practice:
+            rewind = f"This is practice: {self.app.inputs.cap('k')} rewinds to any point, to play on from there."
+            parts.append(Text(rewind, 16, "bold", width=self.width, lines=3))
         return [*parts, cards.note(limit, self.width)]
 
     def entries(self) -> list[Entry]:
-        return [Entry("To battle", self.back)]
+        app, fight = self.app, Entry("To battle", self.back)
+        if app.settings.welcomed or app.settings.lessons_done or not app.content.lessons:
+            return [fight]
+        return [fight, Entry("New here? Learn to play", self._learn)]
+
+    def bindings(self) -> list[Binding]:
+        return [*super().bindings(), Binding("escape", "Menu", lambda: self.app.push(GameMenu(self.match)))]
+
+    def _learn(self) -> None:
+        from asharena.game.tutorial.lesson import open_lesson  # a lesson is a battle, and has a briefing
+
+        self.app.prefer(welcomed=True)
+        open_lesson(self.app, next(iter(self.app.content.lessons)))
 
     def pose(self) -> Pose | None:
         return None if is_duel(self.match.view) else self.match.overhead.beside(self.width, self.app.canvas)
@@ -145,7 +160,7 @@ class Result(BattleMenu):
             Text(verdict, 46, "bold", colour, self.width, 2, MIDDLE),
             Text(ENDINGS.get(match.picture.reason, ""), 17, "italic", FADED, self.width, 3, MIDDLE),
             ornament(colour),
-            *(self._roll(side) for side in match.scenario.sides),
+            *(self.roll(side) for side in match.scenario.sides),
             cards.fact("Phases fought", str(match.picture.phase), self.width),
             Rule(),
         ]
@@ -166,7 +181,7 @@ class Result(BattleMenu):
     def pose(self) -> Pose:
         return self._view or self.match.overhead.beside(self.width, self.app.canvas)
 
-    def _roll(self, side: str) -> Widget:
+    def roll(self, side: str) -> Widget:
         """The losses and faces of those of a side who took the field. The fallen are faint."""
         match = self.match
         came = {event["unit"] for event in match.recording.events if event["event"] == "arrive"}

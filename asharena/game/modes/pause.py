@@ -8,6 +8,8 @@ from asharena.game.controls.bindings import Binding
 from asharena.game.modes.base import BattleMode
 from asharena.game.picture import Event
 from asharena.game.review.live import LiveReview, reel_so_far
+from asharena.game.screens.preferences import PAUSES
+from asharena.game.settings import PausePolicy as Policy
 from asharena.game.settings import Settings
 from asharena.records.cases import aftermath_of
 
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from asharena.game.match import Match
 
 DEAF_TICKS = 25  # a key pressed this soon was meant for the soldier
+QUIETER: dict[Policy, Policy] = {"every": "new_shooter", "new_shooter": "hits", "hits": "never", "never": "never"}
 
 
 class PausePolicy:
@@ -27,7 +30,15 @@ class PausePolicy:
     def forget(self) -> None:
         self._shooters.clear()
 
-    def wants(self, shots: Sequence[Event]) -> bool:
+    def stop_less(self) -> Policy:
+        """Go on to the next quieter policy, and return it."""
+        self._settings.pause = QUIETER[self._settings.pause]
+        return self._settings.pause
+
+    def wants(self, shots: Sequence[Event], are_ours: bool = False) -> bool:
+        """The fire of the player's own soldiers stops the game only if every reaction does."""
+        if are_ours and self._settings.pause != "every":
+            return False
         new = {shot["unit"] for shot in shots} - self._shooters
         self._shooters |= new
         hit = any(shot["hit"] for shot in shots)
@@ -42,6 +53,7 @@ class AutoPause(LiveReview):
     def __init__(self, match: "Match", test: Event) -> None:
         self.test = test
         self._menu = BattleMode(match).menu_bindings()
+        self._pauses = match.pauses
         self._opened = match.app.ticks
         playback, last = match.playback, match.playback.volley()[-1]["seq"]
         wounds = aftermath_of(event for event in playback.queue if event["seq"] > last)
@@ -54,7 +66,11 @@ class AutoPause(LiveReview):
         super().__init__(match, reel, reel.cases[-1])
 
     def way_out(self) -> list[Binding]:
-        return self._menu
+        return [Binding("p", "Stop less often", self._stop_less), *self._menu]
+
+    def _stop_less(self) -> None:
+        self.app.prefer(pause=(policy := self._pauses.stop_less()))
+        self.app.notify(f"Auto-pause: {PAUSES[policy].lower()}. {self.app.inputs.cap('y')} still opens the review.")
 
     def accepts(self, key: str) -> bool:
         return self.app.ticks >= self._opened + DEAF_TICKS

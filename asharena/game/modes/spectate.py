@@ -73,7 +73,7 @@ class Spectate(BattleMode):
         self._announcing = False
 
     def bindings(self) -> list[Binding]:
-        hurry = Binding("space", "Fast-forward", self._hurry, also=("f", "enter"), lit=self.match.hurrying)
+        hurry = Binding("space", "Fast-forward", self._hurry, also=("f", "enter"), on=self.match.hurrying)
         camera = [] if self._pose else self.match.overhead.bindings()  # they steer only the view from above
         return [hurry, *looking_back(self.match), *camera, *self.menu_bindings()]
 

@@ -29,7 +29,7 @@ WIDTH = 290
 STYLES = {
     "shoot": ("Shoot", "Shoot from where you stand."),
     "regular": ("Strike", "Trade blows where you stand."),
-    "reach": ("Reach", "Strike from beyond their weapon."),
+    "reach": ("Reach", "Strike from the far end of your reach."),
     "spring": ("Spring", "Lunge in, strike, and spring back."),
     "charge_in": ("Charge in", "Run at them and strike."),
     "close_in": ("Close in", "Get inside their longer weapon."),
@@ -91,7 +91,7 @@ class Targeting(BattleMode):
                 "Aim at the head",
                 partial(self._take, other_aim or self.option),
                 why_not=None if other_aim else "This attack cannot be aimed at the head.",
-                lit=self.option.aim == "head",
+                on=self.option.aim == "head",
             ),
             *(asking_binding(self.match, self._mover) if self.option.style != "shoot" else ()),
             Binding("escape", "Back", self.app.pop, also=(RIGHT,)),

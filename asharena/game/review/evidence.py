@@ -40,7 +40,7 @@ class Evidence:
             return sheet(title, words, gap=3)
         view = Box(Icon(self._view, VIEW_SIZE[0], height=VIEW_SIZE[1]), "card", CREAM, (1, 1))
         body = Icon(outline(sight.watcher["mask"], sight.crouched), BODY_WIDTH, height=VIEW_SIZE[1])
-        key = Row(_swatch(CLEAR, "in view"), _swatch(BLOCKED, "hidden"), gap=12)
+        key = Row(_swatch(CLEAR, "in view"), _swatch(BLOCKED, "hidden, or safe ground"), gap=12)
         return sheet(title, Row(view, body), Column(words, key, gap=1), gap=3)
 
     def rays(self) -> list[Sketch]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from asharena.game.controls.bindings import Binding
 from asharena.game.picture import Picture
 from asharena.game.review.projector import Projector
-from asharena.game.review.reel import Reel
+from asharena.game.review.reel import Moment, Reel
 from asharena.game.review.review import Review
 from asharena.game.review.undo import CannotUndo, undo_point
 from asharena.game.review.viewer import Viewer
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class LiveReview(Review):
     """A review that borrows the battle's field."""
 
-    def __init__(self, match: "Match", reel: Reel, case: Case) -> None:
+    def __init__(self, match: "Match", reel: Reel, case: Moment) -> None:
         projector = Projector(match.app, match.field, reel, case.start + 1)
         super().__init__(match.app, projector, case, lambda: match.recording)
 
@@ -61,8 +61,10 @@ def watch_match(match: "Match", from_the_end: bool = False) -> None:
 def _review_blows(match: "Match") -> None:
     reel = reel_so_far(match)
     if passages := list(passages_in(reel.events)):
-        projector = Projector(match.app, match.field, reel, passages[-1].start)
-        match.app.push(Blows(match.app, projector, passages, len(passages) - 1, lends=True))
+        rolled = [index for index, each in enumerate(passages) if any(e["event"] == "roll" for e in each.events)]
+        index = max(rolled, default=len(passages) - 1)
+        projector = Projector(match.app, match.field, reel, passages[index].start)
+        match.app.push(Blows(match.app, projector, passages, index, lends=True))
     else:
         match.app.notify("There is nothing to review yet: no blow has been struck that you know of.")
 
@@ -73,13 +75,17 @@ def _review_latest(match: "Match") -> None:
         _review_blows(match)
         return
     reel = reel_so_far(match)
-    activation = reel.activation_at(reel.cases[-1].stop) if reel.cases else None
+    activation = reel.activation_at(reel.moments[-1].stop) if reel.moments else None
     if activation is None:
         match.app.notify("There is nothing to review yet: no soldier has moved under an enemy’s eye that you know of.")
         return
-    cases = [case for case in reel.cases if case.start > activation.start]
-    telling = max(cases, key=lambda case: (bool(case.shots), case.watchers[0]["verdict"] != "unspotted", case.start))
-    match.app.push(LiveReview(match, reel, telling))
+    moments = [moment for moment in reel.moments if moment.start > activation.start]
+    match.app.push(LiveReview(match, reel, max(moments, key=_interest)))
+
+
+def _interest(moment: Moment) -> tuple[bool, bool, int]:
+    is_seen = not isinstance(moment, Case) or moment.watchers[0]["verdict"] != "unspotted"
+    return bool(moment.shots), is_seen, moment.start
 
 
 def _undo(drive: "Drive") -> None:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from asharena.game.hud.cards import factor_lines
 from asharena.game.hud.keybar import key_cap
 from asharena.game.hud.tags import alert_icon
 from asharena.game.hud.theme import BLOOD, CREAM, FADED, FLAME, GOLD, INK, MOSS, mix
 from asharena.game.hud.widgets import END, MIDDLE, SPRING, START, Box, Column, Gap, Row, Rule, Text, Widget, sheet
 from asharena.game.picture import Alert, Event
+from asharena.game.review.parting import Parting
 from asharena.records import account
 from asharena.records.advice import Tip
 from asharena.records.cases import Case, Cast
@@ -18,7 +20,7 @@ NAME_WIDTH = 84
 TITLES = ("Why", "Figures", "Advice")
 MOST_ROWS = 6
 TIPS_AT_FIRST_GLANCE = 2
-EMBLEMS: dict[str, Alert] = {"fired": "firing", "unspotted": "unaware"}
+EMBLEMS: dict[str, Alert] = {"fired": "firing", "unspotted": "unaware", "reloading": "reloading"}
 EMBLEMS |= dict.fromkeys(("queued", "aiming", "count"), "aiming")
 COLUMNS = (("Queue", 90), ("Role", 78), ("In view", 48), ("Looks", 42), ("Rating", 166))
 QUEUE_RULE = (
@@ -41,6 +43,7 @@ class Pages:
     advised: str  # the watcher that the tips are about
     tips: Sequence[Tip]
     choose: Callable[[str], object]
+    is_good_news: bool = False  # the shots are the viewer's own
 
     def sheet(self, page: int, room: float, scale: float) -> Widget:
         """A page, with as many watchers and tips as fit into `room` points of height."""
@@ -56,7 +59,7 @@ class Pages:
         outcome = account.case_words(self.case, self.cast)
         return [
             Text(account.headline(self.case, self.cast), 24, "bold", width=WIDTH),
-            Text(outcome, 16, colour=BLOOD, width=WIDTH, lines=3) if outcome else None,
+            Text(outcome, 16, colour=MOSS if self.is_good_news else BLOOD, width=WIDTH, lines=3) if outcome else None,
             Row(*tabs),
         ]
 
@@ -67,7 +70,7 @@ class Pages:
         shooters = list(self.case.bursts)
         parts: list[Widget | None] = []
         if fired:
-            parts += [_heading(f"Why {self.cast.name(shooters[0]) if len(shooters) == 1 else 'they'}?"), *fired]
+            parts += [_heading(f"Why {self.cast.name(shooters[0]) if len(shooters) == 1 else 'these'}?"), *fired]
         if held:
             parts += [_heading("Why not the others?" if shooters else "Why not?"), *held]
         elif len(shooters) == len(self.case.watchers):
@@ -143,15 +146,38 @@ class Pages:
         weapon = (
             f"{name}’s {self.cast.weapon_name(self.chosen, shot['weapon'])}, at {account.steps(watcher['distance'])}"
         )
-        lines = [
-            _line(account.modifier_words(factor), Text(f"{value:.0%}", 15, "bold"))
-            if factor == "accuracy"
-            else _line(account.modifier_words(factor), Text(f"× {value:.2f}", 15, "bold", MOSS if value > 1 else BLOOD))
-            for factor, value in shot["modifiers"].items()
-        ]
-        capped = " (the most that is allowed)" if shot["chance"] >= self.cast.ruleset.fire.max_chance else ""
-        total = _line(f"Chance to hit{capped}", Text(f"= {shot['chance']:.0%}", 17, "bold", align=END))
-        return [_heading(weapon), Column(*lines, total, gap=0)]
+        return [_heading(weapon), _chance(shot, self.cast)]
+
+
+def parting_sheet(parting: Parting, cast: Cast, is_good_news: bool) -> Widget:
+    """The one page of a parting blow. Only the mover's side is advised."""
+    shot, holder, mover = parting.shots[0], cast.name(parting.holder), cast.name(parting.mover)
+    why = (
+        f"{mover} moved out of the reach of {holder}’s {cast.weapon_name(parting.holder, 'melee')}. That draws a blow"
+        f" at once, without any exposure test. A hit ends the move."
+    )
+    tips = [
+        Tip("Go round", "Keep outside the dashed ring, or pass behind before being spotted."),
+        Tip("Stand and fight", f"Attack {holder}, or finish the move within reach."),
+    ]
+    if shot["modifiers"].get("opportunity", 1) > 1:
+        tips.append(Tip("Turn", "A long straight run inside the ring makes the blow surer and harder."))
+    return sheet(
+        Text(f"A parting blow from {holder}", 24, "bold", width=WIDTH),
+        Text(account.outcome_words(parting.shots, cast), 16, "plain", MOSS if is_good_news else BLOOD, WIDTH, 3),
+        _heading("Why?"),
+        Text(why, 15, width=WIDTH, lines=4),
+        Rule(),
+        _chance(shot, cast),
+        *(() if is_good_news else (Rule(), _heading("What could I have done?"), *map(_tip, tips))),
+        gap=4,
+    )
+
+
+def _chance(shot: Event, cast: Cast) -> Widget:
+    capped = " (the most that is allowed)" if shot["chance"] >= cast.ruleset.fire.max_chance else ""
+    total = _line(f"Chance to hit{capped}", Text(f"= {shot['chance']:.0%}", 17, "bold", align=END))
+    return Column(*factor_lines(shot["modifiers"], WIDTH), total, gap=0)
 
 
 def _tab(title: str, key: str, is_open: bool) -> Widget:

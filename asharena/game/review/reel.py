@@ -8,9 +8,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from asharena.game.picture import Event, Picture
+from asharena.game.review.parting import Parting, partings_in
 from asharena.records.cases import Case, cases_in
 from sim.fog import seen_by
 from sim.specs.scenario import Scenario
+
+Moment = Case | Parting  # what the review has a page for
 
 KEYFRAME = 256  # events between two kept pictures
 FOG = ("sighted", "lost")  # news to one side, and nothing to whoever sees everything
@@ -34,6 +37,8 @@ class Reel:
         known = seen_by(map(dict, log), side) if side else (event for event in log if event["event"] not in FOG)
         self.events: list[Event] = list(known)
         self.cases = list(cases_in(self.events))
+        self.partings = list(partings_in(self.events))
+        self.moments: list[Moment] = sorted([*self.cases, *self.partings], key=lambda moment: moment.start)
         self.activations = [self._activation(start) for start in self.places_of("activation")]
         self.tunings = self.places_of("tune")
         self.opening = next(iter(self.places_of("phase")), 0)  # before this, the soldiers are still arriving
@@ -85,8 +90,14 @@ class Reel:
         made = bisect_left(self.cases, cursor, key=lambda case: case.start)
         return self.cases[made - 1] if made else None
 
-    def case_after(self, cursor: int, with_shots: bool = False) -> Case | None:
-        return next((case for case in self.cases if case.start >= cursor and (case.shots or not with_shots)), None)
+    def parting_at(self, cursor: int) -> Parting | None:
+        return next((parting for parting in self.partings if parting.start <= cursor <= parting.stop), None)
+
+    def moment_before(self, cursor: int) -> Moment | None:
+        return next((moment for moment in reversed(self.moments) if moment.start < cursor), None)
+
+    def moment_after(self, cursor: int, with_shots: bool = False) -> Moment | None:
+        return next((each for each in self.moments if each.start >= cursor and (each.shots or not with_shots)), None)
 
     def beat_from(self, cursor: int, step: int) -> int:
         """The next cursor, forward or back, at which something worth a look has just happened."""

@@ -1,7 +1,7 @@
 """The review: one exposure test at a time, with the evidence, and a timeline to move between them."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -18,8 +18,10 @@ from asharena.game.review.evidence import Evidence
 from asharena.game.review.hindsight import Hindsight
 from asharena.game.review.marks import moment_marks
 from asharena.game.review.orbit import Orbit, framing
-from asharena.game.review.pages import TITLES, Pages, emblem_of
+from asharena.game.review.pages import TITLES, Pages, emblem_of, parting_sheet
+from asharena.game.review.parting import Parting
 from asharena.game.review.projector import Projector
+from asharena.game.review.reel import Moment
 from asharena.game.review.sight import Sight
 from asharena.game.review.timeline import Timeline
 from asharena.game.screens.menu import neighbour
@@ -43,12 +45,13 @@ class Review(Mode):
     leaving = "Back"
     coach_anchor = "bottom-right"
 
-    def __init__(self, app: "App", projector: Projector, case: Case, recording: Callable[[], Recording]) -> None:
+    def __init__(self, app: "App", projector: Projector, case: Moment, recording: Callable[[], Recording]) -> None:
         super().__init__(app)
         self.projector = projector
         self.field = projector.field
         self.page = 0
-        self.chosen: str = case.watchers[0]["unit"]
+        self.chosen: str = case.holder if isinstance(case, Parting) else case.watchers[0]["unit"]
+        self.parting: Parting | None = None
         self._recording = recording
         self._hindsight: Hindsight | None = None
         self.thinking: Iterator[None] | None = None
@@ -60,18 +63,20 @@ class Review(Mode):
 
     @property
     def case(self) -> Case | None:
-        """None while the timeline stands between two tests."""
-        return self.projector.reel.case_at(self.projector.cursor)
+        """None while the timeline stands between two tests, or at a parting blow."""
+        return None if self.parting else self.projector.reel.case_at(self.projector.cursor)
 
     def bindings(self) -> list[Binding]:
         case, reel, cursor = self.case, self.projector.reel, self.projector.cursor
-        earlier, later = reel.case_before(case.start if case else cursor), reel.case_after(cursor)
+        moment = self.parting or case
+        earlier = reel.moment_before(moment.start if moment else cursor)
+        later = reel.moment_after(moment.start + 1 if moment else cursor)
         alone = None if case and len(case.watchers) > 1 else "There is no other watcher to choose."
         return [
             Binding("space", self.leaving, self.app.pop, also=("enter", "y"), lit=True),
             Binding("tab", "Next watcher", partial(self._cycle, 1), also=("arrow_down",), why_not=alone),
             Binding("arrow_up", run=partial(self._cycle, -1), why_not=alone),
-            self._opens("r", "Shot again", case if case and case.shots else None, "No shot was fired here."),
+            self._opens("r", "Shot again", moment if moment and moment.shots else None, "No shot was fired here."),
             self._opens("arrow_left", "Other tests", earlier, "There is no earlier test."),
             self._opens("arrow_right", "Other tests", later, "There is no later test."),
             Binding(",", "Step", partial(self._step, -1)),
@@ -90,19 +95,24 @@ class Review(Mode):
     def panels(self) -> list[Panel]:
         case, canvas = self.case, self.app.canvas
         panels = [Panel("bottom-left", sheet(self._timeline.activation_bar(), pad=(15, 9)))]
+        if parting := self.parting:
+            self.field.tags.named = (parting.mover, parting.holder)
+            page = parting_sheet(parting, self.projector.cast, self._is_good_news(parting))
+            return [*panels, Panel("top-right", page)]
         if case is None:
             self.field.tags.named = (self.projector.picture.mover or "",)
             alerts = watchers_card(self.projector.picture)
             return [*panels, Panel("top-right", alerts)] if alerts else panels
         self._label_watchers(case)
-        pages = Pages(case, self.projector.cast, self.chosen, self._advised(case), self._tips(case), self._choose)
+        advised, tips, is_good_news = self._advised(case), self._tips(case), self._is_good_news(case)
+        pages = Pages(case, self.projector.cast, self.chosen, advised, tips, self._choose, is_good_news)
         page = pages.sheet(self.page, canvas.height - MARGIN - KEY_BAR, canvas.scale)
         return [*panels, Panel("top-left", self.evidence_of(case, self.chosen).card()), Panel("top-right", page)]
 
     def sketches(self) -> list[Sketch]:
         case = self.case
         if case is None:
-            return moment_marks(self.projector)
+            return moment_marks(self.projector, self.parting.holder if self.parting else None)
         marks = moment_marks(self.projector, self.chosen) + self.evidence_of(case, self.chosen).rays()
         if self._advises_mover(case):
             marks += self.evidence_of(case, self._advised(case)).cover()
@@ -117,9 +127,11 @@ class Review(Mode):
         return self.orbit.pose
 
     def tick(self) -> None:
-        case = self.case
-        if case and self._shots_at is not None and self.app.ticks >= self._shots_at:
-            self.projector.play(SLOW_MOTION, case.stop)
+        moment = self.parting or self.case
+        if moment and self._shots_at is not None and self.app.ticks >= self._shots_at:
+            self.projector.play(SLOW_MOTION, moment.stop)
+            if moment.shots and self.projector.cursor == moment.stop and moment.shots[-1]["health"] <= 0:
+                self.field.troupe.fell(moment.mover)  # its own event lies beyond the page
 
     def frame(self, dt: float) -> None:
         self._timeline.scrub()
@@ -140,14 +152,19 @@ class Review(Mode):
     def close(self) -> None:
         self.projector.seek(self.projector.cursor)
 
-    def _opens(self, key: str, label: str, case: Case | None, lack: str) -> Binding:
+    def _opens(self, key: str, label: str, case: Moment | None, lack: str) -> Binding:
         return Binding(key, label, partial(self._open, case)) if case else Binding(key, label, why_not=lack)
 
-    def _open(self, case: Case) -> None:
-        self.projector.seek(case.start + 1)
-        self._moved()
+    def _open(self, moment: Moment) -> None:
+        if isinstance(moment, Parting):
+            self.projector.seek(moment.start)
+            self.parting, units = moment, self.projector.picture.units
+            self._frame(units[moment.mover].position, moment.holder)
+        else:
+            self.projector.seek(moment.start + 1)
+            self._moved()
+            self._choose(self.chosen)
         self._shots_at = self.app.ticks + FRAMING_TICKS
-        self._choose(self.chosen)
 
     def _step(self, step: int) -> None:
         self.projector.seek(self.projector.reel.beat_from(self.projector.cursor, step))
@@ -155,7 +172,9 @@ class Review(Mode):
 
     def _moved(self) -> None:
         """Take up the test that the projector has come to, keeping to the chosen watcher if it is of interest."""
-        self._shots_at, case = None, self.case
+        reel, cursor = self.projector.reel, self.projector.cursor
+        self._shots_at, case = None, reel.case_at(cursor)
+        self.parting = None if case else reel.parting_at(cursor)
         if case is None or case is self._studied:
             return
         of_interest = list(case.bursts) or [watcher["unit"] for watcher in case.watchers]
@@ -171,7 +190,10 @@ class Review(Mode):
     def _choose(self, unit: str) -> None:
         assert self.case is not None
         self.chosen = unit
-        pose = framing(self.field, self.case.test["position"], self.projector.picture.units[unit].position)
+        self._frame(self.case.test["position"], unit)
+
+    def _frame(self, mover: Sequence[float], watcher: str) -> None:
+        pose = framing(self.field, mover, self.projector.picture.units[watcher].position)
         self.orbit = Orbit(self.field.space.layout, pose)
         self.field.rig.glide()
 
@@ -183,6 +205,9 @@ class Review(Mode):
                 units[watcher["unit"]] = replace(units[watcher["unit"]], alert=alert)
         aware = [watcher["unit"] for watcher in case.watchers if watcher["verdict"] != "unspotted"]
         self.field.tags.named = (case.mover, self.chosen, *aware[:MOST_NAMED])
+
+    def _is_good_news(self, moment: Moment) -> bool:
+        return self.projector.reel.side not in (None, self.projector.picture.units[moment.mover].side)
 
     def _advises_mover(self, case: Case) -> bool:
         return bool(case.shots) and self.projector.reel.side in (None, case.test["mover_side"])

@@ -16,7 +16,7 @@ from asharena.game.picture import Event, Picture
 from asharena.game.review.marks import moment_marks
 from asharena.game.review.orbit import Orbit
 from asharena.game.review.projector import Projector
-from asharena.game.review.reel import Reel
+from asharena.game.review.reel import Moment, Reel
 from asharena.game.review.review import Review
 from asharena.game.review.timeline import Timeline
 from asharena.game.screens.menu import neighbour
@@ -24,7 +24,7 @@ from asharena.game.steel.review import Blows
 from asharena.game.steel.telling import told
 from asharena.records import HUMAN, Record, RecordError, Recording, read_record
 from asharena.records.account import tuning_words
-from asharena.records.cases import Case, Cast
+from asharena.records.cases import Cast
 from asharena.records.record import reading_events
 from asharena.records.steel import passages_in
 from asharena.records.storage import opening
@@ -72,11 +72,11 @@ class Viewer(Mode):
             Binding("arrow_right", "Other moves", partial(self._skip, 1)),
             Binding("arrow_down", "Speed", partial(self._change_speed, -1)),
             Binding("arrow_up", "Speed", partial(self._change_speed, 1)),
-            self._reviews("y", "Why?", reel.case_before(cursor), "There has been no exposure test yet."),
-            self._reviews("n", "Next reaction", reel.case_after(cursor, True), "No more reactions follow."),
+            self._reviews("y", "Why?", reel.moment_before(cursor), "There has been no exposure test yet."),
+            self._reviews("n", "Next reaction", reel.moment_after(cursor, True), "No more reactions follow."),
             *([Binding("j", "Blows", self._review_blows)] * self.field.wardrobe.is_steel),
             Binding("v", "Whose view", self._change_view),
-            Binding("m", "Map", lambda: setattr(self, "from_above", not self.from_above), lit=self.from_above),
+            Binding("m", "Map", lambda: setattr(self, "from_above", not self.from_above), on=self.from_above),
             Binding("p", "Play on from here", self._play_on, why_not=ended),
             *camera,
             Binding("escape", "Back", self._leave),
@@ -143,7 +143,7 @@ class Viewer(Mode):
         elif event["event"] == "tune":
             self.app.notify(tuning_words(event))
 
-    def _reviews(self, key: str, label: str, case: Case | None, lack: str) -> Binding:
+    def _reviews(self, key: str, label: str, case: Moment | None, lack: str) -> Binding:
         def review() -> None:
             assert case is not None
             self.playing = False

@@ -37,6 +37,7 @@ OUTLINE_RANGE = 480.0
 """At low quality, a figure farther away has only its darkened rim for an outline."""
 
 COARSE_CELL = 5.0
+LIFELESS = (0.36, 0.34, 0.35, 0.45)  # the grey that stands in for a side's colour, and how far all else is faded
 
 LOOSE_FIT = PartGroup.HMF_ok_wrong_root_name | PartGroup.HMF_ok_part_extra | PartGroup.HMF_ok_anim_extra
 
@@ -146,9 +147,9 @@ class Puppet:
         self.root.node().set_bounds(BoundingSphere((0, 0, 40), 100))
         self.root.node().set_final(True)
 
-    def set_ghostly(self, ghostly: bool) -> None:
-        """Pale, or in full colour."""
-        set_numbers(self.root, "side", *self._colour[:3], float(ghostly))
+    def set_ghostly(self, ghostly: bool, lifeless: bool = False) -> None:
+        """Pale, grey, or in full colour."""
+        set_numbers(self.root, "side", *(LIFELESS if lifeless else (*self._colour[:3], float(ghostly))))
 
     def set_coarse(self, coarse: bool) -> None:
         """Use fewer triangles between the same vertices. A pack's figure stays as it is."""

@@ -194,6 +194,11 @@ class Soldier:
         """Appear pale and still, where it was last seen."""
         self._set_ghost(True)
 
+    def set_lifeless(self, is_lifeless: bool) -> None:
+        """Drain it of colour, so that from above it is not taken for one who stands."""
+        if not self._is_ghost:
+            self._puppet.set_ghostly(False, is_lifeless)
+
     def hide(self) -> None:
         """Vanish, but go on acting."""
         self.root.stash()

@@ -28,7 +28,7 @@ class More(Menu):
             Entry(
                 binding.label + f" {CAPS.get(binding.key, binding.key)}" * (shared[binding.label] > 1),
                 partial(self._press, binding.key),
-                "on" * binding.lit,
+                "on" * binding.on,
                 why_not=binding.why_not,
             )
             for binding in self._bindings

@@ -10,6 +10,7 @@ from sim.specs.soldier import Kit, Placement
 
 USUAL_SCENARIO = "skirmish"
 USUAL_OPPONENT = "veteran"
+FIRST_OPPONENT = "recruit"  # until the player has won a battle
 
 
 def usual_players(scenario: Scenario) -> dict[str, str]:

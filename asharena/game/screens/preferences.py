@@ -1,18 +1,14 @@
 """The settings menus. A change applies at once, and is kept."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from asharena.game.controls.bindings import Binding
-from asharena.game.controls.keymap import FIXED, USES, meant_by, rebound
-from asharena.game.hud.widgets import MIDDLE, Panel, Text, sheet
-from asharena.game.mode import Mode
 from asharena.game.screens.menu import Entry, Menu, neighbour
+from asharena.game.screens.rebinding import Buttons, Keys
 from asharena.game.window import set_fullscreen
 
 if TYPE_CHECKING:
-    from asharena.game.app import App
+    pass
 
 PAUSES = {"every": "Every reaction", "new_shooter": "Each new shooter", "hits": "Hits only", "never": "Never"}
 QUALITIES = {"auto": "Automatic", "low": "Low", "high": "High"}
@@ -87,51 +83,6 @@ class Controls(_Page):
             self.switch("Mouse up and down", "invert_mouse", {False: "Usual", True: "Inverted"}, "For a stick too."),
             self.switch("Gamepad", "gamepad", SWITCH, found),
             Entry("Keys", lambda: self.app.push(Keys(self.app)), note="Choose your own."),
+            Entry("Gamepad buttons", lambda: self.app.push(Buttons(self.app)), note="Choose your own."),
             Entry("Done", self.back),
         ]
-
-
-class Keys(_Page):
-    title = "Keys"
-    width = 520
-
-    def entries(self) -> list[Entry]:
-        app, note = self.app, "Choose it, then press the key that you want. A key that is in use swaps with this one."
-        usual = None if app.settings.keys else "All the keys are the usual ones."
-        return [
-            *(Entry(use, partial(self._ask, key), app.inputs.key_cap(key), note=note) for key, use in USES.items()),
-            Entry("Put back the usual keys", lambda: app.prefer(keys={}), why_not=usual),
-            Entry("Done", self.back),
-        ]
-
-    def _ask(self, key: str) -> None:
-        self.app.push(AwaitKey(self.app, key))
-
-
-class AwaitKey(Mode):
-    def __init__(self, app: "App", key: str) -> None:
-        super().__init__(app)
-        self._key = key
-        app.inputs.listener = self._take
-
-    def bindings(self) -> list[Binding]:
-        return [Binding("escape", "Cancel", self.app.pop)]
-
-    def panels(self) -> list[Panel]:
-        words = Text("Press a key for", 18, "italic", align=MIDDLE), Text(USES[self._key], 26, "bold", align=MIDDLE)
-        return [Panel("centre", sheet(*words, pad=(40, 24)))]
-
-    def close(self) -> None:
-        self.app.inputs.listener = None
-
-    def _take(self, pressed: str) -> None:
-        app, keys = self.app, self.app.settings.keys
-        if pressed in FIXED and pressed != "escape":
-            app.refuse(f"{pressed.capitalize()} keeps its own use. Press another key.")
-            return
-        app.pop()
-        if pressed != "escape":
-            displaced = meant_by(keys, pressed)
-            app.prefer(keys=rebound(keys, self._key, pressed))
-            if displaced != self._key and displaced in USES:
-                app.notify(f"“{USES[displaced]}” is now on {app.inputs.key_cap(displaced)}.")

@@ -79,14 +79,14 @@ class Setup(Menu):
         return [
             Entry(name, None, who, partial(self._step_player, side), about),
             Entry(
-                "Their squad",
+                "Squad",
                 lambda: app.push(Squad(app, plan, side)),
                 f"{len(spec.units)} soldiers",
                 note=", ".join(title_of(app.content.classes, unit.class_id) for unit in spec.units),
                 is_minor=True,
             ),
             Entry(
-                "Their deployment",
+                "Deployment",
                 lambda: app.push(Deployment(app, plan, side, spec.deployment)) if spec.deployment else None,
                 note="Choose where each soldier starts.",
                 why_not=None if spec.deployment else "In this battle their places are fixed.",

@@ -10,7 +10,7 @@ from asharena.game.controls.camera import Pose
 from asharena.game.hud.widgets import Widget
 from asharena.game.screens.backdrop import tableau
 from asharena.game.screens.menu import MOTTO, Entry, Menu, masthead
-from asharena.game.screens.plan import Plan, offered
+from asharena.game.screens.plan import FIRST_OPPONENT, Plan, offered
 from asharena.game.screens.preferences import Preferences
 from asharena.game.screens.saves import Saves, can_go_on, describe, every_save, load
 from asharena.game.screens.setup import Setup, begin
@@ -21,8 +21,6 @@ from asharena.packs.duel import SCENARIO as DUEL
 
 if TYPE_CHECKING:
     from asharena.game.app import App
-
-FIRST_OPPONENT = "recruit"
 
 
 class Title(Menu):

@@ -37,7 +37,10 @@ void main() {
 #elif defined(HEAT)
     float heat = texture(cells, place).r;
     vec3 wash = mix(mix(tint.rgb, vec3(1.0, 0.85, 0.25), fill), tint.rgb, ramp(0.1, 0.8, heat));
-    pixel = vec4(wash, tint.a * ramp(0.0, 0.08, heat) * (0.26 + heat * (0.26 + 0.3 * paper.b)));
+    // Red stripes, since yellow alone would pass for dry grass.
+    float stripe = fill * step(0.8, fract((gl_FragCoord.x - gl_FragCoord.y) * frame.z / 11.0));
+    float cover = 0.26 + heat * (0.26 + 0.3 * paper.b) + 0.2 * stripe;
+    pixel = vec4(mix(wash, tint.rgb, 0.8 * stripe), tint.a * ramp(0.0, 0.08, heat) * cover);
 #elif defined(BLOT)
     pixel = vec4(shade * 0.3, (0.36 + 0.14 * paper.b) * ramp(0.1, 0.3, strength + 0.2 * (paper.r - 0.5)));
 #else

@@ -26,7 +26,7 @@ def figures(odds: Odds, defending: bool, width: float) -> Widget | None:
             (taken.defended, "to win", MOSS, ""),
             (taken.tie, "to tie", INK, "No wound, but they keep the initiative."),
         ]
-        shown += _harm(taken, "to be wounded", "to be put out") or [(taken.hit, "to lose", BLOOD, "")]
+        shown += _harm(taken, "to be wounded", "to be felled") or [(taken.hit, "to lose", BLOOD, "")]
     elif odds.dealt:
         first = odds.dealt[0]
         shown.append(
@@ -37,7 +37,7 @@ def figures(odds: Odds, defending: bool, width: float) -> Widget | None:
                 f"A tie, at {percent(first.tie)}, also keeps the initiative.",
             )
         )
-        shown += _harm(first, "to wound", "to put out", MOSS)
+        shown += _harm(first, "to wound", "to fell", MOSS)
         if odds.taken and odds.taken.levels:
             shown[-1] = (odds.taken.wound, "to be wounded", BLOOD, "If their blow is struck with all its dice.")
     columns = (
@@ -67,7 +67,7 @@ def premise(odds: Odds, defending: bool, cast: Cast) -> str:
     first, *rest = odds.dealt
     foe, guard = cast.name(first.blow.target), first.guard
     if not cast.content.manoeuvres[first.blow.manoeuvre].met_by:
-        return f"Against the Reflex of {foe}."
+        return f"No dice from the pool: your Willpower is rolled against the Reflex of {foe}."
     reply = (
         f"a {named(cast.content.manoeuvres, guard.manoeuvre)} of {dice_words(guard.dice + guard.bonus)}"
         if guard
@@ -78,7 +78,7 @@ def premise(odds: Odds, defending: bool, cast: Cast) -> str:
 
 def _harm(blow: BlowOdds, wounds: str, ends: str, colour: Colour = BLOOD) -> list[Figure]:
     levels = ", ".join(f"level {level} {percent(chance)}" for level, chance in enumerate(blow.levels, 1))
-    tip = "By the wound alone. A knockout, or bleeding, may do it too."
+    tip = "That the wound itself ends the fight. A knockout, or bleeding, may do it too."
     return (
         [(blow.wound, wounds, colour, f"{levels.capitalize()}."), (blow.out, ends, colour, tip)] if blow.levels else []
     )

@@ -124,7 +124,7 @@ class Declaring(Deciding):
         if len(draft.targets) > 1:
             keys.append(Binding("tab", "Foe", partial(draft.face, neighbour(draft.targets, draft.target or "", 1))))
         if draft.can_buy:
-            keys.append(Binding("b", "Buy initiative", draft.toggle_buying, lit=draft.buying))
+            keys.append(Binding("b", "Buy initiative", draft.toggle_buying, on=draft.buying))
         confirm = Binding("enter", "Declare", lambda: self.match.send(draft.answer.command), ("space",), lit=True)
         return [*keys, Binding("r", "Advice", draft.take_advice), confirm, *others]
 
@@ -202,7 +202,8 @@ class Declaring(Deciding):
     def _choice(self, draft: Draft, option: Option) -> Widget:
         name = self._words(draft.prompt.kind, option)[0]
         face = "bold" if option == draft.advice.option else "plain"
-        numbers = (str(option.cost or ""), f"{option.target_number}+" if option.target_number else "")
+        is_rolled = option.target_number and not self._stops_short(option)
+        numbers = (str(option.cost or ""), f"{option.target_number}+" if is_rolled else "")
         cells = (
             Text(number, 14, colour=FADED, width=width, align=END)
             for number, width in zip(numbers, (22, 34), strict=True)
@@ -216,6 +217,11 @@ class Declaring(Deciding):
             (0, 23),
             press=partial(draft.choose, option),
         )
+
+    def _stops_short(self, option: Option) -> bool:
+        """Then the target number is the foe's."""
+        manoeuvre = self.match.content.manoeuvres.get(option.choice)
+        return manoeuvre is not None and manoeuvre.effect == "stop_short"
 
     def _detail(self, draft: Draft) -> Widget:
         prompt, answer, option, cast = draft.prompt, draft.answer, draft.option, self.match.cast
@@ -256,7 +262,7 @@ class Declaring(Deciding):
             face = Text(sign, 15, "bold", align=MIDDLE)
             return Box(face, "cap", tint, (0, 0), (size, 22), press=press, hover=partial(self._slide, press), tip=tip)
 
-        bonus = f" {option.bonus:+} bonus".replace("-", "−") if option.bonus else ""
+        bonus = f", plus {option.bonus} free" if option.bonus > 0 else f", less {-option.bonus}" * bool(option.bonus)
         rolls = f"Roll {dice_words(answer.dice)}{bonus}" if option.most else f"Pay {dice_words(spent)}"
         label = Row(
             Text(rolls, 15, "bold"), SPRING, Text(f"{pool - spent} left", 15, colour=INK if pool > spent else FADED)

@@ -33,7 +33,7 @@ def asking_binding(match: "Match", unit: str) -> list[Binding]:
     if not match.view.fighter(unit) or match.view.ruleset.melee.pure:
         return []
     asks = habit_of(match, unit).ask
-    return [Binding("i", "Choose each blow", partial(prefer, match, unit, ask=not asks), lit=asks)]
+    return [Binding("i", "Choose each blow", partial(prefer, match, unit, ask=not asks), on=asks)]
 
 
 def habit_of(match: "Match", unit: str) -> Habit:

@@ -7,7 +7,7 @@ from panda3d.core import Vec3
 
 from asharena.game.controls.camera import Pose, bearing
 from asharena.game.hud.theme import BLOOD, FADED, FLAME, GOLD, INK, SHADE, WHITE
-from asharena.game.hud.widgets import MIDDLE, Box, Column, Panel, Row, Text, Widget, sheet
+from asharena.game.hud.widgets import MIDDLE, Box, Column, Panel, Row, Rule, Text, Widget, sheet
 from asharena.game.picture import Event, Picture
 from asharena.records.cases import Cast
 from asharena.records.steel import pair_in, words_of
@@ -49,6 +49,9 @@ def latest(events: Sequence[Event], cast: Cast, room: float, scale: float) -> Wi
     lines: list[Widget] = []
     for event in reversed(events):
         if widget := line(event, cast, WIDTH):
+            widget = (
+                Column(Rule(), widget, gap=3) if event["event"] == "exchange" and event is not events[0] else widget
+            )
             room -= widget.size(scale)[1] + 3
             if room < 0:
                 break
@@ -57,7 +60,12 @@ def latest(events: Sequence[Event], cast: Cast, room: float, scale: float) -> Wi
 
 
 def told(picture: Picture, cast: Cast, room: float, scale: float) -> list[Panel]:
-    panel = latest(picture.exchange, cast, room, scale)
+    """The last exchange between the same fighters stays above a new one, until that has dice of its own to show."""
+    events, earlier = picture.exchange, picture.earlier
+    is_fresh = events and not any(event["event"] == "roll" for event in events)
+    if is_fresh and earlier and earlier[0]["fighters"].keys() == events[0]["fighters"].keys():
+        events = (*earlier, *events)
+    panel = latest(events, cast, room, scale)
     return [Panel("top-right", panel)] if panel else []
 
 

@@ -22,6 +22,7 @@ class Bench(Overlay):
         self.pending: Changes = {}
         self.comparison: tuple[retry.Toll, retry.Toll] | None = None  # of the latest retry: before, and after
         self.edited = False  # in the panel, so that starting again must keep the ruleset
+        self.opened = False  # whether the panel has been
         self.exported = ""  # where the latest preset went
         self.place = ("reaction", 0)  # the section and line at which the panel opens
         self._match = match

@@ -33,8 +33,21 @@ SIDE_WIDTH = 330
 
 
 def open_panel(match: "Match") -> None:
-    match.app.pop(down_to=1)
-    match.app.push(TuningPanel(match))
+    """In a campaign it asks first, and the answer that is offered is no."""
+    app = match.app
+
+    def go_in() -> None:
+        match.bench.opened = True
+        app.pop(down_to=1)
+        app.push(TuningPanel(match))
+
+    if match.bench.opened or not match.recording.warband:
+        go_in()
+        return
+    words = "This is a designer’s tool. What you change holds for the rest of this mission, whose result still counts."
+    question = Confirm(app, "Change a campaign’s rules?", words, "Tune this mission", go_in)
+    question.focus = 1
+    app.push(question)
 
 
 class TuningPanel(Menu):

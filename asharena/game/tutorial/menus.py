@@ -152,12 +152,13 @@ class LessonEnd(Result):
         return [
             Text(match.title, 16, "italic", FADED, self.width, align=MIDDLE),
             Text(match.coach.with_keys(words), 17, width=self.width, lines=8, align=MIDDLE),
+            *(self.roll(side) for side in match.scenario.sides if match.picture.over),
         ]
 
     def entries(self) -> list[Entry]:
         match = self._match
         again = Entry("Play it again" if self._passed else "Try again", match.start_again)
-        title = Entry("Title menu", self.app.open_title, note="Quick battles, and more, are there.")
+        title = Entry("Title menu", self.app.open_title, note="The campaign and quick battles are there.")
         onward = _onward(self.app, match.lesson_id, "Next" if self._passed else "Skip to")
         replay = [Entry("Watch the replay", lambda: watch_match(match))] if match.recording.battle.over else []
         if not self._passed:

@@ -212,3 +212,21 @@ def test_a_parting_blow_is_explained_and_is_no_part_of_the_test_before_it(player
     playback = Playback(player.match.picture.copy())
     playback.feed([{"event": "exposure_test", "tick": blow["tick"]}, blow])
     assert playback.volley() == []
+
+
+def test_a_parting_blow_has_a_page_among_the_tests(player, content):
+    red = [unit("rex", "swordsman", 800, 480, "south")]
+    player.app.settings.pause = "never"
+    resume(
+        player, yard(content, [ADA], red), Activate(unit="ada"), Wait(seconds=0.7), Move(to=(800, 100), through=True)
+    )
+    blow = next(shot for shot in player.events("shot") if shot["opportunity"])
+    player.use("Why?")
+    assert {"A parting blow from Rex", f"= {blow['chance']:.0%}", "Go round"} <= set(player.texts())
+    assert_tidy(player)
+    player.wait(6)
+    assert player.sees("A parting blow") and player.app.field.picture.units["ada"].health == blow["health"]
+    player.press("arrow_left")
+    assert player.mode.case.test["seq"] < blow["seq"] and not player.sees("A parting blow")
+    player.press("arrow_right")
+    assert player.sees("A parting blow")
