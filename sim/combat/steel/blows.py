@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sim.combat.steel import wounds
 from sim.combat.steel.fray import Blow, Result, Step
-from sim.combat.steel.options import means_of
+from sim.combat.steel.options import meets_the_blade
 from sim.combat.steel.order import between
 from sim.combat.steel.ring import Ring
 from sim.specs.manoeuvres import Manoeuvre
@@ -100,7 +100,7 @@ def _roll(ring: Ring, blow: Blow) -> Outcome:
     if attack.botch and blow.rolls:
         ring.earn(target, attacker, "botch", drain=int(blow.rolls * ring.rules.botched_attack))
     by = ring.manoeuvres[guard.manoeuvre] if guard else None
-    if blow.result == "defended" and by and means_of(by) in ("weapon", "off_hand") and blow.margin <= aside:
+    if blow.result == "defended" and by and meets_the_blade(by) and blow.margin <= aside:
         blow.aside = aside
     return Outcome(
         blow, attack.successes, bool(by and by.evasion and defence and defence.botch), ring.weapon(target).reach

@@ -190,15 +190,18 @@ def _reply_to(ahead: Prospects, blow: Blow) -> Option | None:
 def _attack_table(ahead: Prospects, blow: Blow, reply: Option | None, counts: Any, left: Any) -> Any:
     """The worth of a blow by [its dice, the defender's dice]."""
     pool, spent = ahead.ring.fighters[blow.target].pool, np.arange(reply.most + 1 if reply else 1)
-    rolled, theirs = spent, pool - spent
+    rolled, theirs, guard = spent, pool - spent, None
     if reply:
         rolled, theirs = (spent + reply.bonus) * (spent > 0), theirs - reply.cost * (spent > 0)
-    return _worth_of_blow(ahead, blow, counts + blow.bonus, left, reply.target_number if reply else 1, rolled, theirs)
+        guard = Guard(reply.choice, reply.target_number, 0)
+    return _worth_of_blow(ahead, blow, counts + blow.bonus, left, guard, rolled, theirs)
 
 
-def _worth_of_blow(ahead: Prospects, blow: Blow, rolls: Any, left: Any, number: int, against: Any, theirs: Any) -> Any:
+def _worth_of_blow(
+    ahead: Prospects, blow: Blow, rolls: Any, left: Any, guard: Guard | None, against: Any, theirs: Any
+) -> Any:
     ring, spec = ahead.ring, ahead.ring.manoeuvres[blow.form]
-    attack_number = blow.target_number
+    attack_number, number = blow.target_number, guard.target_number if guard else 1
     if spec.effect == "stop_short":
         (own, attack_number), (other, number) = stop_short_rolls(ring, blow)
         rolls, against = rolls * 0 + own, against * 0 + other
@@ -212,8 +215,9 @@ def _worth_of_blow(ahead: Prospects, blow: Blow, rolls: Any, left: Any, number: 
     total = (hits * (worth + (1 - np.maximum(worth, 0)) * after)).sum(0)
     total += (1 - hits.sum(0) - odds.tie[cells] - (lost := odds.defended[:, *cells]).sum(0)) * worth[-1]
     total += odds.tie[cells] * ahead.holding(mine, foes)[0]
-    saved = lost[: blow.aside + 1].sum(0) * bool(blow.aside)
-    if blow.aside:
+    saved = 0
+    if blow.aside and guard and options.meets_the_blade(ring.manoeuvres[guard.manoeuvre]):
+        saved = lost[: blow.aside + 1].sum(0) * (against > 0)
         total += saved * ahead.holding(mine, foes, blow.aside * ring.manoeuvres[blow.manoeuvre].amount)[0]
     return total + (lost.sum(0) - saved) * ahead.yielding(mine, foes)[0]
 
@@ -294,8 +298,7 @@ def _feints(ring: Ring, question: Question) -> Iterator[Weighed]:
         left = np.array(
             [ring.fighters[unit].pool - options.price_of(ring, option, 0, extra) for extra in extras.tolist()]
         )
-        number = guard.target_number if guard else 1
-        worths = _worth_of_blow(ahead, turned, blow.rolls + extras, left, number, against, theirs)[:, 0]
+        worths = _worth_of_blow(ahead, turned, blow.rolls + extras, left, guard, against, theirs)[:, 0]
         best = int(np.round(worths, 9).argmax())
         yield Weighed(float(worths[best]), answer._replace(extra=int(extras[best])))
 

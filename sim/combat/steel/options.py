@@ -117,6 +117,11 @@ def means_of(spec: Manoeuvre) -> Means:
     return "weapon" if spec.roll == "parry" else "off_hand" if spec.roll == "block" else "body"
 
 
+def meets_the_blade(spec: Manoeuvre) -> bool:
+    """Whether a defence is a parry or a block, which is what a Twitch needs."""
+    return means_of(spec) in ("weapon", "off_hand")
+
+
 def extras_of(ring: Ring, unit: str, option: Option, dice: int) -> list[int]:
     """The amounts of extra dice that may go with this many dice."""
     if option.extra is None:

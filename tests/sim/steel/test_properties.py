@@ -156,6 +156,14 @@ def test_the_odds_aim_at_what_armour_leaves_bare():
     assert judgement.choose(fight.ring, fight.question, Habit("cut")).aim == "I"
 
 
+@pytest.mark.parametrize("pool", range(4, 13))
+def test_no_dice_are_held_back_for_a_twitch_against_a_foe_who_cannot_parry(pool):
+    fight = Lists(ada=ada(proficiency=9), bron=bron(worn=["heavy_plate", "helmet", "mail_gloves"]))
+    fight["ada"].pool, fight["bron"].pool = pool, 0
+    assert "twitch" in fight.begin("ada").choices("ada", "attack")
+    assert judgement.choose(fight.ring, fight.question, Habit()).option.choice != "twitch"
+
+
 def every_throw(count, target_number):
     """Each way that dice can fall, with its chance. Faces that no rule tells apart are taken together."""
     if target_number > 10:
