@@ -156,11 +156,11 @@ def test_the_odds_aim_at_what_armour_leaves_bare():
     assert judgement.choose(fight.ring, fight.question, Habit("cut")).aim == "I"
 
 
-@pytest.mark.parametrize("pool", range(4, 13))
-def test_no_dice_are_held_back_for_a_twitch_against_a_foe_who_cannot_parry(pool):
-    fight = Lists(ada=ada(proficiency=9), bron=bron(worn=["heavy_plate", "helmet", "mail_gloves"]))
-    fight["ada"].pool, fight["bron"].pool = pool, 0
-    assert "twitch" in fight.begin("ada").choices("ada", "attack")
+@pytest.mark.parametrize("last", [False, True])
+def test_no_dice_are_held_back_for_a_twitch_against_a_foe_who_cannot_parry(last):
+    fight = Lists(ada=ada(proficiency=9), bron=bron(toughness=10, weapon=None, worn=["heavy_plate", "helmet"]))
+    fight["ada"].pool, fight["bron"].pool, fight["bron"].prone = 6, 0, True
+    assert "twitch" in fight.begin("ada", last=last, ada={"dice": -2}).choices("ada", "attack")
     assert judgement.choose(fight.ring, fight.question, Habit()).option.choice != "twitch"
 
 
