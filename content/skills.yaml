@@ -1,7 +1,8 @@
 # Statuses last for `phases` of either side, the present one included: 2 runs to the end of the enemy's phase.
 statuses:
   burning: {name: Burning, description: Loses health as its phase begins., harmful: true, phases: 4, damage: 8}
-  splintered: {name: Splintered shield, description: Its shield gives no cover., harmful: true, phases: 4, modifiers: {shield: 0}}
+  splintered: {name: Splintered shield, description: Its shield gives no cover., harmful: true, needs_shield: true, phases: 4,
+               modifiers: {shield: 0}}
   hobbled: {name: Hobbled, description: Half its movement., harmful: true, modifiers: {movement: 0.5}}
   cowed: {name: Cowed, description: Keeps its head down and hits less often., harmful: true, modifiers: {accuracy: 0.8}}
   dazed: {name: Dazed, description: Slow to aim and easy to dodge., harmful: true, modifiers: {accuracy: 0.6, aim_time: 2}}

@@ -45,6 +45,7 @@ class Status(Spec):
     description: str = key("", "What it does, in a sentence.")
     phases: Count = key(2, "Phases of either side that it lasts, the present one included.", ge=1)
     harmful: bool = key(False, "Whether a `cure` effect removes it.")
+    needs_shield: bool = key(False, "Whether only a unit with a shield can be given it.")
     damage: Count = key(0, "Damage at the start of each of the bearer's phases.")
     plight: Plight | None = key(None, "Under Steel, a fighter bears it for as long as it is in this plight.")
     modifiers: Modifiers = Field(default_factory=Modifiers, description="What it changes.")

@@ -29,9 +29,9 @@ def change_health(board: Board, unit: int, change: int, cause: str, by: int = NO
 
 def give_status(board: Board, unit: int, status: str) -> None:
     """Giving a status again restarts its time."""
-    if board.is_on_field(unit):
-        statuses = dict(board.state.statuses.get(unit, ()))
-        _set_statuses(board, unit, statuses | {status: board.setup.content.statuses[status].phases})
+    spec = board.setup.content.statuses[status]
+    if board.is_on_field(unit) and (board.setup.outfits[unit].shield or not spec.needs_shield):
+        _set_statuses(board, unit, dict(board.state.statuses.get(unit, ())) | {status: spec.phases})
 
 
 def hold_statuses(board: Board, unit: int, held: dict[str, bool]) -> None:

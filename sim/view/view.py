@@ -200,7 +200,7 @@ class View:
             "kill_leader": f"Defeat {' and '.join(leaders)}",
             "capture": f"Capture {where}",
             "hold": f"Hold {where} through {needed} enemy {phases} ({done} so far)",
-            "reach": f"Reach {where}" + (f" with {needed} units ({done} there)" if needed > 1 else ""),
+            "reach": f"Reach {where}" + (f" with {needed} soldiers ({done} there)" if needed > 1 else ""),
             "survive": f"Hold out for {needed} {phases} ({done} so far)",
         }[objective.kind]
 

@@ -246,6 +246,12 @@ order:
       affects: friends
       effects.0: {heal: 9, damage: 9, status: weak, cure: true, reload: true, stamina: 90, refresh: true, reveal: true}
 
+no shield:
+  patch: {classes.b.shield: null, weapons.a_gun.inflicts: weak}
+  script: [{attack: b}, {wait: 2}]
+  changes:
+    statuses.weak: {needs_shield: true}
+
 passing phases:
   patch: {orders.mark.effects.0.cure: true, traits.quirk.when: wounded, statuses.mood.damage: 5}
   script: [end_activation, {order: {order: mark, at: [600, 900]}}, end_phase, end_phase, {activate: a}, {attack: b}]

@@ -106,3 +106,10 @@ def test_w8_a_status_that_shortens_sight_takes_effect_at_once():
     battle.attack("b"), battle.pass_phases()
     assert battle.known("red") == set()
     assert battle.pass_phases().of("sighted", unit="a")
+
+
+@pytest.mark.parametrize("shield", [None, 0.1])
+def test_w8_a_status_that_needs_a_shield_is_not_given_to_one_without(shield):
+    battle = poisoner(red(shield=shield), needs_shield=True)
+    battle.attack("b")
+    assert battle.unit("b").statuses == ("poisoned",) * bool(shield)
