@@ -31,7 +31,9 @@ def mover_tips(case: Case, unit: str, cast: Cast) -> list[Tip]:
     if watcher["weapon"] == "melee":
         zone = steps(cast.profile(unit)["zone"])
         return [Tip("Keep away", f"{cast.name(unit)} strikes at anyone within {zone}, the dashed ring.")]
-    makers = (_shield, _cover, _range, _pace, _bait, _flank)
+    makers = [_shield, _cover, _range, _pace, _bait, _flank]
+    if case.changing_stance:
+        makers = [_stance, _cover, _range, _bait, _flank]
     return [tip for make in makers for tip in make(case, watcher, cast)]
 
 
@@ -73,6 +75,11 @@ def _orders(watcher: Event, cast: Cast) -> Iterator[Tip]:
     glimpsed = watcher["mask"].bit_count() / POINTS > profile["glimpse"]
     if verdict in ("covered", "count") and glimpsed and profile["suppressing_count"] == 0:
         yield Tip("Suppress", f"Suppressing this ground, {name} fires at a glimpse, whatever shield is up.")
+
+
+def _stance(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:
+    caught = f"{cast.name(case.mover)} was caught changing stance, which takes {cast.ruleset.turn.stance_time:g} s"
+    yield Tip("Change unseen", f"{caught}. Do it out of sight, or as you finish, when it is free.")
 
 
 def _shield(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:

@@ -57,6 +57,7 @@ class Case:
     start: int
     stop: int
     aftermath: tuple[Event, ...] = ()  # under Steel, the wounds that the shots gave
+    changing_stance: bool = False
 
     @property
     def mover(self) -> str:
@@ -84,12 +85,18 @@ class Case:
 
 def cases_in(events: Sequence[Event]) -> Iterator[Case]:
     """Every exposure test that has a watcher in it. A side's own log leaves out the watchers that it did not know."""
+    stance_done = -1  # the tick at which the mover's latest change of stance ends
     for start, event in enumerate(events):
-        if event["event"] == "exposure_test" and event["watchers"]:
+        if event["event"] == "activation":
+            stance_done = -1
+        elif event["event"] == "wind_up" and event["action"] == "stance":
+            stance_done = event["tick"] + event["ticks"]
+        elif event["event"] == "exposure_test" and event["watchers"]:
             places = list(_volley(events, start))
             stop = max(places, default=start) + 1
             after = aftermath_of(events[place] for place in range(stop, len(events)))
-            yield Case(event, tuple(events[place] for place in places), start, stop + len(after), after)
+            shots = tuple(events[place] for place in places)
+            yield Case(event, shots, start, stop + len(after), after, event["tick"] <= stance_done)
 
 
 def aftermath_of(later: Iterable[Event]) -> tuple[Event, ...]:

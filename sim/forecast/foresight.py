@@ -4,13 +4,15 @@ import numpy as np
 
 from sim.board import Board
 from sim.clock.stepping import Course, Stop
-from sim.commands import IllegalCommand, Move, Proceed, Step, Wait
+from sim.commands import Attack, IllegalCommand, Move, Proceed, Stance, Step, Wait
 from sim.forecast.outlook import Forecast, standard_error
 from sim.forecast.reach import find_ways, new_ways
 from sim.forecast.trials import Script, Tally, cast_along, new_tally, run_trials
 from sim.forecast.wounds import new_wounds
 from sim.rows import Rows, stand_in
-from sim.turns.moving import following, holding, rehearsal_of, standing, time_left, waiting
+from sim.turns.acting import begin_action
+from sim.turns.attacks import choose_blow, run_in
+from sim.turns.moving import begin_stance, following, holding, rehearsal_of, standing, time_left, waiting, wanted_stance
 from sim.turns.routes import plan_route
 from sim.view import View
 
@@ -26,14 +28,30 @@ _STEADY = 0.015  # a standard error this small, as a share of the damage, needs 
 _UPKEEP = 2  # a beat costs this many watchers' worth even when nobody watches
 
 
-def forecast(view: View, command: Motion, effort: int = FULL) -> Forecast:
-    """What would come of the command, as far as the side knows. Raises IllegalCommand if there is no such way."""
+def forecast(view: View, command: Motion | Stance | Attack, effort: int = FULL) -> Forecast:
+    """What would come of the command, as far as the side knows; of an attack, of the run in to it.
+
+    Raises IllegalCommand if there is no such way.
+    """
     board = view.mover_board()
-    course = _course_of(board, command)
+    if isinstance(command, Stance | Attack):
+        board = board.copy()
+        course = _begin(board, command)
+    else:
+        course = _course_of(board, command)
     rehearsal = rehearsal_of(board, course)
     if isinstance(command, Move) and not len(course.route):
         rehearsal = rehearsal._replace(stop=Stop.ARRIVED)
     return Forecast(board, course, rehearsal, _try_out(board, rehearsal.board, rehearsal.beats, effort))
+
+
+def _begin(board: Board, command: Stance | Attack) -> Course:
+    if isinstance(command, Stance):
+        return begin_stance(board, *wanted_stance(board, command.crouched, command.shield_raised))
+    blow = choose_blow(board, command)
+    begin_action(board)
+    board.activation.attacking = blow.target
+    return run_in(blow)
 
 
 def _course_of(board: Board, command: Motion) -> Course:

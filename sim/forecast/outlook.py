@@ -48,9 +48,10 @@ class Moment(NamedTuple):
 class Forecast:
     """What known enemies would do to a mover that goes on to the end of its command, whatever happens on the way.
 
-    `damage` is the health that it is expected to lose, and `error` bounds the standard error of that. `death` and
-    `stopped` are the chances that it dies, and that fire leaves it alive but short of `reaches`, which is where it
-    ends if nobody reacts. `stop` says why it ends there: `arrived`, `spent`, `zone`, `blocked`, or None for time.
+    `damage` is the health that it is expected to lose, and `error` bounds the standard error of that. `hit`, `death`
+    and `stopped` are the chances that it is hit at all, that it dies, and that fire leaves it alive but short of
+    `reaches`, which is where it ends if nobody reacts. `stop` says why it ends there: `arrived`, `spent`, `zone`,
+    `blocked`, or None for time.
     """
 
     def __init__(self, board: Board, course: Course, rehearsal: Rehearsal, tally: Tally) -> None:
@@ -58,6 +59,7 @@ class Forecast:
         totals = tally.totals
         self.trials = int(totals["trials"])
         self.damage = float(totals["damage"]) / self.trials
+        self.hit = min(1.0, float(totals["hit"]) / self.trials)
         self.death = min(1.0, float(totals["dead"]) / self.trials)
         self.stopped = min(1.0, float(totals["stopped"]) / self.trials)
         self.error = standard_error(totals)

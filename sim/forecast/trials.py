@@ -26,7 +26,7 @@ from sim.watch.spotting import blind_spot, spot_test
 # Sums over trials, each weighted by the chance that the mover is still on its way.
 TOTALS = row_type(
     trials="i8",
-    **dict.fromkeys(("damage", "damage_squared", "dead", "stopped", "stop_tick"), "f8"),
+    **dict.fromkeys(("damage", "damage_squared", "dead", "hit", "stopped", "stop_tick"), "f8"),
     lucky="?",  # some spot test could have gone either way
 )
 AT_BEAT = row_type(reached="f8", fired_on="f8")
@@ -88,6 +88,7 @@ def run_trials(world: World, table: Table, script: Script, wounds: Wounds, tally
         totals.damage += fate.damage
         totals.damage_squared += fate.damage * fate.damage
         totals.dead += fate.dead
+        totals.hit += 1 - fate.unhit
 
 
 @inline_kernel

@@ -8,7 +8,7 @@ from sim.jit import inline_kernel, kernel
 from sim.rows import Row, new_row, row_type
 
 # `going` and `struck` are the sums of the arrays of those names; `worst` is the most damage that either holds.
-FATE = row_type(going="f8", struck="f8", dead="f8", damage="f8", worst="i8")
+FATE = row_type(going="f8", struck="f8", dead="f8", unhit="f8", damage="f8", worst="i8")
 
 
 class Wounds(NamedTuple):
@@ -28,7 +28,7 @@ def heal(wounds: Wounds) -> None:
     fate = wounds.fate
     for taken in range(fate.worst + 1):
         wounds.going[taken] = wounds.struck[taken] = 0.0
-    wounds.going[0] = fate.going = 1.0
+    wounds.going[0] = fate.going = fate.unhit = 1.0
     fate.struck = fate.dead = fate.damage = 0.0
     fate.worst = 0
 
@@ -38,6 +38,7 @@ def add_round(wounds: Wounds, chance: float, damage: int, halts: bool) -> float:
     """Add one round, which `halts` the mover if it hits. Returns the health that it is expected to cost."""
     fate = wounds.fate
     before = fate.damage
+    fate.unhit *= 1 - chance
     if halts:
         fate.struck -= _wound(fate, wounds.struck, wounds.struck, chance, damage)
         fate.struck += fate.going * chance - _wound(fate, wounds.going, wounds.struck, chance, damage)

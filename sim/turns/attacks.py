@@ -4,7 +4,7 @@ import math
 
 from sim.board import Board
 from sim.clock.roles import in_zone
-from sim.clock.stepping import Stop, mind_zones
+from sim.clock.stepping import Course, Stop, mind_zones
 from sim.combat.shots import fall_if_slain, fire_burst
 from sim.commands import Attack, IllegalCommand
 from sim.dice import Stream
@@ -16,7 +16,7 @@ from sim.tables import Slot
 from sim.turns.acting import begin_action, draw_covering_fire, fail, open_hostilities, rouse, wind_up
 from sim.turns.allowance import add_movement, make_final
 from sim.turns.conditions import change_health, give_status, update_traits
-from sim.turns.moving import Deed, following, is_alive, look, run
+from sim.turns.moving import Deed, following, is_alive, look, run, standing
 from sim.turns.steel import injuries, orders, zones
 from sim.turns.targeting import (
     Blow,
@@ -73,6 +73,14 @@ def choose_blow(board: Board, command: Attack) -> Blow:
             return blow
         refusals.append(blow)
     raise refusals[0 if weapon_of(board, board.mover, "ranged") else -1]
+
+
+def run_in(blow: Blow) -> Course:
+    """The way to where the blow is struck, if that is not here."""
+    if blow.destination is None:
+        return standing(0)
+    x, y = blow.destination
+    return following(Route(((to_milli(x), to_milli(y)),), "run", through=True), _NO_TIME_LIMIT)
 
 
 def land(board: Board, blow: Blow) -> None:
@@ -138,8 +146,7 @@ def _approach(board: Board, blow: Blow) -> bool:
     if blow.approach is None or blow.destination is None:
         return True
     hits = board.activation.hits_taken
-    route = Route(((to_milli(blow.destination[0]), to_milli(blow.destination[1])),), "run", through=True)
-    stop = run(board, following(route, _NO_TIME_LIMIT), until_hit=blow.approach.fails_if_hit)
+    stop = run(board, run_in(blow), until_hit=blow.approach.fails_if_hit)
     if not is_alive(board):
         return False
     make_final(board)

@@ -88,15 +88,22 @@ def stance(board: Board, command: Stance) -> Deed:
 
     def deed() -> None:
         if after != before:
-            set_stance(board, before[0] and after[0], before[1] and after[1])  # the more exposed of each (B3)
-            ticks = to_ticks(board.ruleset.turn.stance_time)
-            board.note_about(board.mover, "wind_up", action="stance", ticks=ticks, target=None, at=None)
-            run(board, standing(ticks))
+            course = begin_stance(board, *after)
+            board.note_about(board.mover, "wind_up", action="stance", ticks=course.drive.ticks, target=None, at=None)
+            run(board, course)
             if is_alive(board):
                 set_stance(board, *after)
                 refresh_sight(board.scene, board.table, board.mover)
 
     return deed
+
+
+def begin_stance(board: Board, crouched: bool, shield_raised: bool) -> Course:
+    """The time that a change of stance takes, for which the mover takes the more exposed of old and new (B3)."""
+    unit = board.unit[board.mover]
+    changes = (crouched, shield_raised) != (unit.crouched, unit.shield_raised)
+    set_stance(board, crouched and unit.crouched, shield_raised and unit.shield_raised)
+    return standing(to_ticks(board.ruleset.turn.stance_time) * changes)
 
 
 def wanted_stance(board: Board, crouched: bool | None, shield_raised: bool | None) -> tuple[bool, bool]:

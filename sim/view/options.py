@@ -48,6 +48,7 @@ class AttackOption:
     movement: float
     answer: Answer | None
     risk: str
+    fails_if_hit: bool  # on the way there
     wound_chance: float | None = None  # of a missile that hits, under Steel
 
 
@@ -142,6 +143,7 @@ def attack_option(board: Board, blow: Blow, command: Command | None = None) -> A
         movement=blow.movement,
         answer=prospect.answer,
         risk=_RISKS.get(blow.style, ""),
+        fails_if_hit=bool(blow.approach and blow.approach.fails_if_hit),
         wound_chance=prospect.wound_chance,
     )
 

@@ -6,7 +6,7 @@ import pytest
 
 from bench.accuracy import check
 from bench.crossings import crossings
-from sim.commands import IllegalCommand, Move, Proceed, Step, Wait
+from sim.commands import Attack, IllegalCommand, Move, Proceed, Stance, Step, Wait
 from sim.forecast import danger_of, forecast, lookout, safest_route
 from tests.sim.helpers import BLADE, TEST, blue, drill, red, wall
 
@@ -42,6 +42,32 @@ def test_a_watcher_in_plain_view_gives_exact_figures_from_one_trial():
     assert outlook.damage == pytest.approx(10 * 3 * hit * (1 - hit) ** 2 + 20 * two + 25 * three)
     assert outlook.damage_by == {"b": pytest.approx(outlook.damage)}
     assert (outlook.trials, outlook.error) == (1, 0)
+
+
+def test_the_chance_of_being_hit_at_all_counts_every_round():
+    assert forecast(drill(red(gun=NO_AIM)).view, Wait(seconds=3 * TEST)).hit == pytest.approx(1 - (1 - HIT) ** 3)
+
+
+@pytest.mark.parametrize("crouched", [False, True])
+def test_a_change_of_stance_is_foreseen_in_the_more_exposed_one(crouched):
+    started = drill(blue(crouched=crouched), red(gun=NO_AIM), solids=[wall(33)], rules=EAGER)
+    view, change = started.view, Stance(crouched=not crouched)
+    outlook = forecast(view, change)
+    (shot,) = started.stance(crouched=not crouched).of("shot")
+    assert outlook.hit == pytest.approx(shot["chance"]) == pytest.approx(HIT * 20 / 32)
+    assert view.units["a"].crouched == crouched and not forecast(view, Stance(crouched=crouched)).tests
+
+
+def test_a_charge_is_stopped_as_often_as_foreseen():
+    def started(seed):
+        gun = {**NO_AIM, "accuracy": 0.4}
+        soldiers = blue(gun=None, blade=BLADE), red(at=(500, 900), gun=gun), red("c", (900, 1100), gun=gun)
+        return drill(*soldiers, rules=EAGER, seed=seed)
+
+    outlook = forecast(started(0).view, Attack(target="b", style="charge_in"))
+    failures = [bool(started(seed).attack("b", style="charge_in").of("failed")) for seed in range(300)]
+    assert 0.3 < outlook.hit < 0.9
+    assert sum(failures) / len(failures) == pytest.approx(outlook.hit, abs=0.08)
 
 
 def test_a_later_test_is_reached_only_by_the_living():

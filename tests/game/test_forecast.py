@@ -187,3 +187,28 @@ def test_a_forecast_before_a_crowd_with_long_names_is_tidy(mouse, content):
     point_at(mouse, (500, 600))
     assert mouse.sees("From there") and mouse.sees("Stopped short")
     assert_tidy(mouse)
+
+
+def test_a_warning_stands_for_as_long_as_a_change_of_stance_would_draw_fire(player, content):
+    in_ambush(player, content)
+    player.hold("space", 1.5)
+    player.settle()
+    player.wait(0.5)
+    assert player.sees("Crouching or raising the shield takes a moment, in which Rex")
+    assert_tidy(player)
+    before = len(player.events("shot"))
+    player.press("v")
+    player.settle()
+    player.wait(0.5)
+    assert len(player.events("shot")) > before
+    assert not player.sees("takes a moment")
+
+
+def test_a_charge_says_how_likely_it_is_to_be_stopped(player, content):
+    player.start(yard(content, [unit("ada", "swordsman", 800, 500)], [unit("rex", "archer", 800, 1100, "south")]))
+    player.activate("ada")
+    player.press("f")
+    player.wait()
+    chance = forecast(player.match.view, player.mode.option.command).hit
+    assert 0 < chance < 1 and player.sees(f"{chance:.0%} to be stopped on the way, by Rex.")
+    assert_tidy(player)

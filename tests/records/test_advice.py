@@ -34,6 +34,14 @@ def test_no_shield_is_offered_to_one_without_it_or_already_behind_it():
     assert "Shield up" not in tips_for(Wait(seconds=1), blue=[ADA | {"shield_raised": True}], settings=GLIMPSE)
 
 
+def test_one_who_is_caught_raising_a_shield_is_not_told_to_raise_it():
+    aimed = ("reaction.counts.engaged=0", "reaction.counts.free=0", "turn.stance_time=2")
+    tips = tips_for(Stance(shield_raised=True), settings=aimed)
+    assert "takes 2 s" in tips["Change unseen"] and "Shield up" not in tips
+    assert not shots_at(EndActivation(shield_raised=True), settings=aimed)
+    assert "Change unseen" not in tips_for(Stance(crouched=True), Wait(seconds=3), settings=("turn.stance_time=0.1",))
+
+
 def test_the_sprinters_odds_are_those_of_a_real_sprint():
     run, sprint = shots_at(RUN)[0], shots_at(Move(to=RUN.to, gait="sprint"))[0]
     assert f"from {run['chance']:.0%} to {sprint['chance']:.0%}" in tips_for(RUN)["Sprint"]

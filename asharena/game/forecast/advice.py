@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, get_args
 
 from asharena.game.controls.camera import Xy, offset
-from sim.commands import IllegalCommand, Move, Proceed, Step
-from sim.forecast import Forecast, Prospect, forecast, lookout
+from sim.commands import IllegalCommand, Move, Proceed, Stance, Step
+from sim.forecast import QUICK, Forecast, Prospect, forecast, lookout
 from sim.space.walking import can_stand
 from sim.specs.measures import to_ticks
 from sim.specs.ruleset import GaitName
@@ -71,6 +71,16 @@ def complete(advice: Advice, effort: int) -> Generator[None, None, Advice]:
     yield
     standing, crouched = (lookout(advice.view, advice.chosen.reaches, crouched) for crouched in (False, True))
     return replace(advice, by_gait=by_gait, standing=standing, crouched=crouched)
+
+
+def stance_risks(view: View) -> dict[str, Forecast]:
+    """Of the ways to take cover where the mover stands, those that would draw fire before they were done."""
+    unit = view.units[view.board.setup.ids[view.board.mover]]
+    changes = {"crouching": Stance(crouched=True)}
+    if unit.shield:
+        changes["raising the shield"] = Stance(shield_raised=True)
+    outlooks = {words: forecast(view, change, QUICK) for words, change in changes.items()}
+    return {words: outlook for words, outlook in outlooks.items() if outlook.damage_by}
 
 
 def footing_near(view: View, spot: Xy) -> Xy:

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from asharena.game.forecast.advice import GAITS, Advice
-from asharena.game.forecast.words import NEGLIGIBLE, STOPS, amount, conduct, loss, percent, shot
+from asharena.game.forecast.words import NEGLIGIBLE, STOPS, amount, attackers, conduct, loss, percent, shot
 from asharena.game.hud.theme import AMBER, BLOOD, FADED, FLAME, GOLD, GREYED, INK, MOSS, Colour, mix
 from asharena.game.hud.widgets import END, MIDDLE, SPRING, Box, Column, Row, Rule, Text, Widget, sheet
-from sim.commands import Step
-from sim.forecast import Forecast, Prospect
+from sim.commands import Attack, Step
+from sim.forecast import Forecast, Prospect, forecast
+from sim.view import View
+from sim.view.options import AttackOption
 
 WIDTH = 276
 CELL = 58
@@ -57,9 +59,28 @@ def spot_card(advice: Advice) -> Widget:
         Row(SPRING, *heads, gap=0),
         *rows,
         _more(len(pairs)),
-        Text("Red: it could attack. In brackets: once it turns.", 13, "italic", FADED, width=WIDTH),
+        Text("Red: enough to attack. In brackets: if it turns.", 13, "italic", FADED, width=WIDTH),
         gap=0,
     )
+
+
+def stance_card(view: View, risks: dict[str, Forecast]) -> Widget:
+    """Either change takes as long in the same stance, so one forecast speaks for both."""
+    outlook = next(iter(risks.values()))
+    title, who = " or ".join(risks).capitalize(), attackers(view, outlook)
+    words = f"{title} takes a moment, in which {who} may attack: {percent(outlook.hit)} to be hit."
+    return sheet(Text(words, 14, "italic", BLOOD, WIDTH, 3), pad=(15, 8))
+
+
+def run_in_note(view: View, option: AttackOption, width: float) -> Widget | None:
+    """For an attack that fails if the mover is hit on the way, how likely that is."""
+    if not option.fails_if_hit or not isinstance(option.command, Attack):
+        return None
+    outlook = forecast(view, option.command)
+    if not outlook.damage_by:
+        return Text("No known enemy can stop it on the way.", 15, colour=MOSS, width=width, lines=2)
+    words = f"{percent(outlook.hit)} to be stopped on the way, by {attackers(view, outlook)}."
+    return Text(words, 15, "bold", BLOOD, width, 2)
 
 
 def danger_legend() -> Widget:

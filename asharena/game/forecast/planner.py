@@ -9,15 +9,26 @@ from asharena.game.controls.bindings import Binding
 from asharena.game.controls.camera import Xy
 from asharena.game.controls.inputs import RIGHT
 from asharena.game.controls.overhead import pushed
-from asharena.game.forecast.advice import Advice, Course, Question, ahead, complete, footing_near, glance, knows_enemies
-from asharena.game.forecast.cards import danger_legend, route_card, spot_card
+from asharena.game.forecast.advice import (
+    Advice,
+    Course,
+    Question,
+    ahead,
+    complete,
+    footing_near,
+    glance,
+    knows_enemies,
+    stance_risks,
+)
+from asharena.game.forecast.cards import danger_legend, route_card, spot_card, stance_card
 from asharena.game.forecast.ground import callouts, course_marks, waypoint_marks
 from asharena.game.forecast.overlay import Overlay
 from asharena.game.hud.widgets import Panel, Widget
 from asharena.game.mode import Sketch
-from sim.commands import Move, Proceed, Step
+from sim.commands import Move, Proceed, Stance, Step
 from sim.forecast import FULL, QUICK, Sightlines, search_safest
 from sim.specs.measures import HALF_STEP
+from sim.view import View
 
 if TYPE_CHECKING:
     from asharena.game.modes.drive import Drive
@@ -42,6 +53,7 @@ class Planner:
         self._overlay = Overlay(self._sightlines, drive.match.app.refresh)
         self._goal: tuple[Xy, Xy] | None = None  # as pointed at, and as meant
         self._safest_found: Advice | None = None
+        self._warning: tuple[View, Widget | None] | None = None  # about changing stance, and the view that it is of
         self._work = self._keep_up()
 
     @property
@@ -60,6 +72,8 @@ class Planner:
 
     def panels(self) -> list[Panel]:
         panels = [Panel("bottom-left", danger_legend())] if self._match.show_danger else []
+        if self._warning and self._warning[0] is self._match.view and self._warning[1]:
+            panels.append(Panel("bottom-right", self._warning[1], yields=True))
         if self.advice:
             panels.append(Panel("bottom-right", route_card(self.advice, self._title(self.advice.course))))
         return panels
@@ -82,6 +96,8 @@ class Planner:
             if not self._legs.moving:  # a volley on the way plays out under what foretold it
                 self._show(None, None)
             self._work = self._keep_up()
+        elif not (self._legs.moving or match.playback.busy or (self._warning and self._warning[0] is match.view)):
+            self._warn(match.view)
         elif not (match.show_danger and self._overlay.catch_up(match.view, self._legs.moving)):
             until = time.perf_counter() + max(SLICE, dt * (MOVING_SHARE if self._legs.moving else STANDING_SHARE))
             while not next(self._work) and time.perf_counter() < until:
@@ -92,6 +108,11 @@ class Planner:
         goal, shown = self._aim(spot), self.drawn.course if self.drawn else None
         via = shown.via if self.safest and isinstance(shown, Move) and shown.to == goal else self.waypoints
         self._legs.follow(self._legs.move_to(goal, via))
+
+    def _warn(self, view: View) -> None:
+        risks = stance_risks(view) if knows_enemies(view) and view.why_not(Stance()) is None else {}
+        self._warning = view, stance_card(view, risks) if risks else None
+        self._match.app.refresh()
 
     def _keep_up(self) -> Iterator[bool | None]:
         """Never ends. Yields True when it has no more to do in this frame."""

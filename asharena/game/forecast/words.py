@@ -62,9 +62,15 @@ def callout(view: View, moment: Moment) -> str | None:
     if len(firing) == 2 and firing[1].fire >= SURE:
         return f"{' and '.join(sorted(names))} {verb}"
     return ", ".join(
-        f"{name} {_verb([threat])}s" if threat.fire >= SURE else f"{name} may {_verb([threat])}: {percent(threat.fire)}"
+        f"{name} {_verb([threat])}s" if threat.fire >= SURE else f"{name}: {percent(threat.fire)} to {_verb([threat])}"
         for name, threat in zip(names, firing, strict=True)
     )
+
+
+def attackers(view: View, outlook: Forecast) -> str:
+    """Those who may attack, the worst by name."""
+    first, *others = (view.units[unit].name for unit in outlook.damage_by)
+    return first if not others else f"{first} or {others[0] if len(others) == 1 else 'others'}"
 
 
 def conduct(outlook: Forecast, enemy: UnitView) -> str:

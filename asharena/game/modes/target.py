@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.camera import Pose, bearing, turn_between
 from asharena.game.controls.inputs import RIGHT, Pixel
+from asharena.game.forecast.cards import run_in_note
 from asharena.game.hud import cards
 from asharena.game.hud.ground import halo
 from asharena.game.hud.theme import CREAM, FADED, FLAME, GOLD
@@ -115,7 +116,7 @@ class Targeting(BattleMode):
         )
         kinds = sheet(Column(*map(self._style_line, self._styles()), gap=3), cards.note(STYLES[option.style][1] + cost))
         confirm = Box(Text(verb, 19, "bold", align=MIDDLE), "card", GOLD, (4, 5), key="enter")
-        odds = sheet(*steel_cards.odds(match, option, WIDTH), confirm)
+        odds = sheet(*steel_cards.odds(match, option, WIDTH), self._run_in, confirm)
         return [Panel("top-left", about), Panel("top-left", kinds), Panel("bottom-right", odds)]
 
     def sketches(self) -> list[Sketch]:
@@ -161,7 +162,7 @@ class Targeting(BattleMode):
         self.field.rig.glide()
 
     def _take(self, option: "AttackOption") -> None:
-        self.option = option
+        self.option, self._run_in = option, run_in_note(self.match.view, option, WIDTH)
         x, y, z = self.field.feet(option.target)
         self.field.troupe.ready(self._mover, "ranged" if option.style == "shoot" else "melee", (x, y)).aim(
             (x, y, z + 50)

@@ -103,7 +103,7 @@ class Sight:
             if tip.title != COVER:
                 sharpened.append(tip)
                 continue
-            if not self.crouched and share <= safe_share(self.watcher, self._cast):
+            if not (self.crouched or self.case.changing_stance) and share <= safe_share(self.watcher, self._cast):
                 sharpened.append(Tip("Crouch", f"Crouched here, {share:.0%} shows: too little for {name} to fire at."))
             if self.cover:
                 words = f"Inside the violet line, {steps(self.cover.walk)} away, {name} sees too little to fire."
