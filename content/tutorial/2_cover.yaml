@@ -16,7 +16,9 @@ lessons:
         screen: move
         mark: wall
         until: {zone: wall}
-      - say: Standing, she still shows more than half of herself over the wall.
+      - say: >-
+          Standing, she still shows more than half of herself over the wall. Getting down takes a moment, so Hob may have
+          one last shot. Crouching out of sight, or as you finish, is free of that risk.
         task: Press {c} to crouch.
         who: maud
         screen: move

@@ -5,7 +5,7 @@ lessons:
     scenario: lesson_bait
     steps:
       - say: >-
-          Two crossbows cover the road that Wren must cross. Watchers queue to fire, one at each test, and a crossbow has a
+          Two crossbows cover the road that Wren must cross. At each test one more watcher opens fire, and a crossbow has a
           single bolt. Brann wears mail, and can spare the health.
         task: Run Brann into the gold ring and hold {space} there until both have fired.
         who: brann
@@ -14,7 +14,9 @@ lessons:
         until: {event: shot, with: {kind: reaction, target: brann}, times: 2}
         unless: {event: shot, with: {kind: reaction, target: wren}}
         retry: They shot at Wren. Send Brann first.
-      - say: Both are empty now, and stay so for the rest of this phase. A new phase would reload them.
+      - say: >-
+          Both are empty now. They reload as time passes, or when a new phase begins. These two are very slow; in a battle
+          you have only a few seconds, so cross at once.
         task: Run Wren across to the gold ring.
         who: wren
         screen: move
@@ -22,7 +24,7 @@ lessons:
         until: {zone: goal}
         unless: {event: shot, with: {kind: reaction, target: wren}}
         retry: They had reloaded. Cross in the same phase as the bait, and do not dawdle.
-    summary: Watchers spend their shots on whoever moves first. Lead with armour, and follow with the frail.
+    summary: Watchers spend their shots on whoever moves first, and keep firing while they can. Lead with armour, and follow with the frail.
 
 maps:
   practice_road:

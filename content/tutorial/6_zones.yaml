@@ -29,7 +29,9 @@ lessons:
         screen: move
         mark: ged
         until: {screen: aim}
-      - say: A charge runs in and strikes. It fails if he is hit on the way. Once they are engaged, neither can shoot.
+      - say: >-
+          A charge runs in and strikes. It fails if he is hit before he gets there, and the card says how likely that is.
+          Once they are engaged, neither can shoot.
         task: Press {enter} to attack.
         who: hakon
         screen: aim

@@ -6,10 +6,12 @@ lessons:
     enemy: recruit
     pause: hits
     steps:
-      - say: These raiders fight back. You see only the enemies that your soldiers see.
       - say: >-
-          Move each soldier up behind cover, shoot if anyone is in range, and finish facing the enemy. When your command
-          points are spent, end the phase.
+          These raiders fight back, and you see only those whom your soldiers see. You get six command points a phase,
+          but whoever opens a battle starts with half.
+      - say: >-
+          Spend your three points on bringing soldiers up behind cover. Shoot if anyone is in range, and finish facing the
+          enemy. Then end the phase.
       - until: {event: phase, with: {side: red}}
       - say: In their phase, your soldiers fire on their own.
         task: Watch, or press {space} to fast-forward.
@@ -17,8 +19,13 @@ lessons:
       - say: >-
           Every point buys another attack, even by the same soldier. Set everyone on one enemy until it falls, and get near
           enough for good odds.
+      - say: >-
+          During a move, {m} shows the field from above, where it is easiest to plan a way. {e} lists the soldier’s skills
+          and other actions. Rest the pointer on any word that you do not know.
       - until: {event: end}
-    summary: You know all that you need. Quick battle, in the title menu, is a full fight of six against six.
+    summary: >-
+      That is the heart of it. Larger battles add orders, reserves and camps to capture. Try Quick battle or the Campaign,
+      in the title menu.
 
 items:
   worn_gear: {name: Worn gear, description: Nicked blades and slack strings., modifiers: {damage: 60%}}

@@ -33,13 +33,18 @@ def problems(content: Content) -> Iterator[Problem]:
     yield from campaign_problems(content)
     yield from steel_problems(content)
     for name, lesson in content.lessons.items():
+        scenario = content.scenarios[lesson.scenario]
+        if lesson.side not in (None, *scenario.sides):
+            sides = ", ".join(scenario.sides)
+            yield ("lessons", name, "side"), f"the scenario has no side `{lesson.side}`; expected one of {sides}"
+            continue
         for number, step in enumerate(lesson.steps):
-            for path, message in _step_problems(step, content.scenarios[lesson.scenario]):
+            for path, message in _step_problems(step, scenario, lesson.side or next(iter(scenario.sides))):
                 yield ("lessons", name, "steps", number, *path), message
 
 
-def _step_problems(step: Instruction, scenario: Scenario) -> Iterator[Problem]:
-    player, zones = next(iter(scenario.sides)), list(scenario.zones)
+def _step_problems(step: Instruction, scenario: Scenario, player: str) -> Iterator[Problem]:
+    zones = list(scenario.zones)
     units = {soldier.id: side for side, soldier in scenario.roster()}
     named: list[tuple[Path, str | None, list[str]]] = [
         (("who",), step.who, [unit for unit, side in units.items() if side == player]),

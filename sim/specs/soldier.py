@@ -7,7 +7,7 @@ from pydantic import Field, create_model
 from sim.specs.base import Count, Distance, Facing, Point, Ref, Spec, Unit, key
 from sim.specs.effects import Attributes
 from sim.specs.ruleset import Counts, Reaction, Sight, Stamina
-from sim.specs.steel import SteelClass
+from sim.specs.steel import Preference, SteelClass
 from sim.specs.training import Training
 
 WeaponId = Annotated[str, Ref("weapons")]
@@ -72,6 +72,7 @@ class Soldier(Kit):
     class_id: Annotated[str, Ref("classes")] = key(..., "Its class.", alias="class")
     name: str = key("", "Name shown to players; by default, the id.")
     leader: bool = key(False, "Whether a `kill_leader` objective means this unit (B13).")
+    prefers: Preference | None = key(None, "Under Steel, its preferences at the start, if not its class's (S35).")
 
 
 class Placement(Soldier):

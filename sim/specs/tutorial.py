@@ -7,6 +7,7 @@ from pydantic import model_validator
 from sim.specs.base import Count, Ref, Spec, key
 
 Screen = Literal["command", "move", "aim", "facing", "review", "exchange"]
+Question = Literal["stance", "colour", "attack", "defence"]
 
 
 class Goal(Spec):
@@ -18,12 +19,13 @@ class Goal(Spec):
     zone: str | None = key(None, "The step's soldier, or else any of the player's, is in this zone of the scenario.")
     stance: Literal["crouched", "shield_raised"] | None = key(None, "That soldier has this stance.")
     screen: Screen | None = key(None, "The player has come to this screen.")
+    question: Question | None = key(None, "An exchange of Steel is asking the player this.")
     pressed: str | None = key(None, "This key has been pressed, on the step's `screen`.", alias="key")
 
     @model_validator(mode="after")
     def _says_what(self) -> Self:
-        if not (self.event or self.zone or self.stance or self.screen or self.pressed):
-            raise ValueError("expected one of `event`, `zone`, `stance`, `screen` and `key`")
+        if not (self.event or self.zone or self.stance or self.screen or self.question or self.pressed):
+            raise ValueError("expected one of `event`, `zone`, `stance`, `screen`, `question` and `key`")
         return self
 
 
@@ -43,7 +45,8 @@ class Tutorial(Spec):
 
     name: str = key("", "Name shown to players.")
     description: str = key("", "What it teaches.")
-    scenario: Annotated[str, Ref("scenarios")] = key(..., "Where it is played. The player has the first side.")
+    scenario: Annotated[str, Ref("scenarios")] = key(..., "Where it is played.")
+    side: str | None = key(None, "The player's side; by default, the first.")
     seed: Count = key(1, "Its luck.")
     enemy: Annotated[str, Ref("ai_levels")] | None = key(None, "Who plays the other side; without one, it only reacts.")
     pause: Literal["every", "new_shooter", "hits", "never"] = key("never", "Which reactions open the review.")

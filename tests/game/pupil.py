@@ -10,7 +10,7 @@ from asharena.game.modes.pause import AutoPause
 from asharena.game.screens.menu import Menu
 from tests.game.player import KeyboardPlayer, MousePlayer
 
-KEYS = {"Enter": "enter", "Space": "space", "Tab": "tab", "Shift": "shift", "Esc": "escape"}
+KEYS = {"Enter": "enter", "Space": "space", "Tab": "tab", "Shift": "shift", "Esc": "escape", "←": "arrow_left"}
 
 
 class Pupil:

@@ -367,3 +367,22 @@ def test_the_lesson_is_finished_by_doing_what_it_says(app):
     pupil = KeyboardPupil(app)
     pupil.take_lesson(lambda: assert_tidy(pupil))
     assert pupil.match.coach.step is None
+    blows = [(blow["unit"], blow["manoeuvre"], blow["defence"], blow["result"]) for blow in pupil.events("blow")]
+    assert blows == [("ged", "bash", "parry", "defended"), ("aldous", "bash", "parry", "hit")]
+    assert [(wound["unit"], wound["level"] > 0) for wound in pupil.events("wound")] == [("ged", True)]
+
+
+def test_choosing_red_in_the_lesson_is_explained_and_taken_back(app):
+    open_lesson(app, "steel")
+    pupil = KeyboardPupil(app)
+    pupil.until(lambda: pupil.sees("Press [Space] to go on."))
+    while not pupil.sees("White: defend"):
+        pupil.wait(1)
+        pupil.press("enter")
+        pupil.settle()
+    pupil.press("arrow_up", "enter")
+    pupil.take_lesson()
+    assert pupil.sees("Choose white this time.")
+    pupil.choose("Try that again")
+    pupil.take_lesson()
+    assert pupil.sees("Well done")

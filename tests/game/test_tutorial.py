@@ -155,6 +155,12 @@ def test_a_step_that_names_nothing_in_its_scenario_is_refused(tmp_path):
     assert [problem.path[-1] for problem in error.value.problems] == ["who", "mark", "zone"]
 
 
+def test_a_side_that_the_scenario_lacks_is_refused(tmp_path):
+    (tmp_path / "mine.yaml").write_text("lessons: {cover: {side: green}}")
+    with pytest.raises(ContentError, match="no side `green`; expected one of blue, red"):
+        load_content(tmp_path)
+
+
 def test_the_manuals_example_can_be_played(pupil, tmp_path):
     (tmp_path / "mine.yaml").write_text(blocks("tutorial.md", "yaml")[0])
     pupil.app.content = load_content(tmp_path)

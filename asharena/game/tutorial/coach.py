@@ -69,10 +69,12 @@ class Coach(Overlay):
             return
         for progress in self._watched:
             progress.look(match.picture)
+        prompt = None if match.playback.busy else match.view.prompt
+        question = prompt.kind if prompt else None
         at_leisure = len(self._app.modes) == 1 and screen is not None
-        if self._until and self._until.met(screen) and not self._failed:
+        if self._until and self._until.met(screen, question) and not self._failed:
             self.advance()
-        elif self._failed or (self._unless and self._unless.met(screen)):
+        elif self._failed or (self._unless and self._unless.met(screen, question)):
             self._failed = True
             if at_leisure:
                 self._app.push(Setback(match, step.retry))
@@ -156,7 +158,8 @@ class Coach(Overlay):
 
     def _card(self, step: Instruction, width: float) -> Widget:
         self._shown = self._task(step)
-        place = Text(f"{self.number + 1} of {len(self._steps)}", 14, "italic", FADED)
+        has_card = [bool(each.say or each.task) for each in self._steps]
+        place = Text(f"{sum(has_card[: self.number + 1])} of {sum(has_card)}", 14, "italic", FADED)
         task = Text(self.with_keys(self._shown), 17, "bold", width=width - 20, lines=5)
         return sheet(
             Row(Text(self._match.title, 14, "italic", FADED, width - 70), SPRING, place),

@@ -21,7 +21,8 @@ STAND_IN = "recruit"  # answers for an enemy that only reacts, and plays it if t
 
 def open_lesson(app: "App", lesson_id: str, attempt: int = 0) -> None:
     lesson = app.content.lessons[lesson_id]
-    players = dict(zip(app.content.scenarios[lesson.scenario].sides, (HUMAN, lesson.enemy or STAND_IN), strict=True))
+    sides = app.content.scenarios[lesson.scenario].sides
+    players = dict.fromkeys(sides, lesson.enemy or STAND_IN) | {lesson.side or next(iter(sides)): HUMAN}
     recording = Recording.start(app.content, lesson.scenario, lesson.seed + attempt, players)
     app.open_battle(recording, partial(LessonMatch, lesson_id=lesson_id))
 
@@ -42,7 +43,8 @@ class LessonMatch(Match):
 
     def start_again(self) -> None:
         """A real fight gets other luck; an exercise depends on its own."""
-        attempt = self.recording.battle.seed - self.lesson.seed + 1 if self.lesson.enemy else 0
+        is_real = self.lesson.enemy and not self.scenario.duel
+        attempt = self.recording.battle.seed - self.lesson.seed + 1 if is_real else 0
         if self.lesson_id in self.app.content.lessons:
             open_lesson(self.app, self.lesson_id, attempt)
         else:

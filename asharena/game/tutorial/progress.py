@@ -31,7 +31,7 @@ class Progress:
             zone = self._zones[self._goal.zone]
             self._arrived |= any(math.dist(figure.position[:2], zone.at) <= zone.radius for figure in standing)
 
-    def met(self, screen: str | None) -> bool:
+    def met(self, screen: str | None, question: str | None) -> bool:
         goal = self._goal
         return (
             (not goal.event or self._events >= goal.times)
@@ -39,6 +39,7 @@ class Progress:
             and (not goal.stance or self._posed)
             and (not goal.pressed or self._pressed)
             and goal.screen in (None, screen)
+            and goal.question in (None, question)
         )
 
 

@@ -100,7 +100,7 @@ def build_of(content: Content, derivation: Derivation, outfit: Outfit, side: int
         worn=tuple(item for item in items if not item.defence),
         sheathed=stated.sheathed,
         loose_objects=stated.loose_objects,
-        prefers=stated.prefers,
+        prefers=outfit.soldier.prefers or stated.prefers,
     )
 
 
