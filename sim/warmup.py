@@ -60,7 +60,7 @@ def steps() -> Iterator[tuple[str, Callable[[], object]]]:
     def play(*script: commands.Command) -> Callable[[], object]:
         return lambda: [battles[0].apply(command) for command in script]
 
-    yield "Rays", lambda: battles.append(Battle(content, "rehearsal"))
+    yield "Lines of sight", lambda: battles.append(Battle(content, "rehearsal"))
     yield "Spotting and reaction fire", play(commands.Activate(unit="runner"))
     yield "Paths", lambda: battles[0].why_not(commands.Move(to=(600, 200)))
     yield "The clock", play(commands.Move(to=(600, 200)), commands.Look())

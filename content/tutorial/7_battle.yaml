@@ -4,7 +4,7 @@ lessons:
     description: Four of yours against three raiders, who fight back.
     scenario: lesson_battle
     enemy: recruit
-    pause: hits
+    pause: new_shooter
     steps:
       - say: >-
           These raiders fight back, and you see only those whom your soldiers see. You get six command points a phase,

@@ -66,8 +66,8 @@ class Planner:
         return [
             Binding(RIGHT, "Waypoint, or stop", self._legs.stop if self._legs.moving else self._add),
             *clear,
-            Binding("t", "Safest route", self._toggle_safest, lit=self.safest),
-            Binding("o", "Danger", self._toggle_danger, lit=self._match.show_danger),
+            Binding("t", "Safest route", self._toggle_safest, on=self.safest),
+            Binding("o", "Danger", self._toggle_danger, on=self._match.show_danger),
         ]
 
     def panels(self) -> list[Panel]:

@@ -23,6 +23,7 @@ HELD = {
     "covered": "you are in cover",
     "count": "too brief a look",
     "no_reason": "leaves you to others",
+    "cooling": "between shots",
     "reloading": "reloading",
     "holding": "holding fire",
     "blocked": "friend in the way",

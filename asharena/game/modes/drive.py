@@ -107,7 +107,7 @@ class Drive(Deciding):
             *preferences_binding(match, self.mover),
             Binding("enter", "Finish", self.opener(Facing), lit=self.activation.acted),
             *held("Look (or drag)", "arrow_left", "arrow_right"),
-            Binding("m", "Map", self._toggle_map, lit=self.from_above),
+            Binding("m", "Map", self._toggle_map, on=self.from_above),
             self.arcs_binding(),
             undo_binding(self),
             *looking_back(match),
@@ -240,9 +240,9 @@ class Drive(Deciding):
         near = [each for each in enemies if 0 < math.dist(each.position, unit.position) < each.zone + ZONE_WARNING]
         if holder := next((each for each in near if each.zone), None):
             locked = self.activation.locked_on
-            handy.append(self.sends("l", "Lock on", LockOn(target=None if locked else holder.id), lit=bool(locked)))
+            handy.append(self.sends("l", "Lock on", LockOn(target=None if locked else holder.id), on=bool(locked)))
         if holder or self.through:
-            handy.append(Binding("x", "Run through", self.toggle_through, lit=self.through))
+            handy.append(Binding("x", "Run through", self.toggle_through, on=self.through))
         return handy
 
     def _gauges(self) -> Widget:

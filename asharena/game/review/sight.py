@@ -106,7 +106,7 @@ class Sight:
             if not (self.crouched or self.case.changing_stance) and share <= safe_share(self.watcher, self._cast):
                 sharpened.append(Tip("Crouch", f"Crouched here, {share:.0%} shows: too little for {name} to fire at."))
             if self.cover:
-                words = f"Inside the violet line, {steps(self.cover.walk)} away, {name} sees too little to fire."
+                words = f"{steps(self.cover.walk)} away, on the ground marked violet, {name} sees too little to fire."
                 sharpened.append(Tip(COVER, words))
             else:
                 last.append(Tip(COVER, f"{tip.words} There was none within {steps(COVER_SEARCH)}."))

@@ -109,7 +109,7 @@ def test_crouching_is_offered_where_it_is_enough(player, content):
 def test_nobody_is_fired_on_where_the_ground_is_marked(player, content):
     walled = with_wall(content, [960, 500], [100, 20, 120])
     wait_for_fire(player, yard(walled, [ADA], [REX])).press("3")
-    assert player.sees("Inside the violet line") and not player.sees("Crouched here")
+    assert player.sees("on the ground marked violet") and not player.sees("Crouched here")
     cover = player.mode.evidence_of(player.mode.case, "rex").sight.cover
     cells = list(zip(*cover.hidden.nonzero(), strict=True))
     for cell in cells[:: len(cells) // 6]:
