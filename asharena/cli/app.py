@@ -16,6 +16,7 @@ from asharena.cli.check import check
 from asharena.cli.compare import compare
 from asharena.cli.console import Status, Stop, emit, say, use_utf8
 from asharena.cli.duel import duel
+from asharena.cli.groups import with_groups
 from asharena.cli.new import new
 from asharena.cli.play import open_title, play
 from asharena.cli.probe import probe
@@ -35,7 +36,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (play, duel, run, replay, new, check, show, simulate, probe, compare, sweep, tune):
-    app.command()(command)
+    app.command()(with_groups(command))
 
 
 @app.callback(invoke_without_command=True)

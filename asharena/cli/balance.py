@@ -46,16 +46,15 @@ def check_balance(
     seed: int,
     ruleset: str | None,
     outputs: Outputs,
-    crew: tuple[int | None, str | None, Path | None],
+    crew: lab.Crew,
 ) -> None:
-    """`crew` is the workers, the scheduler and the folder of results."""
     from asharena.lab.balance import judge
     from asharena.lab.report.of_balance import balance_report
 
     content = loaded.content
     expectations = {name: content.expectations[name] for name in _chosen(loaded, only)}
     ruleset = ruleset and options.spelt(ruleset, list(content.rulesets), "ruleset")
-    with lab.running(*crew) as runner:
+    with crew.running() as runner:
         judgements = judge(runner, content, expectations, seed, battles, ruleset)
     outputs.deliver(balance_report(expectations, judgements, seed, battles, runner.failures))
     if broken := dict.fromkeys(each.expectation for each in judgements if not each.holds):

@@ -24,12 +24,9 @@ def check(
     only: expected.Only = None,
     battles: expected.Battles = None,
     seed: lab.Seed = 0,
-    as_json: lab.Json = False,
-    page: lab.Page = None,
-    csv: lab.Csv = None,
-    workers: lab.Workers = None,
-    scheduler: lab.Scheduler = None,
-    out: lab.Out = None,
+    *,
+    outputs: Outputs,
+    crew: lab.Crew,
 ) -> None:
     """Validate content and report every problem at once, with warnings of what loads but makes no sense.
 
@@ -38,9 +35,8 @@ def check(
     from asharena.packs import ContentError, load
     from asharena.packs.names import SECTIONS, singular
 
-    if not balance and any((only, battles, seed, as_json, page, csv, workers, scheduler, out)):
+    if not balance and any((only, battles, seed, outputs != Outputs(), crew != lab.Crew())):
         raise Stop("The options for battles and reports go with --balance.")
-    outputs = Outputs(as_json, page, csv)
     packs = [*(content or ()), *(paths or ())]
     try:
         loaded = load(packs, settings or (), ruleset=ruleset, warn=True)
@@ -55,7 +51,7 @@ def check(
             raise Stop(report, Status.FAILED)
         say(report)
     if balance:
-        expected.check_balance(loaded, only, battles, seed, ruleset, outputs, (workers, scheduler, out))
+        expected.check_balance(loaded, only, battles, seed, ruleset, outputs, crew)
         return
     sizes = {section: len(getattr(loaded.content, section)) for section in SECTIONS}
     contents = ", ".join(f"{size} {singular(name) if size == 1 else name}" for name, size in sizes.items() if size)

@@ -41,12 +41,9 @@ def compare(
     levels: options.Levels = None,
     swaps: lab.Swaps = None,
     guest: lab.Guest = None,
-    as_json: lab.Json = False,
-    page: lab.Page = None,
-    csv: lab.Csv = None,
-    workers: lab.Workers = None,
-    scheduler: lab.Scheduler = None,
-    out: lab.Out = None,
+    *,
+    outputs: Outputs,
+    crew: lab.Crew,
 ) -> None:
     """Fight the same seeds under two or more variants, and say whether they really differ.
 
@@ -56,7 +53,7 @@ def compare(
     from asharena.lab.report.of_comparison import comparison_report
     from asharena.lab.simulation import seeds_from, simulate_all
 
-    outputs, texts, rulesets = Outputs(as_json, page, csv), variants or [], rulesets or []
+    texts, rulesets = variants or [], rulesets or []
     if len(rulesets) > 1 or not texts:
         texts, rulesets = [*rulesets, *texts], []
     if not texts:
@@ -68,7 +65,7 @@ def compare(
         while name in recipes:
             name += " again"
         recipes[name] = recipe
-    with lab.running(workers, scheduler, out) as runner:
+    with crew.running() as runner:
         matchups = [recipe.matchup() for recipe in recipes.values()]
         chosen = [lab.read_measure(name, matchups[-1], f"--measure {name}") for name in measures or ()]
         found = simulate_all(runner, matchups, seeds := seeds_from(seed, battles))

@@ -28,12 +28,9 @@ def duel(
     ] = None,
     levels: options.Levels = None,
     swaps: lab.Swaps = None,
-    as_json: lab.Json = False,
-    page: lab.Page = None,
-    csv: lab.Csv = None,
-    workers: lab.Workers = None,
-    scheduler: lab.Scheduler = None,
-    out: lab.Out = None,
+    *,
+    outputs: Outputs,
+    crew: lab.Crew,
 ) -> None:
     """Fight one duel of Steel in the arena, or simulate many.
 
@@ -41,7 +38,7 @@ def duel(
     """
     from asharena.packs.duel import SCENARIO, casting
 
-    if battles is None and any((swaps, as_json, page, csv, workers, scheduler, out)):
+    if battles is None and any((swaps, outputs != Outputs(), crew != lab.Crew())):
         raise Stop("These options are for a batch. Say how many duels to simulate, with --battles N.")
     loaded = options.load_packs(content, settings, SCENARIO, ruleset, build_maps=False).content
     if loaded.rulesets[rules := loaded.scenarios[SCENARIO].ruleset].melee.model != "steel":
@@ -51,13 +48,12 @@ def duel(
     if battles is None:
         _play(content, settings, ruleset, levels, random.randrange(SHORT_SEEDS) if seed is None else seed)
         return
-    outputs = Outputs(as_json, page, csv)
     recipe, matchup = lab.read_recipe(SCENARIO, content, settings, ruleset, levels, swaps)
 
     from asharena.lab.report.of_simulation import simulation_report
     from asharena.lab.simulation import seeds_from, simulate_all
 
-    with lab.running(workers, scheduler, out) as runner:
+    with crew.running() as runner:
         (found,) = simulate_all(runner, [matchup], seeds_from(seed or 0, battles))
     outputs.deliver(simulation_report(found, recipe))
 

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -46,12 +47,6 @@ Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Fight on
 Out = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="Keep finished battles here, so that a stopped command goes on where it was."),
-]
-Json = Annotated[bool, typer.Option("--json", help="Print the results as one JSON object.")]
-Page = Annotated[Path | None, typer.Option("--report", metavar="FILE.html", help="Write a report with charts.")]
-Csv = Annotated[
-    Path | None,
-    typer.Option("--csv", metavar="PATH", help="Write the main table as FILE.csv, or every table into a folder."),
 ]
 
 
@@ -100,17 +95,26 @@ def require_distinct(keys: list[str], texts: list[str]) -> None:
         raise Stop("--vary names the same key twice.")
 
 
-@contextlib.contextmanager
-def running(workers: int | None, scheduler: str | None, out: Path | None) -> Iterator["Runner"]:
-    """Give a runner with a progress bar, and turn the lab's errors into messages."""
-    from asharena.cli.progress import Bar
-    from asharena.lab.errors import LabError
-    from asharena.lab.runner import Runner
-    from asharena.packs import ContentError
+@dataclass(frozen=True)
+class Crew:
+    """Who fights the battles, and where they are kept."""
 
-    try:
-        with refusing(LabError, ContentError), Runner(workers, scheduler, out, Bar()) as runner:
-            yield runner
-    except KeyboardInterrupt:
-        say("Stopped. " + ("The same command goes on from here." if out else "With --out DIR, nothing would be lost."))
-        raise
+    workers: Workers = None
+    scheduler: Scheduler = None
+    out: Out = None
+
+    @contextlib.contextmanager
+    def running(self) -> Iterator["Runner"]:
+        """Give a runner with a progress bar, and turn the lab's errors into messages."""
+        from asharena.cli.progress import Bar
+        from asharena.lab.errors import LabError
+        from asharena.lab.runner import Runner
+        from asharena.packs import ContentError
+
+        try:
+            with refusing(LabError, ContentError), Runner(self.workers, self.scheduler, self.out, Bar()) as runner:
+                yield runner
+        except KeyboardInterrupt:
+            loss = "The same command goes on from here." if self.out else "With --out DIR, nothing would be lost."
+            say(f"Stopped. {loss}")
+            raise

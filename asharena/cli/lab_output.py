@@ -6,7 +6,9 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from asharena.cli import console
 from asharena.cli.console import Status, Stop, counted, emit, emit_json_lines, say
@@ -16,14 +18,21 @@ if TYPE_CHECKING:
 
 _LINE = 110
 
+Json = Annotated[bool, typer.Option("--json", help="Print the results as one JSON object.")]
+Page = Annotated[Path | None, typer.Option("--report", metavar="FILE.html", help="Write a report with charts.")]
+Csv = Annotated[
+    Path | None,
+    typer.Option("--csv", metavar="PATH", help="Write the main table as FILE.csv, or every table into a folder."),
+]
+
 
 @dataclass
 class Outputs:
     """Made before the battles, so that a path that will not do is refused before anyone has waited."""
 
-    as_json: bool
-    page: Path | None
-    csv: Path | None
+    as_json: Json = False
+    page: Page = None
+    csv: Csv = None
 
     def __post_init__(self) -> None:
         if self.page and self.page.suffix.lower() not in (".html", ".htm"):

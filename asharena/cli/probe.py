@@ -31,12 +31,9 @@ def probe(
     ] = None,
     settings: options.Settings = None,
     seed: lab.Seed = 0,
-    as_json: lab.Json = False,
-    page: lab.Page = None,
-    csv: lab.Csv = None,
-    workers: lab.Workers = None,
-    scheduler: lab.Scheduler = None,
-    out: lab.Out = None,
+    *,
+    outputs: Outputs,
+    crew: lab.Crew,
 ) -> None:
     """Repeat one crossing at each gait, to see what the rules do to it.
 
@@ -47,7 +44,6 @@ def probe(
     from asharena.lab.report.of_probe import probe_report
     from asharena.lab.simulation import Sample, seeds_from
 
-    outputs = Outputs(as_json, page, csv)
     if start and not goal:
         raise Stop("--from needs --to as well.")
     ends = [None if text is None else _place(text, name) for text, name in ((start, "--from"), (goal, "--to"))]
@@ -61,7 +57,7 @@ def probe(
     with compiling(), refusing(LabError):
         by_ruleset = dict(zip(chosen, _crossings(whole, name, chosen, unit, *ends), strict=True))
     jobs = {(ruleset, manner): each.going(manner) for ruleset, each in by_ruleset.items() for manner in each.manners()}
-    with lab.running(workers, scheduler, out) as runner:
+    with crew.running() as runner:
         seeds = seeds_from(seed, crossings)
         samples = map(Sample, runner.run_all((job, seeds) for job in jobs.values()))
     outputs.deliver(probe_report(by_ruleset[chosen[0]], dict(zip(jobs, samples, strict=True)), seeds))

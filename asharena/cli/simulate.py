@@ -25,12 +25,9 @@ def simulate(
     levels: options.Levels = None,
     swaps: lab.Swaps = None,
     guest: lab.Guest = None,
-    as_json: lab.Json = False,
-    page: lab.Page = None,
-    csv: lab.Csv = None,
-    workers: lab.Workers = None,
-    scheduler: lab.Scheduler = None,
-    out: lab.Out = None,
+    *,
+    outputs: Outputs,
+    crew: lab.Crew,
     watch: Annotated[
         int | None,
         typer.Option(metavar="SEED", min=0, max=options.MAX_SEED, help="Only open this seed's battle in the viewer."),
@@ -46,7 +43,6 @@ def simulate(
         raise Stop("--record saves one battle. Say which, with --watch SEED.")
     if untrained and campaign is None:
         raise Stop("--untrained is about a warband. Say whose, with --campaign ID.")
-    outputs = Outputs(as_json, page, csv)
     if campaign is not None:
         if swaps or guest or watch is not None or scenario != options.DEFAULT_SCENARIO:
             raise Stop("--campaign chooses its own battles, so it takes no SCENARIO, --swap, --guest or --watch.")
@@ -55,7 +51,7 @@ def simulate(
         from asharena.lab.report.of_campaign import campaign_report
         from asharena.lab.simulation import seeds_from
 
-        with lab.running(workers, scheduler, out) as runner:
+        with crew.running() as runner:
             batch = runner.run(job, seeds := seeds_from(seed, battles))
         outputs.deliver(campaign_report(job, seeds, batch))
         return
@@ -67,7 +63,7 @@ def simulate(
     from asharena.lab.report.of_simulation import simulation_report
     from asharena.lab.simulation import seeds_from, simulate_all
 
-    with lab.running(workers, scheduler, out) as runner:
+    with crew.running() as runner:
         (found,) = simulate_all(runner, [matchup], seeds_from(seed, battles))
     outputs.deliver(simulation_report(found, recipe))
 

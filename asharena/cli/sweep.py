@@ -32,12 +32,9 @@ def sweep(
     levels: options.Levels = None,
     swaps: lab.Swaps = None,
     guest: lab.Guest = None,
-    as_json: lab.Json = False,
-    page: lab.Page = None,
-    csv: lab.Csv = None,
-    workers: lab.Workers = None,
-    scheduler: lab.Scheduler = None,
-    out: lab.Out = None,
+    *,
+    outputs: Outputs,
+    crew: lab.Crew,
 ) -> None:
     """Fight the same seeds for each value of one key, or each pair of values of two.
 
@@ -48,12 +45,11 @@ def sweep(
     from asharena.lab.report.of_sweep import sweep_report
     from asharena.lab.simulation import seeds_from, simulate_all
 
-    outputs = Outputs(as_json, page, csv)
     if not varied or len(varied) > 2:
         raise Stop("Give --vary once or twice, as in: --vary reaction.shooters=1,2,3")
     recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest)
     chosen = [lab.read_measure(name, matchup, f"--measure {name}") for name in measures or ()]
-    with lab.running(workers, scheduler, out) as runner:
+    with crew.running() as runner:
         keys = dict(read_values(text, recipe, steps) for text in varied)
         lab.require_distinct(list(keys), varied)
         if (size := math.prod(map(len, keys.values()))) > MOST_POINTS:

@@ -51,12 +51,9 @@ def tune(
     levels: options.Levels = None,
     swaps: lab.Swaps = None,
     guest: lab.Guest = None,
-    as_json: lab.Json = False,
-    page: lab.Page = None,
-    csv: lab.Csv = None,
-    workers: lab.Workers = None,
-    scheduler: lab.Scheduler = None,
-    out: lab.Out = None,
+    *,
+    outputs: Outputs,
+    crew: lab.Crew,
 ) -> None:
     """Search for values that meet a target, confirm them on fresh seeds, and write them as a preset.
 
@@ -69,7 +66,7 @@ def tune(
     from asharena.lab.simulation import Simulation, seeds_from
     from asharena.lab.tuning import Search, Target
 
-    outputs, file = Outputs(as_json, page, csv), _new_file(file, content or [])
+    file = _new_file(file, content or [])
     if not varied or len(varied) > MOST_KEYS:
         raise Stop(f"Give --vary from 1 to {MOST_KEYS} times, as in: --vary weapons.musket.damage=30..90")
     recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest)
@@ -85,7 +82,7 @@ def tune(
         fought[:] = [Simulation(*plan, batch) for plan, batch in zip(plans, runner.run_all(plans), strict=True)]
         return [[found.estimate(target.measure) for target in targets] for found in fought]
 
-    with lab.running(workers, scheduler, out) as runner:
+    with crew.running() as runner:
         search = Search([read_range(text, recipe) for text in varied], targets, fight)
         lab.require_distinct([each.key for each in search.ranges], varied)
         search.run(trials, battles, confirm)
