@@ -1,11 +1,14 @@
 """Every map that a battle is fought on, from the command view and over a soldier's shoulder."""
 
+from collections.abc import Iterator
+
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.drive import Drive
 from asharena.game.modes.interludes import Briefing, Dialogue
 from asharena.game.modes.pause import AutoPause
 from asharena.records import Recording
 from asharena.warband import Warband
+from asharena.warband.aftermath import Debriefing, Outcome
 from asharena.warband.muster import muster
 from docs.tour.tourist import Tourist
 from sim.specs.content import Content
@@ -28,17 +31,19 @@ def visit(tourist: Tourist) -> None:
 
 def _battles(content: Content) -> dict[str, Recording]:
     """One for each map: the scenario of the same name if there is one, and else a mission or a lesson."""
-    battles = {}
+    battles, missions = {}, dict(_missions(content))
     for name, scenario in content.scenarios.items():
         if not scenario.duel and (name == scenario.map or scenario.map not in content.scenarios):
-            battles[scenario.map] = Recording.start(_cast(content, name), name, 1, {"red": "recruit"})
+            battles[scenario.map] = Recording.start(missions.get(name, content), name, 1, {"red": "recruit"})
     return battles
 
 
-def _cast(content: Content, scenario: str) -> Content:
-    """A mission's stand-ins give their places to a warband."""
-    for campaign, spec in content.campaigns.items():
-        for name, mission in spec.missions.items():
-            if mission.scenario == scenario:
-                return muster(Warband.found(content, campaign, seed=1).but(mission=name).with_full_squad())
-    return content
+def _missions(content: Content) -> Iterator[tuple[str, Content]]:
+    """Each mission's scenario, and its content with a warband in the places of the stand-ins."""
+    for campaign in content.campaigns:
+        warband = Warband.found(content, campaign, seed=1)
+        while warband.open_missions:
+            for mission in warband.open_missions:
+                marching = warband.but(mission=mission).with_full_squad()
+                yield marching.mission.scenario, muster(marching)
+            warband = Debriefing(marching, Outcome(phases=1)).after()
