@@ -99,7 +99,7 @@ class Composer:
             return
         field.troupe.update(app.lead)
         cards = (each for each in self._panels if each.anchor == "top" and getattr(each.widget, "skin", "") == "sheet")
-        field.rig.headroom = HEADROOM / self._canvas.height if any(cards) else 0.0
+        field.rig.headroom = (HEADROOM if any(cards) else -app.mode.footroom) / self._canvas.height
         for mode in reversed(app.modes):
             if pose := mode.pose():
                 if mode is not self._filming:

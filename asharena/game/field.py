@@ -123,11 +123,19 @@ class Field:
         return self.playback.position(unit, self._app.lead)
 
     def past_shoulder(self, unit: str, target: str) -> Pose:
-        """The view past one soldier at another: on the right, unless there is more room on the left or above."""
+        """The view past one soldier at another: on the right, unless the left or a higher place sees more."""
         feet, there = self.feet(unit), self.feet(target)
         sides = [sighting(feet, there), sighting(feet, there, left=True)]
         poses = [*sides, *(replace(pose, pitch=pose.pitch + 12, fov=pose.fov + 10) for pose in sides)]
-        return max(poses, key=lambda pose: min(self.rig.reach(pose), 0.9))
+        return max(poses, key=lambda pose: min(self.rig.reach(pose), 0.9) + 0.3 * self.share_seen(pose, there))
+
+    def share_seen(self, pose: Pose, feet: Sequence[float]) -> float:
+        """How much of a soldier who stands there is hidden by no solid, and by no other soldier."""
+        eye, across, place = Vec3(*pose.pivot) + pose.arm() * self.rig.reach(pose), pose.axes()[1], Vec3(*feet)
+        others = (Vec3(*figure.position) for figure in self.picture.standing())
+        crowded = any(_stands_between(other, eye, place + Vec3(0, 0, 50)) for other in others)
+        spots = [place + across * side + Vec3(0, 0, up) for side in (-14, 14) for up in (24, 64)]
+        return sum(self.clear_share(spot, eye) >= 1 for spot in spots) / len(spots) / (1 + crowded)
 
     def unit_at(self, pixel: Pixel, among: Iterable[str]) -> str | None:
         """Whichever of these units is drawn nearest to a pixel, if any is drawn there."""

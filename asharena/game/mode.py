@@ -36,6 +36,8 @@ class Mode:
 
     tells_exchanges = False  # whether an exchange of Steel is told beside it as it happens
 
+    footroom = 0.0  # points that the scene gives up to its panels along the bottom
+
     veils = False  # whether the frontispiece stands in place of the field
 
     def __init__(self, app: "App") -> None:

@@ -74,6 +74,11 @@ class Troupe:
         soldier.face(bearing(self._playback.picture.units[unit].position, at))
         return soldier
 
+    def square_up(self, unit: str, exchange: Event) -> None:
+        if not self.soldier(unit).is_fallen:
+            foe = self.chest(exchange["fighters"][unit]["foes"][0])
+            self.ready(unit, "melee", foe).aim(foe)
+
     def ease(self, unit: str) -> None:
         """Have a soldier lower its weapon and stand as the picture has it."""
         if soldier := self.soldiers.get(unit):
@@ -121,6 +126,9 @@ class Troupe:
                 soldier.play("rise" if soldier.is_fallen else "fall")
             else:
                 soldier.set_fallen(self.lies(figure))
+        exchange = self._playback.picture.exchange
+        if before is None and exchange and figure.id in exchange[0]["fighters"]:  # as when a save is loaded
+            self.square_up(figure.id, exchange[0])
         soldier.set_disarmed(self._is_disarmed(figure))
         soldier.downed = figure.fate == "downed" or (
             figure.presence == "field" and "helpless" not in self._plights(figure)

@@ -197,7 +197,7 @@ def _roll(event: Event, cast: Cast) -> str:
     count = event["successes"]
     result = "a botch" if event["botch"] else f"{count or 'no'} success{'' if count == 1 else 'es'}"
     purpose = PURPOSES[event["purpose"]]
-    return f"{cast.name(event['unit'])} {purpose}, needing {event['target_number']}+, and gets {result}."
+    return f"{cast.name(event['unit'])} {purpose}, needing {event['target_number']}+: {result}."
 
 
 def _blow(event: Event, cast: Cast) -> str:

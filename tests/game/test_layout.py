@@ -13,10 +13,10 @@ from asharena.game.modes.command import CommandView
 from asharena.game.modes.pause import AutoPause
 from asharena.game.tutorial.lesson import open_lesson
 from asharena.records import Recording
-from sim.commands import Move
+from sim.commands import Activate, EndPhase, Move, Wait
 from sim.space.rays import first_hit
 from tests.game.player import is_text
-from tests.game.yard import ambush, unit, yard
+from tests.game.yard import HOT_SEAT, ambush, unit, yard
 
 SIZES = [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160)]
 LONG_NAME = "Théodora \x01Komnene\x02 {0} %s " + "the Exceedingly Long-Winded " * 4
@@ -135,6 +135,24 @@ def test_a_comrade_behind_the_mover_does_not_hide_it(player, content):
     player.activate("ada")
     player.wait(2)
     assert [player.app.field.troupe.soldiers[name].root.is_hidden() for name in ("ada", "bo", "di")] == [0, 1, 0]
+
+
+def test_an_enemy_beside_a_wall_is_watched_from_above_it(player, content):
+    blue, red = [unit("ada", "hero", 100, 1100, "south")], [unit("rex", "archer", 160, 800, "south")]
+    player.start(yard(content, [unit("bo", "archer", 1200, 800), *blue], red, HOT_SEAT | {"red": "camper"}))
+    for command in (EndPhase(), Activate(unit="rex"), Wait(seconds=8)):
+        player.match.send(command)
+    player.until(lambda: player.match.picture.mover == "rex")
+    player.wait(2)
+    field = player.app.field
+    assert math.dist(field.rig.eye, field.feet("rex")) > 400
+
+
+def test_centred_lines_are_of_like_length():
+    words = "Choose it, then press the key that you want. A key that is in use swaps with this one."
+    room = lettering.set_lines(words, "plain", 16, math.inf, 1)[0][1] - 10
+    (first, long), (second, short) = lettering.set_evenly(words, "plain", 16, room, 2)
+    assert f"{first} {second}" == words and short > 0.6 * long
 
 
 def test_a_narrow_window_sees_nearly_as_far_to_the_sides(player, content):

@@ -198,9 +198,9 @@ def test_an_exchanges_dice_stay_on_show_and_under_review_until_the_next_has_its_
         question(player)
         player.use("Declare")
         question(player)
-    assert player.sees(", and gets ")
+    assert player.sees(", needing ")
     player.use("Blows")
-    assert player.sees(", and gets ")
+    assert player.sees(", needing ")
 
 
 def test_a_defence_names_the_blow_that_it_must_meet(player):

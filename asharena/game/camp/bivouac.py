@@ -92,7 +92,7 @@ class Bivouac:
         content = fitting.content().model_copy(update={"scenarios": {venue.mission.scenario: quiet}})
         muster(self.app, self.plan(content))
 
-    def pose(self, member: str | None = None) -> Pose:
+    def pose(self, member: str | None = None, beside_a_menu: bool = True) -> Pose:
         """Close to one member, or on them all, with the battlefield behind."""
         figure = self.field.picture.units.get(member or "")
         if (watched := figure.id if figure else None) != self._watched:
@@ -104,7 +104,9 @@ class Bivouac:
             return Pose((x, y, z + 44), figure.facing + turn + 180, 12, 165, side=-4, fov=38)
         layout, site = self._ground()
         x, y = offset(*site, RINGS[0] * 0.7)
-        return Pose((x, y, layout.height_at(x, y) + 44), site.heading, 16, 410, side=-14, fov=44)
+        return Pose(
+            (x, y, layout.height_at(x, y) + 44), site.heading, 16, 410, side=-98 if beside_a_menu else -14, fov=44
+        )
 
     @property
     def _venue(self) -> Warband:

@@ -6,7 +6,7 @@ from functools import partial
 from asharena.game.camp import panels
 from asharena.game.camp.base import CampMenu, Line
 from asharena.game.camp.bivouac import Bivouac
-from asharena.game.hud.widgets import Column, Rule, Widget
+from asharena.game.hud.widgets import Column, Rule, Text, Widget
 from asharena.game.screens.menu import Entry
 from asharena.packs.titles import title_of
 from asharena.warband import Warband, camp
@@ -51,9 +51,9 @@ class Classes(CampMenu):
             panels.heading(", ".join(names)),
             panels.note(content.classes[class_id].description, 2),
             Rule(),
-            Column(*ranks[:10], gap=0),
+            Column(Text("Ranks in its abilities", 16, "bold"), *ranks[:10], gap=0),
             Rule(),
-            Column(*skills[:8], gap=0),
+            Column(Text("Skills", 16, "bold"), *skills[:8], gap=0),
         ]
 
 

@@ -43,7 +43,7 @@ class Tale(Mode):
         self._go_on()
 
     def pose(self) -> Pose:
-        return self._bivouac.pose(self._passages[self._place].speaker)
+        return self._bivouac.pose(self._passages[self._place].speaker, beside_a_menu=False)
 
     def panels(self) -> list[Panel]:
         passage = self._passages[self._place]

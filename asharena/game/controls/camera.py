@@ -107,7 +107,9 @@ class Rig:
     def __init__(self, base: ShowBase, layout: Layout, clear_share: ClearShare) -> None:
         self.pose: Pose | None = None
         self.cuts = False  # instead of gliding, for reduced motion
-        self.headroom = self._headroom = 0.0  # the picture is fitted in below this share of the window
+        self.headroom = self._headroom = (
+            0.0  # the share of the window left free above the picture; below, if less than 0
+        )
         self.eye = Vec3()
         self.size = (base.win.get_x_size(), base.win.get_y_size())
         self._base = base
@@ -135,7 +137,7 @@ class Rig:
         widening = max(LEAST_ASPECT / aspect, 1) * (1 + CRAMPED_WIDENING * (1 - self._reach))
         half = math.tan(math.radians(goal.fov / 2)) * (widening + (1 - widening) * goal.overhead)
         self._headroom += (self.headroom - self._headroom) * (1 if self.cuts or first else min(RELAX * dt, 1))
-        lens, half = self._base.camLens, half / (1 - self._headroom)
+        lens, half = self._base.camLens, half / (1 - abs(self._headroom))
         lens.set_fov(*(2 * math.degrees(math.atan(half * each)) for each in (aspect, 1)))
         lens.set_film_offset(0, lens.get_film_size()[1] * self._headroom / 2)
 
@@ -154,6 +156,10 @@ class Rig:
         edges = (Vec3(), right * CLEARANCE, right * -CLEARANCE, up * CLEARANCE, up * -CLEARANCE)
         free = min(self._clear_share(pivot + edge, end + edge) for edge in edges)
         return max((free * (length + CLEARANCE) - CLEARANCE) / length, 0.0)
+
+    def roomy(self, pose: Pose) -> Pose:
+        """The same pose; or if a wall would bring the camera too near, the view from above the roofs."""
+        return pose if self.reach(pose) > 0.8 else replace(pose, pitch=64, distance=WALL_RANGE)
 
     def _free_eye(self, pose: Pose, dt: float) -> Vec3:
         self._reach = min(self.reach(pose), self._reach + (1 - self._reach) * min(RELAX * dt, 1.0))

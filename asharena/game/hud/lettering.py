@@ -101,6 +101,19 @@ def sentence(words: str) -> str:
     return words[:1].upper() + words[1:] + ("." if words[-1:].isalnum() or words.endswith(")") else "")
 
 
+@lru_cache(maxsize=1024)
+def set_evenly(text: str, face: Face, pixels: int, room: float, most: int) -> tuple[tuple[str, float], ...]:
+    """As `set_lines`, but with lines of like length, so that a centred text leaves no word alone below."""
+    best = set_lines(text, face, pixels, room, most)
+    count, words = len(best), [word for line, _ in best for word in line.split()]
+    for tenths in range(9, 4, -1) if count > 1 else ():
+        lines = set_lines(text, face, pixels, room * tenths / 10, most)
+        if len(lines) != count or [word for line, _ in lines for word in line.split()] != words:
+            break
+        best = lines
+    return best
+
+
 @lru_cache(maxsize=4096)
 def set_lines(text: str, face: Face, pixels: int, room: float, most: int) -> tuple[tuple[str, float], ...]:
     """Break a text into at most `most` lines of `room` pixels, with their widths. What is left out becomes '…'."""

@@ -101,7 +101,7 @@ class Tags:
                 self.layer.put(unit, self._tag(figure, wardrobe, overhead))
             keep = not overhead and figure.alert not in (None, "unaware")
             self._pin(self.layer.leaves[unit], figure, lead, size, 0, keep)
-        self._show_beat(lead, size)
+        self._show_beat(lead, size, overhead)
         for place in self.followers:
             place()
         if not overhead:
@@ -129,7 +129,7 @@ class Tags:
         """Then the place over its head is for the beat."""
         return bool(self.beat) and unit == self._playback.picture.mover and not overhead and unit not in self.named
 
-    def _show_beat(self, lead: float, size: float) -> None:
+    def _show_beat(self, lead: float, size: float, overhead: bool) -> None:
         picture = self._playback.picture
         seen = any(figure.alert not in (None, "unaware") for figure in picture.units.values())
         if self.beat and picture.mover and seen and picture.mover not in self.named:
@@ -137,7 +137,7 @@ class Tags:
                 BEAT, Row(alert_icon("spotted", 17), Gauge(48, FLAME, height=7, live=self.beat), gap=2)
             )
             leaf.fill_gauges()
-            self._pin(leaf, picture.units[picture.mover], lead, size, 4, False)
+            self._pin(leaf, picture.units[picture.mover], lead, size, 24 if overhead else 4, False)
         else:
             self.layer.drop(BEAT)
 
@@ -190,7 +190,10 @@ class Tags:
             across, down = pixel[0] / canvas.scale, pixel[1] / canvas.scale - lift
         elif keep and self._rig.pose:
             turn = turn_between(self._rig.pose.yaw, bearing(tuple(self._rig.eye), (x, y)))
-            across, down = canvas.width - 34 if turn > 0 else 34, canvas.height * (0.52 + abs(turn) / 900)
+            corner = "bottom-right" if turn > 0 else "bottom-left"
+            panels = (each.rect.y - 4 for name, each in canvas.panels.leaves.items() if name == (corner, 0))
+            across = canvas.width - 34 if turn > 0 else 34
+            down = min([canvas.height * (0.52 + abs(turn) / 900), *panels])
         else:
             leaf.node.hide()
             return

@@ -80,7 +80,8 @@ class Text(Widget):
     def _set(self, scale: float) -> tuple[int, tuple[tuple[str, float], ...]]:
         pixels = max(round(self.points * scale), 4)
         room = math.inf if self.width is None else self.width * scale
-        return pixels, lettering.set_lines(self.text, self.face, pixels, room, self.lines)
+        set_lines = lettering.set_evenly if self.align == MIDDLE else lettering.set_lines
+        return pixels, set_lines(self.text, self.face, pixels, room, self.lines)
 
     def is_cut(self, scale: float) -> bool:
         return self._set(scale)[1][-1][0].endswith("…") and not self.text.endswith("…")

@@ -106,7 +106,8 @@ class Choose(BattleMode):
         colour = FADED if self.why_not() else AMBER
         marks = tactical_marks(self.match)
         if self.target:
-            return [*marks, halo(self.match.picture.units[self.target], colour, max(self.request.radius, 48))]
+            radius = 0 if self.request.ground else self.request.radius  # given the choice, a unit stands for no area
+            return [*marks, halo(self.match.picture.units[self.target], colour, max(radius, 48))]
         if preview := self._preview():
             marks.append(sketch("curve", tuple(map(tuple, preview.path)), colour, width=5))
             marks.append(sketch("ring", tuple(preview.lands[:2]), max(preview.blast, 20), colour, width=4, fill=0.4))

@@ -155,10 +155,10 @@ class CommandView(Deciding):
         figure, unit = self.match.picture.units[name], self.match.view.units[name]
         share, number = figure.health / figure.max_health, self.field.tags.numbers.get(name)
         state = f"moved {unit.activations}×" if unit.activations else "holding fire" if unit.hold_fire else ""
-        kind = Text(title_of(self.match.content.classes, figure.class_id), 14, "italic", FADED, 86, align=END)
+        kind = Text(title_of(self.match.content.classes, figure.class_id), 14, "italic", FADED, 92, align=END)
         words = Column(
-            Row(Text(figure.name, 16, "bold", width=100), SPRING, kind, gap=0),
-            Row(Gauge(100, health_colour(share), share, 7), SPRING, Text(state, 13, colour=FADED), gap=0),
+            Row(Text(figure.name, 16, "bold", width=110), SPRING, kind, gap=0),
+            Row(Gauge(110, health_colour(share), share, 7), SPRING, Text(state, 13, colour=FADED), gap=0),
             gap=0,
         )
         row = Row(cards.face(self.match, name, 38, unit.activations > 0), words, key_cap(str(number or "·")), gap=5)

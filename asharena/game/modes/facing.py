@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from asharena.game.controls.bindings import Binding, held
-from asharena.game.controls.camera import WALL_RANGE, Pose, bearing, over_shoulder
+from asharena.game.controls.camera import Pose, bearing, over_shoulder
 from asharena.game.controls.inputs import LEFT, RIGHT, Pixel
 from asharena.game.hud.ground import tactical_marks, view_arc
 from asharena.game.hud.widgets import Panel
@@ -33,7 +33,7 @@ class Facing(BattleMode):
         self._yaw = self.field.rig.pose.yaw if self.field.rig.pose else figure.facing
         self.crouched, self.shield_raised = figure.crouched, figure.shield_raised
         self.stance: StanceName | None = None
-        self._had_room = True
+        self._pitch = 0.0
         enemies = candidates(match, "enemy")
         self._turn_to(bearing(figure.position, self.field.feet(enemies[0])) if enemies else self._yaw)
 
@@ -63,16 +63,11 @@ class Facing(BattleMode):
         return [*tactical_marks(self.match), view_arc(self.match, self._figure, True, self.facing)]
 
     def pose(self) -> Pose:
-        """From higher up, above the roofs, if a wall would bring the camera too near to show the arc."""
-        pose = replace(over_shoulder(self._figure.position, self._yaw, 38, 640), side=0)
-        return pose if self._has_room(pose) else replace(pose, pitch=64, distance=WALL_RANGE)
-
-    def _has_room(self, pose: Pose) -> bool:
-        has_room = self.field.rig.reach(pose) > 0.8
-        if has_room != self._had_room:
-            self._had_room = has_room
+        pose = self.field.rig.roomy(replace(over_shoulder(self._figure.position, self._yaw, 38, 640), side=0))
+        if pose.pitch != self._pitch:
+            self._pitch = pose.pitch
             self.field.rig.glide()
-        return has_room
+        return pose
 
     def tick(self) -> None:
         inputs = self.app.inputs

@@ -16,6 +16,7 @@ from asharena.game.review.live import watch_match
 from asharena.game.screens.backdrop import parade
 from asharena.game.screens.menu import Entry
 from asharena.game.screens.saves import Saves
+from asharena.game.steel.telling import ringside
 from asharena.game.wardrobe import title_of
 from asharena.records import Recording
 from sim.ai.swordplay import is_duel
@@ -52,7 +53,10 @@ class Briefing(BattleMenu):
             name = match.field.wardrobe.side_name(side) + (" (you)" if match.humans == [side] else "")
             colour = mix(match.field.wardrobe.colours[side], INK, 0.3)
             goals = Text(cards.goals(match, side), 16, width=self.width, lines=4)
-            parts.append(Column(Text(name, 18, "bold", colour, self.width), goals, gap=0))
+            fighters = [unit.id for unit in match.picture.standing() if unit.side == side and is_duel(view)]
+            parts += [cards.identity(match, unit, self.width) for unit in fighters] or [
+                Column(Text(name, 18, "bold", colour, self.width), goals, gap=0)
+            ]
         undecided = "mission has failed" if match.recording.warband else "battle is a draw"
         limit = f"After {match.scenario.phase_limit} phases the {undecided}."
         if match.recording.practice:
@@ -69,14 +73,20 @@ class Briefing(BattleMenu):
     def bindings(self) -> list[Binding]:
         return [*super().bindings(), Binding("escape", "Menu", lambda: self.app.push(GameMenu(self.match)))]
 
+    def sketches(self) -> list[Sketch] | None:
+        return [] if is_duel(self.match.view) else None
+
     def _learn(self) -> None:
         from asharena.game.tutorial.lesson import open_lesson  # a lesson is a battle, and has a briefing
 
         self.app.prefer(welcomed=True)
         open_lesson(self.app, next(iter(self.app.content.lessons)))
 
-    def pose(self) -> Pose | None:
-        return None if is_duel(self.match.view) else self.match.overhead.beside(self.width, self.app.canvas)
+    def pose(self) -> Pose:
+        match = self.match
+        if is_duel(match.view) and len(pair := match.picture.standing()) == 2:
+            return replace(ringside(match.field, pair[0].id, pair[1].id), side=-55)
+        return match.overhead.beside(self.width, self.app.canvas)
 
 
 class Dialogue(BattleMode):

@@ -142,10 +142,13 @@ class Spectate(BattleMode):
         """From above and from the viewer's own side of the field, so that the map stays the same way up."""
         x, y, z = self.field.feet(mover)
         if self._pose and self._subject == ("mover", mover):
-            return replace(self._pose, pivot=(x, y, z + 50))
+            pose = self.field.rig.roomy(replace(self._pose, pivot=(x, y, z + 50)))
+            if pose.pitch != self._pose.pitch:
+                self.field.rig.glide()
+            return pose
         ours = [figure.position for figure in self.match.picture.standing() if figure.side == self.match.viewer]
         middle = [sum(axis) / len(ours) for axis in zip(*ours, strict=True)] if ours else (x, y)
-        return Pose((x, y, z + 50), bearing(middle, (x, y)), 30, 560)
+        return self.field.rig.roomy(Pose((x, y, z + 50), bearing(middle, (x, y)), 30, 560))
 
     def _mover(self) -> str | None:
         mover = self.match.picture.mover

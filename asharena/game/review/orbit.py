@@ -4,8 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from panda3d.core import Vec3
-
 from asharena.game.controls.bindings import Binding, held
 from asharena.game.controls.camera import LEAST_ASPECT, Pose, Xy, bearing, offset
 from asharena.game.controls.inputs import Inputs
@@ -22,7 +20,7 @@ PAN_RATE = 0.9  # of the distance, each second
 ZOOM_STEP = 1.25
 PIVOT_HEIGHT = 62
 # Where the mover and the watcher may stand in the picture, from -1 (left) to 1: clear of the sheets at either side.
-PLACES = ((-0.42, 0.0), (-0.34, 0.06), (0.04, -0.3))
+PLACES = ((-0.42, 0.0), (-0.34, 0.06), (0.04, -0.3), (-0.2, 0.06), (0.04, -0.16))
 PITCHES_TRIED = (13.0, 21.0, 31.0, 45.0)
 STEEPEST_FOR_BOTH = 26.0  # from higher up, a distant watcher is above the window
 FRAMING_DISTANCE = 330.0
@@ -30,17 +28,11 @@ FRAMING_DISTANCE = 330.0
 
 def framing(field: Field, mover: Sequence[float], watcher: Sequence[float]) -> Pose:
     """From behind the mover toward a watcher: as low and as little blocked as can be found."""
-    aspect, heads = (
-        max(field.rig.size[0] / field.rig.size[1], LEAST_ASPECT),
-        [Vec3(x, y, z + PIVOT_HEIGHT) for x, y, z in (mover, watcher)],
-    )
+    aspect = max(field.rig.size[0] / field.rig.size[1], LEAST_ASPECT)
 
     def openness(pose: Pose) -> float:
-        forward, right, _ = pose.axes()
-        eye = Vec3(*pose.pivot) + right * pose.side - forward * pose.distance
-        sees_mover, sees_watcher = (field.clear_share(eye, head) == 1 for head in heads)
-        in_frame = pose.pitch < STEEPEST_FOR_BOTH
-        return 3 * min(field.rig.reach(pose), 0.8) + sees_mover + 0.5 * (sees_watcher and in_frame) - pose.pitch / 60
+        seen = field.share_seen(pose, mover) + field.share_seen(pose, watcher) * (pose.pitch < STEEPEST_FOR_BOTH)
+        return 3 * min(field.rig.reach(pose), 0.8) + seen - pose.pitch / 60
 
     poses = (_behind(mover, watcher, aspect, places, pitch) for pitch in PITCHES_TRIED for places in PLACES)
     return max(poses, key=openness)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from asharena.game.controls.bindings import Binding
-from asharena.game.controls.camera import Pose
+from asharena.game.controls.camera import WALL_RANGE, Pose
 from asharena.game.controls.overhead import Overhead
 from asharena.game.field import Field
 from asharena.game.hud.cards import WIDTH, fact, heading, note
@@ -36,11 +36,13 @@ if TYPE_CHECKING:
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 TOLD_ROOM = 420  # points for the lines of an exchange
-FOLLOWING = (32.0, 720.0)  # pitch and distance
+FOLLOWING = (44.0, WALL_RANGE)  # pitch and distance: above the roofs, so that no wall pushes the camera in
 
 
 class Viewer(Mode):
     """Plays `log` as `side` knew it. `recording` is needed only to play on or advise, and may raise `RecordError`."""
+
+    footroom = 130.0
 
     def __init__(
         self, app: "App", field: Field, log: Sequence[Event], side: str | None, recording: Callable[[], Recording]

@@ -34,7 +34,7 @@ void main() {
     float to_edge = min(to_rim, min(min(borders.x, borders.y), min(borders.z, borders.w)));
     to_edge = (to_edge - 2.5 * ramp(0.7, 0.3, marks.a)) / form.w;
     vec3 pen = colour * vec3(0.42, 0.46, 0.5);
-    if (to_edge < 0.0 || paper.a < in_the_way(sight) * 0.92 - 0.001) discard;
+    if (to_edge < 0.0 || paper.a < in_the_way(sight) * mix(0.92, 1.02, ramp(160.0, 110.0, length(sight.xyz))) - 0.001) discard;
     facing += 0.7 * (marks.a - 0.5);
     float light = ramp(0.0, 0.08, facing);
 #else

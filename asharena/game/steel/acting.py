@@ -61,10 +61,8 @@ class Acting:
                 self._cry(event["unit"], MISHAPS[event["mishap"]], FLAME)
 
     def _square_up(self, exchange: Event) -> None:
-        for unit, looks in exchange["fighters"].items():
-            if not self._troupe.soldier(unit).is_fallen:
-                foe = self._troupe.chest(looks["foes"][0])
-                self._troupe.ready(unit, "melee", foe).aim(foe)
+        for unit in exchange["fighters"]:
+            self._troupe.square_up(unit, exchange)
 
     def _strike(self, blow: Event) -> None:
         troupe, chest = self._troupe, self._troupe.chest(blow["target"])

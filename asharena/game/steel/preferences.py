@@ -47,7 +47,8 @@ def prefer(match: "Match", unit: str, **changes: Any) -> None:
 
 
 class Swordplay(BattleMenu):
-    width = 480
+    anchor = "right"
+    width = 440
 
     def __init__(self, match: "Match", unit: str) -> None:
         super().__init__(match)

@@ -90,11 +90,8 @@ def ringside(field: "Field", left: str, right: str) -> Pose:
     apart, ground = (ends[0] - ends[1]).length(), max(middle.z, field.stage.height_at(middle.x, middle.y))
     pivot, distance = (middle.x, middle.y, ground + 16), max(300 + apart / 2, 120 + 1.7 * apart)
 
-    def in_view(pose: Pose) -> int:
-        forward, across, _ = pose.axes()
-        eye = Vec3(*pivot) - forward * distance
-        spots = (end + across * side + Vec3(0, 0, up) for end in ends for side in (-24, 24) for up in (16, 60))
-        return sum(field.clear_share(spot, eye) >= 1 for spot in spots) - 4 * (field.rig.reach(pose) < 0.9)
+    def in_view(pose: Pose) -> float:
+        return sum(field.share_seen(pose, tuple(end)) for end in ends) - (field.rig.reach(pose) < 0.9)
 
     poses = [Pose(pivot, along + turn, pitch, distance) for pitch in (14, 38) for turn in TURNS]
-    return next((pose for pose in poses if in_view(pose) == 8), None) or max(poses, key=in_view)
+    return next((pose for pose in poses if in_view(pose) == len(ends)), None) or max(poses, key=in_view)

@@ -90,7 +90,8 @@ class Lessons(Menu):
 
 class Help(Menu):
     title = "Stuck?"
-    width = 440
+    anchor = "right"
+    width = 380
     note_lines = 2
 
     def __init__(self, match: "LessonMatch") -> None:
