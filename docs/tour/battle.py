@@ -16,7 +16,7 @@ from sim.commands import Activate, EndPhase, Move
 
 
 def visit(tourist: Tourist) -> None:
-    for part in (_command, _drive, _their_phase, _melee, _throw, _two_people, _tuning, _results):
+    for part in (_command, _drive, _exposed, _their_phase, _melee, _throw, _two_people, _tuning, _results):
         part(tourist)
 
 
@@ -73,6 +73,16 @@ def _drive(tourist: Tourist) -> None:
     tourist.until(lambda: tourist.sees("The action is spent"))
     tourist.wait(6)
     tourist.take("after-an-attack")
+
+
+def _exposed(tourist: Tourist) -> None:
+    tourist.open({"aldous": (1250, 1350, 0), "fenn": (1250, 1750, 180)}, Activate(unit="aldous"))
+    tourist.until_in(Drive)
+    tourist.app.inputs.press("space")
+    tourist.until(lambda: tourist.sees("takes a moment"))
+    tourist.app.inputs.release("space")
+    tourist.wait(1)
+    tourist.take("stance-warning")
 
 
 def _their_phase(tourist: Tourist) -> None:

@@ -9,6 +9,7 @@ from asharena.warband.aftermath import Debriefing, Outcome
 from asharena.warband.steward import make_ready
 from docs.staging import fought
 from docs.tour.tourist import Tourist
+from sim.battle import Battle
 
 
 def visit(tourist: Tourist) -> None:
@@ -67,3 +68,15 @@ def _march(tourist: Tourist) -> None:
     tourist.wait(1)
     tourist.take("squad")
     tourist.look_in("deployment", "Deployment")
+    tourist.choose("March")
+    assert tourist.app.match is not None
+    tourist.app.open_battle(fought(tourist.app.match.recording, {"blue": "random", "red": "veteran"}, _one_is_down))
+    tourist.until_in(CommandView)
+    tourist.take("downed")
+
+
+def _one_is_down(battle: Battle) -> bool:
+    view = battle.view("blue")
+    return (
+        battle.deciding == "blue" and not view.activation and any(c.fate == "downed" for c in view.casualties.values())
+    )

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
-from panda3d.core import Texture
+from panda3d.core import SamplerState, Texture
 from PIL import Image, ImageDraw
 
 from asharena.game.scene.geometry import texture
@@ -38,7 +38,9 @@ def chart(layout: Layout, broken: frozenset[int]) -> Texture:
             colours = MATERIALS[LOOKS[solid["look"]]].colours
             draw.polygon(outline, _bytes(rgb(colours[0]), 1), _bytes(INK, 1), 3)
     draw.rectangle((0, 0, SIZE - 1, SIZE - 1), outline=_bytes(PAPER, 1), width=round(SIZE * BORDER / 2))
-    return texture("chart", np.asarray(image.convert("RGBA").reduce(2)) / 255)
+    drawing = texture("chart", np.asarray(image.convert("RGBA").reduce(2)) / 255)
+    drawing.minfilter = SamplerState.FT_linear_mipmap_linear  # or a thin wall breaks into dots in a small window
+    return drawing
 
 
 def _wash(layout: Layout) -> np.ndarray:

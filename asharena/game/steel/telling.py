@@ -91,7 +91,10 @@ def ringside(field: "Field", left: str, right: str) -> Pose:
     pivot, distance = (middle.x, middle.y, ground + 16), max(300 + apart / 2, 120 + 1.7 * apart)
 
     def in_view(pose: Pose) -> float:
-        return sum(field.share_seen(pose, tuple(end)) for end in ends) - (field.rig.reach(pose) < 0.9)
+        """Both fighters first; and then the wings, which a pillar beside the lens would fill."""
+        eye, across = Vec3(*pivot) + pose.arm(), pose.axes()[1] * (apart / 2 + 80)
+        wings = sum(field.clear_share(Vec3(*pivot) + across * side + Vec3(0, 0, 50), eye) < 1 for side in (-1, 1))
+        return sum(field.share_seen(pose, tuple(end)) for end in ends) - (field.rig.reach(pose) < 0.9) - wings / 10
 
     poses = [Pose(pivot, along + turn, pitch, distance) for pitch in (14, 38) for turn in TURNS]
     return next((pose for pose in poses if in_view(pose) == len(ends)), None) or max(poses, key=in_view)
