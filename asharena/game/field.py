@@ -59,6 +59,7 @@ class Field:
         self.troupe = Troupe(self.stage, Wardrobe(app.base, content, scenario), self.playback, self.tags.cry)
         self.foley = Foley(app.sound, self.playback, self.troupe, self.rig, space.layout)
         self._ambience = Ambience(app.sound, space.layout.spec.palette)
+        self.sitter: str | None = None  # the only soldier to be drawn
         self._app = app
         self._marks: dict[Hashable, Mark] = {}
         self._clouds: dict[Hashable, Cloud] = {}
@@ -79,6 +80,7 @@ class Field:
     def cut_to(self, picture: Picture, wardrobe: Wardrobe | None = None) -> None:
         """Show another picture at once, as after loading, seeking or a change of viewer."""
         self.playback.reset(picture)
+        self.sitter = None
         self.troupe.clear()
         self.troupe.wardrobe = wardrobe or self.wardrobe
         self._follow_settings()
@@ -172,8 +174,9 @@ class Field:
         """Size the soldiers for this distance, and take away whoever would hide the one whom the camera is on."""
         pivot, eye, soldiers = Vec3(*shown.pivot), self.rig.eye, self.troupe.soldiers.values()
         has_subject = not shown.overhead and any((each.position - pivot).xy.length() < 1 for each in soldiers)
-        for soldier in soldiers:
-            in_the_way = (soldier.position + Vec3(0, 0, 55) - eye).length() < PERSONAL_SPACE
+        for name, soldier in self.troupe.soldiers.items():
+            in_the_way = self.sitter not in (None, name)
+            in_the_way |= (soldier.position + Vec3(0, 0, 55) - eye).length() < PERSONAL_SPACE
             in_the_way |= has_subject and not soldier.is_fallen and _stands_between(Vec3(soldier.position), eye, pivot)
             (soldier.root.hide if in_the_way else soldier.root.show)()
             if abs(soldier.scale - self._size) > 1e-3:

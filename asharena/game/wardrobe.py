@@ -47,7 +47,8 @@ class Wardrobe:
         self.content = content
         self.scenario = scenario
         self.is_steel = content.rulesets[scenario.ruleset].melee.model == "steel"
-        self.shapes = dict(zip(scenario.sides, cycle(SIDE_SHAPES)))
+        self._sides = sorted(scenario.sides, key=lambda side: side != "blue")  # also when red moves first
+        self.shapes = dict(zip(self._sides, cycle(SIDE_SHAPES)))
         self.problems: list[str] = []
         self._base = base
         self.dye(colour_blind=False)
@@ -55,7 +56,7 @@ class Wardrobe:
     def dye(self, colour_blind: bool) -> None:
         """Give the sides their own colours, or two that everyone can tell apart."""
         self.colour_blind = colour_blind
-        self.colours = {side: side_colour(side, index, colour_blind) for index, side in enumerate(self.scenario.sides)}
+        self.colours = {side: side_colour(side, index, colour_blind) for index, side in enumerate(self._sides)}
         self.looks = {soldier.id: self._look(side, soldier) for side, soldier in self.scenario.roster()}
 
     def portrait(self, unit: str) -> Texture:

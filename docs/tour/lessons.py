@@ -77,4 +77,5 @@ def _steel(tourist: Tourist) -> None:
     open_lesson(tourist.app, "steel")
     while not isinstance(tourist.app.mode, Reading):
         tourist.press("enter")
+    tourist.wait(2)
     tourist.take("reading")

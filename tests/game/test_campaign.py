@@ -144,6 +144,17 @@ def test_a_choice_shows_its_effect_first_is_autosaved_and_can_be_undone(player, 
     assert saved() == () and player.sees("110 credits")
 
 
+def test_a_soldier_in_close_up_stands_alone(player, content):
+    in_camp(player, Warband.found(content, "warband", 1))
+    soldiers = player.app.field.troupe.soldiers.values()
+    player.choose("Roster")
+    player.wait(1.5)
+    assert sum(not soldier.root.is_hidden() for soldier in soldiers) == 1
+    player.press("escape")
+    player.wait(1.5)
+    assert sum(not soldier.root.is_hidden() for soldier in soldiers) == len(soldiers) > 1
+
+
 def test_the_road_the_squad_and_its_places_are_the_players(either, content):
     in_camp(either, veterans(content, 3))
     either.choose("March out")

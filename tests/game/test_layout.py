@@ -12,6 +12,7 @@ from asharena.game.hud.pen import Rect
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.pause import AutoPause
 from asharena.game.tutorial.lesson import open_lesson
+from asharena.game.wardrobe import Wardrobe
 from asharena.records import Recording
 from sim.commands import Activate, EndPhase, Move, Wait
 from sim.space.rays import first_hit
@@ -153,6 +154,21 @@ def test_centred_lines_are_of_like_length():
     room = lettering.set_lines(words, "plain", 16, math.inf, 1)[0][1] - 10
     (first, long), (second, short) = lettering.set_evenly(words, "plain", 16, room, 2)
     assert f"{first} {second}" == words and short > 0.6 * long
+
+
+def test_a_number_stays_with_what_it_counts_and_apostrophes_curl():
+    room = lettering.set_lines("The fort’s yard (0 ", "plain", 16, math.inf, 1)[0][1] + 2
+    lines = lettering.set_lines("The fort's yard (0 there).", "plain", 16, room, 2)
+    assert [line for line, _ in lines] == ["The fort’s yard", "(0 there)."]
+
+
+def test_blue_keeps_its_shape_and_safe_colour_when_red_moves_first(player, content):
+    scenario = content.scenarios["skirmish"]
+    red_first = scenario.model_copy(update={"sides": dict(reversed(scenario.sides.items()))})
+    wardrobes = [Wardrobe(player.app.base, content, each) for each in (scenario, red_first)]
+    for wardrobe in wardrobes:
+        wardrobe.dye(colour_blind=True)
+    assert wardrobes[0].shapes == wardrobes[1].shapes and wardrobes[0].colours == wardrobes[1].colours
 
 
 def test_a_narrow_window_sees_nearly_as_far_to_the_sides(player, content):

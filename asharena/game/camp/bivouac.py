@@ -98,6 +98,7 @@ class Bivouac:
         if (watched := figure.id if figure else None) != self._watched:
             self._watched = watched
             self.field.rig.glide()
+        self.field.sitter = watched if beside_a_menu else None  # the panels would behead its neighbours
         if figure:
             x, y, z = figure.position
             turn = clear_turn((x, y), figure.facing, [each.position[:2] for each in self.field.picture.standing()])

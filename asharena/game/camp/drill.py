@@ -51,7 +51,7 @@ class Classes(CampMenu):
             panels.heading(", ".join(names)),
             panels.note(content.classes[class_id].description, 2),
             Rule(),
-            Column(Text("Ranks in its abilities", 16, "bold"), *ranks[:10], gap=0),
+            Column(Text("Ranks of ability", 16, "bold"), *ranks[:10], gap=0),
             Rule(),
             Column(Text("Skills", 16, "bold"), *skills[:8], gap=0),
         ]

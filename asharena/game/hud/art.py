@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from panda3d.core import SamplerState, Texture
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
-from asharena.game.hud.theme import BLOOD, CREAM, INK, PAPER, Colour
+from asharena.game.hud.theme import CREAM, INK, PAPER, Colour
 
 Skin = Literal["sheet", "card", "cap", "wash", "frame"]
 Emblem = Literal[
@@ -87,8 +87,8 @@ def _circle(radius: float) -> list[tuple[float, float]]:
 
 
 def _bezel() -> Image.Image:
-    """A compass ring with north marked, clear in the middle."""
-    ink, paper, north = map(_bytes, (INK, PAPER, BLOOD))
+    """A compass ring, clear in the middle. North is marked in ink, since red is for enemies."""
+    ink, paper = map(_bytes, (INK, PAPER))
     image = Image.new("RGBA", (1024, 1024), (*ink, 0))
     draw = ImageDraw.Draw(image)
     for radius, fill in ((500, ink), (491, paper), (452, ink), (444, (*ink, 0))):
@@ -96,7 +96,7 @@ def _bezel() -> Image.Image:
     for step in range(32):
         x, y = math.sin(step * math.pi / 16), math.cos(step * math.pi / 16)
         draw.line([(512 + x * r, 512 + y * r) for r in (450, 468 if step % 8 else 492)], ink, 6 if step % 8 else 12)
-    draw.polygon([(512, 0), (556, 84), (468, 84)], north, ink, 8)
+    draw.polygon([(512, 0), (556, 84), (468, 84)], ink)
     return image.reduce(2)
 
 

@@ -1,5 +1,6 @@
 """Vollkorn, set at the exact pixel size so that it stays crisp in any window. Other scripts borrow a typeface."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from itertools import groupby
@@ -21,6 +22,8 @@ BASELINE = 0.95
 SPACE = 0.26  # ems. The typeface's own is so narrow that small words run together
 # Panda3D draws each glyph two pixels right of and below its place, and maps it half a texel askew.
 GLYPH_SHIFT = 1.5
+WORD = re.compile(r"(?:\(?\d+%? (?=[a-z]))?[^ ]+")  # a number stays on the line of what it counts
+APOSTROPHE = re.compile(r"(?<=[a-zA-Z])'(?=[a-z])")
 SHAPING = ConfigVariableBool("text-use-harfbuzz")
 
 
@@ -128,7 +131,7 @@ def set_lines(text: str, face: Face, pixels: int, room: float, most: int) -> tup
         return line
 
     lines = [""]
-    for word in filter(None, plain(text).split(" ")):
+    for word in WORD.findall(APOSTROPHE.sub("’", plain(text))):
         joined = f"{lines[-1]} {word}" if lines[-1] else word
         if lines[-1] and width(joined) > room and len(lines) < most:
             lines.append(word)
