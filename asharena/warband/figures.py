@@ -81,7 +81,7 @@ def class_figures(warband: Warband, class_id: str) -> Figures:
 def skill_state(warband: Warband, class_id: str, skill: str) -> Figure:
     if skill in warband.skills(class_id):
         share = warband.share(class_id, skill)
-        return Figure(f"{share:.0%} of a move", 4 - share)
+        return Figure(f"{share:.0%} move", 4 - share)
     if skill in warband.school(class_id).unlocked:
         return Figure("for sale", 2)
     return Figure("next camp", 1) if warband.meets(class_id, skill) else Figure("locked", 0)
