@@ -171,6 +171,21 @@ def test_blue_keeps_its_shape_and_safe_colour_when_red_moves_first(player, conte
     assert wardrobes[0].shapes == wardrobes[1].shapes and wardrobes[0].colours == wardrobes[1].colours
 
 
+def test_no_soldiers_label_is_left_half_under_a_panel(player, content):
+    player.app.settings.text_size = 1.5
+    player.start(ambush(content))
+    player.activate("ada")
+    player.wait(1.5)
+    player.app.inputs.press("arrow_left")
+    for _ in range(60):
+        player.app.step(0.01)
+        tags = [leaf for name, leaf in player.app.field.tags.layer.leaves.items() if name in ("rex", "sam", "tom")]
+        for tag in (leaf.rect for leaf in tags if not leaf.node.is_hidden()):
+            touched = [leaf.rect for leaf in player.app.canvas.panels.leaves.values() if leaf.rect.touches(tag)]
+            corners = tag[:2], (tag.x + tag.width, tag.y + tag.height)
+            assert len(touched) != 1 or all(map(touched[0].holds, corners))
+
+
 def test_a_narrow_window_sees_nearly_as_far_to_the_sides(player, content):
     player.start(yard(content))
     player.activate("ada")

@@ -6,7 +6,6 @@ from asharena.game.controls.camera import Xy
 from asharena.game.forecast.advice import Advice, knows_enemies
 from asharena.game.forecast.words import NEGLIGIBLE, SURE, callout
 from asharena.game.hud.canvas import Layer
-from asharena.game.hud.pen import Rect
 from asharena.game.hud.theme import AMBER, BLOOD, CREAM, FLAME, GOLD, INK, SKY, WHITE, Colour
 from asharena.game.hud.widgets import Box, Icon, Row, Text, Widget
 from asharena.game.mode import Sketch, sketch
@@ -87,22 +86,17 @@ class _Labels:
         self._followers.append(self.place)
 
     def place(self) -> None:
-        """A label that would cover an earlier one is left out: the nearer tests matter more."""
-        taken: list[Rect] = []
+        """A label that would touch a panel or an earlier label is left out: the nearer tests matter more."""
+        taken = [panel.rect for panel in self._canvas.panels.leaves.values()]
         for position, leaf in self._leaves:
             leaf.node.hide()
             if pixel := self._rig.project(position):
                 x, y = (part / self._canvas.scale for part in pixel)
                 leaf.move(x - MARKER / 2, y - leaf.rect.height / 2)
-                if not any(_overlap(leaf.rect, near) for near in taken):
+                if not any(leaf.rect.touches(near) for near in taken):
                     taken.append(leaf.rect)
                     leaf.node.show()
 
     def remove(self) -> None:
         self._layer.node.remove_node()
         self._followers.remove(self.place)
-
-
-def _overlap(one: Rect, other: Rect) -> bool:
-    across = other.x - one.width < one.x < other.x + other.width
-    return across and other.y - one.height < one.y < other.y + other.height

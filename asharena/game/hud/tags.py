@@ -55,6 +55,18 @@ def _lift_clear(leaf: Leaf, placed: list[Rect]) -> None:
     placed.append(leaf.rect)
 
 
+def _slide_out(leaf: Leaf, panels: list[Rect]) -> None:
+    """Move a label that is partly under a panel to the nearest free place. One that is wholly under it stays."""
+    x, y, width, height = rect = leaf.rect
+    over = [panel for panel in panels if rect.touches(panel)]
+    if any(panel.holds((x, y)) and panel.holds((x + width, y + height)) for panel in over):
+        return
+    places = [rect._replace(x=to) for panel in over for to in (panel.x - width - 1, panel.x + panel.width + 1)]
+    places += [rect._replace(y=to) for panel in over for to in (panel.y - height - 1, panel.y + panel.height + 1)]
+    if free := [place[:2] for place in places if not any(map(place.touches, panels))]:
+        leaf.move(*min(free, key=lambda place: math.dist(place, (x, y))))
+
+
 class Tags:
     """`named` units carry their name, and `numbers` gives the digit that selects a unit.
 
@@ -106,6 +118,8 @@ class Tags:
             place()
         if not overhead:
             self._spread()
+            for unit in self._drawn:
+                _slide_out(self.layer.leaves[unit], [panel.rect for panel in self._canvas.panels.leaves.values()])
         placed: list[Rect] = []
         for cry in self._cries[::-1]:  # the newest stays nearest to its soldier
             cry.age += dt

@@ -4,6 +4,7 @@ Each piece is modelled on a wall that faces south, with x to the right and z up.
 thin to hide anyone.
 """
 
+import cmath
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -23,6 +24,7 @@ Point = tuple[float, float, float]
 LAYER = 0.35  # how far each coat stands proud of the one below
 TIMBER, OAK, IRON, DARK, STONE = "8a6444", "c08a55", "57525a", "4a3c40", "e0d8c4"
 TEAL, OCHRE, PLUM, LINEN = "5b9c98", "eebb4e", "96588c", "fbf1da"
+IVY_LEAF = (-1.2j, 0.4 - 0.4j, 1 - 0.15j, 0.55 + 0.7j, 0.45j, -0.55 + 0.7j, -1 - 0.15j, -0.4 - 0.4j)
 LEAVES = ("5f9c52", "7fb255", "4f8a5a", "9cbe58")
 
 
@@ -136,11 +138,12 @@ def banner() -> Iterator[Piece]:
 
 def ivy() -> Iterator[Piece]:
     chance = random.Random("ivy")
-    for leaf in range(26):
-        rise = (leaf / 26) ** 1.3
+    for leaf in range(44):
+        rise = (leaf / 44) ** 1.3
         x = chance.uniform(-14, 14) * (1 - 0.75 * rise) + 4 * math.sin(7 * rise)
-        outline = circle(chance.uniform(4.5, 7) - 2 * rise, x, 78 * rise, 5)
-        yield patch(outline, 1 + leaf % 5, chance.choice(LEAVES))
+        blade = cmath.rect(chance.uniform(4.6, 6.2) - 1.8 * rise, chance.uniform(-0.9, 0.9))
+        corners = (complex(x, 78 * rise) + blade * corner for corner in IVY_LEAF)
+        yield patch([(corner.real, corner.imag) for corner in corners], 1 + leaf % 5, chance.choice(LEAVES))
 
 
 def wares() -> Iterator[Piece]:
