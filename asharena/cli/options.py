@@ -78,6 +78,6 @@ def read_players(levels: list[str] | None, content: "Content", scenario: str, hu
         if not equals:
             raise Stop(f"{where}expected SIDE=LEVEL, such as {sides[-1]}={DEFAULT_LEVEL}")
         if level.strip().lower() == HUMAN and not humans:
-            raise Stop(f"{where}a human needs a window; use `asharena play`")
+            raise Stop(f"{where}a human needs a window, and these battles are fought without one")
         players[spelt(side, sides, "side", where)] = spelt(level, known, "AI level", where)
     return players

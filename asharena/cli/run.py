@@ -32,12 +32,14 @@ def run(
     Plays the scenario's script if it has one, and stops there. Otherwise the computer plays both sides.
     """
     from asharena.records import RecordError, Recording
+    from asharena.records.storage import require_replaceable
 
     loaded = options.load_packs(content, settings, scenario, ruleset)
     ((scenario, spec),) = loaded.content.scenarios.items()
     players = options.read_players(levels, loaded.content, scenario, humans=False)
-    if record and record.resolve() in [file.resolve() for file in loaded.files]:
-        raise Stop(f"--record {record}: this would overwrite a content file")
+    if record:
+        with refusing(RecordError):
+            require_replaceable(record)
     if spec.script and players:
         say("--ai has no effect here, since the scenario has a script.")
     players = {} if spec.script else dict.fromkeys(spec.sides, options.DEFAULT_LEVEL) | players

@@ -7,7 +7,7 @@ import typer
 
 from asharena.cli import lab_options as lab
 from asharena.cli import options
-from asharena.cli.console import Stop, emit, refusing
+from asharena.cli.console import Stop, emit, refusing, say
 from asharena.cli.lab_output import Outputs
 from asharena.cli.simulate_campaign import Campaign, Untrained, read_campaigner
 
@@ -57,6 +57,8 @@ def simulate(
         return
     recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest)
     if watch is not None:
+        if outputs != Outputs():
+            say("--watch opens one battle, so --json, --report and --csv have no effect.")
         _watch(matchup, watch, record)
         return
 
@@ -73,9 +75,11 @@ def _watch(matchup: "Matchup", seed: int, file: Path | None) -> None:
     from asharena.cli.summary import summarise
     from asharena.cli.window import game
     from asharena.records import RecordError
+    from asharena.records.storage import require_replaceable
 
-    if file and file.suffix.lower() in (".yaml", ".yml"):
-        raise Stop(f"--record {file}: this is a name for content. Choose another, such as battle.ashsave")
+    if file:
+        with refusing(RecordError):
+            require_replaceable(file)
     with compiling():
         recording = matchup.recording(seed)
     emit(summarise(recording))

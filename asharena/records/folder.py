@@ -7,9 +7,7 @@ from pathlib import Path
 
 from asharena.paths import saves_folder
 from asharena.records.record import RecordError, Summary
-from asharena.records.storage import read_summary
-
-SUFFIX = ".ashsave"
+from asharena.records.storage import SUFFIX, read_summary
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]')  # on Windows, and saves travel between systems
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)

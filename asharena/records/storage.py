@@ -14,6 +14,7 @@ from pydantic import ValidationError
 
 from asharena.records.record import Plain, Record, RecordError, Summary, first_complaint
 
+SUFFIX = ".ashsave"
 FORMAT = "asharena battle"
 VERSION = 1
 # MIGRATIONS[n] turns the plain values of a version n file into those of version n + 1.
@@ -27,7 +28,21 @@ _NOT_A_SAVE = "it is not an Asharena save or recording"
 
 def write_record(record: Record, path: Path) -> None:
     """Write `record`, creating the folder. On any failure this raises `RecordError` and an older file is untouched."""
+    require_replaceable(path)
     write_file(path, _encode(record))
+
+
+def require_replaceable(path: Path) -> None:
+    """Raises `RecordError` if a save there would destroy, or be taken for, a file of another kind."""
+    if path.suffix.lower() in (".yaml", ".yml"):
+        raise RecordError(f"Cannot save {path}: this is a name for content. Choose another, such as battle{SUFFIX}")
+    try:
+        if path.suffix.lower() != SUFFIX and path.is_file() and path.stat().st_size:
+            read_summary(path)
+    except RecordError:
+        raise RecordError(f"Cannot save {path}: it would replace a file that is not a save.") from None
+    except OSError as error:
+        raise RecordError(f"Cannot save {path}: {error.strerror or error}.") from None
 
 
 def write_file(path: Path, data: bytes) -> None:

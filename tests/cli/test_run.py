@@ -89,7 +89,7 @@ def test_a_forbidden_command_stops_the_script_with_its_line_and_the_reason(pack,
         (["--ai", "red"], "expected SIDE=LEVEL"),
         (["--ai", "rde=random"], "did you mean 'red'?"),
         (["--ai", "red=vetran"], "did you mean 'veteran'?"),
-        (["--ai", "red=human"], "use `asharena play`"),
+        (["--ai", "red=human"], "a human needs a window"),
         (["--seed", "-1"], "--seed"),
         (["--jsno"], "--json"),
     ],
@@ -109,3 +109,11 @@ def test_a_recording_never_overwrites_the_pack(pack):
 def test_a_recording_that_cannot_be_written_is_reported(tmp_path):
     result = asharena("run", "drill_loiter", "--content", DRILLS, "--record", tmp_path)
     assert (result.status, result.err) == (2, f"Cannot save {tmp_path}: it is a folder or a device, not a file.\n")
+
+
+@pytest.mark.parametrize("name", ["weapons.yaml", "notes.txt", "notes"])
+def test_a_recording_replaces_only_another(name, tmp_path):
+    (file := tmp_path / name).write_text("weapons: {}")
+    result = asharena(*SHORT, "--record", file)
+    assert (result.status, result.out, file.read_text()) == (2, "", "weapons: {}")
+    assert [asharena(*SHORT, "--record", tmp_path / "own").status for _ in range(2)] == [0, 0]
