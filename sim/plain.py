@@ -25,7 +25,7 @@ def state_hash(plain: Plain) -> str:
 
 def to_plain(setup: Setup, state: State) -> Plain:
     camps = {
-        camp: _stated(owner=setup.sides[owner], phases=state.camp_phases.get(camp, 0))
+        camp: _stated(owner=setup.sides[owner], phases=state.camp_phases.get(camp, 0), retaken=camp in state.retaken)
         for camp, owner in state.camp_owners.items()
     }
     route = state.route
@@ -73,6 +73,7 @@ def _from_plain(setup: Setup, plain: Plain) -> State:
     for name, camp in plain.get("camps", {}).items():
         state.camp_owners[name] = setup.sides.index(camp["owner"])
         state.camp_phases[name] = camp.get("phases", 0)
+        state.retaken |= {name} if camp.get("retaken") else set()
     state.reserved_skill = plain.get("reserved_skill")
     state.fired_triggers = tuple(plain.get("fired_triggers", ()))
     state.smoke = tuple(Smoke(**cloud) for cloud in plain.get("smoke", ()))

@@ -158,6 +158,7 @@ class State:
     route: Route | None = None
     reserved_skill: str | None = None
     camp_phases: dict[str, int] = field(default_factory=dict)  # enemy phases that its owner has held it through
+    retaken: frozenset[str] = frozenset()  # camps that their first owner has lost and won back
     fired_triggers: tuple[int, ...] = ()
     statuses: dict[int, tuple[tuple[str, int], ...]] = field(default_factory=dict)  # (status, phases left)
     traits: dict[int, tuple[str, ...]] = field(default_factory=dict)  # those that apply now

@@ -64,7 +64,7 @@ class Cue(Spec):
     """The moment that fires a trigger. Everything stated must hold."""
 
     phase: Count | None = key(None, "This phase, counted from 1 over both sides, has begun.")
-    zone: str | None = key(None, "A unit has ended an activation in this zone.")
+    zone: str | None = key(None, "A unit stands in this zone; the mover counts once its activation ends.")
     death: str | None = key(None, "This unit has fallen.")
     capture: str | None = key(None, "This camp has changed hands.")
     side: str | None = key(None, "Only this side counts for `zone` and `capture`.")

@@ -63,6 +63,8 @@ def capture(board: Board, _: Capture) -> Deed:
             fail(board, "capture", "an enemy still stands in the camp")
         else:
             state.camp_owners[name], state.camp_phases[name] = state.side, 0
+            if camp.owner == board.setup.sides[state.side]:
+                state.retaken |= {name}
             reveal(board.table, mover)
             board.note("capture", unit=board.id_of(mover), side=board.setup.sides[state.side], camp=name)
 

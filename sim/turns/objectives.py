@@ -86,7 +86,7 @@ def _is_due(board: Board, cue: Cue) -> bool:
     if cue.capture:
         owner = state.camp_owners.get(cue.capture, NOBODY)
         changed = owner != NOBODY and setup.sides[owner] != setup.scenario.camps[cue.capture].owner
-        return changed and side in (None, owner)
+        return (changed or cue.capture in state.retaken) and side in (None, owner)
     return True
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sim.battle import Battle
 from tests.sim.helpers import CERTAIN, SILENT, SURE, blue, drill, red, refused, wall
 
 PLACES = {
@@ -193,3 +194,15 @@ def test_b13_a_reserve_deploys_at_a_held_camp_for_one_point():
     assert battle.view.command_points == 8
     with refused("not in this side's reserve"):
         battle.deploy("late")
+
+
+def test_b13_a_trigger_fires_when_the_first_owner_takes_its_camp_back():
+    cues = [{"when": {"capture": "well", "side": side}, "say": [{"text": side}]} for side in ("blue", "red")]
+    battle = mission(red(at=(700, 900)), triggers=cues)
+    battle.move((700, 500)), battle.capture(), battle.move((500, 300))
+    battle.pass_phases(1, "b")
+    assert battle.log.of("say").each("text") == ["blue"]
+    battle.move((700, 520)), battle.capture()
+    assert battle.log.of("say").each("text") == ["blue", "red"]
+    plain = battle.battle.to_plain()
+    assert Battle.from_plain(battle.battle.content, "drill", 0, plain).to_plain()["camps"]["well"]["retaken"]
