@@ -19,7 +19,7 @@ Look = Literal[
 TrimLook = Literal[
     "door", "gate", "window", "slit", "flap", "wheel", "shields", "banner", "ivy", "wares", "pennant", "rigging",
 ]  # fmt: skip
-Surface = Literal["road", "sand", "paving", "planks", "mud", "field", "water", "deep_water"]
+Surface = Literal["road", "sand", "paving", "planks", "mud", "field", "ice", "water", "deep_water"]
 
 Side = Annotated[float, Unit("units"), Field(ge=64, le=MAX_MAP_SIDE)]
 Height = Annotated[float, Unit("units"), Field(ge=-10_000, le=10_000)]
@@ -106,7 +106,7 @@ class HeightImage(Spec):
 class Paint(Area):
     """A surface laid on the ground, over those before it in the list."""
 
-    look: Surface = key(..., "What it is. Only `deep_water` matters to the rules: it stops feet, but not sight.")
+    look: Surface = key(..., "What it is. `deep_water` stops feet, but not sight; under Steel, some are `hazards`.")
 
 
 class Material(Spec):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from sim.specs.base import Distance, Factor, Length, Ref, Seconds, Share, Spec, Unit, key
+from sim.specs.map import Surface
 
 MOST_LEVELS = 10
 MOST_SKILL = 30
@@ -223,7 +224,7 @@ class Hazard(Spec):
     target_numbers: tuple[TargetNumber, TargetNumber, TargetNumber, TargetNumber, TargetNumber] = key(
         ..., "When still, cautious, normal, hurried and sprinting."
     )
-    surfaces: tuple[str, ...] = key((), "It lies wherever a map's `paint` has one of these looks.")
+    surfaces: tuple[Surface, ...] = key((), "It lies wherever a map's `paint` has one of these looks.")
     drop: Length | None = key(None, "It lies wherever the ground falls this far within two steps.")
     walls: Length | None = key(None, "It lies wherever the way is barred this near on two opposite sides.")
 

@@ -39,6 +39,7 @@ COATS = {
     "planks": Coat("planks", 130, "b88e5e", "c49c6a", ragged=0, rim=-0.22),
     "mud": Coat("road", 200, "ab9168", "987a58", ragged=34),
     "field": Coat("furrows", 230, "d9bd62", "e6ca70", ragged=12),
+    "ice": Coat("ripples", 420, "e9f3f3", "cde6ee", ragged=16, rim=0.05),
     "water": Coat("ripples", 300, "a4d6c8", "7cc2cc", ragged=14, rim=0.25, flows=True),
     "deep_water": Coat("ripples", 340, "5aa6c6", "3f86b8", ragged=10, rim=0.04, flows=True),
 }

@@ -23,7 +23,7 @@ LANDING = 0.9  # the share of a fall's time on screen at which the body meets th
 
 FOOTING = {
     "road": "earth", "sand": "earth", "field": "earth", "mud": "earth", "paving": "stone", "planks": "wood",
-    "water": "water", "deep_water": "water",
+    "ice": "stone", "water": "water", "deep_water": "water",
 }  # fmt: skip
 GAIT_GAINS = {"walk": 0.6, "run": 0.85, "sprint": 1.0}
 HOLD_SOUNDS = {"bow": "bow", "crossbow": "crossbow", "musket": "musket", "pistol": "pistol"}

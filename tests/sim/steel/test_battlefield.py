@@ -357,10 +357,11 @@ def test_s40_awareness_sets_the_target_number_of_surprise():
     [
         ({}, [], None),
         ({"maps.field.paint": [{"look": "mud", "at": (500, 480), "radius": 40}]}, [], 6),
+        ({"maps.field.paint": [{"look": "ice", "at": (500, 480), "radius": 40}]}, [], 8),
         ({}, [{"at": (x, 490), "size": (8, 40, 30)} for x in (465, 535)], 5),
         ({"maps.field.plateaus": [{"at": (500, 700), "size": (600, 490), "height": 90, "edge": 8}]}, [], 5),
     ],
-    ids=["firm", "marsh", "cramped", "ledge"],
+    ids=["firm", "marsh", "ice", "cramped", "ledge"],
 )
 def test_s17_hazards_lie_where_the_map_has_them(patch, solids, number):
     rolls = drill(*TANKS, patch=patch, solids=solids).attack("b").of("roll", unit="a", purpose="terrain")
