@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from asharena.records import RecordError, Recording
     from sim.ai import make_player
     from sim.battle import Battle
-    from sim.commands import IllegalCommand, read_command
+    from sim.commands import IllegalCommand, UnreadableCommand, read_command
+    from sim.setup import SetupError
 
 __version__ = "0.1.0"
 __all__ = [
@@ -24,6 +25,8 @@ __all__ = [
     "LabError",
     "RecordError",
     "Recording",
+    "SetupError",
+    "UnreadableCommand",
     "load_content",
     "make_player",
     "read_command",
@@ -37,6 +40,8 @@ _HOMES = {
     "LabError": "asharena.lab.errors",
     "RecordError": "asharena.records",
     "Recording": "asharena.records",
+    "SetupError": "sim.setup",
+    "UnreadableCommand": "sim.commands",
     "load_content": "asharena.packs",
     "make_player": "sim.ai",
     "read_command": "sim.commands",

@@ -6,8 +6,9 @@ from sim import plain
 from sim.board import Board
 from sim.commands import Command, Tune
 from sim.events import Event, Events, Log, Mark
-from sim.setup import setup_of
+from sim.setup import SetupError, setup_of
 from sim.space.layout import Layout
+from sim.specs.base import MAX_SEED
 from sim.specs.content import Content
 from sim.specs.ruleset import Ruleset
 from sim.specs.scenario import Scenario
@@ -24,8 +25,10 @@ class Battle:
     """
 
     def __init__(self, content: Content, scenario_id: str, seed: int = 0) -> None:
+        if not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
+            raise SetupError(f"expected a seed from 0 to {MAX_SEED}, found {seed!r}")
         setup = setup_of(content, scenario_id)
-        self._board = Board(setup, State.blank(len(setup.ids)), seed)
+        self._board = Board(setup, State.blank(len(setup.ids)), int(seed))
         start = self._board.log.mark()
         blitz.begin(self._board)
         self.opening = self._events_since(start)
@@ -113,7 +116,7 @@ class Battle:
 
         `recycle` is an earlier view of this battle that will not be used again. Taking over its memory is quicker.
         """
-        return View(self._board, self._board.setup.sides.index(side), recycle)
+        return View(self._board, self._board.setup.find_side(side), recycle)
 
     def copy(self) -> Self:
         return self._around(self._board.copy())

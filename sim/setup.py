@@ -92,6 +92,11 @@ class Setup:
             self._staged_for, self._stage = (broken, smoke), (space, Scene(space.world, clouds, self.scratch))
         return self._stage
 
+    def find_side(self, side: str) -> int:
+        if side not in self.sides:
+            raise SetupError(f"there is no side `{side}`; there are {' and '.join(self.sides)}")
+        return self.sides.index(side)
+
     def name_of(self, unit: int) -> str:
         soldier = self.outfits[unit].soldier
         return soldier.name or soldier.id

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from sim.specs.base import MAX_SEED
 from sim.specs.content import Content
 
 HUMAN = "human"
@@ -52,7 +53,7 @@ class Record(_Part):
     """A whole battle so far. It can be viewed from `events` and resumed from `state` without simulating anything."""
 
     summary: Summary
-    seed: int = Field(ge=0, lt=2**63)
+    seed: int = Field(ge=0, le=MAX_SEED)
     content: Plain
     commands: list[Plain]
     events: list[Plain]

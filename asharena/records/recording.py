@@ -35,8 +35,13 @@ class Recording:
     def start(cls, content: Content, scenario: str, seed: int = 0, players: Mapping[str, str] | None = None) -> Self:
         """Begin a battle. A side that `players` leaves out is played by a human."""
         from sim.battle import Battle
+        from sim.setup import SetupError
 
-        battle = Battle(content, scenario, seed)
+        battle, known = Battle(content, scenario, seed), [HUMAN, *content.ai_levels]
+        for side, player in (players or {}).items():
+            if side not in battle.sides or player not in known:
+                choices = f"a side ({' or '.join(battle.sides)}) and its player ({', '.join(known)})"
+                raise SetupError(f"expected {choices}, found {side!r} and {player!r}")
         seated = {side: (players or {}).get(side, HUMAN) for side in battle.sides}
         return cls(battle, content, seated, [], [battle.opening], [Snapshot(commands=0, state=battle.to_plain())])
 

@@ -11,6 +11,7 @@ from sim.specs.measures import COMPASS
 MAX_MAP_SIDE = 32_768
 MAX_SOLIDS = 20_000
 MAX_UNITS = 256
+MAX_SEED = 2**63 - 1
 
 
 def _tightness(note: Any) -> tuple[int, float]:

@@ -69,6 +69,8 @@ def begin(board: Board) -> None:
 def check(board: Board, command: Command) -> Deed:
     """Return what carries the command out, or raise IllegalCommand. Checking changes nothing."""
     kind = type(command)
+    if Command not in kind.__mro__:
+        raise TypeError(f"expected a command, found {command!r}; `read_command` makes one from plain data")
     if board.state.ending:
         raise IllegalCommand("the battle is over")
     if board.state.asked is not None and kind not in _IN_AN_EXCHANGE:

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+import asharena
 from asharena import paths
 from asharena.packs import load_content
 from asharena.records import RecordError, Recording, first_difference, read_record
@@ -106,3 +107,25 @@ def test_sorting_a_saves_keys_does_not_change_which_side_opens(tmp_path):
     Recording.start(load_content(settings=flip, scenario="skirmish"), "skirmish").save(file := tmp_path / "red first")
     file.write_text(json.dumps(json.loads(gzip.decompress(file.read_bytes())), sort_keys=True), encoding="utf-8")
     assert list(Recording.load(file).battle.sides) == ["red", "blue"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        *(({"seed": seed}, "expected a seed") for seed in (-1, 2**63, 1.5, "7")),
+        ({"players": {"Red": "veteran"}}, "found 'Red'"),
+        ({"players": {"red": "vetran"}}, "'vetran'"),
+    ],
+)
+def test_what_could_not_be_saved_and_opened_is_refused_at_the_start(recording, keys, words):
+    with pytest.raises(asharena.SetupError, match=words):
+        Recording.start(recording.content, "drill_open_run", **keys)
+
+
+def test_a_script_that_misnames_something_is_told_what_there_is(recording):
+    with pytest.raises(asharena.SetupError, match="there are blue and red"):
+        recording.battle.view("green")
+    with pytest.raises(asharena.SetupError, match="no AI level `vetran`"):
+        make_player(recording.content, "vetran", 0)
+    with pytest.raises(TypeError, match="read_command"):
+        recording.apply("end_phase")
