@@ -77,6 +77,7 @@ def _varied(recipe: "Recipe", text: str) -> "Recipe":
     """A word is a ruleset, unless only a folder has that name."""
     from asharena.packs.problems import fold
 
+    ruleset = None
     for part in map(str.strip, text.split(JOINER)):
         path = Path(part)
         if path.suffix.lower() in (".yaml", ".yml") and "=" not in path.name:
@@ -85,8 +86,10 @@ def _varied(recipe: "Recipe", text: str) -> "Recipe":
             recipe = replace(recipe, settings=(*recipe.settings, part))
         elif part and path.exists() and fold(part) not in map(fold, _rulesets(recipe)):
             recipe = replace(recipe, packs=(*recipe.packs, path))
+        elif ruleset is not None:
+            raise Stop(f"{text}: a battle has one ruleset. Give each as a variant of its own.")
         else:
-            recipe = replace(recipe, ruleset=part)
+            recipe = replace(recipe, ruleset=(ruleset := part))
     return recipe
 
 

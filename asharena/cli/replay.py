@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from asharena.cli import options
 from asharena.cli.console import Status, Stop, counted, emit, emit_json_lines, refusing, say
 from asharena.cli.window import game
 
@@ -29,8 +30,7 @@ def replay(
         file = save_path(file.name)
     with refusing(RecordError):
         record = read_record(file)
-    if side is not None and side not in record.summary.players:
-        raise Stop(f"--side: {file} has no side {side!r}. Its sides are {' and '.join(record.summary.players)}.")
+    side = side and options.spelt(side, list(record.summary.players), "side", f"--side {side}: ")
     if as_json and explain:
         raise Stop("--json and --explain both print to standard output. Choose one.")
     if as_json:

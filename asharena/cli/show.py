@@ -47,6 +47,8 @@ def show(
         raise Stop("--image draws one map or scenario, as in: asharena show map ford --image ford.png")
     if (staged or lookout) and not image:
         raise Stop("--scenario and --from say what --image FILE draws.")
+    if staged and section == "scenarios":
+        raise Stop("--scenario is for a map. A scenario is drawn with its own starts.")
     scenario = name if section == "scenarios" else None
     loaded = options.load_packs(content, settings, scenario, ruleset, build_maps=bool(scenario or image))
     definitions = getattr(loaded.content, section)

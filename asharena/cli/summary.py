@@ -1,15 +1,17 @@
 """A battle's events, boiled down to a page."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from asharena.cli.console import counted, table
 
 if TYPE_CHECKING:
     from asharena.records import Recording
 
-_TALLIES = ("activations", "shots", "reactions", "hits", "damage", "kills")
+_TALLIES = {"activations": "activations", "shots": "rounds"} | {
+    name: name for name in ("reactions", "hits", "damage", "kills")
+}
 
 
 def summarise(recording: "Recording") -> str:
@@ -28,26 +30,20 @@ def summarise(recording: "Recording") -> str:
         f" ruleset {battle.scenario.ruleset}, seed {battle.seed}",
         f"{outcome} after {counted(kinds['phase'], 'phase')} and {counted(kinds['activation'], 'activation')}.",
         "",
-        *table([("side", "unit", "class", "health", *_TALLIES), *_unit_rows(recording, events)], left_columns=3),
+        *table([("side", "unit", "class", "health", *_TALLIES), *_unit_rows(recording)], left_columns=3),
         "",
         f"State hash {end['state_hash']}",
     ]
     return "\n".join(lines)
 
 
-def _unit_rows(recording: "Recording", events: list[dict[str, Any]]) -> Iterable[tuple[str, ...]]:
-    tallies: dict[str, Counter[str]] = defaultdict(Counter)
-    for event in events:
-        if event["event"] == "activation":
-            tallies[event["unit"]].update(activations=1)
-        elif event["event"] == "shot":
-            reaction = event["kind"] == "reaction"
-            tallies[event["unit"]].update(shots=1, reactions=reaction, hits=event["hit"], damage=event["damage"])
-        elif event["event"] == "fall":
-            tallies[event["by"]].update(kills=1)
-    arrived = {event["unit"] for event in events if event["event"] == "arrive"}
+def _unit_rows(recording: "Recording") -> Iterable[tuple[str, ...]]:
+    from asharena.lab.tally import by_unit
+
+    tallies = by_unit(recording.battle)
     for side in recording.battle.sides:
         for unit in recording.battle.view(side).units.values():
-            if unit.side == side and unit.id in arrived:
+            if unit.side == side and tallies[unit.id]["fielded"]:
                 health = "fallen" if unit.presence == "fallen" else f"{unit.health}/{unit.max_health}"
-                yield side, unit.id, unit.class_id, health, *(str(int(tallies[unit.id][name])) for name in _TALLIES)
+                counts = (str(int(tallies[unit.id][name])) for name in _TALLIES.values())
+                yield side, unit.id, unit.class_id, health, *counts

@@ -35,7 +35,7 @@ def _rating(content: Content, weapon_id: str, ruleset_id: str, butts: Butts) -> 
     ratings = sorted((Butts(content, name, ruleset_id).rating(each.magazine), name) for name, each in ranged.items())
     place = ratings.index((own, weapon_id))
     near = [f"{name} {rating:.2f}" for rating, name in ratings[max(place - 2, 0) : place + 3]]
-    yield f"  {' < '.join(near)}  (place {place + 1} of {len(ratings)})"
+    yield f"  {', '.join(near)}  (place {place + 1} of {len(ratings)})"
 
 
 def _by_range(content: Content, weapon: Weapon, butts: Butts) -> Iterator[str]:

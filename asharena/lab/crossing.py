@@ -169,7 +169,7 @@ def open_stretch(content: Content, scenario: str, ruleset: str, mover: str) -> t
         crossing = between(content, scenario, ruleset, mover, *ends).going("run")
         radius = content.classes[crossing.placement.class_id].radius
         if not any(crossing._faults(layout)) and layout.connected(*ends, radius):
-            counts = crossing(0)["counts"]
+            counts = crossing.checked()(0)["counts"]
             mine = counts["crossing"][""]
             if mine.get("fell") or (mine["arrived"] and mine["distance"] < 1.1 * _LENGTH):
                 seen = (each.get("count", 0) for verdict, each in counts["verdicts"].items() if verdict not in _UNSEEN)

@@ -30,6 +30,7 @@ def problems(content: Content) -> Iterator[Finding]:
         readings: dict[KeyPath, Callable[[], object]] = {("players",): partial(players_in, each, content)}
         if each.measure:
             readings["measure",] = partial(measure_in, each, each.measure, content)
+            readings |= {(key,): partial(_check_bound, each, key, content) for key in ("at_least", "at_most")}
         for place, text in enumerate(each.differ_in):
             readings["differ_in", place] = partial(measure_in, each, text, content)
         for kind, word in each.leads.items():
@@ -39,6 +40,16 @@ def problems(content: Content) -> Iterator[Finding]:
                 read()
             except LabError as error:
                 yield ("expectations", name, *path), str(error)
+
+
+def _check_bound(expectation: Expectation, key: str, content: Content) -> None:
+    try:
+        measure = measure_in(expectation, expectation.measure, content)
+    except LabError:  # which is reported at the measure
+        return
+    bound = getattr(expectation, key) or 0
+    if measure.statistic.is_share and bound > 1 and not expectation.against:
+        raise LabError(f"{measure.name} is a share from 0 to 1; did you mean {bound:g}%?")
 
 
 def _word(text: str, known: list[str], kind: str) -> str:

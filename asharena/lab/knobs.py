@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from asharena.lab.errors import LabError
+from asharena.lab.matchup import Matchup
 from asharena.lab.recipe import Recipe
 from asharena.packs.problems import KeyPath
 
@@ -16,6 +17,7 @@ MOST_VALUES = 1000
 _NUMBER = r"\s*([+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,2})?\s*%?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?", re.IGNORECASE)
 _LONE_NUMBER = re.compile(_NUMBER, re.IGNORECASE)
+_BROUGHT_BY_NAME = ("classes", "weapons", "items", "skills", "orders", "traits", "statuses", "props", "abilities")
 _FINEST = 100  # about as many values of a range as are worth telling apart
 
 
@@ -67,7 +69,7 @@ def read_range(text: str, recipe: Recipe) -> Range:
         raise LabError(f"--vary {text}: expected the lower number first")
     if step is not None and not (high - low) / MOST_VALUES <= step <= high - low:
         raise LabError(f"--vary {text}: expected a step that fits the range, from 1 to {MOST_VALUES:,} times")
-    lowest, highest = (recipe.setting({key: value}).matchup().content.model_dump() for value in (low, high))
+    lowest, highest = (_in_play(recipe.setting({key: value}).matchup()) for value in (low, high))
     if not (path := next(_differences(lowest, highest), None)):
         raise _idle(text, recipe)
     finest = 10 ** math.floor(math.log10((high - low) * 3 / _FINEST))
@@ -84,7 +86,7 @@ def read_values(text: str, recipe: Recipe, count: int) -> tuple[str, list[float]
     if not all(texts):
         raise LabError(f"--vary {text}: expected values with commas between them, such as {key}=1,2,3")
     if len(texts) > 1:
-        first, *others = (recipe.setting({key: value}).matchup().content for value in texts)
+        first, *others = (_in_play(recipe.setting({key: value}).matchup()) for value in texts)
         if all(content == first for content in others):
             raise _idle(text, recipe)
     numbers = [number for part in texts if (number := read_number(part)) is not None]
@@ -111,6 +113,30 @@ def _parts(text: str) -> Iterator[str]:
 
 def _idle(text: str, recipe: Recipe) -> LabError:
     return LabError(f"--vary {text}: these values change nothing in the scenario {recipe.scenario}")
+
+
+def _in_play(matchup: Matchup) -> dict[str, Any]:
+    """The content, less the gear, classes and effects that nothing in its battles names."""
+    plain = matchup.content.model_dump()
+    spare = {section: plain.pop(section) for section in _BROUGHT_BY_NAME}
+    plain |= {section: {} for section in spare}
+    # Steel gives these by itself.
+    plights = [name for name, status in spare["statuses"].items() if status["plight"]]
+    names = [matchup.guest, *plights, *_texts([plain["scenarios"], plain["maps"]])]
+    for name in names:
+        for section, definitions in spare.items():
+            if name in definitions:
+                plain[section][name] = definitions.pop(name)
+                names += _texts(plain[section][name])
+    return plain
+
+
+def _texts(plain: Any) -> Iterator[str]:
+    if isinstance(plain, str):
+        yield plain
+    elif isinstance(plain, dict | tuple | list):
+        for part in plain.values() if isinstance(plain, dict) else plain:
+            yield from _texts(part)
 
 
 def _differences(first: Any, second: Any, path: KeyPath = ()) -> Iterator[KeyPath]:

@@ -16,9 +16,8 @@ from asharena.lab.measures import Measure, measures_over, read_measure
 from asharena.lab.runner import Batch, Failure, Runner
 from asharena.lab.statistics import Estimate, Ratio
 from sim.space.shapes import Floats
+from sim.specs.base import MAX_SEED
 from sim.specs.content import Content
-
-MAX_SEED = 2**63 - 1
 
 
 class Result(NamedTuple):

@@ -74,7 +74,17 @@ def difference(first: Ratio, second: Ratio) -> Difference:
     if not (first.counts_battles and second.counts_battles):
         return found
     gained, lost = int((second.above > first.above).sum()), int((second.above < first.above).sum())
-    return found._replace(p=min(1.0, 2 * float(special.bdtr(min(gained, lost), gained + lost, 0.5))))
+    p = min(1.0, 2 * float(special.bdtr(min(gained, lost), gained + lost, 0.5)))
+    return Difference(_agresti_min(gained, lost, len(first.above)), p)
+
+
+def _agresti_min(gained: int, lost: int, battles: int) -> Estimate:
+    """A difference of paired shares. Half a battle added to each outcome keeps a small batch's interval sound."""
+    count, shift = battles + 2, gained - lost
+    reach = float(special.ndtri(_TAIL)) * math.sqrt(gained + lost + 1 - shift**2 / count)
+    low, high = (shift - reach) / count, (shift + reach) / count
+    value = shift / battles
+    return Estimate(value, max(-1.0, min(low, value)), min(1.0, max(high, value)))
 
 
 def quotient(first: Ratio, second: Ratio) -> Estimate:

@@ -54,6 +54,11 @@ def tally(battle: Battle, seating: Seating | None = None, mover: str | None = No
     }
 
 
+def by_unit(battle: Battle) -> Counts:
+    sums = _Sums(battle)
+    return dict(zip(sums.setup.ids, sums.units, strict=True))
+
+
 def _plain(counts: Counter[str]) -> dict[str, float]:
     return {name: round(count, 2) for name, count in counts.items() if count}
 

@@ -70,7 +70,7 @@ def test_a_side_is_told_only_what_it_knew(tmp_path):
         assert "sentry" in asharena("replay", tmp_path / "wall", option).out
         assert "sentry" not in asharena("replay", tmp_path / "wall", option, "--side", "blue").out
     result = asharena("replay", tmp_path / "wall", "--explain", "--side", "green")
-    assert result.status == 2 and "Its sides are blue and red" in result.err
+    assert result.status == 2 and "expected blue or red" in result.err
 
 
 @pytest.mark.parametrize("options", [["--explain"], []])

@@ -71,3 +71,8 @@ def test_the_built_in_drills_hold():
 
 def test_the_options_of_balance_are_not_ignored_without_it():
     assert "go with --balance" in asharena("check", "--battles", 5).err
+
+
+def test_a_bound_that_no_share_can_break_is_refused(pack):
+    result = asharena("check", pack("expectations: {e: {scenario: arena, measure: wins.blue, at_most: 5}}"))
+    assert result.status == 1 and "e.at_most: wins.blue is a share from 0 to 1; did you mean 5%?" in result.err

@@ -137,6 +137,9 @@ def test_variants_may_be_packs_settings_and_rulesets_together(pack):
         (["compare", "valkyrie"], "did you mean 'valkyria'?"),
         (["compare", "missing.yaml"], "no such file"),
         (["compare", "valkyria", "--measure", "wins.bleu"], "did you mean 'wins.blue'?"),
+        (["compare", "valkyria + realistic"], "one ruleset"),
+        (["tune", "--vary", "weapons.musket.damage=10..40"], "change nothing"),
+        (["sweep", "--vary", "skills.whirl.share=0.1,0.2"], "change nothing"),
         (["sweep"], "Give --vary"),
         (["sweep", "--vary", "reaction.shoters=1,2"], "did you mean 'shooters'?"),
         (["sweep", "--vary", "reaction.shooters"], "expected KEY=VALUES"),
@@ -162,3 +165,10 @@ def test_bad_input_is_refused_before_any_battle(arguments, message, tmp_path, mo
 def test_the_json_of_a_single_battle_has_no_infinity():
     found = json.loads(in_yard("compare", "valkyria", "--battles", 1, "--json").out)
     assert found["variants"][0]["measures"]["phases"]["high"] is None
+
+
+def test_a_key_counts_if_a_guest_or_a_skill_brings_it_into_the_battle():
+    guest = Recipe("yard", (YARD,), guest="sharpshooter")
+    assert read_values("weapons.musket.damage=1,2", guest, 5)[1] == [1, 2]
+    skilled = Recipe("yard", (YARD,), ("classes.yard_archer.skills=[pinning_arrow]",))
+    assert read_values("statuses.hobbled.phases=1,2", skilled, 5)[1] == [1, 2]

@@ -78,3 +78,13 @@ def test_a_crossing_that_cannot_be_made_is_refused(arguments, message):
     result = in_yard("probe", *arguments)
     assert (result.status, result.out) == (2, "")
     assert message in result.err
+
+
+def test_a_mover_that_cannot_move_is_refused():
+    result = asharena("probe", "mirror", "--set", "classes.knight.movement=0", "--crossings", 2, "--workers", 1)
+    assert result.status == 2 and "no movement left" in result.err
+
+
+def test_a_large_difference_in_few_crossings_is_not_called_the_same():
+    result = asharena("probe", "in_the_open", "--ruleset", "standard", "--crossings", 3, "--workers", 1)
+    assert "less, which may be luck" in result.out.split("\n\n")[0].replace("\n", " ")

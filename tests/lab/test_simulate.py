@@ -107,3 +107,16 @@ def test_bad_input_is_refused_before_any_battle(arguments, message):
 def test_the_python_function_names_what_it_cannot_find():
     with pytest.raises(package.LabError, match="did you mean 'yard'"):
         package.simulate(yard(), "yrad")
+
+
+def test_swapping_players_that_are_the_same_says_so():
+    result = in_yard("simulate", "--swap", "players", "--battles", 2)
+    assert result.status == 0 and "Both sides have the same player" in result.out
+
+
+@pytest.mark.parametrize("ruleset", ["standard", "steel"])
+def test_run_counts_the_damage_that_the_lab_does(ruleset, tmp_path):
+    in_yard("simulate", "--ruleset", ruleset, "--battles", 1, "--csv", tmp_path / "one.csv")
+    lines = asharena("run", "yard", "--content", YARD, "--ruleset", ruleset).out.splitlines()
+    dealt = sum(int(line.split()[-2]) for line in lines if line.startswith(("blue ", "red ")) and "yard_" in line)
+    assert dealt == float(rows_of(tmp_path / "one.csv")[0]["damage"]) > 0

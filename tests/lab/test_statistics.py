@@ -54,3 +54,15 @@ def test_the_intervals_of_a_ratio_and_a_quotient_hold_the_truth_19_times_in_20()
 
 def test_holms_correction_on_a_worked_example():
     assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
+
+
+@pytest.mark.parametrize("battles", [2, 5, 30, 200])
+def test_a_change_in_a_win_rate_has_a_possible_interval_that_holds_the_truth(battles):
+    luck, held = np.random.default_rng(battles), 0
+    for _ in range(500):
+        draw = luck.random((2, battles))
+        first, second = draw[0] < 0.4, np.where(draw[1] < 0.5, draw[0], luck.random(battles)) < 0.55
+        _, low, high = difference(mean_of(first), mean_of(second)).estimate
+        assert -1 <= low < high <= 1
+        held += low <= 0.15 <= high
+    assert held >= 0.92 * 500

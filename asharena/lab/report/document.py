@@ -17,6 +17,7 @@ class Style(NamedTuple):
 
     share: bool = False
     signed: bool = False
+    grouped: bool = True  # by thousands
 
     def number(self, value: float, like: float | None = None) -> str:
         """With the decimals that suit `like`, or else the value itself."""
@@ -25,7 +26,7 @@ class Style(NamedTuple):
         else:
             size = abs(value if like is None else like)
             decimals = 0 if isinstance(value, int) or size >= 100 or not size else 1 if size >= 5 else 2
-            text = f"{value:,.{decimals}f}"
+            text = f"{value:,.{decimals}f}" if self.grouped else str(value)
         text = text.lstrip("-") if not text.strip("-0.") else ("+" * (self.signed and value > 0)) + text
         return text.replace("-", "−")
 
@@ -45,7 +46,7 @@ class Style(NamedTuple):
         return f"{self.value(estimate.value)} ({self.interval(estimate)})"
 
 
-PLAIN, SHARE = Style(), Style(share=True)
+PLAIN, SHARE, DIGITS = Style(), Style(share=True), Style(grouped=False)
 
 
 class Styled(NamedTuple):

@@ -15,6 +15,7 @@ from asharena.packs.problems import listed
 
 Samples = Mapping[tuple[str, str], Sample]  # by ruleset and manner
 
+_ALIKE = 0.1
 _DAMAGE = Measure("damage", "crossing")
 _DOING = {"walk": "walking", "sprint": "sprinting", "crouch": "crouching", "shield": "a raised shield"}
 
@@ -68,7 +69,8 @@ def _against_running(ruleset: str, manners: list[str], samples: Samples) -> str:
         change = (
             f"{share:.1f} times as much" if share >= 2 else f"{abs(share - 1):.0%} {'more' if share > 1 else 'less'}"
         )
-        cost = "nothing" if not share else change if contrast.real else "about the same"
+        doubtful = "about the same" if abs(share - 1) < _ALIKE else f"{change}, which may be luck"
+        cost = "nothing" if not share else change if contrast.real else doubtful
         parts.append(f"{_DOING[others[contrast.second]]} {'costs ' * (not parts)}{cost}")
     return f"Under {ruleset}, running costs {PLAIN.value(usual.value)} health; {listed(parts, 'and')}."
 

@@ -10,6 +10,7 @@ from asharena.lab.measures import GAITS, VERDICTS, Measure, wins
 from asharena.lab.recipe import Recipe
 from asharena.lab.report import words
 from asharena.lab.report.document import (
+    DIGITS,
     PLAIN,
     SHARE,
     Bars,
@@ -57,7 +58,7 @@ def simulation_report(found: Simulation, recipe: Recipe) -> Report:
 def _finding(found: Simulation) -> str:
     """Of the contenders that the batch was set up to weigh."""
     swap = found.matchup.swap
-    group = "levels" if "players" in swap and "levels" in found.ids else "squads" if "squads" in swap else "sides"
+    group = "levels" if "players" in swap and found.ids["levels"] else "squads" if "squads" in swap else "sides"
     scores = {
         f"{name}'s squad" if group == "squads" else name: int(found.column("wins", group, name).sum())
         for name in found.ids[group]
@@ -76,6 +77,8 @@ def _finding(found: Simulation) -> str:
 
 
 def _remarks(found: Simulation) -> Iterator[str]:
+    if "players" in found.matchup.swap and not found.ids["levels"]:
+        yield "Both sides have the same player, so swapping them changes nothing. Choose one with --ai."
     if "opening" in found.matchup.swap:
         opener, decided = int(found.column("opener_wins").sum()), len(found.results) - found.draws
         _, low, high = wilson(opener, decided) if decided else (0, 0, 1)
@@ -186,9 +189,11 @@ def _worth_watching(found: Simulation, recipe: Recipe) -> Section:
     picks = {"of middling length": np.argsort(phases, kind="stable")[len(phases) // 2], "the shortest": phases.argmin()}
     picks |= {"the longest": phases.argmax(), "the most reaction damage": fire.argmax()}
     rows = [
-        [why, str(found.results[place].seed), found.results[place].winner or "draw", int(phases[place])]
+        [why, found.results[place].seed, found.results[place].winner or "draw", int(phases[place])]
         for why, place in picks.items()
     ]
-    table = Table("worth_watching", [Column("battle"), Column("seed"), Column("winner"), Column("phases", PLAIN)], rows)
+    table = Table(
+        "worth_watching", [Column("battle"), Column("seed", DIGITS), Column("winner"), Column("phases", PLAIN)], rows
+    )
     command = recipe.command("--watch", str(rows[0][1]))
     return Section("Battles to watch", "Any seed opens in the viewer.", tables=[table], commands=[command])
