@@ -9,8 +9,8 @@ from asharena.packs.images import read_height_image
 from asharena.packs.layers import Draft
 from asharena.packs.models import find_model
 from asharena.packs.names import SECTIONS
-from asharena.packs.nodes import Entry, Mapping, Scalar
-from asharena.packs.problems import KeyPath, Mark, Problems
+from asharena.packs.nodes import Entry, Mapping, Node, Scalar
+from asharena.packs.problems import KeyPath, Mark, Problems, fold
 from asharena.packs.shapes import section_shape
 from asharena.packs.validation import validate
 from sim.commands import COMMANDS
@@ -27,7 +27,7 @@ class Builder:
         self.plain: dict[Address, Any] = {}
         self._specs: dict[Address, BaseModel] = {}
         self._references: dict[Address, set[Address]] = {}
-        self._names = draft.names()
+        self._names, self._scenarios = draft.names(), draft.sections["scenarios"]
         self._problems = problems
 
     def build(self, section: str, entry: Entry, check_own_names: bool = True) -> None:
@@ -38,7 +38,11 @@ class Builder:
         if section == "scenarios" and check_own_names and isinstance(node, Mapping):
             names = names.within(node)
         elif section == "campaigns" and isinstance(node, Mapping):
-            names = names.within_campaign(node)
+            missions = node.get("missions")
+            entries = missions.entries.values() if isinstance(missions, Mapping) else ()
+            names = names.within_campaign(node, [self._scenario_of(mission) for _, mission in entries])
+        elif section == "lessons" and (scenario := self._scenario_of(node)):
+            names = names.within(scenario)
         converter = Converter(names, self.places, self._problems)
         shape = section_shape(section)
         plain = self.plain[address] = converter.convert(node, shape, address, key)
@@ -62,11 +66,20 @@ class Builder:
             sections[section][name] = spec
         return Content.model_construct(**sections)
 
+    def is_named(self, address: Address) -> bool:
+        """Whether any definition refers to this one."""
+        return any(address in references for references in self._references.values())
+
     def nearest_mark(self, path: KeyPath) -> Mark:
         """Where the value was written, or else the nearest thing around it that was."""
         while path not in self.places:
             path = path[:-1]
         return self.places[path].mark
+
+    def _scenario_of(self, node: Node) -> Mapping | None:
+        name = node.get("scenario") if isinstance(node, Mapping) else None
+        entry = self._scenarios.get(fold(name.text.strip())) if isinstance(name, Scalar) else None
+        return entry.value if entry and isinstance(entry.value, Mapping) else None
 
     def _read_image(self, plain: dict[str, Any], address: Address) -> bool:
         place = self.places.get(path := (*address, "image", "file"))

@@ -168,6 +168,9 @@ class Converter:
             elif before and is_blank(value) and spellings.split_by_comma(before.value, key):
                 message = f"the comma before {quoted(key.text)} cuts this number in two; {spellings.COMMA_HINT}"
                 record[fold(before.key.text)] = self._refuse(before.value.mark, (*path, before.key.text), message)
+            elif before and is_blank(value) and _is_cut_text(before, key, shape):
+                message = f"the comma before {quoted(key.text)} cuts this text short; put the text in quotes"
+                record[name] = self._refuse(before.value.mark, (*path, before.key.text), message)
             else:
                 meant.add(nearest(name, [*shape.members, "extends"]))
                 record[name] = self._refuse(key.mark, (*path, key.text), unknown_key(key.text, shape, path))
@@ -196,3 +199,9 @@ class Converter:
         if word is None:
             return self._refuse(key.mark, path, f"unknown command {quoted(key.text)}; {advice(key.text, COMMANDS)}")
         return {word: self.convert(fields, record_of(COMMANDS[word]), (*path, word), key)}
+
+
+def _is_cut_text(before: Entry, key: Scalar, shape: Record) -> bool:
+    """Whether a key with no value seems to be the rest of the free text before it, as in `{text: Hello, friend}`."""
+    member = shape.members.get(fold(before.key.text))
+    return bool(member and member.shape == Text()) and before.value.mark.line == key.mark.line

@@ -9,10 +9,13 @@ from asharena.packs.problems import Finding, KeyPath, advice, listed, quoted
 from asharena.paths import MODELS
 from sim.specs.consistency import objectives_in, soldiers_in
 from sim.specs.content import Content
+from sim.specs.effects import Ability, Modifiers, Order
 from sim.specs.gear import Weapon
+from sim.specs.measures import STEP
 from sim.specs.ruleset import Ruleset
 from sim.specs.scenario import Objective, Scenario
 from sim.specs.soldier import Placement, SoldierClass
+from sim.specs.steel import Preference
 
 _ONLY_FOR = {
     **dict.fromkeys(("magazine", "reload"), ("ranged",)),
@@ -20,6 +23,8 @@ _ONLY_FOR = {
     **dict.fromkeys(("range", "ammo"), ("ranged", "thrown")),
     "reach": ("melee",),
 }
+
+_LARGEST_LIKELY_FACTOR = 10
 
 
 def doubts(content: Content) -> Iterator[Finding]:
@@ -38,6 +43,12 @@ def doubts(content: Content) -> Iterator[Finding]:
     for name, item in content.items.items():
         if item.cover and item.kind != "shield":
             yield ("items", name, "cover"), "only a shield gives cover; add `kind: shield`, or use `modifiers.ward`"
+    for section in ("items", "traits", "statuses"):
+        for name, spec in getattr(content, section).items():
+            yield from _under((section, name, "modifiers"), _of_modifiers(spec.modifiers))
+    for section in ("skills", "orders"):
+        for name, ability in getattr(content, section).items():
+            yield from _under((section, name), _of_ability(content, ability))
     for name, kind in content.classes.items():
         yield from _under(("classes", name), _of_class(content, kind, live))
     for name, scenario in content.scenarios.items():
@@ -75,9 +86,35 @@ def _of_weapon(weapon: Weapon) -> Iterator[Finding]:
             yield (name,), f"this has no effect on a {weapon.kind} weapon; did you mean `kind: {kinds[0]}`?"
     if not weapon.accuracy and (weapon.damage or weapon.inflicts):
         yield ("accuracy",), "it can never hit"
+    if weapon.kind == "thrown" and weapon.smoke and not weapon.blast:
+        yield ("smoke",), "the cloud is as wide as `blast`, which is 0"
+    if weapon.kind != "melee" and weapon.range.max < STEP:
+        yield ("range", "max"), f"a soldier is {STEP:g} units wide, so it reaches nobody; write thousands with no point"
     for name in ("burst", "attack_rounds") if weapon.kind == "ranged" else ():
         if (getattr(weapon, name) or 0) > weapon.magazine:
             yield (name,), f"it can never fire that many, since its `magazine` holds {weapon.magazine}"
+
+
+def _of_modifiers(modifiers: Modifiers) -> Iterator[Finding]:
+    for name, value in modifiers:
+        if isinstance(value, float) and value > _LARGEST_LIKELY_FACTOR:
+            yield (name,), f"this multiplies by {value:g}; did you mean {value:g}%?"
+
+
+def _of_ability(content: Content, ability: Ability) -> Iterator[Finding]:
+    aimed = [effect for effect in ability.effects if effect.who == "targets"]
+    is_area = ability.radius or (isinstance(ability, Order) and ability.target == "none")
+    harms = any(each.damage or each.strike or (each.status and content.statuses[each.status].harmful) for each in aimed)
+    if is_area and harms and ability.affects == "friends":
+        yield ("affects",), "it harms friends and no enemy; did you mean `affects: enemies`?"
+    if ability.target == "none" and not is_area and any(effect.strike for effect in aimed):
+        yield ("target",), "its strike has nobody to hit; add `target: enemy`, or a `radius`"
+
+
+def _of_preference(content: Content, preference: Preference) -> Iterator[Finding]:
+    for use in ("attack", "defence"):
+        if (name := getattr(preference, use)) and content.manoeuvres[name].use != use:
+            yield (use,), f"{quoted(name)} is no {use}, so it is never chosen as one"
 
 
 def _never_reacting(who: str, weapon: Weapon, kind: SoldierClass, rulesets: dict[str, Ruleset]) -> Iterator[Finding]:
@@ -117,6 +154,7 @@ def _of_class(content: Content, kind: SoldierClass, rulesets: dict[str, Ruleset]
         # What stops the weapon in anybody's hands has been said at the weapon.
         own = {each: rules for each, rules in rulesets.items() if not _why_no_reaction(weapon, SoldierClass(), rules)}
         yield from (((), message) for _, message in _never_reacting(f"its {quoted(name)}", weapon, kind, own))
+    yield from _under(("steel", "prefers"), _of_preference(content, kind.steel.prefers))
     for number, skill in enumerate(kind.skills):
         needs = {effect.strike.weapon for effect in content.skills[skill].effects if effect.strike}
         for slot in sorted(needs - carried.keys()):
@@ -142,6 +180,8 @@ def _of_scenario(content: Content, scenario: Scenario) -> Iterator[Finding]:
         shield = soldier.shield or content.classes[soldier.class_id].shield
         if isinstance(soldier, Placement) and soldier.shield_raised and not shield:
             yield (*path, "shield_raised"), f"{quoted(soldier.id)} has no shield"
+        if soldier.prefers:
+            yield from _under((*path, "prefers"), _of_preference(content, soldier.prefers))
 
 
 def _of_objective(scenario: Scenario, side: str, objective: Objective, from_the_start: bool) -> str | None:
@@ -149,6 +189,8 @@ def _of_objective(scenario: Scenario, side: str, objective: Objective, from_the_
     enemy_phases = (limit + (side != next(iter(scenario.sides)))) // 2
     soldiers = sum(each == side for each, _ in scenario.roster())
     at_once = from_the_start and (own.needs == "any" or len(own.objectives) == 1)
+    if objective.kind not in ("hold", "survive") and objective.phases > 1:
+        return "`phases` counts only for `hold` and `survive`; for a deadline, let the enemy `survive`"
     match objective.kind:
         case "survive" if objective.phases > limit:
             return f"it can never be met: the battle is drawn after {limit} phases"

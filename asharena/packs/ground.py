@@ -42,6 +42,9 @@ def _misplaced(scenario: Any, layout: Layout, map_id: str, content: Content) -> 
         for name, area in _part(scenario, part, dict).items():
             if (at := _point(area)) and not (0 <= at[0] <= width and 0 <= at[1] <= length):
                 yield (part, name, "at"), f"{quoted(name)} is {_where('off the map', layout, map_id)}"
+    for name, side in _part(scenario, "sides", dict).items():
+        if (at := _point(_part(side, "deployment", dict))) and not (0 <= at[0] <= width and 0 <= at[1] <= length):
+            yield ("sides", name, "deployment", "at"), f"it is {_where('off the map', layout, map_id)}"
     for group in _groups(scenario):
         standing: list[tuple[str, tuple[float, float], float]] = []
         for path, unit in group:

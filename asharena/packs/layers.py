@@ -1,5 +1,6 @@
 """From files to one mapping per definition: packs patch what lies under them, then `extends` is resolved."""
 
+import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,8 @@ from asharena.packs.problems import KeyPath, Problems, advice, fold, nearest, qu
 
 Section = dict[str, Entry]  # definitions by folded id
 
+_MISSPELT = 0.85  # likeness
+
 
 @dataclass
 class Draft:
@@ -19,6 +22,7 @@ class Draft:
 
     sections: dict[str, Section] = field(default_factory=lambda: {section: {} for section in SECTIONS})
     edited: set[tuple[str, str]] = field(default_factory=set)  # what packs and settings have added or changed
+    slips: dict[tuple[str, str], str] = field(default_factory=dict)  # new ids, with the older one that each is like
     files: list[Path] = field(default_factory=list)
     unread_text: str = ""  # of the files that are not YAML
 
@@ -37,10 +41,20 @@ def read_packs(built_in: Path, packs: Iterable[Path], problems: Problems) -> Dra
             if file.resolve() not in seen:
                 seen.add(file.resolve())
                 _read_file(file, draft, definitions, problems)
+        draft.slips |= dict(_slips(draft, definitions))
         for (section, name), entry in definitions.items():
             _patch(draft.sections[section], name, entry)
         draft.edited.update(definitions if index else ())
     return draft
+
+
+def _slips(draft: Draft, definitions: dict[tuple[str, str], Entry]) -> Iterable[tuple[tuple[str, str], str]]:
+    """The definitions that look like a patch with a misspelt id: new, nameless, and extending nothing."""
+    for (section, name), (key, value) in definitions.items():
+        older = draft.sections[section]
+        if name not in older and isinstance(value, Mapping) and not value.entries.keys() & {"extends", "name"}:
+            for match in difflib.get_close_matches(name, older, n=1, cutoff=_MISSPELT):
+                yield (section, key.text), older[match].key.text
 
 
 def _read_file(file: Path, draft: Draft, definitions: dict[tuple[str, str], Entry], problems: Problems) -> None:

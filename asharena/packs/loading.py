@@ -11,7 +11,7 @@ from asharena.packs.conversion import Places
 from asharena.packs.doubts import doubts
 from asharena.packs.layers import Draft, read_packs, resolve_extends
 from asharena.packs.nodes import Mapping, Scalar
-from asharena.packs.problems import KeyPath, Mark, Problem, Problems, fold
+from asharena.packs.problems import KeyPath, Mark, Problem, Problems, fold, quoted
 from asharena.packs.settings import Setting, apply_setting, read_setting
 from asharena.packs.survey import survey
 from sim.specs import consistency
@@ -69,7 +69,7 @@ def load(
     draft = read_packs(game_paths.CONTENT, map(Path, packs), problems)
     resolve_extends(draft, problems)
     _require(draft, "scenarios", scenario, Mark(""), problems)
-    _apply_options(draft, settings, scenario, ruleset, problems)
+    _apply_options(draft, [settings] if isinstance(settings, str) else settings, scenario, ruleset, problems)
     warnings = Problems() if warn else None
     builder = _build(draft, scenario, build_maps, problems, warnings)
     problems.raise_any()
@@ -136,7 +136,12 @@ def _build(
     for path, message in (*consistency.problems(whole), *misplaced):
         problems.add(builder.nearest_mark(path), path, message)
     if warnings is not None and not problems:
-        for path, message in (*doubts(_only(whole, scenario)), *out_of_reach):
+        slips = [
+            (address, f"this is a new definition that nothing uses; to patch {quoted(older)}, spell it so")
+            for address, older in draft.slips.items()
+            if address in builder.plain and not builder.is_named(address)
+        ]
+        for path, message in (*doubts(_only(whole, scenario)), *slips, *out_of_reach):
             warnings.add(builder.nearest_mark(path), path, f"warning: {message}")
     return builder
 

@@ -1,5 +1,7 @@
 """The wording of the commonest problems."""
 
+import re
+
 from asharena.packs import spellings
 from asharena.packs.nodes import Node, Scalar, Sequence, found
 from asharena.packs.problems import KeyPath, advice, dotted, fold, nearest, quoted
@@ -26,6 +28,8 @@ def _mismatch_hint(node: Node, options: tuple[Shape, ...]) -> str | None:
     if numbers and (number := spellings.read_number(node.text, numbers[0])) is not None:
         meant_percent = numbers[0].unit == "share" and 1 < number <= 100 and "%" not in node.text
         return f"did you mean {number:g}%?" if meant_percent else None
+    if numbers and numbers[0].unit == "factor" and re.fullmatch(r"\+[\d.]+ ?%", node.text.strip()):
+        return "a factor multiplies, so write 110% for a tenth more"
     return spellings.number_hint(node.text) if numbers else None
 
 

@@ -27,9 +27,12 @@ class Names:
         names._groups |= self._groups | {"units": {fold(name): name for name in _ids_under(scenario)}}
         return names
 
-    def within_campaign(self, campaign: Mapping) -> "Names":
-        """These names, and those of a campaign's own characters and missions."""
-        names = Names({part: _keys(campaign.get(part)) for part in ("characters", "missions")}, self._unread_text)
+    def within_campaign(self, campaign: Mapping, battles: list[Mapping | None]) -> "Names":
+        """These names, those of a campaign's own characters and missions, and the sides of its battles."""
+        groups = {part: _keys(campaign.get(part)) for part in ("characters", "missions")}
+        if all(battles):
+            groups["sides"] = [side for battle in battles if battle for side in _keys(battle.get("sides"))]
+        names = Names(groups, self._unread_text)
         names._groups |= self._groups
         return names
 

@@ -43,7 +43,10 @@ def apply_setting(setting: Setting, draft: Draft, rulesets: list[str], problems:
     """Change the definition that the setting names, or else each of `rulesets`."""
     section = setting.section or "rulesets"
     entries = draft.sections[section]
-    targets, keys = ([setting.keys[1]], setting.keys[2:]) if setting.section else (rulesets, setting.keys)
+    targets, keys = rulesets, setting.keys
+    if setting.section:  # an id may have dots in it
+        end = next((end for end in range(len(keys) - 1, 2, -1) if fold(".".join(keys[1:end])) in entries), 2)
+        targets, keys = [".".join(keys[1:end])], keys[end:]
     for target in targets:
         if entry := entries.get(fold(target)):
             value = _replace(entry.value, keys, setting, problems)

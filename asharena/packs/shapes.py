@@ -12,10 +12,12 @@ from pydantic.fields import FieldInfo
 from asharena.packs.problems import listed
 from sim.commands import COMMANDS, Command
 from sim.specs.base import Facing, Ref, Unit
+from sim.specs.campaign import Mission
 from sim.specs.content import Content
 from sim.specs.measures import COMPASS
 from sim.specs.scenario import Camp, Cue, Objective, Scenario, Trigger
 from sim.specs.soldier import Soldier
+from sim.specs.tutorial import Goal, Instruction, Tutorial
 
 _COMPASS_READER = typing.get_args(Facing)[-1]
 # Texts that name something, though no `Ref` says so: mostly a part of their own scenario. For a table, its keys do.
@@ -24,6 +26,10 @@ _REFERENCES: dict[type[BaseModel], dict[str, tuple[str, ...]]] = {
     Objective: {"camp": ("camps",), "zone": ("zones",)},
     Cue: {"zone": ("zones",), "death": ("units",), "capture": ("camps",), "side": ("sides",)},
     Trigger: {"reinforcements": ("sides",), "objectives": ("sides",)},
+    Mission: {"side": ("sides",)},
+    Tutorial: {"side": ("sides",)},
+    Instruction: {"who": ("units",), "mark": ("zones", "units")},
+    Goal: {"zone": ("zones",)},
     COMMANDS["aggro"]: {"target": ("units", "classes")},
     COMMANDS["prefer"]: {"unit": ("units",), "attack": ("manoeuvres",), "defence": ("manoeuvres",)},
     Command: {"unit": ("units",), "target": ("units",), "camp": ("camps",), "skill": ("skills",), "order": ("orders",)},

@@ -31,6 +31,8 @@ def read_number(text: str, shape: Number) -> float | int | None:
         return int(text) if shape.whole else float(text)
     text = _normal(text)
     percent = text.endswith("%") and shape.takes_percent
+    if percent and text.startswith("+") and shape.unit == "factor":  # it means a tenth more, not a tenth
+        return None
     text = text[:-1].rstrip() if percent else text
     if not _NUMBER.fullmatch(text) or not math.isfinite(number := float(text)):
         return None

@@ -12,6 +12,7 @@ from sim.specs.tutorial import Instruction
 Path = tuple[str | int, ...]
 Problem = tuple[Path, str]
 
+_NAMING_A_UNIT = ("unit", "target", "mover", "by")
 _WEAPON_KINDS = {"weapon": ("ranged", "melee"), "sidearm": ("ranged", "melee"), "thrown": ("thrown",)}
 
 
@@ -55,6 +56,13 @@ def _step_problems(step: Instruction, scenario: Scenario, player: str) -> Iterat
             if goal
         ),
     ]
+    for part, goal in (("until", step.until), ("unless", step.unless)):
+        having = goal.having.items() if goal else ()
+        named += [
+            ((part, "with", field), name.lower(), [*map(str.lower, units)])
+            for field, name in having
+            if field.lower() in _NAMING_A_UNIT
+        ]
     for path, name, known in named:
         if name is not None and name not in known:
             yield path, f"the scenario has no `{name}` for this; expected one of {', '.join(known) or 'none'}"

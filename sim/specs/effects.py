@@ -1,6 +1,6 @@
 """The small set of conditions and effects that skills, orders, traits, items and statuses are built from (W8)."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -97,8 +97,16 @@ class Ability(Spec):
     description: str = key("", "What it does, in a sentence.")
     target: Literal["none", "friend", "enemy", "ground"] = key("none", "What the player picks; `none` is the user.")
     radius: Distance = key(0, "Affects everyone of `affects` this near the target; 0 is the target alone.")
-    affects: Literal["friends", "enemies", "all"] = key("friends", "Whom the radius catches.")
+    affects: Literal["friends", "enemies", "all"] = key(
+        "friends", "Whom the radius catches; with `target: enemy`, by default `enemies`."
+    )
     effects: tuple[Effect, ...] = key(..., "What happens, in order.", min_length=1)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _affects_follows_target(cls, values: Any) -> Any:
+        at_an_enemy = isinstance(values, dict) and values.get("target") == "enemy"
+        return {"affects": "enemies", **values} if at_an_enemy else values
 
     @model_validator(mode="after")
     def _ground_needs_an_area(self) -> Self:

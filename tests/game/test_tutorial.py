@@ -6,9 +6,11 @@ from asharena.game.modes.drive import Drive
 from asharena.game.screens.title import Title
 from asharena.game.settings import Settings
 from asharena.game.tutorial.lesson import open_lesson
-from asharena.packs import ContentError, load_content
+from asharena.game.tutorial.progress import Progress
+from asharena.packs import load_content
 from asharena.records import list_saves
 from sim.commands import Concede, EndPhase
+from sim.specs.tutorial import Goal
 from tests.cli.test_docs import blocks
 from tests.game.pupil import KeyboardPupil, MousePupil
 from tests.game.test_layout import assert_tidy
@@ -147,18 +149,11 @@ def test_the_card_names_the_players_own_keys_and_a_lesson_can_be_skipped(pupil):
     assert pupil.match.lesson_id == "zones" and not pupil.app.settings.lessons_done
 
 
-def test_a_step_that_names_nothing_in_its_scenario_is_refused(tmp_path):
-    steps = "[{who: hob, mark: wal, until: {zone: hob}}]"
-    (tmp_path / "mine.yaml").write_text(f"lessons: {{cover: {{steps: {steps}}}}}")
-    with pytest.raises(ContentError) as error:
-        load_content(tmp_path)
-    assert [problem.path[-1] for problem in error.value.problems] == ["who", "mark", "zone"]
-
-
-def test_a_side_that_the_scenario_lacks_is_refused(tmp_path):
-    (tmp_path / "mine.yaml").write_text("lessons: {cover: {side: green}}")
-    with pytest.raises(ContentError, match="no side `green`; expected one of blue, red"):
-        load_content(tmp_path)
+@pytest.mark.parametrize(("having", "met"), [({"Hit": "yes"}, True), ({"hit": "off"}, False), ({"unit": "HOB"}, True)])
+def test_a_goal_reads_its_values_as_the_rest_of_content_does(having, met):
+    progress = Progress(Goal.model_validate({"event": "shot", "with": having}), {}, [])
+    progress.hear({"event": "shot", "unit": "hob", "hit": True})
+    assert progress.met(None, None) == met
 
 
 def test_the_manuals_example_can_be_played(pupil, tmp_path):

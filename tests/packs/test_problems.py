@@ -240,3 +240,51 @@ def test_the_limit_on_units(loaded, refused):
 
     assert len(list(loaded(with_reserves(254)).scenarios["duel"].roster())) == 256
     assert refused(with_reserves(255)) == ["pack.yaml:1:13: scenarios.duel: expected at most 256 units, found 257"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("items: {boots: {modifiers: {movement: +10%}}}", "write 110% for a tenth more"),
+        ("scenarios: {duel: {triggers: [{when: {phase: 1}, say: [{text: Hello, friend}]}]}}", "put the text in quotes"),
+        ("scenarios: {duel: {sides: {blue: {deployment: {at: [5000, 9]}}}}}", "off the map 'field'"),
+        ("hazards: {bog: {target_numbers: [1, 2, 3, 4, 5], surfaces: [mudd]}}", "did you mean 'mud'?"),
+    ],
+)
+def test_slips_that_would_otherwise_be_misread(refused, text, words):
+    (message,) = refused(text)
+    assert words in message
+
+
+LESSON = "lessons: {first: {scenario: duel, %s}}"
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("steps: [{until: {event: shoot}}]", "did you mean 'shot'?"),
+        ("steps: [{until: {event: shot, with: {taget: bob}}}]", "a `shot` event has no `taget`"),
+        ("steps: [{until: {event: shot, with: {target: rob}}}]", "the scenario has no `rob`"),
+        ("steps: [{until: {key: entr}}]", "there is no key `entr`"),
+        ("steps: [{task: 'Press {shfit}.'}]", "there is no key `shfit`"),
+        ("steps: [{who: bob}]", "expected one of ann"),
+        ("steps: [{mark: wall}]", "there is no zone or unit 'wall'"),
+        ("side: green, steps: [{say: x}]", "there is no side 'green'"),
+    ],
+)
+def test_a_lessons_step_that_could_never_be_done_is_refused(refused, keys, words):
+    (message,) = refused(LESSON % keys)
+    assert words in message
+
+
+def test_letter_case_does_not_matter_in_a_lesson(loaded):
+    keys = "side: RED, steps: [{who: Bob, task: '{Shift}', until: {event: Shot, with: {Target: ANN}, key: Enter}}]"
+    lesson = loaded(LESSON % keys).lessons["first"]
+    (step,) = lesson.steps
+    assert (lesson.side, step.who, step.task) == ("red", "bob", "{shift}")
+    assert (step.until.event, step.until.pressed) == ("shot", "enter")
+
+
+def test_a_setting_can_name_an_id_with_dots_and_may_be_given_alone(loaded):
+    content = loaded("weapons: {Sword Mk.II: {}}", settings="weapons.Sword Mk.II.range.max=2000")
+    assert content.weapons["Sword Mk.II"].range.max == 2000

@@ -7,6 +7,7 @@ import yaml
 
 from sim.commands import COMMANDS, read_command
 from sim.rows import words
+from sim.specs.event_names import EVENT_FIELDS, WATCHER_FIELDS
 from sim.tables import Detail, Verdict
 from tests.sim.helpers import Happenings, blue, drill, red
 from tests.sim.random_play import BRAWLS, PRESETS, SCENARIOS, built_in, played
@@ -40,6 +41,12 @@ def test_every_event_and_field_that_random_play_emits_is_documented():
     found = {(event["event"], frozenset(event)) for event in emitted()}
     for kind, fields in found:
         assert fields == documented[kind] | {"event", "seq", "tick", "seen_by"}
+
+
+def test_the_events_that_a_lesson_may_ask_for_are_the_documented_ones():
+    documented = {names(kind)[0]: ("seq", "tick", *names(fields)) for kind, fields, _ in rows(EVENTS, "event")}
+    assert documented == EVENT_FIELDS
+    assert {name for _, fields, _ in rows(EVENTS, "test") for name in names(fields)} == set(WATCHER_FIELDS)
 
 
 def test_every_field_of_a_watcher_is_documented():

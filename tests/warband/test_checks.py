@@ -29,7 +29,7 @@ FAULTS = [
     ("company: [ann, bo, cy]", "company: [ann, dot]", "joins[0]: `dot` may have joined already"),
     ("{id: troll,", "{id: bo,", "the unit `bo` has a character's id"),
     ("when: {phase: 1}", "when: {death: left}", "a trigger waits for the death of `left`"),
-    ("par: 4,", "side: green,", "start.side: the scenario has no side `green`; expected blue or red"),
+    ("par: 4,", "side: green,", "start.side: there is no side 'green'; expected blue or red"),
     ("saga_torc: 40", "saga_tork: 40", "there is no item or weapon 'saga_tork'; did you mean 'saga_torc'?"),
     ("{saga_knives: 2}", "{saga_knives: 3}", "cost 6 points, and level 1 gives 5"),
     ("{saga_knives: 2}", "{saga_eye: 1}", "required.saga_eye: `saga_eye` is derived from others, and never trained"),

@@ -18,7 +18,7 @@ from asharena.game.tutorial.directions import detour, screen_of
 from asharena.game.tutorial.menus import Help, Setback
 from asharena.game.tutorial.progress import Progress
 from asharena.records import RecordError
-from sim.specs.tutorial import Instruction
+from sim.specs.tutorial import KEY_IN_BRACES, Instruction
 
 if TYPE_CHECKING:
     from asharena.game.tutorial.lesson import LessonMatch
@@ -27,8 +27,6 @@ HELP_KEY = "f1"
 WIDE, NARROW = 540, 400
 BEACON = 96  # units high
 DEAF_TICKS = 30  # a key pressed this soon was meant for the soldier
-
-_KEY = re.compile(r"\{([^{}\s]+)\}")
 
 
 class Coach(Overlay):
@@ -87,7 +85,7 @@ class Coach(Overlay):
     def bindings(self, under: list[Binding]) -> list[Binding]:
         if not self._speaks:
             return under
-        named = _KEY.findall(self._shown)
+        named = KEY_IN_BRACES.findall(self._shown)
         keys = [replace(binding, lit=True) if binding.key in named else binding for binding in under]
         return [*keys, Binding(HELP_KEY, "Stuck?", lambda: self._app.push(Help(self._match)))]
 
@@ -177,7 +175,7 @@ class Coach(Overlay):
             binding = find(self._app.mode.bindings(), found[1]) if in_menu else None
             return f"[{inputs.cap(found[1])}{f' › {binding.label}' if binding and binding.label else ''}]"
 
-        return _KEY.sub(cap, words)
+        return KEY_IN_BRACES.sub(cap, words)
 
 
 class Reading(Mode):

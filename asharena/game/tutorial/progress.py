@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping
 
 from asharena.game.picture import Event, Picture
+from asharena.packs.problems import fold
+from asharena.packs.spellings import read_switch
 from sim.specs.scenario import Area
 from sim.specs.tutorial import Goal
 
@@ -44,4 +46,8 @@ class Progress:
 
 
 def _has(values: Event, wanted: Mapping[str, str]) -> bool:
-    return all(str(values.get(name)).lower() == value.lower() for name, value in wanted.items())
+    return all(_is(values.get(name.lower()), text) for name, text in wanted.items())
+
+
+def _is(value: object, text: str) -> bool:
+    return value is read_switch(text) if isinstance(value, bool) else fold(str(value)) == fold(text)
