@@ -42,12 +42,13 @@ def order_roll(ring: Ring, blow: Blow) -> tuple[int, int, int]:
 
 def buy(ring: Ring, unit: str, foe: str) -> None:
     """Roll for an initiative that has been paid for."""
+    if not (rivals := between(ring, foe, unit)):  # a Master Strike waits to parry the buyer, who is first anyway
+        return
     mine, theirs = buying_rolls(ring, unit, foe)
     wins = ring.roll(unit, "buying", *mine).successes > ring.roll(foe, "holding", *theirs).successes
-    first, own = between(ring, foe, unit)[0], between(ring, unit, foe)
-    for number, blow in enumerate(own):
+    for number, blow in enumerate(between(ring, unit, foe)):
         if wins or blow.bought:
-            blow.place = first.place + (_BUYER + 1 - number if wins else -_BUYER)
+            blow.place = rivals[0].place + (_BUYER + 1 - number if wins else -_BUYER)
 
 
 def between(ring: Ring, attacker: str, target: str) -> list[Blow]:

@@ -245,6 +245,13 @@ def test_s31_master_strike_as_a_defence_adds_the_parrys_margin_or_loses_the_cut(
     assert fight.holder == ("ada" if parried else "bron")
 
 
+def test_s31_a_master_strike_parries_one_who_buys_the_initiative_and_then_lands():
+    fight = lists(proficiency=15).begin("ada").say("ada", "master_strike", 4, "VII", extra=3)
+    fight.load("bron", attack=scoring(1, 3)).load("ada", defence=scoring(2, 3), attack=scoring(1, 4 + 1))
+    fight.say("bron", "cut", 3, "VII", buy=True).end()
+    assert fight.log.of("blow").each("unit", "result") == [("bron", "defended"), ("ada", "hit")]
+
+
 def test_s31_master_strike_as_an_attack_parries_first_or_cancels_stance_dice():
     fight = lists(proficiency=15, weapon="longsword").begin().say("bron", "defensive").colours(ada="red", bron="white")
     assert fight.option("ada", "attack", "master_strike").cost == 5
