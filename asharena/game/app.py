@@ -205,9 +205,13 @@ class App:
         elif binding.run:
             self.sound.play("click")
             binding.run()
-            for overlay in self.overlays:
-                overlay.pressed(binding.key)
+            self.count_as(binding.key)
         self.refresh()
+
+    def count_as(self, key: str) -> None:
+        """Tell the overlays that what a key does was done, be it with the mouse."""
+        for overlay in self.overlays:
+            overlay.pressed(key)
 
     def destroy(self) -> None:
         self.pop(down_to=0)

@@ -58,7 +58,7 @@ class Match:
         self.playback.on_finish.append(self._shown)
         self.pauses = PausePolicy(app.settings)
         self.hurrying = False
-        self.show_arcs = self.show_danger = False
+        self.show_arcs = self.show_danger = self.moves_from_above = False
         self.last_mover: str | None = None
         self.bench = Bench(self)
         self.overlays: list[Overlay] = [Commentary(self), Chronicle(self), self.bench]

@@ -168,7 +168,7 @@ def steps(distance: float) -> str:
 
 def _burst_words(shots: Sequence[Event], cast: Cast) -> str:
     name, hits = cast.name(shots[0]["unit"]), sum(shot["hit"] for shot in shots)
-    odds = f"{shots[0]['chance']:.0%} chance" + (" each" if len(shots) > 1 else "")
+    odds = f"{shots[0]['chance']:.0%} to hit" + (", each" if len(shots) > 1 else "")
     if not hits:
         return f"{name} missed{f' {len(shots)} times' if len(shots) > 1 else ''} ({odds})."
     share = f" {hits} of {len(shots)}" if len(shots) > 1 else ""

@@ -20,7 +20,7 @@ lessons:
       - say: >-
           Wren has no shield, and must pass a gap. A sprinter meets fewer tests and is harder to hit, but aims badly
           afterwards. The card at the bottom right compares the gaits.
-        task: Hold {shift} and {w} together, and sprint to the gold ring without stopping.
+        task: Hold {shift} and {w} together, and sprint to the gold ring without stopping. Or click Sprint, and then the ring.
         who: wren
         screen: move
         mark: goal

@@ -4,7 +4,7 @@ lessons:
     description: Four of yours against three raiders, who fight back.
     scenario: lesson_battle
     enemy: recruit
-    pause: new_shooter
+    pause: hits
     steps:
       - say: >-
           These raiders fight back, and you see only those whom your soldiers see. You get six command points a phase,
@@ -18,14 +18,14 @@ lessons:
         until: {event: phase, with: {side: blue}}
       - say: >-
           Every point buys another attack, even by the same soldier. Set everyone on one enemy until it falls, and get near
-          enough for good odds.
+          enough for good odds. A swordsman must first go and stand beside the enemy, or have a straight run to charge.
       - say: >-
           During a move, {m} shows the field from above, where it is easiest to plan a way. {e} lists the soldier’s skills
           and other actions. Rest the pointer on any word that you do not know.
       - until: {event: end}
     summary: >-
-      That is the heart of it. Larger battles add orders, reserves and camps to capture. Try Quick battle or the Campaign,
-      in the title menu.
+      That is the heart of it. Larger battles add orders, reserves and camps to capture. One lesson remains, on
+      swordplay with dice. Quick battle and the Campaign are in the title menu.
 
 items:
   worn_gear: {name: Worn gear, description: Nicked blades and slack strings., modifiers: {damage: 60%}}

@@ -84,7 +84,7 @@ def test_indicators_rise_from_unaware_to_about_to_fire(exposed):
             alerts.append(exposed.match.picture.units[name].alert)
     assert list(dict.fromkeys(seen["sam"])) == ["spotted", "firing"]
     assert set(seen["tom"]) == {"unaware"}
-    assert exposed.sees("about to fire") and exposed.sees("unaware")
+    assert exposed.sees("about to fire") and exposed.sees("not watching")
 
 
 def test_a_watcher_with_nothing_loaded_is_not_shown_as_a_threat(exposed):

@@ -51,7 +51,7 @@ def test_tooltips_explain_labels_signs_greyed_keys_and_cut_names(player, content
     assert tooltip(player) is None
     assert rest_on(player, place_of(player, "Stamina")) == glossary.WORDS["Stamina"]
     assert rest_on(player, place_of(player, name)) == name
-    assert rest_on(player, signs(player.app.field.tags.layer.leaves["rex"])[0].rect).startswith("Unaware")
+    assert rest_on(player, signs(player.app.field.tags.layer.leaves["rex"])[0].rect).startswith("Not watching")
     assert rest_on(player, place_of(player, "Attack")) == glossary.WORDS["Attack"]
     player.use("Attack"), player.use("Attack"), player.settle()
     why_not = next(binding.why_not for binding in player.mode.bindings() if binding.label == "Attack")

@@ -27,7 +27,7 @@ class Line:
 
 
 class CampMenu(Menu):
-    anchor: Anchor = "left"
+    anchor: Anchor = "top-left"  # so that no line moves under the pointer when a purchase changes the height
     width = 400.0
     note_lines = 2
 

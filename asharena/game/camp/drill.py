@@ -167,7 +167,8 @@ class Research(CampMenu):
                 panels.remark(f"Teaches “{title_of(content.skills, skill)}”", content.skills[skill].description, 3)
             )
         line = self.offers(name, offer, about)
-        return replace(line, entry=replace(line.entry, value=offer.price or "researched"))
+        chain = "Then train ranks in it. A skill that they earn is for sale after the next mission."
+        return replace(line, entry=replace(line.entry, value=offer.price or "researched", note=chain))
 
 
 def _kind(warband: Warband, class_id: str, ability: str) -> str:

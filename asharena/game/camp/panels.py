@@ -111,7 +111,7 @@ def mission_sheet(warband: Warband, mission_id: str) -> list[Widget]:
         heading(warband.mission_name(mission_id)),
         note(content.scenarios[mission.scenario].description, 6),
         Rule(),
-        fact("Par, in phases of both sides", str(mission.par)),
+        fact("For the best rank, win by", f"phase {mission.par}"),
         *(fact(label, str(amount)) for label, amount in rewards.items() if amount),
         *(remark(label, ", ".join(names)) for label, names in gains.items() if names),
     ]

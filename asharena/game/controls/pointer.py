@@ -18,13 +18,13 @@ class Pointer:
         self._app, self._inputs, self._canvas = app, app.inputs, app.canvas
         self._hovered: Pixel | None = None
         self._next_hover = 0
-        self._clicked_key: str | None = None
+        self.clicked_key: str | None = None  # of the key bar, while the button is down on it
         self._grip: tuple[str, float] | None = None  # the button that went down on the scene, and its travel since
 
     @property
     def steering(self) -> bool:
         """Whether it should be captured. It is not while it holds down a key of the key bar."""
-        return self._app.mode.steers and self._clicked_key is None
+        return self._app.mode.steers and self.clicked_key is None
 
     def let_go(self) -> None:
         """A button that is down makes neither a click nor a drag."""
@@ -60,9 +60,9 @@ class Pointer:
             self._press_box(pixel)
         elif down:
             self._grip = button, 0.0
-        elif button == LEFT and self._clicked_key:
-            self._inputs.release(self._clicked_key)
-            self._clicked_key = None
+        elif button == LEFT and self.clicked_key:
+            self._inputs.release(self.clicked_key)
+            self.clicked_key = None
         elif self._grip and self._grip[0] == button:
             clicked, self._grip = self._grip[1] <= DRAG_SLOP, None
             if clicked and button != LEFT:
@@ -75,7 +75,7 @@ class Pointer:
         self._app.composer.compose()
         found = self._canvas.box_at(pixel)
         if found and found[0].key:
-            self._clicked_key = found[0].key
+            self.clicked_key = found[0].key
             self._inputs.press_now(found[0].key)
         elif found and found[0].press:
             self._app.sound.play("click")

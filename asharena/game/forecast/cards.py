@@ -1,7 +1,7 @@
 """The cards of a forecast: the risk on the way at each gait, and what can be seen from the end of it."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from asharena.game.forecast.advice import GAITS, Advice
 from asharena.game.forecast.words import NEGLIGIBLE, STOPS, amount, attackers, conduct, loss, percent, shot
@@ -9,6 +9,7 @@ from asharena.game.hud.theme import AMBER, BLOOD, FADED, FLAME, GOLD, GREYED, IN
 from asharena.game.hud.widgets import END, MIDDLE, SPRING, Box, Column, Row, Rule, Text, Widget, sheet
 from sim.commands import Attack, Step
 from sim.forecast import Forecast, Prospect, forecast
+from sim.specs.ruleset import GaitName
 from sim.view import View
 from sim.view.options import AttackOption
 
@@ -19,7 +20,7 @@ OCHRE = mix(AMBER, INK, 0.15)
 
 
 @lru_cache(maxsize=1)
-def route_card(advice: Advice, title: str) -> Widget:
+def route_card(advice: Advice, title: str, take_gait: Callable[[GaitName], None]) -> Widget:
     outlook = advice.chosen
     note = "Fire may stop you at the orange cross." if outlook.stopped >= NEGLIGIBLE else None
     if not isinstance(advice.course, Step):
@@ -27,7 +28,7 @@ def route_card(advice: Advice, title: str) -> Widget:
     tests = Text(f"{len(outlook.tests)} exposure test{'' if len(outlook.tests) == 1 else 's'}", 13, "italic", FADED)
     return sheet(
         Row(Text(title, 16, "bold"), SPRING, tests if len(title) < 20 else None),
-        _gait_table(advice),
+        _gait_table(advice, take_gait),
         Text(note, 14, "italic", BLOOD, width=WIDTH) if note else None,
         Rule(),
         *_enemy_rows(advice),
@@ -80,7 +81,9 @@ def run_in_note(view: View, option: AttackOption, width: float) -> Widget | None
     if not outlook.damage_by:
         return Text("No known enemy can stop it on the way.", 15, colour=MOSS, width=width, lines=2)
     words = f"{percent(outlook.hit)} to be stopped on the way, by {attackers(view, outlook)}."
-    return Text(words, 15, "bold", BLOOD, width, 2)
+    if view.ruleset.melee.model != "steel" and option.kill_chance:
+        words += f" In all, {percent(option.kill_chance * (1 - outlook.hit))} to kill."
+    return Text(words, 15, "bold", BLOOD, width, 3)
 
 
 def danger_legend() -> Widget:
@@ -89,7 +92,7 @@ def danger_legend() -> Widget:
     return sheet(Row(Text("Danger", 15, "bold"), *swatches, gap=4), pad=(15, 8))
 
 
-def _gait_table(advice: Advice) -> Widget:
+def _gait_table(advice: Advice, take_gait: Callable[[GaitName], None]) -> Widget:
     rows: list[tuple[str, Callable[[Forecast], tuple[str, Colour]]]] = [
         ("Likely damage", lambda outlook: (amount(outlook.damage), INK if outlook.damage else MOSS)),
         ("Risk of dying", lambda outlook: (percent(outlook.death), BLOOD if outlook.death else MOSS)),
@@ -105,7 +108,8 @@ def _gait_table(advice: Advice) -> Widget:
             Box(Text(text, 16, "bold", tint, align=MIDDLE), None, pad=(0, 0), least=(0, 21)) for text, tint in figures
         ]
         head = Text(gait.capitalize(), 15, colour=INK if outlook else GREYED, width=CELL, align=MIDDLE)
-        columns.append(Box(Column(head, *cells, gap=0), "card" if outlook is advice.chosen else None, GOLD, (0, 2)))
+        column, press = Column(head, *cells, gap=0), partial(take_gait, gait)
+        columns.append(Box(column, "card" if outlook is advice.chosen else None, GOLD, (0, 2), press=press))
     return Row(labels, SPRING, *columns, gap=0)
 
 

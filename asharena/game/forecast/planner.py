@@ -75,7 +75,8 @@ class Planner:
         if self._warning and self._warning[0] is self._match.view and self._warning[1]:
             panels.append(Panel("bottom-right", self._warning[1], yields=True))
         if self.advice:
-            panels.append(Panel("bottom-right", route_card(self.advice, self._title(self.advice.course))))
+            card = route_card(self.advice, self._title(self.advice.course), self._legs.take_gait)
+            panels.append(Panel("bottom-right", card))
         return panels
 
     def spot_card(self) -> Widget | None:

@@ -15,7 +15,7 @@ from asharena.game.playback import Playback
 from asharena.game.wardrobe import Wardrobe
 
 ALERT_WORDS: dict[Alert, str] = {
-    "unaware": "unaware",
+    "unaware": "not watching",
     "reloading": "nothing loaded",
     "spotted": "spotted",
     "aiming": "aiming",

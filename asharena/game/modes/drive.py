@@ -46,6 +46,7 @@ HALTS = {
     "zone": "An enemy’s zone of control bars the way. Lock on, attack, or run through.",
     "pinned": "Pinned down: no movement is left.",
 }
+INTERRUPTIONS = {"sighting": "Halted, on sighting an enemy.", "reaction": "Halted under fire."}
 
 
 class Drive(Deciding):
@@ -57,13 +58,14 @@ class Drive(Deciding):
         self.mover = match.view.activation.unit
         self.legs = Legs(match)
         self.planner = Planner(self)
-        self.yaw, self.pitch, self.distance = match.picture.units[self.mover].facing, 17.0, 260.0
-        self.from_above = False
+        self.from_above = match.moves_from_above
+        self.yaw, self.pitch, self.distance = self._first_yaw(), 17.0, 260.0
         self.spot: Xy | None = None  # the ground under the pointer
         self.enemy: str | None = None  # the enemy under the pointer
         self._activation = match.view.activation
         self._alerts: list[Alert | None] = []
         self._stamina = 0.0
+        self._halt = ""  # why the mover last stopped
         self._clash: Pose | None = None
         match.playback.on_finish.append(self._hear)
 
@@ -89,11 +91,13 @@ class Drive(Deciding):
         going = [Binding(LEFT, "Go there")]
         if self.activation.en_route and not legs.following:
             going.append(Binding("n", "Go on", legs.go_on, lit=True))
+        # A mouse cannot hold the key down and click the ground as well.
+        latch = self._toggle_sprint if self.app.pointer.clicked_key == "shift" else None
         return [
             *held("Move", *WALK_KEYS),
             *going,
             *self.planner.bindings(),
-            Binding("shift", "Sprint"),
+            Binding("shift", "Sprint", latch, on=legs.usual_gait == "sprint"),
             Binding("g", f"Gait: {legs.usual_gait}", self._next_gait),
             Binding(WAIT_KEY, "Wait", legs.wait),
             self.sends("c", "Crouch", Stance(crouched=not unit.crouched), unit.crouched),
@@ -129,9 +133,8 @@ class Drive(Deciding):
         if watchers := self.planner.spot_card() or cards.watchers_card(match.picture):
             panels.append(Panel("top-right", watchers))
         if self.activation.en_route and not self.legs.following:
-            panels.append(
-                hint(f"Halted on the way. Press {self.app.inputs.cap('n')} to go on, or choose another course.")
-            )
+            why = INTERRUPTIONS.get(self._halt, "Halted on the way.")
+            panels.append(hint(f"{why} Press {self.app.inputs.cap('n')} to go on, or choose another course."))
         elif self.activation.acted:
             panels.append(hint("The action is spent. Take cover with the movement that is left, then finish."))
         elif match.picture.phase <= 2 and not self.activation.tick:
@@ -217,6 +220,7 @@ class Drive(Deciding):
 
     def _hear(self, event: Event) -> None:
         self.legs.hear(event)
+        self._halt = event["reason"] if event["event"] == "halt" else "" if event["event"] == "move" else self._halt
         if event["event"] == "move":
             self._stamina = event["stamina"]
         elif event["event"] == "halt" and event["reason"] in HALTS:
@@ -281,9 +285,17 @@ class Drive(Deciding):
         self.distance = min(max(self.distance / 1.2**steps, DISTANCES[0]), DISTANCES[1])
 
     def _next_gait(self) -> None:
-        self.legs.usual_gait = neighbour(GAITS, self.legs.usual_gait, 1)
+        self.legs.take_gait(neighbour(GAITS, self.legs.usual_gait, 1))
+
+    def _first_yaw(self) -> float:
+        """The map lies as it does in the command view."""
+        return self.match.overhead.yaw if self.from_above else self.match.picture.units[self.mover].facing
+
+    def _toggle_sprint(self) -> None:
+        self.legs.take_gait("run" if self.legs.usual_gait == "sprint" else "sprint")
 
     def _toggle_map(self) -> None:
-        self.from_above = not self.from_above
+        self.from_above = self.match.moves_from_above = not self.from_above
+        self.yaw = self._first_yaw()
         self.field.rig.glide()
         self.hover(None)

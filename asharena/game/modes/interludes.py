@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 MOST_FACES = 12
 ENDINGS = {
-    "rout": "No one is left to hold the field.",
+    "rout": "The beaten side has no one left.",
     "kill_leader": "The leader has fallen.",
     "capture": "The camp is taken.",
     "hold": "The camp was held.",

@@ -33,6 +33,9 @@ class Legs:
     def gait(self) -> GaitName:
         return "sprint" if self._match.app.inputs.held("shift") else self.usual_gait
 
+    def take_gait(self, gait: GaitName) -> None:
+        self.usual_gait = gait
+
     def move_to(self, spot: Xy, via: tuple[Xy, ...] = ()) -> Move:
         return Move(to=spot, via=via, gait=self.gait, through=self.through, halts=True, ticks=STRIDE)
 

@@ -85,7 +85,8 @@ class Spectate(BattleMode):
             name = Text(wardrobe.side_name(side), 46, "bold", mix(wardrobe.colours[side], INK, 0.25), 560, align=MIDDLE)
             whose = "Your phase" if yours else "Enemy phase" if len(match.humans) == 1 else "Next to move"
             words = Text(f"{whose} · {cards.points(event['command_points'])}", 19, "italic", FADED, align=MIDDLE)
-            return [Panel("centre", sheet(name, ornament(wardrobe.colours[side]), words, gap=2, pad=(30, 18)))]
+            banner = sheet(name, ornament(wardrobe.colours[side]), words, gap=2, pad=(30, 18))
+            return [Panel("bottom" if is_duel(match.view) else "centre", banner)]
         panels = [Panel("top-left", cards.phase_card(match))] if match.picture.phase else []
         if match.picture.exchange or is_duel(match.view):
             return panels

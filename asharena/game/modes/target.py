@@ -34,15 +34,16 @@ STYLES = {
     "spring": ("Spring", "Lunge in, strike, and spring back."),
     "charge_in": ("Charge in", "Run at them and strike."),
     "close_in": ("Close in", "Get inside their longer weapon."),
-    "back_off": ("Back off", "Step back to where your weapon works, and strike."),
+    "back_off": ("Step and strike", "Step back to where your weapon works, and strike."),
     "back_pedal": ("Back-pedal", "Give ground to the end of your reach, and strike."),
     "shove": ("Shove", "Push them back to make room."),
 }
 
 
-def _plainness(option: "AttackOption") -> tuple[bool, bool]:
-    """Puts first the attacks that are aimed at the body and made from where the mover stands."""
-    return option.aim == "head", option.movement > 0
+def _rank(option: "AttackOption") -> tuple[float, ...]:
+    """Puts first the attacks with a weapon, at the body, from where the mover stands; and of those the deadliest."""
+    is_fancy = option.style == "shove", option.aim == "head", option.fails_if_hit, option.movement > 0
+    return *is_fancy, -round(option.kill_chance, 1), -round(option.expected)
 
 
 def why_no_attack(match: "Match", target: str | None = None) -> str | None:
@@ -55,7 +56,7 @@ def why_no_attack(match: "Match", target: str | None = None) -> str | None:
     nearest = enemies[0]
     activation = match.view.activation
     if activation and not activation.acted and not match.view.units[activation.unit].ranged:
-        return f"{match.name(nearest)} is beyond reach: get nearer, or keep enough movement for a charge."
+        return f"{match.name(nearest)} is beyond reach. Go and stand beside them, and then attack."
     return match.view.why_not(Attack(target=nearest))
 
 
@@ -75,7 +76,7 @@ class Targeting(BattleMode):
         yaw, here = self.field.rig.pose.yaw if self.field.rig.pose else 0.0, self.field.feet(self._mover)
         turns = {each.target: turn_between(yaw, bearing(here, self.field.feet(each.target))) for each in self._options}
         self._targets = sorted(turns, key=turns.__getitem__)  # from left to right
-        self._aim_at(target or min(turns, key=lambda unit: abs(turns[unit])))
+        self._aim_at(target or min(self._options, key=lambda each: (_rank(each), abs(turns[each.target]))).target)
 
     def bindings(self) -> list[Binding]:
         others = "Target" if len(self._targets) > 1 else ""
@@ -157,7 +158,7 @@ class Targeting(BattleMode):
         return Box(words, "card", GOLD if style == self.option.style else CREAM, press=partial(self._take, option))
 
     def _aim_at(self, target: str) -> None:
-        self._take(min((each for each in self._options if each.target == target), key=_plainness))
+        self._take(min((each for each in self._options if each.target == target), key=_rank))
         self.field.tags.named = (target,)
         self.field.rig.glide()
 

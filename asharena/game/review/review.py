@@ -105,7 +105,7 @@ class Review(Mode):
             return [*panels, Panel("top-right", alerts)] if alerts else panels
         self._label_watchers(case)
         advised, tips, is_good_news = self._advised(case), self._tips(case), self._is_good_news(case)
-        pages = Pages(case, self.projector.cast, self.chosen, advised, tips, self._choose, is_good_news)
+        pages = Pages(case, self.projector.cast, self.chosen, advised, tips, self._pick, is_good_news)
         page = pages.sheet(self.page, canvas.height - MARGIN - KEY_BAR, canvas.scale)
         return [*panels, Panel("top-left", self.evidence_of(case, self.chosen).card()), Panel("top-right", page)]
 
@@ -186,6 +186,10 @@ class Review(Mode):
     def _cycle(self, step: int) -> None:
         if case := self.case:
             self._choose(neighbour([watcher["unit"] for watcher in case.watchers], self.chosen, step))
+
+    def _pick(self, unit: str) -> None:
+        self._choose(unit)
+        self.app.count_as("tab")
 
     def _choose(self, unit: str) -> None:
         assert self.case is not None

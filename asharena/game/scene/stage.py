@@ -23,7 +23,7 @@ from sim.space.layout import Layout
 
 NEAR, FAR = 6.0, 40_000.0
 EDGE_COLOUR = (0.5, 0.22, 0.14, 0.85)
-COARSE_PIXEL = 0.9  # units of a figure that one pixel covers
+COARSE_PIXEL = 1.5  # units of a figure that one pixel covers
 TUFT_SPACING = {"low": 160, "high": 34}
 
 

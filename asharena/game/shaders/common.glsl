@@ -87,7 +87,7 @@ vec4 paper_here() { return texelFetch(sheet, ivec2(gl_FragCoord.xy) & 511, 0); }
 // How much of a point to rub out because it is next to the eye, or between the eye and the focus.
 float in_the_way(vec4 sight) {
     float between = ramp(72.0, 46.0, length(sight.xy)) * ramp(45.0, 15.0, sight.z - sight.w) * min(sight.w, 1.0);
-    return max(ramp(120.0, 70.0, length(sight.xyz)), between);
+    return max(ramp(104.0, 96.0, length(sight.xyz)), between);
 }
 
 // Two washes, warm and cool, with pencil hatching in the cool one.

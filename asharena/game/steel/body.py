@@ -21,7 +21,7 @@ def picker(
     if aim not in zones:
         return Column(*(_button(each.capitalize(), each == aim, partial(pick, each)) for each in aims), gap=2)
     alike = from_the_top(content, [each for each in aims if zones[each].motion == zones[aim].motion])
-    buttons = (_button(named(zones, each), each == aim, partial(pick, each), f"Zone {each}") for each in alike)
+    buttons = (_button(named(zones, each), each == aim, partial(pick, each)) for each in alike)
     part = partial(_part, content, alike, aim, armour, pick)
     trunk = Row(part("arms"), Column(part("chest"), part("belly"), gap=1), part("arms"), gap=1, align=START)
     figure = Column(part("head"), trunk, Row(part("legs"), part("legs"), gap=2), gap=1, align=MIDDLE)
@@ -54,6 +54,6 @@ def _part(
     return Box(number, "cap", tint, (0, 0), SIZES[part], press=partial(pick, best) if share(best) else None, tip=tip)
 
 
-def _button(words: str, chosen: bool, press: Callable[[], object], tip: str = "") -> Widget:
+def _button(words: str, chosen: bool, press: Callable[[], object]) -> Widget:
     label = Text(words, 13, colour=INK if chosen else FADED, width=ZONE_WIDTH - 8)
-    return Box(label, "card", GOLD if chosen else CREAM, (4, 0), (ZONE_WIDTH, 19), press=press, tip=tip)
+    return Box(label, "card", GOLD if chosen else CREAM, (4, 0), (ZONE_WIDTH, 19), press=press)

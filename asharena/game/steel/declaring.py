@@ -26,7 +26,7 @@ ROWS = 11
 RED_AGAINST_RED = "Red against red: they strike too, and may land first."
 DIE_USES = (  # along the slider: its sign, its colour, and its tooltip
     ("×", SHADE, "Paid for this choice, and not rolled."),
-    ("•", GOLD, "Rolled."),
+    ("•", GOLD, ""),
     ("+", SKY, "An extra die, spent as the line below says."),
     ("", CREAM, "Kept for later."),
 )
@@ -108,8 +108,8 @@ class Declaring(Deciding):
         ]
         if option.most > option.least:
             keys += [
-                Binding("arrow_left", "Dice", partial(draft.set_dice, answer.dice - 1), ("a",)),
-                Binding("arrow_right", "Dice", partial(draft.set_dice, answer.dice + 1), ("d",)),
+                Binding("arrow_left", "Dice rolled", partial(draft.set_dice, answer.dice - 1), ("a",)),
+                Binding("arrow_right", "Dice rolled", partial(draft.set_dice, answer.dice + 1), ("d",)),
             ]
         if len(zones) > 1:
             steps = zip("qe", (-1, 1), strict=True)
@@ -126,7 +126,7 @@ class Declaring(Deciding):
         if draft.can_buy:
             keys.append(Binding("b", "Buy initiative", draft.toggle_buying, on=draft.buying))
         confirm = Binding("enter", "Declare", lambda: self.match.send(draft.answer.command), ("space",), lit=True)
-        return [*keys, Binding("r", "Advice", draft.take_advice), confirm, *others]
+        return [*keys, Binding("r", "Own choice", draft.take_advice), confirm, *others]
 
     def panels(self) -> list[Panel]:
         draft = self.draft
@@ -240,11 +240,22 @@ class Declaring(Deciding):
         )
         picker, foe = None, self.match.view.fighter(option.target or prompt.unit)
         if answer.aim and foe:
-            picker = body.picker(self.match.content, option.aims, answer.aim, foe.build.armour, draft.set_aim)
+            picker = body.picker(
+                self.match.content, option.aims, answer.aim, foe.build.armour, partial(self._aim, draft)
+            )
         confirm = Box(Text("Declare", 17, "bold", align=MIDDLE), "card", GOLD, (14, 2), key="enter")
         head = Row(Text(name, 19, "bold", width=WHOLE_WIDTH - 110), SPRING, confirm)
         below = (Rule(), Row(picker, column, gap=8, align=START)) if column.children else ()
         return sheet(head, Text(meaning, 15, width=WHOLE_WIDTH, lines=2), *below, gap=2, pad=(15, 10))
+
+    def _aim(self, draft: Draft, zone: str) -> None:
+        draft.set_aim(zone)
+        self.app.count_as("e")
+
+    def _set_dice(self, draft: Draft, dice: int) -> None:
+        key = "arrow_left" if dice < draft.answer.dice else "arrow_right"
+        draft.set_dice(dice)
+        self.app.count_as(key)
 
     def _paying(self, draft: Draft) -> str:
         return f"Pays {cost_words(dict(draft.option.costs))}." if draft.option.costs else ""
@@ -258,7 +269,7 @@ class Declaring(Deciding):
         def die(place: int) -> Widget:
             use = sum(place > last for last in (paid, paid + answer.dice, spent))
             sign, tint, tip = DIE_USES[use]
-            press: Callable[[], None] = partial(draft.set_dice, place - paid)
+            press: Callable[[], None] = partial(self._set_dice, draft, place - paid)
             face = Text(sign, 15, "bold", align=MIDDLE)
             return Box(face, "cap", tint, (0, 0), (size, 22), press=press, hover=partial(self._slide, press), tip=tip)
 

@@ -28,6 +28,8 @@ WIDE, NARROW = 540, 400
 BEACON = 96  # units high
 DEAF_TICKS = 30  # a key pressed this soon was meant for the soldier
 
+_PRESS = re.compile(f"Press {KEY_IN_BRACES.pattern}")  # a task that a click on its box does as well
+
 
 class Coach(Overlay):
     def __init__(self, match: "LessonMatch") -> None:
@@ -162,7 +164,7 @@ class Coach(Overlay):
         return sheet(
             Row(Text(self._match.title, 14, "italic", FADED, width - 70), SPRING, place),
             Text(self.with_keys(step.say), 16, width=width, lines=10) if step.say else None,
-            Box(task, "card", GOLD, (10, 4), key="space" if step.until is None else None),
+            Box(task, "card", GOLD, (10, 4), key=asked[1] if (asked := _PRESS.match(self._shown)) else None),
             gap=4,
             pad=(15, 9),
         )
