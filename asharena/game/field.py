@@ -112,6 +112,7 @@ class Field:
         shown = self.rig.pose or pose
         self._size = min(max(shown.distance / LIFE_SIZE_DISTANCE, 1.0), LARGEST_PIECE)
         self._clear_the_view(shown)
+        self.tags.out_of_shot = [name for name, each in self.troupe.soldiers.items() if each.root.is_hidden()]
         self.stage.leave_unpainted(() if self._app.canvas.root.is_hidden() else self._app.canvas.opaque)
         self.stage.drawn_map = shown.overhead
         self.stage.focus = shown.pivot if shown.overhead < 0.5 else None

@@ -64,6 +64,7 @@ MODIFIERS = {
     "opportunity": "A straight run past",
     "head": "Aiming at the head",
     "suppressing": "Suppressing fire",
+    "suppressed": "Shaken by enemy fire",
 }
 
 

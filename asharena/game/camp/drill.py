@@ -162,10 +162,9 @@ class Research(CampMenu):
             )
         )
         lessons = [lesson for kind in learners for lesson in warband.training(kind).skills.items()]
-        for skill in list(dict.fromkeys(skill for skill, lesson in lessons if lesson.ability == ability))[:3]:
-            about.append(
-                panels.remark(f"Teaches “{title_of(content.skills, skill)}”", content.skills[skill].description, 3)
-            )
+        for skill, lesson in list({skill: each for skill, each in lessons if each.ability == ability}.items())[:3]:
+            terms = f"Teaches “{title_of(content.skills, skill)}” at rank {lesson.rank}, for {lesson.price} credits"
+            about.append(panels.remark(terms, content.skills[skill].description, 4))
         line = self.offers(name, offer, about)
         chain = "Then train ranks in it. A skill that they earn is for sale after the next mission."
         return replace(line, entry=replace(line.entry, value=offer.price or "researched", note=chain))

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from asharena.game.camp.bivouac import Bivouac
 
 WIDTH = 330
+PURSES = ("Experience", "Credits", "Training points")
 MOST_LINES = 16  # of a list of changes
 MOST_VICTORIES = 8
 ATTRIBUTES = [name.capitalize() for name in Attributes.model_fields]
@@ -59,7 +60,9 @@ def preview(before: Warband, after: Warband) -> list[Widget]:
 
 def _change(change: Change) -> Widget:
     before = Text(f"{change.before} →", 15, colour=FADED, width=92, snug=True)
-    after = Text(change.after.replace("-", "−"), 15, "bold", MOSS if change.better else BLOOD, 78, snug=True)
+    is_debt = change.label in PURSES and change.after.startswith("-")
+    words = f"{change.after[1:]} short" if is_debt else change.after.replace("-", "−")
+    after = Text(words, 15, "bold", MOSS if change.better else BLOOD, 78, snug=True)
     return Row(Text(change.label, 15, width=WIDTH - 182, lines=2), SPRING, before, after, gap=4)
 
 
@@ -99,7 +102,7 @@ def _number(label: str, value: str, width: float) -> Widget:
 def mission_sheet(warband: Warband, mission_id: str) -> list[Widget]:
     """A mission, and what winning it brings."""
     content, mission = warband.content, warband.campaign.missions[mission_id]
-    joins = [title_of(content.classes, warband.character(name).class_id).lower() for name in mission.joins]
+    joins = [title_of(content.classes, warband.character(name).class_id) for name in mission.joins]
     gains = {
         "May join you": joins,
         "To research": [title_of(content.abilities, ability) for ability in mission.reveals],

@@ -82,10 +82,21 @@ class Stores(CampMenu):
             spare, price = warband.progress.stores.count(gear), warband.stock.get(gear)
             value = f"{spare} spare" if spare else "carried" if price is None else f"{price} credits"
             entry = Entry(
-                warband.gear_name(gear), self.opens(Issue, gear), value, note="See what it would do for whom."
+                warband.gear_name(gear),
+                self.opens(Issue, gear),
+                value,
+                note="See what it would do for each soldier.",
             )
-            lines.append(Line(entry, partial(about_gear, warband, gear)))
+            lines.append(Line(entry, partial(self._sample, gear)))
         return [*lines, self.way_back("Missions bring new wares.")]
+
+    def _sample(self, gear: str) -> list[Widget]:
+        """What it is, and what it would do for the first who could take it."""
+        warband = self.warband
+        takers = (each for each in warband.progress.members if gear not in each.gear)
+        taker = next((each for each in takers if not camp.why_not_carry(warband, each, gear)), None)
+        after = camp.equip(warband, taker.id, gear).after if taker else warband
+        return [*about_gear(warband, gear), *panels.preview(warband, after)]
 
 
 class Issue(_Outfitting):

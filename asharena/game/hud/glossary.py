@@ -26,7 +26,6 @@ WORDS = {
     "Likely damage": "The average over many tries. One try may cost nothing, or much more.",
     "Risk of dying": "The chance that this soldier falls before the end of the route.",
     "Stopped short": "The chance that the soldier does not get to the end of the route.",
-    "Suppressed": "Suppressing fire spoils this soldier’s aim, and halves the rounds, until the activation ends.",
     "to kill": "The chance that the target falls to this attack.",
     "Activate": "Spend a command point to move and act with this soldier.",
     "Hold fire": "This soldier will not fire during the enemy’s phase.",

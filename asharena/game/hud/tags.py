@@ -76,6 +76,7 @@ class Tags:
 
     def __init__(self, canvas: Canvas, rig: Rig, playback: Playback) -> None:
         self.named: Collection[str] = ()
+        self.out_of_shot: Collection[str] = ()  # taken out of the picture, and so not labelled
         self.numbers: dict[str, int] = {}
         self.still = False
         self.beat: Callable[[], float] | None = None
@@ -102,7 +103,7 @@ class Tags:
             fights = not overhead and any(unit in exchange["fighters"] for exchange in picture.exchange[:1])
             wanted = overhead or unit in self.named or (figure.alert is not None and not fights) or marked
             wanted = wanted and figure.presence in ("field", "remembered") and not self._is_being_driven(unit, overhead)
-            wanted = wanted or figure.fate == "downed"
+            wanted = (wanted or figure.fate == "downed") and unit not in self.out_of_shot
             if not wanted:
                 self._drawn.pop(unit, None)
                 self.layer.drop(unit)
@@ -165,7 +166,7 @@ class Tags:
     def _tag(self, figure: Figure, wardrobe: Wardrobe, overhead: bool) -> Widget:
         colour, shape = wardrobe.colours[figure.side], wardrobe.shapes[figure.side]
         plate = Box(Text(figure.name, 14, "bold", width=180, snug=True), "card", CREAM, (6, 1))
-        name = plate if figure.id in self.named else None
+        name = plate if figure.id in self.named or (figure.alert == "firing" and not overhead) else None
         if figure.fate == "downed":
             return Box(Text(f"{figure.name} is down", 13, "bold", FLAME, 180, snug=True), "card", CREAM, (5, 0))
         if figure.presence == "remembered":

@@ -87,7 +87,8 @@ class Viewer(Mode):
     def panels(self) -> list[Panel]:
         self.field.tags.named = (self._subject or "",)
         bars = sheet(self._timeline.activation_bar(), self._timeline.battle_bar(), pad=(15, 9))
-        exchange = told(self.projector.picture, self.projector.cast, TOLD_ROOM, self.app.canvas.scale)
+        picture = self.projector.picture
+        exchange = told(picture.exchange, picture.earlier, self.projector.cast, TOLD_ROOM, self.app.canvas.scale)
         return [Panel("top-left", self._status()), Panel("bottom-left", bars), *exchange]
 
     def sketches(self) -> list[Sketch]:

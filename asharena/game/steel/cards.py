@@ -10,6 +10,7 @@ from asharena.game.hud.widgets import MIDDLE, SPRING, Box, Column, Panel, Row, R
 from asharena.game.mode import Overlay
 from asharena.game.steel import telling
 from asharena.records.steel import dice_words, named
+from sim.ai.swordplay import is_duel
 from sim.view.options import AttackOption
 from sim.view.steel import FighterView
 
@@ -82,20 +83,21 @@ def odds(match: "Match", option: AttackOption, width: float) -> Sequence[Widget]
 
 
 class Commentary(Overlay):
-    """While there is an exchange to tell of, its fighters and its lines take the top corners."""
+    """While there is an exchange to tell of, its fighters and its lines take the top corners. A duel’s stay there."""
 
     def __init__(self, match: "Match") -> None:
         self._match = match
 
     def panels(self, under: list[Panel]) -> list[Panel]:
         match, canvas = self._match, self._match.app.canvas
-        if not match.picture.exchange or not match.app.mode.tells_exchanges:
+        events = match.picture.exchange or (match.picture.earlier if is_duel(match.view) else ())
+        if not events or not match.app.mode.tells_exchanges:
             return under
-        own, foe = telling.sides_of(match.picture, match.picture.exchange[0], match.viewer)
+        own, foe = telling.sides_of(match.picture, events[0], match.viewer)
         kept = [panel for panel in under if panel.anchor not in ("top-left", "top-right", "bottom-right")]
         room = min(canvas.height, 720) - CARD_HEIGHT - BAR_HEIGHT - 50
         corners = Panel("top-left", fighter_card(match, own)), Panel("top-right", fighter_card(match, foe))
-        return [*kept, *corners, *telling.told(match.picture, match.cast, room, canvas.scale)]
+        return [*kept, *corners, *telling.told(events, match.picture.earlier, match.cast, room, canvas.scale)]
 
 
 def _is_asked(match: "Match", fighter: FighterView) -> bool:

@@ -59,9 +59,8 @@ def latest(events: Sequence[Event], cast: Cast, room: float, scale: float) -> Wi
     return sheet(*lines, gap=3, pad=(15, 10)) if lines else None
 
 
-def told(picture: Picture, cast: Cast, room: float, scale: float) -> list[Panel]:
+def told(events: Sequence[Event], earlier: Sequence[Event], cast: Cast, room: float, scale: float) -> list[Panel]:
     """The last exchange between the same fighters stays above a new one, until that has dice of its own to show."""
-    events, earlier = picture.exchange, picture.earlier
     is_fresh = events and not any(event["event"] == "roll" for event in events)
     if is_fresh and earlier and earlier[0]["fighters"].keys() == events[0]["fighters"].keys():
         events = (*earlier, *events)
