@@ -18,7 +18,7 @@ lessons:
         screen: review
         until: {key: tab}
       - say: Each watcher that held its fire has a reason, such as looking away, or seeing too little. Any of them can save you.
-        task: Press {tab} again for the last one.
+        task: Press {tab} again for another.
         screen: review
         until: {key: tab}
       - say: The foot of the sheet says what you could have done instead.

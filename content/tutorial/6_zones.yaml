@@ -23,7 +23,7 @@ lessons:
         until: {event: shot, with: {opportunity: true}}
         unless: {zone: goal}
         retry: She got by before he had seen her. Once more, a little more slowly.
-      - say: A hit there ends her move, so it is a gamble. The other way in is to attack, best from behind.
+      - say: A hit there ends her move, so it is a gamble. The other way in is to attack, as Hakon will with his axe.
         task: Press {f} to aim at Ged.
         who: hakon
         screen: move
@@ -35,7 +35,7 @@ lessons:
         task: Press {enter} to attack.
         who: hakon
         screen: aim
-        until: {event: shot, with: {kind: attack}}
+        until: {event: shot, with: {kind: attack, unit: hakon}}
     summary: A melee weapon bars the ground around it. Go round, attack, or risk a parting blow. Your own spears bar the enemy too.
 
 maps:

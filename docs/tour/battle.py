@@ -16,7 +16,7 @@ from sim.commands import Activate, EndPhase, Move
 
 
 def visit(tourist: Tourist) -> None:
-    for part in (_command, _drive, _exposed, _their_phase, _melee, _throw, _two_people, _tuning, _results):
+    for part in (_command, _drive, _exposed, _their_phase, _melee, _charge, _throw, _two_people, _tuning, _results):
         part(tourist)
 
 
@@ -112,6 +112,12 @@ def _melee(tourist: Tourist) -> None:
     tourist.wait(1)
     tourist.take("colour-blind")
     tourist.app.prefer(colour_blind=False)
+
+
+def _charge(tourist: Tourist) -> None:
+    tourist.open({"aldous": (1250, 1000, 0), "fenn": (1215, 1300, 180)}, Activate(unit="aldous"))
+    tourist.until_in(Drive)
+    tourist.peek("target-charge", "f")
 
 
 def _throw(tourist: Tourist) -> None:

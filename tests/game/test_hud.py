@@ -14,6 +14,7 @@ from asharena.game.hud.minimap import INSIDE, RANGE, Minimap
 from asharena.game.hud.theme import CREAM
 from asharena.game.hud.widgets import Icon
 from asharena.game.scene.chart import chart, span_of
+from asharena.records import Recording
 from tests.game.player import is_text
 from tests.game.yard import ambush, unit, yard
 
@@ -160,3 +161,10 @@ def test_other_scripts_borrow_a_font_or_else_are_spelt_in_latin(one_other_font):
     assert text == "Zoë 戦" and 40 < width - plain < 48
     assert lettering.glyphs(text, "plain", 20, CREAM).get_bounds().radius > 0.45 * width / 20
     assert lettering.plain("Даша 민준 戦") == "Даша MinJun 戦"
+
+
+def test_a_soldiers_card_gives_its_damage_with_its_strength_counted(player, content):
+    player.start(Recording.start(content, "skirmish", 1, {"red": "recruit"}))
+    player.activate("aldous")
+    damage = player.match.cast.profile("aldous")["melee"]["damage"]
+    assert damage > content.weapons["sword"].damage and f"{round(damage)} damage" in player.texts()

@@ -61,7 +61,7 @@ def test_a_lesson_goes_on_at_a_click_on_its_task_or_on_what_the_key_would_choose
     mouse.until(lambda: mouse.sees("for the next watcher"))
     mouse.wait(1)
     mouse.click_text("Ged", in_bar=False)
-    mouse.until(lambda: mouse.sees("again for the last one"), seconds=1)
+    mouse.until(lambda: mouse.sees("again for another"), seconds=1)
 
 
 def test_a_purchase_moves_no_line_of_the_menu(mouse, content):

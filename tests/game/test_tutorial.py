@@ -89,6 +89,15 @@ def test_the_computer_is_a_recruit_until_a_battle_is_won(player):
         player.until(lambda: player.sees("Fight again"))
 
 
+def test_another_soldier_cannot_take_the_axemans_step(pupil):
+    at_step(pupil, "zones", 4)
+    assert "Hakon’s turn" in pupil.task()
+    pupil.settle()
+    pupil.press("f")
+    pupil.wait(0.5)
+    assert pupil.sees("Shoot") and pupil.match.coach.number + 1 == 4
+
+
 def test_what_the_cards_claim_is_what_happens(pupil):
     at_step(pupil, "review", 2)
     verdicts = {watcher["unit"]: watcher["verdict"] for watcher in pupil.mode.case.watchers}

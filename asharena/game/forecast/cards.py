@@ -83,7 +83,7 @@ def run_in_note(view: View, option: AttackOption, width: float) -> Widget | None
     words = f"{percent(outlook.hit)} to be stopped on the way, by {attackers(view, outlook)}."
     if view.ruleset.melee.model != "steel" and option.kill_chance:
         words += f" In all, {percent(option.kill_chance * (1 - outlook.hit))} to kill."
-    return Text(words, 15, "bold", BLOOD, width, 3)
+    return Text(words, 17, "bold", BLOOD, width, 4)
 
 
 def danger_legend() -> Widget:

@@ -127,8 +127,8 @@ def kit(match: "Match", unit: UnitView) -> list[Widget]:
         loaded = match.picture.units[unit.id].loaded
         lines.append(fact(title_of(weapons, unit.ranged), f"{loaded}/{unit.magazine}{spare}"))
     if unit.melee:
-        damage = "" if match.field.wardrobe.is_steel else f"{weapons[unit.melee].damage} damage"
-        lines.append(fact(title_of(weapons, unit.melee), damage))
+        damage = f"{match.cast.profile(unit.id)['melee']['damage']:.0f} damage"
+        lines.append(fact(title_of(weapons, unit.melee), "" if match.field.wardrobe.is_steel else damage))
     if unit.thrown:
         lines.append(fact(title_of(weapons, unit.thrown), "thrown" if unit.throws is None else f"{unit.throws} left"))
     lines += wounds(match, unit.id)

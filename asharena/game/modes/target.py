@@ -117,7 +117,7 @@ class Targeting(BattleMode):
         )
         kinds = sheet(Column(*map(self._style_line, self._styles()), gap=3), cards.note(STYLES[option.style][1] + cost))
         confirm = Box(Text(verb, 19, "bold", align=MIDDLE), "card", GOLD, (4, 5), key="enter")
-        odds = sheet(*steel_cards.odds(match, option, WIDTH), self._run_in, confirm)
+        odds = sheet(self._run_in, *steel_cards.odds(match, option, WIDTH), confirm)
         return [Panel("top-left", about), Panel("top-left", kinds), Panel("bottom-right", odds)]
 
     def sketches(self) -> list[Sketch]:

@@ -62,6 +62,7 @@ MATERIALS = {
     "cloth": Material("awning", 72, ("f8ecd4",), fitted=True),
 }
 LAYERS = sorted({name for material in MATERIALS.values() for name in (material.pattern, material.top) if name})
+NIBBLE = 2.5  # units by which the shader frays a leafy outline
 LEAFY = [LOOKS.index(look) for look in ("hedge", "leaves", "reeds")]
 
 
@@ -167,6 +168,9 @@ def _dressed(row: bytes, palette: Palette, tolerance: float) -> list[Part]:
     solid = np.frombuffer(row, SOLID)[0]
     if solid["shape"] < Shape.CYLINDER and tolerance != TOLERANCE:
         return _dressed(row, palette, TOLERANCE)
+    if solid["shape"] < Shape.CYLINDER and LOOKS[solid["look"]] == "hedge":
+        solid = solid.copy()
+        solid["half_x"] += NIBBLE  # or daylight shows between two lengths of it
     parts = [*faces(solid, tolerance), *([reed_tips(solid)] if LOOKS[solid["look"]] == "reeds" else [])]
     return [(vertex_rows(solid, face, palette).astype(np.float32), face.triangles) for face in parts]
 

@@ -35,6 +35,8 @@ class Title(Menu):
         saves = every_save(app.content)
         self._latest = next(filter(can_go_on, saves), None)
         self.take_content()
+        if not self._latest and app.content.lessons and app.content.lessons.keys() <= set(app.settings.lessons_done):
+            self.focus = 1  # past the tutorial
 
     def preamble(self) -> list[Widget]:
         return masthead(MOTTO)

@@ -72,7 +72,8 @@ class Coach(Overlay):
         prompt = None if match.playback.busy else match.view.prompt
         question = prompt.kind if prompt else None
         at_leisure = len(self._app.modes) == 1 and screen is not None
-        if self._until and self._until.met(screen, question) and not self._failed:
+        is_another = step.who is not None and match.picture.mover not in (None, step.who)
+        if self._until and self._until.met(None if is_another else screen, question) and not self._failed:
             self.advance()
         elif self._failed or (self._unless and self._unless.met(screen, question)):
             self._failed = True

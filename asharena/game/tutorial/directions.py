@@ -33,7 +33,8 @@ def screen_of(mode: Mode) -> Screen | None:
 def detour(match: "Match", step: Instruction) -> str | None:
     """What the player must do before the step's own task; None if nothing is in the way."""
     mode, here = match.app.mode, screen_of(match.app.mode)
-    if step.screen == "any" or isinstance(mode, Spectate) or (match.playback.busy and here in ("command", "move")):
+    is_under_way = here == "command" or (here == "move" and step.who in (None, match.picture.mover))
+    if step.screen == "any" or isinstance(mode, Spectate) or (match.playback.busy and is_under_way):
         return None
     if "exchange" in (here, step.screen):
         return None
