@@ -19,7 +19,7 @@ def visit(tourist: Tourist) -> None:
 def _auto_pause(tourist: Tourist) -> None:
     tourist.open(WALLS, Activate(unit="aldous"))
     tourist.until_in(Drive)
-    tourist.press("m")
+    tourist.press("m", "-", "-", "-", "-")  # far enough out that no panel lies over the spot
     tourist.wait(1)
     tourist.point_at(1850, 1000)
     tourist.press(LEFT)
