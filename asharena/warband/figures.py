@@ -9,7 +9,7 @@ from asharena.warband.progress import Member
 from asharena.warband.warband import Warband
 from sim.combat.profiles import fold_profile, outfit_of
 from sim.specs.effects import Attributes
-from sim.specs.measures import MILLI
+from sim.specs.measures import MILLI, to_points
 
 ORDINARY = 5  # an attribute with no bonus (W1)
 NOTHING = "none"
@@ -46,7 +46,7 @@ def soldier_figures(warband: Warband, member: Member) -> Figures:
         "Movement": _count(profile["movement"] / MILLI),
         "Armour": _count(profile["armour"]),
         **{
-            f"{slot.capitalize()} damage": _count(profile[slot]["damage"])
+            f"{slot.capitalize()} damage": _count(to_points(profile[slot]["damage"]))
             for slot in reversed(outfit.weapons)
             if profile[slot]["damage"]
         },

@@ -11,7 +11,7 @@ lessons:
           but whoever opens a battle starts with half.
       - say: >-
           Spend your three points on bringing soldiers up behind cover. Shoot if anyone is in range, and finish facing the
-          enemy. Then end the phase.
+          enemy. Then end the phase. A soldier who halts on the way, at a shot or a sighting, goes on with {n}.
       - until: {event: phase, with: {side: red}}
       - say: In their phase, your soldiers fire on their own.
         task: Watch, or press {space} to fast-forward.

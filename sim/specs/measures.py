@@ -31,5 +31,10 @@ def to_ticks(seconds: float) -> int:
     return math.floor(seconds * TICKS_PER_SECOND + 0.5 + 1e-9)
 
 
+def to_points(damage: float) -> int:
+    """Damage as a hit deals it: a half rounds up."""
+    return int(damage + 0.5)
+
+
 def to_milli(units: float) -> int:
     return round(units * MILLI)

@@ -12,6 +12,7 @@ from asharena.game.hud.widgets import END, SPRING, Box, Column, Gauge, Icon, Row
 from asharena.game.picture import Figure, Picture
 from asharena.game.wardrobe import title_of
 from asharena.records.account import modifier_words
+from sim.specs.measures import to_points
 from sim.view.options import AttackOption
 from sim.view.units import UnitView
 
@@ -127,7 +128,7 @@ def kit(match: "Match", unit: UnitView) -> list[Widget]:
         loaded = match.picture.units[unit.id].loaded
         lines.append(fact(title_of(weapons, unit.ranged), f"{loaded}/{unit.magazine}{spare}"))
     if unit.melee:
-        damage = f"{match.cast.profile(unit.id)['melee']['damage']:.0f} damage"
+        damage = f"{to_points(match.cast.profile(unit.id)['melee']['damage'])} damage"
         lines.append(fact(title_of(weapons, unit.melee), "" if match.field.wardrobe.is_steel else damage))
     if unit.thrown:
         lines.append(fact(title_of(weapons, unit.thrown), "thrown" if unit.throws is None else f"{unit.throws} left"))
