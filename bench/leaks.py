@@ -22,7 +22,7 @@ from asharena.game.window import open_window
 from asharena.packs import load_content
 from asharena.records import Recording
 from bench.drawing import draw
-from bench.measure import resident_megabytes
+from bench.measure import heap_megabytes, resident_megabytes
 from sim.battle import Battle
 
 SCENARIOS = ("skirmish", "harbour", "arena", "ford")
@@ -74,7 +74,8 @@ def main() -> None:
             app, Recording.start(content, scenario, number, dict.fromkeys(content.scenarios[scenario].sides, "recruit"))
         )
         if number % len(SCENARIOS) == 0:
-            print(json.dumps({"battles": number, **census(app), "megabytes": resident_megabytes()}), flush=True)
+            counts = {"battles": number, **census(app)}
+            print(json.dumps(counts | {"megabytes": resident_megabytes(), "in_use": heap_megabytes()}), flush=True)
 
 
 if __name__ == "__main__":

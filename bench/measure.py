@@ -1,5 +1,7 @@
 """What every benchmark shares: a row of the table, and a fair way to time rivals."""
 
+import ctypes
+import sys
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -43,3 +45,20 @@ def resident_megabytes() -> int | None:
     """The memory that this process holds. Known only on Linux."""
     status = Path("/proc/self/status")
     return int(status.read_text().partition("VmRSS:")[2].split()[0]) >> 10 if status.exists() else None
+
+
+class _Heap(ctypes.Structure):
+    """glibc's `struct mallinfo2`."""
+
+    _fields_ = (("before", ctypes.c_size_t * 4), ("mapped", ctypes.c_size_t), ("unused", ctypes.c_size_t * 2),
+                ("allocated", ctypes.c_size_t), ("after", ctypes.c_size_t * 2))  # fmt: skip
+
+
+def heap_megabytes() -> int | None:
+    """What is allocated now, without the freed memory that the C heap keeps. None except with glibc."""
+    report = getattr(ctypes.CDLL(None), "mallinfo2", None) if sys.platform == "linux" else None
+    if report is None:
+        return None
+    report.restype = _Heap
+    heap = report()
+    return (heap.allocated + heap.mapped) >> 20
