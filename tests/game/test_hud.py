@@ -15,6 +15,7 @@ from asharena.game.hud.theme import CREAM
 from asharena.game.hud.widgets import Icon
 from asharena.game.scene.chart import chart, span_of
 from asharena.records import Recording
+from sim.specs.measures import to_points
 from tests.game.player import is_text
 from tests.game.yard import ambush, unit, yard
 
@@ -167,4 +168,4 @@ def test_a_soldiers_card_gives_its_damage_with_its_strength_counted(player, cont
     player.start(Recording.start(content, "skirmish", 1, {"red": "recruit"}))
     player.activate("aldous")
     damage = player.match.cast.profile("aldous")["melee"]["damage"]
-    assert damage > content.weapons["sword"].damage and f"{round(damage)} damage" in player.texts()
+    assert damage > content.weapons["sword"].damage and f"{to_points(damage)} damage" in player.texts()
