@@ -39,7 +39,7 @@ def open_window(size: tuple[int, int] = WINDOW_SIZE, offscreen: bool = False) ->
     base.windowType = "offscreen" if offscreen else "onscreen"
     try:
         base.make_default_pipe(printPipeTypes=False)
-        base.open_default_window(requireWindow=False)
+        base.open_default_window(size=None if offscreen else _on_screen(base, size), requireWindow=False)
     except Exception as error:  # Panda3D raises a bare Exception when it finds no way to draw.
         base.destroy()
         raise NoDisplayError(f"No window could be opened: {error}") from None
@@ -57,5 +57,15 @@ def set_fullscreen(base: ShowBase, fullscreen: bool) -> None:
         return
     wanted = WindowProperties()
     wanted.set_fullscreen(fullscreen)
-    wanted.set_size(*((base.pipe.get_display_width(), base.pipe.get_display_height()) if fullscreen else WINDOW_SIZE))
+    wanted.set_size(*(_screen_size(base) if fullscreen else _on_screen(base, WINDOW_SIZE)))
     base.win.request_properties(wanted)
+
+
+def _screen_size(base: ShowBase) -> tuple[int, int]:
+    return base.pipe.get_display_width(), base.pipe.get_display_height()
+
+
+def _on_screen(base: ShowBase, size: tuple[int, int]) -> tuple[int, int]:
+    """The size, cut down to a smaller screen. Some systems do not know their screen's, and give 0."""
+    width, height = (min(wanted, most or wanted) for wanted, most in zip(size, _screen_size(base), strict=True))
+    return width, height

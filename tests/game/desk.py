@@ -18,9 +18,9 @@ PATIENCE = 180  # seconds; a first start compiles the kernels
 
 
 class Desk:
-    def __init__(self):
+    def __init__(self, screen):
         reader, writer = os.pipe()
-        command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1400x1100x24", "-nolisten", "tcp", "-noreset"]
+        command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", f"{screen}x24", "-nolisten", "tcp", "-noreset"]
         self._processes = [subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL)]
         os.close(writer)
         with os.fdopen(reader) as number:

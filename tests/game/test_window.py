@@ -15,10 +15,10 @@ from tests.game.desk import ROOT, Desk
 
 
 @pytest.fixture
-def desk():
+def desk(request):
     if missing := [tool for tool in ("Xvfb", "xdotool", "setxkbmap") if not shutil.which(tool)]:
         pytest.skip(f"{', '.join(missing)} must be installed")
-    desk = Desk()
+    desk = Desk(getattr(request, "param", "1400x1100"))
     yield desk
     desk.close()
 
@@ -102,3 +102,9 @@ def test_a_screenshot_needs_no_display(base, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="only X11 can lack a display")
 def test_no_display_is_a_typed_error():
     assert "NoDisplayError: There is no display" in run_python("launch.title(content)").stderr
+
+
+@pytest.mark.parametrize(("desk", "window"), [("1024x768", "1024 720"), ("1400x1100", "1280 720")], indirect=["desk"])
+def test_the_window_opens_no_larger_than_the_screen(desk, window):
+    script = "from asharena.game.window import open_window; print(*open_window().win.size)"
+    assert desk.run(sys.executable, "-c", script) == window
