@@ -5,6 +5,7 @@ import operator
 from sim.board import Board
 from sim.rows import NOBODY
 from sim.specs.scenario import Cue, Objective, Trigger
+from sim.specs.soldier import Placement
 from sim.state import Presence
 from sim.turns.camps import is_inside, place
 from sim.watch.knowledge import refresh_sight
@@ -51,10 +52,15 @@ def end_battle(board: Board, winner: int | None, reason: str) -> None:
 
 
 def fire_triggers(board: Board) -> None:
-    for number, trigger in enumerate(board.setup.scenario.triggers):
-        if number not in board.state.fired_triggers and _is_due(board, trigger.when):
-            board.state.fired_triggers += (number,)
-            _fire(board, trigger)
+    """Fire together all the triggers that are due, then those that they have made due, until none is."""
+    triggers, state = board.setup.scenario.triggers, board.state
+    while due := [
+        number
+        for number, trigger in enumerate(triggers)
+        if number not in state.fired_triggers and _is_due(board, trigger.when)
+    ]:
+        state.fired_triggers += tuple(sorted(due, key=lambda number: _precedence(triggers[number])))
+        _fire(board, [triggers[number] for number in due])
 
 
 def _way_won(board: Board, side: int) -> str | None:
@@ -90,15 +96,37 @@ def _is_due(board: Board, cue: Cue) -> bool:
     return True
 
 
-def _fire(board: Board, trigger: Trigger) -> None:
-    for line in trigger.say:
-        speaker = board.setup.index_of.get(line.speaker)
-        fallen = speaker is not None and board.units["presence"].item(speaker) == Presence.FALLEN
-        if not fallen or line.speaker == trigger.when.death:
-            board.note("say", speaker=line.speaker, text=line.text)
-    for arrivals in trigger.reinforcements.values():
-        for placement in arrivals:
+def _precedence(trigger: Trigger) -> tuple[int, int, str]:
+    """Of triggers that fire together, the objectives of the highest stand.
+
+    That is the one with the latest phase, then the one with the most conditions. The text only breaks a tie.
+    """
+    if not trigger.objectives:
+        return 0, 0, ""
+    cue = trigger.when
+    return cue.phase or 0, len(cue.model_dump(exclude_none=True)), repr(sorted(trigger.objectives.items()))
+
+
+def _fire(board: Board, triggers: list[Trigger]) -> None:
+    """Only the dialogue follows the order of the list. Groups that want the same ground take it by their ids."""
+    for trigger in triggers:
+        _say(board, trigger)
+    for trigger in sorted(triggers, key=lambda trigger: [placement.id for placement in _arrivals(trigger)]):
+        for placement in _arrivals(trigger):
             unit = place(board, placement, "reinforcement")
             refresh_sight(board.scene, board.table, unit)
-    for side in trigger.objectives:
-        board.note("objectives", side=side)
+    for side in board.setup.sides:
+        if any(side in trigger.objectives for trigger in triggers):
+            board.note("objectives", side=side)
+
+
+def _arrivals(trigger: Trigger) -> list[Placement]:
+    return [placement for group in trigger.reinforcements.values() for placement in group]
+
+
+def _say(board: Board, trigger: Trigger) -> None:
+    for line in trigger.say:
+        speaker = board.setup.index_of.get(line.speaker)
+        fallen = speaker is not None and board.unit[speaker].presence == Presence.FALLEN
+        if not fallen or line.speaker == trigger.when.death:
+            board.note("say", speaker=line.speaker, text=line.text)
