@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
+from asharena.files import write_whole
 from asharena.game.controls import keymap, pad
 from asharena.paths import settings_folder
 
@@ -57,8 +58,4 @@ class Settings(BaseModel):
 
     def save(self) -> None:
         """Replace the saved preferences, or raise OSError and leave them as they were."""
-        path = self.path()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".tmp")
-        draft.write_text(self.model_dump_json(indent=2), encoding="utf-8")
-        draft.replace(path)
+        write_whole(self.path(), self.model_dump_json(indent=2).encode())

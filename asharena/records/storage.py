@@ -3,8 +3,6 @@
 import contextlib
 import gzip
 import json
-import os
-import uuid
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -12,6 +10,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from asharena.files import write_whole
 from asharena.records.record import Plain, Record, RecordError, Summary, first_complaint
 
 SUFFIX = ".ashsave"
@@ -48,7 +47,9 @@ def require_replaceable(path: Path) -> None:
 def write_file(path: Path, data: bytes) -> None:
     """Replace a file all at once or not at all. Raises `RecordError`."""
     try:
-        _replace(Path(os.path.realpath(path)), data)
+        if path.exists() and not path.is_file():
+            raise OSError(_NOT_A_FILE)
+        write_whole(path, data)
     except OSError as error:
         raise RecordError(f"Cannot save {path}: {error.strerror or error}.") from None
 
@@ -99,30 +100,6 @@ def _encode(record: Record) -> bytes:
     body["snapshots"] = [dict(snapshot) for snapshot in record.snapshots]
     text = f"{dump(head)[:-1]},\n{dump(body)[1:]}\n"  # one object, with its head on a line of its own
     return gzip.compress(text.encode(), compresslevel=3, mtime=0)
-
-
-def _replace(path: Path, data: bytes) -> None:
-    if path.exists() and not path.is_file():
-        raise OSError(_NOT_A_FILE)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        with draft.open("xb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if draft.read_bytes() != data:
-            raise OSError("the disk did not keep what was written")
-        draft.replace(path)
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
-    with contextlib.suppress(OSError):  # makes the rename last through a power cut; Windows cannot open a folder
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 def unpack(path: Path) -> bytes:

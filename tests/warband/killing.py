@@ -65,7 +65,7 @@ def carelessly(path, data):
 if __name__ == "__main__":
     path, kills, luck = Path(sys.argv[1]), int(sys.argv[2]), random.Random(0)
     if "careless" in sys.argv:
-        storage._replace = carelessly
+        storage.write_whole = carelessly
     save(path, 0)
     number_in(path)
     print(sum(not survives_a_kill(path, luck.uniform(0, 0.01)) for _ in range(kills)))
