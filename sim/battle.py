@@ -1,5 +1,6 @@
 """A battle, which takes commands and returns events."""
 
+import copy
 from typing import Any, Self
 
 from sim import plain
@@ -118,7 +119,11 @@ class Battle:
         """
         return View(self._board, self._board.setup.find_side(side), recycle)
 
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
+
     def copy(self) -> Self:
+        """A separate battle from here on. It is quicker than `copy.deepcopy`, as it leaves the past events out."""
         return self._around(self._board.copy())
 
     def to_plain(self) -> dict[str, Any]:

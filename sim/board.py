@@ -1,5 +1,6 @@
 """A setup, a state and a log, held together in the form that the kernels take."""
 
+import copy
 import difflib
 from functools import cached_property
 from operator import attrgetter
@@ -49,7 +50,24 @@ class Board:
                 self.refold(unit)
         self.restage()
 
+    def __getstate__(self) -> tuple[Any, ...]:
+        """Only what the rest is made from: the other attributes are views of this memory, and would come apart."""
+        return self.setup, self.state, self.seed, self.log, self.shots_read, self.asks
+
+    def __setstate__(self, kept: tuple[Any, ...]) -> None:
+        setup, state, seed, log, shots_read, asks = kept
+        Board.__init__(self, setup, state.copy(), seed)  # rows that pickle has read may be read-only
+        self.log, self.shots_read, self.asks = log, shots_read, asks
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Board":
+        """The setup and its content never change, so copies share them."""
+        memo |= {id(shared): shared for shared in (self.setup, self.setup.content)}
+        twin = Board.__new__(Board)
+        twin.__setstate__(copy.deepcopy(self.__getstate__(), memo))
+        return twin
+
     def copy(self) -> "Board":
+        """With an empty log, which numbers its events on from this one's."""
         return Board(self.setup, self.state.copy(), self.seed, self.log.next_seq, self.profiles)
 
     def become(self, other: "Board") -> None:

@@ -52,6 +52,17 @@ class Log:
         self.entries, self.readings, self.odds = _NO_ENTRIES, _NO_READINGS, _NO_ODDS
         self._last_entry = self._last_reading = self._last_odds = -1  # how full each may be before it must grow
 
+    def __getstate__(self) -> tuple[Any, ...]:
+        filled = self.filled
+        rows = self.entries[: filled.entries], self.readings[: filled.readings], self.odds[: filled.odds]
+        return self.names, self.first_seq, self.notes, bytes(filled), rows
+
+    def __setstate__(self, kept: tuple[Any, ...]) -> None:
+        names, first_seq, notes, filled, rows = kept
+        Log.__init__(self, names, first_seq)
+        self.notes, self.filled = notes, type(self.filled).from_buffer_copy(filled)
+        self.entries, self.readings, self.odds = rows
+
     @property
     def next_seq(self) -> int:
         return self.first_seq + self.filled.entries + len(self.notes)

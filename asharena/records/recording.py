@@ -1,6 +1,7 @@
 """A live battle that remembers everything that has happened in it."""
 
 import bisect
+import copy
 import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -64,6 +65,9 @@ class Recording:
         batches: list[Sequence[Plain]] = [record.events[start:stop] for start, stop in bounds]
         history = commands, batches, list(record.snapshots)
         return cls(battle, content, record.summary.players, *history, record.practice, record.warband)
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
 
     @property
     def events(self) -> list[Plain]:

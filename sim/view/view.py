@@ -1,5 +1,6 @@
 """A side's view: a snapshot that answers from what the side believes, so that no answer gives anything away."""
 
+import copy
 from functools import cached_property
 from typing import Any
 
@@ -31,8 +32,21 @@ _AIMS: tuple[Aim, ...] = ("body", "head")
 
 class View:
     def __init__(self, board: Board, side: int, recycle: "View | None" = None) -> None:
+        self._show(believed_board(board, side, recycle.board if recycle else None), side)
+
+    def __getstate__(self) -> tuple[Board, int]:
+        return self.board, self.side_index
+
+    def __setstate__(self, kept: tuple[Board, int]) -> None:
+        self._show(*kept)
+
+    def __copy__(self) -> "View":
+        """Not on the same board, which recycling this view would overwrite."""
+        return copy.deepcopy(self)
+
+    def _show(self, board: Board, side: int) -> None:
         setup, state = board.setup, board.state
-        self.board: Board = believed_board(board, side, recycle.board if recycle else None)
+        self.board = board
         self.side_index = side
         self.side, self.enemy, self.active = setup.sides[side], setup.sides[1 - side], setup.sides[state.side]
         self.content, self.scenario, self.ruleset = setup.content, setup.scenario, setup.ruleset
