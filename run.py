@@ -9,12 +9,15 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)
+OLDEST_MACOS, OLDEST_GLIBC = "12", "2.27"  # for which numba, SciPy and Panda3D all publish wheels
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -53,22 +56,55 @@ def check_python(version: tuple[int, int]) -> None:
         )
 
 
+def check_platform() -> None:
+    """Without wheels, pip would try to compile the dependencies, and fail long afterwards."""
+    if need := unmet_need():
+        raise SetupError(f"Asharena cannot be installed here: the libraries that it uses need {need}.")
+
+
+def unmet_need() -> str | None:
+    machine = platform.machine()
+    if sys.maxsize < 2**32:
+        return "a 64-bit Python, and this one is 32-bit"
+    if platform.system() == "Windows":
+        if sysconfig.get_platform() != "win-amd64":
+            return "a Python for x64, and this one is for ARM. Windows 11 on ARM can run Python's x64 installer"
+    elif platform.system() == "Darwin":
+        if machine != "arm64":
+            return "a Mac with Apple silicon and a Python built for it, and this Python is for Intel"
+        if is_older(version := platform.mac_ver()[0], OLDEST_MACOS):
+            return f"macOS {OLDEST_MACOS} or later, and this is macOS {version}"
+    elif platform.system() == "Linux":
+        library, version = platform.libc_ver()
+        if machine not in ("x86_64", "aarch64"):
+            return f"an x86-64 or ARM64 processor, and this one is {machine}"
+        if library != "glibc":
+            return "a Linux with glibc, and this one has another C library, such as Alpine's musl"
+        if is_older(version, OLDEST_GLIBC):
+            return f"glibc {OLDEST_GLIBC} or later, and this Linux has {version}"
+    else:
+        return f"Linux, Windows or macOS, and this is {platform.system()}"
+    return None
+
+
+def is_older(version: str, than: str) -> bool:
+    return [int(part) for part in version.split(".")[:2]] < [int(part) for part in than.split(".")]
+
+
 def prepare(development: bool) -> None:
     """Leave the project installed in the virtual environment, with the development tools if they are asked for."""
     receipt = RECEIPT.read_text(encoding="utf-8").split() if RECEIPT.is_file() and PYTHON.exists() else []
     current = fingerprint()
     if current in receipt and ("dev" in receipt or not development):
         return
+    check_platform()
     development = development or "dev" in receipt
     if not has_pip():
         create_environment()
     RECEIPT.unlink(missing_ok=True)
     say("Installing Asharena into .venv. This is done once and may take a few minutes.")
     if not succeeds([str(PYTHON), "-m", "pip", "install", "--editable", ".[dev]" if development else "."]):
-        raise SetupError(
-            "The installation failed; pip's messages above say why. Check the network connection and try again.\n"
-            "Asharena runs on 64-bit Linux, 64-bit Windows and Macs with Apple silicon."
-        )
+        raise SetupError("The installation failed; pip's messages above say why. Run the same command to try again.")
     RECEIPT.write_text(f"{current} dev" if development else current, encoding="utf-8")
 
 

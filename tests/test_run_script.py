@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -74,6 +75,54 @@ def test_a_wrong_python_is_told_which_will_do(script, monkeypatch, capsys, versi
         assert script.main([]) == 1
     assert f"needs Python 3.11 to 3.14, and this is Python 3.{version[1]}" in capsys.readouterr().err
     assert not script.VENV.exists()
+
+
+def pretend(script, system, machine, version="", library="glibc", bits=64):
+    script.platform = SimpleNamespace(
+        system=lambda: system,
+        machine=lambda: machine,
+        mac_ver=lambda: (version, ("", "", ""), machine),
+        libc_ver=lambda: (library, version),
+    )
+    script.sysconfig = SimpleNamespace(get_platform=lambda: version)
+    script.sys = SimpleNamespace(maxsize=2 ** (bits - 1) - 1, version_info=sys.version_info, stderr=sys.stderr)
+
+
+@pytest.mark.parametrize(
+    ("computer", "cause"),
+    [
+        (("Darwin", "x86_64", "14.5"), "this Python is for Intel"),
+        (("Darwin", "arm64", "11.7.10"), "macOS 12 or later, and this is macOS 11.7.10"),
+        (("Windows", "ARM64", "win-arm64"), "this one is for ARM"),
+        (("Windows", "AMD64", "win32", "", 32), "this one is 32-bit"),
+        (("Linux", "aarch64", "2.36", "glibc", 32), "this one is 32-bit"),
+        (("Linux", "x86_64", "", ""), "musl"),
+        (("Linux", "x86_64", "1.2.5", "musl"), "musl"),
+        (("Linux", "x86_64", "2.9"), "glibc 2.27 or later, and this Linux has 2.9"),
+        (("Linux", "riscv64", "2.40"), "this one is riscv64"),
+        (("FreeBSD", "amd64"), "this is FreeBSD"),
+    ],
+)
+def test_a_computer_without_wheels_is_told_why_before_anything_is_installed(script, capsys, computer, cause):
+    pretend(script, *computer)
+    assert script.main([]) == 1
+    assert cause in capsys.readouterr().err and not script.VENV.exists()
+
+
+@pytest.mark.parametrize(
+    "computer",
+    [
+        ("Darwin", "arm64", "12.0"),
+        ("Darwin", "arm64", "26.0.1"),
+        ("Windows", "AMD64", "win-amd64"),
+        ("Windows", "ARM64", "win-amd64"),
+        ("Linux", "x86_64", "2.27"),
+        ("Linux", "aarch64", "2.41"),
+    ],
+)
+def test_a_computer_with_wheels_is_accepted(script, computer):
+    pretend(script, *computer)
+    assert script.unmet_need() is None
 
 
 def test_the_python_versions_are_those_of_the_project(script):
