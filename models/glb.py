@@ -63,6 +63,7 @@ class Document:
         """Add the skeleton and a mesh bound to it."""
         joints = np.argsort(-mesh.weights.round(4), axis=1, kind="stable")[:, :4]
         weights = np.take_along_axis(mesh.weights, joints, axis=1).round(4)
+        weights /= weights.sum(axis=1, keepdims=True)  # glTF requires a sum of 1
         self.add_mesh(mesh).update(JOINTS_0=self.store(joints * (weights > 0), "u1"), WEIGHTS_0=self.store(weights))
         nodes: list[dict[str, Any]] = [{"name": name, "translation": (Y_UP @ OFFSET[name]).tolist()} for name in JOINTS]
         for name, parent in PARENT.items():

@@ -47,6 +47,13 @@ def test_every_model_is_up_to_date(generated):
         np.testing.assert_allclose(np.concatenate(arrays), np.concatenate(wanted_arrays), 1e-3, 1e-3, err_msg=name)
 
 
+@pytest.mark.parametrize("path", [*sorted(MODELS.glob("figures/*.glb")), MODELS / "clips.glb"], ids=lambda p: p.stem)
+def test_the_weights_of_each_vertex_sum_to_one(path):
+    tree, arrays = unpacked(path.read_bytes())
+    weights = arrays[tree["meshes"][0]["primitives"][0]["attributes"]["WEIGHTS_0"]].reshape(-1, 4)
+    assert np.abs(weights.sum(axis=1) - 1).max() <= 2e-7  # glTF's validator allows this much for each weight
+
+
 def samples(content):
     return np.frombuffer(content[44:], "<i2") / 32767
 
