@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bench.measure import Row, best_seconds
-from bench.peers import Bullet, Embree
+from bench.peers import PACKET, Bullet, Embree, EmbreeRays
 from bench.scene import rolling_scene, sightings
 from sim.jit import kernel
 from sim.space.rays import is_clear
@@ -20,7 +20,8 @@ from sim.watch.body import NO_SMOKE, POINTS, body_point, new_scratch, visible_po
 
 TESTS = 8000
 BULLET_RAYS = 8000
-EMBREE_BATCHES = (2048, 256_000)
+EMBREE_CALLS = {"rtcOccluded1": 1, "rtcOccluded16": PACKET}  # and the rays that each takes
+LEAST_AGREEMENT = 0.999
 LARGER = 10
 
 Jobs = dict[tuple[int, str, str], Callable[[], object]]
@@ -56,9 +57,7 @@ def rows() -> Iterator[Row]:
         _enter(times, jobs, notes)
     rates: dict[tuple[int, str], dict[str, float]] = {measure: {} for measure in notes}
     for (times, name, engine), seconds in best_seconds(jobs).items():
-        rate = (BULLET_RAYS if engine == "Bullet" else TESTS * POINTS) / seconds / 1e6
-        engine = engine.split()[0]  # of Embree's batch sizes, the best counts
-        rates[times, name][engine] = max(rate, rates[times, name].get(engine, 0))
+        rates[times, name][engine] = (BULLET_RAYS if engine == "Bullet" else TESTS * POINTS) / seconds / 1e6
     ours = {measure: by_engine.pop("ours") for measure, by_engine in rates.items()}
     for (times, name), rate in ours.items():
         if times == 1:
@@ -81,20 +80,20 @@ def _enter(times: int, jobs: Jobs, notes: dict[tuple[int, str], str]) -> None:
         jobs[times, name, "ours"] = job
         notes[times, name] = f"{1 - clear.mean():.0%} blocked"
         if embree:
-            notes[times, name] += (
-                f"; Embree agrees on {((embree.occluded(*Embree.prepare(rays)) < 0) == clear).mean():.2%}"
-            )
-            for size in EMBREE_BATCHES:
-                batches = [Embree.prepare(rays[start : start + size]) for start in range(0, len(rays), size)]
-                jobs[times, name, f"Embree {size}"] = partial(_run_batches, embree, batches)
+            casts = {call: partial(embree.clear, EmbreeRays(rays, width)) for call, width in EMBREE_CALLS.items()}
+            jobs |= {(times, name, f"Embree {call}"): cast for call, cast in casts.items()}
+            notes[times, name] += f"; Embree agrees on {min(agreement(cast(), clear) for cast in casts.values()):.2%}"
     bullet_job = partial(Bullet(work.layout).blocked, Bullet.prepare(work.shuffled[:BULLET_RAYS]))
     jobs[times, "spot rays", "Bullet"] = bullet_job
     notes[times, "spot rays"] += f"; Bullet on {(work.spot()[:BULLET_RAYS] != bullet_job()).mean():.2%}"
 
 
-def _run_batches(embree: Embree, batches: list[tuple[NDArray[np.float32], ...]]) -> None:
-    for batch in batches:
-        embree.occluded(*batch)
+def agreement(theirs: NDArray[np.bool_], ours: NDArray[np.bool_]) -> float:
+    """The share of rays with the same answer. Speeds are not compared unless nearly all have."""
+    share = float((theirs == ours).mean())
+    if share < LEAST_AGREEMENT:
+        raise SystemExit(f"Embree agrees on only {share:.2%} of the rays.")
+    return share
 
 
 @kernel

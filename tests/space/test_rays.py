@@ -66,11 +66,11 @@ def test_the_first_hit_is_where_stepping_along_the_ray_finds_it(scene):
 
 def test_rays_agree_with_embree(scene):
     pytest.importorskip("embreex", reason="embreex has no build for this platform")
-    from bench.peers import Embree
+    from bench.peers import Embree, EmbreeRays
 
     rays = rays_over(scene.layout, 20_000)
     # Embree sees only surfaces, so it lets through a ray that lies wholly inside a solid; these are too long for that.
-    theirs = Embree(scene.layout, round_sides=48).occluded(*Embree.prepare(rays)) < 0
+    theirs = Embree(scene.layout, round_sides=48).clear(EmbreeRays(rays))
     ours = np.array([is_clear(scene.world, *ray) for ray in rays.tolist()])
     assert 0.3 < ours.mean() < 0.7
     assert (ours == theirs).mean() >= 0.999
