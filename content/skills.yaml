@@ -66,6 +66,7 @@ skills:
     share: 0
     cooldown: 2
     radius: 640
+    through_solids: true
     effects: [{status: emboldened}, {status: hastened}]
   # Knight
   challenge:
@@ -88,6 +89,7 @@ skills:
     description: Friends nearby react sooner and surer in the enemy's phase.
     share: 15%
     radius: 320
+    through_solids: true
     effects: [{status: alert}]
   bodkin:
     name: Bodkin
@@ -111,6 +113,7 @@ skills:
     target: ground
     range: 1000
     radius: 128
+    through_solids: true
     affects: all
     share: 55%
     cooldown: 2
@@ -177,6 +180,7 @@ skills:
     target: friend
     range: 800
     radius: 192
+    through_solids: true
     share: 0
     cooldown: 1
     effects: [{status: warded}]
@@ -281,10 +285,11 @@ orders:
     effects: [{heal: 16, stamina: 45, cure: true}]
   volley:
     name: Volley
-    description: Archers behind the lines hit everyone in a circle.
+    description: Archers behind the lines hit everyone in a circle, cover or not.
     cost: 3
     target: ground
     radius: 160
+    through_solids: true
     affects: all
     effects: [{damage: 30}]
   scout:

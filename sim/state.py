@@ -33,6 +33,7 @@ class Gait(IntEnum):
 # Positions, movement and stamina are whole thousandths (B5); times are ticks; angles are degrees from north.
 UNIT = row_type(
     presence="i1",
+    waiting="?",  # due to arrive, but there has been no room (B13)
     x="i8",
     y="i8",
     z="i8",

@@ -124,6 +124,7 @@ RULES = row_type(
     **dict.fromkeys(("retaliation_accuracy", "counter_accuracy", "flank_accuracy", "backstab_accuracy"), "f8"),
     **dict.fromkeys(("leave_margin", "opportunity_run", "opportunity_accuracy", "opportunity_damage"), "f8"),
     straight_angle="f8",
+    reach_height="f8",
 )
 
 # For a melee weapon, `min` and `max` are its reach.

@@ -17,6 +17,7 @@ from sim.specs.gear import Weapon
 from sim.specs.measures import HALF_STEP
 from sim.turns.abilities import Focus, affected_by, skill_cost
 from sim.turns.allowance import movement_left
+from sim.turns.areas import is_inside, is_within
 from sim.turns.routes import Place
 from sim.turns.targeting import Blow, blows_at, strike_at, weapon_of
 from sim.watch.casting import cast
@@ -151,9 +152,8 @@ def _footwork_worth(situation: Situation, blow: Blow) -> float:
 
 def _duties(situation: Situation) -> Iterator[Choice]:
     board, mover, level = situation.board, situation.board.mover, situation.level
-    here = board.place_of(mover)
     for name, camp in situation.setup.scenario.camps.items():
-        if math.dist(here, camp.at) <= camp.radius and board.state.camp_owners.get(name) != situation.side:
+        if board.state.camp_owners.get(name) != situation.side and is_inside(board, mover, camp):
             yield Choice(level.objective, commands.Capture())
     if board.state.casualties:
         yield from (Choice(*step) for step in rescue_steps(situation))
@@ -270,7 +270,11 @@ def _focuses(situation: Situation, ability: Ability, user: Place | None) -> list
     units = situation.friends if helps else situation.known_foes
     focuses = [Focus(NOBODY if ability.target == "ground" else unit, place) for unit, place in units.items()]
     if user and isinstance(ability, Skill) and not any(effect.throw for effect in ability.effects):
-        focuses = [focus for focus in focuses if math.dist(user, focus.place or user) <= ability.range]
+        focuses = [
+            focus
+            for focus in focuses
+            if is_within(situation.board, user, focus.place or user, ability.range, ability.through_solids)
+        ]
     return [*focuses[: 2 * _TARGETS]]
 
 

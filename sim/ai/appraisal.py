@@ -11,8 +11,9 @@ from sim.ai.sights import HERE, Sights, shares_in_view, viewpoint_of
 from sim.combat.odds import falloff, reaches
 from sim.jit import inline_kernel, kernel, steady
 from sim.rows import Row, Rows, new_row, row_type
+from sim.space.shelter import can_touch
 from sim.space.walking import can_walk
-from sim.space.world import greater, lesser
+from sim.space.world import World, greater, ground_height, lesser
 from sim.specs.measures import CROUCHED_EYE, HALF_STEP, MILLI, STANDING_EYE, STEP, TOLERANCE
 from sim.state import Presence
 from sim.tables import Table
@@ -30,7 +31,7 @@ PLAN = row_type(
 )
 
 # Something worth being near: a camp, a zone, a wounded friend.
-ERRAND = row_type(**dict.fromkeys(("x", "y", "radius", "worth"), "f8"), needs_action="?")
+ERRAND = row_type(**dict.fromkeys(("x", "y", "radius", "worth"), "f8"), needs_action="?", through_solids="?")
 
 # The best way to a post. Going on from it costs `danger` for each unit walked.
 _WAY = row_type(**dict.fromkeys(("length", "risk", "danger"), "f4"), before="i4")
@@ -83,6 +84,7 @@ def appraise(scene: Scene, table: Table, survey: Survey, brief: Brief, plan: Row
     """
     weights, errands, atlas = brief.weights, brief.errands, survey.atlas
     graph, ways, spot = survey.graph, survey.ways, survey.spot
+    world, rules = scene.world, table.rules
     me, profile = table.units[plan.unit], table.profiles[plan.unit]
     foes = survey.foes[: gather_foes(scene.world, table, weights, brief.enemies, plan.unit, survey.foes)]
     for foe in foes:
@@ -95,10 +97,10 @@ def appraise(scene: Scene, table: Table, survey: Survey, brief: Brief, plan: Row
     _weigh_spot(scene, table, survey, weights, foes, plan, HERE, 0.0)
     plan.threat_here, plan.crouched_threat_here = spot.threat, spot.crouched_threat
     to_goal = _walk_to_goal(atlas, brief.goal, plan.home, standoff)
-    plan.staying = _standing_worth(weights, errands, spot, to_goal, 1.0)
+    plan.staying = _standing_worth(world, rules, weights, errands, spot, to_goal, 1.0)
     plan.post, plan.risk, plan.waypoints = HERE, 0.0, 0
-    plan.offence = _action_worth(weights, errands, plan, spot)
-    plan.worth = plan.offence + _standing_worth(weights, errands, spot, to_goal, _stays(plan, spot, 0.0))
+    plan.offence = _action_worth(world, rules, weights, errands, plan, spot)
+    plan.worth = plan.offence + _standing_worth(world, rules, weights, errands, spot, to_goal, _stays(plan, spot, 0.0))
     if plan.reach < HALF_STEP:
         return
     toll = _DETOUR_A_POINT * weights.caution
@@ -116,10 +118,10 @@ def appraise(scene: Scene, table: Table, survey: Survey, brief: Brief, plan: Row
             continue
         way.danger = spot.danger
         survey.tolls[post, 0], survey.tolls[post, 1] = way.length + toll * way.risk, 1 + toll * spot.danger
-        offence = _action_worth(weights, errands, plan, spot)
+        offence = _action_worth(world, rules, weights, errands, plan, spot)
         worth = offence - weights.caution * way.risk
         to_goal = _walk_to_goal(atlas, brief.goal, post, standoff)
-        worth += _standing_worth(weights, errands, spot, to_goal, _stays(plan, spot, way.length))
+        worth += _standing_worth(world, rules, weights, errands, spot, to_goal, _stays(plan, spot, way.length))
         if worth > plan.worth + 1e-3 and not _is_taken(table, plan.unit, spot.x, spot.y):
             plan.post, plan.worth, plan.risk, plan.offence = post, worth, way.risk, offence
     survey.waypoints[0], plan.waypoints = plan.post, plan.post != HERE
@@ -173,7 +175,8 @@ def _set_out(scene: Scene, table: Table, survey: Survey, foes: Rows, plan: Row) 
     parting = 0.0
     for foe in foes:
         span = math.sqrt((foe.x - spot.x) ** 2 + (foe.y - spot.y) ** 2)
-        parting += foe.swing * (foe.known and span < table.profiles[foe.unit].zone)
+        if foe.known and span < table.profiles[foe.unit].zone:
+            parting += foe.swing * _touches(scene.world, table.rules, foe, spot.x, spot.y)
     lead = math.sqrt((graph.places[plan.home, 0] - spot.x) ** 2 + (graph.places[plan.home, 1] - spot.y) ** 2)
     # From a post itself, the links already lead wherever a straight walk would.
     last = graph.first_link[plan.home + (lead > TOLERANCE)]
@@ -200,7 +203,8 @@ def _weigh_spot(
         standing = crouched = in_view = 0.0
         if span <= foe.matters_within:
             standing, crouched, in_view = shares_in_view(scene, survey.sights, foe, spot, post)
-        if standing and foe.known and span < theirs.zone + HALF_STEP and post != HERE:
+        close = foe.known and span < theirs.zone + HALF_STEP and post != HERE
+        if close and _touches(scene.world, rules, foe, spot.x, spot.y):
             return False
         ahead = (dx * foe.ahead_x + dy * foe.ahead_y) / span
         lurking = weights.flanking * _threat_after_moving(foe, theirs, span)
@@ -217,7 +221,7 @@ def _weigh_spot(
         threat += foe.weight * (lurking + direct * standing)
         crouched_threat += foe.weight * (lurking + direct * crouched)
         if plan.may_act and (in_view or foe.my_throw) and (foe.known or post != HERE):
-            worth = _attack_worth(table, weights, foe, plan, span, ahead, standing, in_view, walked)
+            worth = _attack_worth(scene.world, table, weights, foe, spot, plan, span, ahead, standing, in_view, walked)
             offence = max(offence, foe.weight * worth * (foe.known or in_view > 0))
     spot.danger, spot.offence, spot.threat, spot.crouched_threat = danger, offence, threat, crouched_threat
     spot.bait = min(bait, mine.aggro) * (mine.aggro > 1 and rules.pairing)
@@ -235,9 +239,11 @@ def _threat_after_moving(foe: Row, theirs: Row, span: float) -> float:
 
 @inline_kernel
 def _attack_worth(
+    world: World,
     table: Table,
     weights: Row,
     foe: Row,
+    spot: Row,
     plan: Row,
     span: float,
     ahead: float,
@@ -263,7 +269,8 @@ def _attack_worth(
     if table.units[plan.unit].loaded > mine.ranged.attack_rounds:
         best *= 1 + weights.again
     charge = span - mine.melee.max
-    if foe.my_blow and in_view > 0.75 and charge <= min(CHARGE, plan.reach - walked):
+    near = foe.my_blow and in_view > 0.75 and charge <= min(CHARGE, plan.reach - walked)
+    if near and _can_strike(world, rules, foe, spot, min(1.0, mine.melee.max / span), mine.radius):
         answer = front * (foe.counter + foe.swing if theirs.zone else foe.answer)
         worth = guessed_worth(weights, foe, foe.my_blow * open_to) * (1 - 0.2 * max(0.0, charge) / CHARGE)
         best = max(
@@ -272,13 +279,20 @@ def _attack_worth(
     return best
 
 
+@kernel
+def _can_strike(world: World, rules: Row, foe: Row, spot: Row, share: float, radius: float) -> bool:
+    """Whether a unit at the spot can run straight in to this share of its distance, and land a blow from there."""
+    x, y = foe.x + (spot.x - foe.x) * share, foe.y + (spot.y - foe.y) * share
+    return _touches(world, rules, foe, x, y) and (share == 1 or can_walk(world, spot.x, spot.y, x, y, radius))
+
+
 @inline_kernel
-def _action_worth(weights: Row, errands: Rows, plan: Row, spot: Row) -> float:
+def _action_worth(world: World, rules: Row, weights: Row, errands: Rows, plan: Row, spot: Row) -> float:
     if not plan.may_act:
         return 0.0
     best = spot.offence
     for errand in errands:
-        if errand.needs_action and _is_at(errand, spot):
+        if errand.needs_action and _is_at(world, rules, errand, spot):
             best = max(best, errand.worth)
     return max(plan.idle, best - weights.caution * spot.danger * plan.wind_up)
 
@@ -290,18 +304,28 @@ def _stays(plan: Row, spot: Row, walked: float) -> float:
 
 
 @inline_kernel
-def _standing_worth(weights: Row, errands: Rows, spot: Row, to_goal: float, stays: float) -> float:
+def _standing_worth(
+    world: World, rules: Row, weights: Row, errands: Rows, spot: Row, to_goal: float, stays: float
+) -> float:
     worth = weights.bait * spot.bait - weights.threat * stays * min(spot.threat, spot.crouched_threat)
     worth -= weights.advance * to_goal
     for errand in errands:
-        if not errand.needs_action and _is_at(errand, spot):
+        if not errand.needs_action and _is_at(world, rules, errand, spot):
             worth += errand.worth
     return worth
 
 
 @inline_kernel
-def _is_at(errand: Row, spot: Row) -> bool:
-    return (errand.x - spot.x) ** 2 + (errand.y - spot.y) ** 2 <= errand.radius**2
+def _is_at(world: World, rules: Row, errand: Row, spot: Row) -> bool:
+    if (errand.x - spot.x) ** 2 + (errand.y - spot.y) ** 2 > errand.radius**2:
+        return False
+    return errand.through_solids or _touches(world, rules, spot, errand.x, errand.y)
+
+
+@kernel
+def _touches(world: World, rules: Row, place: Row, x: float, y: float) -> bool:
+    """Whether a spot or a foe is in contact with the ground at (x, y)."""
+    return can_touch(world, rules.reach_height, place.x, place.y, place.z, x, y, ground_height(world, x, y))
 
 
 @kernel

@@ -3,9 +3,11 @@
 import math
 from typing import NamedTuple
 
-from sim.ai.situation import Situation, gap, nearest
+from sim.ai.situation import Situation, nearest
 from sim.dice import dice_key
+from sim.space.places import middle_of
 from sim.specs.scenario import Area
+from sim.turns.areas import is_inside
 from sim.turns.routes import Place
 
 _INSIDE = 0.95  # of an area's radius, so that rounding never leaves a unit just outside
@@ -21,6 +23,7 @@ class Errand(NamedTuple):
     radius: float
     worth: float
     needs_action: bool
+    through_solids: bool = False
 
 
 class Goal(NamedTuple):
@@ -48,7 +51,7 @@ class Goals:
         situation, stakes = self._situation, self._situation.stakes
         errands = [self._errand(zone, False) for zone in stakes.to_reach]
         for camp in stakes.to_take:
-            if gap(camp.at, situation.known_foes) > camp.radius:
+            if not any(is_inside(situation.board, foe, camp) for foe in situation.known_foes):
                 errands.append(self._errand(camp, True))
         if stakes.to_reach:
             return Goal(tuple(zone.at for zone in stakes.to_reach), False, tuple(errands))
@@ -79,4 +82,6 @@ class Goals:
         return start
 
     def _errand(self, area: Area, needs_action: bool) -> Errand:
-        return Errand(*area.at, area.radius * _INSIDE, self._situation.level.objective, needs_action)
+        middle = middle_of(self._situation.board.space, area.at)
+        radius = max(0.0, area.radius * _INSIDE - math.dist(middle, area.at))
+        return Errand(*middle, radius, self._situation.level.objective, needs_action)

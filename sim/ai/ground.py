@@ -23,6 +23,7 @@ class Remedy(NamedTuple):
     skill: str
     range: float
     heal: float
+    through_solids: bool
 
 
 class Boon(NamedTuple):
@@ -97,7 +98,7 @@ def _boon_of(status: Status) -> Boon:
 def _remedies(setup: Setup, names: tuple[str, ...]) -> list[Remedy]:
     skills = {name: setup.content.skills[name] for name in names}
     return [
-        Remedy(name, skill.range, heal)
+        Remedy(name, skill.range, heal, skill.through_solids)
         for name, skill in skills.items()
         if skill.target == "friend" and (heal := sum(effect.heal for effect in skill.effects))
     ]

@@ -126,8 +126,8 @@ class Planner:
             return ()
         here, cooling = board.place_of(unit), dict(board.state.skill_cooldowns.get(unit, ()))
         return tuple(
-            Errand(*place, reach, situation.level.support * min(heal, wound), True)
-            for name, reach, heal in situation.ground.remedies[unit]
+            Errand(*place, reach, situation.level.support * min(heal, wound), True, through_solids)
+            for name, reach, heal, through_solids in situation.ground.remedies[unit]
             if name not in cooling
             for friend, place in situation.friends.items()
             if (wound := situation.wound(friend)) and math.dist(place, here) < _AID_RADIUS

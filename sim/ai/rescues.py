@@ -19,7 +19,7 @@ _INSIDE = 0.8  # of the reach
 def rescue_errands(situation: Situation, unit: int, movement: float) -> tuple[Errand, ...]:
     """Only those that this activation can finish, or the unit would be activated for one again and again."""
     return tuple(
-        Errand(*situation.board.place_of(friend), _NEAR, worth, True)
+        Errand(*situation.board.place_of(friend), _NEAR, worth, needs_action=True, through_solids=True)
         for friend, worth in _in_walking_distance(situation, unit, movement)
     )
 

@@ -11,7 +11,7 @@ from sim.commands import Command
 from sim.rows import NOBODY
 from sim.specs.measures import STEP
 from sim.specs.ruleset import GaitName
-from sim.turns.camps import is_inside
+from sim.turns.areas import is_inside
 from sim.turns.routes import Place
 from sim.view import View
 

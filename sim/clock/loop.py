@@ -5,12 +5,13 @@ from sim.clock.stepping import Course, Mode, Stop, gait_in_force, is_leaving, mi
 from sim.clock.timers import elapse, exposure_test_due
 from sim.jit import inline_kernel, kernel
 from sim.journal import append_entry, append_test, has_room, is_enemy, witnesses
-from sim.rows import Row
+from sim.rows import NOBODY, Row
+from sim.space.world import World
 from sim.specs.measures import MILLI
 from sim.state import Gait
 from sim.tables import EntryKind, Table
 from sim.watch.casting import Scene, cast, cast_at_mover
-from sim.watch.knowledge import track_mover
+from sim.watch.knowledge import reveal, track_mover
 from sim.watch.spotting import spot_test
 
 
@@ -37,6 +38,10 @@ def _tick(scene: Scene, table: Table, course: Course) -> Stop:
         activation.gait = gait
     else:
         stop = plan_step(scene.world, table, course, gait)
+        if drive.hidden != NOBODY:  # the step is planned again once the mover knows what is in its way (B17)
+            _log_stretch(table, drive)
+            reveal(table, drive.hidden)
+            return Stop.SIGHTING
         if stop != Stop.NONE:
             return stop
         hits = activation.hits_taken
@@ -48,7 +53,7 @@ def _tick(scene: Scene, table: Table, course: Course) -> Stop:
         at_waypoint = take_step(scene.world, table, course, gait)
     drive.ticks -= 1
     drive.leg += at_waypoint
-    spot_due, exposure_due = count_tick(table, drive)
+    spot_due, exposure_due = count_tick(scene.world, table, drive)
     if spot_due or exposure_due or at_waypoint:
         _log_stretch(table, drive)
     elapse(table, 1)
@@ -64,10 +69,10 @@ def _tick(scene: Scene, table: Table, course: Course) -> Stop:
 
 
 @inline_kernel
-def count_tick(table: Table, drive: Row) -> tuple[bool, bool]:
+def count_tick(world: World, table: Table, drive: Row) -> tuple[bool, bool]:
     """Advance the clock by a tick. Returns whether a spot test, and whether an exposure test, falls on it."""
     table.activation.tick += 1
-    held = mind_zones(table)
+    held = mind_zones(world, table)
     return table.activation.tick % table.rules.spot_interval == 0, exposure_test_due(table, drive.by_time or held)
 
 
@@ -80,7 +85,7 @@ def run_tests(scene: Scene, table: Table, spot: bool, exposure: bool) -> tuple[b
         spot_test(table)
         found = track_mover(scene, table)
         _log_spot_test(table)
-    return found, exposure and exposure_test(table)
+    return found, exposure and exposure_test(scene.world, table)
 
 
 @inline_kernel
@@ -89,7 +94,7 @@ def _break_away(scene: Scene, table: Table, drive: Row) -> bool:
     mover = table.units[table.activation.mover]
     struck = False
     for holder in range(len(table.units)):
-        if mover.health > 0 and is_leaving(table, drive, holder):
+        if mover.health > 0 and is_leaving(scene.world, table, drive, holder):
             _log_stretch(table, drive)
             mask, pair = cast(scene, table.units[holder], mover), table.pairs[holder, table.activation.mover]
             if table.rules.steel:

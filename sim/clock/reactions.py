@@ -8,6 +8,7 @@ from sim.dice import Stream
 from sim.jit import inline_kernel, kernel
 from sim.journal import append_entry, append_test, is_enemy, witnesses
 from sim.rows import NOBODY, Row
+from sim.space.world import World
 from sim.specs.measures import MILLI, TICKS_PER_SECOND, TOLERANCE
 from sim.tables import TRIGGER_TIME, EntryKind, Pinning, Reason, Role, Slot, Table, Verdict
 from sim.watch.knowledge import reveal
@@ -16,11 +17,11 @@ _RATING_TOLERANCE = 1e-9
 
 
 @kernel
-def exposure_test(table: Table) -> bool:
+def exposure_test(world: World, table: Table) -> bool:
     """Turn the masks in the readings into verdicts and shots. Returns whether anyone fired."""
     mover = table.activation.mover
     table.units[mover].ticks_since_test = 0
-    judge_watchers(table)
+    judge_watchers(world, table)
     places = _form_queue(table)
     append_test(table, EntryKind.EXPOSURE_TEST.value)
     slayer = NOBODY

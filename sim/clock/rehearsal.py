@@ -45,12 +45,12 @@ def rehearse(world: World, table: Table, course: Course, beats: Rows) -> tuple[i
             if stop != Stop.NONE:
                 break
             for holder in range(len(table.units)):
-                if is_leaving(table, drive, holder):
+                if is_leaving(world, table, drive, holder):
                     count = _add_beat(table, course, beats, count, holder, False, False)
             at_waypoint = take_step(world, table, course, gait)
         drive.ticks -= 1
         drive.leg += at_waypoint
-        spot, exposure = count_tick(table, drive)
+        spot, exposure = count_tick(world, table, drive)
         if spot or exposure:
             count = _add_beat(table, course, beats, count, NOBODY, spot, exposure)
         if at_waypoint and drive.leg == len(course.route):

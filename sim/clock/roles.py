@@ -17,12 +17,6 @@ def aggro_of(unit: Row, profile: Row) -> int:
     return unit.set_aggro if unit.has_set_aggro else profile.aggro
 
 
-@inline_kernel
-def in_zone(profile: Row, span: float) -> bool:
-    """Whether someone this far away is inside the unit's zone of control (B33)."""
-    return span < profile.zone - TOLERANCE
-
-
 @kernel
 def pair_off(table: Table) -> None:
     """Pair watchers with the enemies that they see and can shoot, closest first."""

@@ -7,17 +7,17 @@ import math
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from sim.clock.roles import in_zone
+from sim.combat.reach import in_contact, in_zone, within_zone_radius
 from sim.jit import inline_kernel, kernel, steady
 from sim.journal import is_enemy
-from sim.rows import Row, row_type
-from sim.space.rays import is_clear
+from sim.rows import NOBODY, Row, row_type
+from sim.space.shelter import can_touch
 from sim.space.walking import slide
 from sim.space.world import World, ground_height
 from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE
 from sim.state import Gait, Presence
 from sim.tables import Table
-from sim.watch.bearings import distance, eye_of, heading_of, length, turn_between
+from sim.watch.bearings import distance, heading_of, length, turn_between
 
 
 class Mode(IntEnum):
@@ -53,6 +53,7 @@ DRIVE = row_type(
     leg="i8",
     # The step in hand, in thousandths.
     **dict.fromkeys(("dx", "dy", "travel"), "i8"),
+    hidden="i8",  # an enemy, unknown to the mover's side, whose body or zone turns or stops that step
     # Where and when the stretch that is not yet in the log began.
     **dict.fromkeys(("from_x", "from_y", "from_z", "from_tick"), "i8"),
 )
@@ -88,6 +89,7 @@ def step_cost(table: Table, gait: int) -> float:
 def plan_step(world: World, table: Table, course: Course, gait: int) -> Stop:
     """Put the next step in the drive, or say what prevents it. Changes no state."""
     drive, step = course.drive, table.gaits[gait].step
+    drive.hidden = NOBODY
     if drive.mode == Mode.ROUTE:
         _toward(
             drive, table.units[table.activation.mover], course.route[drive.leg, 0], course.route[drive.leg, 1], step
@@ -142,28 +144,34 @@ def _barrier(world: World, table: Table, drive: Row, deflect: bool) -> Stop:
             keep_off = max(keep_off, profile.melee.min)
         if after < keep_off - TOLERANCE and after < distance(mover, unit):
             met = Stop.BLOCKED
-        elif in_zone(table.profiles[other], after) and _zone_is_wall(world, table, drive, other):
+        elif within_zone_radius(table.profiles[other], after) and _zone_is_wall(world, table, drive, other, after):
             met = Stop.ZONE
         else:
             continue
+        if not unit.known and is_enemy(table, index, other):
+            drive.hidden = other
         if not deflect:
             break
-        _deflect(drive, mover, unit)
+        # Only the round part of a zone's edge can be followed; where a solid cuts the zone, the mover stops.
+        if met == Stop.BLOCKED or not within_zone_radius(table.profiles[other], distance(mover, unit)):
+            _deflect(drive, mover, unit)
     return met
 
 
 @kernel
-def _zone_is_wall(world: World, table: Table, drive: Row, other: int) -> bool:
+def _zone_is_wall(world: World, table: Table, drive: Row, other: int, after: float) -> bool:
+    """Whether the step in hand, which ends `after` from the holder, closes in on it and enters its zone."""
     activation = table.activation
     mover, holder = table.units[activation.mover], table.units[other]
     if drive.through or other == activation.locked_on or other == activation.attacking:
         return False
-    if not is_enemy(table, activation.mover, other) or in_zone(table.profiles[other], distance(mover, holder)):
+    if not is_enemy(table, activation.mover, other) or after >= distance(mover, holder):
         return False
-    # Nobody holds ground on the far side of a wall.
-    from_x, from_y, from_z = eye_of(holder)
-    to_x, to_y, to_z = eye_of(mover)
-    return is_clear(world, from_x, from_y, from_z, to_x, to_y, to_z)
+    if in_zone(world, table, other, activation.mover):
+        return False
+    x, y = (mover.x + drive.dx) / MILLI, (mover.y + drive.dy) / MILLI
+    z = round(ground_height(world, x, y) * MILLI) / MILLI
+    return can_touch(world, table.rules.reach_height, holder.x / MILLI, holder.y / MILLI, holder.z / MILLI, x, y, z)
 
 
 @kernel
@@ -211,14 +219,14 @@ def path_length(region: Any, activation: Row, x: int, y: int) -> float:
 
 
 @inline_kernel
-def is_leaving(table: Table, drive: Row, other: int) -> bool:
+def is_leaving(world: World, table: Table, drive: Row, other: int) -> bool:
     """Whether the step in hand takes the mover out of this unit's reach (B35)."""
     if table.profiles[other].zone == 0 or not is_enemy(table, table.activation.mover, other):
         return False
     mover, holder = table.units[table.activation.mover], table.units[other]
     edge = table.profiles[other].melee.max + table.rules.leave_margin + TOLERANCE
     after = length(float(mover.x + drive.dx - holder.x), float(mover.y + drive.dy - holder.y)) / MILLI
-    return after > edge and distance(mover, holder) <= edge
+    return after > edge and distance(mover, holder) <= edge and in_contact(world, table.rules, mover, holder)
 
 
 @inline_kernel
@@ -242,13 +250,13 @@ def take_step(world: World, table: Table, course: Course, gait: int) -> bool:
     for other in range(len(table.units)):
         pair = table.pairs[other, activation.mover]
         if table.profiles[other].zone and is_enemy(table, activation.mover, other):
-            inside = in_zone(table.profiles[other], distance(mover, table.units[other]))
+            inside = in_zone(world, table, other, activation.mover)
             pair.straight_run = (pair.straight_run * straight + drive.travel) * inside
     return drive.mode == Mode.ROUTE and mover.x == course.route[drive.leg, 0] and mover.y == course.route[drive.leg, 1]
 
 
 @inline_kernel
-def mind_zones(table: Table) -> bool:
+def mind_zones(world: World, table: Table) -> bool:
     """Release whoever is out of the zone that engaged it (B36). Returns whether an alert holder has the mover."""
     index = table.activation.mover
     held = False
@@ -257,9 +265,8 @@ def mind_zones(table: Table) -> bool:
         if table.rules.steel and (inward.spotted or inward.sees):
             inward.seen_in = table.activation.number
         if inward.spotted or inward.engaged or outward.engaged:
-            span = distance(table.units[index], table.units[other])
-            inside = in_zone(table.profiles[other], span)
-            inward.engaged &= in_zone(table.profiles[index], span)
+            inside = in_zone(world, table, other, index)
+            inward.engaged = inward.engaged and in_zone(world, table, index, other)
             outward.engaged &= inside
             inward.slipped &= inside
             held |= inside and inward.spotted

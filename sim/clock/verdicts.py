@@ -1,10 +1,12 @@
 """From visibility masks to a verdict for every watcher (B19-B24, B29). Those left `queued` may fire."""
 
-from sim.clock.roles import aggro_of, count_needed, in_zone, pair_off, role_of
+from sim.clock.roles import aggro_of, count_needed, pair_off, role_of
 from sim.combat.odds import cover_against, exposure_of, finish_odds, reaches, start_odds, weapon_in
+from sim.combat.reach import in_zone
 from sim.jit import inline_kernel, kernel
 from sim.journal import is_enemy
 from sim.rows import NOBODY, UNLIMITED, Row
+from sim.space.world import World
 from sim.specs.measures import MILLI, TOLERANCE
 from sim.state import Presence
 from sim.tables import OFF, Detail, Reason, Role, Slot, Table, Verdict
@@ -13,14 +15,14 @@ from sim.watch.spotting import blind_spot
 
 
 @kernel
-def judge_watchers(table: Table) -> None:
+def judge_watchers(world: World, table: Table) -> None:
     mover = table.activation.mover
     pair_off(table)
     answered = False
     for index in range(len(table.units)):
         if is_enemy(table, mover, index):
             reading = table.readings[index]
-            _take_reading(table, index)
+            _take_reading(world, table, index)
             reading.verdict = _measure(table, index)
             if reading.verdict == Verdict.QUEUED:
                 reading.verdict = _readiness(table, index)
@@ -46,13 +48,13 @@ def burst_rounds(watcher: Row, weapon: Row) -> int:
 
 
 @inline_kernel
-def _take_reading(table: Table, index: int) -> None:
+def _take_reading(world: World, table: Table, index: int) -> None:
     """What is true of the watcher whether or not it sees the mover."""
     mover = table.activation.mover
     watcher, profile, reading = table.units[index], table.profiles[index], table.readings[index]
     reading.eye_x, reading.eye_y, reading.eye_z = eye_of(watcher)
     reading.distance = distance(watcher, table.units[mover])
-    if in_zone(profile, reading.distance):
+    if in_zone(world, table, index, mover):
         reading.weapon = Slot.MELEE
         reading.role = Role.SUPPRESSING
         reading.loaded, reading.cooldown = 1, watcher.swing_cooldown

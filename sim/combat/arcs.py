@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from sim.rows import Row
 from sim.space.rays import NOTHING, first_hit
+from sim.space.shelter import solid_between
 from sim.space.world import World, ground_height
 from sim.specs.measures import MILLI
 from sim.watch.bearings import eye_of, height_of
@@ -40,7 +41,7 @@ def in_blast(world: World, landing: Position, blast: float, unit: Row, radius: f
     up = max(0.0, z - landing[2], landing[2] - z - height)
     if math.hypot(across, up) > blast:
         return False
-    return any(first_hit(world, *landing, x, y, z + level, False)[1] == NOTHING for level in (height / 2, height))
+    return not all(solid_between(world, *landing, x, y, z + level) for level in (height / 2, height))
 
 
 def _between(start: Position, end: Position, share: float) -> Position:

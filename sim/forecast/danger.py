@@ -104,7 +104,7 @@ def stand_at(world: World, unit: Row, x: float, y: float) -> None:
 
 
 @kernel
-def judge_alert(table: Table) -> None:
+def judge_alert(world: World, table: Table) -> None:
     """Give the verdicts of watchers who have long had in their sights whatever their readings' masks show."""
     mover = table.activation.mover
     for index in range(len(table.units)):
@@ -113,7 +113,7 @@ def judge_alert(table: Table) -> None:
             pair.spotted = table.readings[index].mask != 0
             pair.aim = pair.count = UNLIMITED
             pair.sustained = True  # so that it needs no reason: a comrade who has one will not always be ready
-    judge_watchers(table)
+    judge_watchers(world, table)
 
 
 @kernel
@@ -146,7 +146,7 @@ def _weigh_cells(world: World, table: Table, pairs: Any, cells: Any, masks: Any,
         if seen:
             i, j = cells[row, 0], cells[row, 1]
             stand_at(world, table.units[mover], (i + 0.5) * COARSE_CELL, (j + 0.5) * COARSE_CELL)
-            judge_alert(table)
+            judge_alert(world, table)
             for index in range(len(table.units)):
                 if masks[row, index]:
                     attention = 1.0 if pairs[index, mover].spotted else _attention(table, index)

@@ -38,7 +38,7 @@ def lookout(view: View, spot: Place, crouched: bool = False) -> list[Prospect]:
     stand_at(board.space.world, mover, float(spot[0]), float(spot[1]))
     mover["crouched"] = crouched
     cast_at_mover(board.scene, board.table, True)
-    judge_alert(board.table)
+    judge_alert(board.space.world, board.table)
     prospects = [_prospect(board, enemy) for enemy in board.known_to(view.side_index)]
     return sorted(prospects, key=lambda prospect: prospect.distance)
 

@@ -113,14 +113,14 @@ def _run_trial(world: World, table: Table, script: Script, wounds: Wounds, tally
         if fate.going + fate.struck < _NO_CHANCE:
             return
         had = max(0, movement_left(table.activation))
-        _advance(table, last, beat)
+        _advance(world, table, last, beat)
         pay_for(table.activation, last, beat, anchor)
         if falls_short(world, table, script.ways, anchor, index, beat):
             share = had / (had - movement_left(table.activation))
             _note_stop(tally.totals, fate.going, last.tick + share * (beat.tick - last.tick))
             return
         tally.beats[index].reached += fate.going + fate.struck
-        if _play_beat(table, script, index, wounds, tally):
+        if _play_beat(world, table, script, index, wounds, tally):
             make_final(world, table, script.ways, anchor, index)
             anchor = index
 
@@ -132,17 +132,17 @@ def _note_stop(totals: Row, share: float, tick: float) -> None:
 
 
 @inline_kernel
-def _advance(table: Table, last: Row, beat: Row) -> None:
+def _advance(world: World, table: Table, last: Row, beat: Row) -> None:
     """Bring the mover and the clock to the next beat."""
     take_place(table, beat)
     table.units[table.activation.mover].health = UNLIMITED
     table.filled.entries = table.filled.readings = table.filled.odds = 0
-    mind_zones(table)
+    mind_zones(world, table)
     elapse(table, beat.tick - last.tick)
 
 
 @inline_kernel
-def _play_beat(table: Table, script: Script, index: int, wounds: Wounds, tally: Tally) -> bool:
+def _play_beat(world: World, table: Table, script: Script, index: int, wounds: Wounds, tally: Tally) -> bool:
     """Returns whether the mover was fired on."""
     beat, mover, there = script.beats[index], table.activation.mover, wounds.fate.going + wounds.fate.struck
     fired = False
@@ -155,7 +155,7 @@ def _play_beat(table: Table, script: Script, index: int, wounds: Wounds, tally: 
         tally.totals.lucky = tally.totals.lucky or _hangs_on_luck(table)
         spot_test(table)
     if beat.exposure:
-        fired = exposure_test(table)
+        fired = exposure_test(world, table)
         for watcher in range(len(table.units)):
             if is_enemy(table, mover, watcher):
                 reading = table.readings[watcher]

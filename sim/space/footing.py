@@ -1,15 +1,19 @@
 """What stops feet, as seen from above, and which parts of a map join up."""
 
+import math
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.space.furnish import ground_range
-from sim.space.plane import cells_near, obstacle_distance
+from sim.space.plane import Indexes, cells_near, obstacle_distance
 from sim.space.shapes import OBSTACLE, TERRAIN_CELL, WALK_CELL, Floats, Rows, Shape
-from sim.space.terrain import blend
+from sim.space.terrain import blend, heights_at
 from sim.specs.measures import STANDING_HEIGHT
 
 CLEARANCE_CAP = 40.0  # a step between cell centres that are this clear is free for any body
+_MOST_TILES = 256  # along one side of a raised solid
 _LEAST_HAZARD = 0.15  # keeps the fences within a body's radius of where the blended hazard is zero
 
 
@@ -25,9 +29,56 @@ def outlines(solids: Rows) -> Rows:
     return rows
 
 
-def stops_feet(heights: Floats, solids: Rows) -> NDArray[np.bool_]:
+def foot_obstacles(heights: Floats, solids: Rows) -> tuple[NDArray[np.bool_], Rows, Indexes]:
+    """Which solids stop feet over their whole outline; all that stops feet, as OBSTACLE rows; and each row's solid.
+
+    A raised solid, such as a deck over a gully, stops feet only where there is no headroom beneath it.
+    """
     lowest, highest = ground_range(heights, solids)
-    return ~solids["foliage"] & (solids["bottom"] < highest + STANDING_HEIGHT) & (solids["top"] > lowest)
+    above_ground = ~solids["foliage"] & (solids["top"] > lowest)
+    whole = above_ground & (solids["bottom"] < highest + STANDING_HEIGHT)
+    uneven = whole & (solids["bottom"] >= lowest + STANDING_HEIGHT)
+    wide = np.maximum(solids["half_x"], solids["half_y"]) > 2 * TERRAIN_CELL  # so `ground_range` may miss a bank
+    parts = {}
+    for solid in np.flatnonzero(above_ground & (solids["bottom"] > lowest) & (uneven | wide)).tolist():
+        low = _low_tiles(heights, solids[solid])
+        whole[solid] = low.all()
+        if low.any() and not whole[solid]:
+            parts[solid] = _tile_obstacles(solids[solid], low)
+    owners = np.concatenate([np.flatnonzero(whole), *(np.full(len(rows), solid) for solid, rows in parts.items())])
+    return whole, np.concatenate([outlines(solids[whole]), *parts.values()]), owners
+
+
+def _low_tiles(heights: Floats, solid: np.void) -> NDArray[np.bool_]:
+    """A grid over the solid, along its own axes: where nobody can stand upright beneath it."""
+    along, across = np.meshgrid(*_tile_edges(solid), indexing="ij")
+    low = heights_at(heights, *_on_map(solid, along, across)) + STANDING_HEIGHT > solid["bottom"]
+    return low[1:, 1:] | low[1:, :-1] | low[:-1, 1:] | low[:-1, :-1]
+
+
+def _tile_obstacles(solid: np.void, tiles: NDArray[np.bool_]) -> Rows:
+    """Rectangles that cover the chosen tiles of a solid: runs of them, joined while neighbouring rows are alike."""
+    along, across = _tile_edges(solid)
+    if solid["shape"] >= Shape.CYLINDER:
+        tiles = tiles & (np.hypot((along[1:] + along[:-1])[:, None], across[1:] + across[:-1]) <= 2 * solid["half_x"])
+    changes = [0, *(np.flatnonzero((tiles[1:] != tiles[:-1]).any(axis=1)) + 1), len(tiles)]
+    rows = []
+    for first, last in pairwise(changes):
+        for start, end in np.flatnonzero(np.diff(tiles[first], prepend=False, append=False)).reshape(-1, 2):
+            centre = _on_map(solid, (along[first] + along[last]) / 2, (across[start] + across[end]) / 2)
+            halves = (along[last] - along[first]) / 2, (across[end] - across[start]) / 2
+            rows.append((*centre, solid["cos"], solid["sin"], *halves, 0))
+    return np.array(rows, OBSTACLE)
+
+
+def _tile_edges(solid: np.void) -> list[Floats]:
+    halves = float(solid["half_x"]), float(solid["half_y"])
+    return [np.linspace(-half, half, min(math.ceil(2 * half / WALK_CELL), _MOST_TILES) + 1) for half in halves]
+
+
+def _on_map(solid: np.void, along: Floats, across: Floats) -> tuple[Floats, Floats]:
+    cos, sin = solid["cos"], solid["sin"]
+    return solid["x"] + along * cos - across * sin, solid["y"] + along * sin + across * cos
 
 
 def hazard_grid(steepness: Floats, water_depth: Floats) -> Floats:

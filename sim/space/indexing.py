@@ -21,8 +21,8 @@ class Index:
         touching, blocks["first_member"], blocks["end_member"] = _sort(layout.outlines, 0, blocks.shape)
         near, first_near, end_near = _sort(layout.outlines, SIGHT_MARGIN, blocks.shape)
         blocks["first_near"], blocks["end_near"] = first_near + len(touching), end_near + len(touching)
-        self._obstacles = np.concatenate([layout.outlines[layout.stops_feet], layout.fences])
-        self._owners = np.concatenate([np.flatnonzero(layout.stops_feet), np.full(len(layout.fences), -1)])
+        self._obstacles = np.concatenate([layout.obstacles, layout.fences])
+        self._owners = np.concatenate([layout.obstacle_owners, np.full(len(layout.fences), -1)])
         self._met, blocks["first_obstacle"], blocks["end_obstacle"] = _sort(
             self._obstacles, MAX_RADIUS + LONGEST_SLIDE, blocks.shape
         )

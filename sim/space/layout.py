@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sim.space import footing, terrain
 from sim.space.furnish import LOOKS, Standing, furnish
-from sim.space.plane import obstacle_distance
+from sim.space.plane import Indexes, obstacle_distance
 from sim.space.shapes import SLACK, TERRAIN_CELL, WALK_CELL, Floats, LayoutError, Rows, Shape
 from sim.specs.map import Map, Paint, Prop
 
@@ -45,7 +45,7 @@ class Layout:
         reach = radius - SLACK
         if not (reach <= x <= self.size[0] - reach and reach <= y <= self.size[1] - reach):
             return "off the map"
-        if (obstacle_distance(self.outlines, x, y)[self.stops_feet] < reach).any():
+        if (obstacle_distance(self.obstacles, x, y) < reach).any():
             return "in a solid"
         if footing.hazard_at(self.hazard, x, y) > 0 or obstacle_distance(self.fences, x, y).min() < reach:
             i, j = int(x // TERRAIN_CELL), int(y // TERRAIN_CELL)
@@ -66,9 +66,24 @@ class Layout:
     def outlines(self) -> Rows:
         return footing.outlines(self.solids)
 
-    @cached_property
+    @property
     def stops_feet(self) -> NDArray[np.bool_]:
-        return footing.stops_feet(self.heights, self.solids)
+        """For each solid, whether it stops feet over its whole outline."""
+        return self._footing[0]
+
+    @property
+    def obstacles(self) -> Rows:
+        """The solids, and parts of solids, that stop feet."""
+        return self._footing[1]
+
+    @property
+    def obstacle_owners(self) -> Indexes:
+        """The solid that each obstacle belongs to."""
+        return self._footing[2]
+
+    @cached_property
+    def _footing(self) -> tuple[NDArray[np.bool_], Rows, Indexes]:
+        return footing.foot_obstacles(self.heights, self.solids)
 
     @cached_property
     def hazard(self) -> Floats:
@@ -80,7 +95,7 @@ class Layout:
 
     @cached_property
     def clearance(self) -> Floats:
-        obstacles = np.concatenate([self.outlines[self.stops_feet], self.fences])
+        obstacles = np.concatenate([self.obstacles, self.fences])
         return footing.clearance_grid(obstacles, self.hazard, self.size)
 
     @cached_property

@@ -3,7 +3,7 @@
 import functools
 import math
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,8 +13,10 @@ from sim.space.lattice import EIGHT_HEADINGS, EVERY_HEADING, NO_HEADING, Lattice
 from sim.space.layout import Layout
 from sim.space.paths import find_path, trace_path, way_in
 from sim.space.plane import obstacle_distance
+from sim.space.rays import NOTHING
 from sim.space.search import Grid, Marks, Point, Query, Workspace, new_workspace, search
-from sim.space.shapes import MAX_RADIUS, OBSTACLE, WALK_CELL, Floats
+from sim.space.shapes import MAX_RADIUS, OBSTACLE, WALK_CELL, Floats, Shape
+from sim.space.shelter import first_solid
 from sim.space.world import World
 from sim.specs.measures import TOLERANCE
 
@@ -96,13 +98,36 @@ class Space:
         gone = self.broken.union(broken)
         return self if gone == self.broken else (self._intact or self)._derive(gone)
 
-    def breakables_within(self, x: float, y: float, radius: float) -> list[int]:
+    def breakables_in_blast(self, centre: Sequence[float], radius: float) -> list[int]:
         """The breakable solids still standing that a blast reaches, with the other breakable parts of their props."""
-        solids = self.layout.solids
+        (x, y, z), solids = centre, self.layout.solids
         standing = solids["breakable"].copy()
         standing[list(self.broken)] = False
-        reached = standing & (obstacle_distance(self.layout.outlines, x, y) <= radius)
+        across = np.maximum(obstacle_distance(self.layout.outlines, x, y), 0)
+        up = np.maximum(np.maximum(solids["bottom"] - z, z - solids["top"]), 0)
+        near = np.flatnonzero(standing & (np.hypot(across, up) <= radius)).tolist()
+        reached = [solid for solid in near if self._is_exposed(solid, centre, radius)]
         return np.flatnonzero(standing & np.isin(solids["group"], solids["group"][reached])).tolist()
+
+    def _is_exposed(self, index: int, centre: Sequence[float], radius: float) -> bool:
+        """Whether a line from a blast to the near part of a solid, halfway up or at its top, meets no other first."""
+        x, y, z = map(float, centre)
+        solid = self.layout.solids[index]
+        at_x, at_y, cos, sin, half_x, half_y, bottom, top = solid.item()[:8]
+        inset = math.sqrt(0.5) if solid["shape"] >= Shape.CYLINDER else 1.0
+        own_x, own_y = (x - at_x) * cos + (y - at_y) * sin, (y - at_y) * cos - (x - at_x) * sin
+        shifts = (0.0, -radius / 2, radius / 2)
+        for shift_x, shift_y, height in product(shifts, shifts, (top, (bottom + top) / 2)):
+            along = min(max(own_x + shift_x, -half_x * inset), half_x * inset)
+            across = min(max(own_y + shift_y, -half_y * inset), half_y * inset)
+            target = at_x + along * cos - across * sin, at_y + along * sin + across * cos, height
+            if first_solid(self.world, x, y, z, *target) in (index, NOTHING):
+                return True
+        return False
+
+    def open_cells(self, radius: float) -> NDArray[np.bool_]:
+        """The walking cells whose centres are clear of every obstacle, for a body of this radius."""
+        return self._lattice(radius, WALK_CELL).steps != 0
 
     def route(
         self,

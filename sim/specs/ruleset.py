@@ -146,6 +146,7 @@ class Melee(Spec):
         "blitz", "`blitz` resolves a blow with one roll against health; `steel`, in exchanges of pooled dice (B38)."
     )
     pure: bool = key(False, "Under `steel`, whether the battle stops to ask at every decision of an exchange (S35).")
+    reach_height: Distance = key(96, "Blows and zones of control reach this far above and below (B33).")
     zone_margin: Distance = key(16, "A zone of control reaches this far past the weapon (B33).")
     leave_margin: Distance = key(8, "Leaving past the weapon's reach plus this draws an opportunity attack (B35).")
     opportunity_run: Length = key(128, "The straight run inside a zone that gives the whole bonus (B35).")

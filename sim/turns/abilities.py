@@ -21,6 +21,7 @@ from sim.turns.acting import (
     wind_up,
 )
 from sim.turns.allowance import add_movement, movement_left
+from sim.turns.areas import is_within
 from sim.turns.attacks import land
 from sim.turns.conditions import change_health, cure, give_status
 from sim.turns.moving import Deed, is_alive
@@ -42,10 +43,7 @@ def use_skill(board: Board, command: UseSkill) -> Deed:
     focus = _focus(board, skill, command.target, command.at) or Focus(mover, board.place_of(mover))
     affected = affected_by(board, skill, focus)
     prepared = [_prepare(board, skill, effect, focus, affected) for effect in skill.effects]
-    uses_weapon_range = any(effect.throw or (effect.strike and not skill.radius) for effect in skill.effects)
-    span = math.dist(board.place_of(mover), focus.place or board.place_of(mover))
-    if not uses_weapon_range and span > skill.range + TOLERANCE:
-        raise IllegalCommand(f"the target is {span:.0f} away, and the skill's range is {skill.range:g}")
+    _require_range(board, skill, focus.place or board.place_of(mover))
 
     def deed() -> None:
         begin_action(board)
@@ -139,7 +137,8 @@ def affected_by(board: Board, ability: Ability, focus: Focus | None) -> list[int
     units = board.on_field({"friends": side, "enemies": 1 - side, "all": None}[ability.affects])
     if focus is None or focus.place is None:
         return units
-    return [unit for unit in units if math.dist(focus.place, board.place_of(unit)) <= ability.radius + TOLERANCE]
+    centre, radius = focus.place, ability.radius
+    return [unit for unit in units if is_within(board, centre, board.place_of(unit), radius, ability.through_solids)]
 
 
 def age_skill_cooldowns(board: Board) -> None:
@@ -161,6 +160,19 @@ def _focus(board: Board, ability: Ability, target: str | None, at: Place | None)
         raise IllegalCommand(f"it needs a `target`: {'a friend' if ability.target == 'friend' else 'an enemy'}")
     unit = board.find_friend(target) if ability.target == "friend" else board.find_enemy(target)
     return Focus(unit, board.place_of(unit))
+
+
+def _require_range(board: Board, skill: Skill, place: Place) -> None:
+    """A throw, or a strike at one enemy, goes by its weapon's rules. An area around a throw still needs a line."""
+    throws = any(effect.throw for effect in skill.effects)
+    if not skill.radius and (throws or any(effect.strike for effect in skill.effects)):
+        return
+    here, farthest = board.place_of(board.mover), math.inf if throws else skill.range
+    if (span := math.dist(here, place)) > farthest + TOLERANCE:
+        raise IllegalCommand(f"the target is {span:.0f} away, and the skill's range is {skill.range:g}")
+    if not is_within(board, here, place, farthest, skill.through_solids):
+        too_steep = is_within(board, here, place, math.inf)
+        raise IllegalCommand("the target is too far above or below" if too_steep else "something solid is in the way")
 
 
 def _prepare(board: Board, skill: Skill, effect: Effect, focus: Focus, affected: list[int]) -> list[Blow | Toss]:

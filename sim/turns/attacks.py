@@ -3,8 +3,8 @@
 import math
 
 from sim.board import Board
-from sim.clock.roles import in_zone
 from sim.clock.stepping import Course, Stop, mind_zones
+from sim.combat.reach import in_zone
 from sim.combat.shots import fall_if_slain, fire_burst
 from sim.commands import Attack, IllegalCommand
 from sim.dice import Stream
@@ -20,6 +20,7 @@ from sim.turns.moving import Deed, following, is_alive, look, run, standing
 from sim.turns.steel import injuries, orders, zones
 from sim.turns.targeting import (
     Blow,
+    OutOfReach,
     Volley,
     angle_of,
     answer_to,
@@ -72,7 +73,7 @@ def choose_blow(board: Board, command: Attack) -> Blow:
         if isinstance(blow, Blow):
             return blow
         refusals.append(blow)
-    raise refusals[0 if weapon_of(board, board.mover, "ranged") else -1]
+    raise refusals[0 if weapon_of(board, board.mover, "ranged") or isinstance(refusals[0], OutOfReach) else -1]
 
 
 def run_in(blow: Blow) -> Course:
@@ -159,7 +160,7 @@ def _engage(board: Board, target: int, mutual: bool) -> None:
     pairs = [(target, board.mover), (board.mover, target)][: 1 + mutual]
     for pair in pairs:
         board.pairs[pair]["engaged"] = True
-    mind_zones(board.table)  # which lets go at once of anyone outside the other's zone
+    mind_zones(board.space.world, board.table)  # which lets go at once of anyone outside the other's zone
     for unit, by in pairs:
         if board.pairs[unit, by]["engaged"]:
             board.note_about(unit, "engaged", by=board.id_of(by))
@@ -177,20 +178,21 @@ def _shove(board: Board, target: int) -> None:
         pushed = farther
     board.note_about(target, "push", **{"from": start, "to": board.position_of(target)})
     for other in board.on_field(board.state.side):
-        apart = math.dist(board.place_of(target), board.place_of(other))
-        board.pairs[target, other]["engaged"] &= in_zone(board.profiles[other], apart)
-        board.pairs[other, target]["engaged"] &= in_zone(board.profiles[target], apart)
+        board.pairs[target, other]["engaged"] &= in_zone(board.space.world, board.facts, other, target)
+        board.pairs[other, target]["engaged"] &= in_zone(board.space.world, board.facts, target, other)
     refresh_sight(board.scene, board.table, target)
     change_health(board, target, -rules.shove_damage, "shove", by=board.mover)
 
 
 def _try_to_put(board: Board, unit: int, x: float, y: float) -> bool:
     world, radii = board.space.world, board.profiles["radius"].tolist()
-    others = (other for other in board.on_field() if other != unit)
-    if any(math.dist((x, y), board.place_of(other)) < radii[unit] + radii[other] for other in others):
-        return False
     if not can_walk(world, *board.place_of(unit), x, y, radii[unit]):
         return False
+    for other in board.on_field():
+        if other != unit and math.dist((x, y), board.place_of(other)) < radii[unit] + radii[other]:
+            if not board.unit[other].known:
+                reveal(board.table, other)
+            return False
     row = board.unit[unit]
     row.x, row.y, row.z = to_milli(x), to_milli(y), to_milli(ground_height(world, x, y))
     return True

@@ -1,30 +1,17 @@
-"""Coming onto the field and leaving it, and the camps at which that is done (B13)."""
-
-import math
-from collections.abc import Iterator
+"""Capturing camps, and retreating and deploying at them (B13)."""
 
 from sim.board import Board
 from sim.combat.profiles import limit_of
 from sim.combat.shots import take_off_field
 from sim.commands import Capture, Deploy, IllegalCommand, Retreat
-from sim.space.walking import can_stand
-from sim.space.world import ground_height
-from sim.specs.measures import HALF_STEP, TOLERANCE, to_milli
-from sim.specs.scenario import Area
-from sim.specs.soldier import Placement
 from sim.state import Presence
 from sim.turns.acting import begin_action, fail, require_command_points, wind_up
+from sim.turns.areas import is_inside
+from sim.turns.arrivals import arrive, free_place, known_bodies, reveal_those_in_the_way
 from sim.turns.moving import Deed
-from sim.turns.routes import Place
 from sim.turns.targeting import require_free_hands, weapon_of
 from sim.watch.bearings import heading_of
 from sim.watch.knowledge import refresh_sight, reveal
-
-_SEARCH_RINGS = 64
-
-
-def is_inside(board: Board, unit: int, area: Area) -> bool:
-    return math.dist(board.place_of(unit), area.at) <= area.radius + TOLERANCE
 
 
 def equip(board: Board, unit: int) -> None:
@@ -35,16 +22,6 @@ def equip(board: Board, unit: int) -> None:
         row.loaded, row.ammo = ranged.magazine, limit_of(ranged.ammo)
     if thrown := weapon_of(board, unit, "thrown"):
         row.throws = limit_of(thrown.ammo)
-
-
-def place(board: Board, placement: Placement, cause: str) -> int:
-    """Bring a unit on where the scenario says, or as near as there is room."""
-    unit = board.setup.index_of[placement.id]
-    row = board.unit[unit]
-    row.crouched = placement.crouched
-    row.shield_raised = placement.shield_raised and bool(board.setup.outfits[unit].shield)
-    _arrive(board, unit, placement.at, placement.facing, cause)
-    return unit
 
 
 def capture(board: Board, _: Capture) -> Deed:
@@ -98,12 +75,18 @@ def deploy(board: Board, command: Deploy) -> Deed:
     if name is None or name not in held:
         raise IllegalCommand(f"this side does not hold {f'the camp `{name}`' if name else 'a camp'}")
     require_command_points(board, board.ruleset.turn.deploy_cost)
+    (x, y), (width, length) = setup.scenario.camps[name].at, board.space.layout.size
+    if free_place(board, unit, (x, y), known_bodies(board, unit)) is None:
+        raise IllegalCommand(f"there is no room at the camp `{name}`")
 
     def deed() -> None:
+        reveal_those_in_the_way(board, unit, (x, y))
+        spot = free_place(board, unit, (x, y), board.on_field())
+        if spot is None:  # hidden enemies had the last of the room, and nothing is paid
+            return
         state.command_points[state.side] -= board.ruleset.turn.deploy_cost
         board.note("deploy", side=setup.sides[state.side], command_points=state.command_points[state.side])
-        (x, y), (width, length) = setup.scenario.camps[name].at, board.space.layout.size
-        _arrive(board, unit, (x, y), heading_of(width / 2 - x, length / 2 - y), "deploy")
+        arrive(board, unit, spot, heading_of(width / 2 - x, length / 2 - y), "deploy")
         refresh_sight(board.scene, board.table, unit)
 
     return deed
@@ -115,30 +98,4 @@ def _camp_here(board: Board, held: bool) -> str:
             return name
     raise IllegalCommand(
         f"{board.setup.name_of(board.mover)} is not in a camp that its side {'holds' if held else 'can take'}"
-    )
-
-
-def _arrive(board: Board, unit: int, near: Place, facing: float, cause: str) -> None:
-    x, y = next((spot for spot in _spots_around(near) if _has_room(board, unit, spot)), near)
-    row = board.unit[unit]
-    row.presence = Presence.FIELD
-    row.x, row.y, row.z = to_milli(x), to_milli(y), to_milli(ground_height(board.space.world, x, y))
-    row.facing = row.gaze = facing
-    looks = {name: row[name] for name in ("facing", "crouched", "shield_raised", "health", "loaded")}
-    side, full = board.setup.sides[board.setup.side_of[unit]], board.profile[unit].health
-    board.note_about(unit, "arrive", side=side, cause=cause, position=board.position_of(unit), **looks, max_health=full)
-
-
-def _spots_around(centre: Place) -> Iterator[Place]:
-    yield centre
-    for ring in range(1, _SEARCH_RINGS):
-        offsets = [(i, j) for i in range(-ring, ring + 1) for j in range(-ring, ring + 1) if ring in (abs(i), abs(j))]
-        for i, j in sorted(offsets, key=lambda offset: math.hypot(*offset)):
-            yield centre[0] + i * HALF_STEP, centre[1] + j * HALF_STEP
-
-
-def _has_room(board: Board, unit: int, spot: Place) -> bool:
-    radii = board.profiles["radius"].tolist()
-    return can_stand(board.space.world, float(spot[0]), float(spot[1]), radii[unit]) and all(
-        math.dist(spot, board.place_of(other)) >= radii[unit] + radii[other] - TOLERANCE for other in board.on_field()
     )

@@ -1,13 +1,12 @@
 """Statuses, traits and health: what comes and goes on a unit (W7, W8)."""
 
-import math
-
 from sim.board import Board
 from sim.combat.shots import fall_if_slain
 from sim.dice import dice_key
 from sim.rows import NOBODY, UNLIMITED
 from sim.specs.effects import Trait
 from sim.specs.measures import MILLI
+from sim.turns.areas import is_within
 from sim.turns.steel.injuries import change_wounds
 from sim.watch.knowledge import refresh_sight
 
@@ -101,11 +100,11 @@ def _holds(board: Board, unit: int, trait: Trait) -> bool:
     row, side = board.unit[unit], board.setup.side_of[unit]
     match trait.when:
         case "alone":
-            return not _is_near(board, unit, board.on_field(side), trait.distance)
+            return not _is_near(board, unit, board.on_field(side), trait)
         case "beside_friend":
-            return _is_near(board, unit, board.on_field(side), trait.distance)
+            return _is_near(board, unit, board.on_field(side), trait)
         case "enemy_near":
-            return _is_near(board, unit, board.known_to(side), trait.distance)
+            return _is_near(board, unit, board.known_to(side), trait)
         case "wounded":
             return row.health <= trait.health * board.profile[unit].health
         case "crouched":
@@ -115,6 +114,7 @@ def _holds(board: Board, unit: int, trait: Trait) -> bool:
             return bool(heights) and row.z - sum(heights) / len(heights) >= trait.distance * MILLI
 
 
-def _is_near(board: Board, unit: int, others: list[int], distance: float) -> bool:
+def _is_near(board: Board, unit: int, others: list[int], trait: Trait) -> bool:
     here = board.place_of(unit)
-    return any(other != unit and math.dist(here, board.place_of(other)) <= distance for other in others)
+    places = (board.place_of(other) for other in others if other != unit)
+    return any(is_within(board, here, there, trait.distance, trait.through_solids) for there in places)

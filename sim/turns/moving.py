@@ -1,6 +1,5 @@
 """The commands that run the clock without an action: moving, waiting and changing stance (B3, B4)."""
 
-import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -13,13 +12,13 @@ from sim.clock.stepping import DRIVE, Course, Mode, Stop
 from sim.commands import IllegalCommand, LockOn, Look, Move, Proceed, Stance, Step, Wait
 from sim.fields import Fields, copy_fields, new_fields
 from sim.rows import NOBODY, Rows, words
-from sim.specs.measures import HALF_STEP, to_ticks
+from sim.specs.measures import to_ticks
 from sim.state import Gait, Route
 from sim.turns.allowance import anchor_of, make_final, path_lengths
 from sim.turns.routes import plan_route
 from sim.turns.steel import zones
 from sim.watch.casting import cast_at_mover
-from sim.watch.knowledge import refresh_sight, reveal, track_mover
+from sim.watch.knowledge import refresh_sight, track_mover
 
 # A command is checked first, which changes nothing; the check returns the deed that carries it out.
 Deed = Callable[[], None]
@@ -218,19 +217,7 @@ def _go(board: Board, route: Route, ticks: int | None, halts: bool) -> None:
 
 def _report(board: Board, stop: Stop) -> None:
     if stop in (Stop.ZONE, Stop.BLOCKED):
-        _meet_whoever_bars_the_way(board, stop)
+        look(board)()
     if stop not in (Stop.NONE, Stop.ARRIVED):
         side = board.setup.side_of[board.mover]
         board.note_for(side, "halt", unit=board.id_of(board.mover), reason=stop.name.lower())
-
-
-def _meet_whoever_bars_the_way(board: Board, stop: Stop) -> None:
-    """An enemy whose body or zone stops the mover becomes known, even in smoke or a thicket."""
-    look(board)()
-    mover = board.mover
-    for enemy in board.on_field(1 - board.state.side):
-        touching = board.radius_of(mover) + board.radius_of(enemy)
-        barrier = board.profile[enemy].zone if stop == Stop.ZONE else touching
-        gap = math.dist(board.place_of(mover), board.place_of(enemy)) - barrier
-        if abs(gap) <= HALF_STEP / 2 and not board.unit[enemy].known:
-            reveal(board.table, enemy)

@@ -7,7 +7,8 @@ from sim.rows import NOBODY
 from sim.specs.scenario import Cue, Objective, Trigger
 from sim.specs.soldier import Placement
 from sim.state import Presence
-from sim.turns.camps import is_inside, place
+from sim.turns.areas import is_inside
+from sim.turns.arrivals import place
 from sim.watch.knowledge import refresh_sight
 
 _ROUT = (Objective(kind="rout"),)

@@ -14,7 +14,8 @@ from sim.state import BLANK_ACTIVATION, Presence
 from sim.turns.abilities import age_skill_cooldowns
 from sim.turns.acting import require_command_points
 from sim.turns.allowance import allowance_of
-from sim.turns.camps import equip, place
+from sim.turns.arrivals import place
+from sim.turns.camps import equip
 from sim.turns.conditions import age_statuses, update_traits
 from sim.turns.duties import stand_down
 from sim.turns.moving import Deed, is_alive, set_stance, wanted_stance

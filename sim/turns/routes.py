@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sim.board import Board
-from sim.clock.roles import in_zone
+from sim.combat.reach import in_zone
 from sim.commands import IllegalCommand, Move
 from sim.jit import inline_kernel, kernel, steady
 from sim.journal import is_enemy
@@ -16,13 +16,13 @@ from sim.rows import Row
 from sim.space.lattice import is_open
 from sim.space.space import Space
 from sim.space.walking import can_stand
+from sim.space.world import World, ground_height
 from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE, to_milli
 from sim.state import Presence, Route
 from sim.tables import Table
-from sim.watch.bearings import distance
+from sim.turns.zone_shapes import Disc, Zone, discs_of, holds, is_entered
 
 Place = tuple[float, float]
-Disc = list[float]
 
 _ELBOW_ROOM = 0.5  # so that a route that grazes a disc is not stopped by rounding
 
@@ -36,14 +36,23 @@ class Discs(NamedTuple):
 
 def discs_about(board: Board, through: bool) -> Discs:
     """A move that goes `through` zones of control minds only bodies."""
+    bodies, zones = _in_the_way(board, through)
+    edges = [discs_of(board.space.world, zone, board.radius_of(board.mover)) for zone in zones]
+    return Discs(np.vstack([bodies, *filter(None, edges)]), len(bodies))
+
+
+def _in_the_way(board: Board, through: bool) -> tuple[Any, tuple[Zone, ...]]:
+    """The discs of the bodies that the mover knows of, and the zones that would stop it."""
     room = np.empty((2 * len(board.unit), 3))
-    bodies, count = _lay_discs(board.facts, through, room)
-    return Discs(room[:count], bodies)
+    bodies, count = _lay_discs(board.space.world, board.facts, through, room)
+    world, height = board.space.world, float(board.ruleset.melee.reach_height)
+    zones = [Zone(x, y, ground_height(world, x, y), radius, height) for x, y, radius in room[bodies:count].tolist()]
+    return room[:bodies], tuple(zones)
 
 
 @steady
 @kernel
-def _lay_discs(table: Table, through: bool, discs: Any) -> tuple[int, int]:
+def _lay_discs(world: World, table: Table, through: bool, discs: Any) -> tuple[int, int]:
     """Returns the number of bodies, and of all discs."""
     activation, profiles = table.activation, table.profiles
     mover, count = activation.mover, 0
@@ -54,8 +63,12 @@ def _lay_discs(table: Table, through: bool, discs: Any) -> tuple[int, int]:
     for other in range(0 if through else len(table.units)):
         unit, zone = table.units[other], profiles[other].zone
         opened = other == activation.locked_on or other == activation.attacking
-        holds = zone > 0 and unit.known and is_enemy(table, mover, other)
-        if holds and not (opened or in_zone(profiles[other], distance(table.units[mover], unit))):
+        if (
+            zone > 0
+            and unit.known
+            and is_enemy(table, mover, other)
+            and not (opened or in_zone(world, table, other, mover))
+        ):
             count = _lay(discs, count, unit, zone)
     return bodies, count
 
@@ -80,8 +93,8 @@ def cell_centre(place: Place) -> Place:
 
 def plan_route(board: Board, move: Move) -> Route:
     """The shortest way through the move's waypoints. One that has to enter a zone of control leads to its edge."""
-    discs = discs_about(board, move.through)
-    ground = _Ground(board.space, board.radius_of(board.mover), discs.rows.tobytes(), discs.bodies)
+    bodies, zones = _in_the_way(board, move.through)
+    ground = _Ground(board.space, board.radius_of(board.mover), bodies.tobytes(), zones)
     stops = (board.place_of(board.mover), *move.via, move.to)
     return Route(_waypoints(ground, stops, board.ruleset.sight.trigger == "grid"), move.gait, move.through)
 
@@ -89,44 +102,60 @@ def plan_route(board: Board, move: Move) -> Route:
 class _Ground(NamedTuple):
     space: Space
     radius: float
-    discs: bytes  # which, unlike an array, can be a cache's key
-    bodies: int
+    bodies: bytes  # which, unlike an array of discs, can be a cache's key
+    zones: tuple[Zone, ...]
 
 
 @lru_cache(maxsize=8)  # a move is usually previewed or checked just before it is made
 def _waypoints(ground: _Ground, stops: tuple[Place, ...], on_grid: bool) -> tuple[tuple[int, int], ...]:
-    discs = np.frombuffer(bytearray(ground.discs)).reshape(-1, 3)
+    bodies = np.frombuffer(bytearray(ground.bodies)).reshape(-1, 3)
     points = [stops[0]]
     for stop in stops[1:]:
-        goal = cell_centre(stop) if on_grid else stop
-        if math.dist(points[-1], goal) <= TOLERANCE:
+        start, goal = points[-1], cell_centre(stop) if on_grid else stop
+        if math.dist(start, goal) <= TOLERANCE:
             continue
-        if not on_grid and is_open(ground.space.world, discs, points[-1], goal, ground.radius, 0.0):
-            points.append(goal)
+        if not on_grid and is_open(ground.space.world, bodies, start, goal, ground.radius, 0.0):
+            leg = [goal]
         else:
-            points += map(tuple, _find_leg(ground, discs.tolist(), points[-1], goal, on_grid))
+            leg = _round_bodies(ground, bodies.tolist(), start, goal, on_grid)
+        points += _round_zones(ground, bodies, [start, *leg], on_grid) if ground.zones else leg
     exact = [(to_milli(x), to_milli(y)) for x, y in points]
     return tuple([point for before, point in pairwise(exact) if point != before])
 
 
-def _find_leg(ground: _Ground, discs: list[Disc], start: Place, goal: Place, on_grid: bool) -> Any:
+def _round_bodies(ground: _Ground, bodies: list[Disc], start: Place, goal: Place, on_grid: bool) -> list[Place]:
     space, radius = ground.space, ground.radius
     if not can_stand(space.world, *goal, radius):
         misfit = space.layout.misfit(*goal, radius) or "closed"
         raise IllegalCommand(f"nobody can stand at {_told(goal)}: it is {misfit}")
-    solid: list[Disc] = []
-    walls: list[Disc] = []
-    for row, disc in enumerate(discs):
-        room = math.dist(goal, disc[:2]) - disc[2]
-        if room >= 0:
-            (solid if row < ground.bodies else walls).append(disc)
-        elif row < ground.bodies and room < -_ELBOW_ROOM - TOLERANCE:
-            raise IllegalCommand(f"someone is standing at {_told(goal)}")
-    for minded in (solid + walls, solid) if walls else (solid,):
-        leg = space.route(start, goal, radius, minded, lattice=on_grid)
-        if leg is not None:
-            return leg.tolist()
-    raise IllegalCommand(f"there is no way to {_told(goal)}")
+    if any(math.dist(goal, disc[:2]) < disc[2] - _ELBOW_ROOM - TOLERANCE for disc in bodies):
+        raise IllegalCommand(f"someone is standing at {_told(goal)}")
+    leg = _find_leg(ground, bodies, start, goal, on_grid)
+    if leg is None:
+        raise IllegalCommand(f"there is no way to {_told(goal)}")
+    return leg
+
+
+def _round_zones(ground: _Ground, bodies: Any, direct: list[Place], on_grid: bool) -> list[Place]:
+    """The waypoints after the start: those of `direct`, unless it enters zones that another way avoids."""
+    world, start, goal, leg = ground.space.world, direct[0], direct[-1], direct[1:]
+    unminded, discs = list(ground.zones), bodies.tolist()
+    while entered := [zone for zone in unminded if is_entered(world, zone, [start, *leg])]:
+        unminded = [zone for zone in unminded if zone not in entered]
+        if avoidable := [zone for zone in entered if not holds(world, zone, *goal)]:
+            discs += [disc for zone in avoidable for disc in discs_of(world, zone, ground.radius)]
+            detour = _find_leg(ground, discs, start, goal, on_grid)
+            if detour is None:
+                return direct[1:]
+            leg = detour
+    return leg
+
+
+def _find_leg(ground: _Ground, discs: list[Disc], start: Place, goal: Place, on_grid: bool) -> list[Place] | None:
+    """Discs that hold the goal do not count."""
+    minded = [disc for disc in discs if math.dist(goal, disc[:2]) >= disc[2]]
+    leg = ground.space.route(start, goal, ground.radius, minded, lattice=on_grid)
+    return None if leg is None else [(x, y) for x, y in leg.tolist()]
 
 
 def _told(place: Place) -> str:

@@ -8,6 +8,7 @@ from sim.board import Board
 from sim.clock.stepping import gait_in_force, step_cost
 from sim.combat.melee import Approach, approaches, within
 from sim.combat.odds import NO_BOOST, Angle, Boost, angle_of_attack, attack_odds, reaches, retaliation_odds
+from sim.combat.reach import in_contact
 from sim.commands import Aim, AttackStyle, IllegalCommand
 from sim.fields import Fields, copy_fields
 from sim.rows import Row, stand_in
@@ -15,7 +16,7 @@ from sim.space.walking import can_walk
 from sim.space.world import ground_height
 from sim.specs.effects import Strike
 from sim.specs.gear import Weapon
-from sim.specs.measures import TOLERANCE, to_milli
+from sim.specs.measures import MILLI, TOLERANCE, to_milli
 from sim.state import Gait
 from sim.turns.allowance import movement_left
 from sim.turns.routes import Place, discs_about
@@ -25,6 +26,10 @@ from sim.watch.body import HEAD_MASK, POINTS
 from sim.watch.casting import cast, cast_in_range
 
 _ANGLES = tuple(Angle)
+
+
+class OutOfReach(IllegalCommand):
+    """A solid, or a difference in height, keeps a blow from its target."""
 
 
 class Blow(NamedTuple):
@@ -119,6 +124,8 @@ def melee_blow(board: Board, target: int, approach: Approach, aim: Aim = "body",
     if board.state.fray:
         _require_fight(board, approach, aim)
     attacker, destination, movement = _turned_to(board, target), None, approach.lunge
+    if not approach.moves:
+        _require_contact(board, attacker, target)
     _mask_on(board, attacker, target, "body")
     if approach.moves:
         destination = _step_to(board, target, approach.distance)
@@ -128,6 +135,7 @@ def melee_blow(board: Board, target: int, approach: Approach, aim: Aim = "body",
         )
         attacker.x, attacker.y = to_milli(destination[0]), to_milli(destination[1])
         attacker.z = to_milli(ground_height(board.space.world, *destination))
+        _require_contact(board, attacker, target)
     if movement and to_milli(movement - TOLERANCE) > movement_left(board):
         raise IllegalCommand(f"that attack needs {movement:.0f} movement")
     mask = _mask_on(board, attacker, target, aim)
@@ -188,12 +196,28 @@ def _answering_slot(board: Board, blow: Blow) -> str | None:
     span = blow.approach.distance if blow.approach else span_to(board, blow.target)
     if rule == "none" or (board.state.fray and not fighter_of(board, blow.target).able):
         return None
-    if profile.zone and (blow.approach or reaches(profile.melee, span)):
+    if profile.zone and (
+        blow.approach or (reaches(profile.melee, span) and _in_contact(board, blow.attacker, blow.target))
+    ):
         return "melee"
     may_shoot = board.unit[blow.target].loaded and not board.is_engaged(blow.target)
     if may_shoot and reaches(profile.ranged, span) and (rule == "all" or not blow.approach):
         return "ranged"
     return None
+
+
+def _in_contact(board: Board, attacker: Fields, target: int) -> bool:
+    return in_contact(board.space.world, board.setup.rules, attacker, board.unit[target])
+
+
+def _require_contact(board: Board, attacker: Fields, target: int) -> None:
+    if _in_contact(board, attacker, target):
+        return
+    name, rise = board.setup.name_of(target), (board.unit[target].z - attacker.z) / MILLI
+    if abs(rise) > (height := board.ruleset.melee.reach_height):
+        way = "above" if rise > 0 else "below"
+        raise OutOfReach(f"{name} is out of reach: {abs(rise):.0f} {way}, and a blow reaches {height:g}")
+    raise OutOfReach(f"there is no clear line for a blow at {name}")
 
 
 def _require_fight(board: Board, approach: Approach, aim: Aim) -> None:

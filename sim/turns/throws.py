@@ -106,7 +106,7 @@ def age_smoke(board: Board) -> None:
 
 def _change_the_ground(board: Board, weapon: Weapon, landing: Position) -> None:
     state = board.state
-    broken = set(board.space.breakables_within(*landing[:2], weapon.blast)) if weapon.breaks_cover else set()
+    broken = set(board.space.breakables_in_blast(landing, weapon.blast)) if weapon.breaks_cover else set()
     if broken:
         state.broken |= {int(solid) for solid in broken}
         board.note("broken", solids=sorted(int(solid) for solid in broken))

@@ -9,9 +9,9 @@ from sim.jit import inline_kernel, kernel
 from sim.space.packet import EVERY_LANE, LANES, Wedge, new_scratch, stopped_by_round, stopped_lanes
 from sim.space.rays import is_clear
 from sim.space.shapes import Floats
-from sim.space.volumes import MISS, enter_round
-from sim.space.world import SIGHT_MARGIN, World
-from sim.specs.measures import CROUCHED_HEIGHT, STANDING_HEIGHT
+from sim.space.shelter import solid_between
+from sim.space.world import NEVER, SIGHT_MARGIN, World, ground_height
+from sim.specs.measures import CROUCHED_HEIGHT, STANDING_EYE, STANDING_HEIGHT
 
 __all__ = [
     "ALL_POINTS", "HEAD_MASK", "NO_SMOKE", "POINTS", "ZONES", "Zone",
@@ -51,6 +51,7 @@ _SIDES = np.array([side for _, side, _, _ in _SILHOUETTE], np.float32)
 _HEIGHTS = np.outer((1, CROUCHED_HEIGHT / STANDING_HEIGHT), [up for _, _, up, _ in _SILHOUETTE]).astype(np.float32)
 _LOWEST, _HIGHEST = _HEIGHTS.min(axis=1).astype(np.float64), _HEIGHTS.max(axis=1).astype(np.float64)
 _HALF_WIDTH = float(_SIDES.max())
+_ALONG_THE_CROSSING = (0.5, 0.25, 0.75, 0.0, 1.0)  # where a line through a cloud is tried for smoke
 _TOO_NEAR = 1.0  # an eye right above a body gives the packet no direction
 
 
@@ -67,12 +68,32 @@ def body_point(
 @kernel
 def sees(world: World, smoke: Floats, ax: float, ay: float, az: float, bx: float, by: float, bz: float) -> bool:
     """Whether a line of sight is clear of the map and of `smoke`, which holds spheres as rows of x, y, z, radius."""
-    delta = np.float64(bx - ax), np.float64(by - ay), np.float64(bz - az)
     for cloud in range(len(smoke)):
-        origin, radius = (ax - smoke[cloud, 0], ay - smoke[cloud, 1], az - smoke[cloud, 2]), smoke[cloud, 3]
-        if enter_round(origin, delta, (0.0, 1.0), radius, (1.0, 0.0, radius * radius)) < MISS:
+        if _meets_smoke(world, smoke, cloud, float(ax), float(ay), float(az), float(bx), float(by), float(bz)):
             return False
     return is_clear(world, ax, ay, az, bx, by, bz)
+
+
+@kernel
+def _meets_smoke(
+    world: World, smoke: Floats, cloud: int, ax: float, ay: float, az: float, bx: float, by: float, bz: float
+) -> bool:
+    """Whether a line crosses a part of a cloud's sphere that no solid shelters from its source (B39)."""
+    x, y, z, radius = smoke[cloud, 0], smoke[cloud, 1], smoke[cloud, 2], smoke[cloud, 3]
+    dx, dy, dz = bx - ax, by - ay, bz - az
+    square = dx * dx + dy * dy + dz * dz + 1 / NEVER
+    nearest = ((x - ax) * dx + (y - ay) * dy + (z - az) * dz) / square
+    spare = radius**2 - (ax + dx * nearest - x) ** 2 - (ay + dy * nearest - y) ** 2 - (az + dz * nearest - z) ** 2
+    half = math.sqrt(max(spare, 0.0) / square)
+    first, last = max(nearest - half, 0.0), min(nearest + half, 1.0)
+    if spare < 0 or first > last:
+        return False
+    source = max(z, ground_height(world, x, y) + STANDING_EYE)  # smoke rises over low cover
+    for share in _ALONG_THE_CROSSING:
+        t = first + (last - first) * share
+        if not solid_between(world, x, y, source, ax + dx * t, ay + dy * t, az + dz * t):
+            return True
+    return False
 
 
 @kernel
@@ -102,7 +123,12 @@ def visible_points(
     stopped = stopped_lanes(world, scratch, wedge, _SIDES, _HEIGHTS[stance])
     for cloud in range(len(smoke)):
         centre, radius = (smoke[cloud, 0], smoke[cloud, 1], smoke[cloud, 2]), smoke[cloud, 3]
-        stopped |= stopped_by_round(centre, radius, (1.0, 0.0, radius * radius), wedge, _SIDES, _HEIGHTS[stance])
+        clouded = stopped_by_round(centre, radius, (1.0, 0.0, radius * radius), wedge, _SIDES, _HEIGHTS[stance])
+        clouded &= ~stopped
+        for point in range(POINTS if clouded else 0):
+            if clouded >> point & 1:
+                px, py, pz = body_point(point, eye_x, eye_y, x, y, z, crouched)
+                stopped |= int(_meets_smoke(world, smoke, cloud, line[0], line[1], line[2], px, py, pz)) << point
     return ALL_POINTS & ~stopped
 
 

@@ -169,18 +169,18 @@ def test_distances_are_to_the_nearest_source(rough):
 
 def test_broken_cover_stops_neither_sight_nor_feet(make_space):
     space = make_space(solids=[WALL], props=[{"prop": "crate", "at": (200, 200)}])
-    assert space.breakables_within(200, 260, 44) == space.breakables_within(500, 500, 50) == []
-    assert space.breakables_within(200, 260, 46) == [1]
+    assert space.breakables_in_blast((200, 260, 2), 44) == space.breakables_in_blast((500, 500, 2), 50) == []
+    assert space.breakables_in_blast((200, 260, 2), 46) == [1]
     after = space.without([1])
     assert after is space.without({1}) is after.without([])
-    assert after.breakables_within(200, 200, 50) == []
+    assert after.breakables_in_blast((200, 200, 2), 50) == []
     for each, gone in ((space, False), (after, True)):
         assert is_clear(each.world, 200.0, 100.0, 20.0, 200.0, 300.0, 20.0) == gone
         assert can_stand(each.world, 200.0, 200.0, 16.0) == gone
 
 
 def test_breaking_cover_gives_the_same_ways_as_building_without_it(rough):
-    broken = rough.breakables_within(600, 550, 450)
+    broken = rough.breakables_in_blast((600, 550, 150), 470)
     cost = rough.without(broken).flood(START, 16, math.inf).cost
     assert np.array_equal(cost, Space(rough.layout, broken).flood(START, 16, math.inf).cost)
     assert np.isfinite(cost).sum() > np.isfinite(rough.flood(START, 16, math.inf).cost).sum()

@@ -127,7 +127,7 @@ def _conclude(board: Board, ring: Ring) -> None:
         for foe in fought.footings[name].foes:
             _face_off(board, index[name], index[foe], (foe, name) in fought.escaped)
     if board.is_on_field(mover):
-        mind_zones(board.table)  # which lets go at once of anyone outside the other's zone
+        mind_zones(board.space.world, board.table)  # which lets go at once of anyone outside the other's zone
     part_the_distant(board)
     show_plights(board)
     for name in names:

@@ -10,12 +10,15 @@ from sim.combat.odds import Angle
 from sim.combat.steel.fray import Footing
 from sim.combat.steel.questions import PACES
 from sim.space.plane import area_distance
+from sim.space.shelter import can_touch
 from sim.space.walking import can_walk
 from sim.space.world import ground_height
 from sim.specs.effects import Strike
 from sim.specs.measures import MILLI, STEP, TICKS_PER_SECOND, TOLERANCE
 from sim.specs.steel import Hazard, Pace
+from sim.turns.areas import are_in_contact
 from sim.turns.steel.bridge import lent_armour, lent_damage, lent_dice
+from sim.watch.knowledge import reveal
 
 Place = tuple[float, float]
 
@@ -33,12 +36,13 @@ def reach_of(board: Board, unit: int) -> float:
 
 
 def reaches(board: Board, unit: int, other: int) -> bool:
-    return span(board, unit, other) <= reach_of(board, unit) + TOLERANCE
+    return span(board, unit, other) <= reach_of(board, unit) + TOLERANCE and are_in_contact(board, unit, other)
 
 
 def threatens(board: Board, unit: int, other: int) -> bool:
     """Whether the unit has the other in its zone of control, or in reach of its fists."""
-    return span(board, unit, other) <= (board.profile[unit].zone or reach_of(board, unit)) + TOLERANCE
+    near = span(board, unit, other) <= (board.profile[unit].zone or reach_of(board, unit)) + TOLERANCE
+    return near and are_in_contact(board, unit, other)
 
 
 def threats_to(board: Board, unit: int) -> list[int]:
@@ -72,12 +76,11 @@ def surprise_number(board: Board, unit: int, angle: Angle) -> int | None:
 def footing_of(board: Board, unit: int, foes: Iterable[int], strike: Strike | None = None) -> Footing:
     """As far as the ground and the unit's own state decide it. The first foe is the one that it minds most."""
     foes, ids, rules = list(foes), board.setup.ids, board.ruleset.steel
-    here, surface = board.place_of(unit), _surface(board, unit)
+    surface = _surface(board, unit)
     hazards = board.setup.content.hazards.items()
     hazard = next((name for name, spec in hazards if _lies_at(board, unit, spec, surface)), None)
-    room = {foe: is_clear(board, unit, _toward(here, board.place_of(foe), -rules.step_back)) for foe in foes}
-    friends = [other for other in board.on_field(board.setup.side_of[unit]) if other != unit]
-    ranked = sum(span(board, unit, other) <= rules.rank_gap for other in friends) >= _TIGHT_RANK
+    room = {foe: is_clear(board, unit, _step_back(board, unit, foe)) for foe in foes}
+    ranked = bool(_tight_rank(board, unit))
     return Footing(
         foes=tuple(ids[foe] for foe in foes),
         reaches=tuple(ids[foe] for foe in foes if reaches(board, unit, foe)),
@@ -98,15 +101,41 @@ def charging_place(board: Board, unit: int, foe: int) -> Place | None:
     """Where a unit that cannot reach its foe would run to, if there is room (S38)."""
     touching = board.radius_of(unit) + board.radius_of(foe)
     goal = _toward(board.place_of(foe), board.place_of(unit), max(reach_of(board, unit), touching) - TOLERANCE)
-    return goal if is_clear(board, unit, goal) else None
+    world, height = board.space.world, board.ruleset.melee.reach_height
+    lands = can_touch(world, height, *goal, ground_height(world, *goal), *board.position_of(foe))
+    return goal if lands and is_clear(board, unit, goal) else None
 
 
 def is_clear(board: Board, unit: int, goal: Place) -> bool:
-    radius = board.radius_of(unit)
-    others = (other for other in board.on_field() if other != unit)
-    if any(math.dist(goal, board.place_of(other)) < radius + board.radius_of(other) for other in others):
+    if _bodies_at(board, unit, goal):
         return False
-    return can_walk(board.space.world, *board.place_of(unit), *goal, radius)
+    return can_walk(board.space.world, *board.place_of(unit), *goal, board.radius_of(unit))
+
+
+def reveal_bystanders(board: Board, footings: dict[int, Footing]) -> None:
+    """Whoever hems in a fighter of an exchange, from behind or in a tight rank, becomes known (B17)."""
+    for unit, footing in footings.items():
+        steps = (_step_back(board, unit, board.setup.index_of[foe]) for foe in footing.foes)
+        for other in _tight_rank(board, unit) + [other for step in steps for other in _bodies_at(board, unit, step)]:
+            if not board.unit[other].known:
+                reveal(board.table, other)
+
+
+def _tight_rank(board: Board, unit: int) -> list[int]:
+    """The friends at the unit's elbows, if they are enough to cramp it."""
+    gap, friends = board.ruleset.steel.rank_gap, board.on_field(board.setup.side_of[unit])
+    near = [other for other in friends if other != unit and span(board, unit, other) <= gap]
+    near = [other for other in near if are_in_contact(board, unit, other)]
+    return near if len(near) >= _TIGHT_RANK else []
+
+
+def _step_back(board: Board, unit: int, foe: int) -> Place:
+    return _toward(board.place_of(unit), board.place_of(foe), -board.ruleset.steel.step_back)
+
+
+def _bodies_at(board: Board, unit: int, goal: Place) -> list[int]:
+    radius, others = board.radius_of(unit), (other for other in board.on_field() if other != unit)
+    return [other for other in others if math.dist(goal, board.place_of(other)) < radius + board.radius_of(other)]
 
 
 def _toward(start: Place, end: Place, distance: float) -> Place:

@@ -58,7 +58,7 @@ def defend(board: Board, command: Defend) -> Deed:
     _require_steel(board)
     mover, target, ids = board.mover, board.find_enemy(command.target), board.setup.ids
     if not ground.threatens(board, target, mover):
-        raise IllegalCommand(f"{board.setup.name_of(target)} is too far away to strike")
+        raise IllegalCommand(f"{board.setup.name_of(target)} is too far away to strike, or has no way to")
 
     def deed() -> None:
         begin_action(board)
@@ -195,6 +195,7 @@ def _open(
         unseen=((ids[mover], unseen),) if unseen else (),
         opens=opener == target,
     )
+    ground.reveal_bystanders(board, footings)
     open_exchange(board, cause, footings, last=cause != "attack")
 
 

@@ -17,6 +17,7 @@ from sim.turns.steel import ground
 from sim.turns.steel.bridge import fighter_of, ring_of
 from sim.turns.steel.fighting import by_preference, fight_on, open_exchange, show_plights
 from sim.turns.steel.injuries import wound_by_shots
+from sim.watch.knowledge import reveal
 
 
 def stay_holders(board: Board) -> None:
@@ -65,12 +66,15 @@ def _open(board: Board, cause: Cause, holders: list[int], **mover_footing: objec
         footings[holder] = replace(ground.footing_of(board, holder, [mover]), reaches=(name,), colour="red", opens=True)
         if cause == "leaving":
             ring.give_initiative(board.setup.ids[holder], name)
+    ground.reveal_bystanders(board, footings)
     open_exchange(board, cause, footings, last=cause == "leaving")
 
 
 def _get_away(board: Board, holders: list[int]) -> bool:
     """Returns whether the mover may take the step that leaves these holders' reach."""
     ring, mover, name = ring_of(board), board.mover, board.setup.ids[board.mover]
+    for holder in holders:  # even one with no dice left has interrupted the move
+        reveal(board.table, holder)
     armed = [holder for holder in holders if fighter_of(board, holder).pool]
     if armed and not ring.fighters[name].prone:
         free = all(_evade(board, ring, holder) for holder in _who_strike(board, ring, armed))
@@ -99,6 +103,8 @@ def _who_strike(board: Board, ring: Ring, leaving: list[int]) -> list[int]:
     ]
     if len(foes) < 2:
         return leaving
+    for foe in foes:
+        reveal(board.table, foe)
     count = min(ring.rules.terrain_dice, fighter.pool)
     ring.set_pool(name, fighter.pool - count, "slip")
     roll = ring.roll(

@@ -246,6 +246,26 @@ order:
       affects: friends
       effects.0: {heal: 9, damage: 9, status: weak, cure: true, reload: true, stamina: 90, refresh: true, reveal: true}
 
+behind a wall:
+  patch:
+    maps.field.solids: [{at: [300, 300], size: [300, 8, 200], angle: 45}]
+    skills.boon.effects.0: {damage: 9}
+    traits.quirk.distance: 700
+  script: [{attack: b}, end_activation, {order: {order: mark, at: [500, 500]}}, {activate: a},
+           {skill: {skill: boon, at: [500, 500]}}]
+  changes:
+    skills.boon: {through_solids: false}
+    orders.mark: {through_solids: false}
+    traits.quirk: {through_solids: true}
+
+up a bank:
+  patch:
+    maps.field.plateaus: [{at: [500, 620], radius: 32, height: 40, edge: 80}]
+    scenarios.drill.sides.red.units.0.at: [500, 620]
+  script: [{attack: {target: b, style: regular}}]
+  changes:
+    rulesets.standard: {melee: {reach_height: 10}}
+
 no shield:
   patch: {classes.b.shield: null, weapons.a_gun.inflicts: weak}
   script: [{attack: b}, {wait: 2}]

@@ -42,7 +42,7 @@ KIT = {
     "traits": ["quirk"],
     "skills": ["feat", "boon"],
 }
-EVERYWHERE = {"target": "ground", "radius": 3000, "affects": "all"}
+EVERYWHERE = {"target": "ground", "radius": 3000, "affects": "all", "through_solids": True}
 DEFINITIONS = {
     "weapons": {"pike": {"kind": "melee", "reach": {"max": 192}}},
     "items": {"kit": {"armour": 5, "load": 0.1}, "plate": {"kind": "armour", "armour": 20}},

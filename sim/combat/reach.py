@@ -1,0 +1,29 @@
+"""Whom a soldier can get at by hand, and who is in its zone of control (B33, B40)."""
+
+from sim.jit import inline_kernel
+from sim.rows import Row
+from sim.space.shelter import can_touch
+from sim.space.world import World
+from sim.specs.measures import MILLI, TOLERANCE
+from sim.tables import Table
+from sim.watch.bearings import distance
+
+
+@inline_kernel
+def in_contact(world: World, rules: Row, unit: Row, other: Row) -> bool:
+    """Whether neither a solid nor a difference in height keeps the two apart, whatever their distance."""
+    x, y, z = unit.x / MILLI, unit.y / MILLI, unit.z / MILLI
+    return can_touch(world, rules.reach_height, x, y, z, other.x / MILLI, other.y / MILLI, other.z / MILLI)
+
+
+@inline_kernel
+def within_zone_radius(profile: Row, span: float) -> bool:
+    return span < profile.zone - TOLERANCE
+
+
+@inline_kernel
+def in_zone(world: World, table: Table, holder: int, unit: int) -> bool:
+    """Whether the unit is inside the holder's zone of control."""
+    if not within_zone_radius(table.profiles[holder], distance(table.units[holder], table.units[unit])):
+        return False
+    return in_contact(world, table.rules, table.units[holder], table.units[unit])

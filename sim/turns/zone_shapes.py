@@ -1,0 +1,80 @@
+"""The shape of a zone of control, which solids and cliffs cut into, in the terms that routes need (B34)."""
+
+import math
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sim.jit import inline_kernel, kernel, steady
+from sim.space.search import Point
+from sim.space.shelter import can_touch
+from sim.space.walking import can_stand
+from sim.space.world import World, ground_height
+from sim.specs.measures import HALF_STEP
+
+Disc = list[float]
+
+_STRIDE = 2.0  # between the points at which a leg is tried
+_SPACING = HALF_STEP  # between the discs of an outline
+_OUTLINE_RADIUS = 1.5 * _SPACING  # covers the ground up to the next point, yet reaches nobody beyond a wall
+_NO_FOOTING, _FREE, _SHELTERED, _HELD = range(4)
+
+
+@steady
+class Zone(NamedTuple):
+    x: float
+    y: float
+    z: float
+    radius: float
+    height: float  # how far above and below it reaches
+
+
+@inline_kernel
+def holds(world: World, zone: Zone, x: float, y: float) -> bool:
+    if (x - zone.x) ** 2 + (y - zone.y) ** 2 >= zone.radius**2:
+        return False
+    return can_touch(world, zone.height, zone.x, zone.y, zone.z, x, y, ground_height(world, x, y))
+
+
+def is_entered(world: World, zone: Zone, points: list[Point]) -> bool:
+    return any(_leg_enters(world, zone, *start, *end) for start, end in pairwise(points))
+
+
+def discs_of(world: World, zone: Zone, body_radius: float) -> list[Disc]:
+    """Discs that keep a body out of the zone: one if the zone is whole, else small ones along its edge."""
+    half = math.ceil(zone.radius / _SPACING) + 1
+    kinds = np.empty((2 * half + 1, 2 * half + 1), np.int8)
+    _survey(world, zone, float(body_radius), kinds)
+    if not (kinds == _SHELTERED).any():
+        return [[zone.x, zone.y, zone.radius]]
+    around = np.pad(kinds == _HELD, 1)
+    inner = around[2:, 1:-1] & around[:-2, 1:-1] & around[1:-1, 2:] & around[1:-1, :-2]
+    edge = (np.argwhere((kinds == _HELD) & ~inner) - half) * _SPACING
+    return [[zone.x + east, zone.y + north, _OUTLINE_RADIUS] for east, north in edge.tolist()]
+
+
+@kernel
+def _leg_enters(world: World, zone: Zone, x: float, y: float, to_x: float, to_y: float) -> bool:
+    strides = max(1, math.ceil(math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2) / _STRIDE))
+    stride = 1
+    while stride <= strides:
+        if holds(world, zone, x + (to_x - x) * stride / strides, y + (to_y - y) * stride / strides):
+            return True
+        stride += 1
+    return False
+
+
+@steady
+@kernel
+def _survey(world: World, zone: Zone, body_radius: float, kinds: Any) -> None:
+    half = len(kinds) // 2
+    for i in range(len(kinds)):
+        for j in range(len(kinds)):
+            east, north = (i - half) * _SPACING, (j - half) * _SPACING
+            if east * east + north * north >= zone.radius**2:
+                kinds[i, j] = _FREE
+            elif not can_stand(world, zone.x + east, zone.y + north, body_radius):
+                kinds[i, j] = _NO_FOOTING
+            else:
+                kinds[i, j] = _HELD if holds(world, zone, zone.x + east, zone.y + north) else _SHELTERED
