@@ -7,7 +7,7 @@ from sim import commands
 from sim.board import Board
 from sim.commands import Command, IllegalCommand
 from sim.rows import NOBODY
-from sim.turns import abilities, attacks, camps, duties, moving, phases, rescue, throws
+from sim.turns import abilities, arrivals, attacks, camps, duties, moving, phases, rescue, throws
 from sim.turns.acting import require_action
 from sim.turns.briefing import describe_sighted
 from sim.turns.moving import Deed
@@ -115,6 +115,8 @@ def _follow_up(board: Board) -> None:
     if board.mover != NOBODY and (not moving.is_alive(board) or moving.time_left(board) <= 0):
         phases.close_activation(board)
     if not board.state.ending:
+        if board.mover == NOBODY:  # or where a move is cut would decide when there is room (B5)
+            arrivals.admit_waiting(board)
         fire_triggers(board)
         decide_outcome(board)
     if board.setup.rescues:
