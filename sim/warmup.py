@@ -12,9 +12,12 @@ from sim.ai.situation import Situation
 from sim.battle import Battle
 from sim.forecast import danger_of, forecast, lookout
 from sim.forecast.ballistics import Butts
+from sim.space.shelter import are_parted, can_touch, first_solid
 from sim.space.volumes import enter_round
+from sim.space.world import World
 from sim.specs.content import Content
 from sim.state import Gait
+from sim.turns.zone_shapes import Zone, discs_of, holds, is_entered
 from sim.watch.bearings import angle_off, turn_between
 from sim.watch.body import body_point, visible_points
 
@@ -81,6 +84,17 @@ def _look_ahead(battle: Battle) -> None:
     flood = view.board.space.flood((100, 200), 16, 1000)
     flood.cost_to((600, 200))
     flood.route_to((600, 200))
+    _ask_about_solids(view.space.world)
+
+
+def _ask_about_solids(world: World) -> None:
+    line, zone = (0.0, 0.0, 0.0, 9.0, 9.0, 0.0), Zone(0.0, 0.0, 0.0, 9.0, 9.0)
+    first_solid(world, *line)
+    are_parted(world, *line)
+    can_touch(world, 9.0, *line)
+    holds(world, zone, 9.0, 9.0)
+    is_entered(world, zone, [(0.0, 0.0), (9.0, 9.0)])
+    discs_of(world, zone, 16.0)
 
 
 def _foresee(battle: Battle) -> None:

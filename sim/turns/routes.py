@@ -63,12 +63,8 @@ def _lay_discs(world: World, table: Table, through: bool, discs: Any) -> tuple[i
     for other in range(0 if through else len(table.units)):
         unit, zone = table.units[other], profiles[other].zone
         opened = other == activation.locked_on or other == activation.attacking
-        if (
-            zone > 0
-            and unit.known
-            and is_enemy(table, mover, other)
-            and not (opened or in_zone(world, table, other, mover))
-        ):
+        hostile = zone > 0 and unit.known and is_enemy(table, mover, other)
+        if hostile and not (opened or in_zone(world, table, other, mover)):
             count = _lay(discs, count, unit, zone)
     return bodies, count
 

@@ -77,4 +77,5 @@ def test_the_fort_is_entered_by_its_gate_its_postern_or_a_breach():
     space, gate, postern = space_of("hill_fort"), (1280, 1600, 160), (820, 2165, 130)
     trip = (1220, 300), (1280, 2090)
     assert walk(space, *trip, [postern]) < walk(space, *trip, [gate]) < walk(space, *trip, [gate, postern]) == math.inf
-    assert walk(space.without(space.breakables_in_blast((1730, 2050, space.layout.height_at(1730, 2050) + 2), 80)), *trip, [gate, postern]) < math.inf
+    breach = space.breakables_in_blast((1730, 2050, space.layout.height_at(1730, 2050) + 2), 80)
+    assert walk(space.without(breach), *trip, [gate, postern]) < math.inf

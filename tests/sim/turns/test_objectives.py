@@ -59,7 +59,7 @@ def test_b13_a_known_defender_forbids_a_capture_and_a_hidden_one_foils_it():
     known.move((600, 500))
     with refused("an enemy still stands"):
         known.capture()
-    hidden = mission(red("c", (700, 580), "north"), solids=[wall(at=(700, 540), width=400)])
+    hidden = mission(red("c", (700, 580), "north"), solids=[wall(at=(700, 540), width=400, foliage=True)])
     hidden.move((700, 500))
     assert hidden.capture().of("failed", action="capture")
     assert (hidden.view.camps["well"], "c" in hidden.known()) == ("red", True)
