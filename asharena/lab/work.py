@@ -8,7 +8,7 @@ import pickle
 import threading
 import time
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from types import FunctionType, MethodType
 from typing import Any, NamedTuple, Self
@@ -24,6 +24,9 @@ from asharena.records import Record
 # From a seed to anything that JSON can hold. The same seed must always give the same row.
 Job = Callable[[int], Any]
 
+_PACKAGES = (Path(sim.__file__).parent, Path(__file__).parents[1])
+# The import contracts keep jobs from using any of these.
+_MAKES_NO_ROWS = ("asharena/cli/", "asharena/game/", "asharena/atlas/", "asharena/lab/report/", "asharena/_data/")
 _ONE_AT_A_TIME = threading.Lock()  # battles share scratch space, and a Dask worker may have several threads
 
 
@@ -62,11 +65,22 @@ def work(parcel: Parcel, seeds: Sequence[int]) -> Done:
 
 @functools.cache
 def rules_version() -> str:
-    """The release, and a hash of the rules' source."""
+    """The release, and a hash of all source that a row may depend on."""
     digest = hashlib.sha256()
-    for file in sorted(Path(sim.__file__).parent.rglob("*.py"), key=Path.as_posix):
-        digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
+    for name, file in sorted(_source_files()):
+        digest.update(name.encode() + hashlib.sha256(file.read_bytes().replace(b"\r\n", b"\n")).digest())
     return f"{__version__}+{digest.hexdigest()[:8]}"
+
+
+def _source_files() -> Iterator[tuple[str, Path]]:
+    for package in _PACKAGES:
+        for file in package.rglob("[!.]*.py"):
+            name = file.relative_to(package.parent).as_posix()
+            if not name.startswith(_MAKES_NO_ROWS):
+                yield name, file
+
+
+rules_version()  # now, while the source on disk is what was imported: it may be edited before the first batch
 
 
 @functools.lru_cache(maxsize=8)
