@@ -9,14 +9,17 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from asharena.packs.escapes import hide_surrogates, restore_surrogates
 from asharena.packs.nodes import Entry, Mapping, Node, Refused, Scalar, Sequence
 from asharena.packs.problems import KeyPath, Mark, Problems, advice, fold, quoted
+from asharena.packs.text import NOT_UNICODE
 
 MAX_DEPTH = 32
 MAX_NODES = 1_000_000
 
 _TOO_MANY = f"the file has more than the limit of {MAX_NODES:,} nodes, counting aliases"
 _TOO_DEEP = f"nesting is deeper than the limit of {MAX_DEPTH} levels"
+_NOT_UNICODE = "this text is not Unicode; open the file in an editor and save it as UTF-8"
 _TAG_PREFIX = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {None, "!"} | {_TAG_PREFIX + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _CONFLICT = re.compile(r"^(<{7}|>{7}) ", re.MULTILINE)
@@ -47,6 +50,7 @@ class _Anchored(NamedTuple):
 
 def compose(text: str, file: str, problems: Problems) -> list[Node] | None:
     """The documents of `text`, with aliases and merge keys resolved; None, with a problem, if it is not YAML."""
+    text = hide_surrogates(text)
     try:
         if len(text) > 2 * MAX_NODES and _has_too_many_nodes(text):  # a node takes two characters or more
             raise _Unreadable(Mark(file), _TOO_MANY)
@@ -76,6 +80,7 @@ def _has_too_many_nodes(text: str) -> bool:
 class _Composer:
     def __init__(self, text: str, file: str, problems: Problems) -> None:
         self._next: Any = yaml.CBaseLoader(text).get_event
+        self._text = text
         self._file = file
         self._problems = problems
         self._anchors: dict[str, _Anchored] = {}
@@ -122,7 +127,9 @@ class _Composer:
         self._admit(1, len(path), mark)
         node: Node
         if isinstance(event, yaml.ScalarEvent):
-            node = Scalar(mark, event.value, bare=not event.style and event.tag != _TAG_PREFIX + "str")
+            node = Scalar(
+                mark, self._scalar_text(event, mark), bare=not event.style and event.tag != _TAG_PREFIX + "str"
+            )
         elif isinstance(event, yaml.SequenceStartEvent):
             node = self._sequence(mark, path)
         else:
@@ -132,6 +139,16 @@ class _Composer:
         tag = quoted(event.tag.replace(_TAG_PREFIX, "!!"))
         self._problems.add(mark, path, f"the YAML tag {tag} is not allowed: content is plain values, never objects")
         return Refused(mark)
+
+    def _scalar_text(self, event: Any, mark: Mark) -> str:
+        if event.value.isascii():
+            return event.value
+        if NOT_UNICODE in event.value:
+            raise _Unreadable(_first_bad_bytes(self._text, mark), _NOT_UNICODE)
+        try:
+            return restore_surrogates(event.value, double_quoted=event.style == '"')
+        except UnicodeError:
+            raise _Unreadable(mark, r"an escape from \ud800 to \udfff is half a character; add the other") from None
 
     def _sequence(self, mark: Mark, path: KeyPath) -> Sequence:
         items: list[Node] = []
@@ -176,12 +193,21 @@ def _explain_syntax(error: yaml.MarkedYAMLError, text: str, file: str) -> tuple[
     began_earlier = any(words in problem for words in ("expected ':'", "expected ','", "end of stream"))
     place: Any = error.context_mark if began_earlier else error.problem_mark
     line = "".join(text.split("\n")[place.line : place.line + 1])
+    if NOT_UNICODE in line.partition(" #")[0] and not line.startswith("#"):
+        return _first_bad_bytes(text, Mark(file, place.line + 1, 1)), _NOT_UNICODE
     if tab := re.match(r"[ -]*\t", line):
         return Mark(file, place.line + 1, tab.end()), "a tab is used as indentation; indent with spaces"
     if line.startswith("```"):
         return Mark(file, place.line + 1, 1), "the ``` lines around a pasted example are not YAML; delete them"
     hint = next((f"; {hint}" for words, hint in _HINTS.items() if words in problem), "")
     return Mark(file, place.line + 1, place.column + 1), f"not valid YAML ({problem}){hint}"
+
+
+def _first_bad_bytes(text: str, start: Mark) -> Mark:
+    """Where the first bytes that are not Unicode are, from `start` on."""
+    offset = sum(len(line) + 1 for line in text.split("\n")[: start.line - 1]) + start.column - 1
+    found = text.find(NOT_UNICODE, offset)
+    return start if found < 0 else _mark_after(text[:found], start.file)
 
 
 def _mark_after(before: str, file: str) -> Mark:

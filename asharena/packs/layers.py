@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from asharena.packs.composing import compose
-from asharena.packs.files import pack_files, read_text
+from asharena.packs.files import named_file, pack_files, real_path
 from asharena.packs.names import SECTIONS, Names, singular
 from asharena.packs.nodes import Entry, Mapping, Node, Refused, Scalar, found, is_blank, is_null, merge
 from asharena.packs.problems import KeyPath, Problems, advice, fold, nearest, quoted
+from asharena.packs.text import read_text
 
 Section = dict[str, Entry]  # definitions by folded id
 
 _MISSPELT = 0.85  # likeness
+_ASSET_KEYS = {"maps": ("image", "file"), "classes": ("model",), "props": ("model",)}
 
 
 @dataclass
@@ -24,11 +26,22 @@ class Draft:
     edited: set[tuple[str, str]] = field(default_factory=set)  # what packs and settings have added or changed
     slips: dict[tuple[str, str], str] = field(default_factory=dict)  # new ids, with the older one that each is like
     files: list[Path] = field(default_factory=list)
+    assets: set[Path] = field(default_factory=set)  # pictures and models, even if a later pack names others
     unread_text: str = ""  # of the files that are not YAML
 
     def names(self) -> Names:
         ids = {section: [key.text for key, _ in entries.values()] for section, entries in self.sections.items()}
         return Names(ids, self.unread_text)
+
+    def note_assets(self) -> None:
+        """Add the files that the definitions now name to `assets`."""
+        for section, keys in _ASSET_KEYS.items():
+            for entry in self.sections[section].values():
+                node: Node | None = entry.value
+                for key in keys:
+                    node = node.get(key) if isinstance(node, Mapping) else node  # a shorthand stands for its key
+                if isinstance(node, Scalar) and (section == "maps" or "." in node.text):  # a model may be a word
+                    self.assets.add(named_file(node))
 
 
 def read_packs(built_in: Path, packs: Iterable[Path], problems: Problems) -> Draft:
@@ -38,13 +51,14 @@ def read_packs(built_in: Path, packs: Iterable[Path], problems: Problems) -> Dra
     for index, pack in enumerate([built_in, *packs]):
         definitions: dict[tuple[str, str], Entry] = {}
         for file in pack_files(pack, problems):
-            if file.resolve() not in seen:
-                seen.add(file.resolve())
+            if (real := real_path(file)) not in seen:
+                seen.add(real)
                 _read_file(file, draft, definitions, problems)
         draft.slips |= dict(_slips(draft, definitions))
         for (section, name), entry in definitions.items():
             _patch(draft.sections[section], name, entry)
         draft.edited.update(definitions if index else ())
+        draft.note_assets()
     return draft
 
 

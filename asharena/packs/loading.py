@@ -26,7 +26,8 @@ class Loaded:
     """Valid content, and where it came from."""
 
     content: Content
-    files: list[Path]
+    files: list[Path]  # the YAML
+    assets: list[Path]  # the pictures and models that it names
     warnings: list[Problem]  # if they were asked for
     _places: Places
 
@@ -70,10 +71,12 @@ def load(
     resolve_extends(draft, problems)
     _require(draft, "scenarios", scenario, Mark(""), problems)
     _apply_options(draft, [settings] if isinstance(settings, str) else settings, scenario, ruleset, problems)
+    draft.note_assets()
     warnings = Problems() if warn else None
     builder = _build(draft, scenario, build_maps, problems, warnings)
     problems.raise_any()
-    return Loaded(_only(builder.content(), scenario), draft.files, list(warnings or ()), builder.places)
+    content = _only(builder.content(), scenario)
+    return Loaded(content, draft.files, sorted(draft.assets), list(warnings or ()), builder.places)
 
 
 def _require(draft: Draft, section: str, name: str | None, mark: Mark, problems: Problems) -> bool:

@@ -1,5 +1,6 @@
 """`--set KEY=VALUE`: the last word on one value."""
 
+import re
 from dataclasses import dataclass
 
 from asharena.packs.composing import MAX_DEPTH, compose
@@ -31,6 +32,9 @@ def read_setting(text: str, problems: Problems) -> Setting | None:
     keys = tuple(key.replace("[", ".").replace("]", "").split("."))
     if not equals or not all(keys) or len(keys) > MAX_DEPTH:
         problems.add(mark, (), "expected KEY=VALUE, such as reaction.shooters=2 or weapons.musket.reload=5")
+        return None
+    if re.search("[\ud800-\udfff]", text):  # how Python passes on such bytes of a command line
+        problems.add(mark, (), "this text is not Unicode; set the terminal, or save the script, as UTF-8")
         return None
     setting = Setting(mark, keys, _read_value(value, mark, problems))
     if message := _unknown_start(setting):

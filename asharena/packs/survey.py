@@ -7,11 +7,11 @@ is reported was found afresh.
 import contextlib
 import functools
 import hashlib
-import uuid
 from pathlib import Path
 from typing import Any
 
 import sim
+from asharena.files import write_whole
 from asharena.packs.parties import parties_of
 from asharena.packs.problems import Finding
 from asharena.paths import cache_folder
@@ -83,11 +83,5 @@ def _recall() -> list[str]:
 
 
 def _remember(digests: list[str]) -> None:
-    draft = _memory().with_name(f"{uuid.uuid4().hex}.tmp")
     with contextlib.suppress(OSError):  # it costs only the next start's time
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_text("\n".join(digests), encoding="ascii")
-            draft.replace(_memory())
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(_memory(), "\n".join(digests).encode())

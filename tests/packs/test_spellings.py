@@ -20,7 +20,7 @@ PACK = "# Zoë’s “sling”\nweapons:\n  sling:\n    name: Fronde d’été\n
         PACK.encode("utf-16-le"),
         PACK.encode("utf-16-be"),
         PACK.encode("utf-32"),
-        PACK.encode("windows-1252"),
+        PACK.replace("# Zoë’s “sling”", "# 弓").encode("utf-32-be"),
         "# café\n".encode("windows-1252") + PACK.encode("utf-8"),
         PACK.replace("\n", "\r\n").encode(),
         PACK.replace("\n", "\r").encode(),
