@@ -10,6 +10,7 @@ import stat
 import sys
 import time
 import uuid
+from collections.abc import Hashable
 from pathlib import Path
 
 if sys.platform != "win32":
@@ -26,21 +27,42 @@ def write_whole(path: Path, data: bytes) -> None:
     A symbolic link is followed, and the file keeps its permissions. A device or a pipe is simply written to.
     """
     try:
+        _write(path, data)
+    except OSError as error:  # it would name the draft
+        raise OSError(error.errno or errno.EIO, error.strerror or str(error), str(path)) from error
+
+
+def identity(path: Path) -> Hashable:
+    """Equal for all paths to one file, through any links, spelling or letter case. None if there is no file."""
+    try:
+        real = Path(os.path.realpath(path))
+        facts = real.stat()
+    except (OSError, ValueError):
+        return None
+    if not stat.S_ISREG(facts.st_mode):
+        return None
+    return (facts.st_dev, facts.st_ino) if facts.st_ino else real  # some network drives number every file 0
+
+
+def _write(path: Path, data: bytes) -> None:
+    target = Path(os.path.realpath(path))
+    try:
         old = path.stat()
     except FileNotFoundError:
-        old = None
-    if old is None:
-        _replace(Path(os.path.realpath(path)), data, None)
-    elif not stat.S_ISREG(old.st_mode) or path.parent == Path("/dev/fd"):
+        if target.exists():  # as by `missing/../file`, which would slip past a caller's check of the file
+            raise
+        _replace(target, data, None)
+        return
+    if not stat.S_ISREG(old.st_mode) or path.parent == Path("/dev/fd"):
         with path.open("ab") as stream:
             stream.write(data)
     elif descriptor := _standard_stream(old):
         with os.fdopen(descriptor, "wb", closefd=False) as stream:
             stream.write(data)
-    elif not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    elif os.access(path, os.W_OK):
+        _replace(target, data, old)
     else:
-        _replace(Path(os.path.realpath(path)), data, old)
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
 
 
 def _standard_stream(file: os.stat_result) -> int | None:

@@ -130,3 +130,10 @@ def test_standard_output_is_written_in_order_be_it_a_pipe_or_a_file(file):
         with file.open(mode) as stream:
             in_another_process(code, stdout=stream)
         assert file.read_bytes() == expected
+
+
+@posix
+def test_a_path_through_a_missing_folder_replaces_nothing(file):
+    with pytest.raises(FileNotFoundError):
+        write_whole(file.parent / "missing" / ".." / file.name, b"new")
+    assert file.read_bytes() == b"old"

@@ -26,6 +26,7 @@ from asharena.cli.show import show
 from asharena.cli.simulate import simulate
 from asharena.cli.sweep import sweep
 from asharena.cli.tune import tune
+from asharena.files import write_whole
 from asharena.paths import logs_folder
 
 # Without rich, help appears at once and nothing that a user typed can be taken for markup.
@@ -83,9 +84,8 @@ def _write_report() -> str:
     """Save the traceback of the error in hand, and say where it is."""
     file = logs_folder() / f"fault-{datetime.now():%Y%m%d-%H%M%S}.txt"
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
         report = f"{sys.argv}\nPython {sys.version} on {sys.platform}\n\n{traceback.format_exc()}"
-        file.write_text(report, encoding="utf-8", errors="backslashreplace")
+        write_whole(file, report.encode("utf-8", "backslashreplace"))
     except OSError:
         return ""
     return f"\nPlease report it, with this file: {file}"

@@ -9,6 +9,7 @@ from asharena.cli import lab_options as lab
 from asharena.cli import options
 from asharena.cli.console import Status, Stop
 from asharena.cli.lab_output import Outputs
+from asharena.cli.writing import require_not_content
 
 if TYPE_CHECKING:
     from asharena.packs import Loaded
@@ -51,6 +52,7 @@ def check_balance(
     from asharena.lab.balance import judge
     from asharena.lab.report.of_balance import balance_report
 
+    require_not_content(outputs.files() + crew.files(), loaded)
     content = loaded.content
     expectations = {name: content.expectations[name] for name in _chosen(loaded, only)}
     ruleset = ruleset and options.spelt(ruleset, list(content.rulesets), "ruleset")

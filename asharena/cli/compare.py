@@ -58,7 +58,8 @@ def compare(
         texts, rulesets = [*rulesets, *texts], []
     if not texts:
         raise Stop(f"Say what to compare, as in: asharena compare {scenario} standard valkyria")
-    base, original = lab.read_recipe(scenario, content, settings, next(iter(rulesets), None), levels, swaps, guest)
+    ruleset, written = next(iter(rulesets), None), outputs.files() + crew.files()
+    base, original = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest, written)
     named = [(AS_IT_IS, base)] * (len(texts) == 1) + [(text, _varied(base, text)) for text in texts]
     recipes: dict[str, Recipe] = {}
     for name, recipe in named:
@@ -66,7 +67,7 @@ def compare(
             name += " again"
         recipes[name] = recipe
     with crew.running() as runner:
-        matchups = [recipe.matchup() for recipe in recipes.values()]
+        matchups = [lab.load_matchup(recipe, written) for recipe in recipes.values()]
         chosen = [lab.read_measure(name, matchups[-1], f"--measure {name}") for name in measures or ()]
         found = simulate_all(runner, matchups, seeds := seeds_from(seed, battles))
     simulations = dict(zip(recipes, found, strict=True))

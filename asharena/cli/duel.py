@@ -48,7 +48,8 @@ def duel(
     if battles is None:
         _play(content, settings, ruleset, levels, random.randrange(SHORT_SEEDS) if seed is None else seed)
         return
-    recipe, matchup = lab.read_recipe(SCENARIO, content, settings, ruleset, levels, swaps)
+    written = outputs.files() + crew.files()
+    recipe, matchup = lab.read_recipe(SCENARIO, content, settings, ruleset, levels, swaps, None, written)
 
     from asharena.lab.report.of_simulation import simulation_report
     from asharena.lab.simulation import seeds_from, simulate_all

@@ -1,7 +1,7 @@
 """The options that the lab's commands share, and what they come to."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +10,7 @@ import typer
 
 from asharena.cli import options
 from asharena.cli.console import Stop, refusing, say
+from asharena.cli.writing import Output
 
 if TYPE_CHECKING:
     from asharena.lab.matchup import Matchup
@@ -57,13 +58,14 @@ def read_recipe(
     ruleset: str | None,
     levels: list[str] | None,
     swaps: list[str] | None,
-    guest: str | None = None,
+    guest: str | None,
+    outputs: Iterable[Output],
 ) -> tuple["Recipe", "Matchup"]:
     from asharena.lab.errors import LabError
     from asharena.lab.matchup import SWAPS
     from asharena.lab.recipe import Recipe
 
-    content = options.load_packs(packs, settings, scenario, ruleset).content
+    content = options.load_packs(packs, settings, scenario, ruleset, outputs=outputs).content
     ((scenario, spec),) = content.scenarios.items()
     if spec.script:
         say("The computer plays both sides here; the scenario's script is for `run` and `probe`.")
@@ -78,6 +80,12 @@ def read_recipe(
     )
     with refusing(LabError):
         return recipe, recipe.matchup(content)
+
+
+def load_matchup(recipe: "Recipe", outputs: Iterable[Output]) -> "Matchup":
+    """The matchup of a variant, which may load files that the original does not. Raises `LabError`."""
+    packs, settings = list(recipe.packs), list(recipe.settings)
+    return recipe.matchup(options.load_packs(packs, settings, recipe.scenario, recipe.ruleset, outputs=outputs).content)
 
 
 def read_measure(name: str, matchup: "Matchup", where: str) -> "Measure":
@@ -102,6 +110,11 @@ class Crew:
     workers: Workers = None
     scheduler: Scheduler = None
     out: Out = None
+
+    def files(self) -> list[Output]:
+        """The files that it may add to or replace."""
+        files = [*self.out.glob("batch-*.jsonl"), *self.out.glob("failures/seed-*")] if self.out else []
+        return [Output("--out", file) for file in files]
 
     @contextlib.contextmanager
     def running(self) -> Iterator["Runner"]:

@@ -1,6 +1,5 @@
 """Handing over a report of the lab: printed, as JSON, and in the files asked for."""
 
-import os
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
@@ -12,6 +11,7 @@ import typer
 
 from asharena.cli import console
 from asharena.cli.console import Status, Stop, counted, emit, emit_json_lines, say
+from asharena.cli.writing import Output, require_writable, write_file
 
 if TYPE_CHECKING:
     from asharena.lab.report.document import Report, Table
@@ -42,6 +42,12 @@ class Outputs:
         if self.csv:
             require_writable(self.csv if self.csv.suffix.lower() == ".csv" else self.csv / "any.csv", "--csv")
 
+    def files(self) -> list[Output]:
+        """The files that it may replace."""
+        pages = [Output("--report", self.page)] if self.page else []
+        sheets = [self.csv, *self.csv.glob("*.[cC][sS][vV]")] if self.csv else []
+        return pages + [Output("--csv", sheet) for sheet in sheets]
+
     def deliver(self, report: "Report") -> None:
         """Raises `Stop` afterwards, if any battle failed."""
         from asharena.lab.simulation import plain_failures
@@ -59,36 +65,16 @@ class Outputs:
 
             for file, data in sheets(report, self.csv):
                 write_file(file, data)
+                say(f"Wrote {file}")
         if self.page:
             from asharena.lab.recipe import as_typed
             from asharena.lab.report.page import page
 
             write_file(self.page, page(report, as_typed(["asharena", *sys.argv[1:]])))
+            say(f"Wrote {self.page}")
         if report.failures:
             count = counted(len(report.failures), "battle")
             raise Stop(f"{count} failed on a fault of Asharena's own, and count in no figure.", Status.FAULT)
-
-
-def require_writable(file: Path, option: str) -> None:
-    try:
-        folder = next(parent for parent in file.absolute().parents if parent.exists())
-        if file.is_dir():
-            raise Stop(f"{option} {file}: this is a folder")
-    except OSError as error:
-        raise Stop(f"{option} {file}: {error.strerror}") from None
-    if not folder.is_dir():
-        raise Stop(f"{option}: {folder} is a file, not a folder")
-    if not os.access(file if file.exists() else folder, os.W_OK):
-        raise Stop(f"{option} {file}: you may not write there")
-
-
-def write_file(file: Path, data: bytes) -> None:
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(data)
-    except OSError as error:
-        raise Stop(f"Cannot write {file}: {error.strerror}.") from None
-    say(f"Wrote {file}")
 
 
 def _lines(report: "Report") -> Iterator[str]:

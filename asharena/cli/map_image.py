@@ -1,5 +1,6 @@
 """`asharena show map NAME --image FILE`. Imports numba, for the rays and routes."""
 
+import io
 import math
 from pathlib import Path
 
@@ -9,17 +10,16 @@ from asharena.atlas import draw_map
 from asharena.cli import options
 from asharena.cli.compiling import compiling
 from asharena.cli.console import Stop
+from asharena.cli.writing import require_writable, write_file
 from sim.specs.content import Content
 
-_SUFFIXES = (".png", ".jpg", ".jpeg")
+_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 
 
 def save_map_image(content: Content, map_id: str, scenario: str | None, lookout: str | None, file: Path) -> None:
-    if file.suffix.lower() not in _SUFFIXES:
+    if file.suffix.lower() not in _FORMATS:
         raise Stop(f"--image {file}: expected a file name that ends in .png or .jpg")
-    heightmaps = {Path(spec.image.file).name for spec in content.maps.values() if spec.image}
-    if file.name in heightmaps and file.exists():
-        raise Stop(f"--image {file}: a map takes its heights from a picture of that name; choose another")
+    require_writable(file, "--image")
     staged = [name for name, spec in content.scenarios.items() if spec.map == map_id]
     if scenario:
         scenario = options.spelt(scenario, staged, f"scenario on {map_id} called", "--scenario: ")
@@ -27,11 +27,8 @@ def save_map_image(content: Content, map_id: str, scenario: str | None, lookout:
     eye = _read_place(lookout, content.maps[map_id].size) if lookout else None
     drawn: list[Image.Image] = []
     with compiling([("Rays and routes", lambda: drawn.append(draw_map(content, map_id, scenario, eye)))]):
-        try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            drawn[0].save(file, quality=90)
-        except OSError as error:
-            raise Stop(f"Cannot write {file}: {error.strerror or error}.") from None
+        drawn[0].save(picture := io.BytesIO(), _FORMATS[file.suffix.lower()], quality=90)
+        write_file(file, picture.getvalue())
 
 
 def _read_place(text: str, size: tuple[float, float]) -> tuple[float, float]:

@@ -1,5 +1,6 @@
 """`asharena new`: start a content pack."""
 
+import contextlib
 import json
 import shlex
 import subprocess
@@ -11,6 +12,8 @@ import typer
 
 from asharena.cli import options
 from asharena.cli.console import Stop, emit
+from asharena.cli.writing import Output
+from asharena.files import write_whole
 from asharena.paths import STARTER
 
 SCHEMA_FILE = "asharena.schema.json"
@@ -35,7 +38,9 @@ def new(
     from asharena.packs.schema import pack_schema
 
     starters = [] if schema_only else sorted(STARTER.glob("*.yaml"))
-    schema = pack_schema(options.load_packs([STARTER] if starters else [], None, build_maps=False).content)
+    outputs = [Output("new", folder / SCHEMA_FILE)]
+    loaded = options.load_packs([STARTER] if starters else [], None, build_maps=False, outputs=outputs)
+    schema = pack_schema(loaded.content)
     try:
         if folder.exists() and not folder.is_dir():
             raise Stop(f"{folder} is a file. Name a folder for the pack.")
@@ -44,10 +49,12 @@ def new(
                 f"{folder} already has {listed(taken, 'and')}, so nothing was written."
                 f" Choose another folder, or add --schema to renew only {SCHEMA_FILE}."
             )
-        folder.mkdir(parents=True, exist_ok=True)
-        for file in starters:
-            (folder / file.name).write_bytes(file.read_bytes())
-        (folder / SCHEMA_FILE).write_text(json.dumps(schema, indent=1) + "\n", encoding="utf-8")
+        with contextlib.ExitStack() as undo:  # half a pack would not load, and would be in the way of the next try
+            for file in starters:
+                write_whole(folder / file.name, file.read_bytes())
+                undo.callback((folder / file.name).unlink)
+            write_whole(folder / SCHEMA_FILE, (json.dumps(schema, indent=1) + "\n").encode())
+            undo.pop_all()
     except OSError as error:
         raise Stop(f"Cannot write {error.filename or folder}: {error.strerror}.") from None
     if schema_only:

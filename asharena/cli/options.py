@@ -1,11 +1,13 @@
 """The options that several commands share, and what they come to."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from asharena.cli.console import Stop, refusing
+from asharena.cli.writing import Output, require_not_content
 
 if TYPE_CHECKING:
     from asharena.packs import Loaded
@@ -46,13 +48,17 @@ def load_packs(
     scenario: str | None = None,
     ruleset: str | None = None,
     build_maps: bool = True,
+    outputs: Iterable[Output] = (),
 ) -> "Loaded":
+    """Load the content, and refuse any of the command's `outputs` that would replace a file of it."""
     from asharena.packs import ContentError, load
 
     if scenario and scenario.lower().endswith((".yaml", ".yml")):
         raise Stop(f"Give a scenario's id, and its file as an option: SCENARIO --content {scenario}")
     with refusing(ContentError):
-        return load(packs or (), settings or (), scenario, ruleset, build_maps)
+        loaded = load(packs or (), settings or (), scenario, ruleset, build_maps)
+    require_not_content(outputs, loaded)
+    return loaded
 
 
 def spelt(name: str, known: list[str], kind: str, where: str = "") -> str:

@@ -9,6 +9,7 @@ import typer
 from asharena.cli import options
 from asharena.cli.console import Stop, say
 from asharena.cli.window import game
+from asharena.cli.writing import Output, require_writable
 
 if TYPE_CHECKING:
     from asharena.packs.source import Source
@@ -35,10 +36,13 @@ def play(
     """
     if screenshot and screenshot.suffix.lower() != ".png":
         raise Stop(f"--screenshot {screenshot}: expected a file name that ends in .png")
+    outputs = [Output("--screenshot", screenshot)] if screenshot else []
     # A window can go back to the title menu, which offers every scenario.
-    loaded = options.load_packs(content, settings, scenario if screenshot else None, ruleset).content
+    loaded = options.load_packs(content, settings, scenario if screenshot else None, ruleset, outputs=outputs).content
     scenario = options.spelt(scenario, list(loaded.scenarios), "scenario")
     players = options.read_players(levels, loaded, scenario, humans=True)
+    if screenshot:
+        require_writable(screenshot, "--screenshot")
     with game(offscreen=screenshot is not None) as launch:
         if screenshot:
             from asharena.cli.compiling import compiling

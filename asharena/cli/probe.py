@@ -47,7 +47,7 @@ def probe(
     if start and not goal:
         raise Stop("--from needs --to as well.")
     ends = [None if text is None else _place(text, name) for text, name in ((start, "--from"), (goal, "--to"))]
-    whole = options.load_packs(content, settings, build_maps=False).content
+    whole = options.load_packs(content, settings, build_maps=False, outputs=outputs.files() + crew.files()).content
     name = options.spelt(scenario, [*whole.scenarios, *whole.drills], "scenario or drill")
     if name in whole.scenarios:
         options.load_packs(content, settings, name)  # builds its map, and so finds a misplaced unit

@@ -9,6 +9,7 @@ import typer
 from asharena.cli import options
 from asharena.cli.console import Stop, counted, emit, emit_json_lines, refusing, say
 from asharena.cli.summary import summarise
+from asharena.cli.writing import Output, require_writable
 
 if TYPE_CHECKING:
     from asharena.packs import Loaded
@@ -34,12 +35,14 @@ def run(
     from asharena.records import RecordError, Recording
     from asharena.records.storage import require_replaceable
 
-    loaded = options.load_packs(content, settings, scenario, ruleset)
+    outputs = [Output("--record", record)] if record else []
+    loaded = options.load_packs(content, settings, scenario, ruleset, outputs=outputs)
     ((scenario, spec),) = loaded.content.scenarios.items()
     players = options.read_players(levels, loaded.content, scenario, humans=False)
     if record:
         with refusing(RecordError):
             require_replaceable(record)
+        require_writable(record, "--record")
     if spec.script and players:
         say("--ai has no effect here, since the scenario has a script.")
     players = {} if spec.script else dict.fromkeys(spec.sides, options.DEFAULT_LEVEL) | players

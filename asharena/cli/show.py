@@ -9,6 +9,7 @@ import typer
 
 from asharena.cli import options
 from asharena.cli.console import Stop, emit, say
+from asharena.cli.writing import Output
 from asharena.paths import CONTENT
 
 if TYPE_CHECKING:
@@ -50,7 +51,10 @@ def show(
     if staged and section == "scenarios":
         raise Stop("--scenario is for a map. A scenario is drawn with its own starts.")
     scenario = name if section == "scenarios" else None
-    loaded = options.load_packs(content, settings, scenario, ruleset, build_maps=bool(scenario or image))
+    outputs = [Output("--image", image)] if image else []
+    loaded = options.load_packs(
+        content, settings, scenario, ruleset, build_maps=bool(scenario or image), outputs=outputs
+    )
     definitions = getattr(loaded.content, section)
     if name is None:
         emit(json.dumps(list(definitions)) if as_json else _catalogue(definitions))

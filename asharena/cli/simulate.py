@@ -10,6 +10,7 @@ from asharena.cli import options
 from asharena.cli.console import Stop, emit, refusing, say
 from asharena.cli.lab_output import Outputs
 from asharena.cli.simulate_campaign import Campaign, Untrained, read_campaigner
+from asharena.cli.writing import Output, require_writable
 
 if TYPE_CHECKING:
     from asharena.lab.matchup import Matchup
@@ -43,10 +44,11 @@ def simulate(
         raise Stop("--record saves one battle. Say which, with --watch SEED.")
     if untrained and campaign is None:
         raise Stop("--untrained is about a warband. Say whose, with --campaign ID.")
+    written = outputs.files() + crew.files() + ([Output("--record", record)] if record else [])
     if campaign is not None:
         if swaps or guest or watch is not None or scenario != options.DEFAULT_SCENARIO:
             raise Stop("--campaign chooses its own battles, so it takes no SCENARIO, --swap, --guest or --watch.")
-        job = read_campaigner(campaign, content, settings, ruleset, levels, untrained)
+        job = read_campaigner(campaign, content, settings, ruleset, levels, untrained, written)
 
         from asharena.lab.report.of_campaign import campaign_report
         from asharena.lab.simulation import seeds_from
@@ -55,7 +57,7 @@ def simulate(
             batch = runner.run(job, seeds := seeds_from(seed, battles))
         outputs.deliver(campaign_report(job, seeds, batch))
         return
-    recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest)
+    recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest, written)
     if watch is not None:
         if outputs != Outputs():
             say("--watch opens one battle, so --json, --report and --csv have no effect.")
@@ -80,6 +82,7 @@ def _watch(matchup: "Matchup", seed: int, file: Path | None) -> None:
     if file:
         with refusing(RecordError):
             require_replaceable(file)
+        require_writable(file, "--record")
     with compiling():
         recording = matchup.recording(seed)
     emit(summarise(recording))

@@ -7,6 +7,7 @@ import typer
 
 from asharena.cli import options
 from asharena.cli.console import Stop
+from asharena.cli.writing import Output
 
 if TYPE_CHECKING:
     from asharena.lab.campaigning import Campaigner
@@ -29,8 +30,9 @@ def read_campaigner(
     ruleset: str | None,
     levels: list[str] | None,
     untrained: bool,
+    outputs: list[Output],
 ) -> "Campaigner":
-    content = options.load_packs(packs, settings, ruleset=ruleset).content
+    content = options.load_packs(packs, settings, ruleset=ruleset, outputs=outputs).content
     campaign, players = options.spelt(campaign, list(content.campaigns), "campaign"), {}
     for text in levels or ():
         seat, equals, level = text.partition("=")

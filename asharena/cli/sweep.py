@@ -47,7 +47,8 @@ def sweep(
 
     if not varied or len(varied) > 2:
         raise Stop("Give --vary once or twice, as in: --vary reaction.shooters=1,2,3")
-    recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest)
+    written = outputs.files() + crew.files()
+    recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest, written)
     chosen = [lab.read_measure(name, matchup, f"--measure {name}") for name in measures or ()]
     with crew.running() as runner:
         keys = dict(read_values(text, recipe, steps) for text in varied)
@@ -55,6 +56,6 @@ def sweep(
         if (size := math.prod(map(len, keys.values()))) > MOST_POINTS:
             raise Stop(f"That is {size:,} points, and the limit is {MOST_POINTS:,}.")
         points = list(itertools.product(*keys.values()))
-        matchups = [recipe.setting(dict(zip(keys, point, strict=True))).matchup() for point in points]
+        matchups = [lab.load_matchup(recipe.setting(dict(zip(keys, point, strict=True))), written) for point in points]
         grid = dict(zip(points, simulate_all(runner, matchups, seeds := seeds_from(seed, battles)), strict=True))
     outputs.deliver(sweep_report(keys, grid, chosen or usual_measures(matchup), recipe, seeds))

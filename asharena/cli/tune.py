@@ -11,7 +11,8 @@ import typer
 from asharena.cli import lab_options as lab
 from asharena.cli import options
 from asharena.cli.console import Status, Stop, say
-from asharena.cli.lab_output import Outputs, require_writable, write_file
+from asharena.cli.lab_output import Outputs
+from asharena.cli.writing import require_writable, write_file
 
 if TYPE_CHECKING:
     from asharena.lab.matchup import Matchup
@@ -69,7 +70,8 @@ def tune(
     file = _new_file(file, content or [])
     if not varied or len(varied) > MOST_KEYS:
         raise Stop(f"Give --vary from 1 to {MOST_KEYS} times, as in: --vary weapons.musket.damage=30..90")
-    recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest)
+    written = outputs.files() + crew.files()
+    recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest, written)
     targets = [_target(text, matchup) for text in aims or ()] or [Target(main_rate(matchup), 0.5, 0.5)]
     fought: list[Simulation] = []
 
@@ -89,6 +91,7 @@ def tune(
         comments = [f"Found by `asharena tune {recipe.scenario}`.", tuning_finding(search)]
         text, own_ruleset = preset(recipe.setting(search.named(search.best.values)), file.stem, comments)
     write_file(file := file if not file.exists() else _free_name(file), text.encode())
+    say(f"Wrote {file}")
     tuned = replace(recipe, packs=(*recipe.packs, file), settings=(), ruleset=None if own_ruleset else recipe.ruleset)
     outputs.deliver(tuning_report(search, fought[-1], tuned, file, runner.failures, seed))
     if not search.met:
@@ -111,18 +114,30 @@ def _target(text: str, matchup: "Matchup") -> "Target":
 
 def _new_file(asked: Path | None, packs: list[Path]) -> Path:
     """A designer's file is never overwritten."""
+    from asharena.packs.files import real_path
+
     file = asked or _free_name(Path("tuned.yaml"))
     if file.suffix.lower() not in (".yaml", ".yml"):
         raise Stop(f"--write {file}: expected a file name that ends in .yaml")
     require_writable(file, "--write")
-    if file.exists():
+    if real_path(file).exists():
         raise Stop(f"--write {file}: this file exists. Choose another name.")
     for pack in packs:
-        if file.resolve().is_relative_to(pack.resolve()):
+        if _is_inside(file, pack):
             raise Stop(
                 f"{file} would lie inside the pack {pack}, and repeat its keys. Use --write to put it elsewhere."
             )
     return file
+
+
+def _is_inside(file: Path, pack: Path) -> bool:
+    from asharena.packs.files import pack_folders, real_path
+
+    try:
+        folders = pack_folders(pack)
+    except OSError:  # a single file, or a pack that loading will refuse
+        return False
+    return any(real_path(file).is_relative_to(real_path(folder)) for folder in folders)
 
 
 def _free_name(file: Path) -> Path:

@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import io
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING
 from panda3d.core import RenderState, TransformState
 from PIL import Image
 
+from asharena.files import write_whole
 from asharena.game.app import App
 from asharena.game.controls.devices import Devices
 from asharena.game.errors import CrashError, GameError, NoDisplayError
@@ -67,8 +69,8 @@ def screenshot(
         match.playback.advance(float("inf"))
         for _ in range(8):
             app.step(0.25)
-        Path(path).parent.mkdir(parents=True, exist_ok=True)
-        grab(base).save(path, "PNG")
+        grab(base).save(picture := io.BytesIO(), "PNG")
+        write_whole(Path(path), picture.getvalue())
     except OSError as error:
         raise GameError(f"{path}: cannot be written ({error.strerror or error})") from None
     finally:

@@ -11,6 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
+from asharena.files import write_whole
 from asharena.lab.crews import Crew, hire
 from asharena.lab.errors import LabError, WorkerLost
 from asharena.lab.ledger import Ledger
@@ -199,8 +200,7 @@ class _Order:
         recording = report = None
         with contextlib.suppress(OSError, RecordError):
             if fault.trace:
-                self._folder.mkdir(parents=True, exist_ok=True)
-                (file := self._folder / f"{stem}.txt").write_text(fault.trace, "utf-8", "backslashreplace")
+                write_whole(file := self._folder / f"{stem}.txt", fault.trace.encode("utf-8", "backslashreplace"))
                 report = file
             if fault.record:
                 write_record(fault.record, file := self._folder / f"{stem}{SUFFIX}")

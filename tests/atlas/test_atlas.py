@@ -70,7 +70,7 @@ def test_other_things_can_be_drawn(file, tmp_path, what):
     ("arguments", "words"),
     [
         ("map moat --image m.yaml", "ends in .png"),
-        ("map moat --image pack.yaml/m.png", "Cannot write"),
+        ("map moat --image pack.yaml/m.png", "is a file, not a folder"),
         ("map moat --image m.png --from 5000,1", "from 0,0 to 1024,1024"),
         ("map moat --image m.png --from north", "expected a place"),
         ("map moat --image m.png --scenario ford", "no scenario on moat called 'ford'"),

@@ -108,7 +108,7 @@ def test_a_recording_never_overwrites_the_pack(pack):
 
 def test_a_recording_that_cannot_be_written_is_reported(tmp_path):
     result = asharena("run", "drill_loiter", "--content", DRILLS, "--record", tmp_path)
-    assert (result.status, result.err) == (2, f"Cannot save {tmp_path}: it is a folder or a device, not a file.\n")
+    assert (result.status, result.err) == (2, f"--record {tmp_path}: this is a folder\n")
 
 
 @pytest.mark.parametrize("name", ["weapons.yaml", "notes.txt", "notes"])

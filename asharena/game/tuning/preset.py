@@ -1,8 +1,10 @@
 """Writing tuned rules as a preset, in a new file. Knows nothing of Panda3D."""
 
 import itertools
+import os
 from pathlib import Path
 
+from asharena.files import write_whole
 from asharena.packs.problems import fold
 from asharena.packs.writing import block
 from sim.specs.changes import Changes, difference
@@ -19,25 +21,9 @@ def tuning_of(rules: Ruleset, base: Ruleset) -> Changes:
 def export_preset(rules: Ruleset, content: Content, parent: str, folder: Path) -> tuple[str, Path]:
     """Write a ruleset that extends `parent` under an unused id and file name, and return both. Raises OSError."""
     taken = {fold(name) for name in content.rulesets}
-    folder.mkdir(parents=True, exist_ok=True)
-    for number in itertools.count(1):
-        name, file = f"tuned_{number}", folder / f"tuned_{number}.yaml"
-        head = {"extends": parent, "name": f"Tuned {number}", "description": "Made in the tuning panel."}
-        text = block({"rulesets": {name: head | tuning_of(rules, content.rulesets[parent])}})
-        if name not in taken and _create(file, text):
-            break
+    names = (f"tuned_{number}" for number in itertools.count(1))
+    name = next(name for name in names if name not in taken and not os.path.lexists(folder / f"{name}.yaml"))
+    head = {"extends": parent, "name": name.replace("tuned_", "Tuned "), "description": "Made in the tuning panel."}
+    text = block({"rulesets": {name: head | tuning_of(rules, content.rulesets[parent])}})
+    write_whole(file := folder / f"{name}.yaml", text.encode())
     return name, file
-
-
-def _create(file: Path, text: str) -> bool:
-    try:
-        stream = file.open("x", encoding="utf-8")
-    except FileExistsError:
-        return False
-    try:
-        with stream:
-            stream.write(text)
-    except OSError:
-        file.unlink()  # half a file would break the pack
-        raise
-    return True
