@@ -11,12 +11,12 @@ import time
 from collections.abc import Callable
 
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import RenderState, SceneGraphAnalyzer, TransformState, load_prc_file_data
+from panda3d.core import SceneGraphAnalyzer, Texture
 
 from asharena.game.app import App
 from asharena.game.modes.drive import Drive
 from asharena.game.settings import Settings
-from asharena.game.window import open_window
+from asharena.game.window import draw_frame, open_window
 from asharena.packs import load_content
 from asharena.records import Recording
 from sim.ai import make_player
@@ -41,11 +41,18 @@ def draw_calls(base: ShowBase) -> int:
 
 
 def draw(app: App) -> None:
-    """One turn of the game's own loop."""
+    """One turn of the game's own loop, until the frame is finished, as it must be before a window can show it."""
     app.step(FRAME)
-    app.base.graphicsEngine.render_frame()
-    TransformState.garbage_collect()
-    RenderState.garbage_collect()
+    draw_frame(app.base)
+    wait_for_frame(app.base)
+
+
+def wait_for_frame(base: ShowBase) -> Texture:
+    """Reading one pixel back waits once. Panda3D's `gl-finish` would wait after every call to the driver."""
+    corner = base.win.make_display_region(0, 1 / base.win.get_x_size(), 0, 1 / base.win.get_y_size())
+    pixel = corner.get_screenshot()
+    base.win.remove_display_region(corner)
+    return pixel
 
 
 def contact(content: Content, scenario: str) -> tuple[Recording, Activate]:
@@ -111,7 +118,6 @@ def main() -> None:
     scenarios = list(content.standalone) if options.scenarios == ["all"] else options.scenarios
     if not set(scenarios) <= set(content.standalone):
         parser.error(f"choose from {', '.join(content.standalone)}")
-    load_prc_file_data("", "gl-finish 1")  # as showing a frame in a window would
     app = App(open_window(SIZE, offscreen=True), content, Settings(quality=options.quality))
     print(json.dumps({"renderer": app.base.win.get_gsg().driver_renderer, "quality": options.quality, "size": SIZE}))
     for scenario in scenarios:

@@ -9,5 +9,9 @@ class NoDisplayError(GameError):
     """No window with OpenGL 3.2 could be opened."""
 
 
+class ShaderError(GameError):
+    """The graphics driver refused one of the game's shaders."""
+
+
 class CrashError(GameError):
     """The game met an unexpected error. The message says where the battle and the log are."""

@@ -8,7 +8,6 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from panda3d.core import RenderState, TransformState
 from PIL import Image
 
 from asharena.files import write_whole
@@ -18,8 +17,9 @@ from asharena.game.errors import CrashError, GameError, NoDisplayError
 from asharena.game.rescue import rescue
 from asharena.game.screens.loading import Apology, Loading
 from asharena.game.screens.plan import usual_players
+from asharena.game.screens.preferences import toggle_fullscreen
 from asharena.game.settings import Settings
-from asharena.game.window import WINDOW_SIZE, open_window, set_fullscreen
+from asharena.game.window import WINDOW_SIZE, draw_frame, open_window, set_fullscreen
 from asharena.packs.source import Source
 from asharena.records import Record, Recording
 from sim.specs.content import Content
@@ -80,8 +80,8 @@ def screenshot(
 
 def grab(base: "ShowBase") -> Image.Image:
     """Draw a frame and return it."""
-    base.graphicsEngine.render_frame()
-    base.graphicsEngine.render_frame()
+    draw_frame(base)
+    draw_frame(base)
     texture = base.win.get_screenshot()
     image = Image.frombytes("RGB", (texture.get_x_size(), texture.get_y_size()), bytes(texture.get_ram_image_as("RGB")))
     return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
@@ -92,7 +92,7 @@ def _run(content: Content, first: Callable[[App], object], source: Source | None
     base = open_window()
     set_fullscreen(base, settings.fullscreen)
     app = App(base, content, settings, source)
-    devices = Devices(base, app.inputs, app.close_window)
+    devices = Devices(base, app.inputs, app.close_window, lambda: toggle_fullscreen(app))
 
     def begin() -> None:
         gc.freeze()  # what is loaded by now lasts, and looking it over again would drop several frames
@@ -138,7 +138,5 @@ def _loop(app: App, devices: Devices) -> None:
         if app.field:
             app.field.stage.sharpness.note_frame(now - last)
         app.step(now - last)
-        base.graphicsEngine.render_frame()
-        TransformState.garbage_collect()
-        RenderState.garbage_collect()
+        draw_frame(base)
         last = now

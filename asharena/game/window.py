@@ -1,17 +1,21 @@
-"""Opening the one window, or offscreen buffer, that a process may have."""
+"""The one window, or offscreen buffer, that a process may have."""
 
+import math
 import os
 import sys
 
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import GraphicsWindow, WindowProperties, load_prc_file_data
+from panda3d.core import GraphicsWindow, RenderState, TransformState, WindowProperties, load_prc_file_data
 
-from asharena.game.errors import NoDisplayError
+from asharena.game.errors import NoDisplayError, ShaderError
 from asharena.game.hud.theme import SHADE
 from asharena.game.scene.display import PRC
+from asharena.game.shaders import take_failures
 from asharena.game.sound.speaker import hushed
 
-WINDOW_SIZE = (1280, 720)
+WINDOW_SIZE = (1280, 720)  # at a display zoom of 100%
+MOST_OF_SCREEN = 0.85  # that zoom may make the window fill, which leaves room for a title bar and a task bar
+ANY_CASE = "vfs-case-sensitive 0\n"  # or on Windows a file "does not exist" unless its path has each letter's true case
 QUIET = """
 window-title Asharena
 notify-level-audio fatal
@@ -32,7 +36,7 @@ def open_window(size: tuple[int, int] = WINDOW_SIZE, offscreen: bool = False) ->
     if linux and not offscreen and not os.environ.get("DISPLAY"):
         raise NoDisplayError("There is no display to open a window on: DISPLAY is not set.")
     module = "p3headlessgl" if linux and offscreen else "pandagl"
-    load_prc_file_data("", f"{PRC}{QUIET}load-display {module}\nwin-size {size[0]} {size[1]}")
+    load_prc_file_data("", f"{PRC}{QUIET}{ANY_CASE}load-display {module}\nwin-size {size[0]} {size[1]}")
     load_prc_file_data("", f"audio-library-name {'null' if offscreen else 'p3openal_audio'}")
     with hushed():
         base = ShowBase(windowType="none")
@@ -51,6 +55,19 @@ def open_window(size: tuple[int, int] = WINDOW_SIZE, offscreen: bool = False) ->
     return base
 
 
+def draw_frame(base: ShowBase) -> None:
+    """Raises ShaderError if the driver refused a shader, which would otherwise leave its part of the picture blank."""
+    base.graphicsEngine.render_frame()
+    TransformState.garbage_collect()
+    RenderState.garbage_collect()
+    if failed := take_failures():
+        driver = base.win.get_gsg()
+        raise ShaderError(
+            f"The graphics driver could not compile {', '.join(failed)}, so the field cannot be drawn.\n"
+            f"A newer driver may help. This one is {driver.driver_renderer}, with OpenGL {driver.driver_version}."
+        )
+
+
 def set_fullscreen(base: ShowBase, fullscreen: bool) -> None:
     """Fill the screen, or return to a window of the usual size. An offscreen buffer stays as it is."""
     if not isinstance(base.win, GraphicsWindow) or base.win.is_fullscreen() == fullscreen:
@@ -66,6 +83,15 @@ def _screen_size(base: ShowBase) -> tuple[int, int]:
 
 
 def _on_screen(base: ShowBase, size: tuple[int, int]) -> tuple[int, int]:
-    """The size, cut down to a smaller screen. Some systems do not know their screen's, and give 0."""
-    width, height = (min(wanted, most or wanted) for wanted, most in zip(size, _screen_size(base), strict=True))
+    return fitted(size, _screen_size(base), base.pipe.get_display_zoom())
+
+
+def fitted(size: tuple[int, int], screen: tuple[int, int], zoom: float) -> tuple[int, int]:
+    """The size in physical pixels: enlarged by the desktop's zoom as far as there is room, and cut to a small screen.
+
+    Some systems do not know their screen's size, and give 0.
+    """
+    room = [MOST_OF_SCREEN * most / wanted for wanted, most in zip(size, screen, strict=True) if most]
+    zoom = max(min([zoom, *room]), 1)
+    width, height = (round(min(wanted * zoom, most or math.inf)) for wanted, most in zip(size, screen, strict=True))
     return width, height

@@ -5,6 +5,7 @@ import pytest
 from asharena.game.app import App
 from asharena.game.errors import NoDisplayError
 from asharena.game.settings import Settings
+from asharena.game.shaders import take_failures
 from asharena.game.window import open_window
 from asharena.packs import load_content
 from tests.game.player import KeyboardPlayer, MousePlayer
@@ -19,6 +20,7 @@ def base():
         pytest.skip(str(error))
     yield showbase
     showbase.destroy()
+    assert not take_failures(), "shaders that some test drew with did not compile"
 
 
 @pytest.fixture(scope="session")

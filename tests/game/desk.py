@@ -35,12 +35,12 @@ class Desk:
     def do(self, *words):
         return self.run("xdotool", *words)
 
-    def open_game(self):
+    def open_game(self, mode="Briefing"):
         command = [sys.executable, "-m", __name__]
         self.game = subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=subprocess.PIPE, text=True)
         self._processes.append(self.game)
         threading.Thread(target=self._listen, daemon=True).start()
-        self.until(mode="Briefing")
+        self.until(mode=mode)
         self.window = self.do("search", "--name", "Asharena")
 
     def until(self, condition=lambda shown: True, **wanted):

@@ -4,7 +4,7 @@ import numpy as np
 
 from asharena.game.launch import grab
 from asharena.records import Recording
-from bench.drawing import draw, draw_calls
+from bench.drawing import draw, draw_calls, wait_for_frame
 from bench.leaks import census, fight
 from tests.game.yard import ambush, unit, yard
 
@@ -14,6 +14,14 @@ def test_a_battle_with_everyone_in_view_takes_under_300_draw_calls_at_high_quali
     player.start(Recording.start(content, "arena", 1))
     draw(player.app)
     assert 3 * len(player.app.field.stage.soldiers) < draw_calls(player.app.base) < 300
+
+
+def test_the_benchmark_waits_for_a_frame_by_reading_one_pixel_of_it(player, content):
+    player.start(ambush(content))
+    base = player.app.base
+    frame, regions = grab(base), len(base.win.display_regions)
+    assert tuple(bytes(wait_for_frame(base).get_ram_image_as("RGB"))) == frame.getpixel((0, frame.height - 1))
+    assert len(base.win.display_regions) == regions
 
 
 def test_leaving_out_what_panels_hide_changes_no_pixel(player, content):

@@ -7,8 +7,11 @@ import numpy as np
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTFont
+from panda3d.core import ConfigVariableBool
 
 import asharena.game
+from asharena.game.errors import GameError
 from asharena.game.hud import glossary, lettering, typefaces
 from asharena.game.hud.minimap import INSIDE, RANGE, Minimap
 from asharena.game.hud.theme import CREAM
@@ -138,7 +141,7 @@ def test_reduced_motion_stills_the_water_the_flags_and_rising_numbers(player, co
 
 @pytest.fixture
 def one_other_font(tmp_path, monkeypatch):
-    """The computer has a damaged font, and one whose only letter is 戦: a bar, two ems wide."""
+    """The computer has two damaged fonts, and one whose only letter is 戦: a bar, two ems wide."""
     pen = TTGlyphPen(None)
     pen.moveTo((0, 0)), pen.lineTo((0, 500)), pen.lineTo((2000, 500)), pen.lineTo((2000, 0)), pen.closePath()
     builder = FontBuilder(1000)
@@ -149,6 +152,9 @@ def one_other_font(tmp_path, monkeypatch):
     builder.setupHorizontalHeader(ascent=800, descent=-200)
     builder.setupNameTable({"familyName": "Bar", "styleName": "Regular"})
     builder.save(tmp_path / "bar.ttf")
+    with TTFont(tmp_path / "bar.ttf", recalcBBoxes=False) as half_readable:  # lists 戦, but FreeType refuses it
+        del half_readable["hhea"]
+        half_readable.save(tmp_path / "b.ttf")
     (tmp_path / "a.ttf").write_bytes(b"not a font")
     monkeypatch.setattr(typefaces, "font_folders", lambda: [tmp_path / "missing", tmp_path])
     caches = (typefaces.installed, typefaces.typeface_of, lettering.set_lines, lettering.glyphs)
@@ -162,6 +168,23 @@ def test_other_scripts_borrow_a_font_or_else_are_spelt_in_latin(one_other_font):
     assert text == "Zoë 戦" and 40 < width - plain < 48
     assert lettering.glyphs(text, "plain", 20, CREAM).get_bounds().radius > 0.45 * width / 20
     assert lettering.plain("Даша 민준 戦") == "Даша MinJun 戦"
+
+
+def test_a_font_that_cannot_be_loaded_is_passed_over(one_other_font, tmp_path):
+    assert ord("戦") in typefaces.letters_in(tmp_path / "b.ttf")
+    assert typefaces.typeface_of("戦") == tmp_path / "bar.ttf"
+    (tmp_path / "bar.ttf").unlink()
+    assert lettering.font("plain", 20, tmp_path / "bar.ttf").name == lettering.font("plain", 20).name
+
+
+def test_a_damaged_font_of_the_games_own_is_named(monkeypatch, tmp_path):
+    monkeypatch.setattr(lettering, "OWN", tmp_path / "own.ttf")
+    with pytest.raises(GameError, match=r"Vollkorn-Bold\.ttf is missing or damaged"):
+        lettering.font("bold", 20, lettering.OWN)
+
+
+def test_panda3d_is_told_that_windows_paths_may_be_in_any_case(base):
+    assert not ConfigVariableBool("vfs-case-sensitive").value
 
 
 def test_a_soldiers_card_gives_its_damage_with_its_strength_counted(player, content):

@@ -8,10 +8,9 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from panda3d.core import InputDevice
 
 from asharena.game.controls import keymap
-from asharena.game.controls.devices import find_pads, read_pads
+from asharena.game.controls.gamepads import Gamepads, find_pads
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.drive import Drive
 from asharena.game.modes.target import Targeting
@@ -186,5 +185,6 @@ def test_buttons_that_would_lose_a_use_are_refused(buttons):
 
 
 def test_looking_for_gamepads_works_whether_or_not_there_is_one(base):
-    buttons, axes = read_pads(find_pads())
-    assert isinstance(buttons, set) and axes.keys() <= {axis.name for axis in InputDevice.Axis}
+    pads = Gamepads()
+    pads.connect(find_pads())
+    assert pads.read() == (set(), {})

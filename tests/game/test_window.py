@@ -1,5 +1,6 @@
 """The real window under Xvfb, with real keys and clicks."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -9,9 +10,13 @@ import pytest
 from PIL import Image
 
 from asharena.game.settings import Settings
+from asharena.game.window import fitted
 from asharena.paths import saves_folder
 from asharena.records import list_saves
 from tests.game.desk import ROOT, Desk
+
+ALT_GR = 108  # X11's code for the right Alt key
+OPENGL_3_2 = {"MESA_GL_VERSION_OVERRIDE": "3.2", "MESA_GLSL_VERSION_OVERRIDE": "150"}
 
 
 @pytest.fixture
@@ -84,6 +89,40 @@ def test_azerty_steering_lost_focus_and_an_unexpected_error(desk):
     assert desk.game.wait(60) == 1
 
 
+def test_alt_enter_fills_the_screen_and_other_keys_under_alt_do_nothing(desk):
+    desk.run("setxkbmap", "fr")
+    desk.open_game()
+    desk.do("mousemove", 700, 550, "key", "alt+Return")
+    assert desk.until(size=[1400, 1100])["mode"] == "Briefing" and Settings.load()[0].fullscreen
+    desk.do("key", "alt+Escape", "super+Return", "alt+Return")
+    assert desk.until(size=[1280, 720])["mode"] == "Briefing" and not Settings.load()[0].fullscreen
+    desk.do("keydown", ALT_GR, "key", "Return", "keyup", ALT_GR)
+    texts = desk.until(mode="CommandView")["texts"]
+    assert {")", "+"} <= set(texts) and "−" not in texts
+
+
+@pytest.mark.parametrize(
+    ("layout", "caps"),
+    [
+        ("us", "− + , . M Q 1"),
+        ("fr", ") + ; : , A 1"),
+        ("de", "ß ' , . M Q 1"),
+        ("ch", "' Accent , . M Q 1"),
+        ("ru", "− + Б Ю Ь Й 1"),
+    ],
+)
+def test_keys_are_labelled_as_the_layout_prints_them(desk, layout, caps):
+    desk.run("setxkbmap", layout)
+    script = """if True:
+        import json
+        from asharena.game.controls.devices import Devices, Inputs
+        from asharena.game.window import open_window
+        Devices(open_window(), inputs := Inputs(), print, print)
+        print(json.dumps([inputs.cap(key) for key in "-=,.mq1"]))
+    """
+    assert json.loads(desk.run(sys.executable, "-c", script)) == caps.split()
+
+
 def run_python(code, **environment):
     plain = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
     setting = "from asharena.game import launch; from asharena.packs import load_content; "
@@ -91,12 +130,21 @@ def run_python(code, **environment):
     return subprocess.run(command, cwd=ROOT, env=plain | environment, capture_output=True, text=True)
 
 
-def test_a_screenshot_needs_no_display(base, tmp_path):
+def test_a_screenshot_needs_no_display_and_only_opengl_3_2(base, tmp_path):
     path = tmp_path / "Zoë 戦" / "first.png"
-    done = run_python(f"launch.screenshot(content, 'skirmish', {str(path)!a}, size=(640, 360))")
+    done = run_python(f"launch.screenshot(content, 'skirmish', {str(path)!a}, size=(640, 360))", **OPENGL_3_2)
     assert done.returncode == 0, done.stderr
     with Image.open(path) as image:
         assert (image.mode, image.size) == ("RGB", (640, 360)) and len(image.getcolors(1 << 24)) > 2000
+
+
+def test_a_shader_that_the_driver_refuses_is_named_and_the_battle_kept(desk):
+    desk.environment |= {"MESA_GL_VERSION_OVERRIDE": "3.2", "MESA_GLSL_VERSION_OVERRIDE": "140"}
+    desk.open_game("Apology")
+    assert any("could not compile" in text and "ground.glsl" in text for text in desk.shown["texts"])
+    assert len(list_saves(saves_folder())) == 1
+    desk.click_text("Quit")
+    assert desk.game.wait(60) == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only X11 can lack a display")
@@ -108,3 +156,24 @@ def test_no_display_is_a_typed_error():
 def test_the_window_opens_no_larger_than_the_screen(desk, window):
     script = "from asharena.game.window import open_window; print(*open_window().win.size)"
     assert desk.run(sys.executable, "-c", script) == window
+
+
+@pytest.mark.parametrize("desk", ["2560x1440"], indirect=True)
+def test_the_window_opens_at_the_desktops_zoom(desk):
+    zoom = "from panda3d.core import load_prc_file_data; load_prc_file_data('', 'display-zoom 1.5')"
+    script = f"{zoom}; from asharena.game.window import open_window; print(*open_window().win.size)"
+    assert desk.run(sys.executable, "-c", script) == "1920 1080"
+
+
+@pytest.mark.parametrize(
+    ("screen", "zoom", "window"),
+    [
+        ((3840, 2160), 2, (2560, 1440)),
+        ((1920, 1080), 1.25, (1600, 900)),
+        ((1920, 1080), 1.5, (1632, 918)),
+        ((1366, 768), 1.25, (1280, 720)),
+        ((0, 0), 2, (2560, 1440)),
+    ],
+)
+def test_a_zoomed_window_leaves_room_for_the_task_bar(screen, zoom, window):
+    assert fitted((1280, 720), screen, zoom) == window

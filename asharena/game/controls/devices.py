@@ -1,32 +1,37 @@
 """Feeds the input layer from a real window."""
 
 import math
-import string
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable
 from typing import cast
 
 from direct.showbase.DirectObject import DirectObject
 from direct.showbase.ShowBase import ShowBase
-from panda3d.core import (
-    ButtonThrower,
-    GraphicsWindow,
-    InputDevice,
-    InputDeviceManager,
-    ModifierButtons,
-    NodePath,
-    WindowProperties,
-)
+from panda3d.core import ButtonThrower, GraphicsWindow, ModifierButtons, NodePath, WindowProperties
 
+from asharena.game.controls.gamepads import Gamepads, find_pads
 from asharena.game.controls.inputs import BUTTONS, Inputs, Pixel
+from asharena.game.controls.keyboard import MODIFIERS, Keyboard, printed_on_keys
 from asharena.game.controls.pad import Pad
 
 WHEEL = ("wheel_up", "wheel_down")
 SIDE_BUTTONS = ("mouse4", "mouse5")
 LOOK_FOR_PADS = 1.0  # seconds
+WHEEL_STEP = 0.08  # seconds
 
 
-def _either_hand(key: str) -> str:
-    return key[1:] if key[1:] in ("shift", "control", "alt", "meta") else key
+class Wheel:
+    """Takes at most one step in `WHEEL_STEP`, because a trackpad sends a whole notch for the least motion."""
+
+    def __init__(self, inputs: Inputs, clock: Callable[[], float] = time.perf_counter) -> None:
+        self._inputs = inputs
+        self._clock = clock
+        self._last_step = -math.inf
+
+    def turn(self, notch: str) -> None:
+        if (now := self._clock()) - self._last_step >= WHEEL_STEP:
+            self._last_step = now
+            self._inputs.tap(notch)
 
 
 class Steering:
@@ -53,36 +58,19 @@ class Steering:
         return pointer[0] - origin[0], pointer[1] - origin[1]
 
 
-def find_pads() -> list[InputDevice]:
-    manager = InputDeviceManager.get_global_ptr()
-    manager.update()
-    return list(manager.get_devices(InputDevice.DeviceClass["gamepad"]))
-
-
-def read_pads(pads: Iterable[InputDevice]) -> tuple[set[str], dict[str, float]]:
-    """The names of the buttons that are down, and how far each axis is pushed."""
-    buttons: set[str] = set()
-    axes: dict[str, float] = {}
-    for pad in (pad for pad in pads if pad.connected):
-        pad.poll()
-        pad.get_button_events()  # they would pile up unread
-        buttons |= {button.handle.name for button in pad.buttons if button.pressed}
-        for state in pad.axes:
-            name = InputDevice.Axis(state.axis).name
-            axes[name] = max(axes.get(name, 0.0), state.value, key=abs)
-    return buttons, axes
-
-
 class Devices(DirectObject):
     """The keyboard, the mouse, the gamepads and the focus of a window."""
 
-    def __init__(self, base: ShowBase, inputs: Inputs, on_close: Callable[[], None]) -> None:
+    def __init__(
+        self, base: ShowBase, inputs: Inputs, on_close: Callable[[], None], on_alt_enter: Callable[[], None]
+    ) -> None:
         self._window = cast(GraphicsWindow, base.win)
         self._inputs = inputs
         self._steering: Steering | None = None
         self._focused = True
         self._pad = Pad(inputs)
-        self._pads: list[InputDevice] = []
+        self._pads = Gamepads()
+        self._keyboard = Keyboard(inputs, on_alt_enter)
         self._since_looking = LOOK_FOR_PADS
         thrower = cast("list[NodePath[ButtonThrower]]", base.buttonThrowers)[0].node()
         thrower.set_modifier_buttons(ModifierButtons())
@@ -90,16 +78,20 @@ class Devices(DirectObject):
         thrower.set_raw_button_up_event("key-up")
         self._window.set_close_request_event("close-request")
         self.accept("close-request", on_close)
-        self.accept("key-down", lambda key: inputs.key_down(_either_hand(key)))
-        self.accept("key-up", lambda key: inputs.key_up(_either_hand(key)))
+        self.accept("key-down", self._keyboard.key_down)
+        self.accept("key-up", self._keyboard.key_up)
+        for name in MODIFIERS:
+            self.accept(name, self._keyboard.modifier, [name, True])
+            self.accept(f"{name}-up", self._keyboard.modifier, [name, False])
         for button in BUTTONS:
             self.accept(button, inputs.press, [button])
             self.accept(f"{button}-up", inputs.release, [button])
         for button in SIDE_BUTTONS:
             self.accept(button, inputs.key_down, [button])
             self.accept(f"{button}-up", inputs.key_up, [button])
+        wheel = Wheel(inputs)
         for notch in WHEEL:
-            self.accept(notch, inputs.tap, [notch])
+            self.accept(notch, wheel.turn, [notch])
         self._read_layout()
 
     def poll(self, steering: bool) -> None:
@@ -119,10 +111,12 @@ class Devices(DirectObject):
         """Several count as one. Unless `wanted`, none is even looked for."""
         self._since_looking += dt
         if self._since_looking >= LOOK_FOR_PADS or not wanted:
-            self._since_looking, self._pads = 0.0, find_pads() if wanted else []
-            self._inputs.pad_name = self._pads[0].name if self._pads else ""
-        self._pad.feed(*read_pads(self._pads if self._focused else []), dt)
-        if not self._pads:
+            self._since_looking = 0.0
+            self._pads.connect(find_pads() if wanted else [])
+            self._inputs.pad_name = self._pads.name or ""
+        buttons, axes = self._pads.read() if self._focused else (set(), {})
+        self._pad.feed(buttons, axes, dt)
+        if self._pads.name is None:
             self._inputs.pad_caps = None
 
     def _follow_focus(self) -> None:
@@ -130,6 +124,7 @@ class Devices(DirectObject):
         if focused and not self._focused:
             self._read_layout()
         elif self._focused and not focused:
+            self._keyboard.blur()
             self._inputs.blur()
         self._focused = focused
 
@@ -145,7 +140,4 @@ class Devices(DirectObject):
             self._inputs.point(None)
 
     def _read_layout(self) -> None:
-        keyboard = self._window.get_keyboard_map()
-        for key in string.ascii_lowercase:
-            printed = keyboard.get_mapped_button_label(key) or str(keyboard.get_mapped_button(key))
-            self._inputs.layout[key] = key if printed == "none" else printed
+        self._inputs.layout = printed_on_keys(self._window.get_keyboard_map())

@@ -64,6 +64,11 @@ class Inputs:
     def key_up(self, own: str) -> None:
         self.release(self._meant.pop(own, ""))
 
+    def release_keys(self) -> None:
+        """Let go of every key of the keyboard that is down."""
+        for own in list(self._meant):
+            self.key_up(own)
+
     def press(self, key: str) -> None:
         """A key went down. The keyboard's own repeats count for nothing."""
         if key not in self._down:
@@ -139,4 +144,9 @@ class Inputs:
 
     def key_cap(self, key: str) -> str:
         own = self.keymap.get(key, key)
-        return CAPS.get(own) or self.layout.get(own, own).replace("_", " ").capitalize()
+        printed = self.layout.get(own, own)
+        if printed == own and own in CAPS:
+            return CAPS[own]
+        if len(printed) == 1:
+            return printed.upper() if len(printed.upper()) == 1 else printed  # ß has no capital on a key
+        return printed.replace("_", " ").capitalize()

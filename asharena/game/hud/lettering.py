@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Literal
 
 from anyascii import anyascii
-from panda3d.core import ConfigVariableBool, DynamicTextFont, Filename, NodePath, PandaNode, SamplerState, TextNode
+from panda3d.core import ConfigVariableBool, DynamicTextFont, NodePath, PandaNode, SamplerState, TextNode
 
+from asharena.game.errors import GameError
 from asharena.game.hud.theme import INK, Colour
-from asharena.game.hud.typefaces import OWN, typeface_of
+from asharena.game.hud.typefaces import OWN, load, typeface_of
 
 Face = Literal["plain", "bold", "italic"]
 
@@ -29,8 +30,10 @@ SHAPING = ConfigVariableBool("text-use-harfbuzz")
 
 @lru_cache(maxsize=128)
 def font(face: Face, pixels: int, file: Path = OWN) -> DynamicTextFont:
-    file = OWN.with_stem(f"Vollkorn-{FILES[face]}") if file == OWN else file
-    loaded = DynamicTextFont(Filename.from_os_specific(str(file)))
+    own = OWN.with_stem(f"Vollkorn-{FILES[face]}")
+    loaded = (None if file == OWN else load(file)) or load(own)  # a borrowed font may have been removed since
+    if loaded is None:
+        raise GameError(f"{own} is missing or damaged. Install the game again.")
     loaded.set_pixel_size(pixels)
     loaded.set_scale_factor(1)
     loaded.set_space_advance(round(SPACE * pixels) / pixels)

@@ -4,6 +4,8 @@ import os
 from functools import cache
 from pathlib import Path
 
+from panda3d.core import DynamicTextFont, Filename
+
 from asharena.paths import MODELS
 
 OWN = MODELS / "fonts" / "Vollkorn-Medium.ttf"
@@ -60,9 +62,20 @@ def letters_in(file: Path) -> frozenset[int]:
         return frozenset()
 
 
+def load(file: Path) -> DynamicTextFont | None:
+    """None if Panda3D cannot read it. To use such a font would end the process."""
+    loaded = DynamicTextFont(Filename.from_os_specific(str(file)))
+    return loaded if loaded.is_valid() else None
+
+
+@cache
+def loads(file: Path) -> bool:
+    return load(file) is not None
+
+
 @cache
 def typeface_of(letter: str) -> Path | None:
     """None if no font has it."""
     if letter.isascii() or ord(letter) in letters_in(OWN):
         return OWN
-    return next((file for file in installed() if ord(letter) in letters_in(file)), None)
+    return next((file for file in installed() if ord(letter) in letters_in(file) and loads(file)), None)

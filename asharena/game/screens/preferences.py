@@ -8,7 +8,7 @@ from asharena.game.screens.rebinding import Buttons, Keys
 from asharena.game.window import set_fullscreen
 
 if TYPE_CHECKING:
-    pass
+    from asharena.game.app import App
 
 PAUSES = {"every": "Every reaction", "new_shooter": "Each new shooter", "hits": "Hits only", "never": "Never"}
 QUALITIES = {"auto": "Automatic", "low": "Low", "high": "High"}
@@ -22,6 +22,11 @@ def _percentages(*shares: float) -> dict[float, str]:
 SPEEDS = _percentages(0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0)
 TEXT_SIZES = _percentages(0.8, 0.9, 1.0, 1.15, 1.3, 1.5)
 VOLUMES = _percentages(*(tenths / 10 for tenths in range(11))) | {0.0: "Silent"}
+
+
+def toggle_fullscreen(app: "App") -> None:
+    app.prefer(fullscreen=not app.settings.fullscreen)
+    set_fullscreen(app.base, app.settings.fullscreen)
 
 
 class _Page(Menu):
@@ -64,7 +69,7 @@ class Preferences(_Page):
             self.switch("Colour-blind sides", "colour_blind", SWITCH, "Sides differ in shape, and in safe colours."),
             self.switch("Reduced motion", "reduced_motion", SWITCH, "The camera cuts, and the scenery keeps still."),
             self.switch("Picture quality", "quality", QUALITIES, quality),
-            self.switch("Window", "fullscreen", {False: "Windowed", True: "Full screen"}),
+            self.switch("Window", "fullscreen", {False: "Windowed", True: "Full screen"}, "Alt+Enter switches too."),
             Entry("Controls", lambda: self.app.push(Controls(self.app)), note="Mouse, gamepad and keys."),
             Entry("Done", self.back),
         ]
@@ -76,7 +81,7 @@ class Controls(_Page):
     def entries(self) -> list[Entry]:
         steering = {True: "While moving", False: "Only by dragging"}
         pad = self.app.inputs.pad_name
-        found = f"Connected: {pad}. The bar of keys shows its buttons." if pad else "None is connected."
+        found = f"Connected: {pad}. Press any of its buttons to use it." if pad else "None is connected."
         return [
             self.switch("Mouse turns the view", "mouse_steers", steering, "Dragging always turns it."),
             self.scale("Mouse speed", "mouse_speed", SPEEDS, "How far the view turns for the mouse or a stick."),

@@ -1,7 +1,6 @@
 """The menus in which the player chooses keys, and a gamepad's buttons."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from asharena.game.controls import pad
 from asharena.game.controls.bindings import Binding
@@ -9,9 +8,6 @@ from asharena.game.controls.keymap import FIXED, USES, meant_by, rebound
 from asharena.game.hud.widgets import MIDDLE, Panel, Text, sheet
 from asharena.game.mode import Mode
 from asharena.game.screens.menu import Entry, Menu
-
-if TYPE_CHECKING:
-    pass
 
 WIDTH = 480
 PAD_USES = {
