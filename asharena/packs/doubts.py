@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Iterator
 
+from asharena.packs.missions import skippable_story
 from asharena.packs.models import is_file_name
 from asharena.packs.problems import Finding, KeyPath, advice, listed, quoted
 from asharena.paths import MODELS
@@ -53,6 +54,7 @@ def doubts(content: Content) -> Iterator[Finding]:
         yield from _under(("classes", name), _of_class(content, kind, live))
     for name, scenario in content.scenarios.items():
         yield from _under(("scenarios", name), _of_scenario(content, scenario))
+    yield from skippable_story(content)
     yield from _unknown_models(content)
 
 
@@ -169,6 +171,11 @@ def _of_scenario(content: Content, scenario: Scenario) -> Iterator[Finding]:
     for number, trigger in enumerate(scenario.triggers):
         if (trigger.when.phase or 0) > limit:
             yield ("triggers", number, "when", "phase"), f"it never fires, since `phase_limit` is {limit}"
+        rivals = [each for each in scenario.triggers[:number] if each.when == trigger.when]
+        for name, given in trigger.objectives.items():
+            if any(each.objectives.get(name, given) != given for each in rivals):
+                words = "an earlier trigger with the same `when` gives this side other objectives; only one list stands"
+                yield ("triggers", number, "objectives", name), words
     for name, side in scenario.sides.items():
         if side.reserves and not scenario.camps:
             yield ("sides", name, "reserves"), "they can never deploy, since the scenario has no camp"

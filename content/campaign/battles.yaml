@@ -1,17 +1,20 @@
 # The campaign's battles. Blue's units named by number are stand-ins: the squad takes their places. The enemy's grade,
-# an item from gear.yaml, is the first thing to change to make a mission easier or harder.
+# an item from gear.yaml, is the first thing to change to make a mission easier or harder. A trigger that the story
+# depends on has `before_win: blue`, so that no early rout can skip it.
 scenarios:
   warband_ashwell:
     name: Smoke over Ashwell
     description: The carts are gone, but some of the raiders stayed for the cellars. Clear the village.
     map: skirmish
     phase_limit: 20
+    zones:
+      village: {name: the village, at: [1200, 1500], radius: 620}
     sides:
       blue:
         name: The Ashwell Company
         command_points: 6
         orders: [rally, scout]
-        objectives: [rout]
+        objectives: [{kind: reach, zone: village}]
         deployment: {at: [1200, 360], radius: 300}
         units:
           - {id: one, class: knight, at: [1145, 440], facing: north}
@@ -31,6 +34,12 @@ scenarios:
       - when: {phase: 1}
         say:
           - {speaker: hesper, text: "If one of ours goes down, get to them. You have three phases, theirs and yours together. I am not putting any more names on this slate."}
+      - when: {zone: village, side: blue}
+        before_win: blue
+        say:
+          - {speaker: hesper, text: "Every door off its hinges, and not a spoon taken. I want the last of them out of my village."}
+        objectives:
+          blue: [rout]
       - when: {death: nix}
         say:
           - {speaker: eydis, text: "Nix is down! Jory, Grim, put the barrel down and get out here!"}
@@ -75,6 +84,7 @@ scenarios:
           - {id: sigrun, name: Sigrun, class: gestir, at: [1240, 2200], facing: south}
     triggers:
       - when: {zone: north_bank, side: blue}
+        before_win: blue
         say:
           - {speaker: varro, text: "Three days I have been tied to a haystack, and not one of them could tie a bowline. Ashwell, is it? I am with you!"}
           - {speaker: hesper, text: "A friend in the west field. And two who are not, turning out of the tents."}
@@ -128,6 +138,7 @@ scenarios:
             - {id: asa, name: Asa, class: halvlik, at: [300, 1460], facing: south, items: [green]}
             - {id: cinder, name: Cinder, class: flammite, at: [380, 1400], facing: south, items: [green]}
       - when: {phase: 5}
+        before_win: blue
         say:
           - {speaker: gorm, text: "Nine head, at thirty crowns a head! Do I have to fetch them myself?"}
           - {speaker: hesper, text: "That is their paymaster. Drop him, and the rest have nothing to stay for."}
@@ -169,6 +180,7 @@ scenarios:
           - {id: liv, name: Liv, class: halvlik, at: [1180, 2800], facing: south, crouched: true, items: [seasoned]}
     triggers:
       - when: {zone: carts, side: blue}
+        before_win: blue
         say:
           - {speaker: wren, text: "They are all alive, and all gagged, and all looking behind me."}
           - {speaker: audun, text: "Thirty crowns a head, and you walk in on your own feet. Take them, my wolves!"}
@@ -219,6 +231,7 @@ scenarios:
           - {id: bosun, name: Bosun Hake, class: huscarl, at: [1900, 2560], facing: west, items: [seasoned]}
     triggers:
       - when: {phase: 3}
+        before_win: blue
         say:
           - {speaker: corvo, text: "Lucan! You have the upper street and a clear shot. What are you waiting for?"}
           - {speaker: lucan, text: "I signed for brandy and lace, Captain. I have been down in the hold. Consider this my notice."}
@@ -266,6 +279,7 @@ scenarios:
           - {id: six, class: gestir, at: [1190, 600], facing: north}
     triggers:
       - when: {phase: 3}
+        before_win: blue
         say:
           - {speaker: constable, text: "Aldous! I taught you to look to your line of retreat. Did you think that I had forgotten the boats?"}
           - {speaker: aldous, text: "You taught me who the guard was for, Constable. One of us has forgotten something."}
@@ -318,6 +332,7 @@ scenarios:
           - {id: castellan, name: Castellan Roke, class: knight, at: [1280, 2200], facing: south, items: [picked]}
     triggers:
       - when: {zone: crag, side: blue}
+        before_win: blue
         say:
           - {speaker: castellan, text: "Out of your bunks! And why is the lock-up smoking?"}
           - {speaker: ignis, text: "They took my pots, my flint and my belt. They left me a lamp. People never think of the lamp."}
@@ -368,6 +383,7 @@ scenarios:
           - {id: chert, name: Chert, class: skirmisher, at: [800, 1500], facing: south, items: [seasoned]}
     triggers:
       - when: {capture: west_pen, side: blue}
+        before_win: blue
         say:
           - {speaker: castor, text: "Somebody hand me that door. No, I mean it: it is the right size."}
         reinforcements:
@@ -422,6 +438,7 @@ scenarios:
           - {speaker: vesper, text: "Sixty-one bouts, and they send me a village. I will try to make it last."}
           - {speaker: castor, text: "Sixty-two, Vesper. You never count ours."}
       - when: {death: vesper}
+        before_win: blue
         say:
           - {speaker: osric, text: "Why are they cheering? Stop that! Guards, onto the sand. I will end this myself."}
           - {speaker: hesper, text: "There he is, at the north gate. Never mind the others now. Just him."}

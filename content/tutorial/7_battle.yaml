@@ -10,8 +10,8 @@ lessons:
           These raiders fight back, and you see only those whom your soldiers see. You get six command points a phase,
           but whoever opens a battle starts with half.
       - say: >-
-          Spend your three points on bringing soldiers up behind cover. Shoot if anyone is in range, and finish facing the
-          enemy. Then end the phase. A soldier who halts on the way, at a shot or a sighting, goes on with {n}.
+          Spend your three points on bringing soldiers up behind the farmyard walls. Shoot if anyone is in range, and finish
+          facing the enemy. Then end the phase. A soldier who halts on the way, at a shot or a sighting, goes on with {n}.
       - until: {event: phase, with: {side: red}}
       - say: In their phase, your soldiers fire on their own.
         task: Watch, or press {space} to fast-forward.
@@ -54,13 +54,15 @@ maps:
 scenarios:
   lesson_battle:
     name: A first battle
-    description: Three raiders have come to the farm. Drive them off.
+    description: Three raiders have come to the farm. Get into the farmyard, and drive them off.
     map: practice_farm
     phase_limit: 40
+    zones: {yard: {name: the farmyard, at: [790, 900], radius: 450}}
     sides:
       blue:
         name: The Recruits
         command_points: 6
+        objectives: [{kind: reach, zone: yard}]
         units:
           - {id: maud, name: Maud, class: bowman, at: [600, 330], facing: north}
           - {id: wren, name: Wren, class: skirmisher, at: [990, 330], facing: north}
@@ -73,3 +75,5 @@ scenarios:
           - {id: nix, name: Nix, class: skirmisher, at: [700, 1480], facing: south, items: [worn_gear]}
           - {id: fenn, name: Fenn, class: bowman, at: [1060, 1500], facing: south, items: [worn_gear]}
           - {id: grim, name: Grim, class: armsman, at: [880, 1560], facing: south, items: [worn_gear]}
+    triggers:
+      - {when: {zone: yard, side: blue}, before_win: blue, objectives: {blue: [rout]}}

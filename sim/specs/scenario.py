@@ -54,7 +54,7 @@ class Side(Spec):
     units: tuple[Placement, ...] = key(..., "The units on the field at the start.", min_length=1)
     reserves: tuple[Soldier, ...] = key((), "Units that can deploy at a held camp (B13).")
     orders: tuple[Annotated[str, Ref("orders")], ...] = key((), "Orders that it can buy (B7).")
-    objectives: tuple[Objective, ...] = key((), "How it wins. Routing the enemy always wins.")
+    objectives: tuple[Objective, ...] = key((), "How it wins. Routing the enemy wins too.")
     needs: Literal["any", "all"] = key("any", "Whether one objective wins, or all together.")
     deployment: Area | None = key(None, "Where the set-up screen lets its units start.")
     rescue: Rescue | None = key(None, "With this its fallen are downed, and can be rescued (W9).")
@@ -86,6 +86,9 @@ class Trigger(Spec):
     say: tuple[Line, ...] = key((), "Dialogue.")
     reinforcements: dict[str, tuple[Placement, ...]] = key({}, "Units that arrive, by side.")
     objectives: dict[str, tuple[Objective, ...]] = key({}, "Objectives that replace a side's, by side.")
+    before_win: Annotated[str, Ref("sides")] | None = key(
+        None, "A side that cannot win, even by a rout, until this has fired (B13)."
+    )
 
 
 class Scenario(Spec):

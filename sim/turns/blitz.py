@@ -121,3 +121,6 @@ def _follow_up(board: Board) -> None:
         decide_outcome(board)
     if board.setup.rescues:
         rescue.tend_casualties(board)
+    if not board.state.ending and board.is_routed(board.state.side):  # the enemy's win awaits a trigger
+        phases.end_phase(board, commands.EndPhase())()
+        _follow_up(board)

@@ -42,10 +42,13 @@ def progress(board: Board, side: int, objective: Objective) -> tuple[int, int]:
 
 
 def decide_outcome(board: Board) -> None:
-    """End the battle if a side has won. If both have, it is a draw."""
-    first, second = _way_won(board, 0), _way_won(board, 1)
-    if reason := first or second:
-        end_battle(board, None if first and second else int(not first), reason)
+    """End the battle if a side has won. It is a draw if both have, or if the winner has nobody on the field."""
+    ways = {side: way for side in (0, 1) if (way := _way_won(board, side)) and not _awaits_a_trigger(board, side)}
+    if ways:
+        winner, reason = min(ways.items())
+        end_battle(board, None if len(ways) > 1 or board.is_routed(winner) else winner, reason)
+    elif board.is_routed(0) and board.is_routed(1):
+        end_battle(board, None, "rout")
 
 
 def end_battle(board: Board, winner: int | None, reason: str) -> None:
@@ -73,6 +76,12 @@ def _way_won(board: Board, side: int) -> str | None:
     met = [objective.kind for objective in objectives if operator.ge(*progress(board, side, objective))]
     needed = len(objectives) if board.setup.side_specs[side].needs == "all" else 1
     return met[-1] if len(met) >= needed else None
+
+
+def _awaits_a_trigger(board: Board, side: int) -> bool:
+    name, fired = board.setup.sides[side], board.state.fired_triggers
+    triggers = enumerate(board.setup.scenario.triggers)
+    return any(trigger.before_win == name and number not in fired for number, trigger in triggers)
 
 
 def _units_in(board: Board, side: int | None, zone: str) -> list[int]:

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.sim.helpers import SILENT, drill
+from tests.sim.helpers import CERTAIN, SILENT, SURE, blue, drill, red
 
 ZONES = {name: {"at": (500 + 600 * number, 2000)} for number, name in enumerate(("well", "gate", "mill"))}
 TRAP = {"when": {"zone": "well", "side": "blue"}, "say": [{"text": "A trap."}], "objectives": {"blue": ["rout"]}}
@@ -82,3 +82,39 @@ def test_b13_the_order_in_which_triggers_are_listed_changes_nothing_in_a_battle(
         triggers.append({"when": cue, "say": [{"text": str(number)}], "reinforcements": arrivals, "objectives": goals})
     first, *others = map(course_of, itertools.permutations(triggers))
     assert others == [first] * 23
+
+
+def ambush(*soldiers, when=TRAP["when"], rules=SILENT, **scenario):
+    """`a` fells whomever it shoots, and blue cannot win before the trigger has fired."""
+    trigger = {"when": when, "before_win": "blue", "say": [{"text": "A trap."}]}
+    scenario |= {"zones": {"well": {"at": (500, 200)}}, "triggers": [trigger], "phase_limit": 6}
+    return drill(blue(gun=SURE | {"damage": 1000}), *soldiers, rules=CERTAIN | rules, scenario=scenario)
+
+
+def test_b13_a_rout_waits_for_a_trigger_that_comes_before_the_win():
+    battle = ambush()
+    battle.attack("b")
+    assert battle.pass_phases(1, "a").of("phase").each("side", "number") == [("red", 2), ("blue", 3)]
+    battle.move((500, 200))
+    assert not battle.battle.over
+    assert battle.end_activation().each("event")[-2:] == ["say", "end"]
+    assert battle.log.of("end").each("winner", "reason") == [("blue", "rout")]
+
+
+def test_b13_an_objective_waits_for_it_too():
+    battle = ambush(when={"phase": 4}, **{"sides.blue.objectives": survive(1)["blue"]})
+    assert battle.pass_phases(2).of("end") == []
+    assert battle.end_phase().of("end").each("winner", "reason") == [("blue", "survive")]
+
+
+def test_b13_the_other_side_does_not_wait_for_it():
+    battle = ambush(red(gun=SURE | {"damage": 1000}))
+    battle.pass_phases(1, "b")
+    assert battle.attack("a").of("end").each("winner", "reason") == [("red", "rout")]
+
+
+def test_b13_a_side_whose_last_soldier_falls_in_its_own_phase_passes_and_can_no_longer_win():
+    battle = ambush(rules={}, **{"sides.red.objectives": survive(4)["blue"]})
+    battle.pass_phases(1, "b")
+    assert battle.wait(5).of("phase").each("side", "number") == [("blue", 3)]
+    assert battle.end_phase().of("end").each("winner", "reason") == [(None, "survive")]
