@@ -1,42 +1,71 @@
-"""Seeded moves under fire on the built-in maps, for timing forecasts and for checking them against real runs."""
+"""Seeded moves and actions under fire on the built-in maps, to time forecasts and check them against real runs."""
 
 import functools
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from asharena.packs import load_content
 from sim.battle import Battle
-from sim.commands import Activate, EndActivation, EndPhase, Move, Stance, Suppress, Watch
+from sim.commands import (
+    Activate,
+    Attack,
+    Capture,
+    Command,
+    Defend,
+    EndActivation,
+    EndPhase,
+    Move,
+    Reload,
+    Rescue,
+    Stance,
+    Suppress,
+    Throw,
+    UseSkill,
+    Watch,
+)
 from sim.specs.content import Content
 from sim.specs.ruleset import GaitName
 from sim.specs.soldier import Placement
 from sim.view import View
 
 SCENARIOS = ("skirmish", "mirror", "arena", "ford", "hill_fort", "harbour", "forest")
-PRESETS = ("standard", "valkyria", "realistic")
+PRESETS = ("standard", "valkyria", "realistic", "steel")
 
 _GAITS: tuple[GaitName, ...] = ("walk", "run", "run", "sprint")
 _ROOM = 24.0  # the widest body
 _TRIES = 200
 
 
-class Crossing(NamedTuple):
+Kind = TypeVar("Kind", bound=Command)
+
+
+class Case(NamedTuple, Generic[Kind]):
     name: str
     view: View
-    move: Move
+    command: Kind
 
 
-def crossings(seed: int = 0) -> Iterator[Crossing]:
+def crossings(seed: int = 0) -> Iterator[Case[Move]]:
     """Endless. The maps and presets take turns, and each mover knows at least two enemies."""
+    return _cases(f"{seed}", _crossing)
+
+
+def actions(seed: int = 0) -> Iterator[Case[Command]]:
+    """Likewise. The mover may be hurt already, and two in three of its actions are attacks."""
+    return _cases(f"{seed} action", _action)
+
+
+def _cases(seed: str, make: Callable[[Battle, random.Random], Kind | None]) -> Iterator[Case[Kind]]:
     for number in count():
         scenario, preset = SCENARIOS[number % len(SCENARIOS)], PRESETS[number % len(PRESETS)]
-        luck = random.Random(f"{seed} {number}")
-        while (found := _crossing(_content(scenario), scenario, preset, luck)) is None:
-            pass
-        yield Crossing(f"{number} ({scenario}, {preset})", *found)
+        luck, command = random.Random(f"{seed} {number}"), None
+        while command is None:
+            battle = _activated(_content(scenario), scenario, preset, luck)
+            command = make(battle, luck) if _is_watched(battle) else None
+        yield Case(f"{number} ({scenario}, {preset})", battle.view(battle.sides[0]), command)
 
 
 @functools.cache
@@ -44,24 +73,54 @@ def _content(scenario: str) -> Content:
     return load_content(scenario=scenario)
 
 
-def _crossing(content: Content, scenario: str, preset: str, luck: random.Random) -> tuple[View, Move] | None:
+def _activated(content: Content, scenario: str, preset: str, luck: random.Random) -> Battle:
     battle = Battle(_redeployed(content, scenario, preset, luck), scenario, luck.randrange(2**30))
     ours, theirs = (battle.scenario.sides[side].units for side in battle.sides)
-    mover = ours[0].id
-    _give_orders(battle, mover, [unit.id for unit in theirs], luck)
-    if battle.why_not(Activate(unit=mover)):
-        return None
-    battle.apply(Activate(unit=mover))
+    _give_orders(battle, ours[0].id, [unit.id for unit in theirs], luck)
+    _try(battle, Activate(unit=ours[0].id))
     if luck.random() < 0.1:
-        battle.apply(Stance(crouched=True))
+        _try(battle, Stance(crouched=True))
+    return battle
+
+
+def _is_watched(battle: Battle) -> bool:
     view = battle.view(battle.sides[0])
-    if view.activation is None or len(view.board.known_to(0)) < 2:
-        return None
-    here = view.units[mover].position[:2]
+    return view.activation is not None and not view.over and len(view.board.known_to(0)) >= 2
+
+
+def _crossing(battle: Battle, luck: random.Random) -> Move | None:
+    view = battle.view(battle.sides[0])
+    here = view.board.place_of(view.board.mover)
     via = tuple(_near(here, 100, 450, luck) for _ in range(luck.choice((0, 0, 1, 2))))
     gait = luck.choice(_GAITS)
     move = Move(to=_near(here, 300, 1000, luck), via=via, gait=gait, through=luck.random() < 0.3)
-    return None if view.why_not(move) else (view, move)
+    return None if view.why_not(move) else move
+
+
+def _action(battle: Battle, luck: random.Random) -> Command | None:
+    """The mover may first have spent a round, and gone some way toward an enemy."""
+    view = battle.view(battle.sides[0])
+    mover, enemy = view.board.setup.ids[view.board.mover], luck.choice(view.board.known_to(0))
+    target, spot = view.board.setup.ids[enemy], view.board.place_of(enemy)
+    if luck.random() < 0.3:
+        _try(battle, Attack(target=target, style="shoot"), EndActivation(), Activate(unit=mover))
+    if luck.random() < 0.7:
+        _try(battle, Move(to=_near(spot, 50, 250, luck), through=True, ticks=luck.randrange(30, 400)))
+    if not _is_watched(battle):
+        return None
+    view, spot = battle.view(battle.sides[0]), _near(spot, 0, 60, luck)
+    others: list[Command] = [Throw(at=spot), Reload(), Capture(), Rescue(), Watch(target=target), Defend(target=target)]
+    others += [UseSkill(skill=skill.id, target=target, at=spot) for skill in view.skills()]
+    others.append(Stance(crouched=not view.units[mover].crouched))
+    commands = [option.command for option in view.attacks()] if luck.random() < 2 / 3 else others
+    allowed = [command for command in commands if view.why_not(command) is None]
+    return luck.choice(allowed) if allowed else None
+
+
+def _try(battle: Battle, *commands: Command) -> None:
+    for command in commands:
+        if battle.why_not(command) is None:
+            battle.apply(command)
 
 
 def _redeployed(content: Content, scenario: str, preset: str, luck: random.Random) -> Content:
@@ -91,9 +150,7 @@ def _give_orders(battle: Battle, mover: str, enemies: list[str], luck: random.Ra
     if luck.random() < 0.3:
         battle.apply(EndPhase())
         for enemy, order in zip(enemies, (Watch, Suppress), strict=False):
-            for command in (Activate(unit=enemy), order(target=mover), EndActivation()):
-                if battle.why_not(command) is None:
-                    battle.apply(command)
+            _try(battle, Activate(unit=enemy), order(target=mover), EndActivation())
         battle.apply(EndPhase())
 
 

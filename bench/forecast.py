@@ -1,4 +1,4 @@
-"""Forecasts of seeded moves under fire, from the view to every figure that the game shows."""
+"""Forecasts of seeded moves and actions under fire, from the view to every figure that the game shows."""
 
 import statistics
 import sys
@@ -6,42 +6,55 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
+from typing import Any
 
-from bench.crossings import Crossing, crossings
+from bench.crossings import Case, actions, crossings
 from bench.measure import ROUNDS, Row
-from sim.forecast import FULL, QUICK, danger_of, forecast, safest_route
+from sim.forecast import FULL, QUICK, Forecast, danger_of, forecast, safest_route
 
-ROUTES = 63
+CASES = 84  # of each kind
 SEARCHES = 9
 
 _clock = time.perf_counter if sys.platform == "win32" else time.process_time  # there, CPU time comes in steps of 16 ms
 
 
 def rows() -> Iterator[Row]:
-    routes = list(islice(crossings(), ROUTES))
-    full, quick = (_milliseconds(partial(_read, effort=effort), routes) for effort in (FULL, QUICK))
-    danger = _milliseconds(lambda route: danger_of(route.view), routes[:SEARCHES])
-    safest = _milliseconds(lambda route: safest_route(route.view, route.move), routes[:SEARCHES], rounds=1)
-    yield Row("forecast", statistics.median(full), "ms", note=f"median of {ROUTES} moves before 2 to 8 known enemies")
-    yield Row("slowest forecast", max(full), "ms", note="of the same moves")
+    routes, deeds = list(islice(crossings(), CASES)), list(islice(actions(), CASES))
+    groups: dict[str, list[Case[Any]]] = {}
+    for kind, cases in (("move", routes), ("action", deeds)):
+        for case in cases:
+            groups.setdefault(_group(kind, case), []).append(case)
+    for name, group in sorted(groups.items()):
+        times = _milliseconds(partial(_read, effort=FULL), group, rounds=2)
+        yield Row(f"forecast: {name}", statistics.median(times), "ms", note=f"of {len(times)}; worst {max(times):.1f}")
+    moves = groups["move"]
+    quick = _milliseconds(partial(_read, effort=QUICK), moves)
+    danger = _milliseconds(lambda route: danger_of(route.view), moves[:SEARCHES])
+    safest = _milliseconds(lambda route: safest_route(route.view, route.command), moves[:SEARCHES], rounds=1)
     yield Row("quick forecast", statistics.median(quick), "ms", note="as drawn ahead of a running soldier")
     yield Row("danger grid", statistics.median(danger), "ms", note="with no sightlines kept")
     yield Row("safest route", statistics.median(safest), "ms", note=f"median of {SEARCHES}")
 
 
-def _read(route: Crossing, effort: int) -> object:
-    outlook = forecast(route.view, route.move, effort)
-    return outlook.tests, outlook.blows, outlook.path
+def _group(kind: str, case: Case[Any]) -> str:
+    if case.view.ruleset.melee.model != "steel":
+        return kind
+    return "Steel with an exchange" if forecast(case.view, case.command).exchanges else f"Steel {kind}"
 
 
-def _milliseconds(job: Callable[[Crossing], object], routes: list[Crossing], rounds: int = ROUNDS) -> list[float]:
-    """Each route's best time."""
-    job(routes[0])
-    times = [[_once(job, route) for route in routes] for _ in range(rounds)]
+def _read(case: Case[Any], effort: int) -> object:
+    outlook = forecast(case.view, case.command, effort)
+    return (outlook.tests, outlook.blows, outlook.path) if isinstance(outlook, Forecast) else outlook
+
+
+def _milliseconds(job: Callable[[Case[Any]], object], cases: list[Case[Any]], rounds: int = ROUNDS) -> list[float]:
+    """Each case's best time."""
+    job(cases[0])
+    times = [[_once(job, case) for case in cases] for _ in range(rounds)]
     return [1000 * min(spent) for spent in zip(*times, strict=True)]
 
 
-def _once(job: Callable[[Crossing], object], route: Crossing) -> float:
+def _once(job: Callable[[Case[Any]], object], case: Case[Any]) -> float:
     start = _clock()
-    job(route)
+    job(case)
     return _clock() - start

@@ -2,10 +2,12 @@
 
 import copy
 import difflib
+from collections.abc import Callable
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
+from sim.combat.steel.ring import Ring
 from sim.commands import IllegalCommand
 from sim.dice import dice_key
 from sim.events import Log
@@ -42,6 +44,9 @@ class Board:
         self.region: tuple[object, Any] = (None, None)  # the last one drawn, and what it was drawn for
         self.shots_read = 0  # entries of the log whose hits Steel has turned into wounds
         self.asks = True  # whether an exchange may stop for a decision
+        # A forecast's stand-ins for chance: what decides each volley, and the ring that rolls Steel's dice.
+        self.decide_volley: Callable[[int, Any], Any] | None = None
+        self.ring: Ring | None = None
         self._table: Table | None = None
         self._facts: Table | None = None
         self._occasion: tuple[int, ...] = ()

@@ -4,10 +4,11 @@ import hashlib
 from enum import IntEnum
 
 from sim.jit import inline_kernel, kernel
-from sim.rows import Row, new_row, row_type
+from sim.rows import NOBODY, Row, new_row, row_type
 
 # A battle has one trial. A forecast has many, and they share each roll's range out evenly between them.
-DICE = row_type(key="i8", trial="i8", trials="i8")
+# No round hits the unit `spared`: a forecast reads the odds of each from the log instead.
+DICE = row_type(key="i8", trial="i8", trials="i8", spared="i8")
 
 _BITS = 0xFFFFFFFF
 
@@ -27,7 +28,7 @@ def dice_key(*parts: object) -> int:
 
 
 def new_dice(key: int) -> Row:
-    return new_row(DICE, key=key, trials=1)
+    return new_row(DICE, key=key, trials=1, spared=NOBODY)
 
 
 @inline_kernel

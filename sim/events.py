@@ -67,6 +67,11 @@ class Log:
     def next_seq(self) -> int:
         return self.first_seq + self.filled.entries + len(self.notes)
 
+    def clear(self) -> None:
+        """Forget every event. Only for a scratch board, whose events nobody holds."""
+        self.notes.clear()
+        self.filled.entries = self.filled.readings = self.filled.odds = self.filled.last_sighting = 0
+
     def mark(self) -> Mark:
         return self.filled.entries, len(self.notes)
 

@@ -189,6 +189,7 @@ ENTRY = row_type(
     **dict.fromkeys(("x", "y", "z", "from_x", "from_y", "from_z", "facing", "remaining", "stamina"), "f8"),
     **dict.fromkeys(("tick", "ticks", "health", "max_health", "health_lost", "damage", "loaded"), "i4"),
     **dict.fromkeys(("first", "last"), "i4"),  # a test's readings; `first` is also a shot's odds
+    mask="i8",  # the body points that a shot may hit
     **dict.fromkeys(("unit", "target"), "i2"),
     **dict.fromkeys(("kind", "seen_by", "gait", "shot", "weapon", "point"), "i1"),
     **dict.fromkeys(("hit", "critical", "opportunity", "crouched", "shield_raised"), "?"),

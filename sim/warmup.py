@@ -10,8 +10,10 @@ from sim import commands
 from sim.ai import make_player
 from sim.ai.situation import Situation
 from sim.battle import Battle
+from sim.combat.odds import is_shielded
 from sim.forecast import danger_of, forecast, lookout
 from sim.forecast.ballistics import Butts
+from sim.forecast.steel import missiles
 from sim.space.shelter import are_parted, can_touch, first_solid
 from sim.space.volumes import enter_round
 from sim.space.world import World
@@ -99,7 +101,8 @@ def _ask_about_solids(world: World) -> None:
 
 def _foresee(battle: Battle) -> None:
     view = battle.view("blue")
-    forecast(view, commands.Move(to=(700, 300)))
+    _ = forecast(view, commands.Move(to=(700, 300))).tests
+    forecast(view, commands.Attack(target="watcher"))
     danger_of(view)
     lookout(view, (700, 300))
     butts = Butts(battle.content, "bow", "standard")
@@ -130,6 +133,9 @@ def _fence(battle: Battle) -> None:
     first, second = battle.view("blue").board.units[:2]
     angle_off(first, first["gaze"], second)
     turn_between(0.0, 0.0)
+    board = battle.view("blue").board
+    is_shielded(board.unit[0], board.profile[0], board.unit[1])
+    missiles.compile_kernel()
 
 
 def _plan(battle: Battle) -> None:

@@ -79,7 +79,7 @@ def _exposed(tourist: Tourist) -> None:
     tourist.open({"aldous": (1250, 1350, 0), "fenn": (1250, 1750, 180)}, Activate(unit="aldous"))
     tourist.until_in(Drive)
     tourist.app.inputs.press("space")
-    tourist.until(lambda: tourist.sees("takes a moment"))
+    tourist.until(lambda: tourist.sees(" attack: "))
     tourist.app.inputs.release("space")
     tourist.wait(1)
     tourist.take("stance-warning")

@@ -42,11 +42,17 @@ def reaches(weapon: Row, span: float) -> bool:
     return weapon.slot != Slot.NONE and weapon.min - TOLERANCE <= span <= weapon.max + TOLERANCE
 
 
+@steady
+@kernel
+def is_shielded(unit: Row, profile: Row, attacker: Row) -> bool:
+    """Whether the unit has a shield raised toward the attacker."""
+    return unit.shield_raised and profile.shield > 0 and angle_off(unit, unit.gaze, attacker) <= profile.fov
+
+
 @kernel
 def cover_against(unit: Row, profile: Row, attacker: Row) -> float:
     """The share of exposure that a ward, and a shield raised toward the attacker, take away (B19)."""
-    shielded = unit.shield_raised and angle_off(unit, unit.gaze, attacker) <= profile.fov
-    return 1 - (1 - profile.ward) * (1 - profile.shield if shielded else 1.0)
+    return 1 - (1 - profile.ward) * (1 - profile.shield if is_shielded(unit, profile, attacker) else 1.0)
 
 
 @inline_kernel

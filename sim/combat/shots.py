@@ -25,14 +25,15 @@ def fire_burst(table: Table, index: int, other: int, slot: int, rounds: int, mas
     fired = hits = 0
     while fired < rounds and (fired == 0 or target.health > 0):
         luck = int(other) * _ROLLS_PER_TARGET + 2 * fired
-        hit = roll(table.dice, stream, table.activation.tick, index, luck) < odds.chance
-        point = _pick_point(mask, roll(table.dice, stream, table.activation.tick, index, luck + 1))
+        hit = roll(table.dice, stream, table.activation.tick, index, luck) < odds.chance and other != table.dice.spared
+        point = pick_point(mask, roll(table.dice, stream, table.activation.tick, index, luck + 1))
         fired += 1
         hits += hit
         shooter.loaded -= slot == Slot.RANGED
         entry = table.entry_log[append_entry(table, EntryKind.SHOT.value, index, BOTH_SIDES)]
         entry.target = other
         entry.weapon = slot
+        entry.mask = mask
         entry.first = table.filled.odds - 1
         _land(entry, odds, shooter, target, point, hit, stream, table.rules.steel)
     _cool(shooter, weapon_in(table.profiles[index], slot), fired)
@@ -40,7 +41,8 @@ def fire_burst(table: Table, index: int, other: int, slot: int, rounds: int, mas
 
 
 @kernel
-def _pick_point(mask: int, luck: float) -> int:
+def pick_point(mask: int, luck: float) -> int:
+    """One of the body points in the mask, each as likely as another."""
     skip = int(luck * count_points(mask))
     for point in range(POINTS):
         if mask >> point & 1:

@@ -8,6 +8,7 @@ from sim.board import Board
 from sim.clock.verdicts import burst_rounds, judge_watchers, reaction_odds
 from sim.combat.odds import weapon_in
 from sim.combat.shots import refill
+from sim.forecast.steel.danger import losses_by_weapon
 from sim.jit import inline_kernel, kernel
 from sim.journal import is_enemy
 from sim.rows import UNLIMITED, Row
@@ -15,7 +16,7 @@ from sim.space.space import COARSE_CELL
 from sim.space.world import World, ground_height
 from sim.specs.measures import MILLI
 from sim.state import Gait
-from sim.tables import Detail, Table, Verdict
+from sim.tables import Detail, Slot, Table, Verdict
 from sim.turns.allowance import anchor_of
 from sim.view import View
 from sim.watch.casting import Scene, cast_in_range
@@ -78,7 +79,8 @@ def danger_of(view: View, sightlines: Sightlines | None = None) -> Danger:
     cells = _cells_in_reach(board)
     masks = (sightlines or Sightlines()).masks(board, cells)
     damage, scratch = np.zeros(board.space.grid_shape(coarse=True), np.float32), readied(board)
-    _weigh_cells(scratch.space.world, scratch.table, board.pairs, cells, masks, damage)
+    losses = losses_by_weapon(board) if board.state.fray else np.zeros((0, 0))
+    _weigh_cells(scratch.space.world, scratch.table, board.pairs, cells, masks, losses, damage)
     return Danger(COARSE_CELL, damage)
 
 
@@ -119,11 +121,25 @@ def judge_alert(world: World, table: Table) -> None:
 @kernel
 def burst_damage(table: Table, index: int) -> float:
     """What a judged watcher's burst is expected to do; 0 unless it may fire."""
+    return _burst_hits(table, index) * table.odds.damage
+
+
+@kernel
+def _burst_hits(table: Table, index: int) -> float:
     if table.readings[index].verdict != Verdict.QUEUED:
         return 0.0
     reaction_odds(table, index)
     rounds = burst_rounds(table.units[index], weapon_in(table.profiles[index], table.readings[index].weapon))
-    return rounds * table.odds.chance * table.odds.damage
+    return rounds * table.odds.chance
+
+
+@inline_kernel
+def _burst_loss(table: Table, index: int, losses: Any) -> float:
+    """`losses`, unless it is empty, takes the place of the weapons' damage: see `losses_by_weapon`."""
+    if not len(losses):
+        return burst_damage(table, index)
+    hits, weapon = _burst_hits(table, index), table.readings[index].weapon
+    return (hits > 0 if weapon == Slot.MELEE else hits) * losses[index, weapon]
 
 
 @kernel
@@ -136,7 +152,7 @@ def _cast_cells(scene: Scene, table: Table, watcher: int, cells: Any, grid: Any)
 
 
 @kernel
-def _weigh_cells(world: World, table: Table, pairs: Any, cells: Any, masks: Any, damage: Any) -> None:
+def _weigh_cells(world: World, table: Table, pairs: Any, cells: Any, masks: Any, losses: Any, damage: Any) -> None:
     mover = table.activation.mover
     for row in range(len(cells)):
         seen = 0
@@ -150,7 +166,7 @@ def _weigh_cells(world: World, table: Table, pairs: Any, cells: Any, masks: Any,
             for index in range(len(table.units)):
                 if masks[row, index]:
                     attention = 1.0 if pairs[index, mover].spotted else _attention(table, index)
-                    damage[i, j] += attention * burst_damage(table, index)
+                    damage[i, j] += attention * _burst_loss(table, index, losses)
 
 
 @inline_kernel

@@ -1,16 +1,17 @@
-"""A forecast as its readers see it: names, places and chances."""
+"""The forecast of a course as its readers see it: names, places and chances, test by test."""
 
-import math
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sim.board import Board
 from sim.clock.stepping import Course, Stop
-from sim.forecast.trials import Tally
-from sim.rows import NOBODY, Row, words
+from sim.forecast.risk import Risk, still_going
+from sim.forecast.trials import Trials
+from sim.jit import kernel
+from sim.rows import NOBODY, Row, Rows, row_type, words
 from sim.specs.measures import MILLI, TICKS_PER_SECOND
 from sim.specs.ruleset import GaitName
 from sim.state import Gait
@@ -20,6 +21,8 @@ from sim.turns.routes import Place
 
 _VERDICTS, _DETAILS, _GAITS = words(Verdict), words(Detail), words(Gait)
 _SURE = 1 - 1e-9
+_AT_BEAT = row_type(reached="f8", fired_on="f8")
+_BY_WATCHER = row_type(bursts="f8", hit="f8", damage="f8", melee="?")
 
 
 class Threat(NamedTuple):
@@ -27,7 +30,7 @@ class Threat(NamedTuple):
 
     unit: str
     fire: float  # the chance that it fires
-    hit: float  # each round's chance, if it does
+    hit: float | None  # each round's chance, if it does; None for an exchange of Steel
     damage: float
     melee: bool  # it would strike, not shoot
     verdict: str  # the likeliest thing to stop it (B29), or `fired` if nothing can
@@ -45,27 +48,34 @@ class Moment(NamedTuple):
     threats: tuple[Threat, ...]  # likeliest to fire first
 
 
-class Forecast:
-    """What known enemies would do to a mover that goes on to the end of its command, whatever happens on the way.
+class _Tally(NamedTuple):
+    """Sums over the trials, each weighted by the chance that the mover is still on its way."""
 
-    `damage` is the health that it is expected to lose, and `error` bounds the standard error of that. `hit`, `death`
-    and `stopped` are the chances that it is hit at all, that it dies, and that fire leaves it alive but short of
-    `reaches`, which is where it ends if nobody reacts. `stop` says why it ends there: `arrived`, `spent`, `zone`,
-    `blocked`, or None for time.
+    beats: Rows
+    watchers: Rows  # [beat, watcher]
+    verdicts: Any  # [beat, watcher, verdict]
+    details: Any  # likewise: the last one given with that verdict
+
+
+class Forecast(Risk):
+    """The risk of a course, and where along it that lies.
+
+    `reaches` is where the mover ends if nobody reacts, and `stop` says why it ends there: `arrived`, `spent`, `zone`,
+    `blocked`, or None for time. `stops_at` is where, on average, it is when it is `stopped`.
     """
 
-    def __init__(self, board: Board, course: Course, rehearsal: Rehearsal, tally: Tally) -> None:
-        self._board, self._route, self._beats, self._tally = board, course.route, rehearsal.beats, tally
-        totals = tally.totals
-        self.trials = int(totals["trials"])
-        self.damage = float(totals["damage"]) / self.trials
-        self.hit = min(1.0, float(totals["hit"]) / self.trials)
-        self.death = min(1.0, float(totals["dead"]) / self.trials)
-        self.stopped = min(1.0, float(totals["stopped"]) / self.trials)
-        self.error = standard_error(totals)
+    def __init__(self, risk: Risk, board: Board, course: Course, rehearsal: Rehearsal, trials: Trials) -> None:
+        super().__init__(**vars(risk))
+        self._board, self._route, self._beats, self._trials = board, course.route, rehearsal.beats, trials
+        self.exchanges = bool(trials.totals["exchanges"])
         self.reaches = _place_of(self._beats[-1])
         self.stop = None if rehearsal.stop == Stop.NONE else rehearsal.stop.name.lower()
         self.seconds = int(self._beats[-1]["tick"] - self._beats[0]["tick"]) / TICKS_PER_SECOND
+        self.stops_at = self._mean_stop() if self.stopped else None
+
+    def amend(self, risk: Risk, stops_at: Place | None) -> None:
+        """Take the totals from trials that could fight the exchanges out."""
+        vars(self).update(vars(risk), stops_at=stops_at, exchanges=True)
 
     @property
     def gait(self) -> GaitName | None:
@@ -87,16 +97,6 @@ class Forecast:
         """The waypoints that movement does not reach."""
         return [(x, y) for x, y in (self._route[self._beats[-1]["leg"] :] / MILLI).tolist()]
 
-    @property
-    def stops_at(self) -> Place | None:
-        """Where, on average, fire stops the mover when it does."""
-        totals = self._tally.totals
-        if not totals["stopped"]:
-            return None
-        tick = totals["stop_tick"] / totals["stopped"]
-        x, y = (float(np.interp(tick, self._beats["tick"], self._beats[axis])) / MILLI for axis in "xy")
-        return x, y
-
     @cached_property
     def tests(self) -> list[Moment]:
         """Every exposure test up to `reaches`."""
@@ -110,11 +110,20 @@ class Forecast:
         return [self._moment(index, [holder]) for index, holder in enumerate(holders) if holder != NOBODY]
 
     @cached_property
-    def damage_by(self) -> dict[str, float]:
-        """The share of `damage` due to each enemy that may fire, worst first."""
-        shares = (self._tally.watchers["damage"].sum(axis=0) / self.trials).tolist()
-        shooters = np.flatnonzero(self._tally.verdicts[:, :, Verdict.FIRED].any(axis=0)).tolist()
-        return {self._board.setup.ids[unit]: shares[unit] for unit in sorted(shooters, key=lambda unit: -shares[unit])}
+    def _tally(self) -> _Tally:
+        shape = len(self._beats), len(self._board.unit), len(Verdict)
+        rows = np.zeros(shape[0], _AT_BEAT), np.zeros(shape[:2], _BY_WATCHER)
+        tally = _Tally(*rows, np.zeros(shape), np.zeros(shape, np.int8))
+        enemies = np.array(self._board.known_to(self._board.state.side), np.int64)
+        _add_up(self._beats, self._trials, enemies, tally)
+        return tally
+
+    def _mean_stop(self) -> Place:
+        shots, endings = self._trials.shots, self._trials.endings
+        short = endings["short"] * still_going(shots, len(endings))
+        tick = (shots["stopped"] @ shots["tick"] + short @ endings["tick"]) / (shots["stopped"].sum() + short.sum())
+        x, y = (float(np.interp(tick, self._beats["tick"], self._beats[axis])) / MILLI for axis in "xy")
+        return x, y
 
     def _moment(self, index: int, watchers: list[int]) -> Moment:
         beat, (reached, fired_on) = self._beats[index], self._tally.beats[index].item()
@@ -122,7 +131,7 @@ class Forecast:
         return Moment(
             tick=int(beat["tick"]),
             position=(*_place_of(beat), int(beat["z"]) / MILLI),
-            reached=min(1.0, reached / self.trials),
+            reached=min(1.0, reached / len(self._trials.endings)),
             fire=fired_on / reached if reached else 0.0,
             damage=sum(threat.damage for threat in threats),
             threats=tuple(sorted(threats, key=lambda threat: -threat.fire)),
@@ -130,19 +139,51 @@ class Forecast:
 
     def _threat(self, index: int, unit: int, reached: float) -> Threat:
         fired, *held = self._tally.verdicts[index, unit].tolist()
-        hit, damage, melee = self._tally.watchers[index, unit].item()
+        bursts, hit, damage, melee = self._tally.watchers[index, unit].item()
         verdict = Verdict.FIRED if fired / reached > _SURE else 1 + held.index(max(held))
-        name, detail = self._board.setup.ids[unit], _DETAILS[self._tally.details[index, unit, verdict]]
+        exchange = bool(fired and not bursts)
         return Threat(
-            name, fired / reached, hit / fired if fired else 0.0, damage / reached, melee, _VERDICTS[verdict], detail
+            unit=self._board.setup.ids[unit],
+            fire=fired / reached,
+            hit=None if exchange else hit / (bursts or 1),
+            damage=damage / reached,
+            melee=melee or exchange,
+            verdict=_VERDICTS[verdict],
+            detail=_DETAILS[self._tally.details[index, unit, verdict]],
         )
 
 
-def standard_error(totals: Row) -> float:
-    """As if the trials were independent. They share the dice out evenly, so the true error is smaller."""
-    trials = int(totals["trials"])
-    spread = float(totals["damage_squared"] / trials - (totals["damage"] / trials) ** 2)
-    return math.sqrt(max(0.0, spread) / trials)
+@kernel
+def _add_up(beats: Rows, trials: Trials, enemies: Any, tally: _Tally) -> None:
+    shots, next_shot = trials.shots, 0
+    for trial in range(len(trials.endings)):
+        there = 1.0
+        for index in range(1, trials.endings[trial].beats):
+            if there > 1 - _SURE:
+                _add_rulings(beats[index], trials.rulings[trial, index], enemies, tally, index, there)
+            gone = 0.0
+            while next_shot < len(shots) and shots[next_shot].trial == trial and shots[next_shot].beat == index:
+                shot, watcher = shots[next_shot], tally.watchers[index, shots[next_shot].unit]
+                watcher.bursts += there * shot.opens_burst
+                watcher.hit += there * shot.opens_burst * shot.chance
+                watcher.damage += shot.loss
+                watcher.melee = shot.melee
+                gone += shot.dead + shot.stopped
+                next_shot += 1
+            there -= gone
+
+
+@kernel
+def _add_rulings(beat: Row, rulings: Rows, enemies: Any, tally: _Tally, index: int, there: float) -> None:
+    fired = False
+    for enemy in enemies:
+        if beat.exposure or enemy == beat.holder:
+            ruling = rulings[enemy]
+            tally.verdicts[index, enemy, ruling.verdict] += there
+            tally.details[index, enemy, ruling.verdict] = ruling.detail
+            fired |= ruling.verdict == Verdict.FIRED
+    tally.beats[index].reached += there
+    tally.beats[index].fired_on += there * fired
 
 
 def _place_of(beat: Row) -> Place:

@@ -2,20 +2,21 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
 from sim.commands import IllegalCommand, Move
 from sim.forecast.danger import Sightlines, danger_of
 from sim.forecast.detours import Detours, Via
-from sim.forecast.foresight import FULL, QUICK, forecast
+from sim.forecast.foresight import FULL, QUICK, forecasting
 from sim.forecast.outlook import Forecast
 from sim.specs.measures import HALF_STEP, MILLI, STEP
 from sim.turns.allowance import length_of
 from sim.view import View
 
 _MOST_FORECASTS = 500
+_EXCHANGE_COST = 12  # a forecast that fights out exchanges of Steel counts as so many
 _TWO_STOP_WAYS = 130
 _REFINED = 4  # how many of the best proposals are refined
 _FINALISTS = 6
@@ -43,6 +44,7 @@ def search_safest(view: View, move: Move, sightlines: Sightlines | None = None) 
     """`safest_route` a few milliseconds at a time. Yields the best move so far; the last is the answer."""
     search = _Search(view, move.model_copy(update={"via": (), "ticks": None}))
     yield search.answer
+    yield from (search.answer for _ in search.begin())
     if search.shortest.stop == "arrived" and search.shortest.damage:
         yield from (search.answer for _ in search.explore(move.via, sightlines or Sightlines()))
 
@@ -52,13 +54,17 @@ class _Search:
 
     def __init__(self, view: View, move: Move) -> None:
         self.view, self.move = view, move
-        self.shortest = forecast(view, move)
-        self.answer, self.least = move, _score(self.shortest)
-        spare = int(view.board.activation.budget - view.board.activation.reserved) / MILLI
-        self.detours = Detours(view, move, max(spare, _length(self.shortest)))
+        self.answer = move
         self.tried: dict[Via, Candidate | None] = {}
         self.confirmed: set[Via] = set()
         self.forecasts = 0
+
+    def begin(self) -> Iterator[None]:
+        """Forecast the shortest way, which the others must beat."""
+        self.shortest = yield from forecasting(self.view, self.move)
+        self.least, activation = _score(self.shortest), self.view.board.activation
+        spare = (activation.budget - activation.reserved) / MILLI
+        self.detours = Detours(self.view, self.move, max(spare, _length(self.shortest)))
 
     def explore(self, given: Via, sightlines: Sightlines) -> Iterator[None]:
         """Pauses after each piece of work."""
@@ -79,8 +85,8 @@ class _Search:
     def _try(self, via: Via) -> Iterator[None]:
         if via not in self.tried:
             self.tried[via] = None
-            if self.detours.may_do(via):
-                if outlook := self._weigh(via, QUICK):
+            if self.forecasts < _MOST_FORECASTS and self.detours.may_do(via):
+                if outlook := (yield from self._weigh(via, QUICK)):
                     # A route on the grid has a corner at nearly every cell, and finds them again by itself.
                     corners = via if self.view.ruleset.sight.trigger == "grid" else tuple(outlook.path[1:-1])
                     self.tried[via] = Candidate(_score(outlook), corners)
@@ -102,18 +108,19 @@ class _Search:
         for _, via in self._leaders(count):
             if via not in self.confirmed:
                 self.confirmed.add(via)
-                outlook = self._weigh(via, FULL)
+                outlook = yield from self._weigh(via, FULL)
                 if outlook and outlook.damage <= self.shortest.damage and _score(outlook) < self.least:
                     self.answer, self.least = self.move.model_copy(update={"via": via}), _score(outlook)
                 yield
 
-    def _weigh(self, via: Via, effort: int) -> Forecast | None:
+    def _weigh(self, via: Via, effort: int) -> Generator[None, None, Forecast | None]:
         """The forecast of a way, unless it may not arrive."""
         self.forecasts += 1
         try:
-            outlook = forecast(self.view, self.move.model_copy(update={"via": via}), effort)
+            outlook = yield from forecasting(self.view, self.move.model_copy(update={"via": via}), effort)
         except IllegalCommand:
             return None
+        self.forecasts += _EXCHANGE_COST * outlook.exchanges
         arrives = outlook.stop == "arrived" and outlook.stopped <= self.shortest.stopped + _STOPPED_SLACK
         return outlook if arrives and _length(outlook) <= self.detours.limit else None
 

@@ -1,38 +1,31 @@
-"""Playing the beats of a course through the battle's own kernels, many times over.
-
-Whether a round hits changes nothing that a watcher does. So the mover of a trial cannot die, each round's odds are read
-from the log and folded into its `Wounds`, and only spotting is left to the dice.
-"""
+"""Playing the beats of a course through the battle's own kernels, many times. Only spotting is left to the dice."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sim.clock.reactions import exposure_test, opportunity_attack
+from sim.clock.reactions import exposure_test, minds_leaving, opportunity_attack
 from sim.clock.rehearsal import take_place
 from sim.clock.stepping import mind_zones
 from sim.clock.timers import elapse
 from sim.forecast.reach import UNDISTURBED, Ways, falls_short, make_final, movement_left, pay_for
-from sim.forecast.wounds import Wounds, add_round, heal, release_struck
+from sim.forecast.shots import SHOT, read_shots
 from sim.jit import inline_kernel, kernel
-from sim.journal import is_enemy
-from sim.rows import NOBODY, UNLIMITED, Row, Rows, new_row, row_type
+from sim.rows import NOBODY, Row, Rows, new_row, row_type
 from sim.space.world import World
-from sim.tables import Detail, EntryKind, Slot, Table, Verdict
+from sim.tables import Detail, Table, Verdict
 from sim.watch.body import ALL_POINTS
 from sim.watch.casting import Scene, cast, cast_at_mover
 from sim.watch.spotting import blind_spot, spot_test
 
-# Sums over trials, each weighted by the chance that the mover is still on its way.
 TOTALS = row_type(
-    trials="i8",
-    **dict.fromkeys(("damage", "damage_squared", "dead", "hit", "stopped", "stop_tick"), "f8"),
+    shots="i8",  # may be more than there was room for
     lucky="?",  # some spot test could have gone either way
+    exchanges="?",  # under Steel, a blow fell due, which a trial cannot fight out
 )
-AT_BEAT = row_type(reached="f8", fired_on="f8")
-BY_WATCHER = row_type(hit="f8", damage="f8", melee="?")
-
-_NO_CHANCE = 1e-9
+# How one trial ended. If pinning left it `short` of the end, `tick` says about when.
+ENDING = row_type(beats="i8", movement="i8", tick="f8", short="?")
+RULING = row_type(verdict="i1", detail="i1")
 
 
 class Script(NamedTuple):
@@ -46,18 +39,18 @@ class Script(NamedTuple):
     activation: Row
 
 
-class Tally(NamedTuple):
+class Trials(NamedTuple):
+    """What happened in each trial."""
+
     totals: Row
-    beats: Rows
-    watchers: Rows  # [beat, watcher]
-    verdicts: Any  # [beat, watcher, verdict]
-    details: Any  # likewise: the last one given with that verdict
+    endings: Rows
+    rulings: Rows  # [trial, beat, watcher]
+    shots: Rows
 
 
-def new_tally(beats: int, units: int) -> Tally:
-    by_verdict = (beats, units, len(Verdict))
-    rows = np.zeros(beats, AT_BEAT), np.zeros((beats, units), BY_WATCHER)
-    return Tally(new_row(TOTALS), *rows, np.zeros(by_verdict), np.zeros(by_verdict, np.int8))
+def new_trials(trials: int, beats: int, units: int, shots: int) -> Trials:
+    rulings = np.empty((trials, beats, units), RULING)
+    return Trials(new_row(TOTALS), np.zeros(trials, ENDING), rulings, np.empty(shots, SHOT))
 
 
 @kernel
@@ -76,19 +69,12 @@ def cast_along(scene: Scene, table: Table, script: Script) -> None:
 
 
 @kernel
-def run_trials(world: World, table: Table, script: Script, wounds: Wounds, tally: Tally) -> None:
-    """Add as many trials to the tally as the table's dice are set for."""
-    totals, fate = tally.totals, wounds.fate
+def run_trials(world: World, table: Table, script: Script, trials: Trials) -> None:
+    """Play as many trials as the table's dice are set for."""
     for trial in range(table.dice.trials):
         table.dice.trial = trial
         _rewind(table, script)
-        heal(wounds)
-        _run_trial(world, table, script, wounds, tally)
-        totals.trials += 1
-        totals.damage += fate.damage
-        totals.damage_squared += fate.damage * fate.damage
-        totals.dead += fate.dead
-        totals.hit += 1 - fate.unhit
+        _run_trial(world, table, script, trials)
 
 
 @inline_kernel
@@ -104,77 +90,73 @@ def _rewind(table: Table, script: Script) -> None:
 
 
 @inline_kernel
-def _run_trial(world: World, table: Table, script: Script, wounds: Wounds, tally: Tally) -> None:
-    fate, anchor = wounds.fate, UNDISTURBED
+def _run_trial(world: World, table: Table, script: Script, trials: Trials) -> None:
+    ending, anchor = trials.endings[table.dice.trial], UNDISTURBED
     for index in range(1, len(script.beats)):
         last, beat = script.beats[index - 1], script.beats[index]
-        if beat.holder == NOBODY or beat.tick != last.tick:
-            _note_stop(tally.totals, release_struck(wounds), float(last.tick))
-        if fate.going + fate.struck < _NO_CHANCE:
-            return
         had = max(0, movement_left(table.activation))
         _advance(world, table, last, beat)
         pay_for(table.activation, last, beat, anchor)
         if falls_short(world, table, script.ways, anchor, index, beat):
             share = had / (had - movement_left(table.activation))
-            _note_stop(tally.totals, fate.going, last.tick + share * (beat.tick - last.tick))
+            ending.short, ending.tick, ending.movement = True, last.tick + share * (beat.tick - last.tick), 0
             return
-        tally.beats[index].reached += fate.going + fate.struck
-        if _play_beat(world, table, script, index, wounds, tally):
+        ending.beats = index + 1
+        if _play_beat(world, table, script, index, trials):
             make_final(world, table, script.ways, anchor, index)
             anchor = index
-
-
-@inline_kernel
-def _note_stop(totals: Row, share: float, tick: float) -> None:
-    totals.stopped += share
-    totals.stop_tick += share * tick
+            _keep_shots(table, index, trials)
+        ending.movement = movement_left(table.activation)
 
 
 @inline_kernel
 def _advance(world: World, table: Table, last: Row, beat: Row) -> None:
     """Bring the mover and the clock to the next beat."""
     take_place(table, beat)
-    table.units[table.activation.mover].health = UNLIMITED
     table.filled.entries = table.filled.readings = table.filled.odds = 0
     mind_zones(world, table)
     elapse(table, beat.tick - last.tick)
 
 
 @inline_kernel
-def _play_beat(world: World, table: Table, script: Script, index: int, wounds: Wounds, tally: Tally) -> bool:
-    """Returns whether the mover was fired on."""
-    beat, mover, there = script.beats[index], table.activation.mover, wounds.fate.going + wounds.fate.struck
+def _play_beat(world: World, table: Table, script: Script, index: int, trials: Trials) -> bool:
+    """Returns whether the mover was attacked."""
+    beat, totals, rulings = script.beats[index], trials.totals, trials.rulings[table.dice.trial, index]
     fired = False
     if beat.holder != NOBODY:
         fired = _break_away(table, beat, script.masks[index, beat.holder])
-        tally.verdicts[index, beat.holder, Verdict.FIRED.value] += there * fired
+        rulings[beat.holder].verdict = Verdict.FIRED if fired else Verdict.UNSPOTTED
+        rulings[beat.holder].detail = Detail.NONE
+        totals.exchanges |= fired and table.rules.steel
     for watcher in range(len(table.units)):
         table.readings[watcher].mask = script.masks[index, watcher]
     if beat.spot:
-        tally.totals.lucky = tally.totals.lucky or _hangs_on_luck(table)
+        totals.lucky = totals.lucky or _hangs_on_luck(table)
         spot_test(table)
     if beat.exposure:
         fired = exposure_test(world, table)
         for watcher in range(len(table.units)):
-            if is_enemy(table, mover, watcher):
-                reading = table.readings[watcher]
-                tally.verdicts[index, watcher, reading.verdict] += there
-                tally.details[index, watcher, reading.verdict] = reading.detail
-    if fired:
-        tally.beats[index].fired_on += there
-        _add_shots(table, wounds, tally.watchers[index], there)
+            rulings[watcher].verdict = table.readings[watcher].verdict
+            rulings[watcher].detail = table.readings[watcher].detail
+            totals.exchanges |= table.pairs[watcher, table.activation.mover].menacing
     return fired
 
 
 @inline_kernel
 def _break_away(table: Table, beat: Row, mask: int) -> bool:
-    """The trial goes on as if the blow missed; `Wounds` keeps the share in which it hit."""
-    budget = table.activation.budget
-    table.pairs[beat.holder, table.activation.mover].straight_run = beat.straight_run
-    struck = opportunity_attack(table, beat.holder, mask)
-    table.activation.budget = budget
-    return struck
+    pair = table.pairs[beat.holder, table.activation.mover]
+    if table.rules.steel:
+        return not pair.slipped and minds_leaving(table, beat.holder, mask)
+    pair.straight_run = beat.straight_run
+    return opportunity_attack(table, beat.holder, mask)
+
+
+@inline_kernel
+def _keep_shots(table: Table, beat: int, trials: Trials) -> None:
+    totals, first = trials.totals, trials.totals.shots
+    totals.shots = read_shots(table, trials.shots, first, table.dice.trial)
+    for index in range(first, min(totals.shots, len(trials.shots))):
+        trials.shots[index].beat, trials.shots[index].movement = beat, movement_left(table.activation)
 
 
 @inline_kernel
@@ -187,16 +169,3 @@ def _hangs_on_luck(table: Table) -> bool:
             if out_of_view == Detail.FLANK or (out_of_view == Detail.NONE and mask != ALL_POINTS):
                 return True
     return False
-
-
-@inline_kernel
-def _add_shots(table: Table, wounds: Wounds, watchers: Rows, there: float) -> None:
-    burst = NOBODY
-    for index in range(table.filled.entries):
-        entry = table.entry_log[index]
-        if entry.kind == EntryKind.SHOT:
-            odds, watcher = table.odds_log[entry.first], watchers[entry.unit]
-            watcher.damage += add_round(wounds, odds.chance, odds.damage, entry.opportunity)
-            watcher.hit += there * odds.chance * (entry.first != burst)
-            watcher.melee = entry.weapon == Slot.MELEE
-            burst = entry.first

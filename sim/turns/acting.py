@@ -2,7 +2,7 @@
 
 from sim.board import Board
 from sim.clock.loop import run_tests
-from sim.clock.stepping import Stop
+from sim.clock.stepping import Course, Stop
 from sim.commands import IllegalCommand
 from sim.rows import NOBODY
 from sim.specs.measures import to_ticks
@@ -38,15 +38,21 @@ def begin_action(board: Board) -> None:
 
 def wind_up(board: Board, action: str, seconds: float, target: int = NOBODY, at: Place | None = None) -> bool:
     """Turn to the target and let the wind-up pass. Returns whether the mover is still standing."""
+    ticks = to_ticks(seconds) if board.ruleset.turn.actions_draw_fire else 0
+    course = begin_wind_up(board, action, ticks, target, at)
+    if ticks:
+        run(board, course)
+    return is_alive(board) and not is_helpless(board)
+
+
+def begin_wind_up(board: Board, action: str, ticks: int, target: int, at: Place | None) -> Course:
+    """Turn to the target. Returns the wait that follows."""
     toward = at if target in (NOBODY, board.mover) else board.place_of(target)
     if toward is not None and toward != board.place_of(board.mover):
         board.unit[board.mover].facing = turn_to(board, board.mover, toward)
     board.activation.gait = Gait.NONE.value
-    ticks = to_ticks(seconds) if board.ruleset.turn.actions_draw_fire else 0
     board.note_aimed("wind_up", target, action=action, ticks=ticks, at=at and list(at))
-    if ticks:
-        run(board, standing(ticks, by_time=True))
-    return is_alive(board) and not is_helpless(board)
+    return standing(ticks, by_time=True)
 
 
 def turn_to(board: Board, unit: int, place: Place) -> float:

@@ -117,6 +117,8 @@ def shoot(board: Board, unit: int, target: int, volley: Volley, stream: Stream) 
     if board.state.fray and volley.slot == "melee":
         zones.strike_at_mover(board, [unit])
         return 0
+    if board.decide_volley:
+        volley = board.decide_volley(target, volley)
     hits = fire_burst(table, unit, target, slot, volley.rounds, volley.mask, stream.value, volley.odds)
     if board.state.fray:
         injuries.after_volley(board, unit, volley.weapon, volley.strike)

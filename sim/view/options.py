@@ -8,6 +8,7 @@ from sim.combat.odds import outcome_of
 from sim.commands import Aim, Attack, AttackStyle, Command
 from sim.events import modifiers_of
 from sim.specs.effects import Order, Skill
+from sim.turns.steel.bridge import levels_in
 from sim.turns.targeting import Blow, Volley, angle_of, answer_to, volley_of
 from sim.view.steel import bout_with, wounds_of_shot
 from sim.watch.body import HEAD_MASK
@@ -101,16 +102,22 @@ def prospect_of(board: Board, blow: Blow) -> Prospect:
         damage = board.ruleset.melee.shove_damage
         return Prospect(None, None, 1.0, 0.0, float(min(damage, health)), float(damage >= health), answer)
     volley, weapon = volley_of(board, blow), board.setup.outfits[board.mover].weapons[blow.slot]
-    critical_share = (blow.mask & HEAD_MASK).bit_count() / blow.mask.bit_count()
-    outcome = outcome_of(volley.odds, volley.rounds, critical_share, health)
-    return Prospect(volley, weapon, float(volley.odds["chance"]), critical_share, *outcome, answer)
+    share = critical_share(volley)
+    outcome = outcome_of(volley.odds, volley.rounds, share, health)
+    return Prospect(volley, weapon, float(volley.odds["chance"]), share, *outcome, answer)
+
+
+def critical_share(volley: Volley) -> float:
+    """The share of the mover's hits that land on the head. A blast is never critical (B31)."""
+    return 0.0 if volley.slot == "thrown" else (volley.mask & HEAD_MASK).bit_count() / volley.mask.bit_count()
 
 
 def _prospect_under_steel(board: Board, blow: Blow) -> Prospect:
-    """Wounds stand in for damage, as the health that they are worth. For melee it is only an estimate."""
+    """Wounds stand in for damage, as the health that they are worth. Melee is ranked here, and forecast elsewhere."""
     full, weapon = board.profile[blow.target].health, board.setup.outfits[board.mover].weapons.get(blow.slot)
     if blow.style == "shove":
-        return Prospect(None, None, 1.0, 0.0, 0.0, 0.0, None)
+        wounds = levels_in(board, board.ruleset.melee.shove_damage) > 0
+        return Prospect(None, None, 1.0, 0.0, 0.0, 0.0, None, float(wounds))
     if blow.slot == "melee":
         bout = bout_with(board, board.mover, blow.target)
         theirs = board.setup.outfits[blow.target].weapons.get("melee", "")

@@ -8,13 +8,14 @@ from sim.combat.steel import judgement, odds, options, questions, wounds
 from sim.combat.steel.build import Build
 from sim.combat.steel.declaring import blows_of
 from sim.combat.steel.fray import Blow, Exchange, Fighter, Footing, Fray, Habit
+from sim.combat.steel.missiles import MissileOdds, missile_odds
 from sim.combat.steel.options import Option
 from sim.combat.steel.prospects import Prospects, counted
 from sim.combat.steel.questions import Answer, Question
 from sim.combat.steel.ring import Book, Ring
 from sim.turns import targeting
 from sim.turns.steel.bridge import ring_of
-from sim.turns.steel.injuries import MissileOdds, missile_at, missile_odds
+from sim.turns.steel.injuries import missile_at
 
 _PLENTY = 30  # dice
 _SECOND_EXCHANGE = 1.8  # an action is up to two exchanges, and the second is not sure to come
@@ -137,4 +138,4 @@ def bout_with(board: Board, attacker: int, target: int) -> Bout:
 
 def wounds_of_shot(board: Board, blow: targeting.Blow) -> MissileOdds:
     ring, weapon = ring_of(board), board.setup.outfits[board.mover].weapons[blow.slot]
-    return missile_odds(ring, missile_at(board, ring, board.mover, blow.target, weapon, blow.strike), blow.mask)
+    return missile_odds(ring, missile_at(board, board.mover, blow.target, weapon, blow.strike), blow.mask)

@@ -6,7 +6,7 @@ import pytest
 
 from asharena.game.controls.inputs import LEFT, RIGHT
 from asharena.game.modes.pause import AutoPause
-from sim.commands import Move
+from sim.commands import Move, Reload
 from sim.forecast import forecast
 from tests.game.test_layout import LONG_NAME, assert_tidy
 from tests.game.yard import ambush, unit, yard
@@ -194,14 +194,14 @@ def test_a_warning_stands_for_as_long_as_a_change_of_stance_would_draw_fire(play
     player.hold("space", 1.5)
     player.settle()
     player.wait(0.5)
-    assert player.sees("Crouching or raising the shield takes a moment, in which Rex")
+    assert player.sees("Crouching or raising the shield lets Rex")
     assert_tidy(player)
     before = len(player.events("shot"))
     player.press("v")
     player.settle()
     player.wait(0.5)
     assert len(player.events("shot")) > before
-    assert not player.sees("takes a moment")
+    assert not player.sees("Crouching")
 
 
 def test_a_charge_says_how_likely_it_is_to_be_stopped(player, content):
@@ -209,6 +209,69 @@ def test_a_charge_says_how_likely_it_is_to_be_stopped(player, content):
     player.activate("ada")
     player.press("f")
     player.wait()
-    chance = forecast(player.match.view, player.mode.option.command).hit
-    assert 0 < chance < 1 and player.sees(f"{chance:.0%} to be stopped on the way, by Rex.")
+    risk = forecast(player.match.view, player.mode.option.command)
+    player.until(lambda: player.sees("At risk from Rex"))
+    assert 0 < risk.stopped < 1 and row(player, "Stopped before acting") == [f"{risk.stopped:.0%}"]
     assert_tidy(player)
+
+
+def test_an_attack_card_tells_the_attackers_health_and_all_who_may_fire(player, content):
+    in_ambush(player, content)
+    player.hold("space", 1.5)
+    player.settle()
+    player.press("f")
+    view = player.match.view
+    risk = forecast(view, player.mode.option.command)
+    player.until(lambda: player.sees("At risk from"))
+    assert risk.attackers.keys() == {"rex", "sam"}
+    assert any("Rex" in text and "Sam" in text for text in player.texts())
+    assert player.sees(f"{view.units['ada'].health}/100")
+    assert row(player, "Likely damage") == [f"{risk.damage:.0f}"] and len(row(player, "Risk of dying")) == 1
+    assert_tidy(player)
+
+
+def test_aiming_at_the_head_shows_one_figure(player, content):
+    in_ambush(player, content)
+    player.press("f")
+    body = f"{player.mode.option.chance:.0%}"
+    player.press("h")
+    head = f"{player.mode.option.chance:.0%}"
+    assert head != body and player.texts().count(head) == 2
+
+
+@pytest.mark.parametrize("action", ["Throw: pot", "Snipe", "Watch"])
+def test_an_action_that_is_aimed_shows_its_risk(player, content, action):
+    in_ambush(player, content)
+    player.hold("space", 1.5)
+    player.settle()
+    player.use("Actions")
+    player.choose(action)
+    player.until(lambda: player.sees("At risk from"))
+    assert row(player, "Likely damage")[0] == f"{forecast(player.match.view, player.mode.command()).damage:.0f}"
+    assert_tidy(player)
+
+
+def test_a_reload_shows_its_risk_on_its_key_and_in_the_menu(player, content):
+    in_ambush(player, content)
+    player.press("f", "enter")
+    player.settle()
+    player.finish()
+    player.activate("ada")
+    damage = f"{forecast(player.match.view, Reload()).damage:.0f}"
+    player.until(lambda: any(text.startswith("Reloading") and f" {damage} damage" in text for text in player.texts()))
+    player.use("Actions")
+    player._focus("Reload")
+    player.until(lambda: player.sees("At risk from"))
+    assert row(player, "Likely damage")[0] == damage
+    assert_tidy(player)
+
+
+def test_under_steel_the_cards_speak_of_wounds(mouse, content):
+    mouse.app.settings.pause = "never"
+    mouse.start(ambush(content, ruleset="steel"))
+    mouse.activate("ada")
+    point_at(mouse, SPOT)
+    outlook = forecast(mouse.match.view, Move(to=mouse.mode.spot))
+    mouse.until(lambda: row(mouse, "Risk of a wound")[1] == f"{outlook.wound:.0%}")
+    assert len(row(mouse, "Out of the fight")) == 3 and not mouse.sees("damage") and not mouse.sees("dying")
+    assert_tidy(mouse)

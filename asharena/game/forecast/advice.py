@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, get_args
 
 from asharena.game.controls.camera import Xy, offset
-from sim.commands import IllegalCommand, Move, Proceed, Stance, Step
-from sim.forecast import QUICK, Forecast, Prospect, forecast, lookout
+from sim.commands import Capture, IllegalCommand, Move, Proceed, Reload, Rescue, Stance, Step
+from sim.forecast import Forecast, Prospect, Timed, forecasting, lookout
 from sim.space.walking import can_stand
 from sim.specs.measures import to_ticks
 from sim.specs.ruleset import GaitName
@@ -43,15 +43,16 @@ def ahead(view: View, heading: float, gait: GaitName, through: bool) -> Step:
     return Step(heading=heading, ticks=max(1, to_ticks(seconds)), gait=gait, through=through)
 
 
-def glance(question: Question, effort: int) -> Advice | None:
+def glance(question: Question, effort: int) -> Generator[None, None, Advice | None]:
     """The forecast for the chosen gait alone, or None if the course is forbidden or leads nowhere."""
     view, course = question
     try:
-        chosen = forecast(view, course, effort)
+        chosen = yield from forecasting(view, course, effort)
     except IllegalCommand:
         return None
     if isinstance(course, Step) and chosen.gait not in (None, course.gait):
-        chosen = forecast(view, ahead(view, course.heading, chosen.gait or course.gait, course.through), effort)
+        slower = ahead(view, course.heading, chosen.gait or course.gait, course.through)
+        chosen = yield from forecasting(view, slower, effort)
     return Advice(view, course, chosen) if chosen.gait else None
 
 
@@ -63,7 +64,7 @@ def complete(advice: Advice, effort: int) -> Generator[None, None, Advice]:
         if gait != outlook.gait:
             yield
             with suppress(IllegalCommand):  # a route under way may pass where no new one could be sent
-                outlook = forecast(advice.view, _at_gait(advice, gait), effort)
+                outlook = yield from forecasting(advice.view, _at_gait(advice, gait), effort)
         if outlook.gait == gait:
             by_gait[gait] = outlook
     if not isinstance(advice.course, Move):
@@ -73,14 +74,21 @@ def complete(advice: Advice, effort: int) -> Generator[None, None, Advice]:
     return replace(advice, by_gait=by_gait, standing=standing, crouched=crouched)
 
 
-def stance_risks(view: View) -> dict[str, Forecast]:
-    """Of the ways to take cover where the mover stands, those that would draw fire before they were done."""
+def key_risks(view: View) -> Generator[None, None, dict[str, Forecast]]:
+    """Of the things that one key does where the mover stands, those that would draw an attack."""
     unit = view.units[view.board.setup.ids[view.board.mover]]
-    changes = {"crouching": Stance(crouched=True)}
+    changes = {"standing up" if unit.crouched else "crouching": Stance(crouched=not unit.crouched)}
     if unit.shield:
-        changes["raising the shield"] = Stance(shield_raised=True)
-    outlooks = {words: forecast(view, change, QUICK) for words, change in changes.items()}
-    return {words: outlook for words, outlook in outlooks.items() if outlook.damage_by}
+        doing = "lowering the shield" if unit.shield_raised else "raising the shield"
+        changes[doing] = Stance(shield_raised=not unit.shield_raised)
+    commands: dict[str, Timed] = {**changes, "reloading": Reload(), "capturing": Capture(), "the rescue": Rescue()}
+    risks: dict[str, Forecast] = {}
+    for doing, command in commands.items():
+        if view.why_not(command) is None and (risk := (yield from forecasting(view, command))).attackers:
+            twin = next((other for other in risks if risks[other].attackers == risk.attackers), None)
+            risks[f"{twin} or {doing}" if twin and risks.pop(twin) else doing] = risk
+        yield
+    return risks
 
 
 def footing_near(view: View, spot: Xy) -> Xy:

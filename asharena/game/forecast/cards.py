@@ -4,14 +4,24 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from asharena.game.forecast.advice import GAITS, Advice
-from asharena.game.forecast.words import NEGLIGIBLE, STOPS, amount, attackers, conduct, loss, percent, shot
+from asharena.game.forecast.words import (
+    NEGLIGIBLE,
+    STOPS,
+    attackers,
+    conduct,
+    harm,
+    harms,
+    is_steel,
+    loss,
+    percent,
+    shot,
+)
 from asharena.game.hud.theme import AMBER, BLOOD, FADED, FLAME, GOLD, GREYED, INK, MOSS, Colour, mix
 from asharena.game.hud.widgets import END, MIDDLE, SPRING, Box, Column, Row, Rule, Text, Widget, sheet
-from sim.commands import Attack, Step
-from sim.forecast import Forecast, Prospect, forecast
+from sim.commands import Step
+from sim.forecast import Forecast, Prospect
 from sim.specs.ruleset import GaitName
 from sim.view import View
-from sim.view.options import AttackOption
 
 WIDTH = 276
 CELL = 58
@@ -65,25 +75,20 @@ def spot_card(advice: Advice) -> Widget:
     )
 
 
-def stance_card(view: View, risks: dict[str, Forecast]) -> Widget:
-    """Either change takes as long in the same stance, so one forecast speaks for both."""
-    outlook = next(iter(risks.values()))
-    title, who = " or ".join(risks).capitalize(), attackers(view, outlook)
-    words = f"{title} takes a moment, in which {who} may attack: {percent(outlook.hit)} to be hit."
-    return sheet(Text(words, 14, "italic", BLOOD, WIDTH, 3), pad=(15, 8))
-
-
-def run_in_note(view: View, option: AttackOption, width: float) -> Widget | None:
-    """For an attack that fails if the mover is hit on the way, how likely that is."""
-    if not option.fails_if_hit or not isinstance(option.command, Attack):
-        return None
-    outlook = forecast(view, option.command)
-    if not outlook.damage_by:
-        return Text("No known enemy can stop it on the way.", 15, colour=MOSS, width=width, lines=2)
-    words = f"{percent(outlook.hit)} to be stopped on the way, by {attackers(view, outlook)}."
-    if view.ruleset.melee.model != "steel" and option.kill_chance:
-        words += f" In all, {percent(option.kill_chance * (1 - outlook.hit))} to kill."
-    return Text(words, 17, "bold", BLOOD, width, 4)
+def key_risks_card(view: View, risks: dict[str, Forecast]) -> Widget:
+    """What the things that one key does here would draw, each before it was done."""
+    lines = (
+        Text(
+            f"{doing.capitalize()} lets {attackers(view, risk)} attack: {harm(view, risk)}.",
+            14,
+            "italic",
+            BLOOD,
+            WIDTH,
+            3,
+        )
+        for doing, risk in risks.items()
+    )
+    return sheet(*lines, pad=(15, 8), gap=3)
 
 
 def danger_legend() -> Widget:
@@ -93,17 +98,14 @@ def danger_legend() -> Widget:
 
 
 def _gait_table(advice: Advice, take_gait: Callable[[GaitName], None]) -> Widget:
-    rows: list[tuple[str, Callable[[Forecast], tuple[str, Colour]]]] = [
-        ("Likely damage", lambda outlook: (amount(outlook.damage), INK if outlook.damage else MOSS)),
-        ("Risk of dying", lambda outlook: (percent(outlook.death), BLOOD if outlook.death else MOSS)),
-    ]
+    rows: list[tuple[str, Callable[[Forecast], tuple[str, bool]]]] = [*harms(advice.view)]
     if any(map(_may_fall_short, advice.by_gait.values())) and not isinstance(advice.course, Step):
         rows.append(("Stopped short", _shortfall))
     labels = Column(Text(" ", 15), *(Box(Text(label, 14), None, pad=(0, 0), least=(0, 21)) for label, _ in rows), gap=0)
     columns = []
     for gait in GAITS:
         outlook = advice.by_gait.get(gait)
-        figures = [figure(outlook) if outlook else ("–", GREYED) for _, figure in rows]
+        figures = [_tinted(*figure(outlook)) if outlook else ("–", GREYED) for _, figure in rows]
         cells = [
             Box(Text(text, 16, "bold", tint, align=MIDDLE), None, pad=(0, 0), least=(0, 21)) for text, tint in figures
         ]
@@ -117,10 +119,14 @@ def _may_fall_short(outlook: Forecast) -> bool:
     return outlook.stop != "arrived" or outlook.stopped >= NEGLIGIBLE
 
 
-def _shortfall(outlook: Forecast) -> tuple[str, Colour]:
+def _shortfall(outlook: Forecast) -> tuple[str, bool]:
     if outlook.stop != "arrived":
-        return "yes", BLOOD
-    return (percent(outlook.stopped), BLOOD) if _may_fall_short(outlook) else ("no", MOSS)
+        return "yes", True
+    return (percent(outlook.stopped), True) if _may_fall_short(outlook) else ("no", False)
+
+
+def _tinted(figure: str, is_bad: bool) -> tuple[str, Colour]:
+    return figure, BLOOD if is_bad else MOSS
 
 
 def _enemy_rows(advice: Advice) -> list[Widget | None]:
@@ -137,7 +143,9 @@ def _enemy_rows(advice: Advice) -> list[Widget | None]:
                 *(("plain", BLOOD) if enemy in damage else ("italic", FADED)),
                 width=154,
             ),
-            Text(loss(damage[enemy]) if enemy in damage else "", 15, "bold", BLOOD, 38, align=END),
+            Text(
+                loss(damage[enemy]) if enemy in damage and not is_steel(view) else "", 15, "bold", BLOOD, 38, align=END
+            ),
             gap=0,
         )
         for enemy in enemies[:MOST_ENEMIES]

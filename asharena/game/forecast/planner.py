@@ -17,15 +17,15 @@ from asharena.game.forecast.advice import (
     complete,
     footing_near,
     glance,
+    key_risks,
     knows_enemies,
-    stance_risks,
 )
-from asharena.game.forecast.cards import danger_legend, route_card, spot_card, stance_card
+from asharena.game.forecast.cards import danger_legend, key_risks_card, route_card, spot_card
 from asharena.game.forecast.ground import callouts, course_marks, waypoint_marks
 from asharena.game.forecast.overlay import Overlay
 from asharena.game.hud.widgets import Panel, Widget
 from asharena.game.mode import Sketch
-from sim.commands import Move, Proceed, Stance, Step
+from sim.commands import Move, Proceed, Step
 from sim.forecast import FULL, QUICK, Sightlines, search_safest
 from sim.specs.measures import HALF_STEP
 from sim.view import View
@@ -53,7 +53,8 @@ class Planner:
         self._overlay = Overlay(self._sightlines, drive.match.app.refresh)
         self._goal: tuple[Xy, Xy] | None = None  # as pointed at, and as meant
         self._safest_found: Advice | None = None
-        self._warning: tuple[View, Widget | None] | None = None  # about changing stance, and the view that it is of
+        self._warning: tuple[View, Widget | None] | None = None  # about what one key does, and the view that it is of
+        self._warning_work: Iterator[None] = iter(())
         self._work = self._keep_up()
 
     @property
@@ -91,6 +92,8 @@ class Planner:
 
     def frame(self, dt: float) -> None:
         match, event = self._match, self._match.playback.current
+        if self._legs.moving:
+            self._warning, self._warning_work = None, iter(())
         if self._legs.moving and self.waypoints:
             self._clear()
         if match.view.over or not match.view.activation or (event and event["event"] not in PLAIN_EVENTS):
@@ -98,10 +101,10 @@ class Planner:
                 self._show(None, None)
             self._work = self._keep_up()
         elif not (self._legs.moving or match.playback.busy or (self._warning and self._warning[0] is match.view)):
-            self._warn(match.view)
+            self._warning, self._warning_work = (match.view, None), self._warn(match.view)
         elif not (match.show_danger and self._overlay.catch_up(match.view, self._legs.moving)):
             until = time.perf_counter() + max(SLICE, dt * (MOVING_SHARE if self._legs.moving else STANDING_SHARE))
-            while not next(self._work) and time.perf_counter() < until:
+            while (next(self._warning_work, True) is None or not next(self._work)) and time.perf_counter() < until:
                 pass
 
     def go(self, spot: Xy) -> None:
@@ -110,9 +113,9 @@ class Planner:
         via = shown.via if self.safest and isinstance(shown, Move) and shown.to == goal else self.waypoints
         self._legs.follow(self._legs.move_to(goal, via))
 
-    def _warn(self, view: View) -> None:
-        risks = stance_risks(view) if knows_enemies(view) and view.why_not(Stance()) is None else {}
-        self._warning = view, stance_card(view, risks) if risks else None
+    def _warn(self, view: View) -> Iterator[None]:
+        risks = (yield from key_risks(view)) if knows_enemies(view) else {}
+        self._warning = view, key_risks_card(view, risks) if risks else None
         self._match.app.refresh()
 
     def _keep_up(self) -> Iterator[bool | None]:
@@ -134,7 +137,7 @@ class Planner:
 
     def _answer(self, question: Question | None, effort: int, with_cards: bool = True) -> Iterator[bool | None]:
         """Drawing costs more than forecasting, so the ground and the cards each get a frame."""
-        advice = glance(question, effort) if question else None
+        advice = (yield from glance(question, effort)) if question else None
         if advice and with_cards and knows_enemies(advice.view):
             advice = yield from complete(advice, effort)
         yield True

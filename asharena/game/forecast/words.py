@@ -1,8 +1,9 @@
 """A forecast in a player's words."""
 
 from collections import Counter
+from collections.abc import Callable
 
-from sim.forecast import Forecast, Moment, Prospect, Threat
+from sim.forecast import Forecast, Moment, Prospect, Risk, Threat
 from sim.view import View
 from sim.view.units import UnitView
 
@@ -51,6 +52,40 @@ def loss(damage: float) -> str:
     return f"−{damage:.0f}" if damage > 0.5 else amount(damage)
 
 
+def harms(view: View) -> list[tuple[str, Callable[[Risk], tuple[str, bool]]]]:
+    """The two figures by which a risk is told: a label, and how to get the figure and whether it is any risk at all."""
+    if is_steel(view):
+        return [
+            ("Risk of a wound", lambda risk: (percent(risk.wound), bool(risk.wound))),
+            ("Out of the fight", lambda risk: (percent(risk.death), bool(risk.death))),
+        ]
+    return [
+        ("Likely damage", lambda risk: (amount(risk.damage), bool(risk.damage))),
+        ("Risk of dying", lambda risk: (percent(risk.death), bool(risk.death))),
+    ]
+
+
+def harm(view: View, risk: Risk) -> str:
+    """The same two figures, as a phrase."""
+    if is_steel(view):
+        return f"{percent(risk.wound)} to be wounded, {percent(risk.death)} to be put out of the fight"
+    return f"{amount(risk.damage)} damage likely, {percent(risk.death)} to die"
+
+
+def is_steel(view: View) -> bool:
+    return view.ruleset.melee.model == "steel"
+
+
+def who_attacks(view: View, risk: Risk) -> str:
+    """Everyone who may attack, with the chance of that where it is not sure."""
+    mover = view.activation and view.activation.unit
+    names = [
+        ("your own attack" if unit == mover else view.units[unit].name) + f" ({percent(chance)})" * (chance < SURE)
+        for unit, (chance, _) in risk.attackers.items()
+    ]
+    return f"At risk from {', '.join(names[:-1])}{' and ' * (len(names) > 1)}{names[-1]}."
+
+
 def callout(view: View, moment: Moment) -> str | None:
     """Who may fire at a test, or None if nobody will."""
     firing = [threat for threat in moment.threats if threat.fire >= NEGLIGIBLE]
@@ -68,7 +103,7 @@ def callout(view: View, moment: Moment) -> str | None:
     )
 
 
-def attackers(view: View, outlook: Forecast) -> str:
+def attackers(view: View, outlook: Risk) -> str:
     """Those who may attack, the worst by name."""
     first, *others = (view.units[unit].name for unit in outlook.damage_by)
     return first if not others else f"{first} or {others[0] if len(others) == 1 else 'others'}"
@@ -80,8 +115,10 @@ def conduct(outlook: Forecast, enemy: UnitView) -> str:
     threats = [(moment.reached, threat) for moment in moments for threat in moment.threats if threat.unit == enemy.id]
     bursts = sum(reached * threat.fire for reached, threat in threats)
     if bursts:
-        hit = percent(sum(reached * threat.fire * threat.hit for reached, threat in threats) / bursts)
         verb = _verb([threat for _, threat in threats if threat.fire])
+        if any(threat.hit is None for _, threat in threats):  # an exchange of Steel, which has no one chance to hit
+            return f"may {verb}" if bursts < USUALLY else f"{verb}s"
+        hit = percent(sum(reached * threat.fire * (threat.hit or 0) for reached, threat in threats) / bursts)
         if bursts < USUALLY:
             return f"may {verb}, {hit} to hit"
         return f"{verb}s{f' {bursts:.0f}×' if bursts >= 1.5 else ''}, {hit} to hit"

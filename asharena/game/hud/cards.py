@@ -188,7 +188,7 @@ def odds(match: "Match", option: AttackOption, width: float) -> Sequence[Widget]
         (f"{rounds}{damage}", "damage")
         if option.wound_chance is None
         else (f"{option.wound_chance:.0%}", "of hits wound"),
-        (f"{option.kill_chance:.0%}", "to kill"),
+        (f"{option.kill_chance:.0%}", "to kill" if option.wound_chance is None else "to fell"),
     )
     columns = [
         Column(Text(big, 27, "bold", align=0.5, width=width / 3), Text(small, 14, "italic", FADED, align=0.5), gap=-3)

@@ -1,12 +1,15 @@
 """The menu of everything that the mover can do."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from asharena.game.forecast.actions import ActionForecast, risk_lines, victim_lines
+from asharena.game.hud import cards
 from asharena.game.hud.casualties import downed_friends
 from asharena.game.hud.theme import FADED
-from asharena.game.hud.widgets import MIDDLE, Text, Widget
+from asharena.game.hud.widgets import MIDDLE, Panel, Text, Widget, sheet
 from asharena.game.modes.base import BattleMenu
 from asharena.game.modes.choose import Choose, Request, candidates
 from asharena.game.modes.target import open_targeting, why_no_attack
@@ -50,6 +53,20 @@ class Actions(BattleMenu):
     def __init__(self, drive: "Drive") -> None:
         super().__init__(drive.match)
         self._drive = drive
+        self._forecast = ActionForecast(drive.match.app.refresh)
+        self._actions: dict[str, Command] = {}  # those that are taken from the menu itself, by label and value
+
+    def frame(self, dt: float) -> None:
+        self._forecast.frame()
+
+    def panels(self) -> list[Panel]:
+        panels, entry, view = super().panels(), self.entries()[self.focus], self.match.view
+        command = self._actions.get(entry.label + entry.value)
+        if command is None or entry.why_not:
+            return panels
+        risk = self._forecast.of(view, command)
+        lines = [*risk_lines(view, risk, cards.WIDTH), *victim_lines(view, risk, cards.WIDTH)]
+        return [*panels, Panel("top-left", sheet(cards.identity(self.match, self._drive.mover), *lines, gap=1))]
 
     def preamble(self) -> list[Widget]:
         activation = self._drive.activation
@@ -64,7 +81,7 @@ class Actions(BattleMenu):
             Entry("Attack", partial(open_targeting, match), note="Shoot or strike.", why_not=why_no_attack(match))
         ]
         entries += [
-            self.sends(f"Rescue {friend.name}", Rescue(target=friend.id), note="Get them off the field, alive.")
+            self._action(f"Rescue {friend.name}", Rescue(target=friend.id), note="Get them off the field, alive.")
             for friend in downed_friends(match)
         ]
         if unit.thrown:
@@ -74,14 +91,19 @@ class Actions(BattleMenu):
             entries += [
                 self._overwatch("Watch", WATCH, Watch),
                 self._overwatch("Suppress", SUPPRESS, Suppress),
-                self.sends("Reload", Reload(), f"{unit.loaded}/{unit.magazine} loaded", "Refill the weapon."),
+                self._action("Reload", Reload(), f"{unit.loaded}/{unit.magazine} loaded", "Refill the weapon."),
             ]
         if match.scenario.camps:
             entries += [
-                self.sends("Capture", Capture(), note="Take the camp in which you stand."),
+                self._action("Capture", Capture(), note="Take the camp in which you stand."),
                 self.sends("Retreat", Retreat(), note="Leave the field at a camp of yours, and join the reserves."),
             ]
         return [*entries, *([self._reserve(skills)] if skills else []), *self._melee()]
+
+    def _action(self, label: str, command: Command, value: str = "", note: str = "") -> Entry:
+        """An entry that is forecast while it has the focus."""
+        self._actions[label + value] = command
+        return self.sends(label, command, value, note)
 
     def _chooser(self, request: Request) -> Callable[[], None]:
         return lambda: self.app.push(Choose(self.match, request))
@@ -116,10 +138,10 @@ class Actions(BattleMenu):
             partial(view.throw, skill=skill.id) if any(effect.throw for effect in spec.effects) else None,
             partial(view.strikes, skill.id),
         )
-        run = (lambda: match.send(command())) if spec.target == "none" else self._chooser(request)
-        return Entry(
-            title, run, f"{skill.cost:.0f} movement" if skill.cost else "", note=spec.description, why_not=skill.why_not
-        )
+        cost = f"{skill.cost:.0f} movement" if skill.cost else ""
+        if spec.target == "none":
+            return replace(self._action(title, command(), cost, spec.description), why_not=skill.why_not)
+        return Entry(title, self._chooser(request), cost, note=spec.description, why_not=skill.why_not)
 
     def _reserve(self, skills: list["SkillOption"]) -> Entry:
         view, present = self.match.view, self._drive.activation.reserved_skill
@@ -137,11 +159,13 @@ class Actions(BattleMenu):
     def _melee(self) -> list[Entry]:
         match, drive = self.match, self._drive
         holders = [unit for unit in candidates(match, "enemy") if match.view.units[unit].zone]
-        lock = Entry("Lock on", self._chooser(Request("Lock on", LOCK_ON, LockOn, holders)), note=LOCK_ON)
+        lock = Entry(
+            "Lock on", self._chooser(Request("Lock on", LOCK_ON, LockOn, holders, is_action=False)), note=LOCK_ON
+        )
         if locked := drive.activation.locked_on:
             lock = self.sends("Let go", LockOn(), match.name(locked), "Treat that enemy’s zone as a wall again.")
         guards = [
-            self.sends("Stand on guard", Defend(target=unit), match.name(unit), GUARD)
+            self._action("Stand on guard", Defend(target=unit), match.name(unit), GUARD)
             for unit in candidates(match, "enemy")
             if match.view.fighter(unit) and not match.view.why_not(Defend(target=unit))
         ]

@@ -9,6 +9,7 @@ from asharena.game.controls.bindings import Binding, held
 from asharena.game.controls.camera import Pose, Xy, offset
 from asharena.game.controls.inputs import LEFT, RIGHT, Pixel
 from asharena.game.controls.overhead import WALK_KEYS, Overhead, pushed
+from asharena.game.forecast.actions import ActionForecast, risk_lines, victim_lines
 from asharena.game.hud import cards
 from asharena.game.hud.ground import halo, tactical_marks
 from asharena.game.hud.lettering import sentence
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
 
 CURSOR_STEP = 6.0  # units a tick
 ARC_VIEW = 40.0  # degrees to one side, from where a throw's arc shows as a curve
-MOST_VICTIMS = 6
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class Request:
     radius: float = 0.0
     throw: Callable[[Xy], "ThrowPreview"] | None = None
     strike: Callable[[str], "AttackOption | None"] | None = None
+    is_action: bool = True  # of the mover, and so has a forecast
 
 
 def candidates(match: "Match", kind: str) -> list[str]:
@@ -57,6 +58,7 @@ class Choose(BattleMode):
         super().__init__(match)
         self.request = request
         self.target: str | None = None
+        self._forecast = ActionForecast(match.app.refresh)
         self._stops = list(request.units) or (candidates(match, "enemy") if request.ground else [])
         self._stop: str | None = None
         self._overhead = Overhead(self.field.space.layout, (0, 0))
@@ -96,10 +98,8 @@ class Choose(BattleMode):
             parts += [Rule(), cards.identity(self.match, self.target)]
         if why_not := self.why_not():
             parts.append(Text(sentence(why_not), 15, "bold", BLOOD, cards.WIDTH, 4))
-        elif self.target and self.request.strike and (option := self.request.strike(self.target)):
-            parts += steel_cards.odds(self.match, option, cards.WIDTH)
-        elif preview := self._preview():
-            parts += self._victims(preview)
+        elif self.request.is_action and self.match.view.activation:
+            return [Panel("top-right", sheet(*parts, *self._outcome())), Panel("bottom-left", self._own_card())]
         return [Panel("top-right", sheet(*parts))]
 
     def sketches(self) -> list[Sketch]:
@@ -120,6 +120,7 @@ class Choose(BattleMode):
 
     def frame(self, dt: float) -> None:
         self._overhead.ease(dt)
+        self._forecast.frame()
 
     def tick(self) -> None:
         if self.request.ground and (direction := pushed(self.app.inputs)) is not None:
@@ -169,10 +170,15 @@ class Choose(BattleMode):
     def _preview(self) -> "ThrowPreview | None":
         return self.request.throw(self.cursor) if self.request.throw and not self.why_not() else None
 
-    def _victims(self, preview: "ThrowPreview") -> list[Widget]:
-        lines: list[Widget] = [Rule()]
-        for unit, (chance, damage) in list(preview.odds.items())[:MOST_VICTIMS]:
-            ours = self.match.picture.units[unit].side == self.match.viewer
-            words = f"{self.match.name(unit)}{' (yours!)' if ours else ''}: {chance:.0%} for {damage} damage"
-            lines.append(Text(words, 15, colour=BLOOD if ours else INK, width=cards.WIDTH, lines=2))
-        return lines if preview.odds else [*lines, cards.note("It would hurt nobody that you know of.")]
+    def _outcome(self) -> Sequence[Widget]:
+        if self.target and self.request.strike and (option := self.request.strike(self.target)):
+            return steel_cards.odds(self.match, option, cards.WIDTH)
+        risk = self._forecast.of(self.match.view, self.command())
+        if risk and risk.victims:
+            return [Rule(), *victim_lines(self.match.view, risk, cards.WIDTH)]
+        return [Rule(), cards.note("It would hurt nobody else that you know of.")] if risk and self._preview() else []
+
+    def _own_card(self) -> Widget:
+        view = self.match.view
+        lines = risk_lines(view, self._forecast.of(view, self.command()), cards.WIDTH)
+        return sheet(cards.identity(self.match, self.match.picture.mover or ""), *lines, gap=1)

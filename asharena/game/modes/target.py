@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.camera import Pose, bearing, turn_between
 from asharena.game.controls.inputs import RIGHT, Pixel
-from asharena.game.forecast.cards import run_in_note
+from asharena.game.forecast.actions import ActionForecast, risk_lines, victim_lines
 from asharena.game.hud import cards
 from asharena.game.hud.ground import halo
 from asharena.game.hud.theme import CREAM, FADED, FLAME, GOLD
-from asharena.game.hud.widgets import MIDDLE, SPRING, Box, Column, Panel, Row, Text, Widget, sheet
+from asharena.game.hud.widgets import MIDDLE, SPRING, Box, Column, Panel, Row, Rule, Text, Widget, sheet
 from asharena.game.mode import Sketch
 from asharena.game.modes.base import BattleMode
 from asharena.game.modes.choose import candidates
@@ -72,6 +72,7 @@ class Targeting(BattleMode):
     def __init__(self, match: "Match", target: str | None) -> None:
         super().__init__(match)
         self._options = match.view.attacks()
+        self._forecast = ActionForecast(match.app.refresh)
         self._mover = match.picture.mover or ""
         yaw, here = self.field.rig.pose.yaw if self.field.rig.pose else 0.0, self.field.feet(self._mover)
         turns = {each.target: turn_between(yaw, bearing(here, self.field.feet(each.target))) for each in self._options}
@@ -117,8 +118,12 @@ class Targeting(BattleMode):
         )
         kinds = sheet(Column(*map(self._style_line, self._styles()), gap=3), cards.note(STYLES[option.style][1] + cost))
         confirm = Box(Text(verb, 19, "bold", align=MIDDLE), "card", GOLD, (4, 5), key="enter")
-        odds = sheet(self._run_in, *steel_cards.odds(match, option, WIDTH), confirm)
-        return [Panel("top-left", about), Panel("top-left", kinds), Panel("bottom-right", odds)]
+        odds = sheet(*steel_cards.odds(match, option, WIDTH), confirm)
+        own = Panel("top-right", self._own_card())
+        return [Panel("top-left", about), Panel("top-left", kinds), own, Panel("bottom-right", odds)]
+
+    def frame(self, dt: float) -> None:
+        self._forecast.frame()
 
     def sketches(self) -> list[Sketch]:
         return [halo(self.match.picture.units[self.option.target], FLAME)]
@@ -137,6 +142,17 @@ class Targeting(BattleMode):
         self.field.tags.named = ()
         self.field.troupe.ease(self._mover)
 
+    def _own_card(self) -> Widget:
+        """The attacker's health and risk. The outcome is added where it is not the odds of the one blow."""
+        view, option, figure = self.match.view, self.option, self.match.picture.units[self._mover]
+        risk = self._forecast.of(view, option.command)
+        differs = risk and (
+            risk.exchanges or abs(risk.victims.get(option.target, (0, 0))[1] - option.kill_chance) > 0.01
+        )
+        outcome = [Rule(), cards.note("All told:", WIDTH), *victim_lines(view, risk, WIDTH)] if differs else []
+        name = Row(Text(figure.name, 17, "bold", width=WIDTH - 170), SPRING, cards.health_bar(figure, 166))
+        return sheet(name, *risk_lines(view, risk, WIDTH), *outcome, gap=1)
+
     def _styles(self) -> list[str]:
         return list(dict.fromkeys(option.style for option in self._options if option.target == self.option.target))
 
@@ -144,8 +160,12 @@ class Targeting(BattleMode):
         wanted = (self.option.target, style, aim)
         return next((option for option in self._options if (option.target, option.style, option.aim) == wanted), None)
 
+    def _in_style(self, style: str) -> "AttackOption":
+        """With the present aim, if the style allows it."""
+        return self._find(style, self.option.aim) or self._find(style, "body") or self.option
+
     def _style_line(self, style: str) -> Widget:
-        option = self._find(style, "body") or self.option
+        option = self._in_style(style)
         weapon = title_of(self.match.content.weapons, option.weapon) if option.weapon else ""
         name = Text(STYLES[style][0], 16, "bold")
         words = Row(
@@ -163,7 +183,7 @@ class Targeting(BattleMode):
         self.field.rig.glide()
 
     def _take(self, option: "AttackOption") -> None:
-        self.option, self._run_in = option, run_in_note(self.match.view, option, WIDTH)
+        self.option = option
         x, y, z = self.field.feet(option.target)
         self.field.troupe.ready(self._mover, "ranged" if option.style == "shoot" else "melee", (x, y)).aim(
             (x, y, z + 50)
@@ -173,4 +193,4 @@ class Targeting(BattleMode):
         self._aim_at(neighbour(self._targets, self.option.target, step))
 
     def _step_style(self, step: int) -> None:
-        self._take(self._find(neighbour(self._styles(), self.option.style, step), "body") or self.option)
+        self._take(self._in_style(neighbour(self._styles(), self.option.style, step)))

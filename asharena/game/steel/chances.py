@@ -78,7 +78,7 @@ def premise(odds: Odds, defending: bool, cast: Cast) -> str:
 
 def _harm(blow: BlowOdds, wounds: str, ends: str, colour: Colour = BLOOD) -> list[Figure]:
     levels = ", ".join(f"level {level} {percent(chance)}" for level, chance in enumerate(blow.levels, 1))
-    tip = "That the wound itself ends the fight. A knockout, or bleeding, may do it too."
+    tip = "That this wound puts the fighter out of the battle. Bleeding may do it later."
     return (
         [(blow.wound, wounds, colour, f"{levels.capitalize()}."), (blow.out, ends, colour, tip)] if blow.levels else []
     )

@@ -93,6 +93,7 @@ def _roll(ring: Ring, blow: Blow) -> Outcome:
     mine, theirs = (blow.rolls, blow.target_number), guard and (guard.dice + guard.bonus, guard.target_number)
     if ring.manoeuvres[blow.form].effect == "stop_short":
         mine, theirs = stop_short_rolls(ring, blow)
+    ring.foresee(blow)
     attack = ring.roll(attacker, "attack", *mine)
     defence = ring.roll(target, "defence", *theirs) if theirs and ring.fighters[target].able else None
     against = defence.successes if defence else 0

@@ -1,6 +1,7 @@
 """An exchange, step by step (S7, S9, S13, S14). It runs until it is over, or somebody has a decision to take."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations
 
 from sim.combat.steel import blows, declaring, order
@@ -39,7 +40,7 @@ def advance(ring: Ring) -> Question | None:
         step = pending[-1]
         if step.kind in _STEPS:
             _STEPS[step.kind](ring, pending.pop())
-        elif (question := question_of(ring, step)) is None:
+        elif (question := ring.recall("question", step, partial(question_of, ring, step))) is None:
             pending.pop()
         elif question.is_open:
             return question

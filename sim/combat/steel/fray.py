@@ -5,13 +5,14 @@ copied or saved, and go on.
 """
 
 import copy
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
-from sim.specs.steel import Pace, StanceName
+from sim.specs.steel import Harm, Pace, StanceName, Stroke
 
 Grip = Literal["full", "half", "sheathed", "dropped"]
 Colour = Literal["red", "white"]
@@ -26,6 +27,11 @@ class Wound:
     level: int = 0
     pain: int = 0
     blood_loss: int = 0
+
+    @property
+    def hurt(self) -> int:
+        """What it counts for in the health that is shown (S33)."""
+        return self.level + self.pain
 
 
 @dataclass(frozen=True)
@@ -170,6 +176,39 @@ class Blow:
     @property
     def rolls(self) -> int:
         return max(0, self.dice + self.bonus)
+
+
+@dataclass(frozen=True)
+class Hurt:
+    """A wound about to be given. `terms` add up to its level, before the cap."""
+
+    unit: str
+    by: str | None
+    region: str
+    level: int
+    harm: Harm
+    terms: Mapping[str, int]
+
+
+class Missile(NamedTuple):
+    """All that decides the wound of one that hits, but for the point struck."""
+
+    shooter: str
+    target: str
+    stroke: Stroke
+    dice: int
+    shield: tuple[int, int]  # its dice and target number
+    strength: int
+    damage: int
+    armour: int
+
+
+class Shot(NamedTuple):
+    """A missile on its way."""
+
+    missile: Missile
+    chance: float  # to hit
+    mask: int  # the body points that it may hit
 
 
 @dataclass

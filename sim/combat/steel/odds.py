@@ -1,5 +1,6 @@
 """The exact odds of an answer. They come from the same blows, rolls and wound levels that the exchange would use."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from sim.combat.steel import declaring, dice, order, wounds
@@ -19,7 +20,8 @@ class BlowOdds:
     tie: float
     defended: float
     levels: tuple[float, ...]  # the chance of a wound of level 1, 2, ...
-    out: float  # that the wound itself ends the fight
+    out: float  # that the wound, or the knockout roll that it forces, ends the fight
+    wounds: dict[tuple[str, int], float]  # the chance of each region and level
 
     @property
     def wound(self) -> float:
@@ -104,16 +106,19 @@ def _attack_odds(ring: Ring, own: list[Blow], expected: Guard | None) -> Odds:
     return Odds(dealt, blow_odds(ring, theirs, mine.cover), None if masters else first_chance(ring, mine, theirs))
 
 
-def _wounds(ring: Ring, blow: Blow, margins: dict[int, float]) -> tuple[tuple[float, ...], float]:
+def _wounds(
+    ring: Ring, blow: Blow, margins: dict[int, float]
+) -> tuple[tuple[float, ...], float, dict[tuple[str, int], float]]:
     wounding, regions = ring.manoeuvres[blow.form].wound, ring.content.body_regions
     if wounding is None:
-        return (), 0.0
-    faces = ring.content.hit_zones[blow.aim or ""].regions
-    levels, out = [0.0] * max(len(region.levels) for region in regions.values()), 0.0
-    for region in filter(None, faces):
+        return (), 0.0, {}
+    faces, harm = ring.content.hit_zones[blow.aim or ""].regions, wounds.harm_of(ring, blow)
+    levels, chances = [0.0] * max(len(region.levels) for region in regions.values()), dict[tuple[str, int], float]()
+    for region, count in Counter(filter(None, faces)).items():
         rest = sum(wounds.terms_of(ring, blow, region).values())
         for margin, chance in margins.items():
             if level := wounds.level_of(ring, region, margin + rest, wounding.most):
-                levels[level - 1] += chance / len(faces)
-                out += chance / len(faces) * (regions[region].levels[level - 1].effect == "out")
-    return tuple(levels), out
+                levels[level - 1] += chance * count / len(faces)
+                chances[region, level] = chances.get((region, level), 0.0) + chance * count / len(faces)
+    out = sum(chance * wounds.out_chance(ring, blow.target, *wound, harm) for wound, chance in chances.items())
+    return tuple(levels), out, chances

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from sim.combat.steel import dice, wounds
 from sim.combat.steel.fray import Blow, Wound
-from sim.combat.steel.ring import Ring
+from sim.combat.steel.ring import Kept, Ring
 from sim.specs.steel import Harm
 
-Kept = TypeVar("Kept")
 Table = Any
 
 MOST_DICE = 32  # more are reckoned as this many

@@ -3,16 +3,32 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from sim.combat.steel import dice
 from sim.combat.steel.build import Build, default_weapon
-from sim.combat.steel.fray import NO_BOON, Boon, Bout, Exchange, Fighter, Footing, Fray, Grip, Habit
+from sim.combat.steel.fray import (
+    NO_BOON,
+    Blow,
+    Boon,
+    Bout,
+    Exchange,
+    Fighter,
+    Footing,
+    Fray,
+    Grip,
+    Habit,
+    Hurt,
+    Shot,
+    Step,
+)
 from sim.specs.content import Content
 from sim.specs.steel import Steel, SteelItem, SteelWeapon
 
 # The faces that one roll draws on, given who rolls, what for, and how many sides the dice have.
 Faces = Callable[[str, str, int], Iterator[int]]
+
+Kept = TypeVar("Kept")
 
 _STRANGERS = Bout()
 
@@ -97,6 +113,13 @@ class Ring:
         """One die, from 1."""
         self.fray.rolls += 1
         return next(self._faces(unit, purpose, sides)) if sides > 1 else 1
+
+    def foresee(self, attack: Blow | Shot | Hurt) -> None:
+        """Called before the dice decide what an attack does. A forecast's ring counts its odds here."""
+
+    def recall(self, purpose: str, step: Step, work_out: Callable[[], Kept]) -> Kept:
+        """What follows from the fray alone at a step. A forecast's ring meets it often, and works it out once."""
+        return work_out()
 
     def set_pool(self, unit: str, pool: int, cause: str) -> None:
         fighter = self.fighters[unit]

@@ -1,23 +1,9 @@
 """Wounds, and what they do: Shock, Pain, falling, fainting and bleeding (S5, S20-S28)."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
-from sim.combat.steel.fray import Blow, Guard, Wound
+from sim.combat.steel import dice
+from sim.combat.steel.fray import Blow, Guard, Hurt, Wound
 from sim.combat.steel.ring import Ring
 from sim.specs.steel import Harm, Severity
-
-
-@dataclass(frozen=True)
-class Hurt:
-    """A wound about to be given. `terms` add up to its level, before the cap."""
-
-    unit: str
-    by: str | None
-    region: str
-    level: int
-    harm: Harm
-    terms: Mapping[str, int]
 
 
 def harm_of(ring: Ring, blow: Blow) -> Harm:
@@ -159,12 +145,30 @@ def _unrolled(ring: Ring, unit: str) -> list[Blow | Guard]:
 
 
 def _check_balance(ring: Ring, hurt: Hurt, overflows: bool) -> None:
-    least, rules = ring.content.body_regions[hurt.region].knockdown_from, ring.rules
-    legs = least is not None and hurt.level >= least
-    if (legs or overflows) and not ring.fighters[hurt.unit].prone:
-        count = ring.builds[hurt.unit].knockdown + (least is not None) * _check_dice(ring, hurt.level)
-        if not ring.roll(hurt.unit, "knockdown", count, rules.knockdown_number).successes:
-            fall(ring, hurt.unit)
+    count = knockdown_dice(ring, hurt.unit, hurt.region, hurt.level, overflows)
+    if count is None or ring.fighters[hurt.unit].prone:
+        return
+    if not ring.roll(hurt.unit, "knockdown", count, ring.rules.knockdown_number).successes:
+        fall(ring, hurt.unit)
+
+
+def knockdown_dice(ring: Ring, unit: str, region: str, level: int, overflows: bool) -> int | None:
+    """The dice of the roll to stay up, if the wound forces one: by itself, or as its Shock `overflows` the pool."""
+    least = ring.content.body_regions[region].knockdown_from
+    if not (overflows or (least is not None and level >= least)):
+        return None
+    return ring.builds[unit].knockdown + (least is not None) * _check_dice(ring, level)
+
+
+def out_chance(ring: Ring, unit: str, region: str, level: int, harm: Harm) -> float:
+    """That a wound puts the fighter out of the battle: by itself, or by a botched knockout roll (S27)."""
+    if level and ring.content.body_regions[region].levels[level - 1].effect == "out":
+        return 1.0
+    if not (level and stuns(ring, region, level, harm)):
+        return 0.0
+    return dice.botch_chance(
+        max(0, knockout_dice(ring, unit, level)), ring.rules.knockout_number, ring.rules.botch_ones
+    )
 
 
 def stuns(ring: Ring, region: str, level: int, harm: Harm) -> bool:

@@ -17,7 +17,7 @@ from sim.specs.effects import Strike
 
 def ring_of(board: Board) -> Ring:
     assert board.setup.book is not None
-    return Ring(board.setup.book, board.state.fray, partial(_faces, board), partial(_note, board))
+    return board.ring or Ring(board.setup.book, board.state.fray, partial(_faces, board), partial(_note, board))
 
 
 def fighter_of(board: Board, unit: int) -> Fighter:
@@ -32,15 +32,20 @@ def is_helpless(board: Board) -> bool:
 
 def show_wounds(board: Board, unit: int, cause: str, by: int = NOBODY) -> None:
     """Wounds replace health (S33), which only shows them. It runs out when the fighter is out of the battle."""
-    assert board.setup.book is not None
-    fighter, build, row = fighter_of(board, unit), board.setup.book.builds[board.setup.ids[unit]], board.unit[unit]
-    hurt = fighter.pain + sum(wound.level for wound in fighter.wounds.values())
-    share = (1 - fighter.bled / build.health) * max(0, 1 - hurt / (2 * max(1, build.pool)))
-    health = 0 if fighter.out else max(1, round(board.profile[unit].health * share))
+    fighter, row = fighter_of(board, unit), board.unit[unit]
+    health = 0 if fighter.out else health_shown(board, unit, sum(wound.hurt for wound in fighter.wounds.values()))
     if board.is_on_field(unit) and health != row.health:
         change, row.health = health - row.health, health
         board.note_about(unit, "health", change=change, health=health, cause=cause)
         fall_if_slain(board.table, unit, by)
+
+
+def health_shown(board: Board, unit: int, hurt: int) -> int:
+    """The health of a fighter who is still in the battle, if the `hurt` of its wounds added up to this."""
+    assert board.setup.book is not None
+    fighter, build = fighter_of(board, unit), board.setup.book.builds[board.setup.ids[unit]]
+    share = (1 - fighter.bled / build.health) * max(0, 1 - hurt / (2 * max(1, build.pool)))
+    return max(1, round(board.profile[unit].health * share))
 
 
 def lent_dice(board: Board, unit: int, target: int, strike: Strike | None = None) -> int:

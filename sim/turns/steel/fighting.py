@@ -26,7 +26,8 @@ def by_preference(ring: Ring, question: Question) -> Answer:
     """A soldier who is left to itself keeps the stance that it was given (S36)."""
     if question.kind == "stance":
         return next(Answer(option) for option in question.options if option.choice == "neutral")
-    return judgement.choose(ring, question, ring.fighters[question.unit].habit)
+    habit = ring.fighters[question.unit].habit
+    return ring.recall("answer", question.step, lambda: judgement.choose(ring, question, habit))
 
 
 def open_exchange(board: Board, cause: Cause, footings: Mapping[int, Footing], last: bool = False) -> None:

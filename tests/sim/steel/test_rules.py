@@ -3,7 +3,7 @@
 import pytest
 
 from sim.combat.steel import dice, wounds
-from sim.combat.steel.fray import Fray, Wound
+from sim.combat.steel.fray import Fray, Hurt, Wound
 from tests.sim.helpers import refused
 from tests.sim.steel.lists import Lists, ada, bron, scoring
 
@@ -11,7 +11,7 @@ from tests.sim.steel.lists import Lists, ada, bron, scoring
 def hurt(region, level, harm="cutting", pool=30, **rolls):
     fight = Lists().load("bron", **rolls)
     fight["bron"].pool = pool
-    wounds.inflict(fight.ring, wounds.Hurt("bron", "ada", region, level, harm, {}))
+    wounds.inflict(fight.ring, Hurt("bron", "ada", region, level, harm, {}))
     assert not any(fight.loaded.values())
     return fight
 
@@ -239,7 +239,7 @@ def test_s22_a_maimed_fighter_has_one_hand_for_weapon_or_shield():
 def test_s23_a_region_keeps_its_worst_and_shock_counts_every_time():
     fight = hurt("arm", 3)
     for region, level in (("arm", 2), ("chest", 2)):
-        wounds.inflict(fight.ring, wounds.Hurt("bron", "ada", region, level, "cutting", {}))
+        wounds.inflict(fight.ring, Hurt("bron", "ada", region, level, "cutting", {}))
     assert (fight["bron"].pain, fight["bron"].blood_loss, fight["bron"].pool) == (4 + 3, 3 + 3, 30 - 6 - 4 - 5)
 
 

@@ -1,0 +1,76 @@
+"""The forecast of the action that the player is looking at, worked out over frames, and its card."""
+
+import time
+from collections.abc import Callable, Generator
+
+from asharena.game.forecast.words import NEGLIGIBLE, harms, percent, who_attacks
+from asharena.game.hud.theme import BLOOD, FADED, INK, MOSS
+from asharena.game.hud.widgets import SPRING, Row, Text, Widget
+from sim.commands import Command, IllegalCommand
+from sim.forecast import Risk, forecasting
+from sim.view import View
+
+SLICE = 0.012  # seconds of a frame
+MOST_VICTIMS = 6
+
+
+class ActionForecast:
+    """`refresh` is called when an answer that was waited for has come."""
+
+    def __init__(self, refresh: Callable[[], None]) -> None:
+        self._refresh = refresh
+        self._question: tuple[View, Command] | None = None
+        self._work: Generator[None, None, Risk] | None = None
+        self._risk: Risk | None = None
+
+    def of(self, view: View, command: Command) -> Risk | None:
+        """None while it is being worked out, or if the command cannot be given."""
+        if (view, command) != self._question:
+            self._question, self._work, self._risk = (view, command), forecasting(view, command), None
+            self._advance()
+        return self._risk
+
+    def frame(self) -> None:
+        if self._work and self._advance():
+            self._refresh()
+
+    def _advance(self) -> bool:
+        """Returns whether the work is done."""
+        until = time.perf_counter() + SLICE
+        try:
+            while self._work and time.perf_counter() < until:
+                next(self._work)
+        except StopIteration as end:
+            self._work, self._risk = None, end.value
+        except IllegalCommand:
+            self._work = None
+        return self._work is None
+
+
+def risk_lines(view: View, risk: Risk | None, width: float) -> list[Widget]:
+    """Who may attack the mover, and what that is likely to come to."""
+    if risk is None:
+        return [Text("Weighing the risk…", 15, "italic", FADED, width)]
+    if not risk.attackers:
+        return [Text("No known enemy can attack you for this.", 15, colour=MOSS, width=width, lines=2)]
+    figures = [(label, *figure(risk)) for label, figure in harms(view)]
+    if risk.stopped >= NEGLIGIBLE:
+        figures.append(("Stopped before acting", percent(risk.stopped), True))
+    return [
+        *(
+            Row(Text(label, 15, width=width - 60), SPRING, Text(value, 17, "bold", BLOOD if is_bad else MOSS))
+            for label, value, is_bad in figures
+        ),
+        Text(who_attacks(view, risk), 15, "italic", BLOOD, width, 5),
+    ]
+
+
+def victim_lines(view: View, risk: Risk | None, width: float) -> list[Widget]:
+    """What the action comes to for each unit that it may hurt, all that may stop it included."""
+    lines: list[Widget] = []
+    for name, victim in list(risk.victims.items())[:MOST_VICTIMS] if risk else ():
+        unit, fells = view.units[name], "to put out of the fight" if view.fighter(name) else "to kill"
+        ours = unit.side == view.side
+        words = f"{unit.name}{' (yours!)' * ours}: {percent(victim.wound)} to wound, {percent(victim.death)} {fells}"
+        lines.append(Text(words, 15, colour=BLOOD if ours else INK, width=width, lines=2))
+    return lines

@@ -1,0 +1,94 @@
+"""The wound that a missile gives when it hits: rolled, or as exact chances (S33)."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from sim.combat.steel import dice, wounds
+from sim.combat.steel.fray import Hurt, Missile
+from sim.combat.steel.prospects import condition, remembered, wound_worth
+from sim.combat.steel.ring import Ring
+from sim.watch.body import POINTS, ZONES, Zone, body_point
+
+_WAIST = 45.0  # of a standing body; torso points below it are the belly
+
+
+class MissileOdds(NamedTuple):
+    """For one hit."""
+
+    wound: float
+    out: float
+    worth: float
+
+
+def strike(ring: Ring, missile: Missile, point: int) -> None:
+    """Roll and give the wound of a hit on this body point."""
+    region = regions_by_point(ring)[point]
+    successes = ring.roll(missile.shooter, "missile", missile.dice, missile.stroke.target_number).successes
+    against = ring.roll(missile.target, "shield", *missile.shield).successes if missile.shield[0] else 0
+    terms = {"margin": _margin(successes - against), **_terms(ring, missile, region)}
+    level = wounds.level_of(ring, region, sum(terms.values()))
+    wounds.inflict(ring, Hurt(missile.target, missile.shooter, region, level, missile.stroke.harm, terms))
+
+
+def level_chances(ring: Ring, missile: Missile, region: str) -> dict[int, float]:
+    """The chance of each level of wound, from 0, for a hit in this region."""
+    leads = dice.margins(dice.spread(missile.dice, missile.stroke.target_number), dice.spread(*missile.shield))
+    rest, chances = sum(_terms(ring, missile, region).values()), dict[int, float]()
+    for lead, chance in leads.items():
+        level = wounds.level_of(ring, region, _margin(lead) + rest)
+        chances[level] = chances.get(level, 0.0) + chance
+    return chances
+
+
+def wound_chances(ring: Ring, missile: Missile, mask: int) -> dict[tuple[str, int], float]:
+    """The chance of each region and level of wound, for a hit on one of the body points in `mask`."""
+
+    def work_out() -> dict[tuple[str, int], float]:
+        struck = Counter(region for point, region in enumerate(regions_by_point(ring)) if mask >> point & 1)
+        return {
+            (region, level): chance * points / mask.bit_count()
+            for region, points in struck.items()
+            for level, chance in level_chances(ring, missile, region).items()
+            if level
+        }
+
+    return remembered(ring, ("wounds", missile, mask), work_out)
+
+
+def missile_odds(ring: Ring, missile: Missile, mask: int) -> MissileOdds:
+    def work_out() -> MissileOdds:
+        unit, harm, chances = missile.target, missile.stroke.harm, wound_chances(ring, missile, mask)
+        return MissileOdds(
+            sum(chances.values()),
+            sum(chance * wounds.out_chance(ring, unit, *wound, harm) for wound, chance in chances.items()),
+            sum(chance * wound_worth(ring, unit, *wound, harm)[0] for wound, chance in chances.items()),
+        )
+
+    return remembered(ring, ("missile", missile, mask, condition(ring, missile.target)), work_out)
+
+
+def region_at(ring: Ring, part: str) -> str:
+    """The region of the wound table that takes hits on this part of a body."""
+    return next(name for name, region in ring.content.body_regions.items() if region.struck_at == part)
+
+
+def regions_by_point(ring: Ring) -> list[str]:
+    return remembered(ring, "regions", lambda: [region_at(ring, _part_of(point)) for point in range(POINTS)])
+
+
+def _part_of(point: int) -> str:
+    if ZONES[point] != Zone.TORSO:
+        return Zone(ZONES[point]).name.lower()
+    # As Python: importing this must not compile a kernel.
+    height = getattr(body_point, "py_func", body_point)(point, 0.0, 1.0, 0.0, 0.0, 0.0, False)[2]
+    return "chest" if height > _WAIST else "belly"
+
+
+def _terms(ring: Ring, missile: Missile, region: str) -> dict[str, int]:
+    target = ring.builds[missile.target]
+    armour = target.armour.get(region, 0) + missile.armour
+    return {"strength": missile.strength, "weapon": missile.damage, "toughness": -target.toughness, "armour": -armour}
+
+
+def _margin(lead: int) -> int:
+    return max(1, lead)  # it has hit already

@@ -1,0 +1,51 @@
+"""Forecasting a stretch of clock: rehearse it, cast once along it, then run trials until the answer is steady."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from sim.board import Board
+from sim.clock.stepping import Course
+from sim.forecast.outlook import Forecast
+from sim.forecast.reach import find_ways, new_ways
+from sim.forecast.risk import Risk, risk_from
+from sim.forecast.sampling import batch_size
+from sim.forecast.trials import Script, Trials, cast_along, new_trials, run_trials
+from sim.rows import Rows
+from sim.turns.moving import rehearsal_of
+
+Weigh = Callable[[Rows, Rows], None]  # fills in what each round does, given the rounds and each trial's ending
+
+_FIRST_BATCH = 43
+_STEADY = 0.015  # a standard error this small, as a share of the damage, needs no second batch
+_UPKEEP = 2  # a beat costs this many watchers' worth even when nobody watches
+_SHOTS_A_BEAT = 2  # room for so many is made at first
+
+
+def forecast_course(board: Board, course: Course, effort: int, weigh: Weigh) -> Forecast:
+    rehearsal = rehearsal_of(board, course)
+    scratch, beats, units = rehearsal.board, rehearsal.beats, len(board.unit)
+    table = scratch.table
+    table.dice["spared"] = board.mover
+    masks, ways = np.zeros((len(beats), units), np.int64), new_ways(len(beats))
+    script = Script(beats, masks, ways, board.units, board.pairs, board.state.activation)
+    cast_along(scratch.scene, table, script)
+
+    def play(count: int, room: int = 0) -> tuple[Trials, Risk]:
+        trials = new_trials(count, len(beats), units, room or _SHOTS_A_BEAT * len(beats) * count)
+        table.dice["key"], table.dice["trials"] = 0, count
+        run_trials(scratch.space.world, table, script, trials)
+        fired = int(trials.totals["shots"])
+        if find_ways(board, beats, ways) or fired > len(trials.shots):
+            return play(count, room=2 * fired)
+        trials = trials._replace(shots=trials.shots[:fired])
+        weigh(trials.shots, trials.endings)
+        return trials, risk_from(board, trials.shots, np.full(count, 1 / count), trials.endings["short"])
+
+    trials, risk = play(1)
+    if trials.totals["lucky"]:
+        affordable = effort // (len(beats) * (_UPKEEP + len(board.known_to(board.state.side))))
+        trials, risk = play(batch_size(min(affordable, _FIRST_BATCH)))
+        if affordable >= 2 * _FIRST_BATCH and not risk.error < _STEADY * risk.damage:
+            trials, risk = play(batch_size(affordable))
+    return Forecast(risk, board, course, rehearsal, trials)
