@@ -10,7 +10,7 @@ from sim.commands import Command, IllegalCommand
 from sim.forecast import Risk, forecasting
 from sim.view import View
 
-SLICE = 0.012  # seconds of a frame
+SLICE, SHARE = 0.012, 0.5  # work goes on for this many seconds of a frame, or this share of it if that is longer
 MOST_VICTIMS = 6
 
 
@@ -27,16 +27,16 @@ class ActionForecast:
         """None while it is being worked out, or if the command cannot be given."""
         if (view, command) != self._question:
             self._question, self._work, self._risk = (view, command), forecasting(view, command), None
-            self._advance()
+            self._advance(SLICE)
         return self._risk
 
-    def frame(self) -> None:
-        if self._work and self._advance():
+    def frame(self, dt: float) -> None:
+        if self._work and self._advance(max(SLICE, SHARE * dt)):
             self._refresh()
 
-    def _advance(self) -> bool:
+    def _advance(self, seconds: float) -> bool:
         """Returns whether the work is done."""
-        until = time.perf_counter() + SLICE
+        until = time.perf_counter() + seconds
         try:
             while self._work and time.perf_counter() < until:
                 next(self._work)

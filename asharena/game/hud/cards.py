@@ -42,7 +42,7 @@ def fact(label: str, value: str, width: float = WIDTH) -> Widget:
 
 
 def _value(value: str, width: float) -> Text:
-    return Text(value, 15, width=width, align=END, snug=True)
+    return Text(value, 15, width=width, lines=2, align=END, snug=True)
 
 
 def phase_card(match: "Match") -> Widget:

@@ -57,7 +57,7 @@ class Actions(BattleMenu):
         self._actions: dict[str, Command] = {}  # those that are taken from the menu itself, by label and value
 
     def frame(self, dt: float) -> None:
-        self._forecast.frame()
+        self._forecast.frame(dt)
 
     def panels(self) -> list[Panel]:
         panels, entry, view = super().panels(), self.entries()[self.focus], self.match.view

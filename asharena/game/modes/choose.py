@@ -120,7 +120,7 @@ class Choose(BattleMode):
 
     def frame(self, dt: float) -> None:
         self._overhead.ease(dt)
-        self._forecast.frame()
+        self._forecast.frame(dt)
 
     def tick(self) -> None:
         if self.request.ground and (direction := pushed(self.app.inputs)) is not None:

@@ -123,7 +123,7 @@ class Targeting(BattleMode):
         return [Panel("top-left", about), Panel("top-left", kinds), own, Panel("bottom-right", odds)]
 
     def frame(self, dt: float) -> None:
-        self._forecast.frame()
+        self._forecast.frame(dt)
 
     def sketches(self) -> list[Sketch]:
         return [halo(self.match.picture.units[self.option.target], FLAME)]
