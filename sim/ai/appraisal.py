@@ -203,7 +203,7 @@ def _weigh_spot(
         standing = crouched = in_view = 0.0
         if span <= foe.matters_within:
             standing, crouched, in_view = shares_in_view(scene, survey.sights, foe, spot, post)
-        close = foe.known and span < theirs.zone + HALF_STEP and post != HERE
+        close = standing > 0 and foe.known and span < theirs.zone + HALF_STEP and post != HERE
         if close and _touches(scene.world, rules, foe, spot.x, spot.y):
             return False
         ahead = (dx * foe.ahead_x + dy * foe.ahead_y) / span

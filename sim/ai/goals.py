@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from sim.ai.situation import Situation, nearest
+from sim.ai.situation import Situation, gap, nearest
 from sim.dice import dice_key
 from sim.space.places import middle_of
 from sim.specs.scenario import Area
@@ -51,7 +51,8 @@ class Goals:
         situation, stakes = self._situation, self._situation.stakes
         errands = [self._errand(zone, False) for zone in stakes.to_reach]
         for camp in stakes.to_take:
-            if not any(is_inside(situation.board, foe, camp) for foe in situation.known_foes):
+            foes = situation.known_foes
+            if gap(camp.at, foes) > camp.radius or not any(is_inside(situation.board, foe, camp) for foe in foes):
                 errands.append(self._errand(camp, True))
         if stakes.to_reach:
             return Goal(tuple(zone.at for zone in stakes.to_reach), False, tuple(errands))

@@ -116,5 +116,7 @@ def _holds(board: Board, unit: int, trait: Trait) -> bool:
 
 def _is_near(board: Board, unit: int, others: list[int], trait: Trait) -> bool:
     here = board.place_of(unit)
-    places = (board.place_of(other) for other in others if other != unit)
-    return any(is_within(board, here, there, trait.distance, trait.through_solids) for there in places)
+    return any(
+        other != unit and is_within(board, here, board.place_of(other), trait.distance, trait.through_solids)
+        for other in others
+    )

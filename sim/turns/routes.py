@@ -36,18 +36,24 @@ class Discs(NamedTuple):
 
 def discs_about(board: Board, through: bool) -> Discs:
     """A move that goes `through` zones of control minds only bodies."""
-    bodies, zones = _in_the_way(board, through)
-    edges = [discs_of(board.space.world, zone, board.radius_of(board.mover)) for zone in zones]
-    return Discs(np.vstack([bodies, *filter(None, edges)]), len(bodies))
+    circles = _circles_about(board, through)
+    if len(circles.rows) == circles.bodies:
+        return circles
+    world, radius = board.space.world, board.radius_of(board.mover)
+    edges = [discs_of(world, zone, radius) for zone in _zones_of(world, circles, board.ruleset.melee.reach_height)]
+    return Discs(np.vstack([circles.rows[: circles.bodies], *filter(None, edges)]), circles.bodies)
 
 
-def _in_the_way(board: Board, through: bool) -> tuple[Any, tuple[Zone, ...]]:
-    """The discs of the bodies that the mover knows of, and the zones that would stop it."""
+def _circles_about(board: Board, through: bool) -> Discs:
+    """With each zone as its whole circle, whatever solids cut into it."""
     room = np.empty((2 * len(board.unit), 3))
     bodies, count = _lay_discs(board.space.world, board.facts, through, room)
-    world, height = board.space.world, float(board.ruleset.melee.reach_height)
-    zones = [Zone(x, y, ground_height(world, x, y), radius, height) for x, y, radius in room[bodies:count].tolist()]
-    return room[:bodies], tuple(zones)
+    return Discs(room[:count], bodies)
+
+
+def _zones_of(world: World, circles: Discs, height: float) -> list[Zone]:
+    rows = circles.rows[circles.bodies :].tolist()
+    return [Zone(x, y, ground_height(world, x, y), radius, float(height)) for x, y, radius in rows]
 
 
 @steady
@@ -89,8 +95,8 @@ def cell_centre(place: Place) -> Place:
 
 def plan_route(board: Board, move: Move) -> Route:
     """The shortest way through the move's waypoints. One that has to enter a zone of control leads to its edge."""
-    bodies, zones = _in_the_way(board, move.through)
-    ground = _Ground(board.space, board.radius_of(board.mover), bodies.tobytes(), zones)
+    circles, height = _circles_about(board, move.through), board.ruleset.melee.reach_height
+    ground = _Ground(board.space, board.radius_of(board.mover), circles.rows.tobytes(), circles.bodies, height)
     stops = (board.place_of(board.mover), *move.via, move.to)
     return Route(_waypoints(ground, stops, board.ruleset.sight.trigger == "grid"), move.gait, move.through)
 
@@ -98,23 +104,24 @@ def plan_route(board: Board, move: Move) -> Route:
 class _Ground(NamedTuple):
     space: Space
     radius: float
-    bodies: bytes  # which, unlike an array of discs, can be a cache's key
-    zones: tuple[Zone, ...]
+    circles: bytes  # which, unlike an array, can be a cache's key
+    bodies: int
+    reach_height: float
 
 
 @lru_cache(maxsize=8)  # a move is usually previewed or checked just before it is made
 def _waypoints(ground: _Ground, stops: tuple[Place, ...], on_grid: bool) -> tuple[tuple[int, int], ...]:
-    bodies = np.frombuffer(bytearray(ground.bodies)).reshape(-1, 3)
+    circles = Discs(np.frombuffer(bytearray(ground.circles)).reshape(-1, 3), ground.bodies)
     points = [stops[0]]
     for stop in stops[1:]:
         start, goal = points[-1], cell_centre(stop) if on_grid else stop
         if math.dist(start, goal) <= TOLERANCE:
             continue
-        if not on_grid and is_open(ground.space.world, bodies, start, goal, ground.radius, 0.0):
-            leg = [goal]
+        if not on_grid and is_open(ground.space.world, circles.rows, start, goal, ground.radius, 0.0):
+            points.append(goal)
         else:
-            leg = _round_bodies(ground, bodies.tolist(), start, goal, on_grid)
-        points += _round_zones(ground, bodies, [start, *leg], on_grid) if ground.zones else leg
+            leg = _round_bodies(ground, circles.rows[: circles.bodies].tolist(), start, goal, on_grid)
+            points += _round_zones(ground, circles, [start, *leg], on_grid)
     exact = [(to_milli(x), to_milli(y)) for x, y in points]
     return tuple([point for before, point in pairwise(exact) if point != before])
 
@@ -132,10 +139,10 @@ def _round_bodies(ground: _Ground, bodies: list[Disc], start: Place, goal: Place
     return leg
 
 
-def _round_zones(ground: _Ground, bodies: Any, direct: list[Place], on_grid: bool) -> list[Place]:
+def _round_zones(ground: _Ground, circles: Discs, direct: list[Place], on_grid: bool) -> list[Place]:
     """The waypoints after the start: those of `direct`, unless it enters zones that another way avoids."""
     world, start, goal, leg = ground.space.world, direct[0], direct[-1], direct[1:]
-    unminded, discs = list(ground.zones), bodies.tolist()
+    unminded, discs = _zones_of(world, circles, ground.reach_height), circles.rows[: circles.bodies].tolist()
     while entered := [zone for zone in unminded if is_entered(world, zone, [start, *leg])]:
         unminded = [zone for zone in unminded if zone not in entered]
         if avoidable := [zone for zone in entered if not holds(world, zone, *goal)]:

@@ -98,12 +98,15 @@ def footing_of(board: Board, unit: int, foes: Iterable[int], strike: Strike | No
 
 
 def charging_place(board: Board, unit: int, foe: int) -> Place | None:
-    """Where a unit that cannot reach its foe would run to, if there is room (S38)."""
+    """Where a unit that cannot reach its foe would run to, if there is room (S38). Whoever is there becomes known."""
     touching = board.radius_of(unit) + board.radius_of(foe)
     goal = _toward(board.place_of(foe), board.place_of(unit), max(reach_of(board, unit), touching) - TOLERANCE)
     world, height = board.space.world, board.ruleset.melee.reach_height
     lands = can_touch(world, height, *goal, ground_height(world, *goal), *board.position_of(foe))
-    return goal if lands and is_clear(board, unit, goal) else None
+    if not (lands and can_walk(world, *board.place_of(unit), *goal, board.radius_of(unit))):
+        return None
+    _make_known(board, in_the_way := _bodies_at(board, unit, goal))
+    return None if in_the_way else goal
 
 
 def is_clear(board: Board, unit: int, goal: Place) -> bool:
@@ -116,9 +119,14 @@ def reveal_bystanders(board: Board, footings: dict[int, Footing]) -> None:
     """Whoever hems in a fighter of an exchange, from behind or in a tight rank, becomes known (B17)."""
     for unit, footing in footings.items():
         steps = (_step_back(board, unit, board.setup.index_of[foe]) for foe in footing.foes)
-        for other in _tight_rank(board, unit) + [other for step in steps for other in _bodies_at(board, unit, step)]:
-            if not board.unit[other].known:
-                reveal(board.table, other)
+        behind = [other for step in steps for other in _bodies_at(board, unit, step)]
+        _make_known(board, behind + _tight_rank(board, unit))
+
+
+def _make_known(board: Board, units: list[int]) -> None:
+    for unit in units:
+        if not board.unit[unit].known:
+            reveal(board.table, unit)
 
 
 def _tight_rank(board: Board, unit: int) -> list[int]:
