@@ -8,7 +8,7 @@ scenarios:
     map: skirmish
     phase_limit: 20
     zones:
-      village: {name: the village, at: [1200, 1500], radius: 620}
+      village: {name: the village, at: [1200, 1500], radius: 620, through_solids: true}
     sides:
       blue:
         name: The Ashwell Company
@@ -302,7 +302,7 @@ scenarios:
       siege_camp: {name: the siege camp, at: [1220, 150], radius: 140, owner: blue}
       yard: {name: the fort's yard, at: [1280, 2090], radius: 170, owner: red}
     zones:
-      crag: {name: the crag, at: [1280, 2050], radius: 620}
+      crag: {name: the crag, at: [1280, 2050], radius: 620, through_solids: true}
     sides:
       blue:
         name: The Ashwell Company

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sim.ai.situation import Situation, gap, nearest
 from sim.dice import dice_key
 from sim.space.places import middle_of
-from sim.specs.scenario import Area
+from sim.specs.scenario import Zone
 from sim.turns.areas import is_inside
 from sim.turns.routes import Place
 
@@ -82,7 +82,7 @@ class Goals:
                 return place
         return start
 
-    def _errand(self, area: Area, needs_action: bool) -> Errand:
-        middle = middle_of(self._situation.board.space, area.at)
+    def _errand(self, area: Zone, needs_action: bool) -> Errand:
+        middle = area.at if area.through_solids else middle_of(self._situation.board.space, area.at)
         radius = max(0.0, area.radius * _INSIDE - math.dist(middle, area.at))
-        return Errand(*middle, radius, self._situation.level.objective, needs_action)
+        return Errand(*middle, radius, self._situation.level.objective, needs_action, area.through_solids)

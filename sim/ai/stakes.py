@@ -1,7 +1,7 @@
 """What the two sides' objectives ask of one of them: the areas to take, to reach and to guard."""
 
 from sim.board import Board
-from sim.specs.scenario import Area
+from sim.specs.scenario import Zone
 from sim.turns.objectives import objectives_of
 
 
@@ -13,8 +13,8 @@ class Stakes:
         self.objectives, theirs = objectives_of(board, side), objectives_of(board, 1 - side)
         self.to_reach = [scenario.zones[aim.zone or ""] for aim in self.objectives if aim.kind == "reach"]
         self.to_deny = [scenario.zones[aim.zone or ""] for aim in theirs if aim.kind == "reach"]
-        self.to_take: list[Area] = []
-        self.to_guard: list[Area] = []
+        self.to_take: list[Zone] = []
+        self.to_guard: list[Zone] = []
         for aim in self.objectives:
             if aim.kind in ("capture", "hold") and aim.camp:
                 (self.to_guard if owners.get(aim.camp) == side else self.to_take).append(scenario.camps[aim.camp])

@@ -16,7 +16,11 @@ class Area(Spec):
     radius: Length = key(128, "Its radius.")
 
 
-class Camp(Area):
+class Zone(Area):
+    through_solids: bool = key(False, "Whether all of its circle counts, even where a wall or cliff cuts it (B13).")
+
+
+class Camp(Zone):
     owner: str | None = key(None, "The side that holds it at the start.")
 
 
@@ -99,7 +103,7 @@ class Scenario(Spec):
     phase_limit: Count = key(20, "The battle is drawn after this many phases, both sides counted.", ge=1, le=1000)
     sides: dict[str, Side] = key(..., "The two sides; the first opens.", min_length=2, max_length=2)
     camps: dict[str, Camp] = key({}, "Camps, by id.")
-    zones: dict[str, Area] = key({}, "Zones for objectives and triggers, by id.")
+    zones: dict[str, Zone] = key({}, "Zones for objectives and triggers, by id.")
     triggers: tuple[Trigger, ...] = key((), "What happens on the way.")
     duel: bool = key(False, "Under Steel, whether the sides only answer the exchanges, each of which asks them.")
     script: tuple[Any, ...] = key((), "Commands that `asharena run` plays in place of the AI.")

@@ -8,7 +8,7 @@ from sim.space.places import joins_middle, middle_of
 from sim.space.shelter import are_parted, can_touch
 from sim.space.world import ground_height
 from sim.specs.measures import TOLERANCE
-from sim.specs.scenario import Area
+from sim.specs.scenario import Zone
 
 Place = tuple[float, float]
 
@@ -27,11 +27,13 @@ def is_within(board: Board, start: Place, end: Place, distance: float, through_s
     return math.hypot(span, climb) <= distance + TOLERANCE and not are_parted(board.space.world, *here, *there)
 
 
-def is_inside(board: Board, unit: int, area: Area) -> bool:
+def is_inside(board: Board, unit: int, area: Zone) -> bool:
     """Whether the unit is in a camp or a zone: in its circle, and not cut off from its middle."""
     space, place = board.space, board.place_of(unit)
     if math.dist(place, area.at) > area.radius + TOLERANCE:
         return False
+    if area.through_solids:
+        return True
     here, middle = _on_the_ground(board, place), _on_the_ground(board, middle_of(space, area.at))
     if can_touch(space.world, board.ruleset.melee.reach_height, *here, *middle):
         return True

@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from asharena import load_content
 from sim.battle import Battle
 from sim.commands import Move
 from tests.sim.helpers import CERTAIN, SILENT, SURE, blue, drill, red, refused, wall
@@ -239,3 +240,9 @@ def test_a_deck_on_two_banks_stops_feet_only_where_it_leaves_no_headroom(lift, p
     else:
         with refused("there is no way"):
             battle.move((800, 512))
+
+
+def test_b40_only_shouts_wards_and_volleys_from_above_are_built_to_go_through():
+    content = load_content()
+    passing = {name for name, spec in {**content.skills, **content.orders}.items() if spec.through_solids}
+    assert passing == {"heave_to", "hold_the_line", "ward", "arrow_rain", "volley"}
