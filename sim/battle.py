@@ -7,6 +7,7 @@ from sim import plain
 from sim.board import Board
 from sim.commands import Command, Tune
 from sim.events import Event, Events, Log, Mark
+from sim.hashing import state_hash
 from sim.setup import SetupError, setup_of
 from sim.space.layout import Layout
 from sim.specs.base import MAX_SEED
@@ -131,7 +132,7 @@ class Battle:
         return {**plain.to_plain(self._board.setup, self._board.state), "next_seq": self._board.log.next_seq}
 
     def state_hash(self) -> str:
-        return plain.state_hash(plain.to_plain(self._board.setup, self._board.state))
+        return state_hash(plain.to_plain(self._board.setup, self._board.state))
 
     def closing_event(self) -> Event:
         """The `end` event for a log that stops before the battle is over."""

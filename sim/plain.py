@@ -3,24 +3,15 @@
 Fields at their default are left out, so a field added later changes no old hash, and an old save still opens.
 """
 
-import hashlib
-import json
-from enum import IntEnum
 from typing import Any
 
 from sim.combat.steel.fray import Fray
 from sim.rows import NOBODY, Row
 from sim.setup import Setup, SetupError
-from sim.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Casualty, Gait, Overwatch, Presence, Route, Smoke, State
+from sim.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Casualty, Route, Smoke, State
+from sim.validation import ENUM_FIELDS, UNIT_FIELDS, first_fault
 
 Plain = dict[str, Any]
-
-_ENUM_FIELDS: dict[str, type[IntEnum]] = {"presence": Presence, "overwatch": Overwatch, "gait": Gait}
-_UNIT_FIELDS = {"mover", "locked_on", "attacking", "overwatch_target"}
-
-
-def state_hash(plain: Plain) -> str:
-    return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def to_plain(setup: Setup, state: State) -> Plain:
@@ -51,18 +42,14 @@ def to_plain(setup: Setup, state: State) -> Plain:
 
 
 def from_plain(setup: Setup, plain: Plain) -> State:
-    try:
-        return _from_plain(setup, plain)
-    except (AttributeError, KeyError, IndexError, OverflowError, TypeError, ValueError) as error:
-        raise SetupError(f"the state does not fit the scenario `{setup.scenario_id}`: {error!r}") from error
-
-
-def _from_plain(setup: Setup, plain: Plain) -> State:
+    """Raises SetupError, with the place and the cause, if no battle of this setup could be in such a state."""
+    if fault := first_fault(setup, plain):
+        raise SetupError(f"the state does not fit the scenario `{setup.scenario_id}`: {fault}")
     state = State.blank(len(setup.ids))
-    state.phase = int(plain["phase"])
+    state.phase = plain["phase"]
     state.side = setup.sides.index(plain["active"])
     for side in plain["sides"]:
-        state.command_points[setup.sides.index(side["id"])] = int(side.get("command_points", 0))
+        state.command_points[setup.sides.index(side["id"])] = side.get("command_points", 0)
     for unit in plain["units"]:
         _unit_from_plain(setup, state, dict(unit))
     _fill_row(setup, state.activation, plain.get("activation", {}))
@@ -79,12 +66,10 @@ def _from_plain(setup: Setup, plain: Plain) -> State:
     state.smoke = tuple(Smoke(**cloud) for cloud in plain.get("smoke", ()))
     state.broken = frozenset(plain.get("broken", ()))
     state.casualties = tuple(
-        Casualty(setup.index_of[each["unit"]], each["fate"], int(each["until"])) for each in plain.get("casualties", ())
+        Casualty(setup.index_of[each["unit"]], each["fate"], each["until"]) for each in plain.get("casualties", ())
     )
     state.fray = Fray.from_plain(plain["steel"]) if setup.book else None
     state.asked = setup.sides.index(plain["asked"]) if "asked" in plain else None
-    if state.fray and state.fray.fighters.keys() != setup.index_of.keys():
-        raise ValueError("its fighters are not the scenario's units")
     state.ending = plain.get("ending")
     state.winner = setup.sides.index(plain["winner"]) if "winner" in plain else None
     return state
@@ -124,9 +109,9 @@ def _row_to_plain(setup: Setup, row: Row, blank: Row) -> Plain:
     for name, value, default in zip(row.dtype.names, row.item(), blank.item(), strict=True):
         if value == default:
             continue
-        if name in _ENUM_FIELDS:
-            value = _ENUM_FIELDS[name](value).name.lower()
-        elif name in _UNIT_FIELDS and value != NOBODY:
+        if name in ENUM_FIELDS:
+            value = ENUM_FIELDS[name](value).name.lower()
+        elif name in UNIT_FIELDS and value != NOBODY:
             value = setup.ids[value]
         plain[name] = value
     return plain
@@ -134,7 +119,7 @@ def _row_to_plain(setup: Setup, row: Row, blank: Row) -> Plain:
 
 def _fill_row(setup: Setup, row: Row, plain: Plain) -> None:
     for name, value in plain.items():
-        if name in _ENUM_FIELDS:
-            row[name] = _ENUM_FIELDS[name][value.upper()]
+        if name in ENUM_FIELDS:
+            row[name] = ENUM_FIELDS[name][value.upper()]
         else:
-            row[name] = setup.index_of[value] if name in _UNIT_FIELDS else value
+            row[name] = setup.index_of[value] if name in UNIT_FIELDS else value

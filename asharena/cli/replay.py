@@ -24,12 +24,15 @@ def replay(
     """Open a save or recording in the viewer."""
     from asharena.records import RecordError, first_difference, read_record, save_path
     from asharena.records.storage import opening
+    from asharena.warband.saves import check_warband
     from sim.fog import seen_by
 
     if not file.exists() and not file.parent.name and save_path(file.name).exists():
         file = save_path(file.name)
     with refusing(RecordError):
         record = read_record(file)
+        with opening(file):
+            check_warband(record)
     side = side and options.spelt(side, list(record.summary.players), "side", f"--side {side}: ")
     if as_json and explain:
         raise Stop("--json and --explain both print to standard output. Choose one.")

@@ -40,9 +40,9 @@ def run(
     ((scenario, spec),) = loaded.content.scenarios.items()
     players = options.read_players(levels, loaded.content, scenario, humans=False)
     if record:
+        require_writable(record, "--record")
         with refusing(RecordError):
             require_replaceable(record)
-        require_writable(record, "--record")
     if spec.script and players:
         say("--ai has no effect here, since the scenario has a script.")
     players = {} if spec.script else dict.fromkeys(spec.sides, options.DEFAULT_LEVEL) | players

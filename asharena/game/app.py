@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from direct.showbase.ShowBase import ShowBase
@@ -19,6 +20,7 @@ from asharena.game.settings import Settings
 from asharena.game.sound.speaker import Speaker
 from asharena.game.tuning.workshop import Workshop
 from asharena.packs.source import Source
+from asharena.records.autosaves import Autosave
 from sim.specs.content import Content
 from sim.specs.measures import TICKS_PER_SECOND
 
@@ -100,12 +102,14 @@ class App:
     def open_title(self) -> None:
         from asharena.game.screens.title import Title  # imports numba, which must wait until the window is up
 
+        self.keep_battle()
         self.pop(down_to=0)
         self.push(Title(self))
 
     def open_camp(self, warband: "Warband") -> None:
         from asharena.game.camp.hub import pitch_camp
 
+        self.keep_battle()
         pitch_camp(self, warband)
 
     def welcome(self) -> None:
@@ -116,16 +120,33 @@ class App:
         if self.content.lessons and not self.settings.welcomed:
             self.push(Welcome(self))
 
-    def open_battle(self, recording: "Recording", make: "Callable[[App, Recording], Match] | None" = None) -> "Match":
+    def open_battle(
+        self,
+        recording: "Recording",
+        make: "Callable[[App, Recording], Match] | None" = None,
+        loaded_from: Path | None = None,
+    ) -> "Match":
         """Play on from the recording's latest state, in a plain match or the one that `make` gives."""
         from asharena.game.match import Match
 
+        self.keep_battle(recording, loaded_from)
+        autosave = Autosave(loaded_from)
+        if self.match and self.match.is_retried_by(recording, loaded_from):
+            autosave = self.match.autosave_file
         self.pop(down_to=0)
         self.stage(None)
         match = (make or Match)(self, recording)
+        match.autosave_file = autosave
+        if loaded_from:
+            match.note_kept(loaded_from)
         self.stage(match.field, match)
         match.start()
         return match
+
+    def keep_battle(self, coming: "Recording | None" = None, loaded_from: Path | None = None) -> bool:
+        """Autosave the battle in hand, unless the one `coming` takes its place. Returns False if that failed."""
+        match = self.match
+        return not match or bool(coming and match.is_retried_by(coming, loaded_from)) or match.autosave(quietly=True)
 
     def refresh(self) -> None:
         """Have the modes describe their panels and marks again before the next picture."""

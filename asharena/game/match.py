@@ -25,16 +25,16 @@ from asharena.game.tuning.bench import Bench
 from asharena.game.wardrobe import Wardrobe, title_of
 from asharena.records import HUMAN, RecordError, Recording, save_path
 from asharena.records.account import parting_words
+from asharena.records.autosaves import AUTOSAVE, Autosave
 from asharena.records.cases import Cast
-from asharena.warband.saves import autosave_name, campaign_of
+from asharena.warband.saves import autosave_stem, read_progress
 from sim.ai.swordplay import duelling, is_duel
-from sim.commands import Command, IllegalCommand
+from sim.commands import Command, IllegalCommand, Tune
 from sim.fog import seen_by
 
 if TYPE_CHECKING:
     from asharena.game.app import App
 
-AUTOSAVE = "Autosave"
 UNEVENTFUL = ("move", "wait", "spot_test")  # these change no panel
 
 
@@ -65,6 +65,8 @@ class Match:
         self._overheads = {
             name: Overhead(battle.layout, side.units[0].at) for name, side in self.scenario.sides.items()
         }
+        self.autosave_file = Autosave()
+        self._kept: tuple[Path, list[Command]] | None = None  # a file that holds the battle, and up to which command
         self._thinkers: dict[str, Thinker] = {}
         self._bookmarks: dict[str, int] = {}  # how many events had happened when each side last held the screen
 
@@ -165,11 +167,49 @@ class Match:
 
     @property
     def autosave_name(self) -> str:
-        return autosave_name(campaign_of(self.recording.warband)) if self.recording.warband else AUTOSAVE
+        """What the battle would be kept as, if it were left now."""
+        return (self._kept_in() or self.autosave_file.path(self._autosave_stem())).stem
 
     def autosave(self, quietly: bool = False) -> bool:
-        """Keep a battle that is being left. Returns False if that failed."""
-        return not self.recording.commands or self.save(self.autosave_name, quietly) is not None
+        """Keep a battle that is being left. Returns False, and says why, if that failed."""
+        recording, file = self.recording, self.autosave_file
+        if not recording.commands or self._kept_in():
+            return True
+        try:
+            is_finished = recording.battle.over and not recording.warband  # a mission has its debriefing to come
+            path = file.finish(recording) if is_finished else file.write(recording, self._autosave_stem())
+        except RecordError as error:
+            self.app.notify(str(error))
+            return False
+        self.note_kept(path)
+        if not quietly:
+            self.app.notify(f"Saved as “{path.stem}”.")
+        return True
+
+    def note_kept(self, path: Path) -> None:
+        """This file holds the battle as it now stands."""
+        self._kept = path, list(self.recording.commands)
+
+    def is_retried_by(self, other: Recording, loaded_from: Path | None) -> bool:
+        """Whether `other` is this battle at an earlier point, or another try in its place."""
+        mine, name = self.recording, self.recording.battle.scenario_id
+        if self.autosave_file.is_another(loaded_from) or (name, mine.warband) != (
+            other.battle.scenario_id,
+            other.warband,
+        ):
+            return False
+        if other.commands:
+            starts = [(each.battle.seed, each.players, each.content.scenarios[name]) for each in (mine, other)]
+            return starts[0] == starts[1] and mine.commands[: len(other.commands)] == other.commands
+        return bool(mine.warband and mine.battle.over) or all(isinstance(each, Tune) for each in mine.commands)
+
+    def _kept_in(self) -> Path | None:
+        path, commands = self._kept or (None, None)
+        return path if path and commands == self.recording.commands and path.exists() else None
+
+    def _autosave_stem(self) -> str:
+        warband = self.recording.warband
+        return autosave_stem(read_progress(warband).campaign) if warband else AUTOSAVE
 
     def close(self) -> None:
         while self._thinkers:

@@ -4,11 +4,16 @@ import contextlib
 import platform
 import traceback
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from asharena import __version__
+from asharena.files import write_whole
 from asharena.paths import logs_folder
-from asharena.records import Recording, save_path
+from asharena.privacy import without_folders
+from asharena.records import Recording
+from asharena.records.autosaves import RESCUED, free_path
+from sim.commands import Activate
 
 if TYPE_CHECKING:
     from asharena.game.app import App
@@ -19,27 +24,33 @@ def rescue(app: "App", error: Exception) -> str:
     now = datetime.now()
     lines = [f"The game met an unexpected error: {type(error).__name__}: {error}"]
     if app.match:
-        save = save_path(f"Rescued {now:%Y-%m-%d %H.%M.%S}")
+        save = free_path(f"{RESCUED} {now:%Y-%m-%d %H.%M.%S}")
         try:
-            _whole(app.match.recording).save(save)
+            _save(app.match.recording, save)
             lines += [f"The battle is saved in {save}", "Start the game again and choose Continue to play on."]
         except Exception as failure:  # whatever broke the game may break the save too
             lines.append(f"The battle could not be saved: {failure}")
     log = logs_folder() / f"fault-{now:%Y%m%d-%H%M%S}.txt"
     try:
-        log.parent.mkdir(parents=True, exist_ok=True)
-        log.write_text(_report(app, error, lines), encoding="utf-8", errors="backslashreplace")
+        report = without_folders(_report(app, error, lines), app.source.packs)
+        write_whole(log, report.encode(errors="backslashreplace"))
         lines.append(f"The details are in {log}")
     except OSError as failure:
         lines.append(f"The log could not be written: {failure}")
     return "\n".join(lines)
 
 
-def _whole(recording: Recording) -> Recording:
-    """The error may have cut a command short, and left its state half changed. So rebuild it from what is recorded."""
-    with contextlib.suppress(Exception):
-        return recording.branch(len(recording.commands))
-    return recording
+def _save(recording: Recording, path: Path) -> None:
+    """The error may have cut a command short, and left its state half changed. So rebuild it from what is recorded.
+
+    If that meets the error again, the start of the latest activation is the next best.
+    """
+    commands = recording.commands
+    try:
+        recording.branch(len(commands)).save(path)
+    except Exception:
+        starts = (index for index, command in enumerate(commands) if isinstance(command, Activate))
+        recording.branch(max(starts, default=0)).save(path)
 
 
 def _report(app: "App", error: Exception, lines: list[str]) -> str:

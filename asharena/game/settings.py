@@ -2,15 +2,18 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from asharena.files import write_whole
 from asharena.game.controls import keymap, pad
 from asharena.paths import settings_folder
+from asharena.records.formats import json_complaint
+from sim.schemas import first_complaint
 
 PausePolicy = Literal["every", "new_shooter", "hits", "never"]
+VERSION = 1
 
 
 class Settings(BaseModel):
@@ -41,21 +44,52 @@ class Settings(BaseModel):
     @classmethod
     def load(cls) -> tuple[Self, str | None]:
         """The saved preferences, and what was wrong with them. Whatever cannot be read keeps its default."""
-        settings = cls()
+        settings, path = cls(), cls.path()
         try:
-            saved = dict(json.loads(cls.path().read_bytes()))
-        except FileNotFoundError:
-            return settings, None
-        except (OSError, ValueError, TypeError) as error:
-            return settings, f"{cls.path()} could not be read ({error}), so the usual settings apply."
-        refused = []
+            saved = _read(path)
+        except (OSError, ValueError) as error:
+            return settings, f"{path} could not be read, so the usual settings apply: {error}."
+        if _is_newer(saved):
+            return settings, f"{path} is of a newer Asharena, so the usual settings apply, and it is left as it is."
+        ignored = []
         for name, value in saved.items():
+            if name not in cls.model_fields:
+                ignored.append(f"{name}: there is no such setting")
+                continue
             try:
                 setattr(settings, name, value)
-            except (ValidationError, ValueError, TypeError):
-                refused.append(str(name))
-        return settings, f"{cls.path()}: ignored {', '.join(refused)}." if refused else None
+            except ValidationError as error:
+                ignored.append(first_complaint(error))
+        return settings, f"{path}: ignored {'; '.join(ignored)}." if ignored else None
 
     def save(self) -> None:
-        """Replace the saved preferences, or raise OSError and leave them as they were."""
-        write_whole(self.path(), self.model_dump_json(indent=2).encode())
+        """Replace the saved preferences, or raise OSError and leave them as they were.
+
+        A file that cannot be read may hold the player's own edits, so a copy of it is kept.
+        """
+        path = self.path()
+        try:
+            if _is_newer(_read(path)):
+                raise OSError(f"{path} is of a newer Asharena")
+        except ValueError:
+            write_whole(path.with_name("settings-unreadable.json"), path.read_bytes())
+        write_whole(path, self.model_dump_json(indent=2).encode())
+
+
+def _read(path: Path) -> dict[str, Any]:
+    """Raises OSError, or ValueError with the place and the cause."""
+    try:
+        saved = json.loads(path.read_bytes())
+    except FileNotFoundError:
+        return {}
+    except json.JSONDecodeError as error:
+        raise ValueError(json_complaint(error)) from None
+    except RecursionError:
+        saved = None
+    if not isinstance(saved, dict):
+        raise ValueError("expected an object of names and values")
+    return saved
+
+
+def _is_newer(saved: dict[str, Any]) -> bool:
+    return isinstance(version := saved.get("version"), int) and version > VERSION

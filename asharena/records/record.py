@@ -2,14 +2,17 @@
 
 import contextlib
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, InstanceOf, ValidationError, model_validator
 
+from asharena.records.references import dangling_references
+from sim.schemas import first_complaint
 from sim.specs.base import MAX_SEED
 from sim.specs.content import Content
 
 HUMAN = "human"
+NOT_A_SAVE = "it is not an Asharena save or recording"
 
 Plain = dict[str, Any]
 
@@ -36,7 +39,7 @@ class Summary(_Part):
     side: str  # whose decision it is
     over: bool
     winner: str | None
-    seats: list[Seat]  # the opening side's first
+    seats: list[Seat] = Field(min_length=2, max_length=2)  # the opening side's first
     mission: bool = False  # whether it is part of a campaign
 
     @property
@@ -56,7 +59,7 @@ class Record(_Part):
     seed: int = Field(ge=0, le=MAX_SEED)
     content: Plain
     commands: list[Plain]
-    events: list[Plain]
+    events: list[Annotated[Plain, InstanceOf()]]
     event_counts: list[int]  # how many events there were after 0, 1, 2, ... commands
     closing: Plain | None  # the `end` event that closes the log of an unfinished battle
     snapshots: list[Snapshot] = Field(min_length=1)
@@ -67,10 +70,14 @@ class Record(_Part):
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
         counts, places = self.event_counts, [snapshot.commands for snapshot in self.snapshots]
-        if len(counts) != len(self.commands) + 1 or counts != sorted(counts) or counts[-1] != len(self.events):
-            raise ValueError("its commands and events do not belong together")
+        if (
+            len(counts) != len(self.commands) + 1
+            or [0, *counts] != sorted([0, *counts])
+            or counts[-1] != len(self.events)
+        ):
+            raise ValueError("event_counts: its commands and events do not belong together")
         if places[0] != 0 or places != sorted(places) or places[-1] > len(self.commands):
-            raise ValueError("its commands and snapshots do not belong together")
+            raise ValueError("snapshots: its commands and snapshots do not belong together")
         return self
 
     def log(self) -> list[Plain]:
@@ -80,16 +87,21 @@ class Record(_Part):
     def read_content(self) -> Content:
         """The content that the battle was fought with. Raises `RecordError` if it is damaged."""
         try:
-            plain = dict(self.content)
-            scenario = plain["scenarios"][self.summary.scenario]
-            # A tool that rewrites JSON may sort its keys, and the order of the sides says which one opens.
-            sides = {seat.side: scenario["sides"][seat.side] for seat in self.summary.seats}
-            plain["scenarios"] = {self.summary.scenario: scenario | {"sides": sides}}
-            return Content.model_validate(plain)
+            content = Content.model_validate(self.content)
         except ValidationError as error:
-            raise RecordError(f"its content is damaged ({first_complaint(error)})") from None
-        except (KeyError, TypeError):
-            raise RecordError("its content lacks the scenario that was fought") from None
+            raise RecordError(first_complaint(error, "content")) from None
+        name, seated = self.summary.scenario, self.summary.players
+        if name not in content.scenarios:
+            raise RecordError(f"summary.scenario: its content lacks the scenario `{name}`")
+        scenario = content.scenarios[name]
+        if seated.keys() != scenario.sides.keys():
+            raise RecordError(f"summary.seats: expected one for each of {' and '.join(scenario.sides)}")
+        # A tool that rewrites JSON may sort its keys, and the order of the sides says which one opens.
+        scenario = scenario.model_copy(update={"sides": {side: scenario.sides[side] for side in seated}})
+        content = content.model_copy(update={"scenarios": {name: scenario}})
+        if fault := next(dangling_references(content), None):
+            raise RecordError(f"content.{fault}")
+        return content
 
 
 @contextlib.contextmanager
@@ -99,9 +111,3 @@ def reading_events() -> Iterator[None]:
         yield
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise RecordError(f"one of its events is damaged ({type(error).__name__}: {error})") from None
-
-
-def first_complaint(error: ValidationError) -> str:
-    first = error.errors()[0]
-    message = first["msg"].removeprefix("Value error, ")
-    return f"{'.'.join(map(str, first['loc']))}: {message}" if first["loc"] else message

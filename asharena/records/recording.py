@@ -9,10 +9,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from asharena.records.formats import saving
 from asharena.records.record import HUMAN, Plain, Record, RecordError, Seat, Snapshot, Summary
+from asharena.records.restoring import read_commands, require_possible, restore, tuned
 from asharena.records.storage import opening, read_record, write_record
-from sim.commands import Activate, Command, IllegalCommand, Tune, UnreadableCommand, read_command
-from sim.specs.changes import changed
+from sim.commands import Activate, Command, IllegalCommand
 from sim.specs.content import UNPLAYED, Content
 
 if TYPE_CHECKING:
@@ -55,12 +56,15 @@ class Recording:
 
     @classmethod
     def resume(cls, record: Record) -> Self:
-        content = record.read_content()
-        try:
-            commands = [read_command(plain) for plain in record.commands]
-        except UnreadableCommand as error:
-            raise RecordError(f"one of its commands is damaged ({error})") from None
-        battle = _restore(content, record.summary.scenario, record.seed, commands, record.state)
+        """Raises `RecordError` if its state, or one that it can be rewound to, is impossible."""
+        content, commands, scenario = record.read_content(), read_commands(record), record.summary.scenario
+        latest = tuned(content, scenario, commands)
+        battle = restore(latest, scenario, record.seed, record.state)
+        for index, snapshot in enumerate(record.snapshots):
+            place, events = f"snapshots[{index}].state", record.event_counts[snapshot.commands]
+            require_possible(latest, scenario, snapshot.state, place)
+            if snapshot.state.get("next_seq") != events:
+                raise RecordError(f"{place}.next_seq: expected {events}, the number of events by then")
         bounds = zip([0, *record.event_counts], record.event_counts, strict=False)
         batches: list[Sequence[Plain]] = [record.events[start:stop] for start, stop in bounds]
         history = commands, batches, list(record.snapshots)
@@ -99,8 +103,8 @@ class Recording:
         snapshots = self._snapshots[: bisect.bisect_right(self._snapshots, count, key=lambda each: each.commands)]
         start = snapshots[-1].commands
         try:
-            before, state = self.commands[:start], snapshots[-1].state
-            battle = _restore(self.content, self.battle.scenario_id, self.battle.seed, before, state)
+            content = tuned(self.content, self.battle.scenario_id, self.commands[:start])
+            battle = restore(content, self.battle.scenario_id, self.battle.seed, snapshots[-1].state)
             batches = [battle.apply(command) for command in self.commands[start:count]]
         except (IllegalCommand, RecordError) as error:
             raise RecordError(f"Cannot go back to that point of this save: {error}") from None
@@ -120,7 +124,10 @@ class Recording:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the battle so far. On failure this raises `RecordError`, and an older file survives."""
-        write_record(self.to_record(), Path(path))
+        record = self.to_record()
+        with saving(Path(path)):
+            require_possible(self.battle.content, self.battle.scenario_id, record.state, "state")
+        write_record(record, Path(path))
 
     def to_record(self) -> Record:
         battle = self.battle
@@ -156,16 +163,3 @@ class Recording:
             "maps": {scenario.map: self.content.maps[scenario.map]},
             **{section: {} for section in UNPLAYED},
         }
-
-
-def _restore(content: Content, scenario: str, seed: int, before: list[Command], state: Plain) -> "Battle":
-    """The battle in a state that the commands `before` led to, of which only the tuning matters."""
-    from sim.battle import Battle
-
-    try:
-        for command in before:
-            if isinstance(command, Tune):
-                content = changed(content, scenario, command.changes)
-        return Battle.from_plain(content, scenario, seed, state)
-    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
-        raise RecordError(f"its state is damaged ({type(error).__name__}: {error})") from None

@@ -1,15 +1,13 @@
 """Does today's game, given a record's content, seed and commands, do exactly what the record says?"""
 
-import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from asharena.records.differences import differences
 from asharena.records.record import Plain, Record
 from asharena.records.recording import Recording
 from sim.commands import IllegalCommand
-
-_ABSENT = object()
-_SHOWN_LENGTH = 80
+from sim.schemas import shown
 
 
 def first_difference(record: Record) -> str | None:
@@ -27,7 +25,7 @@ def _differences(record: Record) -> Iterator[str]:
     yield from _of_events("at the start", record.events[: record.event_counts[0]], again.events)
     battle = again.battle
     for index, command in enumerate(recorded.commands):
-        where = f"command {index + 1}, {_shown(record.commands[index])}"
+        where = f"command {index + 1}, {shown(record.commands[index])}"
         if index in snapshots:
             yield from _of_values(f"before {where}, the state", snapshots[index], battle.to_plain())
         try:
@@ -44,24 +42,11 @@ def _of_events(where: str, recorded: Sequence[Plain], simulated: Sequence[Plain]
     for old, new in zip(recorded, simulated, strict=False):
         yield from _of_values(f"{where}, event {new['seq']} ({new['event']})", old, new)
     if len(recorded) > len(simulated):
-        yield f"{where}, the recorded event {_shown(recorded[len(simulated)])} no longer happens"
+        yield f"{where}, the recorded event {shown(recorded[len(simulated)])} no longer happens"
     elif len(recorded) < len(simulated):
-        yield f"{where}, the event {_shown(simulated[len(recorded)])} now happens but was not recorded"
+        yield f"{where}, the event {shown(simulated[len(recorded)])} now happens but was not recorded"
 
 
-def _of_values(what: str, old: Any, new: Any, path: str = "") -> Iterator[str]:
-    if old == new:
-        return
-    if isinstance(old, dict) and isinstance(new, dict):
-        for key in {**old, **new}:
-            yield from _of_values(what, old.get(key, _ABSENT), new.get(key, _ABSENT), f"{path}.{key}")
-    elif isinstance(old, list | tuple) and isinstance(new, list | tuple) and len(old) == len(new):
-        for index, (old_item, new_item) in enumerate(zip(old, new, strict=True)):
-            yield from _of_values(what, old_item, new_item, f"{path}[{index}]")
-    else:
-        yield f"{what}: {path.lstrip('.') or 'it'} was recorded as {_shown(old)} and is now {_shown(new)}"
-
-
-def _shown(value: Any) -> str:
-    text = "absent" if value is _ABSENT else json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= _SHOWN_LENGTH else text[:_SHOWN_LENGTH] + "..."
+def _of_values(what: str, old: Any, new: Any) -> Iterator[str]:
+    for place, recorded, now in differences(old, new):
+        yield f"{what}: {place or 'it'} was recorded as {recorded} and is now {now}"

@@ -72,7 +72,10 @@ class Debriefing:
         """The warband back in camp."""
         before, outcome, mission = self.before, self.outcome, self.before.mission
         warband = with_guests(before)
-        fought = {*before.squad, *(soldier.id for _, soldier in before.scenario.roster())}
+        fought = {
+            *before.squad,
+            *(soldier.id for _, soldier in before.scenario.roster() if soldier.id in mission.joins),
+        }
         members = [
             member.but(wounded=member.id in outcome.rescued, missions=member.missions + (member.id in fought))
             for member in warband.progress.members

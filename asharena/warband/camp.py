@@ -142,7 +142,7 @@ def hire(warband: Warband, class_id: str) -> Offer:
 
 def is_short_handed(warband: Warband) -> bool:
     """Then recruits come free, so that no loss leaves a warband unable to go on."""
-    return len(warband.progress.members) < warband.squad_size
+    return len(warband.available) < warband.squad_size
 
 
 def _priced(after: Warband, cost: int, purse: str = "credits") -> Offer:

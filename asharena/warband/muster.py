@@ -24,14 +24,13 @@ def muster(warband: Warband) -> Content:
 
 def with_guests(warband: Warband) -> Warband:
     """The warband with those who join after the mission in hand, since some of them fight in it."""
-    for character in warband.mission.joins:
-        warband = warband.joined_by(warband.character(character))
-    return warband
+    return warband.welcoming(warband.mission.joins)
 
 
 class _Casting:
     def __init__(self, warband: Warband, fitting: Fitting) -> None:
         self._warband, self._fitting = warband, fitting
+        self._guests = with_guests(warband).members
         self._waiting = [warband.members[name] for name in warband.squad]
 
     def scenario(self) -> Scenario:
@@ -55,7 +54,8 @@ class _Casting:
         cast = []
         for unit in units:
             if unit.id in self._warband.mission.joins:
-                member = self._warband.character(unit.id)
+                if (member := self._guests.get(unit.id)) is None:  # lost before a pack's update moved its joining here
+                    continue
             elif not stand_ins:
                 cast.append(self._fitting.stranger(unit))
                 continue
@@ -80,6 +80,7 @@ def _with_story(warband: Warband, scenario: Scenario) -> Scenario:
     triggers = [
         trigger.model_copy(update={"say": tuple(spoken(line) for line in trigger.say if line.speaker not in absent)})
         for trigger in scenario.triggers
+        if trigger.when.death in (None, *present)
     ]
     cries = [
         Trigger(when=Cue(death=name), say=(Line(speaker=name, text=characters[name].cry),))

@@ -1,14 +1,16 @@
 """All that a campaign remembers, as named plain values. Everything else follows from these and the content."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from sim.specs.training import Rank
 
+Total = Annotated[int, Field(ge=0, le=10**15)]
+
 
 class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
@@ -22,13 +24,13 @@ class Member(_Part):
     keepsakes: tuple[str, ...] = ()
     gear: tuple[str, ...] = ()  # bought or won, one piece of each kind
     wounded: bool = False
-    missions: int = Field(default=0, ge=0)
+    missions: Total = 0
 
 
 class School(_Part):
     """What the members of one class share (W5)."""
 
-    level: int = Field(default=1, ge=1)
+    level: int = Field(default=1, ge=1, le=10**6)
     points: dict[str, Rank] = {}  # by ability; a derived ability's rank is worked out from them
     unlocked: tuple[str, ...] = ()
     bought: tuple[str, ...] = ()
@@ -36,8 +38,8 @@ class School(_Part):
 
 class Victory(_Part):
     mission: str
-    phases: int
-    score: int
+    phases: Total
+    score: Total
     rank: str
     lost: tuple[str, ...] = ()
 
@@ -46,15 +48,15 @@ class Progress(_Part):
     campaign: str
     seed: int  # of the recruits, and of each member's growth
     opponent: str
-    experience: int = Field(default=0, ge=0)
-    credits: int = Field(default=0, ge=0)
+    experience: Total = 0
+    credits: Total = 0
     members: tuple[Member, ...] = ()
     lost: tuple[Member, ...] = ()
     schools: dict[str, School] = {}  # by class
     stores: tuple[str, ...] = ()  # gear that nobody carries
     revealed: tuple[str, ...] = ()
     researched: tuple[str, ...] = ()
-    hired: int = Field(default=0, ge=0)
+    hired: Total = 0
     victories: tuple[Victory, ...] = ()
     mission: str | None = None  # chosen from those that are open
     squad: tuple[str, ...] = ()  # as last chosen

@@ -1,6 +1,7 @@
 """A warband on disk. In camp it has a file of its own; in a battle it rides in the battle's save."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,13 +9,16 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from asharena.files import write_whole
 from asharena.paths import saves_folder
-from asharena.records import RecordError, save_path
+from asharena.records import RecordError, formats, save_path
+from asharena.records.autosaves import AUTOSAVE, free_path, is_autosave
 from asharena.records.folder import modified
-from asharena.records.record import Plain, first_complaint
-from asharena.records.storage import opening, unpack, upgraded, write_file
-from asharena.warband.progress import Progress
+from asharena.records.record import Plain, Record
+from asharena.warband.progress import Member, Progress
+from asharena.warband.updates import brought_up_to_date
 from asharena.warband.warband import Warband
+from sim.schemas import first_complaint
 from sim.specs.content import Content
 
 SUFFIX = ".ashcamp"
@@ -49,45 +53,71 @@ def camp_path(name: str) -> Path:
     return save_path(name).with_suffix(SUFFIX)
 
 
-def autosave_name(campaign: str) -> str:
-    """Each campaign has its own, which no other battle replaces."""
-    return f"Autosave ({campaign})"
+def autosave_stem(campaign: str) -> str:
+    return f"{AUTOSAVE} ({campaign})"
 
 
-def campaign_of(plain: Plain) -> str:
-    """The campaign of a battle's warband, which need not fit the content."""
-    progress = plain.get("progress")
-    return str(progress.get("campaign")) if isinstance(progress, dict) else "campaign"
+def autosave_camp(warband: Warband, before: Warband) -> None:
+    """Replace the autosave that holds the warband as it was `before`, or else begin one. Raises `RecordError`."""
+    same = (
+        each.path for each in list_camps(warband.content) if each.warband and each.warband.progress == before.progress
+    )
+    own = next(filter(is_autosave, same), None)
+    write_camp(warband, own or free_path(autosave_stem(warband.progress.campaign), SUFFIX))
 
 
 def to_plain(warband: Warband) -> Plain:
     return {"format": FORMAT, "version": VERSION, "progress": warband.progress.model_dump(mode="json")}
 
 
+def read_progress(plain: object, *within: str) -> Progress:
+    """Raises `RecordError` if it is damaged. `within` is its place in a battle's save."""
+    try:
+        stored = formats.upgraded(plain, FORMAT, VERSION, MIGRATIONS).get("progress")
+    except RecordError as error:
+        raise RecordError(": ".join((*within, str(error)))) from None
+    try:
+        progress = Progress.model_validate(stored)
+    except ValidationError as error:
+        raise RecordError(first_complaint(error, *within, "progress")) from None
+    if fault := next(_impossibilities(progress), None):
+        raise RecordError(".".join((*within, "progress", fault)))
+    return progress
+
+
+def check_warband(record: Record) -> None:
+    """Raises `RecordError` if the warband of a mission's save is damaged. It need not fit the content."""
+    if record.warband is not None:
+        read_progress(record.warband, "warband")
+
+
 def from_plain(content: Content, plain: object) -> Warband:
     """Raises `RecordError` if it is damaged, or needs something that this content lacks."""
-    try:
-        progress = Progress.model_validate(upgraded(plain, FORMAT, VERSION, MIGRATIONS).get("progress"))
-    except ValidationError as error:
-        raise RecordError(f"its warband is damaged ({first_complaint(error)})") from None
+    progress = read_progress(plain)
     if missing := next(_missing(content, progress), None):
         raise RecordError(f"it needs the {missing}; start the game with the --content that it was played with")
-    if len({member.id for member in progress.members}) < len(progress.members):
-        raise RecordError("its warband is damaged (two members share an id)")
-    if progress.opponent not in content.ai_levels:
-        progress = progress.but(opponent=content.campaigns[progress.campaign].opponent)
-    return Warband(content, progress)
+    return brought_up_to_date(Warband(content, progress))
+
+
+def require_replaceable(path: Path) -> None:
+    """Raises `RecordError` if a camp there would destroy a file of another kind, or a newer version's camp."""
+    formats.require_replaceable(path, FORMAT, VERSION)
 
 
 def write_camp(warband: Warband, path: Path) -> None:
-    """On any failure this raises `RecordError`, and an older file is untouched."""
-    write_file(path, json.dumps(to_plain(warband), indent=1).encode())
+    """Raises `RecordError`, and leaves an older file untouched, on any failure or if the new one would not open."""
+    require_replaceable(path)
+    with formats.saving(path):
+        from_plain(warband.content, plain := to_plain(warband))
+        write_whole(path, json.dumps(plain, indent=1).encode())
 
 
 def read_camp(content: Content, path: Path) -> Warband:
     """Raises `RecordError`, naming the file and the cause."""
-    with opening(path):
-        return from_plain(content, json.loads(unpack(path)))
+    with formats.opening(path):
+        if formats.unpacked_size(path) > formats.MAX_UNCHECKED_BYTES:
+            raise RecordError(f"it is larger than a camp's limit of {formats.MAX_UNCHECKED_BYTES >> 20} MB")
+        return from_plain(content, formats.parsed(path))
 
 
 def list_camps(content: Content) -> list[CampEntry]:
@@ -99,6 +129,20 @@ def list_camps(content: Content) -> list[CampEntry]:
         except RecordError as error:
             entries.append(CampEntry(path, modified(path), None, str(error)))
     return sorted(entries, key=lambda entry: entry.modified, reverse=True)
+
+
+def _impossibilities(progress: Progress) -> Iterator[str]:
+    everyone = (*progress.members, *progress.lost)
+    if not everyone:
+        yield "members: there is nobody, living or lost"
+    first: dict[str, Member] = {}
+    for index, member in enumerate(progress.members):
+        # One character who has joined twice is mended on opening.
+        if first.setdefault(member.id, member).name != member.name:
+            yield f"members[{index}].id: two members share the id `{member.id}`"
+    numbers = [int(found[1]) for member in everyone if (found := re.fullmatch(r"recruit #([0-9]{1,18})", member.id))]
+    if max(numbers, default=0) > progress.hired:
+        yield f"hired: it is {progress.hired}, but there is a `recruit #{max(numbers)}`"
 
 
 def _missing(content: Content, progress: Progress) -> Iterator[str]:

@@ -18,7 +18,7 @@ def make_ready(warband: Warband, trains: bool = True) -> Warband:
     while camp.is_short_handed(warband):
         sizes = [member.class_id for member in warband.progress.members]
         warband = camp.hire(warband, min(warband.progress.schools, key=sizes.count)).take()
-    ranked = sorted(warband.progress.members, key=lambda each: (each.wounded, -warband.school(each.class_id).level))
+    ranked = sorted(warband.available, key=lambda each: (each.wounded, -warband.school(each.class_id).level))
     chosen = {member.id for member in ranked[: warband.squad_size]}
     warband = warband.but(squad=tuple(name for name in warband.members if name in chosen))
     if trains:

@@ -3,6 +3,7 @@
 import math
 import random
 import statistics
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -28,10 +29,7 @@ class Warband:
         """The warband at the start of a campaign."""
         spec = content.campaigns[campaign]
         progress = Progress(campaign=campaign, seed=seed, opponent=opponent or spec.opponent, credits=spec.credits)
-        warband = cls(content, progress)
-        for character in spec.company:
-            warband = warband.joined_by(warband.character(character))
-        return warband
+        return cls(content, progress).welcoming(spec.company)
 
     def but(self, **changes: Any) -> Self:
         return type(self)(self.content, self.progress.but(**changes))
@@ -49,14 +47,24 @@ class Warband:
     @property
     def open_missions(self) -> tuple[str, ...]:
         """The missions that may come next. There are none once the campaign is over."""
-        missions, victories = self.campaign.missions, self.progress.victories
-        return missions[victories[-1].mission].next if victories else (next(iter(missions)),)
+        missions, won = self.campaign.missions, [victory.mission for victory in self.progress.victories]
+
+        def after(mission: str) -> list[str]:
+            """A pack's update may have moved a mission that is won already to a later place."""
+            return [each for name in missions[mission].next for each in (after(name) if name in won else [name])]
+
+        return tuple(dict.fromkeys(after(won[-1]))) if won else (next(iter(missions)),)
 
     @property
     def mission_id(self) -> str:
         """The mission in hand: the one chosen, else the first that is open, else the last one won."""
         chosen, open_ = self.progress.mission, self.open_missions
         return chosen if chosen in open_ else open_[0] if open_ else self.progress.victories[-1].mission
+
+    @property
+    def is_bound_for_its_mission(self) -> bool:
+        """False if a pack's update has closed the mission that it chose."""
+        return bool(self.open_missions) and self.progress.mission in (None, *self.open_missions)
 
     @property
     def mission(self) -> Mission:
@@ -93,11 +101,20 @@ class Warband:
     @property
     def squad(self) -> tuple[str, ...]:
         """Who goes on the mission in hand."""
-        return tuple(name for name in self.progress.squad if name in self.members)[: self.squad_size]
+        free = {member.id for member in self.available}
+        return tuple(name for name in dict.fromkeys(self.progress.squad) if name in free)[: self.squad_size]
+
+    @property
+    def available(self) -> tuple[Member, ...]:
+        """Who may be in the squad: all but a member who, since a pack's update, is a unit of the scenario itself."""
+        side = self.scenario.sides[self.side]
+        stand_ins = {unit.id for unit in (*side.units, *side.reserves)}.difference(self.mission.joins)
+        placed = {soldier.id for _, soldier in self.scenario.roster()} - stand_ins
+        return tuple(member for member in self.progress.members if member.id not in placed)
 
     def with_full_squad(self) -> Self:
         """Its last squad, with the empty places filled; the unhurt are asked first."""
-        others = sorted(self.progress.members, key=lambda member: member.wounded)
+        others = sorted(self.available, key=lambda member: member.wounded)
         return self.but(squad=tuple(dict.fromkeys([*self.squad, *(each.id for each in others)]))[: self.squad_size])
 
     def character(self, name: str) -> Member:
@@ -105,13 +122,23 @@ class Warband:
         assert spec.class_id is not None
         return Member(id=name, name=spec.name or name, class_id=spec.class_id, traits=spec.traits, keepsakes=spec.items)
 
+    def welcoming(self, characters: Iterable[str]) -> Self:
+        """Joined by those of the characters who have never been in the warband. Nobody joins twice, or once lost."""
+        warband = self
+        for name in characters:
+            if all(member.id != name for member in (*warband.progress.members, *warband.progress.lost)):
+                warband = warband.joined_by(warband.character(name))
+        return warband
+
     def joined_by(self, member: Member) -> Self:
+        return self.but(members=(*self.progress.members, member)).teaching(member.class_id)
+
+    def teaching(self, class_id: str) -> Self:
         """A class that is new to the warband starts at the middle level of the others, so that it is of some use."""
-        warband, class_id = self.but(members=(*self.progress.members, member)), member.class_id
         if class_id in self.progress.schools:
-            return warband
+            return self
         level = statistics.median_low([school.level for school in self.progress.schools.values()] or [1])
-        return warband.with_school(class_id, level=level, points=self.training(class_id).required).unlocking(class_id)
+        return self.with_school(class_id, level=level, points=self.training(class_id).required).unlocking(class_id)
 
     def with_member(self, member: Member) -> Self:
         return self.but(members=tuple(member if each.id == member.id else each for each in self.progress.members))

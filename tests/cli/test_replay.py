@@ -80,4 +80,4 @@ def test_a_damaged_event_is_bad_input(recorded, options):
     del next(event for event in plain["events"] if event["event"] == "exposure_test")["watchers"]
     file.write_text(json.dumps(plain), encoding="utf-8")
     result = asharena("replay", file, *options)
-    assert result.status == 2 and "one of its events is damaged" in result.err
+    assert result.status == 2 and "].watchers: it is missing" in result.err

@@ -329,13 +329,14 @@ def test_the_ending_tells_of_those_who_lived(player, content):
     assert "Paid in full" in story and "Aldous is offered" in story and "Wren gives Finch" not in story
 
 
-def test_beginning_again_asks_before_it_replaces_the_autosave(player, content):
+def test_beginning_again_keeps_the_warband_that_there_is(player, content):
     in_camp(player, veterans(content, 2))
     player.use("Menu")
     player.adjust("The enemy")
-    for label in ("Title menu", "Campaign", "New campaign", "Go back", "Continue"):
+    for label in ("Title menu", "Campaign", "New campaign"):
         player.choose(label)
-    progress = player.mode.warband.progress
+    assert not read_camp(content, camp_path("Autosave (warband) 2")).progress.victories
+    progress = read_camp(content, camp_path("Autosave (warband)")).progress
     assert (len(progress.victories), progress.opponent) == (2, "champion")
 
 

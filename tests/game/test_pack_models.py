@@ -5,9 +5,10 @@ import shutil
 import pytest
 
 from asharena.game.launch import grab
+from asharena.game.screens.saves import load
 from asharena.packs import load_content
 from asharena.paths import MODELS
-from asharena.records import Recording
+from asharena.records import Recording, models
 from tests.game.yard import PACK
 
 OWN_MODELS = """
@@ -39,7 +40,17 @@ def test_a_class_and_a_prop_wear_their_files_until_the_prop_breaks(player, battl
     assert field.stage._solids.removed == {1} and not field.stage.root.find("**/furniture").children
 
 
-def test_a_save_still_opens_when_its_models_are_gone(player, battle, tmp_path):
+def test_a_save_shows_its_models_without_the_pack(player, battle, tmp_path, monkeypatch):
+    monkeypatch.setattr(models, "cache_folder", lambda: tmp_path / "cache")
+    battle.save(tmp_path / "a.ashsave")
+    (tmp_path / "troll.glb").unlink()
+    load(player.app, tmp_path / "a.ashsave")
+    field = player.app.field
+    assert field.wardrobe.looks["ada"].model.read_bytes() == (MODELS / "figures/huscarl.glb").read_bytes()
+    assert not field.wardrobe.problems and field.stage._solids.removed == {1, 2}
+
+
+def test_a_battle_goes_on_when_its_models_are_gone(player, battle, tmp_path):
     (tmp_path / "troll.glb").unlink()
     player.app.open_battle(battle)
     player.wait()

@@ -6,6 +6,7 @@ from asharena.game.rescue import rescue
 from asharena.paths import logs_folder, saves_folder
 from asharena.records import first_difference, list_saves, read_record
 from sim.turns import blitz
+from tests.cli.helpers import ROOT
 from tests.game.yard import yard
 
 
@@ -27,6 +28,7 @@ def test_the_battle_is_saved_as_it_was_before_the_command_that_failed(player, co
     (save,), (log,) = list_saves(saves_folder()), logs_folder().iterdir()
     assert str(save.path) in message and str(log) in message
     assert "in fail_halfway" in log.read_text(encoding="utf-8")
+    assert str(ROOT) not in log.read_text(encoding="utf-8") and str(saves_folder()) not in log.read_text("utf-8")
     assert first_difference(read_record(save.path)) is None
     player.app.open_title()
     player.choose("Continue")

@@ -71,6 +71,22 @@ def test_damaged_settings_are_named_and_the_rest_kept(text, pause, named):
     assert settings == Settings(pause=pause) and named in problem
 
 
+def test_a_newer_versions_settings_are_left_as_they_are(player):
+    Settings().save()
+    Settings.path().write_text(newer := '{"version": 2, "volume": 0.1}')
+    assert "newer Asharena" in Settings.load()[1]
+    player.app.prefer(volume=0.5)
+    assert "newer Asharena" in player.app.notice and Settings.path().read_text() == newer
+
+
+def test_unreadable_settings_are_kept_when_they_are_replaced():
+    Settings().save()
+    Settings.path().write_text(typed := '{"volume": 0.1,\n}')
+    assert "a stray comma before line 2, column 1" in Settings.load()[1]
+    Settings().save()
+    assert Settings.path().with_name("settings-unreadable.json").read_text() == typed
+
+
 @pytest.mark.parametrize("reduced", [False, True])
 def test_with_reduced_motion_the_camera_cuts(player, content, reduced):
     player.app.prefer(reduced_motion=reduced)

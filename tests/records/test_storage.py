@@ -1,13 +1,15 @@
 import errno
 import gzip
 import io
+import json
 import os
 from pathlib import Path
 
 import pytest
 
-from asharena.records import RecordError, Recording, list_saves, read_record, save_path, storage
+from asharena.records import RecordError, Recording, formats, list_saves, read_record, save_path, skimming, storage
 from sim.commands import EndActivation
+from tests.cli.helpers import DRILLS, asharena
 
 
 def _full_disk(*_):
@@ -49,14 +51,16 @@ def test_a_failed_save_leaves_the_old_one_and_no_litter(recording, saved, fault)
     ("damage", "cause"),
     [
         (lambda data: b"", "it is empty"),
-        (lambda data: data[: len(data) // 2], "damaged or cut short"),
-        (lambda data: data[:-3], "damaged or cut short"),
-        (lambda data: data[:-500] + bytes(8) + data[-492:], "damaged or cut short"),
+        (lambda data: data[: len(data) // 2], "it is cut short"),
+        (lambda data: data[:-3], "it is cut short"),
+        (lambda data: data[:-500] + bytes(8) + data[-492:], "its compressed data is damaged"),
         (lambda data: b"\x89PNG\xff\xfe", "not an Asharena save"),
         (lambda data: gzip.compress(b"[1, 2]"), "not an Asharena save"),
-        (lambda data: gzip.compress(b"[" * 200_000), "not an Asharena save"),
+        (lambda data: gzip.compress(b"[" * 200_000), "nested too deeply"),
         (lambda data: gzip.compress(b'{"format": "asharena battle", "version": 2}'), "a newer Asharena"),
-        (lambda data: gzip.compress(b'{"format": "asharena battle", "version": 1}'), "damaged (summary: "),
+        (lambda data: gzip.compress(b'{"format": "asharena battle", "version": 1}'), "summary: it is missing"),
+        (lambda data: gzip.decompress(data)[:-900], "it is cut short, at line 2, column"),
+        (lambda data: gzip.decompress(data).replace(b"]}", b",]}", 1), "a stray comma before line 2, column"),
     ],
 )
 def test_a_bad_save_is_named_and_the_others_load(saved, damage, cause):
@@ -74,25 +78,72 @@ def test_a_bad_save_is_named_and_the_others_load(saved, damage, cause):
 
 
 @pytest.mark.parametrize(
-    ("change", "cause"),
+    ("foreign", "cause"),
     [
-        (lambda plain: plain["state"].clear(), "its state is damaged"),
-        (lambda plain: plain["events"].pop(), "commands and events do not belong together"),
-        (lambda plain: plain["snapshots"].pop(0), "commands and snapshots do not belong together"),
-        (lambda plain: plain["commands"][0].clear(), "one of its commands is damaged"),
-        (lambda plain: plain["content"]["scenarios"].clear(), "lacks the scenario"),
-        (lambda plain: plain["content"]["weapons"]["drill_bow"].update(rate=0), "weapons.drill_bow.rate"),
+        (b"Dear diary", "not a save"),
+        (b'{"format": "asharena warband", "version": 1}', "not a save of this kind"),
+        (gzip.compress(b'{"format":"asharena battle","version":2,"new":'), "a newer Asharena"),
+        (b'{"commands": [], "format": "asharena battle", "version": 2}', "a newer Asharena"),
     ],
 )
-def test_damage_inside_a_save_is_named(edited, change, cause):
-    with pytest.raises(RecordError, match=f"Cannot open .*battle.ashsave: .*{cause}"):
-        Recording.load(edited(change))
+def test_a_save_replaces_no_other_file_whatever_its_name(recording, saved, foreign, cause):
+    saved.write_bytes(foreign)
+    with pytest.raises(RecordError, match=f"Cannot save .*battle.ashsave: it would replace .*{cause}"):
+        recording.save(saved)
+    result = asharena("run", "drill_open_run", "--content", DRILLS, "--record", saved)
+    assert (result.status, result.out, saved.read_bytes()) == (2, "", foreign) and cause in result.err
 
 
-def test_the_limit_on_a_saves_unpacked_size(saved, monkeypatch):
-    monkeypatch.setattr(storage, "MAX_UNPACKED_BYTES", saved.stat().st_size + 1)
-    with pytest.raises(RecordError, match="larger than the limit"):
-        read_record(saved)
+def test_a_damaged_save_can_be_replaced(recording, saved):
+    saved.write_bytes(saved.read_bytes()[:-2000])
+    recording.save(saved)
+    assert len(read_record(saved).commands) == 10
+
+
+def test_a_save_that_would_not_open_is_not_written(recording, saved):
+    old = saved.read_bytes()
+    recording.players["red"] = "nobody"
+    with pytest.raises(RecordError, match=r"Cannot save .*summary.seats\[1\].player"):
+        recording.save(saved)
+    assert saved.read_bytes() == old
+
+
+def test_the_reader_and_the_writer_have_one_limit(recording, saved, monkeypatch):
+    old = saved.read_bytes()
+    monkeypatch.setattr(formats, "MAX_UNPACKED_BYTES", size := len(gzip.decompress(old)))
+    Recording.load(saved).save(saved)
+    monkeypatch.setattr(formats, "MAX_UNPACKED_BYTES", size - 1)
+    for use in (read_record, recording.save):
+        with pytest.raises(RecordError, match="larger than the limit"):
+            use(saved)
+    assert saved.read_bytes() == old and "larger than the limit" in list_saves(saved.parent)[0].problem
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda text: text, None),
+        (lambda text: json.dumps(json.loads(text), indent=3, sort_keys=True), None),
+        (lambda text: "x" * 9000, "not an Asharena save"),
+        (lambda text: text[:-300], "is not valid JSON"),
+        (lambda text: text + "]", "Extra data"),
+        (lambda text: text.replace('"events":[', '"events":[0,'), r"events\[0\]: expected an object"),
+        (lambda text: text.replace('"events":[', '"events":[{"event":"fall"},'), "do not belong together"),
+        (lambda text: text.replace('"over":false', '"over":true'), "summary.over"),
+        (lambda text: text.replace('"version":1', '"version":2'), "newer Asharena"),
+    ],
+)
+def test_a_large_save_is_checked_a_piece_at_a_time_before_it_is_parsed(saved, monkeypatch, damage, cause):
+    whole = read_record(saved)
+    saved.write_text(damage(gzip.decompress(saved.read_bytes()).decode()))
+    monkeypatch.setattr(formats, "MAX_UNCHECKED_BYTES", 1000)
+    monkeypatch.setattr(skimming, "_PIECE", 7)
+    if cause is None:
+        assert read_record(saved) == whole
+    else:
+        monkeypatch.delattr(formats, "parsed")
+        with pytest.raises(RecordError, match=cause):
+            read_record(saved)
 
 
 def test_an_older_version_passes_through_each_migration(saved, monkeypatch):

@@ -20,14 +20,11 @@ def test_the_first_of_several_differences_is_named_with_its_command_event_and_fi
     )
 
 
-def _lose_the_last_event(plain):
-    plain["events"].pop()
-    plain["event_counts"][-1] -= 1
+def _shift_an_event(step):
+    def change(plain):
+        plain["event_counts"][2] += step
 
-
-def _invent_an_event(plain):
-    plain["events"].append({"event": "fall"})
-    plain["event_counts"][-1] += 1
+    return change
 
 
 @pytest.mark.parametrize(
@@ -35,11 +32,10 @@ def _invent_an_event(plain):
     [
         (lambda plain: plain["events"][0].update(facing=1), "at the start, event"),
         (lambda plain: plain["commands"].__setitem__(1, {"activate": "sentry"}), "which is now forbidden: "),
-        (lambda plain: plain["snapshots"][1].update(state=plain["state"]), "before command 6"),
-        (lambda plain: plain.update(state=plain["snapshots"][1]["state"]), "after the last command, the state: "),
-        (lambda plain: plain["closing"].update(state_hash="0"), 'state_hash was recorded as "0"'),
-        (_lose_the_last_event, "now happens but was not recorded"),
-        (_invent_an_event, "no longer happens"),
+        (lambda plain: plain["snapshots"][1]["state"]["units"][0].update(health=1), "before command 6"),
+        (lambda plain: plain["closing"].update(tick=0), "in the closing event: tick was recorded as 0"),
+        (_shift_an_event(-1), "now happens but was not recorded"),
+        (_shift_an_event(1), "no longer happens"),
     ],
 )
 def test_every_part_of_a_save_is_compared(edited, change, words):

@@ -37,11 +37,14 @@ def test_a_battle_carries_its_warband_and_needs_no_pack():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("}", "", "not an Asharena save"),
+        ("}", "", "is not valid JSON"),
+        ('"credits": 0', '"credits": 0,', "a stray comma before line"),
+        ('"credits"', '"credit"', "progress.credit: there is no such key"),
+        ('"id": "bo"', '"id": "recruit #1"', "progress.hired: it is 0, but there is a `recruit #1`"),
         ('"version": 1', '"version": 2', "newer Asharena"),
-        ('"credits": 0', '"credits": -1', "its warband is damaged (credits"),
-        ('"progress"', '"other"', "its warband is damaged"),
-        ('"id": "bo"', '"id": "ann"', "two members share an id"),
+        ('"credits": 0', '"credits": -1', "progress.credits: expected at least 0, found -1"),
+        ('"progress"', '"other"', "progress: expected an object"),
+        ('"id": "bo"', '"id": "ann"', "progress.members[1].id: two members share the id `ann`"),
         ('"saga"', '"epic"', "needs the campaign `epic`; start the game with the --content"),
         ("saga_ring", "lost_ring", "needs the item `lost_ring`"),
         ("saga_ranger", "wizard", "needs the class `wizard`"),
@@ -54,6 +57,32 @@ def test_a_bad_camp_is_named_and_the_others_load(old, new, cause):
     assert (
         listed["good"].warband == saga() and cause in listed["bad"].problem and "bad.ashcamp" in listed["bad"].problem
     )
+
+
+@pytest.mark.parametrize("foreign", ["Dear diary", '{"format": "asharena warband", "version": 2}'])
+def test_a_camp_replaces_neither_a_text_nor_a_newer_camp(tmp_path, foreign):
+    (file := tmp_path / "a.ashcamp").write_text(foreign)
+    with pytest.raises(RecordError, match="it would replace"):
+        write_camp(saga(), file)
+    assert file.read_text() == foreign
+
+
+def test_a_camp_that_would_not_open_is_not_written():
+    write_camp(saga(), camp_path("good"))
+    with pytest.raises(RecordError, match=r"Cannot save .*progress\.credits"):
+        write_camp(saga(credits=-1), camp_path("good"))
+    assert read_camp(content(), camp_path("good")) == saga()
+
+
+def test_an_autosave_is_replaced_only_by_the_warband_that_it_holds():
+    first, second = saga(1), saga(2)
+    for warband, before in (first, first), (second, second), (won(first), first), (first.but(credits=9), first):
+        saves.autosave_camp(warband, before)
+    assert {entry.name: entry.warband for entry in list_camps(content())} == {
+        "Autosave (saga)": won(first),
+        "Autosave (saga) 2": second,
+        "Autosave (saga) 3": first.but(credits=9),
+    }
 
 
 def test_a_camp_that_cannot_be_written_says_so():

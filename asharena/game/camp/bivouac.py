@@ -10,7 +10,7 @@ from asharena.game.screens.plan import Plan
 from asharena.records import RecordError
 from asharena.warband import Warband
 from asharena.warband.fitting import Fitting
-from asharena.warband.saves import autosave_name, camp_path, write_camp
+from asharena.warband.saves import autosave_camp
 from sim.space.layout import Layout, build_layout
 from sim.specs.content import Content
 from sim.specs.soldier import Placement
@@ -26,6 +26,7 @@ class Bivouac:
         self.app = app
         self.warband = warband
         self.is_saved = True
+        self._autosaved = earlier or warband  # as its autosave has it, if it has one
         self.briefed: set[str] = set()
         self._earlier = earlier
         self._history: list[Warband] = []
@@ -57,11 +58,11 @@ class Bivouac:
         """Go on with this warband, and autosave it. Returns False, and says why, if it could not be saved."""
         self.warband, self.is_saved = warband, False
         try:
-            write_camp(warband, camp_path(autosave_name(warband.progress.campaign)))
+            autosave_camp(warband, self._autosaved)
         except RecordError as error:
             self.app.notify(str(error))
         else:
-            self.is_saved = True
+            self.is_saved, self._autosaved = True, warband
         return self.is_saved
 
     def move_on(self) -> None:

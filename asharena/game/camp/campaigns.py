@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 
 from asharena.game.camp.hub import opponent_entry, pitch_camp
 from asharena.game.camp.march import march_out
-from asharena.game.screens.menu import Confirm, Entry, Menu, neighbour
+from asharena.game.screens.menu import Entry, Menu, neighbour
 from asharena.game.screens.plan import FIRST_OPPONENT
 from asharena.game.screens.saves import Saves, describe, every_save, load
 from asharena.game.screens.setup import SEEDS
 from asharena.packs.titles import title_of
 from asharena.records import SaveEntry
 from asharena.warband import Warband
-from asharena.warband.saves import autosave_name
 
 if TYPE_CHECKING:
     from asharena.game.app import App
@@ -42,7 +41,7 @@ class Campaigns(Menu):
         which = Entry("Story", None, name, self._step, spec.description)
         return [
             *(Entry("Continue", partial(load, app, save.path), note=describe(save)) for save in self._saves[:1]),
-            Entry("New campaign", self._ask, note=f"{name}. {spec.description}"),
+            Entry("New campaign", self._begin, note=f"{name}. {spec.description}"),
             *([which] if len(campaigns) > 1 else []),
             opponent_entry(app.content, self._opponent or spec.opponent, partial(setattr, self, "_opponent")),
             Entry("Load", lambda: app.push(Saves(app))),
@@ -51,13 +50,6 @@ class Campaigns(Menu):
 
     def _step(self, step: int) -> None:
         self._campaign = neighbour(list(self.app.content.campaigns), self._campaign, step)
-
-    def _ask(self) -> None:
-        if any(save.name == autosave_name(self._campaign) for save in self._saves):
-            words = "This replaces the autosave of the warband that you have. Its save slots are kept."
-            self.app.push(Confirm(self.app, "Begin again?", words, "Begin again", self._begin))
-        else:
-            self._begin()
 
     def _begin(self) -> None:
         warband = Warband.found(self.app.content, self._campaign, random.randrange(SEEDS), self._opponent)

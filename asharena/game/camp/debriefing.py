@@ -1,6 +1,5 @@
 """The end of a mission. Nothing is settled until the player returns to camp, so any result can be fought again."""
 
-import contextlib
 from typing import TYPE_CHECKING
 
 from asharena.game.camp import panels
@@ -10,7 +9,7 @@ from asharena.game.hud.widgets import END, MIDDLE, Column, Panel, Row, Rule, Tex
 from asharena.game.modes.interludes import Result
 from asharena.game.screens.menu import Entry
 from asharena.packs.titles import title_of
-from asharena.records import RecordError, save_path
+from asharena.records import HUMAN, RecordError
 from asharena.warband import Warband
 from asharena.warband.aftermath import FULL_SCORE, Debriefing, Outcome
 from asharena.warband.saves import from_plain
@@ -31,7 +30,10 @@ class MissionResult(Result):
         except RecordError as error:
             self.app.notify(f"The campaign cannot go on from this battle: {error}")
             return
-        if match.recording.battle.winner == warband.side:
+        self._counts = warband.is_bound_for_its_mission and match.recording.players.get(warband.side) == HUMAN
+        if not self._counts:
+            self.app.notify("The campaign has been changed and no longer has this mission here, so it does not count.")
+        elif match.recording.battle.winner == warband.side:
             self._debriefing = Debriefing(warband, Outcome.of(match.recording.battle, warband))
             self._after = self._debriefing.after()
         match.autosave(quietly=True)
@@ -92,15 +94,13 @@ class MissionResult(Result):
 
     def _return(self) -> None:
         assert self._warband is not None
-        battle = save_path(self.match.autosave_name)
         bivouac = (
             pitch_camp(self.app, self._after, self._warband)
             if self._debriefing
             else pitch_camp(self.app, self._warband)
         )
-        if bivouac.keep(bivouac.warband):
-            with contextlib.suppress(OSError):
-                battle.unlink()
+        if bivouac.keep(bivouac.warband) and self._counts:
+            self.match.autosave_file.discard()
         if self._debriefing:
             tell_debriefing(bivouac)
         else:

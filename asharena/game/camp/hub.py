@@ -88,7 +88,11 @@ class Camp(CampMenu):
             )
             for kind in classes
         )
-        skills = sum(len({*warband.school(kind).unlocked}.difference(warband.skills(kind))) for kind in classes)
+        skills = sum(
+            skill in warband.school(kind).unlocked and skill not in warband.skills(kind)
+            for kind in classes
+            for skill in warband.training(kind).skills
+        )
         topics = len({*progress.revealed}.difference(progress.researched))
         return [
             Entry("Training", self.opens(Classes), _count(ready, "can improve"), note="Class levels and abilities."),

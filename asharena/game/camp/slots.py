@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from asharena.game.screens.menu import Confirm, Entry, Menu
 from asharena.game.screens.saves import describe, every_save
-from asharena.records import RecordError, save_path
-from asharena.warband.saves import camp_path
+from asharena.records import RecordError, save_path, storage
+from asharena.warband.saves import camp_path, require_replaceable
 
 if TYPE_CHECKING:
     from asharena.game.app import App
@@ -46,6 +46,8 @@ class Slots(Menu):
     def _save(self, slot: str) -> None:
         path = save_path(slot).with_suffix(self._suffix)
         try:
+            storage.require_replaceable(save_path(slot))  # whichever of the two it holds will be gone
+            require_replaceable(camp_path(slot))
             self._write(path)
         except RecordError as error:
             self.app.notify(str(error))

@@ -1,15 +1,18 @@
 """The load menu."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from asharena.game.controls.bindings import Binding
 from asharena.game.hud.widgets import MIDDLE, Text, Widget
-from asharena.game.review.viewer import watch_file
-from asharena.game.screens.menu import Entry, Menu
+from asharena.game.review.viewer import check_viewable, watch_file
+from asharena.game.screens.menu import Confirm, Entry, Menu
 from asharena.paths import saves_folder
-from asharena.records import RecordError, Recording, SaveEntry, list_saves
+from asharena.records import RecordError, Recording, SaveEntry, Summary, list_saves, read_record
+from asharena.records.autosaves import is_autosave
+from asharena.records.storage import opening
 from asharena.warband import saves as camps
 from sim.specs.content import Content
 
@@ -19,12 +22,27 @@ if TYPE_CHECKING:
 
 def load(app: "App", path: Path) -> None:
     """Play on from a save, or say why not and stay as things are."""
+    battle = None
     try:
-        saved = camps.read_camp(app.content, path) if path.suffix == camps.SUFFIX else Recording.load(path)
+        if path.suffix == camps.SUFFIX:
+            go: Callable[[], object] = partial(app.open_camp, camps.read_camp(app.content, path))
+        else:
+            go = partial(app.open_battle, battle := _read_battle(path), loaded_from=path)
     except RecordError as error:
         app.notify(str(error))
+        return
+    if app.keep_battle(battle, path):
+        go()
     else:
-        app.open_battle(saved) if isinstance(saved, Recording) else app.open_camp(saved)
+        app.push(Confirm(app, "Leave unsaved?", app.notice or "", "Leave", go))
+
+
+def _read_battle(path: Path) -> Recording:
+    record = read_record(path)
+    with opening(path):
+        camps.check_warband(record)
+        check_viewable(record)
+        return Recording.resume(record)
 
 
 def every_save(content: Content) -> list[SaveEntry | camps.CampEntry]:
@@ -46,11 +64,22 @@ def describe(save: SaveEntry | camps.CampEntry) -> str:
     summary = save.summary
     if summary is None:
         return ""
-    return f"{summary.title}: {'over' if summary.over else f'phase {summary.phase}'}."
+    return f"{summary.title}: {_stage(summary)}."
+
+
+def _stage(summary: Summary) -> str:
+    return "over" if summary.over else f"phase {summary.phase}"
+
+
+def label(save: SaveEntry | camps.CampEntry) -> str:
+    """An autosave's own name says nothing of its battle."""
+    if isinstance(save, SaveEntry) and save.summary and is_autosave(save.path):
+        return f"{save.name.split()[0]}: {save.summary.title}, {_stage(save.summary)}"
+    return save.name
 
 
 class Saves(Menu):
-    width = 500
+    width = 600
 
     def __init__(self, app: "App", watching: bool = False) -> None:
         super().__init__(app)
@@ -64,7 +93,22 @@ class Saves(Menu):
 
     def bindings(self) -> list[Binding]:
         swap = Binding("r", "Load instead" if self._watching else "Watch a replay instead", self._swap)
-        return super().bindings() if self.app.match or not self._saves else [swap, *super().bindings()]
+        delete = [Binding("x", "Delete", self._ask, also=("delete",))] if self.focus < len(self._saves) else []
+        return [*([] if self.app.match or not self._saves else [swap]), *delete, *super().bindings()]
+
+    def _ask(self) -> None:
+        save = self._saves[self.focus]
+        words = f"“{save.name}” will be gone for good. {describe(save)}"
+        self.app.push(Confirm(self.app, "Delete this save?", words, "Delete it", partial(self._delete, save)))
+
+    def _delete(self, save: SaveEntry | camps.CampEntry) -> None:
+        self.app.pop()
+        try:
+            save.path.unlink(missing_ok=True)
+        except OSError as error:
+            self.app.notify(f"Cannot delete {save.path}: {error.strerror}.")
+        else:
+            self._saves.remove(save)
 
     def _swap(self) -> None:
         self.app.pop()
@@ -73,10 +117,10 @@ class Saves(Menu):
     def entries(self) -> list[Entry]:
         entries = [
             Entry(
-                save.name,
+                label(save),
                 partial(watch_file if self._watching else load, self.app, save.path),
                 "cannot be read" if save.problem else f"{save.modified:%d %b %Y, %H:%M}",
-                note=describe(save),
+                note=describe(save) if label(save) == save.name else f"{describe(save)} Saved as “{save.name}”.",
                 why_not=save.problem,
             )
             for save in self._saves

@@ -42,7 +42,8 @@ class Title(Menu):
         return masthead(MOTTO)
 
     def entries(self) -> list[Entry]:
-        app, latest = self.app, self._latest
+        app = self.app
+        latest = self._latest if self._latest and self._latest.path.exists() else None  # it may have been deleted
         duel = Entry("Duel", lambda: app.push(Challenge(app)), note="One against one with pools of dice, blow by blow.")
         campaign = Entry("Campaign", lambda: app.push(Campaigns(app)), note="Lead one warband through a story.")
         opponent = title_of(app.content.ai_levels, list(self._plan.players.values())[1]).lower()

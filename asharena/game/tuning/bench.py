@@ -119,8 +119,6 @@ class Bench(Overlay):
             content = changed(content, name, {"rulesets": {rules: self.rules}, "scenarios": {name: {"ruleset": rules}}})
         new = Recording.start(content, name, old.battle.seed, players)
         new.practice = old.practice
-        if any(not isinstance(command, Tune) for command in old.commands):
-            self._match.autosave()
         app.open_battle(new).bench.edited = self.edited
         app.pop(down_to=1)  # the designer knows the briefing
 

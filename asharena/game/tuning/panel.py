@@ -96,7 +96,7 @@ class TuningPanel(Menu):
         restart = Confirm(
             self.app,
             "Start again?",
-            "It starts as the files now have it, with your changes to the rules. This one is kept as “Autosave”.",
+            "It starts as the files now have it, with your changes to the rules. This one is autosaved.",
             "Start again",
             bench.restart,
         )

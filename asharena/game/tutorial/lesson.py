@@ -58,6 +58,10 @@ class LessonMatch(Match):
             self.send(EndPhase())
 
     def autosave(self, quietly: bool = False) -> bool:
+        """An exercise is not kept, nor is a fight whose last step is done."""
+        if self.coach.step is None and not self.recording.battle.over:
+            self.autosave_file.discard()
+            return True
         return super().autosave(quietly) if self.lesson.enemy else True
 
     def due(self) -> type[Mode] | None:

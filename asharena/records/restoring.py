@@ -1,0 +1,61 @@
+"""From a record's plain values back to commands, content and a battle. Damage raises `RecordError` with its place."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from pydantic import ValidationError
+
+from asharena.records.record import Plain, Record, RecordError
+from asharena.records.references import dangling_references
+from sim.commands import Command, Tune, UnreadableCommand, read_command
+from sim.schemas import first_complaint
+from sim.specs.changes import changed
+from sim.specs.content import Content
+
+if TYPE_CHECKING:
+    from sim.battle import Battle
+
+
+def read_commands(record: Record) -> list[Command]:
+    commands = []
+    for index, plain in enumerate(record.commands):
+        try:
+            commands.append(read_command(plain))
+        except UnreadableCommand as error:
+            raise RecordError(f"commands[{index}]: {error}") from None
+    return commands
+
+
+def tuned(content: Content, scenario: str, commands: Iterable[Command]) -> Content:
+    """The content as the tuning among these commands has left it."""
+    for index, command in enumerate(commands):
+        if isinstance(command, Tune):
+            try:
+                content = changed(content, scenario, command.changes)
+            except ValidationError as error:
+                raise RecordError(first_complaint(error, "commands", index, "tune", "changes")) from None
+            except (ValueError, TypeError, AttributeError) as error:
+                raise RecordError(f"commands[{index}]: the tuning does not fit the content ({error})") from None
+            if fault := next(dangling_references(content), None):
+                raise RecordError(f"commands[{index}].tune.changes.{fault}")
+    return content
+
+
+def require_possible(content: Content, scenario: str, state: Plain, place: str) -> None:
+    """`place` is where the state stands in the file."""
+    from sim.setup import setup_of
+    from sim.validation import first_fault
+
+    try:
+        setup = setup_of(content, scenario)
+    except (LookupError, ValueError, ArithmeticError) as error:
+        raise RecordError(f"content: no battle can be fought with it ({error})") from None
+    if fault := first_fault(setup, state):
+        raise RecordError(f"{place}.{fault}")
+
+
+def restore(content: Content, scenario: str, seed: int, state: Plain, place: str = "state") -> "Battle":
+    from sim.battle import Battle
+
+    require_possible(content, scenario, state, place)
+    return Battle.from_plain(content, scenario, seed, state)
