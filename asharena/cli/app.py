@@ -28,6 +28,7 @@ from asharena.cli.sweep import sweep
 from asharena.cli.tune import tune
 from asharena.files import write_whole
 from asharena.paths import logs_folder
+from asharena.privacy import without_folders
 
 # Without rich, help appears at once and nothing that a user typed can be taken for markup.
 app = typer.Typer(
@@ -85,7 +86,7 @@ def _write_report() -> str:
     file = logs_folder() / f"fault-{datetime.now():%Y%m%d-%H%M%S}.txt"
     try:
         report = f"{sys.argv}\nPython {sys.version} on {sys.platform}\n\n{traceback.format_exc()}"
-        write_whole(file, report.encode("utf-8", "backslashreplace"))
+        write_whole(file, without_folders(report).encode("utf-8", "backslashreplace"))
     except OSError:
         return ""
     return f"\nPlease report it, with this file: {file}"

@@ -69,8 +69,10 @@ class Outputs:
         if self.page:
             from asharena.lab.recipe import as_typed
             from asharena.lab.report.page import page
+            from asharena.privacy import without_folders
 
-            write_file(self.page, page(report, as_typed(["asharena", *sys.argv[1:]])))
+            html = page(report, as_typed(["asharena", *sys.argv[1:]])).decode()
+            write_file(self.page, without_folders(html).encode())
             say(f"Wrote {self.page}")
         if report.failures:
             count = counted(len(report.failures), "battle")

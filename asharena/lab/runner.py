@@ -17,6 +17,7 @@ from asharena.lab.errors import LabError, WorkerLost
 from asharena.lab.ledger import Ledger
 from asharena.lab.work import Done, Fault, Job, Parcel
 from asharena.paths import logs_folder
+from asharena.privacy import without_folders
 from asharena.records import SUFFIX, RecordError, write_record
 
 TASK_SECONDS = 0.4  # long enough to hide the cost of sending a task, short enough that a kill loses little
@@ -200,7 +201,8 @@ class _Order:
         recording = report = None
         with contextlib.suppress(OSError, RecordError):
             if fault.trace:
-                write_whole(file := self._folder / f"{stem}.txt", fault.trace.encode("utf-8", "backslashreplace"))
+                trace = without_folders(fault.trace).encode("utf-8", "backslashreplace")
+                write_whole(file := self._folder / f"{stem}.txt", trace)
                 report = file
             if fault.record:
                 write_record(fault.record, file := self._folder / f"{stem}{SUFFIX}")
