@@ -10,6 +10,7 @@ from sim import commands
 from sim.ai import make_player
 from sim.ai.situation import Situation
 from sim.battle import Battle
+from sim.clock.what_if import Mover, WhatIf
 from sim.combat.odds import is_shielded
 from sim.forecast import danger_of, forecast, lookout
 from sim.forecast.ballistics import Butts
@@ -112,10 +113,17 @@ def _foresee(battle: Battle) -> None:
 
 
 def _review(battle: Battle) -> None:
-    """What the game calls to draw a watcher's rays."""
+    """What the game calls to draw a watcher's rays, and to give advice."""
     visible_points(*battle.view("blue").board.scene, 0.0, 0.0, 9.0, 9.0, 9.0, 0.0, False)
     body_point(0, 0.0, 0.0, 9.0, 9.0, 0.0, False)
     enter_round((0.0, 0.0, 9.0), (9.0, 9.0, 0.0), (0.0, 1.0), 1.0, (1.0, 0.0, 1.0))
+    profiles = battle.view("blue").board.profiles
+    reading = {"role": "free", "weapon": "ranged", "mask": 1, "cover": 0, "count": 1, "distance": 99.0, "loaded": 1}
+    what_if = WhatIf(battle.ruleset, Mover(profiles[0], "run"), profiles[0], reading, {})
+    what_if.behind_shield()
+    what_if.looks_needed()
+    what_if.rating_terms()
+    what_if.way_out_of_range(99.0)
 
 
 def _act(battle: Battle) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from asharena.records.cases import Case, Cast, Event
 from asharena.records.steel import words_of
 from sim.specs.changes import leaves
-from sim.specs.measures import HALF_STEP
+from sim.specs.measures import STEP
 from sim.tables import Reason
 
 VERDICTS = {
@@ -117,17 +117,17 @@ def verdict_words(case: Case, watcher: Event, cast: Cast) -> str:
     """One sentence, without its subject, on why a watcher fired or did not."""
     mover, verdict = cast.name(case.mover), watcher["verdict"]
     if verdict == "fired":
-        return _why_fired(watcher, mover, cast)
+        return _why_fired(case, watcher, cast)
     if watcher["weapon"] is None and verdict != "unspotted":  # whatever else stopped it first is beside the point
         return DETAILS["out_of_range", "no_weapon"]
     if verdict == "queued":
         return _why_queued(case, watcher, cast)
     if verdict == "covered":
-        return _why_covered(watcher, mover, cast)
+        return _why_covered(case, watcher, cast)
     if verdict == "count":
         busy = watcher["paired_with"] not in (None, case.mover)
         needs = f"Was minding {cast.name(watcher['paired_with'])}, so needed" if busy else "Needed"
-        return f"{needs} {clear_looks(watcher['needed'])}, and had only {watcher['count']}."
+        return f"{needs} {clear_looks(_looks_needed(case, watcher, cast))}, and had only {watcher['count']}."
     if verdict == "blocked" and watcher["blocker"]:
         return f"Had {cast.name(watcher['blocker'])} in the line of fire."
     if watcher["detail"] == "hidden" and watcher["mask"]:
@@ -139,18 +139,8 @@ def verdict_words(case: Case, watcher: Event, cast: Cast) -> str:
     return words.format(mover=mover, cooldown=wait, chance=watcher["chance"])
 
 
-def fires_at_a_glimpse(watcher: Event, cast: Cast) -> bool:
-    """Whether its role asks for no count, so that shields and half cover do not stop it (B21)."""
-    may_snap = watcher["role"] == "free" and cast.profile(watcher["unit"])["snap_penalty"] >= 0
-    return bool(watcher["needed"] <= may_snap)
-
-
-def rating_of(watcher: Event, cast: Cast) -> Rating:
-    weapon, total = cast.profile(watcher["unit"])[watcher["weapon"]], watcher["anti_reaction"]
-    last_round = (watcher["loaded"] or weapon["magazine"]) == 1
-    gap = float(weapon["reload"] if last_round else 1 / weapon["rate"])
-    slowness = gap / cast.ruleset.reaction.rating_pace
-    return Rating(max(0.0, total - gap - slowness), gap, slowness, total)
+def rating_of(case: Case, watcher: Event, cast: Cast) -> Rating:
+    return Rating(*case.what_if(watcher["unit"], cast).rating_terms(), watcher["anti_reaction"])
 
 
 def modifier_words(name: str) -> str:
@@ -159,11 +149,11 @@ def modifier_words(name: str) -> str:
 
 def clear_looks(count: int) -> str:
     """A count (B20), as players are told of it."""
-    return "a clear look" if count == 1 else f"{count} clear looks in a row"
+    return {0: "only a glimpse", 1: "a clear look"}.get(count, f"{count} clear looks in a row")
 
 
 def steps(distance: float) -> str:
-    count = max(round(distance / (2 * HALF_STEP)), 1)
+    count = max(round(distance / STEP), 1)
     return f"{count} step{'' if count == 1 else 's'}"
 
 
@@ -177,27 +167,33 @@ def _burst_words(shots: Sequence[Event], cast: Cast) -> str:
     return f"{name} hit{share}{damage} ({odds})."
 
 
-def _why_fired(watcher: Event, mover: str, cast: Cast) -> str:
+def _looks_needed(case: Case, watcher: Event, cast: Cast) -> int:
+    return case.what_if(watcher["unit"], cast).looks_needed()
+
+
+def _why_fired(case: Case, watcher: Event, cast: Cast) -> str:
+    mover = cast.name(case.mover)
     if watcher["weapon"] == "melee":
         return f"Had {mover} within reach, and struck at once."
     if watcher["sustained"]:
         return f"Had already opened fire on {mover}, and kept it up."
-    if fires_at_a_glimpse(watcher, cast):
+    if not _looks_needed(case, watcher, cast):
         look = "needed only a glimpse"
     elif watcher["count"] < watcher["needed"]:
         look = "snapped off a shot one look early"
     else:
         look = f"got {clear_looks(watcher['count'])}"
-    asked = cast.profile(watcher["unit"])["reasons"]
+    asked = case.profile(watcher["unit"], cast)["reasons"]
     reasons = (REASONS[name] for name in REASONS if name in watcher["reasons"] and asked & Reason[name.upper()])
     why = DUTIES.get(watcher["role"]) or next(reasons, "Had {mover} in view")
     return f"{why.format(mover=mover)}, and {look}."
 
 
-def _why_covered(watcher: Event, mover: str, cast: Cast) -> str:
-    if fires_at_a_glimpse(watcher, cast):
+def _why_covered(case: Case, watcher: Event, cast: Cast) -> str:
+    mover = cast.name(case.mover)
+    if not _looks_needed(case, watcher, cast):
         return f"Saw next to nothing of {mover}."
-    needs = f"and needs more than {cast.profile(watcher['unit'])['exposure_threshold']:.0%}"
+    needs = f"and needs more than {case.profile(watcher['unit'], cast)['exposure_threshold']:.0%}"
     guard = " past a shield or ward" if watcher["cover"] else ""
     return f"Saw only {watcher['exposure']:.0%} of {mover}{guard}, {needs}."
 
@@ -208,7 +204,7 @@ def _why_queued(case: Case, watcher: Event, cast: Cast) -> str:
     if not placed:
         return "Was ready, but these rules let nobody open fire."
     first = placed[-1]
-    if first["weapon"] == "melee" and watcher["weapon"] != "melee":
+    if first["weapon"] == "melee" and first["role"] != watcher["role"]:
         edge = "being within reach"
     elif first["role"] != watcher["role"]:
         edge = f"having singled out {cast.name(case.mover)}" if first["role"] == "engaged" else "being under orders"

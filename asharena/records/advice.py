@@ -1,15 +1,14 @@
-"""What a player could have done about an exposure test. A tip is given only if the battle's rules bear it out."""
+"""What a player could have done about an exposure test. The rules work out each tip; this only words it."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from asharena.records.account import clear_looks, fires_at_a_glimpse, steps
+from asharena.records.account import clear_looks, steps
 from asharena.records.cases import Case, Cast, Event
-from sim.watch.body import POINTS
+from sim.clock.what_if import WhatIf
 
 COVER, SPRINT = "Use cover", "Sprint"
-NEAR_THE_LIMIT = 0.75  # of a weapon's range, from where keeping out of it is worth a mention
+WORTH_A_DETOUR = 0.35  # of the distance to a shooter: the most that is worth going back to get out of its range
 
 
 class Tip(NamedTuple):
@@ -17,24 +16,16 @@ class Tip(NamedTuple):
     words: str
 
 
-def safe_share(watcher: Event, cast: Cast) -> float:
-    """The most of the mover's body that this watcher may see without firing."""
-    profile = cast.profile(watcher["unit"])
-    if fires_at_a_glimpse(watcher, cast):
-        return float(profile["glimpse"])
-    return float(profile["exposure_threshold"]) / max(1 - watcher["cover"], 1e-9)
-
-
 def mover_tips(case: Case, unit: str, cast: Cast) -> list[Tip]:
     """Ways round the fire of one shooter, the surest first."""
-    watcher = case.watcher(unit)
-    if watcher["weapon"] == "melee":
-        zone = steps(cast.profile(unit)["zone"])
+    what_if = case.what_if(unit, cast)
+    if what_if.reading["weapon"] == "melee":
+        zone = steps(what_if.profile["zone"])
         return [Tip("Keep away", f"{cast.name(unit)} strikes at anyone within {zone}, the dashed ring.")]
     makers = [_shield, _cover, _range, _pace, _bait, _flank]
     if case.changing_stance:
         makers = [_stance, _cover, _range, _bait, _flank]
-    return [tip for make in makers for tip in make(case, watcher, cast)]
+    return [tip for make in makers for tip in make(case, what_if, cast)]
 
 
 def watcher_tips(case: Case, unit: str, cast: Cast) -> list[Tip]:
@@ -45,7 +36,7 @@ def watcher_tips(case: Case, unit: str, cast: Cast) -> list[Tip]:
         return []
     if watcher["weapon"] is None:
         return [Tip("Get close", f"{name} has no ranged weapon, and can strike only at those who come within reach.")]
-    profile = cast.profile(unit)
+    profile = case.profile(unit, cast)
     tips = {
         "behind": Tip("Face the threat", f"Finish {name}’s activation facing the way that the enemy will come."),
         "hidden": Tip("Find a view", f"Post {name} where nothing hides this ground: height helps."),
@@ -63,82 +54,81 @@ def watcher_tips(case: Case, unit: str, cast: Cast) -> list[Tip]:
         return [Tip("Clear the line", f"Leave nobody standing between {name} and the ground to be covered.")]
     if detail == "empty" and not watcher["cooldown"]:
         return [Tip("Reload", f"Spend {name}’s action on reloading, if any rounds are left.")]
-    return list(_orders(watcher, cast)) if watcher["weapon"] == "ranged" else []
+    return list(_orders(case, watcher, cast)) if watcher["weapon"] == "ranged" else []
 
 
-def _orders(watcher: Event, cast: Cast) -> Iterator[Tip]:
-    name, profile, verdict = cast.name(watcher["unit"]), cast.profile(watcher["unit"]), watcher["verdict"]
-    waiting = verdict in ("queued", "no_reason") and watcher["role"] in ("free", "engaged")
-    if waiting or (verdict == "count" and profile["engaged_count"] <= watcher["count"]):
-        needs = clear_looks(max(profile["engaged_count"], 1))
-        yield Tip("Watch", f"On watch over this ground, {name} fires after {needs}, ahead of the others.")
-    glimpsed = watcher["mask"].bit_count() / POINTS > profile["glimpse"]
-    if verdict in ("covered", "count") and glimpsed and profile["suppressing_count"] == 0:
+def _orders(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:
+    name, verdict, what_if = cast.name(watcher["unit"]), watcher["verdict"], case.what_if(watcher["unit"], cast)
+    waiting = verdict in ("queued", "no_reason", "count", "covered") and watcher["role"] in ("free", "engaged")
+    looks = what_if.looks_needed("watching")
+    if waiting and looks <= watcher["count"] and what_if.in_role("watching").is_enough:
+        yield Tip("Watch", f"On watch over this ground, {name} needs {clear_looks(looks)}, and goes before the others.")
+    at_a_glimpse = not what_if.looks_needed("suppressing") and what_if.in_role("suppressing").is_enough
+    if verdict in ("covered", "count") and at_a_glimpse:
         yield Tip("Suppress", f"Suppressing this ground, {name} fires at a glimpse, whatever shield is up.")
 
 
-def _stance(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:
+def _stance(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
     caught = f"{cast.name(case.mover)} was caught changing stance, which takes {cast.ruleset.turn.stance_time:g} s"
     yield Tip("Change unseen", f"{caught}. Do it out of sight, or as you finish, when it is free.")
 
 
-def _shield(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:
-    shield, name = float(cast.profile(case.mover)["shield"]), cast.name(watcher["unit"])
-    if not shield or watcher["cover"] >= shield - 1e-9:
+def _shield(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
+    unit, look = what_if.reading["unit"], what_if.behind_shield()
+    if round(look.exposure, 2) >= round(what_if.reading["exposure"], 2):
         return
-    left = watcher["exposure"] * (1 - shield)
-    stops = not fires_at_a_glimpse(watcher, cast) and left <= cast.profile(watcher["unit"])["exposure_threshold"]
-    effect = ": too little to fire at" if stops else ", and the chance to hit falls to match"
-    yield Tip("Shield up", f"With it raised toward {name}, only {left:.0%} would show{effect}.")
+    shows = f"With it raised toward {cast.name(unit)}, only {look.exposure:.0%} would show"
+    if not look.is_enough:
+        yield Tip("Shield up", f"{shows}: too little to fire at.")
+    elif falls := _falls(case.bursts[unit][0]["chance"], look.chance):
+        yield Tip("Shield up", f"{shows}, and {falls}.")
 
 
-def _cover(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:
-    name, share = cast.name(watcher["unit"]), safe_share(watcher, cast)
-    yield Tip(COVER, f"{name} holds fire on seeing {share:.0%} of the body or less.")
+def _cover(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
+    name = cast.name(what_if.reading["unit"])
+    yield Tip(COVER, f"{name} holds fire on seeing {what_if.safe_share:.0%} of the body or less.")
 
 
-def _range(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:
-    unit = watcher["unit"]
-    reach = cast.profile(unit)["ranged"]["max"]
-    if watcher["distance"] >= NEAR_THE_LIMIT * reach:
-        spare = steps(reach - watcher["distance"] + 16)
-        yield Tip("Keep away", f"{spare} farther off, the {cast.weapon_name(unit, 'ranged')} cannot reach.")
+def _range(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
+    if way := what_if.way_out_of_range(WORTH_A_DETOUR * what_if.reading["distance"]):
+        weapon = cast.weapon_name(what_if.reading["unit"], "ranged")
+        yield Tip("Keep away", f"{steps(way)} farther off, the {weapon} cannot reach.")
 
 
-def _pace(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:
-    rules, gait = cast.ruleset, case.test["gait"]
+def _pace(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
+    gait = case.test["gait"]
     if gait is None:
         yield Tip("Keep moving", "Looks also come while a soldier waits or acts, so do that from cover.")
         return
-    if gait == "sprint" or case.test["crouched"] or watcher["cover"]:
+    if gait == "sprint" or (look := what_if.at_a_sprint()) is None:
         return
-    shot, sprint, present = case.bursts[watcher["unit"]][0], rules.gaits.sprint, getattr(rules.gaits, gait)
-    others = math.prod(factor for name, factor in shot["modifiers"].items() if name != "gait")
-    chance, gains = min(others * sprint.hit, rules.fire.max_chance), []
-    if round(chance, 2) < round(shot["chance"], 2):
-        gains.append(f"the chance falls from {shot['chance']:.0%} to {chance:.0%}")
-    far, near = (steps(each.speed * rules.sight.exposure_interval) for each in (sprint, present))
-    if sprint.speed > present.speed and far != near:
-        gains.append(f"looks come every {far}, not every {near}")
+    falls = _falls(case.bursts[what_if.reading["unit"]][0]["chance"], look.chance)
+    gains, far, near = [falls] if falls else [], what_if.way_between_looks("sprint"), what_if.way_between_looks(gait)
+    if far > near and steps(far) != steps(near):
+        gains.append(f"looks come every {steps(far)}, not every {steps(near)}")
     if gains:
         yield Tip(SPRINT, f"At a sprint {', and '.join(gains)}.")
 
 
-def _bait(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:
-    unit = watcher["unit"]
-    name, profile = cast.name(unit), cast.profile(unit)
-    if case.bursts[unit][-1]["loaded"] == 0 and (reload := profile["ranged"]["reload"]) > 1:
+def _bait(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
+    unit = what_if.reading["unit"]
+    name = cast.name(unit)
+    if case.bursts[unit][-1]["loaded"] == 0 and (reload := what_if.profile["ranged"]["reload"]) > 1:
         follow = "" if cast.ruleset.reaction.reloads == "activation_end" else ", or send a sturdy comrade first"
         yield Tip(
             "Draw the shot", f"{name} is now empty for at least {reload:g} s of movement. Cross meanwhile{follow}."
         )
-    if watcher["role"] == "engaged" and profile["free_count"] > profile["engaged_count"]:
-        looks = clear_looks(profile["free_count"])
+    if what_if.reading["role"] == "engaged" and (needed := what_if.looks_needed("free")) > what_if.looks_needed():
+        looks = clear_looks(needed)
         yield Tip("Offer bait", f"If a nearer comrade takes {name}’s attention, {name} needs {looks} at anyone else.")
 
 
-def _flank(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:
-    profile = cast.profile(watcher["unit"])
-    if (blind := 360 - max(profile["fov"], profile["flank"])) > 0:
-        name = cast.name(watcher["unit"])
-        yield Tip("Go round", f"Come up unseen from behind, where {name} is blind over {blind:.0f}°.")
+def _flank(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
+    if what_if.blind_arc > 0:
+        name = cast.name(what_if.reading["unit"])
+        yield Tip("Go round", f"Come up unseen from behind, where {name} is blind over {what_if.blind_arc:.0f}°.")
+
+
+def _falls(chance: float, lower: float) -> str | None:
+    """None if a player would see no fall."""
+    return f"the chance falls from {chance:.0%} to {lower:.0%}" if round(lower, 2) < round(chance, 2) else None

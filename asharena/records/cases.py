@@ -1,11 +1,12 @@
 """The exposure tests of a log, each with the shots that it drew, and the facts about the soldiers in them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
+from sim.clock.what_if import Mover, WhatIf
 from sim.combat.profiles import fold_profile, outfit_of
 from sim.rows import Row
 from sim.specs.changes import changed
@@ -18,6 +19,27 @@ Event = Mapping[str, Any]
 AFTERMATH = ("roll", "wound", "pool", "mishap", "health", "fall", "status", "stance")
 
 
+class Condition(NamedTuple):
+    """What the events so far have told of a soldier."""
+
+    statuses: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    shield_raised: bool = False
+    stamina: float = 0.0  # after its latest move
+
+    def after(self, event: Event) -> "Condition":
+        match event["event"]:
+            case "status":
+                return self._replace(statuses=_switched(self.statuses, event["status"], event["on"]))
+            case "trait":
+                return self._replace(traits=_switched(self.traits, event["trait"], event["on"]))
+            case "move":
+                return self._replace(stamina=event["stamina"])
+            case "arrive" | "sighted" | "stance" | "refit":
+                return self._replace(shield_raised=event["shield_raised"])
+        return self
+
+
 class Cast:
     """The soldiers of a battle, as its own content describes them."""
 
@@ -26,7 +48,7 @@ class Cast:
         self.scenario = scenario
         self.ruleset = content.rulesets[scenario.ruleset]
         self._outfits = {soldier.id: outfit_of(content, soldier) for _, soldier in scenario.roster()}
-        self._profiles: dict[str, Row] = {}
+        self._profiles: dict[object, Row] = {}
 
     def after(self, tuning: Event) -> "Cast":
         """The cast that a `tune` event leaves."""
@@ -41,11 +63,14 @@ class Cast:
         weapon = self._outfits[unit].weapons[kind]
         return (self.content.weapons[weapon].name or weapon.replace("_", " ")).lower()
 
-    def profile(self, unit: str) -> Row:
-        """A soldier's numbers, with its class's overrides but without passing statuses."""
-        if unit not in self._profiles:
-            self._profiles[unit] = fold_profile(self.content, self.ruleset, self._outfits[unit])
-        return self._profiles[unit]
+    def profile(self, unit: str, statuses: tuple[str, ...] = (), traits: tuple[str, ...] = ()) -> Row:
+        """A soldier's numbers under these statuses and traits."""
+        key, content = (unit, statuses, traits), self.content
+        if key not in self._profiles:
+            passing = [content.statuses[name].modifiers for name in statuses]
+            passing += [content.traits[name].modifiers for name in traits]
+            self._profiles[key] = fold_profile(content, self.ruleset, self._outfits[unit], passing)
+        return self._profiles[key]
 
 
 @dataclass(frozen=True)
@@ -58,6 +83,7 @@ class Case:
     stop: int
     aftermath: tuple[Event, ...] = ()  # under Steel, the wounds that the shots gave
     changing_stance: bool = False
+    conditions: Mapping[str, Condition] = field(default_factory=dict)  # as the test was made, by unit
 
     @property
     def mover(self) -> str:
@@ -82,11 +108,27 @@ class Case:
     def watcher(self, unit: str) -> Event:
         return next(watcher for watcher in self.watchers if watcher["unit"] == unit)
 
+    def profile(self, unit: str, cast: Cast) -> Row:
+        """A soldier's numbers as the test was made. `cast` has the tuning of that moment."""
+        condition = self.conditions.get(unit, Condition())
+        return cast.profile(unit, condition.statuses, condition.traits)
+
+    def what_if(self, unit: str, cast: Cast) -> WhatIf:
+        """For asking the rules about this watcher and the mover, as both were."""
+        test, condition = self.test, self.conditions.get(self.mover, Condition())
+        stance = test["crouched"], condition.shield_raised
+        mover = Mover(self.profile(self.mover, cast), test["gait"], *stance, condition.stamina)
+        modifiers = self.bursts[unit][0]["modifiers"] if unit in self.bursts else {}
+        return WhatIf(cast.ruleset, mover, self.profile(unit, cast), self.watcher(unit), modifiers)
+
 
 def cases_in(events: Sequence[Event]) -> Iterator[Case]:
     """Every exposure test that has a watcher in it. A side's own log leaves out the watchers that it did not know."""
     stance_done = -1  # the tick at which the mover's latest change of stance ends
+    conditions: dict[str, Condition] = {}
     for start, event in enumerate(events):
+        if unit := event.get("unit"):
+            conditions[unit] = conditions.get(unit, Condition()).after(event)
         if event["event"] == "activation":
             stance_done = -1
         elif event["event"] == "wind_up" and event["action"] == "stance":
@@ -96,13 +138,18 @@ def cases_in(events: Sequence[Event]) -> Iterator[Case]:
             stop = max(places, default=start) + 1
             after = aftermath_of(events[place] for place in range(stop, len(events)))
             shots = tuple(events[place] for place in places)
-            yield Case(event, shots, start, stop + len(after), after, event["tick"] <= stance_done)
+            yield Case(event, shots, start, stop + len(after), after, event["tick"] <= stance_done, dict(conditions))
 
 
 def aftermath_of(later: Iterable[Event]) -> tuple[Event, ...]:
     """Of the events that follow some shots, those that are their wounds."""
     after = tuple(takewhile(lambda event: event["event"] in (*AFTERMATH, "movement"), later))
     return after if any(event["event"] == "roll" for event in after[:2]) else ()
+
+
+def _switched(names: tuple[str, ...], name: str, on: bool) -> tuple[str, ...]:
+    others = tuple(each for each in names if each != name)
+    return (*others, name) if on else others
 
 
 def _volley(events: Sequence[Event], test: int) -> Iterator[int]:

@@ -60,7 +60,7 @@ def _details(case: Case, cast: Cast) -> Iterator[str]:
         yield f"{cast.name(watcher['unit'])}: {account.verdict_words(case, watcher, cast)}"
     for place, unit in enumerate(case.test["queue"], 1):
         watcher = case.watcher(unit)
-        role, rating = account.ROLES[watcher["role"]], account.rating_of(watcher, cast)
+        role, rating = account.ROLES[watcher["role"]], account.rating_of(case, watcher, cast)
         yield f"Queue {place}: {cast.name(unit)}, {role}, exposure {watcher['exposure']:.0%}, rating {rating}"
     for unit, (shot, *_) in case.bursts.items():
         factors = (f"{account.modifier_words(name).lower()} {value:.2f}" for name, value in shot["modifiers"].items())

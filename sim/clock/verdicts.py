@@ -23,7 +23,7 @@ def judge_watchers(world: World, table: Table) -> None:
         if is_enemy(table, mover, index):
             reading = table.readings[index]
             _take_reading(world, table, index)
-            reading.verdict = _measure(table, index)
+            reading.verdict = measure(table, index)
             if reading.verdict == Verdict.QUEUED:
                 reading.verdict = _readiness(table, index)
             answered |= reading.verdict == Verdict.QUEUED and reading.role != Role.FREE
@@ -38,8 +38,25 @@ def judge_watchers(world: World, table: Table) -> None:
 @kernel
 def anti_reaction(weapon: Row, loaded: int, pace: float) -> float:
     """How much a watcher gives up by firing now (B25). The lowest rating fires first."""
-    gap = weapon.reload if loaded == 1 else 1 / weapon.rate
-    return max(0.0, weapon.reload - (loaded - 1) / weapon.rate) + gap + gap / pace
+    reload, gap, slowness = rating_terms(weapon, loaded, pace)
+    return reload + gap + slowness
+
+
+@inline_kernel
+def rating_terms(weapon: Row, loaded: int, pace: float) -> tuple[float, float, float]:
+    """The part of a reload that the other rounds do not fill, the gap to the next round, and that gap over `pace`.
+
+    An empty weapon is rated as it will be once full.
+    """
+    rounds = loaded or weapon.magazine
+    gap = weapon.reload if rounds == 1 else 1 / weapon.rate
+    return max(0.0, weapon.reload - (rounds - 1) / weapon.rate), gap, gap / pace
+
+
+@inline_kernel
+def looks_needed(profile: Row, role: int) -> int:
+    """The count at which a watcher may fire. A free one that may snap needs one less (B21)."""
+    return max(0, count_needed(profile, role) - (role == Role.FREE and profile.snap_penalty != OFF))
 
 
 @inline_kernel
@@ -65,7 +82,7 @@ def _take_reading(world: World, table: Table, index: int) -> None:
     reading.anti_reaction = 0.0
     if reading.weapon != Slot.NONE:
         weapon = weapon_in(profile, reading.weapon)
-        reading.anti_reaction = anti_reaction(weapon, reading.loaded or weapon.magazine, table.rules.rating_pace)
+        reading.anti_reaction = anti_reaction(weapon, reading.loaded, table.rules.rating_pace)
     reading.needed = count_needed(profile, reading.role)
     reading.sustained = table.pairs[index, mover].sustained and reading.weapon == Slot.RANGED
     reading.exposure = reading.cover = reading.chance = 0.0
@@ -75,7 +92,7 @@ def _take_reading(world: World, table: Table, index: int) -> None:
 
 
 @inline_kernel
-def _measure(table: Table, index: int) -> Verdict:
+def measure(table: Table, index: int) -> Verdict:
     """Exposure and count (B19-B21)."""
     mover = table.activation.mover
     watcher, profile, reading = table.units[index], table.profiles[index], table.readings[index]
@@ -94,9 +111,8 @@ def _measure(table: Table, index: int) -> Verdict:
     if reading.weapon != Slot.NONE:
         reaction_odds(table, index)
         reading.chance = table.odds.chance
-    may_snap = reading.role == Role.FREE and profile.snap_penalty != OFF
-    needed = reading.needed - may_snap
-    if needed <= 0:
+    needed = looks_needed(profile, reading.role)
+    if needed == 0:
         return Verdict.QUEUED if exposure_of(reading.mask, 0.0) > profile.glimpse else Verdict.COVERED
     if pair.count == 0:
         return Verdict.COVERED

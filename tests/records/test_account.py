@@ -85,7 +85,14 @@ def test_every_detail_of_the_rules_has_its_own_sentence():
 def test_a_rating_is_worked_out_as_in_the_rules(loaded, rate, reload, terms):
     settings = (f"weapons.yard_bow.{key}" for key in (f"magazine={loaded}", f"rate={rate}", f"reload={reload}"))
     _, (case,), cast = play(Wait(seconds=0.64), settings=tuple(settings))
-    assert str(account.rating_of(case.watcher("rex"), cast)) == terms
+    assert str(account.rating_of(case, case.watcher("rex"), cast)) == terms
+
+
+def test_a_watcher_that_may_snap_is_said_to_need_the_looks_after_which_it_fires():
+    settings = ("reaction.pairing=false", "reaction.counts.free=3", "reaction.snap_penalty=0.2")
+    _, (first, second), cast = play(TWO_TESTS, settings=settings)
+    assert sentences(first, cast) == {"rex": "Needed 2 clear looks in a row, and had only 1."}
+    assert sentences(second, cast)["rex"].endswith("snapped off a shot one look early.")
 
 
 def test_a_case_holds_every_round_of_its_test_and_no_other():

@@ -3,9 +3,10 @@
 import pytest
 
 from asharena.records.advice import mover_tips, watcher_tips
-from sim.commands import Activate, EndActivation, EndPhase, Move, Stance, Suppress, Wait, Watch
+from asharena.records.explanation import explain
+from sim.commands import Activate, EndActivation, EndPhase, GiveOrder, Move, Stance, Suppress, Tune, Wait, Watch
 from tests.game.yard import unit
-from tests.records.ambushes import ADA, REX, play
+from tests.records.ambushes import ACTIVATE, ADA, REX, play
 
 RUN = Move(to=(1300, 400))
 GLIMPSE = ("reaction.counts.engaged=0",)
@@ -34,6 +35,91 @@ def test_no_shield_is_offered_to_one_without_it_or_already_behind_it():
     assert "Shield up" not in tips_for(Wait(seconds=1), blue=[ADA | {"shield_raised": True}], settings=GLIMPSE)
 
 
+def with_status(*modifiers):
+    """Ada's side gives her a status with these modifiers before she is activated."""
+    first = (GiveOrder(order="yard_mark", target="ada"), *ACTIVATE)
+    return {"first": first, "settings": tuple(f"statuses.yard_keen.modifiers.{each}" for each in modifiers)}
+
+
+def with_trait(*modifiers):
+    """Ada has a trait with these modifiers."""
+    settings = (
+        "traits.loner.when=alone",
+        "traits.loner.chance=1",
+        *(f"traits.loner.modifiers.{each}" for each in modifiers),
+    )
+    return {"settings": settings, "traits": ["loner"]}
+
+
+@pytest.mark.parametrize("command", [Wait(seconds=1), Move(to=(800, 600))], ids=["standing", "running"])
+@pytest.mark.parametrize("rules", [(), GLIMPSE, (*GLIMPSE, "fire.max_chance=0.1"), ("gaits.run.hit=0.1", *GLIMPSE)])
+@pytest.mark.parametrize("modifiers", [("shield=0",), ("shield=0.5",), ("shield=1.5",), ("ward=0.3", "shield=0.3")])
+@pytest.mark.parametrize("source", [with_status, with_trait], ids=["status", "trait"])
+def test_raising_the_shield_brings_what_the_tip_says_and_without_a_tip_nothing(source, modifiers, rules, command):
+    battle = source(*modifiers)
+    battle["settings"] += (*rules, "sight.exposure_interval=0.16", "weapons.yard_bow.aim_time=0")
+    ada = ADA | {"traits": battle.pop("traits", [])}
+    tip, (before, *_) = (
+        tips_for(command, blue=[ada], **battle).get("Shield up"),
+        shots_at(command, blue=[ada], **battle),
+    )
+    _, cases, _ = play(command, blue=[ada | {"shield_raised": True}], **battle)
+    shots, shown = [shot for case in cases for shot in case.shots], cases[-1].watcher("rex")["exposure"]
+    if not shots:
+        assert tip.endswith(f"only {shown:.0%} would show: too little to fire at.")
+    elif round(shots[0]["chance"], 2) < round(before["chance"], 2):
+        assert tip.endswith(
+            f"{shown:.0%} would show, and the chance falls from {before['chance']:.0%} to {shots[0]['chance']:.0%}."
+        )
+    else:
+        assert tip is None
+
+
+def test_a_splintered_shield_is_not_advised_until_it_is_whole_again():
+    battle = with_status() | {"settings": ("orders.yard_mark.effects=[{status: splintered}]",)}
+    wait, mending = Wait(seconds=1), (EndActivation(), *[EndPhase()] * 4, *ACTIVATE)
+    _, cases, cast = play(wait, *mending, wait, **battle)
+    first, *_, last = [dict(mover_tips(case, "rex", cast)) for case in cases if case.shots]
+    assert "Shield up" not in first and shots_at(wait, blue=[ADA | {"shield_raised": True}], **battle)
+    assert last["Shield up"].endswith("too little to fire at.")
+
+
+def test_advice_follows_the_tuning_of_its_moment():
+    battle = {"settings": ("reaction.sustained=false",)}
+    recording, *_ = play(
+        Wait(seconds=1), Tune(changes={"items": {"yard_shield": {"cover": 0.2}}}), Wait(seconds=1), **battle
+    )
+    tips = [line for line in explain(recording.to_record()) if "Shield up" in line]
+    assert "only 40% would show: too little" in tips[0] and "only 80% would show, and" in tips[-1]
+
+
+@pytest.mark.parametrize(
+    ("changes", "battle"),
+    [
+        ({}, with_status("ward=0.2")),
+        ({}, with_status("hit=0.5")),
+        ({}, {"settings": ("sight.trigger=pin",)}),
+        ({"shield_raised": True}, with_status("shield=0")),
+        ({"shield_raised": True, "facing": "south"}, {"settings": GLIMPSE}),
+        ({"crouched": True}, {}),
+        ({}, {"settings": ("classes.yard_hero.stamina=0.01",)}),
+    ],
+)
+def test_a_sprint_is_advised_just_when_the_soldier_as_it_is_can_sprint(changes, battle):
+    battle = battle | {"blue": [ADA | changes]}
+    away = {"to": (1300, 390)}
+    _, cases, _ = play(Move(**away, gait="sprint"), **battle)
+    sprint, tip = next(case for case in cases if case.shots), tips_for(Move(**away), **battle).get("Sprint")
+    assert (tip is not None) == (sprint.test["gait"] == "sprint")
+    assert tip is None or f"to {sprint.shots[0]['chance']:.0%}" in tip
+
+
+def test_bait_is_no_use_against_one_who_may_snap():
+    settings = ("reaction.snap_penalty=0.2",)
+    assert "Offer bait" not in tips_for(RUN, settings=settings)
+    assert play(RUN, blue=[ADA, unit("bo", "archer", 600, 800)], settings=settings)[1][0].shots
+
+
 def test_one_who_is_caught_raising_a_shield_is_not_told_to_raise_it():
     aimed = ("reaction.counts.engaged=0", "reaction.counts.free=0", "turn.stance_time=2")
     tips = tips_for(Stance(shield_raised=True), settings=aimed)
@@ -52,7 +138,9 @@ def test_the_sprinters_odds_are_those_of_a_real_sprint():
 
 def test_cover_follows_the_ruleset():
     assert "50% of the body" in tips_for(RUN)["Use cover"]
-    assert "5% of the body" in tips_for(RUN, settings=GLIMPSE)["Use cover"]
+    assert (
+        " 3% of the body" in tips_for(RUN, settings=GLIMPSE)["Use cover"]
+    )  # 1 point of 32 is under 5%, and 2 are over
 
 
 def test_bait_makes_the_shooter_need_the_looks_that_it_says():

@@ -128,7 +128,7 @@ class Pages:
             account.ROLES[watcher["role"]],
             f"{watcher['exposure']:.0%}" if measured else "–",
             f"{watcher['count']} / {watcher['needed']}",
-            str(account.rating_of(watcher, self.cast)) if watcher["weapon"] else "–",
+            str(account.rating_of(self.case, watcher, self.cast)) if watcher["weapon"] else "–",
         )
         colour = INK if unit in queue else FADED
         texts = (Text(cell, 14, colour=colour, width=width) for cell, (_, width) in zip(cells, COLUMNS, strict=True))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from asharena.game.picture import Event, Picture, Xyz, xyz
 from asharena.records.account import steps
-from asharena.records.advice import COVER, Tip, safe_share
+from asharena.records.advice import COVER, Tip
 from asharena.records.cases import Case, Cast
 from sim.space.furnish import LOOKS
 from sim.space.rays import NOTHING, TERRAIN, first_hit
@@ -89,7 +89,7 @@ class Sight:
         if self.watcher["weapon"] != "ranged":
             return None
         flood = self._space.flood(self.feet[:2], float(self._cast.profile(self.case.mover)["radius"]), COVER_SEARCH)
-        hidden, safe = np.zeros(flood.cost.shape, bool), safe_share(self.watcher, self._cast)
+        hidden, safe = np.zeros(flood.cost.shape, bool), self._safe_share
         for i, j in flood.reached.tolist():
             x, y = (i + 0.5) * flood.cell, (j + 0.5) * flood.cell
             hidden[i, j] = self._share((x, y, float(self._space.layout.height_at(x, y))), self.crouched) <= safe
@@ -103,7 +103,7 @@ class Sight:
             if tip.title != COVER:
                 sharpened.append(tip)
                 continue
-            if not (self.crouched or self.case.changing_stance) and share <= safe_share(self.watcher, self._cast):
+            if not (self.crouched or self.case.changing_stance) and share <= self._safe_share:
                 sharpened.append(Tip("Crouch", f"Crouched here, {share:.0%} shows: too little for {name} to fire at."))
             if self.cover:
                 words = f"{steps(self.cover.walk)} away, on the ground marked violet, {name} sees too little to fire."
@@ -111,6 +111,10 @@ class Sight:
             else:
                 last.append(Tip(COVER, f"{tip.words} There was none within {steps(COVER_SEARCH)}."))
         return sharpened + last
+
+    @cached_property
+    def _safe_share(self) -> float:
+        return self.case.what_if(self.watcher["unit"], self._cast).safe_share
 
     def _share(self, feet: Xyz, crouched: bool) -> float:
         mask = visible_points(self._space.world, self._smoke, self._scratch, *self.eye, *feet, crouched)
