@@ -26,8 +26,8 @@ class Player(ABC):
 
     def luck(self, view: View) -> random.Random:
         """Choices that depend on the moment alone, so that a loaded battle goes on as it would have."""
-        board = view.board
-        moment = (view.phase, view.command_points, board.state.activation.item(), board.state.reserved_skill)
+        now = view.board.activation
+        moment = (view.phase, view.command_points, now.number, now.mover, now.tick, now.acted)
         return random.Random(dice_key(self.seed, view.side, moment))
 
 

@@ -31,7 +31,8 @@ class Swordsman(Player):
         if view.board.state.asked is None or (prompt := view.prompt) is None:
             return duelling(view) if is_duel(view) else self.general.decide(view)
         if self.level.swordplay == "random":
-            moment = (view.phase, view.board.activation.number, prompt.pool, prompt.question.step)
+            step = prompt.question.step
+            moment = (view.phase, view.board.activation.number, prompt.pool, step.kind, step.unit, step.foe, step.blow)
             return at_random(prompt, random.Random(dice_key(self.seed, moment))).command
         return (plainly(prompt) if self.level.swordplay == "plain" else prompt.advice()).command
 
