@@ -119,7 +119,7 @@ class Targeting(BattleMode):
         kinds = sheet(Column(*map(self._style_line, self._styles()), gap=3), cards.note(STYLES[option.style][1] + cost))
         confirm = Box(Text(verb, 19, "bold", align=MIDDLE), "card", GOLD, (4, 5), key="enter")
         odds = sheet(*steel_cards.odds(match, option, WIDTH), confirm)
-        own = Panel("top-right", self._own_card())
+        own = Panel("bottom-left", self._own_card())
         return [Panel("top-left", about), Panel("top-left", kinds), own, Panel("bottom-right", odds)]
 
     def frame(self, dt: float) -> None:
