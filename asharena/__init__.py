@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from asharena.records import RecordError, Recording
     from sim.ai import make_player
     from sim.battle import Battle
+    from sim.battlefield.setup import SetupError
     from sim.commands import IllegalCommand, UnreadableCommand, read_command
-    from sim.setup import SetupError
 
 __version__ = "0.1.0"
 __all__ = [
@@ -40,7 +40,7 @@ _HOMES = {
     "LabError": "asharena.lab.errors",
     "RecordError": "asharena.records",
     "Recording": "asharena.records",
-    "SetupError": "sim.setup",
+    "SetupError": "sim.battlefield.setup",
     "UnreadableCommand": "sim.commands",
     "load_content": "asharena.packs",
     "make_player": "sim.ai",

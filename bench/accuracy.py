@@ -52,12 +52,12 @@ class Check(NamedTuple):
 def check(view: View, command: Command, runs: int) -> Check:
     """Play the command `runs` times, each with its own seed, in a battle that holds only what the side knows."""
     outlook, mover = forecast(view, command), view.board.mover
-    health = view.board.unit[mover].health
+    health = view.board.units[mover].health
     lost, tests, misplaced = [], 0, 0
     for seed in range(runs):
         battle = Battle.imagined(view, seed)
         events = battle.apply(command)
-        lost.append(max(0, health - battle.view(view.side).board.unit[mover].health))
+        lost.append(max(0, health - battle.view(view.side).board.units[mover].health))
         if seed < _RUNS_READ and isinstance(outlook, Forecast):
             real = [(event["tick"], tuple(event["position"])) for event in events if event["event"] == "exposure_test"]
             tests += len(real)

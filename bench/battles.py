@@ -19,8 +19,8 @@ from bench.bouts import play
 from bench.measure import Row
 from sim.ai.ground import ground_of
 from sim.battle import Battle
-from sim.fields import memory_of
-from sim.setup import setup_of
+from sim.battlefield.setup import setup_of
+from sim.core.fields import memory_of
 from sim.space.layout import build_layout
 from sim.specs.content import Content
 

@@ -11,12 +11,12 @@ from bench.measure import Row, best_seconds
 from bench.peers import PACKET, Bullet, Embree, EmbreeRays
 from bench.scene import rolling_scene, sightings
 from sim.jit import kernel
+from sim.sight.body import NO_SMOKE, POINTS, body_point, new_scratch, visible_points
 from sim.space.rays import is_clear
 from sim.space.shapes import Floats
 from sim.space.space import Space
 from sim.space.world import World
 from sim.specs.measures import STANDING_EYE
-from sim.watch.body import NO_SMOKE, POINTS, body_point, new_scratch, visible_points
 
 TESTS = 8000
 BULLET_RAYS = 8000

@@ -3,20 +3,20 @@
 import copy
 from typing import Any, Self
 
-from sim import plain
-from sim.board import Board
+from sim.battlefield import plain
+from sim.battlefield.board import Board
+from sim.battlefield.setup import SetupError, setup_of
 from sim.commands import Command, Tune
-from sim.events import Event, Events, Log, Mark
-from sim.hashing import state_hash
-from sim.setup import SetupError, setup_of
+from sim.core.hashing import state_hash
+from sim.core.log import Event, Events, Log, Mark
+from sim.core.state import State
+from sim.rules.live_tuning import retuned
+from sim.schemes.blitz import scheme
 from sim.space.layout import Layout
 from sim.specs.base import MAX_SEED
 from sim.specs.content import Content
 from sim.specs.ruleset import Ruleset
 from sim.specs.scenario import Scenario
-from sim.state import State
-from sim.turns import blitz
-from sim.turns.tuning import retuned
 from sim.view import View
 
 
@@ -32,7 +32,7 @@ class Battle:
         setup = setup_of(content, scenario_id)
         self._board = Board(setup, State.blank(len(setup.ids)), int(seed))
         start = self._board.log.mark()
-        blitz.begin(self._board)
+        scheme.begin(self._board)
         self.opening = self._events_since(start)
 
     @classmethod
@@ -106,12 +106,12 @@ class Battle:
             self._board = retuned(self._board, command)
             return self._events_since((0, 0))
         start = self._board.log.mark()
-        blitz.apply(self._board, command)
+        scheme.apply(self._board, command)
         return self._events_since(start)
 
     def why_not(self, command: Command) -> str | None:
         """Why the command is forbidden now, or None if it is not."""
-        return blitz.why_not(self._board, command)
+        return scheme.why_not(self._board, command)
 
     def view(self, side: str, *, recycle: View | None = None) -> View:
         """All that a side may know at this moment.

@@ -10,19 +10,19 @@ from sim import commands
 from sim.ai import make_player
 from sim.ai.situation import Situation
 from sim.battle import Battle
-from sim.clock.what_if import Mover, WhatIf
 from sim.combat.odds import is_shielded
-from sim.forecast import danger_of, forecast, lookout
-from sim.forecast.ballistics import Butts
-from sim.forecast.steel import missiles
+from sim.combat_models.steel.forecast import missiles
+from sim.core.state import Gait
+from sim.forecast import danger_of, forecast, sight_from
+from sim.forecast.what_if import Mover, WhatIf
+from sim.rules.zone_shapes import Zone, discs_of, holds, is_entered
+from sim.sight.bearings import angle_off, turn_between
+from sim.sight.body import body_point, visible_points
 from sim.space.shelter import are_parted, can_touch, first_solid
 from sim.space.volumes import enter_round
 from sim.space.world import World
 from sim.specs.content import Content
-from sim.state import Gait
-from sim.turns.zone_shapes import Zone, discs_of, holds, is_entered
-from sim.watch.bearings import angle_off, turn_between
-from sim.watch.body import body_point, visible_points
+from sim.weapon_odds import WeaponOdds
 
 _BLUE = [
     {"id": "runner", "class": "soldier", "at": [100, 200]},
@@ -105,11 +105,11 @@ def _foresee(battle: Battle) -> None:
     _ = forecast(view, commands.Move(to=(700, 300))).tests
     forecast(view, commands.Attack(target="watcher"))
     danger_of(view)
-    lookout(view, (700, 300))
-    butts = Butts(battle.content, "bow", "standard")
-    butts.rating(1)
-    butts.attack(100.0)
-    butts.reaction(100.0, Gait.RUN)
+    sight_from(view, (700, 300))
+    odds = WeaponOdds(battle.content, "bow", "standard")
+    odds.rating(1)
+    odds.attack(100.0)
+    odds.reaction(100.0, Gait.RUN)
 
 
 def _review(battle: Battle) -> None:
@@ -117,7 +117,7 @@ def _review(battle: Battle) -> None:
     visible_points(*battle.view("blue").board.scene, 0.0, 0.0, 9.0, 9.0, 9.0, 0.0, False)
     body_point(0, 0.0, 0.0, 9.0, 9.0, 0.0, False)
     enter_round((0.0, 0.0, 9.0), (9.0, 9.0, 0.0), (0.0, 1.0), 1.0, (1.0, 0.0, 1.0))
-    profiles = battle.view("blue").board.profiles
+    profiles = battle.view("blue").board.profile_rows
     reading = {"role": "free", "weapon": "ranged", "mask": 1, "cover": 0, "count": 1, "distance": 99.0, "loaded": 1}
     what_if = WhatIf(battle.ruleset, Mover(profiles[0], "run"), profiles[0], reading, {})
     what_if.behind_shield()
@@ -138,11 +138,11 @@ def _act(battle: Battle) -> None:
 
 def _fence(battle: Battle) -> None:
     """What Steel's rules, which are plain Python, ask of kernels."""
-    first, second = battle.view("blue").board.units[:2]
+    first, second = battle.view("blue").board.state.units[:2]
     angle_off(first, first["gaze"], second)
     turn_between(0.0, 0.0)
     board = battle.view("blue").board
-    is_shielded(board.unit[0], board.profile[0], board.unit[1])
+    is_shielded(board.units[0], board.profiles[0], board.units[1])
     missiles.compile_kernel()
 
 

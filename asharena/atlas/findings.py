@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.setup import Setup
+from sim.battlefield.setup import Setup
+from sim.sight.body import NO_SMOKE, POINTS, new_scratch, visible_points
 from sim.space.footing import label_regions
 from sim.space.layout import build_layout
 from sim.space.shapes import WALK_CELL, Floats
@@ -18,7 +19,6 @@ from sim.specs.content import Content
 from sim.specs.measures import CROUCHED_EYE, HALF_STEP, MILLI, STANDING_EYE
 from sim.specs.ruleset import Ruleset
 from sim.specs.scenario import Scenario
-from sim.watch.body import NO_SMOKE, POINTS, new_scratch, visible_points
 
 Xy = tuple[float, float]
 Cells = NDArray[np.bool_]

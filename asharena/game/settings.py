@@ -10,7 +10,7 @@ from asharena.files import write_whole
 from asharena.game.controls import keymap, pad
 from asharena.paths import settings_folder
 from asharena.records.formats import json_complaint
-from sim.schemas import first_complaint
+from sim.core.schemas import first_complaint
 
 PausePolicy = Literal["every", "new_shooter", "hits", "never"]
 VERSION = 1

@@ -9,7 +9,7 @@ from asharena.warband.aftermath import Debriefing, Outcome
 from asharena.warband.muster import muster
 from asharena.warband.steward import make_ready
 from sim.battle import Battle
-from sim.dice import dice_key
+from sim.core.dice import dice_key
 from sim.specs.content import Content
 
 MOST_TRIES = 3  # of one mission

@@ -14,12 +14,12 @@ import numpy as np
 from asharena.lab.ground import Squares
 from asharena.lab.matchup import Seating
 from sim.battle import Battle
-from sim.events import Note
-from sim.rows import NOBODY, Rows, words
-from sim.setup import setup_of
+from sim.battlefield.setup import setup_of
+from sim.core.log import Note
+from sim.core.rows import NOBODY, Rows, words
+from sim.core.state import Gait
+from sim.core.tables import EntryKind, Role, ShotKind, Slot, Verdict
 from sim.space.shapes import Floats
-from sim.state import Gait
-from sim.tables import EntryKind, Role, ShotKind, Slot, Verdict
 
 _GAITS = tuple(word or "still" for word in words(Gait))
 _SLOTS, _VERDICTS = words(Slot), words(Verdict)

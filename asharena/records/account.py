@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from asharena.records.cases import Case, Cast, Event
 from asharena.records.steel import words_of
+from sim.core.tables import Reason
 from sim.specs.changes import leaves
 from sim.specs.measures import STEP
-from sim.tables import Reason
 
 VERDICTS = {
     "unspotted": "Had not noticed {mover}.",

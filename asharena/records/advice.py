@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from asharena.records.account import clear_looks, steps
 from asharena.records.cases import Case, Cast, Event
-from sim.clock.what_if import WhatIf
+from sim.forecast.what_if import WhatIf
 
 COVER, SPRINT = "Use cover", "Sprint"
 WORTH_A_DETOUR = 0.35  # of the distance to a shooter: the most that is worth going back to get out of its range

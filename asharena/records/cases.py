@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
-from sim.clock.what_if import Mover, WhatIf
 from sim.combat.profiles import fold_profile, outfit_of
-from sim.rows import Row
+from sim.core.rows import Row
+from sim.forecast.what_if import Mover, WhatIf
 from sim.specs.changes import changed
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario

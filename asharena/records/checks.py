@@ -5,7 +5,7 @@ from asharena.records.event_shapes import first_damaged_event
 from asharena.records.record import HUMAN, Plain, Record, RecordError
 from asharena.records.restoring import read_commands, restore, tuned
 from sim.commands import IllegalCommand
-from sim.hashing import state_hash
+from sim.core.hashing import state_hash
 from sim.specs.content import Content
 
 

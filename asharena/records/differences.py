@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sim.schemas import shown
+from sim.core.schemas import shown
 
 _ABSENT = object()
 

@@ -6,7 +6,19 @@ from pydantic import ValidationError
 from pydantic_core import CoreSchema, SchemaValidator
 
 from asharena.records.record import Plain
-from sim.schemas import FLAG, TEXT, fields, first_complaint, list_of, number, one_of, or_null, table, tuple_of, whole
+from sim.core.schemas import (
+    FLAG,
+    TEXT,
+    fields,
+    first_complaint,
+    list_of,
+    number,
+    one_of,
+    or_null,
+    table,
+    tuple_of,
+    whole,
+)
 from sim.specs.content import Content
 from sim.specs.event_names import EVENT_FIELDS, WATCHER_FIELDS
 from sim.specs.scenario import Scenario

@@ -13,7 +13,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from asharena.records.record import NOT_A_SAVE, Plain, RecordError
-from sim.schemas import first_complaint, shown
+from sim.core.schemas import first_complaint, shown
 
 MAX_UNPACKED_BYTES = 1 << 30
 # Parsed JSON takes several times its own size in memory, so no more than this is parsed unless it is known to be sound.

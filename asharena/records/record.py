@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, InstanceOf, ValidationError, model_validator
 
 from asharena.records.references import dangling_references
-from sim.schemas import first_complaint
+from sim.core.schemas import first_complaint
 from sim.specs.base import MAX_SEED
 from sim.specs.content import Content
 

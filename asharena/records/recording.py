@@ -37,7 +37,7 @@ class Recording:
     def start(cls, content: Content, scenario: str, seed: int = 0, players: Mapping[str, str] | None = None) -> Self:
         """Begin a battle. A side that `players` leaves out is played by a human."""
         from sim.battle import Battle
-        from sim.setup import SetupError
+        from sim.battlefield.setup import SetupError
 
         battle, known = Battle(content, scenario, seed), [HUMAN, *content.ai_levels]
         for side, player in (players or {}).items():

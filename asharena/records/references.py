@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from sim.schemas import place_of
+from sim.core.schemas import place_of
 from sim.specs.base import Ref
 from sim.specs.consistency import objectives_in
 from sim.specs.content import Content

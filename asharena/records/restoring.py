@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from asharena.records.record import Plain, Record, RecordError
 from asharena.records.references import dangling_references
 from sim.commands import Command, Tune, UnreadableCommand, read_command
-from sim.schemas import first_complaint
+from sim.core.schemas import first_complaint
 from sim.specs.changes import changed
 from sim.specs.content import Content
 
@@ -43,8 +43,8 @@ def tuned(content: Content, scenario: str, commands: Iterable[Command]) -> Conte
 
 def require_possible(content: Content, scenario: str, state: Plain, place: str) -> None:
     """`place` is where the state stands in the file."""
-    from sim.setup import setup_of
-    from sim.validation import first_fault
+    from sim.battlefield.setup import setup_of
+    from sim.battlefield.validation import first_fault
 
     try:
         setup = setup_of(content, scenario)

@@ -7,7 +7,7 @@ from asharena.records.differences import differences
 from asharena.records.record import Plain, Record
 from asharena.records.recording import Recording
 from sim.commands import IllegalCommand
-from sim.schemas import shown
+from sim.core.schemas import shown
 
 
 def first_difference(record: Record) -> str | None:

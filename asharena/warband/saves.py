@@ -18,7 +18,7 @@ from asharena.records.record import Plain, Record
 from asharena.warband.progress import Member, Progress
 from asharena.warband.updates import brought_up_to_date
 from asharena.warband.warband import Warband
-from sim.schemas import first_complaint
+from sim.core.schemas import first_complaint
 from sim.specs.content import Content
 
 SUFFIX = ".ashcamp"

@@ -12,8 +12,8 @@ from docs.staging import Places, fought, placed
 from docs.studio import StagingError
 from docs.tour.tourist import Tourist
 from sim.battle import Battle
+from sim.combat_models.steel.view import Prompt
 from sim.specs.content import Content
-from sim.view.steel import Prompt
 
 SEEDS = 60
 # Aldous meets two of the River Watch in the ford, where the footing is bad.

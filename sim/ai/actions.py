@@ -11,16 +11,16 @@ from sim.ai.rescues import rescue_steps
 from sim.ai.situation import Situation, nearest
 from sim.ai.worth import ATTACK, attack_worth, effect_worth, status_worth, sure_harm
 from sim.commands import Aim, AttackStyle, Command, IllegalCommand
-from sim.rows import NOBODY
+from sim.core.rows import NOBODY
+from sim.rules.abilities import Focus, affected_by, skill_cost
+from sim.rules.allowance import movement_left
+from sim.rules.areas import is_inside, is_within
+from sim.rules.routes import Place
+from sim.rules.targeting import PlannedAttack, blows_at, strike_at, weapon_of
+from sim.sight.casting import cast
 from sim.specs.effects import Ability, Skill, Strike
 from sim.specs.gear import Weapon
 from sim.specs.measures import HALF_STEP
-from sim.turns.abilities import Focus, affected_by, skill_cost
-from sim.turns.allowance import movement_left
-from sim.turns.areas import is_inside, is_within
-from sim.turns.routes import Place
-from sim.turns.targeting import Blow, blows_at, strike_at, weapon_of
-from sim.watch.casting import cast
 
 _TARGETS = 3  # weighed exactly, of those in range
 _LONGEST_CHARGE = 16 * HALF_STEP
@@ -60,7 +60,7 @@ def best_order(situation: Situation, price: float) -> Choice | None:
     """The order whose worth most exceeds the `price` of its command points, if any does."""
     view, choices = situation.view, []
     # An order to the whole side is for before anyone has moved, or for when there is little else to do.
-    sweeping = price < _LITTLE_ELSE or not any(situation.board.unit[unit].activations for unit in situation.friends)
+    sweeping = price < _LITTLE_ELSE or not any(situation.board.units[unit].activations for unit in situation.friends)
     for name in view.scenario.sides[view.side].orders:
         order = view.content.orders[name]
         if order.cost > view.command_points or (order.target == "friend" and price > ATTACK):
@@ -77,9 +77,9 @@ def best_order(situation: Situation, price: float) -> Choice | None:
 def reload_worth(situation: Situation, unit: int) -> float:
     board = situation.board
     weapon = weapon_of(board, unit, "ranged")
-    if weapon is None or (loaded := board.unit[unit].loaded) >= weapon.magazine:
+    if weapon is None or (loaded := board.units[unit].loaded) >= weapon.magazine:
         return 0.0
-    if not board.unit[unit].ammo or board.ruleset.reaction.reloads == "activation_end":
+    if not board.units[unit].ammo or board.ruleset.reaction.reloads == "activation_end":
         return 0.0
     if loaded >= (weapon.attack_rounds or weapon.burst):
         return _LITTLE * 2 * (board.ruleset.reaction.reloads == "never")
@@ -114,22 +114,22 @@ def _targets(situation: Situation) -> list[int]:
     here, ranged, melee = board.place_of(mover), weapon_of(board, mover, "ranged"), weapon_of(board, mover, "melee")
     farthest = max(ranged.range.max if ranged else 0, melee.reach.max + _LONGEST_CHARGE if melee else 0)
     near = sorted(
-        (span + 4 * board.unit[foe].health / situation.importance_of(foe), foe)
+        (span + 4 * board.units[foe].health / situation.importance_of(foe), foe)
         for foe, place in situation.known_foes.items()
         if (span := math.dist(here, place)) <= farthest
     )
-    return [foe for _, foe in near if cast(board.scene, board.unit[mover], board.unit[foe])][:_TARGETS]
+    return [foe for _, foe in near if cast(board.scene, board.units[mover], board.units[foe])][:_TARGETS]
 
 
 def _attacks(situation: Situation, targets: list[int]) -> Iterator[Choice]:
     board = situation.board
-    here, charge = board.place_of(board.mover), board.profile[board.mover].melee.max + _LONGEST_CHARGE
+    here, charge = board.place_of(board.mover), board.profiles[board.mover].melee.max + _LONGEST_CHARGE
     for foe in targets:
-        aims: tuple[Aim, ...] = ("body", "head") if board.unit[foe].crouched else ("body",)
+        aims: tuple[Aim, ...] = ("body", "head") if board.units[foe].crouched else ("body",)
         near = math.dist(here, situation.known_foes[foe]) <= charge
         for aim in aims:
             for blow in blows_at(board, foe, aim, melee=near):
-                if isinstance(blow, Blow) and blow.movement <= _LONGEST_CHARGE * 2:
+                if isinstance(blow, PlannedAttack) and blow.movement <= _LONGEST_CHARGE * 2:
                     attack = _attack(board.setup.ids[foe], blow.style, aim)
                     yield Choice(attack_worth(situation, blow) + _footwork_worth(situation, blow), attack)
 
@@ -139,7 +139,7 @@ def _attack(target: str, style: AttackStyle, aim: Aim) -> Command:
     return commands.Attack(target=target, style=style, aim=aim)
 
 
-def _footwork_worth(situation: Situation, blow: Blow) -> float:
+def _footwork_worth(situation: Situation, blow: PlannedAttack) -> float:
     """Ending inside a long weapon's reach, or pushing an enemy off a shooter, spares the mover its blows."""
     theirs, level = weapon_of(situation.board, blow.target, "melee"), situation.level
     if blow.approach is None or theirs is None:
@@ -165,13 +165,13 @@ def _standing_orders(situation: Situation, toward: Place) -> Iterator[Choice]:
     board, mover, level = situation.board, situation.board.mover, situation.level
     here = board.place_of(mover)
     weapon = weapon_of(board, mover, "ranged")
-    if weapon is None or board.unit[mover].overwatch:
+    if weapon is None or board.units[mover].overwatch:
         return
     worth = _STANDING_ORDER * level.support
     if situation.known_foes:
         foe = nearest(here, situation.known_foes)
         # Suppression gives up accuracy to fire at a mere glimpse, which pays against a shield or cover.
-        hard_to_expose = board.unit[foe].crouched or situation.setup.outfits[foe].shield
+        hard_to_expose = board.units[foe].crouched or situation.setup.outfits[foe].shield
         order = commands.Suppress if hard_to_expose else commands.Watch
         yield Choice(worth, order(target=board.id_of(foe)))
     elif level.patience or situation.foes:
@@ -181,7 +181,7 @@ def _standing_orders(situation: Situation, toward: Place) -> Iterator[Choice]:
 
 def _to_throw(situation: Situation) -> Weapon | None:
     board = situation.board
-    at_hand = board.unit[board.mover].throws and situation.known_foes
+    at_hand = board.units[board.mover].throws and situation.known_foes
     return weapon_of(board, board.mover, "thrown") if at_hand else None
 
 

@@ -9,15 +9,15 @@ from sim.ai.matchups import CHARGE, FOE, MOST_FOES, gather_foes, guessed_worth, 
 from sim.ai.posts import Atlas, Graph, Posts, chart, post_at
 from sim.ai.sights import HERE, Sights, shares_in_view, viewpoint_of
 from sim.combat.odds import falloff, reaches
+from sim.core.rows import Row, Rows, new_row, row_type
+from sim.core.state import Presence
+from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel, steady
-from sim.rows import Row, Rows, new_row, row_type
+from sim.sight.casting import Scene
 from sim.space.shelter import can_touch
 from sim.space.walking import can_walk
 from sim.space.world import World, greater, ground_height, lesser
 from sim.specs.measures import CROUCHED_EYE, HALF_STEP, MILLI, STANDING_EYE, STEP, TOLERANCE
-from sim.state import Presence
-from sim.tables import Table
-from sim.watch.casting import Scene
 
 # A question about one unit, and its answer.
 PLAN = row_type(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from sim import commands
 from sim.ai.player import Player, can_set_off
 from sim.commands import Command
-from sim.rows import NOBODY
+from sim.core.rows import NOBODY
 from sim.specs.measures import MILLI
 from sim.specs.ruleset import GaitName
 from sim.view import View

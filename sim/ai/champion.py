@@ -15,20 +15,20 @@ from sim.ai.actions import ranked_actions, reload_worth
 from sim.ai.plans import Planner
 from sim.ai.situation import Situation
 from sim.ai.veteran import Veteran
-from sim.board import Board
+from sim.battlefield.board import Board
 from sim.commands import Command
-from sim.dice import dice_key
-from sim.rows import NOBODY
+from sim.core.dice import dice_key
+from sim.core.rows import NOBODY
+from sim.core.state import Presence
+from sim.core.tables import EntryKind
+from sim.rules.camps import equip
+from sim.rules.routes import Place
+from sim.schemes.blitz import scheme
+from sim.sight.knowledge import refresh_sight
 from sim.space.world import ground_height
 from sim.specs.measures import to_milli
 from sim.specs.tactics import AiLevel
-from sim.state import Presence
-from sim.tables import EntryKind
-from sim.turns import blitz
-from sim.turns.camps import equip
-from sim.turns.routes import Place
 from sim.view import View
-from sim.watch.knowledge import refresh_sight
 
 _UNITS = 5  # tried for a command point
 _ACTIONS = 3  # tried from where the mover stands
@@ -102,7 +102,7 @@ def _play_out(planner: Planner, line: Line, seed: int) -> float:
     """What the side has gained by the end of the activation."""
     root, level = planner.situation, planner.situation.level
     board = _imagine(root, seed, root.foes)
-    if len(root.known_foes) < len(root.foes) and blitz.why_not(board, line.command):
+    if len(root.known_foes) < len(root.foes) and scheme.why_not(board, line.command):
         board = _imagine(root, seed, {})  # a remembered enemy was in the way, so the side can see that it has gone
     before = _strength(board, root)
     command, worth = line.command, 0.0
@@ -110,7 +110,7 @@ def _play_out(planner: Planner, line: Line, seed: int) -> float:
     while True:
         if isinstance(command, commands.Reload):
             worth += reload_worth(Situation(View(board, root.side), level), mover)
-        blitz.apply(board, command)
+        scheme.apply(board, command)
         if isinstance(command, commands.Rescue) and board.is_on_field(mover):
             worth += level.rescue
         if board.mover == NOBODY or board.state.ending:
@@ -128,12 +128,15 @@ def _play_out(planner: Planner, line: Line, seed: int) -> float:
 
 def _imagine(root: Situation, seed: int, foes: Mapping[int, Place]) -> Board:
     """A copy in which each remembered enemy is still where it was seen, as often as the level believes that."""
-    board, luck = Board(root.setup, root.board.state.copy(), seed, profiles=root.board.profiles), random.Random(seed)
+    board, luck = (
+        Board(root.setup, root.board.state.copy(), seed, profiles=root.board.profile_rows),
+        random.Random(seed),
+    )
     board.asks = False
     for unit, place in foes.items():
         if unit not in root.known_foes and luck.random() < root.level.memory:
             equip(board, unit)
-            row = board.unit[unit]
+            row = board.units[unit]
             row.presence, row.health = Presence.FIELD, row.seen_health
             row.x, row.y, row.z = map(to_milli, (*place, ground_height(board.space.world, *place)))
             row.facing = row.gaze = row.seen_facing
@@ -142,11 +145,11 @@ def _imagine(root: Situation, seed: int, foes: Mapping[int, Place]) -> Board:
 
 
 def _signs(board: Board, root: Situation) -> np.ndarray:
-    return np.where(board.profiles["side"] == root.side, 1.0, -1.0)
+    return np.where(board.profile_rows["side"] == root.side, 1.0, -1.0)
 
 
 def _strength(board: Board, root: Situation) -> float:
-    health = board.units["health"]
+    health = board.state.units["health"]
     return float(_signs(board, root) @ (health + root.level.kill * (health > 0)))
 
 

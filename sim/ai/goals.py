@@ -4,11 +4,11 @@ import math
 from typing import NamedTuple
 
 from sim.ai.situation import Situation, gap, nearest
-from sim.dice import dice_key
+from sim.core.dice import dice_key
+from sim.rules.areas import is_inside
+from sim.rules.routes import Place
 from sim.space.places import middle_of
 from sim.specs.scenario import Zone
-from sim.turns.areas import is_inside
-from sim.turns.routes import Place
 
 _INSIDE = 0.95  # of an area's radius, so that rounding never leaves a unit just outside
 _SEARCH_TRIES = 8

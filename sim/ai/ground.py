@@ -7,9 +7,9 @@ from typing import NamedTuple
 from sim.ai.appraisal import PLAN, new_survey
 from sim.ai.posts import posts_of
 from sim.ai.stakes import Stakes
-from sim.board import Board
-from sim.fields import Fields, new_fields
-from sim.setup import Setup
+from sim.battlefield.board import Board
+from sim.battlefield.setup import Setup
+from sim.core.fields import Fields, new_fields
 from sim.space.space import Space
 from sim.specs.effects import Status
 

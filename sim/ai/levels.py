@@ -6,7 +6,7 @@ from sim.ai.player import Player
 from sim.ai.swordplay import Swordsman
 from sim.ai.veteran import Veteran
 from sim.ai.yardsticks import Dasher, Rusher
-from sim.setup import SetupError
+from sim.battlefield.setup import SetupError
 from sim.specs.content import Content
 
 _METHODS: dict[str, type[Player]] = {

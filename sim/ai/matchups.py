@@ -3,13 +3,13 @@
 import math
 
 from sim.combat.odds import finish_odds, start_odds
+from sim.core.rows import Row, Rows, row_type
+from sim.core.state import Gait, Overwatch
+from sim.core.tables import Slot, Table
 from sim.jit import inline_kernel, kernel
-from sim.rows import Row, Rows, row_type
+from sim.sight.bearings import distance, length
 from sim.space.world import World, ground_height
 from sim.specs.measures import MILLI, STEP, TICKS_PER_SECOND
-from sim.state import Gait, Overwatch
-from sim.tables import Slot, Table
-from sim.watch.bearings import distance, length
 
 # The AI level's weights as kernels read them, and those that change as the battle goes on.
 LEVEL_WEIGHTS = ("kill", "focus", "caution", "threat", "flanking", "bait", "memory")

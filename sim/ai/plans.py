@@ -14,8 +14,8 @@ from sim.ai.goals import Errand, Goal, Goals
 from sim.ai.matchups import ENEMY, LEVEL_WEIGHTS, WEIGHTS
 from sim.ai.rescues import rescue_errands
 from sim.ai.situation import Situation
-from sim.fields import Fields
-from sim.rows import NOBODY, Row, Rows
+from sim.core.fields import Fields
+from sim.core.rows import NOBODY, Row, Rows
 from sim.specs.measures import MILLI
 
 _AID_RADIUS = 700.0  # from farther away there would be no movement left to pay for the skill
@@ -79,7 +79,7 @@ class Planner:
     def _trudge(self, plan: Plan, reach: float) -> Plan:
         """A unit too slow to get from one post to the next sets out for it all the same."""
         situation, posts = self.situation, self.situation.posts
-        if situation.board.profile[plan.unit].movement / MILLI >= posts.longest_link or not self._advance:
+        if situation.board.profiles[plan.unit].movement / MILLI >= posts.longest_link or not self._advance:
             return plan
         home = posts.nearest(situation.board.place_of(plan.unit))
         walks = posts.atlas.walks[posts.charted(self.goals.of(plan.unit).places)].min(axis=0)

@@ -3,15 +3,15 @@
 import random
 from abc import ABC, abstractmethod
 
-from sim.clock.stepping import Course, Stop, gait_in_force, plan_step
 from sim.commands import Command, IllegalCommand, Move
-from sim.dice import dice_key
+from sim.core.dice import dice_key
+from sim.core.tables import Table
 from sim.jit import kernel
+from sim.motion.stepping import Course, Stop, gait_in_force, plan_step
+from sim.rules.moving import following
+from sim.rules.routes import plan_route
 from sim.space.world import World
 from sim.specs.tactics import AiLevel
-from sim.tables import Table
-from sim.turns.moving import following
-from sim.turns.routes import plan_route
 from sim.view import View
 
 

@@ -7,9 +7,9 @@ from sim.ai.goals import Errand
 from sim.ai.player import can_set_off
 from sim.ai.situation import Situation
 from sim.commands import Command, Move, Rescue
+from sim.rules.allowance import movement_left
+from sim.rules.rescue import downed, is_within_a_walk
 from sim.specs.measures import MILLI
-from sim.turns.allowance import movement_left
-from sim.turns.rescue import downed, is_within_a_walk
 
 _NEAR = 140.0  # some post is this near to any place
 _LAST_CHANCE = 1.6  # times the worth, when the side will have no other phase in time

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sim.ai.pages import blank_table
+from sim.core.rows import Row, Rows, new_row, row_type
 from sim.jit import inline_kernel, kernel, steady
-from sim.rows import Row, Rows, new_row, row_type
+from sim.sight.body import POINTS, count_points, visible_points
+from sim.sight.casting import Scene
 from sim.specs.measures import CROUCHED_EYE, STANDING_EYE
-from sim.watch.body import POINTS, count_points, visible_points
-from sim.watch.casting import Scene
 
 HERE = -1  # stands for the unit's own place among posts
 

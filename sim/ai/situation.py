@@ -4,9 +4,9 @@ import math
 from itertools import repeat
 
 from sim.ai.ground import ground_of
+from sim.rules.routes import Place
 from sim.specs.measures import MILLI
 from sim.specs.tactics import AiLevel
-from sim.turns.routes import Place
 from sim.view import View
 
 _FRONT_LINE = 1100.0  # an enemy this near can attack next phase
@@ -32,7 +32,7 @@ class Situation:
         self.foes: dict[int, Place] = {}
         self.known_foes: dict[int, Place] = {}
         for unit in self.setup.members[1 - side]:
-            row = board.unit[unit]
+            row = board.units[unit]
             if row.known:
                 self.foes[unit] = self.known_foes[unit] = row.x / MILLI, row.y / MILLI
             elif row.remembered and not self.has_been_searched(place := (row.seen_x / MILLI, row.seen_y / MILLI)):
@@ -61,7 +61,7 @@ class Situation:
         return self._contact[unit]
 
     def wound(self, unit: int) -> int:
-        return self.board.profile[unit].health - self.board.unit[unit].health
+        return self.board.profiles[unit].health - self.board.units[unit].health
 
     def importance_of(self, enemy: int) -> float:
         return self.level.leader if self.stakes.hunts_leaders and self.setup.outfits[enemy].soldier.leader else 1.0

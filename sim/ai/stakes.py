@@ -1,8 +1,8 @@
 """What the two sides' objectives ask of one of them: the areas to take, to reach and to guard."""
 
-from sim.board import Board
+from sim.battlefield.board import Board
+from sim.rules.objectives import objectives_of
 from sim.specs.scenario import Zone
-from sim.turns.objectives import objectives_of
 
 
 class Stakes:

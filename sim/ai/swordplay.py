@@ -3,17 +3,17 @@
 import random
 
 from sim.ai.player import Player
-from sim.board import Board
-from sim.combat.steel.fray import Habit
+from sim.battlefield.board import Board
 from sim.combat.steel.options import means_of
 from sim.combat.steel.questions import NONE, YES, Answer
+from sim.combat.steel.state import Habit
+from sim.combat_models.steel.fighters import fighter_of
+from sim.combat_models.steel.footing import span, threats_to
+from sim.combat_models.steel.view import Prompt, estimate_fight
 from sim.commands import Activate, Attack, Command, EndActivation, EndPhase, MeleeStyle
-from sim.dice import dice_key
-from sim.rows import NOBODY
-from sim.turns.steel.bridge import fighter_of
-from sim.turns.steel.ground import span, threats_to
+from sim.core.dice import dice_key
+from sim.core.rows import NOBODY
 from sim.view import View
-from sim.view.steel import Prompt, bout_with
 
 _DUELLING_STYLES: tuple[MeleeStyle, ...] = ("regular", "reach", "charge_in", "back_off")
 _PLAIN_SHARE = 0.5
@@ -40,15 +40,15 @@ class Swordsman(Player):
 def can_fight(board: Board, unit: int) -> bool:
     """Whether the unit has something to shoot, or the dice to get the better of the nearest enemy."""
     fighter, foes = fighter_of(board, unit), board.known_to(board.setup.side_of[unit])
-    if "ranged" in board.setup.outfits[unit].weapons or board.unit[unit].throws or not foes:
+    if "ranged" in board.setup.outfits[unit].weapons or board.units[unit].throws or not foes:
         return fighter.able
-    bout = bout_with(board, unit, min(foes, key=lambda foe: span(board, unit, foe)))
+    bout = estimate_fight(board, unit, min(foes, key=lambda foe: span(board, unit, foe)))
     return fighter.able and bout.dealt > bout.taken / 2
 
 
 def is_held(board: Board, unit: int) -> bool:
     """Whether walking off would hand a holder a blow that the unit has too few dice to evade (S37)."""
-    fighter, holders = fighter_of(board, unit), (foe for foe in threats_to(board, unit) if board.profile[foe].zone)
+    fighter, holders = fighter_of(board, unit), (foe for foe in threats_to(board, unit) if board.profiles[foe].zone)
     dice = max((fighter_of(board, foe).pool for foe in holders), default=0)
     return dice > 0 and (fighter.prone or fighter.pool < dice * (1 + fighter.attacked / 2))
 
@@ -61,7 +61,7 @@ def duelling(view: View) -> Command:
     """What a duellist does between exchanges, whoever plays it: go for the nearest foe, once for each command point."""
     board = view.board
     if board.mover == NOBODY:
-        unit = min(board.on_field(view.side_index), key=lambda unit: board.unit[unit].activations)
+        unit = min(board.on_field(view.side_index), key=lambda unit: board.units[unit].activations)
         return Activate(unit=board.setup.ids[unit]) if view.command_points else EndPhase()
     for foe in sorted(board.known_to(view.side_index), key=lambda foe: span(board, board.mover, foe)):
         for style in _DUELLING_STYLES:
@@ -73,14 +73,14 @@ def duelling(view: View) -> Command:
 
 def plainly(prompt: Prompt) -> Answer:
     """Cut and parry with half the pool, and then with the rest; failing those, the nearest thing to them."""
-    ring, choices = prompt.ring, [option.choice for option in prompt.options if not option.buy]
+    steel, choices = prompt.steel, [option.choice for option in prompt.options if not option.buy]
     if prompt.kind == "colour":
-        return Answer(prompt.options[choices.index("red" if ring.footing(prompt.unit).opens else "white")])
+        return Answer(prompt.options[choices.index("red" if steel.footing(prompt.unit).opens else "white")])
     if prompt.kind in _PLAIN_WORDS:
         return Answer(prompt.options[choices.index(_PLAIN_WORDS[prompt.kind])])
-    known = [name for name in choices if name in ring.manoeuvres]
-    plain = [name for name in known if ring.manoeuvres[name].basic or not ring.manoeuvres[name].effect] or known
-    parries = [name for name in plain if means_of(ring.manoeuvres[name]) == "weapon"]
+    known = [name for name in choices if name in steel.manoeuvres]
+    plain = [name for name in known if steel.manoeuvres[name].basic or not steel.manoeuvres[name].effect] or known
+    parries = [name for name in plain if means_of(steel.manoeuvres[name]) == "weapon"]
     choice = next(iter(parries + plain), None)
     return prompt.advice(Habit(choice, choice, _PLAIN_SHARE))
 

@@ -11,17 +11,17 @@ from sim.ai.player import Player, can_set_off
 from sim.ai.situation import Situation
 from sim.ai.swordplay import can_fight, is_held
 from sim.ai.worth import ATTACK
-from sim.board import Board
+from sim.battlefield.board import Board
 from sim.commands import Command
-from sim.rows import NOBODY
+from sim.core.rows import NOBODY
+from sim.core.state import Presence
+from sim.rules.allowance import allowance_of, movement_left
+from sim.rules.routes import Place
+from sim.sight.bearings import heading_of
 from sim.specs.base import MAX_UNITS
 from sim.specs.measures import TICKS_PER_SECOND
 from sim.specs.ruleset import GaitName
-from sim.state import Presence
-from sim.turns.allowance import allowance_of, movement_left
-from sim.turns.routes import Place
 from sim.view import View
-from sim.watch.bearings import heading_of
 
 _SHORTLIST = 6  # units planned for before an activation
 _DITHERING = 12 * TICKS_PER_SECOND  # after this it stops changing its mind
@@ -83,7 +83,7 @@ def _shortlist(planner: Planner) -> list[int]:
     situation = planner.situation
     if len(situation.friends) <= _SHORTLIST:
         return list(situation.friends)
-    board, used = situation.board, situation.board.units["activations"].tolist()
+    board, used = situation.board, situation.board.state.units["activations"].tolist()
 
     def promise(unit: int) -> tuple[int, float]:
         return used[unit] // 2, min(math.dist(board.place_of(unit), place) for place in planner.goals.of(unit).places)
@@ -93,14 +93,14 @@ def _shortlist(planner: Planner) -> list[int]:
 
 
 def _has_a_watch_to_set(situation: Situation, plan: Plan) -> bool:
-    idle = not situation.board.unit[plan.unit].activations
+    idle = not situation.board.units[plan.unit].activations
     return bool(situation.level.patience) and idle and "ranged" in situation.setup.outfits[plan.unit].weapons
 
 
 def _deployment(situation: Situation) -> Command | None:
     board = situation.board
     for unit in situation.setup.members[situation.side]:
-        if board.unit[unit].presence == _RESERVE and not _is_badly_hurt(situation, unit):
+        if board.units[unit].presence == _RESERVE and not _is_badly_hurt(situation, unit):
             command = commands.Deploy(unit=situation.setup.ids[unit])
             return command if situation.view.why_not(command) is None else None
     return None
@@ -108,7 +108,7 @@ def _deployment(situation: Situation) -> Command | None:
 
 def _is_badly_hurt(situation: Situation, unit: int) -> bool:
     board = situation.board
-    return board.unit[unit].health < _BADLY_HURT * board.profile[unit].health
+    return board.units[unit].health < _BADLY_HURT * board.profiles[unit].health
 
 
 def _as_mover(situation: Situation) -> Command:
@@ -139,7 +139,7 @@ def _as_mover(situation: Situation) -> Command:
 
 def _set_off(situation: Situation, plan: Plan) -> Command | None:
     board, level = situation.board, situation.level
-    mover = board.unit[board.mover]
+    mover = board.units[board.mover]
     # A shield goes up only at the start, so that two plans can never undo each other for ever.
     shielded = plan.shielded and (board.tick == 0 or mover.shield_raised)
     if mover.crouched or mover.shield_raised != shielded:

@@ -1,9 +1,9 @@
 """What attacks, effects and statuses are worth, in points of health. A new skill needs no new code here."""
 
 from sim.ai.situation import Situation
+from sim.rules.targeting import PlannedAttack
 from sim.specs.effects import Effect
-from sim.turns.targeting import Blow
-from sim.view.options import prospect_of
+from sim.view.options import odds_of_attack
 
 # Rough sizes of things, for weighing effects against plain damage.
 ATTACK = 35.0  # the damage of an ordinary attack
@@ -20,18 +20,18 @@ _PARTING_BLOW = 0.05  # share of an attack's worth given up by stepping back tow
 def harm(situation: Situation, unit: int, dealt: float, kill_chance: float) -> float:
     """The worth of hurting a unit, which is negative for a friend."""
     board, level = situation.board, situation.level
-    frailty = 1 - board.unit[unit].health / board.profile[unit].health
+    frailty = 1 - board.units[unit].health / board.profiles[unit].health
     worth = dealt * (1 + level.focus * frailty) + level.kill * kill_chance
     return -_FRIENDLY_FIRE * worth if unit in situation.ours else situation.importance_of(unit) * worth
 
 
 def sure_harm(situation: Situation, unit: int, damage: float, chance: float = 1.0) -> float:
-    health = situation.board.unit[unit].health
+    health = situation.board.units[unit].health
     return harm(situation, unit, chance * min(damage, health), chance * (damage >= health))
 
 
-def attack_worth(situation: Situation, blow: Blow) -> float:
-    target, style, prospect = blow.target, blow.style, prospect_of(situation.board, blow)
+def attack_worth(situation: Situation, blow: PlannedAttack) -> float:
+    target, style, prospect = blow.target, blow.style, odds_of_attack(situation.board, blow)
     worth, survives = harm(situation, target, prospect.expected, prospect.kill_chance), 1 - prospect.kill_chance
     weapon = situation.setup.content.weapons.get(prospect.weapon or "")
     for status in (weapon and weapon.inflicts, blow.strike and blow.strike.inflicts):
@@ -61,9 +61,9 @@ def effect_worth(situation: Situation, effect: Effect, unit: int) -> float:
     if effect.cure:
         for status, _ in board.state.statuses.get(unit, ()):
             boon += max(0.0, -_status_boon(situation, unit, status)) * situation.setup.content.statuses[status].harmful
-    if effect.reload and board.unit[unit].loaded < board.profile[unit].ranged.attack_rounds:
+    if effect.reload and board.units[unit].loaded < board.profiles[unit].ranged.attack_rounds:
         boon += ATTACK * situation.contact(unit) / 2
-    if effect.refresh and board.unit[unit].activations:
+    if effect.refresh and board.units[unit].activations:
         boon += ATTACK * _MOVEMENT_SHARE / 2
     if effect.movement and unit == board.mover:
         boon += situation.level.advance * effect.movement / 100
@@ -87,7 +87,7 @@ def _status_boon(situation: Situation, unit: int, status: str) -> float:
     now = min(1.0, situation.view.command_points / len(situation.friends))  # the share of this phase that is left
     acting, suffering = (now + own, other) if is_friend else (other, 2 * (now + own))
     if shield:
-        hit *= 1 - situation.board.profile[unit].shield * shield / 2
+        hit *= 1 - situation.board.profiles[unit].shield * shield / 2
     saved = _ATTACKS_SUFFERED * (ATTACK * (1 - hit) + _HITS_AN_ATTACK * armour) + aggro * level.bait
     dealt = acting * ATTACK * dealing
     if "ranged" in outfit.weapons:

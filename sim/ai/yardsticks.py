@@ -8,11 +8,11 @@ from sim.ai.goals import Goal, Goals
 from sim.ai.player import Player, can_set_off
 from sim.ai.situation import Situation
 from sim.commands import Command
-from sim.rows import NOBODY
+from sim.core.rows import NOBODY
+from sim.rules.areas import is_inside
+from sim.rules.routes import Place
 from sim.specs.measures import STEP
 from sim.specs.ruleset import GaitName
-from sim.turns.areas import is_inside
-from sim.turns.routes import Place
 from sim.view import View
 
 _DESTINATIONS = 8  # tried, nearest to the goal first
@@ -26,7 +26,7 @@ class Rusher(Player):
         enemies = situation.enemy_places
         goal = Goal(enemies) if enemies else Goals(situation).shared
         if board.mover == NOBODY:
-            used = board.units["activations"].tolist()
+            used = board.state.units["activations"].tolist()
             unit = min(situation.friends, key=lambda unit: (used[unit], _gap(situation, unit, goal)))
             return _activate(situation, unit)
         if not board.activation.acted:

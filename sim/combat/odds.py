@@ -3,12 +3,12 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from sim.core.rows import Row
+from sim.core.tables import Slot, Table
 from sim.jit import inline_kernel, kernel, steady
-from sim.rows import Row
+from sim.sight.bearings import angle_off, distance
+from sim.sight.body import POINTS, count_points
 from sim.specs.measures import MILLI, TOLERANCE
-from sim.tables import Slot, Table
-from sim.watch.bearings import angle_off, distance
-from sim.watch.body import POINTS, count_points
 
 
 class Angle(IntEnum):

@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from sim.rows import UNLIMITED, Row, Rows, new_row, words
+from sim.core.rows import UNLIMITED, Row, Rows, new_row, words
+from sim.core.state import Gait
+from sim.core.tables import GAIT, OFF, PROFILE, RULES, TRIGGER_TIME, WEAPON, ExposureTrigger, Pinning, Reason, Slot
 from sim.specs.base import Spec
 from sim.specs.content import Content
 from sim.specs.effects import Attributes, Modifiers
@@ -15,8 +17,6 @@ from sim.specs.gear import Item, Weapon
 from sim.specs.measures import HALF_STEP, MILLI, MOST_BURST, TICKS_PER_SECOND, to_milli, to_ticks
 from sim.specs.ruleset import Ruleset
 from sim.specs.soldier import Soldier, SoldierClass
-from sim.state import Gait
-from sim.tables import GAIT, OFF, PROFILE, RULES, TRIGGER_TIME, WEAPON, Pinning, Reason, Slot, Trigger
 
 FEWEST_HALF_STEPS = 2  # between two exposure tests (B18)
 
@@ -56,7 +56,7 @@ def fold_rules(ruleset: Ruleset) -> Row:
     keys = {**dict(turn), **dict(reaction), **dict(ruleset.fire), **dict(ruleset.melee)}
     keys |= {
         "region": turn.movement == "region",
-        "trigger": Trigger[sight.trigger.upper()],
+        "trigger": ExposureTrigger[sight.trigger.upper()],
         "pinning": Pinning[reaction.pinning.upper()],
         "steel": ruleset.melee.model == "steel",
         "capped": reaction.elapsed == "capped",

@@ -1,12 +1,12 @@
 """Whom a soldier can get at by hand, and who is in its zone of control (B33, B40)."""
 
+from sim.core.rows import Row
+from sim.core.tables import Table
 from sim.jit import inline_kernel
-from sim.rows import Row
+from sim.sight.bearings import distance
 from sim.space.shelter import can_touch
 from sim.space.world import World
 from sim.specs.measures import MILLI, TOLERANCE
-from sim.tables import Table
-from sim.watch.bearings import distance
 
 
 @inline_kernel

@@ -1,16 +1,16 @@
 """Firing: rolling each round, and what it does to the target and the weapon (B28, B31)."""
 
 from sim.combat.odds import weapon_in
-from sim.dice import Stream, roll
+from sim.core.dice import Stream, roll
+from sim.core.kernel_log import BOTH_SIDES, append_entry, witnesses
+from sim.core.rows import UNLIMITED, Row
+from sim.core.state import Overwatch, Presence
+from sim.core.tables import EntryKind, ShotKind, Slot, Table
 from sim.jit import inline_kernel, kernel
-from sim.journal import BOTH_SIDES, append_entry, witnesses
-from sim.rows import UNLIMITED, Row
+from sim.sight.bearings import eye_of
+from sim.sight.body import HEAD_MASK, POINTS, body_point, count_points
+from sim.sight.knowledge import update_known
 from sim.specs.measures import MILLI, to_ticks
-from sim.state import Overwatch, Presence
-from sim.tables import EntryKind, ShotKind, Slot, Table
-from sim.watch.bearings import eye_of
-from sim.watch.body import HEAD_MASK, POINTS, body_point, count_points
-from sim.watch.knowledge import update_known
 
 _ROLLS_PER_TARGET = 512
 _to_ticks = inline_kernel(to_ticks)

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from sim.board import Board
-from sim.clock.stepping import Course
-from sim.forecast.outlook import Forecast
-from sim.forecast.reach import find_ways, new_ways
+from sim.battlefield.board import Board
+from sim.core.rows import Rows
+from sim.forecast.movement import find_ways, new_ways
+from sim.forecast.result import Forecast
 from sim.forecast.risk import Risk, risk_from
 from sim.forecast.sampling import batch_size
 from sim.forecast.trials import Script, Trials, cast_along, new_trials, run_trials
-from sim.rows import Rows
-from sim.turns.moving import rehearsal_of
+from sim.motion.stepping import Course
+from sim.rules.moving import rehearsal_of
 
 Weigh = Callable[[Rows, Rows], None]  # fills in what each round does, given the rounds and each trial's ending
 
@@ -24,11 +24,11 @@ _SHOTS_A_BEAT = 2  # room for so many is made at first
 
 def forecast_course(board: Board, course: Course, effort: int, weigh: Weigh) -> Forecast:
     rehearsal = rehearsal_of(board, course)
-    scratch, beats, units = rehearsal.board, rehearsal.beats, len(board.unit)
+    scratch, beats, units = rehearsal.board, rehearsal.beats, len(board.units)
     table = scratch.table
     table.dice["spared"] = board.mover
     masks, ways = np.zeros((len(beats), units), np.int64), new_ways(len(beats))
-    script = Script(beats, masks, ways, board.units, board.pairs, board.state.activation)
+    script = Script(beats, masks, ways, board.state.units, board.state.pairs, board.state.activation)
     cast_along(scratch.scene, table, script)
 
     def play(count: int, room: int = 0) -> tuple[Trials, Risk]:

@@ -4,23 +4,23 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sim.board import Board
-from sim.clock.verdicts import burst_rounds, judge_watchers, reaction_odds
+from sim.battlefield.board import Board
 from sim.combat.odds import weapon_in
 from sim.combat.shots import refill
-from sim.forecast.steel.danger import losses_by_weapon
+from sim.combat_models.steel.forecast.danger import losses_by_weapon
+from sim.core.kernel_log import is_enemy
+from sim.core.rows import UNLIMITED, Row
+from sim.core.state import Gait
+from sim.core.tables import Detail, Slot, Table, Verdict
 from sim.jit import inline_kernel, kernel
-from sim.journal import is_enemy
-from sim.rows import UNLIMITED, Row
+from sim.reactions.verdicts import burst_rounds, judge_watchers, reaction_odds
+from sim.rules.allowance import anchor_of
+from sim.sight.casting import Scene, cast_in_range
+from sim.sight.spotting import blind_spot
 from sim.space.space import COARSE_CELL
 from sim.space.world import World, ground_height
 from sim.specs.measures import MILLI
-from sim.state import Gait
-from sim.tables import Detail, Slot, Table, Verdict
-from sim.turns.allowance import anchor_of
 from sim.view import View
-from sim.watch.casting import Scene, cast_in_range
-from sim.watch.spotting import blind_spot
 
 _NOT_CAST = -1
 
@@ -46,7 +46,7 @@ class Sightlines:
 
     def masks(self, board: Board, cells: Any) -> Any:
         """[cell, unit]: the body points in each known enemy's sight."""
-        masks = np.zeros((len(cells), len(board.units)), np.int64)
+        masks = np.zeros((len(cells), len(board.state.units)), np.int64)
         for watcher in board.known_to(board.state.side):
             self._complete(board, watcher, cells)
             masks[:, watcher] = self._grid(board, watcher)[cells[:, 0], cells[:, 1]]
@@ -61,9 +61,9 @@ class Sightlines:
         return bool(len(missing))
 
     def _grid(self, board: Board, watcher: int) -> Any:
-        slot = watcher, board.unit[board.mover].crouched
-        eye = board.position_of(watcher), board.unit[watcher].crouched
-        cast_for = board.space, board.state.smoke, eye, board.profile[watcher].sight_range
+        slot = watcher, board.units[board.mover].crouched
+        eye = board.position_of(watcher), board.units[watcher].crouched
+        cast_for = board.space, board.state.smoke, eye, board.profiles[watcher].sight_range
         if slot not in self._grids or self._grids[slot][0] != cast_for:
             self._grids[slot] = cast_for, np.full(board.space.grid_shape(coarse=True), _NOT_CAST, np.int64)
         return self._grids[slot][1]
@@ -80,7 +80,7 @@ def danger_of(view: View, sightlines: Sightlines | None = None) -> Danger:
     masks = (sightlines or Sightlines()).masks(board, cells)
     damage, scratch = np.zeros(board.space.grid_shape(coarse=True), np.float32), readied(board)
     losses = losses_by_weapon(board) if board.state.fray else np.zeros((0, 0))
-    _weigh_cells(scratch.space.world, scratch.table, board.pairs, cells, masks, losses, damage)
+    _weigh_cells(scratch.space.world, scratch.table, board.state.pairs, cells, masks, losses, damage)
     return Danger(COARSE_CELL, damage)
 
 
@@ -89,13 +89,13 @@ def readied(board: Board) -> Board:
     copy = board.copy()
     for watcher in board.known_to(board.state.side):
         refill(copy.table, watcher)
-    copy.units["swing_cooldown"] = 0
+    copy.state.units["swing_cooldown"] = 0
     copy.activation["gait"] = Gait.RUN
     return copy
 
 
 def _cells_in_reach(board: Board) -> Any:
-    profile = board.profiles[board.mover]
+    profile = board.profile_rows[board.mover]
     reach = max(int(profile["movement"]), board.activation.allowance) / MILLI
     return board.space.flood(anchor_of(board), float(profile["radius"]), reach, coarse=True).reached
 

@@ -10,10 +10,10 @@ import numpy as np
 
 from sim.commands import Move
 from sim.forecast.danger import Danger
+from sim.rules.allowance import length_of
+from sim.rules.routes import Place, discs_about
 from sim.space.walking import can_stand, can_walk
 from sim.specs.measures import STEP
-from sim.turns.allowance import length_of
-from sim.turns.routes import Place, discs_about
 from sim.view import View
 
 Via = tuple[Place, ...]

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sim.board import Board
-from sim.rows import Rows
+from sim.battlefield.board import Board
+from sim.core.rows import Rows
 
 
 class Attacker(NamedTuple):
@@ -48,7 +48,7 @@ def risk_from(board: Board, shots: Rows, weights: Any, unfinished: Any) -> Risk:
 
     By trial, `weights` are shares that add up to 1, and `unfinished` says that even an unhurt mover was stopped.
     """
-    trials, units, weight = len(weights), len(board.unit), weights[shots["trial"]]
+    trials, units, weight = len(weights), len(board.units), weights[shots["trial"]]
     hit, wound, death, halted = (chance(weight @ shots[name]) for name in ("hit", "wound", "dead", "stopped"))
     _, first = np.unique(shots["trial"] * units + shots["unit"], return_index=True)
     chances = np.bincount(shots["unit"][first], (weight * shots["there"])[first], units).tolist()

@@ -7,12 +7,12 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from sim.commands import IllegalCommand, Move
+from sim.forecast.commands import FULL, QUICK, forecasting
 from sim.forecast.danger import Sightlines, danger_of
 from sim.forecast.detours import Detours, Via
-from sim.forecast.foresight import FULL, QUICK, forecasting
-from sim.forecast.outlook import Forecast
+from sim.forecast.result import Forecast
+from sim.rules.allowance import length_of
 from sim.specs.measures import HALF_STEP, MILLI, STEP
-from sim.turns.allowance import length_of
 from sim.view import View
 
 _MOST_FORECASTS = 500

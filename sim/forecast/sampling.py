@@ -3,7 +3,7 @@
 import random
 from functools import lru_cache
 
-from sim.board import Board
+from sim.battlefield.board import Board
 
 _PRIMES = (7, 13, 19, 31, 43, 61, 89, 127, 181, 257, 367, 509, 727, 1021, 2039, 4093, 8191)  # as `dice.roll` needs
 

@@ -5,9 +5,9 @@ log with its odds, and what the hits would come to is worked out afterwards, for
 """
 
 from sim.combat.odds import is_shielded
+from sim.core.rows import NOBODY, Rows, row_type
+from sim.core.tables import EntryKind, Slot, Table
 from sim.jit import inline_kernel, kernel
-from sim.rows import NOBODY, Rows, row_type
-from sim.tables import EntryKind, Slot, Table
 
 SHOT = row_type(
     **dict.fromkeys(("trial", "beat", "tick", "unit"), "i4"),

@@ -4,19 +4,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sim.clock.reactions import exposure_test, minds_leaving, opportunity_attack
-from sim.clock.rehearsal import take_place
-from sim.clock.stepping import mind_zones
-from sim.clock.timers import elapse
-from sim.forecast.reach import UNDISTURBED, Ways, falls_short, make_final, movement_left, pay_for
+from sim.core.rows import NOBODY, Row, Rows, new_row, row_type
+from sim.core.tables import Detail, Table, Verdict
+from sim.forecast.movement import UNDISTURBED, Ways, falls_short, make_final, movement_left, pay_for
 from sim.forecast.shots import SHOT, read_shots
 from sim.jit import inline_kernel, kernel
-from sim.rows import NOBODY, Row, Rows, new_row, row_type
+from sim.motion.rehearsal import take_place
+from sim.motion.stepping import mind_zones
+from sim.reactions.fire import exposure_test, minds_leaving, opportunity_attack
+from sim.reactions.timers import elapse
+from sim.sight.body import ALL_POINTS
+from sim.sight.casting import Scene, cast, cast_at_mover
+from sim.sight.spotting import blind_spot, spot_test
 from sim.space.world import World
-from sim.tables import Detail, Table, Verdict
-from sim.watch.body import ALL_POINTS
-from sim.watch.casting import Scene, cast, cast_at_mover
-from sim.watch.spotting import blind_spot, spot_test
 
 TOTALS = row_type(
     shots="i8",  # may be more than there was room for

@@ -3,14 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from sim.board import Board
-from sim.fields import overwrite
+from sim.battlefield.board import Board
+from sim.battlefield.setup import Setup
+from sim.combat_models.steel.view import conceal
+from sim.core.fields import overwrite
+from sim.core.rows import Row, Rows
+from sim.core.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Presence
+from sim.core.tables import Table
 from sim.jit import kernel, steady
-from sim.rows import Row, Rows
-from sim.setup import Setup
-from sim.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Presence
-from sim.tables import Table
-from sim.view.steel import conceal
 
 # Never the battle's own, or a side could foresee its rolls.
 _IMAGINED_SEED = -1
@@ -32,10 +32,10 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
         believed = spare
         believed.become(board)
     else:
-        believed = Board(setup, board.state.copy(), _IMAGINED_SEED, profiles=board.profiles)
+        believed = Board(setup, board.state.copy(), _IMAGINED_SEED, profiles=board.profile_rows)
     state = believed.state
     _conceal(believed.facts, _blanks_of(setup), side)
-    rows = board.unit
+    rows = board.units
     unknown = [unit for unit in setup.members[1 - side] if not rows[unit].known]
     for by_unit in (state.statuses, state.traits, state.skill_cooldowns):
         for unit in unknown:

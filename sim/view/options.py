@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sim.board import Board
+from sim.battlefield.board import Board
 from sim.combat.odds import outcome_of
+from sim.combat_models.steel.fighters import levels_in
+from sim.combat_models.steel.view import estimate_fight, wounds_of_shot
 from sim.commands import Aim, Attack, AttackStyle, Command
-from sim.events import modifiers_of
+from sim.core.log import modifiers_of
+from sim.rules.targeting import PlannedAttack, Volley, angle_of, answer_to, volley_of
+from sim.sight.body import HEAD_MASK
 from sim.specs.effects import Order, Skill
-from sim.turns.steel.bridge import levels_in
-from sim.turns.targeting import Blow, Volley, angle_of, answer_to, volley_of
-from sim.view.steel import bout_with, wounds_of_shot
-from sim.watch.body import HEAD_MASK
 
 _RISKS = {
     "charge_in": "draws fire, and fails if hit on the way",
@@ -21,7 +21,7 @@ _RISKS = {
 }
 
 
-class Answer(NamedTuple):
+class Retaliation(NamedTuple):
     """What the target does back, if it survives."""
 
     weapon: str
@@ -47,7 +47,7 @@ class AttackOption:
     modifiers: dict[str, float]
     angle: str  # front, flank or back
     movement: float
-    answer: Answer | None
+    answer: Retaliation | None
     risk: str
     fails_if_hit: bool  # on the way there
     wound_chance: float | None = None  # of a missile that hits, under Steel
@@ -81,7 +81,7 @@ class RoutePreview(NamedTuple):
     complete: bool
 
 
-class Prospect(NamedTuple):
+class AttackOdds(NamedTuple):
     """What a blow may come to."""
 
     volley: Volley | None  # None for a shove, or an exchange of Steel
@@ -90,21 +90,21 @@ class Prospect(NamedTuple):
     critical_share: float
     expected: float
     kill_chance: float
-    answer: Answer | None
+    answer: Retaliation | None
     wound_chance: float | None = None
 
 
-def prospect_of(board: Board, blow: Blow) -> Prospect:
+def odds_of_attack(board: Board, blow: PlannedAttack) -> AttackOdds:
     if board.state.fray:
         return _prospect_under_steel(board, blow)
-    health, answer = board.unit[blow.target].health, _answer(board, blow.target, answer_to(board, blow))
+    health, answer = board.units[blow.target].health, _answer(board, blow.target, answer_to(board, blow))
     if blow.style == "shove":
         damage = board.ruleset.melee.shove_damage
-        return Prospect(None, None, 1.0, 0.0, float(min(damage, health)), float(damage >= health), answer)
+        return AttackOdds(None, None, 1.0, 0.0, float(min(damage, health)), float(damage >= health), answer)
     volley, weapon = volley_of(board, blow), board.setup.outfits[board.mover].weapons[blow.slot]
     share = critical_share(volley)
     outcome = outcome_of(volley.odds, volley.rounds, share, health)
-    return Prospect(volley, weapon, float(volley.odds["chance"]), share, *outcome, answer)
+    return AttackOdds(volley, weapon, float(volley.odds["chance"]), share, *outcome, answer)
 
 
 def critical_share(volley: Volley) -> float:
@@ -112,25 +112,25 @@ def critical_share(volley: Volley) -> float:
     return 0.0 if volley.slot == "thrown" else (volley.mask & HEAD_MASK).bit_count() / volley.mask.bit_count()
 
 
-def _prospect_under_steel(board: Board, blow: Blow) -> Prospect:
+def _prospect_under_steel(board: Board, blow: PlannedAttack) -> AttackOdds:
     """Wounds stand in for damage, as the health that they are worth. Melee is ranked here, and forecast elsewhere."""
-    full, weapon = board.profile[blow.target].health, board.setup.outfits[board.mover].weapons.get(blow.slot)
+    full, weapon = board.profiles[blow.target].health, board.setup.outfits[board.mover].weapons.get(blow.slot)
     if blow.style == "shove":
         wounds = levels_in(board, board.ruleset.melee.shove_damage) > 0
-        return Prospect(None, None, 1.0, 0.0, 0.0, 0.0, None, float(wounds))
+        return AttackOdds(None, None, 1.0, 0.0, 0.0, 0.0, None, float(wounds))
     if blow.slot == "melee":
-        bout = bout_with(board, board.mover, blow.target)
+        bout = estimate_fight(board, board.mover, blow.target)
         theirs = board.setup.outfits[blow.target].weapons.get("melee", "")
-        answer = Answer(theirs, 1, bout.taken, board.profile[board.mover].health)
-        return Prospect(None, weapon, bout.keeps, 0.0, bout.dealt * full, bout.dealt / 2, answer)
+        answer = Retaliation(theirs, 1, bout.taken, board.profiles[board.mover].health)
+        return AttackOdds(None, weapon, bout.keeps, 0.0, bout.dealt * full, bout.dealt / 2, answer)
     volley, hit = volley_of(board, blow), wounds_of_shot(board, blow)
     chance, back = float(volley.odds["chance"]), _answer(board, blow.target, answer_to(board, blow))
     outcome = min(volley.rounds * chance * hit.worth, 1) * full, 1 - (1 - chance * hit.out) ** volley.rounds
-    return Prospect(volley, weapon, chance, 0.0, *outcome, back, hit.wound)
+    return AttackOdds(volley, weapon, chance, 0.0, *outcome, back, hit.wound)
 
 
-def attack_option(board: Board, blow: Blow, command: Command | None = None) -> AttackOption:
-    target, prospect = board.setup.ids[blow.target], prospect_of(board, blow)
+def attack_option(board: Board, blow: PlannedAttack, command: Command | None = None) -> AttackOption:
+    target, prospect = board.setup.ids[blow.target], odds_of_attack(board, blow)
     volley, shove = prospect.volley, board.ruleset.melee.shove_damage
     return AttackOption(
         command=command or Attack(target=target, style=blow.style, aim=blow.aim),
@@ -155,8 +155,8 @@ def attack_option(board: Board, blow: Blow, command: Command | None = None) -> A
     )
 
 
-def _answer(board: Board, unit: int, volley: Volley | None) -> Answer | None:
+def _answer(board: Board, unit: int, volley: Volley | None) -> Retaliation | None:
     if volley is None:
         return None
     weapon = board.setup.outfits[unit].weapons[volley.slot]
-    return Answer(weapon, volley.rounds, float(volley.odds["chance"]), int(volley.odds["damage"]))
+    return Retaliation(weapon, volley.rounds, float(volley.odds["chance"]), int(volley.odds["damage"]))

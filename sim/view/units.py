@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from sim.board import Board
-from sim.rows import UNLIMITED, words
+from sim.battlefield.board import Board
+from sim.core.rows import UNLIMITED, words
+from sim.core.state import Gait, Overwatch, Presence
+from sim.rules.allowance import anchor_of, movement_left
 from sim.specs.measures import MILLI, TICKS_PER_SECOND
-from sim.state import Gait, Overwatch, Presence
-from sim.turns.allowance import anchor_of, movement_left
 
 _PRESENCES, _ORDERS = words(Presence), words(Overwatch)
 
@@ -73,8 +73,8 @@ class ActivationView:
 
 
 def unit_view(board: Board, unit: int) -> UnitView:
-    setup, outfit, profile = board.setup, board.setup.outfits[unit], board.profiles[unit]
-    row = dict(zip(board.units.dtype.names, board.units[unit].item(), strict=True))
+    setup, outfit, profile = board.setup, board.setup.outfits[unit], board.profile_rows[unit]
+    row = dict(zip(board.state.units.dtype.names, board.state.units[unit].item(), strict=True))
     x, y, z = board.position_of(unit)
     if row["remembered"]:
         x, y = row["seen_x"] / MILLI, row["seen_y"] / MILLI
@@ -115,7 +115,7 @@ def unit_view(board: Board, unit: int) -> UnitView:
 
 
 def activation_view(board: Board) -> ActivationView:
-    activation, mover = board.activation, board.units[board.mover]
+    activation, mover = board.activation, board.state.units[board.mover]
     by_time = mover["test_ticks"] / board.setup.rules["exposure_interval"]
     by_distance = mover["test_half_steps"] / board.setup.gaits[activation.gait or Gait.RUN]["half_steps"]
     return ActivationView(

@@ -4,27 +4,27 @@ import copy
 from functools import cached_property
 from typing import Any
 
-from sim.board import Board
-from sim.clock.stepping import Stop
+from sim.battlefield.board import Board
+from sim.combat_models.steel.actions import pending_question
+from sim.combat_models.steel.fighters import steel_of
+from sim.combat_models.steel.view import FighterView, Prompt, fighter_view, repertoire
 from sim.commands import Aim, Command, IllegalCommand, Move, UseSkill
-from sim.rows import NOBODY
+from sim.core.rows import NOBODY
+from sim.core.state import Casualty, Presence
+from sim.motion.stepping import Stop
+from sim.rules.abilities import affordable_order, skill_cost, usable_skill
+from sim.rules.allowance import allowance_of, anchor_of, length_of, path_lengths
+from sim.rules.moving import following, rehearsal_of, time_left
+from sim.rules.objectives import objectives_of, progress
+from sim.rules.routes import Place, plan_route
+from sim.rules.targeting import PlannedAttack, blows_at, strike_at
+from sim.rules.throws import blast_volley, own_toss, toss_at
+from sim.rules.wind_up import require_action
+from sim.schemes.blitz import scheme
 from sim.specs.measures import MILLI
 from sim.specs.scenario import Objective
-from sim.state import Casualty, Presence
-from sim.turns import blitz
-from sim.turns.abilities import affordable_order, skill_cost, usable_skill
-from sim.turns.acting import require_action
-from sim.turns.allowance import allowance_of, anchor_of, length_of, path_lengths
-from sim.turns.moving import following, rehearsal_of, time_left
-from sim.turns.objectives import objectives_of, progress
-from sim.turns.routes import Place, plan_route
-from sim.turns.steel.bridge import ring_of
-from sim.turns.steel.orders import pending_question
-from sim.turns.targeting import Blow, blows_at, strike_at
-from sim.turns.throws import blast_volley, own_toss, toss_at
 from sim.view.belief import believed_board
 from sim.view.options import AttackOption, OrderOption, RoutePreview, SkillOption, ThrowPreview, attack_option
-from sim.view.steel import FighterView, Prompt, fighter_view, repertoire
 from sim.view.units import ActivationView, UnitView, activation_view, unit_view
 
 _AIMS: tuple[Aim, ...] = ("body", "head")
@@ -60,7 +60,7 @@ class View:
     def units(self) -> dict[str, UnitView]:
         """The side's own units, and the enemies that it knows, remembers or has seen fall."""
         board = self.board
-        shown = (board.units["presence"] != Presence.AWAITED) | board.units["remembered"]
+        shown = (board.state.units["presence"] != Presence.AWAITED) | board.state.units["remembered"]
         return {
             name: unit_view(board, unit)
             for unit, name in enumerate(board.setup.ids)
@@ -94,13 +94,13 @@ class View:
     def why_not(self, command: Command) -> str | None:
         if self.board.state.deciding != self.side_index:
             return "it is the enemy's phase" if self.active != self.side else "the enemy has a decision to take"
-        return blitz.why_not(self.board, command)
+        return scheme.why_not(self.board, command)
 
     @cached_property
     def prompt(self) -> Prompt | None:
         """The question that an exchange of Steel has for this side."""
         question = pending_question(self.board) if self.board.state.asked == self.side_index else None
-        return Prompt(ring_of(self.board), question) if question else None
+        return Prompt(steel_of(self.board), question) if question else None
 
     def repertoire(self, unit: str) -> list[str]:
         """The manoeuvres of Steel that a unit could be told to prefer."""
@@ -125,7 +125,7 @@ class View:
             if target in (None, board.id_of(enemy))
             for aim in _AIMS
             for blow in blows_at(board, enemy, aim)
-            if isinstance(blow, Blow) and not (aim == "head" and blow.style == "shove")
+            if isinstance(blow, PlannedAttack) and not (aim == "head" and blow.style == "shove")
         ]
         return sorted(options, key=lambda option: -option.expected)
 

@@ -9,10 +9,10 @@ import pytest
 import yaml
 
 from asharena.paths import CONTENT
+from sim.sight.body import NO_SMOKE, new_scratch, visible_points
 from sim.space.layout import build_layout
 from sim.space.space import Space
 from sim.specs.map import Map, Prop
-from sim.watch.body import NO_SMOKE, new_scratch, visible_points
 
 WIDEST_BODY = 24
 

@@ -30,7 +30,7 @@ def edit(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "name",
     [
-        "sim/dice.py",
+        "sim/core/dice.py",
         "asharena/lab/tally.py",
         "asharena/warband/steward.py",
         "asharena/records/recording.py",

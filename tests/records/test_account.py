@@ -5,8 +5,8 @@ import pytest
 from asharena.records import account
 from asharena.records.explanation import explain
 from sim.commands import Activate, EndPhase, HoldFire, Move, Stance, Wait
-from sim.rows import words
-from sim.tables import Detail
+from sim.core.rows import words
+from sim.core.tables import Detail
 from tests.game.yard import unit
 from tests.records.ambushes import ADA, REX, play
 

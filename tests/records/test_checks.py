@@ -9,7 +9,7 @@ import pytest
 from asharena.records import RecordError, Recording
 from asharena.records.event_shapes import first_damaged_event
 from sim.battle import Battle
-from sim.setup import SetupError
+from sim.battlefield.setup import SetupError
 from tests.cli.helpers import ROOT, asharena
 from tests.sim.random_play import BRAWLS, played
 

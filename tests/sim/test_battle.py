@@ -7,8 +7,8 @@ import pytest
 
 from sim import commands
 from sim.battle import Battle
+from sim.battlefield.setup import SetupError
 from sim.commands import IllegalCommand, read_command
-from sim.setup import SetupError
 from tests.sim.helpers import blue, drill, red, refused, wall
 from tests.sim.random_play import BRAWLS, TRIGGERS, played
 

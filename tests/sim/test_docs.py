@@ -6,9 +6,9 @@ from pathlib import Path
 import yaml
 
 from sim.commands import COMMANDS, read_command
-from sim.rows import words
+from sim.core.rows import words
+from sim.core.tables import Detail, Verdict
 from sim.specs.event_names import EVENT_FIELDS, WATCHER_FIELDS
-from sim.tables import Detail, Verdict
 from tests.sim.helpers import Happenings, blue, drill, red
 from tests.sim.random_play import BRAWLS, PRESETS, SCENARIOS, built_in, played
 

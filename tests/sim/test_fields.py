@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from sim.fields import fields_of
-from sim.state import ACTIVATION, PAIR, UNIT
-from sim.tables import PROFILE
+from sim.core.fields import fields_of
+from sim.core.state import ACTIVATION, PAIR, UNIT
+from sim.core.tables import PROFILE
 
 UNALIGNED = np.dtype([("flag", "?"), ("inner", [("small", "i1"), ("wide", "f8")]), ("last", "i2")])
 

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from sim.fog import seen_by
+from sim.sight.body import new_scratch, sees, visible_points
 from sim.space.walking import can_stand
 from sim.specs.measures import CROUCHED_EYE, STANDING_EYE
-from sim.watch.body import new_scratch, sees, visible_points
 from tests.sim.random_play import BRAWLS, SCENARIOS, played
 
 

@@ -3,8 +3,8 @@
 import numba
 import pytest
 
-from sim import state, tables
-from sim.rows import new_row, row_type
+from sim.core import state, tables
+from sim.core.rows import new_row, row_type
 
 
 @pytest.mark.parametrize(

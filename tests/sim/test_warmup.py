@@ -11,7 +11,7 @@ import pytest
 from sim import commands, warmup
 from sim.ai import make_player
 from sim.battle import Battle
-from sim.forecast import danger_of, forecast, lookout, safest_route
+from sim.forecast import danger_of, forecast, safest_route, sight_from
 from sim.jit import kernels as jit_kernels
 from sim.jit.kernels import Kernel
 from tests.sim.random_play import BRAWLS, built_in, played
@@ -56,7 +56,7 @@ def preview(view):
     move = commands.Move(to=(420, 300))
     if view.activation and view.why_not(move) is None:
         view.attacks(), view.skills(), view.region(), view.route(move)
-        forecast(view, safest_route(view, move)), danger_of(view), lookout(view, move.to)
+        forecast(view, safest_route(view, move)), danger_of(view), sight_from(view, move.to)
 
 
 def warm_up_and_play():

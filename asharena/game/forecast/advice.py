@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 
 from asharena.game.controls.camera import Xy, offset
 from sim.commands import Capture, IllegalCommand, Move, Proceed, Reload, Rescue, Stance, Step
-from sim.forecast import Forecast, Prospect, Timed, forecasting, lookout
+from sim.forecast import Forecast, MutualSight, Timed, forecasting, sight_from
 from sim.space.walking import can_stand
 from sim.specs.measures import to_ticks
 from sim.specs.ruleset import GaitName
@@ -33,8 +33,8 @@ class Advice:
     course: Course
     chosen: Forecast
     by_gait: dict[GaitName, Forecast] = field(default_factory=dict)
-    standing: list[Prospect] = field(default_factory=list)
-    crouched: list[Prospect] = field(default_factory=list)
+    standing: list[MutualSight] = field(default_factory=list)
+    crouched: list[MutualSight] = field(default_factory=list)
 
 
 def ahead(view: View, heading: float, gait: GaitName, through: bool) -> Step:
@@ -70,7 +70,7 @@ def complete(advice: Advice, effort: int) -> Generator[None, None, Advice]:
     if not isinstance(advice.course, Move):
         return replace(advice, by_gait=by_gait)
     yield
-    standing, crouched = (lookout(advice.view, advice.chosen.reaches, crouched) for crouched in (False, True))
+    standing, crouched = (sight_from(advice.view, advice.chosen.reaches, crouched) for crouched in (False, True))
     return replace(advice, by_gait=by_gait, standing=standing, crouched=crouched)
 
 

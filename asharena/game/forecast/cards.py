@@ -19,7 +19,7 @@ from asharena.game.forecast.words import (
 from asharena.game.hud.theme import AMBER, BLOOD, FADED, FLAME, GOLD, GREYED, INK, MOSS, Colour, mix
 from asharena.game.hud.widgets import END, MIDDLE, SPRING, Box, Column, Row, Rule, Text, Widget, sheet
 from sim.commands import Step
-from sim.forecast import Forecast, Prospect
+from sim.forecast import Forecast, MutualSight
 from sim.specs.ruleset import GaitName
 from sim.view import View
 
@@ -153,7 +153,7 @@ def _enemy_rows(advice: Advice) -> list[Widget | None]:
     return [*rows, _more(len(enemies))]
 
 
-def _exposure(prospect: Prospect) -> Widget:
+def _exposure(prospect: MutualSight) -> Widget:
     colour = MOSS if prospect.fire is None else OCHRE if prospect.blind_spot else BLOOD
     share = percent(prospect.exposure)
     return Text(f"({share})" if colour is OCHRE else share, 15, "bold", colour, CELL, align=MIDDLE)

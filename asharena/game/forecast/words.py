@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from sim.forecast import Forecast, Moment, Prospect, Risk, Threat
+from sim.forecast import Forecast, Moment, MutualSight, Risk, Threat
 from sim.view import View
 from sim.view.units import UnitView
 
@@ -139,5 +139,5 @@ def _verb(threats: list[Threat]) -> str:
     return "attack" if len(melee) > 1 else "strike" if True in melee else "fire"
 
 
-def shot(prospect: Prospect) -> str:
+def shot(prospect: MutualSight) -> str:
     return percent(prospect.shot) if prospect.shot is not None else "seen" if prospect.seen else "–"

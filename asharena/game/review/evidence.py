@@ -12,8 +12,8 @@ from asharena.game.hud.theme import CREAM, FADED, FLAME, INK, SHADE, Colour
 from asharena.game.hud.widgets import MIDDLE, Box, Column, Icon, Row, Text, Widget, sheet
 from asharena.game.mode import Sketch, sketch
 from asharena.game.review.sight import Sight
+from sim.sight.body import POINTS, body_point
 from sim.specs.measures import CROUCHED_HEIGHT, STANDING_HEIGHT
-from sim.watch.body import POINTS, body_point
 
 VIEW_SIZE = (176, 132)
 BODY_WIDTH = 76

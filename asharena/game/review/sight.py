@@ -14,11 +14,11 @@ from asharena.game.picture import Event, Picture, Xyz, xyz
 from asharena.records.account import steps
 from asharena.records.advice import COVER, Tip
 from asharena.records.cases import Case, Cast
+from sim.sight.body import POINTS, body_point, new_scratch, visible_points
 from sim.space.furnish import LOOKS
 from sim.space.rays import NOTHING, TERRAIN, first_hit
 from sim.space.space import Space
 from sim.space.volumes import MISS, enter_round
-from sim.watch.body import POINTS, body_point, new_scratch, visible_points
 
 COVER_SEARCH = 320.0
 OBSTACLES = {

@@ -18,7 +18,7 @@ from asharena.game.screens.menu import Entry, Menu, neighbour
 from asharena.game.screens.plan import Plan, offered
 from asharena.game.wardrobe import title_of
 from asharena.records import HUMAN, Recording
-from sim.setup import SetupError
+from sim.battlefield.setup import SetupError
 from sim.specs.scenario import Area
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from asharena.game.mode import Overlay
 from asharena.game.steel import telling
 from asharena.records.steel import dice_words, named
 from sim.ai.swordplay import is_duel
+from sim.combat_models.steel.view import FighterView
 from sim.view.options import AttackOption
-from sim.view.steel import FighterView
 
 if TYPE_CHECKING:
     from asharena.game.match import Match

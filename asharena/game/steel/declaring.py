@@ -264,7 +264,7 @@ class Declaring(Deciding):
         """The pool, die by die: paid, rolled, extra and kept. Click or drag along it."""
         answer, option, pool = draft.answer, draft.option, draft.prompt.pool
         paid = option.cost + (answer.second.cost if answer.second else 0)
-        spent, size = answer.price(draft.prompt.ring), min(24, width // max(pool, 1) - 2)
+        spent, size = answer.price(draft.prompt.steel), min(24, width // max(pool, 1) - 2)
 
         def die(place: int) -> Widget:
             use = sum(place > last for last in (paid, paid + answer.dice, spent))

@@ -2,7 +2,7 @@
 
 from sim.combat.steel.options import Option
 from sim.combat.steel.questions import Answer
-from sim.view.steel import Prompt
+from sim.combat_models.steel.view import Prompt
 
 
 class Draft:

@@ -8,7 +8,7 @@ from asharena.game.controls.bindings import Binding
 from asharena.game.modes.base import BattleMenu
 from asharena.game.screens.menu import Entry, neighbour
 from asharena.records.steel import named
-from sim.combat.steel.fray import Habit
+from sim.combat.steel.state import Habit
 from sim.commands import Prefer, TakeStance
 from sim.specs.steel import StanceName
 

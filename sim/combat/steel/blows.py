@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from sim.combat.steel import wounds
-from sim.combat.steel.fray import Blow, Result, Step
+from sim.combat.steel.context import SteelContext
 from sim.combat.steel.options import meets_the_blade
 from sim.combat.steel.order import between
-from sim.combat.steel.ring import Ring
+from sim.combat.steel.state import Blow, ExchangeStep, Result
 from sim.specs.manoeuvres import Manoeuvre
 
 
@@ -21,96 +21,96 @@ def result_of(successes: int, against: int) -> Result:
     return "hit" if successes > against else "tie" if successes == against > 0 else "defended"
 
 
-def stop_short_rolls(ring: Ring, blow: Blow) -> tuple[tuple[int, int], tuple[int, int]]:
+def stop_short_rolls(steel: SteelContext, blow: Blow) -> tuple[tuple[int, int], tuple[int, int]]:
     """The dice and target number of the attacker, and of the foe."""
-    attacker, foe = ring.builds[blow.attacker], ring.builds[blow.target]
+    attacker, foe = steel.builds[blow.attacker], steel.builds[blow.target]
     return (attacker.willpower, foe.perception), (foe.reflex, blow.target_number)
 
 
-def strike_next(ring: Ring) -> bool:
+def strike_next(steel: SteelContext) -> bool:
     """Resolve the blows that land first of those left. Returns whether there were any."""
-    waiting = [blow for blow in ring.exchange.blows if blow.result is None and not blow.follows]
+    waiting = [blow for blow in steel.exchange.blows if blow.result is None and not blow.follows]
     if not waiting:
         return False
     first = max(waiting, key=lambda blow: blow.place)
     together = [blow for blow in waiting if blow is first or (blow.contested and blow.place == first.place)]
-    for outcome in [_roll(ring, blow) for blow in together]:
-        _apply(ring, outcome)
+    for outcome in [_roll(steel, blow) for blow in together]:
+        _apply(steel, outcome)
     return True
 
 
-def settle(ring: Ring, unit: str, foe: str) -> None:
+def settle(steel: SteelContext, unit: str, foe: str) -> None:
     """Decide who holds the initiative next (S12)."""
-    mine, theirs = between(ring, unit, foe), between(ring, foe, unit)
+    mine, theirs = between(steel, unit, foe), between(steel, foe, unit)
     if mine and theirs:
         lead = _score(mine) - _score(theirs)
         if not lead or (mine[0].contested and mine[0].place == theirs[0].place):
-            ring.pause(unit, foe)
+            steel.pause(unit, foe)
         else:
-            ring.give_initiative(*((unit, foe) if lead > 0 else (foe, unit)))
+            steel.give_initiative(*((unit, foe) if lead > 0 else (foe, unit)))
     elif mine or theirs:
-        _settle_one_way(ring, mine or theirs)
+        _settle_one_way(steel, mine or theirs)
     else:
-        ring.pause(unit, foe)
+        steel.pause(unit, foe)
 
 
 def _score(blows: list[Blow]) -> int:
     return sum(blow.margin for blow in blows if blow.result == "hit")
 
 
-def _settle_one_way(ring: Ring, blows: list[Blow]) -> None:
+def _settle_one_way(steel: SteelContext, blows: list[Blow]) -> None:
     attacker, defender = blows[0].attacker, blows[0].target
-    effects = [ring.manoeuvres[blow.guard.manoeuvre].effect if blow.guard else None for blow in blows]
+    effects = [steel.manoeuvres[blow.guard.manoeuvre].effect if blow.guard else None for blow in blows]
     if any(blow.result in ("hit", "tie") or blow.aside for blow in blows):
-        ring.give_initiative(attacker, defender)
+        steel.give_initiative(attacker, defender)
     elif "escape" in effects or "break_free" in effects:
-        ring.pause(attacker, defender)
-        ring.set_clinch(attacker, defender, False)
-        ring.exchange.escaped += ((defender, attacker),) * ("escape" in effects)
+        steel.pause(attacker, defender)
+        steel.set_clinch(attacker, defender, False)
+        steel.exchange.escaped += ((defender, attacker),) * ("escape" in effects)
     elif set(effects) == {"yield"} and blows[0].result == "defended":
-        ring.give_initiative(attacker, defender)
-        index = next(index for index, blow in enumerate(ring.exchange.blows) if blow is blows[0])
-        ring.fray.pending.append(Step("seize", defender, attacker, index))
+        steel.give_initiative(attacker, defender)
+        index = next(index for index, blow in enumerate(steel.exchange.blows) if blow is blows[0])
+        steel.state.pending.append(ExchangeStep("seize", defender, attacker, index))
     else:
-        ring.give_initiative(defender, attacker)
+        steel.give_initiative(defender, attacker)
 
 
-def _can_be_struck(ring: Ring, blow: Blow) -> bool:
-    spec, hands = ring.manoeuvres[blow.form], ring.hands(blow.attacker)
+def _can_be_struck(steel: SteelContext, blow: Blow) -> bool:
+    spec, hands = steel.manoeuvres[blow.form], steel.hands(blow.attacker)
     in_hand = spec.unarmed or spec.roll == "block" or blow.weapon in (hands.main, hands.second)
     has_dice = blow.rolls > 0 or spec.effect == "stop_short"
-    return in_hand and has_dice and ring.fighters[blow.attacker].able and not ring.fighters[blow.target].out
+    return in_hand and has_dice and steel.fighters[blow.attacker].able and not steel.fighters[blow.target].out
 
 
-def _roll(ring: Ring, blow: Blow) -> Outcome:
+def _roll(steel: SteelContext, blow: Blow) -> Outcome:
     attacker, target, guard = blow.attacker, blow.target, blow.guard
     aside, blow.aside = blow.aside, 0
     if aside:
-        ring.note("pool", attacker, pool=ring.shown_pool(attacker), change=-aside, cause="aside")
-    if not _can_be_struck(ring, blow):
-        _conclude(ring, blow, "cancelled", 0, 0)
+        steel.note("pool", attacker, pool=steel.shown_pool(attacker), change=-aside, cause="aside")
+    if not _can_be_struck(steel, blow):
+        _conclude(steel, blow, "cancelled", 0, 0)
         return Outcome(blow)
     mine, theirs = (blow.rolls, blow.target_number), guard and (guard.dice + guard.bonus, guard.target_number)
-    if ring.manoeuvres[blow.form].effect == "stop_short":
-        mine, theirs = stop_short_rolls(ring, blow)
-    ring.foresee(blow)
-    attack = ring.roll(attacker, "attack", *mine)
-    defence = ring.roll(target, "defence", *theirs) if theirs and ring.fighters[target].able else None
+    if steel.manoeuvres[blow.form].effect == "stop_short":
+        mine, theirs = stop_short_rolls(steel, blow)
+    steel.foresee(blow)
+    attack = steel.roll(attacker, "attack", *mine)
+    defence = steel.roll(target, "defence", *theirs) if theirs and steel.fighters[target].able else None
     against = defence.successes if defence else 0
-    _conclude(ring, blow, result_of(attack.successes, against), attack.successes, against)
+    _conclude(steel, blow, result_of(attack.successes, against), attack.successes, against)
     if attack.botch and blow.rolls:
-        ring.earn(target, attacker, "botch", drain=int(blow.rolls * ring.rules.botched_attack))
-    by = ring.manoeuvres[guard.manoeuvre] if guard else None
+        steel.earn(target, attacker, "botch", drain=int(blow.rolls * steel.rules.botched_attack))
+    by = steel.manoeuvres[guard.manoeuvre] if guard else None
     if blow.result == "defended" and by and meets_the_blade(by) and blow.margin <= aside:
         blow.aside = aside
     return Outcome(
-        blow, attack.successes, bool(by and by.evasion and defence and defence.botch), ring.weapon(target).reach
+        blow, attack.successes, bool(by and by.evasion and defence and defence.botch), steel.weapon(target).reach
     )
 
 
-def _conclude(ring: Ring, blow: Blow, result: Result, successes: int, against: int) -> None:
+def _conclude(steel: SteelContext, blow: Blow, result: Result, successes: int, against: int) -> None:
     blow.result, blow.margin = result, abs(successes - against)
-    ring.note(
+    steel.note(
         "blow",
         blow.attacker,
         target=blow.target,
@@ -124,85 +124,85 @@ def _conclude(ring: Ring, blow: Blow, result: Result, successes: int, against: i
     )
 
 
-def _apply(ring: Ring, outcome: Outcome) -> None:
+def _apply(steel: SteelContext, outcome: Outcome) -> None:
     blow = outcome.blow
     if blow.result == "hit":
-        _land(ring, outcome)
+        _land(steel, outcome)
     elif blow.aside:
-        spec = ring.manoeuvres[blow.manoeuvre]
+        spec = steel.manoeuvres[blow.manoeuvre]
         bonus = spec.amount * blow.aside
-        ring.earn(blow.attacker, blow.target, blow.manoeuvre, dice=bonus, forms=spec.forms, spent_aim=blow.aim)
-    elif blow.result == "defended" and blow.guard and ring.fighters[blow.target].able:
-        _win(ring, outcome, blow.guard.manoeuvre, blow.target, blow.attacker)
-    _follow(ring, blow)
+        steel.earn(blow.attacker, blow.target, blow.manoeuvre, dice=bonus, forms=spec.forms, spent_aim=blow.aim)
+    elif blow.result == "defended" and blow.guard and steel.fighters[blow.target].able:
+        _win(steel, outcome, blow.guard.manoeuvre, blow.target, blow.attacker)
+    _follow(steel, blow)
 
 
-def _land(ring: Ring, outcome: Outcome) -> None:
+def _land(steel: SteelContext, outcome: Outcome) -> None:
     blow = outcome.blow
-    if ring.manoeuvres[blow.form].wound and (hurt := wounds.hurt_by(ring, blow, outcome.botched_evasion)):
-        wounds.inflict(ring, hurt)
+    if steel.manoeuvres[blow.form].wound and (hurt := wounds.hurt_by(steel, blow, outcome.botched_evasion)):
+        wounds.inflict(steel, hurt)
         if hurt.level and blow.reach != outcome.foe_reach:
-            for bout in (ring.meet(blow.attacker, blow.target), ring.meet(blow.target, blow.attacker)):
+            for bout in (steel.meet(blow.attacker, blow.target), steel.meet(blow.target, blow.attacker)):
                 bout.close = blow.reach < outcome.foe_reach
-    if ring.fighters[blow.target].able:
-        _win(ring, outcome, blow.form, blow.attacker, blow.target)
+    if steel.fighters[blow.target].able:
+        _win(steel, outcome, blow.form, blow.attacker, blow.target)
 
 
-def _follow(ring: Ring, blow: Blow) -> None:
+def _follow(steel: SteelContext, blow: Blow) -> None:
     """Strike the blow that hung on the defence against this one, if that won."""
-    for riposte in ring.exchange.blows:
+    for riposte in steel.exchange.blows:
         hangs = riposte.follows and blow.guard and blow.guard.manoeuvre == riposte.manoeuvre
         if hangs and riposte.result is None and (riposte.attacker, riposte.target) == (blow.target, blow.attacker):
-            master = ring.manoeuvres[riposte.manoeuvre].effect == "master"
+            master = steel.manoeuvres[riposte.manoeuvre].effect == "master"
             if blow.result == "defended":
                 riposte.bonus += blow.margin * master
             elif not (master and blow.result in ("tie", "cancelled")):
                 riposte.dice = riposte.bonus = 0
-            _apply(ring, _roll(ring, riposte))
+            _apply(steel, _roll(steel, riposte))
 
 
-def _win(ring: Ring, outcome: Outcome, name: str, winner: str, loser: str) -> None:
+def _win(steel: SteelContext, outcome: Outcome, name: str, winner: str, loser: str) -> None:
     """The effect of a manoeuvre that has won, whether as an attack or as a defence."""
-    spec, blow = ring.manoeuvres[name], outcome.blow
+    spec, blow = steel.manoeuvres[name], outcome.blow
     amount = spec.amount * blow.margin
     match spec.effect:
         case "beat":
-            ring.earn(winner, loser, name, drain=amount, barred=blow.aim)
+            steel.earn(winner, loser, name, drain=amount, barred=blow.aim)
         case "bind":
-            ring.earn(winner, loser, name, drain=amount, main_weapon=True)
+            steel.earn(winner, loser, name, drain=amount, main_weapon=True)
         case "stop_short":
-            ring.earn(winner, loser, name, drain=amount)
+            steel.earn(winner, loser, name, drain=amount)
         case "disarm" | "trip":
-            _unbalance(ring, spec, loser, blow.margin)
+            _unbalance(steel, spec, loser, blow.margin)
         case "throw":
-            wounds.fall(ring, loser)
-            ring.set_clinch(winner, loser, False)
+            wounds.fall(steel, loser)
+            steel.set_clinch(winner, loser, False)
         case "toss":
-            wounds.shock(ring, loser, amount)
+            wounds.shock(steel, loser, amount)
         case "grapple":
-            ring.set_clinch(winner, loser, True)
-            ring.note("mishap", loser, mishap="clinched")
-            ring.earn(winner, loser, name, dice=amount)
+            steel.set_clinch(winner, loser, True)
+            steel.note("mishap", loser, mishap="clinched")
+            steel.earn(winner, loser, name, dice=amount)
         case "counter":
-            _counter(ring, name, blow, spec.amount * outcome.successes)
+            _counter(steel, name, blow, spec.amount * outcome.successes)
         case "expel":
             forms = tuple(form for follow_up in spec.follow_ups for form in follow_up.manoeuvres)
-            ring.earn(winner, loser, name, ambush=amount, ambush_with=forms)
+            steel.earn(winner, loser, name, ambush=amount, ambush_with=forms)
         case "open":
-            ring.earn(winner, loser, name, dice=amount)
+            steel.earn(winner, loser, name, dice=amount)
         case "weave":
-            ring.earn(winner, loser, name, drain=blow.rolls // spec.amount, inside=True)
+            steel.earn(winner, loser, name, drain=blow.rolls // spec.amount, inside=True)
 
 
-def _unbalance(ring: Ring, spec: Manoeuvre, unit: str, margin: int) -> None:
+def _unbalance(steel: SteelContext, spec: Manoeuvre, unit: str, margin: int) -> None:
     purpose, mishap = ("grip", wounds.drop_weapon) if spec.effect == "disarm" else ("knockdown", wounds.fall)
-    if not ring.roll(unit, purpose, ring.builds[unit].knockdown - margin, spec.amount).successes:
-        mishap(ring, unit)
+    if not steel.roll(unit, purpose, steel.builds[unit].knockdown - margin, spec.amount).successes:
+        mishap(steel, unit)
 
 
-def _counter(ring: Ring, name: str, blow: Blow, dice: int) -> None:
-    follow_ups, form = ring.manoeuvres[name].follow_ups, {}
+def _counter(steel: SteelContext, name: str, blow: Blow, dice: int) -> None:
+    follow_ups, form = steel.manoeuvres[name].follow_ups, {}
     if follow_ups:
-        chosen = follow_ups[ring.draw(blow.target, "counter", len(follow_ups)) - 1]
+        chosen = follow_ups[steel.draw(blow.target, "counter", len(follow_ups)) - 1]
         form = {"forms": chosen.manoeuvres, "aim": blow.aim if chosen.same_aim else chosen.aim, "waived": True}
-    ring.earn(blow.target, blow.attacker, name, dice=dice, **form)
+    steel.earn(blow.target, blow.attacker, name, dice=dice, **form)

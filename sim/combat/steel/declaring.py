@@ -4,34 +4,34 @@ import math
 from dataclasses import replace
 
 from sim.combat.steel import options, order, wounds
-from sim.combat.steel.fray import Blow, Guard, Step
+from sim.combat.steel.context import SteelContext
 from sim.combat.steel.options import Option
 from sim.combat.steel.questions import NONE, YES, Answer, Question, blow_at
-from sim.combat.steel.ring import Ring
+from sim.combat.steel.state import Blow, ExchangeStep, Guard
 
 
-def declare(ring: Ring, question: Question, answer: Answer) -> None:
+def declare(steel: SteelContext, question: Question, answer: Answer) -> None:
     """Take the question off the stack, and act on its answer."""
-    step, option, fighter = ring.fray.pending.pop(), answer.option, ring.fighters[question.unit]
-    fighter.pool -= answer.price(ring)
-    if spec := ring.manoeuvres.get(option.choice) if step.kind in ("attack", "defence", "feint") else None:
-        _put_in(ring, step, answer)
+    step, option, fighter = steel.state.pending.pop(), answer.option, steel.fighters[question.unit]
+    fighter.pool -= answer.price(steel)
+    if spec := steel.manoeuvres.get(option.choice) if step.kind in ("attack", "defence", "feint") else None:
+        _put_in(steel, step, answer)
         fighter.grip = spec.grip or fighter.grip
     if question.is_open or step.kind == "terrain":
-        _announce(ring, step, answer)
+        _announce(steel, step, answer)
     if spec and option.target:
-        _spring_ambush(ring, step, option)
+        _spring_ambush(steel, step, option)
     elif option.choice != NONE:
-        _act_on(ring, step, answer)
+        _act_on(steel, step, answer)
 
 
-def blows_of(ring: Ring, unit: str, answer: Answer) -> list[Blow]:
+def blows_of(steel: SteelContext, unit: str, answer: Answer) -> list[Blow]:
     """The attacks in an answer. Nothing changes."""
     option, extra = answer.option, answer.extra
-    spec = ring.manoeuvres[option.choice]
+    spec = steel.manoeuvres[option.choice]
     if spec.use == "defence" and not spec.forms:
         return []
-    blow = _blow(ring, unit, option, answer.dice, answer.aim)
+    blow = _blow(steel, unit, option, answer.dice, answer.aim)
     match option.extra:
         case "damage":
             blow.damage += extra
@@ -40,11 +40,11 @@ def blows_of(ring: Ring, unit: str, answer: Answer) -> list[Blow]:
         case "footwork":
             blow.hindrance, blow.target_number = extra, blow.target_number + math.ceil(extra / spec.amount)
         case "block" | "parry":
-            blow.cover = Guard(option.choice, options.number_of(ring, unit, option.choice), extra)
+            blow.cover = Guard(option.choice, options.number_of(steel, unit, option.choice), extra)
         case "attack":
             blow.dice, blow.bonus, blow.follows = extra, 0, True
-            blow.target_number = options.number_of(ring, unit, blow.form)
-    return [blow, _blow(ring, unit, answer.second, extra, answer.second_aim)] if answer.second else [blow]
+            blow.target_number = options.number_of(steel, unit, blow.form)
+    return [blow, _blow(steel, unit, answer.second, extra, answer.second_aim)] if answer.second else [blow]
 
 
 def guard_of(answer: Answer) -> Guard:
@@ -52,43 +52,43 @@ def guard_of(answer: Answer) -> Guard:
     return Guard(option.choice, option.target_number, answer.dice, option.bonus, stance_dice=option.bonus)
 
 
-def feinted(ring: Ring, blow: Blow, answer: Answer) -> Blow:
+def feinted(steel: SteelContext, blow: Blow, answer: Answer) -> Blow:
     """The blow as a feint leaves it. Damage that was paid for is lost."""
     option = answer.option
     turned = replace(blow, manoeuvre=option.choice, form=option.form or blow.form, aim=answer.aim)
     turned.target_number, turned.dice = option.target_number, blow.dice + answer.extra
-    turned.damage = ring.footing(blow.attacker).damage
+    turned.damage = steel.footing(blow.attacker).damage
     return turned
 
 
-def _blow(ring: Ring, unit: str, option: Option, dice: int, aim: str | None) -> Blow:
+def _blow(steel: SteelContext, unit: str, option: Option, dice: int, aim: str | None) -> Blow:
     names = (option.target or "", option.choice, option.form or option.choice, option.weapon)
-    blow = Blow(unit, *names, option.target_number, dice, aim, option.bonus, ring.footing(unit).damage, option.reach)
+    blow = Blow(unit, *names, option.target_number, dice, aim, option.bonus, steel.footing(unit).damage, option.reach)
     blow.reach_cost, blow.bought = option.paid("reach"), option.buy
     return blow
 
 
-def _put_in(ring: Ring, step: Step, answer: Answer) -> None:
-    unit, option, blows = step.unit, answer.option, ring.exchange.blows
-    spec = ring.manoeuvres[option.choice]
+def _put_in(steel: SteelContext, step: ExchangeStep, answer: Answer) -> None:
+    unit, option, blows = step.unit, answer.option, steel.exchange.blows
+    spec = steel.manoeuvres[option.choice]
     if step.kind == "feint":
-        blows[step.blow] = feinted(ring, blow_at(ring, step), answer)
+        blows[step.blow] = feinted(steel, blow_at(steel, step), answer)
     else:
         if spec.use == "defence":
-            blow_at(ring, step).guard = guard_of(answer)
-        blows += blows_of(ring, unit, answer)
+            blow_at(steel, step).guard = guard_of(answer)
+        blows += blows_of(steel, unit, answer)
     if spec.repeats == "seen":
-        for other in ring.in_order():
-            if ring.builds[other].side != ring.builds[unit].side:
-                ring.fighters[other].witnessed += (option.choice,)
+        for other in steel.in_order():
+            if steel.builds[other].side != steel.builds[unit].side:
+                steel.fighters[other].witnessed += (option.choice,)
     elif spec.repeats:
-        ring.meet(unit, option.target or "").repeats += (option.choice,)
+        steel.meet(unit, option.target or "").repeats += (option.choice,)
 
 
-def _announce(ring: Ring, step: Step, answer: Answer) -> None:
+def _announce(steel: SteelContext, step: ExchangeStep, answer: Answer) -> None:
     """A colour is the fighter's own secret, and the dice that a Twitch holds back are left out."""
     option, second = answer.option, answer.second
-    ring.note(
+    steel.note(
         "declare",
         step.unit,
         step.kind == "colour",
@@ -104,52 +104,52 @@ def _announce(ring: Ring, step: Step, answer: Answer) -> None:
         extra=0 if option.extra == "aside" else answer.extra,
         extra_use=option.extra,
         second=second and {"form": second.form, "target": second.target, "aim": answer.second_aim, "cost": second.cost},
-        pool=ring.shown_pool(step.unit),
+        pool=steel.shown_pool(step.unit),
     )
 
 
-def _spring_ambush(ring: Ring, step: Step, option: Option) -> None:
+def _spring_ambush(steel: SteelContext, step: ExchangeStep, option: Option) -> None:
     foe = option.target or ""
-    boon = ring.bout(step.unit, foe).boon
+    boon = steel.bout(step.unit, foe).boon
     if step.kind == "attack" and (option.form or option.choice) in boon.ambush_with:
-        ring.set_pool(foe, ring.fighters[foe].pool - boon.ambush, "drain")
+        steel.set_pool(foe, steel.fighters[foe].pool - boon.ambush, "drain")
 
 
-def _act_on(ring: Ring, step: Step, answer: Answer) -> None:
+def _act_on(steel: SteelContext, step: ExchangeStep, answer: Answer) -> None:
     unit, option = step.unit, answer.option
     match step.kind, option.choice:
         case "terrain", _:
-            keep_footing(ring, unit, answer.dice, option.target_number)
+            keep_footing(steel, unit, answer.dice, option.target_number)
         case "slip", _:
-            _slip(ring, unit, answer)
+            _slip(steel, unit, answer)
         case "stance", "offensive" | "neutral" | "defensive" as stance:
-            ring.fighters[unit].stance = stance
+            steel.fighters[unit].stance = stance
         case "recovery", recovery:
-            ring.exchange.busy[unit] = recovery
+            steel.exchange.busy[unit] = recovery
         case "colour", "red" | "white" as colour:
-            ring.exchange.colours[unit] = colour
+            steel.exchange.colours[unit] = colour
         case "buy", choice if choice == YES:
-            order.buy(ring, unit, step.foe)
+            order.buy(steel, unit, step.foe)
         case "seize", choice if choice == YES:
-            ring.give_initiative(unit, step.foe)
+            steel.give_initiative(unit, step.foe)
         case "again", choice if choice == YES:
-            ring.fray.pending.append(Step("second", unit, step.foe))
+            steel.state.pending.append(ExchangeStep("second", unit, step.foe))
 
 
-def keep_footing(ring: Ring, unit: str, dice: int, target_number: int) -> None:
+def keep_footing(steel: SteelContext, unit: str, dice: int, target_number: int) -> None:
     """A terrain roll (S17)."""
-    roll = ring.roll(unit, "terrain", dice, target_number)
+    roll = steel.roll(unit, "terrain", dice, target_number)
     if roll.botch:
-        ring.set_pool(unit, 0, "stumble")
-        wounds.fall(ring, unit)
+        steel.set_pool(unit, 0, "stumble")
+        wounds.fall(steel, unit)
     elif not roll.successes:
-        ring.halve(unit, "stumble")
+        steel.halve(unit, "stumble")
 
 
-def _slip(ring: Ring, unit: str, answer: Answer) -> None:
-    roll, footings = ring.roll(unit, "slip", answer.dice, answer.option.target_number), ring.exchange.footings
+def _slip(steel: SteelContext, unit: str, answer: Answer) -> None:
+    roll, footings = steel.roll(unit, "slip", answer.dice, answer.option.target_number), steel.exchange.footings
     if roll.botch:
-        ring.halve(unit, "stumble")
+        steel.halve(unit, "stumble")
     if roll.successes:
         for foe in set(footings[unit].foes) - {answer.option.target}:
             for one, other in ((unit, foe), (foe, unit)):

@@ -5,157 +5,161 @@ from functools import partial
 from itertools import combinations
 
 from sim.combat.steel import blows, declaring, order
-from sim.combat.steel.fray import NO_BOON, Cause, Exchange, Footing, Step
+from sim.combat.steel.context import SteelContext
 from sim.combat.steel.questions import QUESTIONS, Answer, Question, can_strike, question_of, terrain_number
-from sim.combat.steel.ring import Ring
+from sim.combat.steel.state import NO_BOON, Cause, Exchange, ExchangeStep, Footing
 
 
-def begin(ring: Ring, cause: Cause, footings: dict[str, Footing], last: bool = False) -> None:
+def begin(steel: SteelContext, cause: Cause, footings: dict[str, Footing], last: bool = False) -> None:
     """Put an exchange on the stack. `footings` must name each pair of foes both ways."""
-    exchange = ring.fray.exchange = Exchange(cause, footings, last)
-    units = ring.in_order()
+    exchange = steel.state.exchange = Exchange(cause, footings, last)
+    units = steel.in_order()
     pairs = [(unit, foe) for unit in units for foe in footings[unit].foes]
-    exchange.fresh = tuple(pair for pair in pairs if ring.is_paused(*pair))
-    fighters = {unit: _looks(ring, unit) for unit in units}
-    ring.note("exchange", None, cause=cause, fighters=fighters, initiative=_holders(ring))
-    steps = [Step("footing", unit) for unit in units if footings[unit].hazard]
+    exchange.fresh = tuple(pair for pair in pairs if steel.is_paused(*pair))
+    fighters = {unit: _looks(steel, unit) for unit in units}
+    steel.note("exchange", None, cause=cause, fighters=fighters, initiative=_holders(steel))
+    steps = [ExchangeStep("footing", unit) for unit in units if footings[unit].hazard]
     deliberate = cause in ("attack", "second")
-    steps += [Step("slip", unit) for unit in units if deliberate and len(footings[unit].foes) > 1]
-    steps += [Step("surprise", unit, foe) for unit in units for foe, _ in footings[unit].unseen]
+    steps += [ExchangeStep("slip", unit) for unit in units if deliberate and len(footings[unit].foes) > 1]
+    steps += [ExchangeStep("surprise", unit, foe) for unit in units for foe, _ in footings[unit].unseen]
     for kind in ("stance", "recovery") * deliberate + ("colour",) * bool(exchange.fresh):
-        steps += [Step(kind, unit) for unit in units]
-    steps += [Step("reveal"), *(Step("attack", unit) for unit in units)]
-    steps += map(Step, ("hand_over", "defences", "feints", "order", "strike", "settle", "close"))
-    ring.fray.pending += reversed(steps)
+        steps += [ExchangeStep(kind, unit) for unit in units]
+    steps += [ExchangeStep("reveal"), *(ExchangeStep("attack", unit) for unit in units)]
+    steps += map(ExchangeStep, ("hand_over", "defences", "feints", "order", "strike", "settle", "close"))
+    steel.state.pending += reversed(steps)
     for unit, foe in pairs:
-        bout = ring.meet(unit, foe)
+        bout = steel.meet(unit, foe)
         bout.boon, bout.earned = bout.earned, NO_BOON
-        ring.set_pool(foe, ring.fighters[foe].pool - bout.boon.drain, "drain")
+        steel.set_pool(foe, steel.fighters[foe].pool - bout.boon.drain, "drain")
 
 
-def advance(ring: Ring) -> Question | None:
+def advance(steel: SteelContext) -> Question | None:
     """Go on to the next decision. Returns None when the stack is empty, or has a step of the caller's own on top."""
-    pending = ring.fray.pending
+    pending = steel.state.pending
     while pending and (pending[-1].kind in _STEPS or pending[-1].kind in QUESTIONS):
         step = pending[-1]
         if step.kind in _STEPS:
-            _STEPS[step.kind](ring, pending.pop())
-        elif (question := ring.recall("question", step, partial(question_of, ring, step))) is None:
+            _STEPS[step.kind](steel, pending.pop())
+        elif (question := steel.recall("question", step, partial(question_of, steel, step))) is None:
             pending.pop()
         elif question.is_open:
             return question
         else:
-            declaring.declare(ring, question, Answer(question.options[0]))
+            declaring.declare(steel, question, Answer(question.options[0]))
     return None
 
 
-def _looks(ring: Ring, unit: str) -> dict[str, object]:
-    fighter = ring.fighters[unit]
+def _looks(steel: SteelContext, unit: str) -> dict[str, object]:
+    fighter = steel.fighters[unit]
     stance = {"made": "charging", "failed": "failed_charge"}.get(fighter.charge or "", fighter.stance)
-    return {"pool": fighter.pool, "stance": stance, "foes": list(ring.footing(unit).foes)}
+    return {"pool": fighter.pool, "stance": stance, "foes": list(steel.footing(unit).foes)}
 
 
-def _pairs(ring: Ring) -> Iterator[tuple[str, str]]:
-    return ((unit, foe) for unit, foe in combinations(ring.in_order(), 2) if foe in ring.footing(unit).foes)
+def _pairs(steel: SteelContext) -> Iterator[tuple[str, str]]:
+    return ((unit, foe) for unit, foe in combinations(steel.in_order(), 2) if foe in steel.footing(unit).foes)
 
 
-def _holders(ring: Ring) -> list[list[str]]:
-    return [[unit, foe] for pair in _pairs(ring) for unit, foe in (pair, pair[::-1]) if ring.bout(unit, foe).initiative]
+def _holders(steel: SteelContext) -> list[list[str]]:
+    return [
+        [unit, foe] for pair in _pairs(steel) for unit, foe in (pair, pair[::-1]) if steel.bout(unit, foe).initiative
+    ]
 
 
-def _footing(ring: Ring, step: Step) -> None:
+def _footing(steel: SteelContext, step: ExchangeStep) -> None:
     """A fighter who is engaged pays for its terrain roll, and one who is only arriving does not (S17)."""
     unit = step.unit
-    if any(ring.bout(unit, foe).engaged for foe in ring.footing(unit).foes):
-        ring.fray.pending.append(Step("terrain", unit))
-    elif ring.fighters[unit].able:
-        declaring.keep_footing(ring, unit, ring.builds[unit].agility, terrain_number(ring, unit))
+    if any(steel.bout(unit, foe).engaged for foe in steel.footing(unit).foes):
+        steel.state.pending.append(ExchangeStep("terrain", unit))
+    elif steel.fighters[unit].able:
+        declaring.keep_footing(steel, unit, steel.builds[unit].agility, terrain_number(steel, unit))
 
 
-def _surprise(ring: Ring, step: Step) -> None:
-    bout, footing = ring.meet(step.unit, step.foe), ring.footing(step.unit)
-    if not bout.guarded and ring.fighters[step.unit].able and step.foe in footing.foes:
-        roll = ring.roll(step.unit, "surprise", ring.builds[step.unit].reflex, dict(footing.unseen)[step.foe])
+def _surprise(steel: SteelContext, step: ExchangeStep) -> None:
+    bout, footing = steel.meet(step.unit, step.foe), steel.footing(step.unit)
+    if not bout.guarded and steel.fighters[step.unit].able and step.foe in footing.foes:
+        roll = steel.roll(step.unit, "surprise", steel.builds[step.unit].reflex, dict(footing.unseen)[step.foe])
         bout.guarded, bout.surprised = True, not roll.successes
         if bout.surprised:
-            ring.note("mishap", step.unit, mishap="surprised")
+            steel.note("mishap", step.unit, mishap="surprised")
 
 
-def _reveal(ring: Ring, _: Step) -> None:
-    colours = ring.exchange.colours
-    if not ring.exchange.fresh:
+def _reveal(steel: SteelContext, _: ExchangeStep) -> None:
+    colours = steel.exchange.colours
+    if not steel.exchange.fresh:
         return
-    ring.note("colours", None, colours={unit: colours.get(unit, "white") for unit in ring.in_order()})
-    for pair in _pairs(ring):
-        reds = [(unit, foe) for unit, foe in (pair, pair[::-1]) if colours.get(unit) == "red" and _may(ring, unit, foe)]
-        if len(reds) == 1 and pair in ring.exchange.fresh:
-            ring.give_initiative(*reds[0])
+    steel.note("colours", None, colours={unit: colours.get(unit, "white") for unit in steel.in_order()})
+    for pair in _pairs(steel):
+        reds = [
+            (unit, foe) for unit, foe in (pair, pair[::-1]) if colours.get(unit) == "red" and _may(steel, unit, foe)
+        ]
+        if len(reds) == 1 and pair in steel.exchange.fresh:
+            steel.give_initiative(*reds[0])
 
 
-def _may(ring: Ring, unit: str, foe: str) -> bool:
-    return can_strike(ring, unit, foe) and foe not in dict(ring.footing(unit).unseen)
+def _may(steel: SteelContext, unit: str, foe: str) -> bool:
+    return can_strike(steel, unit, foe) and foe not in dict(steel.footing(unit).unseen)
 
 
-def _hand_over(ring: Ring, _: Step) -> None:
-    heirs = [(foe, unit) for unit, foe in _holders(ring) if not order.between(ring, unit, foe)]
+def _hand_over(steel: SteelContext, _: ExchangeStep) -> None:
+    heirs = [(foe, unit) for unit, foe in _holders(steel) if not order.between(steel, unit, foe)]
     for heir, holder in heirs:
-        ring.give_initiative(heir, holder)
+        steel.give_initiative(heir, holder)
     waiting = {heir for heir, _ in heirs}
-    ring.fray.pending += [Step("attack", unit) for unit in reversed(ring.in_order()) if unit in waiting]
+    steel.state.pending += [ExchangeStep("attack", unit) for unit in reversed(steel.in_order()) if unit in waiting]
 
 
-def _for_each_blow(kind: str, who: str) -> Callable[[Ring, Step], None]:
-    def ask(ring: Ring, _: Step) -> None:
-        declared = [(index, blow) for index, blow in enumerate(ring.exchange.blows) if not blow.follows]
+def _for_each_blow(kind: str, who: str) -> Callable[[SteelContext, ExchangeStep], None]:
+    def ask(steel: SteelContext, _: ExchangeStep) -> None:
+        declared = [(index, blow) for index, blow in enumerate(steel.exchange.blows) if not blow.follows]
         steps = [
-            Step(kind, unit, blow.attacker if who == "target" else blow.target, index)
-            for unit in ring.in_order()
+            ExchangeStep(kind, unit, blow.attacker if who == "target" else blow.target, index)
+            for unit in steel.in_order()
             for index, blow in declared
             if getattr(blow, who) == unit and (who == "target" or blow.guard)
         ]
-        ring.fray.pending += reversed(steps)
+        steel.state.pending += reversed(steps)
 
     return ask
 
 
-def _strike(ring: Ring, step: Step) -> None:
-    if blows.strike_next(ring):
-        ring.fray.pending.append(step)
+def _strike(steel: SteelContext, step: ExchangeStep) -> None:
+    if blows.strike_next(steel):
+        steel.state.pending.append(step)
 
 
-def _settle(ring: Ring, _: Step) -> None:
-    for unit, foe in _pairs(ring):
-        blows.settle(ring, unit, foe)
+def _settle(steel: SteelContext, _: ExchangeStep) -> None:
+    for unit, foe in _pairs(steel):
+        blows.settle(steel, unit, foe)
 
 
-def _close(ring: Ring, _: Step) -> None:
-    exchange, attackers = ring.exchange, {blow.attacker for blow in ring.exchange.blows}
+def _close(steel: SteelContext, _: ExchangeStep) -> None:
+    exchange, attackers = steel.exchange, {blow.attacker for blow in steel.exchange.blows}
     for unit, footing in exchange.footings.items():
-        fighter = ring.fighters[unit]
+        fighter = steel.fighters[unit]
         fighter.stance, fighter.attacked = "neutral", unit in attackers
         if fighter.able and (recovery := exchange.busy.get(unit)):
-            spec = ring.manoeuvres[recovery]
+            spec = steel.manoeuvres[recovery]
             fighter.grip, fighter.prone = spec.grip or fighter.grip, fighter.prone and spec.effect != "stand"
         for foe in footing.foes:
-            ring.meet(unit, foe).engaged = True
+            steel.meet(unit, foe).engaged = True
         for bout in fighter.bouts.values():
             bout.boon = NO_BOON
-    for unit, foe in _pairs(ring):
-        if not (ring.fighters[unit].able and ring.fighters[foe].able):
-            ring.set_clinch(unit, foe, False)
-    pools = {unit: ring.fighters[unit].pool for unit in ring.in_order()}
-    close = [list(pair) for pair in _pairs(ring) if ring.bout(*pair).close]
-    ring.note("exchange_end", None, initiative=_holders(ring), close=close, pools=pools)
+    for unit, foe in _pairs(steel):
+        if not (steel.fighters[unit].able and steel.fighters[foe].able):
+            steel.set_clinch(unit, foe, False)
+    pools = {unit: steel.fighters[unit].pool for unit in steel.in_order()}
+    close = [list(pair) for pair in _pairs(steel) if steel.bout(*pair).close]
+    steel.note("exchange_end", None, initiative=_holders(steel), close=close, pools=pools)
 
 
-_STEPS: dict[str, Callable[[Ring, Step], None]] = {
+_STEPS: dict[str, Callable[[SteelContext, ExchangeStep], None]] = {
     "footing": _footing,
     "surprise": _surprise,
     "reveal": _reveal,
     "hand_over": _hand_over,
     "defences": _for_each_blow("defence", "target"),
     "feints": _for_each_blow("feint", "attacker"),
-    "order": lambda ring, _: order.arrange(ring),
+    "order": lambda steel, _: order.arrange(steel),
     "strike": _strike,
     "settle": _settle,
     "close": _close,

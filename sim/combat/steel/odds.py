@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from sim.combat.steel import declaring, dice, order, wounds
 from sim.combat.steel.blows import result_of, stop_short_rolls
-from sim.combat.steel.fray import Blow, Guard
+from sim.combat.steel.context import SteelContext
 from sim.combat.steel.questions import YES, Answer, Question, blow_at
-from sim.combat.steel.ring import Ring
+from sim.combat.steel.state import Blow, Guard
 
 
 @dataclass(frozen=True)
@@ -39,13 +39,13 @@ class Odds:
     botch: float | None = None
 
 
-def blow_odds(ring: Ring, blow: Blow, guard: Guard | None) -> BlowOdds:
+def blow_odds(steel: SteelContext, blow: Blow, guard: Guard | None) -> BlowOdds:
     mine = (blow.rolls, blow.target_number)
     theirs = (max(0, guard.dice + guard.bonus), guard.target_number) if guard else (0, 1)
-    if ring.manoeuvres[blow.form].effect == "stop_short":
-        mine, theirs = stop_short_rolls(ring, blow)
-    evades = guard and ring.manoeuvres[guard.manoeuvre].evasion
-    botch = dice.botch_chance(*theirs, ring.rules.botch_ones) if evades else 0.0
+    if steel.manoeuvres[blow.form].effect == "stop_short":
+        mine, theirs = stop_short_rolls(steel, blow)
+    evades = guard and steel.manoeuvres[guard.manoeuvre].evasion
+    botch = dice.botch_chance(*theirs, steel.rules.botch_ones) if evades else 0.0
     results = dict.fromkeys(("hit", "tie", "defended"), 0.0)
     margins: dict[int, float] = {}  # with what a botch adds
     for successes, chance in enumerate(dice.spread(*mine)):
@@ -53,72 +53,72 @@ def blow_odds(ring: Ring, blow: Blow, guard: Guard | None) -> BlowOdds:
             results[result := result_of(successes, against)] += chance * other
             if result == "hit":
                 botched = 0.0 if against else botch
-                for extra, share in ((0, other - botched), (ring.rules.botched_evasion, botched)):
+                for extra, share in ((0, other - botched), (steel.rules.botched_evasion, botched)):
                     margin = successes - against + extra
                     margins[margin] = margins.get(margin, 0.0) + chance * share
-    return BlowOdds(blow, guard, results["hit"], results["tie"], results["defended"], *_wounds(ring, blow, margins))
+    return BlowOdds(blow, guard, results["hit"], results["tie"], results["defended"], *_wounds(steel, blow, margins))
 
 
-def odds_of(ring: Ring, question: Question, answer: Answer, expected: Guard | None = None) -> Odds:
+def odds_of(steel: SteelContext, question: Question, answer: Answer, expected: Guard | None = None) -> Odds:
     """`expected` is the defence to reckon an attack against, since none has been declared yet."""
     step, option = question.step, answer.option
     if step.kind in ("terrain", "slip") and option.target_number:
         rolled = (answer.dice, option.target_number)
-        return Odds(passes=dice.pass_chance(*rolled), botch=dice.botch_chance(*rolled, ring.rules.botch_ones))
+        return Odds(passes=dice.pass_chance(*rolled), botch=dice.botch_chance(*rolled, steel.rules.botch_ones))
     if step.kind == "buy":
-        return Odds(first=buying_chance(ring, step.unit, step.foe) * (option.choice == YES))
+        return Odds(first=buying_chance(steel, step.unit, step.foe) * (option.choice == YES))
     if step.kind == "feint":
-        blow = blow_at(ring, step)
-        return Odds((blow_odds(ring, declaring.feinted(ring, blow, answer) if option.form else blow, blow.guard),))
+        blow = blow_at(steel, step)
+        return Odds((blow_odds(steel, declaring.feinted(steel, blow, answer) if option.form else blow, blow.guard),))
     if step.kind not in ("attack", "defence"):
         return Odds()
-    own = declaring.blows_of(ring, step.unit, answer) if option.target else []
+    own = declaring.blows_of(steel, step.unit, answer) if option.target else []
     if step.kind == "attack":
-        return _attack_odds(ring, own, expected)
+        return _attack_odds(steel, own, expected)
     guard = declaring.guard_of(answer) if option.target and not option.buy else None
-    first = buying_chance(ring, step.unit, step.foe) if option.buy else None
-    blow = blow_at(ring, step)
+    first = buying_chance(steel, step.unit, step.foe) if option.buy else None
+    blow = blow_at(steel, step)
     threat = replace(blow, target_number=blow.target_number + sum(each.hindrance for each in own))
-    return Odds(tuple(blow_odds(ring, each, None) for each in own), blow_odds(ring, threat, guard), first)
+    return Odds(tuple(blow_odds(steel, each, None) for each in own), blow_odds(steel, threat, guard), first)
 
 
-def buying_chance(ring: Ring, unit: str, foe: str) -> float:
-    mine, theirs = order.buying_rolls(ring, unit, foe)
+def buying_chance(steel: SteelContext, unit: str, foe: str) -> float:
+    mine, theirs = order.buying_rolls(steel, unit, foe)
     return sum(chance for lead, chance in dice.margins(dice.spread(*mine), dice.spread(*theirs)).items() if lead > 0)
 
 
-def first_chance(ring: Ring, blow: Blow, other: Blow) -> float:
+def first_chance(steel: SteelContext, blow: Blow, other: Blow) -> float:
     """The chance that a blow lands strictly before another, by the roll of S10."""
-    (*mine, reflex), (*theirs, their_reflex) = order.order_roll(ring, blow), order.order_roll(ring, other)
+    (*mine, reflex), (*theirs, their_reflex) = order.order_roll(steel, blow), order.order_roll(steel, other)
     leads = dice.margins(dice.spread(*mine), dice.spread(*theirs))
     return sum(chance for lead, chance in leads.items() if (lead, reflex) > (0, their_reflex))
 
 
-def _attack_odds(ring: Ring, own: list[Blow], expected: Guard | None) -> Odds:
-    against = order.between(ring, own[0].target, own[0].attacker) if own else []
+def _attack_odds(steel: SteelContext, own: list[Blow], expected: Guard | None) -> Odds:
+    against = order.between(steel, own[0].target, own[0].attacker) if own else []
     if not against:
-        return Odds(tuple(blow_odds(ring, blow, expected) for blow in own))
+        return Odds(tuple(blow_odds(steel, blow, expected) for blow in own))
     mine, theirs = own[0], against[0]
     mine = replace(mine, target_number=mine.target_number + theirs.hindrance)
     theirs = replace(theirs, target_number=theirs.target_number + mine.hindrance)
-    dealt = (blow_odds(ring, mine, theirs.cover), *(blow_odds(ring, blow, None) for blow in own[1:]))
-    masters = any(ring.manoeuvres[blow.manoeuvre].effect == "master" for blow in (mine, theirs))
-    return Odds(dealt, blow_odds(ring, theirs, mine.cover), None if masters else first_chance(ring, mine, theirs))
+    dealt = (blow_odds(steel, mine, theirs.cover), *(blow_odds(steel, blow, None) for blow in own[1:]))
+    masters = any(steel.manoeuvres[blow.manoeuvre].effect == "master" for blow in (mine, theirs))
+    return Odds(dealt, blow_odds(steel, theirs, mine.cover), None if masters else first_chance(steel, mine, theirs))
 
 
 def _wounds(
-    ring: Ring, blow: Blow, margins: dict[int, float]
+    steel: SteelContext, blow: Blow, margins: dict[int, float]
 ) -> tuple[tuple[float, ...], float, dict[tuple[str, int], float]]:
-    wounding, regions = ring.manoeuvres[blow.form].wound, ring.content.body_regions
+    wounding, regions = steel.manoeuvres[blow.form].wound, steel.content.body_regions
     if wounding is None:
         return (), 0.0, {}
-    faces, harm = ring.content.hit_zones[blow.aim or ""].regions, wounds.harm_of(ring, blow)
+    faces, harm = steel.content.hit_zones[blow.aim or ""].regions, wounds.harm_of(steel, blow)
     levels, chances = [0.0] * max(len(region.levels) for region in regions.values()), dict[tuple[str, int], float]()
     for region, count in Counter(filter(None, faces)).items():
-        rest = sum(wounds.terms_of(ring, blow, region).values())
+        rest = sum(wounds.terms_of(steel, blow, region).values())
         for margin, chance in margins.items():
-            if level := wounds.level_of(ring, region, margin + rest, wounding.most):
+            if level := wounds.level_of(steel, region, margin + rest, wounding.most):
                 levels[level - 1] += chance * count / len(faces)
                 chances[region, level] = chances.get((region, level), 0.0) + chance * count / len(faces)
-    out = sum(chance * wounds.out_chance(ring, blow.target, *wound, harm) for wound, chance in chances.items())
+    out = sum(chance * wounds.out_chance(steel, blow.target, *wound, harm) for wound, chance in chances.items())
     return tuple(levels), out, chances

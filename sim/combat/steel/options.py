@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from sim.combat.steel.fray import Blow, Boon
-from sim.combat.steel.ring import Hands, Ring
+from sim.combat.steel.context import Hands, SteelContext
+from sim.combat.steel.state import Blow, Boon
 from sim.specs.manoeuvres import Manoeuvre, Means
 from sim.specs.steel import SteelWeapon
 
@@ -39,7 +39,7 @@ class Option:
 class Scene(NamedTuple):
     """What a manoeuvre's needs are judged on."""
 
-    ring: Ring
+    steel: SteelContext
     unit: str
     foe: str
     spec: Manoeuvre
@@ -53,7 +53,7 @@ def _harms(weapon: SteelWeapon, stroke: str, harm: str) -> bool:
 
 
 def _motion(scene: Scene) -> str | None:
-    zone = scene.ring.content.hit_zones.get((scene.against and scene.against.aim) or "")
+    zone = scene.steel.content.hit_zones.get((scene.against and scene.against.aim) or "")
     return zone.motion if zone else None
 
 
@@ -63,17 +63,17 @@ def _is_light(scene: Scene) -> bool:
 
 
 def _is_unpressed(scene: Scene) -> bool:
-    ring, unit = scene.ring, scene.unit
-    pressing = (foe for foe in ring.footing(unit).foes if unit in ring.footing(foe).reaches)
-    return not any(ring.bout(foe, unit).initiative for foe in pressing)
+    steel, unit = scene.steel, scene.unit
+    pressing = (foe for foe in steel.footing(unit).foes if unit in steel.footing(foe).reaches)
+    return not any(steel.bout(foe, unit).initiative for foe in pressing)
 
 
 def _own_weapon(scene: Scene) -> SteelWeapon:
-    return scene.ring.weapons[scene.ring.builds[scene.unit].weapon or scene.hands.main]
+    return scene.steel.weapons[scene.steel.builds[scene.unit].weapon or scene.hands.main]
 
 
 def _grip(scene: Scene) -> str:
-    return scene.ring.fighters[scene.unit].grip
+    return scene.steel.fighters[scene.unit].grip
 
 
 NEEDS: dict[str, Callable[[Scene], object]] = {
@@ -87,27 +87,27 @@ NEEDS: dict[str, Callable[[Scene], object]] = {
     "free_hand": lambda s: s.hands.free,
     "half_swordable": lambda s: _grip(s) == "full" and _own_weapon(s).half_sword,
     "half_sword": lambda s: _grip(s) == "half",
-    "metal_gloves": lambda s: "gloves" in s.ring.builds[s.unit].metal,
-    "sheathed": lambda s: _grip(s) == "sheathed" and s.ring.hands(s.unit).free and s.hands.armed,
+    "metal_gloves": lambda s: "gloves" in s.steel.builds[s.unit].metal,
+    "sheathed": lambda s: _grip(s) == "sheathed" and s.steel.hands(s.unit).free and s.hands.armed,
     "dropped": lambda s: _grip(s) == "dropped" and s.hands.armed,
-    "standing": lambda s: not s.ring.fighters[s.unit].prone,
-    "prone": lambda s: s.ring.fighters[s.unit].prone and not s.ring.suffers(s.unit, "cripples"),
+    "standing": lambda s: not s.steel.fighters[s.unit].prone,
+    "prone": lambda s: s.steel.fighters[s.unit].prone and not s.steel.suffers(s.unit, "cripples"),
     "unpressed": _is_unpressed,
-    "opening": lambda s: (s.unit, s.foe) in s.ring.exchange.fresh,
-    "red_against_red": lambda s: is_red_against_red(s.ring, s.unit, s.foe),
-    "room": lambda s: s.ring.footing(s.unit).room,
-    "way_out": lambda s: s.foe in s.ring.footing(s.unit).ways_out,
-    "rested": lambda s: not s.ring.fighters[s.unit].attacked,
-    "loose_object": lambda s: s.ring.footing(s.unit).sand or s.ring.builds[s.unit].loose_objects,
-    "clinch": lambda s: s.ring.bout(s.unit, s.foe).clinched,
+    "opening": lambda s: (s.unit, s.foe) in s.steel.exchange.fresh,
+    "red_against_red": lambda s: is_red_against_red(s.steel, s.unit, s.foe),
+    "room": lambda s: s.steel.footing(s.unit).room,
+    "way_out": lambda s: s.foe in s.steel.footing(s.unit).ways_out,
+    "rested": lambda s: not s.steel.fighters[s.unit].attacked,
+    "loose_object": lambda s: s.steel.footing(s.unit).sand or s.steel.builds[s.unit].loose_objects,
+    "clinch": lambda s: s.steel.bout(s.unit, s.foe).clinched,
     "against_swing": lambda s: _motion(s) == "swing",
     "against_light": _is_light,
 }
 
 
-def is_red_against_red(ring: Ring, unit: str, foe: str) -> bool:
-    colours = ring.exchange.colours
-    return ring.is_paused(unit, foe) and colours.get(unit) == colours.get(foe) == "red"
+def is_red_against_red(steel: SteelContext, unit: str, foe: str) -> bool:
+    colours = steel.exchange.colours
+    return steel.is_paused(unit, foe) and colours.get(unit) == colours.get(foe) == "red"
 
 
 def means_of(spec: Manoeuvre) -> Means:
@@ -122,11 +122,11 @@ def meets_the_blade(spec: Manoeuvre) -> bool:
     return means_of(spec) in ("weapon", "off_hand")
 
 
-def extras_of(ring: Ring, unit: str, option: Option, dice: int) -> list[int]:
+def extras_of(steel: SteelContext, unit: str, option: Option, dice: int) -> list[int]:
     """The amounts of extra dice that may go with this many dice."""
     if option.extra is None:
         return [0]
-    spec, spare = ring.manoeuvres[option.choice], ring.fighters[unit].pool - option.cost - dice
+    spec, spare = steel.manoeuvres[option.choice], steel.fighters[unit].pool - option.cost - dice
     if option.extra == "added":
         return list(range(spare // spec.amount + 1))
     if option.extra == "damage":
@@ -137,77 +137,77 @@ def extras_of(ring: Ring, unit: str, option: Option, dice: int) -> list[int]:
     return list(amounts)
 
 
-def price_of(ring: Ring, option: Option, dice: int, extra: int) -> int:
+def price_of(steel: SteelContext, option: Option, dice: int, extra: int) -> int:
     """All that a declaration takes from the pool."""
-    return option.cost + dice + extra * (ring.manoeuvres[option.choice].amount if option.extra == "added" else 1)
+    return option.cost + dice + extra * (steel.manoeuvres[option.choice].amount if option.extra == "added" else 1)
 
 
-def attacks(ring: Ring, unit: str, foe: str, buy: bool = False) -> list[Option]:
+def attacks(steel: SteelContext, unit: str, foe: str, buy: bool = False) -> list[Option]:
     """Every attack on one foe that the fighter can make and pay for."""
-    boon = ring.bout(unit, foe).boon
-    found = list(_attacks(ring, unit, foe, buy, boon))
+    boon = steel.bout(unit, foe).boon
+    found = list(_attacks(steel, unit, foe, buy, boon))
     if boon.forms and not buy:
         fitting = [option for option in found if option.choice in boon.forms]
         fixed = [replace(option, aims=aims) for option in fitting if (aims := _fixed_aims(option, boon))]
         fixed += [option for option in fitting if not option.aims]
-        found = fixed or [option for option in found if option.choice in ring.book.basic_attacks]
+        found = fixed or [option for option in found if option.choice in steel.setup.basic_attacks]
     return found
 
 
-def off_hand_attacks(ring: Ring, unit: str, foe: str, manoeuvre: str) -> list[Option]:
+def off_hand_attacks(steel: SteelContext, unit: str, foe: str, manoeuvre: str) -> list[Option]:
     """The second half of a Double Attack. Its dice are the first half's `extra`."""
-    hands, spec = ring.hands(unit), ring.manoeuvres[manoeuvre]
+    hands, spec = steel.hands(unit), steel.manoeuvres[manoeuvre]
     held = replace(hands, main=hands.second or hands.main)
-    options = (_attack(ring, unit, foe, manoeuvre, form, held, Boon(), False) for form in spec.forms)
+    options = (_attack(steel, unit, foe, manoeuvre, form, held, Boon(), False) for form in spec.forms)
     return [replace(each, costs=(("reach", each.paid("reach")),), bonus=0) for each in options if each]
 
 
-def defences(ring: Ring, blow: Blow) -> Iterator[Option]:
+def defences(steel: SteelContext, blow: Blow) -> Iterator[Option]:
     unit, foe = blow.target, blow.attacker
-    allowed = set(ring.manoeuvres[blow.manoeuvre].met_by)
-    if busy := ring.exchange.busy.get(unit):
-        allowed &= set(ring.manoeuvres[busy].met_by)
-    for name, spec in _of_use(ring, "defence"):
-        if means_of(spec) in allowed and ("clinch" in spec.needs) == ring.bout(unit, foe).clinched:
-            hands = ring.hands(unit, spec.grip)
-            scene = Scene(ring, unit, foe, spec, hands, ring.weapons[hands.main], blow)
+    allowed = set(steel.manoeuvres[blow.manoeuvre].met_by)
+    if busy := steel.exchange.busy.get(unit):
+        allowed &= set(steel.manoeuvres[busy].met_by)
+    for name, spec in _of_use(steel, "defence"):
+        if means_of(spec) in allowed and ("clinch" in spec.needs) == steel.bout(unit, foe).clinched:
+            hands = steel.hands(unit, spec.grip)
+            scene = Scene(steel, unit, foe, spec, hands, steel.weapons[hands.main], blow)
             if (option := _defence(scene, name)) is None:
                 continue
             if not spec.forms:
                 yield option
-            elif foe in ring.footing(unit).reaches and not busy and unit not in attackers(ring):
+            elif foe in steel.footing(unit).reaches and not busy and unit not in attackers(steel):
                 yield from _with_ripostes(scene, option)
 
 
-def feints(ring: Ring, blow: Blow) -> Iterator[Option]:
-    unit, hands = blow.attacker, ring.hands(blow.attacker)
-    for name, spec in _of_use(ring, "feint"):
-        scene = Scene(ring, unit, blow.target, spec, hands, ring.weapons[hands.main], None)
+def feints(steel: SteelContext, blow: Blow) -> Iterator[Option]:
+    unit, hands = blow.attacker, steel.hands(blow.attacker)
+    for name, spec in _of_use(steel, "feint"):
+        scene = Scene(steel, unit, blow.target, spec, hands, steel.weapons[hands.main], None)
         costs = _listed_costs(scene, name)
         if blow.manoeuvre not in spec.declared_as or not _is_met(scene):
             continue
         for form in spec.forms:
             delivery = _delivery(scene, form)
-            if delivery and sum(amount for _, amount in costs) <= ring.fighters[unit].pool:
+            if delivery and sum(amount for _, amount in costs) <= steel.fighters[unit].pool:
                 aims = tuple(aim for aim in delivery[1] if aim != blow.aim)
                 yield Option(name, form, blow.target, False, costs, delivery[0], aims=aims, extra="added")
 
 
-def recoveries(ring: Ring, unit: str) -> Iterator[Option]:
-    for name, spec in _of_use(ring, "recovery"):
-        hands = ring.hands(unit, spec.grip)
-        scene = Scene(ring, unit, "", spec, hands, ring.weapons[hands.main], None)
-        if _is_met(scene) and spec.cost <= ring.fighters[unit].pool:
+def recoveries(steel: SteelContext, unit: str) -> Iterator[Option]:
+    for name, spec in _of_use(steel, "recovery"):
+        hands = steel.hands(unit, spec.grip)
+        scene = Scene(steel, unit, "", spec, hands, steel.weapons[hands.main], None)
+        if _is_met(scene) and spec.cost <= steel.fighters[unit].pool:
             yield Option(name, costs=_stated(manoeuvre=spec.cost))
 
 
-def attackers(ring: Ring) -> set[str]:
-    return {blow.attacker for blow in ring.exchange.blows}
+def attackers(steel: SteelContext) -> set[str]:
+    return {blow.attacker for blow in steel.exchange.blows}
 
 
-def stance_terms(ring: Ring, unit: str, attacking: bool) -> tuple[int, int]:
+def stance_terms(steel: SteelContext, unit: str, attacking: bool) -> tuple[int, int]:
     """The cost that its stance adds, and the bonus dice (S8)."""
-    fighter, rules = ring.fighters[unit], ring.rules
+    fighter, rules = steel.fighters[unit], steel.rules
     stance = "offensive" if fighter.charge else fighter.stance
     if stance == "neutral":
         return 0, 0
@@ -216,10 +216,10 @@ def stance_terms(ring: Ring, unit: str, attacking: bool) -> tuple[int, int]:
     return 0, rules.stance_dice * (fighter.charge != "failed")
 
 
-def _of_use(ring: Ring, use: str) -> list[tuple[str, Manoeuvre]]:
-    memo = ring.book.memo
+def _of_use(steel: SteelContext, use: str) -> list[tuple[str, Manoeuvre]]:
+    memo = steel.setup.memo
     if ("use", use) not in memo:
-        memo["use", use] = [(name, spec) for name, spec in ring.manoeuvres.items() if spec.use == use]
+        memo["use", use] = [(name, spec) for name, spec in steel.manoeuvres.items() if spec.use == use]
     listed: list[tuple[str, Manoeuvre]] = memo["use", use]
     return listed
 
@@ -229,25 +229,25 @@ def _stated(**costs: int) -> tuple[tuple[str, int], ...]:
 
 
 def _is_met(scene: Scene, waived: bool = False) -> bool:
-    skilled = waived or scene.ring.builds[scene.unit].proficiency >= scene.spec.proficiency
+    skilled = waived or scene.steel.builds[scene.unit].proficiency >= scene.spec.proficiency
     return skilled and all(NEEDS[need](scene) for need in scene.spec.needs)
 
 
 def _listed_costs(scene: Scene, name: str, waived: bool = False) -> tuple[tuple[str, int], ...]:
-    ring, spec = scene.ring, scene.spec
-    cost = 0 if waived else spec.cost_with.get(ring.builds[scene.unit].weapon or "", spec.cost)
+    steel, spec = scene.steel, scene.spec
+    cost = 0 if waived else spec.cost_with.get(steel.builds[scene.unit].weapon or "", spec.cost)
     if spec.repeats == "seen":
-        earlier = ring.fighters[scene.foe].witnessed.count(name)
+        earlier = steel.fighters[scene.foe].witnessed.count(name)
     else:
-        tried = ring.bout(scene.unit, scene.foe).repeats if spec.repeats else ()
-        earlier = sum(other == name or ring.manoeuvres[other].use == spec.use == "feint" for other in tried)
+        tried = steel.bout(scene.unit, scene.foe).repeats if spec.repeats else ()
+        earlier = sum(other == name or steel.manoeuvres[other].use == spec.use == "feint" for other in tried)
     return _stated(manoeuvre=cost, repetition=earlier * spec.repeat_cost)
 
 
 def _target_number(scene: Scene, spec: Manoeuvre) -> int | None:
     """None if the fighter lacks what the manoeuvre rolls."""
     weapon, hands = scene.weapon, scene.hands
-    cramped = scene.ring.footing(scene.unit).cramped and weapon.reach >= scene.ring.rules.long_reach
+    cramped = scene.steel.footing(scene.unit).cramped and weapon.reach >= scene.steel.rules.long_reach
     swing, thrust = None if cramped else weapon.swing, weapon.thrust
     match spec.roll:
         case "swing" | "thrust" | "best":
@@ -256,7 +256,7 @@ def _target_number(scene: Scene, spec: Manoeuvre) -> int | None:
         case "parry":
             return weapon.defence
         case "block":
-            second = scene.ring.weapons[hands.second].defence if hands.second else None
+            second = scene.steel.weapons[hands.second].defence if hands.second else None
             return hands.shield.defence if hands.shield else second
         case _:
             return spec.roll
@@ -264,7 +264,7 @@ def _target_number(scene: Scene, spec: Manoeuvre) -> int | None:
 
 def _delivery(scene: Scene, form: str) -> tuple[int, tuple[str, ...]] | None:
     """The target number and the zones of an attack, if it can be made at all."""
-    spec = scene.ring.manoeuvres[form]
+    spec = scene.steel.manoeuvres[form]
     number = _target_number(scene, spec)
     if number is None or (spec is not scene.spec and not _is_met(scene._replace(spec=spec))):
         return None
@@ -272,24 +272,24 @@ def _delivery(scene: Scene, form: str) -> tuple[int, tuple[str, ...]] | None:
 
 
 def _reach_cost(scene: Scene, reach: int, attacking: bool) -> int:
-    ring, bout = scene.ring, scene.ring.bout(scene.unit, scene.foe)
-    gap = reach - ring.weapon(scene.foe).reach
+    steel, bout = scene.steel, scene.steel.bout(scene.unit, scene.foe)
+    gap = reach - steel.weapon(scene.foe).reach
     if bout.clinched or bout.boon.inside:
         return 0
     return max(0, gap) if bout.close else max(0, -gap) * attacking
 
 
-def _attacks(ring: Ring, unit: str, foe: str, buy: bool, boon: Boon) -> Iterator[Option]:
-    pool = ring.fighters[unit].pool
-    for name, spec in _of_use(ring, "attack"):
+def _attacks(steel: SteelContext, unit: str, foe: str, buy: bool, boon: Boon) -> Iterator[Option]:
+    pool = steel.fighters[unit].pool
+    for name, spec in _of_use(steel, "attack"):
         if buy and spec.effect in ("guarded", "master", "stop_short", "double"):
             continue
-        hands = ring.hands(unit, spec.grip)
+        hands = steel.hands(unit, spec.grip)
         for form in spec.forms or (name,):
-            option = _attack(ring, unit, foe, name, form, hands, boon, buy)
+            option = _attack(steel, unit, foe, name, form, hands, boon, buy)
             if option and pool >= option.cost + option.least + _needs_extra(option):
                 most = option.least and pool - option.cost - _needs_extra(option)
-                fitted = _fit_split(ring, unit, replace(option, most=most))
+                fitted = _fit_split(steel, unit, replace(option, most=most))
                 yield from [fitted] if fitted else []
 
 
@@ -297,15 +297,15 @@ def _needs_extra(option: Option) -> int:
     return option.extra not in (None, "damage", "added")
 
 
-def _fit_split(ring: Ring, unit: str, option: Option) -> Option | None:
+def _fit_split(steel: SteelContext, unit: str, option: Option) -> Option | None:
     """Narrow the dice to those that some share of extra dice can go with."""
     if option.extra == "second":
-        seconds = off_hand_attacks(ring, unit, option.target or "", option.choice)
+        seconds = off_hand_attacks(steel, unit, option.target or "", option.choice)
         most = option.most - min((second.cost for second in seconds), default=option.most)
         return replace(option, most=most) if most >= option.least else None
     if option.extra != "block":
         return option
-    fitting = [dice for dice in range(1, option.most + 1) if extras_of(ring, unit, option, dice)]
+    fitting = [dice for dice in range(1, option.most + 1) if extras_of(steel, unit, option, dice)]
     return replace(option, most=fitting[-1]) if fitting else None
 
 
@@ -313,10 +313,10 @@ _EXTRAS = {"guarded": "block", "master": "parry", "twitch": "aside", "double": "
 
 
 def _attack(
-    ring: Ring, unit: str, foe: str, name: str, form: str, hands: Hands, boon: Boon, buy: bool
+    steel: SteelContext, unit: str, foe: str, name: str, form: str, hands: Hands, boon: Boon, buy: bool
 ) -> Option | None:
-    spec, delivered, footing = ring.manoeuvres[name], ring.manoeuvres[form], ring.footing(unit)
-    scene = Scene(ring, unit, foe, spec, hands, ring.weapons[hands.main], None)
+    spec, delivered, footing = steel.manoeuvres[name], steel.manoeuvres[form], steel.footing(unit)
+    scene = Scene(steel, unit, foe, spec, hands, steel.weapons[hands.main], None)
     waived = boon.waived and name in boon.forms and not buy
     if not _is_met(scene, waived) or (delivery := _delivery(scene, form)) is None:
         return None
@@ -324,21 +324,21 @@ def _attack(
         return None
     number, aims = delivery
     reach = delivered.reach or max(1, scene.weapon.reach - delivered.shortens)
-    if ring.bout(unit, foe).clinched and (reach > 1 or not delivered.reach_share):
+    if steel.bout(unit, foe).clinched and (reach > 1 or not delivered.reach_share):
         return None
     if boon.main_weapon and delivered.roll not in ("swing", "thrust", "best"):
         return None
     if spec.effect in ("beat", "disarm"):
-        theirs = ring.hands(foe)
+        theirs = steel.hands(foe)
         held = {"weapon": theirs.armed, "shield": theirs.shield and spec.effect == "beat"}
         if not (items := tuple(item for item, there in held.items() if there)):
             return None
         aims = items if spec.effect == "beat" else aims
-    stance_cost, stance_dice = (0, 0) if spec.ignores_stance else stance_terms(ring, unit, True)
+    stance_cost, stance_dice = (0, 0) if spec.ignores_stance else stance_terms(steel, unit, True)
     costs = _listed_costs(scene, name, waived) + _stated(
         reach=int(_reach_cost(scene, reach, True) * delivered.reach_share),
         stance=stance_cost,
-        initiative=buy and ring.builds[foe].perception,
+        initiative=buy and steel.builds[foe].perception,
     )
     rolls = spec.effect != "stop_short"
     bonus = (stance_dice + boon.dice * (not buy) + footing.dice) * rolls
@@ -352,21 +352,21 @@ def _fixed_aims(option: Option, boon: Boon) -> tuple[str, ...]:
 
 
 def _defence(scene: Scene, name: str) -> Option | None:
-    ring, spec, hands, blow = scene.ring, scene.spec, scene.hands, scene.against
+    steel, spec, hands, blow = scene.steel, scene.spec, scene.hands, scene.against
     assert blow is not None
     number, means = _target_number(scene, spec), means_of(spec)
     item = {"weapon": "weapon", "off_hand": "shield" if hands.shield else None}.get(means)
-    if number is None or not _is_met(scene) or (item and item == ring.bout(scene.foe, scene.unit).boon.barred):
+    if number is None or not _is_met(scene) or (item and item == steel.bout(scene.foe, scene.unit).boon.barred):
         return None
-    if means == "weapon" and not (hands.armed or ring.manoeuvres[blow.form].unarmed):
+    if means == "weapon" and not (hands.armed or steel.manoeuvres[blow.form].unarmed):
         return None
-    if spec.effect == "disarm" and not ring.hands(scene.foe).armed:
+    if spec.effect == "disarm" and not steel.hands(scene.foe).armed:
         return None
-    reach = ring.weapons[hands.second].reach if means == "off_hand" and hands.second else scene.weapon.reach
+    reach = steel.weapons[hands.second].reach if means == "off_hand" and hands.second else scene.weapon.reach
     by_weapon = means == "weapon" or (means == "off_hand" and not hands.shield)
-    stance_cost, bonus = (0, 0) if spec.ignores_stance else stance_terms(ring, scene.unit, False)
+    stance_cost, bonus = (0, 0) if spec.ignores_stance else stance_terms(steel, scene.unit, False)
     costs = _listed_costs(scene, name) + _stated(reach=by_weapon * _reach_cost(scene, reach, False), stance=stance_cost)
-    most = ring.fighters[scene.unit].pool - sum(amount for _, amount in costs)
+    most = steel.fighters[scene.unit].pool - sum(amount for _, amount in costs)
     return Option(name, None, scene.foe, False, costs, number, 1, most, bonus) if most >= 1 else None
 
 
@@ -374,15 +374,15 @@ def _with_ripostes(scene: Scene, option: Option) -> Iterator[Option]:
     """A defence that shares its dice with an attack, which pays its own reach cost."""
     reach = scene.weapon.reach
     costs = _stated(**dict(option.costs) | {"reach": _reach_cost(scene, reach, True)})
-    most = scene.ring.fighters[scene.unit].pool - sum(amount for _, amount in costs) - 1
+    most = scene.steel.fighters[scene.unit].pool - sum(amount for _, amount in costs) - 1
     for form in scene.spec.forms:
         if most >= 1 and (delivery := _delivery(scene, form)):
             riposte = replace(option, form=form, aims=delivery[1], extra="attack", weapon=scene.hands.main, reach=reach)
             yield replace(riposte, costs=costs, most=most)
 
 
-def number_of(ring: Ring, unit: str, manoeuvre: str) -> int:
+def number_of(steel: SteelContext, unit: str, manoeuvre: str) -> int:
     """The target number of a manoeuvre's own `roll`, for the other half of one that shares its dice."""
-    hands = ring.hands(unit)
-    scene = Scene(ring, unit, "", ring.manoeuvres[manoeuvre], hands, ring.weapons[hands.main], None)
+    hands = steel.hands(unit)
+    scene = Scene(steel, unit, "", steel.manoeuvres[manoeuvre], hands, steel.weapons[hands.main], None)
     return _target_number(scene, scene.spec) or 0

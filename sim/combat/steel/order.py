@@ -1,16 +1,16 @@
 """Who lands first: the roll between competing attackers, and buying the initiative (S10, S11)."""
 
-from sim.combat.steel.fray import Blow, Step
-from sim.combat.steel.ring import Ring
+from sim.combat.steel.context import SteelContext
+from sim.combat.steel.state import Blow, ExchangeStep
 
 # A place is successes, then Reflex, with room left between for a second blow and for a buyer.
 _PER_SUCCESS, _PER_REFLEX, _BUYER = 1000, 8, 2
 
 
-def arrange(ring: Ring) -> None:
+def arrange(steel: SteelContext) -> None:
     """Give every blow its place, and let whoever lost the roll buy."""
-    blows = ring.exchange.blows
-    _attach_covers(ring)
+    blows = steel.exchange.blows
+    _attach_covers(steel)
     plain = [blow for blow in blows if not (blow.bought or blow.follows)]
     attackers, targets = {blow.attacker for blow in plain}, {blow.target for blow in plain}
     places: dict[str, int] = {}
@@ -19,58 +19,60 @@ def arrange(ring: Ring) -> None:
         if blow.attacker in places:
             places[blow.attacker] -= 1
         else:
-            places[blow.attacker] = _contest(ring, blow) if blow.contested else -_PER_REFLEX * (number + 1)
+            places[blow.attacker] = _contest(steel, blow) if blow.contested else -_PER_REFLEX * (number + 1)
         blow.place = places[blow.attacker]
     for blow in blows:
         if blow.bought:
-            buy(ring, blow.attacker, blow.target)
-    behind = {blow.attacker: blow.target for blow in plain if _is_behind(ring, blow)}
-    ring.fray.pending += [Step("buy", unit, behind[unit]) for unit in reversed(ring.in_order()) if unit in behind]
+            buy(steel, blow.attacker, blow.target)
+    behind = {blow.attacker: blow.target for blow in plain if _is_behind(steel, blow)}
+    steel.state.pending += [
+        ExchangeStep("buy", unit, behind[unit]) for unit in reversed(steel.in_order()) if unit in behind
+    ]
 
 
-def buying_rolls(ring: Ring, unit: str, foe: str) -> tuple[tuple[int, int], tuple[int, int]]:
+def buying_rolls(steel: SteelContext, unit: str, foe: str) -> tuple[tuple[int, int], tuple[int, int]]:
     """The dice and target number of the buyer, and of the foe."""
-    buyer, holder = ring.builds[unit], ring.builds[foe]
+    buyer, holder = steel.builds[unit], steel.builds[foe]
     return (buyer.willpower, holder.reflex), (holder.wit, buyer.reflex)
 
 
-def order_roll(ring: Ring, blow: Blow) -> tuple[int, int, int]:
+def order_roll(steel: SteelContext, blow: Blow) -> tuple[int, int, int]:
     """An attacker's dice and target number, and the Reflex that breaks a tie."""
-    reflex = ring.builds[blow.attacker].reflex
-    return max(0, reflex - blow.reach_cost), blow.target_number, reflex + ring.manoeuvres[blow.form].haste
+    reflex = steel.builds[blow.attacker].reflex
+    return max(0, reflex - blow.reach_cost), blow.target_number, reflex + steel.manoeuvres[blow.form].haste
 
 
-def buy(ring: Ring, unit: str, foe: str) -> None:
+def buy(steel: SteelContext, unit: str, foe: str) -> None:
     """Roll for an initiative that has been paid for."""
-    if not (rivals := between(ring, foe, unit)):  # a Master Strike waits to parry the buyer, who is first anyway
+    if not (rivals := between(steel, foe, unit)):  # a Master Strike waits to parry the buyer, who is first anyway
         return
-    mine, theirs = buying_rolls(ring, unit, foe)
-    wins = ring.roll(unit, "buying", *mine).successes > ring.roll(foe, "holding", *theirs).successes
-    for number, blow in enumerate(between(ring, unit, foe)):
+    mine, theirs = buying_rolls(steel, unit, foe)
+    wins = steel.roll(unit, "buying", *mine).successes > steel.roll(foe, "holding", *theirs).successes
+    for number, blow in enumerate(between(steel, unit, foe)):
         if wins or blow.bought:
             blow.place = rivals[0].place + (_BUYER + 1 - number if wins else -_BUYER)
 
 
-def between(ring: Ring, attacker: str, target: str) -> list[Blow]:
+def between(steel: SteelContext, attacker: str, target: str) -> list[Blow]:
     """One fighter's blows at another, less any that hang on a defence."""
     pair = (attacker, target)
-    return [blow for blow in ring.exchange.blows if (blow.attacker, blow.target) == pair and not blow.follows]
+    return [blow for blow in steel.exchange.blows if (blow.attacker, blow.target) == pair and not blow.follows]
 
 
-def _contest(ring: Ring, blow: Blow) -> int:
-    dice, target_number, reflex = order_roll(ring, blow)
-    return ring.roll(blow.attacker, "order", dice, target_number).successes * _PER_SUCCESS + reflex * _PER_REFLEX
+def _contest(steel: SteelContext, blow: Blow) -> int:
+    dice, target_number, reflex = order_roll(steel, blow)
+    return steel.roll(blow.attacker, "order", dice, target_number).successes * _PER_SUCCESS + reflex * _PER_REFLEX
 
 
-def _is_behind(ring: Ring, blow: Blow) -> bool:
-    theirs = [other for other in between(ring, blow.target, blow.attacker) if not other.bought]
-    return bool(theirs) and theirs[0].place > between(ring, blow.attacker, blow.target)[0].place
+def _is_behind(steel: SteelContext, blow: Blow) -> bool:
+    theirs = [other for other in between(steel, blow.target, blow.attacker) if not other.bought]
+    return bool(theirs) and theirs[0].place > between(steel, blow.attacker, blow.target)[0].place
 
 
-def _attach_covers(ring: Ring) -> None:
+def _attach_covers(steel: SteelContext) -> None:
     """Set each defence that is part of an attack against the foe's blow, and each piece of footwork."""
-    for blow in ring.exchange.blows:
-        spec, against = ring.manoeuvres[blow.manoeuvre], between(ring, blow.target, blow.attacker)
+    for blow in steel.exchange.blows:
+        spec, against = steel.manoeuvres[blow.manoeuvre], between(steel, blow.target, blow.attacker)
         for other in against:
             other.target_number += blow.hindrance
         if blow.cover is None:

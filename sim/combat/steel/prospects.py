@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sim.combat.steel import dice, wounds
-from sim.combat.steel.fray import Blow, Wound
-from sim.combat.steel.ring import Kept, Ring
+from sim.combat.steel.context import Kept, SteelContext
+from sim.combat.steel.state import Blow, Wound
 from sim.specs.steel import Harm
 
 Table = Any
@@ -66,8 +66,8 @@ def counted(count: Any) -> Any:
     return np.minimum(np.maximum(count, 0), MOST_DICE)
 
 
-def remembered(ring: Ring, key: object, make: Callable[[], Kept]) -> Kept:
-    memo = ring.book.memo
+def remembered(steel: SteelContext, key: object, make: Callable[[], Kept]) -> Kept:
+    memo = steel.setup.memo
     if key not in memo:
         if len(memo) > _MOST_KEPT:
             memo.clear()
@@ -76,24 +76,28 @@ def remembered(ring: Ring, key: object, make: Callable[[], Kept]) -> Kept:
     return kept
 
 
-def condition(ring: Ring, unit: str) -> tuple[object, ...]:
+def condition(steel: SteelContext, unit: str) -> tuple[object, ...]:
     """All about a fighter that the worth of wounding it depends on."""
-    fighter, exchange = ring.fighters[unit], ring.fray.exchange
+    fighter, exchange = steel.fighters[unit], steel.state.exchange
     lent = exchange.footings[unit].armour if exchange and unit in exchange.footings else 0
     return unit, frozenset(fighter.wounds.items()), fighter.bled, fighter.able, fighter.grip, lent
 
 
-def wound_worth(ring: Ring, unit: str, region: str, level: int, harm: Harm) -> tuple[float, int]:
+def wound_worth(steel: SteelContext, unit: str, region: str, level: int, harm: Harm) -> tuple[float, int]:
     """The worth of giving a wound, and its Shock."""
-    cell, fighter, build = wounds.severity_of(ring, unit, region, level, harm), ring.fighters[unit], ring.builds[unit]
+    cell, fighter, build = (
+        wounds.severity_of(steel, unit, region, level, harm),
+        steel.fighters[unit],
+        steel.builds[unit],
+    )
     if cell.effect == "out" or not level:
         return float(bool(level)), 0
     old, left = fighter.wounds.get(region, Wound()), max(0, build.pool - fighter.pain) * fighter.able
     worth = _PAIN * min(max(0, cell.pain - old.pain), left) / max(1, left)
-    if wounds.stuns(ring, region, level, harm):
-        worth += 1 - dice.pass_chance(wounds.knockout_dice(ring, unit, level), ring.rules.knockout_number)
+    if wounds.stuns(steel, region, level, harm):
+        worth += 1 - dice.pass_chance(wounds.knockout_dice(steel, unit, level), steel.rules.knockout_number)
     if cell.effect in ("drops_weapon", "maims"):
-        worth += DISARMED * ring.hands(unit).armed
+        worth += DISARMED * steel.hands(unit).armed
     elif cell.effect:
         worth += FLOORED / 2
     worth *= min(1, left / _FIGHTING_FIT)  # there is little to take from one who can hardly fight
@@ -103,56 +107,56 @@ def wound_worth(ring: Ring, unit: str, region: str, level: int, harm: Harm) -> t
     return min(worth + _A_LEVEL * level, _SHORT_OF_OUT), cell.shock
 
 
-def bite_of(ring: Ring, blow: Blow) -> Bite:
-    key = ("bite", blow.attacker, blow.form, blow.weapon, blow.aim, blow.damage, condition(ring, blow.target))
-    return remembered(ring, key, lambda: _bite(ring, blow))
+def bite_of(steel: SteelContext, blow: Blow) -> Bite:
+    key = ("bite", blow.attacker, blow.form, blow.weapon, blow.aim, blow.damage, condition(steel, blow.target))
+    return remembered(steel, key, lambda: _bite(steel, blow))
 
 
-def best_aim(ring: Ring, blow: Blow, aims: tuple[str, ...], lead: int = 0) -> str | None:
+def best_aim(steel: SteelContext, blow: Blow, aims: tuple[str, ...], lead: int = 0) -> str | None:
     """The zone at which a wounding blow promises most, if its margin is likely to be wider by `lead`."""
 
     def promise(aim: str) -> float:
         aimed = Blow(blow.attacker, blow.target, blow.form, blow.form, blow.weapon, 0, 0, aim, damage=blow.damage)
-        return round(float(bite_of(ring, aimed).worth[lead + 1 :][: len(_USUAL_MARGINS)] @ _USUAL_MARGINS), 9)
+        return round(float(bite_of(steel, aimed).worth[lead + 1 :][: len(_USUAL_MARGINS)] @ _USUAL_MARGINS), 9)
 
-    key = ("aim", blow.attacker, blow.form, blow.weapon, aims, lead, blow.damage, condition(ring, blow.target))
-    return remembered(ring, key, lambda: max(aims, key=promise, default=None))
+    key = ("aim", blow.attacker, blow.form, blow.weapon, aims, lead, blow.damage, condition(steel, blow.target))
+    return remembered(steel, key, lambda: max(aims, key=promise, default=None))
 
 
-def plain_blows(ring: Ring, unit: str, foe: str) -> list[Blow]:
+def plain_blows(steel: SteelContext, unit: str, foe: str) -> list[Blow]:
     """The basic attacks of the weapon that the fighter has, or could draw, each at its best zone and without dice."""
-    name = ring.hands(unit, "full" if ring.fighters[unit].grip == "sheathed" else None).main
-    weapon, blows = ring.weapons[name], []
-    for form, spec in ring.manoeuvres.items():
+    name = steel.hands(unit, "full" if steel.fighters[unit].grip == "sheathed" else None).main
+    weapon, blows = steel.weapons[name], []
+    for form, spec in steel.manoeuvres.items():
         stroke = getattr(weapon, str(spec.roll), None) if spec.basic else None
         harms = {need.partition("_")[0] for need in spec.needs if need.endswith(("_swing", "_thrust"))}
         bare = not weapon.hands and spec.unarmed and not spec.cost and isinstance(spec.roll, int)
         if spec.wound and (bare or (stroke and harms <= {stroke.harm})):
             blow = Blow(unit, foe, form, form, name, stroke.target_number if stroke else int(spec.roll or 0), 0)
-            blow.aim, blow.reach = best_aim(ring, blow, spec.wound.zones), weapon.reach
-            gap = (weapon.reach - ring.weapon(foe).reach) * (1 if ring.bout(unit, foe).close else -1)
+            blow.aim, blow.reach = best_aim(steel, blow, spec.wound.zones), weapon.reach
+            gap = (weapon.reach - steel.weapon(foe).reach) * (1 if steel.bout(unit, foe).close else -1)
             blow.reach_cost = max(0, gap)
             blows.append(blow)
     return blows
 
 
-def guard_number(ring: Ring, unit: str, without: str | None = None) -> int:
+def guard_number(steel: SteelContext, unit: str, without: str | None = None) -> int:
     """The best target number that the fighter defends at for nothing, if one item is knocked aside."""
-    hands, numbers = ring.hands(unit), [_EVASION]
+    hands, numbers = steel.hands(unit), [_EVASION]
     if hands.armed and without != "weapon":
-        numbers.append(ring.weapons[hands.main].defence)
+        numbers.append(steel.weapons[hands.main].defence)
     if hands.shield and hands.shield.defence and without != "shield":
         numbers.append(hands.shield.defence)
     if hands.second:
-        numbers.append(ring.weapons[hands.second].defence)
+        numbers.append(steel.weapons[hands.second].defence)
     return min(numbers)
 
 
 class Prospects:
     """How the fight between two stands after this exchange, for the first of them."""
 
-    def __init__(self, ring: Ring, unit: str, foe: str, last: bool) -> None:
-        self.ring, self.unit, self.foe, self.last = ring, unit, foe, last
+    def __init__(self, steel: SteelContext, unit: str, foe: str, last: bool) -> None:
+        self.steel, self.unit, self.foe, self.last = steel, unit, foe, last
         self.replies: dict[object, Any] = {}  # the foe's, as they are worked out
         self._tables: dict[object, Table] = {}
 
@@ -165,11 +169,11 @@ class Prospects:
 
     def threat(self, unit: str, foe: str, without: str | None = None) -> tuple[Table, Table]:
         """By the two pools, the worth of one all-out blow, and the chance that it keeps the initiative."""
-        ring = self.ring
-        held = (ring.hands(unit).main, ring.fighters[unit].grip, ring.hands(foe).main, ring.bout(unit, foe).close)
-        number = guard_number(ring, foe, without)
+        steel = self.steel
+        held = (steel.hands(unit).main, steel.fighters[unit].grip, steel.hands(foe).main, steel.bout(unit, foe).close)
+        number = guard_number(steel, foe, without)
         return remembered(
-            ring, ("threat", unit, held, number, condition(ring, foe)), lambda: _threat(ring, unit, foe, number)
+            steel, ("threat", unit, held, number, condition(steel, foe)), lambda: _threat(steel, unit, foe, number)
         )
 
     def holding(self, mine: Any, theirs: Any, bonus: Any = 0, drain: Any = 0, without: str | None = None) -> Any:
@@ -182,7 +186,7 @@ class Prospects:
 
     @cached_property
     def _halves(self) -> tuple[int, int]:
-        mine, theirs = (min(wounds.pool_of(self.ring, unit), MOST_DICE) // 2 for unit in (self.unit, self.foe))
+        mine, theirs = (min(wounds.pool_of(self.steel, unit), MOST_DICE) // 2 for unit in (self.unit, self.foe))
         return mine, theirs
 
     def _next(self, left: Any, which: int) -> Any:
@@ -197,14 +201,14 @@ class Prospects:
         return self._tables[key][counted(mine), counted(theirs)]
 
 
-def _bite(ring: Ring, blow: Blow) -> Bite:
-    wounding, worth, shock = ring.manoeuvres[blow.form].wound, np.zeros(MOST_DICE + 1), np.zeros(MOST_DICE + 1)
+def _bite(steel: SteelContext, blow: Blow) -> Bite:
+    wounding, worth, shock = steel.manoeuvres[blow.form].wound, np.zeros(MOST_DICE + 1), np.zeros(MOST_DICE + 1)
     assert wounding is not None
-    faces, harm = ring.content.hit_zones[blow.aim or ""].regions, wounds.harm_of(ring, blow)
+    faces, harm = steel.content.hit_zones[blow.aim or ""].regions, wounds.harm_of(steel, blow)
     for region in dict.fromkeys(filter(None, faces)):
-        key = ("levels", region, harm, condition(ring, blow.target))
-        by_level = remembered(ring, key, partial(_by_level, ring, blow.target, region, harm))
-        rest = sum(wounds.terms_of(ring, blow, region).values())
+        key = ("levels", region, harm, condition(steel, blow.target))
+        by_level = remembered(steel, key, partial(_by_level, steel, blow.target, region, harm))
+        rest = sum(wounds.terms_of(steel, blow, region).values())
         levels = np.minimum(np.maximum(DICE + rest, 0), min(len(by_level) - 1, wounding.most or MOST_DICE))
         worth += by_level[levels, 0] * faces.count(region) / len(faces)
         shock += by_level[levels, 1] * faces.count(region) / len(faces)
@@ -212,16 +216,16 @@ def _bite(ring: Ring, blow: Blow) -> Bite:
     return Bite(worth, np.rint(shock).astype(int))
 
 
-def _by_level(ring: Ring, unit: str, region: str, harm: Harm) -> Table:
-    levels = range(len(ring.content.body_regions[region].levels) + 1)
-    return np.array([wound_worth(ring, unit, region, level, harm) for level in levels])
+def _by_level(steel: SteelContext, unit: str, region: str, harm: Harm) -> Table:
+    levels = range(len(steel.content.body_regions[region].levels) + 1)
+    return np.array([wound_worth(steel, unit, region, level, harm) for level in levels])
 
 
-def _threat(ring: Ring, unit: str, foe: str, defence_number: int) -> tuple[Table, Table]:
+def _threat(steel: SteelContext, unit: str, foe: str, defence_number: int) -> tuple[Table, Table]:
     best, keeps = np.zeros((len(DICE), len(DICE))), np.zeros((len(DICE), len(DICE)))
-    for blow in plain_blows(ring, unit, foe):
+    for blow in plain_blows(steel, unit, foe):
         odds, rolled = contest(blow.target_number, defence_number), counted(DICE - blow.reach_cost)
-        worth = np.tensordot(bite_of(ring, blow).worth, odds.hit, 1)[rolled]
+        worth = np.tensordot(bite_of(steel, blow).worth, odds.hit, 1)[rolled]
         keeps = np.where(worth > best, (odds.hit.sum(0) + odds.tie)[rolled], keeps)
         best = np.maximum(best, worth)
     return best, keeps

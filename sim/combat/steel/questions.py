@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, get_args
 
 from sim.combat.steel import options
-from sim.combat.steel.fray import Blow, Step
+from sim.combat.steel.context import SteelContext
 from sim.combat.steel.options import Option
-from sim.combat.steel.ring import Ring
+from sim.combat.steel.state import Blow, ExchangeStep
 from sim.commands import Declare, IllegalCommand
 from sim.specs.steel import Pace, StanceName
 
@@ -18,7 +18,7 @@ _UNHURRIED = PACES[: PACES.index("hurried")]
 
 @dataclass(frozen=True)
 class Question:
-    step: Step
+    step: ExchangeStep
     options: tuple[Option, ...]
 
     @property
@@ -58,18 +58,18 @@ class Answer(NamedTuple):
         }
         return Declare(**named, dice=self.dice, aim=self.aim, extra=self.extra, second_aim=self.second_aim, **other)
 
-    def price(self, ring: Ring) -> int:
-        return options.price_of(ring, self.option, self.dice, self.extra) + (self.second.cost if self.second else 0)
+    def price(self, steel: SteelContext) -> int:
+        return options.price_of(steel, self.option, self.dice, self.extra) + (self.second.cost if self.second else 0)
 
 
-def question_of(ring: Ring, step: Step) -> Question | None:
+def question_of(steel: SteelContext, step: ExchangeStep) -> Question | None:
     """None if the step is no question, or one that does not arise."""
     ask = _OPTIONS.get(step.kind)
-    found = ask(ring, step) if ask and ring.fighters[step.unit].able else []
+    found = ask(steel, step) if ask and steel.fighters[step.unit].able else []
     return Question(step, tuple(found)) if found else None
 
 
-def check(ring: Ring, question: Question, declared: Declare) -> Answer:
+def check(steel: SteelContext, question: Question, declared: Declare) -> Answer:
     """Raises IllegalCommand."""
     wanted = (declared.form, declared.target)
     fitting = [
@@ -86,58 +86,60 @@ def check(ring: Ring, question: Question, declared: Declare) -> Answer:
     option = fitting[0]
     if not option.least <= declared.dice <= option.most:
         raise IllegalCommand(f"that takes {option.least} to {option.most} dice, not {declared.dice}")
-    extras = options.extras_of(ring, question.unit, option, declared.dice)
+    extras = options.extras_of(steel, question.unit, option, declared.dice)
     if declared.extra not in extras:
         allowed = " or ".join(map(str, extras)) if len(extras) < 3 else f"{extras[0]} to {extras[-1]}"
         raise IllegalCommand(f"with {declared.dice} dice, `extra` can be {allowed or 'nothing'}, not {declared.extra}")
     answer = Answer(option, declared.dice, _aim(option, declared.aim), declared.extra)
     if option.extra != "second":
         return answer
-    for second in second_attacks(ring, question.unit, option):
+    for second in second_attacks(steel, question.unit, option):
         if declared.second_form in (None, second.form) and (declared.second_target or option.target) == second.target:
             answer = answer._replace(second=second, second_aim=_aim(second, declared.second_aim))
-            if answer.price(ring) > ring.fighters[question.unit].pool:
+            if answer.price(steel) > steel.fighters[question.unit].pool:
                 raise IllegalCommand(f"the second attack's reach costs {second.cost} more than is left")
             return answer
     raise IllegalCommand("the second weapon cannot make that attack")
 
 
-def second_attacks(ring: Ring, unit: str, option: Option) -> list[Option]:
+def second_attacks(steel: SteelContext, unit: str, option: Option) -> list[Option]:
     """The second halves that a Double Attack could have, those at the same foe first."""
-    foes = sorted(targets_of(ring, unit), key=lambda foe: foe != option.target)
-    return [second for foe in foes for second in options.off_hand_attacks(ring, unit, foe, option.choice)]
+    foes = sorted(targets_of(steel, unit), key=lambda foe: foe != option.target)
+    return [second for foe in foes for second in options.off_hand_attacks(steel, unit, foe, option.choice)]
 
 
-def can_strike(ring: Ring, unit: str, foe: str) -> bool:
-    footing = ring.footing(unit)
-    free = not (footing.forced or unit in ring.exchange.busy or ring.bout(unit, foe).surprised)
-    return free and ring.fighters[unit].able and foe in footing.reaches and foe in footing.foes
+def can_strike(steel: SteelContext, unit: str, foe: str) -> bool:
+    footing = steel.footing(unit)
+    free = not (footing.forced or unit in steel.exchange.busy or steel.bout(unit, foe).surprised)
+    return free and steel.fighters[unit].able and foe in footing.reaches and foe in footing.foes
 
 
-def targets_of(ring: Ring, unit: str) -> list[str]:
+def targets_of(steel: SteelContext, unit: str) -> list[str]:
     """Whom the fighter may attack without buying the initiative."""
-    foes = (foe for foe in ring.footing(unit).foes if can_strike(ring, unit, foe))
-    return [foe for foe in foes if ring.bout(unit, foe).initiative or options.is_red_against_red(ring, unit, foe)]
+    foes = (foe for foe in steel.footing(unit).foes if can_strike(steel, unit, foe))
+    return [foe for foe in foes if steel.bout(unit, foe).initiative or options.is_red_against_red(steel, unit, foe)]
 
 
-def blow_at(ring: Ring, step: Step) -> Blow:
-    return ring.exchange.blows[step.blow]
+def blow_at(steel: SteelContext, step: ExchangeStep) -> Blow:
+    return steel.exchange.blows[step.blow]
 
 
-def pressing(ring: Ring, unit: str) -> list[str]:
-    return [foe for foe in ring.footing(unit).foes if can_strike(ring, foe, unit)]
+def pressing(steel: SteelContext, unit: str) -> list[str]:
+    return [foe for foe in steel.footing(unit).foes if can_strike(steel, foe, unit)]
 
 
-def terrain_number(ring: Ring, unit: str) -> int:
+def terrain_number(steel: SteelContext, unit: str) -> int:
     """Attackers count as at least hurried, and defenders as at least normal (S17)."""
-    footing = ring.footing(unit)
-    held = any(ring.bout(unit, foe).initiative or (footing.opens and ring.is_paused(unit, foe)) for foe in footing.foes)
+    footing = steel.footing(unit)
+    held = any(
+        steel.bout(unit, foe).initiative or (footing.opens and steel.is_paused(unit, foe)) for foe in footing.foes
+    )
     pace = max(PACES.index(footing.pace), PACES.index("hurried" if held else "normal"))
-    return ring.content.hazards[footing.hazard or ""].target_numbers[pace]
+    return steel.content.hazards[footing.hazard or ""].target_numbers[pace]
 
 
-def slip_number(ring: Ring, foes: int, pace: Pace) -> int:
-    rules = ring.rules.slipping
+def slip_number(steel: SteelContext, foes: int, pace: Pace) -> int:
+    rules = steel.rules.slipping
     numbers = rules.sprinting if pace == "sprint" else (rules.two, rules.several, rules.many)
     return numbers[(foes > 2) + (foes > max(2, rules.crowd))]
 
@@ -154,83 +156,83 @@ def _words(*words: str) -> list[Option]:
     return [Option(word) for word in words]
 
 
-def _terrain(ring: Ring, step: Step) -> list[Option]:
-    return [Option("roll", target_number=terrain_number(ring, step.unit), most=ring.fighters[step.unit].pool)]
+def _terrain(steel: SteelContext, step: ExchangeStep) -> list[Option]:
+    return [Option("roll", target_number=terrain_number(steel, step.unit), most=steel.fighters[step.unit].pool)]
 
 
-def _slip(ring: Ring, step: Step) -> list[Option]:
-    foes, pool = pressing(ring, step.unit), ring.fighters[step.unit].pool
-    if len(foes) < 2 or not pool or any(ring.bout(step.unit, foe).clinched for foe in foes):
+def _slip(steel: SteelContext, step: ExchangeStep) -> list[Option]:
+    foes, pool = pressing(steel, step.unit), steel.fighters[step.unit].pool
+    if len(foes) < 2 or not pool or any(steel.bout(step.unit, foe).clinched for foe in foes):
         return []
-    number = slip_number(ring, len(foes), ring.footing(step.unit).pace)
+    number = slip_number(steel, len(foes), steel.footing(step.unit).pace)
     return [Option(NONE), *(Option("slip", target=foe, target_number=number, least=1, most=pool) for foe in foes)]
 
 
-def _stance(ring: Ring, step: Step) -> list[Option]:
-    fighter, footing = ring.fighters[step.unit], ring.footing(step.unit)
+def _stance(steel: SteelContext, step: ExchangeStep) -> list[Option]:
+    fighter, footing = steel.fighters[step.unit], steel.footing(step.unit)
     settled = fighter.charge or fighter.stance != "neutral" or footing.pace not in _UNHURRIED or not fighter.pool
     ready = all(
-        (step.unit, foe) in ring.exchange.fresh and not ring.bout(step.unit, foe).surprised for foe in footing.foes
+        (step.unit, foe) in steel.exchange.fresh and not steel.bout(step.unit, foe).surprised for foe in footing.foes
     )
     return _words(*get_args(StanceName)) if ready and not settled else []
 
 
-def _recovery(ring: Ring, step: Step) -> list[Option]:
-    found = list(options.recoveries(ring, step.unit))
+def _recovery(steel: SteelContext, step: ExchangeStep) -> list[Option]:
+    found = list(options.recoveries(steel, step.unit))
     return [*found, Option(NONE)] if found else []
 
 
-def _colour(ring: Ring, step: Step) -> list[Option]:
-    unit, footing = step.unit, ring.footing(step.unit)
-    fresh = [foe for foe in footing.foes if (unit, foe) in ring.exchange.fresh and foe not in dict(footing.unseen)]
-    if not (ring.fighters[unit].pool and any(can_strike(ring, unit, foe) for foe in fresh)):
+def _colour(steel: SteelContext, step: ExchangeStep) -> list[Option]:
+    unit, footing = step.unit, steel.footing(step.unit)
+    fresh = [foe for foe in footing.foes if (unit, foe) in steel.exchange.fresh and foe not in dict(footing.unseen)]
+    if not (steel.fighters[unit].pool and any(can_strike(steel, unit, foe) for foe in fresh)):
         return _words("white")
     return _words(footing.colour) if footing.colour else _words("red", "white")
 
 
-def _attack(ring: Ring, step: Step) -> list[Option]:
+def _attack(steel: SteelContext, step: ExchangeStep) -> list[Option]:
     unit = step.unit
-    foes = [] if unit in options.attackers(ring) else targets_of(ring, unit)
-    found = [option for foe in foes if step.foe in ("", foe) for option in options.attacks(ring, unit, foe)]
-    committed = any(options.is_red_against_red(ring, unit, foe) for foe in foes)
+    foes = [] if unit in options.attackers(steel) else targets_of(steel, unit)
+    found = [option for foe in foes if step.foe in ("", foe) for option in options.attacks(steel, unit, foe)]
+    committed = any(options.is_red_against_red(steel, unit, foe) for foe in foes)
     return found if committed or not found else [*found, Option(NONE)]
 
 
-def _defence(ring: Ring, step: Step) -> list[Option]:
-    blow, unit = blow_at(ring, step), step.unit
+def _defence(steel: SteelContext, step: ExchangeStep) -> list[Option]:
+    blow, unit = blow_at(steel, step), step.unit
     foe = blow.attacker
-    trading = any((other.attacker, other.target) == (unit, foe) and not other.follows for other in ring.exchange.blows)
-    committed = options.is_red_against_red(ring, unit, foe) and can_strike(ring, unit, foe)
-    if trading or committed or ring.bout(unit, foe).surprised or not ring.manoeuvres[blow.manoeuvre].met_by:
+    trading = any((other.attacker, other.target) == (unit, foe) and not other.follows for other in steel.exchange.blows)
+    committed = options.is_red_against_red(steel, unit, foe) and can_strike(steel, unit, foe)
+    if trading or committed or steel.bout(unit, foe).surprised or not steel.manoeuvres[blow.manoeuvre].met_by:
         return []
-    defending = any(other.guard and (other.attacker, other.target) == (foe, unit) for other in ring.exchange.blows)
-    may_buy = can_strike(ring, unit, foe) and unit not in options.attackers(ring) and not defending
-    found = [*options.defences(ring, blow), *(options.attacks(ring, unit, foe, buy=True) if may_buy else ())]
+    defending = any(other.guard and (other.attacker, other.target) == (foe, unit) for other in steel.exchange.blows)
+    may_buy = can_strike(steel, unit, foe) and unit not in options.attackers(steel) and not defending
+    found = [*options.defences(steel, blow), *(options.attacks(steel, unit, foe, buy=True) if may_buy else ())]
     return [*found, Option(NONE)] if found else []
 
 
-def _feint(ring: Ring, step: Step) -> list[Option]:
-    blow = blow_at(ring, step)
-    found = [] if ring.exchange.cause == "leaving" else list(options.feints(ring, blow))
+def _feint(steel: SteelContext, step: ExchangeStep) -> list[Option]:
+    blow = blow_at(steel, step)
+    found = [] if steel.exchange.cause == "leaving" else list(options.feints(steel, blow))
     return [Option(NONE), *found] if found else []
 
 
-def _priced(ring: Ring, unit: str, reason: str, price: int) -> list[Option]:
-    affords = ring.fighters[unit].pool >= price
+def _priced(steel: SteelContext, unit: str, reason: str, price: int) -> list[Option]:
+    affords = steel.fighters[unit].pool >= price
     return [Option(YES, costs=((reason, price),)), Option(NO)] if affords else []
 
 
-def _buy(ring: Ring, step: Step) -> list[Option]:
-    return _priced(ring, step.unit, "initiative", ring.builds[step.foe].perception)
+def _buy(steel: SteelContext, step: ExchangeStep) -> list[Option]:
+    return _priced(steel, step.unit, "initiative", steel.builds[step.foe].perception)
 
 
-def _seize(ring: Ring, step: Step) -> list[Option]:
-    guard = blow_at(ring, step).guard
+def _seize(steel: SteelContext, step: ExchangeStep) -> list[Option]:
+    guard = blow_at(steel, step).guard
     assert guard is not None
-    return _priced(ring, step.unit, "initiative", ring.manoeuvres[guard.manoeuvre].amount)
+    return _priced(steel, step.unit, "initiative", steel.manoeuvres[guard.manoeuvre].amount)
 
 
-_OPTIONS: dict[str, Callable[[Ring, Step], list[Option]]] = {
+_OPTIONS: dict[str, Callable[[SteelContext, ExchangeStep], list[Option]]] = {
     "terrain": _terrain,
     "slip": _slip,
     "stance": _stance,
@@ -241,6 +243,6 @@ _OPTIONS: dict[str, Callable[[Ring, Step], list[Option]]] = {
     "feint": _feint,
     "buy": _buy,
     "seize": _seize,
-    "again": lambda ring, step: _words(YES, NO),
+    "again": lambda steel, step: _words(YES, NO),
 }
 QUESTIONS = tuple(_OPTIONS)

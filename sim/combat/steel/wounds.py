@@ -1,120 +1,120 @@
 """Wounds, and what they do: Shock, Pain, falling, fainting and bleeding (S5, S20-S28)."""
 
 from sim.combat.steel import dice
-from sim.combat.steel.fray import Blow, Guard, Hurt, Wound
-from sim.combat.steel.ring import Ring
+from sim.combat.steel.context import SteelContext
+from sim.combat.steel.state import Blow, Guard, Hurt, Wound
 from sim.specs.steel import Harm, Severity
 
 
-def harm_of(ring: Ring, blow: Blow) -> Harm:
-    form = ring.manoeuvres[blow.form]
-    stroke = getattr(ring.weapons[blow.weapon], str(form.roll), None)
+def harm_of(steel: SteelContext, blow: Blow) -> Harm:
+    form = steel.manoeuvres[blow.form]
+    stroke = getattr(steel.weapons[blow.weapon], str(form.roll), None)
     return (form.wound and form.wound.harm) or (stroke.harm if stroke else "blunt")
 
 
-def terms_of(ring: Ring, blow: Blow, region: str) -> dict[str, int]:
+def terms_of(steel: SteelContext, blow: Blow, region: str) -> dict[str, int]:
     """All that adds to the margin to give the level of a blow's wound in a region (S21)."""
-    form, weapon = ring.manoeuvres[blow.form], ring.weapons[blow.weapon]
-    attacker, target, wounding = ring.builds[blow.attacker], ring.builds[blow.target], form.wound
+    form, weapon = steel.manoeuvres[blow.form], steel.weapons[blow.weapon]
+    attacker, target, wounding = steel.builds[blow.attacker], steel.builds[blow.target], form.wound
     assert wounding is not None
     stroke, armour = getattr(weapon, str(form.roll), None), target.armour.get(region, 0)
     damage = (stroke.damage if stroke else 0) + wounding.damage + blow.damage
     damage += wounding.metal_damage * (wounding.metal in attacker.metal)
     if draw := wounding.draw:
         damage += draw.hard if armour > draw.soft_armour else draw.curved if weapon.curved else draw.soft
-    lent = ring.fray.exchange.footings[blow.target].armour if ring.fray.exchange else 0
+    lent = steel.state.exchange.footings[blow.target].armour if steel.state.exchange else 0
     return {"strength": attacker.strength, "weapon": damage, "toughness": -target.toughness, "armour": -armour - lent}
 
 
-def level_of(ring: Ring, region: str, total: int, most: int | None = None) -> int:
-    worst = len(ring.content.body_regions[region].levels)
+def level_of(steel: SteelContext, region: str, total: int, most: int | None = None) -> int:
+    worst = len(steel.content.body_regions[region].levels)
     return max(0, min(total, worst, most or worst))
 
 
-def hurt_by(ring: Ring, blow: Blow, botched_evasion: bool) -> Hurt | None:
+def hurt_by(steel: SteelContext, blow: Blow, botched_evasion: bool) -> Hurt | None:
     """Roll the place of a hit, and work out its wound."""
-    wounding = ring.manoeuvres[blow.form].wound
+    wounding = steel.manoeuvres[blow.form].wound
     assert wounding is not None and blow.aim is not None
-    regions = ring.content.hit_zones[blow.aim].regions
-    region = regions[ring.draw(blow.attacker, "location", len(regions)) - 1]
+    regions = steel.content.hit_zones[blow.aim].regions
+    region = regions[steel.draw(blow.attacker, "location", len(regions)) - 1]
     if region is None:
         return None
-    terms = {"margin": blow.margin, **terms_of(ring, blow, region)}
+    terms = {"margin": blow.margin, **terms_of(steel, blow, region)}
     if botched_evasion:
-        terms["botch"] = ring.rules.botched_evasion
-    level = level_of(ring, region, sum(terms.values()), wounding.most)
-    return Hurt(blow.target, blow.attacker, region, level, harm_of(ring, blow), terms)
+        terms["botch"] = steel.rules.botched_evasion
+    level = level_of(steel, region, sum(terms.values()), wounding.most)
+    return Hurt(blow.target, blow.attacker, region, level, harm_of(steel, blow), terms)
 
 
-def severity_of(ring: Ring, unit: str, region: str, level: int, harm: Harm) -> Severity:
+def severity_of(steel: SteelContext, unit: str, region: str, level: int, harm: Harm) -> Severity:
     """A cell of the table, as this fighter feels it (S22)."""
-    cell = ring.content.body_regions[region].levels[level - 1] if level else Severity()
+    cell = steel.content.body_regions[region].levels[level - 1] if level else Severity()
     return Severity.model_construct(
         shock=cell.shock,
-        pain=max(0, cell.pain - ring.builds[unit].willpower),
-        blood_loss=cell.blood_loss // (ring.rules.blunt_bleeding if harm == "blunt" else 1),
+        pain=max(0, cell.pain - steel.builds[unit].willpower),
+        blood_loss=cell.blood_loss // (steel.rules.blunt_bleeding if harm == "blunt" else 1),
         effect=cell.effect,
     )
 
 
-def inflict(ring: Ring, hurt: Hurt) -> None:
-    unit, fighter = hurt.unit, ring.fighters[hurt.unit]
-    cell = severity_of(ring, unit, hurt.region, hurt.level, hurt.harm)
+def inflict(steel: SteelContext, hurt: Hurt) -> None:
+    unit, fighter = hurt.unit, steel.fighters[hurt.unit]
+    cell = severity_of(steel, unit, hurt.region, hurt.level, hurt.harm)
     facts = {"by": hurt.by, "region": hurt.region, "level": hurt.level, "harm": hurt.harm, "terms": dict(hurt.terms)}
-    ring.note("wound", unit, **facts, **dict(cell))
+    steel.note("wound", unit, **facts, **dict(cell))
     if not hurt.level or fighter.out:
         return
     old = fighter.wounds.get(hurt.region, Wound())
     worst = max(old.level, hurt.level), max(old.pain, cell.pain), max(old.blood_loss, cell.blood_loss)
     fighter.wounds[hurt.region] = Wound(*worst)
     if cell.effect == "out":
-        put_out(ring, unit)
+        put_out(steel, unit)
         return
-    overflows = shock(ring, unit, cell.shock)
+    overflows = shock(steel, unit, cell.shock)
     if cell.effect in ("drops_weapon", "maims"):
-        drop_weapon(ring, unit)
-    _check_balance(ring, hurt, overflows)
+        drop_weapon(steel, unit)
+    _check_balance(steel, hurt, overflows)
     if cell.effect == "cripples":
-        fall(ring, unit)
-    _check_senses(ring, hurt)
+        fall(steel, unit)
+    _check_senses(steel, hurt)
 
 
-def shock(ring: Ring, unit: str, amount: int) -> bool:
+def shock(steel: SteelContext, unit: str, amount: int) -> bool:
     """Take declared dice, then the pool, and carry the rest. Returns whether any is carried (S24)."""
-    for declared in _unrolled(ring, unit):
+    for declared in _unrolled(steel, unit):
         taken = min(amount, max(0, declared.dice + declared.bonus))
         from_dice = min(taken, declared.dice)
         declared.dice, declared.bonus = declared.dice - from_dice, declared.bonus - (taken - from_dice)
         amount -= taken
         if isinstance(declared, Blow):
             declared.aside, amount = max(0, declared.aside - amount), max(0, amount - declared.aside)
-    fighter = ring.fighters[unit]
+    fighter = steel.fighters[unit]
     carried = max(0, amount - fighter.pool)
-    ring.set_pool(unit, fighter.pool - amount, "shock")
+    steel.set_pool(unit, fighter.pool - amount, "shock")
     fighter.shock += carried
     return carried > 0
 
 
-def fall(ring: Ring, unit: str) -> None:
-    if not ring.fighters[unit].prone:
-        ring.fighters[unit].prone = True
-        ring.note("mishap", unit, mishap="falls")
-        ring.halve(unit, "fall")
+def fall(steel: SteelContext, unit: str) -> None:
+    if not steel.fighters[unit].prone:
+        steel.fighters[unit].prone = True
+        steel.note("mishap", unit, mishap="falls")
+        steel.halve(unit, "fall")
 
 
-def drop_weapon(ring: Ring, unit: str) -> None:
-    if ring.builds[unit].weapon and ring.fighters[unit].grip in ("full", "half"):
-        ring.fighters[unit].grip = "dropped"
-        ring.note("mishap", unit, mishap="drops_weapon")
+def drop_weapon(steel: SteelContext, unit: str) -> None:
+    if steel.builds[unit].weapon and steel.fighters[unit].grip in ("full", "half"):
+        steel.fighters[unit].grip = "dropped"
+        steel.note("mishap", unit, mishap="drops_weapon")
 
 
-def put_out(ring: Ring, unit: str) -> None:
-    ring.fighters[unit].out, ring.fighters[unit].pool = True, 0
+def put_out(steel: SteelContext, unit: str) -> None:
+    steel.fighters[unit].out, steel.fighters[unit].pool = True, 0
 
 
-def pool_of(ring: Ring, unit: str, missile: bool = False, higher: bool = False, carried: int = 0) -> int:
+def pool_of(steel: SteelContext, unit: str, missile: bool = False, higher: bool = False, carried: int = 0) -> int:
     """What a refresh would give (S5)."""
-    build, fighter, rules = ring.builds[unit], ring.fighters[unit], ring.rules
+    build, fighter, rules = steel.builds[unit], steel.fighters[unit], steel.rules
     skill = (build.aim if missile else build.reflex) + build.proficiency - build.pool_load
     pool = max(0, skill - max(fighter.pain, carried)) + rules.footing_dice * higher
     for halved in (build.health - fighter.bled == 1, fighter.prone):
@@ -122,81 +122,81 @@ def pool_of(ring: Ring, unit: str, missile: bool = False, higher: bool = False, 
     return pool if fighter.able else 0
 
 
-def begin_round(ring: Ring, unit: str, higher: bool = False) -> None:
+def begin_round(steel: SteelContext, unit: str, higher: bool = False) -> None:
     """The blood-loss roll and the refresh (S5, S7, S28)."""
-    build, fighter = ring.builds[unit], ring.fighters[unit]
-    if fighter.blood_loss and not ring.roll(unit, "bleeding", build.endurance, fighter.blood_loss).successes:
+    build, fighter = steel.builds[unit], steel.fighters[unit]
+    if fighter.blood_loss and not steel.roll(unit, "bleeding", build.endurance, fighter.blood_loss).successes:
         fighter.bled += 1
-        ring.note("mishap", unit, mishap="bleeds")
+        steel.note("mishap", unit, mishap="bleeds")
         if fighter.bled >= build.health:
-            put_out(ring, unit)
+            put_out(steel, unit)
     fighter.helpless = max(0, fighter.helpless - 1)
-    ring.set_pool(unit, pool_of(ring, unit, higher=higher, carried=fighter.shock), "refresh")
+    steel.set_pool(unit, pool_of(steel, unit, higher=higher, carried=fighter.shock), "refresh")
     fighter.shock, fighter.charge = 0, None
     for bout in fighter.bouts.values():
         bout.guarded = bout.surprised = False
 
 
-def _unrolled(ring: Ring, unit: str) -> list[Blow | Guard]:
-    blows = [blow for blow in ring.fray.exchange.blows if blow.result is None] if ring.fray.exchange else []
+def _unrolled(steel: SteelContext, unit: str) -> list[Blow | Guard]:
+    blows = [blow for blow in steel.state.exchange.blows if blow.result is None] if steel.state.exchange else []
     own = [blow for blow in blows if blow.attacker == unit]
     guards = [*(blow.cover for blow in own), *(blow.guard for blow in blows if blow.target == unit)]
     return [*own, *(guard for guard in guards if guard)]
 
 
-def _check_balance(ring: Ring, hurt: Hurt, overflows: bool) -> None:
-    count = knockdown_dice(ring, hurt.unit, hurt.region, hurt.level, overflows)
-    if count is None or ring.fighters[hurt.unit].prone:
+def _check_balance(steel: SteelContext, hurt: Hurt, overflows: bool) -> None:
+    count = knockdown_dice(steel, hurt.unit, hurt.region, hurt.level, overflows)
+    if count is None or steel.fighters[hurt.unit].prone:
         return
-    if not ring.roll(hurt.unit, "knockdown", count, ring.rules.knockdown_number).successes:
-        fall(ring, hurt.unit)
+    if not steel.roll(hurt.unit, "knockdown", count, steel.rules.knockdown_number).successes:
+        fall(steel, hurt.unit)
 
 
-def knockdown_dice(ring: Ring, unit: str, region: str, level: int, overflows: bool) -> int | None:
+def knockdown_dice(steel: SteelContext, unit: str, region: str, level: int, overflows: bool) -> int | None:
     """The dice of the roll to stay up, if the wound forces one: by itself, or as its Shock `overflows` the pool."""
-    least = ring.content.body_regions[region].knockdown_from
+    least = steel.content.body_regions[region].knockdown_from
     if not (overflows or (least is not None and level >= least)):
         return None
-    return ring.builds[unit].knockdown + (least is not None) * _check_dice(ring, level)
+    return steel.builds[unit].knockdown + (least is not None) * _check_dice(steel, level)
 
 
-def out_chance(ring: Ring, unit: str, region: str, level: int, harm: Harm) -> float:
+def out_chance(steel: SteelContext, unit: str, region: str, level: int, harm: Harm) -> float:
     """That a wound puts the fighter out of the battle: by itself, or by a botched knockout roll (S27)."""
-    if level and ring.content.body_regions[region].levels[level - 1].effect == "out":
+    if level and steel.content.body_regions[region].levels[level - 1].effect == "out":
         return 1.0
-    if not (level and stuns(ring, region, level, harm)):
+    if not (level and stuns(steel, region, level, harm)):
         return 0.0
     return dice.botch_chance(
-        max(0, knockout_dice(ring, unit, level)), ring.rules.knockout_number, ring.rules.botch_ones
+        max(0, knockout_dice(steel, unit, level)), steel.rules.knockout_number, steel.rules.botch_ones
     )
 
 
-def stuns(ring: Ring, region: str, level: int, harm: Harm) -> bool:
+def stuns(steel: SteelContext, region: str, level: int, harm: Harm) -> bool:
     """Whether a wound forces a knockout roll (S27)."""
-    spec = ring.content.body_regions[region]
+    spec = steel.content.body_regions[region]
     thresholds = (spec.knockout_from, spec.blunt_knockout_from if harm == "blunt" else None)
     return any(least is not None and level >= least for least in thresholds)
 
 
-def knockout_dice(ring: Ring, unit: str, level: int) -> int:
-    return ring.builds[unit].knockout + _check_dice(ring, level)
+def knockout_dice(steel: SteelContext, unit: str, level: int) -> int:
+    return steel.builds[unit].knockout + _check_dice(steel, level)
 
 
-def _check_senses(ring: Ring, hurt: Hurt) -> None:
-    unit, fighter = hurt.unit, ring.fighters[hurt.unit]
-    if not stuns(ring, hurt.region, hurt.level, hurt.harm):
+def _check_senses(steel: SteelContext, hurt: Hurt) -> None:
+    unit, fighter = hurt.unit, steel.fighters[hurt.unit]
+    if not stuns(steel, hurt.region, hurt.level, hurt.harm):
         return
-    roll = ring.roll(unit, "knockout", knockout_dice(ring, unit, hurt.level), ring.rules.knockout_number)
+    roll = steel.roll(unit, "knockout", knockout_dice(steel, unit, hurt.level), steel.rules.knockout_number)
     if roll.successes:
         return
-    ring.note("mishap", unit, mishap="knocked_out")
-    fall(ring, unit)
-    ring.set_pool(unit, 0, "knockout")
+    steel.note("mishap", unit, mishap="knocked_out")
+    fall(steel, unit)
+    steel.set_pool(unit, 0, "knockout")
     # The round in hand does not count.
-    fighter.helpless = max(fighter.helpless, 1 + ring.draw(unit, "rounds", ring.rules.knockout_die))
+    fighter.helpless = max(fighter.helpless, 1 + steel.draw(unit, "rounds", steel.rules.knockout_die))
     if roll.botch:
-        put_out(ring, unit)
+        put_out(steel, unit)
 
 
-def _check_dice(ring: Ring, level: int) -> int:
-    return ring.rules.check_dice * (ring.rules.check_level - level)
+def _check_dice(steel: SteelContext, level: int) -> int:
+    return steel.rules.check_dice * (steel.rules.check_level - level)

@@ -8,9 +8,9 @@ import pytest
 from sim.battle import Battle
 from sim.combat.odds import outcome_of
 from sim.commands import Attack
-from sim.rows import new_row
+from sim.core.rows import new_row
+from sim.core.tables import ODDS
 from sim.specs.measures import to_points
-from sim.tables import ODDS
 from tests.sim.helpers import CERTAIN, SILENT, SURE, TEST, Happenings, blue, drill, red, refused, wall
 
 LOW_WALL = wall(33, (500, 1076))  # leaves 20 of `b`'s 32 points in view
@@ -219,5 +219,5 @@ def test_b37_flank_attacks_and_backstabs_are_surer_and_draw_no_counter(facing, a
 @pytest.mark.parametrize("damage", [33.5, 34.5, 34.49])
 def test_a_cards_damage_is_that_of_a_hit(damage):
     battle = drill(blue(gun={"damage": 100}, items=["dull"]), items={"dull": {"modifiers": {"damage": damage / 100}}})
-    shown = to_points(battle.view.board.profile[0].ranged.damage)
+    shown = to_points(battle.view.board.profiles[0].ranged.damage)
     assert battle.view.attacks()[0].damage == shown == (35 if damage == 34.5 else 34)

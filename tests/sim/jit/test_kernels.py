@@ -6,9 +6,9 @@ import numba
 import numpy as np
 import pytest
 
-from sim.fields import copy_fields, new_fields
+from sim.core.fields import copy_fields, new_fields
+from sim.core.rows import new_row, row_type
 from sim.jit import inline_kernel, kernel, steady
-from sim.rows import new_row, row_type
 
 pytestmark = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
 

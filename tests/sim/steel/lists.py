@@ -8,9 +8,9 @@ from functools import cache
 from asharena.packs import load_content
 from sim.combat.steel import exchange, questions, wounds
 from sim.combat.steel.build import Build
+from sim.combat.steel.context import SteelContext, SteelSetup
 from sim.combat.steel.declaring import declare
-from sim.combat.steel.fray import Footing, Fray
-from sim.combat.steel.ring import Book, Ring
+from sim.combat.steel.state import Footing, SteelState
 from sim.commands import Declare
 from sim.specs.steel import Steel
 from tests.sim.helpers import Happenings
@@ -54,24 +54,26 @@ class Lists:
 
     def __init__(self, content=None, rules=None, luck=None, **builds):
         builds = {"ada": ada(), "bron": bron()} | builds
-        book = Book(content or tables(), rules or Steel(), builds)
+        book = SteelSetup(content or tables(), rules or Steel(), builds)
         self.log, self.luck = Happenings(), luck if luck is None else random.Random(luck)
         self.loaded = defaultdict(deque)
-        self.ring = Ring(book, Fray({name: book.fresh(name) for name in builds}), self._faces, self._note)
+        self.steel = SteelContext(
+            book, SteelState({name: book.fresh(name) for name in builds}), self._faces, self._note
+        )
         self.question = None
 
     def __getitem__(self, unit):
-        return self.ring.fighters[unit]
+        return self.steel.fighters[unit]
 
     @property
     def pools(self):
-        return tuple(fighter.pool for fighter in self.ring.fighters.values())
+        return tuple(fighter.pool for fighter in self.steel.fighters.values())
 
     @property
     def holder(self):
         """Who holds the initiative between Ada and Bron."""
         pairs = (("ada", "bron"), ("bron", "ada"))
-        return next((unit for unit, foe in pairs if self.ring.bout(unit, foe).initiative), None)
+        return next((unit for unit, foe in pairs if self.steel.bout(unit, foe).initiative), None)
 
     def load(self, unit, **rolls):
         for purpose, faces in rolls.items():
@@ -80,16 +82,16 @@ class Lists:
 
     def begin(self, holder=None, last=False, **placed):
         """An exchange between all, each placed as the dict under its name says."""
-        sides = {name: build.side for name, build in self.ring.builds.items() if self[name].able}
+        sides = {name: build.side for name, build in self.steel.builds.items() if self[name].able}
         if holder:
             for foe in (name for name in sides if sides[name] != sides[holder]):
-                self.ring.give_initiative(holder, foe)
+                self.steel.give_initiative(holder, foe)
         footings = {}
         for unit, side in sides.items():
             foes = tuple(name for name in sides if sides[name] != side)
             footings[unit] = replace(Footing(foes, foes), **placed.get(unit, {}))
-        exchange.begin(self.ring, "attack", footings, last)
-        self.question = exchange.advance(self.ring)
+        exchange.begin(self.steel, "attack", footings, last)
+        self.question = exchange.advance(self.steel)
         return self
 
     def colours(self, **colours):
@@ -112,24 +114,24 @@ class Lists:
         """Answer the fighter's next question that has this choice."""
         self._pass_until(lambda question: question.unit == unit and any(o.choice == choice for o in question.options))
         return self.answer(
-            questions.check(self.ring, self.question, Declare(choice=choice, dice=dice, aim=aim, **more))
+            questions.check(self.steel, self.question, Declare(choice=choice, dice=dice, aim=aim, **more))
         )
 
     def answer(self, answer):
-        declare(self.ring, self.question, answer)
-        self.question = exchange.advance(self.ring)
+        declare(self.steel, self.question, answer)
+        self.question = exchange.advance(self.steel)
         return self
 
     def end(self):
         """See the exchange out. Every face that was loaded must have been rolled."""
         self._pass_until(lambda question: False, to_the_end=True)
-        self.ring.fray.exchange = None
+        self.steel.state.exchange = None
         assert not any(self.loaded.values()), dict(self.loaded)
         return self
 
     def refresh(self, *units):
-        for unit in units or self.ring.fighters:
-            wounds.begin_round(self.ring, unit)
+        for unit in units or self.steel.fighters:
+            wounds.begin_round(self.steel, unit)
         return self
 
     def wounds(self):
@@ -138,7 +140,7 @@ class Lists:
     def _pass_until(self, wanted, to_the_end=False):
         while self.question and not wanted(self.question):
             assert self.question.kind in USUAL, f"{self.question.unit} is asked for the {self.question.kind}"
-            self.answer(questions.check(self.ring, self.question, Declare(choice=USUAL[self.question.kind])))
+            self.answer(questions.check(self.steel, self.question, Declare(choice=USUAL[self.question.kind])))
         assert to_the_end or self.question, "the exchange is over"
 
     def _faces(self, unit, purpose, sides):

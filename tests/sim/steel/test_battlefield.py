@@ -7,11 +7,11 @@ import pytest
 
 from sim.ai.bout import decisions
 from sim.battle import Battle
-from sim.combat.steel.fray import Wound
+from sim.battlefield.setup import SetupError
+from sim.combat.steel.state import Wound
+from sim.combat_models.steel.fighters import steel_of
 from sim.commands import Declare, Step, Tune
 from sim.fog import seen_by
-from sim.setup import SetupError
-from sim.turns.steel.bridge import ring_of
 from tests.sim import helpers
 from tests.sim.helpers import CERTAIN, SURE, refused
 from tests.sim.random_play import PRESETS, built_in
@@ -275,7 +275,7 @@ def test_b34_s38_a_holder_strikes_a_mover_who_loiters_and_it_can_only_defend():
 
 
 def take(battle):
-    ring_of(battle.battle._board).give_initiative("a", "b")
+    steel_of(battle.battle._board).give_initiative("a", "b")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The worked examples of the manual's page on Steel, with their dice."""
 
 from sim.combat.steel import dice
-from sim.combat.steel.fray import Wound
+from sim.combat.steel.state import Wound
 from tests.sim.steel.lists import Lists, ada, bron
 
 
@@ -22,7 +22,7 @@ def test_e2_stance_reach_and_armour():
     fight.say("ada", "cut", 5, "III").say("bron", "parry", 5).end()
     assert fight.log.of("blow").each("successes", "against") == [(5, 2)]
     assert fight.wounds() == [("bron", "chest", 2, 5, 3, 3)]
-    assert (fight.pools, fight.holder, fight.ring.bout("ada", "bron").close) == ((6, 1), "ada", True)
+    assert (fight.pools, fight.holder, fight.steel.bout("ada", "bron").close) == ((6, 1), "ada", True)
     assert fight.load("bron", bleeding=[9, 1, 1, 1, 1]).refresh()["bron"].pool == 8
 
 
@@ -68,5 +68,5 @@ def test_e6_bleeding_and_escape():
     fight.refresh()
     assert (fight["bron"].bled, fight["bron"].pool) == (4, 2)
     fight.begin("ada", bron={"ways_out": ("ada",)}).say("ada", "cut", 3, "III").say("bron", "full_evade", 2)
-    assert fight.say("ada", "none").ring.exchange.escaped == (("bron", "ada"),)
+    assert fight.say("ada", "none").steel.exchange.escaped == (("bron", "ada"),)
     assert (fight.end().pools, fight.holder, fight.wounds()) == ((8, 0), None, [])

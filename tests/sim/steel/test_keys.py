@@ -7,10 +7,10 @@ from typing import get_args
 import pytest
 
 from sim.ai.swordplay import at_random
+from sim.combat_models.steel.fighters import steel_of
+from sim.combat_models.steel.footing import pace_of
 from sim.specs.content import Content
 from sim.specs.steel import Steel
-from sim.turns.steel.bridge import ring_of
-from sim.turns.steel.ground import pace_of
 from tests.sim.helpers import CERTAIN, SURE
 from tests.sim.specs.test_every_key import FOR_STEEL, keys_of
 from tests.sim.steel.field import PURE, QUIET, SECTIONS, STURDY, a, answer_until, b, drill, fighter
@@ -106,7 +106,7 @@ def exchanged(patch):
 def dawdled(patch):
     eager = STURDY | {"prefers": {"attack": "cut", "share": 0.6}}
     battle = drill(a(steel=eager), b(steel=STURDY | {"prefers": {"share": 0.1}}), rules=QUIET, patch=patch)
-    ring_of(battle.battle._board).give_initiative("a", "b")
+    steel_of(battle.battle._board).give_initiative("a", "b")
     battle.wait(0.5)
     return battle.attack("b")
 

@@ -118,7 +118,7 @@ def test_s31_a_cut_buys_one_point_of_damage():
 def test_s31_only_a_thrust_counts_a_point_of_reflex_in_a_tie(choice, first):
     fight = lists().load("ada", order=scoring(1, 5), attack=scoring(0, 2)).load("bron", order=scoring(1, 4))
     fight.begin().colours(ada="red", bron="red").say("bron", choice, 2, "XI").say("ada", "cut", 2, "I")
-    places = {blow.attacker: blow.place for blow in fight.ring.exchange.blows}
+    places = {blow.attacker: blow.place for blow in fight.steel.exchange.blows}
     assert [unit for unit in places if places[unit] > min(places.values())] == first
 
 
@@ -322,7 +322,7 @@ def test_s31_double_attack_pays_reach_twice_and_keeps_the_initiative_unless_both
 def test_s31_double_attack_may_strike_two_foes():
     fight = Lists(luck=1, ada=ada(weapon="twin_gladii"), cato=bron()).begin("ada")
     fight.say("ada", "double_attack", 2, "I", target="bron", extra=2, second_aim="II", second_target="cato")
-    assert [blow.target for blow in fight.ring.exchange.blows] == ["bron", "cato"]
+    assert [blow.target for blow in fight.steel.exchange.blows] == ["bron", "cato"]
 
 
 def test_s31_evasive_attack_raises_both_target_numbers():
@@ -351,14 +351,14 @@ def test_s32_in_a_clinch_there_are_only_the_closest_attacks_and_the_struggle():
     fight.load("ada", attack=scoring(1, 3)).say("ada", "throw", 1)
     assert fight.choices("bron", "defence") == {"struggle", "break_free", "none"}
     fight.say("bron", "none").end()
-    assert (fight["bron"].prone, fight.ring.bout("ada", "bron").clinched) == (True, False)
+    assert (fight["bron"].prone, fight.steel.bout("ada", "bron").clinched) == (True, False)
 
 
 @pytest.mark.parametrize(("choice", "holder", "clinched"), [("struggle", "bron", True), ("break_free", None, False)])
 def test_s32_a_struggle_takes_the_initiative_or_ends_the_clinch(choice, holder, clinched):
     fight = clinch().load("ada", attack=scoring(0, 3)).load("bron", defence=[6])
     fight.say("ada", "throw", 1).say("bron", choice, 1).end()
-    assert (fight.holder, fight.ring.bout("bron", "ada").clinched) == (holder, clinched)
+    assert (fight.holder, fight.steel.bout("bron", "ada").clinched) == (holder, clinched)
 
 
 def test_s31_grapple_as_a_defence():

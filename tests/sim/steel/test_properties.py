@@ -10,9 +10,9 @@ import pytest
 from sim.ai.swordplay import at_random, plainly
 from sim.combat.steel import dice, judgement, odds, questions
 from sim.combat.steel.build import ATTRIBUTES, Build
-from sim.combat.steel.fray import Fray, Habit
+from sim.combat.steel.state import Habit, SteelState
+from sim.combat_models.steel.view import Prompt
 from sim.commands import Declare
-from sim.view.steel import Prompt
 from tests.sim.steel.lists import Lists, ada, bron, gear, tables
 
 MOST_QUESTIONS = 12  # for each fighter in one exchange
@@ -72,13 +72,13 @@ def melee(seed, choose, content=None, rules=None):
             if not fight.question:
                 break
             answer = questions.check(
-                fight.ring, fight.question, choose(Prompt(fight.ring, fight.question), luck).command
+                fight.steel, fight.question, choose(Prompt(fight.steel, fight.question), luck).command
             )
-            paid[fight.question.unit] += answer.price(fight.ring)
+            paid[fight.question.unit] += answer.price(fight.steel)
             fight.answer(answer)
             assert min(fight.pools) >= 0
         yield fight, before, paid, fight.log[start:]
-        fight.ring.fray.exchange = None
+        fight.steel.state.exchange = None
         if number % 2:
             fight.refresh(*(name for name in builds if not fight[name].out))
 
@@ -95,15 +95,15 @@ def test_every_exchange_ends_no_pool_goes_negative_and_no_die_is_spent_twice(cho
     (choose, fights), tried = CHOOSERS[chooser], set()
     for seed in range(fights):
         for fight, before, paid, events in melee(seed, choose):
-            assert (fight.question, fight.ring.fray.pending, events[-1]["event"]) == (None, [], "exchange_end")
-            assert all(blow.result for blow in fight.ring.exchange.blows), seed
+            assert (fight.question, fight.steel.state.pending, events[-1]["event"]) == (None, [], "exchange_end")
+            assert all(blow.result for blow in fight.steel.exchange.blows), seed
             for unit, pool in before.items():
                 own = [event for event in events if event["unit"] == unit]
                 lost = -sum(event["change"] for event in own if event["event"] == "pool" and event["cause"] != "aside")
                 assert fight[unit].out or fight[unit].pool == pool - paid[unit] - lost, seed
                 assert _rolled(own) <= _declared(own, events, unit), seed
             for unit, foe in itertools.combinations(before, 2):
-                assert not (fight.ring.bout(unit, foe).initiative and fight.ring.bout(foe, unit).initiative)
+                assert not (fight.steel.bout(unit, foe).initiative and fight.steel.bout(foe, unit).initiative)
             tried |= {event["choice"] for event in events if event["event"] == "declare"}
     if chooser == "random":
         assert tried >= tables().manoeuvres.keys()
@@ -132,8 +132,8 @@ def _declared(own, events, unit):
 
 def test_a_fight_that_is_written_down_at_every_question_goes_on_the_same():
     def reloading(prompt, luck):
-        fray = prompt.ring.fray
-        twin = Fray.from_plain(fray.to_plain())
+        fray = prompt.steel.state
+        twin = SteelState.from_plain(fray.to_plain())
         assert twin == fray == fray.copy()
         return at_random(prompt, luck)
 
@@ -142,18 +142,18 @@ def test_a_fight_that_is_written_down_at_every_question_goes_on_the_same():
 
 def test_s35_a_preference_is_followed_when_it_can_be():
     fight = Lists().begin("ada")
-    assert judgement.choose(fight.ring, fight.question, Habit("thrust", None, 0.25)).dice == 3 - 1
-    assert judgement.choose(fight.ring, fight.question, Habit("thrust")).option.choice == "thrust"
-    assert judgement.choose(fight.ring, fight.question, Habit("bash")) == judgement.choose(
-        fight.ring, fight.question, Habit()
+    assert judgement.choose(fight.steel, fight.question, Habit("thrust", None, 0.25)).dice == 3 - 1
+    assert judgement.choose(fight.steel, fight.question, Habit("thrust")).option.choice == "thrust"
+    assert judgement.choose(fight.steel, fight.question, Habit("bash")) == judgement.choose(
+        fight.steel, fight.question, Habit()
     )
     fight = Lists().begin("ada", last=True)
-    assert judgement.choose(fight.ring, fight.question, Habit("thrust", None, 0.25)).dice == 11
+    assert judgement.choose(fight.steel, fight.question, Habit("thrust", None, 0.25)).dice == 11
 
 
 def test_the_odds_aim_at_what_armour_leaves_bare():
     fight = Lists(bron=bron(worn=["heavy_plate", "helmet", "mail_gloves"])).begin("ada")
-    assert judgement.choose(fight.ring, fight.question, Habit("cut")).aim == "I"
+    assert judgement.choose(fight.steel, fight.question, Habit("cut")).aim == "I"
 
 
 @pytest.mark.parametrize("last", [False, True])
@@ -161,7 +161,7 @@ def test_no_dice_are_held_back_for_a_twitch_against_a_foe_who_cannot_parry(last)
     fight = Lists(ada=ada(proficiency=9), bron=bron(toughness=10, weapon=None, worn=["heavy_plate", "helmet"]))
     fight["ada"].pool, fight["bron"].pool, fight["bron"].prone = 6, 0, True
     assert "twitch" in fight.begin("ada", last=last, ada={"dice": -2}).choices("ada", "attack")
-    assert judgement.choose(fight.ring, fight.question, Habit()).option.choice != "twitch"
+    assert judgement.choose(fight.steel, fight.question, Habit()).option.choice != "twitch"
 
 
 def every_throw(count, target_number):
@@ -207,8 +207,8 @@ class Script:
             lambda question: question.unit == unit and any(each.choice == choice for each in question.options)
         )
         declared = Declare(choice=choice, dice=count, aim=aim, **(more[0] if more else {}))
-        answer = questions.check(fight.ring, fight.question, declared)
-        return odds.odds_of(fight.ring, fight.question, answer)
+        answer = questions.check(fight.steel, fight.question, declared)
+        return odds.odds_of(fight.steel, fight.question, answer)
 
 
 @pytest.mark.parametrize(
@@ -247,7 +247,7 @@ def test_the_odds_of_a_blow_equal_an_enumeration_of_every_throw(attack, defence,
 
 def test_the_odds_shown_for_an_attack_are_those_against_the_defence_that_they_name():
     fight = Lists().begin("ada")
-    prompt = Prompt(fight.ring, fight.question)
+    prompt = Prompt(fight.steel, fight.question)
     answer = prompt.best(fight.option("ada", "attack", "cut"))
     (shown,) = prompt.odds(answer).dealt
     steps = [
@@ -281,12 +281,12 @@ def test_the_odds_of_landing_first_and_of_a_terrain_roll_equal_an_enumeration():
 
     trade.builds = {"ada": ada(agility=3, wit=3), "bron": bron(agility=2)}
     shown = Lists(**trade.builds)
-    answer = questions.check(trade(shown).ring, shown.question, Declare(choice="cut", dice=1, aim="I"))
+    answer = questions.check(trade(shown).steel, shown.question, Declare(choice="cut", dice=1, aim="I"))
     first = 0
     for fight, chance in enumerated(trade, {("ada", "order"): (2, 6), ("bron", "order"): (3, 6)}):
-        theirs, mine = fight.ring.exchange.blows
+        theirs, mine = fight.steel.exchange.blows
         first += chance * (mine.place > theirs.place)
-    assert odds.odds_of(shown.ring, shown.question, answer).first == pytest.approx(first)
+    assert odds.odds_of(shown.steel, shown.question, answer).first == pytest.approx(first)
 
     for number in (4, 13):
         rolls = [(dice.roll(4, number, iter(faces), 2), chance) for faces, chance in every_throw(4, number)]

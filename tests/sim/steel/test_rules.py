@@ -3,7 +3,7 @@
 import pytest
 
 from sim.combat.steel import dice, wounds
-from sim.combat.steel.fray import Fray, Hurt, Wound
+from sim.combat.steel.state import Hurt, SteelState, Wound
 from tests.sim.helpers import refused
 from tests.sim.steel.lists import Lists, ada, bron, scoring
 
@@ -11,7 +11,7 @@ from tests.sim.steel.lists import Lists, ada, bron, scoring
 def hurt(region, level, harm="cutting", pool=30, **rolls):
     fight = Lists().load("bron", **rolls)
     fight["bron"].pool = pool
-    wounds.inflict(fight.ring, Hurt("bron", "ada", region, level, harm, {}))
+    wounds.inflict(fight.steel, Hurt("bron", "ada", region, level, harm, {}))
     assert not any(fight.loaded.values())
     return fight
 
@@ -37,16 +37,16 @@ def test_s4_s6_a_botched_attack_costs_half_its_dice_again_even_after_a_refresh()
 
 def test_s6_what_was_earned_lapses_at_a_pause():
     fight = Lists().load("ada", attack=[1, 1]).begin("ada").say("ada", "cut", 2, "I").say("bron", "none").end()
-    fight.ring.pause("ada", "bron")
+    fight.steel.pause("ada", "bron")
     assert fight.refresh().begin()["ada"].pool == 12
 
 
 def test_s5_the_pool_takes_load_footing_weakness_and_lying_down_in_that_order():
     fight = Lists(ada=ada(shield="medium_shield", worn=["mail", "hardened_leather", "helmet"]))
-    build = fight.ring.builds["ada"]
+    build = fight.steel.builds["ada"]
     assert (build.pool, build.move, build.armour) == (12 - 2, 7 - 2, {"chest": 4, "belly": 4, "head": 4})
     fight["ada"].bled, fight["ada"].prone, fight["ada"].wounds = 3, True, {"arm": Wound(2, 1, 0)}
-    assert wounds.pool_of(fight.ring, "ada", higher=True) == (10 - 1 + 2) // 2 // 2
+    assert wounds.pool_of(fight.steel, "ada", higher=True) == (10 - 1 + 2) // 2 // 2
 
 
 def test_s6_an_answer_that_cannot_be_paid_for_or_made_is_refused_with_the_reason():
@@ -64,7 +64,7 @@ def test_s6_an_answer_that_cannot_be_paid_for_or_made_is_refused_with_the_reason
 
 def test_s7_the_lowest_reflex_declares_first_then_the_lowest_perception_then_the_id():
     fight = Lists(cato=bron(perception=2), dag=bron(), abe=bron(wit=8)).begin()
-    assert fight.ring.in_order() == ["cato", "bron", "dag", "ada", "abe"]
+    assert fight.steel.in_order() == ["cato", "bron", "dag", "ada", "abe"]
     assert fight.say("ada", "none").question.unit == "cato"
 
 
@@ -142,7 +142,7 @@ def test_s11_a_buyer_who_loses_strikes_afterwards():
 
 def test_s13_each_attack_needs_a_defence_of_its_own_from_the_one_pool():
     fight = Lists(luck=1, cato=bron())
-    fight.ring.give_initiative("cato", "ada")
+    fight.steel.give_initiative("cato", "ada")
     fight.begin("bron").say("bron", "thrust", 3, "X").say("cato", "thrust", 3, "X").say("ada", "parry", 9)
     assert fight.option("ada", "defence", "parry").most == 3
 
@@ -151,11 +151,11 @@ def test_s13_each_attack_needs_a_defence_of_its_own_from_the_one_pool():
 def test_s14_surprise_is_rolled_once_a_round_and_failure_forbids_a_defence(face, defends):
     fight = Lists().load("bron", surprise=[face, 2, 2, 2])
     for _ in range(2):
-        fight.load("ada", attack=[2]).ring.pause("ada", "bron")
+        fight.load("ada", attack=[2]).steel.pause("ada", "bron")
         fight.begin(bron={"unseen": (("ada", 9),)}).colours(ada="red").say("ada", "cut", 1, "I")
         assert bool(fight.question) == defends
         (fight.say("bron", "none") if defends else fight).end()
-    assert not fight.refresh().ring.bout("bron", "ada").surprised
+    assert not fight.refresh().steel.bout("bron", "ada").surprised
 
 
 def test_s15_once_close_the_longer_weapon_pays_to_attack_and_to_parry_until_it_wounds():
@@ -167,13 +167,13 @@ def test_s15_once_close_the_longer_weapon_pays_to_attack_and_to_parry_until_it_w
     assert [fight.option("bron", "defence", name).cost for name in ("parry", "block", "partial_evade")] == [3, 0, 0]
     assert fight.say("bron", "none").end().begin().option("bron", "attack", "thrust").cost == 3
     fight.load("bron", attack=[10]).say("bron", "thrust", 1, "XIV").say("ada", "none").end()
-    assert not fight.ring.bout("ada", "bron").close
+    assert not fight.steel.bout("ada", "bron").close
 
 
 @pytest.mark.parametrize(("faces", "pool", "prone"), [([6, 2], 10, False), ([5, 2], 5, False), ([1, 1], 0, True)])
 def test_s17_an_engaged_attacker_pays_for_a_terrain_roll_as_if_hurried(faces, pool, prone):
     fight = Lists().load("ada", terrain=faces)
-    fight.ring.meet("ada", "bron").engaged = True
+    fight.steel.meet("ada", "bron").engaged = True
     fight.begin("ada", ada={"hazard": "marsh"}).say("ada", "roll", 2)
     assert (fight["ada"].pool, fight["ada"].prone) == (pool, prone)
 
@@ -188,7 +188,7 @@ def test_s17_one_who_is_only_arriving_rolls_agility_for_nothing_and_a_defender_c
 )
 def test_s18_slipping_leaves_one_foe_to_face(faces, foes, pool):
     fight = Lists(cato=bron()).load("ada", slip=faces).begin("ada").say("ada", "slip", 2, target="cato")
-    assert (fight.ring.footing("ada").foes, fight["ada"].pool) == (foes, pool)
+    assert (fight.steel.footing("ada").foes, fight["ada"].pool) == (foes, pool)
 
 
 @pytest.mark.parametrize(("foes", "numbers"), [(2, (6, 5)), (3, (8, 6)), (5, (8, 6)), (6, (9, 7))])
@@ -229,7 +229,7 @@ def test_s22_a_maimed_fighter_has_one_hand_for_weapon_or_shield():
     fight = Lists(bron=bron(shield="buckler"), cato=bron(weapon="poleaxe"))
     for unit in ("bron", "cato"):
         fight[unit].wounds = {"arm": Wound(5, 7, 10)}
-    assert (fight.ring.hands("bron").armed, fight.ring.hands("bron").shield, fight.ring.hands("cato").armed) == (
+    assert (fight.steel.hands("bron").armed, fight.steel.hands("bron").shield, fight.steel.hands("cato").armed) == (
         True,
         None,
         False,
@@ -239,7 +239,7 @@ def test_s22_a_maimed_fighter_has_one_hand_for_weapon_or_shield():
 def test_s23_a_region_keeps_its_worst_and_shock_counts_every_time():
     fight = hurt("arm", 3)
     for region, level in (("arm", 2), ("chest", 2)):
-        wounds.inflict(fight.ring, Hurt("bron", "ada", region, level, "cutting", {}))
+        wounds.inflict(fight.steel, Hurt("bron", "ada", region, level, "cutting", {}))
     assert (fight["bron"].pain, fight["bron"].blood_loss, fight["bron"].pool) == (4 + 3, 3 + 3, 30 - 6 - 4 - 5)
 
 
@@ -274,4 +274,4 @@ def test_s39_on_cramped_ground_a_long_weapon_only_thrusts():
 
 def test_an_exchange_in_hand_survives_being_written_down():
     fight = Lists().begin("bron").say("bron", "thrust", 6, "XII")
-    assert Fray.from_plain(fight.ring.fray.to_plain()) == fight.ring.fray != Lists().ring.fray
+    assert SteelState.from_plain(fight.steel.state.to_plain()) == fight.steel.state != Lists().steel.state

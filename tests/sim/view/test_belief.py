@@ -53,7 +53,7 @@ def test_a_recycled_view_keeps_nothing_of_the_one_before(setting):
         side = turn.after.sides[number % 2]
         old, fresh = turn.after.view(side, recycle=old), turn.after.view(side)
         assert Battle.imagined(old, 0).to_plain() == Battle.imagined(fresh, 0).to_plain()
-        assert old.board.profiles.tolist() == fresh.board.profiles.tolist()
+        assert old.board.profile_rows.tolist() == fresh.board.profile_rows.tolist()
         assert answers(old) == answers(fresh)
 
 

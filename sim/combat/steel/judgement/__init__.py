@@ -6,7 +6,7 @@ Each manoeuvre is weighed with every number of dice against the foe's best reply
 import numpy as np
 
 from sim.combat.steel import options
-from sim.combat.steel.fray import Habit
+from sim.combat.steel.context import SteelContext
 from sim.combat.steel.judgement.attacks import expected_guard, weigh_attacks, weigh_feints
 from sim.combat.steel.judgement.defences import weigh_defences
 from sim.combat.steel.judgement.trades import wants_red, weigh_trades
@@ -15,7 +15,7 @@ from sim.combat.steel.odds import buying_chance
 from sim.combat.steel.options import Option
 from sim.combat.steel.prospects import Prospects, counted
 from sim.combat.steel.questions import NO, NONE, YES, Answer, Question, blow_at
-from sim.combat.steel.ring import Ring
+from sim.combat.steel.state import Habit
 
 __all__ = ["choose", "expected_guard", "weigh"]
 
@@ -23,29 +23,29 @@ _SLIP_DICE, _SLIP_FROM = 3, 7
 _WORTH_BUYING = 0.2  # the least chance
 
 
-def choose(ring: Ring, question: Question, habit: Habit) -> Answer:
+def choose(steel: SteelContext, question: Question, habit: Habit) -> Answer:
     kind = question.kind
     if kind in ("attack", "defence"):
         preferred = habit.attack if kind == "attack" else habit.defence
         fitting = [option for option in question.options if option.choice == preferred and not option.buy]
-        return _best(ring, question, fitting or list(question.options), habit.share)
+        return _best(steel, question, fitting or list(question.options), habit.share)
     if kind == "feint":
-        return _word(question, NONE) if habit.attack else max(weigh_feints(ring, question), key=rank).answer
+        return _word(question, NONE) if habit.attack else max(weigh_feints(steel, question), key=rank).answer
     if kind == "terrain":
-        return Answer(question.options[0], min(ring.rules.terrain_dice, question.options[0].most))
+        return Answer(question.options[0], min(steel.rules.terrain_dice, question.options[0].most))
     if kind == "slip":
-        worth_it = ring.fighters[question.unit].pool >= _SLIP_FROM
+        worth_it = steel.fighters[question.unit].pool >= _SLIP_FROM
         return Answer(question.options[1], _SLIP_DICE) if worth_it else _word(question, NONE)
-    return _word(question, _WORDS[kind](ring, question))
+    return _word(question, _WORDS[kind](steel, question))
 
 
-def weigh(ring: Ring, question: Question, option: Option) -> Answer:
+def weigh(steel: SteelContext, question: Question, option: Option) -> Answer:
     """The best dice and aim for one option."""
     if option.target and question.kind in ("attack", "defence"):
-        return _best(ring, question, [option], None)
+        return _best(steel, question, [option], None)
     if option.form:
-        return max((each for each in weigh_feints(ring, question) if each.answer.option == option), key=rank).answer
-    usual = {"terrain": ring.rules.terrain_dice, "slip": _SLIP_DICE}.get(question.kind, 0)
+        return max((each for each in weigh_feints(steel, question) if each.answer.option == option), key=rank).answer
+    usual = {"terrain": steel.rules.terrain_dice, "slip": _SLIP_DICE}.get(question.kind, 0)
     return Answer(option, min(usual, option.most))
 
 
@@ -53,74 +53,76 @@ def _word(question: Question, word: str) -> Answer:
     return Answer(next((option for option in question.options if option.choice == word), question.options[0]))
 
 
-def _best(ring: Ring, question: Question, among: list[Option], share: float | None) -> Answer:
-    unit, pool = question.unit, ring.fighters[question.unit].pool
+def _best(steel: SteelContext, question: Question, among: list[Option], share: float | None) -> Answer:
+    unit, pool = question.unit, steel.fighters[question.unit].pool
     outlooks: dict[str, Prospects] = {}
     weighed: list[Weighed] = []
     for option in among:
         if not option.target:
             continue
-        ahead = outlooks.setdefault(option.target, Prospects(ring, unit, option.target, ring.exchange.last))
+        ahead = outlooks.setdefault(option.target, Prospects(steel, unit, option.target, steel.exchange.last))
         counts = np.arange(option.least, option.most + 1)
         if share is not None:
-            wanted = pool if ring.exchange.last else round(pool * share)
+            wanted = pool if steel.exchange.last else round(pool * share)
             counts = np.array([min(max(wanted - option.cost, option.least), option.most)])
-        if option.buy or (question.kind == "attack" and options.is_red_against_red(ring, unit, option.target)):
+        if option.buy or (question.kind == "attack" and options.is_red_against_red(steel, unit, option.target)):
             weighed += weigh_trades(ahead, option, counts)
         elif question.kind == "attack":
             weighed += weigh_attacks(ahead, option, counts)
         else:
-            weighed += weigh_defences(ahead, blow_at(ring, question.step), option, counts)
+            weighed += weigh_defences(ahead, blow_at(steel, question.step), option, counts)
     if weighed:
         return max(weighed, key=rank).answer
-    return _simplest(ring, unit, among[-1])
+    return _simplest(steel, unit, among[-1])
 
 
-def _simplest(ring: Ring, unit: str, option: Option) -> Answer:
+def _simplest(steel: SteelContext, unit: str, option: Option) -> Answer:
     """An answer for an option that has no use here."""
     count = next(
-        count for count in range(option.least, option.most + 1) if options.extras_of(ring, unit, option, count)
+        count for count in range(option.least, option.most + 1) if options.extras_of(steel, unit, option, count)
     )
-    answer = Answer(option, count, next(iter(option.aims), None), options.extras_of(ring, unit, option, count)[0])
-    return with_second(ring, unit, answer) if option.extra == "second" else answer
+    answer = Answer(option, count, next(iter(option.aims), None), options.extras_of(steel, unit, option, count)[0])
+    return with_second(steel, unit, answer) if option.extra == "second" else answer
 
 
-def _recovery(ring: Ring, question: Question) -> str:
+def _recovery(steel: SteelContext, question: Question) -> str:
     unit, first = question.unit, question.options[0].choice
-    proficiency = ring.builds[unit].proficiency
+    proficiency = steel.builds[unit].proficiency
     quick = any(
         spec.use == "attack" and "sheathed" in spec.needs and spec.proficiency <= proficiency
-        for spec in ring.manoeuvres.values()
+        for spec in steel.manoeuvres.values()
     )
-    return NONE if quick and "sheathed" in ring.manoeuvres[first].needs and ring.footing(unit).opens else first
+    return NONE if quick and "sheathed" in steel.manoeuvres[first].needs and steel.footing(unit).opens else first
 
 
-def _seize(ring: Ring, question: Question) -> str:
+def _seize(steel: SteelContext, question: Question) -> str:
     unit, foe = question.unit, question.step.foe
     ahead, mine, theirs = (
-        Prospects(ring, unit, foe, ring.exchange.last),
-        ring.fighters[unit].pool,
-        ring.fighters[foe].pool,
+        Prospects(steel, unit, foe, steel.exchange.last),
+        steel.fighters[unit].pool,
+        steel.fighters[foe].pool,
     )
     return YES if ahead.holding(mine - question.options[0].cost, theirs) > ahead.yielding(mine, theirs) else NO
 
 
-def _again(ring: Ring, question: Question) -> str:
+def _again(steel: SteelContext, question: Question) -> str:
     unit, foe = question.unit, question.step.foe
     ahead, cell = (
-        Prospects(ring, unit, foe, False),
-        (counted(ring.fighters[unit].pool), counted(ring.fighters[foe].pool)),
+        Prospects(steel, unit, foe, False),
+        (counted(steel.fighters[unit].pool), counted(steel.fighters[foe].pool)),
     )
     worth, keeps = ahead.threat(unit, foe)
-    at_stake = 2 * ahead.initiative * (1 - keeps[cell]) * ring.bout(unit, foe).initiative
+    at_stake = 2 * ahead.initiative * (1 - keeps[cell]) * steel.bout(unit, foe).initiative
     return YES if worth[cell] > at_stake / 2 else NO
 
 
 _WORDS = {
-    "stance": lambda ring, question: "offensive" if wants_red(ring, question.unit) else "defensive",
-    "colour": lambda ring, question: "red" if wants_red(ring, question.unit) else "white",
+    "stance": lambda steel, question: "offensive" if wants_red(steel, question.unit) else "defensive",
+    "colour": lambda steel, question: "red" if wants_red(steel, question.unit) else "white",
     "recovery": _recovery,
-    "buy": lambda ring, question: YES if buying_chance(ring, question.unit, question.step.foe) > _WORTH_BUYING else NO,
+    "buy": lambda steel, question: (
+        YES if buying_chance(steel, question.unit, question.step.foe) > _WORTH_BUYING else NO
+    ),
     "seize": _seize,
     "again": _again,
 }

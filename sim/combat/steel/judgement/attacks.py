@@ -7,88 +7,88 @@ import numpy as np
 
 from sim.combat.steel import declaring, options
 from sim.combat.steel.blows import stop_short_rolls
-from sim.combat.steel.fray import Blow, Guard
+from sim.combat.steel.context import SteelContext
 from sim.combat.steel.judgement.weighing import MARGINS, Weighed, best_aimed, gain_of, prospects_of, with_second
 from sim.combat.steel.options import Option
 from sim.combat.steel.prospects import DICE, Prospects, best_aim, bite_of, contest, counted
 from sim.combat.steel.questions import Answer, Question, blow_at
-from sim.combat.steel.ring import Ring
+from sim.combat.steel.state import Blow, Guard
 
 _ASIDES = (1, 2, 3)
 
 
-def expected_guard(ring: Ring, question: Question, answer: Answer) -> Guard | None:
+def expected_guard(steel: SteelContext, question: Question, answer: Answer) -> Guard | None:
     """The defence that the foe would do best to make against an attack."""
-    blows = declaring.blows_of(ring, question.unit, answer) if answer.option.target else []
-    if not blows or (reply := _reply(ring, blows[0])) is None:
+    blows = declaring.blows_of(steel, question.unit, answer) if answer.option.target else []
+    if not blows or (reply := _reply(steel, blows[0])) is None:
         return None
-    left = ring.fighters[question.unit].pool - answer.price(ring)
-    table = _attack_table(prospects_of(ring, blows[0]), blows[0], reply, np.array([answer.dice]), np.array([left]))
+    left = steel.fighters[question.unit].pool - answer.price(steel)
+    table = _attack_table(prospects_of(steel, blows[0]), blows[0], reply, np.array([answer.dice]), np.array([left]))
     count = int(np.round(table[0], 9).argmin())
     return Guard(reply.choice, reply.target_number, count, reply.bonus) if count else None
 
 
 def weigh_attacks(ahead: Prospects, option: Option, counts: Any) -> Iterator[Weighed]:
-    ring, unit = ahead.ring, ahead.unit
-    spare = ring.fighters[unit].pool - option.cost
+    steel, unit = ahead.steel, ahead.unit
+    spare = steel.fighters[unit].pool - option.cost
     if option.extra in ("block", "parry", "footwork"):
         return
     if option.extra == "second":
         yield from _doubles(ahead, option, counts)
         return
-    extras = {"damage": options.extras_of(ring, unit, option, option.least), "aside": _ASIDES}.get(
+    extras = {"damage": options.extras_of(steel, unit, option, option.least), "aside": _ASIDES}.get(
         option.extra or "", [0]
     )
     for extra in extras:
         usable = counts[counts + extra <= spare]
-        for answer, blow in best_aimed(ring, unit, option, extra) if len(usable) else ():
+        for answer, blow in best_aimed(steel, unit, option, extra) if len(usable) else ():
             worths = _attack_table(ahead, blow, _reply_to(ahead, blow), usable, spare - usable - extra).min(1)
             best = int(np.round(worths, 9).argmax())
             yield Weighed(float(worths[best]), answer._replace(dice=int(usable[best])))
 
 
-def weigh_feints(ring: Ring, question: Question) -> Iterator[Weighed]:
-    blow, unit = blow_at(ring, question.step), question.unit
-    ahead, guard = prospects_of(ring, blow), blow.guard
+def weigh_feints(steel: SteelContext, question: Question) -> Iterator[Weighed]:
+    blow, unit = blow_at(steel, question.step), question.unit
+    ahead, guard = prospects_of(steel, blow), blow.guard
     against = np.array([guard.dice + guard.bonus if guard else 0])
-    theirs = np.array([ring.fighters[blow.target].pool])
+    theirs = np.array([steel.fighters[blow.target].pool])
     for option in question.options:
-        extras, answer, turned = np.array(options.extras_of(ring, unit, option, 0)), Answer(option), blow
+        extras, answer, turned = np.array(options.extras_of(steel, unit, option, 0)), Answer(option), blow
         if option.form:
-            aim = best_aim(ring, declaring.feinted(ring, blow, answer), option.aims)
+            aim = best_aim(steel, declaring.feinted(steel, blow, answer), option.aims)
             answer = answer._replace(aim=aim)
-            turned = declaring.feinted(ring, blow, answer)
+            turned = declaring.feinted(steel, blow, answer)
         left = np.array(
-            [ring.fighters[unit].pool - options.price_of(ring, option, 0, extra) for extra in extras.tolist()]
+            [steel.fighters[unit].pool - options.price_of(steel, option, 0, extra) for extra in extras.tolist()]
         )
         worths = _worth_of_blow(ahead, turned, blow.rolls + extras, left, guard, against, theirs)[:, 0]
         best = int(np.round(worths, 9).argmax())
         yield Weighed(float(worths[best]), answer._replace(extra=int(extras[best])))
 
 
-def _reply(ring: Ring, blow: Blow) -> Option | None:
+def _reply(steel: SteelContext, blow: Blow) -> Option | None:
     """The plainest good defence that the target has."""
     target = blow.target
-    if ring.bout(target, blow.attacker).surprised or not ring.fighters[target].able:
+    if steel.bout(target, blow.attacker).surprised or not steel.fighters[target].able:
         return None
-    if options.is_red_against_red(ring, target, blow.attacker):
+    if options.is_red_against_red(steel, target, blow.attacker):
         return None
-    plain = (each for each in options.defences(ring, blow) if ring.manoeuvres[each.choice].effect in (None, "yield"))
+    plain = (each for each in options.defences(steel, blow) if steel.manoeuvres[each.choice].effect in (None, "yield"))
     return min(plain, key=lambda option: option.target_number + option.cost / 2, default=None)
 
 
 def _reply_to(ahead: Prospects, blow: Blow) -> Option | None:
-    ring = ahead.ring
-    key = (ring.manoeuvres[blow.manoeuvre].met_by, ring.manoeuvres[blow.form].unarmed)
+    steel = ahead.steel
+    key = (steel.manoeuvres[blow.manoeuvre].met_by, steel.manoeuvres[blow.form].unarmed)
     if key not in ahead.replies:
-        ahead.replies[key] = _reply(ring, blow)
+        ahead.replies[key] = _reply(steel, blow)
     reply: Option | None = ahead.replies[key]
     return reply
 
 
 def _attack_table(ahead: Prospects, blow: Blow, reply: Option | None, counts: Any, left: Any) -> Any:
     """The worth of a blow by [its dice, the defender's dice]."""
-    pool, spent = ahead.ring.fighters[blow.target].pool, np.arange(reply.most + 1 if reply else 1)
+    pool, spent = ahead.steel.fighters[blow.target].pool, np.arange(reply.most + 1 if reply else 1)
     rolled, theirs, guard = spent, pool - spent, None
     if reply:
         rolled, theirs = (spent + reply.bonus) * (spent > 0), theirs - reply.cost * (spent > 0)
@@ -99,14 +99,14 @@ def _attack_table(ahead: Prospects, blow: Blow, reply: Option | None, counts: An
 def _worth_of_blow(
     ahead: Prospects, blow: Blow, rolls: Any, left: Any, guard: Guard | None, against: Any, theirs: Any
 ) -> Any:
-    ring, spec = ahead.ring, ahead.ring.manoeuvres[blow.form]
+    steel, spec = ahead.steel, ahead.steel.manoeuvres[blow.form]
     attack_number, number = blow.target_number, guard.target_number if guard else 1
     if spec.effect == "stop_short":
-        (own, attack_number), (other, number) = stop_short_rolls(ring, blow)
+        (own, attack_number), (other, number) = stop_short_rolls(steel, blow)
         rolls, against = rolls * 0 + own, against * 0 + other
     odds, cells = contest(attack_number, number), np.ix_(counted(rolls), counted(against))
     margins, mine, foes = DICE[:MARGINS, None, None], left[None, :, None], theirs[None, None, :]
-    gain = gain_of(ring, blow, spec.effect, spec.amount)
+    gain = gain_of(steel, blow, spec.effect, spec.amount)
     without = blow.aim if spec.effect == "beat" else None
     after = ahead.holding(mine, foes, gain.bonus[margins], gain.drain[margins], without)
     worth = gain.worth[margins]
@@ -115,26 +115,26 @@ def _worth_of_blow(
     total += (1 - hits.sum(0) - odds.tie[cells] - (lost := odds.defended[:, *cells]).sum(0)) * worth[-1]
     total += odds.tie[cells] * ahead.holding(mine, foes)[0]
     saved = 0
-    if blow.aside and guard and options.meets_the_blade(ring.manoeuvres[guard.manoeuvre]):
+    if blow.aside and guard and options.meets_the_blade(steel.manoeuvres[guard.manoeuvre]):
         saved = lost[: blow.aside + 1].sum(0) * (against > 0)
-        total += saved * ahead.holding(mine, foes, blow.aside * ring.manoeuvres[blow.manoeuvre].amount)[0]
+        total += saved * ahead.holding(mine, foes, blow.aside * steel.manoeuvres[blow.manoeuvre].amount)[0]
     return total + (lost.sum(0) - saved) * ahead.yielding(mine, foes)[0]
 
 
 def _doubles(ahead: Prospects, option: Option, counts: Any) -> Iterator[Weighed]:
     """Two like blows, against a defence that is split as evenly."""
-    ring, unit = ahead.ring, ahead.unit
-    answer, blow = next(best_aimed(ring, unit, option, 1))
-    answer, reply = with_second(ring, unit, answer), _reply_to(ahead, blow)
-    spare = ring.fighters[unit].pool - option.cost - (answer.second.cost if answer.second else 0)
+    steel, unit = ahead.steel, ahead.unit
+    answer, blow = next(best_aimed(steel, unit, option, 1))
+    answer, reply = with_second(steel, unit, answer), _reply_to(ahead, blow)
+    spare = steel.fighters[unit].pool - option.cost - (answer.second.cost if answer.second else 0)
     each = np.arange(1, spare // 2 + 1) if len(counts) > 1 else np.maximum(1, counts // 2)
     if not len(each) or each[0] * 2 > spare:
         return
-    pool = ring.fighters[blow.target].pool
+    pool = steel.fighters[blow.target].pool
     spent = np.arange((pool - 2 * reply.cost) // 2 + 1 if reply and pool > 2 * reply.cost else 1)
     odds = contest(blow.target_number, reply.target_number if reply else 1)
     cells = np.ix_(counted(each + blow.bonus // 2), counted((spent + (reply.bonus if reply else 0)) * (spent > 0)))
-    bite, mine, theirs = bite_of(ring, blow), (spare - 2 * each)[:, None], (pool - 2 * spent)[None, :]
+    bite, mine, theirs = bite_of(steel, blow), (spare - 2 * each)[:, None], (pool - 2 * spent)[None, :]
     harm, shock = (np.tensordot(part, odds.hit[:, *cells], 1) for part in bite)
     loses = odds.defended[:, *cells].sum(0) ** 2
     keeping = ahead.holding(mine, theirs, drain=np.rint(2 * shock).astype(int))

@@ -5,34 +5,34 @@ from typing import Any
 
 import numpy as np
 
-from sim.combat.steel.fray import Blow
+from sim.combat.steel.context import SteelContext
 from sim.combat.steel.judgement.weighing import CLINCH, MARGINS, Weighed, best_aimed, gain_of
 from sim.combat.steel.options import Option
 from sim.combat.steel.prospects import DICE, Prospects, bite_of, contest, counted, guard_number, spreads
 from sim.combat.steel.questions import Answer
-from sim.combat.steel.ring import Ring
+from sim.combat.steel.state import Blow
 
 _FORM_BY_LOT = 0.85  # what is left of an attack's worth when a die picks its form
 _ESCAPE = -0.01  # a pause gains nothing
 
 
 def weigh_defences(ahead: Prospects, blow: Blow, option: Option, counts: Any) -> Iterator[Weighed]:
-    ring, unit, spec = ahead.ring, ahead.unit, ahead.ring.manoeuvres[option.choice]
-    theirs, answer = ring.fighters[blow.attacker].pool, Answer(option)
-    others = sum(other.target == unit and not other.guard for other in ring.exchange.blows) - 1
-    left = ring.fighters[unit].pool - option.cost - counts
+    steel, unit, spec = ahead.steel, ahead.unit, ahead.steel.manoeuvres[option.choice]
+    theirs, answer = steel.fighters[blow.attacker].pool, Answer(option)
+    others = sum(other.target == unit and not other.guard for other in steel.exchange.blows) - 1
+    left = steel.fighters[unit].pool - option.cost - counts
     riposte, extras = counts * 0.0, counts * 0
     if option.extra:
-        answer, own = next(best_aimed(ring, unit, option, 1))
+        answer, own = next(best_aimed(steel, unit, option, 1))
         extras, left = left, left * 0
-        riposte = (spreads(own.target_number) @ bite_of(ring, own).worth)[counted(extras)]
+        riposte = (spreads(own.target_number) @ bite_of(steel, own).worth)[counted(extras)]
     odds = contest(blow.target_number, option.target_number)
-    cells = counted(blow.rolls + _feared(ring, blow)), counted(counts + option.bonus)
+    cells = counted(blow.rolls + _feared(steel, blow)), counted(counts + option.bonus)
     margins, mine = DICE[:MARGINS, None], left[None, :]
-    form = ring.manoeuvres[blow.form]
+    form = steel.manoeuvres[blow.form]
     loss, gain = (
-        gain_of(ring, blow, form.effect, form.amount),
-        gain_of(ring, blow, spec.effect, spec.amount, blow.attacker),
+        gain_of(steel, blow, form.effect, form.amount),
+        gain_of(steel, blow, spec.effect, spec.amount, blow.attacker),
     )
     hurt = loss.worth[margins]
     after = ahead.yielding(mine, theirs, loss.drain[margins] + loss.bonus[margins])
@@ -43,31 +43,31 @@ def weigh_defences(ahead: Prospects, blow: Blow, option: Option, counts: Any) ->
     if spec.effect == "yield":
         won = np.maximum(ahead.yielding(mine, theirs), ahead.holding(mine - spec.amount, theirs) - (mine < spec.amount))
     elif spec.effect in ("escape", "break_free"):
-        won = won * 0 + _ESCAPE - CLINCH * (spec.effect == "break_free" and ring.weapon(unit).reach > 1)
+        won = won * 0 + _ESCAPE - CLINCH * (spec.effect == "break_free" and steel.weapon(unit).reach > 1)
     elif len(spec.follow_ups) > 1:
         won = won * _FORM_BY_LOT
     worths += (odds.defended[:MARGINS, *cells] * won).sum(0) + odds.defended[MARGINS:, *cells].sum(0) * won[-1]
-    worths -= _still_to_come(ring, blow, left) if others > 0 else 0
+    worths -= _still_to_come(steel, blow, left) if others > 0 else 0
     best = int(np.round(worths, 9).argmax())
     yield Weighed(float(worths[best]), answer._replace(dice=int(counts[best]), extra=int(extras[best])))
 
 
-def _feared(ring: Ring, blow: Blow) -> int:
+def _feared(steel: SteelContext, blow: Blow) -> int:
     """Half the dice that a feint could add."""
-    pool = ring.shown_pool(blow.attacker)
-    feints = (spec for spec in ring.manoeuvres.values() if blow.manoeuvre in spec.declared_as)
-    skilled = (spec for spec in feints if spec.proficiency <= ring.builds[blow.attacker].proficiency)
+    pool = steel.shown_pool(blow.attacker)
+    feints = (spec for spec in steel.manoeuvres.values() if blow.manoeuvre in spec.declared_as)
+    skilled = (spec for spec in feints if spec.proficiency <= steel.builds[blow.attacker].proficiency)
     return max((max(0, pool - spec.cost) // spec.amount // 2 for spec in skilled), default=0)
 
 
-def _still_to_come(ring: Ring, blow: Blow, left: Any) -> Any:
+def _still_to_come(steel: SteelContext, blow: Blow, left: Any) -> Any:
     """The harm of the other blows that the defender has yet to meet with what it has left."""
     others = [
-        each for each in ring.exchange.blows if each.target == blow.target and not each.guard and each is not blow
+        each for each in steel.exchange.blows if each.target == blow.target and not each.guard and each is not blow
     ]
-    harm, number = left * 0.0, guard_number(ring, blow.target)
+    harm, number = left * 0.0, guard_number(steel, blow.target)
     for other in others:
-        if ring.manoeuvres[other.form].wound:
+        if steel.manoeuvres[other.form].wound:
             hits = contest(other.target_number, number).hit[:, counted(other.rolls), counted(left // len(others))]
-            harm += bite_of(ring, other).worth @ hits
+            harm += bite_of(steel, other).worth @ hits
     return harm

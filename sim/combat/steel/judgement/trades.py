@@ -5,49 +5,51 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sim.combat.steel import declaring, options, order
-from sim.combat.steel.fray import Blow, Guard
+from sim.combat.steel.context import SteelContext
 from sim.combat.steel.judgement.weighing import Weighed, best_aimed
 from sim.combat.steel.odds import buying_chance, first_chance
 from sim.combat.steel.options import Option
 from sim.combat.steel.prospects import Bite, Prospects, bite_of, contest, counted, plain_blows, spreads
 from sim.combat.steel.questions import can_strike
-from sim.combat.steel.ring import Ring
+from sim.combat.steel.state import Blow, Guard
 
 _OWN_SKIN = 1.4  # in a trade of blows, a wound taken counts for more than one given
 
 
 def weigh_trades(ahead: Prospects, option: Option, counts: Any) -> Iterator[Weighed]:
     """Blows that are not defended, and whose maker is struck at too."""
-    ring, unit, foe = ahead.ring, ahead.unit, ahead.foe
-    if not ring.manoeuvres[option.form or option.choice].wound or option.extra in ("second", "aside"):
+    steel, unit, foe = ahead.steel, ahead.unit, ahead.foe
+    if not steel.manoeuvres[option.form or option.choice].wound or option.extra in ("second", "aside"):
         return
-    theirs = next(iter(order.between(ring, foe, unit)), None) or _all_out(ring, foe, unit)
-    aimed = next(best_aimed(ring, unit, option, 1))[0]
+    theirs = next(iter(order.between(steel, foe, unit)), None) or _all_out(steel, foe, unit)
+    aimed = next(best_aimed(steel, unit, option, 1))[0]
     for count in counts[-1:].tolist() if option.extra in (None, "damage") else counts.tolist():
-        for extra in options.extras_of(ring, unit, option, count)[-1:]:
+        for extra in options.extras_of(steel, unit, option, count)[-1:]:
             answer = aimed._replace(dice=count, extra=extra)
-            (mine,) = declaring.blows_of(ring, unit, answer)
-            first = buying_chance(ring, unit, foe) if option.buy else first_chance(ring, mine, theirs) if theirs else 1
-            left = ring.fighters[unit].pool - answer.price(ring)
-            exposed = float(ahead.yielding(left, ring.fighters[foe].pool)) / 2 * option.buy
-            yield Weighed(_trade(ring, mine, theirs, first) + exposed, answer)
+            (mine,) = declaring.blows_of(steel, unit, answer)
+            first = (
+                buying_chance(steel, unit, foe) if option.buy else first_chance(steel, mine, theirs) if theirs else 1
+            )
+            left = steel.fighters[unit].pool - answer.price(steel)
+            exposed = float(ahead.yielding(left, steel.fighters[foe].pool)) / 2 * option.buy
+            yield Weighed(_trade(steel, mine, theirs, first) + exposed, answer)
 
 
-def wants_red(ring: Ring, unit: str) -> bool:
+def wants_red(steel: SteelContext, unit: str) -> bool:
     """Against a foe who has begun the fight or shown that it means to attack, only if defending looks worse."""
-    footing = ring.footing(unit)
+    footing = steel.footing(unit)
     if not footing.reaches:
         return False
     foe = footing.reaches[0]
-    mine, theirs = _all_out(ring, unit, foe), _all_out(ring, foe, unit)
-    eager = ring.fighters[foe].stance == "offensive" or (ring.footing(foe).opens and not footing.opens)
-    committed = ring.fighters[unit].charge or ring.fighters[unit].stance == "offensive"
-    if mine is None or theirs is None or committed or not (eager and can_strike(ring, foe, unit)):
+    mine, theirs = _all_out(steel, unit, foe), _all_out(steel, foe, unit)
+    eager = steel.fighters[foe].stance == "offensive" or (steel.footing(foe).opens and not footing.opens)
+    committed = steel.fighters[unit].charge or steel.fighters[unit].stance == "offensive"
+    if mine is None or theirs is None or committed or not (eager and can_strike(steel, foe, unit)):
         return True
-    pools = [ring.fighters[each].pool for each in (foe, unit)]
-    threat = Prospects(ring, unit, foe, False).threat(foe, unit)[0]
+    pools = [steel.fighters[each].pool for each in (foe, unit)]
+    threat = Prospects(steel, unit, foe, False).threat(foe, unit)[0]
     defending = -float(threat[counted(pools[0] // 2), counted(pools[1] // 2)])
-    return _trade(ring, mine, theirs, first_chance(ring, mine, theirs)) > defending
+    return _trade(steel, mine, theirs, first_chance(steel, mine, theirs)) > defending
 
 
 class _Side(NamedTuple):
@@ -76,17 +78,17 @@ class _Side(NamedTuple):
         return odds
 
 
-def _trade(ring: Ring, mine: Blow, theirs: Blow | None, first: float) -> float:
-    own = _Side(bite_of(ring, mine), mine.rolls, mine.target_number, theirs.cover if theirs else None)
-    if theirs is None or not ring.manoeuvres[theirs.form].wound:
+def _trade(steel: SteelContext, mine: Blow, theirs: Blow | None, first: float) -> float:
+    own = _Side(bite_of(steel, mine), mine.rolls, mine.target_number, theirs.cover if theirs else None)
+    if theirs is None or not steel.manoeuvres[theirs.form].wound:
         return float(own.harm()[counted(mine.rolls)])
-    other = _Side(bite_of(ring, theirs), theirs.rolls, theirs.target_number + mine.hindrance, mine.cover)
+    other = _Side(bite_of(steel, theirs), theirs.rolls, theirs.target_number + mine.hindrance, mine.cover)
     (dealt, taken), (taken_later, dealt_later) = own.ahead_of(other), other.ahead_of(own)
     return first * (dealt - _OWN_SKIN * taken) + (1 - first) * (dealt_later - _OWN_SKIN * taken_later)
 
 
-def _all_out(ring: Ring, unit: str, foe: str) -> Blow | None:
+def _all_out(steel: SteelContext, unit: str, foe: str) -> Blow | None:
     """The blow that a fighter would strike with its whole pool."""
-    pool = ring.fighters[unit].pool
-    blows = [replace(blow, dice=max(0, pool - blow.reach_cost)) for blow in plain_blows(ring, unit, foe)]
-    return max(blows, key=lambda blow: round(_trade(ring, blow, None, 1), 9), default=None)
+    pool = steel.fighters[unit].pool
+    blows = [replace(blow, dice=max(0, pool - blow.reach_cost)) for blow in plain_blows(steel, unit, foe)]
+    return max(blows, key=lambda blow: round(_trade(steel, blow, None, 1), 9), default=None)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sim.combat.steel import declaring, dice
-from sim.combat.steel.fray import Blow
+from sim.combat.steel.context import SteelContext
 from sim.combat.steel.options import Option
 from sim.combat.steel.prospects import DICE, DISARMED, FLOORED, Prospects, best_aim, bite_of, counted, spreads
 from sim.combat.steel.questions import Answer, second_attacks
-from sim.combat.steel.ring import Ring
+from sim.combat.steel.state import Blow
 
 MARGINS = 12  # wider ones are too rare to weigh
 _DICE_A_MARGIN = 3  # that the foe cannot match
@@ -25,28 +25,28 @@ def rank(weighed: Weighed) -> float:
     return round(weighed.worth, 9)  # so that the last bits of a sum decide nothing
 
 
-def prospects_of(ring: Ring, blow: Blow, unit: str | None = None) -> Prospects:
+def prospects_of(steel: SteelContext, blow: Blow, unit: str | None = None) -> Prospects:
     mine, theirs = (blow.target, blow.attacker) if unit == blow.target else (blow.attacker, blow.target)
-    return Prospects(ring, mine, theirs, ring.exchange.last)
+    return Prospects(steel, mine, theirs, steel.exchange.last)
 
 
-def best_aimed(ring: Ring, unit: str, option: Option, extra: int = 0) -> Iterator[tuple[Answer, Blow]]:
+def best_aimed(steel: SteelContext, unit: str, option: Option, extra: int = 0) -> Iterator[tuple[Answer, Blow]]:
     """The option at its best zone, or at each item that it may name."""
     answer = Answer(option, option.least, None, extra)
-    blow = declaring.blows_of(ring, unit, answer)[0]
-    wounding = ring.manoeuvres[blow.form].wound
-    against = 0 if option.buy else ring.fighters[blow.target].pool
+    blow = declaring.blows_of(steel, unit, answer)[0]
+    wounding = steel.manoeuvres[blow.form].wound
+    against = 0 if option.buy else steel.fighters[blow.target].pool
     lead = min(max(0, option.most - against) // _DICE_A_MARGIN, MARGINS // 2)
-    for aim in [best_aim(ring, blow, option.aims, lead)] if wounding else option.aims or [None]:
+    for aim in [best_aim(steel, blow, option.aims, lead)] if wounding else option.aims or [None]:
         yield answer._replace(aim=aim), replace(blow, aim=aim)
 
 
-def with_second(ring: Ring, unit: str, answer: Answer) -> Answer:
-    seconds = second_attacks(ring, unit, answer.option)
+def with_second(steel: SteelContext, unit: str, answer: Answer) -> Answer:
+    seconds = second_attacks(steel, unit, answer.option)
     cheapest = [second for second in seconds if second.cost == min(each.cost for each in seconds)]
     second = next((each for each in cheapest if each.form == answer.option.form), cheapest[0])
     blow = Blow(unit, second.target or "", second.choice, second.form or "", second.weapon, 0, 0)
-    return answer._replace(second=second, second_aim=best_aim(ring, blow, second.aims))
+    return answer._replace(second=second, second_aim=best_aim(steel, blow, second.aims))
 
 
 class Gain(NamedTuple):
@@ -57,27 +57,27 @@ class Gain(NamedTuple):
     drain: Any
 
 
-def gain_of(ring: Ring, blow: Blow, effect: str | None, amount: int, loser: str | None = None) -> Gain:
+def gain_of(steel: SteelContext, blow: Blow, effect: str | None, amount: int, loser: str | None = None) -> Gain:
     """For the attacker of the blow; or, given the `loser`, for whoever defended against it."""
     nothing = DICE * 0
-    if loser is None and ring.manoeuvres[blow.form].wound:
-        bite = bite_of(ring, blow)
+    if loser is None and steel.manoeuvres[blow.form].wound:
+        bite = bite_of(steel, blow)
         return Gain(bite.worth, nothing, bite.shock)
     winner, loser = (blow.target, loser) if loser else (blow.attacker, blow.target)
     match effect:
         case "beat" | "bind" | "toss" | "stop_short" | "expel":
             return Gain(nothing, nothing, DICE * amount)
         case "disarm" | "trip":
-            fails = spreads(amount)[counted(ring.builds[loser].knockdown - DICE), 0]
+            fails = spreads(amount)[counted(steel.builds[loser].knockdown - DICE), 0]
             return Gain(
-                fails * (DISARMED if effect == "disarm" else FLOORED * (not ring.fighters[loser].prone)),
+                fails * (DISARMED if effect == "disarm" else FLOORED * (not steel.fighters[loser].prone)),
                 nothing,
                 nothing,
             )
         case "throw":
-            return Gain(nothing + FLOORED * (not ring.fighters[loser].prone), nothing, nothing)
+            return Gain(nothing + FLOORED * (not steel.fighters[loser].prone), nothing, nothing)
         case "grapple":
-            hampered = (ring.weapon(winner).reach > 1) - (ring.weapon(loser).reach > 1) / 2
+            hampered = (steel.weapon(winner).reach > 1) - (steel.weapon(loser).reach > 1) / 2
             return Gain(nothing + CLINCH * hampered, DICE * amount, nothing)
         case "open":
             return Gain(nothing, DICE * amount, nothing)

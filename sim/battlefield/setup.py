@@ -1,0 +1,143 @@
+"""What stays the same all through a battle, worked out once from the content."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from sim.combat.profiles import Outfit, fold_gaits, fold_profile, fold_rules, outfit_of
+from sim.combat.steel.build import build_of
+from sim.combat.steel.context import SteelSetup
+from sim.core.dice import new_dice
+from sim.core.log import Names
+from sim.core.rows import Row, Rows, new_row
+from sim.core.state import Smoke
+from sim.core.tables import ODDS, PROFILE, READING
+from sim.sight.body import NO_SMOKE, ZONES, Zone, new_scratch
+from sim.sight.casting import Scene
+from sim.space.layout import build_layout
+from sim.space.space import Space
+from sim.specs.content import Content
+from sim.specs.effects import Modifiers
+from sim.specs.map import Map, Prop
+from sim.specs.measures import to_ticks
+from sim.specs.steel_consistency import lacking
+
+
+class SetupError(ValueError):
+    """The content does not hold what the battle needs."""
+
+
+class Setup:
+    def __init__(self, content: Content, scenario_id: str) -> None:
+        if scenario_id not in content.scenarios:
+            raise SetupError(f"there is no scenario `{scenario_id}`; there are {', '.join(content.scenarios)}")
+        self.content = content
+        self.scenario_id = scenario_id
+        self.scenario = content.scenarios[scenario_id]
+        self.ruleset = content.rulesets[self.scenario.ruleset]
+        self.space = _space_of(content.maps[self.scenario.map], tuple(content.props.items()))
+        self.scratch = new_scratch()
+        self.rules = fold_rules(self.ruleset)
+        self.gaits = fold_gaits(self.ruleset)
+        self.most_ticks = to_ticks(self.ruleset.turn.max_time)  # of an activation
+
+        roster = list(self.scenario.roster())
+        self.sides = list(self.scenario.sides)
+        self.side_specs = list(self.scenario.sides.values())
+        self.rescues = any(side.rescue for side in self.side_specs)
+        self.ids = [soldier.id for _, soldier in roster]
+        self.index_of = {name: index for index, name in enumerate(self.ids)}
+        self.side_of = [self.sides.index(side) for side, _ in roster]
+        self.members = [[unit for unit, own in enumerate(self.side_of) if own == side] for side in (0, 1)]
+        self.outfits = [outfit_of(content, soldier) for _, soldier in roster]
+        self.weapons = [{slot: content.weapons[name] for slot, name in kit.weapons.items()} for kit in self.outfits]
+        self.book = self._book() if self.ruleset.melee.model == "steel" else None
+        self.plights = {name: status.plight for name, status in content.statuses.items() if status.plight}
+        zones = [Zone(zone).name.lower() for zone in ZONES]
+        self.names = Names(self.sides, self.ids, [side for side, _ in roster], zones)
+
+        self._id_order = {name: place for place, name in enumerate(sorted(self.ids))}
+        self._profiles: dict[object, Row] = {}
+        self.profiles = np.array([self.profile(unit) for unit in range(len(roster))], PROFILE)
+        self.spare_hand = self.new_hand()  # for kernels that leave nothing in it
+        self._staged_for: object = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Setup, (self.content, self.scenario_id)
+
+    def profile(self, unit: int, statuses: Iterable[str] = (), traits: Iterable[str] = (), thrown: str = "") -> Row:
+        """A unit's numbers under these statuses and traits, holding `thrown` if a skill hands it one."""
+        statuses, traits = tuple(statuses), tuple(traits)
+        key = (unit, statuses, traits, thrown)
+        if key not in self._profiles:
+            passing = [self.content.statuses[status].modifiers for status in statuses]
+            passing += [self.content.traits[trait].modifiers for trait in traits]
+            outfit = self.outfits[unit]
+            if thrown:
+                outfit = replace(outfit, weapons={**outfit.weapons, "thrown": thrown})
+            self._profiles[key] = self._fold(unit, outfit, passing)
+        return self._profiles[key]
+
+    def new_hand(self) -> tuple[Row, Rows, Row]:
+        """A table's working rows: its dice, and the readings and odds in hand."""
+        return new_dice(0), np.zeros(len(self.ids), READING), new_row(ODDS)
+
+    def stage(self, broken: frozenset[int], smoke: tuple[Smoke, ...]) -> tuple[Space, Scene]:
+        """The map without its broken solids, and all that stops a ray there."""
+        if (broken, smoke) != self._staged_for:
+            space = self.space.without(broken)
+            clouds = np.array([cloud[:4] for cloud in smoke]) if smoke else NO_SMOKE
+            self._staged_for, self._stage = (broken, smoke), (space, Scene(space.world, clouds, self.scratch))
+        return self._stage
+
+    def find_side(self, side: str) -> int:
+        if side not in self.sides:
+            raise SetupError(f"there is no side `{side}`; there are {' and '.join(self.sides)}")
+        return self.sides.index(side)
+
+    def name_of(self, unit: int) -> str:
+        soldier = self.outfits[unit].soldier
+        return soldier.name or soldier.id
+
+    def _book(self) -> SteelSetup:
+        if lack := lacking(self.content):
+            raise SetupError(f"`melee.model: steel` needs {lack}")
+        rules, fighters = self.ruleset.steel, zip(self.ids, self.outfits, self.side_of, strict=True)
+        builds = {name: build_of(self.content, rules.derive, outfit, side) for name, outfit, side in fighters}
+        return SteelSetup(self.content, rules, builds)
+
+    def _fold(self, unit: int, outfit: Outfit, passing: list[Modifiers]) -> Row:
+        profile = fold_profile(self.content, self.ruleset, outfit, passing)
+        profile["side"] = self.side_of[unit]
+        profile["id_order"] = self._id_order[self.ids[unit]]
+        return profile
+
+
+def setup_of(content: Content, scenario_id: str) -> Setup:
+    """The setup of a scenario, shared between the battles of a batch."""
+    return _shared_setup(_Same(content), scenario_id)
+
+
+class _Same:
+    """Content as a cache key. Comparing it by value would cost more than a battle."""
+
+    def __init__(self, content: Content) -> None:
+        self.content = content
+
+    def __hash__(self) -> int:
+        return id(self.content)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.content is self.content
+
+
+@lru_cache(maxsize=8)
+def _shared_setup(same: _Same, scenario_id: str) -> Setup:
+    return Setup(same.content, scenario_id)
+
+
+@lru_cache(maxsize=8)
+def _space_of(spec: Map, props: tuple[tuple[str, Prop], ...]) -> Space:
+    return Space(build_layout(spec, dict(props)))

@@ -1,0 +1,1 @@
+"""What blows and hits do. Each model is a folder, which `melee.model` picks."""

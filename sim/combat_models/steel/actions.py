@@ -1,0 +1,243 @@
+"""The mover's own fight, and the commands that only Steel has (S34-S36, S38, S39)."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from sim.battlefield.board import Board
+from sim.combat.steel import declaring, questions
+from sim.combat.steel.state import Cause, ExchangeStep, Footing, Habit
+from sim.combat_models.steel import footing, upkeep
+from sim.combat_models.steel.exchanges import by_preference, fight_on, open_exchange
+from sim.combat_models.steel.fighters import fighter_of, steel_of
+from sim.commands import Declare, Defend, IllegalCommand, Prefer, TakeStance
+from sim.core.state import Gait
+from sim.rules.conditions import give_status
+from sim.rules.moving import Deed, is_alive
+from sim.rules.targeting import PlannedAttack, angle_of
+from sim.rules.wind_up import begin_action, draw_covering_fire, fail, open_hostilities, wind_up
+from sim.sight.bearings import heading_of, turn_between
+from sim.sight.knowledge import refresh_sight
+from sim.space.world import ground_height
+from sim.specs.measures import to_milli, to_ticks
+
+
+def attack(board: Board, blow: PlannedAttack, approach: Callable[[], bool]) -> None:
+    """The mover's action is an exchange with the target. `approach` takes it there, and says whether it arrived."""
+    mover, target, ids = board.mover, blow.target, board.setup.ids
+    charge, unseen = _charge(board, blow), footing.surprise_number(board, target, angle_of(board, blow))
+    board.state.fray.pending.append(ExchangeStep("finish", ids[mover], ids[target]))
+    if approach():
+        gait, early = board.activation.gait, board.tick < to_ticks(board.ruleset.steel.second_within)
+        if _pass_a_second(board, target):
+            open_hostilities(board, target)
+            angle = angle_of(board, blow).name.lower()
+            board.note_about(mover, "attack", target=ids[target], style=blow.style, aim=blow.aim, angle=angle)
+            _take_charge(board, charge)
+            board.state.fray.pending.append(ExchangeStep("offer" if early else "claim", ids[mover], ids[target]))
+            _open(board, "attack", target, mover, pace=footing.pace_of(board, mover, gait), unseen=unseen, blow=blow)
+    elif charge and is_alive(board):
+        _take_charge(board, "stopped short")
+    go_on(board)
+
+
+def strike(board: Board, blow: PlannedAttack) -> None:
+    """A skill's blow: one exchange, in which the target must defend and nobody is asked."""
+    mover, target = board.mover, blow.target
+    unseen = footing.surprise_number(board, target, angle_of(board, blow))
+    if not fighter_of(board, mover).pool:
+        return
+    steel_of(board).give_initiative(board.setup.ids[mover], board.setup.ids[target])
+    _open(board, "skill", target, mover, unseen=unseen, blow=blow)
+    fought = board.state.fray.exchange
+    fight_on(board, by_preference)
+    if blow.strike and blow.strike.inflicts and any(each.result == "hit" for each in fought.blows):
+        give_status(board, target, blow.strike.inflicts)
+
+
+def defend(board: Board, command: Defend) -> Deed:
+    _require_steel(board)
+    mover, target, ids = board.mover, board.find_enemy(command.target), board.setup.ids
+    if not footing.threatens(board, target, mover):
+        raise IllegalCommand(f"{board.setup.name_of(target)} is too far away to strike, or has no way to")
+
+    def deed() -> None:
+        begin_action(board)
+        board.activation.attacking, steel = target, steel_of(board)
+        steel.state.pending.append(ExchangeStep("finish", ids[mover], ids[target]))
+        early = board.tick < to_ticks(board.ruleset.steel.second_within)
+        if _pass_a_second(board, target, "defend"):
+            if steel.bout(ids[mover], ids[target]).initiative:
+                steel.give_initiative(ids[target], ids[mover])
+            steel.state.pending.append(ExchangeStep("offer" if early else "claim", ids[mover], ids[target]))
+            _open(board, "attack", target, target, colour="white")
+        go_on(board)
+
+    return deed
+
+
+def declare(board: Board, command: Declare) -> Deed:
+    question = pending_question(board)
+    if question is None:
+        raise IllegalCommand("no exchange is waiting for an answer")
+    steel = steel_of(board)
+    answer = questions.check(steel, question, command)
+
+    def deed() -> None:
+        declaring.declare(steel, question, answer)
+        go_on(board)
+
+    return deed
+
+
+def pending_question(board: Board) -> questions.Question | None:
+    if board.state.asked is None or board.state.ending:
+        return None
+    return questions.question_of(steel_of(board), board.state.fray.pending[-1])
+
+
+def prefer(board: Board, command: Prefer) -> Deed:
+    _require_steel(board)
+    unit, side, manoeuvres = board.find(command.unit), board.state.deciding, board.setup.content.manoeuvres
+    if board.setup.side_of[unit] != side:
+        raise IllegalCommand(f"{board.setup.name_of(unit)} is not on this side")
+    for use, name in (("attack", command.attack), ("defence", command.defence)):
+        if name is not None and (name not in manoeuvres or manoeuvres[name].use != use):
+            raise IllegalCommand(f"there is no {use} `{name}`")
+
+    def deed() -> None:
+        fighter_of(board, unit).habit = Habit(command.attack, command.defence, command.share, command.ask)
+        board.note_for(side, "prefer", **dict(command))
+
+    return deed
+
+
+def take_stance(board: Board, command: TakeStance) -> Deed:
+    upkeep.require_leisure(board)
+    if board.tick or board.activation.acted:
+        raise IllegalCommand("a stance is taken at the start of an activation, or at its end")
+    return lambda: upkeep.set_stance(board, command.stance)
+
+
+def go_on(board: Board) -> None:
+    """Work down the stack, until it is empty or a side must decide."""
+    pending = board.state.fray.pending
+    while not fight_on(board) and pending:
+        if pending[-1].kind in _STEPS:
+            step = pending.pop()
+            _STEPS[step.kind](board, board.setup.index_of[step.unit], board.setup.index_of[step.foe])
+
+
+def _require_steel(board: Board) -> None:
+    if board.state.fray is None:
+        raise IllegalCommand("that is a command of Steel, and these rules are not Steel")
+
+
+def _charge(board: Board, blow: PlannedAttack) -> str | None:
+    """`made`, or why the charge fails; None if the attack is no charge (S39)."""
+    mover, rules, row = board.mover, board.ruleset.steel, board.units[board.mover]
+    if not steel_of(board).is_paused(board.setup.ids[mover], board.setup.ids[blow.target]):
+        return None
+    if blow.style == "charge_in":
+        return None if row.crouched or row.shield_raised else "made"
+    running = board.activation.gait >= Gait.RUN and row.run_ticks > to_ticks(rules.charge_time)
+    (x, y), (their_x, their_y) = board.place_of(mover), board.place_of(blow.target)
+    if running and turn_between(row.facing, heading_of(their_x - x, their_y - y)) > rules.charge_turn:
+        return "turned too sharply"
+    if running and blow.style not in ("regular", "reach", "close_in"):
+        return "stopped short"
+    return "made" if running else None
+
+
+def _take_charge(board: Board, charge: str | None) -> None:
+    if charge:
+        fighter_of(board, board.mover).charge = "made" if charge == "made" else "failed"
+    if charge and charge != "made":
+        fail(board, "charge", f"the charge failed: it {charge}, so defending costs more until the next phase")
+
+
+def _pass_a_second(board: Board, target: int, action: str = "attack") -> bool:
+    """The clock of an exchange, in which nobody strikes yet. Returns whether the mover can still fight."""
+    pending = board.state.fray.pending
+    pending.append(ExchangeStep("clock"))
+    alive = wind_up(board, action, board.ruleset.steel.exchange_time, target)
+    pending.pop()
+    return alive and board.is_on_field(target) and fighter_of(board, board.mover).able
+
+
+def _open(
+    board: Board,
+    cause: Cause,
+    target: int,
+    opener: int,
+    unseen: int | None = None,
+    blow: PlannedAttack | None = None,
+    **own: object,
+) -> None:
+    """An exchange between the mover and a target, in which every other alert holder of the mover joins (S13)."""
+    mover, ids, pairs = board.mover, board.setup.ids, board.state.pairs[:, board.mover]
+    others = [
+        enemy
+        for enemy in footing.threats_to(board, mover)
+        if enemy != target and cause != "skill" and board.profiles[enemy].zone and pairs[enemy]["spotted"]
+        if fighter_of(board, enemy).pool and not board.units[enemy].hold_fire
+    ]
+    mine = footing.footing_of(board, mover, [target, *others], blow and blow.strike)
+    lunges = (ids[target],) * (opener == mover and ids[target] not in mine.reaches)
+    footings: dict[int, Footing] = {mover: replace(mine, reaches=lunges + mine.reaches, opens=opener == mover, **own)}  # type: ignore[arg-type]
+    for enemy in others:
+        footings[enemy] = replace(footing.footing_of(board, enemy, [mover]), reaches=(ids[mover],), opens=True)
+    span = blow.approach.distance if blow and blow.approach else footing.span(board, mover, target)
+    answers = opener == target or span <= footing.reach_of(board, target) + 0.01
+    footings[target] = replace(
+        footing.footing_of(board, target, [mover]),
+        reaches=(ids[mover],) * answers,
+        forced=cause == "skill" or not answers,
+        unseen=((ids[mover], unseen),) if unseen else (),
+        opens=opener == target,
+    )
+    footing.reveal_bystanders(board, footings)
+    open_exchange(board, cause, footings, last=cause != "attack")
+
+
+def _offer(board: Board, mover: int, target: int, early: bool = True) -> None:
+    """The second exchange is the foe's to claim if it has won the initiative, and otherwise an early mover's (S34)."""
+    steel, ids = steel_of(board), board.setup.ids
+    if not (board.is_on_field(mover) and board.is_on_field(target)):
+        return
+    if board.state.pairs[mover, target]["slipped"] or board.state.pairs[target, mover]["slipped"]:
+        return
+    if steel.bout(ids[target], ids[mover]).initiative:
+        theirs = steel.fighters[ids[target]]
+        can_come = footing.threatens(board, target, mover) or (
+            not theirs.prone and footing.charging_place(board, target, mover)
+        )
+        if theirs.pool and can_come:
+            steel.state.pending.append(ExchangeStep("again", ids[target], ids[mover]))
+    elif early and steel.fighters[ids[mover]].pool and footing.threatens(board, mover, target):
+        steel.state.pending.append(ExchangeStep("again", ids[mover], ids[target]))
+
+
+def _second(board: Board, unit: int, foe: int) -> None:
+    target = foe if unit == board.mover else unit
+    if not _pass_a_second(board, target):
+        return
+    if not footing.threatens(board, unit, foe) and (goal := footing.charging_place(board, unit, foe)):
+        _rush(board, unit, goal)
+    _open(board, "second", target, unit)
+
+
+def _rush(board: Board, unit: int, goal: footing.Place) -> None:
+    """One who won the initiative from outside its own reach can answer only by charging (S38)."""
+    start, row = board.position_of(unit), board.units[unit]
+    row.x, row.y, row.z = to_milli(goal[0]), to_milli(goal[1]), to_milli(ground_height(board.space.world, *goal))
+    fighter_of(board, unit).charge = "made"
+    board.note_about(unit, "push", **{"from": start, "to": board.position_of(unit)})
+    refresh_sight(board.scene, board.table, unit)
+
+
+_STEPS: dict[str, Callable[[Board, int, int], None]] = {
+    "offer": _offer,
+    "claim": lambda board, mover, target: _offer(board, mover, target, early=False),
+    "second": _second,
+    "finish": lambda board, mover, target: draw_covering_fire(board),
+}

@@ -1,0 +1,173 @@
+"""What the battlefield means for an exchange: reach, room, hazards, pace and surprise (S16, S17, S38-S40)."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from sim.battlefield.board import Board
+from sim.combat.odds import Angle
+from sim.combat.steel.questions import PACES
+from sim.combat.steel.state import Footing
+from sim.combat_models.steel.fighters import lent_armour, lent_damage, lent_dice
+from sim.rules.areas import are_in_contact
+from sim.sight.knowledge import reveal
+from sim.space.plane import area_distance
+from sim.space.shelter import can_touch
+from sim.space.walking import can_walk
+from sim.space.world import ground_height
+from sim.specs.effects import Strike
+from sim.specs.measures import MILLI, STEP, TICKS_PER_SECOND, TOLERANCE
+from sim.specs.steel import Hazard, Pace
+
+Place = tuple[float, float]
+
+_WAYS = [(math.sin(turn * math.pi / 4), math.cos(turn * math.pi / 4)) for turn in range(8)]
+_TIGHT_RANK = 2  # friends
+
+
+def span(board: Board, unit: int, other: int) -> float:
+    return math.dist(board.place_of(unit), board.place_of(other))
+
+
+def reach_of(board: Board, unit: int) -> float:
+    profile = board.profiles[unit]
+    return profile.melee.max if profile.zone else board.ruleset.melee.shove_reach
+
+
+def reaches(board: Board, unit: int, other: int) -> bool:
+    return span(board, unit, other) <= reach_of(board, unit) + TOLERANCE and are_in_contact(board, unit, other)
+
+
+def threatens(board: Board, unit: int, other: int) -> bool:
+    """Whether the unit has the other in its zone of control, or in reach of its fists."""
+    near = span(board, unit, other) <= (board.profiles[unit].zone or reach_of(board, unit)) + TOLERANCE
+    return near and are_in_contact(board, unit, other)
+
+
+def threats_to(board: Board, unit: int) -> list[int]:
+    return [enemy for enemy in board.on_field(1 - board.setup.side_of[unit]) if threatens(board, enemy, unit)]
+
+
+def stands_higher(board: Board, unit: int) -> bool:
+    rise, z = board.ruleset.steel.footing_rise * MILLI, board.units[unit].z
+    enemies = board.on_field(1 - board.setup.side_of[unit])
+    near = [enemy for enemy in enemies if threatens(board, enemy, unit) or threatens(board, unit, enemy)]
+    return bool(near) and all(z - board.units[enemy].z >= rise for enemy in near)
+
+
+def pace_of(board: Board, unit: int, gait: int) -> Pace:
+    assert board.setup.book is not None
+    paces, speed = board.ruleset.steel.paces, float(board.setup.gaits[gait]["step"]) * TICKS_PER_SECOND / MILLI
+    per_move = speed / paces.yard / board.setup.book.builds[board.setup.ids[unit]].move
+    return min(PACES, key=lambda pace: abs(getattr(paces, pace) - per_move)) if gait else "still"
+
+
+def surprise_number(board: Board, unit: int, angle: Angle) -> int | None:
+    """For a target that the mover attacks from this angle (S40)."""
+    numbers, seen_in = board.ruleset.steel.surprise, int(board.state.pairs[unit, board.mover]["seen_in"])
+    if angle == Angle.FRONT:
+        return None
+    if seen_in:
+        return numbers.known if seen_in == board.activation.number else numbers.startled
+    return numbers.inattentive if angle == Angle.FLANK else numbers.blindsided
+
+
+def footing_of(board: Board, unit: int, foes: Iterable[int], strike: Strike | None = None) -> Footing:
+    """As far as the ground and the unit's own state decide it. The first foe is the one that it minds most."""
+    foes, ids, rules = list(foes), board.setup.ids, board.ruleset.steel
+    surface = _surface(board, unit)
+    hazards = board.setup.content.hazards.items()
+    hazard = next((name for name, spec in hazards if _lies_at(board, unit, spec, surface)), None)
+    room = {foe: is_clear(board, unit, _step_back(board, unit, foe)) for foe in foes}
+    ranked = bool(_tight_rank(board, unit))
+    return Footing(
+        foes=tuple(ids[foe] for foe in foes),
+        reaches=tuple(ids[foe] for foe in foes if reaches(board, unit, foe)),
+        ways_out=tuple(
+            ids[foe] for foe in foes if room[foe] and span(board, unit, foe) >= reach_of(board, foe) - rules.step_back
+        ),
+        hazard=hazard,
+        room=room[foes[0]],
+        cramped=ranked or bool(hazard and board.setup.content.hazards[hazard].walls),
+        sand=surface == "sand",
+        dice=lent_dice(board, unit, foes[0], strike),
+        damage=lent_damage(board, unit, "melee", strike),
+        armour=lent_armour(board, unit),
+    )
+
+
+def charging_place(board: Board, unit: int, foe: int) -> Place | None:
+    """Where a unit that cannot reach its foe would run to, if there is room (S38). Whoever is there becomes known."""
+    touching = board.radius_of(unit) + board.radius_of(foe)
+    goal = _toward(board.place_of(foe), board.place_of(unit), max(reach_of(board, unit), touching) - TOLERANCE)
+    world, height = board.space.world, board.ruleset.melee.reach_height
+    lands = can_touch(world, height, *goal, ground_height(world, *goal), *board.position_of(foe))
+    if not (lands and can_walk(world, *board.place_of(unit), *goal, board.radius_of(unit))):
+        return None
+    _make_known(board, in_the_way := _bodies_at(board, unit, goal))
+    return None if in_the_way else goal
+
+
+def is_clear(board: Board, unit: int, goal: Place) -> bool:
+    if _bodies_at(board, unit, goal):
+        return False
+    return can_walk(board.space.world, *board.place_of(unit), *goal, board.radius_of(unit))
+
+
+def reveal_bystanders(board: Board, footings: dict[int, Footing]) -> None:
+    """Whoever hems in a fighter of an exchange, from behind or in a tight rank, becomes known (B17)."""
+    for unit, footing in footings.items():
+        steps = (_step_back(board, unit, board.setup.index_of[foe]) for foe in footing.foes)
+        behind = [other for step in steps for other in _bodies_at(board, unit, step)]
+        _make_known(board, behind + _tight_rank(board, unit))
+
+
+def _make_known(board: Board, units: list[int]) -> None:
+    for unit in units:
+        if not board.units[unit].known:
+            reveal(board.table, unit)
+
+
+def _tight_rank(board: Board, unit: int) -> list[int]:
+    """The friends at the unit's elbows, if they are enough to cramp it."""
+    gap, friends = board.ruleset.steel.rank_gap, board.on_field(board.setup.side_of[unit])
+    near = [other for other in friends if other != unit and span(board, unit, other) <= gap]
+    near = [other for other in near if are_in_contact(board, unit, other)]
+    return near if len(near) >= _TIGHT_RANK else []
+
+
+def _step_back(board: Board, unit: int, foe: int) -> Place:
+    return _toward(board.place_of(unit), board.place_of(foe), -board.ruleset.steel.step_back)
+
+
+def _bodies_at(board: Board, unit: int, goal: Place) -> list[int]:
+    radius, others = board.radius_of(unit), (other for other in board.on_field() if other != unit)
+    return [other for other in others if math.dist(goal, board.place_of(other)) < radius + board.radius_of(other)]
+
+
+def _toward(start: Place, end: Place, distance: float) -> Place:
+    share = distance / (math.dist(start, end) or 1.0)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _surface(board: Board, unit: int) -> str | None:
+    x, y = map(np.array, board.place_of(unit))
+    return next((paint.look for paint in reversed(board.space.layout.paint) if area_distance(paint, x, y) <= 0), None)
+
+
+def _lies_at(board: Board, unit: int, hazard: Hazard, surface: str | None) -> bool:
+    (x, y, z), world, (width, length) = board.position_of(unit), board.space.world, board.space.layout.size
+    if surface in hazard.surfaces:
+        return True
+    if hazard.walls:
+        radius, far = board.radius_of(unit), hazard.walls
+        barred = [not can_walk(world, x, y, x + east * far, y + north * far, radius) for east, north in _WAYS]
+        if any(barred[way] and barred[way + len(_WAYS) // 2] for way in range(len(_WAYS) // 2)):
+            return True
+    if hazard.drop:
+        around = ((x + east * 2 * STEP, y + north * 2 * STEP) for east, north in _WAYS)
+        return any(
+            0 <= i <= width and 0 <= j <= length and z - ground_height(world, i, j) >= hazard.drop for i, j in around
+        )
+    return False

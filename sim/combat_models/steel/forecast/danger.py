@@ -1,0 +1,26 @@
+"""How dangerous each enemy's weapons are to the mover, by the wounds that they give."""
+
+from typing import Any
+
+import numpy as np
+
+from sim.battlefield.board import Board
+from sim.combat.steel.missiles import missile_odds
+from sim.combat_models.steel.fighters import steel_of
+from sim.combat_models.steel.injuries import missile_at
+from sim.combat_models.steel.view import estimate_fight
+from sim.core.tables import Slot
+from sim.sight.body import ALL_POINTS
+
+
+def losses_by_weapon(board: Board) -> Any:
+    """[enemy, slot]: the worth of one missile that hits, or of one exchange, as a part of the mover's health."""
+    losses, mover = np.zeros((len(board.units), len(Slot))), board.mover
+    for enemy in board.known_to(board.state.side):
+        weapons = board.setup.outfits[enemy].weapons
+        if "ranged" in weapons:
+            missile = missile_at(board, enemy, mover, weapons["ranged"], shielded=False)
+            losses[enemy, Slot.RANGED] = missile_odds(steel_of(board), missile, ALL_POINTS).worth
+        if "melee" in weapons:
+            losses[enemy, Slot.MELEE] = estimate_fight(board, enemy, mover).dealt
+    return losses * board.units[mover].health

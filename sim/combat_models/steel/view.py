@@ -1,0 +1,141 @@
+"""What a side knows under Steel: each fighter's state, and the decision that it is asked for, with exact odds."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sim.battlefield.board import Board
+from sim.combat.steel import judgement, odds, options, questions, wounds
+from sim.combat.steel.build import Build
+from sim.combat.steel.context import SteelContext, SteelSetup
+from sim.combat.steel.declaring import blows_of
+from sim.combat.steel.missiles import MissileOdds, missile_odds
+from sim.combat.steel.options import Option
+from sim.combat.steel.prospects import Prospects, counted
+from sim.combat.steel.questions import Answer, Question
+from sim.combat.steel.state import Blow, Exchange, Fighter, Footing, Habit, SteelState
+from sim.combat_models.steel.fighters import steel_of
+from sim.combat_models.steel.injuries import missile_at
+from sim.rules import targeting
+
+_PLENTY = 30  # dice
+_SECOND_EXCHANGE = 1.8  # an action is up to two exchanges, and the second is not sure to come
+
+
+@dataclass(frozen=True)
+class FighterView:
+    build: Build
+    state: Fighter
+    weapon: str  # in hand, among the Steel weapons
+    shield: str | None  # its name
+    refresh: int  # the pool that the next phase would give
+
+
+class FightEstimate(NamedTuple):
+    """A rough idea of a fight, for choosing whom to attack."""
+
+    dealt: float  # shares of a whole fighter
+    taken: float
+    keeps: float  # the chance that one blow keeps the initiative
+
+
+class Prompt:
+    """The question that an exchange has stopped at."""
+
+    def __init__(self, steel: SteelContext, question: Question) -> None:
+        self.steel, self.question = steel, question
+        self.kind, self.unit, self.options = question.kind, question.unit, question.options
+        self.pool = steel.fighters[self.unit].pool
+
+    @property
+    def foe(self) -> str | None:
+        """The foe that the question is most about."""
+        exchange = self.steel.state.exchange
+        return self.question.step.foe or next(iter(exchange.footings[self.unit].foes if exchange else ()), None)
+
+    @property
+    def blow(self) -> Blow | None:
+        """The blow that it is about."""
+        return questions.blow_at(self.steel, self.question.step) if self.question.step.blow >= 0 else None
+
+    def is_trade(self, option: Option) -> bool:
+        """Whether it is an attack on a foe who attacks too."""
+        attacks = self.kind == "attack" and option.target is not None
+        return attacks and options.is_red_against_red(self.steel, self.unit, option.target or "")
+
+    def advice(self, habit: Habit | None = None) -> Answer:
+        """What the fighter would choose by itself."""
+        return judgement.choose(self.steel, self.question, habit or self.steel.fighters[self.unit].habit)
+
+    def best(self, option: Option) -> Answer:
+        return judgement.weigh(self.steel, self.question, option)
+
+    def extras(self, answer: Answer) -> list[int]:
+        """The amounts of extra dice that can go with the rest of an answer."""
+        amounts = options.extras_of(self.steel, self.unit, answer.option, answer.dice)
+        return [extra for extra in amounts if answer._replace(extra=extra).price(self.steel) <= self.pool]
+
+    def seconds(self, option: Option) -> list[Option]:
+        return questions.second_attacks(self.steel, self.unit, option) if option.extra == "second" else []
+
+    def odds(self, answer: Answer) -> odds.Odds:
+        """An attack is reckoned against the defence that the foe would do best to make."""
+        guard = judgement.expected_guard(self.steel, self.question, answer) if self.kind == "attack" else None
+        return odds.odds_of(self.steel, self.question, answer, guard)
+
+
+def fighter_view(board: Board, unit: str) -> FighterView:
+    steel = steel_of(board)
+    hands, fighter = steel.hands(unit), steel.fighters[unit]
+    refresh = wounds.pool_of(steel, unit, carried=fighter.shock)
+    return FighterView(steel.builds[unit], fighter, hands.main, hands.shield.name if hands.shield else None, refresh)
+
+
+def repertoire(board: Board, unit: str) -> list[str]:
+    """The attacks and defences that a fighter's skill and equipment allow, against a foe like itself."""
+    assert board.setup.book is not None
+    book = board.setup.book
+    twin = f"{unit}'s twin"
+    fray = SteelState({name: replace(book.fresh(unit), pool=_PLENTY, grip="full") for name in (unit, twin)})
+    twins = SteelSetup(book.content, book.rules, dict.fromkeys(fray.fighters, book.builds[unit]))
+    steel, pairs = SteelContext(twins, fray, lambda *_: iter(()), lambda *_, **__: None), ((unit, twin), (twin, unit))
+    footings = {one: Footing((other,), (other,), (other,), room=True, sand=True) for one, other in pairs}
+    fray.exchange = Exchange("attack", footings, fresh=pairs, colours=dict.fromkeys(footings, "red"))
+    found = options.attacks(steel, unit, twin)
+    for option in options.attacks(steel, twin, unit):
+        if steel.manoeuvres[option.choice].wound:
+            found += options.defences(steel, blows_of(steel, twin, Answer(option, 1, option.aims[0]))[0])
+    return list(dict.fromkeys(option.choice for option in found))
+
+
+def conceal(board: Board, side: int, unknown: list[int]) -> None:
+    """Erase from a copy of the fray the enemies that a side does not know, and what the others keep secret."""
+    book, fray, ids = board.setup.book, board.state.fray, board.setup.ids
+    assert book is not None
+    fray.rolls, enemies = 0, {ids[unit] for unit in board.setup.members[1 - side]}
+    for unit in unknown:
+        fray.fighters[ids[unit]] = book.fresh(ids[unit])
+    for name in enemies:
+        fray.fighters[name].habit = Habit()
+    if exchange := fray.exchange:
+        if any(step.kind == "reveal" for step in fray.pending):
+            exchange.colours = {name: colour for name, colour in exchange.colours.items() if name not in enemies}
+        for blow in exchange.blows:
+            if blow.attacker in enemies and blow.result is None:
+                fray.fighters[blow.attacker].pool += blow.aside
+                blow.aside = 0
+
+
+def estimate_fight(board: Board, attacker: int, target: int) -> FightEstimate:
+    """Each is reckoned to spend half its pool on a blow."""
+    steel, unit, foe = steel_of(board), board.setup.ids[attacker], board.setup.ids[target]
+    ahead, (mine, theirs) = Prospects(steel, unit, foe, False), (steel.fighters[name].pool for name in (unit, foe))
+    ours, others = counted((mine + 1) // 2), counted(theirs // 2)
+    dealt, keeps = (float(table[ours, others]) for table in ahead.threat(unit, foe))
+    answers = 1.0 if steel.bout(foe, unit).initiative else 1 - keeps
+    taken = float(ahead.threat(foe, unit)[0][others, counted(mine // 2)]) * answers
+    return FightEstimate(min(1.0, dealt * _SECOND_EXCHANGE + ahead.initiative * keeps), taken, keeps)
+
+
+def wounds_of_shot(board: Board, blow: targeting.PlannedAttack) -> MissileOdds:
+    steel, weapon = steel_of(board), board.setup.outfits[board.mover].weapons[blow.slot]
+    return missile_odds(steel, missile_at(board, board.mover, blow.target, weapon, blow.strike), blow.mask)

@@ -1,0 +1,82 @@
+"""How kernels write events: as rows appended to the table's logs, for which the caller has made room."""
+
+from sim.core.rows import Row
+from sim.core.state import Presence
+from sim.core.tables import Table
+from sim.jit import inline_kernel, kernel
+from sim.specs.measures import MILLI, MOST_BURST
+
+BOTH_SIDES = 0b11
+# Bounds on what one tick or one action can write, for each unit in the battle.
+MOST_ROUNDS = 2 * MOST_BURST  # an opportunity attack and a reaction
+SPARE_ENTRIES = MOST_ROUNDS + 8
+SPARE_READINGS = 3
+SPARE_ODDS = 3
+
+
+@inline_kernel
+def witnesses(table: Table, unit: int) -> int:
+    """The sides that see what this unit does, as bits."""
+    return BOTH_SIDES if table.units[unit].known else 1 << table.profiles[unit].side
+
+
+@inline_kernel
+def is_enemy(table: Table, unit: int, other: int) -> bool:
+    """Whether `other` is on the field and against `unit`."""
+    return table.units[other].presence == Presence.FIELD and table.profiles[other].side != table.profiles[unit].side
+
+
+@inline_kernel
+def has_room(table: Table) -> bool:
+    filled, units = table.filled, len(table.units)
+    return (
+        filled.entries + SPARE_ENTRIES * units <= len(table.entry_log)
+        and filled.readings + SPARE_READINGS * units <= len(table.reading_log)
+        and filled.odds + SPARE_ODDS * units <= len(table.odds_log)
+    )
+
+
+@inline_kernel
+def append_entry(table: Table, kind: int, unit: int, seen_by: int) -> int:
+    """Start an entry about a unit as it is now, and return its index."""
+    index = table.filled.entries
+    table.filled.entries += 1
+    _describe(table.entry_log[index], table.units[unit])
+    entry = table.entry_log[index]
+    entry.kind = kind
+    entry.unit = unit
+    entry.seen_by = seen_by
+    entry.tick = table.activation.tick
+    entry.max_health = table.profiles[unit].health
+    entry.gait = table.activation.gait
+    return index
+
+
+@kernel
+def _describe(entry: Row, unit: Row) -> None:
+    entry.x = unit.x / MILLI
+    entry.y = unit.y / MILLI
+    entry.z = unit.z / MILLI
+    entry.facing = unit.gaze
+    entry.crouched = unit.crouched
+    entry.shield_raised = unit.shield_raised
+    entry.health = unit.health
+    entry.stamina = unit.stamina / MILLI
+    entry.loaded = unit.loaded
+
+
+@kernel
+def append_test(table: Table, kind: int) -> None:
+    """Record the readings in hand: one for every living watcher."""
+    mover = table.activation.mover
+    entry = table.entry_log[append_entry(table, kind, mover, witnesses(table, mover))]
+    entry.first = table.filled.readings
+    for watcher in range(len(table.units)):
+        if is_enemy(table, mover, watcher):
+            reading = table.readings[watcher]
+            reading.unit = watcher
+            reading.known = table.units[watcher].known
+            reading.facing = table.units[watcher].gaze
+            table.reading_log[table.filled.readings] = reading
+            table.filled.readings += 1
+    entry.last = table.filled.readings

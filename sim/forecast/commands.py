@@ -1,0 +1,124 @@
+"""Forecasting any command that runs the clock or draws an answer."""
+
+from collections.abc import Generator
+from functools import partial
+from typing import TypeVar, overload
+
+from sim.battlefield.board import Board
+from sim.combat_models.health.action_forecast import forecast_action
+from sim.combat_models.health.damage import weigh_damage
+from sim.combat_models.steel.forecast.fights import fight_out
+from sim.combat_models.steel.forecast.missiles import weigh_wounds
+from sim.combat_models.steel.holders import stay_holders
+from sim.commands import (
+    Attack,
+    Capture,
+    Command,
+    IllegalCommand,
+    Move,
+    Proceed,
+    Reload,
+    Rescue,
+    Stance,
+    Step,
+    Suppress,
+    Wait,
+    Watch,
+)
+from sim.core.rows import NOBODY
+from sim.forecast.courses import forecast_course
+from sim.forecast.result import Forecast
+from sim.forecast.risk import Risk
+from sim.motion.stepping import Course
+from sim.rules.attacks import choose_blow
+from sim.rules.moving import begin_stance, following, holding, standing, time_left, waiting, wanted_stance
+from sim.rules.routes import plan_route
+from sim.rules.wind_up import begin_action, begin_wind_up
+from sim.schemes.blitz import scheme
+from sim.view import View
+
+Result = TypeVar("Result")
+Motion = Move | Proceed | Step | Wait
+Errand = Reload | Capture | Rescue | Watch | Suppress  # actions whose only risk is their wind-up
+Timed = Motion | Stance | Errand
+
+# Effort is trials × beats × watchers, not time, so that a forecast is the same on every machine.
+FULL = 48_000
+QUICK = 3_000
+
+
+@overload
+def forecast(view: View, command: Timed, effort: int = FULL) -> Forecast: ...
+@overload
+def forecast(view: View, command: Command, effort: int = FULL) -> Risk: ...
+def forecast(view: View, command: Command, effort: int = FULL) -> Risk:
+    """What would come of the mover's command, as far as its side knows. Raises IllegalCommand if it cannot be given."""
+    return _finish(forecasting(view, command, effort))
+
+
+@overload
+def forecasting(view: View, command: Timed, effort: int = FULL) -> Generator[None, None, Forecast]: ...
+@overload
+def forecasting(view: View, command: Command, effort: int = FULL) -> Generator[None, None, Risk]: ...
+def forecasting(view: View, command: Command, effort: int = FULL) -> Generator[None, None, Risk]:
+    """`forecast`, with a pause every few milliseconds."""
+    board = view.mover_board()
+    if isinstance(command, Timed):
+        return (yield from _forecast_timed(board, command, effort))
+    if board.state.fray:
+        return (yield from fight_out(board, command, effort, None)).risk
+    approach = choose_blow(board, command).approach if isinstance(command, Attack) else None
+    return forecast_action(board, command, effort, fails_if_hit=bool(approach and approach.fails_if_hit))
+
+
+def _forecast_timed(board: Board, command: Timed, effort: int) -> Generator[None, None, Forecast]:
+    start = board.copy()
+    course = _begin(start, command)
+    if board.state.fray:
+        stay_holders(start)
+        outlook = forecast_course(start, course, effort, partial(weigh_wounds, start, effort))
+    else:
+        health = board.units[board.mover].health
+        outlook = forecast_course(start, course, effort, lambda shots, _: weigh_damage(shots, health))
+    if isinstance(command, Move) and not len(course.route):
+        outlook.stop = "arrived"
+    if outlook.exchanges:
+        to_the_end = command.model_copy(update={"halts": False}) if isinstance(command, Motion) else command
+        outlook.amend(*(yield from fight_out(board, to_the_end, effort, outlook.reaches)))
+    return outlook
+
+
+def _begin(board: Board, command: Timed) -> Course:
+    """Do all that the command does before the clock runs."""
+    if isinstance(command, Stance):
+        return begin_stance(board, *wanted_stance(board, command.crouched, command.shield_raised))
+    if isinstance(command, Wait):
+        return waiting(board, command)
+    if isinstance(command, Step):
+        return holding(board, command)
+    if isinstance(command, Errand):
+        return _begin_errand(board, command)
+    route = plan_route(board, command) if isinstance(command, Move) else board.state.route
+    if route is None:
+        raise IllegalCommand("there is no move to go on with")
+    return following(route, min(command.ticks or time_left(board), time_left(board))) if route.points else standing(0)
+
+
+def _begin_errand(board: Board, command: Errand) -> Course:
+    """The rules themselves say how it winds up, on a copy."""
+    copy = board.copy()
+    copy.asks = False
+    scheme.check(copy, command)()
+    told = next(note.fields for note in copy.log.notes if note.name == "wind_up")
+    begin_action(board)
+    target = board.setup.index_of.get(told["target"], NOBODY)
+    return begin_wind_up(board, told["action"], told["ticks"], target, told["at"] and tuple(told["at"]))
+
+
+def _finish(work: Generator[None, None, Result]) -> Result:
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            result: Result = end.value
+            return result

@@ -1,0 +1,95 @@
+"""How far a mover gets in a trial, where a burst may pin it (B27) and makes the ground covered final (B9).
+
+Under `region`, that calls for shortest paths between beats. Most are straight. A trial asks for the others, and
+`find_ways` supplies them for the next run.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sim.battlefield.board import Board
+from sim.core.rows import Row, Rows
+from sim.core.tables import Table
+from sim.jit import inline_kernel, kernel
+from sim.rules.allowance import REGION_MARGIN
+from sim.sight.bearings import length
+from sim.space.walking import can_walk
+from sim.space.world import World
+from sim.specs.measures import MILLI, TOLERANCE
+
+UNDISTURBED = 0  # the anchor until the first burst; up to there, the rehearsal holds
+
+_TOLERANCE = TOLERANCE * MILLI
+
+
+class Ways(NamedTuple):
+    lengths: Any  # [from beat, to beat], in thousandths
+    wanted: Any  # by beat to start from
+    found: Any
+
+
+def new_ways(beats: int) -> Ways:
+    return Ways(np.zeros((beats, beats), np.float32), np.zeros(beats, bool), np.zeros(beats, bool))
+
+
+def find_ways(board: Board, beats: Rows, ways: Ways) -> bool:
+    """Find the ways that trials have asked for, unless movement is too plentiful for them to matter."""
+    end, reserved = beats[-1], board.activation.reserved
+    if end["walked"] <= end["budget"] - reserved + _TOLERANCE and board.ruleset.reaction.pinning == "none":
+        return False
+    missing = np.flatnonzero(ways.wanted & ~ways.found).tolist()
+    for anchor in missing:
+        start, *later = (np.column_stack([beats["x"], beats["y"]])[anchor:] / MILLI).tolist()
+        flood = board.space.flood(start, board.radius_of(board.mover), beats[anchor]["in_hand"] / MILLI + REGION_MARGIN)
+        ways.lengths[anchor, anchor + 1 :] = [flood.cost_to(place) * MILLI for place in later]
+        ways.found[anchor] = True
+    return bool(missing)
+
+
+@inline_kernel
+def movement_left(activation: Row) -> int:
+    return activation.budget - activation.reserved - activation.walked
+
+
+@inline_kernel
+def pay_for(activation: Row, last: Row, beat: Row, anchor: int) -> None:
+    """Charge what the rehearsal paid between two beats."""
+    activation.budget -= last.budget - beat.budget
+    activation.walked += beat.walked - last.walked
+    if anchor == UNDISTURBED:
+        activation.walked = activation.budget - activation.reserved - beat.in_hand
+    activation.moved_since_burst |= beat.x != last.x or beat.y != last.y
+
+
+@inline_kernel
+def falls_short(world: World, table: Table, ways: Ways, anchor: int, index: int, beat: Row) -> bool:
+    if anchor == UNDISTURBED or not beat.gait or movement_left(table.activation) >= -_TOLERANCE:
+        return False
+    _shorten(world, table, ways, anchor, index)
+    return movement_left(table.activation) + beat.step_cost < (_TOLERANCE if beat.step_cost else -_TOLERANCE)
+
+
+@inline_kernel
+def make_final(world: World, table: Table, ways: Ways, anchor: int, index: int) -> None:
+    activation, mover = table.activation, table.units[table.activation.mover]
+    _shorten(world, table, ways, anchor, index)
+    activation.budget -= activation.walked
+    activation.walked = 0
+    activation.anchor_x, activation.anchor_y = mover.x, mover.y
+
+
+@kernel
+def _shorten(world: World, table: Table, ways: Ways, anchor: int, index: int) -> None:
+    """Count the shortest path from the anchor instead of the way walked."""
+    activation, mover = table.activation, table.units[table.activation.mover]
+    straight = round(length(float(mover.x - activation.anchor_x), float(mover.y - activation.anchor_y)))
+    if straight >= activation.walked - MILLI:
+        return
+    from_x, from_y = activation.anchor_x / MILLI, activation.anchor_y / MILLI
+    if can_walk(world, from_x, from_y, mover.x / MILLI, mover.y / MILLI, table.profiles[activation.mover].radius):
+        activation.walked = straight
+    elif anchor != UNDISTURBED:
+        ways.wanted[anchor] = True
+        if ways.found[anchor]:
+            activation.walked = round(min(activation.walked, float(ways.lengths[anchor, index])))

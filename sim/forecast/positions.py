@@ -1,0 +1,66 @@
+"""Standing somewhere else in thought: whom the mover could see and shoot from there, and who could shoot it."""
+
+from typing import NamedTuple
+
+from sim.battlefield.board import Board
+from sim.commands import IllegalCommand
+from sim.core.rows import words
+from sim.core.tables import Detail, Verdict
+from sim.forecast.danger import judge_alert, readied, stand_at
+from sim.rules.routes import Place
+from sim.rules.targeting import shot_at, volley_of
+from sim.sight.body import POINTS
+from sim.sight.casting import cast_at_mover, cast_in_range
+from sim.sight.spotting import blind_spot
+from sim.view import View
+
+_VERDICTS, _DETAILS = words(Verdict), words(Detail)
+
+
+class MutualSight(NamedTuple):
+    """The mover on a spot, and one known enemy."""
+
+    unit: str
+    distance: float
+    seen: float  # the share of the enemy that the mover would see
+    shot: float | None  # the chance of each of the mover's rounds, if it could shoot
+    exposure: float  # the share of the mover that the enemy would see, less a shield or ward
+    fire: float | None  # the chance of each of the enemy's rounds at a running mover, if it could fire once ready
+    verdict: str | None  # otherwise, why not (B29)
+    detail: str | None
+    blind_spot: str | None  # `flank`, `behind` or `too_far`, as the enemy faces now
+
+
+def sight_from(view: View, spot: Place, crouched: bool = False) -> list[MutualSight]:
+    """A prospect for each known enemy, nearest first."""
+    board = readied(view.mover_board())
+    mover = board.state.units[board.mover]
+    stand_at(board.space.world, mover, float(spot[0]), float(spot[1]))
+    mover["crouched"] = crouched
+    cast_at_mover(board.scene, board.table, True)
+    judge_alert(board.space.world, board.table)
+    prospects = [_prospect(board, enemy) for enemy in board.known_to(view.side_index)]
+    return sorted(prospects, key=lambda prospect: prospect.distance)
+
+
+def _prospect(board: Board, enemy: int) -> MutualSight:
+    mover, watcher, reading = board.state.units[board.mover], board.state.units[enemy], board.table.readings[enemy]
+    may_fire, hidden = reading["verdict"] == Verdict.QUEUED, not reading["mask"]
+    return MutualSight(
+        unit=board.setup.ids[enemy],
+        distance=float(reading["distance"]),
+        seen=cast_in_range(board.scene, mover, board.profile_rows[board.mover], watcher).bit_count() / POINTS,
+        shot=_shot_chance(board, enemy),
+        exposure=float(reading["exposure"]),
+        fire=float(reading["chance"]) if may_fire else None,
+        verdict=None if may_fire else _VERDICTS[reading["verdict"]],
+        detail="hidden" if hidden and reading["detail"] != Detail.TOO_FAR else _DETAILS[reading["detail"]],
+        blind_spot=_DETAILS[blind_spot(watcher, board.profile_rows[enemy], mover)],
+    )
+
+
+def _shot_chance(board: Board, enemy: int) -> float | None:
+    try:
+        return float(volley_of(board, shot_at(board, enemy)).odds["chance"])
+    except IllegalCommand:
+        return None

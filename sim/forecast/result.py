@@ -1,0 +1,190 @@
+"""The forecast of a course as its readers see it: names, places and chances, test by test."""
+
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sim.battlefield.board import Board
+from sim.core.rows import NOBODY, Row, Rows, row_type, words
+from sim.core.state import Gait
+from sim.core.tables import Detail, Verdict
+from sim.forecast.risk import Risk, still_going
+from sim.forecast.trials import Trials
+from sim.jit import kernel
+from sim.motion.stepping import Course, Stop
+from sim.rules.moving import Rehearsal
+from sim.rules.routes import Place
+from sim.specs.measures import MILLI, TICKS_PER_SECOND
+from sim.specs.ruleset import GaitName
+
+_VERDICTS, _DETAILS, _GAITS = words(Verdict), words(Detail), words(Gait)
+_SURE = 1 - 1e-9
+_AT_BEAT = row_type(reached="f8", fired_on="f8")
+_BY_WATCHER = row_type(bursts="f8", hit="f8", damage="f8", melee="?")
+
+
+class Threat(NamedTuple):
+    """One known enemy at one moment, given that the mover gets there."""
+
+    unit: str
+    fire: float  # the chance that it fires
+    hit: float | None  # each round's chance, if it does; None for an exchange of Steel
+    damage: float
+    melee: bool  # it would strike, not shoot
+    verdict: str  # the likeliest thing to stop it (B29), or `fired` if nothing can
+    detail: str | None
+
+
+class Moment(NamedTuple):
+    """An exposure test, or an opportunity attack. `fire` and `damage` are given that the mover gets there."""
+
+    tick: int
+    position: tuple[float, float, float]
+    reached: float
+    fire: float  # the chance that anyone fires
+    damage: float
+    threats: tuple[Threat, ...]  # likeliest to fire first
+
+
+class _Tally(NamedTuple):
+    """Sums over the trials, each weighted by the chance that the mover is still on its way."""
+
+    beats: Rows
+    watchers: Rows  # [beat, watcher]
+    verdicts: Any  # [beat, watcher, verdict]
+    details: Any  # likewise: the last one given with that verdict
+
+
+class Forecast(Risk):
+    """The risk of a course, and where along it that lies.
+
+    `reaches` is where the mover ends if nobody reacts, and `stop` says why it ends there: `arrived`, `spent`, `zone`,
+    `blocked`, or None for time. `stops_at` is where, on average, it is when it is `stopped`.
+    """
+
+    def __init__(self, risk: Risk, board: Board, course: Course, rehearsal: Rehearsal, trials: Trials) -> None:
+        super().__init__(**vars(risk))
+        self._board, self._route, self._beats, self._trials = board, course.route, rehearsal.beats, trials
+        self.exchanges = bool(trials.totals["exchanges"])
+        self.reaches = _place_of(self._beats[-1])
+        self.stop = None if rehearsal.stop == Stop.NONE else rehearsal.stop.name.lower()
+        self.seconds = int(self._beats[-1]["tick"] - self._beats[0]["tick"]) / TICKS_PER_SECOND
+        self.stops_at = self._mean_stop() if self.stopped else None
+
+    def amend(self, risk: Risk, stops_at: Place | None) -> None:
+        """Take the totals from trials that could fight the exchanges out."""
+        vars(self).update(vars(risk), stops_at=stops_at, exchanges=True)
+
+    @property
+    def gait(self) -> GaitName | None:
+        """The gait that the mover sets out at, which stance or stamina may slow (B3). None if it does not move."""
+        return _GAITS[self._beats[1]["gait"]] if len(self.path) > 1 else None
+
+    @cached_property
+    def path(self) -> list[Place]:
+        """The way from the mover to `reaches`."""
+        if len(self._route):
+            passed = self._route[: self._beats[-1]["leg"]] / MILLI
+            points = [_place_of(self._beats[0]), *map(tuple, passed.tolist()), self.reaches]
+        else:
+            points = [_place_of(beat) for beat in self._beats]
+        return points[:1] + [point for before, point in pairwise(points) if point != before]
+
+    @property
+    def beyond(self) -> list[Place]:
+        """The waypoints that movement does not reach."""
+        return [(x, y) for x, y in (self._route[self._beats[-1]["leg"] :] / MILLI).tolist()]
+
+    @cached_property
+    def tests(self) -> list[Moment]:
+        """Every exposure test up to `reaches`."""
+        watchers = self._board.known_to(self._board.setup.side_of[self._board.mover])
+        return [self._moment(index, watchers) for index in np.flatnonzero(self._beats["exposure"]).tolist()]
+
+    @cached_property
+    def blows(self) -> list[Moment]:
+        """Where the mover leaves an enemy's reach (B35)."""
+        holders = self._beats["holder"].tolist()
+        return [self._moment(index, [holder]) for index, holder in enumerate(holders) if holder != NOBODY]
+
+    @cached_property
+    def _tally(self) -> _Tally:
+        shape = len(self._beats), len(self._board.units), len(Verdict)
+        rows = np.zeros(shape[0], _AT_BEAT), np.zeros(shape[:2], _BY_WATCHER)
+        tally = _Tally(*rows, np.zeros(shape), np.zeros(shape, np.int8))
+        enemies = np.array(self._board.known_to(self._board.state.side), np.int64)
+        _add_up(self._beats, self._trials, enemies, tally)
+        return tally
+
+    def _mean_stop(self) -> Place:
+        shots, endings = self._trials.shots, self._trials.endings
+        short = endings["short"] * still_going(shots, len(endings))
+        tick = (shots["stopped"] @ shots["tick"] + short @ endings["tick"]) / (shots["stopped"].sum() + short.sum())
+        x, y = (float(np.interp(tick, self._beats["tick"], self._beats[axis])) / MILLI for axis in "xy")
+        return x, y
+
+    def _moment(self, index: int, watchers: list[int]) -> Moment:
+        beat, (reached, fired_on) = self._beats[index], self._tally.beats[index].item()
+        threats = [self._threat(index, unit, reached) for unit in watchers] if reached else []
+        return Moment(
+            tick=int(beat["tick"]),
+            position=(*_place_of(beat), int(beat["z"]) / MILLI),
+            reached=min(1.0, reached / len(self._trials.endings)),
+            fire=fired_on / reached if reached else 0.0,
+            damage=sum(threat.damage for threat in threats),
+            threats=tuple(sorted(threats, key=lambda threat: -threat.fire)),
+        )
+
+    def _threat(self, index: int, unit: int, reached: float) -> Threat:
+        fired, *held = self._tally.verdicts[index, unit].tolist()
+        bursts, hit, damage, melee = self._tally.watchers[index, unit].item()
+        verdict = Verdict.FIRED if fired / reached > _SURE else 1 + held.index(max(held))
+        exchange = bool(fired and not bursts)
+        return Threat(
+            unit=self._board.setup.ids[unit],
+            fire=fired / reached,
+            hit=None if exchange else hit / (bursts or 1),
+            damage=damage / reached,
+            melee=melee or exchange,
+            verdict=_VERDICTS[verdict],
+            detail=_DETAILS[self._tally.details[index, unit, verdict]],
+        )
+
+
+@kernel
+def _add_up(beats: Rows, trials: Trials, enemies: Any, tally: _Tally) -> None:
+    shots, next_shot = trials.shots, 0
+    for trial in range(len(trials.endings)):
+        there = 1.0
+        for index in range(1, trials.endings[trial].beats):
+            if there > 1 - _SURE:
+                _add_rulings(beats[index], trials.rulings[trial, index], enemies, tally, index, there)
+            gone = 0.0
+            while next_shot < len(shots) and shots[next_shot].trial == trial and shots[next_shot].beat == index:
+                shot, watcher = shots[next_shot], tally.watchers[index, shots[next_shot].unit]
+                watcher.bursts += there * shot.opens_burst
+                watcher.hit += there * shot.opens_burst * shot.chance
+                watcher.damage += shot.loss
+                watcher.melee = shot.melee
+                gone += shot.dead + shot.stopped
+                next_shot += 1
+            there -= gone
+
+
+@kernel
+def _add_rulings(beat: Row, rulings: Rows, enemies: Any, tally: _Tally, index: int, there: float) -> None:
+    fired = False
+    for enemy in enemies:
+        if beat.exposure or enemy == beat.holder:
+            ruling = rulings[enemy]
+            tally.verdicts[index, enemy, ruling.verdict] += there
+            tally.details[index, enemy, ruling.verdict] = ruling.detail
+            fired |= ruling.verdict == Verdict.FIRED
+    tally.beats[index].reached += there
+    tally.beats[index].fired_on += there * fired
+
+
+def _place_of(beat: Row) -> Place:
+    return int(beat["x"]) / MILLI, int(beat["y"]) / MILLI

@@ -1,0 +1,82 @@
+"""Walking a route with nobody reacting, to learn where it ends and where its tests will fall."""
+
+from sim.core.rows import NOBODY, Row, Rows, row_type
+from sim.core.state import Gait
+from sim.core.tables import Table
+from sim.jit import inline_kernel, kernel
+from sim.motion.clock import count_tick
+from sim.motion.stepping import (
+    Course,
+    Mode,
+    Stop,
+    gait_in_force,
+    is_leaving,
+    movement_in_hand,
+    plan_step,
+    step_cost,
+    take_step,
+)
+from sim.space.world import World
+
+# A moment of a course: its start, a test, `holder` striking as the mover leaves, or its end.
+BEAT = row_type(
+    **dict.fromkeys(("tick", "x", "y", "z", "gait", "leg", "holder", "straight_run"), "i8"),
+    **dict.fromkeys(("budget", "walked", "in_hand"), "i8"),
+    step_cost="f8",  # of the step that led to a test; any part of it is enough to get there
+    facing="f8",
+    spot="?",
+    exposure="?",
+)
+
+
+@kernel
+def rehearse(world: World, table: Table, course: Course, beats: Rows) -> tuple[int, int]:
+    """Move the mover of a table that is a copy. Returns the `Stop`, and how many beats there are, room or not."""
+    drive = course.drive
+    count = _add_beat(table, course, beats, 0, NOBODY, False, False)
+    stop = Stop.NONE
+    while stop == Stop.NONE and drive.ticks > 0:
+        at_waypoint = False
+        if drive.mode == Mode.STILL:
+            table.activation.gait = Gait.NONE
+        else:
+            gait = gait_in_force(table, drive.gait)
+            stop = plan_step(world, table, course, gait)
+            if stop != Stop.NONE:
+                break
+            for holder in range(len(table.units)):
+                if is_leaving(world, table, drive, holder):
+                    count = _add_beat(table, course, beats, count, holder, False, False)
+            at_waypoint = take_step(world, table, course, gait)
+        drive.ticks -= 1
+        drive.leg += at_waypoint
+        spot, exposure = count_tick(world, table, drive)
+        if spot or exposure:
+            count = _add_beat(table, course, beats, count, NOBODY, spot, exposure)
+        if at_waypoint and drive.leg == len(course.route):
+            stop = Stop.ARRIVED
+    return stop.value, _add_beat(table, course, beats, count, NOBODY, False, False)
+
+
+@kernel
+def _add_beat(table: Table, course: Course, beats: Rows, count: int, holder: int, spot: bool, exposure: bool) -> int:
+    if count < len(beats):
+        beat, activation = beats[count], table.activation
+        mover = table.units[activation.mover]
+        beat.x, beat.y, beat.z, beat.facing = mover.x, mover.y, mover.z, mover.facing
+        beat.tick, beat.gait, beat.leg = activation.tick, activation.gait, course.drive.leg
+        beat.holder, beat.spot, beat.exposure = holder, spot, exposure
+        beat.straight_run = 0 if holder == NOBODY else table.pairs[holder, activation.mover].straight_run
+        beat.budget, beat.walked = activation.budget, activation.walked
+        beat.in_hand = movement_in_hand(table, course)
+        beat.step_cost = (spot or exposure) * course.drive.travel * step_cost(table, activation.gait)
+    return count + 1
+
+
+@inline_kernel
+def take_place(table: Table, beat: Row) -> None:
+    """Put the mover as it was at a beat."""
+    mover = table.units[table.activation.mover]
+    mover.x, mover.y, mover.z = beat.x, beat.y, beat.z
+    mover.facing = mover.gaze = beat.facing
+    table.activation.tick, table.activation.gait = beat.tick, beat.gait

@@ -1,0 +1,102 @@
+"""Each watcher's role toward the mover (B21, B22, B34)."""
+
+import math
+
+from sim.combat.odds import reaches
+from sim.core.kernel_log import is_enemy
+from sim.core.rows import NOBODY, Row
+from sim.core.state import Overwatch
+from sim.core.tables import Role, Table
+from sim.jit import inline_kernel, kernel
+from sim.sight.bearings import distance, length
+from sim.specs.measures import MILLI, TOLERANCE
+
+
+@inline_kernel
+def aggro_of(unit: Row, profile: Row) -> int:
+    return unit.set_aggro if unit.has_set_aggro else profile.aggro
+
+
+@kernel
+def pair_off(table: Table) -> None:
+    """Pair watchers with the enemies that they see and can shoot, closest first."""
+    mover = table.activation.mover
+    for index in range(len(table.units)):
+        reading = table.readings[index]
+        reading.paired_with = NOBODY
+        reading.pairings = 0
+        reading.paired = not (table.rules.pairing and is_enemy(table, mover, index)) or table.units[index].hold_fire
+    for index in range(len(table.units)):
+        if not table.readings[index].paired:
+            _choose_nearest(table, index)
+    while True:
+        index = _closest_unpaired(table)
+        if index == NOBODY:
+            return
+        other = table.readings[index].paired_with
+        if _has_aggro_left(table, other):
+            table.readings[other].pairings += 1
+            table.readings[index].paired = True
+        else:
+            _choose_nearest(table, index)
+
+
+@inline_kernel
+def _has_aggro_left(table: Table, index: int) -> bool:
+    return table.readings[index].pairings < aggro_of(table.units[index], table.profiles[index])
+
+
+@inline_kernel
+def _choose_nearest(table: Table, index: int) -> None:
+    reading = table.readings[index]
+    reading.paired_with = NOBODY
+    reading.pair_distance = math.inf
+    for other in range(len(table.units)):
+        pair = table.pairs[index, other]
+        in_view = pair.spotted if other == table.activation.mover else pair.sees
+        if in_view and _has_aggro_left(table, other):
+            span = distance(table.units[index], table.units[other])
+            nearer = _is_closer(table, span, other, reading.pair_distance, reading.paired_with)
+            if nearer and reaches(table.profiles[index].ranged, span):
+                reading.paired_with = other
+                reading.pair_distance = span
+    reading.paired = reading.paired_with == NOBODY
+
+
+@inline_kernel
+def _closest_unpaired(table: Table) -> int:
+    closest, nearest = NOBODY, math.inf
+    for index in range(len(table.units)):
+        reading = table.readings[index]
+        if not reading.paired and _is_closer(table, reading.pair_distance, index, nearest, closest):
+            closest, nearest = index, reading.pair_distance
+    return closest
+
+
+@inline_kernel
+def _is_closer(table: Table, span: float, index: int, best_span: float, best: int) -> bool:
+    if abs(span - best_span) > TOLERANCE:
+        return span < best_span
+    return table.profiles[index].id_order < table.profiles[best].id_order
+
+
+@kernel
+def role_of(watcher: Row, reading: Row, rules: Row, mover: Row, mover_index: int) -> Role:
+    if watcher.overwatch != Overwatch.NONE and _order_covers(watcher, rules, mover, mover_index):
+        return Role.SUPPRESSING if watcher.overwatch == Overwatch.SUPPRESS else Role.WATCHING
+    return Role.ENGAGED if reading.paired_with == mover_index else Role.FREE
+
+
+@inline_kernel
+def _order_covers(watcher: Row, rules: Row, mover: Row, mover_index: int) -> bool:
+    if watcher.overwatch_target != NOBODY:
+        return watcher.overwatch_target == mover_index
+    span = length(float(mover.x - watcher.overwatch_x), float(mover.y - watcher.overwatch_y)) / MILLI
+    return span <= rules.order_radius + TOLERANCE
+
+
+@inline_kernel
+def count_needed(profile: Row, role: int) -> int:
+    if role == Role.SUPPRESSING:
+        return profile.suppressing_count
+    return profile.free_count if role == Role.FREE else profile.engaged_count

@@ -1,0 +1,82 @@
+"""What the passing of clock does: cooldowns, aim, and progress toward the next exposure test (B18, B19, B28)."""
+
+from sim.combat.shots import refill
+from sim.core.rows import Row
+from sim.core.state import Gait, Presence
+from sim.core.tables import ExposureTrigger, Table
+from sim.jit import inline_kernel, kernel
+from sim.sight.bearings import length
+from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE
+
+_HALF_STEP = round(HALF_STEP * MILLI)
+_ALMOST_HALF_STEP = round((HALF_STEP - TOLERANCE) * MILLI)
+
+
+@inline_kernel
+def elapse(table: Table, ticks: int) -> None:
+    """Let this many ticks pass, with no test among them."""
+    mover = table.activation.mover
+    cooling = ticks
+    if table.rules.capped:
+        cooling = max(0, min(ticks, table.rules.exposure_interval - table.units[mover].ticks_since_test))
+    table.units[mover].ticks_since_test += ticks
+    for index in range(len(table.units)):
+        pair = table.pairs[index, mover]
+        pair.aim += ticks * pair.spotted
+        _cool_down(table, index, cooling)
+
+
+@inline_kernel
+def _cool_down(table: Table, index: int, ticks: int) -> None:
+    unit = table.units[index]
+    unit.swing_cooldown = max(0, unit.swing_cooldown - ticks)
+    if unit.loaded:
+        unit.cooldown = max(0, unit.cooldown - ticks)
+    elif unit.ammo and index != table.activation.mover and unit.presence == Presence.FIELD:
+        unit.cooldown -= ticks
+        if unit.cooldown <= 0:
+            refill(table, index)
+
+
+@kernel
+def cool_side(table: Table, side: int, ticks: int) -> None:
+    """Run one side's cooldowns with no clock, as switching units does (B11)."""
+    for index in range(len(table.units)):
+        if table.profiles[index].side == side:
+            _cool_down(table, index, ticks)
+
+
+@inline_kernel
+def exposure_test_due(table: Table, by_time: bool) -> bool:
+    """Count the tick that has just run. `by_time` brings tests by the clock, whatever the trigger (B12, B34)."""
+    rules, gait, mover = table.rules, table.activation.gait, table.units[table.activation.mover]
+    mover.test_ticks += by_time or rules.trigger == ExposureTrigger.LOITER
+    due = mover.test_ticks >= rules.exposure_interval
+    if rules.trigger != ExposureTrigger.LOITER and gait != Gait.NONE:
+        mover.test_half_steps += (
+            _cells_stepped(mover) if rules.trigger == ExposureTrigger.GRID else _pin_left_behind(mover)
+        )
+        due |= mover.test_half_steps >= table.gaits[gait].half_steps
+    if due:
+        mover.test_ticks = mover.test_half_steps = 0
+    return due
+
+
+@kernel
+def _pin_left_behind(mover: Row) -> int:
+    if length(float(mover.x - mover.pin_x), float(mover.y - mover.pin_y)) < _ALMOST_HALF_STEP:
+        return 0
+    mover.pin_x, mover.pin_y = mover.x, mover.y
+    return MILLI
+
+
+@kernel
+def _cells_stepped(mover: Row) -> int:
+    """Here the pin marks the centre of the last cell reached."""
+    dx, dy = mover.x - mover.pin_x, mover.y - mover.pin_y
+    if max(abs(dx), abs(dy)) < _ALMOST_HALF_STEP:
+        return 0
+    east, north = round(dx / _HALF_STEP), round(dy / _HALF_STEP)
+    mover.pin_x += east * _HALF_STEP
+    mover.pin_y += north * _HALF_STEP
+    return round(length(float(east), float(north)) * MILLI)

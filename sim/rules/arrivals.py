@@ -1,0 +1,86 @@
+"""Bringing a soldier onto the field, at a free place that can be walked to from the intended one (B13)."""
+
+import math
+
+import numpy as np
+
+from sim.battlefield.board import Board
+from sim.core.state import Presence
+from sim.rules.routes import Place
+from sim.sight.knowledge import refresh_sight, reveal
+from sim.space.places import FARTHEST_SEARCH, footing_near, spots_around
+from sim.space.walking import can_stand, can_walk
+from sim.space.world import ground_height
+from sim.specs.measures import HALF_STEP, TOLERANCE, to_milli
+from sim.specs.soldier import Placement
+
+_NEARBY = 16 * HALF_STEP
+
+
+def place(board: Board, placement: Placement, cause: str) -> int:
+    """Bring a unit on where the scenario says, or as near as there is room. With none, it waits."""
+    unit = board.setup.index_of[placement.id]
+    row = board.units[unit]
+    row.crouched = placement.crouched
+    row.shield_raised = placement.shield_raised and bool(board.setup.outfits[unit].shield)
+    spot = free_place(board, unit, placement.at, board.on_field())
+    if spot and cause != "start":
+        reveal_those_in_the_way(board, unit, placement.at)
+    row.waiting = spot is None
+    if spot:
+        arrive(board, unit, spot, placement.facing, cause)
+    return unit
+
+
+def admit_waiting(board: Board) -> None:
+    """Bring on those who found no room before, if there is some now."""
+    for unit, row in enumerate(board.units):
+        if row.waiting and isinstance(placement := board.setup.outfits[unit].soldier, Placement):
+            refresh_sight(board.scene, board.table, place(board, placement, "reinforcement"))
+
+
+def free_place(board: Board, unit: int, intended: Place, others: list[int]) -> Place | None:
+    """Where the unit would arrive if only `others` were on the field. Bodies fill places, but bar no way."""
+    space, radius = board.space, board.radius_of(unit)
+    start = footing_near(space, intended, radius)
+    if start is None:
+        return None
+    for spot in spots_around(start, _NEARBY):
+        if can_stand(space.world, *spot, radius) and not bodies_at(board, unit, spot, others):
+            if can_walk(space.world, *start, *spot, radius):
+                return spot
+            break
+    flood = space.flood(start, radius, FARTHEST_SEARCH)
+    cells = flood.reached[np.argsort(flood.cost[tuple(flood.reached.T)], kind="stable")]
+    spots = ((x, y) for x, y in ((cells + 0.5) * flood.cell).tolist())
+    return next((spot for spot in spots if not bodies_at(board, unit, spot, others)), None)
+
+
+def reveal_those_in_the_way(board: Board, unit: int, intended: Place) -> None:
+    """A hidden enemy who stands where the unit would have arrived becomes known (B17)."""
+    while (spot := free_place(board, unit, intended, known_bodies(board, unit))) and (
+        hidden := bodies_at(board, unit, spot, board.on_field())
+    ):
+        for enemy in hidden:
+            reveal(board.table, enemy)
+
+
+def known_bodies(board: Board, unit: int) -> list[int]:
+    side = board.setup.side_of[unit]
+    return board.on_field(side) + board.known_to(side)
+
+
+def bodies_at(board: Board, unit: int, spot: Place, others: list[int]) -> list[int]:
+    """Those of the others that the unit would overlap at a spot."""
+    room = board.radius_of(unit) - TOLERANCE
+    return [other for other in others if math.dist(spot, board.place_of(other)) < room + board.radius_of(other)]
+
+
+def arrive(board: Board, unit: int, spot: Place, facing: float, cause: str) -> None:
+    (x, y), row = spot, board.units[unit]
+    row.presence = Presence.FIELD
+    row.x, row.y, row.z = to_milli(x), to_milli(y), to_milli(ground_height(board.space.world, x, y))
+    row.facing = row.gaze = facing
+    looks = {name: row[name] for name in ("facing", "crouched", "shield_raised", "health", "loaded")}
+    side, full = board.setup.sides[board.setup.side_of[unit]], board.profiles[unit].health
+    board.note_about(unit, "arrive", side=side, cause=cause, position=board.position_of(unit), **looks, max_health=full)

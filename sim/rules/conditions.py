@@ -1,0 +1,122 @@
+"""Statuses, traits and health: what comes and goes on a unit (W7, W8)."""
+
+from sim.battlefield.board import Board
+from sim.combat.shots import fall_if_slain
+from sim.combat_models.steel.injuries import change_wounds
+from sim.core.dice import dice_key
+from sim.core.rows import NOBODY, UNLIMITED
+from sim.rules.areas import is_within
+from sim.sight.knowledge import refresh_sight
+from sim.specs.effects import Trait
+from sim.specs.measures import MILLI
+
+_DICE_FACES = 2**32
+
+
+def change_health(board: Board, unit: int, change: int, cause: str, by: int = NOBODY) -> None:
+    """Heal, or hurt without a roll."""
+    if board.state.fray:
+        change_wounds(board, unit, change, cause, by)
+        return
+    row = board.units[unit]
+    before = row.health
+    row.health = after = max(0, min(board.profiles[unit].health, before + change))
+    if after != before:
+        board.note_about(unit, "health", change=after - before, health=after, cause=cause)
+        fall_if_slain(board.table, unit, by)
+
+
+def give_status(board: Board, unit: int, status: str) -> None:
+    """Giving a status again restarts its time."""
+    spec = board.setup.content.statuses[status]
+    if board.is_on_field(unit) and (board.setup.outfits[unit].shield or not spec.needs_shield):
+        _set_statuses(board, unit, dict(board.state.statuses.get(unit, ())) | {status: spec.phases})
+
+
+def hold_statuses(board: Board, unit: int, held: dict[str, bool]) -> None:
+    """Give or take statuses that last for as long as their cause does."""
+    statuses = dict(board.state.statuses.get(unit, ()))
+    kept = {name: left for name, left in statuses.items() if held.get(name, True)}
+    _set_statuses(board, unit, kept | {name: UNLIMITED for name, holds in held.items() if holds and name not in kept})
+
+
+def cure(board: Board, unit: int) -> None:
+    specs = board.setup.content.statuses
+    _set_statuses(
+        board, unit, {name: left for name, left in board.state.statuses.get(unit, ()) if not specs[name].harmful}
+    )
+
+
+def age_statuses(board: Board) -> None:
+    """At the start of a phase: statuses run down, and those left hurt the side whose phase it is."""
+    for unit, statuses in sorted(board.state.statuses.items()):
+        lasting = {name: left - 1 for name, left in statuses if left > 1}
+        _set_statuses(board, unit, lasting)
+        for name in lasting:
+            if board.setup.side_of[unit] == board.state.side and board.is_on_field(unit):
+                change_health(board, unit, -board.setup.content.statuses[name].damage, name)
+
+
+def update_traits(board: Board, unit: int) -> None:
+    """Check the unit's traits again. They hold until the next check, so cutting a move in two changes nothing."""
+    names = board.setup.outfits[unit].traits
+    if not names or not board.is_on_field(unit):
+        return
+    before = board.state.traits.get(unit, ())
+    after = tuple([name for name in names if _applies(board, unit, name)])
+    if after != before:
+        board.state.traits[unit] = after
+        if not after:
+            del board.state.traits[unit]
+        _announce(board, unit, "trait", before, after)
+
+
+def _set_statuses(board: Board, unit: int, statuses: dict[str, int]) -> None:
+    before = tuple(name for name, _ in board.state.statuses.pop(unit, ()))
+    if statuses:
+        board.state.statuses[unit] = tuple(statuses.items())
+    if tuple(statuses) != before:
+        _announce(board, unit, "status", before, tuple(statuses))
+
+
+def _announce(board: Board, unit: int, event: str, before: tuple[str, ...], after: tuple[str, ...]) -> None:
+    sight = board.profiles[unit].sight_range
+    board.refold(unit)
+    for name in dict.fromkeys(before + after):
+        if (name in before) != (name in after):
+            board.note_about(unit, event, **{event: name}, on=name in after)
+    if board.profiles[unit].sight_range != sight:
+        refresh_sight(board.scene, board.table, unit)
+
+
+def _applies(board: Board, unit: int, name: str) -> bool:
+    trait = board.setup.content.traits[name]
+    if not _holds(board, unit, trait):
+        return False
+    return trait.chance >= 1 or dice_key(board.seed, board.state.phase, unit, name) / _DICE_FACES < trait.chance
+
+
+def _holds(board: Board, unit: int, trait: Trait) -> bool:
+    row, side = board.units[unit], board.setup.side_of[unit]
+    match trait.when:
+        case "alone":
+            return not _is_near(board, unit, board.on_field(side), trait)
+        case "beside_friend":
+            return _is_near(board, unit, board.on_field(side), trait)
+        case "enemy_near":
+            return _is_near(board, unit, board.known_to(side), trait)
+        case "wounded":
+            return row.health <= trait.health * board.profiles[unit].health
+        case "crouched":
+            return row.crouched
+        case "high_ground":
+            heights = [board.units[enemy].z for enemy in board.known_to(side)]
+            return bool(heights) and row.z - sum(heights) / len(heights) >= trait.distance * MILLI
+
+
+def _is_near(board: Board, unit: int, others: list[int], trait: Trait) -> bool:
+    here = board.place_of(unit)
+    return any(
+        other != unit and is_within(board, here, board.place_of(other), trait.distance, trait.through_solids)
+        for other in others
+    )

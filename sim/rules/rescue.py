@@ -1,0 +1,75 @@
+"""Downed soldiers, and carrying them off the field in time (W9)."""
+
+import math
+
+from sim.battlefield.board import Board
+from sim.commands import IllegalCommand, Rescue
+from sim.core.state import Casualty, Presence
+from sim.rules.allowance import length_of
+from sim.rules.moving import Deed
+from sim.rules.targeting import require_free_hands
+from sim.rules.wind_up import begin_action, wind_up
+from sim.space.space import NO_DISCS
+from sim.specs.measures import TOLERANCE
+
+_FALLEN = Presence.FALLEN.value
+
+
+def downed(board: Board, side: int) -> list[Casualty]:
+    """The side's soldiers who can still be rescued."""
+    side_of = board.setup.side_of
+    return [each for each in board.state.casualties if each.fate == "downed" and side_of[each.unit] == side]
+
+
+def rescue(board: Board, command: Rescue) -> Deed:
+    setup, side = board.setup, board.state.side
+    rules, waiting = setup.side_specs[side].rescue, downed(board, side)
+    if command.target is not None:
+        target = board.find(command.target)
+        waiting = [casualty for casualty in waiting if casualty.unit == target]
+        if not waiting:
+            raise IllegalCommand(f"{setup.name_of(target)} is not a friend who is down")
+    if rules is None or not waiting:
+        raise IllegalCommand("no friend is down")
+    casualty = next((each for each in waiting if is_within_a_walk(board, board.mover, each.unit, rules.reach)), None)
+    if casualty is None:
+        raise IllegalCommand(f"a rescue needs a walk of no more than {rules.reach:g} to a friend who is down")
+    require_free_hands(board)
+
+    def deed() -> None:
+        begin_action(board)
+        if wind_up(board, "rescue", rules.time, casualty.unit):
+            _seal(board, casualty, "rescued")
+
+    return deed
+
+
+def tend_casualties(board: Board) -> None:
+    """Start the count for whoever has just fallen, and end it when time or the battle is over."""
+    setup, state = board.setup, board.state
+    presence, counted = board.state.units["presence"].tolist(), {casualty.unit for casualty in state.casualties}
+    for members, side in zip(setup.members, setup.side_specs, strict=True):
+        for unit in members:
+            if side.rescue and presence[unit] == _FALLEN and unit not in counted:
+                until = state.phase + side.rescue.phases
+                state.casualties += (Casualty(unit, "downed", until),)
+                board.note("downed", unit=setup.ids[unit], until=until)
+    for casualty in state.casualties:
+        if casualty.fate == "downed" and (state.phase > casualty.until or state.ending):
+            holds_the_field = state.phase <= casualty.until and state.winner == setup.side_of[casualty.unit]
+            _seal(board, casualty, "rescued" if holds_the_field else "perished")
+
+
+def is_within_a_walk(board: Board, rescuer: int, unit: int, reach: float) -> bool:
+    """Measured on foot, so that nobody is rescued through a wall."""
+    here, there = board.place_of(rescuer), board.place_of(unit)
+    if math.dist(here, there) > reach + TOLERANCE:
+        return False
+    way = board.space.route(here, there, min(board.radius_of(rescuer), board.radius_of(unit)), NO_DISCS)
+    return way is not None and length_of(here, way.tolist()) <= reach + TOLERANCE
+
+
+def _seal(board: Board, casualty: Casualty, fate: str) -> None:
+    sealed = casualty._replace(fate=fate)
+    board.state.casualties = tuple(sealed if each == casualty else each for each in board.state.casualties)
+    board.note(fate, unit=board.id_of(casualty.unit))

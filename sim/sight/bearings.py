@@ -1,0 +1,56 @@
+"""Where one unit stands in relation to another."""
+
+import math
+
+from sim.core.rows import Row
+from sim.jit import inline_kernel, kernel
+from sim.specs.measures import CROUCHED_EYE, CROUCHED_HEIGHT, MILLI, STANDING_EYE, STANDING_HEIGHT
+
+ANGLE_TOLERANCE = 1e-6
+
+
+@inline_kernel
+def length(dx: float, dy: float) -> float:
+    # Unlike `hypot`, a square root gives the same bits on every platform.
+    return math.sqrt(dx * dx + dy * dy)
+
+
+@inline_kernel
+def distance(unit: Row, other: Row) -> float:
+    """Centre to centre, over the map."""
+    return length(float(other.x - unit.x), float(other.y - unit.y)) / MILLI
+
+
+@kernel
+def heading_of(dx: float, dy: float) -> float:
+    """Clockwise from north, in whole degrees, so that a rounding error never reaches the state."""
+    return float(math.floor(math.degrees(math.atan2(dx, dy)) + 0.5) % 360)
+
+
+@inline_kernel
+def bearing(unit: Row, other: Row) -> float:
+    return heading_of(float(other.x - unit.x), float(other.y - unit.y))
+
+
+@inline_kernel
+def turn_between(heading: float, other: float) -> float:
+    """The smaller angle between two headings."""
+    turn = abs(heading - other)
+    return min(turn, 360.0 - turn)
+
+
+@kernel
+def angle_off(unit: Row, facing: float, other: Row) -> float:
+    """The full angle of the narrowest arc about `facing` that holds `other` (B15)."""
+    toward = math.degrees(math.atan2(float(other.x - unit.x), float(other.y - unit.y)))
+    return 2 * turn_between(facing, toward + 360.0 if toward < 0 else toward) - ANGLE_TOLERANCE
+
+
+@inline_kernel
+def eye_of(unit: Row) -> tuple[float, float, float]:
+    return unit.x / MILLI, unit.y / MILLI, unit.z / MILLI + (CROUCHED_EYE if unit.crouched else STANDING_EYE)
+
+
+@inline_kernel
+def height_of(unit: Row) -> float:
+    return CROUCHED_HEIGHT if unit.crouched else STANDING_HEIGHT

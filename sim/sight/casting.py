@@ -1,0 +1,48 @@
+"""Casting rays between units. Everything else about sight works from the masks made here."""
+
+from typing import Any, NamedTuple
+
+from sim.core.kernel_log import is_enemy
+from sim.core.rows import Row
+from sim.core.tables import Table
+from sim.jit import kernel, steady
+from sim.sight.bearings import angle_off, distance, eye_of
+from sim.sight.body import visible_points
+from sim.space.world import World
+from sim.specs.measures import MILLI, TOLERANCE
+
+
+@steady
+class Scene(NamedTuple):
+    """What stops a ray."""
+
+    world: World
+    smoke: Any
+    scratch: Any
+
+
+@kernel
+def cast(scene: Scene, watcher: Row, target: Row) -> int:
+    """The mask of the target's body points with a clear line from the watcher's eye, whatever its range and arcs."""
+    eye_x, eye_y, eye_z = eye_of(watcher)
+    x, y, z = target.x / MILLI, target.y / MILLI, target.z / MILLI
+    return visible_points(scene.world, scene.smoke, scene.scratch, eye_x, eye_y, eye_z, x, y, z, target.crouched)
+
+
+@kernel
+def cast_in_range(scene: Scene, watcher: Row, profile: Row, target: Row) -> int:
+    return cast(scene, watcher, target) if distance(watcher, target) <= profile.sight_range + TOLERANCE else 0
+
+
+@kernel
+def cast_at_mover(scene: Scene, table: Table, from_behind: bool) -> None:
+    """Give each watcher's reading its mask. Unless `from_behind`, skip those who could not notice the mover."""
+    mover = table.activation.mover
+    for index in range(len(table.units)):
+        if is_enemy(table, mover, index):
+            watcher, profile, target = table.units[index], table.profiles[index], table.units[mover]
+            matters = from_behind or table.pairs[index, mover].spotted
+            if matters or angle_off(watcher, watcher.gaze, target) <= max(profile.fov, profile.flank):
+                table.readings[index].mask = cast_in_range(scene, watcher, profile, target)
+            else:
+                table.readings[index].mask = 0
