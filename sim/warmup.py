@@ -12,7 +12,7 @@ from sim.ai.situation import Situation
 from sim.battle import Battle
 from sim.combat.odds import is_shielded
 from sim.combat_models.steel.forecast import missiles
-from sim.core.state import Gait
+from sim.core.state_rows import Gait
 from sim.forecast import danger_of, forecast, sight_from
 from sim.forecast.what_if import Mover, WhatIf
 from sim.rules.zone_shapes import Zone, discs_of, holds, is_entered

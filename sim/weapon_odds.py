@@ -6,7 +6,8 @@ from sim.battlefield.board import Board
 from sim.battlefield.setup import Setup
 from sim.combat.odds import Boost, attack_odds, finish_odds
 from sim.core.rows import Row, stand_in
-from sim.core.state import Gait, State
+from sim.core.state import State
+from sim.core.state_rows import Gait
 from sim.reactions.verdicts import anti_reaction, start_reaction_odds
 from sim.specs.content import Content
 from sim.specs.map import Map

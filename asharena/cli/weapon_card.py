@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from asharena.cli.console import counted, table
-from sim.core.state import Gait
+from sim.core.state_rows import Gait
 from sim.specs.content import Content
 from sim.specs.gear import Weapon
 from sim.weapon_odds import WeaponOdds

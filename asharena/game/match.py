@@ -225,7 +225,7 @@ class Match:
 
     def _is_between_exchanges(self) -> bool:
         """In a duel there is nothing to decide then."""
-        return is_duel(self.view) and self.view.board.state.asked is None
+        return is_duel(self.view) and not self.view.awaits_answer
 
     def _interrupts(self, event: Event) -> bool:
         if event["event"] == "exposure_test" and self.humans and not self.hurrying:
@@ -236,7 +236,7 @@ class Match:
         """The mode that the moment calls for; None while the present one should see its events out."""
         battle, event = self.recording.battle, self.playback.current
         if self.playback.busy:
-            is_halted = isinstance(self.app.mode, Drive) and self.view.board.state.asked is not None
+            is_halted = isinstance(self.app.mode, Drive) and self.view.awaits_answer
             return Spectate if is_halted or (event and event["event"] == "phase") else None
         if battle.over:
             return MissionResult if self.recording.warband else Result

@@ -17,7 +17,7 @@ from sim.battle import Battle
 from sim.battlefield.setup import setup_of
 from sim.core.log import Note
 from sim.core.rows import NOBODY, Rows, words
-from sim.core.state import Gait
+from sim.core.state_rows import Gait
 from sim.core.tables import EntryKind, Role, ShotKind, Slot, Verdict
 from sim.space.shapes import Floats
 

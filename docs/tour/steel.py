@@ -12,7 +12,7 @@ from docs.staging import Places, fought, placed
 from docs.studio import StagingError
 from docs.tour.tourist import Tourist
 from sim.battle import Battle
-from sim.combat_models.steel.view import Prompt
+from sim.combat_models.steel.view import Prompt, fighter_view
 from sim.specs.content import Content
 
 SEEDS = 60
@@ -61,7 +61,7 @@ def _questions(
 
 def _disarmed(tourist: Tourist) -> None:
     def is_disarmed(battle: Battle) -> bool:
-        fighter = battle.view("blue").fighter("bron")
+        fighter = fighter_view(battle.view("blue").board, "bron")
         return bool(_prompt(battle) and fighter and fighter.state.grip == "dropped")
 
     tourist.app.open_battle(next(_fights(tourist.content, "steel_duel", "random", is_disarmed)))

@@ -17,6 +17,7 @@ from sim.rules.allowance import movement_left
 from sim.rules.areas import is_inside, is_within
 from sim.rules.routes import Place
 from sim.rules.targeting import PlannedAttack, blows_at, strike_at, weapon_of
+from sim.schemes.blitz.view import command_points
 from sim.sight.casting import cast
 from sim.specs.effects import Ability, Skill, Strike
 from sim.specs.gear import Weapon
@@ -63,7 +64,7 @@ def best_order(situation: Situation, price: float) -> Choice | None:
     sweeping = price < _LITTLE_ELSE or not any(situation.board.units[unit].activations for unit in situation.friends)
     for name in view.scenario.sides[view.side].orders:
         order = view.content.orders[name]
-        if order.cost > view.command_points or (order.target == "friend" and price > ATTACK):
+        if order.cost > command_points(view) or (order.target == "friend" and price > ATTACK):
             continue
         if order.target == "none" and not sweeping:
             continue
@@ -83,7 +84,7 @@ def reload_worth(situation: Situation, unit: int) -> float:
         return 0.0
     if loaded >= (weapon.attack_rounds or weapon.burst):
         return _LITTLE * 2 * (board.ruleset.reaction.reloads == "never")
-    to_spare = situation.view.command_points - (board.mover == NOBODY)
+    to_spare = command_points(situation.view) - (board.mover == NOBODY)
     return (
         ATTACK
         * _EMPTY_HANDED
@@ -289,7 +290,7 @@ def _effects_worth(situation: Situation, ability: Ability, focus: Focus | None) 
 def _scouting_worth(situation: Situation, order: Ability) -> float:
     """Finding an enemy that has been lost saves the command points of a blind search."""
     view = situation.view
-    lost = not situation.foes and view.phase > 4 and view.command_points > 2
+    lost = not situation.foes and view.phase > 4 and command_points(view) > 2
     finds = order.target == "none" and order.affects != "friends" and any(effect.reveal for effect in order.effects)
     return 2 * ATTACK * (lost and finds)
 

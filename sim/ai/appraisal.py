@@ -10,7 +10,7 @@ from sim.ai.posts import Atlas, Graph, Posts, chart, post_at
 from sim.ai.sights import HERE, Sights, shares_in_view, viewpoint_of
 from sim.combat.odds import falloff, reaches
 from sim.core.rows import Row, Rows, new_row, row_type
-from sim.core.state import Presence
+from sim.core.state_rows import Presence
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel, steady
 from sim.sight.casting import Scene

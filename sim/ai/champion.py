@@ -19,7 +19,7 @@ from sim.battlefield.board import Board
 from sim.commands import Command
 from sim.core.dice import dice_key
 from sim.core.rows import NOBODY
-from sim.core.state import Presence
+from sim.core.state_rows import Presence
 from sim.core.tables import EntryKind
 from sim.rules.camps import equip
 from sim.rules.routes import Place

@@ -4,7 +4,7 @@ import math
 
 from sim.combat.odds import finish_odds, start_odds
 from sim.core.rows import Row, Rows, row_type
-from sim.core.state import Gait, Overwatch
+from sim.core.state_rows import Gait, Overwatch
 from sim.core.tables import Slot, Table
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import distance, length

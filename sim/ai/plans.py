@@ -16,6 +16,7 @@ from sim.ai.rescues import rescue_errands
 from sim.ai.situation import Situation
 from sim.core.fields import Fields
 from sim.core.rows import NOBODY, Row, Rows
+from sim.schemes.blitz.view import command_points
 from sim.specs.measures import MILLI
 
 _AID_RADIUS = 700.0  # from farther away there would be no movement left to pay for the skill
@@ -51,7 +52,7 @@ class Planner:
         progress = view.phase / view.scenario.phase_limit
         self._patient = progress < level.patience
         self._advance = 0.0 if self._patient else level.advance / 100 * (1 + level.urgency * progress)
-        points_after = view.command_points - (view.board.mover == NOBODY)
+        points_after = command_points(view) - (view.board.mover == NOBODY)
         self._weights = (*_weights_of(level), self._advance, level.follow_up * min(points_after, _MOST_REPEATS))
         hunted = tuple(map(situation.importance_of, situation.foes)) if situation.stakes.hunts_leaders else ()
         self._enemies = _enemy_rows(tuple(situation.foes), hunted)

@@ -10,6 +10,7 @@ from sim.jit import kernel
 from sim.motion.stepping import Course, Stop, gait_in_force, plan_step
 from sim.rules.moving import following
 from sim.rules.routes import plan_route
+from sim.schemes.blitz.view import command_points
 from sim.space.world import World
 from sim.specs.tactics import AiLevel
 from sim.view import View
@@ -27,7 +28,7 @@ class Player(ABC):
     def luck(self, view: View) -> random.Random:
         """Choices that depend on the moment alone, so that a loaded battle goes on as it would have."""
         now = view.board.activation
-        moment = (view.phase, view.command_points, now.number, now.mover, now.tick, now.acted)
+        moment = (view.phase, command_points(view), now.number, now.mover, now.tick, now.acted)
         return random.Random(dice_key(self.seed, view.side, moment))
 
 

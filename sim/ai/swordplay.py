@@ -13,6 +13,7 @@ from sim.combat_models.steel.view import Prompt, estimate_fight
 from sim.commands import Activate, Attack, Command, EndActivation, EndPhase, MeleeStyle
 from sim.core.dice import dice_key
 from sim.core.rows import NOBODY
+from sim.schemes.blitz.view import command_points
 from sim.view import View
 
 _DUELLING_STYLES: tuple[MeleeStyle, ...] = ("regular", "reach", "charge_in", "back_off")
@@ -62,7 +63,7 @@ def duelling(view: View) -> Command:
     board = view.board
     if board.mover == NOBODY:
         unit = min(board.on_field(view.side_index), key=lambda unit: board.units[unit].activations)
-        return Activate(unit=board.setup.ids[unit]) if view.command_points else EndPhase()
+        return Activate(unit=board.setup.ids[unit]) if command_points(view) else EndPhase()
     for foe in sorted(board.known_to(view.side_index), key=lambda foe: span(board, board.mover, foe)):
         for style in _DUELLING_STYLES:
             attack = Attack(target=board.setup.ids[foe], style=style)

@@ -14,9 +14,10 @@ from sim.ai.worth import ATTACK
 from sim.battlefield.board import Board
 from sim.commands import Command
 from sim.core.rows import NOBODY
-from sim.core.state import Presence
+from sim.core.state_rows import Presence
 from sim.rules.allowance import allowance_of, movement_left
 from sim.rules.routes import Place
+from sim.schemes.blitz.view import command_points
 from sim.sight.bearings import heading_of
 from sim.specs.base import MAX_UNITS
 from sim.specs.measures import TICKS_PER_SECOND
@@ -45,7 +46,7 @@ class Veteran(Player):
     def options(self, situation: Situation) -> Iterator[Command]:
         """What the next command point might buy, best first."""
         view, board, level = situation.view, situation.board, self.level
-        if not view.command_points:
+        if not command_points(view):
             yield _END_PHASE
             return
         planner = Planner(situation)
@@ -53,10 +54,10 @@ class Veteran(Player):
         plans.sort(key=lambda plan: -plan.gain)
         if level.blunders and (luck := self.luck(view)).random() < level.blunders:
             plans = [luck.choice(plans)._replace(gain=math.inf)]
-        keeps_points = view.command_points <= board.ruleset.turn.carry_over
+        keeps_points = command_points(view) <= board.ruleset.turn.carry_over
         least = level.thrift if keeps_points else _WORTH_A_POINT
         # A point spent on something else comes out of the least useful activation that the phase would have had.
-        price = max(level.thrift, plans[min(view.command_points, len(plans)) - 1].gain, plans[0].gain / 2)
+        price = max(level.thrift, plans[min(command_points(view), len(plans)) - 1].gain, plans[0].gain / 2)
         if price < ATTACK and (deployment := _deployment(situation)):
             yield deployment
         if level.skills and (order := best_order(situation, price)):

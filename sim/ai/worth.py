@@ -2,6 +2,7 @@
 
 from sim.ai.situation import Situation
 from sim.rules.targeting import PlannedAttack
+from sim.schemes.blitz.view import command_points
 from sim.specs.effects import Effect
 from sim.view.options import odds_of_attack
 
@@ -84,7 +85,7 @@ def _status_boon(situation: Situation, unit: int, status: str) -> float:
     if not (contact or damage or movement):
         return 0.0
     level, outfit, is_friend = situation.level, situation.setup.outfits[unit], unit in situation.ours
-    now = min(1.0, situation.view.command_points / len(situation.friends))  # the share of this phase that is left
+    now = min(1.0, command_points(situation.view) / len(situation.friends))  # the share of this phase that is left
     acting, suffering = (now + own, other) if is_friend else (other, 2 * (now + own))
     if shield:
         hit *= 1 - situation.board.profiles[unit].shield * shield / 2

@@ -11,6 +11,7 @@ from sim.commands import Command
 from sim.core.rows import NOBODY
 from sim.rules.areas import is_inside
 from sim.rules.routes import Place
+from sim.schemes.blitz.view import command_points
 from sim.specs.measures import STEP
 from sim.specs.ruleset import GaitName
 from sim.view import View
@@ -64,7 +65,7 @@ class Dasher(Player):
 
 
 def _activate(situation: Situation, unit: int) -> Command:
-    return commands.Activate(unit=situation.setup.ids[unit]) if situation.view.command_points else commands.EndPhase()
+    return commands.Activate(unit=situation.setup.ids[unit]) if command_points(situation.view) else commands.EndPhase()
 
 
 def _gap(situation: Situation, unit: int, goal: Goal) -> float:

@@ -15,7 +15,8 @@ from sim.core.fields import fields_of, memory_of, overwrite
 from sim.core.kernel_log import BOTH_SIDES
 from sim.core.log import Log
 from sim.core.rows import NOBODY, Row, Rows, copy_rows
-from sim.core.state import Presence, State
+from sim.core.state import State
+from sim.core.state_rows import Presence
 from sim.core.tables import Table
 from sim.specs.measures import MILLI
 

@@ -9,7 +9,8 @@ from sim.battlefield.setup import Setup, SetupError
 from sim.battlefield.validation import ENUM_FIELDS, UNIT_FIELDS, first_fault
 from sim.combat.steel.state import SteelState
 from sim.core.rows import NOBODY, Row
-from sim.core.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Casualty, Route, Smoke, State
+from sim.core.state import Casualty, Route, Smoke, State
+from sim.core.state_rows import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT
 
 Plain = dict[str, Any]
 

@@ -16,7 +16,7 @@ from sim.combat.steel.questions import QUESTIONS
 from sim.combat.steel.state import SteelState
 from sim.core.rows import UNLIMITED
 from sim.core.schemas import FLAG, fields, first_complaint, list_of, number, one_of, or_null, table, tuple_of, whole
-from sim.core.state import ACTIVATION, PAIR, UNIT, Gait, Overwatch, Presence
+from sim.core.state_rows import ACTIVATION, PAIR, UNIT, Gait, Overwatch, Presence
 from sim.sight.body import POINTS
 from sim.specs.measures import MILLI
 from sim.specs.scenario import Objective

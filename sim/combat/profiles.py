@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from sim.core.rows import UNLIMITED, Row, Rows, new_row, words
-from sim.core.state import Gait
+from sim.core.state_rows import Gait
 from sim.core.tables import GAIT, OFF, PROFILE, RULES, TRIGGER_TIME, WEAPON, ExposureTrigger, Pinning, Reason, Slot
 from sim.specs.base import Spec
 from sim.specs.content import Content

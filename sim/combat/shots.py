@@ -4,7 +4,7 @@ from sim.combat.odds import weapon_in
 from sim.core.dice import Stream, roll
 from sim.core.kernel_log import BOTH_SIDES, append_entry, witnesses
 from sim.core.rows import UNLIMITED, Row
-from sim.core.state import Overwatch, Presence
+from sim.core.state_rows import Overwatch, Presence
 from sim.core.tables import EntryKind, ShotKind, Slot, Table
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import eye_of

@@ -1,7 +1,7 @@
 """How kernels write events: as rows appended to the table's logs, for which the caller has made room."""
 
 from sim.core.rows import Row
-from sim.core.state import Presence
+from sim.core.state_rows import Presence
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel
 from sim.specs.measures import MILLI, MOST_BURST

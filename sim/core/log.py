@@ -9,7 +9,7 @@ import numpy as np
 from sim.core.fields import new_fields
 from sim.core.kernel_log import SPARE_ENTRIES, SPARE_ODDS, SPARE_READINGS
 from sim.core.rows import NOBODY, Row, Rows, words
-from sim.core.state import Gait
+from sim.core.state_rows import Gait
 from sim.core.tables import (
     ENTRY,
     FACTORS,

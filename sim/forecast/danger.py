@@ -10,7 +10,7 @@ from sim.combat.shots import refill
 from sim.combat_models.steel.forecast.danger import losses_by_weapon
 from sim.core.kernel_log import is_enemy
 from sim.core.rows import UNLIMITED, Row
-from sim.core.state import Gait
+from sim.core.state_rows import Gait
 from sim.core.tables import Detail, Slot, Table, Verdict
 from sim.jit import inline_kernel, kernel
 from sim.reactions.verdicts import burst_rounds, judge_watchers, reaction_odds

@@ -8,7 +8,7 @@ import numpy as np
 
 from sim.battlefield.board import Board
 from sim.core.rows import NOBODY, Row, Rows, row_type, words
-from sim.core.state import Gait
+from sim.core.state_rows import Gait
 from sim.core.tables import Detail, Verdict
 from sim.forecast.risk import Risk, still_going
 from sim.forecast.trials import Trials

@@ -12,7 +12,8 @@ from sim.combat.profiles import fold_gaits, fold_rules
 from sim.core.dice import new_dice
 from sim.core.log import Log, Names
 from sim.core.rows import UNLIMITED, Row, new_row
-from sim.core.state import Gait, State
+from sim.core.state import State
+from sim.core.state_rows import Gait
 from sim.core.tables import FACTORS, ODDS, PROFILE, READING, ExposureTrigger, Role, Slot, Table, Verdict
 from sim.jit import kernel
 from sim.motion.stepping import gait_in_force

@@ -2,7 +2,7 @@
 
 from sim.core.kernel_log import append_entry, append_test, has_room, is_enemy, witnesses
 from sim.core.rows import NOBODY, Row
-from sim.core.state import Gait
+from sim.core.state_rows import Gait
 from sim.core.tables import EntryKind, Table
 from sim.jit import inline_kernel, kernel
 from sim.motion.stepping import Course, Mode, Stop, gait_in_force, is_leaving, mind_zones, plan_step, take_step

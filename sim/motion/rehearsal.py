@@ -1,7 +1,7 @@
 """Walking a route with nobody reacting, to learn where it ends and where its tests will fall."""
 
 from sim.core.rows import NOBODY, Row, Rows, row_type
-from sim.core.state import Gait
+from sim.core.state_rows import Gait
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel
 from sim.motion.clock import count_tick

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sim.combat.reach import in_contact, in_zone, within_zone_radius
 from sim.core.kernel_log import is_enemy
 from sim.core.rows import NOBODY, Row, row_type
-from sim.core.state import Gait, Presence
+from sim.core.state_rows import Gait, Presence
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel, steady
 from sim.sight.bearings import distance, heading_of, length, turn_between

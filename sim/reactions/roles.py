@@ -5,7 +5,7 @@ import math
 from sim.combat.odds import reaches
 from sim.core.kernel_log import is_enemy
 from sim.core.rows import NOBODY, Row
-from sim.core.state import Overwatch
+from sim.core.state_rows import Overwatch
 from sim.core.tables import Role, Table
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import distance, length

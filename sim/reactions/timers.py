@@ -2,7 +2,7 @@
 
 from sim.combat.shots import refill
 from sim.core.rows import Row
-from sim.core.state import Gait, Presence
+from sim.core.state_rows import Gait, Presence
 from sim.core.tables import ExposureTrigger, Table
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import length

@@ -4,7 +4,7 @@ from sim.combat.odds import cover_against, exposure_of, finish_odds, reaches, st
 from sim.combat.reach import in_zone
 from sim.core.kernel_log import is_enemy
 from sim.core.rows import NOBODY, UNLIMITED, Row
-from sim.core.state import Presence
+from sim.core.state_rows import Presence
 from sim.core.tables import OFF, Detail, Reason, Role, Slot, Table, Verdict
 from sim.jit import inline_kernel, kernel
 from sim.reactions.roles import aggro_of, count_needed, pair_off, role_of

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from sim.battlefield.board import Board
-from sim.core.state import Presence
+from sim.core.state_rows import Presence
 from sim.rules.routes import Place
 from sim.sight.knowledge import refresh_sight, reveal
 from sim.space.places import FARTHEST_SEARCH, footing_near, spots_around

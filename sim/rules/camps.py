@@ -4,7 +4,7 @@ from sim.battlefield.board import Board
 from sim.combat.profiles import limit_of
 from sim.combat.shots import take_off_field
 from sim.commands import Capture, Deploy, IllegalCommand, Retreat
-from sim.core.state import Presence
+from sim.core.state_rows import Presence
 from sim.rules.areas import is_inside
 from sim.rules.arrivals import arrive, free_place, known_bodies, reveal_those_in_the_way
 from sim.rules.moving import Deed

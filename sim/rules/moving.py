@@ -10,7 +10,8 @@ from sim.combat_models.steel import holders
 from sim.commands import IllegalCommand, LockOn, Look, Move, Proceed, Stance, Step, Wait
 from sim.core.fields import Fields, copy_fields, new_fields
 from sim.core.rows import NOBODY, Rows, words
-from sim.core.state import Gait, Route
+from sim.core.state import Route
+from sim.core.state_rows import Gait
 from sim.motion.clock import run_clock
 from sim.motion.rehearsal import BEAT, rehearse
 from sim.motion.stepping import DRIVE, Course, Mode, Stop

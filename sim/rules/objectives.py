@@ -4,7 +4,7 @@ import operator
 
 from sim.battlefield.board import Board
 from sim.core.rows import NOBODY
-from sim.core.state import Presence
+from sim.core.state_rows import Presence
 from sim.rules.areas import is_inside
 from sim.rules.arrivals import place
 from sim.sight.knowledge import refresh_sight

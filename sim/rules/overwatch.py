@@ -6,7 +6,7 @@ from sim.battlefield.board import Board
 from sim.combat.shots import refill
 from sim.commands import HoldFire, IllegalCommand, Reload, SetAggro, Suppress, Watch
 from sim.core.rows import NOBODY
-from sim.core.state import Overwatch
+from sim.core.state_rows import Overwatch
 from sim.rules.moving import Deed
 from sim.rules.sighting_events import overwatch_of
 from sim.rules.targeting import require_free_hands, require_weapon

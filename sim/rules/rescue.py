@@ -4,7 +4,8 @@ import math
 
 from sim.battlefield.board import Board
 from sim.commands import IllegalCommand, Rescue
-from sim.core.state import Casualty, Presence
+from sim.core.state import Casualty
+from sim.core.state_rows import Presence
 from sim.rules.allowance import length_of
 from sim.rules.moving import Deed
 from sim.rules.targeting import require_free_hands

@@ -12,7 +12,8 @@ from sim.combat.reach import in_zone
 from sim.commands import IllegalCommand, Move
 from sim.core.kernel_log import is_enemy
 from sim.core.rows import Row
-from sim.core.state import Presence, Route
+from sim.core.state import Route
+from sim.core.state_rows import Presence
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel, steady
 from sim.rules.zone_shapes import Disc, Zone, discs_of, holds, is_entered

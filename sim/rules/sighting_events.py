@@ -2,7 +2,7 @@
 
 from sim.battlefield.board import Board
 from sim.core.rows import NOBODY, words
-from sim.core.state import Overwatch
+from sim.core.state_rows import Overwatch
 from sim.specs.measures import MILLI
 
 _ORDERS = words(Overwatch)

@@ -12,7 +12,7 @@ from sim.combat_models.steel.fighters import fighter_of, is_helpless
 from sim.commands import Aim, AttackStyle, IllegalCommand
 from sim.core.fields import Fields, copy_fields
 from sim.core.rows import Row, stand_in
-from sim.core.state import Gait
+from sim.core.state_rows import Gait
 from sim.motion.stepping import gait_in_force, step_cost
 from sim.rules.allowance import movement_left
 from sim.rules.routes import Place, discs_about

@@ -5,7 +5,7 @@ from sim.combat_models.steel import holders
 from sim.combat_models.steel.fighters import is_helpless
 from sim.commands import IllegalCommand
 from sim.core.rows import NOBODY
-from sim.core.state import Gait
+from sim.core.state_rows import Gait
 from sim.motion.clock import run_tests
 from sim.motion.stepping import Course, Stop
 from sim.rules.allowance import make_final

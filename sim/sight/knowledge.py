@@ -5,7 +5,7 @@ mover wherever it goes.
 """
 
 from sim.core.kernel_log import append_entry, is_enemy
-from sim.core.state import Presence
+from sim.core.state_rows import Presence
 from sim.core.tables import EntryKind, Table
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import angle_off

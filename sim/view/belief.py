@@ -8,7 +8,7 @@ from sim.battlefield.setup import Setup
 from sim.combat_models.steel.view import conceal
 from sim.core.fields import overwrite
 from sim.core.rows import Row, Rows
-from sim.core.state import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Presence
+from sim.core.state_rows import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Presence
 from sim.core.tables import Table
 from sim.jit import kernel, steady
 

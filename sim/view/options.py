@@ -11,7 +11,7 @@ from sim.commands import Aim, Attack, AttackStyle, Command
 from sim.core.log import modifiers_of
 from sim.rules.targeting import PlannedAttack, Volley, angle_of, answer_to, volley_of
 from sim.sight.body import HEAD_MASK
-from sim.specs.effects import Order, Skill
+from sim.specs.effects import Skill
 
 _RISKS = {
     "charge_in": "draws fire, and fails if hit on the way",
@@ -59,12 +59,6 @@ class SkillOption(NamedTuple):
     cost: float
     why_not: str | None
     reserved: bool
-
-
-class OrderOption(NamedTuple):
-    id: str
-    spec: Order
-    why_not: str | None
 
 
 class ThrowPreview(NamedTuple):

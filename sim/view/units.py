@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sim.battlefield.board import Board
 from sim.core.rows import UNLIMITED, words
-from sim.core.state import Gait, Overwatch, Presence
+from sim.core.state_rows import Gait, Overwatch, Presence
 from sim.rules.allowance import anchor_of, movement_left
 from sim.specs.measures import MILLI, TICKS_PER_SECOND
 

@@ -7,12 +7,13 @@ from typing import Any
 from sim.battlefield.board import Board
 from sim.combat_models.steel.actions import pending_question
 from sim.combat_models.steel.fighters import steel_of
-from sim.combat_models.steel.view import FighterView, Prompt, fighter_view, repertoire
+from sim.combat_models.steel.view import Prompt
 from sim.commands import Aim, Command, IllegalCommand, Move, UseSkill
 from sim.core.rows import NOBODY
-from sim.core.state import Casualty, Presence
+from sim.core.state import Casualty
+from sim.core.state_rows import Presence
 from sim.motion.stepping import Stop
-from sim.rules.abilities import affordable_order, skill_cost, usable_skill
+from sim.rules.abilities import skill_cost, usable_skill
 from sim.rules.allowance import allowance_of, anchor_of, length_of, path_lengths
 from sim.rules.moving import following, rehearsal_of, time_left
 from sim.rules.objectives import objectives_of, progress
@@ -24,7 +25,7 @@ from sim.schemes.blitz import scheme
 from sim.specs.measures import MILLI
 from sim.specs.scenario import Objective
 from sim.view.belief import believed_board
-from sim.view.options import AttackOption, OrderOption, RoutePreview, SkillOption, ThrowPreview, attack_option
+from sim.view.options import AttackOption, RoutePreview, SkillOption, ThrowPreview, attack_option
 from sim.view.units import ActivationView, UnitView, activation_view, unit_view
 
 _AIMS: tuple[Aim, ...] = ("body", "head")
@@ -52,7 +53,6 @@ class View:
         self.content, self.scenario, self.ruleset = setup.content, setup.scenario, setup.ruleset
         self.space, self.broken = board.space, state.broken
         self.phase = state.phase
-        self.command_points = state.command_points[state.side]
         self.over = state.ending is not None
         self.winner = None if state.winner is None else setup.sides[state.winner]
 
@@ -102,13 +102,10 @@ class View:
         question = pending_question(self.board) if self.board.state.asked == self.side_index else None
         return Prompt(steel_of(self.board), question) if question else None
 
-    def repertoire(self, unit: str) -> list[str]:
-        """The manoeuvres of Steel that a unit could be told to prefer."""
-        return repertoire(self.board, unit)
-
-    def fighter(self, unit: str) -> FighterView | None:
-        """A unit under Steel; None under other rules."""
-        return fighter_view(self.board, unit) if self.board.state.fray else None
+    @property
+    def awaits_answer(self) -> bool:
+        """Whether a fight has stopped at a question, to any side."""
+        return self.board.state.asked is not None
 
     def allowance(self, unit: str) -> float:
         """The movement that activating the unit now would give."""
@@ -152,17 +149,6 @@ class View:
             reserved = board.state.reserved_skill == name
             options.append(SkillOption(name, spec, skill_cost(board, spec) / MILLI, refusal, reserved))
         return options
-
-    def orders(self) -> list[OrderOption]:
-        busy = self.board.mover != NOBODY or self.active != self.side
-        return [
-            OrderOption(
-                name,
-                self.content.orders[name],
-                "orders are given between activations" if busy else _refusal(affordable_order, self.board, name),
-            )
-            for name in self.scenario.sides[self.side].orders
-        ]
 
     def throw(self, at: Place, skill: str | None = None) -> ThrowPreview:
         """Where the mover's thrown weapon, or a skill's, would go. Raises IllegalCommand."""

@@ -11,13 +11,14 @@ from asharena.game.modes.pause import AutoPause
 from asharena.game.modes.spectate import Spectate
 from asharena.records import Recording
 from sim.commands import Attack, EndActivation, EndPhase
+from sim.schemes.blitz.view import command_points
 from tests.game.yard import HOT_SEAT, ambush, unit, yard
 
 
 def fight(player):
     """Do the obvious thing in whatever mode is showing."""
     mode = player.mode
-    if isinstance(mode, CommandView) and player.match.view.command_points:
+    if isinstance(mode, CommandView) and command_points(player.match.view):
         player.press("tab", "enter")
     elif isinstance(mode, CommandView):
         player.press("x")

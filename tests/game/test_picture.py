@@ -7,10 +7,11 @@ from asharena.game.playback import Playback
 from sim.ai import make_player
 from sim.battle import Battle
 from sim.fog import seen_by
+from sim.schemes.blitz.view import command_points
 
 
 def assert_agrees(picture, view):
-    assert (picture.phase, picture.active, picture.command_points) == (view.phase, view.active, view.command_points)
+    assert (picture.phase, picture.active, picture.command_points) == (view.phase, view.active, command_points(view))
     assert (picture.camps, picture.broken) == (view.camps, set(view.broken))
     assert (picture.over, picture.winner, len(picture.smoke)) == (view.over, view.winner, len(view.smoke))
     shown = {name: figure for name, figure in picture.units.items() if figure.presence != "absent"}

@@ -18,6 +18,7 @@ from asharena.game.steel.review import Blows
 from asharena.game.tutorial.lesson import open_lesson
 from asharena.packs import load_content
 from asharena.records import Recording, save_path
+from sim.combat_models.steel.view import fighter_view
 from sim.commands import Declare, Prefer
 from tests.game.pupil import KeyboardPupil
 from tests.game.test_layout import assert_tidy
@@ -307,7 +308,7 @@ def test_a_stance_is_left_on_a_soldier_who_finishes_at_leisure(player):
     player.use("Stance: neutral")
     player.use("Finish")
     player.until(CommandView)
-    assert player.match.view.fighter("ada").state.stance == "defensive"
+    assert fighter_view(player.match.view.board, "ada").state.stance == "defensive"
 
 
 def test_the_review_of_reaction_fire_tells_of_wounds_and_not_of_damage(player):

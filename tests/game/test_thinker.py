@@ -7,6 +7,7 @@ from bench.bouts import play
 from bench.strength import content_under
 from sim.ai import make_player
 from sim.battle import Battle
+from sim.schemes.blitz.view import command_points
 
 
 @pytest.fixture
@@ -15,7 +16,7 @@ def battle():
     battle = Battle(content_under("standard"), "mirror", 2)
     for _ in play(battle, dict.fromkeys(battle.sides, "veteran")):
         view = battle.view(battle.deciding)
-        if not view.activation and view.command_points > 2 and view.board.known_to(view.side_index):
+        if not view.activation and command_points(view) > 2 and view.board.known_to(view.side_index):
             break
     return battle
 

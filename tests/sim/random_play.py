@@ -8,6 +8,7 @@ from asharena.packs import load_content
 from sim import commands
 from sim.ai import make_player
 from sim.battle import Battle
+from sim.combat_models.steel.view import fighter_view
 from sim.specs.content import Content
 
 PRESETS = ("standard", "valkyria", "realistic")
@@ -115,7 +116,7 @@ def _rare_command(view, luck):
     other, mover = luck.choice(fielded), view.units[view.activation.unit] if view.activation else friend
     way = {"gait": luck.choice(_GAITS), "through": luck.random() < 0.5, "halts": luck.random() < 0.5}
     beside = tuple(round(value) + luck.choice((-60, 60)) for value in other.position[:2])
-    stance = luck.choice(("offensive", "defensive")) if view.fighter(friend.id) else None
+    stance = luck.choice(("offensive", "defensive")) if fighter_view(view.board, friend.id) else None
     of_steel = stance and [
         commands.Defend(target=other.id),
         commands.TakeStance(stance=stance),

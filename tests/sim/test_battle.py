@@ -9,6 +9,7 @@ from sim import commands
 from sim.battle import Battle
 from sim.battlefield.setup import SetupError
 from sim.commands import IllegalCommand, read_command
+from sim.schemes.blitz.view import order_options
 from tests.sim.helpers import blue, drill, red, refused, wall
 from tests.sim.random_play import BRAWLS, TRIGGERS, played
 
@@ -30,7 +31,7 @@ def test_b5_saving_and_loading_or_copying_at_every_command_changes_nothing(setti
 
 
 def ask_everything(view):
-    view.objectives(view.side), view.orders(), view.skills(), view.attacks(), view.camps, view.smoke
+    view.objectives(view.side), order_options(view), view.skills(), view.attacks(), view.camps, view.smoke
     for unit in view.units.values():
         view.allowance(unit.id)
         for skill in view.skills():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sim.core.fields import fields_of
-from sim.core.state import ACTIVATION, PAIR, UNIT
+from sim.core.state_rows import ACTIVATION, PAIR, UNIT
 from sim.core.tables import PROFILE
 
 UNALIGNED = np.dtype([("flag", "?"), ("inner", [("small", "i1"), ("wide", "f8")]), ("last", "i2")])

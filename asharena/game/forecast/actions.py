@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator
 from asharena.game.forecast.words import NEGLIGIBLE, harms, percent, who_attacks
 from asharena.game.hud.theme import BLOOD, FADED, INK, MOSS
 from asharena.game.hud.widgets import SPRING, Row, Text, Widget
+from sim.combat_models.steel.view import fighter_view
 from sim.commands import Command, IllegalCommand
 from sim.forecast import Risk, forecasting
 from sim.view import View
@@ -69,7 +70,7 @@ def victim_lines(view: View, risk: Risk | None, width: float) -> list[Widget]:
     """What the action comes to for each unit that it may hurt, all that may stop it included."""
     lines: list[Widget] = []
     for name, victim in list(risk.victims.items())[:MOST_VICTIMS] if risk else ():
-        unit, fells = view.units[name], "to put out of the fight" if view.fighter(name) else "to kill"
+        unit, fells = view.units[name], "to put out of the fight" if fighter_view(view.board, name) else "to kill"
         ours = unit.side == view.side
         words = f"{unit.name}{' (yours!)' * ours}: {percent(victim.wound)} to wound, {percent(victim.death)} {fells}"
         lines.append(Text(words, 15, colour=BLOOD if ours else INK, width=width, lines=2))

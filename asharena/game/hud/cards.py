@@ -12,6 +12,7 @@ from asharena.game.hud.widgets import END, SPRING, Box, Column, Gauge, Icon, Row
 from asharena.game.picture import Figure, Picture
 from asharena.game.wardrobe import title_of
 from asharena.records.account import modifier_words
+from sim.combat_models.steel.view import fighter_view
 from sim.specs.measures import to_points
 from sim.view.options import AttackOption
 from sim.view.units import UnitView
@@ -142,7 +143,7 @@ def kit(match: "Match", unit: UnitView) -> list[Widget]:
 
 def wounds(match: "Match", unit: str) -> list[Widget]:
     """Under Steel, a unit's dice and wounds."""
-    if (fighter := match.view.fighter(unit)) is None:
+    if (fighter := fighter_view(match.view.board, unit)) is None:
         return []
     state, regions = fighter.state, match.content.body_regions
     stance = "charging" if state.charge else "" if state.stance == "neutral" else state.stance

@@ -15,6 +15,7 @@ from asharena.game.modes.choose import Choose, Request, candidates
 from asharena.game.modes.target import open_targeting, why_no_attack
 from asharena.game.screens.menu import Entry, neighbour
 from asharena.game.wardrobe import title_of
+from sim.combat_models.steel.view import fighter_view
 from sim.commands import (
     Capture,
     Command,
@@ -167,7 +168,7 @@ class Actions(BattleMenu):
         guards = [
             self._action("Stand on guard", Defend(target=unit), match.name(unit), GUARD)
             for unit in candidates(match, "enemy")
-            if match.view.fighter(unit) and not match.view.why_not(Defend(target=unit))
+            if fighter_view(match.view.board, unit) and not match.view.why_not(Defend(target=unit))
         ]
         way = "Run through" if drive.through else "Go round"
         return (

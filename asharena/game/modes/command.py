@@ -22,6 +22,7 @@ from asharena.game.screens.menu import Confirm, neighbour
 from asharena.game.steel.preferences import preferences_binding
 from asharena.game.wardrobe import title_of
 from sim.commands import Activate, EndPhase, HoldFire
+from sim.schemes.blitz.view import command_points
 
 if TYPE_CHECKING:
     from asharena.game.match import Match
@@ -57,7 +58,7 @@ class CommandView(Deciding):
             *bindings,
             *preferences_binding(match, self.selected),
             Binding("t", "Priorities", self.opener(Tactics)),
-            Binding("x", "End phase", self._end_phase, lit=not view.command_points),
+            Binding("x", "End phase", self._end_phase, lit=not command_points(view)),
             *match.overhead.bindings(),
             self.arcs_binding(),
             *looking_back(match),
@@ -85,7 +86,7 @@ class CommandView(Deciding):
             panels.append(Panel("top-right", enemies, yields=True))
         if shown := self.hovered or self.selected:
             panels.append(Panel("bottom-right", self._details(shown)))
-        if not match.view.command_points:
+        if not command_points(match.view):
             panels.append(hint("No command points are left. End the phase."))
         elif match.picture.phase <= 2:
             panels.append(hint("Choose a soldier, and spend a command point to move and act with them."))
@@ -141,7 +142,7 @@ class CommandView(Deciding):
         self.match.overhead.bring_into_view(self.field.feet(unit)[:2])
 
     def _end_phase(self) -> None:
-        match, left = self.match, self.match.view.command_points
+        match, left = self.match, command_points(self.match.view)
         end = partial(match.send, EndPhase())
         if not left:
             end()

@@ -15,6 +15,7 @@ from asharena.game.modes.base import BattleMode, hint
 from asharena.game.modes.choose import candidates
 from asharena.game.screens.menu import neighbour
 from asharena.game.steel.preferences import STANCES
+from sim.combat_models.steel.view import fighter_view
 from sim.commands import EndActivation
 from sim.specs.steel import StanceName
 
@@ -48,7 +49,7 @@ class Facing(BattleMode):
         ]
         if self.match.view.units[self._figure.id].shield:
             bindings.append(Binding("v", "Shield", self._toggle_shield, on=self.shield_raised))
-        if self.match.view.fighter(self._figure.id):
+        if fighter_view(self.match.view.board, self._figure.id):
             stance, why_not = self.stance or "neutral", self.match.view.why_not(EndActivation(stance="neutral"))
             change = partial(setattr, self, "stance", neighbour(STANCES, stance, 1))
             bindings.append(Binding("g", f"Stance: {stance}", change, why_not=why_not))

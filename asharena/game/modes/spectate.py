@@ -29,7 +29,7 @@ FIGHTING = ("wind_up", "wait", "attack", "shot", "fall", "push", "throw")
 def clash_pose(match: "Match") -> Pose | None:
     """While an attack plays out, the view past the attacker at its target."""
     playback, picture = match.playback, match.picture
-    fought = picture.exchange[:1] if playback.busy or match.view.board.state.asked is not None else ()
+    fought = picture.exchange[:1] if playback.busy or match.view.awaits_answer else ()
     if exchange := next(iter(fought), None) or _exchange_ahead(match):
         return ringside(match.field, *sides_of(picture, exchange, match.viewer))
     pair = _clash(match)

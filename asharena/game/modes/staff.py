@@ -10,6 +10,7 @@ from asharena.game.modes.choose import Choose, Request, candidates
 from asharena.game.screens.menu import Entry
 from asharena.game.wardrobe import title_of
 from sim.commands import Deploy, GiveOrder, SetAggro
+from sim.schemes.blitz.view import order_options
 
 if TYPE_CHECKING:
     from sim.view.options import OrderOption
@@ -40,7 +41,7 @@ class Orders(_StaffMenu):
                 note=order.spec.description,
                 why_not=order.why_not,
             )
-            for order in self.match.view.orders()
+            for order in order_options(self.match.view)
         ]
 
     def _give(self, order: "OrderOption") -> None:

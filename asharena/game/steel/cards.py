@@ -11,7 +11,7 @@ from asharena.game.mode import Overlay
 from asharena.game.steel import telling
 from asharena.records.steel import dice_words, named
 from sim.ai.swordplay import is_duel
-from sim.combat_models.steel.view import FighterView
+from sim.combat_models.steel.view import FighterView, fighter_view
 from sim.view.options import AttackOption
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ BAR_HEIGHT = 100  # at the most
 
 def fighter_card(match: "Match", unit: str) -> Widget:
     """Its pool as the picture has it. Wounds are left off while it plays, or they would give the outcome away."""
-    figure, fighter, width = match.picture.units[unit], match.view.fighter(unit), telling.WIDTH
+    figure, fighter, width = match.picture.units[unit], fighter_view(match.view.board, unit), telling.WIDTH
     assert fighter is not None
     pool = Row(Text(dice_words(figure.pool), 15, "bold", width=56), telling.pips(figure.pool, width - 60), gap=2)
     states = ", ".join(named(match.content.statuses, status).lower() for status in figure.statuses)
@@ -37,7 +37,7 @@ def fighter_card(match: "Match", unit: str) -> Widget:
 def odds(match: "Match", option: AttackOption, width: float) -> Sequence[Widget]:
     """For melee under Steel, how the two stand: the odds depend on what they go on to declare."""
     mover = match.picture.mover or ""
-    mine, theirs = match.view.fighter(mover), match.view.fighter(option.target)
+    mine, theirs = fighter_view(match.view.board, mover), fighter_view(match.view.board, option.target)
     if mine is None or theirs is None or option.wound_chance is not None or option.style == "shove":
         return cards.odds(match, option, width)
     foe, weapons = match.name(option.target), match.content.steel_weapons

@@ -17,6 +17,7 @@ from asharena.game.steel import body, chances, telling
 from asharena.game.steel.draft import Draft
 from asharena.records.steel import EXTRAS, aim_words, blow_words, cost_words, dice_words, manoeuvre_words, named
 from sim.combat.steel.options import Option
+from sim.combat_models.steel.view import fighter_view
 
 if TYPE_CHECKING:
     from asharena.game.match import Match
@@ -238,7 +239,7 @@ class Declaring(Deciding):
             Text(small, 14, "italic", FADED, width, 2) if small else None,
             gap=3,
         )
-        picker, foe = None, self.match.view.fighter(option.target or prompt.unit)
+        picker, foe = None, fighter_view(self.match.view.board, option.target or prompt.unit)
         if answer.aim and foe:
             picker = body.picker(
                 self.match.content, option.aims, answer.aim, foe.build.armour, partial(self._aim, draft)

@@ -9,6 +9,7 @@ from asharena.game.modes.base import BattleMenu
 from asharena.game.screens.menu import Entry, neighbour
 from asharena.records.steel import named
 from sim.combat.steel.state import Habit
+from sim.combat_models.steel.view import fighter_view, repertoire
 from sim.commands import Prefer, TakeStance
 from sim.specs.steel import StanceName
 
@@ -23,21 +24,21 @@ STANCE = "Offensive adds dice to the next attack, and defensive to the next defe
 
 
 def preferences_binding(match: "Match", unit: str | None) -> list[Binding]:
-    if not (unit and match.view.fighter(unit)):
+    if not (unit and fighter_view(match.view.board, unit)):
         return []
     return [Binding("i", "Swordplay", lambda: match.app.push(Swordplay(match, unit)))]
 
 
 def asking_binding(match: "Match", unit: str) -> list[Binding]:
     """For the target panel, where it matters most."""
-    if not match.view.fighter(unit) or match.view.ruleset.melee.pure:
+    if not fighter_view(match.view.board, unit) or match.view.ruleset.melee.pure:
         return []
     asks = habit_of(match, unit).ask
     return [Binding("i", "Choose each blow", partial(prefer, match, unit, ask=not asks), on=asks)]
 
 
 def habit_of(match: "Match", unit: str) -> Habit:
-    fighter = match.view.fighter(unit)
+    fighter = fighter_view(match.view.board, unit)
     assert fighter is not None
     return fighter.state.habit
 
@@ -53,7 +54,7 @@ class Swordplay(BattleMenu):
     def __init__(self, match: "Match", unit: str) -> None:
         super().__init__(match)
         self.title, self._unit = f"How {match.name(unit)} fights", unit
-        self._known = match.view.repertoire(unit)
+        self._known = repertoire(match.view.board, unit)
 
     def entries(self) -> list[Entry]:
         match, unit, habit = self.match, self._unit, habit_of(self.match, self._unit)
@@ -90,7 +91,7 @@ class Swordplay(BattleMenu):
         )
 
     def _stance(self) -> list[Entry]:
-        view, fighter = self.match.view, self.match.view.fighter(self._unit)
+        view, fighter = self.match.view, fighter_view(self.match.view.board, self._unit)
         if not (fighter and view.activation and view.activation.unit == self._unit):
             return []
         stance = fighter.state.stance

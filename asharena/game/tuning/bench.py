@@ -67,7 +67,7 @@ class Bench(Overlay):
         match = self._match
         if not self.pending or self.pending is self._refused or len(match.app.modes) > 1 or match.playback.busy:
             return
-        if not match.view.over and match.view.board.state.asked is None and self._apply(match.recording):
+        if not match.view.over and not match.view.awaits_answer and self._apply(match.recording):
             match.take_up()
 
     def frame(self, dt: float) -> None:

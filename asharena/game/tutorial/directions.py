@@ -10,6 +10,7 @@ from asharena.game.modes.spectate import Spectate
 from asharena.game.modes.target import Targeting
 from asharena.game.review.review import Review
 from asharena.game.steel.declaring import Declaring
+from sim.schemes.blitz.view import command_points
 from sim.specs.measures import STEP
 from sim.specs.tutorial import Instruction, Screen
 
@@ -60,7 +61,7 @@ _BACK = "Press {escape} to go back."
 
 
 def _from_command(match: "Match", view: CommandView, step: Instruction) -> str:
-    if not match.view.command_points or (step.who and match.view.allowance(step.who) < 8 * STEP):
+    if not command_points(match.view) or (step.who and match.view.allowance(step.who) < 8 * STEP):
         return "Press {x} to end the phase. It brings fresh command points and movement."
     if step.who in (None, view.selected):
         return f"Press {{enter}} to activate {match.name(view.selected) if view.selected else 'a soldier'}."

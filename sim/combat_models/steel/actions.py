@@ -10,7 +10,7 @@ from sim.combat_models.steel import footing, upkeep
 from sim.combat_models.steel.exchanges import by_preference, fight_on, open_exchange
 from sim.combat_models.steel.fighters import fighter_of, steel_of
 from sim.commands import Declare, Defend, IllegalCommand, Prefer, TakeStance
-from sim.core.state import Gait
+from sim.core.state_rows import Gait
 from sim.rules.conditions import give_status
 from sim.rules.moving import Deed, is_alive
 from sim.rules.targeting import PlannedAttack, angle_of

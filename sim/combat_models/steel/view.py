@@ -83,7 +83,10 @@ class Prompt:
         return odds.odds_of(self.steel, self.question, answer, guard)
 
 
-def fighter_view(board: Board, unit: str) -> FighterView:
+def fighter_view(board: Board, unit: str) -> FighterView | None:
+    """None unless the battle is fought under Steel."""
+    if board.state.fray is None:
+        return None
     steel = steel_of(board)
     hands, fighter = steel.hands(unit), steel.fighters[unit]
     refresh = wounds.pool_of(steel, unit, carried=fighter.shock)

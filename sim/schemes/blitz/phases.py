@@ -8,7 +8,7 @@ from sim.combat_models.steel import upkeep
 from sim.commands import Activate, Concede, EndActivation, EndPhase
 from sim.core.fields import overwrite
 from sim.core.rows import NOBODY
-from sim.core.state import BLANK_ACTIVATION, Presence
+from sim.core.state_rows import BLANK_ACTIVATION, Presence
 from sim.motion.clock import run_tests
 from sim.reactions.timers import cool_side
 from sim.rules.abilities import age_skill_cooldowns

@@ -3,6 +3,7 @@
 import pytest
 
 from sim.battle import Battle
+from sim.schemes.blitz.view import command_points
 from tests.sim.helpers import CERTAIN, SILENT, SURE, blue, drill, red, refused, wall
 
 PLACES = {
@@ -191,7 +192,7 @@ def test_b13_a_reserve_deploys_at_a_held_camp_for_one_point():
     with refused("not on the field"):
         battle.activate("late")
     assert battle.deploy("late").of("arrive").each("cause", "position") == [("deploy", [300, 500, 0])]
-    assert battle.view.command_points == 8
+    assert command_points(battle.view) == 8
     with refused("not in this side's reserve"):
         battle.deploy("late")
 

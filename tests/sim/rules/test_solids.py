@@ -7,6 +7,7 @@ import pytest
 from asharena import load_content
 from sim.battle import Battle
 from sim.commands import Move
+from sim.schemes.blitz.view import command_points
 from tests.sim.helpers import CERTAIN, SILENT, SURE, blue, drill, red, refused, wall
 from tests.sim.steel import field as steel
 
@@ -224,9 +225,9 @@ def test_b13_a_reserve_cannot_deploy_at_a_full_camp():
     with refused("no room at the camp"):
         battle.deploy("r")
     battle = cell(red("c", (1500, 500)), **keys)
-    points = battle.end_activation() and battle.view.command_points
+    points = battle.end_activation() and command_points(battle.view)
     assert not battle.deploy("r").of("arrive")
-    assert "c" in battle.known() and battle.view.command_points == points
+    assert "c" in battle.known() and command_points(battle.view) == points
 
 
 @pytest.mark.parametrize(("lift", "passes"), [(118, True), (73, True), (71, False)])

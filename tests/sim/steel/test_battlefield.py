@@ -10,6 +10,7 @@ from sim.battle import Battle
 from sim.battlefield.setup import SetupError
 from sim.combat.steel.state import Wound
 from sim.combat_models.steel.fighters import steel_of
+from sim.combat_models.steel.view import fighter_view
 from sim.commands import Declare, Step, Tune
 from sim.fog import seen_by
 from tests.sim import helpers
@@ -25,7 +26,7 @@ def test_s33_attributes_derive_from_the_six_unless_they_are_stated_and_gear_shif
         gun=None, blade={"proficiency": 2}, attributes={"strength": 3, "dexterity": -2}, items=["charm"]
     )
     plain["classes"]["a"]["steel"] = {"wit": 9}
-    build = drill(plain, items={"charm": {"attributes": {"speed": 3}}}).view.fighter("a").build
+    build = drill(plain, items={"charm": {"attributes": {"speed": 3}}}).fighter_view(view.board, "a").build
     assert (build.strength, build.agility, build.toughness, build.endurance, build.wit) == (6, 3, 5, 5, 10)
     assert (build.proficiency, build.weapon) == (6 + 2, "arming_sword")
 
@@ -191,7 +192,10 @@ def test_s35_a_colour_and_a_twitch_stay_secret_in_the_view_and_in_the_events():
 def test_b17_an_unseen_enemys_wounds_and_preferences_are_not_in_the_view():
     battle = drill(b((500, 3000)))
     fighter(battle, "b").wounds, fighter(battle, "b").pool = {"arm": Wound(2, 1, 2)}, 3
-    assert (battle.view.fighter("b").state.wounds, battle.view.fighter("b").state.pool) == ({}, 12)
+    assert (fighter_view(battle.view.board, "b").state.wounds, fighter_view(battle.view.board, "b").state.pool) == (
+        {},
+        12,
+    )
 
 
 def test_s36_a_stance_is_taken_at_leisure_and_used_up_by_moving_or_by_an_exchange():

@@ -9,6 +9,7 @@ import pytest
 from sim.ai.swordplay import at_random
 from sim.combat_models.steel.fighters import steel_of
 from sim.combat_models.steel.footing import pace_of
+from sim.combat_models.steel.view import fighter_view
 from sim.specs.content import Content
 from sim.specs.steel import Steel
 from tests.sim.helpers import CERTAIN, SURE
@@ -91,7 +92,7 @@ def built(patch):
     bonuses = {"strength": 3, "dexterity": 3, "constitution": 3, "intelligence": 3, "speed": 3, "perception": -3}
     soldier = a(attributes=bonuses, shield=0.5, armour="coat")
     soldier["classes"]["a"]["steel"] = {}
-    return drill(soldier, items={"coat": {"kind": "armour"}}, patch=patch).view.fighter("a").build
+    return drill(soldier, items={"coat": {"kind": "armour"}}, patch=patch).fighter_view(view.board, "a").build
 
 
 def exchanged(patch):
@@ -100,7 +101,11 @@ def exchanged(patch):
     )
     battle = drill(a(steel={"prefers": {"attack": "cut"}}), armoured, patch=patch)
     battle.wait(0.5)
-    return battle.attack("b"), battle.view.fighter("b").build.move, battle.view.fighter("b").build.metal
+    return (
+        battle.attack("b"),
+        fighter_view(battle.view.board, "b").build.move,
+        fighter_view(battle.view.board, "b").build.metal,
+    )
 
 
 def dawdled(patch):
@@ -213,7 +218,9 @@ ON_THE_FIELD = {
         "steel_weapons.dagger.default_for": "melee",
         "steel_items.buckler.default_for": "shield",
     },
-    lambda patch: drill(a(blade=None), patch=patch).view.fighter("a").weapon: {"classes.a.steel.weapon": "dagger"},
+    lambda patch: drill(a(blade=None), patch=patch).fighter_view(view.board, "a").weapon: {
+        "classes.a.steel.weapon": "dagger"
+    },
     exchanged: {
         **rules(exchange_time=0.5),
         "rulesets.standard.melee.pure": True,

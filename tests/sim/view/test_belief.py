@@ -5,13 +5,14 @@ import pytest
 from sim.ai import make_player
 from sim.battle import Battle
 from sim.commands import Attack, IllegalCommand, Move
+from sim.schemes.blitz.view import order_options
 from tests.sim.helpers import SILENT, blue, drill, red, wall
 from tests.sim.random_play import BRAWLS, SCENARIOS, built_in, played
 
 
 def answers(view):
     """All that a player can read from a view, or ask it."""
-    told = [view.units, view.activation, view.camps, view.attacks(), view.skills(), view.orders()]
+    told = [view.units, view.activation, view.camps, view.attacks(), view.skills(), order_options(view)]
     told += [view.objectives(view.enemy), [view.why_not(Attack(target=unit)) for unit in view.board.setup.ids]]
     for unit in view.units.values():
         for ask in (lambda at: view.route(Move(to=at)), view.throw):

@@ -1,0 +1,31 @@
+"""What a side's view says of command points, and of what they buy."""
+
+from typing import NamedTuple
+
+from sim.core.rows import NOBODY
+from sim.rules.abilities import affordable_order
+from sim.specs.effects import Order
+from sim.view.view import View, _refusal
+
+
+class OrderOption(NamedTuple):
+    id: str
+    spec: Order
+    why_not: str | None
+
+
+def command_points(view: View) -> int:
+    """Of the side whose phase it is."""
+    return view.board.state.command_points[view.board.state.side]
+
+
+def order_options(view: View) -> list[OrderOption]:
+    busy = view.board.mover != NOBODY or view.active != view.side
+    return [
+        OrderOption(
+            name,
+            view.content.orders[name],
+            "orders are given between activations" if busy else _refusal(affordable_order, view.board, name),
+        )
+        for name in view.scenario.sides[view.side].orders
+    ]
