@@ -13,7 +13,7 @@ from sim.commands import Deploy, GiveOrder, SetAggro
 from sim.schemes.blitz.view import order_options
 
 if TYPE_CHECKING:
-    from sim.view.options import OrderOption
+    from sim.schemes.blitz.view import OrderOption
     from sim.view.units import UnitView
 
 MOST_AGGRO = 4

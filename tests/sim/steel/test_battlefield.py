@@ -26,7 +26,7 @@ def test_s33_attributes_derive_from_the_six_unless_they_are_stated_and_gear_shif
         gun=None, blade={"proficiency": 2}, attributes={"strength": 3, "dexterity": -2}, items=["charm"]
     )
     plain["classes"]["a"]["steel"] = {"wit": 9}
-    build = drill(plain, items={"charm": {"attributes": {"speed": 3}}}).fighter_view(view.board, "a").build
+    build = fighter_view(drill(plain, items={"charm": {"attributes": {"speed": 3}}}).view.board, "a").build
     assert (build.strength, build.agility, build.toughness, build.endurance, build.wit) == (6, 3, 5, 5, 10)
     assert (build.proficiency, build.weapon) == (6 + 2, "arming_sword")
 

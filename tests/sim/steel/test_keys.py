@@ -92,7 +92,7 @@ def built(patch):
     bonuses = {"strength": 3, "dexterity": 3, "constitution": 3, "intelligence": 3, "speed": 3, "perception": -3}
     soldier = a(attributes=bonuses, shield=0.5, armour="coat")
     soldier["classes"]["a"]["steel"] = {}
-    return drill(soldier, items={"coat": {"kind": "armour"}}, patch=patch).fighter_view(view.board, "a").build
+    return fighter_view(drill(soldier, items={"coat": {"kind": "armour"}}, patch=patch).view.board, "a").build
 
 
 def exchanged(patch):
@@ -218,7 +218,7 @@ ON_THE_FIELD = {
         "steel_weapons.dagger.default_for": "melee",
         "steel_items.buckler.default_for": "shield",
     },
-    lambda patch: drill(a(blade=None), patch=patch).fighter_view(view.board, "a").weapon: {
+    lambda patch: fighter_view(drill(a(blade=None), patch=patch).view.board, "a").weapon: {
         "classes.a.steel.weapon": "dagger"
     },
     exchanged: {
