@@ -24,7 +24,7 @@ def rescue(app: "App", error: Exception) -> str:
     now = datetime.now()
     lines = [f"The game met an unexpected error: {type(error).__name__}: {error}"]
     if app.match:
-        save = free_path(f"{RESCUED} {now:%Y-%m-%d %H.%M.%S}")
+        save = free_path(RESCUED)
         try:
             _save(app.match.recording, save)
             lines += [f"The battle is saved in {save}", "Start the game again and choose Continue to play on."]

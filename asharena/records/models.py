@@ -11,7 +11,7 @@ from asharena.files import write_whole
 from asharena.paths import cache_folder
 from asharena.records.record import Plain, Record, RecordError
 
-MOST_MODEL_BYTES = 48 << 20  # in one save; a model that would pass this is only named
+MOST_MODEL_BYTES = 40 << 20  # in one save; a model that would pass this is only named
 _SUFFIX = ".glb"
 
 

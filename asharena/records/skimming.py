@@ -73,8 +73,12 @@ class _Reader:
             try:
                 value, end = self._decoder.raw_decode(self._text, self._at)
             except json.JSONDecodeError as error:
-                if len(self._text) - self._at < LONGEST_VALUE and self._read_more():
+                is_long = len(self._text) - self._at >= LONGEST_VALUE
+                if not is_long and self._read_more():
                     continue
+                if is_long and (len(self._text) - error.pos < _PIECE or error.msg.startswith("Unterminated")):
+                    place = f"the value at character {self._dropped + self._at + 1:,}"
+                    raise RecordError(f"{place} is larger than the limit of {LONGEST_VALUE >> 20} MB") from None
                 self._at = error.pos
                 raise self.error(error.msg) from None
             if end < len(self._text) or not self._read_more():  # a number may go on in the next piece
@@ -85,6 +89,7 @@ class _Reader:
         return RecordError(f"character {self._dropped + self._at + 1:,} is not valid JSON ({cause})")
 
     def _read_more(self) -> bool:
-        if more := self._stream.read(max(_PIECE, len(self._text) - self._at)):
+        held = len(self._text) - self._at
+        if more := self._stream.read(max(_PIECE, min(held, LONGEST_VALUE - held))):
             self._text, self._dropped, self._at = self._text[self._at :] + more, self._dropped + self._at, 0
         return bool(more)

@@ -42,12 +42,12 @@ def test_each_battle_keeps_its_own_until_it_is_over(player, content):
     assert kept() == {"Autosave": ("North", False), "Autosave 2": ("South", False)}
     player.choose("Load")
     assert_tidy(player)
-    player.choose("Autosave: North, phase 1")
+    player.choose("Autosave: North")
     player.until(CommandView)
     player.activate("ada")
     player.press("escape")
     player.choose("Load")
-    player.choose("Autosave: South, phase 1")
+    player.choose("Autosave 2: South")
     assert len(Recording.load(save_path("Autosave")).commands) == 3
     concede(player)
     assert kept() == {"Autosave": ("North", False), "Last battle": ("South", True)}

@@ -20,10 +20,12 @@ from asharena.game.settings import Settings
 from asharena.game.window import open_window
 from asharena.packs import load_content
 from asharena.paths import saves_folder
+from asharena.records import Recording
 from asharena.warband import Warband
-from asharena.warband.saves import camp_path, read_camp
+from asharena.warband.muster import muster
+from asharena.warband.saves import camp_path, read_camp, to_plain
 from asharena.warband.steward import make_ready
-from sim.commands import Activate, Attack, EndActivation, EndPhase
+from sim.commands import Activate, Attack, Concede, EndActivation, EndPhase
 from tests.game.player import KeyboardPlayer
 from tests.game.test_layout import LONG_NAME, assert_tidy
 from tests.warband.saga import won
@@ -367,3 +369,17 @@ def test_every_menu_of_a_crowded_camp_is_tidy(player, content):
 
 if __name__ == "__main__":
     after_a_restart()
+
+
+def test_a_mission_that_the_pack_has_closed_meanwhile_does_not_count_and_is_kept(player, content):
+    warband = veterans(content, 1).with_full_squad()
+    recording = Recording.start(muster(warband), "paddock", 1, {"red": "recruit"})
+    recording.warband = to_plain(warband.but(mission="shrines"))
+    recording.apply(EndPhase())
+    recording.apply(Concede())
+    player.app.open_battle(recording)
+    player.until(MissionResult)
+    assert "does not count" in player.app.notice
+    player.choose("Return to camp")
+    assert len(player.mode.warband.progress.victories) == 1
+    assert {path.suffix for path in saves_folder().iterdir()} == {".ashcamp", ".ashsave"}

@@ -146,6 +146,14 @@ def test_a_large_save_is_checked_a_piece_at_a_time_before_it_is_parsed(saved, mo
             read_record(saved)
 
 
+def test_no_one_value_of_a_large_save_is_held_past_its_limit(saved, monkeypatch):
+    monkeypatch.setattr(formats, "MAX_UNCHECKED_BYTES", 1000)
+    monkeypatch.setattr(skimming, "_PIECE", 100)
+    monkeypatch.setattr(skimming, "LONGEST_VALUE", 5000)
+    with pytest.raises(RecordError, match=r"the value at character \d+ is larger than the limit"):
+        read_record(saved)
+
+
 def test_an_older_version_passes_through_each_migration(saved, monkeypatch):
     monkeypatch.setattr(storage, "VERSION", 3)
     steps = {

@@ -10,7 +10,7 @@ from asharena.game.hud.widgets import MIDDLE, Text, Widget
 from asharena.game.review.viewer import check_viewable, watch_file
 from asharena.game.screens.menu import Confirm, Entry, Menu
 from asharena.paths import saves_folder
-from asharena.records import RecordError, Recording, SaveEntry, Summary, list_saves, read_record
+from asharena.records import RecordError, Recording, SaveEntry, list_saves, read_record
 from asharena.records.autosaves import is_autosave
 from asharena.records.storage import opening
 from asharena.warband import saves as camps
@@ -64,22 +64,18 @@ def describe(save: SaveEntry | camps.CampEntry) -> str:
     summary = save.summary
     if summary is None:
         return ""
-    return f"{summary.title}: {_stage(summary)}."
-
-
-def _stage(summary: Summary) -> str:
-    return "over" if summary.over else f"phase {summary.phase}"
+    return f"{summary.title}: {'over' if summary.over else f'phase {summary.phase}'}."
 
 
 def label(save: SaveEntry | camps.CampEntry) -> str:
     """An autosave's own name says nothing of its battle."""
     if isinstance(save, SaveEntry) and save.summary and is_autosave(save.path):
-        return f"{save.name.split()[0]}: {save.summary.title}, {_stage(save.summary)}"
+        return f"{save.name}: {save.summary.title}"
     return save.name
 
 
 class Saves(Menu):
-    width = 600
+    width = 580
 
     def __init__(self, app: "App", watching: bool = False) -> None:
         super().__init__(app)
@@ -120,7 +116,7 @@ class Saves(Menu):
                 label(save),
                 partial(watch_file if self._watching else load, self.app, save.path),
                 "cannot be read" if save.problem else f"{save.modified:%d %b %Y, %H:%M}",
-                note=describe(save) if label(save) == save.name else f"{describe(save)} Saved as “{save.name}”.",
+                note=describe(save),
                 why_not=save.problem,
             )
             for save in self._saves
