@@ -2,7 +2,7 @@
 
 python run.py                 the game
 python run.py run skirmish    any arguments of `asharena`
-python run.py test            the tests; further arguments go to pytest
+python run.py test            the tests, on every core; further arguments go to pytest
 """
 
 from __future__ import annotations
@@ -41,7 +41,7 @@ def main(arguments: list[str]) -> int:
         say("Setup was interrupted. Run the same command again to finish it.")
         return 130
     if testing:
-        return hand_over(["-m", "pytest", *arguments[1:]], folder=ROOT)
+        return hand_over(["-m", "pytest", "-n", "auto", *arguments[1:]], folder=ROOT)
     # -P: a file in the caller's folder, such as sim.py, must not stand in for the game's own modules.
     return hand_over(["-P", "-m", "asharena", *arguments])
 

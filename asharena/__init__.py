@@ -7,9 +7,11 @@ that a command which runs no battle never waits for the compiler.
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from asharena.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from asharena.lab.errors import LabError
-    from asharena.lab.simulation import simulate
+    from asharena.lab.studies.simulation import simulate
     from asharena.packs import ContentError, load_content
     from asharena.records import RecordError, Recording
     from sim.ai import make_player
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
     from sim.battlefield.setup import SetupError
     from sim.commands import IllegalCommand, UnreadableCommand, read_command
 
-__version__ = "0.1.0"
 __all__ = [
     "Battle",
     "ContentError",
@@ -45,7 +46,7 @@ _HOMES = {
     "load_content": "asharena.packs",
     "make_player": "sim.ai",
     "read_command": "sim.commands",
-    "simulate": "asharena.lab.simulation",
+    "simulate": "asharena.lab.studies.simulation",
 }
 
 

@@ -4,7 +4,7 @@ import argparse
 import json
 import time
 
-from asharena.lab.matchup import Matchup
+from asharena.lab.studies.matchup import Matchup
 from bench.battles import workload
 from bench.measure import resident_megabytes
 

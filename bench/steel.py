@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from asharena import Battle, load_content, make_player
-from asharena.lab.statistics import wilson
+from asharena.lab.stats.estimates import wilson
 from asharena.packs.duel import SCENARIO, casting
 from sim.specs.content import Content
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from asharena.lab.crews import cores
+from asharena.lab.run.executors import cores
 from bench.measure import Row
 
 BATTLES = 600

@@ -7,25 +7,25 @@ from pathlib import Path
 from typing import Any
 
 from asharena.packs import load
-from asharena.packs.names import SECTIONS
-from asharena.packs.shapes import (
-    Either,
-    Member,
-    Nothing,
-    Number,
-    Record,
-    Row,
-    ScriptLine,
-    Series,
+from asharena.packs.build.names import SECTIONS
+from asharena.packs.build.value_shapes import (
+    CommandShape,
+    ListShape,
+    NullShape,
+    NumberShape,
+    RecordKey,
+    RecordShape,
     Shape,
-    Table,
-    Words,
+    TableShape,
+    TupleShape,
+    UnionShape,
+    WordShape,
     options_of,
     record_of,
     section_shape,
     shape_of,
 )
-from asharena.packs.writing import flow
+from asharena.packs.yaml.dumping import flow
 from sim.commands import COMMANDS
 from sim.specs.base import Point
 from sim.specs.content import Content
@@ -66,13 +66,13 @@ class _Writer:
     """A record that several keys take has a table of its own; any other is spread under its key."""
 
     def __init__(self) -> None:
-        self._uses: Counter[Record] = Counter()
+        self._uses: Counter[RecordShape] = Counter()
         for section in SECTIONS:
             self._count(section_shape(section))
         shared = [shape for shape, uses in self._uses.items() if uses > 1]
         self.titles = {shape: shape.model.__name__ for shape in shared}
 
-    def table(self, shape: Record, presets: dict[str, Ruleset]) -> str:
+    def table(self, shape: RecordShape, presets: dict[str, Ruleset]) -> str:
         rows = []
         for key, member in self._keys(shape):
             values = [functools.reduce(getattr, key.split("."), preset) for preset in presets.values()]
@@ -80,25 +80,25 @@ class _Writer:
             rows.append([*self._row(key, member), *(_value(value) if leaf else "" for value in values)])
         return _table(rows, *presets)
 
-    def command(self, word: str, shape: Record) -> list[list[str]]:
+    def command(self, word: str, shape: RecordShape) -> list[list[str]]:
         head = [f"**`{word}`**", shape.model.__doc__ or "", "", "", ""]
         return [head, *(self._row(f"{word}.{name}", member) for name, member in shape.members.items())]
 
-    def _count(self, shape: Record) -> None:
+    def _count(self, shape: RecordShape) -> None:
         for member in shape.members.values():
             for _, inner in _records_in(member.shape):
                 self._uses[inner] += 1
                 if self._uses[inner] == 1:
                     self._count(inner)
 
-    def _keys(self, shape: Record, prefix: str = "") -> Iterator[tuple[str, Member]]:
+    def _keys(self, shape: RecordShape, prefix: str = "") -> Iterator[tuple[str, RecordKey]]:
         for name, member in shape.members.items():
             yield prefix + name, member
             for way, inner in _records_in(member.shape):
                 if inner not in self.titles:
                     yield from self._keys(inner, f"{prefix}{name}{way}.")
 
-    def _row(self, key: str, member: Member) -> list[str]:
+    def _row(self, key: str, member: RecordKey) -> list[str]:
         grouping = bool(_records_in(member.shape))
         default = "required" if member.required else "" if grouping else _value(member.default)
         units = ", ".join(dict.fromkeys(_units_in(member.shape)))
@@ -106,51 +106,51 @@ class _Writer:
 
     def _range(self, shape: Shape) -> str:
         match shape:
-            case Number():
+            case NumberShape():
                 bounds = shape.bounds.words.strip().removeprefix("from ").removeprefix("of ")
                 return f"whole, {bounds}" if shape.whole else bounds
-            case Words() if shape.words == tuple(COMPASS):
+            case WordShape() if shape.words == tuple(COMPASS):
                 return "a compass word, such as `northeast`"
-            case Words():
+            case WordShape():
                 return ", ".join(f"`{word}`" for word in shape.words)
-            case Either():
-                return "; ".join(self._range(option) for option in shape.options if not isinstance(option, Nothing))
-            case Row() if shape == _POINT:
+            case UnionShape():
+                return "; ".join(self._range(option) for option in shape.options if not isinstance(option, NullShape))
+            case TupleShape() if shape == _POINT:
                 return "a point `[x, y]`"
-            case Row():
+            case TupleShape():
                 return f"{len(shape.items)} in a list, each {self._range(shape.items[0])}"
-            case Series() | Table():
-                inner = self._range(shape.item if isinstance(shape, Series) else shape.value)
-                kind = "a list" if isinstance(shape, Series) else "entries by id"
+            case ListShape() | TableShape():
+                inner = self._range(shape.item if isinstance(shape, ListShape) else shape.value)
+                kind = "a list" if isinstance(shape, ListShape) else "entries by id"
                 sizes = [f"at least {shape.fewest}"] * bool(shape.fewest) + [f"at most {shape.most}"] * bool(shape.most)
                 return kind + (f" ({', '.join(sizes)})" if sizes else "") + (f": {inner}" if inner else "")
-            case Record():
+            case RecordShape():
                 return f"[{title}](#{title.lower()})" if (title := self.titles.get(shape)) else ""
-            case ScriptLine():
+            case CommandShape():
                 return "[commands](#commands)"
             case _:
                 return shape.expected
 
 
-def _records_in(shape: Shape) -> list[tuple[str, Record]]:
+def _records_in(shape: Shape) -> list[tuple[str, RecordShape]]:
     """The records that a key takes, each with the way to it: nothing, `[]` or `.ID`."""
     found = []
     for option in options_of(shape):
-        if isinstance(option, Record):
+        if isinstance(option, RecordShape):
             found.append(("", option))
-        elif isinstance(option, Series):
+        elif isinstance(option, ListShape):
             found += [(f"[]{way}", inner) for way, inner in _records_in(option.item)]
-        elif isinstance(option, Table):
+        elif isinstance(option, TableShape):
             found += [(f".ID{way}", inner) for way, inner in _records_in(option.value)]
     return found
 
 
 def _units_in(shape: Shape) -> Iterator[str]:
     for option in options_of(shape):
-        if isinstance(option, Number) and option.unit:
+        if isinstance(option, NumberShape) and option.unit:
             yield option.unit
-        elif isinstance(option, Series | Row):
-            yield from _units_in(option.item if isinstance(option, Series) else option.items[0])
+        elif isinstance(option, ListShape | TupleShape):
+            yield from _units_in(option.item if isinstance(option, ListShape) else option.items[0])
 
 
 def _value(value: Any) -> str:

@@ -12,6 +12,14 @@ settings.register_profile("asharena", derandomize=True, deadline=None, database=
 settings.load_profile("asharena")
 
 
+def pytest_xdist_setupnodes():
+    """Compile the kernels before the workers start, which then only load them."""
+    from sim.warmup import steps
+
+    for _, step in steps():
+        step()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _session_home(tmp_path_factory):
     """Keep wider-scoped fixtures, too, away from the real saves and settings."""

@@ -12,14 +12,14 @@ import pytest
 
 from asharena.game.settings import Settings
 from asharena.lab.errors import LabError
-from asharena.lab.ledger import Ledger
+from asharena.lab.run.row_store import RowStore
 from asharena.packs import load_content
 from asharena.records import RecordError, Recording, explanation, first_difference, read_record
-from asharena.warband.aftermath import Debriefing, Outcome
-from asharena.warband.figures import changes
-from asharena.warband.muster import muster
+from asharena.warband.auto_camp import prepare_for_mission
+from asharena.warband.debriefing import Debriefing, MissionOutcome
+from asharena.warband.mission_content import mission_content
 from asharena.warband.saves import read_camp, write_camp
-from asharena.warband.steward import make_ready
+from asharena.warband.stat_changes import changes
 from sim.ai.bout import decisions
 from tests.cli.helpers import ROOT
 from tests.records.mangling import mangled
@@ -97,10 +97,10 @@ def test_a_damaged_campaign_goes_on_to_its_end_or_is_refused(tmp_path):
         warband = read_camp(content, file)
         try:
             if warband.open_missions:
-                list(changes(warband, ready := make_ready(warband)))
-                Recording.start(muster(ready), ready.mission.scenario)
+                list(changes(warband, ready := prepare_for_mission(warband)))
+                Recording.start(mission_content(ready), ready.mission.scenario)
             while warband.open_missions:
-                warband = Debriefing(make_ready(warband, trains=False), Outcome(5)).after()
+                warband = Debriefing(prepare_for_mission(warband, trains=False), MissionOutcome(5)).after()
             write_camp(warband, tmp_path / "end.ashcamp")
         except RecordError as error:
             raise AssertionError("it opened, and was refused only later") from error
@@ -126,7 +126,7 @@ def test_damaged_settings_apply_or_are_named():
 
 
 def test_a_damaged_batch_gives_only_true_rows_or_is_refused(tmp_path):
-    ledger = Ledger(tmp_path, "sample")
+    ledger = RowStore(tmp_path, "sample")
     ledger.file.write_bytes((DATA / "batch-version-1.jsonl").read_bytes())
     rows = ledger.open()
     ledger.file.unlink()

@@ -61,11 +61,11 @@ def test_it_installs_when_it_must_and_passes_arguments_and_status_on(checkout):
     assert start("test") == (1, "", True)
     (checkout / "fail").unlink()
     assert start() == (3, "[]", True)  # the failed install may have broken what was there
-    assert start("test", "-q") == (0, "True ['-q']", True)
-    assert start("test") == (0, "True []", False)
+    assert start("test", "-q") == (0, "True ['-n', 'auto', '-q']", True)
+    assert start("test") == (0, "True ['-n', 'auto']", False)
     (checkout / "pyproject.toml").write_text(PYPROJECT + "# edited\n", encoding="utf-8")
     assert start() == (3, "[]", True)
-    assert start("test") == (0, "True []", False)
+    assert start("test") == (0, "True ['-n', 'auto']", False)
 
 
 @pytest.mark.parametrize("version", [(3, 10), (3, 15)])

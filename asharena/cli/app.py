@@ -10,25 +10,25 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from asharena import __version__
 from asharena.cli import options
-from asharena.cli.check import check
-from asharena.cli.compare import compare
-from asharena.cli.console import Status, Stop, emit, say, use_utf8
-from asharena.cli.duel import duel
-from asharena.cli.groups import with_groups
-from asharena.cli.new import new
-from asharena.cli.play import open_title, play
-from asharena.cli.probe import probe
-from asharena.cli.replay import replay
-from asharena.cli.run import run
-from asharena.cli.show import show
-from asharena.cli.simulate import simulate
-from asharena.cli.sweep import sweep
-from asharena.cli.tune import tune
+from asharena.cli.commands.blitz_probe import probe
+from asharena.cli.commands.check import check
+from asharena.cli.commands.compare import compare
+from asharena.cli.commands.duel import duel
+from asharena.cli.commands.new import new
+from asharena.cli.commands.play import open_title, play
+from asharena.cli.commands.replay import replay
+from asharena.cli.commands.run import run
+from asharena.cli.commands.show import show
+from asharena.cli.commands.simulate import simulate
+from asharena.cli.commands.sweep import sweep
+from asharena.cli.commands.tune import tune
+from asharena.cli.console import CommandError, ExitStatus, emit, say, use_utf8
+from asharena.cli.option_groups import with_groups
 from asharena.files import write_whole
 from asharena.paths import logs_folder
 from asharena.privacy import without_folders
+from asharena.version import __version__
 
 # Without rich, help appears at once and nothing that a user typed can be taken for markup.
 app = typer.Typer(
@@ -56,7 +56,9 @@ def _start(
     if context.invoked_subcommand is None:
         open_title(content, settings, ruleset)
     elif content or settings or ruleset:
-        raise Stop(f"Options go after the command, as in: asharena {context.invoked_subcommand} ... --content PATH")
+        raise CommandError(
+            f"Options go after the command, as in: asharena {context.invoked_subcommand} ... --content PATH"
+        )
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
@@ -65,13 +67,13 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     _shorten_start_and_exit()
     try:
         app(arguments, prog_name="asharena")
-    except Stop as stop:
+    except CommandError as stop:
         say(str(stop))
         sys.exit(stop.status)
     except Exception as error:
         say(f"Asharena stopped on a fault of its own ({type(error).__name__}: {error}).{_write_report()}")
-        sys.exit(Status.FAULT)
-    sys.exit(Status.DONE)
+        sys.exit(ExitStatus.FAULT)
+    sys.exit(ExitStatus.DONE)
 
 
 def _shorten_start_and_exit() -> None:

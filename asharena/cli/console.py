@@ -14,17 +14,17 @@ from typing import Any
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-class Status(IntEnum):
+class ExitStatus(IntEnum):
     DONE = 0
     FAILED = 1  # a check or a verification
     BAD_INPUT = 2
     FAULT = 70  # the program's own; the number is the conventional EX_SOFTWARE
 
 
-class Stop(Exception):
+class CommandError(Exception):
     """Ends the command with a message for its user."""
 
-    def __init__(self, message: str, status: Status = Status.BAD_INPUT) -> None:
+    def __init__(self, message: str, status: ExitStatus = ExitStatus.BAD_INPUT) -> None:
         super().__init__(message)
         self.status = status
 
@@ -35,7 +35,7 @@ def refusing(*errors: type[Exception]) -> Iterator[None]:
     try:
         yield
     except errors as error:
-        raise Stop(str(error)) from None
+        raise CommandError(str(error)) from None
 
 
 def use_utf8() -> None:
@@ -88,4 +88,4 @@ def _write(text: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         # A reader such as `head` may leave early. Work goes on, since a recording may be still to write.
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
-            raise Stop(f"Cannot write the output: {error.strerror}.") from None
+            raise CommandError(f"Cannot write the output: {error.strerror}.") from None

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from asharena.cli import options
-from asharena.cli.console import Stop, refusing, say
-from asharena.cli.writing import Output
+from asharena.cli.console import CommandError, refusing, say
+from asharena.cli.output_files import Output
 
 if TYPE_CHECKING:
-    from asharena.lab.matchup import Matchup
-    from asharena.lab.measures import Measure
-    from asharena.lab.recipe import Recipe
-    from asharena.lab.runner import Runner
+    from asharena.lab.run.runner import Runner
+    from asharena.lab.stats.measures import Measure
+    from asharena.lab.studies.matchup import Matchup
+    from asharena.lab.studies.recipe import Recipe
 
 MOST_BATTLES = 1_000_000
 MOST_WORKERS = 1024
@@ -62,8 +62,8 @@ def read_recipe(
     outputs: Iterable[Output],
 ) -> tuple["Recipe", "Matchup"]:
     from asharena.lab.errors import LabError
-    from asharena.lab.matchup import SWAPS
-    from asharena.lab.recipe import Recipe
+    from asharena.lab.studies.matchup import SWAPS
+    from asharena.lab.studies.recipe import Recipe
 
     content = options.load_packs(packs, settings, scenario, ruleset, outputs=outputs).content
     ((scenario, spec),) = content.scenarios.items()
@@ -89,22 +89,22 @@ def load_matchup(recipe: "Recipe", outputs: Iterable[Output]) -> "Matchup":
 
 
 def read_measure(name: str, matchup: "Matchup", where: str) -> "Measure":
-    from asharena.lab import measures
     from asharena.lab.errors import LabError
+    from asharena.lab.stats import measures
 
     try:
         return measures.read_measure(name, matchup.content, matchup.spec.sides)
     except LabError as error:
-        raise Stop(f"{where}: {error}") from None
+        raise CommandError(f"{where}: {error}") from None
 
 
 def require_distinct(keys: list[str], texts: list[str]) -> None:
     if len({key.lower() for key in keys}) < len(texts):
-        raise Stop("--vary names the same key twice.")
+        raise CommandError("--vary names the same key twice.")
 
 
 @dataclass(frozen=True)
-class Crew:
+class Execution:
     """Who fights the battles, and where they are kept."""
 
     workers: Workers = None
@@ -119,13 +119,16 @@ class Crew:
     @contextlib.contextmanager
     def running(self) -> Iterator["Runner"]:
         """Give a runner with a progress bar, and turn the lab's errors into messages."""
-        from asharena.cli.progress import Bar
+        from asharena.cli.progress_bar import ProgressBar
         from asharena.lab.errors import LabError
-        from asharena.lab.runner import Runner
+        from asharena.lab.run.runner import Runner
         from asharena.packs import ContentError
 
         try:
-            with refusing(LabError, ContentError), Runner(self.workers, self.scheduler, self.out, Bar()) as runner:
+            with (
+                refusing(LabError, ContentError),
+                Runner(self.workers, self.scheduler, self.out, ProgressBar()) as runner,
+            ):
                 yield runner
         except KeyboardInterrupt:
             loss = "The same command goes on from here." if self.out else "With --out DIR, nothing would be lost."

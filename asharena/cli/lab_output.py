@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from asharena.cli import console
-from asharena.cli.console import Status, Stop, counted, emit, emit_json_lines, say
-from asharena.cli.writing import Output, require_writable, write_file
+from asharena.cli.console import CommandError, ExitStatus, counted, emit, emit_json_lines, say
+from asharena.cli.output_files import Output, require_writable, write_file
 
 if TYPE_CHECKING:
-    from asharena.lab.report.document import Report, Table
+    from asharena.lab.report.document import Report, ReportTable
 
 _LINE = 110
 
@@ -36,7 +36,7 @@ class Outputs:
 
     def __post_init__(self) -> None:
         if self.page and self.page.suffix.lower() not in (".html", ".htm"):
-            raise Stop(f"--report {self.page}: expected a file name that ends in .html")
+            raise CommandError(f"--report {self.page}: expected a file name that ends in .html")
         if self.page:
             require_writable(self.page, "--report")
         if self.csv:
@@ -49,8 +49,8 @@ class Outputs:
         return pages + [Output("--csv", sheet) for sheet in sheets]
 
     def deliver(self, report: "Report") -> None:
-        """Raises `Stop` afterwards, if any battle failed."""
-        from asharena.lab.simulation import plain_failures
+        """Raises `CommandError` afterwards, if any battle failed."""
+        from asharena.lab.studies.simulation import plain_failures
 
         if self.as_json:
             emit_json_lines([report.plain | {"failures": plain_failures(report.failures), "finding": report.finding}])
@@ -61,14 +61,14 @@ class Outputs:
             places = "".join(f"\n  {kind}: {file}" for kind, file in files.items() if file)
             say(f"Seed {failure.seed} failed: {failure.error}{places}")
         if self.csv:
-            from asharena.lab.report.sheets import sheets
+            from asharena.lab.report.csv_files import sheets
 
             for file, data in sheets(report, self.csv):
                 write_file(file, data)
                 say(f"Wrote {file}")
         if self.page:
-            from asharena.lab.recipe import as_typed
             from asharena.lab.report.page import page
+            from asharena.lab.studies.recipe import as_typed
             from asharena.privacy import without_folders
 
             html = page(report, as_typed(["asharena", *sys.argv[1:]])).decode()
@@ -76,7 +76,9 @@ class Outputs:
             say(f"Wrote {self.page}")
         if report.failures:
             count = counted(len(report.failures), "battle")
-            raise Stop(f"{count} failed on a fault of Asharena's own, and count in no figure.", Status.FAULT)
+            raise CommandError(
+                f"{count} failed on a fault of Asharena's own, and count in no figure.", ExitStatus.FAULT
+            )
 
 
 def _lines(report: "Report") -> Iterator[str]:
@@ -99,7 +101,7 @@ def _wrapped(text: str, bullet: str = "") -> list[str]:
     return wrapper.wrap(text)
 
 
-def _table(table: "Table") -> Iterable[str]:
+def _table(table: "ReportTable") -> Iterable[str]:
     """A column's intervals get a column of their own, so that the values line up."""
     texts = table.texts()
     columns, left = [], []

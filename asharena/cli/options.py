@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from asharena.cli.console import Stop, refusing
-from asharena.cli.writing import Output, require_not_content
+from asharena.cli.console import CommandError, refusing
+from asharena.cli.output_files import Output, require_not_content
 
 if TYPE_CHECKING:
     from asharena.packs import Loaded
@@ -54,7 +54,7 @@ def load_packs(
     from asharena.packs import ContentError, load
 
     if scenario and scenario.lower().endswith((".yaml", ".yml")):
-        raise Stop(f"Give a scenario's id, and its file as an option: SCENARIO --content {scenario}")
+        raise CommandError(f"Give a scenario's id, and its file as an option: SCENARIO --content {scenario}")
     with refusing(ContentError):
         loaded = load(packs or (), settings or (), scenario, ruleset, build_maps)
     require_not_content(outputs, loaded)
@@ -68,7 +68,7 @@ def spelt(name: str, known: list[str], kind: str, where: str = "") -> str:
     for candidate in known:
         if fold(candidate) == fold(name.strip()):
             return candidate
-    raise Stop(f"{where}there is no {kind} {quoted(name)}; {advice(name, known)}")
+    raise CommandError(f"{where}there is no {kind} {quoted(name)}; {advice(name, known)}")
 
 
 def read_players(levels: list[str] | None, content: "Content", scenario: str, humans: bool) -> dict[str, str]:
@@ -82,8 +82,8 @@ def read_players(levels: list[str] | None, content: "Content", scenario: str, hu
         side, equals, level = text.partition("=")
         where = f"--ai {text}: "
         if not equals:
-            raise Stop(f"{where}expected SIDE=LEVEL, such as {sides[-1]}={DEFAULT_LEVEL}")
+            raise CommandError(f"{where}expected SIDE=LEVEL, such as {sides[-1]}={DEFAULT_LEVEL}")
         if level.strip().lower() == HUMAN and not humans:
-            raise Stop(f"{where}a human needs a window, and these battles are fought without one")
+            raise CommandError(f"{where}a human needs a window, and these battles are fought without one")
         players[spelt(side, sides, "side", where)] = spelt(level, known, "AI level", where)
     return players

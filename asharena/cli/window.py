@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from types import ModuleType
 
-from asharena.cli.console import Status, Stop
+from asharena.cli.console import CommandError, ExitStatus
 
 _WITHOUT_A_DISPLAY = """\
 These commands work without a display:
@@ -28,6 +28,8 @@ def game(offscreen: bool = False) -> Iterator[ModuleType]:
     try:
         yield launch
     except NoDisplayError as error:
-        raise Stop(str(error) if offscreen else f"{error}\n{_WITHOUT_A_DISPLAY}") from None
+        raise CommandError(str(error) if offscreen else f"{error}\n{_WITHOUT_A_DISPLAY}") from None
     except GameError as error:
-        raise Stop(str(error), Status.FAULT if isinstance(error, CrashError) else Status.BAD_INPUT) from None
+        raise CommandError(
+            str(error), ExitStatus.FAULT if isinstance(error, CrashError) else ExitStatus.BAD_INPUT
+        ) from None

@@ -7,12 +7,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from asharena import __version__
 from asharena.files import write_whole
 from asharena.paths import logs_folder
 from asharena.privacy import without_folders
 from asharena.records import Recording
 from asharena.records.autosaves import RESCUED, free_path
+from asharena.version import __version__
 from sim.commands import Activate
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from asharena.game.hud.art import Emblem
 from asharena.game.hud.theme import Colour
 from asharena.game.scene import FIGURES, SHIELDS, WEAPONS, portrait, side_colour
 from asharena.game.scene.library import fault
-from asharena.packs.models import is_file_name
+from asharena.packs.build.model_files import is_file_name
 from asharena.packs.titles import title_of as title_of
 from sim.combat.profiles import outfit_of
 from sim.specs.content import Content

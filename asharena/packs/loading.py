@@ -6,14 +6,14 @@ from os import PathLike
 from pathlib import Path
 
 from asharena import paths as game_paths
-from asharena.packs.building import Builder
-from asharena.packs.conversion import Places
-from asharena.packs.doubts import doubts
-from asharena.packs.layers import Draft, read_packs, resolve_extends
-from asharena.packs.nodes import Mapping, Scalar
+from asharena.packs.build.builder import Builder
+from asharena.packs.build.conversion import Places
+from asharena.packs.build.draft import ContentDraft, read_packs, resolve_extends
+from asharena.packs.build.overrides import Setting, apply_setting, read_setting
+from asharena.packs.checks.map_checks import check_maps
+from asharena.packs.checks.warnings import content_warnings
 from asharena.packs.problems import KeyPath, Mark, Problem, Problems, fold, quoted
-from asharena.packs.settings import Setting, apply_setting, read_setting
-from asharena.packs.survey import survey
+from asharena.packs.yaml.nodes import Mapping, Scalar
 from sim.specs import consistency
 from sim.specs.content import UNPLAYED, Content
 from sim.specs.scenario import Scenario
@@ -79,7 +79,7 @@ def load(
     return Loaded(content, draft.files, sorted(draft.assets), list(warnings or ()), builder.places)
 
 
-def _require(draft: Draft, section: str, name: str | None, mark: Mark, problems: Problems) -> bool:
+def _require(draft: ContentDraft, section: str, name: str | None, mark: Mark, problems: Problems) -> bool:
     if name is None:
         return False
     known = fold(name) in draft.sections[section]
@@ -89,7 +89,7 @@ def _require(draft: Draft, section: str, name: str | None, mark: Mark, problems:
 
 
 def _apply_options(
-    draft: Draft, texts: Iterable[str], scenario: str | None, ruleset: str | None, problems: Problems
+    draft: ContentDraft, texts: Iterable[str], scenario: str | None, ruleset: str | None, problems: Problems
 ) -> None:
     settings = [setting for text in texts if (setting := read_setting(text, problems))]
     for setting in settings:
@@ -108,7 +108,7 @@ def _apply_options(
             apply_setting(setting, draft, in_force, problems)
 
 
-def _reference(draft: Draft, scenario: str, key: str) -> str | None:
+def _reference(draft: ContentDraft, scenario: str, key: str) -> str | None:
     """The folded id that a scenario gives as its `map` or `ruleset`."""
     entry = draft.sections["scenarios"].get(fold(scenario))
     node = entry.value.get(key) if entry and isinstance(entry.value, Mapping) else None
@@ -116,7 +116,7 @@ def _reference(draft: Draft, scenario: str, key: str) -> str | None:
 
 
 def _build(
-    draft: Draft, scenario: str | None, build_maps: bool, problems: Problems, warnings: Problems | None
+    draft: ContentDraft, scenario: str | None, build_maps: bool, problems: Problems, warnings: Problems | None
 ) -> Builder:
     """Build what is needed, and whatever a pack has touched: a mistake there must not go unsaid."""
     builder = Builder(draft, problems)
@@ -135,7 +135,7 @@ def _build(
     whole = builder.content(whole=True)
     maps = [name for section, name in needed if build_maps and section == "maps" and name in whole.maps]
     scenarios = {name: builder.plain[section, name] for section, name in needed if section == "scenarios"}
-    misplaced, out_of_reach = survey(builder.content(), maps, scenarios, None if warnings is None else whole)
+    misplaced, out_of_reach = check_maps(builder.content(), maps, scenarios, None if warnings is None else whole)
     for path, message in (*consistency.problems(whole), *misplaced):
         problems.add(builder.nearest_mark(path), path, message)
     if warnings is not None and not problems:
@@ -144,7 +144,7 @@ def _build(
             for address, older in draft.slips.items()
             if address in builder.plain and not builder.is_named(address)
         ]
-        for path, message in (*doubts(_only(whole, scenario)), *slips, *out_of_reach):
+        for path, message in (*content_warnings(_only(whole, scenario)), *slips, *out_of_reach):
             warnings.add(builder.nearest_mark(path), path, f"warning: {message}")
     return builder
 

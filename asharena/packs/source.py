@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from asharena import paths
-from asharena.packs.files import pack_files
 from asharena.packs.loading import Loaded, load
 from asharena.packs.problems import Problems
+from asharena.packs.yaml.discovery import pack_files
 
 Stamp = dict[Path, tuple[int, int]]
 

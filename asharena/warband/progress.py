@@ -9,14 +9,14 @@ from sim.specs.training import Rank
 Total = Annotated[int, Field(ge=0, le=10**15)]
 
 
-class _Part(BaseModel):
+class _Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True, extra="forbid")
 
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
 
-class Member(_Part):
+class Member(_Frozen):
     id: str = Field(min_length=1)
     name: str
     class_id: str
@@ -27,7 +27,7 @@ class Member(_Part):
     missions: Total = 0
 
 
-class School(_Part):
+class ClassProgress(_Frozen):
     """What the members of one class share (W5)."""
 
     level: int = Field(default=1, ge=1, le=10**6)
@@ -36,7 +36,7 @@ class School(_Part):
     bought: tuple[str, ...] = ()
 
 
-class Victory(_Part):
+class Victory(_Frozen):
     mission: str
     phases: Total
     score: Total
@@ -44,7 +44,7 @@ class Victory(_Part):
     lost: tuple[str, ...] = ()
 
 
-class Progress(_Part):
+class CampaignProgress(_Frozen):
     campaign: str
     seed: int  # of the recruits, and of each member's growth
     opponent: str
@@ -52,7 +52,7 @@ class Progress(_Part):
     credits: Total = 0
     members: tuple[Member, ...] = ()
     lost: tuple[Member, ...] = ()
-    schools: dict[str, School] = {}  # by class
+    schools: dict[str, ClassProgress] = {}  # by class
     stores: tuple[str, ...] = ()  # gear that nobody carries
     revealed: tuple[str, ...] = ()
     researched: tuple[str, ...] = ()

@@ -15,8 +15,8 @@ from asharena.records import RecordError, formats, save_path
 from asharena.records.autosaves import AUTOSAVE, free_path, is_autosave
 from asharena.records.folder import modified
 from asharena.records.record import Plain, Record
-from asharena.warband.progress import Member, Progress
-from asharena.warband.updates import brought_up_to_date
+from asharena.warband.pack_updates import brought_up_to_date
+from asharena.warband.progress import CampaignProgress, Member
 from asharena.warband.warband import Warband
 from sim.core.schemas import first_complaint
 from sim.specs.content import Content
@@ -70,14 +70,14 @@ def to_plain(warband: Warband) -> Plain:
     return {"format": FORMAT, "version": VERSION, "progress": warband.progress.model_dump(mode="json")}
 
 
-def read_progress(plain: object, *within: str) -> Progress:
+def read_progress(plain: object, *within: str) -> CampaignProgress:
     """Raises `RecordError` if it is damaged. `within` is its place in a battle's save."""
     try:
         stored = formats.upgraded(plain, FORMAT, VERSION, MIGRATIONS).get("progress")
     except RecordError as error:
         raise RecordError(": ".join((*within, str(error)))) from None
     try:
-        progress = Progress.model_validate(stored)
+        progress = CampaignProgress.model_validate(stored)
     except ValidationError as error:
         raise RecordError(first_complaint(error, *within, "progress")) from None
     if fault := next(_impossibilities(progress), None):
@@ -131,7 +131,7 @@ def list_camps(content: Content) -> list[CampEntry]:
     return sorted(entries, key=lambda entry: entry.modified, reverse=True)
 
 
-def _impossibilities(progress: Progress) -> Iterator[str]:
+def _impossibilities(progress: CampaignProgress) -> Iterator[str]:
     everyone = (*progress.members, *progress.lost)
     if not everyone:
         yield "members: there is nobody, living or lost"
@@ -145,7 +145,7 @@ def _impossibilities(progress: Progress) -> Iterator[str]:
         yield f"hired: it is {progress.hired}, but there is a `recruit #{max(numbers)}`"
 
 
-def _missing(content: Content, progress: Progress) -> Iterator[str]:
+def _missing(content: Content, progress: CampaignProgress) -> Iterator[str]:
     if progress.campaign not in content.campaigns:
         yield f"campaign `{progress.campaign}`"
         return

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from asharena.packs.titles import title_of
-from asharena.warband.progress import Member, Progress, School
+from asharena.warband.progress import CampaignProgress, ClassProgress, Member
 from sim.specs.campaign import Campaign, Mission
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
@@ -22,13 +22,15 @@ class Warband:
     """Never changes: whatever happens to a warband makes a new one."""
 
     content: Content
-    progress: Progress
+    progress: CampaignProgress
 
     @classmethod
     def found(cls, content: Content, campaign: str, seed: int, opponent: str | None = None) -> Self:
         """The warband at the start of a campaign."""
         spec = content.campaigns[campaign]
-        progress = Progress(campaign=campaign, seed=seed, opponent=opponent or spec.opponent, credits=spec.credits)
+        progress = CampaignProgress(
+            campaign=campaign, seed=seed, opponent=opponent or spec.opponent, credits=spec.credits
+        )
         return cls(content, progress).welcoming(spec.company)
 
     def but(self, **changes: Any) -> Self:
@@ -157,8 +159,8 @@ class Warband:
     def training(self, class_id: str) -> Training:
         return self.content.classes[class_id].training
 
-    def school(self, class_id: str) -> School:
-        return self.progress.schools.get(class_id) or School()
+    def school(self, class_id: str) -> ClassProgress:
+        return self.progress.schools.get(class_id) or ClassProgress()
 
     def with_school(self, class_id: str, **changes: Any) -> Self:
         return self.but(schools={**self.progress.schools, class_id: self.school(class_id).but(**changes)})

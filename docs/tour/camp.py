@@ -5,8 +5,8 @@ from asharena.game.camp.tale import Tale
 from asharena.game.modes.command import CommandView
 from asharena.game.modes.interludes import Dialogue
 from asharena.warband import Warband
-from asharena.warband.aftermath import Debriefing, Outcome
-from asharena.warband.steward import make_ready
+from asharena.warband.auto_camp import prepare_for_mission
+from asharena.warband.debriefing import Debriefing, MissionOutcome
 from docs.staging import fought
 from docs.tour.tourist import Tourist
 from sim.battle import Battle
@@ -45,8 +45,12 @@ def _first_mission(tourist: Tourist) -> None:
 def _between_missions(tourist: Tourist) -> None:
     warband = Warband.found(tourist.content, "warband", seed=1)
     met = frozenset(tourist.content.classes)
-    for outcome in (Outcome(9, met=met), Outcome(12, lost=("wren",), met=met), Outcome(8, rescued=("maud",), met=met)):
-        warband = Debriefing(make_ready(warband).with_full_squad(), outcome).after()
+    for outcome in (
+        MissionOutcome(9, met=met),
+        MissionOutcome(12, lost=("wren",), met=met),
+        MissionOutcome(8, rescued=("maud",), met=met),
+    ):
+        warband = Debriefing(prepare_for_mission(warband).with_full_squad(), outcome).after()
     tourist.app.open_camp(warband)
     tourist.wait(1)
     tourist.take("hub")

@@ -8,8 +8,8 @@ from asharena.game.modes.interludes import Briefing, Dialogue
 from asharena.game.modes.pause import AutoPause
 from asharena.records import Recording
 from asharena.warband import Warband
-from asharena.warband.aftermath import Debriefing, Outcome
-from asharena.warband.muster import muster
+from asharena.warband.debriefing import Debriefing, MissionOutcome
+from asharena.warband.mission_content import mission_content
 from docs.tour.tourist import Tourist
 from sim.specs.content import Content
 
@@ -45,5 +45,5 @@ def _missions(content: Content) -> Iterator[tuple[str, Content]]:
         while warband.open_missions:
             for mission in warband.open_missions:
                 marching = warband.but(mission=mission).with_full_squad()
-                yield marching.mission.scenario, muster(marching)
-            warband = Debriefing(marching, Outcome(phases=1)).after()
+                yield marching.mission.scenario, mission_content(marching)
+            warband = Debriefing(marching, MissionOutcome(phases=1)).after()

@@ -3,8 +3,8 @@
 import pytest
 from PIL import Image
 
-from asharena.atlas import picture
-from asharena.atlas.findings import findings_of
+from asharena.atlas import map_image
+from asharena.atlas.analysis import analyse
 from asharena.packs import load_content
 from tests.cli.helpers import asharena
 
@@ -36,13 +36,13 @@ def at(grid, x, y):
 
 
 def test_what_is_found(file):
-    found = findings_of(load_content(file), "moat", "$x^$ 戦", None)
+    found = analyse(load_content(file), "moat", "$x^$ 戦", None)
     assert [at(found.reachable(), 500, y) for y in (100, 700, 800, 950)] == [True, True, False, False]
     assert [at(found.first_move(0), x, 100) for x in (380, 420)] == [True, False]
     assert {(post.name, other.name) for post, other in found.sight_lines()} == {("a", "c"), ("c", "a")}
     assert [at(found.exposure(0), 200, y) for y in (300, 500)] == [1, 0]
-    from_the_east = findings_of(load_content(file), "moat", None, (800, 100))
-    assert 0.2 < at(from_the_east.exposure(picture.LOOKOUT), 800, 445) < 0.6
+    from_the_east = analyse(load_content(file), "moat", None, (800, 100))
+    assert 0.2 < at(from_the_east.exposure(map_image.LOOKOUT), 800, 445) < 0.6
 
 
 def test_the_picture_has_north_at_the_top(file, tmp_path):
@@ -50,11 +50,11 @@ def test_the_picture_has_north_at_the_top(file, tmp_path):
     with Image.open(tmp_path / "new" / "m.png") as image:
 
         def colour(x, y):
-            left, top, side = (each / picture.FINE for each in (picture.MARGIN, picture.HEAD, picture.SIDE))
+            left, top, side = (each / map_image.FINE for each in (map_image.MARGIN, map_image.HEAD, map_image.SIDE))
             return image.getpixel((left + x / 1024 * side, top + (1 - y / 1024) * side))
 
-        assert (colour(230, 416), colour(830, 416)) == (picture.TALL, picture.LOW)
-        assert (colour(206, 94), colour(206, 594)) == (picture.SIDES[0], picture.SIDES[1])
+        assert (colour(230, 416), colour(830, 416)) == (map_image.TALL, map_image.LOW)
+        assert (colour(206, 94), colour(206, 594)) == (map_image.SIDES[0], map_image.SIDES[1])
         assert colour(530, 950)[0] > colour(530, 950)[1]  # cut off
         assert colour(530, 650)[0] < colour(530, 650)[1]  # grass
 

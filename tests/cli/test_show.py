@@ -3,7 +3,7 @@ import json
 import pytest
 
 from asharena.packs import load
-from asharena.packs.names import SECTIONS, singular
+from asharena.packs.build.names import SECTIONS, singular
 from tests.cli.helpers import DRILLS, asharena
 
 

@@ -22,9 +22,9 @@ from asharena.packs import load_content
 from asharena.paths import saves_folder
 from asharena.records import Recording
 from asharena.warband import Warband
-from asharena.warband.muster import muster
+from asharena.warband.auto_camp import prepare_for_mission
+from asharena.warband.mission_content import mission_content
 from asharena.warband.saves import camp_path, read_camp, to_plain
-from asharena.warband.steward import make_ready
 from sim.commands import Activate, Attack, Concede, EndActivation, EndPhase
 from tests.game.player import KeyboardPlayer
 from tests.game.test_layout import LONG_NAME, assert_tidy
@@ -47,7 +47,7 @@ def _same_luck():
 def veterans(content, missions, **outcome):
     warband = Warband.found(content, "warband", 1)
     for _ in range(missions):
-        warband = won(make_ready(warband), met=frozenset(content.classes), **outcome)
+        warband = won(prepare_for_mission(warband), met=frozenset(content.classes), **outcome)
     return warband
 
 
@@ -373,7 +373,7 @@ if __name__ == "__main__":
 
 def test_a_mission_that_the_pack_has_closed_meanwhile_does_not_count_and_is_kept(player, content):
     warband = veterans(content, 1).with_full_squad()
-    recording = Recording.start(muster(warband), "paddock", 1, {"red": "recruit"})
+    recording = Recording.start(mission_content(warband), "paddock", 1, {"red": "recruit"})
     recording.warband = to_plain(warband.but(mission="shrines"))
     recording.apply(EndPhase())
     recording.apply(Concede())

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from asharena import load_content
-from asharena.lab.matchup import Matchup
+from asharena.lab.studies.matchup import Matchup
 from tests.cli.helpers import asharena
 
 YARD = Path(__file__).with_name("yard.yaml")

@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from asharena.lab.measures import CROSSING, GROUPS, WHOLE
+from asharena.lab.stats.measures import CROSSING, GROUPS, WHOLE
 from tests.cli.helpers import ROOT, asharena
 
 
@@ -16,7 +16,7 @@ def test_the_guide_can_be_followed_from_start_to_end(tmp_path, monkeypatch):
 
     opened, printed = [], []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("asharena.lab.crews.cores", lambda: 1)
+    monkeypatch.setattr("asharena.lab.run.executors.cores", lambda: 1)
     for window in ("play", "watch"):
         monkeypatch.setattr(launch, window, lambda *_, window=window, **__: opened.append(window))
     steps = r"(?:Save this as `([^`]+)`[^\n]*\n\n)?^```(\w+)\n(.*?)^```"

@@ -8,8 +8,8 @@ import yaml
 
 from asharena import paths
 from asharena.packs import ContentError, load, load_content
-from asharena.packs.names import SECTIONS
-from asharena.packs.shapes import Record, Row, Series, Table, options_of, record_of
+from asharena.packs.build.names import SECTIONS
+from asharena.packs.build.value_shapes import ListShape, RecordShape, TableShape, TupleShape, options_of, record_of
 from sim.commands import COMMANDS
 from sim.specs.content import Content
 
@@ -20,13 +20,13 @@ def written_keys():
 
     def visit(node, shape, file, depth):
         for option in options_of(shape):
-            if isinstance(node, yaml.SequenceNode) and isinstance(option, Series):
+            if isinstance(node, yaml.SequenceNode) and isinstance(option, ListShape):
                 for item in node.value:
                     visit(item, option.item, file, depth + 1)
-            elif isinstance(node, yaml.MappingNode) and isinstance(option, Table):
+            elif isinstance(node, yaml.MappingNode) and isinstance(option, TableShape):
                 for _, value in node.value:
                     visit(value, option.value, file, depth + 1)
-            elif isinstance(node, yaml.MappingNode) and isinstance(option, Record):
+            elif isinstance(node, yaml.MappingNode) and isinstance(option, RecordShape):
                 for key, value in node.value:
                     if key.value != "<<":
                         found.setdefault((depth, option.model, key.value), (file, key))
@@ -72,13 +72,13 @@ def test_every_key_of_every_spec_can_be_written_and_described():
         shape = waiting.pop()
         assert shape.expected
         for option in options_of(shape):
-            if isinstance(option, Record) and option not in seen:
+            if isinstance(option, RecordShape) and option not in seen:
                 seen.add(option)
                 waiting += [member.shape for member in option.members.values()]
-            elif isinstance(option, Row):
+            elif isinstance(option, TupleShape):
                 waiting += option.items
-            elif isinstance(option, Series | Table):
-                waiting.append(option.item if isinstance(option, Series) else option.value)
+            elif isinstance(option, ListShape | TableShape):
+                waiting.append(option.item if isinstance(option, ListShape) else option.value)
     assert len(seen) > len(SECTIONS) + len(COMMANDS)
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from asharena.packs import ContentError, composing, load_content
+from asharena.packs import ContentError, load_content
+from asharena.packs.yaml import composer
 
 
 def test_every_problem_comes_at_once_with_its_place_path_and_advice(refused):
@@ -214,7 +215,7 @@ def test_the_limit_on_nesting_also_holds_through_aliases(refused):
 def test_the_limit_on_nodes_counts_what_aliases_stand_for(refused, monkeypatch):
     laughs = "- &a0 [ha]\n" + "".join(f"- &a{n + 1} [{', '.join([f'*a{n}'] * 10)}]\n" for n in range(9))
     assert refused(laughs) == ["pack.yaml:7:23: the file has more than the limit of 1,000,000 nodes, counting aliases"]
-    monkeypatch.setattr(composing, "MAX_NODES", 500)
+    monkeypatch.setattr(composer, "MAX_NODES", 500)
     assert "more than the limit" in refused(f"[{'1,' * 500}]")[0]
     assert "more than the limit" not in refused(f"[{'1, ' * 499}]")[0]
 

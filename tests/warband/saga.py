@@ -5,7 +5,7 @@ from pathlib import Path
 
 from asharena.packs import load_content
 from asharena.warband import Warband, camp
-from asharena.warband.aftermath import Debriefing, Outcome
+from asharena.warband.debriefing import Debriefing, MissionOutcome
 
 SAGA = Path(__file__).with_name("saga.yaml")
 RANGER = "saga_ranger"
@@ -21,7 +21,7 @@ def saga(seed=0, level=1, **progress):
 
 
 def won(warband, mission=None, phases=1, **outcome):
-    return Debriefing(warband.but(mission=mission).with_full_squad(), Outcome(phases, **outcome)).after()
+    return Debriefing(warband.but(mission=mission).with_full_squad(), MissionOutcome(phases, **outcome)).after()
 
 
 def trained(warband, *abilities):

@@ -5,11 +5,11 @@ import random
 import pytest
 
 from asharena.warband import Warband, camp
+from asharena.warband.auto_camp import prepare_for_mission
 from asharena.warband.camp import Refused
-from asharena.warband.figures import changes
-from asharena.warband.muster import muster
+from asharena.warband.mission_content import mission_content
 from asharena.warband.saves import from_plain, to_plain
-from asharena.warband.steward import make_ready
+from asharena.warband.stat_changes import changes
 from sim.battle import Battle
 from sim.specs.content import Content
 from tests.warband.saga import RANGER, content, saga, won
@@ -83,7 +83,7 @@ def test_the_figures_shown_are_those_of_the_battle():
     warband = saga(level=4, credits=50)
     offer = camp.train(camp.equip(warband, "ann", "saga_coat").take(), RANGER, "saga_grit")
     figures = shown(warband, offer)
-    ann = Battle(muster(offer.take()), "saga_brawl").view("blue").units["ann"]
+    ann = Battle(mission_content(offer.take()), "saga_brawl").view("blue").units["ann"]
     assert (figures["Ann", "Health"][1], figures["Ann", "Armour"][1]) == (str(ann.max_health), str(ann.armour))
 
 
@@ -107,9 +107,9 @@ def test_whatever_is_chosen_and_whoever_is_lost_the_next_mission_can_be_fought(s
         for _ in range(8):
             offers = [offer for offer in every_offer(warband) if not offer.why_not]
             warband = luck.choice(offers).take() if offers else warband
-        warband = make_ready(warband.but(credits=0) if seed % 2 else warband, trains=False)
+        warband = prepare_for_mission(warband.but(credits=0) if seed % 2 else warband, trains=False)
         assert from_plain(content(), to_plain(warband)) == warband
-        fought = muster(warband)
+        fought = mission_content(warband)
         stored = fought.model_copy(update={"maps": {warband.scenario.map: fought.maps[warband.scenario.map]}})
         battle = Battle(Content.model_validate(stored.model_dump(mode="json")), warband.mission.scenario)
         assert len(warband.squad) == warband.squad_size and not battle.over

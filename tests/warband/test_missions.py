@@ -3,16 +3,16 @@
 import pytest
 
 from asharena.warband import Warband, camp, story
-from asharena.warband.aftermath import Debriefing, Outcome
-from asharena.warband.figures import soldier_figures
-from asharena.warband.muster import muster
+from asharena.warband.debriefing import Debriefing, MissionOutcome
+from asharena.warband.mission_content import mission_content
+from asharena.warband.stat_changes import soldier_stats
 from sim.battle import Battle
 from tests.sim.helpers import Drill
 from tests.warband.saga import RANGER, content, saga, trained, tuned, won
 
 
 def fight(warband):
-    return Drill(Battle(muster(warband), warband.mission.scenario, 1))
+    return Drill(Battle(mission_content(warband), warband.mission.scenario, 1))
 
 
 def ambushed(**progress):
@@ -32,7 +32,7 @@ def ambushed(**progress):
     ],
 )
 def test_w9_rank_goes_by_phases_and_losses_and_sets_the_rewards(phases, rescued, lost, score, rank, experience):
-    debriefing = Debriefing(saga(credits=7), Outcome(phases, ("cy",) * rescued, ("ann", "bo")[:lost]))
+    debriefing = Debriefing(saga(credits=7), MissionOutcome(phases, ("cy",) * rescued, ("ann", "bo")[:lost]))
     progress = debriefing.after().progress
     assert (progress.victories[0].score, progress.victories[0].rank) == (score, rank)
     assert (progress.experience, progress.credits) == (experience, 7 + experience // 2)
@@ -41,7 +41,7 @@ def test_w9_rank_goes_by_phases_and_losses_and_sets_the_rewards(phases, rescued,
 def test_w9_the_scoring_is_the_campaigns():
     ranks = [{"name": "Poor", "score": 90, "reward": 0}, {"name": "Fine", "score": 99}]
     warband = tuned(saga(), scoring={"late_phase": 1, "fall": 2, "loss": 8, "ranks": ranks})
-    debriefing = Debriefing(warband, Outcome(5, ("ann",), ("bo",)))
+    debriefing = Debriefing(warband, MissionOutcome(5, ("ann",), ("bo",)))
     assert (debriefing.score, debriefing.rank.name, debriefing.credits) == (89, "Poor", 0)
 
 
@@ -49,7 +49,7 @@ def test_w9_the_lost_leave_with_their_gear_and_the_rescued_are_wounded_for_one_m
     warband = won(camp.equip(saga(credits=40), "bo", "saga_torc").take(), rescued=("ann",), lost=("bo",))
     assert list(warband.members) == ["ann", "cy"] and not warband.progress.stores
     assert [member.missions for member in (*warband.progress.members, *warband.progress.lost)] == [1, 0, 1]
-    speeds = [soldier_figures(each, each.members["ann"])["Speed"].shown for each in (warband, won(warband, "low"))]
+    speeds = [soldier_stats(each, each.members["ann"])["Speed"].shown for each in (warband, won(warband, "low"))]
     assert speeds == ["3", "5"]
 
 
@@ -61,7 +61,7 @@ def test_the_squad_takes_the_stand_ins_places_and_a_short_one_leaves_gaps():
     }
     assert fight(saga().but(squad=("bo",))).view.units.keys() == {"bo", "troll"}
     with pytest.raises(camp.Refused, match="nobody"):
-        muster(saga().but(squad=()))
+        mission_content(saga().but(squad=()))
 
 
 def test_the_warband_knows_only_the_skills_it_has_learnt_while_its_enemies_keep_theirs():
@@ -90,14 +90,14 @@ def test_a_battles_casualties_become_the_warbands(victim, delay):
     warband = ambushed()
     battle = fight(warband)
     battle.hold_fire("ann"), battle.hold_fire("bo"), battle.end_phase()
-    battle.battle = Battle.from_plain(muster(sure(warband)), "saga_ambush", 1, battle.battle.to_plain())
+    battle.battle = Battle.from_plain(mission_content(sure(warband)), "saga_ambush", 1, battle.battle.to_plain())
     battle.activate("rival")
     assert battle.attack(victim).of("say").each("text") == ["Ouch"] * (victim == "ann")
     battle.pass_phases(delay, "bo")
     battle.attack("rival")
-    outcome = Outcome.of(battle.battle, warband)
+    outcome = MissionOutcome.of(battle.battle, warband)
     fates = ((victim,), ()) if delay == 1 else ((), (victim,))
-    assert outcome == Outcome(2 + delay, *fates, frozenset({RANGER}))
+    assert outcome == MissionOutcome(2 + delay, *fates, frozenset({RANGER}))
     assert (victim in Debriefing(warband, outcome).after().members) == (delay == 1)
 
 

@@ -10,9 +10,9 @@ import pytest
 from asharena.packs import load_content
 from asharena.records import RecordError, Recording, save_path
 from asharena.warband import camp, saves
-from asharena.warband.muster import muster
+from asharena.warband.auto_camp import prepare_for_mission
+from asharena.warband.mission_content import mission_content
 from asharena.warband.saves import camp_path, from_plain, list_camps, read_camp, to_plain, write_camp
-from asharena.warband.steward import make_ready
 from tests.cli.helpers import ROOT
 from tests.warband.saga import content, saga, trained, won
 
@@ -26,7 +26,7 @@ def test_a_camp_comes_back_whole_under_any_name():
 
 def test_a_battle_carries_its_warband_and_needs_no_pack():
     warband = trained(saga(), "archery")
-    recording = Recording.start(muster(warband), "saga_brawl")
+    recording = Recording.start(mission_content(warband), "saga_brawl")
     recording.warband = to_plain(warband)
     recording.save(save_path("mission"))
     loaded = Recording.load(save_path("mission"))
@@ -97,7 +97,9 @@ def test_a_camp_of_every_version_opens_and_marches_on(version):
     warband = read_camp(load_content(), file)
     assert warband.progress.credits == json.loads(file.read_bytes())["progress"]["credits"]
     assert warband.open_missions == ("wood", "harbour") and warband.progress.lost[0].name == "Maud"
-    assert not Recording.start(muster(ready := make_ready(warband)), ready.mission.scenario).battle.over
+    assert not Recording.start(
+        mission_content(ready := prepare_for_mission(warband)), ready.mission.scenario
+    ).battle.over
 
 
 def saves_lost(path, *arguments):

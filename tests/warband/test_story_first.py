@@ -6,9 +6,9 @@ import pytest
 
 from asharena import Battle, load_content, make_player
 from asharena.warband import Warband
-from asharena.warband.aftermath import Debriefing, Outcome
-from asharena.warband.muster import muster
-from asharena.warband.steward import make_ready
+from asharena.warband.auto_camp import prepare_for_mission
+from asharena.warband.debriefing import Debriefing, MissionOutcome
+from asharena.warband.mission_content import mission_content
 from sim.ai.bout import decisions
 from sim.commands import EndPhase
 
@@ -23,8 +23,8 @@ def warbands():
     while waiting:
         camp = waiting.pop()
         for mission in sorted(set(camp.open_missions) - found.keys()):
-            found[mission] = make_ready(camp.but(mission=mission))
-            waiting.append(Debriefing(found[mission], Outcome(6)).after())
+            found[mission] = prepare_for_mission(camp.but(mission=mission))
+            waiting.append(Debriefing(found[mission], MissionOutcome(6)).after())
     assert found.keys() == set(MISSIONS)
     return found
 
@@ -32,7 +32,7 @@ def warbands():
 @cache
 def battle_of(name):
     if name in MISSIONS:
-        return muster(warbands()[name]), warbands()[name].mission.scenario
+        return mission_content(warbands()[name]), warbands()[name].mission.scenario
     return built_in(), built_in().lessons[name].scenario
 
 

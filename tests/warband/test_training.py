@@ -6,15 +6,15 @@ import pytest
 
 from asharena.warband import Warband, camp
 from asharena.warband.camp import Refused
-from asharena.warband.figures import soldier_figures
 from asharena.warband.progress import Member
+from asharena.warband.stat_changes import soldier_stats
 from tests.warband.saga import RANGER, content, saga, trained, tuned, won
 
 BUILT_IN = [name for name in content().classes if not name.startswith("saga")]
 
 
 def figure(warband, label, member="bo"):
-    return soldier_figures(warband, warband.members[member])[label].merit
+    return soldier_stats(warband, warband.members[member])[label].merit
 
 
 def test_w3_a_weapon_ability_adds_damage_with_its_family_alone():

@@ -2,7 +2,7 @@
 
 from asharena.records import Recording
 from asharena.warband import camp
-from asharena.warband.muster import muster
+from asharena.warband.mission_content import mission_content
 from asharena.warband.saves import camp_path, from_plain, read_camp, to_plain, write_camp
 from tests.warband.saga import content, saga, tuned, won
 
@@ -19,7 +19,7 @@ def ids(members):
 
 
 def fielded(warband):
-    battle = Recording.start(muster(warband.with_full_squad()), warband.mission.scenario).battle
+    battle = Recording.start(mission_content(warband.with_full_squad()), warband.mission.scenario).battle
     return {soldier.id: soldier for side, soldier in battle.scenario.roster() if side == "blue"}
 
 

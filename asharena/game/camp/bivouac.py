@@ -9,8 +9,8 @@ from asharena.game.screens.backdrop import muster
 from asharena.game.screens.plan import Plan
 from asharena.records import RecordError
 from asharena.warband import Warband
-from asharena.warband.fitting import Fitting
 from asharena.warband.saves import autosave_camp
+from asharena.warband.soldier_builder import SoldierBuilder
 from sim.space.layout import Layout, build_layout
 from sim.specs.content import Content
 from sim.specs.soldier import Placement
@@ -79,7 +79,7 @@ class Bivouac:
         looks = venue.mission_id, [(member.id, member.gear) for member in warband.progress.members]
         if looks == self._shown and not afresh:
             return
-        self._shown, fitting, scenario = looks, Fitting(warband), venue.scenario
+        self._shown, fitting, scenario = looks, SoldierBuilder(warband), venue.scenario
         layout, site = self._ground()
         units = tuple(
             Placement.model_construct(**dict(fitting.soldier(member)), at=at, facing=bearing(at, site.centre))

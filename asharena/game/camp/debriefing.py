@@ -11,7 +11,7 @@ from asharena.game.screens.menu import Entry
 from asharena.packs.titles import title_of
 from asharena.records import HUMAN, RecordError
 from asharena.warband import Warband
-from asharena.warband.aftermath import FULL_SCORE, Debriefing, Outcome
+from asharena.warband.debriefing import FULL_SCORE, Debriefing, MissionOutcome
 from asharena.warband.saves import from_plain
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class MissionResult(Result):
         if not self._counts:
             self.app.notify("The campaign has been changed and no longer has this mission here, so it does not count.")
         elif match.recording.battle.winner == warband.side:
-            self._debriefing = Debriefing(warband, Outcome.of(match.recording.battle, warband))
+            self._debriefing = Debriefing(warband, MissionOutcome.of(match.recording.battle, warband))
             self._after = self._debriefing.after()
         match.autosave(quietly=True)
 

@@ -10,7 +10,7 @@ from asharena.game.hud.widgets import Column, Rule, Text, Widget
 from asharena.game.screens.menu import Entry
 from asharena.packs.titles import title_of
 from asharena.warband import Warband, camp
-from asharena.warband.figures import skill_state
+from asharena.warband.stat_changes import skill_state
 from sim.specs.effects import Modifiers
 from sim.specs.training import TrainedAbility
 

@@ -14,7 +14,7 @@ from asharena.game.screens.setup import SEEDS, Deployment
 from asharena.packs.titles import title_of
 from asharena.records import HUMAN, Recording
 from asharena.warband import camp, story
-from asharena.warband.muster import muster
+from asharena.warband.mission_content import mission_content
 from asharena.warband.progress import Member
 from asharena.warband.saves import to_plain
 from sim.specs.scenario import Area
@@ -118,7 +118,7 @@ class SquadChoice(CampMenu):
         self._plan = None
 
     def _planned(self) -> Plan:
-        self._plan = self._plan or self.bivouac.plan(muster(self.warband))
+        self._plan = self._plan or self.bivouac.plan(mission_content(self.warband))
         return self._plan
 
     def _deploy(self, area: Area) -> None:

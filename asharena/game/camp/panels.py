@@ -8,8 +8,8 @@ from asharena.game.hud.theme import BLOOD, FADED, INK, MOSS, Colour
 from asharena.game.hud.widgets import END, SPRING, Column, Row, Rule, Text, Widget
 from asharena.packs.titles import title_of
 from asharena.warband import Warband, story
-from asharena.warband.figures import Change, changes, soldier_figures
 from asharena.warband.progress import Member
+from asharena.warband.stat_changes import Change, changes, soldier_stats
 from sim.specs.effects import Attributes
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def _change(change: Change) -> Widget:
 
 def member_sheet(bivouac: "Bivouac", warband: Warband, member: Member) -> list[Widget]:
     """Who a member is, and its numbers as they would be in battle."""
-    content, figures = warband.content, soldier_figures(warband, member)
+    content, figures = warband.content, soldier_stats(warband, member)
     kind = f"{title_of(content.classes, member.class_id)}, level {warband.school(member.class_id).level}"
     room = WIDTH - 66
     service = f"{member.missions or 'no'} mission{'' if member.missions == 1 else 's'}" + (", wounded" * member.wounded)

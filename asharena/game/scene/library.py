@@ -22,7 +22,7 @@ from panda3d.core import (
     TextureAttrib,
 )
 
-from asharena.packs.models import FIGURE_JOINTS, is_file_name
+from asharena.packs.build.model_files import FIGURE_JOINTS, is_file_name
 from asharena.paths import MODELS
 
 DYED = 0.25

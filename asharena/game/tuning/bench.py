@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from asharena.game.mode import Overlay
 from asharena.game.screens.plan import usual_players
-from asharena.packs.writing import flow
+from asharena.packs.yaml.dumping import flow
 from asharena.records import HUMAN, RecordError, Recording, retry
 from sim.commands import IllegalCommand, Tune
 from sim.specs.changes import TUNABLE, Changes, changed, difference, leaves, merged, tunable_part

@@ -5,23 +5,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from asharena.packs import spellings
-from asharena.packs.problems import dotted
-from asharena.packs.shapes import (
+from asharena.packs.build import spellings
+from asharena.packs.build.value_shapes import (
     Bounds,
-    Nothing,
-    Number,
-    Record,
-    Row,
-    Series,
+    ListShape,
+    NullShape,
+    NumberShape,
+    RecordShape,
     Shape,
-    Switch,
-    Table,
-    Words,
+    SwitchShape,
+    TableShape,
+    TupleShape,
+    WordShape,
     options_of,
     record_of,
 )
-from asharena.packs.writing import flow
+from asharena.packs.problems import dotted
+from asharena.packs.yaml.dumping import flow
 from sim.specs.ruleset import Ruleset
 
 Plain = dict[str, Any]
@@ -42,8 +42,8 @@ class Knob:
         return dotted(self.path[1:])
 
     @property
-    def number(self) -> Number | None:
-        return next((option for option in options_of(self.shape) if isinstance(option, Number)), None)
+    def number(self) -> NumberShape | None:
+        return next((option for option in options_of(self.shape) if isinstance(option, NumberShape)), None)
 
     def value(self, rules: Plain) -> Any:
         """None if the ruleset has no such value."""
@@ -77,8 +77,8 @@ class Knob:
     def _words(self) -> list[Any]:
         words: list[Any] = []
         for option in options_of(self.shape):
-            words += option.words if isinstance(option, Words) else [False, True] * isinstance(option, Switch)
-            words += [None] * isinstance(option, Nothing)
+            words += option.words if isinstance(option, WordShape) else [False, True] * isinstance(option, SwitchShape)
+            words += [None] * isinstance(option, NullShape)
         return words
 
 
@@ -111,7 +111,7 @@ _USUAL: Plain = Ruleset().model_dump(mode="json")
 
 
 def sections() -> list[str]:
-    return [name for name, member in record_of(Ruleset).members.items() if isinstance(member.shape, Record)]
+    return [name for name, member in record_of(Ruleset).members.items() if isinstance(member.shape, RecordShape)]
 
 
 def knobs(rules: Plain, section: str) -> list[Knob]:
@@ -121,27 +121,27 @@ def knobs(rules: Plain, section: str) -> list[Knob]:
 
 def _knobs(path: Path, meaning: str, shape: Shape, value: Any) -> Iterator[Knob]:
     match shape:
-        case Record():
+        case RecordShape():
             for name, member in shape.members.items():
                 yield from _knobs((*path, name), member.meaning, member.shape, value[name])
-        case Table():
+        case TableShape():
             for name, inner in value.items():
                 yield from _knobs((*path, name), meaning, shape.value, inner)
-        case Series(item=Words() as item):
-            yield from (Membership((*path, word), meaning, Switch()) for word in item.words)
-        case Series():
-            count = Number(True, "", Bounds(least=max(shape.fewest, 1), most=shape.most or MOST_ITEMS))
+        case ListShape(item=WordShape() as item):
+            yield from (Membership((*path, word), meaning, SwitchShape()) for word in item.words)
+        case ListShape():
+            count = NumberShape(True, "", Bounds(least=max(shape.fewest, 1), most=shape.most or MOST_ITEMS))
             yield Length((*path, "length"), meaning, count)
             for index, inner in enumerate(value):
                 yield from _knobs((*path, index), meaning, shape.item, inner)
-        case Row():
+        case TupleShape():
             for index, (part, inner) in enumerate(zip(shape.items, value, strict=True)):
                 yield from _knobs((*path, index), meaning, part, inner)
-        case _ if any(isinstance(option, Number | Words | Switch) for option in options_of(shape)):
+        case _ if any(isinstance(option, NumberShape | WordShape | SwitchShape) for option in options_of(shape)):
             yield Knob(path, meaning, shape)
 
 
-def _limits(number: Number) -> tuple[float, float]:
+def _limits(number: NumberShape) -> tuple[float, float]:
     bounds, margin = number.bounds, 1 if number.whole else 0.01
     lows = [bounds.least, None if bounds.above is None else bounds.above + margin]
     highs = [bounds.most, None if bounds.below is None else bounds.below - margin]
@@ -151,7 +151,7 @@ def _limits(number: Number) -> tuple[float, float]:
     )
 
 
-def _stride(number: Number, value: float) -> float:
+def _stride(number: NumberShape, value: float) -> float:
     """A round step of about a tenth of the value."""
     finest = 1 if number.whole or number.unit in ("units", "degrees") else 0.01
     power = 10.0 ** math.floor(math.log10(max(abs(value), finest * 10) / 10))

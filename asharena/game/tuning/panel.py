@@ -19,7 +19,7 @@ from asharena.game.tuning.knobs import Knob, Plain
 from asharena.game.tuning.preset import export_preset, tuning_of
 from asharena.game.wardrobe import title_of
 from asharena.packs import ContentError
-from asharena.packs.writing import flow
+from asharena.packs.yaml.dumping import flow
 from asharena.paths import presets_folder
 from sim.specs.changes import difference, leaves
 from sim.specs.content import Content

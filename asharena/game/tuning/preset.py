@@ -6,7 +6,7 @@ from pathlib import Path
 
 from asharena.files import write_whole
 from asharena.packs.problems import fold
-from asharena.packs.writing import block
+from asharena.packs.yaml.dumping import block
 from sim.specs.changes import Changes, difference
 from sim.specs.content import Content
 from sim.specs.ruleset import Ruleset

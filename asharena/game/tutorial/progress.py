@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 
 from asharena.game.picture import Event, Picture
+from asharena.packs.build.spellings import read_switch
 from asharena.packs.problems import fold
-from asharena.packs.spellings import read_switch
 from sim.specs.scenario import Area
 from sim.specs.tutorial import Goal
 

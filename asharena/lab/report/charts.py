@@ -16,8 +16,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from asharena.lab.report.document import Bars, Curves, Intervals, Style
-from asharena.lab.report.words import GREY, INK, SERIES
-from asharena.lab.statistics import Estimate
+from asharena.lab.report.phrases import GREY, INK, SERIES
+from asharena.lab.stats.estimates import Estimate
 
 _WIDTH = 5.6  # inches
 _LONGEST_LABEL = 34

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from asharena.lab.runner import Failure
-from asharena.lab.statistics import Estimate
+from asharena.lab.run.runner import Failure
+from asharena.lab.stats.estimates import Estimate
 from sim.specs.content import Content
 
 Cell = str | int | float | Estimate | None
@@ -56,7 +56,7 @@ class Styled(NamedTuple):
     style: Style
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     title: str
     style: Style | None = None  # None for text
     bars: bool = False  # whether a page draws a bar behind each number
@@ -64,9 +64,9 @@ class Column(NamedTuple):
 
 
 @dataclass
-class Table:
+class ReportTable:
     name: str  # of its CSV file
-    columns: Sequence[Column]
+    columns: Sequence[TableColumn]
     rows: Sequence[Sequence[Cell | Styled]]
     marks: Mapping[int, str] = field(default_factory=dict)  # "good", "bad" or "notable", by row
     on_page: bool = True  # False if a chart says the same
@@ -96,7 +96,7 @@ def size_of(cell: Cell | Styled) -> float:
     return abs(cell.value if isinstance(cell, Estimate) else cell if isinstance(cell, int | float) else 0)
 
 
-def _texts(cell: Cell, style: Style, column: Column, like: float | None) -> tuple[str, str]:
+def _texts(cell: Cell, style: Style, column: TableColumn, like: float | None) -> tuple[str, str]:
     if isinstance(cell, Estimate):
         return style.value(cell.value, like), "" if column.brief else style.interval(cell, like)
     if isinstance(cell, str) or cell is None:
@@ -143,7 +143,7 @@ class Curves:
 
 
 @dataclass
-class Plan:
+class MapPlot:
     """A map from above, with amounts by square laid over it."""
 
     title: str
@@ -154,7 +154,7 @@ class Plan:
     route: Sequence[tuple[float, float]] = ()
 
 
-Chart = Intervals | Bars | Curves | Plan
+Chart = Intervals | Bars | Curves | MapPlot
 
 
 @dataclass
@@ -162,12 +162,12 @@ class Section:
     title: str
     text: str = ""
     charts: Sequence[Chart] = ()
-    tables: Sequence[Table] = ()
+    tables: Sequence[ReportTable] = ()
     commands: Sequence[str] = ()
     printed: bool = True  # False for what only a page has room for
 
 
-class Tile(NamedTuple):
+class Headline(NamedTuple):
     label: str
     estimate: Estimate
     style: Style
@@ -181,6 +181,6 @@ class Report:
     remarks: Sequence[str]
     sections: Sequence[Section]
     plain: dict[str, Any]  # for --json
-    sheet: Callable[[], Table]  # the one table that a single CSV file holds
-    tiles: Sequence[Tile] = ()
+    sheet: Callable[[], ReportTable]  # the one table that a single CSV file holds
+    tiles: Sequence[Headline] = ()
     failures: Sequence[Failure] = ()

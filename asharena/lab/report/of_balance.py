@@ -3,14 +3,30 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from asharena.lab.balance import Judgement
-from asharena.lab.report.document import PLAIN, SHARE, Column, Intervals, Report, Section, Style, Styled, Table
-from asharena.lab.report.words import capital, counted, style_of
-from asharena.lab.runner import Failure
+from asharena.lab.report.document import (
+    PLAIN,
+    SHARE,
+    Intervals,
+    Report,
+    ReportTable,
+    Section,
+    Style,
+    Styled,
+    TableColumn,
+)
+from asharena.lab.report.phrases import capital, counted, style_of
+from asharena.lab.run.runner import Failure
+from asharena.lab.studies.balance import Judgement
 from asharena.packs.problems import listed
 from sim.specs.balance import Expectation
 
-_COLUMNS = [Column("case"), Column("measure"), Column("found", PLAIN), Column("expected"), Column("verdict")]
+_COLUMNS = [
+    TableColumn("case"),
+    TableColumn("measure"),
+    TableColumn("found", PLAIN),
+    TableColumn("expected"),
+    TableColumn("verdict"),
+]
 _HOLDS, _BROKEN = "#2e6b34", "#b3341f"
 
 
@@ -38,7 +54,7 @@ def balance_report(
     ]
     plain = {"holds": not broken, "seed": seed, "verdicts": list(map(_plain, judgements))}
     rows = [[each.expectation, *_row(each)] for each in judgements]
-    sheet = Table("verdicts", [Column("expectation"), *_COLUMNS], rows)
+    sheet = ReportTable("verdicts", [TableColumn("expectation"), *_COLUMNS], rows)
     return Report("Balance", f"Seeds from {seed}.", finding, remarks, sections, plain, lambda: sheet, (), failures)
 
 
@@ -50,7 +66,7 @@ def _described(judgement: Judgement) -> str:
 
 def _section(number: int, name: str, spec: Expectation, own: list[Judgement], battles: int | None) -> Section:
     marks = {row: "good" if each.holds else "bad" for row, each in enumerate(own)}
-    table = Table(f"expectation_{number}", _COLUMNS, list(map(_row, own)), marks)
+    table = ReportTable(f"expectation_{number}", _COLUMNS, list(map(_row, own)), marks)
     bounded = [(each, each.found) for each in own if each.kind == "bounds" and each.found]
     charts = []
     if len(bounded) > 3:

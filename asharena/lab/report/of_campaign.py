@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from asharena.lab.campaigning import MOST_TRIES, Campaigner
-from asharena.lab.report.document import PLAIN, SHARE, Column, Intervals, Report, Section, Table, Tile
-from asharena.lab.report.words import counted, seeds_of
-from asharena.lab.runner import Batch
-from asharena.lab.statistics import Estimate, wilson
+from asharena.lab.report.document import PLAIN, SHARE, Headline, Intervals, Report, ReportTable, Section, TableColumn
+from asharena.lab.report.phrases import counted, seeds_of
+from asharena.lab.run.runner import Batch
+from asharena.lab.stats.estimates import Estimate, wilson
+from asharena.lab.studies.campaign_job import MOST_TRIES, CampaignJob
 from asharena.packs.titles import title_of
 
 Entry = dict[str, Any]
@@ -18,7 +18,7 @@ _MEANS = {"tries": "tries", "level": "squad's level", "phases": "phases", "rescu
 _FIELDS = ("mission", "won", "tries", "level", "phases", "rescued", "lost", "score", "rank")
 
 
-def campaign_report(job: Campaigner, seeds: range, batch: Batch) -> Report:
+def campaign_report(job: CampaignJob, seeds: range, batch: Batch) -> Report:
     content, campaign, rows = job.content, job.content.campaigns[job.campaign], dict(batch)
     opponent = job.opponent or campaign.opponent
     played = {
@@ -41,9 +41,9 @@ def campaign_report(job: Campaigner, seeds: range, batch: Batch) -> Report:
     title, camp = title_of(content.campaigns, job.campaign), "trains in camp" if job.trains else "never trains"
     setting = f"A {job.player} who {camp}, against a {opponent}; {counted(len(seeds), 'campaign')}, {seeds_of(seeds)}."
 
-    def sheet() -> Table:
+    def sheet() -> ReportTable:
         lines = [[seed, *(_cell(each.get(name)) for name in _FIELDS)] for seed, row in rows.items() for each in row]
-        return Table("plays", [Column(name) for name in ("seed", *_FIELDS)], lines)
+        return ReportTable("plays", [TableColumn(name) for name in ("seed", *_FIELDS)], lines)
 
     if not rates:
         return Report(title, setting, "No campaign finished.", [], [], plain, sheet, failures=batch.failures)
@@ -56,7 +56,7 @@ def campaign_report(job: Campaigner, seeds: range, batch: Batch) -> Report:
     section = Section("Missions", words, [Intervals("Won at the first try", rates, SHARE)], [_table(missions, played)])
     through = wilson(finished, len(rows))
     remarks = [f"{SHARE.in_full(through)} of warbands win every mission within {MOST_TRIES} tries."]
-    tiles = [Tile("win the first mission", rates[0][1], SHARE), Tile("win them all", through, SHARE)]
+    tiles = [Headline("win the first mission", rates[0][1], SHARE), Headline("win them all", through, SHARE)]
     return Report(title, setting, finding, remarks, [section], plain, sheet, tiles, batch.failures)
 
 
@@ -85,9 +85,17 @@ def _mission(mission: str, name: str, par: int, entries: Sequence[Entry]) -> Ent
     }
 
 
-def _table(missions: Sequence[Entry], played: dict[str, list[Entry]]) -> Table:
-    columns = [Column("mission"), Column("played", PLAIN), Column("won at the first try", SHARE, bars=True)]
-    columns += [*(Column(title, PLAIN) for title in _MEANS.values()), Column("par", PLAIN), Column("usual rank")]
+def _table(missions: Sequence[Entry], played: dict[str, list[Entry]]) -> ReportTable:
+    columns = [
+        TableColumn("mission"),
+        TableColumn("played", PLAIN),
+        TableColumn("won at the first try", SHARE, bars=True),
+    ]
+    columns += [
+        *(TableColumn(title, PLAIN) for title in _MEANS.values()),
+        TableColumn("par", PLAIN),
+        TableColumn("usual rank"),
+    ]
     rows = [
         [
             each["name"],
@@ -98,7 +106,7 @@ def _table(missions: Sequence[Entry], played: dict[str, list[Entry]]) -> Table:
         ]
         for each in missions
     ]
-    return Table("missions", columns, rows)
+    return ReportTable("missions", columns, rows)
 
 
 def _cell(value: Any) -> Any:

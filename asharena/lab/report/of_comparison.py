@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from asharena.lab.comparison import Contrast, contrasts
-from asharena.lab.measures import Measure
-from asharena.lab.recipe import Recipe
-from asharena.lab.report import words
-from asharena.lab.report.document import Cell, Column, Intervals, Plan, Report, Section, Styled, Table
-from asharena.lab.report.words import capital, style_of
-from asharena.lab.simulation import Sample, Simulation
+from asharena.lab.report import phrases
+from asharena.lab.report.document import Cell, Intervals, MapPlot, Report, ReportTable, Section, Styled, TableColumn
+from asharena.lab.report.phrases import capital, style_of
+from asharena.lab.stats.contrasts import Contrast, contrasts
+from asharena.lab.stats.measures import Measure
+from asharena.lab.stats.sample import Sample
+from asharena.lab.studies.recipe import Recipe
+from asharena.lab.studies.simulation import Simulation
 from asharena.packs.problems import listed
 
 _DETAILS = ("damage", "kills", "survival", "reaction_share")
@@ -30,8 +31,8 @@ def comparison_report(
     sections += [_side_by_side(variants, measures), _fire(variants)]
     commands = [recipe.command("--watch", str(seeds[0])) for recipe in recipes]
     sections.append(Section("Battles to watch", "The same seed under each, in the viewer.", commands=commands))
-    setting = words.setting_of(base.matchup, len({each.matchup.spec.ruleset for each in variants.values()}) == 1)
-    setting += f"; {words.counted(len(seeds), 'battle')} each, all on {words.seeds_of(seeds)}."
+    setting = phrases.setting_of(base.matchup, len({each.matchup.spec.ruleset for each in variants.values()}) == 1)
+    setting += f"; {phrases.counted(len(seeds), 'battle')} each, all on {phrases.seeds_of(seeds)}."
     plain = {
         "scenario": base.matchup.scenario,
         "battles": len(seeds),
@@ -41,13 +42,13 @@ def comparison_report(
         "variants": [{"name": name, **each.to_plain()} for name, each in variants.items()],
     }
     return Report(
-        f"{words.title_of(base.matchup)}: {listed(variants, 'against' if len(variants) == 2 else 'and')}",
+        f"{phrases.title_of(base.matchup)}: {listed(variants, 'against' if len(variants) == 2 else 'and')}",
         setting,
         _finding(names[base], {names[other]: [each for each in found if each.second is other] for other in others}),
         list(_remarks(found, names, measures[0])),
         sections,
         plain,
-        lambda: words.battles_table(list(variants.items()), "variant"),
+        lambda: phrases.battles_table(list(variants.items()), "variant"),
         failures=[failure for each in variants.values() for failure in each.failures],
     )
 
@@ -97,15 +98,15 @@ def _changes(base: str, name: str, other: Sample, found: list[Contrast], details
         rows.append([measure.label, *values, Styled(change, style_of(measure, signed=True)), chance])
     for row, each in zip(rows, own, strict=True):
         row.append("real" if each.real else "may be luck" if each.change.value else "none")
-    numbers = [Column(title, words.PLAIN) for title in ("before", "after", "change")]
-    columns = [Column("measure"), *numbers, Column("p"), Column("difference")]
+    numbers = [TableColumn(title, phrases.PLAIN) for title in ("before", "after", "change")]
+    columns = [TableColumn("measure"), *numbers, TableColumn("p"), TableColumn("difference")]
     marks = {row: "notable" for row, each in enumerate(own) if each.real}
     text = (
         "A difference is real if p, the chance that luck gives one as large in any of the measures, is under 0.05."
         " Classes are listed only where theirs is."
     )
     number = list(dict.fromkeys(each.second for each in found)).index(other) + 1 if own else 0
-    return Section(f"From {base} to {name}", text, tables=[Table(f"changes_{number}", columns, rows, marks)])
+    return Section(f"From {base} to {name}", text, tables=[ReportTable(f"changes_{number}", columns, rows, marks)])
 
 
 def _side_by_side(variants: Mapping[str, Simulation], measures: Sequence[Measure]) -> Section:
@@ -114,13 +115,13 @@ def _side_by_side(variants: Mapping[str, Simulation], measures: Sequence[Measure
         rows = [(name, found) for name, each in variants.items() if (found := each.estimate(measure))]
         if any(found.value for _, found in rows):
             line = 0.5 if measure.word.endswith("wins") else None
-            charts.append(Intervals(capital(measure.label), rows, style_of(measure), line, colours=words.SERIES))
+            charts.append(Intervals(capital(measure.label), rows, style_of(measure), line, colours=phrases.SERIES))
     return Section("Side by side", charts=charts, printed=False)
 
 
 def _fire(variants: Mapping[str, Simulation]) -> Section:
     plans = [
-        Plan(name, "", each.matchup.content, each.matchup.scenario, [(words.FIRE, each.fire)])
+        MapPlot(name, "", each.matchup.content, each.matchup.scenario, [(phrases.FIRE, each.fire)])
         for name, each in variants.items()
     ]
     return Section("Where movers were fired on", "Each map has its own scale of colour.", plans, printed=False)

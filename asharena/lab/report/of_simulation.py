@@ -6,9 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from asharena.lab.measures import GAITS, VERDICTS, Measure, wins
-from asharena.lab.recipe import Recipe
-from asharena.lab.report import words
+from asharena.lab.report import phrases
 from asharena.lab.report.document import (
     DIGITS,
     PLAIN,
@@ -16,17 +14,19 @@ from asharena.lab.report.document import (
     Bars,
     Cell,
     Chart,
-    Column,
+    Headline,
     Intervals,
-    Plan,
+    MapPlot,
     Report,
+    ReportTable,
     Section,
-    Table,
-    Tile,
+    TableColumn,
 )
-from asharena.lab.report.words import capital, counted, style_of
-from asharena.lab.simulation import Simulation
-from asharena.lab.statistics import Estimate, wilson
+from asharena.lab.report.phrases import capital, counted, style_of
+from asharena.lab.stats.estimates import Estimate, wilson
+from asharena.lab.stats.measures import GAITS, VERDICTS, Measure, wins
+from asharena.lab.studies.recipe import Recipe
+from asharena.lab.studies.simulation import Simulation
 
 _ARMS = {"damage": "damage", "kills": "kills", "survival": "survival", "from reaction": "reaction_share"}
 _MOVING = {"walk": "walking", "run": "running", "sprint": "sprinting"}
@@ -34,9 +34,9 @@ _MOVING = {"walk": "walking", "run": "running", "sprint": "sprinting"}
 
 def simulation_report(found: Simulation, recipe: Recipe) -> Report:
     seeds = range(found.first_seed, found.first_seed + found.battles)
-    title = words.title_of(found.matchup)
-    setting = f"{words.setting_of(found.matchup)}; {counted(found.battles, 'battle')}, {words.seeds_of(seeds)}."
-    sheet, plain = lambda: words.battles_table([("", found)]), found.to_plain()
+    title = phrases.title_of(found.matchup)
+    setting = f"{phrases.setting_of(found.matchup)}; {counted(found.battles, 'battle')}, {phrases.seeds_of(seeds)}."
+    sheet, plain = lambda: phrases.battles_table([("", found)]), found.to_plain()
     if not found.results:
         return Report(title, setting, "No battle finished.", [], [], plain, sheet, failures=found.failures)
     sections = [_outcomes(found), _ground(found), _classes(found), _weapons(found), _gaits(found), _verdicts(found)]
@@ -47,7 +47,7 @@ def simulation_report(found: Simulation, recipe: Recipe) -> Report:
     headline = [*map(wins, found.wins), Measure("draws"), Measure("phases"), Measure("reaction_share")]
     labels = [*(f"{side} wins" for side in found.wins), "draws", "phases a battle", "reaction damage"]
     tiles = [
-        Tile(label, estimate, style_of(measure))
+        Headline(label, estimate, style_of(measure))
         for label, measure in zip(labels, headline, strict=True)
         if (estimate := found.estimate(measure))
     ]
@@ -104,7 +104,7 @@ def _by_damage(found: Simulation, group: str) -> dict[str, float]:
 
 
 def _outcomes(found: Simulation) -> Section:
-    colours = words.side_colours(found.wins)
+    colours = phrases.side_colours(found.wins)
     rates = [(f"{side} wins", wins(side)) for side in found.wins]
     rates += [(f"{level} wins", Measure("wins", "levels", level)) for level in sorted(found.ids["levels"])]
     rates += [(f"{side}'s squad wins", Measure("wins", "squads", side)) for side in sorted(found.ids["squads"])]
@@ -117,7 +117,7 @@ def _outcomes(found: Simulation) -> Section:
     series = {f"{side} wins" if side else "draw": [ended[side, n] for n in lengths] for side in (*found.wins, None)}
     charts: list[Chart] = [
         Intervals("Share of battles", rows, SHARE, 0.5, colours=[*colours.values()]),
-        Bars("Battles by length", list(map(str, lengths)), series, "phases", True, [*colours.values(), words.GREY]),
+        Bars("Battles by length", list(map(str, lengths)), series, "phases", True, [*colours.values(), phrases.GREY]),
     ]
     endings = Counter(result.ending for result in found.results).most_common()
     length = found.estimate(Measure("phases"))
@@ -125,20 +125,22 @@ def _outcomes(found: Simulation) -> Section:
     text = f"A battle lasts {PLAIN.in_full(length)} phases. Endings: "
     text += ", ".join(f"{str(ending).replace('_', ' ')} {count:,}" for ending, count in endings) + "."
     counts: list[list[Cell]] = [[label, round(rate.value * len(found.results)), rate] for label, rate in rows]
-    table = Table("outcomes", [Column("outcome"), Column("battles", PLAIN), Column("share", SHARE)], counts)
+    table = ReportTable(
+        "outcomes", [TableColumn("outcome"), TableColumn("battles", PLAIN), TableColumn("share", SHARE)], counts
+    )
     table.on_page = False
     return Section("Who wins", text, charts, [table])
 
 
 def _classes(found: Simulation) -> Section:
     columns = _ARMS | {"damage taken": "taken", "activations": "activations"}
-    table = words.group_table(found, "classes", "class", columns, _by_damage(found, "classes"))
+    table = phrases.group_table(found, "classes", "class", columns, _by_damage(found, "classes"))
     return Section("Classes", "For one soldier in one battle. Damage is health that enemies lost.", tables=[table])
 
 
 def _weapons(found: Simulation) -> Section:
     columns = _ARMS | {"hits": "hit_rate", "range": "range"}
-    table = words.group_table(found, "weapons", "weapon", columns, _by_damage(found, "weapons"))
+    table = phrases.group_table(found, "weapons", "weapon", columns, _by_damage(found, "weapons"))
     text = "For all who carry it, in one battle. Survival is its bearer's, and range the mean distance of a hit."
     return Section("Weapons", text, tables=[table])
 
@@ -149,7 +151,7 @@ def _manoeuvres(found: Simulation) -> Section:
         uses = {name: found.column(f"{kind}s", "manoeuvres", name).sum() for name in sorted(found.ids["manoeuvres"])}
         used = sorted((name for name in uses if uses[name]), key=lambda name: -uses[name])
         columns = {f"share of {kind}s": f"{kind}_share", "wins": "success"}
-        tables.append(replace(words.group_table(found, "manoeuvres", kind, columns, used), name=f"{kind}s"))
+        tables.append(replace(phrases.group_table(found, "manoeuvres", kind, columns, used), name=f"{kind}s"))
     return Section("Manoeuvres", "Of the blows of Steel that were rolled. A feint counts as an attack.", tables=tables)
 
 
@@ -160,25 +162,27 @@ def _gaits(found: Simulation) -> Section:
         "What the mover was doing when it was hit; one who winds up an action is still. The computer picks"
         " its gait by the danger, so these figures mix rules and habits. For the rules alone, use asharena probe."
     )
-    return Section("Reaction damage by gait", text, tables=[words.group_table(found, "gaits", "gait", columns, GAITS)])
+    return Section(
+        "Reaction damage by gait", text, tables=[phrases.group_table(found, "gaits", "gait", columns, GAITS)]
+    )
 
 
 def _verdicts(found: Simulation) -> Section:
     shares = {name: share for name in VERDICTS if (share := found.estimate(Measure("share", "verdicts", name)))}
     ranked = sorted(shares.items(), key=lambda each: (each[0] != "fired", -each[1].value))
-    columns = [Column("verdict"), Column("the watcher"), Column("share", SHARE, bars=True, brief=True)]
-    table = Table("verdicts", columns, [[name, VERDICTS[name], share] for name, share in ranked], {0: "notable"})
+    columns = [TableColumn("verdict"), TableColumn("the watcher"), TableColumn("share", SHARE, bars=True, brief=True)]
+    table = ReportTable("verdicts", columns, [[name, VERDICTS[name], share] for name, share in ranked], {0: "notable"})
     text = "At each exposure test, every watcher either fires or gives the first thing that stopped it."
     return Section("Why watchers held fire", text, tables=[table])
 
 
 def _ground(found: Simulation) -> Section:
     place = found.matchup.content, found.matchup.scenario
-    routes = [(colour, found.routes[side]) for side, colour in words.side_colours(found.wins).items()]
+    routes = [(colour, found.routes[side]) for side, colour in phrases.side_colours(found.wins).items()]
     plans = [
-        Plan("Routes", "Where each side moved.", *place, routes),
-        Plan("Reaction fire", "Where movers drew it.", *place, [(words.FIRE, found.fire)]),
-        Plan("Deaths", "Where soldiers fell.", *place, [("#6b1f7c", found.deaths)]),
+        MapPlot("Routes", "Where each side moved.", *place, routes),
+        MapPlot("Reaction fire", "Where movers drew it.", *place, [(phrases.FIRE, found.fire)]),
+        MapPlot("Deaths", "Where soldiers fell.", *place, [("#6b1f7c", found.deaths)]),
     ]
     text = "North is up. A stronger colour means more often; dots are where the soldiers start."
     return Section("On the ground", text, plans, printed=False)
@@ -192,8 +196,10 @@ def _worth_watching(found: Simulation, recipe: Recipe) -> Section:
         [why, found.results[place].seed, found.results[place].winner or "draw", int(phases[place])]
         for why, place in picks.items()
     ]
-    table = Table(
-        "worth_watching", [Column("battle"), Column("seed", DIGITS), Column("winner"), Column("phases", PLAIN)], rows
+    table = ReportTable(
+        "worth_watching",
+        [TableColumn("battle"), TableColumn("seed", DIGITS), TableColumn("winner"), TableColumn("phases", PLAIN)],
+        rows,
     )
     command = recipe.command("--watch", str(rows[0][1]))
     return Section("Battles to watch", "Any seed opens in the viewer.", tables=[table], commands=[command])

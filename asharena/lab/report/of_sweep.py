@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from asharena.lab.comparison import contrasts
-from asharena.lab.measures import Measure
-from asharena.lab.recipe import Recipe
-from asharena.lab.report import words
-from asharena.lab.report.document import Column, Curves, Report, Section, Table
-from asharena.lab.report.words import capital, style_of
-from asharena.lab.simulation import Simulation
+from asharena.lab.report import phrases
+from asharena.lab.report.document import Curves, Report, ReportTable, Section, TableColumn
+from asharena.lab.report.phrases import capital, style_of
+from asharena.lab.stats.contrasts import contrasts
+from asharena.lab.stats.measures import Measure
+from asharena.lab.studies.recipe import Recipe
+from asharena.lab.studies.simulation import Simulation
 
 Point = tuple[Any, ...]  # a value for each key
 Grid = Mapping[Point, Simulation]
@@ -21,9 +21,9 @@ def sweep_report(
 ) -> Report:
     """The first measure is the one that the finding is about."""
     main, first = measures[0], next(iter(grid.values()))
-    columns = [Column(each.name, style_of(each), brief=each != main) for each in measures]
+    columns = [TableColumn(each.name, style_of(each), brief=each != main) for each in measures]
     rows = [[*point, *map(found.estimate, measures)] for point, found in grid.items()]
-    table = Table("sweep", [*map(Column, keys), *columns], rows)
+    table = ReportTable("sweep", [*map(TableColumn, keys), *columns], rows)
     charts = [_curves(keys, grid, measure) for measure in measures]
     charts = [chart for chart in charts if any(each and each.value for row in chart.series.values() for each in row)]
     last = recipe.setting(dict(zip(keys, list(grid)[-1], strict=True)))
@@ -32,12 +32,12 @@ def sweep_report(
         Section("Values", tables=[table]),
         Section("Battles to watch", "Any values, any seed.", commands=[last.command("--watch", str(seeds[0]))]),
     ]
-    setting = f"{words.setting_of(first.matchup)}; {words.counted(len(seeds), 'battle')} for each of"
-    setting += f" {words.counted(len(grid), 'point')}, all on {words.seeds_of(seeds)}."
+    setting = f"{phrases.setting_of(first.matchup)}; {phrases.counted(len(seeds), 'battle')} for each of"
+    setting += f" {phrases.counted(len(grid), 'point')}, all on {phrases.seeds_of(seeds)}."
     points = [{"values": dict(zip(keys, point, strict=True)), **found.to_plain()} for point, found in grid.items()]
     plain = {"scenario": recipe.scenario, "battles": len(seeds), "seed": seeds.start, "keys": keys, "points": points}
     finding, *remarks = _findings(list(keys), grid, main)
-    title = f"{words.title_of(first.matchup)}: a sweep of {' and '.join(keys)}"
+    title = f"{phrases.title_of(first.matchup)}: a sweep of {' and '.join(keys)}"
     failures = [failure for found in grid.values() for failure in found.failures]
     return Report(title, setting, finding, remarks, sections, plain, lambda: table, (), failures)
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from asharena.lab.recipe import Recipe
-from asharena.lab.report import words
-from asharena.lab.report.document import PLAIN, Cell, Column, Curves, Report, Section, Table, Tile
-from asharena.lab.report.words import capital, counted, style_of
-from asharena.lab.runner import Failure
-from asharena.lab.simulation import Simulation
-from asharena.lab.statistics import Estimate
-from asharena.lab.tuning import ERRORS_WIDE, Search, Target, Trial
+from asharena.lab.report import phrases
+from asharena.lab.report.document import PLAIN, Cell, Curves, Headline, Report, ReportTable, Section, TableColumn
+from asharena.lab.report.phrases import capital, counted, style_of
+from asharena.lab.run.runner import Failure
+from asharena.lab.stats.estimates import Estimate
+from asharena.lab.studies.recipe import Recipe
+from asharena.lab.studies.search import ERRORS_WIDE, Search, Target, Trial
+from asharena.lab.studies.simulation import Simulation
 from asharena.packs.problems import listed
 
 _CURVE_POINTS = 41
@@ -40,16 +40,17 @@ def tuning_report(
     aims = listed([f"{target.measure.name}={_wanted(target)}" for target in search.targets], "and")
     seeds = range(confirmed.first_seed, confirmed.first_seed + confirmed.battles)
     setting = (
-        f"{words.setting_of(confirmed.matchup)}; aiming at {aims}; {counted(searched, 'trial')} of"
-        f" {counted(search.trials[0].battles, 'battle')} from seed {first_seed}, confirmed on {words.seeds_of(seeds)}."
+        f"{phrases.setting_of(confirmed.matchup)}; aiming at {aims}; {counted(searched, 'trial')} of"
+        f" {counted(search.trials[0].battles, 'battle')} from seed {first_seed},"
+        f" confirmed on {phrases.seeds_of(seeds)}."
     )
-    columns = [Column(target.measure.name, style_of(target.measure)) for target in search.targets]
+    columns = [TableColumn(target.measure.name, style_of(target.measure)) for target in search.targets]
     rows: list[list[Cell]] = [
         ["confirmation" if number >= searched else str(number + 1), *trial.values, trial.battles, *trial.estimates]
         for number, trial in enumerate(search.trials)
     ]
-    columns = [Column("trial"), *map(Column, chosen), Column("battles", PLAIN), *columns]
-    table = Table("trials", columns, rows, {len(rows) - 1: "notable"})
+    columns = [TableColumn("trial"), *map(TableColumn, chosen), TableColumn("battles", PLAIN), *columns]
+    table = ReportTable("trials", columns, rows, {len(rows) - 1: "notable"})
     text = "The curve pools every trial, with any other key at its chosen value. The upright line is the choice."
     charts = [_curve(search, key, target) for target in range(len(search.targets)) for key in range(len(chosen))]
     sections = [
@@ -60,19 +61,19 @@ def tuning_report(
     plain = {"scenario": tuned.scenario, "met": search.met, "values": chosen, "file": str(file)}
     plain |= {"confirmation": confirmed.to_plain(), "trials": [_plain(search, trial) for trial in search.trials]}
     tiles = [
-        Tile(measure.label, found, style_of(measure))
+        Headline(measure.label, found, style_of(measure))
         for measure in dict.fromkeys(target.measure for target in search.targets)
         if (found := confirmed.estimate(measure))
     ]
-    title = f"{words.title_of(confirmed.matchup)}: tuning {listed(chosen, 'and')}"
+    title = f"{phrases.title_of(confirmed.matchup)}: tuning {listed(chosen, 'and')}"
     return Report(
         title, setting, tuning_finding(search), remarks, sections, plain, lambda: table, tiles[1:] and tiles, failures
     )
 
 
 def _curve(search: Search, key: int, target: int) -> Curves:
-    knob, aim, best = search.ranges[key], search.targets[target], search.best.values
-    values = sorted({knob.nearest(step / (_CURVE_POINTS - 1)) for step in range(_CURVE_POINTS)})
+    varied, aim, best = search.ranges[key], search.targets[target], search.best.values
+    values = sorted({varied.nearest(step / (_CURVE_POINTS - 1)) for step in range(_CURVE_POINTS)})
     means, errors = search.response(target).at(
         search.places([(*best[:key], each, *best[key + 1 :]) for each in values])
     )
@@ -83,7 +84,7 @@ def _curve(search: Search, key: int, target: int) -> Curves:
     ]
     trials = [(trial.values[key], found.value) for trial in search.trials if (found := trial.estimates[target])]
     title, style = capital(aim.measure.label), style_of(aim.measure)
-    return Curves(title, knob.key, values, {"": curve}, style, aim.middle, trials, best[key])
+    return Curves(title, varied.key, values, {"": curve}, style, aim.middle, trials, best[key])
 
 
 def _wanted(target: Target) -> str:

@@ -6,9 +6,9 @@ from typing import Any
 
 import jinja2
 
-from asharena import __version__
-from asharena.lab.report import charts, plans
-from asharena.lab.report.document import Chart, Plan, Report, Table, size_of
+from asharena.lab.report import charts, map_plots
+from asharena.lab.report.document import Chart, MapPlot, Report, ReportTable, size_of
+from asharena.version import __version__
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -26,14 +26,14 @@ def page(report: Report, command: str) -> bytes:
 
 
 def _picture(chart: Chart) -> dict[str, str]:
-    if isinstance(chart, Plan):
-        kind, data, caption = "png", plans.draw(chart), chart.caption
+    if isinstance(chart, MapPlot):
+        kind, data, caption = "png", map_plots.draw(chart), chart.caption
     else:
         kind, data, caption = "svg+xml", charts.draw(chart), ""
     return {"source": f"data:image/{kind};base64,{base64.b64encode(data).decode()}", "caption": caption}
 
 
-def _rows_of(table: Table) -> list[list[dict[str, Any]]]:
+def _rows_of(table: ReportTable) -> list[list[dict[str, Any]]]:
     """Each cell's texts, and the length of its bar as a percentage of its column's longest."""
     largest = table.largest()
     return [

@@ -1,0 +1,49 @@
+"""A battle's events, boiled down to a page."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from asharena.cli.console import counted, table
+
+if TYPE_CHECKING:
+    from asharena.records import Recording
+
+_TALLIES = {"activations": "activations", "shots": "rounds"} | {
+    name: name for name in ("reactions", "hits", "damage", "kills")
+}
+
+
+def summarise(recording: "Recording") -> str:
+    """The outcome, then a line for each unit that took the field."""
+    battle, events = recording.battle, recording.events
+    end = events[-1] if battle.over else battle.closing_event()
+    kinds = Counter(event["event"] for event in events)
+    if not battle.over:
+        outcome = "The script ends with the battle undecided"
+    else:
+        outcome = f"{end['winner']} wins" if end["winner"] else "A draw"
+        outcome += f" ({end['reason'].replace('_', ' ')})"
+    players = " against ".join(f"{side} ({player})" for side, player in recording.players.items())
+    lines = [
+        f"{battle.scenario.name or battle.scenario_id}: {'a script' if battle.scenario.script else players},"
+        f" ruleset {battle.scenario.ruleset}, seed {battle.seed}",
+        f"{outcome} after {counted(kinds['phase'], 'phase')} and {counted(kinds['activation'], 'activation')}.",
+        "",
+        *table([("side", "unit", "class", "health", *_TALLIES), *_unit_rows(recording)], left_columns=3),
+        "",
+        f"State hash {end['state_hash']}",
+    ]
+    return "\n".join(lines)
+
+
+def _unit_rows(recording: "Recording") -> Iterable[tuple[str, ...]]:
+    from asharena.lab.stats.tally import by_unit
+
+    tallies = by_unit(recording.battle)
+    for side in recording.battle.sides:
+        for unit in recording.battle.view(side).units.values():
+            if unit.side == side and tallies[unit.id]["fielded"]:
+                health = "fallen" if unit.presence == "fallen" else f"{unit.health}/{unit.max_health}"
+                counts = (str(int(tallies[unit.id][name])) for name in _TALLIES.values())
+                yield side, unit.id, unit.class_id, health, *counts

@@ -1,0 +1,1 @@
+"""A module for each subcommand, and for each larger option of one."""

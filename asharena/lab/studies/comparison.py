@@ -1,0 +1,20 @@
+"""Whether samples that share their seeds really differ."""
+
+from asharena.lab.stats.measures import Measure, wins
+from asharena.lab.studies.matchup import Matchup
+
+_HOW_IT_PLAYS = ("draws", "phases", "damage", "reaction_share", "melee_share", "pace")
+
+
+def main_rate(matchup: Matchup) -> Measure:
+    """The win rate of whatever the matchup was set up to weigh."""
+    (side, level), (_, other_level) = matchup.levels.items()
+    if matchup.guest:
+        return Measure("guest_wins")
+    if "players" in matchup.swap and level != other_level:
+        return Measure("wins", "levels", level)
+    return Measure("wins", "squads", side) if "squads" in matchup.swap else wins(side)
+
+
+def usual_measures(matchup: Matchup) -> list[Measure]:
+    return [main_rate(matchup), *map(Measure, ("opener_wins",) * ("opening" in matchup.swap) + _HOW_IT_PLAYS)]
