@@ -8,8 +8,9 @@ from sim.battlefield.board import Board
 from sim.battlefield.setup import SetupError, setup_of
 from sim.commands import Command, Tune
 from sim.core.hashing import state_hash
-from sim.core.log import Event, Events, Log, Mark
+from sim.core.log import Events, Log, Mark
 from sim.core.state import State
+from sim.events import Event
 from sim.rules.live_tuning import retuned
 from sim.schemes.blitz import scheme
 from sim.space.layout import Layout

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from asharena.cli.console import counted, table
+from sim.events import of_kind
+from sim.events.progress import EndEvent
 
 if TYPE_CHECKING:
     from asharena.records import Recording
@@ -17,9 +19,9 @@ _TALLIES = {"activations": "activations", "shots": "rounds"} | {
 def summarise(recording: "Recording") -> str:
     """The outcome, then a line for each unit that took the field."""
     battle, events = recording.battle, recording.events
-    end = events[-1] if battle.over else battle.closing_event()
+    [end] = of_kind(events if battle.over else [battle.closing_event()], EndEvent)
     kinds = Counter(event["event"] for event in events)
-    if not battle.over:
+    if end["reason"] is None:
         outcome = "The script ends with the battle undecided"
     else:
         outcome = f"{end['winner']} wins" if end["winner"] else "A draw"

@@ -16,11 +16,12 @@ def check_record(record: Record, each_event: bool = True) -> None:
     log = record.log()
     if each_event and (fault := first_damaged_event(log, content, content.scenarios[record.summary.scenario])):
         raise RecordError(fault.replace(f"events[{len(record.events)}]", "closing", 1))
-    if not log or log[-1].get("event") != "end":
+    end = log[-1] if log else None
+    if not end or end.get("event") != "end":
         raise RecordError("closing: expected the `end` event that closes the log")
-    if state_hash(record.state) != log[-1].get("state_hash"):
+    if state_hash(record.state) != end.get("state_hash"):
         _check_edited_state(record, first, content)
-    _check_copies(record, first, log[-1])
+    _check_copies(record, first, dict(end))
 
 
 def _check_edited_state(record: Record, first: Content, content: Content) -> None:

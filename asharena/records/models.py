@@ -3,7 +3,7 @@
 import base64
 import contextlib
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -96,8 +96,8 @@ def _renamed(record: Record, rename: Callable[[str], str]) -> Record:
         sections = [section for section in ("classes", "props", "maps") if section in content]
         return content | {each: {key: in_definition(spec) for key, spec in content[each].items()} for each in sections}
 
-    def in_tuning(tuning: Plain) -> Plain:
-        return tuning | {"changes": in_content(tuning["changes"])}
+    def in_tuning(tuning: Mapping[str, Any]) -> Plain:
+        return {**tuning, "changes": in_content(tuning["changes"])}
 
     changes = {
         "content": in_content(record.content),

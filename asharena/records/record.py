@@ -4,10 +4,12 @@ import contextlib
 from collections.abc import Iterator
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, InstanceOf, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, ValidationError, model_validator
+from pydantic_core import core_schema
 
 from asharena.records.references import dangling_references
 from sim.core.schemas import first_complaint
+from sim.events import Event
 from sim.specs.base import MAX_SEED
 from sim.specs.content import Content
 
@@ -15,6 +17,8 @@ HUMAN = "human"
 NOT_A_SAVE = "it is not an Asharena save or recording"
 
 Plain = dict[str, Any]
+# Events can be checked only against their battle's content, which `check_record` does.
+StoredEvent = Annotated[Event, GetPydanticSchema(lambda *_: core_schema.is_instance_schema(dict))]
 
 
 class RecordError(Exception):
@@ -59,9 +63,9 @@ class Record(_Part):
     seed: int = Field(ge=0, le=MAX_SEED)
     content: Plain
     commands: list[Plain]
-    events: list[Annotated[Plain, InstanceOf()]]
+    events: list[StoredEvent]
     event_counts: list[int]  # how many events there were after 0, 1, 2, ... commands
-    closing: Plain | None  # the `end` event that closes the log of an unfinished battle
+    closing: StoredEvent | None  # the `end` event that closes the log of an unfinished battle
     snapshots: list[Snapshot] = Field(min_length=1)
     state: Plain
     practice: bool = False
@@ -80,7 +84,7 @@ class Record(_Part):
             raise ValueError("snapshots: its commands and snapshots do not belong together")
         return self
 
-    def log(self) -> list[Plain]:
+    def log(self) -> list[Event]:
         """The events, always finishing with `end`."""
         return [*self.events, self.closing] if self.closing else self.events
 

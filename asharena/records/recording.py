@@ -14,6 +14,7 @@ from asharena.records.record import HUMAN, Plain, Record, RecordError, Seat, Sna
 from asharena.records.restoring import read_commands, require_possible, restore, tuned
 from asharena.records.storage import opening, read_record, write_record
 from sim.commands import Activate, Command, IllegalCommand
+from sim.events import Event
 from sim.specs.content import UNPLAYED, Content
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ class Recording:
     content: Content  # as it was at the start
     players: dict[str, str]  # HUMAN or an AI level, by side
     commands: list[Command]
-    _batches: list[Sequence[Plain]]  # the opening's events, then each command's; they may be unbuilt rows
+    _batches: list[Sequence[Event]]  # the opening's events, then each command's; they may be unbuilt rows
     _snapshots: list[Snapshot]  # of the start, and of the moment before each activation
     practice: bool = False  # whether its players may rewind it
     warband: Plain | None = None  # as it marched out, if the battle is a mission
@@ -66,7 +67,7 @@ class Recording:
             if snapshot.state.get("next_seq") != events:
                 raise RecordError(f"{place}.next_seq: expected {events}, the number of events by then")
         bounds = zip([0, *record.event_counts], record.event_counts, strict=False)
-        batches: list[Sequence[Plain]] = [record.events[start:stop] for start, stop in bounds]
+        batches: list[Sequence[Event]] = [record.events[start:stop] for start, stop in bounds]
         history = commands, batches, list(record.snapshots)
         return cls(battle, content, record.summary.players, *history, record.practice, record.warband)
 
@@ -74,15 +75,15 @@ class Recording:
         return copy.deepcopy(self)
 
     @property
-    def events(self) -> list[Plain]:
+    def events(self) -> list[Event]:
         """Every event so far, in a new list."""
         return [event for batch in self._batches for event in batch]
 
-    def events_of(self, index: int) -> Sequence[Plain]:
+    def events_of(self, index: int) -> Sequence[Event]:
         """The events that `commands[index]` caused."""
         return self._batches[range(1, len(self._batches))[index]]
 
-    def apply(self, command: Command) -> Sequence[Plain]:
+    def apply(self, command: Command) -> Sequence[Event]:
         """Apply and record a command. An illegal one raises `IllegalCommand` and leaves no trace."""
         due = isinstance(command, Activate) and self._snapshots[-1].commands < len(self.commands)
         before = [Snapshot.model_construct(commands=len(self.commands), state=self.battle.to_plain())] if due else []

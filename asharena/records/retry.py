@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from asharena.records.record import Plain
 from asharena.records.recording import Recording
 from sim.commands import Activate, Command, EndActivation, IllegalCommand, Move, Proceed, Step, Tune, Wait
+from sim.events import Event, of_kind
+from sim.events.fighting import ShotEvent
 from sim.specs.measures import TICKS_PER_SECOND
 
 
@@ -18,8 +19,8 @@ class Toll(NamedTuple):
     damage: int
 
     @classmethod
-    def of(cls, events: Sequence[Plain]) -> "Toll":
-        shots = [event for event in events if event["event"] == "shot" and event["kind"] == "reaction"]
+    def of(cls, events: Sequence[Event]) -> "Toll":
+        shots = [shot for shot in of_kind(events, ShotEvent) if shot["kind"] == "reaction"]
         tests = sum(event["event"] == "exposure_test" for event in events)
         return cls(tests, len(shots), sum(shot["hit"] for shot in shots), sum(shot["damage"] for shot in shots))
 
@@ -88,7 +89,7 @@ def _whole_move(recording: Recording, move: Move, onward: range) -> Move:
     return move.model_copy(update={"halts": False, "ticks": max(_ticks(events), 1) if left_off else None})
 
 
-def _ticks(events: Sequence[Plain]) -> int:
+def _ticks(events: Sequence[Event]) -> int:
     return sum(event["ticks"] for event in events if event["event"] in ("move", "wait"))
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from asharena.records.differences import differences
-from asharena.records.record import Plain, Record
+from asharena.records.record import Record
 from asharena.records.recording import Recording
 from sim.commands import IllegalCommand
 from sim.core.schemas import shown
+from sim.events import Event
 
 
 def first_difference(record: Record) -> str | None:
@@ -38,7 +39,7 @@ def _differences(record: Record) -> Iterator[str]:
     yield from _of_values("in the closing event", record.closing, None if battle.over else battle.closing_event())
 
 
-def _of_events(where: str, recorded: Sequence[Plain], simulated: Sequence[Plain]) -> Iterator[str]:
+def _of_events(where: str, recorded: Sequence[Event], simulated: Sequence[Event]) -> Iterator[str]:
     for old, new in zip(recorded, simulated, strict=False):
         yield from _of_values(f"{where}, event {new['seq']} ({new['event']})", old, new)
     if len(recorded) > len(simulated):

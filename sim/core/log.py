@@ -1,8 +1,8 @@
-"""The log of a battle. Kernels append rows and Python appends notes; both become plain dicts only when read."""
+"""The log of a battle. Kernels append rows, which become events only when they are read, and Python appends events."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias, overload
+from typing import Any, NamedTuple, TypeAlias, cast, overload
 
 import numpy as np
 
@@ -24,11 +24,12 @@ from sim.core.tables import (
     Slot,
     Verdict,
 )
+from sim.events import Event
+from sim.events.fighting import ShotEvent
+from sim.events.seeing import ExposureReport, ExposureTestEvent, SpotReport
 from sim.specs.measures import TICKS_PER_SECOND
 
-Event: TypeAlias = dict[str, Any]
-
-_KINDS, _GAITS, _SLOTS, _SHOTS = words(EntryKind), words(Gait), words(Slot), words(ShotKind)
+_GAITS, _SLOTS, _SHOTS = words(Gait), words(Slot), words(ShotKind)
 _ROLES, _VERDICTS, _DETAILS = words(Role), words(Verdict), words(Detail)
 _SIGHTED = EntryKind.SIGHTED.value
 _NO_ENTRIES, _NO_READINGS, _NO_ODDS = np.empty(0, ENTRY), np.empty(0, READING), np.empty(0, ODDS)
@@ -44,11 +45,20 @@ class Names(NamedTuple):
 
 
 class Note(NamedTuple):
-    after: int  # how many entries came before it
-    name: str
+    """An event without its header, and what the header is made from."""
+
+    after: int  # how many of the kernels' entries came before it
     tick: int
-    seen_by: int
-    fields: dict[str, Any]
+    seen_by: int  # a bit for each side
+    event: Event
+
+    @property
+    def name(self) -> str:
+        return self.event["event"]
+
+    @property
+    def fields(self) -> Any:
+        return self.event
 
 
 Mark: TypeAlias = tuple[int, int]  # entries and notes so far
@@ -91,8 +101,12 @@ class Log:
     def since(self, mark: Mark) -> "Events":
         return Events(self, mark, self.mark())
 
+    def add(self, event: Event, tick: int, seen_by: int) -> None:
+        """Append an event that has no header yet. `seen_by` has a bit for each side that witnesses it."""
+        self.notes.append(Note(self.filled.entries, tick, seen_by, event))
+
     def note(self, name: str, tick: int, seen_by: int, fields: dict[str, Any]) -> None:
-        self.notes.append(Note(self.filled.entries, name, tick, seen_by, fields))
+        self.add(cast(Event, {"event": name, **fields}), tick, seen_by)
 
     def sighted_since(self, first: int) -> list[int]:
         """The units that have come into view, from the entry `first` on."""
@@ -153,12 +167,8 @@ class Events(Sequence[Event]):
 
     @cached_property
     def _events(self) -> list[Event]:
-        log = self._log
-        first = log.first_seq + sum(self._start)
-        return [
-            {"event": name, "seq": seq, "tick": tick, **fields, "seen_by": sides_in(seen_by, log.names)}
-            for seq, (_, name, tick, seen_by, fields) in enumerate(self._merged(), first)
-        ]
+        first = self._log.first_seq + sum(self._start)
+        return [_with_header(note, seq, self._log.names) for seq, note in enumerate(self._merged(), first)]
 
     def _merged(self) -> Iterator[Note]:
         log, (done, first_note), (entries, notes) = self._log, self._start, self._stop
@@ -167,6 +177,12 @@ class Events(Sequence[Event]):
             done = note.after
             yield note
         yield from (_read_entry(log, index) for index in range(done, entries))
+
+
+def _with_header(note: Note, seq: int, names: Names) -> Event:
+    event = {"event": note.event["event"], "seq": seq, "tick": note.tick, **note.event}
+    event["seen_by"] = sides_in(note.seen_by, names)
+    return cast(Event, event)
 
 
 def sides_in(bits: int, names: Names) -> list[str]:
@@ -184,53 +200,88 @@ def _plain(row: Row) -> dict[str, Any]:
 
 def _read_entry(log: Log, index: int) -> Note:
     row = _plain(log.entries[index])
-    return Note(index, _KINDS[row["kind"]], row["tick"], row["seen_by"], _entry_fields(log, row))
+    return Note(index, row["tick"], row["seen_by"], _event_of(log, row))
 
 
-def _entry_fields(log: Log, row: dict[str, Any]) -> dict[str, Any]:
+def _event_of(log: Log, row: dict[str, Any]) -> Event:
     units = log.names.units
     unit, position = units[row["unit"]], [row["x"], row["y"], row["z"]]
-    mover = {"mover": unit, "mover_side": log.names.unit_sides[row["unit"]], "position": position}
     match row["kind"]:
         case EntryKind.MOVE:
-            start = [row["from_x"], row["from_y"], row["from_z"]]
-            way = {"from": start, "to": position, "gait": _GAITS[row["gait"]]}
-            return {"unit": unit, **way, **_pick(row, "ticks facing remaining stamina")}
+            return {
+                "event": "move",
+                "unit": unit,
+                "from": [row["from_x"], row["from_y"], row["from_z"]],
+                "to": position,
+                "gait": _GAITS[row["gait"]],
+                "ticks": row["ticks"],
+                "facing": row["facing"],
+                "remaining": row["remaining"],
+                "stamina": row["stamina"],
+            }
         case EntryKind.WAIT:
-            return {"unit": unit, "ticks": row["ticks"]}
+            return {"event": "wait", "unit": unit, "ticks": row["ticks"]}
         case EntryKind.SPOT_TEST:
-            watchers = [_spot_reading(reading, units) for reading in _readings(log, row)]
-            return {**mover, "watchers": watchers}
+            side = log.names.unit_sides[row["unit"]]
+            watchers = [_spot_report(reading, units) for reading in _readings(log, row)]
+            return {"event": "spot_test", "mover": unit, "mover_side": side, "position": position, "watchers": watchers}
         case EntryKind.EXPOSURE_TEST:
-            readings = _readings(log, row)
-            queue = sorted((reading["place"], units[reading["unit"]]) for reading in readings if reading["place"])
-            mover |= {"crouched": row["crouched"], "gait": _GAITS[row["gait"]]}
-            watchers = [_exposure_reading(reading, units) for reading in readings]
-            return {**mover, "queue": [name for _, name in queue], "watchers": watchers}
+            return _exposure_test(log, row)
         case EntryKind.SHOT:
-            return _shot_fields(log, row)
+            return _shot(log, row)
         case EntryKind.SIGHTED:
-            looks = _pick(row, "facing crouched shield_raised health max_health loaded")
-            return {"unit": unit, "position": position, **looks}
+            return {
+                "event": "sighted",
+                "unit": unit,
+                "position": position,
+                "facing": row["facing"],
+                "crouched": row["crouched"],
+                "shield_raised": row["shield_raised"],
+                "health": row["health"],
+                "max_health": row["max_health"],
+                "loaded": row["loaded"],
+            }
         case EntryKind.LOST:
-            return {"unit": unit, "position": position}
+            return {"event": "lost", "unit": unit, "position": position}
         case EntryKind.RELOADED:
-            return {"unit": unit, "loaded": row["loaded"]}
+            return {"event": "reloaded", "unit": unit, "loaded": row["loaded"]}
         case EntryKind.FALL:
-            return {"unit": unit, "by": _name(row["target"], units), "position": position}
+            return {"event": "fall", "unit": unit, "by": _name(row["target"], units), "position": position}
         case _:
-            return {"unit": unit, "remaining": row["remaining"], "cause": "pinned"}
+            return {"event": "movement", "unit": unit, "remaining": row["remaining"], "cause": "pinned"}
 
 
-def _shot_fields(log: Log, row: dict[str, Any]) -> dict[str, Any]:
+def _exposure_test(log: Log, row: dict[str, Any]) -> ExposureTestEvent:
+    units, readings = log.names.units, _readings(log, row)
+    queue = sorted((reading["place"], units[reading["unit"]]) for reading in readings if reading["place"])
+    return {
+        "event": "exposure_test",
+        "mover": units[row["unit"]],
+        "mover_side": log.names.unit_sides[row["unit"]],
+        "position": [row["x"], row["y"], row["z"]],
+        "crouched": row["crouched"],
+        "gait": _GAITS[row["gait"]],
+        "queue": [name for _, name in queue],
+        "watchers": [_exposure_report(reading, units) for reading in readings],
+    }
+
+
+def _shot(log: Log, row: dict[str, Any]) -> ShotEvent:
     odds = log.odds[row["first"]]
     return {
+        "event": "shot",
         "unit": log.names.units[row["unit"]],
         "target": log.names.units[row["target"]],
         "kind": _SHOTS[row["shot"]],
         "weapon": _SLOTS[row["weapon"]],
         "chance": float(odds["chance"]),
-        **_pick(row, "hit critical damage health health_lost loaded opportunity"),
+        "hit": row["hit"],
+        "critical": row["critical"],
+        "damage": row["damage"],
+        "health": row["health"],
+        "health_lost": row["health_lost"],
+        "loaded": row["loaded"],
+        "opportunity": row["opportunity"],
         "zone": log.names.zones[row["point"]],
         "from": _rounded(row["from_x"], row["from_y"], row["from_z"]),
         "to": _rounded(row["x"], row["y"], row["z"]),
@@ -242,19 +293,34 @@ def _readings(log: Log, row: dict[str, Any]) -> list[dict[str, Any]]:
     return [_plain(reading) for reading in log.readings[row["first"] : row["last"]]]
 
 
-def _spot_reading(reading: dict[str, Any], units: Sequence[str]) -> dict[str, Any]:
-    return {"unit": units[reading["unit"]], **_pick(reading, "known rays spotted facing aim")}
-
-
-def _exposure_reading(reading: dict[str, Any], units: Sequence[str]) -> dict[str, Any]:
+def _spot_report(reading: dict[str, Any], units: Sequence[str]) -> SpotReport:
     return {
         "unit": units[reading["unit"]],
-        **_pick(reading, "known exposure count needed anti_reaction"),
+        "known": reading["known"],
+        "rays": reading["rays"],
+        "spotted": reading["spotted"],
+        "facing": reading["facing"],
+        "aim": reading["aim"],
+    }
+
+
+def _exposure_report(reading: dict[str, Any], units: Sequence[str]) -> ExposureReport:
+    return {
+        "unit": units[reading["unit"]],
+        "known": reading["known"],
+        "exposure": reading["exposure"],
+        "count": reading["count"],
+        "needed": reading["needed"],
+        "anti_reaction": reading["anti_reaction"],
         "role": _ROLES[reading["role"]],
         "verdict": _VERDICTS[reading["verdict"]],
         "detail": _DETAILS[reading["detail"]],
         "eye": _rounded(reading["eye_x"], reading["eye_y"], reading["eye_z"]),
-        **_pick(reading, "mask cover loaded chance sustained"),
+        "mask": reading["mask"],
+        "cover": reading["cover"],
+        "loaded": reading["loaded"],
+        "chance": reading["chance"],
+        "sustained": reading["sustained"],
         "distance": round(reading["distance"], 3),
         "weapon": _SLOTS[reading["weapon"]],
         "cooldown": reading["cooldown"] / TICKS_PER_SECOND,
@@ -262,10 +328,6 @@ def _exposure_reading(reading: dict[str, Any], units: Sequence[str]) -> dict[str
         "paired_with": _name(reading["paired_with"], units),
         "blocker": _name(reading["blocker"], units),
     }
-
-
-def _pick(row: dict[str, Any], names: str) -> dict[str, Any]:
-    return {name: row[name] for name in names.split()}
 
 
 def _name(unit: int, units: Sequence[str]) -> str | None:

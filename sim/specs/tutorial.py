@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import AfterValidator, model_validator
 
+from sim.events import EVENT_TYPES, field_names
 from sim.specs.base import Count, Ref, Spec, key
-from sim.specs.event_names import EVENT_FIELDS, WATCHER_FIELDS
 
 Screen = Literal["command", "move", "aim", "facing", "review", "exchange"]
 Question = Literal["stance", "colour", "attack", "defence"]
 if TYPE_CHECKING:
     EventKind = str
 else:
-    EventKind = Literal[tuple(EVENT_FIELDS)]
+    EventKind = Literal[tuple(EVENT_TYPES)]
 
 KEY_IN_BRACES = re.compile(r"\{([^{}\s]+)\}")
 NAMED_KEYS = (
@@ -52,8 +52,7 @@ class Goal(Spec):
     def _says_what(self) -> Self:
         if not (self.event or self.zone or self.stance or self.screen or self.question or self.pressed):
             raise ValueError("expected one of `event`, `zone`, `stance`, `screen`, `question` and `key`")
-        fields = EVENT_FIELDS.get(self.event or "", ())
-        fields += WATCHER_FIELDS * ("watchers" in fields)
+        fields = field_names(self.event) if self.event else []
         for name in self.having:
             if not self.event:
                 raise ValueError("`with` needs an `event`")

@@ -6,6 +6,7 @@ import pytest
 
 from asharena import load_content
 from tests.playthroughs.catalogue import PLAYTHROUGHS, play
+from tests.sim.events.fitting import fits_its_type
 
 ADVICE = "If the change is meant, run `python -m tests.playthroughs`."
 
@@ -16,6 +17,7 @@ def test_a_playthrough_goes_as_stored(playthrough):
     for number, (expected, found) in enumerate(zip_longest(stored, play(playthrough)), 1):
         line, event = found or (None, None)
         assert line == expected, f"{playthrough.path.name}:{number} differs. The event is now {event}. {ADVICE}"
+        assert event is None or fits_its_type(event), event
 
 
 def test_every_preset_and_level_has_a_playthrough():

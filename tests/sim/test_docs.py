@@ -8,9 +8,10 @@ import yaml
 from sim.commands import COMMANDS, read_command
 from sim.core.rows import words
 from sim.core.tables import Detail, Verdict
-from sim.specs.event_names import EVENT_FIELDS, WATCHER_FIELDS
-from tests.sim.helpers import Happenings, blue, drill, red
-from tests.sim.random_play import BRAWLS, PRESETS, SCENARIOS, built_in, played
+from sim.events import EVENT_TYPES
+from sim.events.seeing import ExposureReport, SpotReport
+from tests.sim.helpers import blue, drill, red
+from tests.sim.random_play import PRESETS, built_in
 
 ROOT = Path(__file__).parents[2]
 RULES, EVENTS = ((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("rules.md", "events.md"))
@@ -32,29 +33,14 @@ def flattened(plain, path=""):
         yield from flattened(value, f"{path}{key}.") if isinstance(value, dict) else [(path + key, value)]
 
 
-def emitted():
-    return Happenings(event for setting in BRAWLS + SCENARIOS for event in played(setting).events)
-
-
-def test_every_event_and_field_that_random_play_emits_is_documented():
-    documented = {names(kind)[0]: set(names(fields)) for kind, fields, _ in rows(EVENTS, "event")}
-    found = {(event["event"], frozenset(event)) for event in emitted()}
-    for kind, fields in found:
-        assert fields == documented[kind] | {"event", "seq", "tick", "seen_by"}
-
-
-def test_the_events_that_a_lesson_may_ask_for_are_the_documented_ones():
-    documented = {names(kind)[0]: ("seq", "tick", *names(fields)) for kind, fields, _ in rows(EVENTS, "event")}
-    assert documented == EVENT_FIELDS
-    assert {name for _, fields, _ in rows(EVENTS, "test") for name in names(fields)} == set(WATCHER_FIELDS)
-
-
-def test_every_field_of_a_watcher_is_documented():
-    for test in ("spot", "exposure"):
-        documented = {
-            name for which, fields, _ in rows(EVENTS, "test") if which in (test, "both") for name in names(fields)
-        }
-        assert drill().wait(1).readings("b", f"{test}_test")[0].keys() == documented
+def test_every_event_and_field_is_documented():
+    documented = {
+        names(kind)[0]: {"event", "seq", "tick", "seen_by", *names(fields)} for kind, fields, _ in rows(EVENTS, "event")
+    }
+    assert documented == {kind: set(each.__annotations__) for kind, each in EVENT_TYPES.items()}
+    for test, report in (("spot", SpotReport), ("exposure", ExposureReport)):
+        of_watchers = (fields for which, fields, _ in rows(EVENTS, "test") if which in (test, "both"))
+        assert set(names(" ".join(of_watchers))) == set(report.__annotations__)
 
 
 def test_every_verdict_and_detail_is_documented():

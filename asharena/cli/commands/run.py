@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,12 +10,13 @@ from asharena.cli import options
 from asharena.cli.battle_summary import summarise
 from asharena.cli.console import CommandError, counted, emit, emit_json_lines, refusing, say
 from asharena.cli.output_files import Output, require_writable
+from sim.events import Event
 
 if TYPE_CHECKING:
     from asharena.packs import Loaded
     from asharena.records import Recording
 
-Batches = Iterator[Sequence[dict[str, Any]]]
+Batches = Iterator[Sequence[Event]]
 
 
 def run(

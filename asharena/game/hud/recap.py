@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from asharena.game.hud.cards import WIDTH
 from asharena.game.hud.theme import BLOOD, FADED, MOSS
 from asharena.game.hud.widgets import END, Panel, Row, Text, Widget, sheet
-from sim.core.log import Event
+from sim.events import Event
 from sim.fog import seen_by
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ A cursor is the number of events that have happened, from 0 to `len(events)`.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from asharena.game.picture import Event, Picture
 from asharena.game.review.parting import Parting, partings_in
@@ -34,7 +34,7 @@ class Reel:
 
     def __init__(self, scenario: Scenario, log: Sequence[Event], side: str | None = None) -> None:
         self.side = side
-        known = seen_by(map(dict, log), side) if side else (event for event in log if event["event"] not in FOG)
+        known = seen_by(cast(Any, log), side) if side else (event for event in log if event["event"] not in FOG)
         self.events: list[Event] = list(known)
         self.cases = list(cases_in(self.events))
         self.partings = list(partings_in(self.events))

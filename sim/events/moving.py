@@ -1,0 +1,69 @@
+"""Events of moving, standing and turning."""
+
+from typing import Literal, TypeAlias
+
+from sim.events.parts import EventHeader, FromTo, UnitId
+
+
+class MoveEvent(EventHeader, FromTo):
+    """The mover covers a stretch between two tests or waypoints, which ends at `tick`."""
+
+    event: Literal["move"]
+    unit: UnitId
+    ticks: int
+    gait: str
+    facing: float
+    remaining: float
+    stamina: float
+
+
+class WaitEvent(EventHeader):
+    """The mover stands still while the clock runs."""
+
+    event: Literal["wait"]
+    unit: UnitId
+    ticks: int
+
+
+class HaltEvent(EventHeader):
+    """A command stops short."""
+
+    event: Literal["halt"]
+    unit: UnitId
+    reason: str
+
+
+class MovementEvent(EventHeader):
+    """The mover's remaining movement changes, otherwise than by moving."""
+
+    event: Literal["movement"]
+    unit: UnitId
+    remaining: float
+    cause: str
+
+
+class StanceEvent(EventHeader):
+    """A soldier crouches or rises, or raises or lowers its shield."""
+
+    event: Literal["stance"]
+    unit: UnitId
+    crouched: bool
+    shield_raised: bool
+
+
+class FaceEvent(EventHeader):
+    """A soldier turns."""
+
+    event: Literal["face"]
+    unit: UnitId
+    facing: float
+
+
+class PushEvent(EventHeader, FromTo):
+    """A soldier is shoved, or under Steel charges a mover."""
+
+    event: Literal["push"]
+    unit: UnitId
+
+
+MovingEvent: TypeAlias = MoveEvent | WaitEvent | HaltEvent | MovementEvent | StanceEvent | FaceEvent | PushEvent
