@@ -10,11 +10,12 @@ from functools import cache
 
 import pytest
 
+from asharena.explain import transcript
 from asharena.game.settings import Settings
 from asharena.lab.errors import LabError
 from asharena.lab.run.row_store import RowStore
 from asharena.packs import load_content
-from asharena.records import RecordError, Recording, explanation, first_difference, read_record
+from asharena.records import RecordError, Recording, first_difference, read_record
 from asharena.warband.auto_camp import prepare_for_mission
 from asharena.warband.debriefing import Debriefing, MissionOutcome
 from asharena.warband.mission_content import mission_content
@@ -75,7 +76,7 @@ def test_a_damaged_battle_plays_to_its_end_or_is_refused(tmp_path, rules):
         file.write_bytes(data)
         record, recording = read_record(file), Recording.load(file)
         try:
-            explanation.explain(record, None)
+            transcript.explain(record, None)
             first_difference(record)
             earlier = [recording.branch(snapshot.commands) for snapshot in record.snapshots]
         except RecordError as error:

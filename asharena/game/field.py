@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from panda3d.core import Vec3
 
+from asharena.explain.lineup import Lineup
 from asharena.game.controls.camera import Pose, Rig, sighting
 from asharena.game.controls.inputs import Pixel
 from asharena.game.hud.tags import Tags
@@ -19,7 +20,6 @@ from asharena.game.sound.ambience import Ambience
 from asharena.game.sound.foley import Foley
 from asharena.game.troupe import Troupe
 from asharena.game.wardrobe import Wardrobe
-from asharena.records.cases import Cast
 from sim.space.rays import first_hit
 from sim.space.space import Space
 from sim.specs.content import Content
@@ -51,7 +51,7 @@ class Field:
         quality = app.settings.quality
         self.space = space
         self.flies_flags = True
-        self.first_cast = Cast(content, scenario)  # as the battle began; the wardrobe has the latest tuning
+        self.first_cast = Lineup(content, scenario)  # as the battle began; the wardrobe has the latest tuning
         self.playback = Playback(picture)
         self.stage = Stage(app.base, space.layout, None if quality == "auto" else quality)
         self.rig = Rig(app.base, space.layout, self.clear_share)

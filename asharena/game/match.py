@@ -5,6 +5,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from asharena.explain.lineup import Lineup
+from asharena.explain.reaction_words import opportunity_words
 from asharena.game.camp.debriefing import MissionResult
 from asharena.game.controls.overhead import Overhead
 from asharena.game.field import Field
@@ -24,9 +26,7 @@ from asharena.game.thinker import Thinker
 from asharena.game.tuning.bench import Bench
 from asharena.game.wardrobe import Wardrobe, title_of
 from asharena.records import HUMAN, RecordError, Recording, save_path
-from asharena.records.account import parting_words
 from asharena.records.autosaves import AUTOSAVE, Autosave
-from asharena.records.cases import Cast
 from asharena.warband.saves import autosave_stem, read_progress
 from sim.ai.swordplay import duelling, is_duel
 from sim.commands import Command, IllegalCommand, Tune
@@ -50,8 +50,8 @@ class Match:
         self.view = battle.view(self.viewer)
         self.content, self.scenario = battle.content, battle.scenario
         self.field = Field(app, self.content, self.scenario, self.view.space, Picture(self.scenario))
-        self.cast = Cast(self.content, self.scenario)
-        self.field.first_cast = Cast(recording.content, recording.content.scenarios[battle.scenario_id])
+        self.cast = Lineup(self.content, self.scenario)
+        self.field.first_cast = Lineup(recording.content, recording.content.scenarios[battle.scenario_id])
         self.field.foley.listeners = self.humans
         self.playback = self.field.playback
         self.playback.on_begin.append(self._begun)
@@ -100,7 +100,7 @@ class Match:
         """Go on with the battle's content as tuning has left it."""
         battle = self.recording.battle
         self.content, self.scenario, self.view = battle.content, battle.scenario, battle.view(self.viewer)
-        self.cast = Cast(self.content, self.scenario)
+        self.cast = Lineup(self.content, self.scenario)
         self.close()
         picture = Picture(self.scenario, seen_by(self.recording.events, self.viewer))
         self.field.cut_to(picture, Wardrobe(self.app.base, self.content, self.scenario))
@@ -266,7 +266,7 @@ class Match:
 
     def _begun(self, event: Event) -> None:
         if event["event"] == "shot" and event["opportunity"]:
-            self.app.notify(f"{parting_words(event, self.cast)} {self.app.inputs.cap('y')} shows why.")
+            self.app.notify(f"{opportunity_words(event, self.cast)} {self.app.inputs.cap('y')} shows why.")
         if event["event"] == "order":
             side, order = self.field.wardrobe.side_name(event["side"]), event["order"]
             words = self.content.orders[order].description

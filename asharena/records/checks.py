@@ -1,7 +1,7 @@
 """Whether the parts of a record are whole and agree with each other. A sound record is checked without numba."""
 
 from asharena.records.differences import differences
-from asharena.records.event_shapes import first_damaged_event
+from asharena.records.event_checks import first_damaged_event
 from asharena.records.record import HUMAN, Plain, Record, RecordError
 from asharena.records.restoring import read_commands, restore, tuned
 from sim.commands import IllegalCommand

@@ -10,7 +10,7 @@ from sim.events.fighting import ShotEvent
 from sim.specs.measures import TICKS_PER_SECOND
 
 
-class Toll(NamedTuple):
+class ReactionTotals(NamedTuple):
     """What reaction fire did in an activation."""
 
     tests: int
@@ -19,7 +19,7 @@ class Toll(NamedTuple):
     damage: int
 
     @classmethod
-    def of(cls, events: Sequence[Event]) -> "Toll":
+    def of(cls, events: Sequence[Event]) -> "ReactionTotals":
         shots = [shot for shot in of_kind(events, ShotEvent) if shot["kind"] == "reaction"]
         tests = sum(event["event"] == "exposure_test" for event in events)
         return cls(tests, len(shots), sum(shot["hit"] for shot in shots), sum(shot["damage"] for shot in shots))
@@ -40,11 +40,11 @@ def last_activation(recording: Recording, side: str) -> range | None:
     return range(starts[-1], next(ends, len(commands)))
 
 
-def toll_of(recording: Recording, commands: range) -> Toll:
-    return Toll.of([event for index in commands for event in recording.events_of(index)])
+def reaction_totals(recording: Recording, commands: range) -> ReactionTotals:
+    return ReactionTotals.of([event for index in commands for event in recording.events_of(index)])
 
 
-def wound_back(recording: Recording, activation: range) -> Recording:
+def rewound(recording: Recording, activation: range) -> Recording:
     """A separate recording that stops before the activation, but has all the later tuning. Raises `RecordError`."""
     twin = recording.branch(activation.start)
     for command in recording.commands[activation.start :]:

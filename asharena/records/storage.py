@@ -11,8 +11,8 @@ from typing import Any
 from asharena.files import write_whole
 from asharena.records import formats
 from asharena.records.checks import check_record
+from asharena.records.embedded_models import pack_models, unpack_models
 from asharena.records.formats import opening as opening
-from asharena.records.models import pack_models, unpack_models
 from asharena.records.record import Plain, Record, RecordError, Summary
 from asharena.records.skimming import skim
 

@@ -2,10 +2,10 @@
 
 import pytest
 
+from asharena.explain.reaction_words import outcome_words
 from asharena.game.modes.drive import Drive
 from asharena.game.modes.pause import AutoPause
 from asharena.game.settings import Settings
-from asharena.records.account import outcome_words
 from sim.commands import Activate, Attack, EndActivation, EndPhase, Wait
 from tests.game.yard import ambush, yard
 

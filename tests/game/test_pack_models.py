@@ -8,7 +8,7 @@ from asharena.game.launch import grab
 from asharena.game.screens.saves import load
 from asharena.packs import load_content
 from asharena.paths import MODELS
-from asharena.records import Recording, models
+from asharena.records import Recording, embedded_models
 from tests.game.yard import PACK
 
 OWN_MODELS = """
@@ -41,7 +41,7 @@ def test_a_class_and_a_prop_wear_their_files_until_the_prop_breaks(player, battl
 
 
 def test_a_save_shows_its_models_without_the_pack(player, battle, tmp_path, monkeypatch):
-    monkeypatch.setattr(models, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(embedded_models, "cache_folder", lambda: tmp_path / "cache")
     battle.save(tmp_path / "a.ashsave")
     (tmp_path / "troll.glb").unlink()
     load(player.app, tmp_path / "a.ashsave")

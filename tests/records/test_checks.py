@@ -7,7 +7,7 @@ import re
 import pytest
 
 from asharena.records import RecordError, Recording
-from asharena.records.event_shapes import first_damaged_event
+from asharena.records.event_checks import first_damaged_event
 from sim.battle import Battle
 from sim.battlefield.setup import SetupError
 from tests.cli.helpers import ROOT, asharena

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from asharena.explain.transcript import explain
 from asharena.records import RecordError, Recording, first_difference, read_record, retry
-from asharena.records.explanation import explain
 from sim.ai import make_player
 from sim.commands import Activate, Attack, EndActivation, IllegalCommand, Look, Move, Proceed, Step, Tune, Wait
 from tests.sim.helpers import CERTAIN, SURE, TEST, blue, drill, red
@@ -140,14 +140,14 @@ def as_the_game_plays():
 
 def retried(recording):
     activation = retry.last_activation(recording, "blue")
-    twin = retry.wound_back(recording, activation)
+    twin = retry.rewound(recording, activation)
     retry.repeat(recording, activation, twin)
     return twin
 
 
 def test_a_retry_with_nothing_changed_comes_out_the_same():
     recording = as_the_game_plays()
-    assert retry.Toll.of(recording.events).rounds > 3
+    assert retry.ReactionTotals.of(recording.events).rounds > 3
     assert retried(recording).battle.state_hash() == recording.battle.state_hash()
     assert retry.last_activation(recording, "red") is None
 
@@ -156,7 +156,7 @@ def test_a_retry_goes_the_same_way_under_the_change():
     recording = as_the_game_plays()
     recording.apply(rules(gaits={"run": {"speed": 75}}, reaction={"shooters": 0}))
     twin = retried(recording)
-    assert retry.Toll.of(twin.events).rounds == 0
+    assert retry.ReactionTotals.of(twin.events).rounds == 0
     assert unit(twin).position[0] == pytest.approx(900)
     assert isinstance(twin.commands[0], Tune)
     assert first_difference(twin.to_record()) is None

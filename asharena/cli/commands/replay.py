@@ -39,10 +39,10 @@ def replay(
     if as_json:
         emit_json_lines(seen_by(record.log(), side) if side else record.log())
     if explain:
-        from asharena.records import explanation
+        from asharena.explain import transcript
 
         with refusing(RecordError), opening(file):
-            emit("\n".join(explanation.explain(record, side)))
+            emit("\n".join(transcript.explain(record, side)))
     if verify:
         from asharena.cli.compiling import compiling
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from panda3d.core import Texture
 
+from asharena.explain.reaction_words import modifier_words
 from asharena.game.hud.lettering import sentence
 from asharena.game.hud.tags import ALERT_WORDS, alert_icon
 from asharena.game.hud.theme import BLOOD, CREAM, FADED, GOLD, INK, MOSS, SHADE, WHITE, Colour, health_colour, mix
 from asharena.game.hud.widgets import END, SPRING, Box, Column, Gauge, Icon, Row, Rule, Text, Widget, sheet
 from asharena.game.picture import Figure, Picture
 from asharena.game.wardrobe import title_of
-from asharena.records.account import modifier_words
 from sim.combat_models.steel.view import fighter_view
 from sim.specs.measures import to_points
 from sim.view.options import AttackOption

@@ -3,12 +3,12 @@
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from asharena.explain.reaction_words import outcome_words
 from asharena.game.hud.cards import WIDTH
 from asharena.game.hud.theme import BLOOD, FADED, MOSS
 from asharena.game.hud.widgets import Panel, Text, Widget, sheet
 from asharena.game.mode import Overlay
 from asharena.game.picture import Event
-from asharena.records.account import outcome_words
 
 if TYPE_CHECKING:
     from asharena.game.match import Match

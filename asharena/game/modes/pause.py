@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from asharena.explain.cases import aftermath_of
 from asharena.game.controls.bindings import Binding
 from asharena.game.modes.base import BattleMode
 from asharena.game.picture import Event
@@ -11,7 +12,6 @@ from asharena.game.review.live import LiveReview, reel_so_far
 from asharena.game.screens.preferences import PAUSES
 from asharena.game.settings import PausePolicy as Policy
 from asharena.game.settings import Settings
-from asharena.records.cases import aftermath_of
 
 if TYPE_CHECKING:
     from asharena.game.match import Match

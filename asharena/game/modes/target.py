@@ -4,6 +4,7 @@ import math
 from functools import partial
 from typing import TYPE_CHECKING
 
+from asharena.explain.reaction_words import steps
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.camera import Pose, bearing, turn_between
 from asharena.game.controls.inputs import RIGHT, Pixel
@@ -19,7 +20,6 @@ from asharena.game.screens.menu import neighbour
 from asharena.game.steel import cards as steel_cards
 from asharena.game.steel.preferences import asking_binding
 from asharena.game.wardrobe import title_of
-from asharena.records.account import steps
 from sim.commands import Attack
 
 if TYPE_CHECKING:

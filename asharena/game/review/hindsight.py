@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from asharena.explain.cases import Case
+from asharena.explain.lineup import Lineup
+from asharena.explain.tips import SPRINT, Tip
 from asharena.game.controls.camera import Xy
 from asharena.game.review.undo import stretch_start
 from asharena.records import RecordError, Recording
-from asharena.records.advice import SPRINT, Tip
-from asharena.records.cases import Case, Cast
 from sim.commands import IllegalCommand, Move, Proceed, Step
 from sim.forecast import forecast, search_safest
 from sim.view import View
@@ -21,7 +22,7 @@ class Hindsight:
     """Fills in as `work` is iterated, a few milliseconds a step. It knows only what the mover's side then knew."""
 
     case: Case
-    cast: Cast
+    cast: Lineup
     recording: Callable[[], Recording]
     tips: list[Tip] = field(default_factory=list)
     route: tuple[Xy, ...] = ()

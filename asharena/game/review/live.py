@@ -3,6 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from asharena.explain.cases import Case
+from asharena.explain.steel_words import episodes_in
 from asharena.game.controls.bindings import Binding
 from asharena.game.picture import Picture
 from asharena.game.review.projector import Projector
@@ -12,8 +14,6 @@ from asharena.game.review.undo import CannotUndo, undo_point
 from asharena.game.review.viewer import Viewer
 from asharena.game.steel.review import Blows
 from asharena.records import RecordError
-from asharena.records.cases import Case
-from asharena.records.steel import passages_in
 from sim.fog import seen_by
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def watch_match(match: "Match", from_the_end: bool = False) -> None:
 
 def _review_blows(match: "Match") -> None:
     reel = reel_so_far(match)
-    if passages := list(passages_in(reel.events)):
+    if passages := list(episodes_in(reel.events)):
         rolled = [index for index, each in enumerate(passages) if any(e["event"] == "roll" for e in each.events)]
         index = max(rolled, default=len(passages) - 1)
         projector = Projector(match.app, match.field, reel, passages[index].start)

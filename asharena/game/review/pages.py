@@ -4,6 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from asharena.explain import reaction_words
+from asharena.explain.cases import Case
+from asharena.explain.lineup import Lineup
+from asharena.explain.tips import Tip
 from asharena.game.hud.cards import factor_lines
 from asharena.game.hud.keybar import key_cap
 from asharena.game.hud.tags import alert_icon
@@ -11,9 +15,6 @@ from asharena.game.hud.theme import BLOOD, CREAM, FADED, FLAME, GOLD, INK, MOSS,
 from asharena.game.hud.widgets import END, MIDDLE, SPRING, START, Box, Column, Gap, Row, Rule, Text, Widget, sheet
 from asharena.game.picture import Alert, Event
 from asharena.game.review.parting import Parting
-from asharena.records import account
-from asharena.records.advice import Tip
-from asharena.records.cases import Case, Cast
 
 WIDTH = 436
 NAME_WIDTH = 84
@@ -38,7 +39,7 @@ def emblem_of(watcher: Event) -> Alert:
 @dataclass(frozen=True)
 class Pages:
     case: Case
-    cast: Cast
+    cast: Lineup
     chosen: str
     advised: str  # the watcher that the tips are about
     tips: Sequence[Tip]
@@ -56,9 +57,9 @@ class Pages:
 
     def _head(self, page: int) -> list[Widget | None]:
         tabs = (_tab(title, str(index + 1), index == page) for index, title in enumerate(TITLES))
-        outcome = account.case_words(self.case, self.cast)
+        outcome = reaction_words.case_words(self.case, self.cast)
         return [
-            Text(account.headline(self.case, self.cast), 24, "bold", width=WIDTH),
+            Text(reaction_words.headline(self.case, self.cast), 24, "bold", width=WIDTH),
             Text(outcome, 16, colour=MOSS if self.is_good_news else BLOOD, width=WIDTH, lines=3) if outcome else None,
             Row(*tabs),
         ]
@@ -117,7 +118,9 @@ class Pages:
     def _reason(self, watcher: Event) -> Widget:
         icon = alert_icon(emblem_of(watcher), 20)
         name = Text(self.cast.name(watcher["unit"]), 15, "bold", width=NAME_WIDTH)
-        words = Text(account.verdict_words(self.case, watcher, self.cast), 15, width=WIDTH - NAME_WIDTH - 42, lines=3)
+        words = Text(
+            reaction_words.verdict_words(self.case, watcher, self.cast), 15, width=WIDTH - NAME_WIDTH - 42, lines=3
+        )
         return self._row(watcher, Row(icon, name, words, gap=5))
 
     def _numbers(self, watcher: Event) -> Widget:
@@ -125,10 +128,10 @@ class Pages:
         measured = watcher["verdict"] not in ("unspotted", "aiming")
         cells = (
             f"{queue.index(unit) + 1}. {self.cast.name(unit)}" if unit in queue else self.cast.name(unit),
-            account.ROLES[watcher["role"]],
+            reaction_words.ROLES[watcher["role"]],
             f"{watcher['exposure']:.0%}" if measured else "–",
             f"{watcher['count']} / {watcher['needed']}",
-            str(account.rating_of(self.case, watcher, self.cast)) if watcher["weapon"] else "–",
+            str(reaction_words.rating_of(self.case, watcher, self.cast)) if watcher["weapon"] else "–",
         )
         colour = INK if unit in queue else FADED
         texts = (Text(cell, 14, colour=colour, width=width) for cell, (_, width) in zip(cells, COLUMNS, strict=True))
@@ -140,16 +143,15 @@ class Pages:
             odds = f" A shot would have had a {watcher['chance']:.0%} chance." if watcher["chance"] else ""
             return [
                 _heading(f"{name} did not fire"),
-                _note(account.verdict_words(self.case, watcher, self.cast) + odds),
+                _note(reaction_words.verdict_words(self.case, watcher, self.cast) + odds),
             ]
         shot = self.case.bursts[self.chosen][0]
-        weapon = (
-            f"{name}’s {self.cast.weapon_name(self.chosen, shot['weapon'])}, at {account.steps(watcher['distance'])}"
-        )
+        distance = reaction_words.steps(watcher["distance"])
+        weapon = f"{name}’s {self.cast.weapon_name(self.chosen, shot['weapon'])}, at {distance}"
         return [_heading(weapon), _chance(shot, self.cast)]
 
 
-def parting_sheet(parting: Parting, cast: Cast, is_good_news: bool) -> Widget:
+def parting_sheet(parting: Parting, cast: Lineup, is_good_news: bool) -> Widget:
     """The one page of a parting blow. Only the mover's side is advised."""
     shot, holder, mover = parting.shots[0], cast.name(parting.holder), cast.name(parting.mover)
     why = (
@@ -164,7 +166,7 @@ def parting_sheet(parting: Parting, cast: Cast, is_good_news: bool) -> Widget:
         tips.append(Tip("Turn", "A long straight run inside the ring makes the blow surer and harder."))
     return sheet(
         Text(f"A parting blow from {holder}", 24, "bold", width=WIDTH),
-        Text(account.outcome_words(parting.shots, cast), 16, "plain", MOSS if is_good_news else BLOOD, WIDTH, 3),
+        Text(reaction_words.outcome_words(parting.shots, cast), 16, "plain", MOSS if is_good_news else BLOOD, WIDTH, 3),
         _heading("Why?"),
         Text(why, 15, width=WIDTH, lines=4),
         Rule(),
@@ -174,7 +176,7 @@ def parting_sheet(parting: Parting, cast: Cast, is_good_news: bool) -> Widget:
     )
 
 
-def _chance(shot: Event, cast: Cast) -> Widget:
+def _chance(shot: Event, cast: Lineup) -> Widget:
     capped = " (the most that is allowed)" if shot["chance"] >= cast.ruleset.fire.max_chance else ""
     total = _line(f"Chance to hit{capped}", Text(f"= {shot['chance']:.0%}", 17, "bold", align=END))
     return Column(*factor_lines(shot["modifiers"], WIDTH), total, gap=0)

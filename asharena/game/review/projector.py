@@ -3,13 +3,13 @@
 from bisect import bisect_left
 from typing import TYPE_CHECKING
 
+from asharena.explain.lineup import Lineup
 from asharena.game.field import Field
 from asharena.game.hud.tags import Tags
 from asharena.game.picture import Event, Picture
 from asharena.game.playback import Playback
 from asharena.game.review.reel import Reel
 from asharena.game.troupe import Troupe
-from asharena.records.cases import Cast
 
 if TYPE_CHECKING:
     from asharena.game.app import App
@@ -41,7 +41,7 @@ class Projector:
         return self.field.picture
 
     @property
-    def cast(self) -> Cast:
+    def cast(self) -> Lineup:
         """The soldiers as they were tuned at the cursor."""
         tunings = self.reel.tunings[: bisect_left(self.reel.tunings, self.cursor)]
         for place in tunings[len(self._casts) - 1 :]:

@@ -7,9 +7,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
+from asharena.explain.cases import Case, cases_in
 from asharena.game.picture import Event, Picture
 from asharena.game.review.parting import Parting, partings_in
-from asharena.records.cases import Case, cases_in
 from sim.fog import seen_by
 from sim.specs.scenario import Scenario
 

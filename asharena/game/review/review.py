@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from asharena.explain.cases import Case
+from asharena.explain.tips import Tip, mover_tips, watcher_tips
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.camera import Pose
 from asharena.game.controls.inputs import LEFT, Pixel
@@ -26,8 +28,6 @@ from asharena.game.review.sight import Sight
 from asharena.game.review.timeline import Timeline
 from asharena.game.screens.menu import neighbour
 from asharena.records import Recording
-from asharena.records.advice import Tip, mover_tips, watcher_tips
-from asharena.records.cases import Case
 
 if TYPE_CHECKING:
     from asharena.game.app import App

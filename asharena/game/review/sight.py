@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from asharena.explain.cases import Case
+from asharena.explain.lineup import Lineup
+from asharena.explain.reaction_words import steps
+from asharena.explain.tips import COVER, Tip
 from asharena.game.picture import Event, Picture, Xyz, xyz
-from asharena.records.account import steps
-from asharena.records.advice import COVER, Tip
-from asharena.records.cases import Case, Cast
 from sim.sight.body import POINTS, body_point, new_scratch, visible_points
 from sim.space.furnish import LOOKS
 from sim.space.rays import NOTHING, TERRAIN, first_hit
@@ -48,7 +49,7 @@ class Cover(NamedTuple):
 
 
 class Sight:
-    def __init__(self, case: Case, watcher: Event, picture: Picture, space: Space, cast: Cast) -> None:
+    def __init__(self, case: Case, watcher: Event, picture: Picture, space: Space, cast: Lineup) -> None:
         self.case = case
         self.watcher = watcher
         self.eye = xyz(map(float, watcher["eye"]))

@@ -5,6 +5,9 @@ from functools import cache, partial, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from asharena.explain.lineup import Lineup
+from asharena.explain.reaction_words import tuning_words
+from asharena.explain.steel_words import episodes_in
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.camera import WALL_RANGE, Pose
 from asharena.game.controls.overhead import Overhead
@@ -23,10 +26,7 @@ from asharena.game.screens.menu import neighbour
 from asharena.game.steel.review import Blows
 from asharena.game.steel.telling import told
 from asharena.records import HUMAN, Record, RecordError, Recording, read_record
-from asharena.records.account import tuning_words
-from asharena.records.cases import Cast
 from asharena.records.record import reading_events
-from asharena.records.steel import passages_in
 from asharena.records.storage import opening
 from sim.space.layout import build_layout
 from sim.space.space import Space
@@ -155,7 +155,7 @@ class Viewer(Mode):
         return Binding(key, label, review, why_not=None if case else lack)
 
     def _review_blows(self) -> None:
-        passages, self.playing = list(passages_in(self.projector.reel.events)), False
+        passages, self.playing = list(episodes_in(self.projector.reel.events)), False
         if passages:
             begun = sum(passage.start <= self.projector.cursor for passage in passages)
             self.app.push(Blows(self.app, self.projector, passages, max(begun - 1, 0)))
@@ -221,7 +221,7 @@ def check_viewable(record: Record) -> None:
     content = record.read_content()
     scenario = content.scenarios[record.summary.scenario]
     with reading_events():
-        reduce(Cast.after, _tunings(record), Cast(content, scenario))
+        reduce(Lineup.after, _tunings(record), Lineup(content, scenario))
         for side in (None, *scenario.sides):
             Reel(scenario, record.events, side)
 
@@ -238,8 +238,8 @@ def watch_record(app: "App", record: Record) -> None:
     app.pop(down_to=0)
     app.stage(None)
     space = Space(build_layout(content.maps[scenario.map], content.props))
-    first = Cast(content, scenario)
-    last = reduce(Cast.after, _tunings(record), first)
+    first = Lineup(content, scenario)
+    last = reduce(Lineup.after, _tunings(record), first)
     app.stage(field := Field(app, last.content, scenario, space, Picture(scenario)))
     field.first_cast = first
     resume = cache(partial(Recording.resume, record))

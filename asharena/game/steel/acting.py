@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from asharena.explain.steel_words import named
 from asharena.game.hud.theme import CREAM, FLAME, GOLD, SKY, WHITE, Colour
 from asharena.game.picture import Event
 from asharena.game.playback import Playback
 from asharena.game.scene import Stage
-from asharena.records.steel import named
 from sim.combat.steel.options import means_of
 from sim.specs.content import Content
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from asharena.explain.steel_words import named
 from asharena.game.hud.theme import CREAM, FADED, FLAME, GOLD, INK, SHADE, mix
 from asharena.game.hud.widgets import MIDDLE, START, Box, Column, Row, Text, Widget
 from asharena.game.steel.acting import HEIGHTS
-from asharena.records.steel import named
 from sim.specs.content import Content
 
 SIZES = {"head": (26, 26), "chest": (34, 30), "belly": (34, 24), "arms": (15, 52), "legs": (16, 52)}

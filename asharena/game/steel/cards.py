@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from asharena.explain.steel_words import dice_words, named
 from asharena.game.hud import cards
 from asharena.game.hud.lettering import sentence
 from asharena.game.hud.theme import BLOOD, FADED, MOSS
 from asharena.game.hud.widgets import MIDDLE, SPRING, Box, Column, Panel, Row, Rule, Text, Widget, sheet
 from asharena.game.mode import Overlay
 from asharena.game.steel import telling
-from asharena.records.steel import dice_words, named
 from sim.ai.swordplay import is_duel
 from sim.combat_models.steel.view import FighterView, fighter_view
 from sim.view.options import AttackOption

@@ -1,9 +1,9 @@
 """The exact odds of an answer, as figures and a sentence."""
 
+from asharena.explain.lineup import Lineup
+from asharena.explain.steel_words import dice_words, named
 from asharena.game.hud.theme import BLOOD, FADED, INK, MOSS, Colour
 from asharena.game.hud.widgets import MIDDLE, Box, Column, Row, Text, Widget
-from asharena.records.cases import Cast
-from asharena.records.steel import dice_words, named
 from sim.combat.steel.odds import BlowOdds, Odds
 
 Figure = tuple[float, str, Colour, str]
@@ -56,7 +56,7 @@ def figures(odds: Odds, defending: bool, width: float) -> Widget | None:
     return Row(*columns, gap=0) if shown else None
 
 
-def premise(odds: Odds, defending: bool, cast: Cast) -> str:
+def premise(odds: Odds, defending: bool, cast: Lineup) -> str:
     """What the figures take as given."""
     if odds.first is not None and odds.dealt:
         return "Each blow is reckoned with all its dice."

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from asharena.explain.steel_words import EXTRAS, aim_words, blow_words, cost_words, dice_words, manoeuvre_words, named
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.camera import Pose
 from asharena.game.controls.inputs import LEFT
@@ -15,7 +16,6 @@ from asharena.game.review.live import looking_back
 from asharena.game.screens.menu import neighbour
 from asharena.game.steel import body, chances, telling
 from asharena.game.steel.draft import Draft
-from asharena.records.steel import EXTRAS, aim_words, blow_words, cost_words, dice_words, manoeuvre_words, named
 from sim.combat.steel.options import Option
 from sim.combat_models.steel.view import fighter_view
 

@@ -4,10 +4,10 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, get_args
 
+from asharena.explain.steel_words import named
 from asharena.game.controls.bindings import Binding
 from asharena.game.modes.base import BattleMenu
 from asharena.game.screens.menu import Entry, neighbour
-from asharena.records.steel import named
 from sim.combat.steel.state import Habit
 from sim.combat_models.steel.view import fighter_view, repertoire
 from sim.commands import Prefer, TakeStance

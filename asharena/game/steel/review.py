@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from asharena.explain.steel_words import Episode, title_of
 from asharena.game.controls.bindings import Binding
 from asharena.game.controls.camera import Pose
 from asharena.game.hud.theme import FADED
@@ -11,7 +12,6 @@ from asharena.game.hud.widgets import Panel, Rule, Text, Widget, sheet
 from asharena.game.mode import Mode, Sketch
 from asharena.game.review.projector import Projector
 from asharena.game.steel import telling
-from asharena.records.steel import Passage, title_of
 
 if TYPE_CHECKING:
     from asharena.game.app import App
@@ -27,14 +27,14 @@ class Blows(Mode):
     coach_anchor = "bottom"
 
     def __init__(
-        self, app: "App", projector: Projector, passages: Sequence[Passage], index: int, lends: bool = False
+        self, app: "App", projector: Projector, passages: Sequence[Episode], index: int, lends: bool = False
     ) -> None:
         super().__init__(app)
         self.projector, self.passages, self._lends = projector, passages, lends
         self._open(index)
 
     @property
-    def passage(self) -> Passage:
+    def passage(self) -> Episode:
         return self.passages[self.index]
 
     def bindings(self) -> list[Binding]:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from panda3d.core import Vec3
 
+from asharena.explain.lineup import Lineup
+from asharena.explain.steel_words import pair_in, words_of
 from asharena.game.controls.camera import Pose, bearing
 from asharena.game.hud.theme import BLOOD, FADED, FLAME, GOLD, INK, SHADE, WHITE
 from asharena.game.hud.widgets import MIDDLE, Box, Column, Panel, Row, Rule, Text, Widget, sheet
 from asharena.game.picture import Event, Picture
-from asharena.records.cases import Cast
-from asharena.records.steel import pair_in, words_of
 
 if TYPE_CHECKING:
     from asharena.game.field import Field
@@ -21,7 +21,7 @@ TURNS = (-80, -105, -55, -130, 100, 70)  # from the line between the fighters; t
 _STRESSED = {"blow": INK, "wound": BLOOD, "mishap": BLOOD, "fall": BLOOD, "colours": INK}
 
 
-def line(event: Event, cast: Cast, width: float, in_full: bool = False) -> Widget | None:
+def line(event: Event, cast: Lineup, width: float, in_full: bool = False) -> Widget | None:
     """An event in words, with its dice if it is a roll."""
     words, kind = words_of(event, cast, in_full), event["event"]
     if not words:
@@ -44,7 +44,7 @@ def faces(roll: Event, width: float) -> list[Widget]:
     return [Row(*dice[first : first + across], gap=2) for first in range(0, len(dice), across)]
 
 
-def latest(events: Sequence[Event], cast: Cast, room: float, scale: float) -> Widget | None:
+def latest(events: Sequence[Event], cast: Lineup, room: float, scale: float) -> Widget | None:
     """As many of the last lines as fit."""
     lines: list[Widget] = []
     for event in reversed(events):
@@ -59,7 +59,7 @@ def latest(events: Sequence[Event], cast: Cast, room: float, scale: float) -> Wi
     return sheet(*lines, gap=3, pad=(15, 10)) if lines else None
 
 
-def told(events: Sequence[Event], earlier: Sequence[Event], cast: Cast, room: float, scale: float) -> list[Panel]:
+def told(events: Sequence[Event], earlier: Sequence[Event], cast: Lineup, room: float, scale: float) -> list[Panel]:
     """The last exchange between the same fighters stays above a new one, until that has dice of its own to show."""
     is_fresh = events and not any(event["event"] == "roll" for event in events)
     if is_fresh and earlier and earlier[0]["fighters"].keys() == events[0]["fighters"].keys():

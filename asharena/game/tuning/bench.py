@@ -20,7 +20,9 @@ MOST_NAMED = 3
 class Bench(Overlay):
     def __init__(self, match: "Match") -> None:
         self.pending: Changes = {}
-        self.comparison: tuple[retry.Toll, retry.Toll] | None = None  # of the latest retry: before, and after
+        self.comparison: tuple[retry.ReactionTotals, retry.ReactionTotals] | None = (
+            None  # of the latest retry: before, and after
+        )
         self.edited = False  # in the panel, so that starting again must keep the ruleset
         self.opened = False  # whether the panel has been
         self.exported = ""  # where the latest preset went
@@ -86,7 +88,7 @@ class Bench(Overlay):
         match, old, activation = self._match, self._match.recording, self.last_activation()
         assert activation is not None
         try:
-            new = retry.wound_back(old, activation)
+            new = retry.rewound(old, activation)
             if not self._apply(new):
                 return
             start, shown = len(new.commands), len(new.events)
@@ -95,7 +97,7 @@ class Bench(Overlay):
         except RecordError as error:
             match.app.refuse(str(error))
             return
-        tolls = retry.toll_of(old, activation), retry.toll_of(new, range(start, len(new.commands)))
+        tolls = retry.reaction_totals(old, activation), retry.reaction_totals(new, range(start, len(new.commands)))
         self.comparison, self._announce = None if by_hand else tolls, not by_hand
         match.recording = new
         match.take_up()
@@ -135,7 +137,7 @@ class Bench(Overlay):
         return True
 
 
-def toll_words(toll: retry.Toll) -> str:
+def toll_words(toll: retry.ReactionTotals) -> str:
     tests, rounds = (
         f"{count} {noun}{'s' * (count != 1)}" for count, noun in ((toll.tests, "test"), (toll.rounds, "round"))
     )

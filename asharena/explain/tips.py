@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from asharena.records.account import clear_looks, steps
-from asharena.records.cases import Case, Cast, Event
+from asharena.explain.cases import Case, Event
+from asharena.explain.lineup import Lineup
+from asharena.explain.reaction_words import clear_looks, steps
 from sim.forecast.what_if import WhatIf
 
 COVER, SPRINT = "Use cover", "Sprint"
@@ -16,27 +17,27 @@ class Tip(NamedTuple):
     words: str
 
 
-def mover_tips(case: Case, unit: str, cast: Cast) -> list[Tip]:
+def mover_tips(case: Case, unit: str, lineup: Lineup) -> list[Tip]:
     """Ways round the fire of one shooter, the surest first."""
-    what_if = case.what_if(unit, cast)
+    what_if = case.what_if(unit, lineup)
     if what_if.reading["weapon"] == "melee":
         zone = steps(what_if.profile["zone"])
-        return [Tip("Keep away", f"{cast.name(unit)} strikes at anyone within {zone}, the dashed ring.")]
+        return [Tip("Keep away", f"{lineup.name(unit)} strikes at anyone within {zone}, the dashed ring.")]
     makers = [_shield, _cover, _range, _pace, _bait, _flank]
     if case.changing_stance:
         makers = [_stance, _cover, _range, _bait, _flank]
-    return [tip for make in makers for tip in make(case, what_if, cast)]
+    return [tip for make in makers for tip in make(case, what_if, lineup)]
 
 
-def watcher_tips(case: Case, unit: str, cast: Cast) -> list[Tip]:
+def watcher_tips(case: Case, unit: str, lineup: Lineup) -> list[Tip]:
     """What would have removed the first thing that stopped one's own watcher."""
-    watcher, name, mover = case.watcher(unit), cast.name(unit), cast.name(case.mover)
+    watcher, name, mover = case.watcher(unit), lineup.name(unit), lineup.name(case.mover)
     verdict, detail = watcher["verdict"], watcher["detail"]
     if verdict == "fired":
         return []
     if watcher["weapon"] is None:
         return [Tip("Get close", f"{name} has no ranged weapon, and can strike only at those who come within reach.")]
-    profile = case.profile(unit, cast)
+    profile = case.profile(unit, lineup)
     tips = {
         "behind": Tip("Face the threat", f"Finish {name}’s activation facing the way that the enemy will come."),
         "hidden": Tip("Find a view", f"Post {name} where nothing hides this ground: height helps."),
@@ -54,11 +55,11 @@ def watcher_tips(case: Case, unit: str, cast: Cast) -> list[Tip]:
         return [Tip("Clear the line", f"Leave nobody standing between {name} and the ground to be covered.")]
     if detail == "empty" and not watcher["cooldown"]:
         return [Tip("Reload", f"Spend {name}’s action on reloading, if any rounds are left.")]
-    return list(_orders(case, watcher, cast)) if watcher["weapon"] == "ranged" else []
+    return list(_orders(case, watcher, lineup)) if watcher["weapon"] == "ranged" else []
 
 
-def _orders(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:
-    name, verdict, what_if = cast.name(watcher["unit"]), watcher["verdict"], case.what_if(watcher["unit"], cast)
+def _orders(case: Case, watcher: Event, lineup: Lineup) -> Iterator[Tip]:
+    name, verdict, what_if = lineup.name(watcher["unit"]), watcher["verdict"], case.what_if(watcher["unit"], lineup)
     waiting = verdict in ("queued", "no_reason", "count", "covered") and watcher["role"] in ("free", "engaged")
     looks = what_if.looks_needed("watching")
     if waiting and looks <= watcher["count"] and what_if.in_role("watching").is_enough:
@@ -68,34 +69,34 @@ def _orders(case: Case, watcher: Event, cast: Cast) -> Iterator[Tip]:
         yield Tip("Suppress", f"Suppressing this ground, {name} fires at a glimpse, whatever shield is up.")
 
 
-def _stance(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
-    caught = f"{cast.name(case.mover)} was caught changing stance, which takes {cast.ruleset.turn.stance_time:g} s"
+def _stance(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
+    caught = f"{lineup.name(case.mover)} was caught changing stance, which takes {lineup.ruleset.turn.stance_time:g} s"
     yield Tip("Change unseen", f"{caught}. Do it out of sight, or as you finish, when it is free.")
 
 
-def _shield(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
+def _shield(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
     unit, look = what_if.reading["unit"], what_if.behind_shield()
     if round(look.exposure, 2) >= round(what_if.reading["exposure"], 2):
         return
-    shows = f"With it raised toward {cast.name(unit)}, only {look.exposure:.0%} would show"
+    shows = f"With it raised toward {lineup.name(unit)}, only {look.exposure:.0%} would show"
     if not look.is_enough:
         yield Tip("Shield up", f"{shows}: too little to fire at.")
     elif falls := _falls(case.bursts[unit][0]["chance"], look.chance):
         yield Tip("Shield up", f"{shows}, and {falls}.")
 
 
-def _cover(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
-    name = cast.name(what_if.reading["unit"])
+def _cover(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
+    name = lineup.name(what_if.reading["unit"])
     yield Tip(COVER, f"{name} holds fire on seeing {what_if.safe_share:.0%} of the body or less.")
 
 
-def _range(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
+def _range(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
     if way := what_if.way_out_of_range(WORTH_A_DETOUR * what_if.reading["distance"]):
-        weapon = cast.weapon_name(what_if.reading["unit"], "ranged")
+        weapon = lineup.weapon_name(what_if.reading["unit"], "ranged")
         yield Tip("Keep away", f"{steps(way)} farther off, the {weapon} cannot reach.")
 
 
-def _pace(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
+def _pace(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
     gait = case.test["gait"]
     if gait is None:
         yield Tip("Keep moving", "Looks also come while a soldier waits or acts, so do that from cover.")
@@ -110,11 +111,11 @@ def _pace(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
         yield Tip(SPRINT, f"At a sprint {', and '.join(gains)}.")
 
 
-def _bait(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
+def _bait(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
     unit = what_if.reading["unit"]
-    name = cast.name(unit)
+    name = lineup.name(unit)
     if case.bursts[unit][-1]["loaded"] == 0 and (reload := what_if.profile["ranged"]["reload"]) > 1:
-        follow = "" if cast.ruleset.reaction.reloads == "activation_end" else ", or send a sturdy comrade first"
+        follow = "" if lineup.ruleset.reaction.reloads == "activation_end" else ", or send a sturdy comrade first"
         yield Tip(
             "Draw the shot", f"{name} is now empty for at least {reload:g} s of movement. Cross meanwhile{follow}."
         )
@@ -123,9 +124,9 @@ def _bait(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
         yield Tip("Offer bait", f"If a nearer comrade takes {name}’s attention, {name} needs {looks} at anyone else.")
 
 
-def _flank(case: Case, what_if: WhatIf, cast: Cast) -> Iterator[Tip]:
+def _flank(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
     if what_if.blind_arc > 0:
-        name = cast.name(what_if.reading["unit"])
+        name = lineup.name(what_if.reading["unit"])
         yield Tip("Go round", f"Come up unseen from behind, where {name} is blind over {what_if.blind_arc:.0f}°.")
 
 

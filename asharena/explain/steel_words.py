@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from asharena.records.cases import AFTERMATH, Cast, Event
+from asharena.explain.cases import AFTERMATH, Event
+from asharena.explain.lineup import Lineup
 
 PURPOSES = {
     "attack": "attacks",
@@ -67,7 +68,7 @@ _WORDS = {
 }
 
 
-class Passage(NamedTuple):
+class Episode(NamedTuple):
     """An exchange, or what some missiles did: `events[start:stop]` of the log that it was found in."""
 
     start: int
@@ -86,7 +87,7 @@ class Passage(NamedTuple):
         return self.events[0]["unit"], next(event["unit"] for event in self.events if event["event"] == "wound")
 
 
-def passages_in(events: Sequence[Event]) -> Iterator[Passage]:
+def episodes_in(events: Sequence[Event]) -> Iterator[Episode]:
     stop = 0
     for start, event in enumerate(events):
         missile = event["event"] == "roll" and event["purpose"] == "missile"
@@ -97,7 +98,7 @@ def passages_in(events: Sequence[Event]) -> Iterator[Passage]:
             open_ &= events[stop]["event"] != "exchange_end"
             stop += 1
         if not missile or any(each["event"] == "wound" for each in events[start:stop]):
-            yield Passage(start, stop, events[start:stop])
+            yield Episode(start, stop, events[start:stop])
 
 
 def pair_in(exchange: Event) -> tuple[str, str]:
@@ -106,26 +107,26 @@ def pair_in(exchange: Event) -> tuple[str, str]:
     return unit, exchange["fighters"][unit]["foes"][0]
 
 
-def title_of(passage: Passage, cast: Cast) -> str:
-    first, second = map(cast.name, passage.pair)
-    if passage.is_exchange:
-        return f"{_CAUSES[passage.events[0]['cause']]}: {first} and {second}"
+def title_of(episode: Episode, lineup: Lineup) -> str:
+    first, second = map(lineup.name, episode.pair)
+    if episode.is_exchange:
+        return f"{_CAUSES[episode.events[0]['cause']]}: {first} and {second}"
     return f"{first} hits {second}"
 
 
-def words_of(event: Event, cast: Cast, in_full: bool = False) -> str:
+def words_of(event: Event, lineup: Lineup, in_full: bool = False) -> str:
     """One event, or nothing if it needs no words. `in_full` adds how a wound's level came about."""
     say = _SAYINGS.get(event["event"])
-    words = say(event, cast) if say else ""
+    words = say(event, lineup) if say else ""
     if in_full and event["event"] == "wound":
         words += f" Its level is {_sum(event['terms'])}."
     return words
 
 
-def account_of(passage: Passage, cast: Cast) -> Iterator[str]:
+def account_of(episode: Episode, lineup: Lineup) -> Iterator[str]:
     """With each roll's dice, for where they cannot be drawn."""
-    for event in passage.events:
-        if words := words_of(event, cast, in_full=True):
+    for event in episode.events:
+        if words := words_of(event, lineup, in_full=True):
             yield f"{words} [{' '.join(map(str, event['dice']))}]" if event["event"] == "roll" else words
 
 
@@ -133,19 +134,19 @@ def named(definitions: Mapping[str, Any], name: str) -> str:
     return getattr(definitions.get(name), "name", "") or name.replace("_", " ").capitalize()
 
 
-def manoeuvre_words(cast: Cast, manoeuvre: str, form: str | None) -> str:
-    manoeuvres = cast.content.manoeuvres
+def manoeuvre_words(lineup: Lineup, manoeuvre: str, form: str | None) -> str:
+    manoeuvres = lineup.content.manoeuvres
     several = form and form != manoeuvre and len(manoeuvres[manoeuvre].forms) > 1
     return named(manoeuvres, manoeuvre) + (f", {named(manoeuvres, form or '').lower()}" if several else "")
 
 
-def aim_words(cast: Cast, aim: str) -> str:
-    zones = cast.content.hit_zones
+def aim_words(lineup: Lineup, aim: str) -> str:
+    zones = lineup.content.hit_zones
     return f"({named(zones, aim).lower()})" if aim in zones else f"at the {aim}"
 
 
-def blow_words(cast: Cast, manoeuvre: str, form: str | None, aim: str | None) -> str:
-    return manoeuvre_words(cast, manoeuvre, form) + (f" {aim_words(cast, aim)}" if aim else "")
+def blow_words(lineup: Lineup, manoeuvre: str, form: str | None, aim: str | None) -> str:
+    return manoeuvre_words(lineup, manoeuvre, form) + (f" {aim_words(lineup, aim)}" if aim else "")
 
 
 def dice_words(count: int) -> str:
@@ -162,28 +163,28 @@ def _sum(terms: Mapping[str, int]) -> str:
     return " ".join([f"{first} {most}", *parts, f"= {sum(terms.values())}".replace("-", "−")])
 
 
-def _holders(event: Event, cast: Cast) -> str:
-    names = list(dict.fromkeys(cast.name(holder) for holder, _ in event["initiative"]))
+def _holders(event: Event, lineup: Lineup) -> str:
+    names = list(dict.fromkeys(lineup.name(holder) for holder, _ in event["initiative"]))
     return f"{' and '.join(names)} {'holds' if len(names) == 1 else 'hold'} the initiative." if names else ""
 
 
-def _exchange(event: Event, cast: Cast) -> str:
+def _exchange(event: Event, lineup: Lineup) -> str:
     def fighter(unit: str, looks: Event) -> str:
         stance = _STANCES.get(looks["stance"], looks["stance"])
-        return f"{cast.name(unit)} has {dice_words(looks['pool'])}{f', {stance}' if stance else ''}."
+        return f"{lineup.name(unit)} has {dice_words(looks['pool'])}{f', {stance}' if stance else ''}."
 
-    return " ".join([*(fighter(*each) for each in event["fighters"].items()), _holders(event, cast)]).rstrip()
+    return " ".join([*(fighter(*each) for each in event["fighters"].items()), _holders(event, lineup)]).rstrip()
 
 
-def _declare(event: Event, cast: Cast) -> str:
-    name, question, choice = cast.name(event["unit"]), event["question"], event["choice"]
+def _declare(event: Event, lineup: Lineup) -> str:
+    name, question, choice = lineup.name(event["unit"]), event["question"], event["choice"]
     if question == "stance":
         return f"{name} stands {choice}." if choice != "neutral" else ""
     if question == "slip" and choice == "slip":
-        return f"{name} tries to face only {cast.name(event['target'])}."
-    if choice not in cast.content.manoeuvres or question in ("colour", "terrain"):
+        return f"{name} tries to face only {lineup.name(event['target'])}."
+    if choice not in lineup.content.manoeuvres or question in ("colour", "terrain"):
         return f"{name} {words}." if (words := _WORDS.get((question, choice))) else ""
-    parts = [blow_words(cast, choice, event["form"], event["aim"])]
+    parts = [blow_words(lineup, choice, event["form"], event["aim"])]
     if event["dice"]:
         parts.append(dice_words(event["dice"]) + (f" {event['bonus']:+}".replace("-", "−") if event["bonus"] else ""))
     if event["extra"]:
@@ -193,15 +194,19 @@ def _declare(event: Event, cast: Cast) -> str:
     return f"{name}: {', '.join(parts)}."
 
 
-def _roll(event: Event, cast: Cast) -> str:
+def _roll(event: Event, lineup: Lineup) -> str:
     count = event["successes"]
     result = "a botch" if event["botch"] else f"{count or 'no'} success{'' if count == 1 else 'es'}"
     purpose = PURPOSES[event["purpose"]]
-    return f"{cast.name(event['unit'])} {purpose}, needing {event['target_number']}+: {result}."
+    return f"{lineup.name(event['unit'])} {purpose}, needing {event['target_number']}+: {result}."
 
 
-def _blow(event: Event, cast: Cast) -> str:
-    name, target, margin = cast.name(event["unit"]), cast.name(event["target"]), event["successes"] - event["against"]
+def _blow(event: Event, lineup: Lineup) -> str:
+    name, target, margin = (
+        lineup.name(event["unit"]),
+        lineup.name(event["target"]),
+        event["successes"] - event["against"],
+    )
     return {
         "hit": f"{name} wins by {margin}.",
         "tie": "A tie: no harm is done.",
@@ -210,8 +215,8 @@ def _blow(event: Event, cast: Cast) -> str:
     }[event["result"]]
 
 
-def _wound(event: Event, cast: Cast) -> str:
-    name, region = cast.name(event["unit"]), named(cast.content.body_regions, event["region"]).lower()
+def _wound(event: Event, lineup: Lineup) -> str:
+    name, region = lineup.name(event["unit"]), named(lineup.content.body_regions, event["region"]).lower()
     if not event["level"]:
         return f"{name} is struck on the {region}, but not wounded."
     felt = {"Shock": event["shock"], "Pain": event["pain"], "Blood Loss": event["blood_loss"]}
@@ -220,13 +225,13 @@ def _wound(event: Event, cast: Cast) -> str:
     return f"{words}{f': {effects}' if effects else ''}. {_EFFECTS.get(event['effect'], '')}".rstrip()
 
 
-def _advantage(event: Event, cast: Cast) -> str:
-    name, foe, gains = cast.name(event["unit"]), cast.name(event["target"]), []
-    forms = " or ".join(named(cast.content.manoeuvres, form) for form in event["forms"])
+def _advantage(event: Event, lineup: Lineup) -> str:
+    name, foe, gains = lineup.name(event["unit"]), lineup.name(event["target"]), []
+    forms = " or ".join(named(lineup.content.manoeuvres, form) for form in event["forms"])
     if event["dice"]:
         gains.append(f"{name} gains {dice_words(event['dice'])}")
     if forms:
-        gains.append(f"with a {forms}" + (f" {aim_words(cast, event['aim'])}" if event["aim"] else ""))
+        gains.append(f"with a {forms}" + (f" {aim_words(lineup, event['aim'])}" if event["aim"] else ""))
     if event["drain"]:
         gains.append(f"{foe} loses {dice_words(event['drain'])}")
     if event["barred"]:
@@ -234,23 +239,23 @@ def _advantage(event: Event, cast: Cast) -> str:
     return f"Next exchange, {' '.join(gains)}." if gains else ""
 
 
-def _pool(event: Event, cast: Cast) -> str:
+def _pool(event: Event, lineup: Lineup) -> str:
     loss = _LOSSES.get(event["cause"])
-    return f"{cast.name(event['unit'])} loses {dice_words(-event['change'])} {loss}." if loss else ""
+    return f"{lineup.name(event['unit'])} loses {dice_words(-event['change'])} {loss}." if loss else ""
 
 
-_SAYINGS: dict[str, Callable[[Event, Cast], str]] = {
+_SAYINGS: dict[str, Callable[[Event, Lineup], str]] = {
     "exchange": _exchange,
     "declare": _declare,
-    "colours": lambda event, cast: (
-        ", ".join(f"{cast.name(unit)} shows {colour}" for unit, colour in event["colours"].items()) + "."
+    "colours": lambda event, lineup: (
+        ", ".join(f"{lineup.name(unit)} shows {colour}" for unit, colour in event["colours"].items()) + "."
     ),
     "roll": _roll,
     "blow": _blow,
     "wound": _wound,
     "advantage": _advantage,
     "pool": _pool,
-    "mishap": lambda event, cast: f"{cast.name(event['unit'])} {MISHAPS[event['mishap']]}.",
-    "fall": lambda event, cast: f"{cast.name(event['unit'])} is out of the battle.",
-    "exchange_end": lambda event, cast: _holders(event, cast) or "There is a pause.",
+    "mishap": lambda event, lineup: f"{lineup.name(event['unit'])} {MISHAPS[event['mishap']]}.",
+    "fall": lambda event, lineup: f"{lineup.name(event['unit'])} is out of the battle.",
+    "exchange_end": lambda event, lineup: _holders(event, lineup) or "There is a pause.",
 }

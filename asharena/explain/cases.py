@@ -6,12 +6,9 @@ from functools import cached_property
 from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
-from sim.combat.profiles import fold_profile, outfit_of
+from asharena.explain.lineup import Lineup
 from sim.core.rows import Row
 from sim.forecast.what_if import Mover, WhatIf
-from sim.specs.changes import changed
-from sim.specs.content import Content
-from sim.specs.scenario import Scenario
 
 Event = Mapping[str, Any]
 
@@ -38,39 +35,6 @@ class Condition(NamedTuple):
             case "arrive" | "sighted" | "stance" | "refit":
                 return self._replace(shield_raised=event["shield_raised"])
         return self
-
-
-class Cast:
-    """The soldiers of a battle, as its own content describes them."""
-
-    def __init__(self, content: Content, scenario: Scenario) -> None:
-        self.content = content
-        self.scenario = scenario
-        self.ruleset = content.rulesets[scenario.ruleset]
-        self._outfits = {soldier.id: outfit_of(content, soldier) for _, soldier in scenario.roster()}
-        self._profiles: dict[object, Row] = {}
-
-    def after(self, tuning: Event) -> "Cast":
-        """The cast that a `tune` event leaves."""
-        name = next(name for name, scenario in self.content.scenarios.items() if scenario is self.scenario)
-        content = changed(self.content, name, tuning["changes"])
-        return Cast(content, content.scenarios[name])
-
-    def name(self, unit: str) -> str:
-        return self._outfits[unit].soldier.name or unit
-
-    def weapon_name(self, unit: str, kind: str) -> str:
-        weapon = self._outfits[unit].weapons[kind]
-        return (self.content.weapons[weapon].name or weapon.replace("_", " ")).lower()
-
-    def profile(self, unit: str, statuses: tuple[str, ...] = (), traits: tuple[str, ...] = ()) -> Row:
-        """A soldier's numbers under these statuses and traits."""
-        key, content = (unit, statuses, traits), self.content
-        if key not in self._profiles:
-            passing = [content.statuses[name].modifiers for name in statuses]
-            passing += [content.traits[name].modifiers for name in traits]
-            self._profiles[key] = fold_profile(content, self.ruleset, self._outfits[unit], passing)
-        return self._profiles[key]
 
 
 @dataclass(frozen=True)
@@ -108,18 +72,18 @@ class Case:
     def watcher(self, unit: str) -> Event:
         return next(watcher for watcher in self.watchers if watcher["unit"] == unit)
 
-    def profile(self, unit: str, cast: Cast) -> Row:
-        """A soldier's numbers as the test was made. `cast` has the tuning of that moment."""
+    def profile(self, unit: str, lineup: Lineup) -> Row:
+        """A soldier's numbers as the test was made. `lineup` has the tuning of that moment."""
         condition = self.conditions.get(unit, Condition())
-        return cast.profile(unit, condition.statuses, condition.traits)
+        return lineup.profile(unit, condition.statuses, condition.traits)
 
-    def what_if(self, unit: str, cast: Cast) -> WhatIf:
+    def what_if(self, unit: str, lineup: Lineup) -> WhatIf:
         """For asking the rules about this watcher and the mover, as both were."""
         test, condition = self.test, self.conditions.get(self.mover, Condition())
         stance = test["crouched"], condition.shield_raised
-        mover = Mover(self.profile(self.mover, cast), test["gait"], *stance, condition.stamina)
+        mover = Mover(self.profile(self.mover, lineup), test["gait"], *stance, condition.stamina)
         modifiers = self.bursts[unit][0]["modifiers"] if unit in self.bursts else {}
-        return WhatIf(cast.ruleset, mover, self.profile(unit, cast), self.watcher(unit), modifiers)
+        return WhatIf(lineup.ruleset, mover, self.profile(unit, lineup), self.watcher(unit), modifiers)
 
 
 def cases_in(events: Sequence[Event]) -> Iterator[Case]:

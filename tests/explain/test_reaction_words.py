@@ -2,20 +2,20 @@
 
 import pytest
 
-from asharena.records import account
-from asharena.records.explanation import explain
+from asharena.explain import reaction_words
+from asharena.explain.transcript import explain
 from sim.commands import Activate, EndPhase, HoldFire, Move, Stance, Wait
 from sim.core.rows import words
 from sim.core.tables import Detail
+from tests.explain.ambushes import ADA, REX, play
 from tests.game.yard import unit
-from tests.records.ambushes import ADA, REX, play
 
 SAM = unit("sam", "archer", 1100, 1200, "south")
 TWO_TESTS = Wait(seconds=1.28)
 
 
-def sentences(case, cast):
-    return {watcher["unit"]: account.verdict_words(case, watcher, cast) for watcher in case.watchers}
+def sentences(case, lineup):
+    return {watcher["unit"]: reaction_words.verdict_words(case, watcher, lineup) for watcher in case.watchers}
 
 
 def test_an_ambush_is_told_test_by_test():
@@ -26,24 +26,26 @@ def test_an_ambush_is_told_test_by_test():
         unit("una", "archer", 60, 900, "southeast"),
         unit("vic", "swordsman", 1300, 900, "southwest"),
     ]
-    _, (first, second), cast = play(TWO_TESTS, red=red)
-    assert account.headline(first, cast) == "Rex fires at Ada"
-    assert sentences(first, cast) == {
+    _, (first, second), lineup = play(TWO_TESTS, red=red)
+    assert reaction_words.headline(first, lineup) == "Rex fires at Ada"
+    assert sentences(first, lineup) == {
         "rex": "Had singled out Ada, and got a clear look.",
         "sam": "Needed 2 clear looks in a row, and had only 1.",
         "tom": "Was facing away from Ada.",
         "una": "Could not see Ada.",
         "vic": "Had nothing to shoot with.",
     }
-    assert sentences(second, cast)["rex"] == "Had already opened fire on Ada, and kept it up."
-    assert sentences(second, cast)["sam"] == "Left Ada to a comrade."
-    assert sentences(second, cast)["vic"] == "Had nothing to shoot with."
+    assert sentences(second, lineup)["rex"] == "Had already opened fire on Ada, and kept it up."
+    assert sentences(second, lineup)["sam"] == "Left Ada to a comrade."
+    assert sentences(second, lineup)["vic"] == "Had nothing to shoot with."
 
 
 def test_a_shield_is_named_with_the_share_that_it_left():
-    _, cases, cast = play(Stance(shield_raised=True), Wait(seconds=0.64))
-    assert account.headline(cases[-1], cast) == "Nobody fires at Ada"
-    assert sentences(cases[-1], cast) == {"rex": "Saw only 40% of Ada past a shield or ward, and needs more than 50%."}
+    _, cases, lineup = play(Stance(shield_raised=True), Wait(seconds=0.64))
+    assert reaction_words.headline(cases[-1], lineup) == "Nobody fires at Ada"
+    assert sentences(cases[-1], lineup) == {
+        "rex": "Saw only 40% of Ada past a shield or ward, and needs more than 50%."
+    }
 
 
 @pytest.mark.parametrize(
@@ -60,18 +62,18 @@ def test_a_shield_is_named_with_the_share_that_it_left():
     ],
 )
 def test_whoever_waits_in_the_queue_is_told_what_put_the_shooter_first(sam, settings, edge):
-    _, (case,), cast = play(Wait(seconds=0.64), red=[REX, sam], settings=tuple(settings))
-    assert sentences(case, cast)["sam"] == f"Was ready, but Rex, {edge}, went first."
+    _, (case,), lineup = play(Wait(seconds=0.64), red=[REX, sam], settings=tuple(settings))
+    assert sentences(case, lineup)["sam"] == f"Was ready, but Rex, {edge}, went first."
 
 
 def test_a_watcher_that_holds_its_fire_says_so():
     first = (HoldFire(unit="ada"), EndPhase(), Activate(unit="rex"))
-    _, (case,), cast = play(Wait(seconds=0.64), first=first, settings=("reaction.counts.free=1",))
-    assert sentences(case, cast) == {"ada": "Had been told to hold fire."}
+    _, (case,), lineup = play(Wait(seconds=0.64), first=first, settings=("reaction.counts.free=1",))
+    assert sentences(case, lineup) == {"ada": "Had been told to hold fire."}
 
 
 def test_every_detail_of_the_rules_has_its_own_sentence():
-    assert {detail for _, detail in account.DETAILS} == set(words(Detail)) - {None}
+    assert {detail for _, detail in reaction_words.DETAILS} == set(words(Detail)) - {None}
 
 
 @pytest.mark.parametrize(
@@ -84,15 +86,15 @@ def test_every_detail_of_the_rules_has_its_own_sentence():
 )
 def test_a_rating_is_worked_out_as_in_the_rules(loaded, rate, reload, terms):
     settings = (f"weapons.yard_bow.{key}" for key in (f"magazine={loaded}", f"rate={rate}", f"reload={reload}"))
-    _, (case,), cast = play(Wait(seconds=0.64), settings=tuple(settings))
-    assert str(account.rating_of(case, case.watcher("rex"), cast)) == terms
+    _, (case,), lineup = play(Wait(seconds=0.64), settings=tuple(settings))
+    assert str(reaction_words.rating_of(case, case.watcher("rex"), lineup)) == terms
 
 
 def test_a_watcher_that_may_snap_is_said_to_need_the_looks_after_which_it_fires():
     settings = ("reaction.pairing=false", "reaction.counts.free=3", "reaction.snap_penalty=0.2")
-    _, (first, second), cast = play(TWO_TESTS, settings=settings)
-    assert sentences(first, cast) == {"rex": "Needed 2 clear looks in a row, and had only 1."}
-    assert sentences(second, cast)["rex"].endswith("snapped off a shot one look early.")
+    _, (first, second), lineup = play(TWO_TESTS, settings=settings)
+    assert sentences(first, lineup) == {"rex": "Needed 2 clear looks in a row, and had only 1."}
+    assert sentences(second, lineup)["rex"].endswith("snapped off a shot one look early.")
 
 
 def test_a_case_holds_every_round_of_its_test_and_no_other():

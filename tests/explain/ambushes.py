@@ -2,8 +2,9 @@
 
 from functools import cache
 
+from asharena.explain.cases import cases_in
+from asharena.explain.lineup import Lineup
 from asharena.packs import load_content
-from asharena.records.cases import Cast, cases_in
 from sim.commands import Activate
 from tests.game.yard import PACK, unit, yard
 
@@ -22,4 +23,4 @@ def play(*commands, blue=(ADA,), red=(REX,), settings=(), first=ACTIVATE):
     recording = yard(content_with(*settings), list(blue), list(red))
     for command in (*first, *commands):
         recording.apply(command)
-    return recording, list(cases_in(recording.events)), Cast(recording.content, recording.battle.scenario)
+    return recording, list(cases_in(recording.events)), Lineup(recording.content, recording.battle.scenario)

@@ -10,7 +10,7 @@ from PIL import Image
 
 from asharena.packs import load_content
 from asharena.paths import MODELS
-from asharena.records import Recording, first_difference, models, read_record
+from asharena.records import Recording, embedded_models, first_difference, read_record
 from sim.commands import Tune
 from tests.game.yard import PACK
 
@@ -19,7 +19,7 @@ TROLL, OGRE = MODELS / "figures/huscarl.glb", MODELS / "figures/knight.glb"
 
 @pytest.fixture
 def pack(tmp_path, monkeypatch):
-    monkeypatch.setattr(models, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(embedded_models, "cache_folder", lambda: tmp_path / "cache")
     (folder := tmp_path / "jane doe").mkdir()
     shutil.copy(TROLL, folder / "troll.glb")
     shutil.copy(OGRE, folder / "ogre.glb")
@@ -69,6 +69,6 @@ def test_a_save_that_names_a_model_by_its_path_opens_and_is_saved_without_it(bat
 
 
 def test_a_model_past_the_limit_is_only_named(battle, tmp_path, monkeypatch):
-    monkeypatch.setattr(models, "MOST_MODEL_BYTES", TROLL.stat().st_size - 1)
+    monkeypatch.setattr(embedded_models, "MOST_MODEL_BYTES", TROLL.stat().st_size - 1)
     battle.save(file := tmp_path / "a.ashsave")
     assert Recording.load(file).content.classes["yard_hero"].model == "troll.glb"

@@ -7,8 +7,9 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from asharena.records.cases import Case, Cast, Event
-from asharena.records.steel import words_of
+from asharena.explain.cases import Case, Event
+from asharena.explain.lineup import Lineup
+from asharena.explain.steel_words import words_of
 from sim.core.tables import Reason
 from sim.specs.changes import leaves
 from sim.specs.measures import STEP
@@ -80,12 +81,12 @@ class Rating(NamedTuple):
         return "{:g} + {:g} + {:g} = {:g}".format(*(round(term, 2) for term in self))
 
 
-def headline(case: Case, cast: Cast) -> str:
-    mover = cast.name(case.mover)
+def headline(case: Case, lineup: Lineup) -> str:
+    mover = lineup.name(case.mover)
     if not case.shots:
-        holders = [cast.name(watcher["unit"]) for watcher in case.watchers if watcher["verdict"] == "fired"]
+        holders = [lineup.name(watcher["unit"]) for watcher in case.watchers if watcher["verdict"] == "fired"]
         return f"{holders[0]} strikes at {mover}" if holders else f"Nobody fires at {mover}"
-    names = [cast.name(unit) for unit in case.bursts]
+    names = [lineup.name(unit) for unit in case.bursts]
     verbs = {"strike" if shot["weapon"] == "melee" else "fire" for shot in case.shots}
     who = " and ".join(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1} others"
     if len(verbs) > 1:
@@ -93,43 +94,43 @@ def headline(case: Case, cast: Cast) -> str:
     return f"{who} {verbs.pop()}{'s' if len(names) == 1 else ''} at {mover}"
 
 
-def outcome_words(shots: Sequence[Event], cast: Cast) -> str:
+def outcome_words(shots: Sequence[Event], lineup: Lineup) -> str:
     """What some shots at one target did, burst by burst."""
     shooters = dict.fromkeys(shot["unit"] for shot in shots)
-    words = [_burst_words([shot for shot in shots if shot["unit"] == unit], cast) for unit in shooters]
+    words = [_burst_words([shot for shot in shots if shot["unit"] == unit], lineup) for unit in shooters]
     if shots and shots[-1]["health"] <= 0:
-        words.append(f"{cast.name(shots[-1]['target'])} falls.")
+        words.append(f"{lineup.name(shots[-1]['target'])} falls.")
     return " ".join(words)
 
 
-def case_words(case: Case, cast: Cast) -> str:
+def case_words(case: Case, lineup: Lineup) -> str:
     """What the shots of a test did. Under Steel that is wounds."""
-    wounds = (words_of(event, cast) for event in case.aftermath if event["event"] in ("wound", "fall"))
-    return " ".join([outcome_words(case.shots, cast), *wounds])
+    wounds = (words_of(event, lineup) for event in case.aftermath if event["event"] in ("wound", "fall"))
+    return " ".join([outcome_words(case.shots, lineup), *wounds])
 
 
-def parting_words(blow: Event, cast: Cast) -> str:
+def opportunity_words(blow: Event, lineup: Lineup) -> str:
     """Why an opportunity attack came (B35). It follows no exposure test."""
-    return f"{cast.name(blow['unit'])} strikes a parting blow, as {cast.name(blow['target'])} moves out of reach."
+    return f"{lineup.name(blow['unit'])} strikes a parting blow, as {lineup.name(blow['target'])} moves out of reach."
 
 
-def verdict_words(case: Case, watcher: Event, cast: Cast) -> str:
+def verdict_words(case: Case, watcher: Event, lineup: Lineup) -> str:
     """One sentence, without its subject, on why a watcher fired or did not."""
-    mover, verdict = cast.name(case.mover), watcher["verdict"]
+    mover, verdict = lineup.name(case.mover), watcher["verdict"]
     if verdict == "fired":
-        return _why_fired(case, watcher, cast)
+        return _why_fired(case, watcher, lineup)
     if watcher["weapon"] is None and verdict != "unspotted":  # whatever else stopped it first is beside the point
         return DETAILS["out_of_range", "no_weapon"]
     if verdict == "queued":
-        return _why_queued(case, watcher, cast)
+        return _why_queued(case, watcher, lineup)
     if verdict == "covered":
-        return _why_covered(case, watcher, cast)
+        return _why_covered(case, watcher, lineup)
     if verdict == "count":
         busy = watcher["paired_with"] not in (None, case.mover)
-        needs = f"Was minding {cast.name(watcher['paired_with'])}, so needed" if busy else "Needed"
-        return f"{needs} {clear_looks(_looks_needed(case, watcher, cast))}, and had only {watcher['count']}."
+        needs = f"Was minding {lineup.name(watcher['paired_with'])}, so needed" if busy else "Needed"
+        return f"{needs} {clear_looks(_looks_needed(case, watcher, lineup))}, and had only {watcher['count']}."
     if verdict == "blocked" and watcher["blocker"]:
-        return f"Had {cast.name(watcher['blocker'])} in the line of fire."
+        return f"Had {lineup.name(watcher['blocker'])} in the line of fire."
     if watcher["detail"] == "hidden" and watcher["mask"]:
         return f"Could have seen some of {mover}, but had not noticed yet."
     if watcher["detail"] == "empty" and not watcher["cooldown"]:
@@ -139,8 +140,8 @@ def verdict_words(case: Case, watcher: Event, cast: Cast) -> str:
     return words.format(mover=mover, cooldown=wait, chance=watcher["chance"])
 
 
-def rating_of(case: Case, watcher: Event, cast: Cast) -> Rating:
-    return Rating(*case.what_if(watcher["unit"], cast).rating_terms(), watcher["anti_reaction"])
+def rating_of(case: Case, watcher: Event, lineup: Lineup) -> Rating:
+    return Rating(*case.what_if(watcher["unit"], lineup).rating_terms(), watcher["anti_reaction"])
 
 
 def modifier_words(name: str) -> str:
@@ -157,48 +158,48 @@ def steps(distance: float) -> str:
     return f"{count} step{'' if count == 1 else 's'}"
 
 
-def _burst_words(shots: Sequence[Event], cast: Cast) -> str:
-    name, hits = cast.name(shots[0]["unit"]), sum(shot["hit"] for shot in shots)
+def _burst_words(shots: Sequence[Event], lineup: Lineup) -> str:
+    name, hits = lineup.name(shots[0]["unit"]), sum(shot["hit"] for shot in shots)
     odds = f"{shots[0]['chance']:.0%} to hit" + (", each" if len(shots) > 1 else "")
     if not hits:
         return f"{name} missed{f' {len(shots)} times' if len(shots) > 1 else ''} ({odds})."
     share = f" {hits} of {len(shots)}" if len(shots) > 1 else ""
-    damage = f" for {sum(shot['damage'] for shot in shots)} damage" * (cast.ruleset.melee.model != "steel")
+    damage = f" for {sum(shot['damage'] for shot in shots)} damage" * (lineup.ruleset.melee.model != "steel")
     return f"{name} hit{share}{damage} ({odds})."
 
 
-def _looks_needed(case: Case, watcher: Event, cast: Cast) -> int:
-    return case.what_if(watcher["unit"], cast).looks_needed()
+def _looks_needed(case: Case, watcher: Event, lineup: Lineup) -> int:
+    return case.what_if(watcher["unit"], lineup).looks_needed()
 
 
-def _why_fired(case: Case, watcher: Event, cast: Cast) -> str:
-    mover = cast.name(case.mover)
+def _why_fired(case: Case, watcher: Event, lineup: Lineup) -> str:
+    mover = lineup.name(case.mover)
     if watcher["weapon"] == "melee":
         return f"Had {mover} within reach, and struck at once."
     if watcher["sustained"]:
         return f"Had already opened fire on {mover}, and kept it up."
-    if not _looks_needed(case, watcher, cast):
+    if not _looks_needed(case, watcher, lineup):
         look = "needed only a glimpse"
     elif watcher["count"] < watcher["needed"]:
         look = "snapped off a shot one look early"
     else:
         look = f"got {clear_looks(watcher['count'])}"
-    asked = case.profile(watcher["unit"], cast)["reasons"]
+    asked = case.profile(watcher["unit"], lineup)["reasons"]
     reasons = (REASONS[name] for name in REASONS if name in watcher["reasons"] and asked & Reason[name.upper()])
     why = DUTIES.get(watcher["role"]) or next(reasons, "Had {mover} in view")
     return f"{why.format(mover=mover)}, and {look}."
 
 
-def _why_covered(case: Case, watcher: Event, cast: Cast) -> str:
-    mover = cast.name(case.mover)
-    if not _looks_needed(case, watcher, cast):
+def _why_covered(case: Case, watcher: Event, lineup: Lineup) -> str:
+    mover = lineup.name(case.mover)
+    if not _looks_needed(case, watcher, lineup):
         return f"Saw next to nothing of {mover}."
-    needs = f"and needs more than {case.profile(watcher['unit'], cast)['exposure_threshold']:.0%}"
+    needs = f"and needs more than {case.profile(watcher['unit'], lineup)['exposure_threshold']:.0%}"
     guard = " past a shield or ward" if watcher["cover"] else ""
     return f"Saw only {watcher['exposure']:.0%} of {mover}{guard}, {needs}."
 
 
-def _why_queued(case: Case, watcher: Event, cast: Cast) -> str:
+def _why_queued(case: Case, watcher: Event, lineup: Lineup) -> str:
     """Names the first thing in which it differs from the last watcher to take a place (B25)."""
     placed = [other for other in case.watchers if other["verdict"] == "fired" and not other["sustained"]]
     if not placed:
@@ -207,7 +208,7 @@ def _why_queued(case: Case, watcher: Event, cast: Cast) -> str:
     if first["weapon"] == "melee" and first["role"] != watcher["role"]:
         edge = "being within reach"
     elif first["role"] != watcher["role"]:
-        edge = f"having singled out {cast.name(case.mover)}" if first["role"] == "engaged" else "being under orders"
+        edge = f"having singled out {lineup.name(case.mover)}" if first["role"] == "engaged" else "being under orders"
     elif first["role"] == "free" and ("urgency" in first["reasons"]) != ("urgency" in watcher["reasons"]):
         edge = "being in more danger"
     elif first["anti_reaction"] < watcher["anti_reaction"] - 1e-9:
@@ -216,7 +217,7 @@ def _why_queued(case: Case, watcher: Event, cast: Cast) -> str:
         edge = "being under attack"
     else:
         edge = "being nearer" if first["distance"] < watcher["distance"] - 0.01 else "being as well placed"
-    return f"Was ready, but {cast.name(first['unit'])}, {edge}, went first."
+    return f"Was ready, but {lineup.name(first['unit'])}, {edge}, went first."
 
 
 def tuning_words(event: Event) -> str:

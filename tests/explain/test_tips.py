@@ -2,20 +2,20 @@
 
 import pytest
 
-from asharena.records.advice import mover_tips, watcher_tips
-from asharena.records.explanation import explain
+from asharena.explain.tips import mover_tips, watcher_tips
+from asharena.explain.transcript import explain
 from sim.commands import Activate, EndActivation, EndPhase, GiveOrder, Move, Stance, Suppress, Tune, Wait, Watch
+from tests.explain.ambushes import ACTIVATE, ADA, REX, play
 from tests.game.yard import unit
-from tests.records.ambushes import ACTIVATE, ADA, REX, play
 
 RUN = Move(to=(1300, 400))
 GLIMPSE = ("reaction.counts.engaged=0",)
 
 
 def tips_for(*commands, **battle):
-    _, cases, cast = play(*commands, **battle)
+    _, cases, lineup = play(*commands, **battle)
     case = next(case for case in cases if case.shots)
-    return dict(mover_tips(case, "rex", cast))
+    return dict(mover_tips(case, "rex", lineup))
 
 
 def shots_at(*commands, **battle):
@@ -78,8 +78,8 @@ def test_raising_the_shield_brings_what_the_tip_says_and_without_a_tip_nothing(s
 def test_a_splintered_shield_is_not_advised_until_it_is_whole_again():
     battle = with_status() | {"settings": ("orders.yard_mark.effects=[{status: splintered}]",)}
     wait, mending = Wait(seconds=1), (EndActivation(), *[EndPhase()] * 4, *ACTIVATE)
-    _, cases, cast = play(wait, *mending, wait, **battle)
-    first, *_, last = [dict(mover_tips(case, "rex", cast)) for case in cases if case.shots]
+    _, cases, lineup = play(wait, *mending, wait, **battle)
+    first, *_, last = [dict(mover_tips(case, "rex", lineup)) for case in cases if case.shots]
     assert "Shield up" not in first and shots_at(wait, blue=[ADA | {"shield_raised": True}], **battle)
     assert last["Shield up"].endswith("too little to fire at.")
 
@@ -179,6 +179,6 @@ def test_the_order_that_a_silent_watcher_is_offered_makes_it_fire(title, order, 
     red = [unit("rex", "hero", 800, 1100, "south") | {"shield_raised": bool(before)}]
     battle = {"red": red, "settings": ("reaction.pairing=false",)}
     enemy_phase = (EndActivation(), EndPhase(), Activate(unit="rex"), Wait(seconds=0.64))
-    _, cases, cast = play(*enemy_phase, **battle)
-    assert not cases[-1].shots and title in dict(watcher_tips(cases[-1], "ada", cast))
+    _, cases, lineup = play(*enemy_phase, **battle)
+    assert not cases[-1].shots and title in dict(watcher_tips(cases[-1], "ada", lineup))
     assert list(play(order, *enemy_phase, **battle)[1][-1].bursts) == ["ada"]

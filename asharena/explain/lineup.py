@@ -1,0 +1,43 @@
+"""The names and numbers of a battle's soldiers."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sim.combat.profiles import fold_profile, outfit_of
+from sim.core.rows import Row
+from sim.specs.changes import changed
+from sim.specs.content import Content
+from sim.specs.scenario import Scenario
+
+
+class Lineup:
+    """The soldiers of a battle, as its own content describes them."""
+
+    def __init__(self, content: Content, scenario: Scenario) -> None:
+        self.content = content
+        self.scenario = scenario
+        self.ruleset = content.rulesets[scenario.ruleset]
+        self._outfits = {soldier.id: outfit_of(content, soldier) for _, soldier in scenario.roster()}
+        self._profiles: dict[object, Row] = {}
+
+    def after(self, tuning: Mapping[str, Any]) -> "Lineup":
+        """The lineup that a `tune` event leaves."""
+        name = next(name for name, scenario in self.content.scenarios.items() if scenario is self.scenario)
+        content = changed(self.content, name, tuning["changes"])
+        return Lineup(content, content.scenarios[name])
+
+    def name(self, unit: str) -> str:
+        return self._outfits[unit].soldier.name or unit
+
+    def weapon_name(self, unit: str, kind: str) -> str:
+        weapon = self._outfits[unit].weapons[kind]
+        return (self.content.weapons[weapon].name or weapon.replace("_", " ")).lower()
+
+    def profile(self, unit: str, statuses: tuple[str, ...] = (), traits: tuple[str, ...] = ()) -> Row:
+        """A soldier's numbers under these statuses and traits."""
+        key, content = (unit, statuses, traits), self.content
+        if key not in self._profiles:
+            passing = [content.statuses[name].modifiers for name in statuses]
+            passing += [content.traits[name].modifiers for name in traits]
+            self._profiles[key] = fold_profile(content, self.ruleset, self._outfits[unit], passing)
+        return self._profiles[key]
