@@ -4,20 +4,23 @@ from typing import NamedTuple
 
 from sim.combat.steel import wounds
 from sim.combat.steel.context import SteelContext
-from sim.combat.steel.options import meets_the_blade
+from sim.combat.steel.options import is_parry_or_block
 from sim.combat.steel.order import between
-from sim.combat.steel.state import Blow, ExchangeStep, Result
+from sim.combat.steel.state import Blow, ExchangeStep
+from sim.events.steel import BlowResult
 from sim.specs.manoeuvres import Manoeuvre
 
 
-class Outcome(NamedTuple):
+class RolledBlow(NamedTuple):
+    """A blow whose dice are rolled, and whose effect is still to be applied."""
+
     blow: Blow
     successes: int = 0
     botched_evasion: bool = False
     foe_reach: int = 0
 
 
-def result_of(successes: int, against: int) -> Result:
+def result_of(successes: int, against: int) -> BlowResult:
     return "hit" if successes > against else "tie" if successes == against > 0 else "defended"
 
 
@@ -34,8 +37,8 @@ def strike_next(steel: SteelContext) -> bool:
         return False
     first = max(waiting, key=lambda blow: blow.place)
     together = [blow for blow in waiting if blow is first or (blow.contested and blow.place == first.place)]
-    for outcome in [_roll(steel, blow) for blow in together]:
-        _apply(steel, outcome)
+    for rolled in [_roll(steel, blow) for blow in together]:
+        _apply(steel, rolled)
     return True
 
 
@@ -82,14 +85,15 @@ def _can_be_struck(steel: SteelContext, blow: Blow) -> bool:
     return in_hand and has_dice and steel.fighters[blow.attacker].able and not steel.fighters[blow.target].out
 
 
-def _roll(steel: SteelContext, blow: Blow) -> Outcome:
+def _roll(steel: SteelContext, blow: Blow) -> RolledBlow:
     attacker, target, guard = blow.attacker, blow.target, blow.guard
     aside, blow.aside = blow.aside, 0
     if aside:
-        steel.note("pool", attacker, pool=steel.shown_pool(attacker), change=-aside, cause="aside")
+        pool = steel.shown_pool(attacker)
+        steel.note({"event": "pool", "unit": attacker, "pool": pool, "change": -aside, "cause": "aside"})
     if not _can_be_struck(steel, blow):
         _conclude(steel, blow, "cancelled", 0, 0)
-        return Outcome(blow)
+        return RolledBlow(blow)
     mine, theirs = (blow.rolls, blow.target_number), guard and (guard.dice + guard.bonus, guard.target_number)
     if steel.manoeuvres[blow.form].effect == "stop_short":
         mine, theirs = stop_short_rolls(steel, blow)
@@ -101,58 +105,67 @@ def _roll(steel: SteelContext, blow: Blow) -> Outcome:
     if attack.botch and blow.rolls:
         steel.earn(target, attacker, "botch", drain=int(blow.rolls * steel.rules.botched_attack))
     by = steel.manoeuvres[guard.manoeuvre] if guard else None
-    if blow.result == "defended" and by and meets_the_blade(by) and blow.margin <= aside:
+    if blow.result == "defended" and by and is_parry_or_block(by) and blow.margin <= aside:
         blow.aside = aside
-    return Outcome(
+    return RolledBlow(
         blow, attack.successes, bool(by and by.evasion and defence and defence.botch), steel.weapon(target).reach
     )
 
 
-def _conclude(steel: SteelContext, blow: Blow, result: Result, successes: int, against: int) -> None:
+def _conclude(steel: SteelContext, blow: Blow, result: BlowResult, successes: int, against: int) -> None:
     blow.result, blow.margin = result, abs(successes - against)
     steel.note(
-        "blow",
-        blow.attacker,
-        target=blow.target,
-        manoeuvre=blow.manoeuvre,
-        form=blow.form,
-        aim=blow.aim,
-        defence=blow.guard and blow.guard.manoeuvre,
-        successes=successes,
-        against=against,
-        result=result,
+        {
+            "event": "blow",
+            "unit": blow.attacker,
+            "target": blow.target,
+            "manoeuvre": blow.manoeuvre,
+            "form": blow.form,
+            "aim": blow.aim,
+            "defence": blow.guard.manoeuvre if blow.guard else None,
+            "successes": successes,
+            "against": against,
+            "result": result,
+        }
     )
 
 
-def _apply(steel: SteelContext, outcome: Outcome) -> None:
-    blow = outcome.blow
+def _apply(steel: SteelContext, rolled: RolledBlow) -> None:
+    blow = rolled.blow
     if blow.result == "hit":
-        _land(steel, outcome)
+        _land(steel, rolled)
     elif blow.aside:
         spec = steel.manoeuvres[blow.manoeuvre]
         bonus = spec.amount * blow.aside
         steel.earn(blow.attacker, blow.target, blow.manoeuvre, dice=bonus, forms=spec.forms, spent_aim=blow.aim)
     elif blow.result == "defended" and blow.guard and steel.fighters[blow.target].able:
-        _win(steel, outcome, blow.guard.manoeuvre, blow.target, blow.attacker)
-    _follow(steel, blow)
+        _win(steel, rolled, blow.guard.manoeuvre, blow.target, blow.attacker)
+    _strike_riposte(steel, blow)
 
 
-def _land(steel: SteelContext, outcome: Outcome) -> None:
-    blow = outcome.blow
-    if steel.manoeuvres[blow.form].wound and (hurt := wounds.hurt_by(steel, blow, outcome.botched_evasion)):
+def _land(steel: SteelContext, rolled: RolledBlow) -> None:
+    blow = rolled.blow
+    if steel.manoeuvres[blow.form].wound and (hurt := wounds.hurt_by(steel, blow, rolled.botched_evasion)):
         wounds.inflict(steel, hurt)
-        if hurt.level and blow.reach != outcome.foe_reach:
-            for bout in (steel.meet(blow.attacker, blow.target), steel.meet(blow.target, blow.attacker)):
-                bout.close = blow.reach < outcome.foe_reach
+        if hurt.level and blow.reach != rolled.foe_reach:
+            for bout in (
+                steel.bout_to_change(blow.attacker, blow.target),
+                steel.bout_to_change(blow.target, blow.attacker),
+            ):
+                bout.close = blow.reach < rolled.foe_reach
     if steel.fighters[blow.target].able:
-        _win(steel, outcome, blow.form, blow.attacker, blow.target)
+        _win(steel, rolled, blow.form, blow.attacker, blow.target)
 
 
-def _follow(steel: SteelContext, blow: Blow) -> None:
-    """Strike the blow that hung on the defence against this one, if that won."""
+def _strike_riposte(steel: SteelContext, blow: Blow) -> None:
+    """Strike the riposte that was declared with the defence against this blow. It keeps its dice if that won."""
     for riposte in steel.exchange.blows:
-        hangs = riposte.follows and blow.guard and blow.guard.manoeuvre == riposte.manoeuvre
-        if hangs and riposte.result is None and (riposte.attacker, riposte.target) == (blow.target, blow.attacker):
+        is_its_riposte = riposte.follows and blow.guard and blow.guard.manoeuvre == riposte.manoeuvre
+        if (
+            is_its_riposte
+            and riposte.result is None
+            and (riposte.attacker, riposte.target) == (blow.target, blow.attacker)
+        ):
             master = steel.manoeuvres[riposte.manoeuvre].effect == "master"
             if blow.result == "defended":
                 riposte.bonus += blow.margin * master
@@ -161,9 +174,9 @@ def _follow(steel: SteelContext, blow: Blow) -> None:
             _apply(steel, _roll(steel, riposte))
 
 
-def _win(steel: SteelContext, outcome: Outcome, name: str, winner: str, loser: str) -> None:
+def _win(steel: SteelContext, rolled: RolledBlow, name: str, winner: str, loser: str) -> None:
     """The effect of a manoeuvre that has won, whether as an attack or as a defence."""
-    spec, blow = steel.manoeuvres[name], outcome.blow
+    spec, blow = steel.manoeuvres[name], rolled.blow
     amount = spec.amount * blow.margin
     match spec.effect:
         case "beat":
@@ -181,10 +194,10 @@ def _win(steel: SteelContext, outcome: Outcome, name: str, winner: str, loser: s
             wounds.shock(steel, loser, amount)
         case "grapple":
             steel.set_clinch(winner, loser, True)
-            steel.note("mishap", loser, mishap="clinched")
+            steel.note_mishap(loser, "clinched")
             steel.earn(winner, loser, name, dice=amount)
         case "counter":
-            _counter(steel, name, blow, spec.amount * outcome.successes)
+            _counter(steel, name, blow, spec.amount * rolled.successes)
         case "expel":
             forms = tuple(form for follow_up in spec.follow_ups for form in follow_up.manoeuvres)
             steel.earn(winner, loser, name, ambush=amount, ambush_with=forms)

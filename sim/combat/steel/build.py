@@ -17,6 +17,8 @@ _LEAST, _MOST = 1, 10
 
 @dataclass(frozen=True)
 class Build:
+    """A fighter's attributes and equipment."""
+
     side: int
     strength: int
     agility: int
@@ -79,6 +81,7 @@ class Build:
 
 
 def build_of(content: Content, derivation: Derivation, outfit: Outfit, side: int) -> Build:
+    """What a class does not state for Steel is derived from its ordinary attributes (S33)."""
     stated, melee = outfit.kind.steel, outfit.weapons.get("melee")
     own = dict(outfit.kind.attributes)
     gained = {name: sum(getattr(item.attributes, name) for item in outfit.items) for name in own}
@@ -122,4 +125,5 @@ def _default(rows: Mapping[str, SteelWeapon | SteelItem], kind: str) -> str | No
 
 
 def _shift(points: Mapping[str, int], sources: Iterable[str], derivation: Derivation) -> int:
+    """What these points in the `sources` add to a Steel attribute."""
     return math.floor(fmean(points[source] for source in sources) * derivation.per_point + 0.5)

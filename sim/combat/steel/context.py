@@ -1,5 +1,6 @@
-"""A fray with its rules, its fighters' builds, its dice and its log: what every rule of Steel works on."""
+"""All that an exchange needs to run: the rules, the fighters' builds and state, the dice and the log."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -22,7 +23,9 @@ from sim.combat.steel.state import (
     Shot,
     SteelState,
 )
+from sim.events.steel import Mishap, SteelEvent
 from sim.specs.content import Content
+from sim.specs.manoeuvres import Manoeuvre
 from sim.specs.steel import Steel, SteelItem, SteelWeapon
 
 # The faces that one roll draws on, given who rolls, what for, and how many sides the dice have.
@@ -30,12 +33,13 @@ Faces = Callable[[str, str, int], Iterator[int]]
 
 Kept = TypeVar("Kept")
 
-_STRANGERS = Bout()
+_NO_BOUT = Bout()
+_MOST_CACHED = 20_000
 
 
-class Note(Protocol):
-    def __call__(self, event: str, unit: str | None, secret: bool = False, /, **fields: Any) -> None:
-        """Log an event. A secret one is for the side of `unit` alone."""
+class EventWriter(Protocol):
+    def __call__(self, event: SteelEvent, /, secret: bool = False) -> None:
+        """Log an event. A secret one is for the side of its `unit` alone."""
 
 
 @dataclass(frozen=True)
@@ -55,11 +59,19 @@ class SteelSetup:
         return tuple(name for name, manoeuvre in self.content.manoeuvres.items() if manoeuvre.basic)
 
     @cached_property
+    def manoeuvres_by_use(self) -> dict[str, dict[str, Manoeuvre]]:
+        by_use = defaultdict[str, dict[str, Manoeuvre]](dict)
+        for name, manoeuvre in self.content.manoeuvres.items():
+            by_use[manoeuvre.use][name] = manoeuvre
+        return by_use
+
+    @cached_property
     def memo(self) -> dict[object, Any]:
-        """For what is costly to work out, and follows from the book and its key alone."""
+        """The values that `SteelContext.cached` keeps."""
         return {}
 
     def fresh(self, unit: str) -> Fighter:
+        """A fighter as it enters the battle."""
         build = self.builds[unit]
         habit = Habit(**dict(build.prefers)) if build.prefers else Habit()
         return Fighter(build.pool, grip="sheathed" if build.sheathed and build.weapon else "full", habit=habit)
@@ -77,7 +89,9 @@ class Hands:
 
 
 class SteelContext:
-    def __init__(self, setup: SteelSetup, state: SteelState, faces: Faces, note: Note) -> None:
+    """The first argument of every rule of Steel. A forecast overrides how it rolls, and its two hooks."""
+
+    def __init__(self, setup: SteelSetup, state: SteelState, faces: Faces, note: EventWriter) -> None:
         self.setup, self.state, self.note = setup, state, note
         self.content, self.rules, self.builds, self.fighters = setup.content, setup.rules, setup.builds, state.fighters
         self.manoeuvres, self.weapons = setup.content.manoeuvres, setup.content.steel_weapons
@@ -92,10 +106,10 @@ class SteelContext:
         return self.exchange.footings[unit]
 
     def bout(self, unit: str, foe: str) -> Bout:
-        """For reading. `meet` gives one that may be changed."""
-        return self.fighters[unit].bouts.get(foe, _STRANGERS)
+        """For reading only: `bout_to_change` gives one that may be changed."""
+        return self.fighters[unit].bouts.get(foe, _NO_BOUT)
 
-    def meet(self, unit: str, foe: str) -> Bout:
+    def bout_to_change(self, unit: str, foe: str) -> Bout:
         return self.fighters[unit].bouts.setdefault(foe, Bout())
 
     def in_order(self) -> list[str]:
@@ -106,7 +120,17 @@ class SteelContext:
     def roll(self, unit: str, purpose: str, count: int, target_number: int) -> dice.Roll:
         self.state.rolls += 1
         roll = dice.roll(max(0, count), target_number, self._faces(unit, purpose, dice.FACES), self.rules.botch_ones)
-        self.note("roll", unit, purpose=purpose, **roll._asdict() | {"dice": list(roll.dice)})
+        self.note(
+            {
+                "event": "roll",
+                "unit": unit,
+                "purpose": purpose,
+                "target_number": target_number,
+                "dice": list(roll.dice),
+                "successes": roll.successes,
+                "botch": roll.botch,
+            }
+        )
         return roll
 
     def draw(self, unit: str, purpose: str, sides: int) -> int:
@@ -115,34 +139,43 @@ class SteelContext:
         return next(self._faces(unit, purpose, sides)) if sides > 1 else 1
 
     def foresee(self, attack: Blow | Shot | Hurt) -> None:
-        """Called before the dice decide what an attack does. A forecast's ring counts its odds here."""
+        """A hook, called before the dice decide what an attack does. A forecast counts the attack's odds here."""
 
     def recall(self, purpose: str, step: ExchangeStep, work_out: Callable[[], Kept]) -> Kept:
-        """What follows from the fray alone at a step. A forecast's ring meets it often, and works it out once."""
+        """A hook around work that depends only on the state and the step. A forecast caches it across its trials."""
         return work_out()
+
+    def cached(self, key: object, work_out: Callable[[], Kept]) -> Kept:
+        """A costly value that depends only on the setup and the key."""
+        memo = self.setup.memo
+        if key not in memo:
+            if len(memo) > _MOST_CACHED:
+                memo.clear()
+            memo[key] = work_out()
+        value: Kept = memo[key]
+        return value
 
     def set_pool(self, unit: str, pool: int, cause: str) -> None:
         fighter = self.fighters[unit]
         if (pool := max(0, pool)) != fighter.pool:
             change, fighter.pool = pool - fighter.pool, pool
-            self.note("pool", unit, pool=self.shown_pool(unit), change=change, cause=cause)
+            self.note({"event": "pool", "unit": unit, "pool": self.shown_pool(unit), "change": change, "cause": cause})
 
     def shown_pool(self, unit: str) -> int:
         """The pool as others count it: with the dice that it has set aside in secret."""
         blows = self.state.exchange.blows if self.state.exchange else ()
         return self.fighters[unit].pool + sum(blow.aside for blow in blows if blow.attacker == unit and not blow.result)
 
+    def note_mishap(self, unit: str, mishap: Mishap) -> None:
+        self.note({"event": "mishap", "unit": unit, "mishap": mishap})
+
     def halve(self, unit: str, cause: str) -> None:
         self.set_pool(unit, int(self.fighters[unit].pool * self.rules.halving), cause)
 
     def hands(self, unit: str, grip: Grip | None = None) -> Hands:
         """What the fighter holds, or would hold with another grip."""
-        build, fighter = self.builds[unit], self.fighters[unit]
-        key = ("hands", unit, grip or fighter.grip, self.suffers(unit, "maims"))
-        if key not in self.setup.memo:
-            self.setup.memo[key] = self._hands(build, key[2], 1 if key[3] else 2)
-        held: Hands = self.setup.memo[key]
-        return held
+        grip, arms = grip or self.fighters[unit].grip, 1 if self.suffers(unit, "maims") else 2
+        return self.cached(("hands", unit, grip, arms), lambda: self._hands(self.builds[unit], grip, arms))
 
     def weapon(self, unit: str) -> SteelWeapon:
         return self.weapons[self.hands(unit).main]
@@ -154,36 +187,53 @@ class SteelContext:
         return any(regions[region].levels[wound.level - 1].effect == effect for region, wound in wounds)
 
     def is_paused(self, unit: str, foe: str) -> bool:
+        """Whether neither of the two holds the initiative."""
         return not (self.bout(unit, foe).initiative or self.bout(foe, unit).initiative)
 
+    def is_red_against_red(self, unit: str, foe: str) -> bool:
+        colours = self.exchange.colours
+        return self.is_paused(unit, foe) and colours.get(unit) == colours.get(foe) == "red"
+
     def give_initiative(self, unit: str, foe: str) -> None:
-        self.meet(unit, foe).initiative, self.meet(foe, unit).initiative = True, False
+        self.bout_to_change(unit, foe).initiative, self.bout_to_change(foe, unit).initiative = True, False
 
     def pause(self, unit: str, foe: str) -> None:
         """Nobody holds the initiative, the pair is apart, and what either had earned lapses (S6, S15)."""
-        for bout in (self.meet(unit, foe), self.meet(foe, unit)):
+        for bout in (self.bout_to_change(unit, foe), self.bout_to_change(foe, unit)):
             bout.initiative = bout.close = False
             bout.earned = NO_BOON
 
     def set_clinch(self, unit: str, foe: str, clinched: bool) -> None:
-        self.meet(unit, foe).clinched = self.meet(foe, unit).clinched = clinched
+        self.bout_to_change(unit, foe).clinched = self.bout_to_change(foe, unit).clinched = clinched
 
     def part(self, unit: str, foe: str) -> None:
         """Their engagement is over."""
         self.pause(unit, foe)
         self.set_clinch(unit, foe, False)
         for one, other in ((unit, foe), (foe, unit)):
-            bout, fighter = self.meet(one, other), self.fighters[one]
+            bout, fighter = self.bout_to_change(one, other), self.fighters[one]
             bout.engaged = False
             bout.repeats = tuple(name for name in bout.repeats if self.manoeuvres[name].repeats == "foe")
             fighter.attacked &= any(each.engaged for each in fighter.bouts.values())
 
     def earn(self, unit: str, foe: str, source: str, **changes: Any) -> None:
-        bout = self.meet(unit, foe)
+        """Give an advantage for the next exchange. `changes` are its fields; dice and drain add to what is there."""
+        bout = self.bout_to_change(unit, foe)
         adding = {name: changes[name] + getattr(bout.earned, name) for name in ("dice", "drain") if name in changes}
         bout.earned, boon = replace(bout.earned, **changes | adding), Boon(**changes)
-        shown = {"dice": boon.dice, "drain": boon.drain + boon.ambush, "barred": boon.barred, "aim": boon.aim}
-        self.note("advantage", unit, target=foe, source=source, forms=list(boon.forms or boon.ambush_with), **shown)
+        self.note(
+            {
+                "event": "advantage",
+                "unit": unit,
+                "target": foe,
+                "source": source,
+                "forms": list(boon.forms or boon.ambush_with),
+                "dice": boon.dice,
+                "drain": boon.drain + boon.ambush,
+                "barred": boon.barred,
+                "aim": boon.aim,
+            }
+        )
 
     def _hands(self, build: Build, grip: Grip, arms: int) -> Hands:
         name = build.weapon if grip in ("full", "half") else None

@@ -8,6 +8,7 @@ from sim.combat.steel.context import SteelContext
 from sim.combat.steel.options import Option
 from sim.combat.steel.questions import NONE, YES, Answer, Question, blow_at
 from sim.combat.steel.state import Blow, ExchangeStep, Guard
+from sim.events.steel import DeclareEvent, SecondAttack
 
 
 def declare(steel: SteelContext, question: Question, answer: Answer) -> None:
@@ -15,12 +16,12 @@ def declare(steel: SteelContext, question: Question, answer: Answer) -> None:
     step, option, fighter = steel.state.pending.pop(), answer.option, steel.fighters[question.unit]
     fighter.pool -= answer.price(steel)
     if spec := steel.manoeuvres.get(option.choice) if step.kind in ("attack", "defence", "feint") else None:
-        _put_in(steel, step, answer)
+        _add_to_exchange(steel, step, answer)
         fighter.grip = spec.grip or fighter.grip
     if question.is_open or step.kind == "terrain":
-        _announce(steel, step, answer)
+        _log(steel, step, answer)
     if spec and option.target:
-        _spring_ambush(steel, step, option)
+        _drain_if_followed_up(steel, step, option)
     elif option.choice != NONE:
         _act_on(steel, step, answer)
 
@@ -40,14 +41,15 @@ def blows_of(steel: SteelContext, unit: str, answer: Answer) -> list[Blow]:
         case "footwork":
             blow.hindrance, blow.target_number = extra, blow.target_number + math.ceil(extra / spec.amount)
         case "block" | "parry":
-            blow.cover = Guard(option.choice, options.number_of(steel, unit, option.choice), extra)
+            blow.cover = Guard(option.choice, options.target_number_of(steel, unit, option.choice), extra)
         case "attack":
             blow.dice, blow.bonus, blow.follows = extra, 0, True
-            blow.target_number = options.number_of(steel, unit, blow.form)
+            blow.target_number = options.target_number_of(steel, unit, blow.form)
     return [blow, _blow(steel, unit, answer.second, extra, answer.second_aim)] if answer.second else [blow]
 
 
 def guard_of(answer: Answer) -> Guard:
+    """The defence in an answer."""
     option = answer.option
     return Guard(option.choice, option.target_number, answer.dice, option.bonus, stance_dice=option.bonus)
 
@@ -55,10 +57,10 @@ def guard_of(answer: Answer) -> Guard:
 def feinted(steel: SteelContext, blow: Blow, answer: Answer) -> Blow:
     """The blow as a feint leaves it. Damage that was paid for is lost."""
     option = answer.option
-    turned = replace(blow, manoeuvre=option.choice, form=option.form or blow.form, aim=answer.aim)
-    turned.target_number, turned.dice = option.target_number, blow.dice + answer.extra
-    turned.damage = steel.footing(blow.attacker).damage
-    return turned
+    changed = replace(blow, manoeuvre=option.choice, form=option.form or blow.form, aim=answer.aim)
+    changed.target_number, changed.dice = option.target_number, blow.dice + answer.extra
+    changed.damage = steel.footing(blow.attacker).damage
+    return changed
 
 
 def _blow(steel: SteelContext, unit: str, option: Option, dice: int, aim: str | None) -> Blow:
@@ -68,7 +70,7 @@ def _blow(steel: SteelContext, unit: str, option: Option, dice: int, aim: str | 
     return blow
 
 
-def _put_in(steel: SteelContext, step: ExchangeStep, answer: Answer) -> None:
+def _add_to_exchange(steel: SteelContext, step: ExchangeStep, answer: Answer) -> None:
     unit, option, blows = step.unit, answer.option, steel.exchange.blows
     spec = steel.manoeuvres[option.choice]
     if step.kind == "feint":
@@ -82,33 +84,36 @@ def _put_in(steel: SteelContext, step: ExchangeStep, answer: Answer) -> None:
             if steel.builds[other].side != steel.builds[unit].side:
                 steel.fighters[other].witnessed += (option.choice,)
     elif spec.repeats:
-        steel.meet(unit, option.target or "").repeats += (option.choice,)
+        steel.bout_to_change(unit, option.target or "").repeats += (option.choice,)
 
 
-def _announce(steel: SteelContext, step: ExchangeStep, answer: Answer) -> None:
+def _log(steel: SteelContext, step: ExchangeStep, answer: Answer) -> None:
     """A colour is the fighter's own secret, and the dice that a Twitch holds back are left out."""
-    option, second = answer.option, answer.second
-    steel.note(
-        "declare",
-        step.unit,
-        step.kind == "colour",
-        question=step.kind,
-        choice=option.choice,
-        form=option.form,
-        target=option.target or step.foe or None,
-        buy=option.buy,
-        dice=answer.dice,
-        bonus=option.bonus,
-        costs=dict(option.costs),
-        aim=answer.aim,
-        extra=0 if option.extra == "aside" else answer.extra,
-        extra_use=option.extra,
-        second=second and {"form": second.form, "target": second.target, "aim": answer.second_aim, "cost": second.cost},
-        pool=steel.shown_pool(step.unit),
-    )
+    option, second = answer.option, None
+    if other := answer.second:
+        second = SecondAttack(form=other.form, target=other.target, aim=answer.second_aim, cost=other.cost)
+    event: DeclareEvent = {
+        "event": "declare",
+        "unit": step.unit,
+        "question": step.kind,
+        "choice": option.choice,
+        "form": option.form,
+        "target": option.target or step.foe or None,
+        "buy": option.buy,
+        "dice": answer.dice,
+        "bonus": option.bonus,
+        "costs": dict(option.costs),
+        "aim": answer.aim,
+        "extra": 0 if option.extra == "aside" else answer.extra,
+        "extra_use": option.extra,
+        "second": second,
+        "pool": steel.shown_pool(step.unit),
+    }
+    steel.note(event, secret=step.kind == "colour")
 
 
-def _spring_ambush(steel: SteelContext, step: ExchangeStep, option: Option) -> None:
+def _drain_if_followed_up(steel: SteelContext, step: ExchangeStep, option: Option) -> None:
+    """Take the dice that the foe loses only if the attack is one of those that an advantage names."""
     foe = option.target or ""
     boon = steel.bout(step.unit, foe).boon
     if step.kind == "attack" and (option.form or option.choice) in boon.ambush_with:

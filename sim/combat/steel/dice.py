@@ -9,6 +9,8 @@ FACES = 10
 
 
 class Roll(NamedTuple):
+    """A pool, rolled."""
+
     target_number: int
     dice: tuple[int, ...]  # a die that was rolled again shows its total
     successes: int
@@ -56,7 +58,7 @@ def botch_chance(count: int, target_number: int, botch_ones: int) -> float:
 
 
 def margins(mine: tuple[float, ...], theirs: tuple[float, ...]) -> dict[int, float]:
-    """The chance of each difference between two spreads."""
+    """The chance of each difference in successes between two rolls."""
     found: dict[int, float] = {}
     for hits, chance in enumerate(mine):
         for against, other in enumerate(theirs):

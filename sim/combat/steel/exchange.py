@@ -7,17 +7,18 @@ from itertools import combinations
 from sim.combat.steel import blows, declaring, order
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.questions import QUESTIONS, Answer, Question, can_strike, question_of, terrain_number
-from sim.combat.steel.state import NO_BOON, Cause, Exchange, ExchangeStep, Footing
+from sim.combat.steel.state import NO_BOON, Exchange, ExchangeStep, Footing
+from sim.events.steel import ExchangeCause, FighterAtStart
 
 
-def begin(steel: SteelContext, cause: Cause, footings: dict[str, Footing], last: bool = False) -> None:
+def begin(steel: SteelContext, cause: ExchangeCause, footings: dict[str, Footing], last: bool = False) -> None:
     """Put an exchange on the stack. `footings` must name each pair of foes both ways."""
     exchange = steel.state.exchange = Exchange(cause, footings, last)
     units = steel.in_order()
     pairs = [(unit, foe) for unit in units for foe in footings[unit].foes]
     exchange.fresh = tuple(pair for pair in pairs if steel.is_paused(*pair))
-    fighters = {unit: _looks(steel, unit) for unit in units}
-    steel.note("exchange", None, cause=cause, fighters=fighters, initiative=_holders(steel))
+    fighters = {unit: _fighter_at_start(steel, unit) for unit in units}
+    steel.note({"event": "exchange", "cause": cause, "fighters": fighters, "initiative": _holders(steel)})
     steps = [ExchangeStep("footing", unit) for unit in units if footings[unit].hazard]
     deliberate = cause in ("attack", "second")
     steps += [ExchangeStep("slip", unit) for unit in units if deliberate and len(footings[unit].foes) > 1]
@@ -28,7 +29,7 @@ def begin(steel: SteelContext, cause: Cause, footings: dict[str, Footing], last:
     steps += map(ExchangeStep, ("hand_over", "defences", "feints", "order", "strike", "settle", "close"))
     steel.state.pending += reversed(steps)
     for unit, foe in pairs:
-        bout = steel.meet(unit, foe)
+        bout = steel.bout_to_change(unit, foe)
         bout.boon, bout.earned = bout.earned, NO_BOON
         steel.set_pool(foe, steel.fighters[foe].pool - bout.boon.drain, "drain")
 
@@ -49,7 +50,7 @@ def advance(steel: SteelContext) -> Question | None:
     return None
 
 
-def _looks(steel: SteelContext, unit: str) -> dict[str, object]:
+def _fighter_at_start(steel: SteelContext, unit: str) -> FighterAtStart:
     fighter = steel.fighters[unit]
     stance = {"made": "charging", "failed": "failed_charge"}.get(fighter.charge or "", fighter.stance)
     return {"pool": fighter.pool, "stance": stance, "foes": list(steel.footing(unit).foes)}
@@ -60,6 +61,7 @@ def _pairs(steel: SteelContext) -> Iterator[tuple[str, str]]:
 
 
 def _holders(steel: SteelContext) -> list[list[str]]:
+    """Each holder of the initiative, with the foe against whom it holds it."""
     return [
         [unit, foe] for pair in _pairs(steel) for unit, foe in (pair, pair[::-1]) if steel.bout(unit, foe).initiative
     ]
@@ -75,40 +77,46 @@ def _footing(steel: SteelContext, step: ExchangeStep) -> None:
 
 
 def _surprise(steel: SteelContext, step: ExchangeStep) -> None:
-    bout, footing = steel.meet(step.unit, step.foe), steel.footing(step.unit)
+    bout, footing = steel.bout_to_change(step.unit, step.foe), steel.footing(step.unit)
     if not bout.guarded and steel.fighters[step.unit].able and step.foe in footing.foes:
         roll = steel.roll(step.unit, "surprise", steel.builds[step.unit].reflex, dict(footing.unseen)[step.foe])
         bout.guarded, bout.surprised = True, not roll.successes
         if bout.surprised:
-            steel.note("mishap", step.unit, mishap="surprised")
+            steel.note_mishap(step.unit, "surprised")
 
 
 def _reveal(steel: SteelContext, _: ExchangeStep) -> None:
+    """Show the colours. Red against white takes the initiative (S9)."""
     colours = steel.exchange.colours
     if not steel.exchange.fresh:
         return
-    steel.note("colours", None, colours={unit: colours.get(unit, "white") for unit in steel.in_order()})
+    steel.note({"event": "colours", "colours": {unit: colours.get(unit, "white") for unit in steel.in_order()}})
     for pair in _pairs(steel):
         reds = [
-            (unit, foe) for unit, foe in (pair, pair[::-1]) if colours.get(unit) == "red" and _may(steel, unit, foe)
+            (unit, foe)
+            for unit, foe in (pair, pair[::-1])
+            if colours.get(unit) == "red" and _can_open_against(steel, unit, foe)
         ]
         if len(reds) == 1 and pair in steel.exchange.fresh:
             steel.give_initiative(*reds[0])
 
 
-def _may(steel: SteelContext, unit: str, foe: str) -> bool:
+def _can_open_against(steel: SteelContext, unit: str, foe: str) -> bool:
     return can_strike(steel, unit, foe) and foe not in dict(steel.footing(unit).unseen)
 
 
 def _hand_over(steel: SteelContext, _: ExchangeStep) -> None:
-    heirs = [(foe, unit) for unit, foe in _holders(steel) if not order.between(steel, unit, foe)]
-    for heir, holder in heirs:
-        steel.give_initiative(heir, holder)
-    waiting = {heir for heir, _ in heirs}
+    """A holder who has not attacked a foe loses the initiative to it, and the foe may attack at once."""
+    takers = [(foe, unit) for unit, foe in _holders(steel) if not order.between(steel, unit, foe)]
+    for taker, holder in takers:
+        steel.give_initiative(taker, holder)
+    waiting = {taker for taker, _ in takers}
     steel.state.pending += [ExchangeStep("attack", unit) for unit in reversed(steel.in_order()) if unit in waiting]
 
 
 def _for_each_blow(kind: str, who: str) -> Callable[[SteelContext, ExchangeStep], None]:
+    """A step that puts a question about each declared blow to its `target` or its `attacker`."""
+
     def ask(steel: SteelContext, _: ExchangeStep) -> None:
         declared = [(index, blow) for index, blow in enumerate(steel.exchange.blows) if not blow.follows]
         steps = [
@@ -141,7 +149,7 @@ def _close(steel: SteelContext, _: ExchangeStep) -> None:
             spec = steel.manoeuvres[recovery]
             fighter.grip, fighter.prone = spec.grip or fighter.grip, fighter.prone and spec.effect != "stand"
         for foe in footing.foes:
-            steel.meet(unit, foe).engaged = True
+            steel.bout_to_change(unit, foe).engaged = True
         for bout in fighter.bouts.values():
             bout.boon = NO_BOON
     for unit, foe in _pairs(steel):
@@ -149,7 +157,7 @@ def _close(steel: SteelContext, _: ExchangeStep) -> None:
             steel.set_clinch(unit, foe, False)
     pools = {unit: steel.fighters[unit].pool for unit in steel.in_order()}
     close = [list(pair) for pair in _pairs(steel) if steel.bout(*pair).close]
-    steel.note("exchange_end", None, initiative=_holders(steel), close=close, pools=pools)
+    steel.note({"event": "exchange_end", "initiative": _holders(steel), "close": close, "pools": pools})
 
 
 _STEPS: dict[str, Callable[[SteelContext, ExchangeStep], None]] = {

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sim.combat.steel import dice, wounds
 from sim.combat.steel.context import SteelContext
-from sim.combat.steel.prospects import condition, remembered, wound_worth
+from sim.combat.steel.prospects import wound_state, wound_worth
 from sim.combat.steel.state import Hurt, Missile
 from sim.sight.body import POINTS, ZONES, Zone, body_point
 
@@ -13,7 +13,7 @@ _WAIST = 45.0  # of a standing body; torso points below it are the belly
 
 
 class MissileOdds(NamedTuple):
-    """For one hit."""
+    """The chances that one hit wounds and that it ends the fight, and its expected worth."""
 
     wound: float
     out: float
@@ -52,7 +52,7 @@ def wound_chances(steel: SteelContext, missile: Missile, mask: int) -> dict[tupl
             if level
         }
 
-    return remembered(steel, ("wounds", missile, mask), work_out)
+    return steel.cached(("wounds", missile, mask), work_out)
 
 
 def missile_odds(steel: SteelContext, missile: Missile, mask: int) -> MissileOdds:
@@ -64,7 +64,7 @@ def missile_odds(steel: SteelContext, missile: Missile, mask: int) -> MissileOdd
             sum(chance * wound_worth(steel, unit, *wound, harm)[0] for wound, chance in chances.items()),
         )
 
-    return remembered(steel, ("missile", missile, mask, condition(steel, missile.target)), work_out)
+    return steel.cached(("missile", missile, mask, wound_state(steel, missile.target)), work_out)
 
 
 def region_at(steel: SteelContext, part: str) -> str:
@@ -73,7 +73,7 @@ def region_at(steel: SteelContext, part: str) -> str:
 
 
 def regions_by_point(steel: SteelContext) -> list[str]:
-    return remembered(steel, "regions", lambda: [region_at(steel, _part_of(point)) for point in range(POINTS)])
+    return steel.cached("regions", lambda: [region_at(steel, _part_of(point)) for point in range(POINTS)])
 
 
 def _part_of(point: int) -> str:

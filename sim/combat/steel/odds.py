@@ -30,7 +30,7 @@ class BlowOdds:
 
 @dataclass(frozen=True)
 class Odds:
-    """Whichever of these apply to an answer."""
+    """The odds of an answer. Only those that apply to it are set."""
 
     dealt: tuple[BlowOdds, ...] = ()
     taken: BlowOdds | None = None
@@ -60,7 +60,7 @@ def blow_odds(steel: SteelContext, blow: Blow, guard: Guard | None) -> BlowOdds:
 
 
 def odds_of(steel: SteelContext, question: Question, answer: Answer, expected: Guard | None = None) -> Odds:
-    """`expected` is the defence to reckon an attack against, since none has been declared yet."""
+    """`expected` is the defence to assume against an attack, since none has been declared yet."""
     step, option = question.step, answer.option
     if step.kind in ("terrain", "slip") and option.target_number:
         rolled = (answer.dice, option.target_number)

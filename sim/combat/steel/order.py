@@ -1,4 +1,4 @@
-"""Who lands first: the roll between competing attackers, and buying the initiative (S10, S11)."""
+"""Whose blow lands first: the roll between competing attackers, and buying the initiative (S10, S11)."""
 
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.state import Blow, ExchangeStep
@@ -44,7 +44,7 @@ def order_roll(steel: SteelContext, blow: Blow) -> tuple[int, int, int]:
 
 def buy(steel: SteelContext, unit: str, foe: str) -> None:
     """Roll for an initiative that has been paid for."""
-    if not (rivals := between(steel, foe, unit)):  # a Master Strike waits to parry the buyer, who is first anyway
+    if not (rivals := between(steel, foe, unit)):  # only a Master Strike, which lands after the buyer's blow anyway
         return
     mine, theirs = buying_rolls(steel, unit, foe)
     wins = steel.roll(unit, "buying", *mine).successes > steel.roll(foe, "holding", *theirs).successes
@@ -54,7 +54,7 @@ def buy(steel: SteelContext, unit: str, foe: str) -> None:
 
 
 def between(steel: SteelContext, attacker: str, target: str) -> list[Blow]:
-    """One fighter's blows at another, less any that hang on a defence."""
+    """One fighter's blows at another, less any that are struck only after a defence."""
     pair = (attacker, target)
     return [blow for blow in steel.exchange.blows if (blow.attacker, blow.target) == pair and not blow.follows]
 

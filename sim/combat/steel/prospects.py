@@ -1,35 +1,33 @@
 """What a position between two fighters is worth, from the exact odds of the dice. Ending the fight is worth 1."""
 
-from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from sim.combat.steel import dice, wounds
-from sim.combat.steel.context import Kept, SteelContext
+from sim.combat.steel.context import SteelContext
 from sim.combat.steel.state import Blow, Wound
 from sim.specs.steel import Harm
 
-Table = Any
+Table = Any  # a numpy array, or a number that stands for one
 
-MOST_DICE = 32  # more are reckoned as this many
+MOST_DICE = 32  # more count as this many
 DICE = np.arange(MOST_DICE + 1)
-DISARMED, FLOORED = 0.35, 0.3
+DISARMED, FLOORED = 0.35, 0.3  # the worth of making a foe drop its weapon, and of knocking it down
 
 _PAIN = 1.2  # for losing the whole pool to it
 _BLEEDING = 0.4  # for a bleeding roll that always fails
-_A_LEVEL = 0.02
-_SHORT_OF_OUT = 0.8
-_FIGHTING_FIT = 6  # dice
+_PER_LEVEL = 0.02
+_MOST_FOR_A_WOUND = 0.8
+_FULL_WORTH_POOL = 6  # wounding a foe who has fewer dice is worth less
 _USUAL_MARGINS = np.array([0.3, 0.27, 0.2, 0.13, 0.1])  # for choosing a zone before the dice are chosen
 _LEAST_INITIATIVE = 0.02
-_NEXT_ROUND = 0.45  # counts for less than this one
+_NEXT_ROUND = 0.45  # its weight, against this round's
 _EVASION = 7  # the target number of a fighter with nothing else to defend with
-_MOST_KEPT = 20_000
 
 
-class Bite(NamedTuple):
+class HitEffect(NamedTuple):
     """What a hit does, by margin."""
 
     worth: Table
@@ -46,7 +44,7 @@ class Contest(NamedTuple):
 
 @lru_cache(maxsize=64)
 def spreads(target_number: int) -> Table:
-    """[dice, successes]"""
+    """The chance of each result of a roll, by [dice, successes]."""
     return np.array([[*dice.spread(count, target_number), *[0.0] * (MOST_DICE - count)] for count in DICE.tolist()])
 
 
@@ -66,21 +64,11 @@ def counted(count: Any) -> Any:
     return np.minimum(np.maximum(count, 0), MOST_DICE)
 
 
-def remembered(steel: SteelContext, key: object, make: Callable[[], Kept]) -> Kept:
-    memo = steel.setup.memo
-    if key not in memo:
-        if len(memo) > _MOST_KEPT:
-            memo.clear()
-        memo[key] = make()
-    kept: Kept = memo[key]
-    return kept
-
-
-def condition(steel: SteelContext, unit: str) -> tuple[object, ...]:
-    """All about a fighter that the worth of wounding it depends on."""
+def wound_state(steel: SteelContext, unit: str) -> tuple[object, ...]:
+    """All about a fighter that the worth of wounding it depends on, as a key for the cache."""
     fighter, exchange = steel.fighters[unit], steel.state.exchange
-    lent = exchange.footings[unit].armour if exchange and unit in exchange.footings else 0
-    return unit, frozenset(fighter.wounds.items()), fighter.bled, fighter.able, fighter.grip, lent
+    added = exchange.footings[unit].armour if exchange and unit in exchange.footings else 0
+    return unit, frozenset(fighter.wounds.items()), fighter.bled, fighter.able, fighter.grip, added
 
 
 def wound_worth(steel: SteelContext, unit: str, region: str, level: int, harm: Harm) -> tuple[float, int]:
@@ -100,27 +88,27 @@ def wound_worth(steel: SteelContext, unit: str, region: str, level: int, harm: H
         worth += DISARMED * steel.hands(unit).armed
     elif cell.effect:
         worth += FLOORED / 2
-    worth *= min(1, left / _FIGHTING_FIT)  # there is little to take from one who can hardly fight
+    worth *= min(1, left / _FULL_WORTH_POOL)  # there is little to take from one who can hardly fight
     if (more := cell.blood_loss - old.blood_loss) > 0:
         before = dice.pass_chance(build.endurance, fighter.blood_loss) if fighter.blood_loss else 1
         worth += _BLEEDING * (before - dice.pass_chance(build.endurance, fighter.blood_loss + more))
-    return min(worth + _A_LEVEL * level, _SHORT_OF_OUT), cell.shock
+    return min(worth + _PER_LEVEL * level, _MOST_FOR_A_WOUND), cell.shock
 
 
-def bite_of(steel: SteelContext, blow: Blow) -> Bite:
-    key = ("bite", blow.attacker, blow.form, blow.weapon, blow.aim, blow.damage, condition(steel, blow.target))
-    return remembered(steel, key, lambda: _bite(steel, blow))
+def hit_effect(steel: SteelContext, blow: Blow) -> HitEffect:
+    key = ("hit", blow.attacker, blow.form, blow.weapon, blow.aim, blow.damage, wound_state(steel, blow.target))
+    return steel.cached(key, lambda: _hit_effect(steel, blow))
 
 
 def best_aim(steel: SteelContext, blow: Blow, aims: tuple[str, ...], lead: int = 0) -> str | None:
-    """The zone at which a wounding blow promises most, if its margin is likely to be wider by `lead`."""
+    """The zone at which a wounding blow is worth most, if its margin is likely to be wider by `lead`."""
 
-    def promise(aim: str) -> float:
+    def expected_worth(aim: str) -> float:
         aimed = Blow(blow.attacker, blow.target, blow.form, blow.form, blow.weapon, 0, 0, aim, damage=blow.damage)
-        return round(float(bite_of(steel, aimed).worth[lead + 1 :][: len(_USUAL_MARGINS)] @ _USUAL_MARGINS), 9)
+        return round(float(hit_effect(steel, aimed).worth[lead + 1 :][: len(_USUAL_MARGINS)] @ _USUAL_MARGINS), 9)
 
-    key = ("aim", blow.attacker, blow.form, blow.weapon, aims, lead, blow.damage, condition(steel, blow.target))
-    return remembered(steel, key, lambda: max(aims, key=promise, default=None))
+    key = ("aim", blow.attacker, blow.form, blow.weapon, aims, lead, blow.damage, wound_state(steel, blow.target))
+    return steel.cached(key, lambda: max(aims, key=expected_worth, default=None))
 
 
 def plain_blows(steel: SteelContext, unit: str, foe: str) -> list[Blow]:
@@ -153,46 +141,50 @@ def guard_number(steel: SteelContext, unit: str, without: str | None = None) -> 
 
 
 class Prospects:
-    """How the fight between two stands after this exchange, for the first of them."""
+    """What each way of ending this exchange is worth to `unit`, in its fight with `foe`."""
 
     def __init__(self, steel: SteelContext, unit: str, foe: str, last: bool) -> None:
         self.steel, self.unit, self.foe, self.last = steel, unit, foe, last
-        self.replies: dict[object, Any] = {}  # the foe's, as they are worked out
+        self.replies: dict[object, Any] = {}  # a cache of the foe's best defences
         self._tables: dict[object, Table] = {}
 
     @cached_property
     def initiative(self) -> float:
         """The worth of holding the initiative as a round begins."""
-        mine, theirs = self._halves
+        mine, theirs = self._half_pools
         threats = self.threat(self.unit, self.foe)[0][mine, theirs] + self.threat(self.foe, self.unit)[0][theirs, mine]
         return max(_LEAST_INITIATIVE, float(threats) / 4)
 
     def threat(self, unit: str, foe: str, without: str | None = None) -> tuple[Table, Table]:
-        """By the two pools, the worth of one all-out blow, and the chance that it keeps the initiative."""
+        """By the two pools, the worth of a blow with the whole pool, and the chance that it keeps the initiative."""
         steel = self.steel
         held = (steel.hands(unit).main, steel.fighters[unit].grip, steel.hands(foe).main, steel.bout(unit, foe).close)
         number = guard_number(steel, foe, without)
-        return remembered(
-            steel, ("threat", unit, held, number, condition(steel, foe)), lambda: _threat(steel, unit, foe, number)
+        return steel.cached(
+            ("threat", unit, held, number, wound_state(steel, foe)), lambda: _threat(steel, unit, foe, number)
         )
 
     def holding(self, mine: Any, theirs: Any, bonus: Any = 0, drain: Any = 0, without: str | None = None) -> Any:
-        """With the initiative, given the dice that each has left and what has been earned."""
-        return self._ahead(self.unit, self.foe, self._next(mine, 0) + bonus, self._next(theirs, 1) - drain, without)
+        """The worth of ending with the initiative, given the dice that each has left and what has been earned."""
+        return self._with_initiative(
+            self.unit, self.foe, self._next_pool(mine, 0) + bonus, self._next_pool(theirs, 1) - drain, without
+        )
 
     def yielding(self, mine: Any, theirs: Any, drain: Any = 0) -> Any:
-        """Without it."""
-        return -self._ahead(self.foe, self.unit, self._next(theirs, 1), self._next(mine, 0) - drain, None)
+        """The worth of ending without the initiative."""
+        return -self._with_initiative(
+            self.foe, self.unit, self._next_pool(theirs, 1), self._next_pool(mine, 0) - drain, None
+        )
 
     @cached_property
-    def _halves(self) -> tuple[int, int]:
+    def _half_pools(self) -> tuple[int, int]:
         mine, theirs = (min(wounds.pool_of(self.steel, unit), MOST_DICE) // 2 for unit in (self.unit, self.foe))
         return mine, theirs
 
-    def _next(self, left: Any, which: int) -> Any:
-        return left * 0 + self._halves[which] if self.last else left
+    def _next_pool(self, left: Any, which: int) -> Any:
+        return left * 0 + self._half_pools[which] if self.last else left
 
-    def _ahead(self, unit: str, foe: str, mine: Any, theirs: Any, without: str | None) -> Any:
+    def _with_initiative(self, unit: str, foe: str, mine: Any, theirs: Any, without: str | None) -> Any:
         key = (unit, without)
         if key not in self._tables:
             worth, keeps = self.threat(unit, foe, without)
@@ -201,19 +193,19 @@ class Prospects:
         return self._tables[key][counted(mine), counted(theirs)]
 
 
-def _bite(steel: SteelContext, blow: Blow) -> Bite:
+def _hit_effect(steel: SteelContext, blow: Blow) -> HitEffect:
     wounding, worth, shock = steel.manoeuvres[blow.form].wound, np.zeros(MOST_DICE + 1), np.zeros(MOST_DICE + 1)
     assert wounding is not None
     faces, harm = steel.content.hit_zones[blow.aim or ""].regions, wounds.harm_of(steel, blow)
     for region in dict.fromkeys(filter(None, faces)):
-        key = ("levels", region, harm, condition(steel, blow.target))
-        by_level = remembered(steel, key, partial(_by_level, steel, blow.target, region, harm))
+        key = ("levels", region, harm, wound_state(steel, blow.target))
+        by_level = steel.cached(key, partial(_by_level, steel, blow.target, region, harm))
         rest = sum(wounds.terms_of(steel, blow, region).values())
         levels = np.minimum(np.maximum(DICE + rest, 0), min(len(by_level) - 1, wounding.most or MOST_DICE))
         worth += by_level[levels, 0] * faces.count(region) / len(faces)
         shock += by_level[levels, 1] * faces.count(region) / len(faces)
     worth[0] = shock[0] = 0
-    return Bite(worth, np.rint(shock).astype(int))
+    return HitEffect(worth, np.rint(shock).astype(int))
 
 
 def _by_level(steel: SteelContext, unit: str, region: str, harm: Harm) -> Table:
@@ -225,7 +217,7 @@ def _threat(steel: SteelContext, unit: str, foe: str, defence_number: int) -> tu
     best, keeps = np.zeros((len(DICE), len(DICE))), np.zeros((len(DICE), len(DICE)))
     for blow in plain_blows(steel, unit, foe):
         odds, rolled = contest(blow.target_number, defence_number), counted(DICE - blow.reach_cost)
-        worth = np.tensordot(bite_of(steel, blow).worth, odds.hit, 1)[rolled]
+        worth = np.tensordot(hit_effect(steel, blow).worth, odds.hit, 1)[rolled]
         keeps = np.where(worth > best, (odds.hit.sum(0) + odds.tie)[rolled], keeps)
         best = np.maximum(best, worth)
     return best, keeps

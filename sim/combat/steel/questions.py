@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from sim.combat.steel import options
 from sim.combat.steel.context import SteelContext
@@ -18,6 +18,8 @@ _UNHURRIED = PACES[: PACES.index("hurried")]
 
 @dataclass(frozen=True)
 class Question:
+    """A step that needs a decision, and the answers that the rules allow."""
+
     step: ExchangeStep
     options: tuple[Option, ...]
 
@@ -49,14 +51,18 @@ class Answer(NamedTuple):
     @property
     def command(self) -> Declare:
         option, second = self.option, self.second
-        other: dict[str, Any] = {"second_form": second.form, "second_target": second.target} if second else {}
-        named: dict[str, Any] = {
-            "choice": option.choice,
-            "form": option.form,
-            "target": option.target,
-            "buy": option.buy,
-        }
-        return Declare(**named, dice=self.dice, aim=self.aim, extra=self.extra, second_aim=self.second_aim, **other)
+        return Declare(
+            choice=option.choice,
+            form=option.form,
+            target=option.target,
+            buy=option.buy,
+            dice=self.dice,
+            aim=self.aim,
+            extra=self.extra,
+            second_form=second.form if second else None,
+            second_target=second.target if second else None,
+            second_aim=self.second_aim,
+        )
 
     def price(self, steel: SteelContext) -> int:
         return options.price_of(steel, self.option, self.dice, self.extra) + (self.second.cost if self.second else 0)
@@ -70,7 +76,7 @@ def question_of(steel: SteelContext, step: ExchangeStep) -> Question | None:
 
 
 def check(steel: SteelContext, question: Question, declared: Declare) -> Answer:
-    """Raises IllegalCommand."""
+    """The answer that a command stands for. Raises `IllegalCommand`."""
     wanted = (declared.form, declared.target)
     fitting = [
         option
@@ -117,14 +123,15 @@ def can_strike(steel: SteelContext, unit: str, foe: str) -> bool:
 def targets_of(steel: SteelContext, unit: str) -> list[str]:
     """Whom the fighter may attack without buying the initiative."""
     foes = (foe for foe in steel.footing(unit).foes if can_strike(steel, unit, foe))
-    return [foe for foe in foes if steel.bout(unit, foe).initiative or options.is_red_against_red(steel, unit, foe)]
+    return [foe for foe in foes if steel.bout(unit, foe).initiative or steel.is_red_against_red(unit, foe)]
 
 
 def blow_at(steel: SteelContext, step: ExchangeStep) -> Blow:
     return steel.exchange.blows[step.blow]
 
 
-def pressing(steel: SteelContext, unit: str) -> list[str]:
+def _able_to_strike(steel: SteelContext, unit: str) -> list[str]:
+    """The foes that can strike the fighter."""
     return [foe for foe in steel.footing(unit).foes if can_strike(steel, foe, unit)]
 
 
@@ -139,6 +146,7 @@ def terrain_number(steel: SteelContext, unit: str) -> int:
 
 
 def slip_number(steel: SteelContext, foes: int, pace: Pace) -> int:
+    """The target number of the roll to face only one of this many foes."""
     rules = steel.rules.slipping
     numbers = rules.sprinting if pace == "sprint" else (rules.two, rules.several, rules.many)
     return numbers[(foes > 2) + (foes > max(2, rules.crowd))]
@@ -161,7 +169,7 @@ def _terrain(steel: SteelContext, step: ExchangeStep) -> list[Option]:
 
 
 def _slip(steel: SteelContext, step: ExchangeStep) -> list[Option]:
-    foes, pool = pressing(steel, step.unit), steel.fighters[step.unit].pool
+    foes, pool = _able_to_strike(steel, step.unit), steel.fighters[step.unit].pool
     if len(foes) < 2 or not pool or any(steel.bout(step.unit, foe).clinched for foe in foes):
         return []
     number = slip_number(steel, len(foes), steel.footing(step.unit).pace)
@@ -194,7 +202,7 @@ def _attack(steel: SteelContext, step: ExchangeStep) -> list[Option]:
     unit = step.unit
     foes = [] if unit in options.attackers(steel) else targets_of(steel, unit)
     found = [option for foe in foes if step.foe in ("", foe) for option in options.attacks(steel, unit, foe)]
-    committed = any(options.is_red_against_red(steel, unit, foe) for foe in foes)
+    committed = any(steel.is_red_against_red(unit, foe) for foe in foes)
     return found if committed or not found else [*found, Option(NONE)]
 
 
@@ -202,7 +210,7 @@ def _defence(steel: SteelContext, step: ExchangeStep) -> list[Option]:
     blow, unit = blow_at(steel, step), step.unit
     foe = blow.attacker
     trading = any((other.attacker, other.target) == (unit, foe) and not other.follows for other in steel.exchange.blows)
-    committed = options.is_red_against_red(steel, unit, foe) and can_strike(steel, unit, foe)
+    committed = steel.is_red_against_red(unit, foe) and can_strike(steel, unit, foe)
     if trading or committed or steel.bout(unit, foe).surprised or not steel.manoeuvres[blow.manoeuvre].met_by:
         return []
     defending = any(other.guard and (other.attacker, other.target) == (foe, unit) for other in steel.exchange.blows)

@@ -1,7 +1,7 @@
-"""All that changes under Steel, as plain data: fighters, what lies between each two, and the exchange in hand.
+"""Steel's state, as plain data: the fighters, each one's standing toward its foes, and the current exchange.
 
 Fighters go by their unit ids. What an exchange has still to do is a stack of steps, so it can stop at any decision, be
-copied or saved, and go on.
+copied or saved, and go on. The names of the fields are part of the save format.
 """
 
 import copy
@@ -12,12 +12,11 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
+from sim.events.steel import BlowResult, Colour, ExchangeCause
 from sim.specs.steel import Harm, Pace, StanceName, Stroke
 
 Grip = Literal["full", "half", "sheathed", "dropped"]
-Colour = Literal["red", "white"]
-Cause = Literal["attack", "second", "reaction", "leaving", "skill"]
-Result = Literal["hit", "tie", "defended", "cancelled"]
+Cause = ExchangeCause
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ class Bout:
     engaged: bool = False  # they have fought since they last parted
     guarded: bool = False  # it has had its surprise roll in this round
     surprised: bool = False  # and failed it
-    boon: Boon = NO_BOON  # for the exchange in hand
+    boon: Boon = NO_BOON  # for the current exchange
     earned: Boon = NO_BOON  # for the next
     repeats: tuple[str, ...] = ()  # what it has tried on this foe (S30)
 
@@ -81,18 +80,20 @@ class Habit:
 
 @dataclass
 class Fighter:
+    """What changes about a soldier under Steel."""
+
     pool: int = 0
-    shock: int = 0  # carried
+    shock: int = 0  # carried into the next round
     bled: int = 0  # Health lost
     wounds: dict[str, Wound] = field(default_factory=dict)
     prone: bool = False
-    helpless: int = 0  # rounds
-    out: bool = False
+    helpless: int = 0  # rounds for which it stays knocked out
+    out: bool = False  # of the battle
     grip: Grip = "full"
     stance: StanceName = "neutral"
     charge: Literal["made", "failed"] | None = None  # in this round
     attacked: bool = False  # in its last exchange
-    witnessed: tuple[str, ...] = ()  # tricks that it has seen (S30)
+    witnessed: tuple[str, ...] = ()  # manoeuvres that cost more against it for its having seen them (S30)
     habit: Habit = Habit()
     bouts: dict[str, Bout] = field(default_factory=dict)
 
@@ -109,9 +110,9 @@ class Fighter:
         return not (self.out or self.helpless)
 
     def copy(self) -> Self:
-        twin = _twin(self)
-        twin.wounds, twin.bouts = dict(self.wounds), {foe: _twin(bout) for foe, bout in self.bouts.items()}
-        return twin
+        copied = _shallow_copy(self)
+        copied.wounds, copied.bouts = dict(self.wounds), {foe: _shallow_copy(bout) for foe, bout in self.bouts.items()}
+        return copied
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ class Footing:
     hazard: str | None = None
     room: bool = False  # to step back
     cramped: bool = False
-    sand: bool = False
+    sand: bool = False  # or something else lies about that can be tossed
     dice: int = 0  # added to its attack by a skill, trait or status
     damage: int = 0  # likewise
     armour: int = 0  # likewise
@@ -159,22 +160,23 @@ class Blow:
     dice: int
     aim: str | None = None
     bonus: int = 0
-    damage: int = 0  # paid for, or lent by the battlefield
+    damage: int = 0  # paid for, or added by a skill, trait or status
     reach: int = 1
     reach_cost: int = 0
     aside: int = 0  # a Twitch's secret dice; once it is rolled, only if they have saved it
     hindrance: int = 0  # added to the target number of the foe's attack
-    bought: bool = False
+    bought: bool = False  # its maker has paid to try to strike first (S11)
     cover: Guard | None = None  # a defence that is part of it
     guard: Guard | None = None  # the target's defence
     follows: bool = False  # it is struck only if its maker's defence wins
     place: int = 0  # the highest lands first (S10)
-    contested: bool = False
-    result: Result | None = None
+    contested: bool = False  # its place is decided by a roll
+    result: BlowResult | None = None
     margin: int = 0
 
     @property
     def rolls(self) -> int:
+        """How many dice it rolls."""
         return max(0, self.dice + self.bonus)
 
 
@@ -213,6 +215,8 @@ class Shot(NamedTuple):
 
 @dataclass
 class Exchange:
+    """One exchange, from its start to its close."""
+
     cause: Cause
     footings: dict[str, Footing]
     last: bool = False  # no second exchange is to follow
@@ -223,12 +227,12 @@ class Exchange:
     escaped: tuple[tuple[str, str], ...] = ()  # who has evaded whom in full
 
     def copy(self) -> Self:
-        twin = _twin(self)
-        twin.footings, twin.colours, twin.busy = dict(self.footings), dict(self.colours), dict(self.busy)
-        twin.blows = [_twin(blow) for blow in self.blows]
-        for blow in twin.blows:
+        copied = _shallow_copy(self)
+        copied.footings, copied.colours, copied.busy = dict(self.footings), dict(self.colours), dict(self.busy)
+        copied.blows = [_shallow_copy(blow) for blow in self.blows]
+        for blow in copied.blows:
             blow.guard, blow.cover = copy.copy(blow.guard), copy.copy(blow.cover)
-        return twin
+        return copied
 
 
 @dataclass(frozen=True)
@@ -245,7 +249,7 @@ class ExchangeStep:
 class SteelState:
     fighters: dict[str, Fighter] = field(default_factory=dict)
     exchange: Exchange | None = None
-    pending: list[ExchangeStep] = field(default_factory=list)  # the next is the last
+    pending: list[ExchangeStep] = field(default_factory=list)  # a stack: the last is done next
     rolls: int = 0  # made in this round
 
     def copy(self) -> "SteelState":
@@ -267,8 +271,8 @@ def _adapter() -> TypeAdapter[SteelState]:
     return TypeAdapter(SteelState)
 
 
-def _twin(value: Any) -> Any:
+def _shallow_copy(value: Any) -> Any:
     """Like `copy.copy`, in a fifth of the time: every view copies every fighter."""
-    twin = object.__new__(type(value))
-    twin.__dict__.update(value.__dict__)
-    return twin
+    copied = object.__new__(type(value))
+    copied.__dict__.update(value.__dict__)
+    return copied

@@ -22,11 +22,12 @@ def terms_of(steel: SteelContext, blow: Blow, region: str) -> dict[str, int]:
     damage += wounding.metal_damage * (wounding.metal in attacker.metal)
     if draw := wounding.draw:
         damage += draw.hard if armour > draw.soft_armour else draw.curved if weapon.curved else draw.soft
-    lent = steel.state.exchange.footings[blow.target].armour if steel.state.exchange else 0
-    return {"strength": attacker.strength, "weapon": damage, "toughness": -target.toughness, "armour": -armour - lent}
+    added = steel.state.exchange.footings[blow.target].armour if steel.state.exchange else 0
+    return {"strength": attacker.strength, "weapon": damage, "toughness": -target.toughness, "armour": -armour - added}
 
 
 def level_of(steel: SteelContext, region: str, total: int, most: int | None = None) -> int:
+    """The level of a wound whose terms add up to `total`."""
     worst = len(steel.content.body_regions[region].levels)
     return max(0, min(total, worst, most or worst))
 
@@ -47,7 +48,7 @@ def hurt_by(steel: SteelContext, blow: Blow, botched_evasion: bool) -> Hurt | No
 
 
 def severity_of(steel: SteelContext, unit: str, region: str, level: int, harm: Harm) -> Severity:
-    """A cell of the table, as this fighter feels it (S22)."""
+    """A cell of the wound table, adjusted for the fighter's Willpower and the kind of harm (S22)."""
     cell = steel.content.body_regions[region].levels[level - 1] if level else Severity()
     return Severity.model_construct(
         shock=cell.shock,
@@ -58,10 +59,24 @@ def severity_of(steel: SteelContext, unit: str, region: str, level: int, harm: H
 
 
 def inflict(steel: SteelContext, hurt: Hurt) -> None:
+    """Give a wound, with its Shock and the rolls that it forces."""
     unit, fighter = hurt.unit, steel.fighters[hurt.unit]
     cell = severity_of(steel, unit, hurt.region, hurt.level, hurt.harm)
-    facts = {"by": hurt.by, "region": hurt.region, "level": hurt.level, "harm": hurt.harm, "terms": dict(hurt.terms)}
-    steel.note("wound", unit, **facts, **dict(cell))
+    steel.note(
+        {
+            "event": "wound",
+            "unit": unit,
+            "by": hurt.by,
+            "region": hurt.region,
+            "level": hurt.level,
+            "harm": hurt.harm,
+            "terms": dict(hurt.terms),
+            "shock": cell.shock,
+            "pain": cell.pain,
+            "blood_loss": cell.blood_loss,
+            "effect": cell.effect,
+        }
+    )
     if not hurt.level or fighter.out:
         return
     old = fighter.wounds.get(hurt.region, Wound())
@@ -73,10 +88,10 @@ def inflict(steel: SteelContext, hurt: Hurt) -> None:
     overflows = shock(steel, unit, cell.shock)
     if cell.effect in ("drops_weapon", "maims"):
         drop_weapon(steel, unit)
-    _check_balance(steel, hurt, overflows)
+    _roll_knockdown(steel, hurt, overflows)
     if cell.effect == "cripples":
         fall(steel, unit)
-    _check_senses(steel, hurt)
+    _roll_knockout(steel, hurt)
 
 
 def shock(steel: SteelContext, unit: str, amount: int) -> bool:
@@ -98,14 +113,14 @@ def shock(steel: SteelContext, unit: str, amount: int) -> bool:
 def fall(steel: SteelContext, unit: str) -> None:
     if not steel.fighters[unit].prone:
         steel.fighters[unit].prone = True
-        steel.note("mishap", unit, mishap="falls")
+        steel.note_mishap(unit, "falls")
         steel.halve(unit, "fall")
 
 
 def drop_weapon(steel: SteelContext, unit: str) -> None:
     if steel.builds[unit].weapon and steel.fighters[unit].grip in ("full", "half"):
         steel.fighters[unit].grip = "dropped"
-        steel.note("mishap", unit, mishap="drops_weapon")
+        steel.note_mishap(unit, "drops_weapon")
 
 
 def put_out(steel: SteelContext, unit: str) -> None:
@@ -127,7 +142,7 @@ def begin_round(steel: SteelContext, unit: str, higher: bool = False) -> None:
     build, fighter = steel.builds[unit], steel.fighters[unit]
     if fighter.blood_loss and not steel.roll(unit, "bleeding", build.endurance, fighter.blood_loss).successes:
         fighter.bled += 1
-        steel.note("mishap", unit, mishap="bleeds")
+        steel.note_mishap(unit, "bleeds")
         if fighter.bled >= build.health:
             put_out(steel, unit)
     fighter.helpless = max(0, fighter.helpless - 1)
@@ -144,7 +159,7 @@ def _unrolled(steel: SteelContext, unit: str) -> list[Blow | Guard]:
     return [*own, *(guard for guard in guards if guard)]
 
 
-def _check_balance(steel: SteelContext, hurt: Hurt, overflows: bool) -> None:
+def _roll_knockdown(steel: SteelContext, hurt: Hurt, overflows: bool) -> None:
     count = knockdown_dice(steel, hurt.unit, hurt.region, hurt.level, overflows)
     if count is None or steel.fighters[hurt.unit].prone:
         return
@@ -161,7 +176,7 @@ def knockdown_dice(steel: SteelContext, unit: str, region: str, level: int, over
 
 
 def out_chance(steel: SteelContext, unit: str, region: str, level: int, harm: Harm) -> float:
-    """That a wound puts the fighter out of the battle: by itself, or by a botched knockout roll (S27)."""
+    """The chance that a wound puts the fighter out of the battle, at once or by a botched knockout roll (S27)."""
     if level and steel.content.body_regions[region].levels[level - 1].effect == "out":
         return 1.0
     if not (level and stuns(steel, region, level, harm)):
@@ -182,17 +197,17 @@ def knockout_dice(steel: SteelContext, unit: str, level: int) -> int:
     return steel.builds[unit].knockout + _check_dice(steel, level)
 
 
-def _check_senses(steel: SteelContext, hurt: Hurt) -> None:
+def _roll_knockout(steel: SteelContext, hurt: Hurt) -> None:
     unit, fighter = hurt.unit, steel.fighters[hurt.unit]
     if not stuns(steel, hurt.region, hurt.level, hurt.harm):
         return
     roll = steel.roll(unit, "knockout", knockout_dice(steel, unit, hurt.level), steel.rules.knockout_number)
     if roll.successes:
         return
-    steel.note("mishap", unit, mishap="knocked_out")
+    steel.note_mishap(unit, "knocked_out")
     fall(steel, unit)
     steel.set_pool(unit, 0, "knockout")
-    # The round in hand does not count.
+    # The current round does not count.
     fighter.helpless = max(fighter.helpless, 1 + steel.draw(unit, "rounds", steel.rules.knockout_die))
     if roll.botch:
         put_out(steel, unit)

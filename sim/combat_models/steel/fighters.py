@@ -12,6 +12,7 @@ from sim.combat.steel.context import SteelContext
 from sim.combat.steel.state import Fighter
 from sim.core.dice import dice_key
 from sim.core.rows import NOBODY
+from sim.events.steel import SteelEvent
 from sim.specs.effects import Strike
 
 
@@ -86,10 +87,12 @@ def _faces(board: Board, unit: str, purpose: str, sides: int) -> Iterator[int]:
         yield int(luck.random() * sides) + 1
 
 
-def _note(board: Board, event: str, unit: str | None, secret: bool = False, /, **fields: Any) -> None:
+def _note(board: Board, event: SteelEvent, secret: bool = False) -> None:
+    fields: dict[str, Any] = dict(event)
+    kind, unit = fields.pop("event"), fields.get("unit")
     if unit is None:
-        board.note(event, **fields)
+        board.note(kind, **fields)
     elif secret:
-        board.note_for(board.setup.side_of[board.setup.index_of[unit]], event, unit=unit, **fields)
+        board.note_for(board.setup.side_of[board.setup.index_of[unit]], kind, **fields)
     else:
-        board.note_about(board.setup.index_of[unit], event, **fields)
+        board.note_about(board.setup.index_of[fields.pop("unit")], kind, **fields)

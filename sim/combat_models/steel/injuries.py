@@ -90,4 +90,5 @@ def _heal(steel: SteelContext, unit: str, levels: int) -> None:
             hurts[region] = Wound(level, wounds.severity_of(steel, unit, region, level, "blunt").pain)
     if levels and fighter.wounds:
         fighter.wounds = hurts
-        steel.note("mended", unit, wounds={region: hurts[region].level for region in sorted(hurts)})
+        left = {region: hurts[region].level for region in sorted(hurts)}
+        steel.note({"event": "mended", "unit": unit, "wounds": left})

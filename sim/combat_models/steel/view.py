@@ -60,7 +60,7 @@ class Prompt:
     def is_trade(self, option: Option) -> bool:
         """Whether it is an attack on a foe who attacks too."""
         attacks = self.kind == "attack" and option.target is not None
-        return attacks and options.is_red_against_red(self.steel, self.unit, option.target or "")
+        return attacks and self.steel.is_red_against_red(self.unit, option.target or "")
 
     def advice(self, habit: Habit | None = None) -> Answer:
         """What the fighter would choose by itself."""

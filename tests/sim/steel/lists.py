@@ -149,5 +149,5 @@ class Lists:
             assert loaded or self.luck, f"no face is loaded for the {purpose} of {unit}"
             yield loaded.popleft() if loaded else self.luck.randint(1, sides)
 
-    def _note(self, event, unit, secret=False, /, **fields):
-        self.log.append({"event": event, "unit": unit, "secret": secret, **fields})
+    def _note(self, event, secret=False):
+        self.log.append({**event, "secret": secret})

@@ -173,7 +173,7 @@ def test_s15_once_close_the_longer_weapon_pays_to_attack_and_to_parry_until_it_w
 @pytest.mark.parametrize(("faces", "pool", "prone"), [([6, 2], 10, False), ([5, 2], 5, False), ([1, 1], 0, True)])
 def test_s17_an_engaged_attacker_pays_for_a_terrain_roll_as_if_hurried(faces, pool, prone):
     fight = Lists().load("ada", terrain=faces)
-    fight.steel.meet("ada", "bron").engaged = True
+    fight.steel.bout_to_change("ada", "bron").engaged = True
     fight.begin("ada", ada={"hazard": "marsh"}).say("ada", "roll", 2)
     assert (fight["ada"].pool, fight["ada"].prone) == (pool, prone)
 

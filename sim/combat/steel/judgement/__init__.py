@@ -19,24 +19,25 @@ from sim.combat.steel.state import Habit
 
 __all__ = ["choose", "expected_guard", "weigh"]
 
-_SLIP_DICE, _SLIP_FROM = 3, 7
-_WORTH_BUYING = 0.2  # the least chance
+_SLIP_DICE, _SLIP_FROM = 3, 7  # the dice to spend on slipping away, and the least pool that can spare them
+_LEAST_BUYING_CHANCE = 0.2
 
 
 def choose(steel: SteelContext, question: Question, habit: Habit) -> Answer:
+    """The answer of a fighter who has these preferences."""
     kind = question.kind
     if kind in ("attack", "defence"):
         preferred = habit.attack if kind == "attack" else habit.defence
         fitting = [option for option in question.options if option.choice == preferred and not option.buy]
         return _best(steel, question, fitting or list(question.options), habit.share)
     if kind == "feint":
-        return _word(question, NONE) if habit.attack else max(weigh_feints(steel, question), key=rank).answer
+        return _answer_named(question, NONE) if habit.attack else max(weigh_feints(steel, question), key=rank).answer
     if kind == "terrain":
         return Answer(question.options[0], min(steel.rules.terrain_dice, question.options[0].most))
     if kind == "slip":
         worth_it = steel.fighters[question.unit].pool >= _SLIP_FROM
-        return Answer(question.options[1], _SLIP_DICE) if worth_it else _word(question, NONE)
-    return _word(question, _WORDS[kind](steel, question))
+        return Answer(question.options[1], _SLIP_DICE) if worth_it else _answer_named(question, NONE)
+    return _answer_named(question, _CHOICE_BY_QUESTION[kind](steel, question))
 
 
 def weigh(steel: SteelContext, question: Question, option: Option) -> Answer:
@@ -49,28 +50,28 @@ def weigh(steel: SteelContext, question: Question, option: Option) -> Answer:
     return Answer(option, min(usual, option.most))
 
 
-def _word(question: Question, word: str) -> Answer:
+def _answer_named(question: Question, word: str) -> Answer:
     return Answer(next((option for option in question.options if option.choice == word), question.options[0]))
 
 
 def _best(steel: SteelContext, question: Question, among: list[Option], share: float | None) -> Answer:
     unit, pool = question.unit, steel.fighters[question.unit].pool
-    outlooks: dict[str, Prospects] = {}
+    by_foe: dict[str, Prospects] = {}
     weighed: list[Weighed] = []
     for option in among:
         if not option.target:
             continue
-        ahead = outlooks.setdefault(option.target, Prospects(steel, unit, option.target, steel.exchange.last))
+        prospects = by_foe.setdefault(option.target, Prospects(steel, unit, option.target, steel.exchange.last))
         counts = np.arange(option.least, option.most + 1)
         if share is not None:
             wanted = pool if steel.exchange.last else round(pool * share)
             counts = np.array([min(max(wanted - option.cost, option.least), option.most)])
-        if option.buy or (question.kind == "attack" and options.is_red_against_red(steel, unit, option.target)):
-            weighed += weigh_trades(ahead, option, counts)
+        if option.buy or (question.kind == "attack" and steel.is_red_against_red(unit, option.target)):
+            weighed += weigh_trades(prospects, option, counts)
         elif question.kind == "attack":
-            weighed += weigh_attacks(ahead, option, counts)
+            weighed += weigh_attacks(prospects, option, counts)
         else:
-            weighed += weigh_defences(ahead, blow_at(steel, question.step), option, counts)
+            weighed += weigh_defences(prospects, blow_at(steel, question.step), option, counts)
     if weighed:
         return max(weighed, key=rank).answer
     return _simplest(steel, unit, among[-1])
@@ -97,31 +98,31 @@ def _recovery(steel: SteelContext, question: Question) -> str:
 
 def _seize(steel: SteelContext, question: Question) -> str:
     unit, foe = question.unit, question.step.foe
-    ahead, mine, theirs = (
+    prospects, mine, theirs = (
         Prospects(steel, unit, foe, steel.exchange.last),
         steel.fighters[unit].pool,
         steel.fighters[foe].pool,
     )
-    return YES if ahead.holding(mine - question.options[0].cost, theirs) > ahead.yielding(mine, theirs) else NO
+    return YES if prospects.holding(mine - question.options[0].cost, theirs) > prospects.yielding(mine, theirs) else NO
 
 
 def _again(steel: SteelContext, question: Question) -> str:
     unit, foe = question.unit, question.step.foe
-    ahead, cell = (
+    prospects, cell = (
         Prospects(steel, unit, foe, False),
         (counted(steel.fighters[unit].pool), counted(steel.fighters[foe].pool)),
     )
-    worth, keeps = ahead.threat(unit, foe)
-    at_stake = 2 * ahead.initiative * (1 - keeps[cell]) * steel.bout(unit, foe).initiative
+    worth, keeps = prospects.threat(unit, foe)
+    at_stake = 2 * prospects.initiative * (1 - keeps[cell]) * steel.bout(unit, foe).initiative
     return YES if worth[cell] > at_stake / 2 else NO
 
 
-_WORDS = {
+_CHOICE_BY_QUESTION = {
     "stance": lambda steel, question: "offensive" if wants_red(steel, question.unit) else "defensive",
     "colour": lambda steel, question: "red" if wants_red(steel, question.unit) else "white",
     "recovery": _recovery,
     "buy": lambda steel, question: (
-        YES if buying_chance(steel, question.unit, question.step.foe) > _WORTH_BUYING else NO
+        YES if buying_chance(steel, question.unit, question.step.foe) > _LEAST_BUYING_CHANCE else NO
     ),
     "seize": _seize,
     "again": _again,

@@ -8,16 +8,16 @@ import numpy as np
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.judgement.weighing import CLINCH, MARGINS, Weighed, best_aimed, gain_of
 from sim.combat.steel.options import Option
-from sim.combat.steel.prospects import DICE, Prospects, bite_of, contest, counted, guard_number, spreads
+from sim.combat.steel.prospects import DICE, Prospects, contest, counted, guard_number, hit_effect, spreads
 from sim.combat.steel.questions import Answer
 from sim.combat.steel.state import Blow
 
-_FORM_BY_LOT = 0.85  # what is left of an attack's worth when a die picks its form
+_RANDOM_FORM = 0.85  # what is left of an attack's worth when a die picks its form
 _ESCAPE = -0.01  # a pause gains nothing
 
 
-def weigh_defences(ahead: Prospects, blow: Blow, option: Option, counts: Any) -> Iterator[Weighed]:
-    steel, unit, spec = ahead.steel, ahead.unit, ahead.steel.manoeuvres[option.choice]
+def weigh_defences(prospects: Prospects, blow: Blow, option: Option, counts: Any) -> Iterator[Weighed]:
+    steel, unit, spec = prospects.steel, prospects.unit, prospects.steel.manoeuvres[option.choice]
     theirs, answer = steel.fighters[blow.attacker].pool, Answer(option)
     others = sum(other.target == unit and not other.guard for other in steel.exchange.blows) - 1
     left = steel.fighters[unit].pool - option.cost - counts
@@ -25,9 +25,9 @@ def weigh_defences(ahead: Prospects, blow: Blow, option: Option, counts: Any) ->
     if option.extra:
         answer, own = next(best_aimed(steel, unit, option, 1))
         extras, left = left, left * 0
-        riposte = (spreads(own.target_number) @ bite_of(steel, own).worth)[counted(extras)]
+        riposte = (spreads(own.target_number) @ hit_effect(steel, own).worth)[counted(extras)]
     odds = contest(blow.target_number, option.target_number)
-    cells = counted(blow.rolls + _feared(steel, blow)), counted(counts + option.bonus)
+    cells = counted(blow.rolls + _feint_dice(steel, blow)), counted(counts + option.bonus)
     margins, mine = DICE[:MARGINS, None], left[None, :]
     form = steel.manoeuvres[blow.form]
     loss, gain = (
@@ -35,25 +35,27 @@ def weigh_defences(ahead: Prospects, blow: Blow, option: Option, counts: Any) ->
         gain_of(steel, blow, spec.effect, spec.amount, blow.attacker),
     )
     hurt = loss.worth[margins]
-    after = ahead.yielding(mine, theirs, loss.drain[margins] + loss.bonus[margins])
+    after = prospects.yielding(mine, theirs, loss.drain[margins] + loss.bonus[margins])
     worths = (odds.hit[:MARGINS, *cells] * (-hurt + (1 - np.maximum(hurt, 0)) * after)).sum(0)
     worths -= odds.hit[MARGINS:, *cells].sum(0) * hurt[-1]
-    worths += odds.tie[cells] * ahead.yielding(left, theirs)
-    won = ahead.holding(mine, theirs, gain.bonus[margins], gain.drain[margins]) + gain.worth[margins] + riposte
+    worths += odds.tie[cells] * prospects.yielding(left, theirs)
+    won = prospects.holding(mine, theirs, gain.bonus[margins], gain.drain[margins]) + gain.worth[margins] + riposte
     if spec.effect == "yield":
-        won = np.maximum(ahead.yielding(mine, theirs), ahead.holding(mine - spec.amount, theirs) - (mine < spec.amount))
+        won = np.maximum(
+            prospects.yielding(mine, theirs), prospects.holding(mine - spec.amount, theirs) - (mine < spec.amount)
+        )
     elif spec.effect in ("escape", "break_free"):
         won = won * 0 + _ESCAPE - CLINCH * (spec.effect == "break_free" and steel.weapon(unit).reach > 1)
     elif len(spec.follow_ups) > 1:
-        won = won * _FORM_BY_LOT
+        won = won * _RANDOM_FORM
     worths += (odds.defended[:MARGINS, *cells] * won).sum(0) + odds.defended[MARGINS:, *cells].sum(0) * won[-1]
     worths -= _still_to_come(steel, blow, left) if others > 0 else 0
     best = int(np.round(worths, 9).argmax())
     yield Weighed(float(worths[best]), answer._replace(dice=int(counts[best]), extra=int(extras[best])))
 
 
-def _feared(steel: SteelContext, blow: Blow) -> int:
-    """Half the dice that a feint could add."""
+def _feint_dice(steel: SteelContext, blow: Blow) -> int:
+    """The dice to allow for a feint: half as many as one could add."""
     pool = steel.shown_pool(blow.attacker)
     feints = (spec for spec in steel.manoeuvres.values() if blow.manoeuvre in spec.declared_as)
     skilled = (spec for spec in feints if spec.proficiency <= steel.builds[blow.attacker].proficiency)
@@ -69,5 +71,5 @@ def _still_to_come(steel: SteelContext, blow: Blow, left: Any) -> Any:
     for other in others:
         if steel.manoeuvres[other.form].wound:
             hits = contest(other.target_number, number).hit[:, counted(other.rolls), counted(left // len(others))]
-            harm += bite_of(steel, other).worth @ hits
+            harm += hit_effect(steel, other).worth @ hits
     return harm

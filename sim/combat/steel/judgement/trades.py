@@ -9,19 +9,19 @@ from sim.combat.steel.context import SteelContext
 from sim.combat.steel.judgement.weighing import Weighed, best_aimed
 from sim.combat.steel.odds import buying_chance, first_chance
 from sim.combat.steel.options import Option
-from sim.combat.steel.prospects import Bite, Prospects, bite_of, contest, counted, plain_blows, spreads
+from sim.combat.steel.prospects import HitEffect, Prospects, contest, counted, hit_effect, plain_blows, spreads
 from sim.combat.steel.questions import can_strike
 from sim.combat.steel.state import Blow, Guard
 
-_OWN_SKIN = 1.4  # in a trade of blows, a wound taken counts for more than one given
+_CAUTION = 1.4  # in a trade of blows, a wound taken counts for more than one given
 
 
-def weigh_trades(ahead: Prospects, option: Option, counts: Any) -> Iterator[Weighed]:
+def weigh_trades(prospects: Prospects, option: Option, counts: Any) -> Iterator[Weighed]:
     """Blows that are not defended, and whose maker is struck at too."""
-    steel, unit, foe = ahead.steel, ahead.unit, ahead.foe
+    steel, unit, foe = prospects.steel, prospects.unit, prospects.foe
     if not steel.manoeuvres[option.form or option.choice].wound or option.extra in ("second", "aside"):
         return
-    theirs = next(iter(order.between(steel, foe, unit)), None) or _all_out(steel, foe, unit)
+    theirs = next(iter(order.between(steel, foe, unit)), None) or _whole_pool_blow(steel, foe, unit)
     aimed = next(best_aimed(steel, unit, option, 1))[0]
     for count in counts[-1:].tolist() if option.extra in (None, "damage") else counts.tolist():
         for extra in options.extras_of(steel, unit, option, count)[-1:]:
@@ -31,17 +31,17 @@ def weigh_trades(ahead: Prospects, option: Option, counts: Any) -> Iterator[Weig
                 buying_chance(steel, unit, foe) if option.buy else first_chance(steel, mine, theirs) if theirs else 1
             )
             left = steel.fighters[unit].pool - answer.price(steel)
-            exposed = float(ahead.yielding(left, steel.fighters[foe].pool)) / 2 * option.buy
+            exposed = float(prospects.yielding(left, steel.fighters[foe].pool)) / 2 * option.buy
             yield Weighed(_trade(steel, mine, theirs, first) + exposed, answer)
 
 
 def wants_red(steel: SteelContext, unit: str) -> bool:
-    """Against a foe who has begun the fight or shown that it means to attack, only if defending looks worse."""
+    """Whether to show red. Against a foe who is likely to attack, only if defending looks worse than a trade."""
     footing = steel.footing(unit)
     if not footing.reaches:
         return False
     foe = footing.reaches[0]
-    mine, theirs = _all_out(steel, unit, foe), _all_out(steel, foe, unit)
+    mine, theirs = _whole_pool_blow(steel, unit, foe), _whole_pool_blow(steel, foe, unit)
     eager = steel.fighters[foe].stance == "offensive" or (steel.footing(foe).opens and not footing.opens)
     committed = steel.fighters[unit].charge or steel.fighters[unit].stance == "offensive"
     if mine is None or theirs is None or committed or not (eager and can_strike(steel, foe, unit)):
@@ -52,23 +52,23 @@ def wants_red(steel: SteelContext, unit: str) -> bool:
     return _trade(steel, mine, theirs, first_chance(steel, mine, theirs)) > defending
 
 
-class _Side(NamedTuple):
+class _TradedBlow(NamedTuple):
     """One of two blows that are traded."""
 
-    bite: Bite
+    effect: HitEffect
     rolls: int
     target_number: int
     cover: Guard | None = None  # against it
 
     def harm(self) -> Any:
-        """By the dice that it is left with."""
-        return self.bite.worth @ self._margins()
+        """Its expected worth, by the dice that it is left with."""
+        return self.effect.worth @ self._margins()
 
-    def ahead_of(self, other: "_Side") -> tuple[float, float]:
+    def if_first(self, other: "_TradedBlow") -> tuple[float, float]:
         """The harm that it deals and takes if it lands first."""
         chances = self._margins()[:, counted(self.rolls)]
-        answered = other.harm()[counted(other.rolls - self.bite.shock)] * (1 - self.bite.worth)
-        return float(chances @ self.bite.worth), float(chances @ answered)
+        answered = other.harm()[counted(other.rolls - self.effect.shock)] * (1 - self.effect.worth)
+        return float(chances @ self.effect.worth), float(chances @ answered)
 
     def _margins(self) -> Any:
         if self.cover is None:
@@ -79,15 +79,15 @@ class _Side(NamedTuple):
 
 
 def _trade(steel: SteelContext, mine: Blow, theirs: Blow | None, first: float) -> float:
-    own = _Side(bite_of(steel, mine), mine.rolls, mine.target_number, theirs.cover if theirs else None)
+    own = _TradedBlow(hit_effect(steel, mine), mine.rolls, mine.target_number, theirs.cover if theirs else None)
     if theirs is None or not steel.manoeuvres[theirs.form].wound:
         return float(own.harm()[counted(mine.rolls)])
-    other = _Side(bite_of(steel, theirs), theirs.rolls, theirs.target_number + mine.hindrance, mine.cover)
-    (dealt, taken), (taken_later, dealt_later) = own.ahead_of(other), other.ahead_of(own)
-    return first * (dealt - _OWN_SKIN * taken) + (1 - first) * (dealt_later - _OWN_SKIN * taken_later)
+    other = _TradedBlow(hit_effect(steel, theirs), theirs.rolls, theirs.target_number + mine.hindrance, mine.cover)
+    (dealt, taken), (taken_later, dealt_later) = own.if_first(other), other.if_first(own)
+    return first * (dealt - _CAUTION * taken) + (1 - first) * (dealt_later - _CAUTION * taken_later)
 
 
-def _all_out(steel: SteelContext, unit: str, foe: str) -> Blow | None:
+def _whole_pool_blow(steel: SteelContext, unit: str, foe: str) -> Blow | None:
     """The blow that a fighter would strike with its whole pool."""
     pool = steel.fighters[unit].pool
     blows = [replace(blow, dice=max(0, pool - blow.reach_cost)) for blow in plain_blows(steel, unit, foe)]

@@ -7,16 +7,18 @@ from typing import Any, NamedTuple
 from sim.combat.steel import declaring, dice
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.options import Option
-from sim.combat.steel.prospects import DICE, DISARMED, FLOORED, Prospects, best_aim, bite_of, counted, spreads
+from sim.combat.steel.prospects import DICE, DISARMED, FLOORED, Prospects, best_aim, counted, hit_effect, spreads
 from sim.combat.steel.questions import Answer, second_attacks
 from sim.combat.steel.state import Blow
 
 MARGINS = 12  # wider ones are too rare to weigh
-_DICE_A_MARGIN = 3  # that the foe cannot match
-CLINCH = -0.15  # to a fighter whose weapon is too long for it
+_DICE_PER_MARGIN = 3  # dice beyond the foe's pool that widen the likely margin by 1
+CLINCH = -0.15  # the worth of a clinch to a fighter whose weapon is too long for it
 
 
 class Weighed(NamedTuple):
+    """An answer, and what it is worth."""
+
     worth: float
     answer: Answer
 
@@ -25,9 +27,9 @@ def rank(weighed: Weighed) -> float:
     return round(weighed.worth, 9)  # so that the last bits of a sum decide nothing
 
 
-def prospects_of(steel: SteelContext, blow: Blow, unit: str | None = None) -> Prospects:
-    mine, theirs = (blow.target, blow.attacker) if unit == blow.target else (blow.attacker, blow.target)
-    return Prospects(steel, mine, theirs, steel.exchange.last)
+def prospects_of(steel: SteelContext, blow: Blow) -> Prospects:
+    """Those of the blow's attacker."""
+    return Prospects(steel, blow.attacker, blow.target, steel.exchange.last)
 
 
 def best_aimed(steel: SteelContext, unit: str, option: Option, extra: int = 0) -> Iterator[tuple[Answer, Blow]]:
@@ -36,12 +38,13 @@ def best_aimed(steel: SteelContext, unit: str, option: Option, extra: int = 0) -
     blow = declaring.blows_of(steel, unit, answer)[0]
     wounding = steel.manoeuvres[blow.form].wound
     against = 0 if option.buy else steel.fighters[blow.target].pool
-    lead = min(max(0, option.most - against) // _DICE_A_MARGIN, MARGINS // 2)
+    lead = min(max(0, option.most - against) // _DICE_PER_MARGIN, MARGINS // 2)
     for aim in [best_aim(steel, blow, option.aims, lead)] if wounding else option.aims or [None]:
         yield answer._replace(aim=aim), replace(blow, aim=aim)
 
 
 def with_second(steel: SteelContext, unit: str, answer: Answer) -> Answer:
+    """A Double Attack with its cheapest second half."""
     seconds = second_attacks(steel, unit, answer.option)
     cheapest = [second for second in seconds if second.cost == min(each.cost for each in seconds)]
     second = next((each for each in cheapest if each.form == answer.option.form), cheapest[0])
@@ -61,8 +64,8 @@ def gain_of(steel: SteelContext, blow: Blow, effect: str | None, amount: int, lo
     """For the attacker of the blow; or, given the `loser`, for whoever defended against it."""
     nothing = DICE * 0
     if loser is None and steel.manoeuvres[blow.form].wound:
-        bite = bite_of(steel, blow)
-        return Gain(bite.worth, nothing, bite.shock)
+        wound = hit_effect(steel, blow)
+        return Gain(wound.worth, nothing, wound.shock)
     winner, loser = (blow.target, loser) if loser else (blow.attacker, blow.target)
     match effect:
         case "beat" | "bind" | "toss" | "stop_short" | "expel":

@@ -21,6 +21,7 @@ from sim.combat.steel.context import Kept, SteelContext
 from sim.combat.steel.state import Blow, ExchangeStep, Hurt, Shot, Wound
 from sim.combat_models.steel.fighters import health_shown
 from sim.commands import Command
+from sim.events.steel import SteelEvent
 from sim.forecast.risk import Attacker, Risk, Victim, chance, standard_error, worst_first
 from sim.forecast.sampling import batch_size, ranks, rewind
 from sim.rules.routes import Place
@@ -121,11 +122,11 @@ class _TrialContext(SteelContext):
         if board.is_on_field(board.mover) and not finished:
             self.stopped_at = board.place_of(board.mover)
 
-    def _note(self, event: str, unit: str | None, secret: bool = False, /, **fields: Any) -> None:
-        if event == "blow" and fields["result"] == "hit":
-            self._hit.add(fields["target"])
-        elif event == "wound" and unit and fields["level"]:
-            self._wounded.add(unit)
+    def _note(self, event: SteelEvent, secret: bool = False) -> None:
+        if event["event"] == "blow" and event["result"] == "hit":
+            self._hit.add(event["target"])
+        elif event["event"] == "wound" and event["level"]:
+            self._wounded.add(event["unit"])
 
     def _luck(self, unit: str, purpose: str) -> float:
         self._occasions[unit, purpose] += 1

@@ -8,7 +8,6 @@ from sim.battlefield.board import Board
 from sim.combat.shots import pick_point
 from sim.combat.steel import dice, missiles, wounds
 from sim.combat.steel.context import SteelContext
-from sim.combat.steel.prospects import remembered
 from sim.combat.steel.state import Missile, Wound
 from sim.combat_models.steel.fighters import health_shown, steel_of
 from sim.combat_models.steel.injuries import missile_at
@@ -80,7 +79,7 @@ def _levels(steel: SteelContext, missile: Missile, shape: tuple[int, int]) -> An
         by_region = (missiles.level_chances(steel, missile, region) for region in steel.content.body_regions)
         return np.cumsum([[chances.get(level, 0.0) for level in range(shape[1])] for chances in by_region], axis=1)
 
-    return remembered(steel, ("levels of", missile), work_out)
+    return steel.cached(("levels of", missile), work_out)
 
 
 def _effects(steel: SteelContext, unit: str, harm: Harm, shape: tuple[int, int]) -> Rows:
@@ -91,7 +90,7 @@ def _effects(steel: SteelContext, unit: str, harm: Harm, shape: tuple[int, int])
                 row[level] = _effect(steel, unit, name, level, harm)
         return effects
 
-    return remembered(steel, ("effects", unit, harm), work_out)
+    return steel.cached(("effects", unit, harm), work_out)
 
 
 def _effect(steel: SteelContext, unit: str, region: str, level: int, harm: Harm) -> tuple[Any, ...]:
