@@ -20,7 +20,6 @@ from bench.measure import Row
 from sim.ai.ground import ground_of
 from sim.battle import Battle
 from sim.battlefield.setup import setup_of
-from sim.core.fields import memory_of
 from sim.space.layout import build_layout
 from sim.specs.content import Content
 
@@ -112,4 +111,4 @@ def time_opening(content: Content) -> float:
 def _kept(content: Content) -> list[memoryview]:
     setup = setup_of(content, "skirmish")
     posts = ground_of(setup, setup.space).posts
-    return [memory_of(array) for array in (*posts.atlas, posts.sights.viewpoints, posts.sights.counts)]
+    return [array.memory() for array in (*posts.atlas, posts.sights.viewpoints, posts.sights.counts)]

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from sim.battlefield.board import Board
 from sim.battlefield.setup import Setup
 from sim.combat.odds import Boost, attack_odds, finish_odds
-from sim.core.rows import Row, stand_in
 from sim.core.state import State
 from sim.core.state_rows import Gait
+from sim.core.tables import ShotOdds
 from sim.reactions.verdicts import anti_reaction, start_reaction_odds
 from sim.specs.content import Content
 from sim.specs.map import Map
@@ -39,7 +39,7 @@ class WeaponOdds:
         setup = Setup(content.model_copy(update={**range_, "scenarios": {"butts": scenario}}), "butts")
         self._board = Board(setup, State.blank(2), seed=0)
         self._board.state.units[_TARGET]["gaze"] = 180
-        self._weapon = stand_in(self._board.profile_rows[_BEARER][kind])
+        self._weapon = self._board.profile_rows[_BEARER][kind].copy()
         self.attack_rounds, self.burst = (
             min(int(self._weapon[name]), int(self._weapon["magazine"])) if kind == "ranged" else int(self._weapon[name])
             for name in ("attack_rounds", "burst")
@@ -71,5 +71,5 @@ class WeaponOdds:
         return board
 
 
-def _hit(odds: Row) -> Hit:
+def _hit(odds: ShotOdds) -> Hit:
     return Hit(float(odds["chance"]), int(odds["damage"]), int(odds["critical_damage"]))

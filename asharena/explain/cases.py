@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 from typing import Any, NamedTuple
 
 from asharena.explain.lineup import Lineup
-from sim.core.rows import Row
+from sim.core.tables import Profile
 from sim.forecast.what_if import Mover, WhatIf
 
 Event = Mapping[str, Any]
@@ -72,7 +72,7 @@ class Case:
     def watcher(self, unit: str) -> Event:
         return next(watcher for watcher in self.watchers if watcher["unit"] == unit)
 
-    def profile(self, unit: str, lineup: Lineup) -> Row:
+    def profile(self, unit: str, lineup: Lineup) -> Profile:
         """A soldier's numbers as the test was made. `lineup` has the tuning of that moment."""
         condition = self.conditions.get(unit, Condition())
         return lineup.profile(unit, condition.statuses, condition.traits)

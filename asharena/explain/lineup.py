@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sim.combat.profiles import fold_profile, outfit_of
-from sim.core.rows import Row
+from sim.core.tables import Profile
 from sim.specs.changes import changed
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
@@ -18,7 +18,7 @@ class Lineup:
         self.scenario = scenario
         self.ruleset = content.rulesets[scenario.ruleset]
         self._outfits = {soldier.id: outfit_of(content, soldier) for _, soldier in scenario.roster()}
-        self._profiles: dict[object, Row] = {}
+        self._profiles: dict[object, Profile] = {}
 
     def after(self, tuning: Mapping[str, Any]) -> "Lineup":
         """The lineup that a `tune` event leaves."""
@@ -33,7 +33,7 @@ class Lineup:
         weapon = self._outfits[unit].weapons[kind]
         return (self.content.weapons[weapon].name or weapon.replace("_", " ")).lower()
 
-    def profile(self, unit: str, statuses: tuple[str, ...] = (), traits: tuple[str, ...] = ()) -> Row:
+    def profile(self, unit: str, statuses: tuple[str, ...] = (), traits: tuple[str, ...] = ()) -> Profile:
         """A soldier's numbers under these statuses and traits."""
         key, content = (unit, statuses, traits), self.content
         if key not in self._profiles:

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sim.ai.matchups import CHARGE, FOE, MOST_FOES, gather_foes, guessed_worth, size_up
+from sim.ai.matchups import CHARGE, MOST_FOES, Enemy, Foe, Weights, gather_foes, guessed_worth, size_up
 from sim.ai.posts import Atlas, Graph, Posts, chart, post_at
-from sim.ai.sights import HERE, Sights, shares_in_view, viewpoint_of
+from sim.ai.sights import HERE, Sights, Spot, shares_in_view, viewpoint_of
 from sim.combat.odds import falloff, reaches
-from sim.core.rows import Row, Rows, new_row, row_type
+from sim.core.rows import Bool, Float32, Float64, Int32, Int64, Row, Rows
 from sim.core.state_rows import Presence
-from sim.core.tables import Table
+from sim.core.tables import Profile, Rules, Table
 from sim.jit import inline_kernel, kernel, steady
 from sim.sight.casting import Scene
 from sim.space.shelter import can_touch
@@ -19,30 +19,51 @@ from sim.space.walking import can_walk
 from sim.space.world import World, greater, ground_height, lesser
 from sim.specs.measures import CROUCHED_EYE, HALF_STEP, MILLI, STANDING_EYE, STEP, TOLERANCE
 
-# A question about one unit, and its answer.
-PLAN = row_type(
-    unit="i8",
-    **dict.fromkeys(("may_act", "retaliates", "shielded"), "?"),
-    **dict.fromkeys(("reach", "wind_up", "idle"), "f8"),
-    home="i8",  # the nearest post
-    post="i8",
-    waypoints="i8",
-    **dict.fromkeys(("worth", "staying", "risk", "offence", "threat_here", "crouched_threat_here"), "f8"),
-)
-
-# Something worth being near: a camp, a zone, a wounded friend.
-ERRAND = row_type(**dict.fromkeys(("x", "y", "radius", "worth"), "f8"), needs_action="?", through_solids="?")
-
-# The best way to a post. Going on from it costs `danger` for each unit walked.
-_WAY = row_type(**dict.fromkeys(("length", "risk", "danger"), "f4"), before="i4")
-_SPOT = row_type(
-    **dict.fromkeys(("x", "y", "z", "eye", "danger", "offence", "threat", "crouched_threat", "bait"), "f8")
-)
-
 _DETOUR_A_POINT = 25.0  # units of detour that a point of reaction damage is worth
 _FLANK_NOTICE, _REAR_NOTICE = 0.6, 0.15  # of a watcher's fire, given that it may never turn
 _LEAVING_AFTER = 0.6  # of the threat to a place, escaped by a unit that attacks with all its movement still in hand
 _SHORTCUT = 1.5 * STEP  # how far a straightened route may stray from the posts whose danger was weighed
+
+
+class Appraisal(Row):
+    """A question about one unit, and from `home` on, its answer."""
+
+    unit: Int64
+    may_act: Bool
+    retaliates: Bool
+    shielded: Bool
+    reach: Float64
+    wind_up: Float64
+    idle: Float64
+    home: Int64  # the nearest post
+    post: Int64
+    waypoints: Int64
+    worth: Float64
+    staying: Float64
+    risk: Float64
+    offence: Float64
+    threat_here: Float64
+    crouched_threat_here: Float64
+
+
+class ErrandRow(Row):
+    """Something worth being near: a camp, a zone, a wounded friend."""
+
+    x: Float64
+    y: Float64
+    radius: Float64
+    worth: Float64
+    needs_action: Bool
+    through_solids: Bool
+
+
+class Way(Row):
+    """The best way to a post. Going on from it costs `danger` for each unit walked."""
+
+    length: Float32
+    risk: Float32
+    danger: Float32
+    before: Int32
 
 
 @steady
@@ -52,10 +73,10 @@ class Survey(NamedTuple):
     graph: Graph
     atlas: Atlas
     sights: Sights
-    foes: Rows
-    ways: Rows
+    foes: Rows[Foe]
+    ways: Rows[Way]
     tolls: Any  # [post] the burden of the way there, infinite if there is none, and of each unit walked on from it
-    spot: Row
+    spot: Spot
     waypoints: Any
 
 
@@ -63,20 +84,20 @@ class Survey(NamedTuple):
 class Brief(NamedTuple):
     """What a unit has to reckon with."""
 
-    weights: Row
-    enemies: Rows
-    errands: Rows
+    weights: Weights
+    enemies: Rows[Enemy]
+    errands: Rows[ErrandRow]
     goal: Any  # charted posts, of which the nearest counts
 
 
 def new_survey(posts: Posts) -> Survey:
     count = posts.count
-    search = np.zeros(count, _WAY), np.zeros((count, 2), np.float32), new_row(_SPOT)
-    return Survey(posts.graph, posts.atlas, posts.sights, np.zeros(MOST_FOES, FOE), *search, np.zeros(count, np.int64))
+    search = Way.rows(count), np.zeros((count, 2), np.float32), Spot()
+    return Survey(posts.graph, posts.atlas, posts.sights, Foe.rows(MOST_FOES), *search, np.zeros(count, np.int64))
 
 
 @kernel
-def appraise(scene: Scene, table: Table, survey: Survey, brief: Brief, plan: Row) -> None:
+def appraise(scene: Scene, table: Table, survey: Survey, brief: Brief, plan: Appraisal) -> None:
     """Answer the plan: the best post, or HERE, and for the mover the waypoints to it, last first.
 
     Posts are taken nearest first, and each is reached from the best of its nearer neighbours. That finds every detour
@@ -124,7 +145,7 @@ def appraise(scene: Scene, table: Table, survey: Survey, brief: Brief, plan: Row
         worth += _standing_worth(world, rules, weights, errands, spot, to_goal, _stays(plan, spot, way.length))
         if worth > plan.worth + 1e-3 and not _is_taken(table, plan.unit, spot.x, spot.y):
             plan.post, plan.worth, plan.risk, plan.offence = post, worth, way.risk, offence
-    survey.waypoints[0], plan.waypoints = plan.post, plan.post != HERE
+    survey.waypoints[0], plan.waypoints = plan.post, int(plan.post != HERE)
     if plan.post != HERE and plan.unit == table.activation.mover:
         _straighten(scene, table, survey, plan, x, y, profile.radius)
 
@@ -139,7 +160,7 @@ def _walk_to_goal(atlas: Atlas, goal: Any, post: int, standoff: float) -> float:
 
 
 @inline_kernel
-def _stand(spot: Row, x: float, y: float, z: float, crouched: bool) -> None:
+def _stand(spot: Spot, x: float, y: float, z: float, crouched: bool) -> None:
     spot.x, spot.y, spot.z = x, y, z
     spot.eye = z + (CROUCHED_EYE if crouched else STANDING_EYE)
 
@@ -164,7 +185,7 @@ def _find_way(survey: Survey, post: int) -> None:
 
 
 @kernel
-def _set_out(scene: Scene, table: Table, survey: Survey, foes: Rows, plan: Row) -> float:
+def _set_out(scene: Scene, table: Table, survey: Survey, foes: Rows[Foe], plan: Appraisal) -> float:
     """Open the posts around the unit, charging for the blows that breaking away would draw.
 
     Returns how far the unit is from its nearest post.
@@ -191,7 +212,14 @@ def _set_out(scene: Scene, table: Table, survey: Survey, foes: Rows, plan: Row) 
 
 @inline_kernel
 def _weigh_spot(
-    scene: Scene, table: Table, survey: Survey, weights: Row, foes: Rows, plan: Row, post: int, walked: float
+    scene: Scene,
+    table: Table,
+    survey: Survey,
+    weights: Weights,
+    foes: Rows[Foe],
+    plan: Appraisal,
+    post: int,
+    walked: float,
 ) -> bool:
     """Fill in the spot's danger, offence and threat. Returns False if a zone of control closes it."""
     spot, rules, mine = survey.spot, table.rules, table.profiles[plan.unit]
@@ -229,7 +257,7 @@ def _weigh_spot(
 
 
 @inline_kernel
-def _threat_after_moving(foe: Row, theirs: Row, span: float) -> float:
+def _threat_after_moving(foe: Foe, theirs: Profile, span: float) -> float:
     """What the foe could do from wherever it can get to, fading as that takes more of its movement."""
     shot = foe.their_shot * lesser(1.0, 1.2 - (span - theirs.ranged.effective) * foe.slowness)
     throw = foe.their_throw * lesser(1.0, 1.2 - (span - theirs.thrown.effective) * foe.slowness)
@@ -241,10 +269,10 @@ def _threat_after_moving(foe: Row, theirs: Row, span: float) -> float:
 def _attack_worth(
     world: World,
     table: Table,
-    weights: Row,
-    foe: Row,
-    spot: Row,
-    plan: Row,
+    weights: Weights,
+    foe: Foe,
+    spot: Spot,
+    plan: Appraisal,
     span: float,
     ahead: float,
     seen: float,
@@ -280,14 +308,16 @@ def _attack_worth(
 
 
 @kernel
-def _can_strike(world: World, rules: Row, foe: Row, spot: Row, share: float, radius: float) -> bool:
+def _can_strike(world: World, rules: Rules, foe: Foe, spot: Spot, share: float, radius: float) -> bool:
     """Whether a unit at the spot can run straight in to this share of its distance, and land a blow from there."""
     x, y = foe.x + (spot.x - foe.x) * share, foe.y + (spot.y - foe.y) * share
     return _touches(world, rules, foe, x, y) and (share == 1 or can_walk(world, spot.x, spot.y, x, y, radius))
 
 
 @inline_kernel
-def _action_worth(world: World, rules: Row, weights: Row, errands: Rows, plan: Row, spot: Row) -> float:
+def _action_worth(
+    world: World, rules: Rules, weights: Weights, errands: Rows[ErrandRow], plan: Appraisal, spot: Spot
+) -> float:
     if not plan.may_act:
         return 0.0
     best = spot.offence
@@ -298,14 +328,14 @@ def _action_worth(world: World, rules: Row, weights: Row, errands: Rows, plan: R
 
 
 @inline_kernel
-def _stays(plan: Row, spot: Row, walked: float) -> float:
+def _stays(plan: Appraisal, spot: Spot, walked: float) -> float:
     """The share of the spot's threat that the unit will really face."""
     return 1 - _LEAVING_AFTER * (1 - walked / (plan.reach + CHARGE)) * (spot.offence > 0 and plan.reach > CHARGE)
 
 
 @inline_kernel
 def _standing_worth(
-    world: World, rules: Row, weights: Row, errands: Rows, spot: Row, to_goal: float, stays: float
+    world: World, rules: Rules, weights: Weights, errands: Rows[ErrandRow], spot: Spot, to_goal: float, stays: float
 ) -> float:
     worth = weights.bait * spot.bait - weights.threat * stays * min(spot.threat, spot.crouched_threat)
     worth -= weights.advance * to_goal
@@ -316,14 +346,14 @@ def _standing_worth(
 
 
 @inline_kernel
-def _is_at(world: World, rules: Row, errand: Row, spot: Row) -> bool:
+def _is_at(world: World, rules: Rules, errand: ErrandRow, spot: Spot) -> bool:
     if (errand.x - spot.x) ** 2 + (errand.y - spot.y) ** 2 > errand.radius**2:
         return False
     return errand.through_solids or _touches(world, rules, spot, errand.x, errand.y)
 
 
 @kernel
-def _touches(world: World, rules: Row, place: Row, x: float, y: float) -> bool:
+def _touches(world: World, rules: Rules, place: Spot | Foe, x: float, y: float) -> bool:
     """Whether a spot or a foe is in contact with the ground at (x, y)."""
     return can_touch(world, rules.reach_height, place.x, place.y, place.z, x, y, ground_height(world, x, y))
 
@@ -339,7 +369,7 @@ def _is_taken(table: Table, index: int, x: float, y: float) -> bool:
 
 
 @kernel
-def _straighten(scene: Scene, table: Table, survey: Survey, plan: Row, x: float, y: float, radius: float) -> None:
+def _straighten(scene: Scene, table: Table, survey: Survey, plan: Appraisal, x: float, y: float, radius: float) -> None:
     """Keep as waypoints only the posts that a straight walk would miss, or stray too far from when in danger."""
     places, ways = survey.graph.places, survey.ways
     kept = plan.post

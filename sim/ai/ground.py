@@ -4,12 +4,11 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from sim.ai.appraisal import PLAN, new_survey
+from sim.ai.appraisal import Appraisal, new_survey
 from sim.ai.posts import posts_of
 from sim.ai.stakes import Stakes
 from sim.battlefield.board import Board
 from sim.battlefield.setup import Setup
-from sim.core.fields import Fields, new_fields
 from sim.space.space import Space
 from sim.specs.effects import Status
 
@@ -70,9 +69,9 @@ def ground_of(setup: Setup, space: Space) -> Ground:
     return Ground(setup, space)
 
 
-def _blank_plan(setup: Setup, unit: int) -> Fields:
+def _blank_plan(setup: Setup, unit: int) -> Appraisal:
     """The row in which the unit's plans are asked and answered."""
-    plan, rules = new_fields(PLAN), setup.ruleset
+    plan, rules = Appraisal(), setup.ruleset
     plan.unit, plan.retaliates = unit, rules.fire.retaliation != "none"
     if weapon := setup.outfits[unit].weapons.get("ranged"):
         plan.wind_up = setup.content.weapons[weapon].wind_up * rules.turn.actions_draw_fire * rules.gaits.run.speed

@@ -3,35 +3,16 @@
 import math
 
 from sim.combat.odds import finish_odds, start_odds
-from sim.core.rows import Row, Rows, row_type
-from sim.core.state_rows import Gait, Overwatch
-from sim.core.tables import Slot, Table
+from sim.core.rows import Bool, Float64, Int64, Row, Rows
+from sim.core.state_rows import Gait, Overwatch, Unit
+from sim.core.tables import Profile, Slot, Table, WeaponStats
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import distance, length
 from sim.space.world import World, ground_height
 from sim.specs.measures import MILLI, STEP, TICKS_PER_SECOND
 
-# The AI level's weights as kernels read them, and those that change as the battle goes on.
 LEVEL_WEIGHTS = ("kill", "focus", "caution", "threat", "flanking", "bait", "memory")
-WEIGHTS = row_type(**dict.fromkeys((*LEVEL_WEIGHTS, "advance", "again", "standoff"), "f8"))
-
-ENEMY = row_type(unit="i8", importance="f8")
 MOST_FOES = 10  # weighed for one unit, nearest first
-
-# An enemy, known or remembered. Damage is expected damage to a wholly exposed target in effective range.
-FOE = row_type(
-    unit="i8",
-    viewpoint="i8",
-    **dict.fromkeys(("x", "y", "z", "span", "gaze", "health", "weight", "importance"), "f8"),
-    crouched="?",
-    known="?",
-    **dict.fromkeys(("ahead_x", "ahead_y", "cos_fov", "cos_flank", "cover", "ward", "frailty"), "f8"),
-    **dict.fromkeys(("my_shot", "my_blow", "my_throw", "their_shot", "their_blow", "their_throw"), "f8"),
-    **dict.fromkeys(("reaction", "swing", "answer", "counter", "least_exposure", "free_beyond", "free_share"), "f8"),
-    matters_within="f8",  # farther apart than this, neither can attack the other
-    slowness="f8",  # 1 over its movement
-)
-
 CHARGE = 5 * STEP  # a longer one is too likely to be hit on the way
 
 _TESTS_ON_A_ROUTE = 3.0  # over which a weapon that fires once spreads its shot
@@ -39,19 +20,78 @@ _KILL_FROM = 0.55  # expected damage over health at which a kill starts to be li
 _SUREST_KILL = 0.9
 
 
+class Weights(Row):
+    """The AI level's `LEVEL_WEIGHTS`, and then those that change as the battle goes on."""
+
+    kill: Float64
+    focus: Float64
+    caution: Float64
+    threat: Float64
+    flanking: Float64
+    bait: Float64
+    memory: Float64
+    advance: Float64
+    again: Float64
+    standoff: Float64
+
+
+class Enemy(Row):
+    unit: Int64
+    importance: Float64
+
+
+class Foe(Row):
+    """An enemy, known or remembered. Damage is expected damage to a wholly exposed target in effective range."""
+
+    unit: Int64
+    viewpoint: Int64
+    x: Float64
+    y: Float64
+    z: Float64
+    span: Float64
+    gaze: Float64
+    health: Float64
+    weight: Float64
+    importance: Float64
+    crouched: Bool
+    known: Bool
+    ahead_x: Float64
+    ahead_y: Float64
+    cos_fov: Float64
+    cos_flank: Float64
+    cover: Float64
+    ward: Float64
+    frailty: Float64
+    my_shot: Float64
+    my_blow: Float64
+    my_throw: Float64
+    their_shot: Float64
+    their_blow: Float64
+    their_throw: Float64
+    reaction: Float64
+    swing: Float64
+    answer: Float64
+    counter: Float64
+    least_exposure: Float64
+    free_beyond: Float64
+    free_share: Float64
+    matters_within: Float64  # farther apart than this, neither can attack the other
+    slowness: Float64  # 1 over its movement
+
+
 @inline_kernel
-def harm_worth(weights: Row, foe: Row, dealt: float, kill_chance: float) -> float:
+def harm_worth(weights: Weights, foe: Foe, dealt: float, kill_chance: float) -> float:
     return foe.importance * (dealt * (1 + weights.focus * foe.frailty) + weights.kill * kill_chance)
 
 
 @inline_kernel
-def guessed_worth(weights: Row, foe: Row, damage: float) -> float:
+def guessed_worth(weights: Weights, foe: Foe, damage: float) -> float:
     kill_chance = max(0.0, min(_SUREST_KILL, damage / foe.health - _KILL_FROM))
     return harm_worth(weights, foe, min(damage, foe.health), kill_chance)
 
 
 @kernel
-def damage_a_round(table: Table, index: int, weapon: Row, other: int) -> float:
+def damage_a_round(table: Table, index: int, weapon: WeaponStats, other: int) -> float:
     if weapon.slot == Slot.NONE:
         return 0.0
     unit = table.units[index]
@@ -61,7 +101,7 @@ def damage_a_round(table: Table, index: int, weapon: Row, other: int) -> float:
 
 
 @kernel
-def gather_foes(world: World, table: Table, weights: Row, enemies: Rows, index: int, foes: Rows) -> int:
+def gather_foes(world: World, table: Table, weights: Weights, enemies: Rows[Enemy], index: int, foes: Rows[Foe]) -> int:
     """Describe in `foes` the enemies nearest to a unit. Returns how many."""
     me, count = table.units[index], 0
     for enemy in enemies:
@@ -86,7 +126,7 @@ def gather_foes(world: World, table: Table, weights: Row, enemies: Rows, index: 
 
 
 @kernel
-def size_up(table: Table, foes: Rows, index: int, may_act: bool, retaliates: bool) -> None:
+def size_up(table: Table, foes: Rows[Foe], index: int, may_act: bool, retaliates: bool) -> None:
     me, mine = table.units[index], table.profiles[index]
     free_hands = may_act
     for foe in foes:
@@ -118,7 +158,7 @@ def size_up(table: Table, foes: Rows, index: int, may_act: bool, retaliates: boo
 
 
 @kernel
-def _take_guard(foe: Row, unit: Row, profile: Row) -> None:
+def _take_guard(foe: Foe, unit: Unit, profile: Profile) -> None:
     foe.ahead_x, foe.ahead_y = math.sin(math.radians(foe.gaze)), math.cos(math.radians(foe.gaze))
     foe.cos_fov, foe.cos_flank = math.cos(math.radians(profile.fov / 2)), math.cos(math.radians(profile.flank / 2))
     foe.cover, foe.ward = profile.shield * unit.shield_raised, profile.ward
@@ -126,7 +166,7 @@ def _take_guard(foe: Row, unit: Row, profile: Row) -> None:
 
 
 @inline_kernel
-def _rate_reactions(table: Table, foe: Row, index: int, shot: float, loaded: int) -> None:
+def _rate_reactions(table: Table, foe: Foe, index: int, shot: float, loaded: int) -> None:
     """The damage that its reactions deal for each unit that the mover runs in its sight."""
     rules, unit, profile = table.rules, table.units[foe.unit], table.profiles[foe.unit]
     weapon, interval = profile.ranged, rules.exposure_interval / TICKS_PER_SECOND

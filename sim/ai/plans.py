@@ -9,13 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.ai.actions import reload_worth
-from sim.ai.appraisal import ERRAND, Brief, appraise
+from sim.ai.appraisal import Appraisal, Brief, ErrandRow, appraise
 from sim.ai.goals import Errand, Goal, Goals
-from sim.ai.matchups import ENEMY, LEVEL_WEIGHTS, WEIGHTS
+from sim.ai.matchups import LEVEL_WEIGHTS, Enemy, Weights
 from sim.ai.rescues import rescue_errands
 from sim.ai.situation import Situation
-from sim.core.fields import Fields
-from sim.core.rows import NOBODY, Row, Rows
+from sim.core.rows import NOBODY, Rows
 from sim.schemes.blitz.view import command_points
 from sim.specs.measures import MILLI
 
@@ -105,7 +104,7 @@ class Planner:
         threat, attacks = Threat(plan.threat_here, plan.crouched_threat_here), plan.offence > plan.idle
         return Plan(unit, waypoints, plan.worth - staying, staying, plan.risk, attacks, shielded, threat)
 
-    def _ask(self, unit: int, goal: Goal, reach: float, may_act: bool, shielded: bool) -> Fields:
+    def _ask(self, unit: int, goal: Goal, reach: float, may_act: bool, shielded: bool) -> Appraisal:
         situation = self.situation
         board, ground = situation.board, situation.ground
         plan = ground.plans[unit]
@@ -139,15 +138,15 @@ class Planner:
 
 
 @lru_cache(maxsize=64)
-def _weight_row(weights: tuple[float, ...], standoff: float) -> Row:
-    return np.array([(*weights, standoff)], WEIGHTS)[0]
+def _weight_row(weights: tuple[float, ...], standoff: float) -> Weights:
+    return np.array([(*weights, standoff)], Weights.dtype).view(Rows)[0]
 
 
 @lru_cache(maxsize=128)
-def _enemy_rows(units: tuple[int, ...], importance: tuple[float, ...]) -> Rows:
-    return np.array(list(zip_longest(units, importance, fillvalue=1)), ENEMY)
+def _enemy_rows(units: tuple[int, ...], importance: tuple[float, ...]) -> Rows[Enemy]:
+    return np.array(list(zip_longest(units, importance, fillvalue=1)), Enemy.dtype).view(Rows)
 
 
 @lru_cache(maxsize=16)
-def _errand_rows(errands: tuple[Errand, ...]) -> Rows:
-    return np.array(list(errands), ERRAND)
+def _errand_rows(errands: tuple[Errand, ...]) -> Rows[ErrandRow]:
+    return np.array(list(errands), ErrandRow.dtype).view(Rows)

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sim.ai.matchups import Foe
 from sim.ai.pages import blank_table
-from sim.core.rows import Row, Rows, new_row, row_type
+from sim.core.rows import Bool, Float64, Int64, Row, Rows
 from sim.jit import inline_kernel, kernel, steady
 from sim.sight.body import POINTS, count_points, visible_points
 from sim.sight.casting import Scene
@@ -17,26 +18,52 @@ from sim.specs.measures import CROUCHED_EYE, STANDING_EYE
 
 HERE = -1  # stands for the unit's own place among posts
 
-_VIEWPOINT = row_type(**dict.fromkeys(("x", "y", "z", "smoke"), "f8"), asked="i8", crouched="?")
 _VIEWPOINTS_KEPT = 4096
 _SLOTS = 16  # that a viewpoint may take: more than the foes of one appraisal, so that none displaces another
 _THEM_ON_ME, _THEM_ON_ME_CROUCHED, _ME_ON_THEM = _KINDS = range(3)
 
 
+class Spot(Row):
+    """A place that the unit might stand on, and what it could do and suffer there."""
+
+    x: Float64
+    y: Float64
+    z: Float64
+    eye: Float64
+    danger: Float64
+    offence: Float64
+    threat: Float64
+    crouched_threat: Float64
+    bait: Float64
+
+
+class Viewpoint(Row):
+    x: Float64
+    y: Float64
+    z: Float64
+    smoke: Float64
+    asked: Int64
+    crouched: Bool
+
+
+class Lookups(Row):
+    asked: Int64
+
+
 @steady
 class Sights(NamedTuple):
-    viewpoints: Rows
+    viewpoints: Rows[Viewpoint]
     counts: Any  # [viewpoint, post, kind] one more than the body points in view; 0 if not cast yet
-    clock: Row  # counts lookups, so that the viewpoint longest unused is the one dropped
+    clock: Lookups  # counts lookups, so that the viewpoint longest unused is the one dropped
 
 
 def new_sights(posts: int) -> Sights:
     counts = blank_table((_VIEWPOINTS_KEPT, posts, len(_KINDS)), np.uint8)
-    return Sights(np.zeros(_VIEWPOINTS_KEPT, _VIEWPOINT), counts, new_row(row_type(asked="i8")))
+    return Sights(Viewpoint.rows(_VIEWPOINTS_KEPT), counts, Lookups())
 
 
 @kernel
-def viewpoint_of(scene: Scene, sights: Sights, foe: Row) -> int:
+def viewpoint_of(scene: Scene, sights: Sights, foe: Foe) -> int:
     smoke = 0.0
     for cloud in range(len(scene.smoke)):
         for measure in range(scene.smoke.shape[1]):
@@ -66,7 +93,7 @@ def viewpoint_of(scene: Scene, sights: Sights, foe: Row) -> int:
 
 
 @inline_kernel
-def shares_in_view(scene: Scene, sights: Sights, foe: Row, spot: Row, post: int) -> tuple[float, float, float]:
+def shares_in_view(scene: Scene, sights: Sights, foe: Foe, spot: Spot, post: int) -> tuple[float, float, float]:
     """Of me standing, of me crouched, and of the foe."""
     kept = sights.counts
     if post != HERE and kept[foe.viewpoint, post, _THEM_ON_ME]:
@@ -81,7 +108,7 @@ def shares_in_view(scene: Scene, sights: Sights, foe: Row, spot: Row, post: int)
 
 
 @kernel
-def _count(scene: Scene, foe: Row, spot: Row) -> tuple[int, int, int]:
+def _count(scene: Scene, foe: Foe, spot: Spot) -> tuple[int, int, int]:
     world, smoke, scratch = scene
     eye = foe.z + (CROUCHED_EYE if foe.crouched else STANDING_EYE)
     standing = visible_points(world, smoke, scratch, foe.x, foe.y, eye, spot.x, spot.y, spot.z, False)

@@ -10,14 +10,13 @@ from typing import Any
 from sim.battlefield.setup import Setup
 from sim.combat.steel.context import SteelContext
 from sim.commands import IllegalCommand
-from sim.core.dice import dice_key
-from sim.core.fields import fields_of, memory_of, overwrite
+from sim.core.dice import Dice, dice_key
 from sim.core.kernel_log import BOTH_SIDES
 from sim.core.log import Log
-from sim.core.rows import NOBODY, Row, Rows, copy_rows
+from sim.core.rows import NOBODY, Rows
 from sim.core.state import State
 from sim.core.state_rows import Presence
-from sim.core.tables import Table
+from sim.core.tables import Profile, Reading, ShotOdds, Table
 from sim.specs.measures import MILLI
 
 _FIELD = Presence.FIELD.value
@@ -30,17 +29,19 @@ class Board:
     mover: Any = property(attrgetter("activation.mover"))
     tick: Any = property(attrgetter("activation.tick"))
 
-    def __init__(self, setup: Setup, state: State, seed: int, first_seq: int = 0, profiles: Rows = None) -> None:
+    def __init__(
+        self, setup: Setup, state: State, seed: int, first_seq: int = 0, profiles: Rows[Profile] | None = None
+    ) -> None:
         """`profiles` saves folding them again, if they are known to fit the state."""
         self.setup = setup
         self.ruleset = setup.ruleset
         self.state = state
         self.seed = seed
         self.log = Log(setup.names, first_seq)
-        self.profile_rows = copy_rows(setup.profiles if profiles is None else profiles)
+        self.profile_rows = (setup.profiles if profiles is None else profiles).copy()
         # The same memory as Python reads it, a row at a time: `board.units[3].health`.
-        self.units, self.profiles = fields_of(self.state.units), fields_of(self.profile_rows)
-        (self.activation,) = fields_of(state.activations)
+        self.units, self.profiles = self.state.units.as_list(), self.profile_rows.as_list()
+        (self.activation,) = state.activations.as_list()
         self.region: tuple[object, Any] = (None, None)  # the last one drawn, and what it was drawn for
         self.shots_read = 0  # entries of the log whose hits Steel has turned into wounds
         self.asks = True  # whether an exchange may stop for a decision
@@ -85,7 +86,7 @@ class Board:
     @cached_property
     def _memory(self) -> list[memoryview]:
         return [
-            memory_of(rows) for rows in (self.state.units, self.state.pairs, self.state.activations, self.profile_rows)
+            rows.memory() for rows in (self.state.units, self.state.pairs, self.state.activations, self.profile_rows)
         ]
 
     @property
@@ -105,7 +106,7 @@ class Board:
             self._facts = self._lay_table(*self.setup.spare_hand)
         return self._facts
 
-    def _lay_table(self, dice: Row, readings: Rows, odds: Row) -> Table:
+    def _lay_table(self, dice: Dice, readings: Rows[Reading], odds: ShotOdds) -> Table:
         setup, log = self.setup, self.log
         shared = (
             setup.rules,
@@ -113,7 +114,7 @@ class Board:
             self.profile_rows,
             self.state.units,
             self.state.pairs,
-            self.state.activation,
+            self.activation,
         )
         return Table(*shared, dice, readings, odds, log.filled, log.entries, log.readings, log.odds)
 
@@ -129,9 +130,9 @@ class Board:
 
     def refold(self, unit: int) -> None:
         """Take up a change in a unit's statuses or traits."""
-        overwrite(self.profiles[unit], self.profile_with(unit))
+        self.profiles[unit].assign(self.profile_with(unit))
 
-    def profile_with(self, unit: int, thrown: str = "") -> Row:
+    def profile_with(self, unit: int, thrown: str = "") -> Profile:
         statuses = (status for status, _ in self.state.statuses.get(unit, ()))
         return self.setup.profile(unit, statuses, self.state.traits.get(unit, ()), thrown)
 

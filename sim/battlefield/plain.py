@@ -10,9 +10,11 @@ from sim.battlefield.validation import ENUM_FIELDS, UNIT_FIELDS, first_fault
 from sim.combat.steel.state import SteelState
 from sim.core.rows import NOBODY, Row
 from sim.core.state import Casualty, Route, Smoke, State
-from sim.core.state_rows import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT
+from sim.core.state_rows import Pair
 
 Plain = dict[str, Any]
+
+_BLANK_PAIR = Pair.rows(1).item(0)
 
 
 def to_plain(setup: Setup, state: State) -> Plain:
@@ -26,7 +28,7 @@ def to_plain(setup: Setup, state: State) -> Plain:
         active=setup.sides[state.side],
         sides=[_stated(id=side, command_points=cp) for side, cp in zip(setup.sides, state.command_points, strict=True)],
         units=[_unit_to_plain(setup, state, unit) for unit in range(len(setup.ids))],
-        activation=_row_to_plain(setup, state.activation, BLANK_ACTIVATION),
+        activation=_row_to_plain(setup, state.activation),
         last_mover=None if state.last_mover is None else setup.ids[state.last_mover],
         route=route and _stated(points=[list(point) for point in route.points], gait=route.gait, through=route.through),
         reserved_skill=state.reserved_skill,
@@ -81,16 +83,15 @@ def _stated(**values: Any) -> Plain:
 
 
 def _unit_to_plain(setup: Setup, state: State, unit: int) -> Plain:
-    pairs = state.pairs[unit]
-    blank = BLANK_PAIR.item()
-    others = [other for other, pair in enumerate(pairs.tolist()) if pair != blank]
+    pairs = state.pairs[unit, :]
+    others = [other for other, pair in enumerate(pairs.tolist()) if pair != _BLANK_PAIR]
     return _stated(
         id=setup.ids[unit],
-        watching={setup.ids[other]: _row_to_plain(setup, pairs[other], BLANK_PAIR) for other in others},
+        watching={setup.ids[other]: _row_to_plain(setup, pairs[other]) for other in others},
         statuses=[list(status) for status in state.statuses.get(unit, ())],
         traits=list(state.traits.get(unit, ())),
         skill_cooldowns=[list(skill) for skill in state.skill_cooldowns.get(unit, ())],
-    ) | _row_to_plain(setup, state.units[unit], BLANK_UNIT)
+    ) | _row_to_plain(setup, state.units[unit])
 
 
 def _unit_from_plain(setup: Setup, state: State, plain: Plain) -> None:
@@ -105,10 +106,10 @@ def _unit_from_plain(setup: Setup, state: State, plain: Plain) -> None:
     _fill_row(setup, state.units[unit], plain)
 
 
-def _row_to_plain(setup: Setup, row: Row, blank: Row) -> Plain:
+def _row_to_plain(setup: Setup, row: Row) -> Plain:
     plain = {}
-    for name, value, default in zip(row.dtype.names, row.item(), blank.item(), strict=True):
-        if value == default:
+    for name, value in row.to_dict().items():
+        if value == row.defaults.get(name, 0):
             continue
         if name in ENUM_FIELDS:
             value = ENUM_FIELDS[name](value).name.lower()

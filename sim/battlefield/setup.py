@@ -9,11 +9,11 @@ import numpy as np
 from sim.combat.profiles import Outfit, fold_gaits, fold_profile, fold_rules, outfit_of
 from sim.combat.steel.build import build_of
 from sim.combat.steel.context import SteelSetup
-from sim.core.dice import new_dice
+from sim.core.dice import Dice
 from sim.core.log import Names
-from sim.core.rows import Row, Rows, new_row
+from sim.core.rows import Rows
 from sim.core.state import Smoke
-from sim.core.tables import ODDS, PROFILE, READING
+from sim.core.tables import Profile, Reading, ShotOdds
 from sim.sight.body import NO_SMOKE, ZONES, Zone, new_scratch
 from sim.sight.casting import Scene
 from sim.space.layout import build_layout
@@ -59,15 +59,15 @@ class Setup:
         self.names = Names(self.sides, self.ids, [side for side, _ in roster], zones)
 
         self._id_order = {name: place for place, name in enumerate(sorted(self.ids))}
-        self._profiles: dict[object, Row] = {}
-        self.profiles = np.array([self.profile(unit) for unit in range(len(roster))], PROFILE)
+        self._profiles: dict[object, Profile] = {}
+        self.profiles = Profile.join(self.profile(unit) for unit in range(len(roster)))
         self.spare_hand = self.new_hand()  # for kernels that leave nothing in it
         self._staged_for: object = None
 
     def __reduce__(self) -> tuple[object, ...]:
         return Setup, (self.content, self.scenario_id)
 
-    def profile(self, unit: int, statuses: Iterable[str] = (), traits: Iterable[str] = (), thrown: str = "") -> Row:
+    def profile(self, unit: int, statuses: Iterable[str] = (), traits: Iterable[str] = (), thrown: str = "") -> Profile:
         """A unit's numbers under these statuses and traits, holding `thrown` if a skill hands it one."""
         statuses, traits = tuple(statuses), tuple(traits)
         key = (unit, statuses, traits, thrown)
@@ -80,9 +80,9 @@ class Setup:
             self._profiles[key] = self._fold(unit, outfit, passing)
         return self._profiles[key]
 
-    def new_hand(self) -> tuple[Row, Rows, Row]:
+    def new_hand(self) -> tuple[Dice, Rows[Reading], ShotOdds]:
         """A table's working rows: its dice, and the readings and odds in hand."""
-        return new_dice(0), np.zeros(len(self.ids), READING), new_row(ODDS)
+        return Dice(), Reading.rows(len(self.ids)), ShotOdds()
 
     def stage(self, broken: frozenset[int], smoke: tuple[Smoke, ...]) -> tuple[Space, Scene]:
         """The map without its broken solids, and all that stops a ray there."""
@@ -108,7 +108,7 @@ class Setup:
         builds = {name: build_of(self.content, rules.derive, outfit, side) for name, outfit, side in fighters}
         return SteelSetup(self.content, rules, builds)
 
-    def _fold(self, unit: int, outfit: Outfit, passing: list[Modifiers]) -> Row:
+    def _fold(self, unit: int, outfit: Outfit, passing: list[Modifiers]) -> Profile:
         profile = fold_profile(self.content, self.ruleset, outfit, passing)
         profile["side"] = self.side_of[unit]
         profile["id_order"] = self._id_order[self.ids[unit]]

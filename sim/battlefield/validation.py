@@ -7,16 +7,15 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, get_args
 
-import numpy as np
 from pydantic import ValidationError
 from pydantic_core import CoreSchema, SchemaValidator
 
 from sim.battlefield.setup import Setup
 from sim.combat.steel.questions import QUESTIONS
 from sim.combat.steel.state import SteelState
-from sim.core.rows import UNLIMITED
+from sim.core.rows import UNLIMITED, Row
 from sim.core.schemas import FLAG, fields, first_complaint, list_of, number, one_of, or_null, table, tuple_of, whole
-from sim.core.state_rows import ACTIVATION, PAIR, UNIT, Gait, Overwatch, Presence
+from sim.core.state_rows import Activation, Gait, Overwatch, Pair, Presence, Unit
 from sim.sight.body import POINTS
 from sim.specs.measures import MILLI
 from sim.specs.scenario import Objective
@@ -58,8 +57,8 @@ def _validator(setup: Setup) -> SchemaValidator:
     bounds |= dict.fromkeys(_COUNTS, _COUNT) | dict.fromkeys(UNIT_FIELDS, unit)
     bounds |= dict.fromkeys(_DISTANCES, whole(0, _LARGEST["i8"]))
     bounds |= {name: one_of(member.name.lower() for member in kind) for name, kind in ENUM_FIELDS.items()}
-    soldier = _row(UNIT, bounds) | {
-        "watching": table(unit, fields({}, _row(PAIR, bounds))),
+    soldier = _row(Unit, bounds) | {
+        "watching": table(unit, fields({}, _row(Pair, bounds))),
         "statuses": list_of(tuple_of(one_of(content.statuses, "a status of the content"), whole(-1, UNLIMITED))),
         "traits": list_of(one_of(content.traits, "a trait of the content")),
         "skill_cooldowns": list_of(tuple_of(skill, _COUNT)),
@@ -77,7 +76,7 @@ def _validator(setup: Setup) -> SchemaValidator:
         **({"steel": fields({}, {}, closed=False)} if setup.book else {}),
     }
     optional = {
-        "activation": fields({}, _row(ACTIVATION, bounds)),
+        "activation": fields({}, _row(Activation, bounds)),
         "last_mover": unit,
         "route": or_null(fields({"points": list_of(waypoint), "gait": gait}, {"through": FLAG})),
         "reserved_skill": skill,
@@ -94,9 +93,9 @@ def _validator(setup: Setup) -> SchemaValidator:
     return SchemaValidator(fields(required, optional))
 
 
-def _row(kind: np.dtype[Any], bounds: dict[str, CoreSchema]) -> dict[str, CoreSchema]:
+def _row(kind: type[Row], bounds: dict[str, CoreSchema]) -> dict[str, CoreSchema]:
     by_type = {"b1": FLAG, "f8": number(-360, 360)} | {code: whole(-most, most) for code, most in _LARGEST.items()}
-    return {name: bounds.get(name) or by_type[kind[name].str[1:]] for name in kind.names or ()}
+    return {name: bounds.get(name) or by_type[kind.dtype[name].str[1:]] for name in kind.names}
 
 
 def _impossibilities(setup: Setup, plain: Plain) -> Iterator[str]:

@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from sim.core.rows import Row
-from sim.core.tables import Slot, Table
+from sim.core.state_rows import Unit
+from sim.core.tables import Profile, Rules, ShotOdds, Slot, Table, WeaponStats
 from sim.jit import inline_kernel, kernel, steady
 from sim.sight.bearings import angle_off, distance
 from sim.sight.body import POINTS, count_points
@@ -30,7 +30,7 @@ NO_BOOST = Boost()
 
 
 @inline_kernel
-def weapon_in(profile: Row, slot: int) -> Row:
+def weapon_in(profile: Profile, slot: int) -> WeaponStats:
     if slot == Slot.MELEE:
         return profile.melee
     return profile.thrown if slot == Slot.THROWN else profile.ranged
@@ -38,19 +38,19 @@ def weapon_in(profile: Row, slot: int) -> Row:
 
 @steady
 @inline_kernel
-def reaches(weapon: Row, span: float) -> bool:
+def reaches(weapon: WeaponStats, span: float) -> bool:
     return weapon.slot != Slot.NONE and weapon.min - TOLERANCE <= span <= weapon.max + TOLERANCE
 
 
 @steady
 @kernel
-def is_shielded(unit: Row, profile: Row, attacker: Row) -> bool:
+def is_shielded(unit: Unit, profile: Profile, attacker: Unit) -> bool:
     """Whether the unit has a shield raised toward the attacker."""
     return unit.shield_raised and profile.shield > 0 and angle_off(unit, unit.gaze, attacker) <= profile.fov
 
 
 @kernel
-def cover_against(unit: Row, profile: Row, attacker: Row) -> float:
+def cover_against(unit: Unit, profile: Profile, attacker: Unit) -> float:
     """The share of exposure that a ward, and a shield raised toward the attacker, take away (B19)."""
     return 1 - (1 - profile.ward) * (1 - profile.shield if is_shielded(unit, profile, attacker) else 1.0)
 
@@ -62,7 +62,7 @@ def exposure_of(mask: int, cover: float) -> float:
 
 @steady
 @kernel
-def angle_of_attack(target: Row, profile: Row, attacker: Row) -> int:
+def angle_of_attack(target: Unit, profile: Profile, attacker: Unit) -> int:
     angle = angle_off(target, target.gaze, attacker)
     if angle <= profile.fov:
         return Angle.FRONT.value
@@ -70,7 +70,7 @@ def angle_of_attack(target: Row, profile: Row, attacker: Row) -> int:
 
 
 @kernel
-def falloff(weapon: Row, span: float, at_maximum: float) -> float:
+def falloff(weapon: WeaponStats, span: float, at_maximum: float) -> float:
     """1 out to effective range, then a line down to `at_maximum` (B30)."""
     if span <= weapon.effective + TOLERANCE or weapon.max <= weapon.effective:
         return 1.0
@@ -78,7 +78,9 @@ def falloff(weapon: Row, span: float, at_maximum: float) -> float:
 
 
 @kernel
-def start_odds(odds: Row, rules: Row, shooter: Row, profile: Row, weapon: Row, target: Row, exposure: float) -> None:
+def start_odds(
+    odds: ShotOdds, rules: Rules, shooter: Unit, profile: Profile, weapon: WeaponStats, target: Unit, exposure: float
+) -> None:
     """Fill in the factors that every shot has, and set the others to 1."""
     rise = (shooter.z - target.z) / MILLI / rules.height_span
     odds.accuracy = weapon.accuracy
@@ -91,7 +93,9 @@ def start_odds(odds: Row, rules: Row, shooter: Row, profile: Row, weapon: Row, t
 
 
 @kernel
-def finish_odds(odds: Row, rules: Row, weapon: Row, span: float, target: Row, power: float, pierce: int) -> None:
+def finish_odds(
+    odds: ShotOdds, rules: Rules, weapon: WeaponStats, span: float, target: Profile, power: float, pierce: int
+) -> None:
     """Multiply the factors out, and work out the damage against the `target` profile."""
     odds.evasion = target.hit
     chance = odds.accuracy * odds.range * odds.exposure * odds.marksmanship * odds.evasion * odds.height
@@ -106,7 +110,7 @@ def finish_odds(odds: Row, rules: Row, weapon: Row, span: float, target: Row, po
 
 @kernel
 def attack_odds(
-    table: Table, shooter: Row, weapon: Row, target: Row, other: int, share: float, head: bool, skill: Boost
+    table: Table, shooter: Unit, weapon: WeaponStats, target: Unit, other: int, share: float, head: bool, skill: Boost
 ) -> None:
     """The odds of the mover's attack on unit `other`, of whom `share` is in view.
 
@@ -128,7 +132,7 @@ def attack_odds(
 
 
 @kernel
-def retaliation_odds(table: Table, shooter: Row, index: int, weapon: Row, mover: Row, mask: int) -> None:
+def retaliation_odds(table: Table, shooter: Unit, index: int, weapon: WeaponStats, mover: Unit, mask: int) -> None:
     """The odds of unit `index` answering the mover's attack."""
     odds, rules, profile = table.odds, table.rules, table.profiles[table.activation.mover]
     exposure = exposure_of(mask, cover_against(mover, profile, shooter))
@@ -139,7 +143,7 @@ def retaliation_odds(table: Table, shooter: Row, index: int, weapon: Row, mover:
 
 @steady
 @kernel
-def outcome_of(odds: Row, rounds: int, critical_share: float, health: int) -> tuple[float, float]:
+def outcome_of(odds: ShotOdds, rounds: int, critical_share: float, health: int) -> tuple[float, float]:
     """The health that a volley is expected to take, and its chance to kill."""
     expected = kill_chance = 0.0
     for hits in range(1, rounds + 1):

@@ -5,11 +5,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from sim.core.rows import UNLIMITED, Row, Rows, new_row, words
+from sim.core.rows import UNLIMITED, Rows, words
 from sim.core.state_rows import Gait
-from sim.core.tables import GAIT, OFF, PROFILE, RULES, TRIGGER_TIME, WEAPON, ExposureTrigger, Pinning, Reason, Slot
+from sim.core.tables import (
+    OFF,
+    TRIGGER_TIME,
+    ExposureTrigger,
+    GaitStats,
+    Pinning,
+    Profile,
+    Reason,
+    Rules,
+    Slot,
+    WeaponStats,
+)
 from sim.specs.base import Spec
 from sim.specs.content import Content
 from sim.specs.effects import Attributes, Modifiers
@@ -51,31 +60,30 @@ def outfit_of(content: Content, soldier: Soldier) -> Outfit:
     )
 
 
-def fold_rules(ruleset: Ruleset) -> Row:
+def fold_rules(ruleset: Ruleset) -> Rules:
     turn, sight, reaction = ruleset.turn, ruleset.sight, ruleset.reaction
     keys = {**dict(turn), **dict(reaction), **dict(ruleset.fire), **dict(ruleset.melee)}
     keys |= {
         "region": turn.movement == "region",
         "trigger": ExposureTrigger[sight.trigger.upper()],
         "pinning": Pinning[reaction.pinning.upper()],
-        "steel": ruleset.melee.model == "steel",
+        "model_resolves": ruleset.melee.model == "steel",
         "capped": reaction.elapsed == "capped",
         "shooters": TRIGGER_TIME if reaction.shooters == "trigger_time" else reaction.shooters,
         "spot_interval": to_ticks(sight.spot_interval),
         "exposure_interval": to_ticks(sight.exposure_interval),
     }
-    return new_row(RULES, **{name: keys[name] for name in RULES.names or ()})
+    return Rules(**{name: keys[name] for name in Rules.names})
 
 
-def fold_gaits(ruleset: Ruleset) -> Rows:
-    gaits = np.zeros(len(Gait), GAIT)
-    gaits[Gait.NONE]["hit"] = 1
+def fold_gaits(ruleset: Ruleset) -> Rows[GaitStats]:
+    gaits = GaitStats.rows(len(Gait))
+    gaits[Gait.NONE].hit = 1
     for index, name in enumerate(words(Gait)):
         if name:
             gait = getattr(ruleset.gaits, name)
             half_steps = math.floor(_exposure_interval(ruleset) * gait.speed / HALF_STEP + 0.5)
-            gaits[index] = new_row(
-                GAIT,
+            gaits[index] = GaitStats(
                 step=gait.speed * MILLI / TICKS_PER_SECOND,
                 cost=gait.cost,
                 stamina=to_milli(gait.stamina / TICKS_PER_SECOND),
@@ -86,15 +94,14 @@ def fold_gaits(ruleset: Ruleset) -> Rows:
     return gaits
 
 
-def fold_profile(content: Content, ruleset: Ruleset, outfit: Outfit, passing: Iterable[Modifiers] = ()) -> Row:
+def fold_profile(content: Content, ruleset: Ruleset, outfit: Outfit, passing: Iterable[Modifiers] = ()) -> Profile:
     """One unit's numbers, under the modifiers of the traits and statuses that apply now."""
     kind, per_point = outfit.kind, ruleset.attributes
     points = _sum_attributes([kind.attributes, *(item.attributes for item in outfit.items)])
     modifiers = _combine([*(item.modifiers for item in outfit.items), *passing])
     load = sum(item.load for item in outfit.items) * _scale(points.strength, -per_point.strength_load)
     movement = kind.movement * _scale(points.speed, per_point.speed_movement) * max(0, 1 - load)
-    profile = new_row(
-        PROFILE,
+    profile = Profile(
         health=max(1, round(kind.health * _scale(points.constitution, per_point.constitution_health))),
         movement=to_milli(movement * modifiers.movement),
         stamina=to_milli(kind.stamina * _scale(points.constitution, per_point.constitution_stamina)),
@@ -110,11 +117,11 @@ def fold_profile(content: Content, ruleset: Ruleset, outfit: Outfit, passing: It
         skill_cooldown=_scale(points.intelligence, -per_point.intelligence_cooldown),
         **_watcher_keys(ruleset, kind),
     )
-    profile["sight_range"] *= modifiers.sight * _scale(points.perception, per_point.perception_range)
+    profile.sight_range *= modifiers.sight * _scale(points.perception, per_point.perception_range)
     for slot, weapon in outfit.weapons.items():
         profile[slot] = _fold_weapon(content.weapons[weapon], ruleset, points, modifiers)
     if "melee" in outfit.weapons:
-        profile["zone"] = profile["melee"]["max"] + ruleset.melee.zone_margin
+        profile.zone = profile.melee.max + ruleset.melee.zone_margin
     return profile
 
 
@@ -166,15 +173,14 @@ def limit_of(limit: int | str) -> int:
     return UNLIMITED if isinstance(limit, str) else limit
 
 
-def _fold_weapon(weapon: Weapon, ruleset: Ruleset, points: Attributes, modifiers: Modifiers) -> Row:
+def _fold_weapon(weapon: Weapon, ruleset: Ruleset, points: Attributes, modifiers: Modifiers) -> WeaponStats:
     per_point, melee = ruleset.attributes, weapon.kind == "melee"
     burst = weapon.burst
     if ruleset.fire.burst == "exposure" and not melee:
         burst = max(1, math.floor(weapon.rate * _exposure_interval(ruleset) + 1e-9))
     critical = ruleset.fire.critical_damage * _scale(points.perception, per_point.perception_critical)
     aim_time = weapon.aim_time * modifiers.aim_time * _scale(points.perception, -per_point.perception_aim)
-    return new_row(
-        WEAPON,
+    return WeaponStats(
         slot=Slot[weapon.kind.upper()],
         magazine=weapon.magazine,
         burst=min(burst, MOST_BURST),

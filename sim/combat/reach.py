@@ -1,7 +1,7 @@
-"""Whom a soldier can get at by hand, and who is in its zone of control (B33, B40)."""
+"""Whom a soldier can get at by hand, and who is in its zone of control (B33, B53)."""
 
-from sim.core.rows import Row
-from sim.core.tables import Table
+from sim.core.state_rows import Unit
+from sim.core.tables import Profile, Rules, Table
 from sim.jit import inline_kernel
 from sim.sight.bearings import distance
 from sim.space.shelter import can_touch
@@ -10,14 +10,14 @@ from sim.specs.measures import MILLI, TOLERANCE
 
 
 @inline_kernel
-def in_contact(world: World, rules: Row, unit: Row, other: Row) -> bool:
+def in_contact(world: World, rules: Rules, unit: Unit, other: Unit) -> bool:
     """Whether neither a solid nor a difference in height keeps the two apart, whatever their distance."""
     x, y, z = unit.x / MILLI, unit.y / MILLI, unit.z / MILLI
     return can_touch(world, rules.reach_height, x, y, z, other.x / MILLI, other.y / MILLI, other.z / MILLI)
 
 
 @inline_kernel
-def within_zone_radius(profile: Row, span: float) -> bool:
+def within_zone_radius(profile: Profile, span: float) -> bool:
     return span < profile.zone - TOLERANCE
 
 

@@ -3,9 +3,9 @@
 from sim.combat.odds import weapon_in
 from sim.core.dice import Stream, roll
 from sim.core.kernel_log import BOTH_SIDES, append_entry, witnesses
-from sim.core.rows import UNLIMITED, Row
-from sim.core.state_rows import Overwatch, Presence
-from sim.core.tables import EntryKind, ShotKind, Slot, Table
+from sim.core.rows import UNLIMITED
+from sim.core.state_rows import Overwatch, Presence, Unit
+from sim.core.tables import EntryKind, LogEntry, ShotKind, ShotOdds, Slot, Table, WeaponStats
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import eye_of
 from sim.sight.body import HEAD_MASK, POINTS, body_point, count_points
@@ -17,16 +17,21 @@ _to_ticks = inline_kernel(to_ticks)
 
 
 @kernel
-def fire_burst(table: Table, index: int, other: int, slot: int, rounds: int, mask: int, stream: int, odds: Row) -> int:
+def fire_burst(
+    table: Table, index: int, other: int, slot: int, rounds: int, mask: int, stream: int, odds: ShotOdds
+) -> int:
     """Fire until the rounds are spent or the target has no health left. Returns the hits."""
     shooter, target = table.units[index], table.units[other]
     table.odds_log[table.filled.odds] = odds
     table.filled.odds += 1
     fired = hits = 0
     while fired < rounds and (fired == 0 or target.health > 0):
-        luck = int(other) * _ROLLS_PER_TARGET + 2 * fired
-        hit = roll(table.dice, stream, table.activation.tick, index, luck) < odds.chance and other != table.dice.spared
-        point = pick_point(mask, roll(table.dice, stream, table.activation.tick, index, luck + 1))
+        roll_index = other * _ROLLS_PER_TARGET + 2 * fired
+        hit = (
+            roll(table.dice, stream, table.activation.tick, index, roll_index) < odds.chance
+            and other != table.dice.spared
+        )
+        point = pick_point(mask, roll(table.dice, stream, table.activation.tick, index, roll_index + 1))
         fired += 1
         hits += hit
         shooter.loaded -= slot == Slot.RANGED
@@ -35,8 +40,8 @@ def fire_burst(table: Table, index: int, other: int, slot: int, rounds: int, mas
         entry.weapon = slot
         entry.mask = mask
         entry.first = table.filled.odds - 1
-        _land(entry, odds, shooter, target, point, hit, stream, table.rules.steel)
-    _cool(shooter, weapon_in(table.profiles[index], slot), fired)
+        _resolve_round(entry, odds, shooter, target, point, hit, stream, table.rules.model_resolves)
+    _start_cooldown(shooter, weapon_in(table.profiles[index], slot), fired)
     return hits
 
 
@@ -53,9 +58,12 @@ def pick_point(mask: int, luck: float) -> int:
 
 
 @kernel
-def _land(entry: Row, odds: Row, shooter: Row, target: Row, point: int, hit: bool, stream: int, steel: bool) -> None:
+def _resolve_round(
+    entry: LogEntry, odds: ShotOdds, shooter: Unit, target: Unit, point: int, hit: bool, stream: int, harmless: bool
+) -> None:
+    """Take a round's damage off the target, and fill in its entry. It is `harmless` if the model gives wounds (S33)."""
     entry.hit = hit
-    hurts = hit and not steel  # there, wounds replace damage (S33)
+    hurts = hit and not harmless
     entry.critical = hurts and stream == Stream.ATTACK and (HEAD_MASK >> point & 1) != 0
     entry.damage = odds.critical_damage if entry.critical else odds.damage if hurts else 0
     entry.health_lost = min(entry.damage, target.health)
@@ -73,7 +81,7 @@ def _land(entry: Row, odds: Row, shooter: Row, target: Row, point: int, hit: boo
 
 
 @kernel
-def _cool(shooter: Row, weapon: Row, fired: int) -> None:
+def _start_cooldown(shooter: Unit, weapon: WeaponStats, fired: int) -> None:
     if weapon.slot == Slot.MELEE:
         shooter.swing_cooldown = _to_ticks(fired / weapon.rate)
     elif weapon.slot == Slot.RANGED:
@@ -113,6 +121,7 @@ def fall_if_slain(table: Table, index: int, by: int) -> bool:
 
 @kernel
 def take_off_field(table: Table, index: int, presence: int) -> None:
+    """Give a unit a presence other than FIELD, and end all sight and engagement between it and the others."""
     unit = table.units[index]
     unit.presence = presence
     unit.overwatch = Overwatch.NONE

@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from sim.core.rows import Row
+from sim.core.state_rows import Unit
 from sim.sight.bearings import eye_of, height_of
 from sim.space.rays import NOTHING, first_hit
 from sim.space.shelter import solid_between
@@ -16,7 +16,7 @@ _PIECES = 16
 _CLEARANCE = 2.0  # a landing is this far out of what it hit, so that rays from it start in the open
 
 
-def flight(world: World, thrower: Row, x: float, y: float, arc: float) -> list[Position]:
+def flight(world: World, thrower: Unit, x: float, y: float, arc: float) -> list[Position]:
     """A parabola from the thrower's eye toward the ground at (x, y), ending where it first meets something."""
     start, end = eye_of(thrower), (x, y, ground_height(world, x, y) + _CLEARANCE)
     apex = arc * math.dist(start[:2], end[:2])
@@ -33,9 +33,9 @@ def flight(world: World, thrower: Row, x: float, y: float, arc: float) -> list[P
     return curve
 
 
-def in_blast(world: World, landing: Position, blast: float, unit: Row, radius: float) -> bool:
+def in_blast(world: World, landing: Position, blast: float, unit: Unit, radius: float) -> bool:
     """Whether the body is within `blast` of the landing, with a clear line to its middle or its head."""
-    x, y, z = (int(unit[axis]) / MILLI for axis in "xyz")
+    x, y, z = unit.x / MILLI, unit.y / MILLI, unit.z / MILLI
     height = height_of(unit)
     across = max(0.0, math.dist(landing[:2], (x, y)) - radius)
     up = max(0.0, z - landing[2], landing[2] - z - height)

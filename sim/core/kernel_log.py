@@ -1,8 +1,7 @@
 """How kernels write events: as rows appended to the table's logs, for which the caller has made room."""
 
-from sim.core.rows import Row
-from sim.core.state_rows import Presence
-from sim.core.tables import Table
+from sim.core.state_rows import Presence, Unit
+from sim.core.tables import LogEntry, Table
 from sim.jit import inline_kernel, kernel
 from sim.specs.measures import MILLI, MOST_BURST
 
@@ -28,6 +27,7 @@ def is_enemy(table: Table, unit: int, other: int) -> bool:
 
 @inline_kernel
 def has_room(table: Table) -> bool:
+    """Whether the logs can take all that one more tick may write."""
     filled, units = table.filled, len(table.units)
     return (
         filled.entries + SPARE_ENTRIES * units <= len(table.entry_log)
@@ -38,10 +38,10 @@ def has_room(table: Table) -> bool:
 
 @inline_kernel
 def append_entry(table: Table, kind: int, unit: int, seen_by: int) -> int:
-    """Start an entry about a unit as it is now, and return its index."""
+    """Append an entry that describes a unit as it is now. Returns its index, for the caller to fill in the rest."""
     index = table.filled.entries
     table.filled.entries += 1
-    _describe(table.entry_log[index], table.units[unit])
+    _copy_unit(table.entry_log[index], table.units[unit])
     entry = table.entry_log[index]
     entry.kind = kind
     entry.unit = unit
@@ -53,7 +53,7 @@ def append_entry(table: Table, kind: int, unit: int, seen_by: int) -> int:
 
 
 @kernel
-def _describe(entry: Row, unit: Row) -> None:
+def _copy_unit(entry: LogEntry, unit: Unit) -> None:
     entry.x = unit.x / MILLI
     entry.y = unit.y / MILLI
     entry.z = unit.z / MILLI
@@ -67,7 +67,7 @@ def _describe(entry: Row, unit: Row) -> None:
 
 @kernel
 def append_test(table: Table, kind: int) -> None:
-    """Record the readings in hand: one for every living watcher."""
+    """Log the current test, with a reading for every enemy on the field."""
     mover = table.activation.mover
     entry = table.entry_log[append_entry(table, kind, mover, witnesses(table, mover))]
     entry.first = table.filled.readings

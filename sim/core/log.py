@@ -4,23 +4,20 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias, cast, overload
 
-import numpy as np
-
-from sim.core.fields import new_fields
 from sim.core.kernel_log import SPARE_ENTRIES, SPARE_ODDS, SPARE_READINGS
-from sim.core.rows import NOBODY, Row, Rows, words
+from sim.core.rows import NOBODY, Kind, Row, Rows, words
 from sim.core.state_rows import Gait
 from sim.core.tables import (
-    ENTRY,
     FACTORS,
-    FILLED,
-    ODDS,
-    READING,
     Detail,
     EntryKind,
+    LogEntry,
+    LogSizes,
+    Reading,
     Reason,
     Role,
     ShotKind,
+    ShotOdds,
     Slot,
     Verdict,
 )
@@ -32,7 +29,7 @@ from sim.specs.measures import TICKS_PER_SECOND
 _GAITS, _SLOTS, _SHOTS = words(Gait), words(Slot), words(ShotKind)
 _ROLES, _VERDICTS, _DETAILS = words(Role), words(Verdict), words(Detail)
 _SIGHTED = EntryKind.SIGHTED.value
-_NO_ENTRIES, _NO_READINGS, _NO_ODDS = np.empty(0, ENTRY), np.empty(0, READING), np.empty(0, ODDS)
+_NO_ENTRIES, _NO_READINGS, _NO_ODDS = LogEntry.unset_rows(0), Reading.unset_rows(0), ShotOdds.unset_rows(0)
 
 
 class Names(NamedTuple):
@@ -71,7 +68,7 @@ class Log:
         self.names = names
         self.first_seq = first_seq
         self.notes: list[Note] = []
-        self.filled = new_fields(FILLED)
+        self.filled = LogSizes()
         self.entries, self.readings, self.odds = _NO_ENTRIES, _NO_READINGS, _NO_ODDS
         self._last_entry = self._last_reading = self._last_odds = -1  # how full each may be before it must grow
 
@@ -135,11 +132,11 @@ class Log:
         return True
 
 
-def _with_room(rows: Rows, filled: int, spare: int) -> Rows:
+def _with_room(rows: Rows[Kind], filled: int, spare: int) -> Rows[Kind]:
     if filled + spare <= len(rows):
         return rows
-    larger = np.empty(2 * (filled + spare), rows.dtype)
-    larger[:filled].view(np.uint8)[:] = rows[:filled].view(np.uint8)
+    larger = type(rows)(2 * (filled + spare), rows.dtype)
+    larger[:filled].memory()[:] = rows[:filled].memory()
     return larger
 
 
@@ -189,13 +186,13 @@ def sides_in(bits: int, names: Names) -> list[str]:
     return [side for index, side in enumerate(names.sides) if bits >> index & 1]
 
 
-def modifiers_of(odds: Row) -> dict[str, float]:
+def modifiers_of(odds: ShotOdds) -> dict[str, float]:
     """The factors of a hit chance that make a difference. Their product is the chance, unless that is capped."""
     return {name: float(odds[name]) for name in FACTORS if odds[name] != 1 or name == "accuracy"}
 
 
 def _plain(row: Row) -> dict[str, Any]:
-    return dict(zip(row.dtype.names, row.item(), strict=True))
+    return row.to_dict()
 
 
 def _read_entry(log: Log, index: int) -> Note:

@@ -4,15 +4,11 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
-import numpy as np
-
-from sim.core.rows import Row, Rows, copy_rows
+from sim.core.rows import Rows
 from sim.core.state_rows import (
-    ACTIVATION,
-    BLANK_ACTIVATION,
-    BLANK_UNIT,
-    PAIR,
-    UNIT,
+    Activation,
+    Pair,
+    Unit,
 )
 
 
@@ -44,9 +40,9 @@ class Casualty(NamedTuple):
 class State:
     """Values inside the lists and dicts are immutable, so that a copy need not go deeper."""
 
-    units: Rows
-    pairs: Rows
-    activations: Rows  # one row
+    units: Rows[Unit]
+    pairs: Rows[Pair]
+    activations: Rows[Activation]  # one row
     command_points: list[int]  # by side
     camp_owners: dict[str, int]
     phase: int = 0
@@ -70,15 +66,11 @@ class State:
 
     @classmethod
     def blank(cls, units: int) -> Self:
-        rows = (
-            np.full(units, BLANK_UNIT, UNIT),
-            np.zeros((units, units), PAIR),
-            np.full(1, BLANK_ACTIVATION, ACTIVATION),
-        )
+        rows = Unit.rows(units), Pair.rows((units, units)), Activation.rows(1)
         return cls(*rows, command_points=[0, 0], camp_owners={})
 
     @property
-    def activation(self) -> Row:
+    def activation(self) -> Activation:
         return self.activations[0]
 
     @property
@@ -89,7 +81,7 @@ class State:
         """With `rows_of`, the copy takes over that state's rows, and leaves it to the caller to fill them."""
         copy = type(self)(*_values_of(self))
         if rows_of is None:
-            copy.units, copy.pairs, copy.activations = map(copy_rows, (self.units, self.pairs, self.activations))
+            copy.units, copy.pairs, copy.activations = self.units.copy(), self.pairs.copy(), self.activations.copy()
         else:
             copy.units, copy.pairs, copy.activations = rows_of.units, rows_of.pairs, rows_of.activations
         copy.command_points, copy.skill_cooldowns = self.command_points.copy(), self.skill_cooldowns.copy()

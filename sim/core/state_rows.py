@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from sim.core.rows import NOBODY, new_row, row_type
+from sim.core.rows import NOBODY, Bool, Float64, Int8, Int16, Int32, Int64, Row
 
 
 class Presence(IntEnum):
@@ -25,87 +25,89 @@ class Gait(IntEnum):
     SPRINT = 3
 
 
-# Positions, movement and stamina are whole thousandths (B5); times are ticks; angles are degrees from north.
-UNIT = row_type(
-    presence="i1",
-    waiting="?",  # due to arrive, but there has been no room (B13)
-    x="i8",
-    y="i8",
-    z="i8",
-    facing="f8",  # as chosen
-    gaze="f8",  # as turned to follow a mover (B15)
-    roused="?",  # it fired or was attacked in this activation, so its gaze becomes its facing
-    crouched="?",
-    shield_raised="?",
-    health="i4",
-    stamina="i8",
-    loaded="i4",
-    ammo="i4",
-    throws="i4",
-    cooldown="i4",
-    swing_cooldown="i4",
-    hold_fire="?",
-    overwatch="i1",
-    overwatch_target="i2",
-    overwatch_x="i8",
-    overwatch_y="i8",
-    activations="i4",  # in this phase
-    activation_bursts="i4",
-    phase_bursts="i4",
-    run_ticks="i4",  # of unbroken running; only under Steel (S39)
+class Unit(Row):
+    """A soldier. Positions and stamina are whole thousandths (B5), times are ticks, angles are degrees from north."""
+
+    presence: Int8
+    waiting: Bool  # due to arrive, but there has been no room (B13)
+    x: Int64
+    y: Int64
+    z: Int64
+    facing: Float64  # as chosen
+    gaze: Float64  # as turned to follow a mover (B15)
+    roused: Bool  # it fired or was attacked in this activation, so its gaze becomes its facing
+    crouched: Bool
+    shield_raised: Bool
+    health: Int32
+    stamina: Int64
+    loaded: Int32
+    ammo: Int32
+    throws: Int32
+    cooldown: Int32
+    swing_cooldown: Int32
+    hold_fire: Bool
+    overwatch: Int8
+    overwatch_target: Int16 = NOBODY
+    overwatch_x: Int64
+    overwatch_y: Int64
+    activations: Int32  # in this phase
+    activation_bursts: Int32
+    phase_bursts: Int32
+    run_ticks: Int32  # of unbroken running; counted only if `Rules.model_resolves` (S39)
     # Progress toward its next exposure test, kept between its activations in a phase (B18).
-    test_ticks="i4",
-    test_half_steps="i8",
-    ticks_since_test="i4",
-    pin_x="i8",
-    pin_y="i8",
+    test_ticks: Int32
+    test_half_steps: Int64
+    ticks_since_test: Int32
+    pin_x: Int64
+    pin_y: Int64
     # What the other side has set and knows about it (B17, B22).
-    has_set_aggro="?",
-    set_aggro="i4",
-    known="?",
-    revealed="?",
-    remembered="?",  # known once, and lost since
-    seen_x="i8",
-    seen_y="i8",
-    seen_facing="f8",
-    seen_health="i4",
-)
-# pairs[watcher, other]
-PAIR = row_type(
-    sees="?",
-    spotted="?",
-    point="i1",  # the body point last seen
-    aim="i4",
-    count="i4",
-    last_distance="i8",  # at the last exposure test; 0 before the first
-    sustained="?",
-    engaged="?",  # the watcher is engaged in melee by the other (B36)
-    straight_run="i8",  # of the other, inside the watcher's zone of control (B35)
-    # Only under Steel.
-    stayed="?",  # the watcher is in no position to strike the other
-    menacing="?",  # its blow has fallen due
-    slipped="?",  # the other has evaded it, and may leave its reach (S37)
-    seen_in="i4",  # the latest activation of this phase in which it had the other in view (S40)
-)
-ACTIVATION = row_type(
-    mover="i2",
-    number="i4",  # counted over the battle
-    tick="i4",
-    allowance="i8",
-    budget="i8",  # movement left; under `region`, as of the anchor (B9)
-    anchor_x="i8",
-    anchor_y="i8",
-    walked="i8",  # since the anchor
-    reserved="i8",
-    gait="i1",
-    accuracy_lost="f8",  # to the fastest gait used (B3)
-    acted="?",
-    suppressed="?",
-    moved_since_burst="?",
-    hits_taken="i4",
-    locked_on="i2",
-    attacking="i2",
-)
-BLANK_UNIT = new_row(UNIT, overwatch_target=NOBODY)
-BLANK_PAIR = new_row(PAIR)
-BLANK_ACTIVATION = new_row(ACTIVATION, mover=NOBODY, locked_on=NOBODY, attacking=NOBODY)
+    has_set_aggro: Bool
+    set_aggro: Int32
+    known: Bool
+    revealed: Bool
+    remembered: Bool  # known once, and lost since
+    seen_x: Int64
+    seen_y: Int64
+    seen_facing: Float64
+    seen_health: Int32
+
+
+class Pair(Row):
+    """What holds between two units, at `pairs[watcher, other]`."""
+
+    sees: Bool
+    spotted: Bool
+    point: Int8  # the body point last seen
+    aim: Int32  # ticks spent aiming
+    count: Int32  # clear looks in a row
+    last_distance: Int64  # at the last exposure test; 0 before the first
+    sustained: Bool
+    engaged: Bool  # the watcher is engaged in melee by the other (B36)
+    straight_run: Int64  # of the other, inside the watcher's zone of control (B35)
+    # Between the kernels and a combat model that fights blows itself (`Rules.model_resolves`).
+    stayed: Bool  # the model says that the watcher cannot strike the other now
+    menacing: Bool  # the watcher's blow is due, and waits for the model to fight it
+    slipped: Bool  # the other has evaded the watcher, and may leave its reach (S37)
+    seen_in: Int32  # the latest activation of this phase in which it had the other in view (S40)
+
+
+class Activation(Row):
+    """The mover's turn. Distances and movement are whole thousandths."""
+
+    mover: Int16 = NOBODY
+    number: Int32  # counted over the battle
+    tick: Int32
+    allowance: Int64
+    budget: Int64  # movement left; under `region`, as of the anchor (B9)
+    anchor_x: Int64
+    anchor_y: Int64
+    walked: Int64  # since the anchor
+    reserved: Int64
+    gait: Int8
+    accuracy_lost: Float64  # to the fastest gait used (B3)
+    acted: Bool
+    suppressed: Bool
+    moved_since_burst: Bool
+    hits_taken: Int32
+    locked_on: Int16 = NOBODY
+    attacking: Int16 = NOBODY

@@ -1,9 +1,11 @@
-"""What kernels read and write besides the state: content as numbers, and the rows that become events."""
+"""The `Table` that kernels take, and its rows other than the state: content as numbers, and the logs."""
 
 from enum import IntEnum
 from typing import NamedTuple
 
-from sim.core.rows import Row, Rows, row_type
+from sim.core.dice import Dice
+from sim.core.rows import Bool, Float64, Int8, Int16, Int32, Int64, Row, Rows
+from sim.core.state_rows import Activation, Pair, Unit
 from sim.jit import steady
 
 
@@ -20,7 +22,7 @@ class Pinning(IntEnum):
 
 
 class Reason(IntEnum):
-    """Bits of a set (B23)."""
+    """Why a watcher would fire, as bits of a set (B23)."""
 
     OBLIGATION = 1
     URGENCY = 2
@@ -29,7 +31,7 @@ class Reason(IntEnum):
 
 
 class Role(IntEnum):
-    """In the order of the queue (B21, B25)."""
+    """A watcher's role toward the mover, in the order of the queue (B21, B25)."""
 
     SUPPRESSING = 0
     WATCHING = 1
@@ -106,113 +108,240 @@ class EntryKind(IntEnum):
 TRIGGER_TIME = -1  # stands for `reaction.shooters: trigger_time`
 OFF = -1.0  # stands for `reaction.snap_penalty: off`
 
-GAIT = row_type(step="f8", cost="f8", stamina="i8", hit="f8", accuracy="f8", half_steps="i8")
 
-# The ruleset. Times are ticks; each field is named like its key.
-RULES = row_type(
-    region="?",
-    trigger="i1",
-    pinning="i1",
-    pairing="?",
-    capped="?",
-    steel="?",  # `melee.model`: kernels then say who strikes and what hits, and leave the wounds to Python
-    shooters="i8",
-    **dict.fromkeys(("spot_interval", "exposure_interval"), "i8"),
-    **dict.fromkeys(("stance_cost", "rating_pace", "pin_cost", "suppress_penalty", "suppressed_penalty"), "f8"),
-    **dict.fromkeys(("order_radius", "urgent_range", "reaction_accuracy", "max_chance"), "f8"),
-    **dict.fromkeys(("far_accuracy", "far_damage", "height_bonus", "height_span", "head_accuracy"), "f8"),
-    **dict.fromkeys(("retaliation_accuracy", "counter_accuracy", "flank_accuracy", "backstab_accuracy"), "f8"),
-    **dict.fromkeys(("leave_margin", "opportunity_run", "opportunity_accuracy", "opportunity_damage"), "f8"),
-    straight_angle="f8",
-    reach_height="f8",
-)
+class GaitStats(Row):
+    """A gait of the ruleset, per tick."""
 
-# For a melee weapon, `min` and `max` are its reach.
-WEAPON = row_type(
-    slot="i1",
-    **dict.fromkeys(("magazine", "burst", "attack_rounds", "aim_time", "pierce"), "i8"),
-    **dict.fromkeys(("damage", "critical", "accuracy", "rate", "reload", "min", "effective", "max"), "f8"),
-)
+    step: Float64  # in thousandths
+    cost: Float64
+    stamina: Int64
+    hit: Float64
+    accuracy: Float64
+    half_steps: Int64  # from one exposure test to the next, in thousandths
 
-# A unit's class, kit, attributes, traits and statuses, and the ruleset keys that its class overrides, folded together.
-PROFILE = row_type(
-    side="i8",
-    id_order="i8",
-    **dict.fromkeys(("health", "movement", "stamina", "armour", "aggro"), "i8"),
-    **dict.fromkeys(("radius", "zone", "shield", "ward", "hit", "accuracy", "reaction_accuracy"), "f8"),
-    **dict.fromkeys(("sight_range", "fov", "flank", "notice_chance", "exposure_threshold", "glimpse"), "f8"),
-    **dict.fromkeys(("free_count", "engaged_count", "suppressing_count", "reasons"), "i8"),
-    **dict.fromkeys(("per_activation", "per_phase", "reserve"), "i8"),
-    **dict.fromkeys(("snap_penalty", "min_chance", "skill_power", "skill_cooldown"), "f8"),
-    automatic="?",
-    sustained="?",
-    ranged=WEAPON,
-    melee=WEAPON,
-    thrown=WEAPON,
-)
 
-# What multiplies into a hit chance, in the order shown to the player (B30).
-FACTORS = (
-    "accuracy",
-    "range",
-    "exposure",
-    "marksmanship",
-    "evasion",
-    "height",
-    "reaction",
-    "retaliation",
-    "gait",
-    "winded",
-    "snap",
-    "suppressing",
-    "suppressed",
-    "flank",
-    "head",
-    "skill",
-    "opportunity",
-)
-ODDS = row_type(**dict.fromkeys(FACTORS, "f8"), chance="f8", damage="i8", critical_damage="i8")
+class Rules(Row):
+    """The ruleset's keys that kernels read, mostly under their own names. Times are ticks."""
 
-# One watcher at one test. The verdicts are worked out in these rows, and the same rows are the record (B29).
-READING = row_type(
-    **dict.fromkeys(("eye_x", "eye_y", "eye_z", "facing", "distance", "aim", "pair_distance"), "f8"),
-    **dict.fromkeys(("exposure", "cover", "anti_reaction", "chance"), "f8"),
-    mask="i8",
-    **dict.fromkeys(("count", "needed", "loaded", "cooldown", "pairings"), "i4"),
-    **dict.fromkeys(("unit", "paired_with", "blocker", "place"), "i2"),
-    **dict.fromkeys(("rays", "role", "weapon", "reasons", "verdict", "detail"), "i1"),
-    **dict.fromkeys(("known", "spotted", "sustained", "paired"), "?"),
-)
+    region: Bool
+    trigger: Int8
+    pinning: Int8
+    pairing: Bool
+    capped: Bool
+    model_resolves: Bool  # the combat model fights blows and gives wounds itself: kernels say who strikes and what hits
+    shooters: Int64
+    spot_interval: Int64
+    exposure_interval: Int64
+    stance_cost: Float64
+    rating_pace: Float64
+    pin_cost: Float64
+    suppress_penalty: Float64
+    suppressed_penalty: Float64
+    order_radius: Float64
+    urgent_range: Float64
+    reaction_accuracy: Float64
+    max_chance: Float64
+    far_accuracy: Float64
+    far_damage: Float64
+    height_bonus: Float64
+    height_span: Float64
+    head_accuracy: Float64
+    retaliation_accuracy: Float64
+    counter_accuracy: Float64
+    flank_accuracy: Float64
+    backstab_accuracy: Float64
+    leave_margin: Float64
+    opportunity_run: Float64
+    opportunity_accuracy: Float64
+    opportunity_damage: Float64
+    straight_angle: Float64
+    reach_height: Float64
 
-# One event from a kernel. Each kind fills the fields that it needs.
-ENTRY = row_type(
-    **dict.fromkeys(("x", "y", "z", "from_x", "from_y", "from_z", "facing", "remaining", "stamina"), "f8"),
-    **dict.fromkeys(("tick", "ticks", "health", "max_health", "health_lost", "damage", "loaded"), "i4"),
-    **dict.fromkeys(("first", "last"), "i4"),  # a test's readings; `first` is also a shot's odds
-    mask="i8",  # the body points that a shot may hit
-    **dict.fromkeys(("unit", "target"), "i2"),
-    **dict.fromkeys(("kind", "seen_by", "gait", "shot", "weapon", "point"), "i1"),
-    **dict.fromkeys(("hit", "critical", "opportunity", "crouched", "shield_raised"), "?"),
-)
 
-# How many rows of each log are in use, and how many entries were when a unit last came into view.
-FILLED = row_type(entries="i8", readings="i8", odds="i8", last_sighting="i8")
+class WeaponStats(Row):
+    """A weapon in one unit's hands. For a melee weapon, `min` and `max` are its reach."""
+
+    slot: Int8
+    magazine: Int64
+    burst: Int64
+    attack_rounds: Int64
+    aim_time: Int64
+    pierce: Int64
+    damage: Float64
+    critical: Float64
+    accuracy: Float64
+    rate: Float64
+    reload: Float64
+    min: Float64
+    effective: Float64
+    max: Float64
+
+
+class Profile(Row):
+    """A unit's numbers, from its class, kit, attributes, traits and statuses, and the ruleset."""
+
+    side: Int64
+    id_order: Int64  # its place in the alphabet, which breaks ties
+    health: Int64
+    movement: Int64
+    stamina: Int64
+    armour: Int64
+    aggro: Int64
+    radius: Float64
+    zone: Float64
+    shield: Float64
+    ward: Float64
+    hit: Float64
+    accuracy: Float64
+    reaction_accuracy: Float64
+    sight_range: Float64
+    fov: Float64
+    flank: Float64
+    notice_chance: Float64
+    exposure_threshold: Float64
+    glimpse: Float64
+    free_count: Int64
+    engaged_count: Int64
+    suppressing_count: Int64
+    reasons: Int64
+    per_activation: Int64
+    per_phase: Int64
+    reserve: Int64
+    snap_penalty: Float64
+    min_chance: Float64
+    skill_power: Float64
+    skill_cooldown: Float64
+    automatic: Bool
+    sustained: Bool
+    ranged: WeaponStats
+    melee: WeaponStats
+    thrown: WeaponStats
+
+
+class ShotOdds(Row):
+    """One round's factors, in the order shown to the player, and then their product and its damage (B30)."""
+
+    accuracy: Float64
+    range: Float64
+    exposure: Float64
+    marksmanship: Float64
+    evasion: Float64
+    height: Float64
+    reaction: Float64
+    retaliation: Float64
+    gait: Float64
+    winded: Float64
+    snap: Float64
+    suppressing: Float64
+    suppressed: Float64
+    flank: Float64
+    head: Float64
+    skill: Float64
+    opportunity: Float64
+    chance: Float64
+    damage: Int64
+    critical_damage: Int64
+
+
+FACTORS = ShotOdds.names[: ShotOdds.names.index("chance")]
+
+
+class Reading(Row):
+    """One watcher at one test. Its verdict is worked out in this row, which is then logged as it is (B29)."""
+
+    eye_x: Float64
+    eye_y: Float64
+    eye_z: Float64
+    facing: Float64
+    distance: Float64
+    aim: Float64
+    pair_distance: Float64
+    exposure: Float64
+    cover: Float64
+    anti_reaction: Float64
+    chance: Float64
+    mask: Int64  # the mover's body points that it has a clear line to
+    count: Int32
+    needed: Int32
+    loaded: Int32
+    cooldown: Int32
+    pairings: Int32
+    unit: Int16
+    paired_with: Int16
+    blocker: Int16
+    place: Int16  # in the queue, from 1
+    rays: Int8
+    role: Int8
+    weapon: Int8
+    reasons: Int8
+    verdict: Int8
+    detail: Int8
+    known: Bool
+    spotted: Bool
+    sustained: Bool
+    paired: Bool
+
+
+class LogEntry(Row):
+    """One event from a kernel. Each `EntryKind` fills the fields that it needs."""
+
+    x: Float64
+    y: Float64
+    z: Float64
+    from_x: Float64
+    from_y: Float64
+    from_z: Float64
+    facing: Float64
+    remaining: Float64
+    stamina: Float64
+    tick: Int32
+    ticks: Int32
+    health: Int32
+    max_health: Int32
+    health_lost: Int32
+    damage: Int32
+    loaded: Int32
+    first: Int32  # the index of a test's first reading, or of a shot's odds
+    last: Int32  # one past a test's last reading
+    mask: Int64  # the body points that a shot may hit
+    unit: Int16
+    target: Int16
+    kind: Int8
+    seen_by: Int8
+    gait: Int8
+    shot: Int8
+    weapon: Int8
+    point: Int8
+    hit: Bool
+    critical: Bool
+    opportunity: Bool
+    crouched: Bool
+    shield_raised: Bool
+
+
+class LogSizes(Row):
+    """How many rows of each log are in use."""
+
+    entries: Int64
+    readings: Int64
+    odds: Int64
+    last_sighting: Int64  # how many entries there were when a unit last came into view
 
 
 @steady
 class Table(NamedTuple):
     """All that a kernel needs to know of a battle, apart from its map."""
 
-    rules: Row
-    gaits: Rows
-    profiles: Rows
-    units: Rows
-    pairs: Rows
-    activation: Row
-    dice: Row
-    readings: Rows  # of the test in hand, by unit
-    odds: Row  # of the shot in hand
-    filled: Row
-    entry_log: Rows
-    reading_log: Rows
-    odds_log: Rows
+    rules: Rules
+    gaits: Rows[GaitStats]
+    profiles: Rows[Profile]
+    units: Rows[Unit]
+    pairs: Rows[Pair]
+    activation: Activation
+    dice: Dice
+    readings: Rows[Reading]  # of the current test, by unit
+    odds: ShotOdds  # of the current shot
+    filled: LogSizes
+    entry_log: Rows[LogEntry]
+    reading_log: Rows[Reading]
+    odds_log: Rows[ShotOdds]

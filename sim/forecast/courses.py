@@ -10,11 +10,12 @@ from sim.forecast.movement import find_ways, new_ways
 from sim.forecast.result import Forecast
 from sim.forecast.risk import Risk, risk_from
 from sim.forecast.sampling import batch_size
-from sim.forecast.trials import Script, Trials, cast_along, new_trials, run_trials
+from sim.forecast.shots import TrialShot
+from sim.forecast.trials import Ending, Script, Trials, cast_along, new_trials, run_trials
 from sim.motion.stepping import Course
 from sim.rules.moving import rehearsal_of
 
-Weigh = Callable[[Rows, Rows], None]  # fills in what each round does, given the rounds and each trial's ending
+Weigh = Callable[[Rows[TrialShot], Rows[Ending]], None]  # fills in what each round does
 
 _FIRST_BATCH = 43
 _STEADY = 0.015  # a standard error this small, as a share of the damage, needs no second batch

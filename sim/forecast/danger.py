@@ -9,8 +9,8 @@ from sim.combat.odds import weapon_in
 from sim.combat.shots import refill
 from sim.combat_models.steel.forecast.danger import losses_by_weapon
 from sim.core.kernel_log import is_enemy
-from sim.core.rows import UNLIMITED, Row
-from sim.core.state_rows import Gait
+from sim.core.rows import UNLIMITED
+from sim.core.state_rows import Gait, Unit
 from sim.core.tables import Detail, Slot, Table, Verdict
 from sim.jit import inline_kernel, kernel
 from sim.reactions.verdicts import burst_rounds, judge_watchers, reaction_odds
@@ -101,7 +101,7 @@ def _cells_in_reach(board: Board) -> Any:
 
 
 @kernel
-def stand_at(world: World, unit: Row, x: float, y: float) -> None:
+def stand_at(world: World, unit: Unit, x: float, y: float) -> None:
     unit.x, unit.y, unit.z = round(x * MILLI), round(y * MILLI), round(ground_height(world, x, y) * MILLI)
 
 

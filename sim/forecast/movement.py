@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sim.battlefield.board import Board
-from sim.core.rows import Row, Rows
+from sim.core.rows import Rows
+from sim.core.state_rows import Activation
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel
+from sim.motion.rehearsal import Beat
 from sim.rules.allowance import REGION_MARGIN
 from sim.sight.bearings import length
 from sim.space.walking import can_walk
@@ -33,7 +35,7 @@ def new_ways(beats: int) -> Ways:
     return Ways(np.zeros((beats, beats), np.float32), np.zeros(beats, bool), np.zeros(beats, bool))
 
 
-def find_ways(board: Board, beats: Rows, ways: Ways) -> bool:
+def find_ways(board: Board, beats: Rows[Beat], ways: Ways) -> bool:
     """Find the ways that trials have asked for, unless movement is too plentiful for them to matter."""
     end, reserved = beats[-1], board.activation.reserved
     if end["walked"] <= end["budget"] - reserved + _TOLERANCE and board.ruleset.reaction.pinning == "none":
@@ -48,12 +50,12 @@ def find_ways(board: Board, beats: Rows, ways: Ways) -> bool:
 
 
 @inline_kernel
-def movement_left(activation: Row) -> int:
+def movement_left(activation: Activation) -> int:
     return activation.budget - activation.reserved - activation.walked
 
 
 @inline_kernel
-def pay_for(activation: Row, last: Row, beat: Row, anchor: int) -> None:
+def pay_for(activation: Activation, last: Beat, beat: Beat, anchor: int) -> None:
     """Charge what the rehearsal paid between two beats."""
     activation.budget -= last.budget - beat.budget
     activation.walked += beat.walked - last.walked
@@ -63,7 +65,7 @@ def pay_for(activation: Row, last: Row, beat: Row, anchor: int) -> None:
 
 
 @inline_kernel
-def falls_short(world: World, table: Table, ways: Ways, anchor: int, index: int, beat: Row) -> bool:
+def falls_short(world: World, table: Table, ways: Ways, anchor: int, index: int, beat: Beat) -> bool:
     if anchor == UNDISTURBED or not beat.gait or movement_left(table.activation) >= -_TOLERANCE:
         return False
     _shorten(world, table, ways, anchor, index)

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sim.battlefield.board import Board
-from sim.core.rows import NOBODY, Row, Rows, row_type, words
+from sim.core.rows import NOBODY, Bool, Float64, Row, Rows, words
 from sim.core.state_rows import Gait
 from sim.core.tables import Detail, Verdict
 from sim.forecast.risk import Risk, still_going
-from sim.forecast.trials import Trials
+from sim.forecast.trials import Ruling, Trials
 from sim.jit import kernel
+from sim.motion.rehearsal import Beat
 from sim.motion.stepping import Course, Stop
 from sim.rules.moving import Rehearsal
 from sim.rules.routes import Place
@@ -21,8 +22,18 @@ from sim.specs.ruleset import GaitName
 
 _VERDICTS, _DETAILS, _GAITS = words(Verdict), words(Detail), words(Gait)
 _SURE = 1 - 1e-9
-_AT_BEAT = row_type(reached="f8", fired_on="f8")
-_BY_WATCHER = row_type(bursts="f8", hit="f8", damage="f8", melee="?")
+
+
+class _AtBeat(Row):
+    reached: Float64
+    fired_on: Float64
+
+
+class _ByWatcher(Row):
+    bursts: Float64
+    hit: Float64
+    damage: Float64
+    melee: Bool
 
 
 class Threat(NamedTuple):
@@ -51,8 +62,8 @@ class Moment(NamedTuple):
 class _Tally(NamedTuple):
     """Sums over the trials, each weighted by the chance that the mover is still on its way."""
 
-    beats: Rows
-    watchers: Rows  # [beat, watcher]
+    beats: Rows[_AtBeat]
+    watchers: Rows[_ByWatcher]  # [beat, watcher]
     verdicts: Any  # [beat, watcher, verdict]
     details: Any  # likewise: the last one given with that verdict
 
@@ -112,7 +123,7 @@ class Forecast(Risk):
     @cached_property
     def _tally(self) -> _Tally:
         shape = len(self._beats), len(self._board.units), len(Verdict)
-        rows = np.zeros(shape[0], _AT_BEAT), np.zeros(shape[:2], _BY_WATCHER)
+        rows = _AtBeat.rows(shape[0]), _ByWatcher.rows(shape[:2])
         tally = _Tally(*rows, np.zeros(shape), np.zeros(shape, np.int8))
         enemies = np.array(self._board.known_to(self._board.state.side), np.int64)
         _add_up(self._beats, self._trials, enemies, tally)
@@ -126,7 +137,7 @@ class Forecast(Risk):
         return x, y
 
     def _moment(self, index: int, watchers: list[int]) -> Moment:
-        beat, (reached, fired_on) = self._beats[index], self._tally.beats[index].item()
+        beat, (reached, fired_on) = self._beats[index], self._tally.beats.item(index)
         threats = [self._threat(index, unit, reached) for unit in watchers] if reached else []
         return Moment(
             tick=int(beat["tick"]),
@@ -139,7 +150,7 @@ class Forecast(Risk):
 
     def _threat(self, index: int, unit: int, reached: float) -> Threat:
         fired, *held = self._tally.verdicts[index, unit].tolist()
-        bursts, hit, damage, melee = self._tally.watchers[index, unit].item()
+        bursts, hit, damage, melee = self._tally.watchers.item(index, unit)
         verdict = Verdict.FIRED if fired / reached > _SURE else 1 + held.index(max(held))
         exchange = bool(fired and not bursts)
         return Threat(
@@ -147,20 +158,20 @@ class Forecast(Risk):
             fire=fired / reached,
             hit=None if exchange else hit / (bursts or 1),
             damage=damage / reached,
-            melee=melee or exchange,
+            melee=bool(melee or exchange),
             verdict=_VERDICTS[verdict],
             detail=_DETAILS[self._tally.details[index, unit, verdict]],
         )
 
 
 @kernel
-def _add_up(beats: Rows, trials: Trials, enemies: Any, tally: _Tally) -> None:
+def _add_up(beats: Rows[Beat], trials: Trials, enemies: Any, tally: _Tally) -> None:
     shots, next_shot = trials.shots, 0
     for trial in range(len(trials.endings)):
         there = 1.0
         for index in range(1, trials.endings[trial].beats):
             if there > 1 - _SURE:
-                _add_rulings(beats[index], trials.rulings[trial, index], enemies, tally, index, there)
+                _add_rulings(beats[index], trials.rulings[trial, index, :], enemies, tally, index, there)
             gone = 0.0
             while next_shot < len(shots) and shots[next_shot].trial == trial and shots[next_shot].beat == index:
                 shot, watcher = shots[next_shot], tally.watchers[index, shots[next_shot].unit]
@@ -174,7 +185,7 @@ def _add_up(beats: Rows, trials: Trials, enemies: Any, tally: _Tally) -> None:
 
 
 @kernel
-def _add_rulings(beat: Row, rulings: Rows, enemies: Any, tally: _Tally, index: int, there: float) -> None:
+def _add_rulings(beat: Beat, rulings: Rows[Ruling], enemies: Any, tally: _Tally, index: int, there: float) -> None:
     fired = False
     for enemy in enemies:
         if beat.exposure or enemy == beat.holder:
@@ -186,5 +197,5 @@ def _add_rulings(beat: Row, rulings: Rows, enemies: Any, tally: _Tally, index: i
     tally.beats[index].fired_on += there * fired
 
 
-def _place_of(beat: Row) -> Place:
+def _place_of(beat: Beat) -> Place:
     return int(beat["x"]) / MILLI, int(beat["y"]) / MILLI

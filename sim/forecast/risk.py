@@ -8,6 +8,7 @@ import numpy as np
 
 from sim.battlefield.board import Board
 from sim.core.rows import Rows
+from sim.forecast.shots import TrialShot
 
 
 class Attacker(NamedTuple):
@@ -43,7 +44,7 @@ class Risk:
         return {unit: attacker.damage for unit, attacker in self.attackers.items()}
 
 
-def risk_from(board: Board, shots: Rows, weights: Any, unfinished: Any) -> Risk:
+def risk_from(board: Board, shots: Rows[TrialShot], weights: Any, unfinished: Any) -> Risk:
     """Sum up rounds that have been weighed.
 
     By trial, `weights` are shares that add up to 1, and `unfinished` says that even an unhurt mover was stopped.
@@ -61,7 +62,7 @@ def risk_from(board: Board, shots: Rows, weights: Any, unfinished: Any) -> Risk:
     return Risk(trials, sum(losses), error, hit, wound, death, stopped, worst_first(attackers))
 
 
-def still_going(shots: Rows, trials: int) -> Any:
+def still_going(shots: Rows[TrialShot], trials: int) -> Any:
     """By trial, the chance that these rounds have neither felled nor stopped the mover."""
     return 1 - np.bincount(shots["trial"], shots["dead"] + shots["stopped"], trials)
 

@@ -5,29 +5,37 @@ log with its odds, and what the hits would come to is worked out afterwards, for
 """
 
 from sim.combat.odds import is_shielded
-from sim.core.rows import NOBODY, Rows, row_type
+from sim.core.rows import NOBODY, Bool, Float64, Int32, Int64, Row, Rows
 from sim.core.tables import EntryKind, Slot, Table
 from sim.jit import inline_kernel, kernel
 
-SHOT = row_type(
-    **dict.fromkeys(("trial", "beat", "tick", "unit"), "i4"),
-    chance="f8",
-    damage="i8",
-    mask="i8",  # the body points that it may hit
-    movement="i8",  # that the mover had left
-    halts="?",  # a hit ends the command (B35, B36)
-    moving="?",
-    melee="?",
-    shielded="?",
-    opens_burst="?",
+
+class TrialShot(Row):
+    trial: Int32
+    beat: Int32
+    tick: Int32
+    unit: Int32
+    chance: Float64
+    damage: Int64
+    mask: Int64  # the body points that it may hit
+    movement: Int64  # that the mover had left
+    halts: Bool  # a hit ends the command (B35, B36)
+    moving: Bool
+    melee: Bool
+    shielded: Bool
+    opens_burst: Bool
     # Filled in afterwards. `there` is the chance that the mover is there to be shot at. The others are what this round
     # adds to the health that it loses, and to its chances of dying, of being hit, of being hurt and of being stopped.
-    **dict.fromkeys(("there", "loss", "dead", "hit", "wound", "stopped"), "f8"),
-)
+    there: Float64
+    loss: Float64
+    dead: Float64
+    hit: Float64
+    wound: Float64
+    stopped: Float64
 
 
 @kernel
-def read_shots(table: Table, shots: Rows, count: int, trial: int) -> int:
+def read_shots(table: Table, shots: Rows[TrialShot], count: int, trial: int) -> int:
     """Add the log's rounds at the mover to `shots`, with their places in the log as their beats.
 
     Returns the new count, even if there was no room for them all.
@@ -50,11 +58,11 @@ def read_shots(table: Table, shots: Rows, count: int, trial: int) -> int:
 
 
 @inline_kernel
-def ends_trial(shots: Rows, index: int) -> bool:
+def ends_trial(shots: Rows[TrialShot], index: int) -> bool:
     return index + 1 == len(shots) or shots[index + 1].trial != shots[index].trial
 
 
 @inline_kernel
-def ends_tick(shots: Rows, index: int) -> bool:
+def ends_tick(shots: Rows[TrialShot], index: int) -> bool:
     """Whether it is the last round of its tick. A mover that one of those has stopped is still shot at by the rest."""
     return ends_trial(shots, index) or shots[index + 1].tick != shots[index].tick

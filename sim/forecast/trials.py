@@ -2,14 +2,13 @@
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from sim.core.rows import NOBODY, Row, Rows, new_row, row_type
+from sim.core.rows import NOBODY, Bool, Float64, Int8, Int64, Row, Rows
+from sim.core.state_rows import Activation, Pair, Unit
 from sim.core.tables import Detail, Table, Verdict
 from sim.forecast.movement import UNDISTURBED, Ways, falls_short, make_final, movement_left, pay_for
-from sim.forecast.shots import SHOT, read_shots
+from sim.forecast.shots import TrialShot, read_shots
 from sim.jit import inline_kernel, kernel
-from sim.motion.rehearsal import take_place
+from sim.motion.rehearsal import Beat, take_place
 from sim.motion.stepping import mind_zones
 from sim.reactions.fire import exposure_test, minds_leaving, opportunity_attack
 from sim.reactions.timers import elapse
@@ -18,39 +17,50 @@ from sim.sight.casting import Scene, cast, cast_at_mover
 from sim.sight.spotting import blind_spot, spot_test
 from sim.space.world import World
 
-TOTALS = row_type(
-    shots="i8",  # may be more than there was room for
-    lucky="?",  # some spot test could have gone either way
-    exchanges="?",  # under Steel, a blow fell due, which a trial cannot fight out
-)
-# How one trial ended. If pinning left it `short` of the end, `tick` says about when.
-ENDING = row_type(beats="i8", movement="i8", tick="f8", short="?")
-RULING = row_type(verdict="i1", detail="i1")
+
+class Totals(Row):
+    shots: Int64  # may be more than there was room for
+    lucky: Bool  # some spot test could have gone either way
+    exchanges: Bool  # under Steel, a blow fell due, which a trial cannot fight out
+
+
+class Ending(Row):
+    """How one trial ended. If pinning left it `short` of the end, `tick` says about when."""
+
+    beats: Int64
+    movement: Int64
+    tick: Float64
+    short: Bool
+
+
+class Ruling(Row):
+    verdict: Int8
+    detail: Int8
 
 
 class Script(NamedTuple):
     """What every trial shares."""
 
-    beats: Rows
+    beats: Rows[Beat]
     masks: Any  # [beat, watcher]
     ways: Ways
-    units: Rows
-    pairs: Rows
-    activation: Row
+    units: Rows[Unit]
+    pairs: Rows[Pair]
+    activation: Activation
 
 
 class Trials(NamedTuple):
     """What happened in each trial."""
 
-    totals: Row
-    endings: Rows
-    rulings: Rows  # [trial, beat, watcher]
-    shots: Rows
+    totals: Totals
+    endings: Rows[Ending]
+    rulings: Rows[Ruling]  # [trial, beat, watcher]
+    shots: Rows[TrialShot]
 
 
 def new_trials(trials: int, beats: int, units: int, shots: int) -> Trials:
-    rulings = np.empty((trials, beats, units), RULING)
-    return Trials(new_row(TOTALS), np.zeros(trials, ENDING), rulings, np.empty(shots, SHOT))
+    rulings = Ruling.unset_rows((trials, beats, units))
+    return Trials(Totals(), Ending.rows(trials), rulings, TrialShot.unset_rows(shots))
 
 
 @kernel
@@ -110,7 +120,7 @@ def _run_trial(world: World, table: Table, script: Script, trials: Trials) -> No
 
 
 @inline_kernel
-def _advance(world: World, table: Table, last: Row, beat: Row) -> None:
+def _advance(world: World, table: Table, last: Beat, beat: Beat) -> None:
     """Bring the mover and the clock to the next beat."""
     take_place(table, beat)
     table.filled.entries = table.filled.readings = table.filled.odds = 0
@@ -121,13 +131,13 @@ def _advance(world: World, table: Table, last: Row, beat: Row) -> None:
 @inline_kernel
 def _play_beat(world: World, table: Table, script: Script, index: int, trials: Trials) -> bool:
     """Returns whether the mover was attacked."""
-    beat, totals, rulings = script.beats[index], trials.totals, trials.rulings[table.dice.trial, index]
+    beat, totals, rulings = script.beats[index], trials.totals, trials.rulings[table.dice.trial, index, :]
     fired = False
     if beat.holder != NOBODY:
         fired = _break_away(table, beat, script.masks[index, beat.holder])
         rulings[beat.holder].verdict = Verdict.FIRED if fired else Verdict.UNSPOTTED
         rulings[beat.holder].detail = Detail.NONE
-        totals.exchanges |= fired and table.rules.steel
+        totals.exchanges |= fired and table.rules.model_resolves
     for watcher in range(len(table.units)):
         table.readings[watcher].mask = script.masks[index, watcher]
     if beat.spot:
@@ -143,9 +153,9 @@ def _play_beat(world: World, table: Table, script: Script, index: int, trials: T
 
 
 @inline_kernel
-def _break_away(table: Table, beat: Row, mask: int) -> bool:
+def _break_away(table: Table, beat: Beat, mask: int) -> bool:
     pair = table.pairs[beat.holder, table.activation.mover]
-    if table.rules.steel:
+    if table.rules.model_resolves:
         return not pair.slipped and minds_leaving(table, beat.holder, mask)
     pair.straight_run = beat.straight_run
     return opportunity_attack(table, beat.holder, mask)

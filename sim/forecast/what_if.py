@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from sim.combat.odds import finish_odds, reaches, weapon_in
 from sim.combat.profiles import fold_gaits, fold_rules
-from sim.core.dice import new_dice
+from sim.core.dice import Dice
 from sim.core.log import Log, Names
-from sim.core.rows import UNLIMITED, Row, new_row
+from sim.core.rows import UNLIMITED
 from sim.core.state import State
 from sim.core.state_rows import Gait
-from sim.core.tables import FACTORS, ODDS, PROFILE, READING, ExposureTrigger, Role, Slot, Table, Verdict
+from sim.core.tables import FACTORS, ExposureTrigger, Profile, Reading, Role, ShotOdds, Slot, Table, Verdict
 from sim.jit import kernel
 from sim.motion.stepping import gait_in_force
 from sim.reactions.roles import count_needed
@@ -30,7 +28,7 @@ _WORKED_OUT_AGAIN = ("exposure", "gait", "snap", "suppressing")  # of a hit chan
 class Mover(NamedTuple):
     """The mover as it was at the test."""
 
-    profile: Row
+    profile: Profile
     gait: str | None = None
     crouched: bool = False
     shield_raised: bool = False
@@ -54,7 +52,7 @@ class WhatIf:
 
     ruleset: Ruleset
     mover: Mover
-    profile: Row  # the watcher's
+    profile: Profile  # the watcher's
     reading: Mapping[str, Any]
     modifiers: Mapping[str, float]
 
@@ -131,9 +129,9 @@ class WhatIf:
         """A table with the rules and the two profiles, and no map."""
         state, log = State.blank(2), Log(Names((), (), (), ()))
         state.activation["mover"] = _MOVER
-        profiles = np.array([self.mover.profile, self.profile], PROFILE)
+        profiles = Profile.join([self.mover.profile, self.profile])
         shared = (fold_rules(self.ruleset), fold_gaits(self.ruleset), profiles, state.units, state.pairs)
-        hand = (new_dice(0), np.zeros(2, READING), new_row(ODDS))
+        hand = (Dice(), Reading.rows(2), ShotOdds())
         return Table(*shared, state.activation, *hand, log.filled, log.entries, log.readings, log.odds)
 
     def _laid(self) -> Table:

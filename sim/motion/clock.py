@@ -1,11 +1,11 @@
 """The tick loop. Each tick runs movement, cooldowns, spot test, exposure test and fire (B4)."""
 
 from sim.core.kernel_log import append_entry, append_test, has_room, is_enemy, witnesses
-from sim.core.rows import NOBODY, Row
+from sim.core.rows import NOBODY
 from sim.core.state_rows import Gait
 from sim.core.tables import EntryKind, Table
 from sim.jit import inline_kernel, kernel
-from sim.motion.stepping import Course, Mode, Stop, gait_in_force, is_leaving, mind_zones, plan_step, take_step
+from sim.motion.stepping import Course, Drive, Mode, Stop, gait_in_force, is_leaving, mind_zones, plan_step, take_step
 from sim.reactions.fire import exposure_test, minds_leaving, opportunity_attack
 from sim.reactions.timers import elapse, exposure_test_due
 from sim.sight.casting import Scene, cast, cast_at_mover
@@ -46,7 +46,7 @@ def _tick(scene: Scene, table: Table, course: Course) -> Stop:
             return stop
         hits = activation.hits_taken
         fired = _break_away(scene, table, drive)
-        if fired and table.rules.steel:
+        if fired and table.rules.model_resolves:
             return Stop.LEAVING
         if activation.hits_taken > hits:
             return Stop.PINNED
@@ -69,7 +69,7 @@ def _tick(scene: Scene, table: Table, course: Course) -> Stop:
 
 
 @inline_kernel
-def count_tick(world: World, table: Table, drive: Row) -> tuple[bool, bool]:
+def count_tick(world: World, table: Table, drive: Drive) -> tuple[bool, bool]:
     """Advance the clock by a tick. Returns whether a spot test, and whether an exposure test, falls on it."""
     table.activation.tick += 1
     held = mind_zones(world, table)
@@ -89,7 +89,7 @@ def run_tests(scene: Scene, table: Table, spot: bool, exposure: bool) -> tuple[b
 
 
 @inline_kernel
-def _break_away(scene: Scene, table: Table, drive: Row) -> bool:
+def _break_away(scene: Scene, table: Table, drive: Drive) -> bool:
     """Let each holder whose reach the step leaves strike first. Returns whether any did."""
     mover = table.units[table.activation.mover]
     struck = False
@@ -97,7 +97,7 @@ def _break_away(scene: Scene, table: Table, drive: Row) -> bool:
         if mover.health > 0 and is_leaving(scene.world, table, drive, holder):
             _log_stretch(table, drive)
             mask, pair = cast(scene, table.units[holder], mover), table.pairs[holder, table.activation.mover]
-            if table.rules.steel:
+            if table.rules.model_resolves:
                 pair.menacing = not pair.slipped and minds_leaving(table, holder, mask)
                 struck |= pair.menacing
             else:
@@ -116,14 +116,14 @@ def _log_spot_test(table: Table) -> None:
 
 
 @inline_kernel
-def _begin_stretch(table: Table, drive: Row) -> None:
+def _begin_stretch(table: Table, drive: Drive) -> None:
     mover = table.units[table.activation.mover]
     drive.from_x, drive.from_y, drive.from_z = mover.x, mover.y, mover.z
     drive.from_tick = table.activation.tick
 
 
 @kernel
-def _log_stretch(table: Table, drive: Row) -> None:
+def _log_stretch(table: Table, drive: Drive) -> None:
     """Record the moving or waiting done since the last record."""
     activation = table.activation
     if activation.tick == drive.from_tick:

@@ -1,6 +1,6 @@
 """Walking a route with nobody reacting, to learn where it ends and where its tests will fall."""
 
-from sim.core.rows import NOBODY, Row, Rows, row_type
+from sim.core.rows import NOBODY, Bool, Float64, Int64, Row, Rows
 from sim.core.state_rows import Gait
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel
@@ -18,19 +18,29 @@ from sim.motion.stepping import (
 )
 from sim.space.world import World
 
-# A moment of a course: its start, a test, `holder` striking as the mover leaves, or its end.
-BEAT = row_type(
-    **dict.fromkeys(("tick", "x", "y", "z", "gait", "leg", "holder", "straight_run"), "i8"),
-    **dict.fromkeys(("budget", "walked", "in_hand"), "i8"),
-    step_cost="f8",  # of the step that led to a test; any part of it is enough to get there
-    facing="f8",
-    spot="?",
-    exposure="?",
-)
+
+class Beat(Row):
+    """A moment of a course: its start, a test, `holder` striking as the mover leaves, or its end."""
+
+    tick: Int64
+    x: Int64
+    y: Int64
+    z: Int64
+    gait: Int64
+    leg: Int64
+    holder: Int64
+    straight_run: Int64
+    budget: Int64
+    walked: Int64
+    in_hand: Int64
+    step_cost: Float64  # of the step that led to a test; any part of it is enough to get there
+    facing: Float64
+    spot: Bool
+    exposure: Bool
 
 
 @kernel
-def rehearse(world: World, table: Table, course: Course, beats: Rows) -> tuple[int, int]:
+def rehearse(world: World, table: Table, course: Course, beats: Rows[Beat]) -> tuple[int, int]:
     """Move the mover of a table that is a copy. Returns the `Stop`, and how many beats there are, room or not."""
     drive = course.drive
     count = _add_beat(table, course, beats, 0, NOBODY, False, False)
@@ -59,7 +69,9 @@ def rehearse(world: World, table: Table, course: Course, beats: Rows) -> tuple[i
 
 
 @kernel
-def _add_beat(table: Table, course: Course, beats: Rows, count: int, holder: int, spot: bool, exposure: bool) -> int:
+def _add_beat(
+    table: Table, course: Course, beats: Rows[Beat], count: int, holder: int, spot: bool, exposure: bool
+) -> int:
     if count < len(beats):
         beat, activation = beats[count], table.activation
         mover = table.units[activation.mover]
@@ -74,7 +86,7 @@ def _add_beat(table: Table, course: Course, beats: Rows, count: int, holder: int
 
 
 @inline_kernel
-def take_place(table: Table, beat: Row) -> None:
+def take_place(table: Table, beat: Beat) -> None:
     """Put the mover as it was at a beat."""
     mover = table.units[table.activation.mover]
     mover.x, mover.y, mover.z = beat.x, beat.y, beat.z

@@ -5,12 +5,15 @@ A step is worked out from the mover's place alone, which is why cutting a move a
 
 import math
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sim.combat.reach import in_contact, in_zone, within_zone_radius
 from sim.core.kernel_log import is_enemy
-from sim.core.rows import NOBODY, Row, row_type
-from sim.core.state_rows import Gait, Presence
+from sim.core.rows import NOBODY, Bool, Float64, Int8, Int64, Row
+from sim.core.state_rows import Activation, Gait, Presence, Unit
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel, steady
 from sim.sight.bearings import distance, heading_of, length, turn_between
@@ -39,31 +42,36 @@ class Stop(IntEnum):
     PINNED = 7
     NEEDS_REGION = 8
     NEEDS_ROOM = 9
-    LEAVING = 10  # under Steel, the next step must be fought for (S37)
+    LEAVING = 10  # the combat model must fight a holder's blow before the next step (S37)
 
 
-# What the mover has been told to do.
-DRIVE = row_type(
-    mode="i1",
-    gait="i1",
-    through="?",
-    by_time="?",
-    heading="f8",
-    ticks="i8",
-    leg="i8",
-    # The step in hand, in thousandths.
-    **dict.fromkeys(("dx", "dy", "travel"), "i8"),
-    hidden="i8",  # an enemy, unknown to the mover's side, whose body or zone turns or stops that step
+class Drive(Row):
+    """What the mover has been told to do, and how far it has got."""
+
+    mode: Int8
+    gait: Int8
+    through: Bool
+    by_time: Bool
+    heading: Float64
+    ticks: Int64  # left to run
+    leg: Int64  # the index of the next waypoint
+    # The planned step, in thousandths.
+    dx: Int64
+    dy: Int64
+    travel: Int64
+    hidden: Int64  # an enemy, unknown to the mover's side, whose body or zone turns or stops that step
     # Where and when the stretch that is not yet in the log began.
-    **dict.fromkeys(("from_x", "from_y", "from_z", "from_tick"), "i8"),
-)
+    from_x: Int64
+    from_y: Int64
+    from_z: Int64
+    from_tick: Int64
 
 
 @steady
 class Course(NamedTuple):
-    drive: Row
-    route: Any  # waypoints, in thousandths
-    region: Any  # path length from the anchor to each cell; empty until a step needs it
+    drive: Drive
+    route: NDArray[np.int64]  # waypoints, in thousandths
+    region: NDArray[np.float32]  # path length from the anchor to each cell; empty until a step needs it
 
 
 _TOLERANCE = TOLERANCE * MILLI
@@ -101,7 +109,7 @@ def plan_step(world: World, table: Table, course: Course, gait: int) -> Stop:
 
 
 @kernel
-def _toward(drive: Row, mover: Row, x: int, y: int, step: float) -> None:
+def _toward(drive: Drive, mover: Unit, x: int, y: int, step: float) -> None:
     dx, dy = float(x - mover.x), float(y - mover.y)
     left = length(dx, dy)
     share = 1.0 if left <= step + _TOLERANCE else step / left
@@ -109,14 +117,14 @@ def _toward(drive: Row, mover: Row, x: int, y: int, step: float) -> None:
 
 
 @kernel
-def _set_step(drive: Row, dx: float, dy: float, step: float) -> None:
+def _set_step(drive: Drive, dx: float, dy: float, step: float) -> None:
     drive.dx, drive.dy = round(dx), round(dy)
     travel = length(dx, dy)
     drive.travel = round(step if travel >= step - _TOLERANCE else travel)
 
 
 @kernel
-def _slide(world: World, table: Table, drive: Row, step: float) -> Stop:
+def _slide(world: World, table: Table, drive: Drive, step: float) -> Stop:
     mover, radius = table.units[table.activation.mover], table.profiles[table.activation.mover].radius
     heading = math.radians(drive.heading)
     _set_step(drive, math.sin(heading) * step, math.cos(heading) * step, step)
@@ -129,7 +137,7 @@ def _slide(world: World, table: Table, drive: Row, step: float) -> Stop:
 
 
 @inline_kernel
-def _barrier(world: World, table: Table, drive: Row, deflect: bool) -> Stop:
+def _barrier(world: World, table: Table, drive: Drive, deflect: bool) -> Stop:
     """The body or zone that the step would enter. With `deflect`, turn the step along each one instead."""
     index = table.activation.mover
     mover, profile = table.units[index], table.profiles[index]
@@ -159,7 +167,7 @@ def _barrier(world: World, table: Table, drive: Row, deflect: bool) -> Stop:
 
 
 @kernel
-def _zone_is_wall(world: World, table: Table, drive: Row, other: int, after: float) -> bool:
+def _zone_is_wall(world: World, table: Table, drive: Drive, other: int, after: float) -> bool:
     """Whether the step in hand, which ends `after` from the holder, closes in on it and enters its zone."""
     activation = table.activation
     mover, holder = table.units[activation.mover], table.units[other]
@@ -175,7 +183,7 @@ def _zone_is_wall(world: World, table: Table, drive: Row, other: int, after: flo
 
 
 @kernel
-def _deflect(drive: Row, mover: Row, unit: Row) -> None:
+def _deflect(drive: Drive, mover: Unit, unit: Unit) -> None:
     away_x, away_y = float(mover.x - unit.x), float(mover.y - unit.y)
     inward = (drive.dx * away_x + drive.dy * away_y) / (away_x * away_x + away_y * away_y)
     drive.dx, drive.dy = round(drive.dx - inward * away_x), round(drive.dy - inward * away_y)
@@ -207,7 +215,7 @@ def _fit_allowance(table: Table, course: Course, gait: int) -> Stop:
 
 
 @kernel
-def path_length(region: Any, activation: Row, x: int, y: int) -> float:
+def path_length(region: NDArray[np.float32], activation: Activation, x: int, y: int) -> float:
     """The shortest path from the anchor, by way of the best cell nearby: beside a wall, the nearest may be closed."""
     east, north = x / MILLI, y / MILLI
     column, row = int(east / HALF_STEP), int(north / HALF_STEP)
@@ -219,7 +227,7 @@ def path_length(region: Any, activation: Row, x: int, y: int) -> float:
 
 
 @inline_kernel
-def is_leaving(world: World, table: Table, drive: Row, other: int) -> bool:
+def is_leaving(world: World, table: Table, drive: Drive, other: int) -> bool:
     """Whether the step in hand takes the mover out of this unit's reach (B35)."""
     if table.profiles[other].zone == 0 or not is_enemy(table, table.activation.mover, other):
         return False
@@ -241,7 +249,7 @@ def take_step(world: World, table: Table, course: Course, gait: int) -> bool:
     mover.facing = mover.gaze = heading
     mover.stamina = max(0, mover.stamina - table.gaits[gait].stamina)
     activation.gait = gait
-    mover.run_ticks = (mover.run_ticks * straight + 1) * (table.rules.steel and gait >= Gait.RUN)
+    mover.run_ticks = (mover.run_ticks * straight + 1) * (table.rules.model_resolves and gait >= Gait.RUN)
     activation.accuracy_lost = max(activation.accuracy_lost, 1 - table.gaits[gait].accuracy)
     activation.moved_since_burst = True
     on_credit = drive.travel if table.rules.region else 0
@@ -262,7 +270,7 @@ def mind_zones(world: World, table: Table) -> bool:
     held = False
     for other in range(len(table.units)):
         inward, outward = table.pairs[other, index], table.pairs[index, other]
-        if table.rules.steel and (inward.spotted or inward.sees):
+        if table.rules.model_resolves and (inward.spotted or inward.sees):
             inward.seen_in = table.activation.number
         if inward.spotted or inward.engaged or outward.engaged:
             inside = in_zone(world, table, other, index)

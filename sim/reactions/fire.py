@@ -4,8 +4,8 @@ from sim.combat.odds import cover_against, exposure_of, finish_odds, weapon_in
 from sim.combat.shots import fall_if_slain, fire_burst
 from sim.core.dice import Stream
 from sim.core.kernel_log import append_entry, append_test, is_enemy, witnesses
-from sim.core.rows import NOBODY, Row
-from sim.core.tables import TRIGGER_TIME, EntryKind, Pinning, Reason, Role, Slot, Table, Verdict
+from sim.core.rows import NOBODY
+from sim.core.tables import TRIGGER_TIME, EntryKind, Pinning, Reading, Reason, Role, Slot, Table, Verdict
 from sim.jit import inline_kernel, kernel
 from sim.reactions.roles import aggro_of
 from sim.reactions.verdicts import burst_rounds, is_suppressing_fire, judge_watchers, reaction_odds, start_reaction_odds
@@ -89,7 +89,7 @@ def _goes_before(table: Table, index: int, other: int) -> bool:
 
 
 @kernel
-def _rank(reading: Row, attacked: bool) -> int:
+def _rank(reading: Reading, attacked: bool) -> int:
     if attacked and reading.weapon == Slot.MELEE:
         return -1
     return reading.role + (reading.role == Role.FREE and not reading.reasons & Reason.URGENCY.value)
@@ -99,7 +99,7 @@ def _rank(reading: Row, attacked: bool) -> int:
 def _react(table: Table, index: int) -> None:
     activation, watcher, profile = table.activation, table.units[index], table.profiles[index]
     reading = table.readings[index]
-    if table.rules.steel and reading.weapon == Slot.MELEE:
+    if table.rules.model_resolves and reading.weapon == Slot.MELEE:
         table.pairs[index, activation.mover].menacing = True
     else:
         rounds = burst_rounds(watcher, weapon_in(profile, reading.weapon))

@@ -4,21 +4,22 @@ import math
 
 from sim.combat.odds import reaches
 from sim.core.kernel_log import is_enemy
-from sim.core.rows import NOBODY, Row
-from sim.core.state_rows import Overwatch
-from sim.core.tables import Role, Table
+from sim.core.rows import NOBODY
+from sim.core.state_rows import Overwatch, Unit
+from sim.core.tables import Profile, Reading, Role, Rules, Table
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import distance, length
 from sim.specs.measures import MILLI, TOLERANCE
 
 
 @inline_kernel
-def aggro_of(unit: Row, profile: Row) -> int:
+def aggro_of(unit: Unit, profile: Profile) -> int:
+    """How many watchers may be paired with this unit at once (B22)."""
     return unit.set_aggro if unit.has_set_aggro else profile.aggro
 
 
 @kernel
-def pair_off(table: Table) -> None:
+def pair_watchers(table: Table) -> None:
     """Pair watchers with the enemies that they see and can shoot, closest first."""
     mover = table.activation.mover
     for index in range(len(table.units)):
@@ -48,6 +49,7 @@ def _has_aggro_left(table: Table, index: int) -> bool:
 
 @inline_kernel
 def _choose_nearest(table: Table, index: int) -> None:
+    """Note in a watcher's reading the nearest enemy that it could still be paired with."""
     reading = table.readings[index]
     reading.paired_with = NOBODY
     reading.pair_distance = math.inf
@@ -75,20 +77,22 @@ def _closest_unpaired(table: Table) -> int:
 
 @inline_kernel
 def _is_closer(table: Table, span: float, index: int, best_span: float, best: int) -> bool:
+    """At equal distances, the unit whose id comes first counts as closer."""
     if abs(span - best_span) > TOLERANCE:
         return span < best_span
     return table.profiles[index].id_order < table.profiles[best].id_order
 
 
 @kernel
-def role_of(watcher: Row, reading: Row, rules: Row, mover: Row, mover_index: int) -> Role:
+def role_of(watcher: Unit, reading: Reading, rules: Rules, mover: Unit, mover_index: int) -> Role:
     if watcher.overwatch != Overwatch.NONE and _order_covers(watcher, rules, mover, mover_index):
         return Role.SUPPRESSING if watcher.overwatch == Overwatch.SUPPRESS else Role.WATCHING
     return Role.ENGAGED if reading.paired_with == mover_index else Role.FREE
 
 
 @inline_kernel
-def _order_covers(watcher: Row, rules: Row, mover: Row, mover_index: int) -> bool:
+def _order_covers(watcher: Unit, rules: Rules, mover: Unit, mover_index: int) -> bool:
+    """Whether a watch or suppress order applies to the mover: it is the target, or inside the order's circle."""
     if watcher.overwatch_target != NOBODY:
         return watcher.overwatch_target == mover_index
     span = length(float(mover.x - watcher.overwatch_x), float(mover.y - watcher.overwatch_y)) / MILLI
@@ -96,7 +100,8 @@ def _order_covers(watcher: Row, rules: Row, mover: Row, mover_index: int) -> boo
 
 
 @inline_kernel
-def count_needed(profile: Row, role: int) -> int:
+def count_needed(profile: Profile, role: int) -> int:
+    """The clear looks in a row that a watcher in this role needs before it fires (B21)."""
     if role == Role.SUPPRESSING:
         return profile.suppressing_count
     return profile.free_count if role == Role.FREE else profile.engaged_count

@@ -1,8 +1,7 @@
-"""What the passing of clock does: cooldowns, aim, and progress toward the next exposure test (B18, B19, B28)."""
+"""What advances with the clock: cooldowns, aim, and progress toward the next exposure test (B18, B19, B28)."""
 
 from sim.combat.shots import refill
-from sim.core.rows import Row
-from sim.core.state_rows import Gait, Presence
+from sim.core.state_rows import Gait, Presence, Unit
 from sim.core.tables import ExposureTrigger, Table
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import length
@@ -28,6 +27,7 @@ def elapse(table: Table, ticks: int) -> None:
 
 @inline_kernel
 def _cool_down(table: Table, index: int, ticks: int) -> None:
+    """Run a unit's cooldowns. An empty weapon reloads itself, unless it is the mover's."""
     unit = table.units[index]
     unit.swing_cooldown = max(0, unit.swing_cooldown - ticks)
     if unit.loaded:
@@ -48,13 +48,13 @@ def cool_side(table: Table, side: int, ticks: int) -> None:
 
 @inline_kernel
 def exposure_test_due(table: Table, by_time: bool) -> bool:
-    """Count the tick that has just run. `by_time` brings tests by the clock, whatever the trigger (B12, B34)."""
+    """Count a tick, and say whether a test falls on it. `by_time` counts time, whatever the trigger (B12, B34)."""
     rules, gait, mover = table.rules, table.activation.gait, table.units[table.activation.mover]
     mover.test_ticks += by_time or rules.trigger == ExposureTrigger.LOITER
     due = mover.test_ticks >= rules.exposure_interval
     if rules.trigger != ExposureTrigger.LOITER and gait != Gait.NONE:
         mover.test_half_steps += (
-            _cells_stepped(mover) if rules.trigger == ExposureTrigger.GRID else _pin_left_behind(mover)
+            _cells_stepped(mover) if rules.trigger == ExposureTrigger.GRID else _half_steps_from_pin(mover)
         )
         due |= mover.test_half_steps >= table.gaits[gait].half_steps
     if due:
@@ -63,7 +63,8 @@ def exposure_test_due(table: Table, by_time: bool) -> bool:
 
 
 @kernel
-def _pin_left_behind(mover: Row) -> int:
+def _half_steps_from_pin(mover: Unit) -> int:
+    """Once the mover is a half step from its pin, move the pin up. Returns the half steps, in thousandths."""
     if length(float(mover.x - mover.pin_x), float(mover.y - mover.pin_y)) < _ALMOST_HALF_STEP:
         return 0
     mover.pin_x, mover.pin_y = mover.x, mover.y
@@ -71,8 +72,8 @@ def _pin_left_behind(mover: Row) -> int:
 
 
 @kernel
-def _cells_stepped(mover: Row) -> int:
-    """Here the pin marks the centre of the last cell reached."""
+def _cells_stepped(mover: Unit) -> int:
+    """The same on a grid, where the pin marks the centre of the last cell reached."""
     dx, dy = mover.x - mover.pin_x, mover.y - mover.pin_y
     if max(abs(dx), abs(dy)) < _ALMOST_HALF_STEP:
         return 0

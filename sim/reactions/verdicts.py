@@ -3,11 +3,11 @@
 from sim.combat.odds import cover_against, exposure_of, finish_odds, reaches, start_odds, weapon_in
 from sim.combat.reach import in_zone
 from sim.core.kernel_log import is_enemy
-from sim.core.rows import NOBODY, UNLIMITED, Row
-from sim.core.state_rows import Presence
-from sim.core.tables import OFF, Detail, Reason, Role, Slot, Table, Verdict
+from sim.core.rows import NOBODY, UNLIMITED
+from sim.core.state_rows import Pair, Presence, Unit
+from sim.core.tables import OFF, Detail, Profile, Reading, Reason, Role, Rules, Slot, Table, Verdict, WeaponStats
 from sim.jit import inline_kernel, kernel
-from sim.reactions.roles import aggro_of, count_needed, pair_off, role_of
+from sim.reactions.roles import aggro_of, count_needed, pair_watchers, role_of
 from sim.sight.bearings import distance, eye_of, height_of, length
 from sim.sight.spotting import blind_spot
 from sim.space.world import World
@@ -17,7 +17,7 @@ from sim.specs.measures import MILLI, TOLERANCE
 @kernel
 def judge_watchers(world: World, table: Table) -> None:
     mover = table.activation.mover
-    pair_off(table)
+    pair_watchers(table)
     answered = False
     for index in range(len(table.units)):
         if is_enemy(table, mover, index):
@@ -36,14 +36,14 @@ def judge_watchers(world: World, table: Table) -> None:
 
 
 @kernel
-def anti_reaction(weapon: Row, loaded: int, pace: float) -> float:
+def anti_reaction(weapon: WeaponStats, loaded: int, pace: float) -> float:
     """How much a watcher gives up by firing now (B25). The lowest rating fires first."""
     reload, gap, slowness = rating_terms(weapon, loaded, pace)
     return reload + gap + slowness
 
 
 @inline_kernel
-def rating_terms(weapon: Row, loaded: int, pace: float) -> tuple[float, float, float]:
+def rating_terms(weapon: WeaponStats, loaded: int, pace: float) -> tuple[float, float, float]:
     """The part of a reload that the other rounds do not fill, the gap to the next round, and that gap over `pace`.
 
     An empty weapon is rated as it will be once full.
@@ -54,13 +54,13 @@ def rating_terms(weapon: Row, loaded: int, pace: float) -> tuple[float, float, f
 
 
 @inline_kernel
-def looks_needed(profile: Row, role: int) -> int:
+def looks_needed(profile: Profile, role: int) -> int:
     """The count at which a watcher may fire. A free one that may snap needs one less (B21)."""
     return max(0, count_needed(profile, role) - (role == Role.FREE and profile.snap_penalty != OFF))
 
 
 @inline_kernel
-def burst_rounds(watcher: Row, weapon: Row) -> int:
+def burst_rounds(watcher: Unit, weapon: WeaponStats) -> int:
     return weapon.burst if weapon.slot == Slot.MELEE else min(weapon.burst, watcher.loaded)
 
 
@@ -120,7 +120,7 @@ def measure(table: Table, index: int) -> Verdict:
 
 
 @kernel
-def start_reaction_odds(table: Table, index: int, weapon: Row, exposure: float) -> None:
+def start_reaction_odds(table: Table, index: int, weapon: WeaponStats, exposure: float) -> None:
     odds, profile = table.odds, table.profiles[index]
     start_odds(odds, table.rules, table.units[index], profile, weapon, table.units[table.activation.mover], exposure)
     odds.reaction = table.rules.reaction_accuracy * profile.reaction_accuracy
@@ -140,7 +140,7 @@ def reaction_odds(table: Table, index: int) -> None:
 
 
 @inline_kernel
-def is_suppressing_fire(reading: Row) -> bool:
+def is_suppressing_fire(reading: Reading) -> bool:
     """The holder of a zone has the role, but its blows are not suppressing fire."""
     return reading.role == Role.SUPPRESSING and reading.weapon == Slot.RANGED
 
@@ -213,7 +213,7 @@ def _friend_in_line(table: Table, index: int) -> int:
 
 
 @kernel
-def _stands_between(friend: Row, radius: float, watcher: Row, mover: Row) -> bool:
+def _stands_between(friend: Unit, radius: float, watcher: Unit, mover: Unit) -> bool:
     """Whether the line from the watcher's eye to the middle of the mover passes through the friend's body."""
     x, y, z = eye_of(watcher)
     dx, dy = mover.x / MILLI - x, mover.y / MILLI - y
@@ -226,7 +226,7 @@ def _stands_between(friend: Row, radius: float, watcher: Row, mover: Row) -> boo
 
 
 @kernel
-def _weigh_reasons(reading: Row, pair: Row, profile: Row, rules: Row, answered: bool) -> None:
+def _weigh_reasons(reading: Reading, pair: Pair, profile: Profile, rules: Rules, answered: bool) -> None:
     """B23. A watcher that sustains its fire needs none (B26)."""
     closing_range = (rules.urgent_range + profile.ranged.effective) / 2
     nearer = reading.distance < pair.last_distance / MILLI - TOLERANCE

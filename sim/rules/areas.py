@@ -1,4 +1,4 @@
-"""Who is within a range or a radius, given the solids in between (B13, B40)."""
+"""Who is within a range or a radius, given the solids in between (B13, B53)."""
 
 import math
 

@@ -8,13 +8,12 @@ import numpy as np
 from sim.battlefield.board import Board
 from sim.combat_models.steel import holders
 from sim.commands import IllegalCommand, LockOn, Look, Move, Proceed, Stance, Step, Wait
-from sim.core.fields import Fields, copy_fields, new_fields
 from sim.core.rows import NOBODY, Rows, words
 from sim.core.state import Route
 from sim.core.state_rows import Gait
 from sim.motion.clock import run_clock
-from sim.motion.rehearsal import BEAT, rehearse
-from sim.motion.stepping import DRIVE, Course, Mode, Stop
+from sim.motion.rehearsal import Beat, rehearse
+from sim.motion.stepping import Course, Drive, Mode, Stop
 from sim.rules.allowance import anchor_of, make_final, path_lengths
 from sim.rules.routes import plan_route
 from sim.sight.casting import cast_at_mover
@@ -34,7 +33,7 @@ _EIGHTH = 45  # degrees between the directions of a grid
 class Rehearsal(NamedTuple):
     board: Board  # a copy, with the mover where it stopped
     stop: Stop
-    beats: Rows
+    beats: Rows[Beat]
 
 
 def move(board: Board, command: Move) -> Deed:
@@ -155,11 +154,8 @@ def following(route: Route, ticks: int) -> Course:
 
 def _drive(
     mode: int, ticks: int, gait: str | None, through: bool = False, by_time: bool = False, heading: float = 0.0
-) -> Fields:
-    drive = new_fields(DRIVE)
-    drive.mode, drive.ticks, drive.gait = mode, ticks, _GAITS.index(gait)
-    drive.through, drive.by_time, drive.heading = through, by_time, heading
-    return drive
+) -> Drive:
+    return Drive(mode=mode, ticks=ticks, gait=_GAITS.index(gait), through=through, by_time=by_time, heading=heading)
 
 
 def run(board: Board, course: Course, halts: bool = False, until_hit: bool = False, asks: bool = False) -> Stop:
@@ -194,8 +190,8 @@ def rehearsal_of(board: Board, course: Course) -> Rehearsal:
     """Follow a course on a copy of the board, with nobody reacting."""
     room = _USUAL_BEATS
     while True:
-        copy, beats = board.copy(), np.empty(room, BEAT)
-        stop, count = rehearse(copy.space.world, copy.table, course._replace(drive=copy_fields(course.drive)), beats)
+        copy, beats = board.copy(), Beat.unset_rows(room)
+        stop, count = rehearse(copy.space.world, copy.table, course._replace(drive=course.drive.copy()), beats)
         if stop == Stop.NEEDS_REGION:
             course = course._replace(region=path_lengths(board, anchor_of(board)))
         elif count > room:

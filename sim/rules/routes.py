@@ -11,9 +11,8 @@ from sim.battlefield.board import Board
 from sim.combat.reach import in_zone
 from sim.commands import IllegalCommand, Move
 from sim.core.kernel_log import is_enemy
-from sim.core.rows import Row
 from sim.core.state import Route
-from sim.core.state_rows import Presence
+from sim.core.state_rows import Presence, Unit
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel, steady
 from sim.rules.zone_shapes import Disc, Zone, discs_of, holds, is_entered
@@ -84,7 +83,7 @@ def _is_known_to_mover(table: Table, other: int) -> bool:
 
 
 @inline_kernel
-def _lay(discs: Any, count: int, unit: Row, radius: float) -> int:
+def _lay(discs: Any, count: int, unit: Unit, radius: float) -> int:
     discs[count, 0], discs[count, 1], discs[count, 2] = unit.x / MILLI, unit.y / MILLI, radius + _ELBOW_ROOM
     return count + 1
 

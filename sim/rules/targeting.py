@@ -10,9 +10,8 @@ from sim.combat.odds import NO_BOOST, Angle, Boost, angle_of_attack, attack_odds
 from sim.combat.reach import in_contact
 from sim.combat_models.steel.fighters import fighter_of, is_helpless
 from sim.commands import Aim, AttackStyle, IllegalCommand
-from sim.core.fields import Fields, copy_fields
-from sim.core.rows import Row, stand_in
-from sim.core.state_rows import Gait
+from sim.core.state_rows import Gait, Unit
+from sim.core.tables import ShotOdds
 from sim.motion.stepping import gait_in_force, step_cost
 from sim.rules.allowance import movement_left
 from sim.rules.routes import Place, discs_about
@@ -38,8 +37,8 @@ class PlannedAttack(NamedTuple):
     target: int
     slot: str  # "ranged" or "melee"
     mask: int  # the body points that it may hit
-    attacker: Fields  # the mover as it will stand
-    guard: Fields  # the target as it stands now
+    attacker: Unit  # the mover as it will stand
+    guard: Unit  # the target as it stands now
     aim: Aim = "body"
     approach: Approach | None = None
     destination: Place | None = None
@@ -57,7 +56,7 @@ class Volley(NamedTuple):
     slot: str
     rounds: int
     mask: int
-    odds: Row
+    odds: ShotOdds
     weapon: str | None = None  # if not the unit's own
     strike: Strike | None = None
 
@@ -96,7 +95,7 @@ def shot_at(board: Board, target: int, aim: Aim = "body", strike: Strike | None 
     require_range(weapon, span_to(board, target))
     mask = _mask_on(board, mover, target, aim)
     return PlannedAttack(
-        target, "ranged", mask, _turned_to(board, target), copy_fields(board.units[target]), aim, strike=strike
+        target, "ranged", mask, _turned_to(board, target), board.units[target].copy(), aim, strike=strike
     )
 
 
@@ -143,7 +142,7 @@ def melee_blow(
     if movement and to_milli(movement - TOLERANCE) > movement_left(board):
         raise IllegalCommand(f"that attack needs {movement:.0f} movement")
     mask = _mask_on(board, attacker, target, aim)
-    guard = copy_fields(board.units[target])
+    guard = board.units[target].copy()
     return PlannedAttack(target, "melee", mask, attacker, guard, aim, approach, destination, movement, strike)
 
 
@@ -176,7 +175,7 @@ def volley_of(board: Board, blow: PlannedAttack) -> Volley:
         rounds = max(1, math.ceil(rounds * board.ruleset.fire.suppressed_burst))
     if blow.slot == "ranged":
         rounds = min(rounds, board.units[board.mover].loaded)
-    return Volley(blow.slot, rounds, blow.mask, stand_in(table.odds), strike=strike)
+    return Volley(blow.slot, rounds, blow.mask, table.odds.copy(), strike=strike)
 
 
 def answer_to(board: Board, blow: PlannedAttack) -> Volley | None:
@@ -194,7 +193,7 @@ def answer_to(board: Board, blow: PlannedAttack) -> Volley | None:
     rounds = profile[slot].burst
     if slot == "ranged":
         rounds = min(rounds, board.units[blow.target].loaded)
-    return Volley(slot, rounds, mask, stand_in(table.odds))
+    return Volley(slot, rounds, mask, table.odds.copy())
 
 
 def _answering_slot(board: Board, blow: PlannedAttack) -> str | None:
@@ -212,11 +211,11 @@ def _answering_slot(board: Board, blow: PlannedAttack) -> str | None:
     return None
 
 
-def _in_contact(board: Board, attacker: Fields, target: int) -> bool:
+def _in_contact(board: Board, attacker: Unit, target: int) -> bool:
     return in_contact(board.space.world, board.setup.rules, attacker, board.units[target])
 
 
-def _require_contact(board: Board, attacker: Fields, target: int) -> None:
+def _require_contact(board: Board, attacker: Unit, target: int) -> None:
     if _in_contact(board, attacker, target):
         return
     name, rise = board.setup.name_of(target), (board.units[target].z - attacker.z) / MILLI
@@ -237,15 +236,15 @@ def _require_fight(board: Board, approach: Approach, aim: Aim) -> None:
         raise IllegalCommand(f"{name} cannot shove from the ground or in a clinch")
 
 
-def _turned_to(board: Board, target: int) -> Fields:
+def _turned_to(board: Board, target: int) -> Unit:
     """The mover as its wind-up leaves it, with any raised shield toward the target."""
     (x, y), (their_x, their_y) = board.place_of(board.mover), board.place_of(target)
-    mover = copy_fields(board.units[board.mover])
+    mover = board.units[board.mover].copy()
     mover.gaze = heading_of(their_x - x, their_y - y)
     return mover
 
 
-def _mask_on(board: Board, attacker: Fields, target: int, aim: Aim) -> int:
+def _mask_on(board: Board, attacker: Unit, target: int, aim: Aim) -> int:
     if is_helpless(board):
         raise IllegalCommand(f"{board.setup.name_of(board.mover)} is knocked out")
     mask = cast(board.scene, attacker, board.units[target])

@@ -8,9 +8,9 @@ from sim.combat.odds import NO_BOOST, attack_odds
 from sim.combat.throwing import Position, flight, in_blast
 from sim.commands import IllegalCommand, Throw
 from sim.core.dice import Stream
-from sim.core.fields import copy_fields
-from sim.core.rows import UNLIMITED, Row, stand_in
+from sim.core.rows import UNLIMITED
 from sim.core.state import Smoke
+from sim.core.state_rows import Unit
 from sim.rules.attacks import shoot
 from sim.rules.conditions import give_status, update_traits
 from sim.rules.moving import Deed
@@ -28,7 +28,7 @@ class Toss(NamedTuple):
     weapon_id: str
     weapon: Weapon
     path: list[Position]
-    guards: dict[int, Row]  # of those in the blast
+    guards: dict[int, Unit]  # of those in the blast
 
 
 def throw(board: Board, command: Throw) -> Deed:
@@ -59,7 +59,7 @@ def toss_at(board: Board, weapon_id: str, at: Place) -> Toss:
     path = flight(world, board.state.units[board.mover], *at, weapon.arc)
     victims = board.on_field() if weapon.damage or weapon.inflicts else []
     guards = {
-        unit: copy_fields(board.units[unit])
+        unit: board.units[unit].copy()
         for unit in victims
         if in_blast(world, path[-1], weapon.blast, board.state.units[unit], board.profiles[unit].radius)
     }
@@ -74,7 +74,7 @@ def require_on_map(board: Board, at: Place) -> None:
 def blast_volley(board: Board, toss: Toss, unit: int) -> Volley:
     table, weapon = board.facts, board.profile_with(board.mover, toss.weapon_id)["thrown"]
     attack_odds(table, board.state.units[board.mover], weapon, toss.guards[unit], unit, 1.0, False, NO_BOOST)
-    return Volley("thrown", 1, ALL_POINTS, stand_in(table.odds), toss.weapon_id)
+    return Volley("thrown", 1, ALL_POINTS, table.odds.copy(), toss.weapon_id)
 
 
 def let_fly(board: Board, toss: Toss) -> bool:

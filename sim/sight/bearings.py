@@ -2,7 +2,7 @@
 
 import math
 
-from sim.core.rows import Row
+from sim.core.state_rows import Unit
 from sim.jit import inline_kernel, kernel
 from sim.specs.measures import CROUCHED_EYE, CROUCHED_HEIGHT, MILLI, STANDING_EYE, STANDING_HEIGHT
 
@@ -16,7 +16,7 @@ def length(dx: float, dy: float) -> float:
 
 
 @inline_kernel
-def distance(unit: Row, other: Row) -> float:
+def distance(unit: Unit, other: Unit) -> float:
     """Centre to centre, over the map."""
     return length(float(other.x - unit.x), float(other.y - unit.y)) / MILLI
 
@@ -28,7 +28,7 @@ def heading_of(dx: float, dy: float) -> float:
 
 
 @inline_kernel
-def bearing(unit: Row, other: Row) -> float:
+def bearing(unit: Unit, other: Unit) -> float:
     return heading_of(float(other.x - unit.x), float(other.y - unit.y))
 
 
@@ -40,17 +40,17 @@ def turn_between(heading: float, other: float) -> float:
 
 
 @kernel
-def angle_off(unit: Row, facing: float, other: Row) -> float:
+def angle_off(unit: Unit, facing: float, other: Unit) -> float:
     """The full angle of the narrowest arc about `facing` that holds `other` (B15)."""
     toward = math.degrees(math.atan2(float(other.x - unit.x), float(other.y - unit.y)))
     return 2 * turn_between(facing, toward + 360.0 if toward < 0 else toward) - ANGLE_TOLERANCE
 
 
 @inline_kernel
-def eye_of(unit: Row) -> tuple[float, float, float]:
+def eye_of(unit: Unit) -> tuple[float, float, float]:
     return unit.x / MILLI, unit.y / MILLI, unit.z / MILLI + (CROUCHED_EYE if unit.crouched else STANDING_EYE)
 
 
 @inline_kernel
-def height_of(unit: Row) -> float:
+def height_of(unit: Unit) -> float:
     return CROUCHED_HEIGHT if unit.crouched else STANDING_HEIGHT

@@ -1,13 +1,14 @@
 """Casting rays between units. Everything else about sight works from the masks made here."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sim.core.kernel_log import is_enemy
-from sim.core.rows import Row
-from sim.core.tables import Table
+from sim.core.state_rows import Unit
+from sim.core.tables import Profile, Table
 from sim.jit import kernel, steady
 from sim.sight.bearings import angle_off, distance, eye_of
 from sim.sight.body import visible_points
+from sim.space.shapes import Floats
 from sim.space.world import World
 from sim.specs.measures import MILLI, TOLERANCE
 
@@ -17,12 +18,12 @@ class Scene(NamedTuple):
     """What stops a ray."""
 
     world: World
-    smoke: Any
-    scratch: Any
+    smoke: Floats  # spheres, as rows of x, y, z and radius
+    scratch: Floats  # working memory for casting
 
 
 @kernel
-def cast(scene: Scene, watcher: Row, target: Row) -> int:
+def cast(scene: Scene, watcher: Unit, target: Unit) -> int:
     """The mask of the target's body points with a clear line from the watcher's eye, whatever its range and arcs."""
     eye_x, eye_y, eye_z = eye_of(watcher)
     x, y, z = target.x / MILLI, target.y / MILLI, target.z / MILLI
@@ -30,7 +31,7 @@ def cast(scene: Scene, watcher: Row, target: Row) -> int:
 
 
 @kernel
-def cast_in_range(scene: Scene, watcher: Row, profile: Row, target: Row) -> int:
+def cast_in_range(scene: Scene, watcher: Unit, profile: Profile, target: Unit) -> int:
     return cast(scene, watcher, target) if distance(watcher, target) <= profile.sight_range + TOLERANCE else 0
 
 

@@ -46,6 +46,7 @@ def reveal(table: Table, index: int) -> None:
 
 @kernel
 def forget_reveals(table: Table) -> None:
+    """End every `reveal`, as the end of a phase does."""
     for index in range(len(table.units)):
         if table.units[index].revealed:
             table.units[index].revealed = False
@@ -85,6 +86,7 @@ def refresh_sight(scene: Scene, table: Table, index: int) -> None:
 
 @inline_kernel
 def _has_in_view(table: Table, index: int, other: int) -> bool:
+    """Whether a unit looks toward another, whatever lies between them."""
     mover, watcher = table.activation.mover, table.units[index]
     if index == mover or (other == mover and table.pairs[index, other].spotted):
         return True

@@ -2,8 +2,8 @@
 
 from sim.core.dice import Stream, roll
 from sim.core.kernel_log import is_enemy
-from sim.core.rows import Row
-from sim.core.tables import Detail, Table
+from sim.core.state_rows import Pair, Unit
+from sim.core.tables import Detail, Profile, Table
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import angle_off, bearing, distance
 from sim.sight.body import POINTS
@@ -24,7 +24,7 @@ def spot_test(table: Table) -> None:
 
 
 @kernel
-def blind_spot(watcher: Row, profile: Row, mover: Row) -> Detail:
+def blind_spot(watcher: Unit, profile: Profile, mover: Unit) -> Detail:
     """What, apart from cover, keeps the mover out of this watcher's view."""
     if distance(watcher, mover) > profile.sight_range + TOLERANCE:
         return Detail.TOO_FAR
@@ -52,7 +52,7 @@ def _search(table: Table, index: int) -> int:
 
 
 @kernel
-def _follow(pair: Row, mask: int) -> int:
+def _follow(pair: Pair, mask: int) -> int:
     """The point last seen, then the others from the centre outward. Returns the number of rays."""
     if mask >> pair.point & 1:
         return 1

@@ -1,4 +1,4 @@
-"""Whether a solid is in the way of a blow, a zone, a skill or a blast (B40). The ground counts, foliage does not."""
+"""Whether a solid is in the way of a blow, a zone, a skill or a blast (B53). The ground counts, foliage does not."""
 
 from sim.jit import inline_kernel, kernel
 from sim.space.rays import NOTHING, first_hit

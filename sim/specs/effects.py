@@ -56,7 +56,7 @@ class Trait(Spec):
     description: str = key("", "What it does, in a sentence.")
     when: Condition = key(..., "The condition under which it applies (W7).")
     distance: Distance = key(256, "How near counts as near; for `high_ground`, how far above the known enemies.")
-    through_solids: bool = key(False, "Whether someone behind a solid counts as near (B40).")
+    through_solids: bool = key(False, "Whether someone behind a solid counts as near (B53).")
     health: Share = key(0.5, "Share of full health at or below which a unit is `wounded`.")
     chance: Share = key(1, "Chance that it applies, rolled once a phase.")
     modifiers: Modifiers = Field(default_factory=Modifiers, description="What it changes.")
@@ -101,7 +101,7 @@ class Ability(Spec):
     affects: Literal["friends", "enemies", "all"] = key(
         "friends", "Whom the radius catches; with `target: enemy`, by default `enemies`."
     )
-    through_solids: bool = key(False, "Whether its range and radius ignore solids and height, as a shout does (B40).")
+    through_solids: bool = key(False, "Whether its range and radius ignore solids and height, as a shout does (B53).")
     effects: tuple[Effect, ...] = key(..., "What happens, in order.", min_length=1)
 
     @model_validator(mode="before")

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from sim.battlefield.board import Board
 from sim.battlefield.setup import Setup
 from sim.combat_models.steel.view import conceal
-from sim.core.fields import overwrite
-from sim.core.rows import Row, Rows
-from sim.core.state_rows import BLANK_ACTIVATION, BLANK_PAIR, BLANK_UNIT, Presence
-from sim.core.tables import Table
+from sim.core.rows import Rows
+from sim.core.state_rows import Activation, Pair, Presence, Unit
+from sim.core.tables import Profile, Table
 from sim.jit import kernel, steady
 
 # Never the battle's own, or a side could foresee its rolls.
@@ -20,9 +19,9 @@ _IMAGINED_SEED = -1
 class _Blanks(NamedTuple):
     """What stands in for an unknown unit."""
 
-    unit: Row
-    pair: Row
-    profiles: Rows  # without statuses or traits
+    unit: Unit
+    pair: Pair
+    profiles: Rows[Profile]  # without statuses or traits
 
 
 def believed_board(board: Board, side: int, spare: Board | None = None) -> Board:
@@ -48,13 +47,13 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
     if state.side != side:
         state.route = state.reserved_skill = None
         if board.mover in unknown:
-            overwrite(believed.activation, BLANK_ACTIVATION)
+            believed.activation.assign(Activation())
     return believed
 
 
 @lru_cache(maxsize=8)
 def _blanks_of(setup: Setup) -> _Blanks:
-    return _Blanks(BLANK_UNIT, BLANK_PAIR, setup.profiles)
+    return _Blanks(Unit(), Pair(), setup.profiles)
 
 
 @kernel
@@ -82,7 +81,7 @@ def _conceal(table: Table, blanks: _Blanks, side: int) -> None:
 
 
 @kernel
-def _keep_only_memory(units: Rows, index: int, blank: Row) -> None:
+def _keep_only_memory(units: Rows[Unit], index: int, blank: Unit) -> None:
     unit = units[index]
     fallen = unit.presence == Presence.FALLEN
     place = unit.x, unit.y, unit.z

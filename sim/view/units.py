@@ -74,7 +74,7 @@ class ActivationView:
 
 def unit_view(board: Board, unit: int) -> UnitView:
     setup, outfit, profile = board.setup, board.setup.outfits[unit], board.profile_rows[unit]
-    row = dict(zip(board.state.units.dtype.names, board.state.units[unit].item(), strict=True))
+    row = board.units[unit].to_dict()
     x, y, z = board.position_of(unit)
     if row["remembered"]:
         x, y = row["seen_x"] / MILLI, row["seen_y"] / MILLI
@@ -110,7 +110,7 @@ def unit_view(board: Board, unit: int) -> UnitView:
         traits=board.state.traits.get(unit, ()),
         skills=outfit.skills,
         **{name: row[name] for name in ("crouched", "shield_raised", "health", "loaded", "hold_fire", "activations")},
-        **{name: profile[name].item() for name in ("radius", "armour", "zone", "sight_range", "fov", "flank")},
+        **{name: profile[name] for name in ("radius", "armour", "zone", "sight_range", "fov", "flank")},
     )
 
 

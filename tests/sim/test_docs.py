@@ -15,7 +15,7 @@ from tests.sim.random_play import PRESETS, built_in
 
 ROOT = Path(__file__).parents[2]
 RULES, EVENTS = ((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("rules.md", "events.md"))
-NUMBERS = {*(f"B{number}" for number in range(1, 40)), "W1", "W2", "W7", "W8", "W9"}
+NUMBERS = {*(f"B{number}" for number in range(1, 40)), "B53", "W1", "W2", "W7", "W8", "W9"}
 
 
 def rows(page, heading):

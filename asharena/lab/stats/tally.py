@@ -18,7 +18,7 @@ from sim.battlefield.setup import setup_of
 from sim.core.log import Note
 from sim.core.rows import NOBODY, Rows, words
 from sim.core.state_rows import Gait
-from sim.core.tables import EntryKind, Role, ShotKind, Slot, Verdict
+from sim.core.tables import EntryKind, LogEntry, Reading, Role, ShotKind, Slot, Verdict
 from sim.space.shapes import Floats
 
 _GAITS = tuple(word or "still" for word in words(Gait))
@@ -102,7 +102,7 @@ class _Sums:
         groups = {"sides": sides, "classes": classes, "weapons": self.weapons}
         return groups | {"gaits": self.gaits, "verdicts": self.verdicts, "manoeuvres": self.manoeuvres}
 
-    def _follow(self, entries: Rows, notes: list[Note]) -> None:
+    def _follow(self, entries: Rows[LogEntry], notes: list[Note]) -> None:
         """Shots, falls and notes in their order, which says who is to thank for what."""
         places = np.flatnonzero((entries["kind"] == EntryKind.SHOT.value) | (entries["kind"] == _FALL))
         blows = zip(*(entries[name][places].tolist() for name in _BLOW_FIELDS.split()), strict=True)
@@ -233,7 +233,7 @@ class _Sums:
                 friend = self.setup.side_of[self._mover] == self.setup.side_of[unit]
                 self.units[self._mover]["friends_helped" if friend else "enemies_hindered"] += 1
 
-    def _count_moves(self, entries: Rows) -> Floats:
+    def _count_moves(self, entries: Rows[LogEntry]) -> Floats:
         kinds = entries["kind"]
         moves = entries[kinds == EntryKind.MOVE.value]
         lengths = np.hypot(moves["x"] - moves["from_x"], moves["y"] - moves["from_y"])
@@ -248,7 +248,7 @@ class _Sums:
         steps[1:][kinds == EntryKind.MOVE.value] = lengths
         return steps.cumsum()
 
-    def _count_verdicts(self, entries: Rows, readings: Rows) -> None:
+    def _count_verdicts(self, entries: Rows[LogEntry], readings: Rows[Reading]) -> None:
         tests = np.flatnonzero(entries["kind"] == EntryKind.EXPOSURE_TEST.value)
         first, movers = entries["first"][tests], entries["unit"][tests]
         sizes = entries["last"][tests] - first
@@ -270,7 +270,7 @@ class _Sums:
         for counts, total in zip(self.units, np.bincount(units, amounts, len(self.units)).tolist(), strict=True):
             counts[name] += total
 
-    def _count_ground(self, entries: Rows, squares: HeatmapGrid, sides: list[str]) -> dict[str, Any]:
+    def _count_ground(self, entries: Rows[LogEntry], squares: HeatmapGrid, sides: list[str]) -> dict[str, Any]:
         """Each square that a side crossed, once; and a square for each fall, and each round fired in reaction."""
         kinds, where = entries["kind"], squares.at(entries["x"], entries["y"])
         side_of = np.array(self.setup.side_of)[entries["unit"]]

@@ -15,10 +15,10 @@ from sim.battlefield.board import Board
 from sim.combat.odds import outcome_of
 from sim.combat_models.health.damage import weigh_damage
 from sim.commands import Command
-from sim.core.rows import UNLIMITED, Rows, stand_in
+from sim.core.rows import UNLIMITED, Rows
 from sim.forecast.risk import Risk, Victim, chance, risk_from, still_going
 from sim.forecast.sampling import batch_size, ranks, rewind
-from sim.forecast.shots import SHOT, read_shots
+from sim.forecast.shots import TrialShot, read_shots
 from sim.rules.moving import Deed
 from sim.rules.targeting import Volley
 from sim.schemes.blitz import scheme
@@ -38,7 +38,7 @@ def forecast_action(board: Board, command: Command, effort: int, fails_if_hit: b
     cost = _TRIAL_COST + _READING_COST * scratch.log.filled.readings + _VOLLEY_COST * first.volleys
     count = batch_size(min(effort / cost, _MOST_TRIALS))
     trials = [_Trial(scratch, board, deed, number, count) for number in range(count)]
-    shots = np.concatenate([trial.shots.view(np.uint8) for trial in trials]).view(SHOT)
+    shots = TrialShot.join(trial.shots for trial in trials)
     wind_ups, landings = np.array([(trial.wind_up, trial.landing) for trial in trials]).T
     shots["halts"] |= fails_if_hit & (shots["beat"] < wind_ups[shots["trial"]])
     weigh_damage(shots, board.units[board.mover].health)
@@ -64,14 +64,14 @@ class _Trial:
         self.health: list[int] = scratch.state.units["health"].tolist()
         self.shots = self._shots(start.units[start.mover].health - self.health[start.mover])
 
-    def _shots(self, own_damage: int) -> Rows:
+    def _shots(self, own_damage: int) -> Rows[TrialShot]:
         """The rounds at the mover, and last any damage that its own skill does to it without a roll."""
         table = self._board.table
-        shots = np.zeros(self._board.log.filled.entries + 1, SHOT)
+        shots = TrialShot.rows(self._board.log.filled.entries + 1)
         count = read_shots(table, shots, 0, self._number)
         if own_damage > 0:
             last = {"trial": self._number, "beat": self.landing, "unit": self._board.mover}
-            shots[count] = stand_in(shots[count], **last, chance=1.0, damage=own_damage)
+            shots[count] = TrialShot(**last, chance=1.0, damage=own_damage)
         return shots[: count + (own_damage > 0)]
 
     def _decide(self, target: int, volley: Volley) -> Volley:
@@ -85,8 +85,8 @@ class _Trial:
         likelihood, damage = outcomes[drawn]
         self.weight *= likelihood * self._count / dealt[drawn]
         if damage is None:
-            return volley._replace(odds=stand_in(volley.odds, chance=0.0))
-        return volley._replace(rounds=1, odds=stand_in(volley.odds, chance=1.0, damage=damage, critical_damage=damage))
+            return volley._replace(odds=volley.odds.copy(chance=0.0))
+        return volley._replace(rounds=1, odds=volley.odds.copy(chance=1.0, damage=damage, critical_damage=damage))
 
 
 def _outcomes(volley: Volley, health: int) -> list[tuple[float, int | None]]:

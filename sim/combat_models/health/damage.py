@@ -4,18 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from sim.core.rows import Row, Rows
-from sim.forecast.shots import ends_tick, ends_trial
+from sim.core.rows import Rows
+from sim.forecast.shots import TrialShot, ends_tick, ends_trial
 from sim.jit import inline_kernel, kernel
 
 
-def weigh_damage(shots: Rows, health: int) -> None:
+def weigh_damage(shots: Rows[TrialShot], health: int) -> None:
     """Fill in what each round does."""
     _weigh_damage(shots, np.zeros(health), np.zeros(health))
 
 
 @kernel
-def _weigh_damage(shots: Rows, going: Any, halted: Any) -> None:
+def _weigh_damage(shots: Rows[TrialShot], going: Any, halted: Any) -> None:
     """The arrays hold the chance of being alive with so much damage: still going, or halted in this tick."""
     going[0] = there = unhit = 1.0
     worst = 0  # the most damage that either array holds
@@ -39,7 +39,7 @@ def _weigh_damage(shots: Rows, going: Any, halted: Any) -> None:
 
 
 @inline_kernel
-def _hit(shot: Row, source: Any, survivors: Any, worst: int) -> None:
+def _hit(shot: TrialShot, source: Any, survivors: Any, worst: int) -> None:
     """Move the share that is hit from `source` to `survivors`, which may be the same."""
     health, chance, damage = len(source), shot.chance, shot.damage
     loss = dead = 0.0

@@ -6,9 +6,8 @@ from sim.battlefield.board import Board
 from sim.combat.shots import refill_all
 from sim.combat_models.steel import upkeep
 from sim.commands import Activate, Concede, EndActivation, EndPhase
-from sim.core.fields import overwrite
 from sim.core.rows import NOBODY
-from sim.core.state_rows import BLANK_ACTIVATION, Presence
+from sim.core.state_rows import Activation, Presence
 from sim.motion.clock import run_tests
 from sim.reactions.timers import cool_side
 from sim.rules.abilities import age_skill_cooldowns
@@ -103,7 +102,7 @@ def close_activation(board: Board) -> None:
             board.note_about(unit, "face", facing=row.facing)
     board.note_about(mover, "end_activation")
     number = board.activation.number
-    overwrite(board.activation, BLANK_ACTIVATION)
+    board.activation.assign(Activation())
     board.activation.number = number
     board.state.route = board.state.reserved_skill = None
     for unit in turned:

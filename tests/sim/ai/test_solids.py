@@ -1,4 +1,4 @@
-"""The computer goes round what a blow, a capture or a skill cannot pass (B40)."""
+"""The computer goes round what a blow, a capture or a skill cannot pass (B53)."""
 
 import pytest
 

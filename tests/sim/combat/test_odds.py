@@ -8,8 +8,7 @@ import pytest
 from sim.battle import Battle
 from sim.combat.odds import outcome_of
 from sim.commands import Attack
-from sim.core.rows import new_row
-from sim.core.tables import ODDS
+from sim.core.tables import ShotOdds
 from sim.specs.measures import to_points
 from tests.sim.helpers import CERTAIN, SILENT, SURE, TEST, Happenings, blue, drill, red, refused, wall
 
@@ -82,7 +81,7 @@ def test_b30_a_volleys_outcome_is_that_of_every_way_that_it_can_fall(rounds, hea
     ways = [(sum(way), math.prod(map(falls.get, way))) for way in itertools.product(falls, repeat=rounds)]
     expected = sum(min(damage, health) * chance for damage, chance in ways)
     kill_chance = sum(chance for damage, chance in ways if damage >= health)
-    odds = new_row(ODDS, chance=0.7, damage=10, critical_damage=25)
+    odds = ShotOdds(chance=0.7, damage=10, critical_damage=25)
     assert outcome_of(odds, rounds, 0.25, health) == pytest.approx((expected, kill_chance))
 
 

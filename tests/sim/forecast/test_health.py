@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sim.combat_models.health.damage import weigh_damage
-from sim.forecast.shots import SHOT
+from sim.forecast.shots import TrialShot
 
 ROUNDS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 30)), max_size=4)
 
@@ -14,7 +14,7 @@ ROUNDS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 30)), max_size=4)
 @given(st.integers(1, 60), ROUNDS, ROUNDS)
 def test_the_odds_are_those_of_listing_every_outcome(health, shots, blows):
     rounds = shots + blows
-    rows = np.zeros((2, len(rounds)), SHOT)  # the second trial must start afresh
+    rows = TrialShot.rows((2, len(rounds)))  # the second trial must start afresh
     rows["trial"][1] = 1
     rows["chance"], rows["damage"] = [chance for chance, _ in rounds], [damage for _, damage in rounds]
     rows["tick"] = rows["halts"] = np.arange(len(rounds)) >= len(shots)

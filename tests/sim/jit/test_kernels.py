@@ -6,11 +6,23 @@ import numba
 import numpy as np
 import pytest
 
-from sim.core.fields import copy_fields, new_fields
-from sim.core.rows import new_row, row_type
+from sim.core.rows import Float64, Row
 from sim.jit import inline_kernel, kernel, steady
 
 pytestmark = pytest.mark.skipif(numba.config.DISABLE_JIT, reason="nothing is compiled")
+
+
+class Total(Row):
+    sum: Float64
+
+
+class Price(Row):
+    amount: Float64
+
+
+class TaxedPrice(Row):
+    tax: Float64
+    amount: Float64
 
 
 class Ledger(NamedTuple):
@@ -49,7 +61,7 @@ def scale_twice(value: float, times: int) -> float:
 
 
 def test_tuples_of_arrays_and_rows_pass_between_python_and_kernels():
-    ledger = Ledger(np.array([1.0, 2.0, 4.0]), new_row(row_type(sum="f8")), True)
+    ledger = Ledger(np.array([1.0, 2.0, 4.0]), Total(), True)
     assert add_up(ledger)._asdict() == {"whole": 20, "rest": 0.75}
     assert ledger.totals["sum"] == 20.75
     assert amount(ledger, 2) == 8
@@ -66,10 +78,10 @@ def spend(purse: Purse, price: Any, times: int) -> float:
 
 
 def test_a_steady_call_still_refuses_rows_and_arrays_of_another_size():
-    purse, price = Purse(np.array([10.0])), new_row(row_type(amount="f8"), amount=1.5)
+    purse, price = Purse(np.array([10.0])), Price(amount=1.5)
     assert [spend(purse, price, times) for times in (1, np.int8(2), 3)] == [8.5, 7, 5.5]
     with pytest.raises(TypeError, match="another kind of row"):
-        spend(purse, new_row(row_type(tax="f8", amount="f8")), 1)
+        spend(purse, TaxedPrice(), 1)
     with pytest.raises(TypeError):
         spend(Purse(np.array([10.0], np.float32)), price, 1)
 
@@ -110,19 +122,3 @@ def test_a_steady_kernel_first_given_a_point_of_whole_numbers_does_not_round_lat
     assert [farthest(places, start) for start in ((0, 0), (0.5, 0.25), (1, 0.5))] == [8, 7.25, 6.5]
     with pytest.raises(TypeError):
         farthest(places.astype(np.float32), (0.0, 0.0))
-
-
-@kernel
-def charge(price: Any, times: int) -> float:
-    price.amount *= times
-    return price.amount
-
-
-def test_a_kernel_reads_and_writes_a_row_in_either_form_with_the_same_code():
-    kind = row_type(due="?", amount="f8")
-    row, fields = new_row(kind, amount=1.5), new_fields(kind)
-    fields.amount = 1.5
-    before = copy_fields(fields)
-    assert (charge(row, 2), charge(fields, 4)) == (3, 6)
-    assert (row["amount"], fields.amount, before.amount) == (3, 6, 1.5)
-    assert len(charge.entries) == 1

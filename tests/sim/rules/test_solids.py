@@ -1,4 +1,4 @@
-"""Worked cases of what has a range or a radius meeting walls, roofs and cliffs (B13, B33, B34, B39, B40)."""
+"""Worked cases of what has a range or a radius meeting walls, roofs and cliffs (B13, B33, B34, B39, B53)."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Nothing passes through a solid on generated maps, as judged by testing points along each line (B40).
+"""Nothing passes through a solid on generated maps, as judged by testing points along each line (B53).
 
 The judge works from the definitions of the shapes. It gives no verdict on a line that only grazes something.
 """

@@ -11,62 +11,77 @@ from sim.combat.steel.context import SteelContext
 from sim.combat.steel.state import Missile, Wound
 from sim.combat_models.steel.fighters import health_shown, steel_of
 from sim.combat_models.steel.injuries import missile_at
-from sim.core.dice import new_dice, roll
-from sim.core.rows import Row, Rows, new_row, row_type
+from sim.core.dice import Dice, roll
+from sim.core.rows import Bool, Float64, Int64, Row, Rows
 from sim.forecast.sampling import batch_size
-from sim.forecast.shots import SHOT, ends_tick, ends_trial
-from sim.forecast.trials import ENDING
+from sim.forecast.shots import TrialShot, ends_tick, ends_trial
+from sim.forecast.trials import Ending
 from sim.jit import inline_kernel, kernel
 from sim.specs.steel import Harm
 
-# What one level of wound in one region does. `falls` is the chance of that, and `topples` the same if its Shock
-# overflows the pool; `faints` is the chance of a knockout, and `out` that part of it which ends the fight.
-_EFFECT = row_type(pain="i8", shock="i8", falls="f8", topples="f8", faints="f8", out="f8", lames="?")
-_FIGHTER = row_type(pool="i8", health="i8", prone="?", lame_pace="f8")
 _HIT, _POINT, _LEVEL, _FALL, _FAINT = range(5)  # what a die is rolled for
 _EFFORT_A_SAMPLE = 6
 
 
+class _Effect(Row):
+    """What one level of wound in one region does."""
+
+    pain: Int64
+    shock: Int64
+    falls: Float64  # the chance of that
+    topples: Float64  # the same, if its Shock overflows the pool
+    faints: Float64  # the chance of a knockout
+    out: Float64  # that part of it which ends the fight
+    lames: Bool
+
+
+class _Fighter(Row):
+    pool: Int64
+    health: Int64
+    prone: Bool
+    lame_pace: Float64
+
+
 class _Tables(NamedTuple):
     levels: Any  # [shooter, shielded, region, level]: the chance of a wound no worse than this
-    effects: Rows  # [shooter, region, level]
+    effects: Rows[_Effect]  # [shooter, region, level]
     regions: Any  # by body point
     health: Any  # that is shown, by the sum of the wounds' hurt
-    fighter: Row  # the mover as it starts
+    fighter: _Fighter  # the mover as it starts
     old_wounds: Any  # [region]: its level and pain
     wounds: Any  # the same, for the sample in hand
 
 
-def weigh_wounds(board: Board, effort: int, shots: Rows, endings: Rows) -> None:
+def weigh_wounds(board: Board, effort: int, shots: Rows[TrialShot], endings: Rows[Ending]) -> None:
     """Fill in what each round does."""
     for name in ("there", "loss", "dead", "hit", "wound", "stopped"):
         shots[name] = 0
     if len(shots):
-        luck = new_dice(0)
+        luck = Dice()
         luck["trials"] = batch_size(effort / _EFFORT_A_SAMPLE / len(endings))
         _weigh_wounds(shots, endings, _tables(board, np.unique(shots["unit"]).tolist()), luck)
 
 
 def compile_kernel() -> None:
     """Ahead of play, and without the content that a battle of Steel needs."""
-    by_region, fighter = np.zeros((0, 2), np.int64), new_row(_FIGHTER)
+    by_region, fighter = np.zeros((0, 2), np.int64), _Fighter()
     lists = np.zeros(0, np.int64), np.zeros(0, np.int64)
-    tables = _Tables(np.zeros((0,) * 4), np.zeros((0,) * 3, _EFFECT), *lists, fighter, by_region, by_region)
-    _weigh_wounds(np.zeros(0, SHOT), np.zeros(0, ENDING), tables, new_dice(0))
+    tables = _Tables(np.zeros((0,) * 4), _Effect.rows((0,) * 3), *lists, fighter, by_region, by_region)
+    _weigh_wounds(TrialShot.rows(0), Ending.rows(0), tables, Dice())
 
 
 def _tables(board: Board, shooters: list[int]) -> _Tables:
     steel, mover, name = steel_of(board), board.mover, board.setup.ids[board.mover]
     regions, fighter = list(steel.content.body_regions), steel.fighters[name]
     shape = len(regions), 1 + max(len(region.levels) for region in steel.content.body_regions.values())
-    levels, effects = np.zeros((len(board.units), 2, *shape)), np.zeros((len(board.units), *shape), _EFFECT)
+    levels, effects = np.zeros((len(board.units), 2, *shape)), _Effect.rows((len(board.units), *shape))
     for unit in shooters:
         for shielded in (False, True):
             missile = missile_at(board, unit, mover, board.setup.outfits[unit].weapons["ranged"], shielded=shielded)
             levels[unit, int(shielded)] = _levels(steel, missile, shape)
         effects[unit] = _effects(steel, name, missile.stroke.harm, shape)
-    start = new_row(
-        _FIGHTER, pool=fighter.pool, health=board.units[mover].health, prone=fighter.prone, lame_pace=_lame_pace(board)
+    start = _Fighter(
+        pool=fighter.pool, health=board.units[mover].health, prone=fighter.prone, lame_pace=_lame_pace(board)
     )
     old = np.array([(wound.level, wound.pain) for wound in (fighter.wounds.get(each, Wound()) for each in regions)])
     health = np.array([health_shown(board, mover, hurt) for hurt in range(2 * steel.builds[name].pool + 3)])
@@ -82,12 +97,12 @@ def _levels(steel: SteelContext, missile: Missile, shape: tuple[int, int]) -> An
     return steel.cached(("levels of", missile), work_out)
 
 
-def _effects(steel: SteelContext, unit: str, harm: Harm, shape: tuple[int, int]) -> Rows:
-    def work_out() -> Rows:
-        effects = np.zeros(shape, _EFFECT)
-        for row, (name, region) in zip(effects, steel.content.body_regions.items(), strict=True):
+def _effects(steel: SteelContext, unit: str, harm: Harm, shape: tuple[int, int]) -> Rows[_Effect]:
+    def work_out() -> Rows[_Effect]:
+        effects = _Effect.rows(shape)
+        for row, (name, region) in enumerate(steel.content.body_regions.items()):
             for level in range(1, len(region.levels) + 1):
-                row[level] = _effect(steel, unit, name, level, harm)
+                effects[row, level] = _effect(steel, unit, name, level, harm)
         return effects
 
     return steel.cached(("effects", unit, harm), work_out)
@@ -120,7 +135,7 @@ def _lame_pace(board: Board) -> float:
 
 
 @kernel
-def _weigh_wounds(shots: Rows, endings: Rows, tables: _Tables, luck: Row) -> None:
+def _weigh_wounds(shots: Rows[TrialShot], endings: Rows[Ending], tables: _Tables, luck: Dice) -> None:
     first = 0
     for last in range(len(shots)):
         if ends_trial(shots, last):
@@ -132,7 +147,7 @@ def _weigh_wounds(shots: Rows, endings: Rows, tables: _Tables, luck: Row) -> Non
 
 
 @inline_kernel
-def _suffer(shots: Rows, ending: Row, tables: _Tables, luck: Row) -> None:
+def _suffer(shots: Rows[TrialShot], ending: Ending, tables: _Tables, luck: Dice) -> None:
     """Add one sample of what a trial's rounds do."""
     share, start = 1 / luck.trials, tables.fighter
     for region in range(len(tables.wounds)):
@@ -169,7 +184,7 @@ def _suffer(shots: Rows, ending: Row, tables: _Tables, luck: Row) -> None:
 
 
 @inline_kernel
-def _wound_of(shot: Row, tables: _Tables, luck: Row, index: int) -> tuple[int, int]:
+def _wound_of(shot: TrialShot, tables: _Tables, luck: Dice, index: int) -> tuple[int, int]:
     """The region and level of a hit."""
     region = tables.regions[pick_point(shot.mask, roll(luck, _POINT, index, 0, 0))]
     no_worse, severity = tables.levels[shot.unit, 1 if shot.shielded else 0, region], roll(luck, _LEVEL, index, 0, 0)
