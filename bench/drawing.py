@@ -13,10 +13,10 @@ from collections.abc import Callable
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import SceneGraphAnalyzer, Texture
 
-from asharena.game.app import App
-from asharena.game.modes.drive import Drive
-from asharena.game.settings import Settings
-from asharena.game.window import draw_frame, open_window
+from asharena.game.schemes.blitz.move_mode import MoveMode
+from asharena.game.shell.app import App
+from asharena.game.ui.settings import Settings
+from asharena.game.ui.window import draw_frame, open_window
 from asharena.packs import load_content
 from asharena.records import Recording
 from sim.ai import make_player
@@ -101,7 +101,7 @@ def report(app: App, scenario: str, frames: int, step: int) -> dict[str, object]
     command = measure(app, frames, lambda degrees: setattr(overhead, "yaw", overhead.yaw + degrees))
     match.send(activate)
     app.step(FRAME)
-    drive = next(mode for mode in app.modes if isinstance(mode, Drive))
+    drive = next(mode for mode in app.modes if isinstance(mode, MoveMode))
     app.inputs.point(POINTER)
     shoulder = measure(app, frames, lambda degrees: setattr(drive, "yaw", drive.yaw + degrees))
     app.inputs.point(None)

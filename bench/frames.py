@@ -5,11 +5,11 @@ import time
 from collections.abc import Iterator
 from itertools import cycle, product
 
-from asharena.game.app import App
-from asharena.game.controls.inputs import LEFT
-from asharena.game.modes.drive import Drive
-from asharena.game.settings import Settings
-from asharena.game.window import open_window
+from asharena.game.schemes.blitz.move_mode import MoveMode
+from asharena.game.shell.app import App
+from asharena.game.ui.controls.inputs import LEFT
+from asharena.game.ui.settings import Settings
+from asharena.game.ui.window import open_window
 from asharena.packs import load_content
 from asharena.records import Recording
 from bench.measure import Row
@@ -69,7 +69,7 @@ def _frames(app: App, content: Content, by_click: bool) -> list[float]:
     app.inputs.tap("o")
     app.inputs.point(None)
     _run(app, 60)
-    assert isinstance(app.mode, Drive)
+    assert isinstance(app.mode, MoveMode)
     if by_click:
         app.inputs.point(field.rig.project((*GOAL, field.stage.height_at(*GOAL))))
         _run(app, 30)

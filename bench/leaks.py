@@ -12,13 +12,14 @@ from itertools import cycle, islice
 
 from panda3d.core import RenderState, TransformState
 
-from asharena.game.app import App
-from asharena.game.field import Field
-from asharena.game.match import Match
-from asharena.game.modes.interludes import Briefing, Dialogue
-from asharena.game.scene import Stage
-from asharena.game.settings import Settings
-from asharena.game.window import open_window
+from asharena.game.battle.display.field import Field
+from asharena.game.battle.match import Match
+from asharena.game.battle.screens.briefing import Briefing
+from asharena.game.battle.screens.dialogue import Dialogue
+from asharena.game.scene.stage import Stage
+from asharena.game.shell.app import App
+from asharena.game.ui.settings import Settings
+from asharena.game.ui.window import open_window
 from asharena.packs import load_content
 from asharena.records import Recording
 from bench.drawing import draw
@@ -51,7 +52,7 @@ def census(app: App) -> dict[str, int]:
 def fight(app: App, recording: Recording) -> None:
     """Watch a battle to its end, and go back to the title menu."""
     match, steps = app.open_battle(recording), 0
-    while not match.picture.over:
+    while not match.shown.over:
         if isinstance(app.mode, Briefing | Dialogue):
             app.inputs.tap("space")
         match.hurrying = steps > 2 * DRAWN_EVERY

@@ -9,11 +9,11 @@ import statistics
 import time
 from collections.abc import Iterator
 
-from asharena.game.app import App
-from asharena.game.modes.interludes import Dialogue
-from asharena.game.modes.spectate import Spectate
-from asharena.game.settings import Settings
-from asharena.game.window import open_window
+from asharena.game.battle.screens.dialogue import Dialogue
+from asharena.game.battle.screens.spectate import Spectate
+from asharena.game.shell.app import App
+from asharena.game.ui.settings import Settings
+from asharena.game.ui.window import open_window
 from asharena.packs import load_content
 from asharena.records import Recording
 from sim import warmup

@@ -11,7 +11,7 @@ from functools import cache
 import pytest
 
 from asharena.explain import transcript
-from asharena.game.settings import Settings
+from asharena.game.ui.settings import Settings
 from asharena.lab.errors import LabError
 from asharena.lab.run.row_store import RowStore
 from asharena.packs import load_content

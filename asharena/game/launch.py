@@ -6,26 +6,23 @@ import io
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from direct.showbase.ShowBase import ShowBase
 from PIL import Image
 
 from asharena.files import write_whole
-from asharena.game.app import App
-from asharena.game.controls.devices import Devices
 from asharena.game.errors import CrashError, GameError, NoDisplayError
-from asharena.game.rescue import rescue
-from asharena.game.screens.loading import Apology, Loading
-from asharena.game.screens.plan import usual_players
-from asharena.game.screens.preferences import toggle_fullscreen
-from asharena.game.settings import Settings
-from asharena.game.window import WINDOW_SIZE, draw_frame, open_window, set_fullscreen
+from asharena.game.menus.plan import usual_players
+from asharena.game.menus.preferences import toggle_fullscreen
+from asharena.game.shell.app import App
+from asharena.game.shell.crash_report import write_crash_report
+from asharena.game.shell.loading import CrashScreen, Loading
+from asharena.game.ui.controls.devices import Devices
+from asharena.game.ui.settings import Settings
+from asharena.game.ui.window import WINDOW_SIZE, draw_frame, open_window, set_fullscreen
 from asharena.packs.source import Source
 from asharena.records import Record, Recording
 from sim.specs.content import Content
-
-if TYPE_CHECKING:
-    from direct.showbase.ShowBase import ShowBase
 
 __all__ = ["CrashError", "GameError", "NoDisplayError", "play", "screenshot", "title", "watch"]
 
@@ -51,10 +48,10 @@ def play(
 
 def watch(record: Record) -> None:
     """Open the replay viewer. Raises `RecordError`, before any window opens, if the record cannot be shown."""
-    from asharena.game.review.viewer import check_viewable, watch_record
+    from asharena.game.battle.review.viewer import check_viewable
 
     check_viewable(record)
-    _run(record.read_content(), lambda app: watch_record(app, record))
+    _run(record.read_content(), lambda app: app.open_replay(record))
 
 
 def screenshot(
@@ -78,7 +75,7 @@ def screenshot(
         base.destroy()
 
 
-def grab(base: "ShowBase") -> Image.Image:
+def grab(base: ShowBase) -> Image.Image:
     """Draw a frame and return it."""
     draw_frame(base)
     draw_frame(base)
@@ -108,10 +105,10 @@ def _run(content: Content, first: Callable[[App], object], source: Source | None
         app.close_window()
         raise
     except Exception as error:
-        message = rescue(app, error)
+        message = write_crash_report(app, error)
         try:
-            app.workshop = app.inputs.listener = app.inputs.pad_listener = None
-            app.modes = [Apology(app, message)]  # without closing them, since one may be what failed
+            app.hot_reload = app.inputs.listener = app.inputs.pad_listener = None
+            app.modes = [CrashScreen(app, message)]  # without closing them, since one may be what failed
             app.stage(None)
             app.refresh()
             _loop(app, devices)
@@ -133,7 +130,7 @@ def _loop(app: App, devices: Devices) -> None:
         base.dgTrav.traverse(base.dataRootNode)
         base.eventMgr.doEvents()
         app.resize((base.win.get_x_size(), base.win.get_y_size()))
-        devices.poll(app.pointer.steering)
+        devices.poll(app.loop.pointer.steering)
         devices.poll_pads(app.settings.gamepad, now - last)
         if app.field:
             app.field.stage.sharpness.note_frame(now - last)

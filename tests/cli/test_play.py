@@ -4,8 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from asharena.game import launch, window
+from asharena.game import launch
 from asharena.game.errors import CrashError, NoDisplayError
+from asharena.game.ui import window
 from tests.cli.helpers import DRILLS, asharena
 
 

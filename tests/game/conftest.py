@@ -2,11 +2,11 @@
 
 import pytest
 
-from asharena.game.app import App
 from asharena.game.errors import NoDisplayError
-from asharena.game.settings import Settings
-from asharena.game.shaders import take_failures
-from asharena.game.window import open_window
+from asharena.game.scene.shaders import take_failures
+from asharena.game.shell.app import App
+from asharena.game.ui.settings import Settings
+from asharena.game.ui.window import open_window
 from asharena.packs import load_content
 from tests.game.player import KeyboardPlayer, MousePlayer
 from tests.game.yard import PACK

@@ -73,7 +73,7 @@ class Desk:
 
 def play_and_report():
     from asharena.game import launch
-    from asharena.game.app import App
+    from asharena.game.shell.app import App
     from asharena.packs import load_content
     from tests.game.player import Player
     from tests.game.yard import PACK, ambush

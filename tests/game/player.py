@@ -2,12 +2,12 @@
 
 import math
 
-from asharena.game.controls.camera import bearing, turn_between
-from asharena.game.controls.inputs import LEFT
-from asharena.game.hud.widgets import Text
-from asharena.game.modes.command import CommandView
-from asharena.game.modes.drive import Drive
-from asharena.game.modes.pause import AutoPause
+from asharena.game.battle.screens.auto_pause import AutoPause
+from asharena.game.schemes.blitz.command_view import CommandView
+from asharena.game.schemes.blitz.move_mode import MoveMode
+from asharena.game.ui.camera.rig import bearing, turn_between
+from asharena.game.ui.controls.inputs import LEFT
+from asharena.game.ui.hud.widgets import Text
 
 FRAME = 1 / 15
 
@@ -51,7 +51,7 @@ class Player:
             if isinstance(self.mode, AutoPause):
                 self.wait(0.4)
                 self.use("Continue")
-            walking = isinstance(self.mode, Drive) and self.mode.legs.moving
+            walking = isinstance(self.mode, MoveMode) and self.mode.move_input.moving
             return not walking and not self.match.playback.busy
 
         self.wait()
@@ -113,7 +113,7 @@ class Player:
     def activate(self, unit):
         self.select(unit)
         self.use("Activate")
-        self.until(Drive)
+        self.until(MoveMode)
         self.settle()
 
     def finish(self):

@@ -3,11 +3,11 @@
 import math
 import re
 
-from asharena.game.controls.camera import bearing, turn_between
-from asharena.game.modes.command import CommandView
-from asharena.game.modes.drive import Drive
-from asharena.game.modes.pause import AutoPause
-from asharena.game.screens.menu import Menu
+from asharena.game.battle.screens.auto_pause import AutoPause
+from asharena.game.schemes.blitz.command_view import CommandView
+from asharena.game.schemes.blitz.move_mode import MoveMode
+from asharena.game.ui.camera.rig import bearing, turn_between
+from asharena.game.ui.menu import Menu
 from tests.game.player import KeyboardPlayer, MousePlayer
 
 KEYS = {"Enter": "enter", "Space": "space", "Tab": "tab", "Shift": "shift", "Esc": "escape", "←": "arrow_left"}
@@ -52,14 +52,14 @@ class Pupil:
         elif isinstance(self.mode, CommandView):
             self.use("Next soldier")
             self.use("Activate")
-        elif isinstance(self.mode, Drive):
-            me, figures = self.app.field.feet(self.mode.mover), self.match.picture.units.values()
+        elif isinstance(self.mode, MoveMode):
+            me, figures = self.app.field.feet(self.mode.mover), self.match.shown.units.values()
             seen = [
                 each.position for each in figures if each.side == "red" and each.presence in ("field", "remembered")
             ]
             self.approach(min(seen, key=lambda at: math.dist(at, me), default=(800, 1500)), lambda: self.can("Attack"))
             for labels in (("Attack", "Attack"), ("Reload",), ("Finish", "Finish")):
-                if isinstance(self.mode, Drive) and self.can(labels[0]):
+                if isinstance(self.mode, MoveMode) and self.can(labels[0]):
                     for label in labels:
                         self.use(label)
                     self.settle()
@@ -82,7 +82,7 @@ class Pupil:
                 break
 
     def _is_card(self, leaf):
-        return any(getattr(part.widget, "text", "") == self.match.title for part in leaf.parts)
+        return any(getattr(part.widget, "text", "") == self.match.attempt.title for part in leaf.parts)
 
     def _mark(self):
         """The centre of the gold ring."""
@@ -101,7 +101,7 @@ class KeyboardPupil(Pupil, KeyboardPlayer):
         self.inputs.release("shift")
 
     def _feet(self):
-        return self.app.field.feet(self.match.picture.mover)[:2]
+        return self.app.field.feet(self.match.shown.mover)[:2]
 
 
 class MousePupil(Pupil, MousePlayer):
@@ -113,4 +113,4 @@ class MousePupil(Pupil, MousePlayer):
             self.key("g")
         drive = self.mode
         self.click(self.pixel_of(*spot))
-        self.until(lambda: self.mode is not drive or not (drive.legs.moving or self.match.playback.busy))
+        self.until(lambda: self.mode is not drive or not (drive.move_input.moving or self.match.playback.busy))

@@ -2,7 +2,7 @@
 
 import re
 
-from docs.reference import PAGE, page
+from docs.tools.reference import PAGE, page
 from sim.commands import Tune
 from sim.specs.base import Spec
 
@@ -12,7 +12,7 @@ def specs(root=Spec):
 
 
 def test_the_page_is_up_to_date():
-    assert PAGE.read_text(encoding="utf-8") == page(), "run `python -m docs.reference`"
+    assert PAGE.read_text(encoding="utf-8") == page(), "run `python -m docs.tools.reference`"
 
 
 def test_it_gives_the_meaning_of_every_key():

@@ -29,7 +29,7 @@ from panda3d.core import (
 
 from asharena.game.scene.geometry import mesh, never_cull, quad_triangles
 from asharena.game.scene.paper import depth_texture
-from asharena.game.shaders import program
+from asharena.game.scene.shaders import program
 from sim.space.layout import Layout
 
 SUN = BitMask32.bit(20)

@@ -7,9 +7,9 @@ from panda3d.core import SamplerState, Texture
 from PIL import Image, ImageDraw
 
 from asharena.game.scene.geometry import texture
-from asharena.game.scene.ground import COATS
 from asharena.game.scene.palette import INK, PALETTES, PAPER, Colour, rgb
 from asharena.game.scene.solids import LEAFY, MATERIALS
+from asharena.game.scene.terrain import COATS
 from sim.space.layout import LOOKS, Layout, Shape
 from sim.space.plane import area_distance
 from sim.space.terrain import heights_at

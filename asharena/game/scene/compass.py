@@ -5,8 +5,8 @@ from panda3d.core import NodePath
 
 from asharena.game.scene.geometry import mesh
 from asharena.game.scene.palette import PAPER, rgb
+from asharena.game.scene.shaders import program
 from asharena.game.scene.strokes import WASHES, bundle, ribbon, rim, see_through
-from asharena.game.shaders import program
 from sim.space.layout import Layout
 
 SEPIA, MADDER = rgb("7d5a3c"), rgb("c2503a")

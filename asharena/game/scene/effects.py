@@ -12,8 +12,8 @@ from asharena.game.scene import library
 from asharena.game.scene.cameras import SUN
 from asharena.game.scene.geometry import Order, draw_in_order, mesh, never_cull, quad_triangles, set_numbers
 from asharena.game.scene.palette import Colour
+from asharena.game.scene.shaders import program
 from asharena.game.scene.strokes import CORNERS, distances, ribbon
-from asharena.game.shaders import program
 
 Point = Sequence[float]
 

@@ -11,6 +11,7 @@ from panda3d.core import NodePath
 from asharena.game.scene.cameras import SNAPSHOT, SUN
 from asharena.game.scene.geometry import grid_triangles, mesh, set_numbers, texture
 from asharena.game.scene.palette import Colour, rgba
+from asharena.game.scene.shaders import program
 from asharena.game.scene.strokes import (
     WASHES,
     WHITE,
@@ -23,7 +24,6 @@ from asharena.game.scene.strokes import (
     rim,
     see_through,
 )
-from asharena.game.shaders import program
 from sim.space.shapes import TERRAIN_CELL
 
 Place = Sequence[float]

@@ -17,7 +17,7 @@ from panda3d.core import (
 
 from asharena.game.scene.geometry import Order, draw_in_order, grid_triangles, mesh, never_cull, quad_triangles, texture
 from asharena.game.scene.palette import Palette, rgb
-from asharena.game.shaders import program
+from asharena.game.scene.shaders import program
 
 SHEET = 512
 

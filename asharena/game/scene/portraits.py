@@ -10,7 +10,7 @@ from panda3d.core import NodePath, Point3, SamplerState, Texture, Vec3
 from asharena.game.scene.cameras import snapshot
 from asharena.game.scene.palette import PALETTES, Colour
 from asharena.game.scene.paper import Lighting
-from asharena.game.scene.puppet import FADE, Puppet
+from asharena.game.scene.skinned_figure import FADE, SkinnedFigure
 
 
 def portrait(base: ShowBase, model: str | Path, colour: Colour, size: int = 256) -> Texture:
@@ -23,10 +23,10 @@ def _portrait(base: ShowBase, model: str | Path, colour: tuple[float, ...], size
     studio = NodePath("studio")
     Lighting(studio, PALETTES["meadow"], np.zeros((2, 2)), (32, 32)).frame[0] = (0, 0, 1, 200)
     studio.set_shader_input("sun", Vec3(-0.7, 0.45, 0.55).normalized())
-    puppet = Puppet(model, colour, "high")
-    puppet.root.reparent_to(studio)
+    figure = SkinnedFigure(model, colour, "high")
+    figure.root.reparent_to(studio)
     at_ease = ("idle", 0.0)
-    puppet.pose(at_ease, at_ease, at_ease, at_ease, FADE)
+    figure.pose(at_ease, at_ease, at_ease, at_ease, FADE)
     picture = snapshot(base, studio, Point3(36, 104, 65), Point3(0, 0, 63.5), 19, (size, size))
     picture.minfilter = SamplerState.FT_linear_mipmap_linear
     return picture

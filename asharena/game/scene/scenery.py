@@ -10,7 +10,7 @@ from asharena.game.scene.geometry import Order, draw_in_order, grid_triangles, m
 from asharena.game.scene.land import Land, blotches
 from asharena.game.scene.palette import Palette, rgb
 from asharena.game.scene.paper import noise
-from asharena.game.shaders import program
+from asharena.game.scene.shaders import program
 from sim.space.layout import LOOKS, Shape
 from sim.space.plane import smoothstep
 from sim.space.shapes import SOLID

@@ -4,19 +4,17 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from panda3d.core import NodePath, Point3
 
 from asharena.game.scene import library
 from asharena.game.scene.cameras import SUN
+from asharena.game.scene.display import Quality
 from asharena.game.scene.library import CLIPS, SHIELDS, WEAPONS, Weapon, known
 from asharena.game.scene.marks import blot
 from asharena.game.scene.palette import SIDE_COLOURS, Colour
-from asharena.game.scene.puppet import FADE, Cue, Puppet
-
-if TYPE_CHECKING:
-    from asharena.game.scene.stage import Stage
+from asharena.game.scene.skinned_figure import FADE, Cue, SkinnedFigure
 
 BLOWS = ("swing", "thrust", "lunge")
 BLUNT = ("shove", "kick")
@@ -60,6 +58,16 @@ class Act:
     time: float = 0
 
 
+class SoldierHost(Protocol):
+    """What a soldier needs of the stage that it stands on."""
+
+    root: NodePath
+    quality: Quality
+    soldiers: list["Soldier"]
+
+    def height_at(self, x: float, y: float) -> float: ...
+
+
 class Soldier:
     """A figure that the stage animates. Raises ModelError for an unknown word or an unusable file.
 
@@ -69,7 +77,7 @@ class Soldier:
 
     def __init__(
         self,
-        stage: "Stage",
+        stage: SoldierHost,
         model: str | Path = "soldier",
         colour: Colour = SIDE_COLOURS["blue"],
         weapons: Sequence[str] = (),
@@ -78,9 +86,9 @@ class Soldier:
         self._weapons = [known("weapon", word, WEAPONS) for word in weapons]
         self._shield = known("shield", shield, SHIELDS) if shield else None
         self._stage = stage
-        self._puppet = Puppet(model, colour, stage.quality)
+        self._figure = SkinnedFigure(model, colour, stage.quality)
         self.root = stage.root.attach_new_node("soldier")
-        self._puppet.root.reparent_to(self.root)
+        self._figure.root.reparent_to(self.root)
         if stage.quality == "low":
             self.root.hide(SUN)
             blot().reparent_to(self.root)
@@ -197,7 +205,7 @@ class Soldier:
     def set_lifeless(self, is_lifeless: bool) -> None:
         """Drain it of colour, so that from above it is not taken for one who stands."""
         if not self._is_ghost:
-            self._puppet.set_ghostly(False, is_lifeless)
+            self._figure.set_ghostly(False, is_lifeless)
 
     def hide(self) -> None:
         """Vanish, but go on acting."""
@@ -205,7 +213,7 @@ class Soldier:
 
     def set_coarse(self, coarse: bool) -> None:
         """Leave out what is too small to be seen from afar."""
-        self._puppet.set_coarse(coarse)
+        self._figure.set_coarse(coarse)
 
     def muzzle(self) -> Point3:
         """Where a missile leaves the weapon."""
@@ -242,7 +250,7 @@ class Soldier:
             self.root.set_h(-self._shown_facing)
         if abs(tilt := (0 if self.is_fallen else self._wanted_pitch) - self._pitch) > 0.01:
             self._pitch += tilt * ease
-            self._puppet.waist.set_p(self._pitch)
+            self._figure.waist.set_p(self._pitch)
         self._pose(dt)
 
     @property
@@ -269,7 +277,7 @@ class Soldier:
             else 0
         )
         out = max(out, 0)
-        self._puppet.root.set_pos(
+        self._figure.root.set_pos(
             0, act.dash * out * out * (3 - 2 * out), min(act.dash / 8, 7) * math.sin(math.pi * out)
         )
         if self.is_fallen:
@@ -283,11 +291,11 @@ class Soldier:
         heading, (x, y, _) = math.radians(self.facing), self.position
         east, north = 30 * math.sin(heading), 30 * math.cos(heading)
         rise = self._stage.height_at(x + east, y + north) - self._stage.height_at(x - east, y - north)
-        self._puppet.root.set_p(share * math.degrees(math.atan2(rise, 60)))
+        self._figure.root.set_p(share * math.degrees(math.atan2(rise, 60)))
 
     def _pose(self, dt: float) -> None:
         hold, act = self._held.hold, self._act
-        legs = back = (self._gait, self._stride * CLIPS[self._gait].duration)
+        move_input = back = (self._gait, self._stride * CLIPS[self._gait].duration)
         arms: Cue = (f"carry_{hold}", 0)
         if act or self._is_aiming:
             arms = (act.clip, min(act.time, CLIPS[act.clip].duration - FRAME)) if act else (f"aim_{hold}", 0)
@@ -295,13 +303,13 @@ class Soldier:
                 arms = ("downed", act.time % CLIPS["downed"].duration)
             back = arms
             if self._gait == "idle" or self.is_fallen:
-                legs = arms
+                move_input = arms
         elif self._speed and self._gait != "creep":
             arms = (f"run_{hold}", self._stride * CLIPS[f"run_{hold}"].duration)
         left_arm = arms
         if self._bears_shield and arms[0] not in ("fall", "downed", "rise", "cheer", "kneel", "shove"):
             left_arm = ("shield_high" if self._shield_raised or arms[0] == "block" else "shield_low", 0)
-        self._puppet.pose(legs, back, arms, left_arm, dt)
+        self._figure.pose(move_input, back, arms, left_arm, dt)
         if self._drawn_bow:
             is_drawn = arms[0] == "aim_bow" or (arms[0] == "shoot_bow" and arms[1] < CLIPS["shoot_bow"].strike)
             self._drawn_bow[is_drawn].show()
@@ -323,7 +331,7 @@ class Soldier:
             self._give(self._shield, "chest").set_pos_hpr(0, -8, 0, 180, 0, 0)
         dropped = [word for word in self._weapons if self.is_disarmed and not WEAPONS[word].missile]
         for word in dropped:
-            self._kit.append(library.kit(word, self._puppet.root))
+            self._kit.append(library.kit(word, self._figure.root))
             self._kit[-1].set_pos_hpr(*DROPPED)
         if spare := next((word for word in self._weapons if word not in (self.weapon, *dropped)), None):
             piece = self._give(spare, "chest")
@@ -331,16 +339,16 @@ class Soldier:
             piece.hide(SUN)
 
     def _give(self, word: str, joint: str) -> NodePath:
-        self._kit.append(library.kit(word, self._puppet.joints[joint]))
+        self._kit.append(library.kit(word, self._figure.joints[joint]))
         return self._kit[-1]
 
     def _set_ghost(self, is_ghost: bool) -> None:
         self.root.unstash()
         if is_ghost != self._is_ghost:
             self._is_ghost = is_ghost
-            self._puppet.set_ghostly(is_ghost)
-            (self._puppet.root.hide if is_ghost else self._puppet.root.show)(SUN)
+            self._figure.set_ghostly(is_ghost)
+            (self._figure.root.hide if is_ghost else self._figure.root.show)(SUN)
 
     def _point_on(self, joint: str, x: float, y: float, z: float) -> Point3:
-        self._puppet.settle()
-        return self._stage.root.get_relative_point(self._puppet.joints[joint], (x, y, z))
+        self._figure.settle()
+        return self._stage.root.get_relative_point(self._figure.joints[joint], (x, y, z))

@@ -13,7 +13,7 @@ from asharena.game.scene.faces import FAR, TOLERANCE, Face, faces
 from asharena.game.scene.geometry import Order, districts, draw_in_order, mesh, texture
 from asharena.game.scene.palette import Palette, rgb
 from asharena.game.scene.patterns import pattern
-from asharena.game.shaders import program
+from asharena.game.scene.shaders import program
 from sim.space.layout import LOOKS, Layout, Shape
 from sim.space.shapes import SOLID
 from sim.specs.map import TrimLook

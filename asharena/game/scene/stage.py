@@ -10,15 +10,15 @@ from asharena.game.scene import compass, scenery
 from asharena.game.scene.cameras import SNAPSHOT, SUN, Finish, Sun, snapshot
 from asharena.game.scene.display import Quality, best_quality
 from asharena.game.scene.effects import Effects
-from asharena.game.scene.furniture import Furniture
-from asharena.game.scene.ground import Ground
 from asharena.game.scene.land import Land
 from asharena.game.scene.marks import DASH, Marks
+from asharena.game.scene.pack_props import PackProps
 from asharena.game.scene.palette import PALETTES, PAPER, rgb
 from asharena.game.scene.paper import Lighting, margin, masking_tape, sheet, sun_direction
 from asharena.game.scene.sharpness import Sharpness
 from asharena.game.scene.soldier import Soldier
 from asharena.game.scene.solids import Solids, trimmings
+from asharena.game.scene.terrain import Ground
 from sim.space.layout import Layout
 
 NEAR, FAR = 6.0, 40_000.0
@@ -63,9 +63,9 @@ class Stage:
         self._ground = Ground(land, None if is_high else self._layout.solids)
         self._solids = Solids(self._layout.solids, land.palette, not is_high, trim=trimmings(self._layout))
         self._solids.root.reparent_to(self.root)
-        self._furniture = Furniture(self._layout)
-        self._furniture.root.reparent_to(self.root)
-        self.problems = self._furniture.problems
+        self._pack_props = PackProps(self._layout)
+        self._pack_props.root.reparent_to(self.root)
+        self.problems = self._pack_props.problems
         self._take_away(frozenset())
         self._woods = Solids(trees, land.palette, thrifty=not is_high, tolerance=5 if is_high else 12).root
         self._woods.set_name("woods")
@@ -178,7 +178,7 @@ class Stage:
 
     def _take_away(self, solids: frozenset[int]) -> None:
         self._removed = solids
-        self._solids.show_all_but(solids | self._furniture.show_all_but(solids))
+        self._solids.show_all_but(solids | self._pack_props.show_all_but(solids))
 
     def _set_view(self, drawn_map: float, focus: Sequence[float] | None, height: int) -> None:
         self._lighting.frame[0] = (self._seconds, drawn_map, min(1, 720 / height), min(height, 720))

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from panda3d.core import NodePath, Shader, TransparencyAttrib
 
 from asharena.game.scene.geometry import grid_triangles, mesh, never_cull, quad_triangles, set_numbers, unit
-from asharena.game.shaders import program
+from asharena.game.scene.shaders import program
 
 SHAPES = ("circle", "diamond", "square", "triangle", "cross")
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])

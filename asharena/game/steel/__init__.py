@@ -1,1 +1,1 @@
-"""Steel on screen: the decision panel, the telling of an exchange, and its review."""
+"""The screens of the Steel combat model. No other part of the game reads Steel's state."""

@@ -1,31 +1,29 @@
 """What the panels of a battle say of a fighter under Steel."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from asharena.explain.steel_words import dice_words, named
-from asharena.game.hud import cards
-from asharena.game.hud.lettering import sentence
-from asharena.game.hud.theme import BLOOD, FADED, MOSS
-from asharena.game.hud.widgets import MIDDLE, SPRING, Box, Column, Panel, Row, Rule, Text, Widget, sheet
-from asharena.game.mode import Overlay
-from asharena.game.steel import telling
-from sim.ai.swordplay import is_duel
+from asharena.game.battle import cards
+from asharena.game.battle.display.closeups import sides_of
+from asharena.game.battle.match import Match
+from asharena.game.steel import exchange_log
+from asharena.game.ui.hud.lettering import sentence
+from asharena.game.ui.hud.theme import BLOOD, FADED, MOSS
+from asharena.game.ui.hud.widgets import MIDDLE, SPRING, Box, Column, Panel, Row, Rule, Text, Widget, sheet
+from asharena.game.ui.mode import Overlay
+from asharena.packs.titles import title_of
 from sim.combat_models.steel.view import FighterView, fighter_view
 from sim.view.options import AttackOption
-
-if TYPE_CHECKING:
-    from asharena.game.match import Match
 
 CARD_HEIGHT = 160
 BAR_HEIGHT = 100  # at the most
 
 
-def fighter_card(match: "Match", unit: str) -> Widget:
+def fighter_card(match: Match, unit: str) -> Widget:
     """Its pool as the picture has it. Wounds are left off while it plays, or they would give the outcome away."""
-    figure, fighter, width = match.picture.units[unit], fighter_view(match.view.board, unit), telling.WIDTH
+    figure, fighter, width = match.shown.units[unit], fighter_view(match.view.board, unit), exchange_log.WIDTH
     assert fighter is not None
-    pool = Row(Text(dice_words(figure.pool), 15, "bold", width=56), telling.pips(figure.pool, width - 60), gap=2)
+    pool = Row(Text(dice_words(figure.pool), 15, "bold", width=56), exchange_log.pips(figure.pool, width - 60), gap=2)
     states = ", ".join(named(match.content.statuses, status).lower() for status in figure.statuses)
     hurts = ", ".join(f"{named(match.content.body_regions, region).lower()} {level}" for region, level in figure.wounds)
     plight = " ".join(sentence(words) for words in (hurts and f"Wounds: {hurts}", states) if words)
@@ -34,12 +32,14 @@ def fighter_card(match: "Match", unit: str) -> Widget:
     return sheet(cards.identity(match, unit, width), pool, arms, harm, gap=2, pad=(15, 9))
 
 
-def odds(match: "Match", option: AttackOption, width: float) -> Sequence[Widget]:
+def odds(match: Match, option: AttackOption, width: float) -> Sequence[Widget]:
     """For melee under Steel, how the two stand: the odds depend on what they go on to declare."""
-    mover = match.picture.mover or ""
+    mover = match.shown.mover or ""
     mine, theirs = fighter_view(match.view.board, mover), fighter_view(match.view.board, option.target)
     if mine is None or theirs is None or option.wound_chance is not None or option.style == "shove":
-        return cards.odds(match, option, width)
+        answer = option.answer
+        is_shot = answer and match.content.weapons[answer.weapon].kind != "melee"
+        return cards.odds(match, option, width, f": {answer.chance:.0%} to hit" if answer and is_shot else "")
     foe, weapons = match.name(option.target), match.content.steel_weapons
     figures = ((mine.state.pool, "your dice"), (theirs.state.pool, "their dice"))
     columns = (
@@ -82,29 +82,40 @@ def odds(match: "Match", option: AttackOption, width: float) -> Sequence[Widget]
     ]
 
 
-class Commentary(Overlay):
+def wounds(match: Match, unit: str) -> list[Widget]:
+    """A unit's dice and wounds."""
+    if (fighter := fighter_view(match.view.board, unit)) is None:
+        return []
+    state, regions = fighter.state, match.content.body_regions
+    stance = "charging" if state.charge else "" if state.stance == "neutral" else state.stance
+    lines = [cards.fact("Dice", ", ".join(filter(None, (f"{state.pool} of {fighter.build.pool}", stance))))]
+    hurts = ", ".join(f"{title_of(regions, region).lower()} {wound.level}" for region, wound in state.wounds.items())
+    return [*lines, cards.fact("Wounds", hurts)] if hurts else lines
+
+
+class ExchangeCards(Overlay):
     """While there is an exchange to tell of, its fighters and its lines take the top corners. A duel’s stay there."""
 
-    def __init__(self, match: "Match") -> None:
+    def __init__(self, match: Match) -> None:
         self._match = match
 
     def panels(self, under: list[Panel]) -> list[Panel]:
         match, canvas = self._match, self._match.app.canvas
-        events = match.picture.exchange or (match.picture.earlier if is_duel(match.view) else ())
-        if not events or not match.app.mode.tells_exchanges:
+        events = match.shown.exchange or (match.shown.earlier if match.combat.is_duel else ())
+        if not events or not match.app.mode.shows_combat_log:
             return under
-        own, foe = telling.sides_of(match.picture, events[0], match.viewer)
+        own, foe = sides_of(match.shown, events[0], match.viewer)
         kept = [panel for panel in under if panel.anchor not in ("top-left", "top-right", "bottom-right")]
         room = min(canvas.height, 720) - CARD_HEIGHT - BAR_HEIGHT - 50
         corners = Panel("top-left", fighter_card(match, own)), Panel("top-right", fighter_card(match, foe))
-        return [*kept, *corners, *telling.told(events, match.picture.earlier, match.cast, room, canvas.scale)]
+        return [*kept, *corners, *exchange_log.told(events, match.shown.earlier, match.cast, room, canvas.scale)]
 
 
-def _is_asked(match: "Match", fighter: FighterView) -> bool:
+def _is_asked(match: Match, fighter: FighterView) -> bool:
     return fighter.state.habit.ask or match.view.ruleset.melee.pure
 
 
-def _arms(match: "Match", fighter: FighterView) -> str:
+def _arms(match: Match, fighter: FighterView) -> str:
     weapon = named(match.content.steel_weapons, fighter.weapon)
     return f"{weapon}, {fighter.shield.lower()}" if fighter.shield else weapon
 

@@ -2,27 +2,26 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from asharena.explain.steel_words import EXTRAS, aim_words, blow_words, cost_words, dice_words, manoeuvre_words, named
-from asharena.game.controls.bindings import Binding
-from asharena.game.controls.camera import Pose
-from asharena.game.controls.inputs import LEFT
-from asharena.game.hud.theme import BLOOD, CREAM, FADED, GOLD, INK, SHADE, SKY
-from asharena.game.hud.widgets import END, MIDDLE, SPRING, START, Box, Column, Panel, Row, Rule, Text, Widget, sheet
-from asharena.game.mode import Sketch
-from asharena.game.modes.base import Deciding
-from asharena.game.review.live import looking_back
-from asharena.game.screens.menu import neighbour
-from asharena.game.steel import body, chances, telling
+from asharena.game.battle.display.closeups import side_view, sides_of
+from asharena.game.battle.match import Match
+from asharena.game.battle.review.live import review_keys
+from asharena.game.battle.screens.base import Deciding
+from asharena.game.scene.sketch import Sketch
+from asharena.game.steel import exchange_log, zone_picker
 from asharena.game.steel.draft import Draft
+from asharena.game.steel.odds import figures, premise_of
+from asharena.game.ui.camera.rig import Pose
+from asharena.game.ui.controls.bindings import Binding
+from asharena.game.ui.controls.inputs import LEFT
+from asharena.game.ui.hud.theme import BLOOD, CREAM, FADED, GOLD, INK, SHADE, SKY
+from asharena.game.ui.hud.widgets import END, MIDDLE, SPRING, START, Box, Column, Panel, Row, Rule, Text, Widget, sheet
+from asharena.game.ui.menu import neighbour
 from sim.combat.steel.options import Option
 from sim.combat_models.steel.view import fighter_view
 
-if TYPE_CHECKING:
-    from asharena.game.match import Match
-
-LIST_WIDTH, DETAIL_WIDTH, WHOLE_WIDTH = telling.WIDTH, 340, 526
+LIST_WIDTH, DETAIL_WIDTH, WHOLE_WIDTH = exchange_log.WIDTH, 340, 526
 ROWS = 11
 RED_AGAINST_RED = "Red against red: they strike too, and may land first."
 DIE_USES = (  # along the slider: its sign, its colour, and its tooltip
@@ -79,10 +78,11 @@ WORDS = {
 }
 
 
-class Declaring(Deciding):
-    tells_exchanges = True
+class Declaration(Deciding):
+    lesson_screen = "exchange"
+    shows_combat_log = True
 
-    def __init__(self, match: "Match") -> None:
+    def __init__(self, match: Match) -> None:
         super().__init__(match)
         match.hurrying = False
         self._draft: Draft | None = None
@@ -97,11 +97,11 @@ class Declaring(Deciding):
         return self._draft
 
     def bindings(self) -> list[Binding]:
-        others, draft = [*looking_back(self.match), *self.menu_bindings()], self.draft
+        others, draft = [*review_keys(self.match), *self.match.menu_bindings()], self.draft
         if draft is None:
             return others
         option, answer = draft.option, draft.answer
-        zones = body.from_the_top(self.match.content, option.aims)
+        zones = zone_picker.from_the_top(self.match.content, option.aims)
         many = "Choice" if len(draft.listed) > 1 else ""
         keys = [
             Binding("arrow_up", many, lambda: draft.choose(neighbour(draft.listed, option, -1)), ("w", "wheel_up")),
@@ -137,10 +137,10 @@ class Declaring(Deciding):
         return []
 
     def pose(self) -> Pose | None:
-        picture = self.match.picture
-        if not picture.exchange:
+        shown = self.match.shown
+        if not shown.exchange:
             return self.field.rig.pose
-        return telling.ringside(self.field, *telling.sides_of(picture, picture.exchange[0], self.match.viewer))
+        return side_view(self.field, *sides_of(shown, shown.exchange[0], self.match.viewer))
 
     def _words(self, kind: str, option: Option) -> tuple[str, str]:
         """Its name, and what it does."""
@@ -228,20 +228,18 @@ class Declaring(Deciding):
         prompt, answer, option, cast = draft.prompt, draft.answer, draft.option, self.match.cast
         (name, meaning), odds = self._words(prompt.kind, option), prompt.odds(answer)
         width, defending = DETAIL_WIDTH if answer.aim else WHOLE_WIDTH, prompt.kind == "defence"
-        premise = (
-            RED_AGAINST_RED if prompt.is_trade(option) and not odds.taken else chances.premise(odds, defending, cast)
-        )
+        premise = RED_AGAINST_RED if prompt.is_trade(option) and not odds.taken else premise_of(odds, defending, cast)
         small = " ".join(filter(None, (self._paying(draft), premise)))
         column = Column(
             self._slider(draft, width) if option.most or option.extra or option.cost else None,
             self._extra(draft, width),
-            chances.figures(odds, defending, width),
+            figures(odds, defending, width),
             Text(small, 14, "italic", FADED, width, 2) if small else None,
             gap=3,
         )
         picker, foe = None, fighter_view(self.match.view.board, option.target or prompt.unit)
         if answer.aim and foe:
-            picker = body.picker(
+            picker = zone_picker.picker(
                 self.match.content, option.aims, answer.aim, foe.build.armour, partial(self._aim, draft)
             )
         confirm = Box(Text("Declare", 17, "bold", align=MIDDLE), "card", GOLD, (14, 2), key="enter")

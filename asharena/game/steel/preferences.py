@@ -2,19 +2,17 @@
 
 from dataclasses import asdict, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from asharena.explain.steel_words import named
-from asharena.game.controls.bindings import Binding
-from asharena.game.modes.base import BattleMenu
-from asharena.game.screens.menu import Entry, neighbour
+from asharena.game.battle.match import Match
+from asharena.game.battle.screens.base import BattleMenu
+from asharena.game.ui.controls.bindings import Binding
+from asharena.game.ui.menu import Entry, neighbour
 from sim.combat.steel.state import Habit
 from sim.combat_models.steel.view import fighter_view, repertoire
 from sim.commands import Prefer, TakeStance
 from sim.specs.steel import StanceName
-
-if TYPE_CHECKING:
-    from asharena.game.match import Match
 
 STANCES: tuple[StanceName, ...] = get_args(StanceName)
 SHARES = (None, 0.25, 0.33, 0.5, 0.67, 0.75, 1.0)
@@ -23,13 +21,13 @@ ASK = "Stop at each of this soldier’s decisions in an exchange, and choose wit
 STANCE = "Offensive adds dice to the next attack, and defensive to the next defence. Each makes the other dearer."
 
 
-def preferences_binding(match: "Match", unit: str | None) -> list[Binding]:
+def preferences_binding(match: Match, unit: str | None) -> list[Binding]:
     if not (unit and fighter_view(match.view.board, unit)):
         return []
-    return [Binding("i", "Swordplay", lambda: match.app.push(Swordplay(match, unit)))]
+    return [Binding("i", "Swordplay", lambda: match.app.push(FightingPreferences(match, unit)))]
 
 
-def asking_binding(match: "Match", unit: str) -> list[Binding]:
+def asking_binding(match: Match, unit: str) -> list[Binding]:
     """For the target panel, where it matters most."""
     if not fighter_view(match.view.board, unit) or match.view.ruleset.melee.pure:
         return []
@@ -37,21 +35,21 @@ def asking_binding(match: "Match", unit: str) -> list[Binding]:
     return [Binding("i", "Choose each blow", partial(prefer, match, unit, ask=not asks), on=asks)]
 
 
-def habit_of(match: "Match", unit: str) -> Habit:
+def habit_of(match: Match, unit: str) -> Habit:
     fighter = fighter_view(match.view.board, unit)
     assert fighter is not None
     return fighter.state.habit
 
 
-def prefer(match: "Match", unit: str, **changes: Any) -> None:
+def prefer(match: Match, unit: str, **changes: Any) -> None:
     match.send(Prefer(unit=unit, **asdict(replace(habit_of(match, unit), **changes))), stay=True)
 
 
-class Swordplay(BattleMenu):
+class FightingPreferences(BattleMenu):
     anchor = "right"
     width = 440
 
-    def __init__(self, match: "Match", unit: str) -> None:
+    def __init__(self, match: Match, unit: str) -> None:
         super().__init__(match)
         self.title, self._unit = f"How {match.name(unit)} fights", unit
         self._known = repertoire(match.view.board, unit)

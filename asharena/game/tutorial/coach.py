@@ -1,27 +1,27 @@
 """Shows a lesson's present step over whatever the player is doing, and moves on when it is done."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from asharena.game.controls.bindings import Binding, find
-from asharena.game.hud import cards
-from asharena.game.hud.ground import halo
-from asharena.game.hud.theme import FADED, GOLD
-from asharena.game.hud.widgets import SPRING, Box, Panel, Row, Text, Widget, sheet
-from asharena.game.mode import Mode, Overlay, Sketch, sketch
-from asharena.game.modes.base import BattleMode
-from asharena.game.picture import Event
-from asharena.game.review.review import Review
-from asharena.game.screens.menu import Menu
-from asharena.game.tutorial.directions import detour, screen_of
-from asharena.game.tutorial.menus import Help, Setback
+from asharena.game.battle import cards
+from asharena.game.battle.display.shown_state import Event
+from asharena.game.battle.ground_marks import halo
+from asharena.game.battle.match import Match
+from asharena.game.battle.review.review import Review
+from asharena.game.scene.marks import Marks
+from asharena.game.scene.sketch import Sketch, sketch
+from asharena.game.tutorial.attempt import Attempt
+from asharena.game.tutorial.menus import Help, RetryPrompt
 from asharena.game.tutorial.progress import Progress
+from asharena.game.ui.app import AppMode
+from asharena.game.ui.controls.bindings import Binding
+from asharena.game.ui.hud.theme import FADED, GOLD
+from asharena.game.ui.hud.widgets import SPRING, Box, Panel, Row, Text, Widget, sheet
+from asharena.game.ui.menu import Menu
+from asharena.game.ui.mode import Overlay
 from asharena.records import RecordError
 from sim.specs.tutorial import KEY_IN_BRACES, Instruction
-
-if TYPE_CHECKING:
-    from asharena.game.tutorial.lesson import LessonMatch
 
 HELP_KEY = "f1"
 WIDE, NARROW = 540, 400
@@ -32,13 +32,13 @@ _PRESS = re.compile(f"Press {KEY_IN_BRACES.pattern}")  # a task that a click on 
 
 
 class Coach(Overlay):
-    def __init__(self, match: "LessonMatch") -> None:
-        self._match, self._app, self._steps = match, match.app, match.lesson.steps
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt, self._match, self._app, self._steps = attempt, attempt.match, attempt.app, attempt.lesson.steps
         self._shown = ""  # the task, or the way back to it
         self._until: Progress | None = None
         self._unless: Progress | None = None
         self._failed = False
-        match.playback.on_finish.append(self._hear)
+        self._match.playback.on_finish.append(self._hear)
         self._begin(0)
 
     @property
@@ -59,28 +59,28 @@ class Coach(Overlay):
         except RecordError as error:
             self._app.refuse(str(error))
             return
-        self._match.take_up()
+        self._match.apply_tuning()
         self._match.start()
         self._begin(min(self.number, len(self._steps) - 1))
 
     def frame(self, dt: float) -> None:
-        match, step, screen = self._match, self.step, screen_of(self._app.mode)
+        match, step, screen = self._match, self.step, self._app.mode.lesson_screen
         if step is None:
             return
         for progress in self._watched:
-            progress.look(match.picture)
+            progress.look(match.shown)
         prompt = None if match.playback.busy else match.view.prompt
         question = prompt.kind if prompt else None
         at_leisure = len(self._app.modes) == 1 and screen is not None
-        is_another = step.who is not None and match.picture.mover not in (None, step.who)
+        is_another = step.who is not None and match.shown.mover not in (None, step.who)
         if self._until and self._until.met(None if is_another else screen, question) and not self._failed:
             self.advance()
         elif self._failed or (self._unless and self._unless.met(screen, question)):
             self._failed = True
             if at_leisure:
-                self._app.push(Setback(match, step.retry))
+                self._app.push(RetryPrompt(self._attempt, self.try_again, step.retry))
         elif self._until is None and at_leisure and not match.playback.busy:
-            self._app.push(Reading(match))
+            self._app.push(Reading(match, self.advance))
         elif (task := self._task(step)) != self._shown:
             self._shown = task
             self._app.refresh()
@@ -90,10 +90,10 @@ class Coach(Overlay):
             return under
         named = KEY_IN_BRACES.findall(self._shown)
         keys = [replace(binding, lit=True) if binding.key in named else binding for binding in under]
-        return [*keys, Binding(HELP_KEY, "Stuck?", lambda: self._app.push(Help(self._match)))]
+        return [*keys, Binding(HELP_KEY, "Stuck?", lambda: self._app.push(Help(self._attempt, self.try_again)))]
 
     def pressed(self, key: str) -> None:
-        if self.step and self.step.screen in ("any", screen_of(self._app.mode)):
+        if self.step and self.step.screen in ("any", self._app.mode.lesson_screen):
             for progress in self._watched:
                 progress.press(key)
 
@@ -101,7 +101,9 @@ class Coach(Overlay):
         match, step = self._match, self.step
         if step is None or not self._speaks or not (step.say or step.task):
             return under
-        unwanted = None if match.lesson.enemy else cards.objective_card(match)  # an exercise is not won by fighting
+        unwanted = (
+            None if self._attempt.lesson.enemy else cards.objective_card(match)
+        )  # an exercise is not won by fighting
         kept = [panel for panel in under if panel.anchor != "top" and panel.widget != unwanted]
         anchor = self._app.mode.coach_anchor
         return [*kept, Panel(anchor, self._card(step, WIDE if anchor == "top" else NARROW))]
@@ -114,11 +116,11 @@ class Coach(Overlay):
             ground = match.field.space.layout.height_at(*zone.at)
             beacon = ((*zone.at, ground), (*zone.at, ground + BEACON))
             return [
-                sketch("ring", zone.at, zone.radius, GOLD, width=6, fill=0.45),
-                sketch("curve", beacon, GOLD, width=5, dashed=False),
-                sketch("dots", beacon[1:], GOLD, size=18, shape="diamond"),
+                sketch(Marks.ring, zone.at, zone.radius, GOLD, width=6, fill=0.45),
+                sketch(Marks.curve, beacon, GOLD, width=5, dashed=False),
+                sketch(Marks.dots, beacon[1:], GOLD, size=18, shape="diamond"),
             ]
-        figure = match.picture.units[mark]
+        figure = match.shown.units[mark]
         return [halo(figure, GOLD, 52)] if figure.presence == "field" else []
 
     @property
@@ -135,8 +137,8 @@ class Coach(Overlay):
         match = self._match
         self.number, self._failed = number, False
         self._checkpoint = len(match.recording.commands)
-        self._phase = None if self.step and self.step.who == match.picture.mover else max(match.picture.phase, 1)
-        step, own = self.step, [figure.id for figure in match.picture.units.values() if figure.side == match.viewer]
+        self._phase = None if self.step and self.step.who == match.shown.mover else max(match.shown.phase, 1)
+        step, own = self.step, [figure.id for figure in match.shown.units.values() if figure.side == match.viewer]
         self._until, self._unless = (
             Progress(goal, match.scenario.zones, [step.who] if step.who else own) if step and goal else None
             for goal in ((step.until, step.unless) if step else (None, None))
@@ -145,52 +147,46 @@ class Coach(Overlay):
 
     def _hear(self, event: Event) -> None:
         match, step = self._match, self.step
-        if step and event["event"] == "activation" and event["unit"] == step.who and match.picture.phase == self._phase:
+        if step and event["event"] == "activation" and event["unit"] == step.who and match.shown.phase == self._phase:
             # Another try need not change soldiers again. Once only, since each activation has less movement.
             self._checkpoint, self._phase = match.recording.commands_before(event["seq"]) + 1, None
         for progress in self._watched:
             progress.hear(event)
-            progress.look(self._match.picture)
+            progress.look(self._match.shown)
 
     def _task(self, step: Instruction) -> str:
         if step.until is None:
             return "Press {space} to go on."
-        return detour(self._match, step) or step.task
+        return self._match.scheme.lesson_detour(step) or step.task
 
     def _card(self, step: Instruction, width: float) -> Widget:
         self._shown = self._task(step)
         has_card = [bool(each.say or each.task) for each in self._steps]
         place = Text(f"{sum(has_card[: self.number + 1])} of {sum(has_card)}", 14, "italic", FADED)
-        task = Text(self.with_keys(self._shown), 17, "bold", width=width - 20, lines=5)
+        task = Text(self._attempt.with_keys(self._shown), 17, "bold", width=width - 20, lines=5)
         return sheet(
-            Row(Text(self._match.title, 14, "italic", FADED, width - 70), SPRING, place),
-            Text(self.with_keys(step.say), 16, width=width, lines=10) if step.say else None,
+            Row(Text(self._attempt.title, 14, "italic", FADED, width - 70), SPRING, place),
+            Text(self._attempt.with_keys(step.say), 16, width=width, lines=10) if step.say else None,
             Box(task, "card", GOLD, (10, 4), key=asked[1] if (asked := _PRESS.match(self._shown)) else None),
             gap=4,
             pad=(15, 9),
         )
 
-    def with_keys(self, words: str) -> str:
-        inputs = self._app.inputs
 
-        def cap(found: re.Match[str]) -> str:
-            in_menu = inputs.pad_caps is not None and found[1] not in inputs.pad_caps
-            binding = find(self._app.mode.bindings(), found[1]) if in_menu else None
-            return f"[{inputs.cap(found[1])}{f' › {binding.label}' if binding and binding.label else ''}]"
-
-        return KEY_IN_BRACES.sub(cap, words)
-
-
-class Reading(Mode):
+class Reading(AppMode):
     """Holds the battle still while the player reads a step that asks for nothing."""
 
-    def __init__(self, match: "LessonMatch") -> None:
+    def __init__(self, match: Match, then: Callable[[], None]) -> None:
         super().__init__(match.app)
         self._match, self._below, self._opened = match, match.app.mode, match.app.ticks
-        self.tells_exchanges = self._below.tells_exchanges
+        self._then = then
+        self.shows_combat_log = self._below.shows_combat_log
 
     def bindings(self) -> list[Binding]:
-        return [Binding("space", "Go on", self._go_on, also=("enter",)), *BattleMode(self._match).menu_bindings()[:1]]
+        return [
+            Binding("space", "Go on", self._go_on, also=("enter",)),
+            Binding("escape", "Menu", self._match.open_menu),
+        ]
 
     def panels(self) -> list[Panel]:
         return self._below.panels()
@@ -206,4 +202,4 @@ class Reading(Mode):
 
     def _go_on(self) -> None:
         self.app.pop()
-        self._match.coach.advance()
+        self._then()

@@ -1,36 +1,25 @@
 """The menus around the lessons."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from asharena.game.hud.theme import FADED
-from asharena.game.hud.widgets import MIDDLE, Text, Widget
-from asharena.game.modes.interludes import Result
-from asharena.game.review.live import watch_match
-from asharena.game.screens.menu import Entry, Menu, masthead
-from asharena.game.wardrobe import title_of
-
-if TYPE_CHECKING:
-    from asharena.game.app import App
-    from asharena.game.tutorial.lesson import LessonMatch
+from asharena.game.tutorial.attempt import Attempt
+from asharena.game.ui.app import BaseApp
+from asharena.game.ui.hud.widgets import MIDDLE, Text, Widget
+from asharena.game.ui.menu import Entry, Menu, masthead
+from asharena.packs.titles import title_of
 
 PUT_BACK = "Everyone is put back as they were when the step began."
 
 
-def _open(app: "App", lesson_id: str) -> None:
-    from asharena.game.tutorial.lesson import open_lesson  # a lesson needs these menus too
-
-    open_lesson(app, lesson_id)
-
-
-def _onward(app: "App", lesson_id: str, verb: str) -> list[Entry]:
+def next_lesson_entry(app: BaseApp, lesson_id: str, verb: str) -> list[Entry]:
     """The entry for the lesson after this one, if there is one."""
     names = list(app.content.lessons)
     later = names[names.index(lesson_id) + 1 :] if lesson_id in names else []
     return [
         Entry(
             f"{verb}: {title_of(app.content.lessons, name)}",
-            partial(_open, app, name),
+            partial(app.open_lesson, name),
             note=app.content.lessons[name].description,
         )
         for name in later[:1]
@@ -59,7 +48,7 @@ class Welcome(Menu):
 
     def _learn(self) -> None:
         self.back()
-        _open(self.app, next(iter(self.app.content.lessons)))
+        self.app.open_lesson(next(iter(self.app.content.lessons)))
 
 
 class Lessons(Menu):
@@ -67,7 +56,7 @@ class Lessons(Menu):
     width = 460
     note_lines = 2
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: BaseApp) -> None:
         super().__init__(app)
         undone = (index for index, name in enumerate(app.content.lessons) if name not in app.settings.lessons_done)
         self.focus = next(undone, 0)
@@ -78,7 +67,7 @@ class Lessons(Menu):
             *(
                 Entry(
                     title_of(lessons, name),
-                    partial(_open, app, name),
+                    partial(app.open_lesson, name),
                     "done" if name in app.settings.lessons_done else " ",
                     note=lesson.description,
                 )
@@ -94,74 +83,35 @@ class Help(Menu):
     width = 380
     note_lines = 2
 
-    def __init__(self, match: "LessonMatch") -> None:
-        super().__init__(match.app)
-        self._match = match
+    def __init__(self, attempt: Attempt, try_again: Callable[[], None]) -> None:
+        super().__init__(attempt.app)
+        self._attempt, self._try_again = attempt, try_again
 
     def entries(self) -> list[Entry]:
-        match = self._match
         return [
-            Entry("Go back to the start of this step", match.coach.try_again, note=PUT_BACK),
-            Entry("Start the lesson again", match.start_again),
-            *_onward(self.app, match.lesson_id, "Skip to"),
+            Entry("Go back to the start of this step", self._try_again, note=PUT_BACK),
+            Entry("Start the lesson again", self._attempt.start_again),
+            *next_lesson_entry(self.app, self._attempt.lesson_id, "Skip to"),
             Entry("Leave the tutorial", self._leave),
             Entry("Play on", self.back),
         ]
 
     def _leave(self) -> None:
-        self._match.autosave()
+        self._attempt.match.autosave()
         self.app.open_title()
 
 
-class Setback(Help):
+class RetryPrompt(Help):
     title = "Not quite"
     closes = False
 
-    def __init__(self, match: "LessonMatch", words: str) -> None:
-        super().__init__(match)
+    def __init__(self, attempt: Attempt, try_again: Callable[[], None], words: str) -> None:
+        super().__init__(attempt, try_again)
         self._words = words
 
     def preamble(self) -> list[Widget]:
-        return [Text(self._match.coach.with_keys(self._words), 17, width=self.width, lines=6, align=MIDDLE)]
+        return [Text(self._attempt.with_keys(self._words), 17, width=self.width, lines=6, align=MIDDLE)]
 
     def entries(self) -> list[Entry]:
         _, *others, _ = super().entries()
-        return [Entry("Try that again", self._match.coach.try_again, note=PUT_BACK), *others]
-
-
-class LessonEnd(Result):
-    """A lesson is passed by its last step, or by winning its battle."""
-
-    note_lines = 2
-    in_earnest = False
-
-    def __init__(self, match: "LessonMatch") -> None:
-        super().__init__(match)
-        self._match, battle, settings = match, match.recording.battle, match.app.settings
-        self._won = battle.winner == match.viewer
-        self._passed = self._won or not battle.over
-        self.title = "Victory" if self._won and match.lesson.enemy else "Well done" if self._passed else "Not this time"
-        if self._passed:
-            self.app.prefer(lessons_done=list(dict.fromkeys([*settings.lessons_done, match.lesson_id])))
-
-    def victor(self) -> str | None:
-        return super().victor() if self.match.picture.over else self.match.viewer
-
-    def preamble(self) -> list[Widget]:
-        match = self._match
-        words = match.lesson.summary if self._passed else "The replay shows every shot, and why it was fired."
-        return [
-            Text(match.title, 16, "italic", FADED, self.width, align=MIDDLE),
-            Text(match.coach.with_keys(words), 17, width=self.width, lines=8, align=MIDDLE),
-            *(self.roll(side) for side in match.scenario.sides if match.picture.over),
-        ]
-
-    def entries(self) -> list[Entry]:
-        match = self._match
-        again = Entry("Play it again" if self._passed else "Try again", match.start_again)
-        title = Entry("Title menu", self.app.open_title, note="The campaign and quick battles are there.")
-        onward = _onward(self.app, match.lesson_id, "Next" if self._passed else "Skip to")
-        replay = [Entry("Watch the replay", lambda: watch_match(match))] if match.recording.battle.over else []
-        if not self._passed:
-            return [again, *replay, *onward, title]
-        return [*onward, again, *replay, title] if onward else [title, again, *replay]
+        return [Entry("Try that again", self._try_again, note=PUT_BACK), *others]

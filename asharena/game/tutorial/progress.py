@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from asharena.game.picture import Event, Picture
+from asharena.game.battle.display.shown_state import Event, ShownState
 from asharena.packs.build.spellings import read_switch
 from asharena.packs.problems import fold
 from sim.specs.scenario import Area
@@ -24,9 +24,9 @@ class Progress:
     def press(self, key: str) -> None:
         self._pressed |= key == self._goal.pressed
 
-    def look(self, picture: Picture) -> None:
+    def look(self, shown: ShownState) -> None:
         """Passing through a zone counts, so that a soldier who overshoots need not turn back."""
-        standing = [figure for figure in picture.standing() if figure.id in self._soldiers]
+        standing = [figure for figure in shown.standing() if figure.id in self._soldiers]
         if stance := self._goal.stance:
             self._posed = any(getattr(figure, stance) for figure in standing)
         if self._goal.zone:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from panda3d.core import Point2, Point3
 
-from asharena.game.scene import Stage
+from asharena.game.scene.stage import Stage
 from sim.space.layout import build_layout
 from sim.specs.map import Map
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from asharena.game.scene import WEAPONS
+from asharena.game.scene.library import WEAPONS
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import pytest
 
 from asharena.game.scene.faces import TOLERANCE, faces
 from asharena.game.scene.geometry import unit
-from asharena.game.scene.ground import COATS
 from asharena.game.scene.palette import PALETTES
 from asharena.game.scene.solids import MATERIALS
+from asharena.game.scene.terrain import COATS
 from sim.space.layout import LOOKS, build_layout
 from sim.space.rays import first_hit
 from sim.space.space import Space

@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from asharena.game.scene import FIGURES, SHIELDS, WEAPONS, Soldier, trim
+from asharena.game.scene import trim
+from asharena.game.scene.library import FIGURES, SHIELDS, WEAPONS
+from asharena.game.scene.soldier import Soldier
 from asharena.game.scene.solids import trimmings
 from asharena.paths import MODELS
 from sim.space.layout import build_layout
@@ -54,7 +56,7 @@ def test_trim_lies_on_its_wall_however_the_prop_is_turned_and_twinned():
 def test_a_packs_material_has_its_texture_and_takes_the_sides_colour(stage, viewer, tmp_path):
     Image.new("RGB", (2, 2), (255, 255, 0)).save(tmp_path / "yellow.png")
 
-    def dye(tree):
+    def set_colours(tree):
         attributes = tree["meshes"][0]["primitives"][0]["attributes"]
         del attributes["COLOR_0"]
         normals = tree["accessors"][attributes["NORMAL"]]  # any numbers will do as places on a plain texture
@@ -64,7 +66,7 @@ def test_a_packs_material_has_its_texture_and_takes_the_sides_colour(stage, view
         tree["images"], tree["textures"] = [{"uri": "yellow.png"}], [{"source": 0}]
         tree["materials"] = [{"name": "side", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]
 
-    soldier = Soldier(stage, edited(MODELS / "figures" / "soldier.glb", tmp_path / "dyed.glb", dye), (1, 0, 1))
+    soldier = Soldier(stage, edited(MODELS / "figures" / "soldier.glb", tmp_path / "dyed.glb", set_colours), (1, 0, 1))
     soldier.place(500, 300)
     viewer.look((500, 150, 60), soldier.head())
     red, green, blue = viewer.colour_at(viewer.screen(stage), soldier.head(), 3)

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from panda3d.core import LMatrix4
 
-from asharena.game.scene import FIGURES, SHIELDS, WEAPONS, ModelError, Soldier, library
-from asharena.game.scene.soldier import ACTIONS
+from asharena.game.scene import library
+from asharena.game.scene.library import FIGURES, SHIELDS, WEAPONS, ModelError
+from asharena.game.scene.soldier import ACTIONS, Soldier
 from asharena.paths import MODELS
 from sim.specs.measures import CROUCHED_HEIGHT, STANDING_HEIGHT
 

@@ -48,7 +48,7 @@ def test_a_worker_whose_code_differs_is_refused(edit, name):
 
 def test_the_window_the_reports_and_line_ends_leave_the_version_alone(edit):
     before = tasks.rules_version()
-    for name in ("asharena/game/app.py", "asharena/cli/app.py", "asharena/lab/report/page.py"):
+    for name in ("asharena/game/shell/app.py", "asharena/cli/app.py", "asharena/lab/report/page.py"):
         edit(name)
     edit("asharena/lab/stats/tally.py", lambda source: source.replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
     assert tasks.rules_version() == before

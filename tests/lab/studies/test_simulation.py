@@ -38,7 +38,7 @@ def test_a_battle_is_found_again_by_its_seed(tmp_path):
 
 def test_watch_hands_the_battle_to_the_viewer(monkeypatch):
     from asharena.game import launch
-    from asharena.game.review.viewer import check_viewable
+    from asharena.game.battle.review.viewer import check_viewable
 
     shown = []
     monkeypatch.setattr(launch, "watch", shown.append)

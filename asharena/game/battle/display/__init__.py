@@ -1,0 +1,1 @@
+"""Draws a battle's events: the state shown so far, its pacing, soldiers, labels and sounds."""

@@ -1,0 +1,133 @@
+"""The sounds of a battle. Like the picture, they follow only the events that the viewer is shown."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from asharena.game.battle.display.playback import Playback
+from asharena.game.battle.display.shown_state import Event
+from asharena.game.battle.display.unit_actors import RELEASE, UnitActors
+from asharena.game.scene.library import WEAPONS
+from asharena.game.ui.camera.rig import Rig, bearing, turn_between
+from asharena.game.ui.speaker import Speaker
+from sim.space.layout import Layout
+from sim.space.plane import area_distance
+
+FULL_VOICE = 450.0  # nothing nearer than this to the middle of the view is quietened
+FAINTEST = 0.3
+HURRIED = 4.0  # played faster than this, a fight would be a rattle
+LANDING = 0.9  # the share of a fall's time on screen at which the body meets the ground
+
+FOOTING = {
+    "road": "earth", "sand": "earth", "field": "earth", "mud": "earth", "paving": "stone", "planks": "wood",
+    "ice": "stone", "water": "water", "deep_water": "water",
+}  # fmt: skip
+GAIT_GAINS = {"walk": 0.6, "run": 0.85, "sprint": 1.0}
+HOLD_SOUNDS = {"bow": "bow", "crossbow": "crossbow", "musket": "musket", "pistol": "pistol"}
+PLAIN_SOUNDS = {"order": "horn", "capture": "horn", "skill": "chime", "deploy": "drums", "push": "block"}
+
+
+class BattleSounds:
+    """`listeners` are the sides for whom a phase or a victory is good news; with none, it is so for every side."""
+
+    def __init__(self, speaker: Speaker, playback: Playback, actors: UnitActors, rig: Rig, layout: Layout) -> None:
+        self.listeners: Sequence[str] = ()
+        self._speaker = speaker
+        self.playback = playback
+        self.actors = actors
+        self._rig = rig
+        self._layout = layout
+        self.due: tuple[float, str, Sequence[float]] | None = None  # a share of the present event, a sound, its place
+        self._footfalls = 0
+        self._alerts: set[str] = set()
+        playback.on_begin.append(self._begin)
+        playback.on_finish.append(self._finish)
+
+    def update(self, lead: float) -> None:
+        event = self.playback.current
+        if event is None:
+            self.due = None
+        elif self.due and self.playback.progress(lead) >= self.due[0]:
+            self._sound_what_is_due()
+        elif event["event"] == "move":
+            footfalls = self.actors.soldier(event["unit"]).footfalls
+            if footfalls != self._footfalls:
+                self._footfalls, place = footfalls, self.playback.position(event["unit"])
+                self.play_at(place, f"step_{self._footing(place)}", GAIT_GAINS.get(event["gait"], 1.0))
+
+    def _begin(self, event: Event) -> None:
+        kind = event["event"]
+        if kind == "shot" and event["weapon"] != "thrown":
+            self.due = RELEASE, self._voice_of(event), event["from"]
+        elif kind == "throw":
+            self.due = RELEASE, "throw", event["path"][0]
+        elif kind == "fall":
+            self.due = LANDING, "fall", event["position"]
+        elif kind == "wind_up" and event["action"] == "reload":
+            self.play_at(self.playback.position(event["unit"]), "reload")
+        elif kind == "phase":
+            self._speaker.play("horn" if self._is_ours(event["side"]) else "drums")
+        elif kind == "end":
+            self._speaker.play("victory" if event["winner"] and self._is_ours(event["winner"]) else "defeat")
+        elif kind == "activation" and self._is_ours(event["side"]):
+            self.signal("activate")
+        elif kind == "sighted" and self.playback.shown.mover:
+            self.signal("sighted")
+        elif kind in PLAIN_SOUNDS:
+            self.signal(PLAIN_SOUNDS[kind])
+
+    def _finish(self, event: Event) -> None:
+        self._sound_what_is_due()
+        kind = event["event"]
+        if kind == "shot":
+            self.play_at(event["to"], self._outcome_of(event))
+        elif kind == "throw" and event["blast"]:
+            smokes = self.actors.appearance.content.weapons[event["weapon"]].smoke
+            self.play_at(event["path"][-1], "smoke" if smokes else "blast")
+        elif kind in ("spot_test", "exposure_test"):
+            self._warn(event)
+        elif kind == "end_activation":
+            self._alerts = set()
+
+    def _warn(self, test: Event) -> None:
+        """One sound when the first watcher spots our mover, and another when the first is about to fire."""
+        alerts = {figure.alert for figure in self.playback.shown.units.values()} - {None, "unaware"}
+        levels = {"spotted", *["threat"] * ("firing" in alerts)} if alerts else set()
+        if (risen := levels - self._alerts) and self._is_ours(test["mover_side"]):
+            self.signal(min(risen))
+        self._alerts = levels
+
+    def _voice_of(self, shot: Event) -> str:
+        word = self.actors.appearance.looks[shot["unit"]].weapons.get(shot["weapon"])
+        return HOLD_SOUNDS.get(WEAPONS[word].hold, "throw") if word and shot["weapon"] == "ranged" else "swing"
+
+    def _outcome_of(self, shot: Event) -> str:
+        if shot["hit"]:
+            return "critical" if shot["critical"] else "hit"
+        if shot["weapon"] == "melee":
+            return "block" if self.actors.appearance.looks[shot["target"]].shield else "parry"
+        return "miss"
+
+    def _footing(self, place: Sequence[float]) -> str:
+        x, y = np.array(place[:1]), np.array(place[1:2])
+        under = (paint.look for paint in reversed(self._layout.paint) if area_distance(paint, x, y)[0] <= 0)
+        return FOOTING.get(next(under, ""), "earth" if self._layout.spec.palette == "desert" else "grass")
+
+    def _is_ours(self, side: str) -> bool:
+        return not self.listeners or side in self.listeners
+
+    def _sound_what_is_due(self) -> None:
+        if self.due:
+            self.play_at(self.due[2], self.due[1])
+            self.due = None
+
+    def signal(self, name: str) -> None:
+        if self.playback.rate <= HURRIED:
+            self._speaker.play(name)
+
+    def play_at(self, place: Sequence[float], name: str, gain: float = 1.0) -> None:
+        if (pose := self._rig.pose) and self.playback.rate <= HURRIED:
+            nearness = FULL_VOICE / max(math.dist(place[:2], pose.pivot[:2]), FULL_VOICE)
+            turn = turn_between(pose.yaw, bearing(tuple(self._rig.eye), place))
+            self._speaker.play(name, gain * max(nearness, FAINTEST), turn, vary=0.09)

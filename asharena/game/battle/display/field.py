@@ -1,0 +1,241 @@
+"""A battlefield on screen: stage, soldiers, camera and labels, all following one playback."""
+
+import math
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+
+from panda3d.core import Vec3
+
+from asharena.explain.lineup import Lineup
+from asharena.game.battle.display.ambience import Ambience
+from asharena.game.battle.display.appearance import Appearance
+from asharena.game.battle.display.battle_sounds import BattleSounds
+from asharena.game.battle.display.combat_display import CombatDisplay
+from asharena.game.battle.display.playback import Playback
+from asharena.game.battle.display.shown_state import ShownState
+from asharena.game.battle.display.tags import Tags
+from asharena.game.battle.display.unit_actors import UnitActors
+from asharena.game.scene.effects import Cloud
+from asharena.game.scene.marks import Marks
+from asharena.game.scene.sketch import Removable, Sketch, sketch
+from asharena.game.scene.stage import Stage
+from asharena.game.ui.app import BaseApp
+from asharena.game.ui.camera.rig import Pose, Rig, sighting
+from asharena.game.ui.controls.inputs import Pixel
+from asharena.game.ui.hud.canvas import Layer
+from asharena.game.ui.hud.theme import AMBER, CREAM
+from sim.space.rays import first_hit
+from sim.space.space import Space
+from sim.specs.content import Content
+from sim.specs.scenario import Area, Scenario
+
+PICK_RADIUS = 22  # points
+LIFE_SIZE_DISTANCE = 1500  # from farther off, soldiers are enlarged like the pieces of a board game
+PERSONAL_SPACE = 62  # a soldier nearer than this to the camera would fill the picture
+FLAG_SPACE = 520  # so would a camp's flag
+LARGEST_PIECE = 2.6
+BODY_WIDTH, BODY_HEIGHT = 26, 100  # as far as it hides another, with its hat
+
+
+def _stands_between(feet: Vec3, eye: Vec3, subject: Vec3) -> bool:
+    line = (subject - eye).xy
+    share = (feet - eye).xy.dot(line) / max(line.length_squared(), 1)
+    nearest = eye + (subject - eye) * share
+    is_before = share > 0 and (1 - share) * line.length() > BODY_WIDTH
+    return is_before and (feet - nearest).xy.length() < BODY_WIDTH and nearest.z < feet.z + BODY_HEIGHT
+
+
+class Field:
+    """Shows `playback.shown`. Whoever owns the field feeds and advances the playback."""
+
+    def __init__(
+        self, app: BaseApp, content: Content, scenario: Scenario, space: Space, shown: ShownState, combat: CombatDisplay
+    ) -> None:
+        quality = app.settings.quality
+        self.space = space
+        self.combat = combat
+        self.shows_flags = True
+        self.first_cast = Lineup(content, scenario)  # as the battle began; the wardrobe has the latest tuning
+        self.playback = Playback(shown)
+        self.stage = Stage(app.base, space.layout, None if quality == "auto" else quality)
+        self.rig = Rig(app.base, space.layout, self.clear_share)
+        self.tags = Tags(app.canvas, self.rig, self.playback)
+        self.actors = UnitActors(
+            self.stage, Appearance(app.base, content, scenario), self.playback, self.tags.float_text
+        )
+        self.sounds = BattleSounds(app.sound, self.playback, self.actors, self.rig, space.layout)
+        combat.animate(self.actors)
+        combat.add_sounds(self.sounds)
+        self._ambience = Ambience(app.sound, space.layout.spec.palette)
+        self.only_unit: str | None = None  # the only soldier to be drawn
+        self._app = app
+        self._marks: dict[Hashable, Removable] = {}
+        self._clouds: dict[Hashable, Cloud] = {}
+        self._size = 1.0
+        self._lowered_flags: set[str] = set()
+        self._follow_settings()
+        if problems := self.stage.problems + self.appearance.problems:
+            app.notify(f"A model is left out. {problems[0]}")
+
+    @property
+    def shown(self) -> ShownState:
+        return self.playback.shown
+
+    @property
+    def appearance(self) -> Appearance:
+        return self.actors.appearance
+
+    @property
+    def label_layer(self) -> Layer:
+        return self.tags.layer
+
+    def begin_tick(self) -> None:
+        self.playback.rest()
+
+    def begin_panels(self) -> None:
+        """The top mode sets the exposure gauge again if it still wants it."""
+        self.tags.beat = None
+
+    def begin_frame(self, headroom: float) -> None:
+        """Bring the soldiers up to date. `headroom` is the share of the window that panels take at the top."""
+        self.actors.update(self._app.lead)
+        self.rig.headroom = headroom
+
+    def glide(self) -> None:
+        self.rig.glide()
+
+    def cut_to(self, shown: ShownState, appearance: Appearance | None = None) -> None:
+        """Show another picture at once, as after loading, seeking or a change of viewer."""
+        self.playback.reset(shown)
+        self.only_unit = None
+        self.actors.clear()
+        self.actors.appearance = appearance or self.appearance
+        self._follow_settings()
+        self.tags.clear()
+        self.stage.effects.clear()
+        self._clouds.clear()
+        self._app.refresh()
+
+    def draw(self, sketches: Iterable[Sketch]) -> None:
+        """Show these marks, the camps, zones, smoke and broken cover, and nothing else."""
+        wanted = {each.key: each for each in (*self._places(), *sketches)}
+        for key in self._marks.keys() - wanted.keys():
+            self._marks.pop(key).remove()
+        for key in wanted.keys() - self._marks.keys():
+            self._marks[key] = wanted[key].make(self.stage.marks)
+        for key in self._clouds.keys() - set(self.shown.smoke):
+            self._clouds.pop(key).remove()
+        for cloud in set(self.shown.smoke) - self._clouds.keys():
+            self._clouds[cloud] = self.stage.effects.smoke(*cloud)
+        if self.shown.broken != self.space.broken:
+            self.space = Space(self.space.layout, self.shown.broken)
+        self.stage.show_solids(self.shown.broken)
+
+    def film(self, pose: Pose, dt: float) -> None:
+        """Move the camera toward a pose, and everything else on by `dt` seconds."""
+        self._follow_settings()
+        self.rig.size = self._app.canvas.size
+        self.rig.update(pose, dt)
+        shown = self.rig.pose or pose
+        self._size = min(max(shown.distance / LIFE_SIZE_DISTANCE, 1.0), LARGEST_PIECE)
+        self._clear_the_view(shown)
+        self.tags.out_of_shot = [name for name, each in self.actors.soldiers.items() if each.root.is_hidden()]
+        self.stage.leave_unpainted(() if self._app.canvas.root.is_hidden() else self._app.canvas.opaque)
+        self.stage.drawn_map = shown.overhead
+        self.stage.focus = shown.pivot if shown.overhead < 0.5 else None
+        self.stage.update(dt, dt * min(self.playback.rate or 1.0, 4.0))
+        self.tags.update(self.appearance, self._app.lead, dt, self._size, shown.overhead > 0.5)
+        self.sounds.update(self._app.lead)
+        self._ambience.update(dt)
+
+    def feet(self, unit: str) -> tuple[float, float, float]:
+        """Where a unit is drawn in this frame."""
+        return self.playback.position(unit, self._app.lead)
+
+    def past_shoulder(self, unit: str, target: str) -> Pose:
+        """The view past one soldier at another: on the right, unless the left or a higher place sees more."""
+        feet, there = self.feet(unit), self.feet(target)
+        sides = [sighting(feet, there), sighting(feet, there, left=True)]
+        poses = [*sides, *(replace(pose, pitch=pose.pitch + 12, fov=pose.fov + 10) for pose in sides)]
+        return max(poses, key=lambda pose: min(self.rig.reach(pose), 0.9) + 0.3 * self.share_seen(pose, there))
+
+    def share_seen(self, pose: Pose, feet: Sequence[float]) -> float:
+        """How much of a soldier who stands there is hidden by no solid, and by no other soldier."""
+        eye, across, place = Vec3(*pose.pivot) + pose.arm() * self.rig.reach(pose), pose.axes()[1], Vec3(*feet)
+        others = (Vec3(*figure.position) for figure in self.shown.standing())
+        crowded = any(_stands_between(other, eye, place + Vec3(0, 0, 50)) for other in others)
+        spots = [place + across * side + Vec3(0, 0, up) for side in (-14, 14) for up in (24, 64)]
+        return sum(self.clear_share(spot, eye) >= 1 for spot in spots) / len(spots) / (1 + crowded)
+
+    def unit_at(self, pixel: Pixel, among: Iterable[str]) -> str | None:
+        """Whichever of these units is drawn nearest to a pixel, if any is drawn there."""
+        misses = {unit: self._miss(pixel, self.feet(unit)) for unit in among}
+        return min((unit for unit in misses if misses[unit] < 1), key=misses.__getitem__, default=None)
+
+    def goal_zones(self) -> list[Area]:
+        """Those that an objective names, now or later."""
+        scenario = self.appearance.scenario
+        goals = {goal.zone for side in scenario.sides.values() for goal in side.objectives}
+        goals |= {goal.zone for cue in scenario.triggers for later in cue.objectives.values() for goal in later}
+        return [zone for name, zone in scenario.zones.items() if name in goals]
+
+    def destroy(self) -> None:
+        for mark in self._marks.values():  # a sketch may have drawn outside the stage
+            mark.remove()
+        self._marks.clear()
+        self.tags.layer.node.remove_node()
+        self.rig.release()
+        self.stage.destroy()
+        self._ambience.close()
+
+    def _follow_settings(self) -> None:
+        settings = self._app.settings
+        self.stage.still = self.tags.still = self.rig.cuts = settings.reduced_motion
+        if self.appearance.colour_blind != settings.colour_blind:
+            self.appearance.set_colours(settings.colour_blind)
+            self.actors.clear()
+            self.actors.update(0)
+            self.tags.clear()
+            self._app.refresh()
+
+    def _clear_the_view(self, shown: Pose) -> None:
+        """Size the soldiers for this distance, and take away whoever would hide the one whom the camera is on."""
+        pivot, eye, soldiers = Vec3(*shown.pivot), self.rig.eye, self.actors.soldiers.values()
+        has_subject = not shown.overhead and any((each.position - pivot).xy.length() < 1 for each in soldiers)
+        for name, soldier in self.actors.soldiers.items():
+            in_the_way = self.only_unit not in (None, name)
+            in_the_way |= (soldier.position + Vec3(0, 0, 55) - eye).length() < PERSONAL_SPACE
+            in_the_way |= has_subject and not soldier.is_fallen and _stands_between(Vec3(soldier.position), eye, pivot)
+            (soldier.root.hide if in_the_way else soldier.root.show)()
+            if abs(soldier.scale - self._size) > 1e-3:
+                soldier.scale = self._size
+        camps = self.appearance.scenario.camps.items()
+        struck = {name for name, camp in camps if math.dist((*camp.at, shown.pivot[2]), self.rig.eye) < FLAG_SPACE}
+        struck = struck if self.shows_flags else set(self.appearance.scenario.camps)
+        if struck != self._lowered_flags:
+            self._lowered_flags = struck
+            self._app.refresh()
+
+    def _miss(self, pixel: Pixel, feet: Sequence[float]) -> float:
+        """The distance from a pixel to a soldier's picture, where 1 is the farthest that counts as pointing at it."""
+        low, high = self.rig.project(feet), self.rig.project((feet[0], feet[1], feet[2] + 80 * self._size))
+        if not low or not high:
+            return math.inf
+        height, least = math.dist(low, high), PICK_RADIUS * self._app.canvas.scale
+        across = (pixel[0] - (low[0] + high[0]) / 2) / max(height * 0.3, least * 0.8)
+        return math.hypot(across, (pixel[1] - (low[1] + high[1]) / 2) / max(height * 0.6, least))
+
+    def _places(self) -> list[Sketch]:
+        scenario, colours = self.appearance.scenario, self.appearance.colours
+        flags = []
+        for name, camp in scenario.camps.items():
+            place = (camp.at, camp.radius, colours.get(self.shown.camps[name] or "", CREAM))
+            flags.append(
+                sketch(Marks.ring, *place, dashed=True) if name in self._lowered_flags else sketch(Marks.flag, *place)
+            )
+        goals = [(zone.at, zone.radius, AMBER) for zone in self.goal_zones()]
+        return [*flags, *(sketch(Marks.ring, *goal, width=5, fill=0.35, dashed=True) for goal in goals)]
+
+    def clear_share(self, start: Vec3, end: Vec3) -> float:
+        """The share of a straight line that is free of solids and terrain."""
+        return first_hit(self.space.world, start.x, start.y, start.z, end.x, end.y, end.z, False)[0]

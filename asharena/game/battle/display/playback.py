@@ -1,0 +1,143 @@
+"""Paces events in time: the battle decides at once, and the picture catches up. Knows nothing of Panda3D."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from itertools import takewhile
+
+from asharena.game.battle.display.shown_state import Event, ShownState, Xyz, xyz
+
+# Ticks on screen for events that take no clock. Moves and waits last as long as they did in the battle.
+BEATS = {
+    "phase": 70,
+    "attack": 12,
+    "throw": 75,
+    "push": 18,
+    "fall": 55,
+    "skill": 40,
+    "order": 90,
+    "capture": 60,
+    "deploy": 15,
+    "retreat": 25,
+    "rescued": 45,
+    "perished": 60,
+    "health": 20,
+    "failed": 30,
+    "end": 60,
+    "colours": 45,
+    "blow": 48,
+    "wound": 50,
+    "mishap": 35,
+    "exchange_end": 30,
+}
+DECLARATION, ROLL = 28, 24  # in an exchange of Steel
+UNSEEN_ACTIVATION = 30
+FIRST_ROUND, LATER_ROUND = 50, 18
+REACTION_SHARE = 0.5  # reactions are kept short, because the mover stands still for them
+
+
+class Playback:
+    """Events wait in `queue`; `current` is being shown, and is folded into `picture` when its time is up.
+
+    `on_begin` and `on_finish` hold listeners. The latter hear of an event once it has been folded.
+    """
+
+    def __init__(self, shown: ShownState) -> None:
+        self.shown = shown
+        self.queue: deque[Event] = deque()
+        self.current: Event | None = None
+        self.length = 0.0
+        self.rate = 0.0  # ticks of events shown in the latest tick of the wall clock
+        self.on_begin: list[Callable[[Event], None]] = []
+        self.on_finish: list[Callable[[Event], None]] = []
+        self._elapsed = 0.0
+        self._previous: Event | None = None
+        self._stopped_at: Event | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self.current is not None or bool(self.queue)
+
+    def feed(self, events: Iterable[Event]) -> None:
+        self.queue.extend(events)
+
+    def reset(self, shown: ShownState) -> None:
+        """Jump to a picture, forgetting what was still to be shown."""
+        self.shown, self.current, self._previous, self._stopped_at = shown, None, None, None
+        self.queue.clear()
+
+    def rest(self) -> None:
+        """A new tick of the wall clock: nothing moves in it unless `advance` is called."""
+        self.rate = 0.0
+
+    def advance(self, ticks: float, stops: Callable[[Event], bool] | None = None) -> Event | None:
+        """Show `ticks` more. Stops short before an event that `stops` picks, and returns it; the next call goes on."""
+        self.rate = ticks or self.rate
+        while self.busy:
+            if self.current is None:
+                event = self.queue[0]
+                if stops and event is not self._stopped_at and stops(event):
+                    self._stopped_at = event
+                    return event
+                self._begin(self.queue.popleft())
+            left = self.length - self._elapsed
+            if ticks < left - 1e-9:
+                self._elapsed += ticks
+                break
+            ticks = max(ticks - left, 0.0)
+            self._finish()
+        return None
+
+    def volley(self) -> list[Event]:
+        """The reaction shots drawn by the exposure test at the head of the queue."""
+        test, *rest = self.queue
+        same_test = takewhile(lambda event: event["tick"] == test["tick"] and event["event"] not in _NEXT, rest)
+        shots = (event for event in same_test if event["event"] == "shot")
+        return [shot for shot in shots if shot["kind"] == "reaction" and not shot["opportunity"]]
+
+    def progress(self, lead: float = 0.0) -> float:
+        """How far the current event has got, from 0 to 1, `lead` ticks of the wall clock after the latest."""
+        return min((self._elapsed + lead * self.rate) / self.length, 1.0) if self.current and self.length else 1.0
+
+    def position(self, unit: str, lead: float = 0.0) -> Xyz:
+        """Where a unit is, part of the way through a move."""
+        event = self.current
+        if event is None or event["event"] not in ("move", "push") or event["unit"] != unit:
+            return self.shown.units[unit].position
+        share = self.progress(lead)
+        return xyz(start + (end - start) * share for start, end in zip(event["from"], event["to"], strict=True))
+
+    def _begin(self, event: Event) -> None:
+        self.current, self._elapsed, self.length = event, 0.0, self._length(event)
+        for listener in self.on_begin:
+            listener(event)
+
+    def _finish(self) -> None:
+        event, self.current = self.current, None
+        assert event is not None
+        self._previous = event
+        self.shown.fold(event)
+        for listener in self.on_finish:
+            listener(event)
+
+    def _length(self, event: Event) -> float:
+        kind = event["event"]
+        if kind in ("move", "wait"):
+            return event["ticks"]
+        if kind == "activation" and event["unit"] is None:
+            return UNSEEN_ACTIVATION
+        if kind == "declare":
+            return DECLARATION * bool(event["target"] and event["choice"] != "none")
+        if kind == "roll":
+            return ROLL * bool(self.shown.exchange)
+        if kind == "health" and event["cause"] in ("wound", "bleeding"):
+            return 0
+        if kind != "shot":
+            return BEATS.get(kind, 0)
+        if event["weapon"] == "thrown":
+            return 0
+        previous = self._previous
+        burst = previous is not None and previous["event"] == "shot" and previous["unit"] == event["unit"]
+        return (LATER_ROUND if burst else FIRST_ROUND) * (REACTION_SHARE if event["kind"] == "reaction" else 1)
+
+
+_NEXT = ("exposure_test", "attack", "move", "wait", "end_activation")

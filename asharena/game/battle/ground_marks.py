@@ -1,0 +1,56 @@
+"""What the modes of a battle draw on the ground."""
+
+from collections.abc import Collection
+
+from asharena.game.battle.casualties import rescue_rings
+from asharena.game.battle.display.shown_state import ShownUnit
+from asharena.game.battle.match import Match
+from asharena.game.scene.marks import Marks
+from asharena.game.scene.sketch import Sketch, sketch
+from asharena.game.ui.hud.theme import AMBER, FLAME, GOLD, Colour
+from sim.view.units import UnitView
+
+SHORT_ARC = 130.0
+
+
+def halo(figure: ShownUnit, colour: Colour = GOLD, radius: float = 40) -> Sketch:
+    return sketch(Marks.ring, figure.position[:2], radius, colour, width=4, fill=0.3)
+
+
+def view_arc(match: Match, figure: ShownUnit, whole: bool, facing: float | None = None) -> Sketch:
+    """Which way a unit looks, and if `whole`, how far."""
+    unit, colour = match.view.units[figure.id], match.field.appearance.colours[figure.side]
+    radius = unit.sight_range if whole else SHORT_ARC
+    return sketch(Marks.arc, figure.position[:2], radius, figure.facing if facing is None else facing, unit.fov, colour)
+
+
+def tactical_marks(match: Match, whole_arcs: Collection[str | None] = (), own_arcs: bool = False) -> list[Sketch]:
+    """View arcs, the enemy's zones of control, and every watch or suppress order. The mover has none."""
+    marks = rescue_rings(match)
+    for figure in match.shown.standing():
+        unit, is_enemy = match.view.units.get(figure.id), figure.side != match.viewer
+        if unit is None or figure.id == match.shown.mover:
+            continue
+        if is_enemy or own_arcs:
+            marks.append(view_arc(match, figure, figure.id in whole_arcs or (is_enemy and match.show_arcs)))
+        if is_enemy and unit.zone:
+            marks.append(sketch(Marks.ring, figure.position[:2], unit.zone, FLAME, width=2, dashed=True))
+        marks += _overwatch(match, figure, unit)
+    event = match.playback.current
+    if event and event["event"] == "order" and event["at"]:
+        radius = match.content.orders[event["order"]].radius
+        marks.append(sketch(Marks.ring, tuple(event["at"][:2]), radius, AMBER, width=4, fill=0.4))
+    return marks
+
+
+def _overwatch(match: Match, figure: ShownUnit, unit: UnitView) -> list[Sketch]:
+    target = match.shown.units.get(unit.order_target or "")
+    standing = target and target.presence == "field" and target.id != match.shown.mover
+    centre = target.position[:2] if target and standing else unit.order_at
+    if not centre:
+        return []
+    colour = AMBER if unit.order == "suppress" else match.field.appearance.colours[figure.side]
+    return [
+        sketch(Marks.ring, centre, 48 if target else match.view.ruleset.fire.order_radius, colour, fill=0.18),
+        sketch(Marks.outline, (figure.position[:2], centre), colour, width=2, closed=False, dashed=True),
+    ]

@@ -1,0 +1,136 @@
+"""One watcher's view at one exposure test, on the map: where its rays ended, and where the mover could have hidden.
+
+Which rays were clear is read from the recorded mask. The map is asked only where the others stopped.
+"""
+
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from asharena.explain.cases import Case
+from asharena.explain.lineup import Lineup
+from asharena.explain.reaction_words import steps
+from asharena.explain.tips import COVER, Tip
+from asharena.game.battle.display.shown_state import Event, ShownState, Xyz, xyz
+from sim.sight.body import POINTS, body_point, new_scratch, visible_points
+from sim.space.furnish import LOOKS
+from sim.space.rays import NOTHING, TERRAIN, first_hit
+from sim.space.space import Space
+from sim.space.volumes import MISS, enter_round
+
+COVER_SEARCH = 320.0
+OBSTACLES = {
+    "plaster": "a wall",
+    "rock": "a rock",
+    "crate": "a crate",
+    "barrel": "a barrel",
+    "palisade": "a palisade",
+    "hedge": "a hedge",
+    "bark": "a tree",
+    "sail": "a sail",
+    "hull": "a hull",
+    "roof": "a roof",
+    "stone": "stonework",
+}
+
+
+class Ray(NamedTuple):
+    end: Xyz
+    obstacle: str | None  # None for a clear ray
+
+
+class Cover(NamedTuple):
+    hidden: NDArray[np.bool_]  # by [x, y] of the cells within a short walk
+    cell: float
+    walk: float  # to the nearest of them
+
+
+class Sight:
+    def __init__(self, case: Case, watcher: Event, shown: ShownState, space: Space, cast: Lineup) -> None:
+        self.case = case
+        self.watcher = watcher
+        self.eye = xyz(map(float, watcher["eye"]))
+        self.feet = xyz(map(float, case.test["position"]))
+        self.crouched = bool(case.test["crouched"])
+        self._cast = cast
+        self._space = space if space.broken == shown.broken else Space(space.layout, shown.broken)
+        self._smoke = np.array([(*centre, radius) for centre, radius in shown.smoke], float).reshape(-1, 4)
+        self._scratch = new_scratch()
+
+    @property
+    def looked(self) -> bool:
+        """No rays are cast from a watcher that faces away, or that is beyond its range of sight."""
+        return self.watcher["verdict"] != "unspotted" or self.watcher["detail"] not in ("behind", "too_far")
+
+    @cached_property
+    def rays(self) -> list[Ray]:
+        if not self.looked:
+            return []
+        points = (body_point(index, *self.eye[:2], *self.feet, self.crouched) for index in range(POINTS))
+        mask = self.watcher["mask"]
+        return [Ray(point, None) if mask >> index & 1 else self._stopped(point) for index, point in enumerate(points)]
+
+    def words(self) -> str:
+        name, mover = self._cast.name(self.watcher["unit"]), self._cast.name(self.case.mover)
+        if not self.looked:
+            return f"{name} was not looking this {'far' if self.watcher['detail'] == 'too_far' else 'way'}."
+        obstacles = Counter(ray.obstacle for ray in self.rays if ray.obstacle)
+        clear = POINTS - obstacles.total()
+        if not obstacles:
+            return f"All {POINTS} points of {mover} were in view."
+        culprits = " and ".join(obstacle for obstacle, _ in obstacles.most_common(2))
+        return f"{clear} of {POINTS} points were in view. The {'rest' if clear else 'body'} lay behind {culprits}."
+
+    @cached_property
+    def cover(self) -> Cover | None:
+        """The ground nearby on which this watcher would have seen too little to fire."""
+        if self.watcher["weapon"] != "ranged":
+            return None
+        flood = self._space.flood(self.feet[:2], float(self._cast.profile(self.case.mover)["radius"]), COVER_SEARCH)
+        hidden, safe = np.zeros(flood.cost.shape, bool), self._safe_share
+        for i, j in flood.reached.tolist():
+            x, y = (i + 0.5) * flood.cell, (j + 0.5) * flood.cell
+            hidden[i, j] = self._share((x, y, float(self._space.layout.height_at(x, y))), self.crouched) <= safe
+        return Cover(hidden, flood.cell, float(flood.cost[hidden].min())) if hidden.any() else None
+
+    def sharpen(self, tips: list[Tip]) -> list[Tip]:
+        """The tips, with what the ground offered here: crouching if that was enough, and the way to cover."""
+        name, share = self._cast.name(self.watcher["unit"]), self._share(self.feet, True)
+        sharpened, last = [], []
+        for tip in tips:
+            if tip.title != COVER:
+                sharpened.append(tip)
+                continue
+            if not (self.crouched or self.case.changing_stance) and share <= self._safe_share:
+                sharpened.append(Tip("Crouch", f"Crouched here, {share:.0%} shows: too little for {name} to fire at."))
+            if self.cover:
+                words = f"{steps(self.cover.walk)} away, on the ground marked violet, {name} sees too little to fire."
+                sharpened.append(Tip(COVER, words))
+            else:
+                last.append(Tip(COVER, f"{tip.words} There was none within {steps(COVER_SEARCH)}."))
+        return sharpened + last
+
+    @cached_property
+    def _safe_share(self) -> float:
+        return self.case.what_if(self.watcher["unit"], self._cast).safe_share
+
+    def _share(self, feet: Xyz, crouched: bool) -> float:
+        mask = visible_points(self._space.world, self._smoke, self._scratch, *self.eye, *feet, crouched)
+        return int(mask).bit_count() / POINTS
+
+    def _stopped(self, point: Xyz) -> Ray:
+        share, what = first_hit(self._space.world, *self.eye, *point, True)
+        obstacle = "the ground" if what == TERRAIN else "cover"
+        if what not in (TERRAIN, NOTHING):
+            look = LOOKS[self._space.layout.solids[what]["look"]]
+            obstacle = OBSTACLES.get(look, look)
+        way = np.subtract(point, self.eye)
+        for *centre, radius in self._smoke:
+            start = tuple(np.subtract(self.eye, centre))
+            entry = enter_round(start, tuple(way), (0.0, 1.0), radius, (1.0, 0.0, radius * radius))
+            if entry < min(share, MISS):
+                share, obstacle = float(entry), "smoke"
+        return Ray(xyz(map(float, self.eye + way * share)), obstacle)

@@ -1,0 +1,183 @@
+"""Pointing at a unit or at the ground from above, for whatever action or order needs it."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from asharena.game.battle import cards
+from asharena.game.battle.action_forecast import ActionForecast, risk_lines, victim_lines
+from asharena.game.battle.ground_marks import halo, tactical_marks
+from asharena.game.battle.match import Match
+from asharena.game.battle.screens.base import BattleMode
+from asharena.game.scene.marks import Marks
+from asharena.game.scene.sketch import Sketch, sketch
+from asharena.game.ui.camera.overhead import WALK_KEYS, Overhead, pushed
+from asharena.game.ui.camera.rig import Pose, Xy, offset
+from asharena.game.ui.controls.bindings import Binding, held
+from asharena.game.ui.controls.inputs import LEFT, RIGHT, Pixel
+from asharena.game.ui.hud.lettering import sentence
+from asharena.game.ui.hud.theme import AMBER, BLOOD, FADED, INK
+from asharena.game.ui.hud.widgets import Panel, Rule, Text, Widget, sheet
+from asharena.game.ui.menu import neighbour
+from sim.commands import Command
+from sim.view.options import AttackOption, ThrowPreview
+
+CURSOR_STEP = 6.0  # units a tick
+ARC_VIEW = 40.0  # degrees to one side, from where a throw's arc shows as a curve
+
+
+@dataclass(frozen=True)
+class Request:
+    """`command` is called with `target=` one of `units`, or if `ground`, with `at=` a spot that affects `radius`."""
+
+    title: str
+    description: str
+    command: Callable[..., Command]
+    units: Sequence[str] = ()
+    ground: bool = False
+    radius: float = 0.0
+    throw: Callable[[Xy], ThrowPreview] | None = None
+    strike: Callable[[str], AttackOption | None] | None = None
+    is_action: bool = True  # of the mover, and so has a forecast
+
+
+def candidates(match: Match, kind: str) -> list[str]:
+    """The known units that are each a `friend` or each an `enemy`, the nearest to the mover first."""
+    shown = match.shown
+    units = [unit for unit in shown.standing() if kind == ("friend" if unit.side == match.viewer else "enemy")]
+    if mover := shown.mover:
+        units.sort(key=lambda unit: (unit.id == mover, math.dist(unit.position, shown.units[mover].position)))
+    return [unit.id for unit in units]
+
+
+class ChooseTarget(BattleMode):
+    def __init__(self, match: Match, request: Request) -> None:
+        super().__init__(match)
+        self.request = request
+        self.target: str | None = None
+        self._forecast = ActionForecast(match.app.refresh)
+        self._stops = list(request.units) or (candidates(match, "enemy") if request.ground else [])
+        self._stop: str | None = None
+        self._overhead = Overhead(self.field.space.layout, (0, 0))
+        self._overhead.yaw = self.field.rig.pose.yaw if self.field.rig.pose else 0.0
+        self._overhead.yaw -= ARC_VIEW if request.throw else 0
+        mover = match.shown.units.get(match.shown.mover or "")
+        self.cursor = self._overhead.within(
+            offset(mover.position, self._overhead.yaw, 200) if mover else match.overhead.centre
+        )
+        self._overhead.look_at(self.cursor, 1400 if mover else match.overhead.distance)
+        if self._stops:
+            self._next()
+        self._overhead.ease(math.inf)
+
+    def command(self) -> Command:
+        return self.request.command(target=self.target) if self.target else self.request.command(at=self.cursor)
+
+    def why_not(self) -> str | None:
+        if not self.target and not self.request.ground:
+            return "There is nobody to choose."
+        return self.match.view.why_not(self.command())
+
+    def bindings(self) -> list[Binding]:
+        return [
+            Binding(LEFT, "Choose"),
+            *([Binding("tab", "Next target", self._next)] if self._stops else []),
+            *(held("Move the circle", *WALK_KEYS) if self.request.ground else []),
+            Binding("enter", "Confirm", lambda: self.match.send(self.command()), ("space", "f"), self.why_not()),
+            *self._overhead.zoom_bindings(),
+            Binding("escape", "Back", self.app.pop, also=(RIGHT,)),
+        ]
+
+    def panels(self) -> list[Panel]:
+        self.field.tags.named = (self.target or "",)
+        parts: list[Widget] = [cards.heading(self.request.title), cards.note(self.request.description, lines=4)]
+        if self.target:
+            parts += [Rule(), cards.identity(self.match, self.target)]
+        if why_not := self.why_not():
+            parts.append(Text(sentence(why_not), 15, "bold", BLOOD, cards.WIDTH, 4))
+        elif self.request.is_action and self.match.view.activation:
+            return [Panel("top-right", sheet(*parts, *self._outcome())), Panel("bottom-left", self._own_card())]
+        return [Panel("top-right", sheet(*parts))]
+
+    def sketches(self) -> list[Sketch]:
+        colour = FADED if self.why_not() else AMBER
+        marks = tactical_marks(self.match)
+        if self.target:
+            radius = 0 if self.request.ground else self.request.radius  # given the choice, a unit stands for no area
+            return [*marks, halo(self.match.shown.units[self.target], colour, max(radius, 48))]
+        if preview := self._preview():
+            marks.append(sketch(Marks.curve, tuple(map(tuple, preview.path)), colour, width=5))
+            marks.append(
+                sketch(Marks.ring, tuple(preview.lands[:2]), max(preview.blast, 20), colour, width=4, fill=0.4)
+            )
+        elif self.request.ground:
+            marks.append(sketch(Marks.ring, self.cursor, max(self.request.radius, 20), colour, fill=0.3))
+        return [*marks, sketch(Marks.token, self.cursor, INK, "cross")] if self.request.ground else marks
+
+    def pose(self) -> Pose:
+        return self._overhead.pose()
+
+    def frame(self, dt: float) -> None:
+        self._overhead.ease(dt)
+        self._forecast.frame(dt)
+
+    def tick(self) -> None:
+        if self.request.ground and (direction := pushed(self.app.inputs)) is not None:
+            self._point(None, offset(self.cursor, self._overhead.yaw + direction, CURSOR_STEP))
+            self._follow()
+
+    def drag(self, right: float, down: float) -> None:
+        self._overhead.drag(right, down)
+
+    def hover(self, pixel: Pixel | None) -> None:
+        if pixel:
+            self._point_at(pixel)
+
+    def click(self, pixel: Pixel) -> None:
+        if self._point_at(pixel):
+            self.app.press("enter")
+
+    def close(self) -> None:
+        self.field.tags.named = ()
+
+    def _point_at(self, pixel: Pixel) -> bool:
+        if unit := self.field.unit_at(pixel, self.request.units):
+            self._point(unit, self.field.feet(unit))
+        elif self.request.ground and (spot := self.field.rig.ground_at(pixel)):
+            self._point(None, spot)
+        else:
+            return False
+        return True
+
+    def _point(self, target: str | None, spot: Sequence[float]) -> None:
+        x, y = self._overhead.within(spot)
+        self.target, self.cursor = target, (round(x, 1), round(y, 1))
+        self.app.refresh()
+
+    def _next(self) -> None:
+        self._stop = stop = neighbour(self._stops, self._stop or "", 1)
+        self._point(stop if self.request.units else None, self.field.feet(stop))
+        self._follow()
+
+    def _follow(self) -> None:
+        """Keep the mover and the cursor both in view."""
+        mover = self.match.shown.mover
+        start = self.field.feet(mover)[:2] if mover else self.cursor
+        middle = ((start[0] + self.cursor[0]) / 2, (start[1] + self.cursor[1]) / 2)
+        self._overhead.look_at(middle, max(self._overhead.distance, 2.1 * math.dist(start, self.cursor)))
+
+    def _preview(self) -> ThrowPreview | None:
+        return self.request.throw(self.cursor) if self.request.throw and not self.why_not() else None
+
+    def _outcome(self) -> Sequence[Widget]:
+        if self.target and self.request.strike and (option := self.request.strike(self.target)):
+            return self.match.combat.odds(option, cards.WIDTH)
+        risk = self._forecast.of(self.match.view, self.command())
+        if risk and risk.victims:
+            return [Rule(), *victim_lines(self.match, risk, cards.WIDTH)]
+        return [Rule(), cards.note("It would hurt nobody else that you know of.")] if risk and self._preview() else []
+
+    def _own_card(self) -> Widget:
+        view = self.match.view
+        lines = risk_lines(self.match, self._forecast.of(view, self.command()), cards.WIDTH)
+        return sheet(cards.identity(self.match, self.match.shown.mover or ""), *lines, gap=1)

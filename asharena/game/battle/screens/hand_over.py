@@ -1,0 +1,34 @@
+"""The screen between two people's turns at one window."""
+
+from asharena.game.battle.match import Match
+from asharena.game.battle.screens.base import BattleMenu
+from asharena.game.ui.hud.theme import FADED, INK, mix
+from asharena.game.ui.hud.widgets import MIDDLE, Text, Widget, ornament
+from asharena.game.ui.menu import Entry
+
+
+class HandOver(BattleMenu):
+    """Hides the field while two people change places."""
+
+    width = 440
+    closes = False
+    hides_field = True
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        self._side = match.recording.battle.deciding
+
+    def preamble(self) -> list[Widget]:
+        appearance, colour = self.match.field.appearance, self.match.field.appearance.colours[self._side]
+        words = "You will first see what your soldiers saw of the enemy’s phase."
+        if self.match.shown.exchange:
+            words = "You have a choice to make in this exchange, and the other player must look away."
+        return [
+            Text("Hand the screen to", 18, "italic", FADED, align=MIDDLE),
+            Text(appearance.side_name(self._side), 36, "bold", mix(colour, INK, 0.25), self.width, 2, MIDDLE),
+            ornament(colour),
+            Text(words, 17, width=self.width, lines=3, align=MIDDLE),
+        ]
+
+    def entries(self) -> list[Entry]:
+        return [Entry("I am ready", lambda: self.match.hand_over(self._side))]

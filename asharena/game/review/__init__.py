@@ -1,1 +1,0 @@
-"""Looking back: the review of an exposure test, the replay viewer, undo and rewinding."""

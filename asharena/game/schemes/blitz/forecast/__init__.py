@@ -1,0 +1,1 @@
+"""Showing a move's forecast before and while it is made."""

@@ -1,0 +1,51 @@
+"""The card that shows whose phase it is, and its command points."""
+
+from collections.abc import Iterable
+
+from asharena.game.battle.cards import WIDTH
+from asharena.game.battle.display.shown_state import Event
+from asharena.game.battle.match import Match
+from asharena.game.ui.hud.theme import FADED, GOLD, INK, SHADE, mix
+from asharena.game.ui.hud.widgets import SPRING, Icon, Row, Text, Widget, sheet
+from sim.fog import seen_by
+
+MOST_MEDALS = 9
+ENDLESS = 99  # a limit of so many phases is never reached, and not worth showing
+
+
+def points(count: int) -> str:
+    return f"{count} command point{'' if count == 1 else 's'}"
+
+
+def points_shown(events: Iterable[Event]) -> tuple[int, int]:
+    """The command points left after these events, and those that their last phase began with."""
+    left = at_first = 0
+    for event in events:
+        left = event.get("command_points", left)
+        at_first = left if event["event"] == "phase" else at_first
+    return left, at_first
+
+
+def phase_card(match: Match) -> Widget:
+    """Whose phase it is, and a medal for each command point."""
+    shown, appearance, limit = match.shown, match.field.appearance, match.scenario.phase_limit
+    counted = (event for event in match.events_shown() if "command_points" in event)
+    left, at_first = points_shown(seen_by(counted, match.viewer))
+    all_told = max(left, at_first)
+    medals: list[Widget] = [
+        Icon("medal", 26, GOLD) if index < left else Icon("medal", 26, SHADE, 0.35)
+        for index in range(all_told if all_told <= MOST_MEDALS else 1)
+    ]
+    if all_told > MOST_MEDALS:
+        medals = [Icon("medal", 26, GOLD), Text(f" × {left}", 20, "bold")]
+    side = Text(appearance.side_name(shown.active), 19, "bold", mix(appearance.colours[shown.active], INK, 0.3), WIDTH)
+    return sheet(
+        side,
+        Row(*medals, gap=0),
+        Row(
+            Text(points(left), 14, "italic", FADED),
+            SPRING,
+            Text(f"Phase {shown.phase}" + f" of {limit}" * (limit < ENDLESS), 14, "italic", FADED),
+        ),
+        gap=2,
+    )

@@ -1,1 +1,0 @@
-"""What the game sounds like. The sounds themselves are made by `models/sounds.py`."""

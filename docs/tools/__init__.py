@@ -1,0 +1,1 @@
+"""Scripts that make the manual's generated page and pictures, and the tour of every screen."""
