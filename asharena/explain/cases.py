@@ -1,16 +1,18 @@
-"""The exposure tests of a log, each with the shots that it drew, and the facts about the soldiers in them."""
+"""The exposure tests of a log, each with the shots that it drew and the condition of the soldiers at the time."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from asharena.explain.lineup import Lineup
 from sim.core.tables import Profile
+from sim.events import Event
+from sim.events.fighting import ShotEvent
+from sim.events.seeing import ExposureReport, ExposureTestEvent
 from sim.forecast.what_if import Mover, WhatIf
-
-Event = Mapping[str, Any]
 
 # What may follow a hit under Steel, as part of it.
 AFTERMATH = ("roll", "wound", "pool", "mishap", "health", "fall", "status", "stance")
@@ -24,25 +26,13 @@ class Condition(NamedTuple):
     shield_raised: bool = False
     stamina: float = 0.0  # after its latest move
 
-    def after(self, event: Event) -> "Condition":
-        match event["event"]:
-            case "status":
-                return self._replace(statuses=_switched(self.statuses, event["status"], event["on"]))
-            case "trait":
-                return self._replace(traits=_switched(self.traits, event["trait"], event["on"]))
-            case "move":
-                return self._replace(stamina=event["stamina"])
-            case "arrive" | "sighted" | "stance" | "refit":
-                return self._replace(shield_raised=event["shield_raised"])
-        return self
-
 
 @dataclass(frozen=True)
 class Case:
     """An exposure test and its reaction shots. They are `events[start:stop]` of the log that they were found in."""
 
-    test: Event
-    shots: tuple[Event, ...]
+    test: ExposureTestEvent
+    shots: tuple[ShotEvent, ...]
     start: int
     stop: int
     aftermath: tuple[Event, ...] = ()  # under Steel, the wounds that the shots gave
@@ -54,22 +44,22 @@ class Case:
         return self.test["mover"]
 
     @cached_property
-    def watchers(self) -> list[Event]:
+    def watchers(self) -> list[ExposureReport]:
         """Those who fired, the rest of the queue, and then the others from the most dangerous down."""
         places = {unit: place for place, unit in enumerate(self.test["queue"])}
 
-        def rank(watcher: Event) -> tuple[bool, int, bool, bool, float]:
+        def rank(watcher: ExposureReport) -> tuple[bool, int, bool, bool, float]:
             verdict, place = watcher["verdict"], places.get(watcher["unit"], len(places))
             return verdict != "fired", place, watcher["weapon"] is None, verdict == "unspotted", watcher["distance"]
 
         return sorted(self.test["watchers"], key=rank)
 
     @cached_property
-    def bursts(self) -> dict[str, list[Event]]:
+    def bursts(self) -> dict[str, list[ShotEvent]]:
         """The shots of each watcher that fired."""
         return {unit: list(shots) for unit, shots in groupby(self.shots, lambda shot: shot["unit"])}
 
-    def watcher(self, unit: str) -> Event:
+    def watcher(self, unit: str) -> ExposureReport:
         return next(watcher for watcher in self.watchers if watcher["unit"] == unit)
 
     def profile(self, unit: str, lineup: Lineup) -> Profile:
@@ -89,20 +79,19 @@ class Case:
 def cases_in(events: Sequence[Event]) -> Iterator[Case]:
     """Every exposure test that has a watcher in it. A side's own log leaves out the watchers that it did not know."""
     stance_done = -1  # the tick at which the mover's latest change of stance ends
-    conditions: dict[str, Condition] = {}
+    conditions = defaultdict[str, Condition](Condition)
     for start, event in enumerate(events):
-        if unit := event.get("unit"):
-            conditions[unit] = conditions.get(unit, Condition()).after(event)
+        _update(conditions, event)
         if event["event"] == "activation":
             stance_done = -1
         elif event["event"] == "wind_up" and event["action"] == "stance":
             stance_done = event["tick"] + event["ticks"]
         elif event["event"] == "exposure_test" and event["watchers"]:
-            places = list(_volley(events, start))
-            stop = max(places, default=start) + 1
+            shots = dict(_reaction_shots(events, start))
+            stop = max(shots, default=start) + 1
             after = aftermath_of(events[place] for place in range(stop, len(events)))
-            shots = tuple(events[place] for place in places)
-            yield Case(event, shots, start, stop + len(after), after, event["tick"] <= stance_done, dict(conditions))
+            changing_stance = event["tick"] <= stance_done
+            yield Case(event, tuple(shots.values()), start, stop + len(after), after, changing_stance, dict(conditions))
 
 
 def aftermath_of(later: Iterable[Event]) -> tuple[Event, ...]:
@@ -111,15 +100,30 @@ def aftermath_of(later: Iterable[Event]) -> tuple[Event, ...]:
     return after if any(event["event"] == "roll" for event in after[:2]) else ()
 
 
+def _update(conditions: dict[str, Condition], event: Event) -> None:
+    match event["event"]:
+        case "status":
+            old = conditions[event["unit"]]
+            conditions[event["unit"]] = old._replace(statuses=_switched(old.statuses, event["status"], event["on"]))
+        case "trait":
+            old = conditions[event["unit"]]
+            conditions[event["unit"]] = old._replace(traits=_switched(old.traits, event["trait"], event["on"]))
+        case "move":
+            conditions[event["unit"]] = conditions[event["unit"]]._replace(stamina=event["stamina"])
+        case "arrive" | "sighted" | "stance" | "refit":
+            conditions[event["unit"]] = conditions[event["unit"]]._replace(shield_raised=event["shield_raised"])
+
+
 def _switched(names: tuple[str, ...], name: str, on: bool) -> tuple[str, ...]:
     others = tuple(each for each in names if each != name)
     return (*others, name) if on else others
 
 
-def _volley(events: Sequence[Event], test: int) -> Iterator[int]:
+def _reaction_shots(events: Sequence[Event], test: int) -> Iterator[tuple[int, ShotEvent]]:
+    """The shots that the test at this place drew, each with its own place."""
     for place in range(test + 1, len(events)):
         event = events[place]
         if event["event"] == "shot" and event["kind"] == "reaction" and not event["opportunity"]:
-            yield place
+            yield place, event
         elif event["event"] != "movement":  # a pinning burst is followed by the movement that it leaves
             return

@@ -1,10 +1,8 @@
 """The names and numbers of a battle's soldiers."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from sim.combat.profiles import fold_profile, outfit_of
 from sim.core.tables import Profile
+from sim.events.progress import TuneEvent
 from sim.specs.changes import changed
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
@@ -20,7 +18,7 @@ class Lineup:
         self._outfits = {soldier.id: outfit_of(content, soldier) for _, soldier in scenario.roster()}
         self._profiles: dict[object, Profile] = {}
 
-    def after(self, tuning: Mapping[str, Any]) -> "Lineup":
+    def after(self, tuning: TuneEvent) -> "Lineup":
         """The lineup that a `tune` event leaves."""
         name = next(name for name, scenario in self.content.scenarios.items() if scenario is self.scenario)
         content = changed(self.content, name, tuning["changes"])
@@ -29,15 +27,15 @@ class Lineup:
     def name(self, unit: str) -> str:
         return self._outfits[unit].soldier.name or unit
 
-    def weapon_name(self, unit: str, kind: str) -> str:
-        weapon = self._outfits[unit].weapons[kind]
+    def weapon_name(self, unit: str, slot: str) -> str:
+        weapon = self._outfits[unit].weapons[slot]
         return (self.content.weapons[weapon].name or weapon.replace("_", " ")).lower()
 
     def profile(self, unit: str, statuses: tuple[str, ...] = (), traits: tuple[str, ...] = ()) -> Profile:
         """A soldier's numbers under these statuses and traits."""
         key, content = (unit, statuses, traits), self.content
         if key not in self._profiles:
-            passing = [content.statuses[name].modifiers for name in statuses]
-            passing += [content.traits[name].modifiers for name in traits]
-            self._profiles[key] = fold_profile(content, self.ruleset, self._outfits[unit], passing)
+            modifiers = [content.statuses[name].modifiers for name in statuses]
+            modifiers += [content.traits[name].modifiers for name in traits]
+            self._profiles[key] = fold_profile(content, self.ruleset, self._outfits[unit], modifiers)
         return self._profiles[key]

@@ -1,4 +1,4 @@
-"""What happened at an exposure test, in a player's words. The game and `replay --explain` both say it this way.
+"""What happened at an exposure test, in a player's words.
 
 The words follow the recorded verdicts (B29). Nothing here judges a watcher again.
 """
@@ -7,14 +7,17 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from asharena.explain.cases import Case, Event
+from asharena.explain.cases import Case
 from asharena.explain.lineup import Lineup
 from asharena.explain.steel_words import words_of
 from sim.core.tables import Reason
+from sim.events.fighting import ShotEvent
+from sim.events.progress import TuneEvent
+from sim.events.seeing import ExposureReport
 from sim.specs.changes import leaves
 from sim.specs.measures import STEP
 
-VERDICTS = {
+_VERDICTS = {
     "unspotted": "Had not noticed {mover}.",
     "aiming": "Had only just spotted {mover}, and was still taking aim.",
     "no_reason": "Left {mover} to a comrade.",
@@ -23,7 +26,7 @@ VERDICTS = {
     "holding": "Was holding fire.",
     "blocked": "Had no clear shot.",
 }
-DETAILS = {
+DETAILS: dict[tuple[str, str | None], str] = {
     ("unspotted", "behind"): "Was facing away from {mover}.",
     ("unspotted", "flank"): "Was looking another way, and had not noticed {mover}.",
     ("unspotted", "hidden"): "Could not see {mover}.",
@@ -42,18 +45,18 @@ DETAILS = {
     ("holding", "min_chance"): "Found a {chance:.0%} chance too poor.",
     ("holding", "reserve"): "Was saving the last ammunition.",
 }
-DUTIES = {
+_DUTIES = {
     "suppressing": "Was suppressing {mover}",
     "watching": "Was on watch for {mover}",
     "engaged": "Had singled out {mover}",
 }
-REASONS = {
+_REASONS = {
     "urgency": "Had {mover} dangerously near",
     "opportunity": "Had {mover} closing in",
     "unanswered": "Stepped in, as nobody assigned to {mover} could fire",
 }
 ROLES = {"suppressing": "suppressing", "watching": "on watch", "engaged": "engaged", "free": "free"}
-MODIFIERS = {
+_MODIFIERS = {
     "accuracy": "Weapon’s accuracy",
     "exposure": "Body in view",
     "marksmanship": "Attacker’s skill",
@@ -82,6 +85,7 @@ class Rating(NamedTuple):
 
 
 def headline(case: Case, lineup: Lineup) -> str:
+    """Who fires at the mover, if anyone."""
     mover = lineup.name(case.mover)
     if not case.shots:
         holders = [lineup.name(watcher["unit"]) for watcher in case.watchers if watcher["verdict"] == "fired"]
@@ -94,7 +98,7 @@ def headline(case: Case, lineup: Lineup) -> str:
     return f"{who} {verbs.pop()}{'s' if len(names) == 1 else ''} at {mover}"
 
 
-def outcome_words(shots: Sequence[Event], lineup: Lineup) -> str:
+def outcome_words(shots: Sequence[ShotEvent], lineup: Lineup) -> str:
     """What some shots at one target did, burst by burst."""
     shooters = dict.fromkeys(shot["unit"] for shot in shots)
     words = [_burst_words([shot for shot in shots if shot["unit"] == unit], lineup) for unit in shooters]
@@ -109,12 +113,12 @@ def case_words(case: Case, lineup: Lineup) -> str:
     return " ".join([outcome_words(case.shots, lineup), *wounds])
 
 
-def opportunity_words(blow: Event, lineup: Lineup) -> str:
+def opportunity_words(blow: ShotEvent, lineup: Lineup) -> str:
     """Why an opportunity attack came (B35). It follows no exposure test."""
     return f"{lineup.name(blow['unit'])} strikes a parting blow, as {lineup.name(blow['target'])} moves out of reach."
 
 
-def verdict_words(case: Case, watcher: Event, lineup: Lineup) -> str:
+def verdict_words(case: Case, watcher: ExposureReport, lineup: Lineup) -> str:
     """One sentence, without its subject, on why a watcher fired or did not."""
     mover, verdict = lineup.name(case.mover), watcher["verdict"]
     if verdict == "fired":
@@ -126,8 +130,8 @@ def verdict_words(case: Case, watcher: Event, lineup: Lineup) -> str:
     if verdict == "covered":
         return _why_covered(case, watcher, lineup)
     if verdict == "count":
-        busy = watcher["paired_with"] not in (None, case.mover)
-        needs = f"Was minding {lineup.name(watcher['paired_with'])}, so needed" if busy else "Needed"
+        other = watcher["paired_with"]
+        needs = f"Was minding {lineup.name(other)}, so needed" if other and other != case.mover else "Needed"
         return f"{needs} {clear_looks(_looks_needed(case, watcher, lineup))}, and had only {watcher['count']}."
     if verdict == "blocked" and watcher["blocker"]:
         return f"Had {lineup.name(watcher['blocker'])} in the line of fire."
@@ -135,17 +139,17 @@ def verdict_words(case: Case, watcher: Event, lineup: Lineup) -> str:
         return f"Could have seen some of {mover}, but had not noticed yet."
     if watcher["detail"] == "empty" and not watcher["cooldown"]:
         return "Had nothing loaded."
-    words = DETAILS.get((verdict, watcher["detail"])) or VERDICTS.get(verdict, "Did not fire.")
+    words = DETAILS.get((verdict, watcher["detail"])) or _VERDICTS.get(verdict, "Did not fire.")
     wait = max(watcher["cooldown"], 0.1)  # never "0.0 s more"
     return words.format(mover=mover, cooldown=wait, chance=watcher["chance"])
 
 
-def rating_of(case: Case, watcher: Event, lineup: Lineup) -> Rating:
+def rating_of(case: Case, watcher: ExposureReport, lineup: Lineup) -> Rating:
     return Rating(*case.what_if(watcher["unit"], lineup).rating_terms(), watcher["anti_reaction"])
 
 
 def modifier_words(name: str) -> str:
-    return MODIFIERS.get(name) or name.replace("_", " ").capitalize()
+    return _MODIFIERS.get(name) or name.replace("_", " ").capitalize()
 
 
 def clear_looks(count: int) -> str:
@@ -154,11 +158,12 @@ def clear_looks(count: int) -> str:
 
 
 def steps(distance: float) -> str:
+    """A distance, as players are told of it."""
     count = max(round(distance / STEP), 1)
     return f"{count} step{'' if count == 1 else 's'}"
 
 
-def _burst_words(shots: Sequence[Event], lineup: Lineup) -> str:
+def _burst_words(shots: Sequence[ShotEvent], lineup: Lineup) -> str:
     name, hits = lineup.name(shots[0]["unit"]), sum(shot["hit"] for shot in shots)
     odds = f"{shots[0]['chance']:.0%} to hit" + (", each" if len(shots) > 1 else "")
     if not hits:
@@ -168,11 +173,11 @@ def _burst_words(shots: Sequence[Event], lineup: Lineup) -> str:
     return f"{name} hit{share}{damage} ({odds})."
 
 
-def _looks_needed(case: Case, watcher: Event, lineup: Lineup) -> int:
+def _looks_needed(case: Case, watcher: ExposureReport, lineup: Lineup) -> int:
     return case.what_if(watcher["unit"], lineup).looks_needed()
 
 
-def _why_fired(case: Case, watcher: Event, lineup: Lineup) -> str:
+def _why_fired(case: Case, watcher: ExposureReport, lineup: Lineup) -> str:
     mover = lineup.name(case.mover)
     if watcher["weapon"] == "melee":
         return f"Had {mover} within reach, and struck at once."
@@ -185,12 +190,12 @@ def _why_fired(case: Case, watcher: Event, lineup: Lineup) -> str:
     else:
         look = f"got {clear_looks(watcher['count'])}"
     asked = case.profile(watcher["unit"], lineup)["reasons"]
-    reasons = (REASONS[name] for name in REASONS if name in watcher["reasons"] and asked & Reason[name.upper()])
-    why = DUTIES.get(watcher["role"]) or next(reasons, "Had {mover} in view")
+    reasons = (_REASONS[name] for name in _REASONS if name in watcher["reasons"] and asked & Reason[name.upper()])
+    why = _DUTIES.get(watcher["role"]) or next(reasons, "Had {mover} in view")
     return f"{why.format(mover=mover)}, and {look}."
 
 
-def _why_covered(case: Case, watcher: Event, lineup: Lineup) -> str:
+def _why_covered(case: Case, watcher: ExposureReport, lineup: Lineup) -> str:
     mover = lineup.name(case.mover)
     if not _looks_needed(case, watcher, lineup):
         return f"Saw next to nothing of {mover}."
@@ -199,8 +204,8 @@ def _why_covered(case: Case, watcher: Event, lineup: Lineup) -> str:
     return f"Saw only {watcher['exposure']:.0%} of {mover}{guard}, {needs}."
 
 
-def _why_queued(case: Case, watcher: Event, lineup: Lineup) -> str:
-    """Names the first thing in which it differs from the last watcher to take a place (B25)."""
+def _why_queued(case: Case, watcher: ExposureReport, lineup: Lineup) -> str:
+    """Names the first recorded value in which it differs from the last watcher who opened fire (B25)."""
     placed = [other for other in case.watchers if other["verdict"] == "fired" and not other["sustained"]]
     if not placed:
         return "Was ready, but these rules let nobody open fire."
@@ -220,7 +225,7 @@ def _why_queued(case: Case, watcher: Event, lineup: Lineup) -> str:
     return f"Was ready, but {lineup.name(first['unit'])}, {edge}, went first."
 
 
-def tuning_words(event: Event) -> str:
+def tuning_words(event: TuneEvent) -> str:
     named = [
         f"{'.'.join(path[1:])} = {json.dumps(value, ensure_ascii=False)}" for path, value in leaves(event["changes"])
     ]

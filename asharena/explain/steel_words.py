@@ -1,12 +1,24 @@
 """The exchanges and wounds of Steel in a player's words. They follow the events, and work nothing out again."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from asharena.explain.cases import AFTERMATH, Event
+from asharena.explain.cases import AFTERMATH
 from asharena.explain.lineup import Lineup
+from sim.events import Event, of_kind
+from sim.events.steel import (
+    AdvantageEvent,
+    BlowEvent,
+    DeclareEvent,
+    ExchangeCause,
+    ExchangeEvent,
+    FighterAtStart,
+    Mishap,
+    RollEvent,
+    WoundEvent,
+)
 
-PURPOSES = {
+_PURPOSES = {
     "attack": "attacks",
     "defence": "defends",
     "order": "rolls to land first",
@@ -22,7 +34,7 @@ PURPOSES = {
     "missile": "rolls for the hit’s margin",
     "shield": "rolls the shield against it",
 }
-COSTS = {
+_COSTS = {
     "manoeuvre": "the manoeuvre",
     "repetition": "trying it again",
     "reach": "reach",
@@ -39,7 +51,7 @@ EXTRAS = {
     "attack": "to strike back",
     "second": "for the second blow",
 }
-MISHAPS = {
+_MISHAPS: dict[Mishap, str] = {
     "surprised": "is taken by surprise",
     "clinched": "is caught in a clinch",
     "knocked_out": "is knocked out",
@@ -49,7 +61,7 @@ MISHAPS = {
 }
 _EFFECTS = {"out": "That ends the fight.", "maims": "The arm is useless.", "lames": "Lamed.", "cripples": "Crippled."}
 _LOSSES = {"shock": "to Shock", "drain": "to the last exchange", "fall": "in the fall", "stumble": "by stumbling"}
-_CAUSES = {
+_CAUSES: dict[ExchangeCause, str] = {
     "attack": "First exchange",
     "second": "Second exchange",
     "skill": "A skill’s blow",
@@ -57,7 +69,7 @@ _CAUSES = {
     "leaving": "A parting blow",
 }
 _STANCES = {"charging": "charging", "failed_charge": "after a failed charge", "neutral": ""}
-_WORDS = {
+_ANSWERS = {
     ("buy", "yes"): "pays to try to strike first",
     ("seize", "yes"): "pays to take the initiative",
     ("seize", "no"): "leaves the initiative",
@@ -76,32 +88,39 @@ class Episode(NamedTuple):
     events: Sequence[Event]
 
     @property
+    def exchange(self) -> ExchangeEvent | None:
+        """The event that opens it, unless it is about missiles."""
+        first = self.events[0]
+        return first if first["event"] == "exchange" else None
+
+    @property
     def is_exchange(self) -> bool:
-        return bool(self.events[0]["event"] == "exchange")
+        return self.exchange is not None
 
     @property
     def pair(self) -> tuple[str, str]:
-        """The two that it is most about."""
-        if self.is_exchange:
-            return pair_in(self.events[0])
-        return self.events[0]["unit"], next(event["unit"] for event in self.events if event["event"] == "wound")
+        """The two fighters that it is most about."""
+        if self.exchange:
+            return pair_in(self.exchange)
+        return of_kind(self.events, RollEvent)[0]["unit"], of_kind(self.events, WoundEvent)[0]["unit"]
 
 
 def episodes_in(events: Sequence[Event]) -> Iterator[Episode]:
+    """Every exchange, and every run of missiles that struck, with their aftermath."""
     stop = 0
     for start, event in enumerate(events):
         missile = event["event"] == "roll" and event["purpose"] == "missile"
         if start < stop or not (missile or event["event"] == "exchange"):
             continue
-        stop, open_ = start + 1, not missile
-        while stop < len(events) and (open_ or events[stop]["event"] in AFTERMATH):
-            open_ &= events[stop]["event"] != "exchange_end"
+        stop, in_exchange = start + 1, not missile
+        while stop < len(events) and (in_exchange or events[stop]["event"] in AFTERMATH):
+            in_exchange &= events[stop]["event"] != "exchange_end"
             stop += 1
         if not missile or any(each["event"] == "wound" for each in events[start:stop]):
             yield Episode(start, stop, events[start:stop])
 
 
-def pair_in(exchange: Event) -> tuple[str, str]:
+def pair_in(exchange: ExchangeEvent) -> tuple[str, str]:
     """The fighter with the most foes, and the first of them."""
     unit = max(exchange["fighters"], key=lambda name: len(exchange["fighters"][name]["foes"]))
     return unit, exchange["fighters"][unit]["foes"][0]
@@ -109,28 +128,48 @@ def pair_in(exchange: Event) -> tuple[str, str]:
 
 def title_of(episode: Episode, lineup: Lineup) -> str:
     first, second = map(lineup.name, episode.pair)
-    if episode.is_exchange:
-        return f"{_CAUSES[episode.events[0]['cause']]}: {first} and {second}"
+    if episode.exchange:
+        return f"{_CAUSES[episode.exchange['cause']]}: {first} and {second}"
     return f"{first} hits {second}"
 
 
 def words_of(event: Event, lineup: Lineup, in_full: bool = False) -> str:
     """One event, or nothing if it needs no words. `in_full` adds how a wound's level came about."""
-    say = _SAYINGS.get(event["event"])
-    words = say(event, lineup) if say else ""
-    if in_full and event["event"] == "wound":
-        words += f" Its level is {_sum(event['terms'])}."
-    return words
+    match event["event"]:
+        case "exchange":
+            return _exchange(event, lineup)
+        case "declare":
+            return _declare(event, lineup)
+        case "colours":
+            return ", ".join(f"{lineup.name(unit)} shows {colour}" for unit, colour in event["colours"].items()) + "."
+        case "roll":
+            return _roll(event, lineup)
+        case "blow":
+            return _blow(event, lineup)
+        case "wound":
+            return _wound(event, lineup) + (f" Its level is {_sum(event['terms'])}." if in_full else "")
+        case "advantage":
+            return _advantage(event, lineup)
+        case "pool" if loss := _LOSSES.get(event["cause"]):
+            return f"{lineup.name(event['unit'])} loses {dice_words(-event['change'])} {loss}."
+        case "mishap":
+            return f"{lineup.name(event['unit'])} {_MISHAPS[event['mishap']]}."
+        case "fall":
+            return f"{lineup.name(event['unit'])} is out of the battle."
+        case "exchange_end":
+            return _holders(event["initiative"], lineup) or "There is a pause."
+    return ""
 
 
 def account_of(episode: Episode, lineup: Lineup) -> Iterator[str]:
-    """With each roll's dice, for where they cannot be drawn."""
+    """A line for each event that needs words, with each roll's dice written out."""
     for event in episode.events:
         if words := words_of(event, lineup, in_full=True):
             yield f"{words} [{' '.join(map(str, event['dice']))}]" if event["event"] == "roll" else words
 
 
 def named(definitions: Mapping[str, Any], name: str) -> str:
+    """The name that players see for an id from a section of the content."""
     return getattr(definitions.get(name), "name", "") or name.replace("_", " ").capitalize()
 
 
@@ -154,7 +193,7 @@ def dice_words(count: int) -> str:
 
 
 def cost_words(costs: Mapping[str, int]) -> str:
-    return ", ".join(f"{amount} for {COSTS[reason]}" for reason, amount in costs.items())
+    return ", ".join(f"{amount} for {_COSTS[reason]}" for reason, amount in costs.items())
 
 
 def _sum(terms: Mapping[str, int]) -> str:
@@ -163,45 +202,47 @@ def _sum(terms: Mapping[str, int]) -> str:
     return " ".join([f"{first} {most}", *parts, f"= {sum(terms.values())}".replace("-", "−")])
 
 
-def _holders(event: Event, lineup: Lineup) -> str:
-    names = list(dict.fromkeys(lineup.name(holder) for holder, _ in event["initiative"]))
+def _holders(initiative: list[list[str]], lineup: Lineup) -> str:
+    names = list(dict.fromkeys(lineup.name(holder) for holder, _ in initiative))
     return f"{' and '.join(names)} {'holds' if len(names) == 1 else 'hold'} the initiative." if names else ""
 
 
-def _exchange(event: Event, lineup: Lineup) -> str:
-    def fighter(unit: str, looks: Event) -> str:
-        stance = _STANCES.get(looks["stance"], looks["stance"])
-        return f"{lineup.name(unit)} has {dice_words(looks['pool'])}{f', {stance}' if stance else ''}."
+def _exchange(event: ExchangeEvent, lineup: Lineup) -> str:
+    def fighter(unit: str, start: FighterAtStart) -> str:
+        stance = _STANCES.get(start["stance"], start["stance"])
+        return f"{lineup.name(unit)} has {dice_words(start['pool'])}{f', {stance}' if stance else ''}."
 
-    return " ".join([*(fighter(*each) for each in event["fighters"].items()), _holders(event, lineup)]).rstrip()
+    return " ".join(
+        [*(fighter(*each) for each in event["fighters"].items()), _holders(event["initiative"], lineup)]
+    ).rstrip()
 
 
-def _declare(event: Event, lineup: Lineup) -> str:
+def _declare(event: DeclareEvent, lineup: Lineup) -> str:
     name, question, choice = lineup.name(event["unit"]), event["question"], event["choice"]
     if question == "stance":
         return f"{name} stands {choice}." if choice != "neutral" else ""
-    if question == "slip" and choice == "slip":
+    if question == "slip" and choice == "slip" and event["target"]:
         return f"{name} tries to face only {lineup.name(event['target'])}."
     if choice not in lineup.content.manoeuvres or question in ("colour", "terrain"):
-        return f"{name} {words}." if (words := _WORDS.get((question, choice))) else ""
+        return f"{name} {words}." if (words := _ANSWERS.get((question, choice))) else ""
     parts = [blow_words(lineup, choice, event["form"], event["aim"])]
     if event["dice"]:
         parts.append(dice_words(event["dice"]) + (f" {event['bonus']:+}".replace("-", "−") if event["bonus"] else ""))
-    if event["extra"]:
+    if event["extra"] and event["extra_use"]:
         parts.append(f"{event['extra']} {EXTRAS[event['extra_use']]}")
     if event["costs"]:
         parts.append(f"paying {cost_words(event['costs'])}")
     return f"{name}: {', '.join(parts)}."
 
 
-def _roll(event: Event, lineup: Lineup) -> str:
+def _roll(event: RollEvent, lineup: Lineup) -> str:
     count = event["successes"]
     result = "a botch" if event["botch"] else f"{count or 'no'} success{'' if count == 1 else 'es'}"
-    purpose = PURPOSES[event["purpose"]]
+    purpose = _PURPOSES[event["purpose"]]
     return f"{lineup.name(event['unit'])} {purpose}, needing {event['target_number']}+: {result}."
 
 
-def _blow(event: Event, lineup: Lineup) -> str:
+def _blow(event: BlowEvent, lineup: Lineup) -> str:
     name, target, margin = (
         lineup.name(event["unit"]),
         lineup.name(event["target"]),
@@ -215,17 +256,17 @@ def _blow(event: Event, lineup: Lineup) -> str:
     }[event["result"]]
 
 
-def _wound(event: Event, lineup: Lineup) -> str:
+def _wound(event: WoundEvent, lineup: Lineup) -> str:
     name, region = lineup.name(event["unit"]), named(lineup.content.body_regions, event["region"]).lower()
     if not event["level"]:
         return f"{name} is struck on the {region}, but not wounded."
     felt = {"Shock": event["shock"], "Pain": event["pain"], "Blood Loss": event["blood_loss"]}
     effects = ", ".join(f"{what} {amount}" for what, amount in felt.items() if amount)
     words = f"{name} takes a level {event['level']} {event['harm']} wound to the {region}"
-    return f"{words}{f': {effects}' if effects else ''}. {_EFFECTS.get(event['effect'], '')}".rstrip()
+    return f"{words}{f': {effects}' if effects else ''}. {_EFFECTS.get(event['effect'] or '', '')}".rstrip()
 
 
-def _advantage(event: Event, lineup: Lineup) -> str:
+def _advantage(event: AdvantageEvent, lineup: Lineup) -> str:
     name, foe, gains = lineup.name(event["unit"]), lineup.name(event["target"]), []
     forms = " or ".join(named(lineup.content.manoeuvres, form) for form in event["forms"])
     if event["dice"]:
@@ -237,25 +278,3 @@ def _advantage(event: Event, lineup: Lineup) -> str:
     if event["barred"]:
         gains.append(f"and cannot use the {event['barred']}")
     return f"Next exchange, {' '.join(gains)}." if gains else ""
-
-
-def _pool(event: Event, lineup: Lineup) -> str:
-    loss = _LOSSES.get(event["cause"])
-    return f"{lineup.name(event['unit'])} loses {dice_words(-event['change'])} {loss}." if loss else ""
-
-
-_SAYINGS: dict[str, Callable[[Event, Lineup], str]] = {
-    "exchange": _exchange,
-    "declare": _declare,
-    "colours": lambda event, lineup: (
-        ", ".join(f"{lineup.name(unit)} shows {colour}" for unit, colour in event["colours"].items()) + "."
-    ),
-    "roll": _roll,
-    "blow": _blow,
-    "wound": _wound,
-    "advantage": _advantage,
-    "pool": _pool,
-    "mishap": lambda event, lineup: f"{lineup.name(event['unit'])} {MISHAPS[event['mishap']]}.",
-    "fall": lambda event, lineup: f"{lineup.name(event['unit'])} is out of the battle.",
-    "exchange_end": lambda event, lineup: _holders(event, lineup) or "There is a pause.",
-}

@@ -3,22 +3,25 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from asharena.explain.cases import Case, Event
+from asharena.explain.cases import Case
 from asharena.explain.lineup import Lineup
 from asharena.explain.reaction_words import clear_looks, steps
+from sim.events.seeing import ExposureReport
 from sim.forecast.what_if import WhatIf
 
 COVER, SPRINT = "Use cover", "Sprint"
-WORTH_A_DETOUR = 0.35  # of the distance to a shooter: the most that is worth going back to get out of its range
+_LONGEST_DETOUR = 0.35  # of the distance to a shooter: the most that is worth going back to get out of its range
 
 
 class Tip(NamedTuple):
+    """One piece of advice."""
+
     title: str
     words: str
 
 
 def mover_tips(case: Case, unit: str, lineup: Lineup) -> list[Tip]:
-    """Ways round the fire of one shooter, the surest first."""
+    """Ways to avoid the fire of one shooter, the surest first."""
     what_if = case.what_if(unit, lineup)
     if what_if.reading["weapon"] == "melee":
         zone = steps(what_if.profile["zone"])
@@ -49,7 +52,7 @@ def watcher_tips(case: Case, unit: str, lineup: Lineup) -> list[Tip]:
         "in_melee": Tip("Free the shooter", f"Move {name} out of the enemy’s reach, or fell that enemy."),
         "reserve": Tip("Suppress", f"Under a suppress order {name} spends the last rounds too."),
     }
-    if tip := tips.get("behind" if detail == "flank" else detail):
+    if tip := tips.get("behind" if detail == "flank" else detail or ""):
         return [tip]
     if verdict == "blocked":
         return [Tip("Clear the line", f"Leave nobody standing between {name} and the ground to be covered.")]
@@ -58,7 +61,7 @@ def watcher_tips(case: Case, unit: str, lineup: Lineup) -> list[Tip]:
     return list(_orders(case, watcher, lineup)) if watcher["weapon"] == "ranged" else []
 
 
-def _orders(case: Case, watcher: Event, lineup: Lineup) -> Iterator[Tip]:
+def _orders(case: Case, watcher: ExposureReport, lineup: Lineup) -> Iterator[Tip]:
     name, verdict, what_if = lineup.name(watcher["unit"]), watcher["verdict"], case.what_if(watcher["unit"], lineup)
     waiting = verdict in ("queued", "no_reason", "count", "covered") and watcher["role"] in ("free", "engaged")
     looks = what_if.looks_needed("watching")
@@ -81,7 +84,7 @@ def _shield(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
     shows = f"With it raised toward {lineup.name(unit)}, only {look.exposure:.0%} would show"
     if not look.is_enough:
         yield Tip("Shield up", f"{shows}: too little to fire at.")
-    elif falls := _falls(case.bursts[unit][0]["chance"], look.chance):
+    elif falls := _chance_falls(case.bursts[unit][0]["chance"], look.chance):
         yield Tip("Shield up", f"{shows}, and {falls}.")
 
 
@@ -91,7 +94,7 @@ def _cover(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
 
 
 def _range(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
-    if way := what_if.way_out_of_range(WORTH_A_DETOUR * what_if.reading["distance"]):
+    if way := what_if.way_out_of_range(_LONGEST_DETOUR * what_if.reading["distance"]):
         weapon = lineup.weapon_name(what_if.reading["unit"], "ranged")
         yield Tip("Keep away", f"{steps(way)} farther off, the {weapon} cannot reach.")
 
@@ -103,7 +106,7 @@ def _pace(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
         return
     if gait == "sprint" or (look := what_if.at_a_sprint()) is None:
         return
-    falls = _falls(case.bursts[what_if.reading["unit"]][0]["chance"], look.chance)
+    falls = _chance_falls(case.bursts[what_if.reading["unit"]][0]["chance"], look.chance)
     gains, far, near = [falls] if falls else [], what_if.way_between_looks("sprint"), what_if.way_between_looks(gait)
     if far > near and steps(far) != steps(near):
         gains.append(f"looks come every {steps(far)}, not every {steps(near)}")
@@ -130,6 +133,6 @@ def _flank(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
         yield Tip("Go round", f"Come up unseen from behind, where {name} is blind over {what_if.blind_arc:.0f}°.")
 
 
-def _falls(chance: float, lower: float) -> str | None:
+def _chance_falls(chance: float, lower: float) -> str | None:
     """None if a player would see no fall."""
     return f"the chance falls from {chance:.0%} to {lower:.0%}" if round(lower, 2) < round(chance, 2) else None

@@ -1,14 +1,28 @@
-"""A whole log's reaction fire, and under Steel its blows, as text, in the review's own words."""
+"""What `replay --explain` prints: a whole log's reaction fire, and under Steel its exchanges."""
 
 from collections.abc import Iterator, Sequence
 
-from asharena.explain import reaction_words, steel_words
-from asharena.explain.cases import Case, Event, cases_in
+from asharena.explain.cases import Case, cases_in
 from asharena.explain.lineup import Lineup
+from asharena.explain.reaction_words import (
+    ROLES,
+    case_words,
+    headline,
+    modifier_words,
+    opportunity_words,
+    outcome_words,
+    rating_of,
+    tuning_words,
+    verdict_words,
+)
+from asharena.explain.steel_words import account_of, episodes_in, title_of
 from asharena.explain.tips import mover_tips
 from asharena.records.record import Record, reading_events
+from sim.events import Event
 from sim.fog import seen_by
 from sim.specs.measures import TICKS_PER_SECOND
+
+_INDENT = " " * 10
 
 
 def explain(record: Record, side: str | None = None) -> list[str]:
@@ -22,52 +36,55 @@ def explain(record: Record, side: str | None = None) -> list[str]:
 
 def _lines(events: Sequence[Event], lineup: Lineup) -> Iterator[str]:
     cases = {case.start: case for case in cases_in(events)}
-    episodes = {episode.start: episode for episode in steel_words.episodes_in(events)}
-    phase, headed, quiet = 0, False, None
+    episodes = {episode.start: episode for episode in episodes_in(events)}
+    phase, headed, last_verdicts = 0, False, None
+
+    def heading(mover: str) -> list[str]:
+        """Empty if this movement has one already."""
+        nonlocal headed
+        lines, headed = [] if headed else ["", f"Phase {phase}: {lineup.name(mover)} moves"], True
+        return lines
+
     for place, event in enumerate(events):
         if event["event"] == "phase":
             phase = event["number"]
         elif event["event"] == "activation":
-            headed, quiet = False, None
+            headed, last_verdicts = False, None
         elif event["event"] == "tune":
             lineup = lineup.after(event)
-            yield from ("", reaction_words.tuning_words(event))
+            yield from ("", tuning_words(event))
         elif episode := episodes.get(place):
-            yield from ("", f"Phase {phase}: {steel_words.title_of(episode, lineup)}")
-            yield from (" " * 10 + line for line in steel_words.account_of(episode, lineup))
-            headed, quiet = False, None
-        parting = event["event"] == "shot" and event["opportunity"]
-        if not parting and place not in cases:
-            continue
-        if not headed:
-            yield from ("", f"Phase {phase}: {lineup.name(event['target' if parting else 'mover'])} moves")
-            headed = True
-        clock = f"{event['tick'] / TICKS_PER_SECOND:6.2f} s"
-        if parting:
-            why = reaction_words.opportunity_words(event, lineup)
-            yield f"{clock}  {why} {reaction_words.outcome_words([event], lineup)}"
-            continue
-        case = cases[place]
-        verdicts = {watcher["unit"]: (watcher["verdict"], watcher["detail"]) for watcher in case.watchers}
-        if not case.shots and verdicts == quiet:
-            yield f"{clock}  Nobody fires, for the same reasons."
-            continue
-        quiet = verdicts
-        yield f"{clock}  {reaction_words.headline(case, lineup)}. {reaction_words.case_words(case, lineup)}".rstrip()
-        yield from (" " * 10 + line for line in _details(case, lineup))
+            yield from ("", f"Phase {phase}: {title_of(episode, lineup)}")
+            yield from (_INDENT + line for line in account_of(episode, lineup))
+            headed, last_verdicts = False, None
+        elif event["event"] == "shot" and event["opportunity"]:
+            yield from heading(event["target"])
+            why, outcome = opportunity_words(event, lineup), outcome_words([event], lineup)
+            yield f"{_clock(event)}  {why} {outcome}"
+        elif case := cases.get(place):
+            yield from heading(case.mover)
+            verdicts = {watcher["unit"]: (watcher["verdict"], watcher["detail"]) for watcher in case.watchers}
+            if case.shots or verdicts != last_verdicts:
+                yield f"{_clock(event)}  {headline(case, lineup)}. {case_words(case, lineup)}".rstrip()
+                yield from (_INDENT + line for line in _details(case, lineup))
+            else:
+                yield f"{_clock(event)}  Nobody fires, for the same reasons."
+            last_verdicts = verdicts
+
+
+def _clock(event: Event) -> str:
+    return f"{event['tick'] / TICKS_PER_SECOND:6.2f} s"
 
 
 def _details(case: Case, lineup: Lineup) -> Iterator[str]:
     for watcher in case.watchers:
-        yield f"{lineup.name(watcher['unit'])}: {reaction_words.verdict_words(case, watcher, lineup)}"
+        yield f"{lineup.name(watcher['unit'])}: {verdict_words(case, watcher, lineup)}"
     for place, unit in enumerate(case.test["queue"], 1):
         watcher = case.watcher(unit)
-        role, rating = reaction_words.ROLES[watcher["role"]], reaction_words.rating_of(case, watcher, lineup)
+        role, rating = ROLES[watcher["role"]], rating_of(case, watcher, lineup)
         yield f"Queue {place}: {lineup.name(unit)}, {role}, exposure {watcher['exposure']:.0%}, rating {rating}"
     for unit, (shot, *_) in case.bursts.items():
-        factors = (
-            f"{reaction_words.modifier_words(name).lower()} {value:.2f}" for name, value in shot["modifiers"].items()
-        )
+        factors = (f"{modifier_words(name).lower()} {value:.2f}" for name, value in shot["modifiers"].items())
         yield f"Odds of {lineup.name(unit)}: {shot['chance']:.0%}, from {' × '.join(factors)}"
     for unit in case.bursts:
         if not case.watcher(unit)["sustained"]:
