@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sim.battle import seams_of
 from sim.battlefield.board import Board
 from sim.battlefield.setup import Setup
 from sim.combat.odds import Boost, attack_odds, finish_odds
@@ -37,7 +38,7 @@ class WeaponOdds:
         scenario = Scenario.model_validate({"map": "butts", "ruleset": ruleset_id, "sides": sides})
         range_ = {"classes": {"plain": SoldierClass()}, "maps": {"butts": Map(size=(64, 64))}, "props": {}}
         setup = Setup(content.model_copy(update={**range_, "scenarios": {"butts": scenario}}), "butts")
-        self._board = Board(setup, State.blank(2), seed=0)
+        self._board = Board(setup, seams_of(setup), State.blank(2), seed=0)
         self._board.state.units[_TARGET]["gaze"] = 180
         self._weapon = self._board.profile_rows[_BEARER][kind].copy()
         self.attack_rounds, self.burst = (

@@ -43,15 +43,19 @@ def tuned(content: Content, scenario: str, commands: Iterable[Command]) -> Conte
 
 def require_possible(content: Content, scenario: str, state: Plain, place: str) -> None:
     """`place` is where the state stands in the file."""
+    from sim.battle import seams_of
+    from sim.battlefield.plain import from_plain
     from sim.battlefield.setup import setup_of
-    from sim.battlefield.validation import first_fault
 
     try:
         setup = setup_of(content, scenario)
+        seams = seams_of(setup)
     except (LookupError, ValueError, ArithmeticError) as error:
         raise RecordError(f"content: no battle can be fought with it ({error})") from None
-    if fault := first_fault(setup, state):
-        raise RecordError(f"{place}.{fault}")
+    try:
+        from_plain(setup, seams, 0, state)
+    except ValueError as fault:
+        raise RecordError(f"{place}.{fault}") from None
 
 
 def restore(content: Content, scenario: str, seed: int, state: Plain, place: str = "state") -> "Battle":

@@ -10,18 +10,19 @@ from sim import commands
 from sim.ai.rescues import rescue_steps
 from sim.ai.situation import Situation, nearest
 from sim.ai.worth import ATTACK, attack_worth, effect_worth, status_worth, sure_harm
+from sim.combat.attack import PlannedAttack
 from sim.commands import Aim, AttackStyle, Command, IllegalCommand
 from sim.core.rows import NOBODY
-from sim.rules.abilities import Focus, affected_by, skill_cost
 from sim.rules.allowance import movement_left
 from sim.rules.areas import is_inside, is_within
-from sim.rules.routes import Place
-from sim.rules.targeting import PlannedAttack, blows_at, strike_at, weapon_of
+from sim.rules.effects import Focus, affected_by
+from sim.rules.skills import skill_cost
+from sim.rules.targeting import blows_at, strike_at, weapon_of
 from sim.schemes.blitz.view import command_points
 from sim.sight.casting import cast
 from sim.specs.effects import Ability, Skill, Strike
 from sim.specs.gear import Weapon
-from sim.specs.measures import HALF_STEP
+from sim.specs.measures import HALF_STEP, Place
 
 _TARGETS = 3  # weighed exactly, of those in range
 _LONGEST_CHARGE = 16 * HALF_STEP
@@ -129,7 +130,7 @@ def _attacks(situation: Situation, targets: list[int]) -> Iterator[Choice]:
         aims: tuple[Aim, ...] = ("body", "head") if board.units[foe].crouched else ("body",)
         near = math.dist(here, situation.known_foes[foe]) <= charge
         for aim in aims:
-            for blow in blows_at(board, foe, aim, melee=near):
+            for blow in blows_at(board, board.mover, foe, aim, melee=near):
                 if isinstance(blow, PlannedAttack) and blow.movement <= _LONGEST_CHARGE * 2:
                     attack = _attack(board.setup.ids[foe], blow.style, aim)
                     yield Choice(attack_worth(situation, blow) + _footwork_worth(situation, blow), attack)
@@ -219,11 +220,11 @@ def _skills(situation: Situation, targets: list[int]) -> Iterator[Choice]:
     board = situation.board
     if not situation.foes:
         return
-    here, left = board.place_of(board.mover), movement_left(board)
+    here, left = board.place_of(board.mover), movement_left(board, board.mover)
     cooling = dict(board.state.skill_cooldowns.get(board.mover, ()))
     for name in situation.setup.outfits[board.mover].skills:
         skill = situation.setup.content.skills[name]
-        if name in cooling or skill_cost(board, skill) > left:
+        if name in cooling or skill_cost(board, board.mover, skill) > left:
             continue
         strikes = skill.target == "enemy" and any(effect.strike for effect in skill.effects)
         aimed_at = (
@@ -243,7 +244,7 @@ def _skill_worth(situation: Situation, name: str, skill: Skill, focus: Focus) ->
         if effect.throw and focus.place:
             worth += _throw_worth(situation, situation.setup.content.weapons[effect.throw], focus.place, name)
         if effect.strike:
-            for unit in affected_by(situation.board, skill, focus):
+            for unit in affected_by(situation.board, situation.side, skill, focus):
                 worth += _strike_worth(situation, effect.strike, unit)
     # Shooting and reloading in one action saves the next one.
     reloads = any(effect.reload for effect in skill.effects) and any(effect.strike for effect in skill.effects)
@@ -255,7 +256,7 @@ def _strike_worth(situation: Situation, strike: Strike, unit: int) -> float:
     if unit == board.mover:
         return 0.0
     try:
-        return attack_worth(situation, strike_at(board, unit, strike))
+        return attack_worth(situation, strike_at(board, board.mover, unit, strike))
     except IllegalCommand:
         return 0.0
 
@@ -280,7 +281,7 @@ def _focuses(situation: Situation, ability: Ability, user: Place | None) -> list
 
 
 def _effects_worth(situation: Situation, ability: Ability, focus: Focus | None) -> float:
-    worth, affected = 0.0, affected_by(situation.board, ability, focus)
+    worth, affected = 0.0, affected_by(situation.board, situation.side, ability, focus)
     for effect in ability.effects:
         for unit in [situation.board.mover] if effect.who == "self" else affected:
             worth += effect_worth(situation, effect, unit)

@@ -31,10 +31,10 @@ class RandomPlayer(Player):
 
 def _between_activations(view: View, luck: random.Random) -> Iterator[Command]:
     board, ids = view.board, view.board.setup.ids
-    friend = luck.choice(board.on_field(view.side_index))
-    for unit in board.on_field(view.side_index) * 2:
+    friend = luck.choice(board.on_field(board.teams.own[view.side_index]))
+    for unit in board.on_field(board.teams.own[view.side_index]) * 2:
         yield commands.Activate(unit=ids[unit])
-    yield commands.Deploy(unit=ids[luck.choice(board.setup.members[view.side_index])])
+    yield commands.Deploy(unit=ids[luck.choice(board.teams.own[view.side_index])])
     if orders := view.scenario.sides[view.side].orders:
         at = _somewhere(luck, board.place_of(friend), 4 * _THROW)
         yield commands.GiveOrder(order=luck.choice(orders), target=ids[friend], at=at)

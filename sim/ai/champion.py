@@ -16,17 +16,18 @@ from sim.ai.plans import Planner
 from sim.ai.situation import Situation
 from sim.ai.veteran import Veteran
 from sim.battlefield.board import Board
+from sim.battlefield.lookup import find_unit
+from sim.combat_models.steel.fighters import is_steel
 from sim.commands import Command
 from sim.core.dice import dice_key
 from sim.core.rows import NOBODY
 from sim.core.state_rows import Presence
 from sim.core.tables import EntryKind
-from sim.rules.camps import equip
-from sim.rules.routes import Place
-from sim.schemes.blitz import scheme
+from sim.rules import referee
+from sim.rules.arrivals import equip
 from sim.sight.knowledge import refresh_sight
 from sim.space.world import ground_height
-from sim.specs.measures import to_milli
+from sim.specs.measures import Place, to_milli
 from sim.specs.tactics import AiLevel
 from sim.view import View
 
@@ -102,15 +103,15 @@ def _play_out(planner: Planner, line: Line, seed: int) -> float:
     """What the side has gained by the end of the activation."""
     root, level = planner.situation, planner.situation.level
     board = _imagine(root, seed, root.foes)
-    if len(root.known_foes) < len(root.foes) and scheme.why_not(board, line.command):
+    if len(root.known_foes) < len(root.foes) and referee.why_not(board, root.side, line.command):
         board = _imagine(root, seed, {})  # a remembered enemy was in the way, so the side can see that it has gone
     before = _strength(board, root)
     command, worth = line.command, 0.0
-    mover = board.find(command.unit) if isinstance(command, commands.Activate) else board.mover
+    mover = find_unit(board, command.unit) if isinstance(command, commands.Activate) else board.mover
     while True:
         if isinstance(command, commands.Reload):
             worth += reload_worth(Situation(View(board, root.side), level), mover)
-        scheme.apply(board, command)
+        referee.apply(board, root.side, command)
         if isinstance(command, commands.Rescue) and board.is_on_field(mover):
             worth += level.rescue
         if board.mover == NOBODY or board.state.ending:
@@ -128,10 +129,7 @@ def _play_out(planner: Planner, line: Line, seed: int) -> float:
 
 def _imagine(root: Situation, seed: int, foes: Mapping[int, Place]) -> Board:
     """A copy in which each remembered enemy is still where it was seen, as often as the level believes that."""
-    board, luck = (
-        Board(root.setup, root.board.state.copy(), seed, profiles=root.board.profile_rows),
-        random.Random(seed),
-    )
+    board, luck = root.board.copy(seed), random.Random(seed)
     board.asks = False
     for unit, place in foes.items():
         if unit not in root.known_foes and luck.random() < root.level.memory:
@@ -155,7 +153,7 @@ def _strength(board: Board, root: Situation) -> float:
 
 def _luck(board: Board, root: Situation) -> float:
     """How much better than their odds the shots fell. Taking it out lets a few samples tell choices apart."""
-    if board.state.fray:  # whose hits log no damage
+    if is_steel(board):  # whose hits log no damage
         return 0.0
     entries, kill = board.log.entries[: board.log.filled.entries], root.level.kill
     shots = entries[entries["kind"] == EntryKind.SHOT.value]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sim.ai.situation import Situation, gap, nearest
 from sim.core.dice import dice_key
 from sim.rules.areas import is_inside
-from sim.rules.routes import Place
 from sim.space.places import middle_of
+from sim.specs.measures import Place
 from sim.specs.scenario import Zone
 
 _INSIDE = 0.95  # of an area's radius, so that rounding never leaves a unit just outside

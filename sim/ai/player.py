@@ -36,7 +36,7 @@ def can_set_off(view: View, move: Move) -> bool:
     """Whether a move is legal and takes a first step. One that runs no clock would be chosen again, for ever."""
     board = view.board
     try:
-        route = plan_route(board, move)
+        route = plan_route(board, board.mover, move)
     except IllegalCommand:
         return False
     return bool(route.points) and _first_step(board.space.world, board.facts, following(route, 1))

@@ -27,7 +27,7 @@ def rescue_errands(situation: Situation, unit: int, movement: float) -> tuple[Er
 def rescue_steps(situation: Situation) -> Iterator[tuple[float, Command]]:
     """For each friend who is near: the rescue, or else the move that allows it."""
     board, view = situation.board, situation.view
-    movement = movement_left(board) / MILLI / board.ruleset.gaits.run.cost
+    movement = movement_left(board, board.mover) / MILLI / board.ruleset.gaits.run.cost
     for friend, worth in _in_walking_distance(situation, board.mover, movement):
         place, rescue = board.place_of(friend), Rescue(target=board.id_of(friend))
         if view.why_not(rescue) is None:

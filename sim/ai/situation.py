@@ -4,8 +4,7 @@ import math
 from itertools import repeat
 
 from sim.ai.ground import ground_of
-from sim.rules.routes import Place
-from sim.specs.measures import MILLI
+from sim.specs.measures import MILLI, Place
 from sim.specs.tactics import AiLevel
 from sim.view import View
 
@@ -27,11 +26,11 @@ class Situation:
         self.ground = ground_of(board.setup, board.space)
         self.posts = self.ground.posts
         self.stakes = self.ground.stakes_of(board, side)
-        self.ours = self.setup.members[side]
-        self.friends = board.places_on_field(side)
+        self.ours = self.setup.teams.own[side]
+        self.friends = {unit: board.place_of(unit) for unit in board.on_field(self.ours)}
         self.foes: dict[int, Place] = {}
         self.known_foes: dict[int, Place] = {}
-        for unit in self.setup.members[1 - side]:
+        for unit in self.setup.teams.own[1 - side]:
             row = board.units[unit]
             if row.known:
                 self.foes[unit] = self.known_foes[unit] = row.x / MILLI, row.y / MILLI

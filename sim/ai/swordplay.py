@@ -7,7 +7,7 @@ from sim.battlefield.board import Board
 from sim.combat.steel.options import means_of
 from sim.combat.steel.questions import NONE, YES, Answer
 from sim.combat.steel.state import Habit
-from sim.combat_models.steel.fighters import fighter_of
+from sim.combat_models.steel.fighters import fighter_of, is_steel
 from sim.combat_models.steel.footing import span, threats_to
 from sim.combat_models.steel.view import Prompt, estimate_fight
 from sim.commands import Activate, Attack, Command, EndActivation, EndPhase, MeleeStyle
@@ -29,7 +29,7 @@ class Swordsman(Player):
         self.general = general
 
     def decide(self, view: View) -> Command:
-        if view.board.state.asked is None or (prompt := view.prompt) is None:
+        if (prompt := view.prompt) is None:
             return duelling(view) if is_duel(view) else self.general.decide(view)
         if self.level.swordplay == "random":
             step = prompt.question.step
@@ -40,7 +40,7 @@ class Swordsman(Player):
 
 def can_fight(board: Board, unit: int) -> bool:
     """Whether the unit has something to shoot, or the dice to get the better of the nearest enemy."""
-    fighter, foes = fighter_of(board, unit), board.known_to(board.setup.side_of[unit])
+    fighter, foes = fighter_of(board, unit), board.known_to(board.side_of[unit])
     if "ranged" in board.setup.outfits[unit].weapons or board.units[unit].throws or not foes:
         return fighter.able
     bout = estimate_fight(board, unit, min(foes, key=lambda foe: span(board, unit, foe)))
@@ -55,14 +55,14 @@ def is_held(board: Board, unit: int) -> bool:
 
 
 def is_duel(view: View) -> bool:
-    return view.scenario.duel and view.board.state.fray is not None
+    return view.scenario.duel and is_steel(view.board)
 
 
 def duelling(view: View) -> Command:
     """What a duellist does between exchanges, whoever plays it: go for the nearest foe, once for each command point."""
     board = view.board
     if board.mover == NOBODY:
-        unit = min(board.on_field(view.side_index), key=lambda unit: board.units[unit].activations)
+        unit = min(board.on_field(board.teams.own[view.side_index]), key=lambda unit: board.units[unit].activations)
         return Activate(unit=board.setup.ids[unit]) if command_points(view) else EndPhase()
     for foe in sorted(board.known_to(view.side_index), key=lambda foe: span(board, board.mover, foe)):
         for style in _DUELLING_STYLES:

@@ -12,15 +12,15 @@ from sim.ai.situation import Situation
 from sim.ai.swordplay import can_fight, is_held
 from sim.ai.worth import ATTACK
 from sim.battlefield.board import Board
+from sim.combat_models.steel.fighters import is_steel
 from sim.commands import Command
 from sim.core.rows import NOBODY
 from sim.core.state_rows import Presence
 from sim.rules.allowance import allowance_of, movement_left
-from sim.rules.routes import Place
 from sim.schemes.blitz.view import command_points
 from sim.sight.bearings import heading_of
 from sim.specs.base import MAX_UNITS
-from sim.specs.measures import TICKS_PER_SECOND
+from sim.specs.measures import TICKS_PER_SECOND, Place
 from sim.specs.ruleset import GaitName
 from sim.view import View
 
@@ -75,7 +75,7 @@ def _activation(unit: str) -> Command:
 
 def _means_of(board: Board, unit: int) -> tuple[int, bool]:
     """The movement that activating a unit would give it to use, and whether it could act."""
-    if board.state.fray:
+    if is_steel(board):
         return allowance_of(board, unit) * (not is_held(board, unit)), can_fight(board, unit)
     return allowance_of(board, unit), True
 
@@ -100,7 +100,7 @@ def _has_a_watch_to_set(situation: Situation, plan: Plan) -> bool:
 
 def _deployment(situation: Situation) -> Command | None:
     board = situation.board
-    for unit in situation.setup.members[situation.side]:
+    for unit in situation.setup.teams.own[situation.side]:
         if board.units[unit].presence == _RESERVE and not _is_badly_hurt(situation, unit):
             command = commands.Deploy(unit=situation.setup.ids[unit])
             return command if situation.view.why_not(command) is None else None
@@ -121,10 +121,10 @@ def _as_mover(situation: Situation) -> Command:
     if action and action.worth > _PLAINLY_WORTH_DOING:
         return action.command
     planner = Planner(situation)
-    if arrived or board.tick > _DITHERING or (board.state.fray and is_held(board, board.mover)):
+    if arrived or board.activation.tick > _DITHERING or (is_steel(board) and is_held(board, board.mover)):
         threat = planner.threat_to(board.mover)
     else:
-        plan = planner.plan(board.mover, movement_left(board), may_act)
+        plan = planner.plan(board.mover, movement_left(board, board.mover), may_act)
         if plan.waypoints and (command := _set_off(situation, plan)):
             return command
         threat = plan.threat
@@ -142,7 +142,7 @@ def _set_off(situation: Situation, plan: Plan) -> Command | None:
     board, level = situation.board, situation.level
     mover = board.units[board.mover]
     # A shield goes up only at the start, so that two plans can never undo each other for ever.
-    shielded = plan.shielded and (board.tick == 0 or mover.shield_raised)
+    shielded = plan.shielded and (board.activation.tick == 0 or mover.shield_raised)
     if mover.crouched or mover.shield_raised != shielded:
         return commands.Stance(crouched=False, shield_raised=shielded)
     *via, to = map(situation.posts.place_of, reversed(plan.waypoints))
@@ -150,7 +150,7 @@ def _set_off(situation: Situation, plan: Plan) -> Command | None:
         return None
     gait: GaitName = "sprint" if plan.risk >= level.sprint_at and not plan.attacks else "run"
     # With nobody to attack yet, whoever comes into view is a reason to think again.
-    halts = not (plan.attacks or board.activation.acted) and board.tick < _DITHERING
+    halts = not (plan.attacks or board.activation.acted) and board.activation.tick < _DITHERING
     move = commands.Move(to=to, via=tuple(via), gait=gait, halts=halts)
     return move if can_set_off(situation.view, move) else None
 

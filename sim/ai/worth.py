@@ -1,10 +1,10 @@
 """What attacks, effects and statuses are worth, in points of health. A new skill needs no new code here."""
 
 from sim.ai.situation import Situation
-from sim.rules.targeting import PlannedAttack
+from sim.combat.attack import PlannedAttack
+from sim.combat_models.steel.fighters import is_steel
 from sim.schemes.blitz.view import command_points
 from sim.specs.effects import Effect
-from sim.view.options import odds_of_attack
 
 # Rough sizes of things, for weighing effects against plain damage.
 ATTACK = 35.0  # the damage of an ordinary attack
@@ -32,7 +32,7 @@ def sure_harm(situation: Situation, unit: int, damage: float, chance: float = 1.
 
 
 def attack_worth(situation: Situation, blow: PlannedAttack) -> float:
-    target, style, prospect = blow.target, blow.style, odds_of_attack(situation.board, blow)
+    target, style, prospect = blow.target, blow.style, situation.board.combat.odds_of(situation.board.mover, blow)
     worth, survives = harm(situation, target, prospect.expected, prospect.kill_chance), 1 - prospect.kill_chance
     weapon = situation.setup.content.weapons.get(prospect.weapon or "")
     for status in (weapon and weapon.inflicts, blow.strike and blow.strike.inflicts):
@@ -43,7 +43,7 @@ def attack_worth(situation: Situation, blow: PlannedAttack) -> float:
     if style in ("charge_in", "close_in"):
         theirs = situation.setup.outfits[target].weapons
         return worth * (1 - (_INTERRUPTED_IN_A_ZONE if "melee" in theirs else _INTERRUPTED))
-    if situation.board.state.fray and style in ("back_off", "back_pedal"):
+    if is_steel(situation.board) and style in ("back_off", "back_pedal"):
         return worth / 2  # it may have to fight its way out first, with the dice that it meant to attack with
     return worth * (1 - _PARTING_BLOW) if style in ("back_off", "back_pedal") else worth
 
@@ -52,7 +52,7 @@ def effect_worth(situation: Situation, effect: Effect, unit: int) -> float:
     """The worth of everything in an effect but its attack."""
     board = situation.board
     worth = sure_harm(situation, unit, effect.damage) if effect.damage else 0.0
-    if board.state.fray:
+    if is_steel(board):
         worth /= 2  # under Steel it is a light wound, and any healing undoes it
     if effect.status:
         worth += status_worth(situation, unit, effect.status)

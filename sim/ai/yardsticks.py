@@ -10,9 +10,8 @@ from sim.ai.situation import Situation
 from sim.commands import Command
 from sim.core.rows import NOBODY
 from sim.rules.areas import is_inside
-from sim.rules.routes import Place
 from sim.schemes.blitz.view import command_points
-from sim.specs.measures import STEP
+from sim.specs.measures import STEP, Place
 from sim.specs.ruleset import GaitName
 from sim.view import View
 
@@ -31,7 +30,7 @@ class Rusher(Player):
             unit = min(situation.friends, key=lambda unit: (used[unit], _gap(situation, unit, goal)))
             return _activate(situation, unit)
         if not board.activation.acted:
-            if not board.tick and (move := _head_for(situation, goal, "run", keep_off=6 * STEP)):
+            if not board.activation.tick and (move := _head_for(situation, goal, "run", keep_off=6 * STEP)):
                 return move
             if attack := best_attack(situation):
                 return attack.command
@@ -55,7 +54,7 @@ class Dasher(Player):
             return _activate(
                 situation, min(under_way or situation.friends, key=lambda unit: _gap(situation, unit, goal))
             )
-        if not board.tick and (move := _head_for(situation, goal, "sprint", keep_off=2 * STEP)):
+        if not board.activation.tick and (move := _head_for(situation, goal, "sprint", keep_off=2 * STEP)):
             return move
         if view.why_not(commands.Capture()) is None:
             return commands.Capture()

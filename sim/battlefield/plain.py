@@ -1,63 +1,62 @@
 """A state as named plain values, for saves and the state hash.
 
-Fields at their default are left out, so a field added later changes no old hash, and an old save still opens.
+Unit at their default are left out, so a field added later changes no old hash, and an old save still opens.
 """
 
-from typing import Any
-
-from sim.battlefield.setup import Setup, SetupError
-from sim.battlefield.validation import ENUM_FIELDS, UNIT_FIELDS, first_fault
-from sim.combat.steel.state import SteelState
+from sim.battlefield.board import Board, Seams
+from sim.battlefield.setup import Setup
+from sim.battlefield.validation import ENUM_FIELDS, UNIT_FIELDS, check_mover, validate
+from sim.core.hashing import Plain, stated
 from sim.core.rows import NOBODY, Row
 from sim.core.state import Casualty, Route, Smoke, State
 from sim.core.state_rows import Pair
 
-Plain = dict[str, Any]
-
 _BLANK_PAIR = Pair.rows(1).item(0)
 
 
-def to_plain(setup: Setup, state: State) -> Plain:
+def to_plain(board: Board) -> Plain:
+    setup, state = board.setup, board.state
     camps = {
-        camp: _stated(owner=setup.sides[owner], phases=state.camp_phases.get(camp, 0), retaken=camp in state.retaken)
+        camp: stated(owner=setup.sides[owner], phases=state.camp_phases.get(camp, 0), retaken=camp in state.retaken)
         for camp, owner in state.camp_owners.items()
     }
     route = state.route
-    return _stated(
+    return stated(
         phase=state.phase,
-        active=setup.sides[state.side],
-        sides=[_stated(id=side, command_points=cp) for side, cp in zip(setup.sides, state.command_points, strict=True)],
+        active=setup.sides[state.active],
         units=[_unit_to_plain(setup, state, unit) for unit in range(len(setup.ids))],
         activation=_row_to_plain(setup, state.activation),
-        last_mover=None if state.last_mover is None else setup.ids[state.last_mover],
-        route=route and _stated(points=[list(point) for point in route.points], gait=route.gait, through=route.through),
+        route=route and stated(points=[list(point) for point in route.points], gait=route.gait, through=route.through),
         reserved_skill=state.reserved_skill,
         camps=camps,
         fired_triggers=list(state.fired_triggers),
         smoke=[cloud._asdict() for cloud in state.smoke],
         broken=sorted(state.broken),
         casualties=[each._asdict() | {"unit": setup.ids[each.unit]} for each in state.casualties],
-        steel=state.fray and state.fray.to_plain(),
-        asked=None if state.asked is None else setup.sides[state.asked],
+        conceded=[setup.sides[side] for side in sorted(state.conceded)],
         ending=state.ending,
         winner=None if state.winner is None else setup.sides[state.winner],
+        **board.scheme.to_plain(),
+        **board.combat.to_plain(),
     )
 
 
-def from_plain(setup: Setup, plain: Plain) -> State:
-    """Raises SetupError, with the place and the cause, if no battle of this setup could be in such a state."""
-    if fault := first_fault(setup, plain):
-        raise SetupError(f"the state does not fit the scenario `{setup.scenario_id}`: {fault}")
+def from_plain(setup: Setup, seams: Seams, seed: int, plain: Plain) -> Board:
+    """Raises ValueError, with the place and the cause, if no battle of this setup could be in such a state."""
+    validate(setup, seams, plain)
+    board = Board(setup, seams, _state_from(setup, plain), seed, plain.get("next_seq", 0))
+    board.scheme.load(plain)
+    board.combat.load(plain)
+    check_mover(board)
+    return board
+
+
+def _state_from(setup: Setup, plain: Plain) -> State:
     state = State.blank(len(setup.ids))
-    state.phase = plain["phase"]
-    state.side = setup.sides.index(plain["active"])
-    for side in plain["sides"]:
-        state.command_points[setup.sides.index(side["id"])] = side.get("command_points", 0)
+    state.phase, state.active = plain["phase"], setup.sides.index(plain["active"])
     for unit in plain["units"]:
         _unit_from_plain(setup, state, dict(unit))
     _fill_row(setup, state.activation, plain.get("activation", {}))
-    if "last_mover" in plain:
-        state.last_mover = setup.index_of[plain["last_mover"]]
     if route := plain.get("route"):
         state.route = Route(tuple((x, y) for x, y in route["points"]), route["gait"], route.get("through", False))
     for name, camp in plain.get("camps", {}).items():
@@ -71,21 +70,16 @@ def from_plain(setup: Setup, plain: Plain) -> State:
     state.casualties = tuple(
         Casualty(setup.index_of[each["unit"]], each["fate"], each["until"]) for each in plain.get("casualties", ())
     )
-    state.fray = SteelState.from_plain(plain["steel"]) if setup.book else None
-    state.asked = setup.sides.index(plain["asked"]) if "asked" in plain else None
+    state.conceded = frozenset(map(setup.sides.index, plain.get("conceded", ())))
     state.ending = plain.get("ending")
     state.winner = setup.sides.index(plain["winner"]) if "winner" in plain else None
     return state
 
 
-def _stated(**values: Any) -> Plain:
-    return {name: value for name, value in values.items() if value}
-
-
 def _unit_to_plain(setup: Setup, state: State, unit: int) -> Plain:
     pairs = state.pairs[unit, :]
     others = [other for other, pair in enumerate(pairs.tolist()) if pair != _BLANK_PAIR]
-    return _stated(
+    return stated(
         id=setup.ids[unit],
         watching={setup.ids[other]: _row_to_plain(setup, pairs[other]) for other in others},
         statuses=[list(status) for status in state.statuses.get(unit, ())],

@@ -6,23 +6,21 @@ from functools import lru_cache
 
 import numpy as np
 
+from sim.battlefield.teams import Teams
 from sim.combat.profiles import Outfit, fold_gaits, fold_profile, fold_rules, outfit_of
-from sim.combat.steel.build import build_of
-from sim.combat.steel.context import SteelSetup
-from sim.core.dice import Dice
 from sim.core.log import Names
 from sim.core.rows import Rows
 from sim.core.state import Smoke
 from sim.core.tables import Profile, Reading, ShotOdds
-from sim.sight.body import NO_SMOKE, ZONES, Zone, new_scratch
+from sim.sight.body import NO_SMOKE, ZONES, Zone
 from sim.sight.casting import Scene
 from sim.space.layout import build_layout
+from sim.space.packet import new_scratch
 from sim.space.space import Space
 from sim.specs.content import Content
 from sim.specs.effects import Modifiers
 from sim.specs.map import Map, Prop
 from sim.specs.measures import to_ticks
-from sim.specs.steel_consistency import lacking
 
 
 class SetupError(ValueError):
@@ -50,11 +48,9 @@ class Setup:
         self.ids = [soldier.id for _, soldier in roster]
         self.index_of = {name: index for index, name in enumerate(self.ids)}
         self.side_of = [self.sides.index(side) for side, _ in roster]
-        self.members = [[unit for unit, own in enumerate(self.side_of) if own == side] for side in (0, 1)]
+        self.teams = Teams(self.scenario, self.side_of)
         self.outfits = [outfit_of(content, soldier) for _, soldier in roster]
         self.weapons = [{slot: content.weapons[name] for slot, name in kit.weapons.items()} for kit in self.outfits]
-        self.book = self._book() if self.ruleset.melee.model == "steel" else None
-        self.plights = {name: status.plight for name, status in content.statuses.items() if status.plight}
         zones = [Zone(zone).name.lower() for zone in ZONES]
         self.names = Names(self.sides, self.ids, [side for side, _ in roster], zones)
 
@@ -94,19 +90,16 @@ class Setup:
 
     def find_side(self, side: str) -> int:
         if side not in self.sides:
-            raise SetupError(f"there is no side `{side}`; there are {' and '.join(self.sides)}")
+            raise SetupError(f"there is no side `{side}`; there are {', '.join(self.sides[:-1])} and {self.sides[-1]}")
         return self.sides.index(side)
 
     def name_of(self, unit: int) -> str:
         soldier = self.outfits[unit].soldier
         return soldier.name or soldier.id
 
-    def _book(self) -> SteelSetup:
-        if lack := lacking(self.content):
-            raise SetupError(f"`melee.model: steel` needs {lack}")
-        rules, fighters = self.ruleset.steel, zip(self.ids, self.outfits, self.side_of, strict=True)
-        builds = {name: build_of(self.content, rules.derive, outfit, side) for name, outfit, side in fighters}
-        return SteelSetup(self.content, rules, builds)
+    def duration(self, phases: int) -> int:
+        """Content counts phases as if there were two sides. With more, every two of them are a whole round (B6)."""
+        return phases // 2 * len(self.sides) + phases % 2
 
     def _fold(self, unit: int, outfit: Outfit, passing: list[Modifiers]) -> Profile:
         profile = fold_profile(self.content, self.ruleset, outfit, passing)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 from sim.core.rows import Rows
 from sim.core.state_rows import (
@@ -36,20 +36,24 @@ class Casualty(NamedTuple):
     until: int  # the last phase in which it can be rescued
 
 
+class OwnState(Protocol):
+    """What a turn scheme or a combat model keeps in a state."""
+
+    def copy(self) -> Self: ...
+
+
 @dataclass(slots=True)
 class State:
-    """Values inside the lists and dicts are immutable, so that a copy need not go deeper."""
+    """Values inside the dicts are immutable, so that a copy need not go deeper."""
 
     units: Rows[Unit]
     pairs: Rows[Pair]
     activations: Rows[Activation]  # one row
-    command_points: list[int]  # by side
-    camp_owners: dict[str, int]
     phase: int = 0
-    side: int = 0
-    last_mover: int | None = None
+    active: int = 0  # the side whose phase it is
     route: Route | None = None
     reserved_skill: str | None = None
+    camp_owners: dict[str, int] = field(default_factory=dict)
     camp_phases: dict[str, int] = field(default_factory=dict)  # enemy phases that its owner has held it through
     retaken: frozenset[str] = frozenset()  # camps that their first owner has lost and won back
     fired_triggers: tuple[int, ...] = ()
@@ -59,23 +63,19 @@ class State:
     smoke: tuple[Smoke, ...] = ()
     broken: frozenset[int] = frozenset()
     casualties: tuple[Casualty, ...] = ()
-    fray: Any = None  # under Steel, a `combat.steel.state.Fray`: pools, wounds and the stack of pending decisions
-    asked: int | None = None  # the side that must take the decision on top of that stack
+    conceded: frozenset[int] = frozenset()  # sides that have left a battle which goes on without them
+    turn: OwnState | None = None  # the turn scheme's
+    combat: OwnState | None = None  # the combat model's
     ending: str | None = None  # why the battle is over
-    winner: int | None = None
+    winner: int | None = None  # the first side of the team that won
 
     @classmethod
     def blank(cls, units: int) -> Self:
-        rows = Unit.rows(units), Pair.rows((units, units)), Activation.rows(1)
-        return cls(*rows, command_points=[0, 0], camp_owners={})
+        return cls(Unit.rows(units), Pair.rows((units, units)), Activation.rows(1))
 
     @property
     def activation(self) -> Activation:
         return self.activations[0]
-
-    @property
-    def deciding(self) -> int:
-        return self.side if self.asked is None else self.asked
 
     def copy(self, rows_of: Self | None = None) -> Self:
         """With `rows_of`, the copy takes over that state's rows, and leaves it to the caller to fill them."""
@@ -84,10 +84,10 @@ class State:
             copy.units, copy.pairs, copy.activations = self.units.copy(), self.pairs.copy(), self.activations.copy()
         else:
             copy.units, copy.pairs, copy.activations = rows_of.units, rows_of.pairs, rows_of.activations
-        copy.command_points, copy.skill_cooldowns = self.command_points.copy(), self.skill_cooldowns.copy()
         copy.camp_owners, copy.camp_phases = self.camp_owners.copy(), self.camp_phases.copy()
         copy.statuses, copy.traits = self.statuses.copy(), self.traits.copy()
-        copy.fray = self.fray and self.fray.copy()
+        copy.skill_cooldowns = self.skill_cooldowns.copy()
+        copy.turn, copy.combat = self.turn and self.turn.copy(), self.combat and self.combat.copy()
         return copy
 
 

@@ -1,17 +1,11 @@
 """Forecasting any command that runs the clock or draws an answer."""
 
 from collections.abc import Generator
-from functools import partial
 from typing import TypeVar, overload
 
 from sim.battlefield.board import Board
-from sim.combat_models.health.action_forecast import forecast_action
-from sim.combat_models.health.damage import weigh_damage
-from sim.combat_models.steel.forecast.fights import fight_out
-from sim.combat_models.steel.forecast.missiles import weigh_wounds
-from sim.combat_models.steel.holders import stay_holders
+from sim.combat.risk import Risk
 from sim.commands import (
-    Attack,
     Capture,
     Command,
     IllegalCommand,
@@ -28,13 +22,11 @@ from sim.commands import (
 from sim.core.rows import NOBODY
 from sim.forecast.courses import forecast_course
 from sim.forecast.result import Forecast
-from sim.forecast.risk import Risk
 from sim.motion.stepping import Course
-from sim.rules.attacks import choose_blow
+from sim.rules.checks import check_for_soldier
 from sim.rules.moving import begin_stance, following, holding, standing, time_left, waiting, wanted_stance
 from sim.rules.routes import plan_route
 from sim.rules.wind_up import begin_action, begin_wind_up
-from sim.schemes.blitz import scheme
 from sim.view import View
 
 Result = TypeVar("Result")
@@ -65,40 +57,35 @@ def forecasting(view: View, command: Command, effort: int = FULL) -> Generator[N
     board = view.mover_board()
     if isinstance(command, Timed):
         return (yield from _forecast_timed(board, command, effort))
-    if board.state.fray:
-        return (yield from fight_out(board, command, effort, None)).risk
-    approach = choose_blow(board, command).approach if isinstance(command, Attack) else None
-    return forecast_action(board, command, effort, fails_if_hit=bool(approach and approach.fails_if_hit))
+    return (yield from board.combat.forecast(command, effort, None))
 
 
 def _forecast_timed(board: Board, command: Timed, effort: int) -> Generator[None, None, Forecast]:
     start = board.copy()
     course = _begin(start, command)
-    if board.state.fray:
-        stay_holders(start)
-        outlook = forecast_course(start, course, effort, partial(weigh_wounds, start, effort))
-    else:
-        health = board.units[board.mover].health
-        outlook = forecast_course(start, course, effort, lambda shots, _: weigh_damage(shots, health))
+    start.combat.before_tests(board.mover)
+    outlook = forecast_course(start, course, effort)
     if isinstance(command, Move) and not len(course.route):
         outlook.stop = "arrived"
     if outlook.exchanges:
         to_the_end = command.model_copy(update={"halts": False}) if isinstance(command, Motion) else command
-        outlook.amend(*(yield from fight_out(board, to_the_end, effort, outlook.reaches)))
+        outlook.amend((yield from board.combat.forecast(to_the_end, effort, outlook.reaches)))
     return outlook
 
 
 def _begin(board: Board, command: Timed) -> Course:
     """Do all that the command does before the clock runs."""
     if isinstance(command, Stance):
-        return begin_stance(board, *wanted_stance(board, command.crouched, command.shield_raised))
+        return begin_stance(
+            board, board.mover, *wanted_stance(board, board.mover, command.crouched, command.shield_raised)
+        )
     if isinstance(command, Wait):
         return waiting(board, command)
     if isinstance(command, Step):
         return holding(board, command)
     if isinstance(command, Errand):
         return _begin_errand(board, command)
-    route = plan_route(board, command) if isinstance(command, Move) else board.state.route
+    route = plan_route(board, board.mover, command) if isinstance(command, Move) else board.state.route
     if route is None:
         raise IllegalCommand("there is no move to go on with")
     return following(route, min(command.ticks or time_left(board), time_left(board))) if route.points else standing(0)
@@ -108,11 +95,11 @@ def _begin_errand(board: Board, command: Errand) -> Course:
     """The rules themselves say how it winds up, on a copy."""
     copy = board.copy()
     copy.asks = False
-    scheme.check(copy, command)()
+    check_for_soldier(copy, board.mover, command)()
     told = next(note.fields for note in copy.log.notes if note.name == "wind_up")
-    begin_action(board)
+    begin_action(board, board.mover)
     target = board.setup.index_of.get(told["target"], NOBODY)
-    return begin_wind_up(board, told["action"], told["ticks"], target, told["at"] and tuple(told["at"]))
+    return begin_wind_up(board, board.mover, told["action"], told["ticks"], target, told["at"] and tuple(told["at"]))
 
 
 def _finish(work: Generator[None, None, Result]) -> Result:

@@ -1,21 +1,16 @@
 """Forecasting a stretch of clock: rehearse it, cast once along it, then run trials until the answer is steady."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from sim.battlefield.board import Board
-from sim.core.rows import Rows
+from sim.combat.risk import Risk
 from sim.forecast.movement import find_ways, new_ways
 from sim.forecast.result import Forecast
-from sim.forecast.risk import Risk, risk_from
 from sim.forecast.sampling import batch_size
-from sim.forecast.shots import TrialShot
-from sim.forecast.trials import Ending, Script, Trials, cast_along, new_trials, run_trials
+from sim.forecast.summary import risk_from
+from sim.forecast.trials import Script, Trials, cast_along, new_trials, run_trials
 from sim.motion.stepping import Course
 from sim.rules.moving import rehearsal_of
-
-Weigh = Callable[[Rows[TrialShot], Rows[Ending]], None]  # fills in what each round does
 
 _FIRST_BATCH = 43
 _STEADY = 0.015  # a standard error this small, as a share of the damage, needs no second batch
@@ -23,8 +18,8 @@ _UPKEEP = 2  # a beat costs this many watchers' worth even when nobody watches
 _SHOTS_A_BEAT = 2  # room for so many is made at first
 
 
-def forecast_course(board: Board, course: Course, effort: int, weigh: Weigh) -> Forecast:
-    rehearsal = rehearsal_of(board, course)
+def forecast_course(board: Board, course: Course, effort: int) -> Forecast:
+    rehearsal = rehearsal_of(board, board.mover, course)
     scratch, beats, units = rehearsal.board, rehearsal.beats, len(board.units)
     table = scratch.table
     table.dice["spared"] = board.mover
@@ -40,12 +35,12 @@ def forecast_course(board: Board, course: Course, effort: int, weigh: Weigh) -> 
         if find_ways(board, beats, ways) or fired > len(trials.shots):
             return play(count, room=2 * fired)
         trials = trials._replace(shots=trials.shots[:fired])
-        weigh(trials.shots, trials.endings)
+        board.combat.weigh_shots(effort, trials.shots, trials.endings)
         return trials, risk_from(board, trials.shots, np.full(count, 1 / count), trials.endings["short"])
 
     trials, risk = play(1)
     if trials.totals["lucky"]:
-        affordable = effort // (len(beats) * (_UPKEEP + len(board.known_to(board.state.side))))
+        affordable = effort // (len(beats) * (_UPKEEP + len(board.known_to(board.side_of[board.mover]))))
         trials, risk = play(batch_size(min(affordable, _FIRST_BATCH)))
         if affordable >= 2 * _FIRST_BATCH and not risk.error < _STEADY * risk.damage:
             trials, risk = play(batch_size(affordable))

@@ -7,7 +7,6 @@ import numpy as np
 from sim.battlefield.board import Board
 from sim.combat.odds import weapon_in
 from sim.combat.shots import refill
-from sim.combat_models.steel.forecast.danger import losses_by_weapon
 from sim.core.kernel_log import is_enemy
 from sim.core.rows import UNLIMITED
 from sim.core.state_rows import Gait, Unit
@@ -47,7 +46,7 @@ class Sightlines:
     def masks(self, board: Board, cells: Any) -> Any:
         """[cell, unit]: the body points in each known enemy's sight."""
         masks = np.zeros((len(cells), len(board.state.units)), np.int64)
-        for watcher in board.known_to(board.state.side):
+        for watcher in board.known_to(board.side_of[board.mover]):
             self._complete(board, watcher, cells)
             masks[:, watcher] = self._grid(board, watcher)[cells[:, 0], cells[:, 1]]
         return masks
@@ -79,7 +78,7 @@ def danger_of(view: View, sightlines: Sightlines | None = None) -> Danger:
     cells = _cells_in_reach(board)
     masks = (sightlines or Sightlines()).masks(board, cells)
     damage, scratch = np.zeros(board.space.grid_shape(coarse=True), np.float32), readied(board)
-    losses = losses_by_weapon(board) if board.state.fray else np.zeros((0, 0))
+    losses = board.combat.losses_by_weapon()
     _weigh_cells(scratch.space.world, scratch.table, board.state.pairs, cells, masks, losses, damage)
     return Danger(COARSE_CELL, damage)
 
@@ -87,7 +86,7 @@ def danger_of(view: View, sightlines: Sightlines | None = None) -> Danger:
 def readied(board: Board) -> Board:
     """A copy in which the mover is running and every known enemy's weapon is ready."""
     copy = board.copy()
-    for watcher in board.known_to(board.state.side):
+    for watcher in board.known_to(board.side_of[board.mover]):
         refill(copy.table, watcher)
     copy.state.units["swing_cooldown"] = 0
     copy.activation["gait"] = Gait.RUN
@@ -135,7 +134,7 @@ def _burst_hits(table: Table, index: int) -> float:
 
 @inline_kernel
 def _burst_loss(table: Table, index: int, losses: Any) -> float:
-    """`losses`, unless it is empty, takes the place of the weapons' damage: see `losses_by_weapon`."""
+    """`losses`, unless it is empty, takes the place of the weapons' damage: see `CombatModel`."""
     if not len(losses):
         return burst_damage(table, index)
     hits, weapon = _burst_hits(table, index), table.readings[index].weapon

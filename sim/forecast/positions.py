@@ -7,11 +7,11 @@ from sim.commands import IllegalCommand
 from sim.core.rows import words
 from sim.core.tables import Detail, Verdict
 from sim.forecast.danger import judge_alert, readied, stand_at
-from sim.rules.routes import Place
 from sim.rules.targeting import shot_at, volley_of
 from sim.sight.body import POINTS
 from sim.sight.casting import cast_at_mover, cast_in_range
 from sim.sight.spotting import blind_spot
+from sim.specs.measures import Place
 from sim.view import View
 
 _VERDICTS, _DETAILS = words(Verdict), words(Detail)
@@ -61,6 +61,6 @@ def _prospect(board: Board, enemy: int) -> MutualSight:
 
 def _shot_chance(board: Board, enemy: int) -> float | None:
     try:
-        return float(volley_of(board, shot_at(board, enemy)).odds["chance"])
+        return float(volley_of(board, board.mover, shot_at(board, board.mover, enemy)).odds["chance"])
     except IllegalCommand:
         return None

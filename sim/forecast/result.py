@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sim.battlefield.board import Board
+from sim.combat.risk import Risk
 from sim.core.rows import NOBODY, Bool, Float64, Row, Rows, words
 from sim.core.state_rows import Gait
 from sim.core.tables import Detail, Verdict
-from sim.forecast.risk import Risk, still_going
+from sim.forecast.summary import still_going
 from sim.forecast.trials import Ruling, Trials
 from sim.jit import kernel
 from sim.motion.rehearsal import Beat
 from sim.motion.stepping import Course, Stop
 from sim.rules.moving import Rehearsal
-from sim.rules.routes import Place
-from sim.specs.measures import MILLI, TICKS_PER_SECOND
+from sim.specs.measures import MILLI, TICKS_PER_SECOND, Place
 from sim.specs.ruleset import GaitName
 
 _VERDICTS, _DETAILS, _GAITS = words(Verdict), words(Detail), words(Gait)
@@ -72,7 +72,7 @@ class Forecast(Risk):
     """The risk of a course, and where along it that lies.
 
     `reaches` is where the mover ends if nobody reacts, and `stop` says why it ends there: `arrived`, `spent`, `zone`,
-    `blocked`, or None for time. `stops_at` is where, on average, it is when it is `stopped`.
+    `blocked`, or None for time.
     """
 
     def __init__(self, risk: Risk, board: Board, course: Course, rehearsal: Rehearsal, trials: Trials) -> None:
@@ -84,9 +84,9 @@ class Forecast(Risk):
         self.seconds = int(self._beats[-1]["tick"] - self._beats[0]["tick"]) / TICKS_PER_SECOND
         self.stops_at = self._mean_stop() if self.stopped else None
 
-    def amend(self, risk: Risk, stops_at: Place | None) -> None:
+    def amend(self, risk: Risk) -> None:
         """Take the totals from trials that could fight the exchanges out."""
-        vars(self).update(vars(risk), stops_at=stops_at, exchanges=True)
+        vars(self).update(vars(risk), exchanges=True)
 
     @property
     def gait(self) -> GaitName | None:
@@ -111,7 +111,7 @@ class Forecast(Risk):
     @cached_property
     def tests(self) -> list[Moment]:
         """Every exposure test up to `reaches`."""
-        watchers = self._board.known_to(self._board.setup.side_of[self._board.mover])
+        watchers = self._board.known_to(self._board.side_of[self._board.mover])
         return [self._moment(index, watchers) for index in np.flatnonzero(self._beats["exposure"]).tolist()]
 
     @cached_property
@@ -125,7 +125,7 @@ class Forecast(Risk):
         shape = len(self._beats), len(self._board.units), len(Verdict)
         rows = _AtBeat.rows(shape[0]), _ByWatcher.rows(shape[:2])
         tally = _Tally(*rows, np.zeros(shape), np.zeros(shape, np.int8))
-        enemies = np.array(self._board.known_to(self._board.state.side), np.int64)
+        enemies = np.array(self._board.known_to(self._board.side_of[self._board.mover]), np.int64)
         _add_up(self._beats, self._trials, enemies, tally)
         return tally
 

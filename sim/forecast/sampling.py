@@ -24,6 +24,6 @@ def rewind(scratch: Board, start: Board, trial: int, trials: int) -> None:
     """Make a scratch board ready to play a command from `start`, with one trial's share of the dice."""
     scratch.become(start)
     scratch.log.clear()
-    scratch.shots_read, scratch.asks = 0, False
+    scratch.entries_settled, scratch.asks = 0, False
     scratch.seed = trial  # for what is rolled outside the dice, such as a trait's chance
     scratch.table.dice["trial"], scratch.table.dice["trials"] = trial, trials

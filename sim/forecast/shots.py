@@ -5,33 +5,10 @@ log with its odds, and what the hits would come to is worked out afterwards, for
 """
 
 from sim.combat.odds import is_shielded
-from sim.core.rows import NOBODY, Bool, Float64, Int32, Int64, Row, Rows
+from sim.combat.risk import TrialShot
+from sim.core.rows import NOBODY, Rows
 from sim.core.tables import EntryKind, Slot, Table
 from sim.jit import inline_kernel, kernel
-
-
-class TrialShot(Row):
-    trial: Int32
-    beat: Int32
-    tick: Int32
-    unit: Int32
-    chance: Float64
-    damage: Int64
-    mask: Int64  # the body points that it may hit
-    movement: Int64  # that the mover had left
-    halts: Bool  # a hit ends the command (B35, B36)
-    moving: Bool
-    melee: Bool
-    shielded: Bool
-    opens_burst: Bool
-    # Filled in afterwards. `there` is the chance that the mover is there to be shot at. The others are what this round
-    # adds to the health that it loses, and to its chances of dying, of being hit, of being hurt and of being stopped.
-    there: Float64
-    loss: Float64
-    dead: Float64
-    hit: Float64
-    wound: Float64
-    stopped: Float64
 
 
 @kernel

@@ -2,11 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from sim.core.rows import NOBODY, Bool, Float64, Int8, Int64, Row, Rows
+from sim.combat.risk import Ending, TrialShot
+from sim.core.rows import NOBODY, Bool, Int8, Int64, Row, Rows
 from sim.core.state_rows import Activation, Pair, Unit
 from sim.core.tables import Detail, Table, Verdict
 from sim.forecast.movement import UNDISTURBED, Ways, falls_short, make_final, movement_left, pay_for
-from sim.forecast.shots import TrialShot, read_shots
+from sim.forecast.shots import read_shots
 from sim.jit import inline_kernel, kernel
 from sim.motion.rehearsal import Beat, take_place
 from sim.motion.stepping import mind_zones
@@ -22,15 +23,6 @@ class Totals(Row):
     shots: Int64  # may be more than there was room for
     lucky: Bool  # some spot test could have gone either way
     exchanges: Bool  # under Steel, a blow fell due, which a trial cannot fight out
-
-
-class Ending(Row):
-    """How one trial ended. If pinning left it `short` of the end, `tick` says about when."""
-
-    beats: Int64
-    movement: Int64
-    tick: Float64
-    short: Bool
 
 
 class Ruling(Row):

@@ -7,10 +7,8 @@ from sim.combat.reach import in_contact
 from sim.space.places import joins_middle, middle_of
 from sim.space.shelter import are_parted, can_touch
 from sim.space.world import ground_height
-from sim.specs.measures import TOLERANCE
+from sim.specs.measures import TOLERANCE, Place
 from sim.specs.scenario import Zone
-
-Place = tuple[float, float]
 
 
 def are_in_contact(board: Board, unit: int, other: int) -> bool:

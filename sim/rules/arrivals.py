@@ -4,14 +4,17 @@ import math
 
 import numpy as np
 
+from sim.battlefield.announcing import tell_witnesses
 from sim.battlefield.board import Board
+from sim.combat.profiles import limit_of
 from sim.core.state_rows import Presence
-from sim.rules.routes import Place
+from sim.events.progress import ArriveEvent
+from sim.rules.targeting import weapon_of
 from sim.sight.knowledge import refresh_sight, reveal
 from sim.space.places import FARTHEST_SEARCH, footing_near, spots_around
 from sim.space.walking import can_stand, can_walk
 from sim.space.world import ground_height
-from sim.specs.measures import HALF_STEP, TOLERANCE, to_milli
+from sim.specs.measures import HALF_STEP, TOLERANCE, Place, to_milli
 from sim.specs.soldier import Placement
 
 _NEARBY = 16 * HALF_STEP
@@ -21,6 +24,9 @@ def place(board: Board, placement: Placement, cause: str) -> int:
     """Bring a unit on where the scenario says, or as near as there is room. With none, it waits."""
     unit = board.setup.index_of[placement.id]
     row = board.units[unit]
+    if board.side_of[unit] in board.state.conceded:
+        row.waiting = False
+        return unit
     row.crouched = placement.crouched
     row.shield_raised = placement.shield_raised and bool(board.setup.outfits[unit].shield)
     spot = free_place(board, unit, placement.at, board.on_field())
@@ -66,8 +72,8 @@ def reveal_those_in_the_way(board: Board, unit: int, intended: Place) -> None:
 
 
 def known_bodies(board: Board, unit: int) -> list[int]:
-    side = board.setup.side_of[unit]
-    return board.on_field(side) + board.known_to(side)
+    side = board.side_of[unit]
+    return board.on_field(board.teams.friends[side]) + board.known_to(side)
 
 
 def bodies_at(board: Board, unit: int, spot: Place, others: list[int]) -> list[int]:
@@ -81,6 +87,27 @@ def arrive(board: Board, unit: int, spot: Place, facing: float, cause: str) -> N
     row.presence = Presence.FIELD
     row.x, row.y, row.z = to_milli(x), to_milli(y), to_milli(ground_height(board.space.world, x, y))
     row.facing = row.gaze = facing
-    looks = {name: row[name] for name in ("facing", "crouched", "shield_raised", "health", "loaded")}
-    side, full = board.setup.sides[board.setup.side_of[unit]], board.profiles[unit].health
-    board.note_about(unit, "arrive", side=side, cause=cause, position=board.position_of(unit), **looks, max_health=full)
+    arrival: ArriveEvent = {
+        "event": "arrive",
+        "unit": board.ids[unit],
+        "side": board.setup.sides[board.side_of[unit]],
+        "cause": cause,
+        "position": board.position_of(unit),
+        "facing": row.facing,
+        "crouched": row.crouched,
+        "shield_raised": row.shield_raised,
+        "health": row.health,
+        "loaded": row.loaded,
+        "max_health": board.profiles[unit].health,
+    }
+    tell_witnesses(board, unit, arrival)
+
+
+def equip(board: Board, unit: int) -> None:
+    """Give a unit its full health, stamina and ammunition."""
+    row, profile = board.units[unit], board.profiles[unit]
+    row.health, row.stamina = profile.health, profile.stamina
+    if ranged := weapon_of(board, unit, "ranged"):
+        row.loaded, row.ammo = ranged.magazine, limit_of(ranged.ammo)
+    if thrown := weapon_of(board, unit, "thrown"):
+        row.throws = limit_of(thrown.ammo)

@@ -2,22 +2,23 @@
 
 import math
 
+from sim.battlefield.announcing import tell_witnesses
 from sim.battlefield.board import Board
+from sim.battlefield.lookup import find_enemy, find_unit
+from sim.battlefield.scheme import Deed
+from sim.combat.attack import PlannedAttack, Volley
 from sim.combat.reach import in_zone
 from sim.combat.shots import fall_if_slain, fire_burst
-from sim.combat_models.steel import actions, holders, injuries
 from sim.commands import Attack, IllegalCommand
 from sim.core.dice import Stream
 from sim.core.state import Route
 from sim.core.tables import Slot
 from sim.motion.stepping import Course, Stop, mind_zones
 from sim.rules.allowance import add_movement, make_final
-from sim.rules.conditions import change_health, give_status, update_traits
-from sim.rules.moving import Deed, following, is_alive, look, run, standing
+from sim.rules.conditions import give_status, update_traits
+from sim.rules.moving import following, look_round, run, standing
 from sim.rules.targeting import (
     OutOfReach,
-    PlannedAttack,
-    Volley,
     angle_of,
     answer_to,
     approaches_to,
@@ -39,41 +40,43 @@ _NO_TIME_LIMIT = 2**40  # an action that has begun is seen through
 _PUSH_STEP = HALF_STEP / 4
 
 
-def attack(board: Board, command: Attack) -> Deed:
-    blow = choose_blow(board, command)
+def attack(board: Board, actor: int, command: Attack) -> Deed:
+    blow = choose_blow(board, actor, command)
 
     def deed() -> None:
-        begin_action(board)
-        if not board.units[blow.target].known:
-            look(board)()
+        begin_action(board, actor)
+        if not board.knows(board.side_of[actor], blow.target):
+            look_round(board)
         board.activation.attacking = blow.target
-        if _is_exchange(board, blow):
-            actions.attack(board, blow, lambda: _approach(board, blow))
-            return
-        weapon = weapon_of(board, board.mover, blow.slot)
-        seconds = weapon.wind_up if weapon else board.ruleset.melee.shove_time
-        if _approach(board, blow) and wind_up(board, "attack", seconds, blow.target):
-            land(board, blow)
-            draw_covering_fire(board)
+        board.combat.attack(actor, blow)
 
     return deed
 
 
-def choose_blow(board: Board, command: Attack) -> PlannedAttack:
-    target = _find_target(board, command.target)
+def wind_up_and_land(board: Board, actor: int, blow: PlannedAttack) -> None:
+    """An attack that is one blow or one volley, from its approach to the covering fire."""
+    weapon = weapon_of(board, actor, blow.slot)
+    seconds = weapon.wind_up if weapon else board.ruleset.melee.shove_time
+    if approach_target(board, actor, blow) and wind_up(board, actor, "attack", seconds, blow.target):
+        land(board, actor, blow)
+        draw_covering_fire(board, actor)
+
+
+def choose_blow(board: Board, actor: int, command: Attack) -> PlannedAttack:
+    target = _find_target(board, actor, command.target)
     if command.style == "shoot":
-        return shot_at(board, target, command.aim)
+        return shot_at(board, actor, target, command.aim)
     if command.style:
-        for approach in approaches_to(board, target):
+        for approach in approaches_to(board, actor, target):
             if approach.style == command.style:
-                return melee_blow(board, target, approach, command.aim)
-        raise IllegalCommand(f"`{command.style}` does not fit a distance of {span_to(board, target):.0f}")
+                return melee_blow(board, actor, target, approach, command.aim)
+        raise IllegalCommand(f"`{command.style}` does not fit a distance of {span_to(board, actor, target):.0f}")
     refusals = []
-    for blow in blows_at(board, target, command.aim):
+    for blow in blows_at(board, actor, target, command.aim):
         if isinstance(blow, PlannedAttack):
             return blow
         refusals.append(blow)
-    raise refusals[0 if weapon_of(board, board.mover, "ranged") or isinstance(refusals[0], OutOfReach) else -1]
+    raise refusals[0 if weapon_of(board, actor, "ranged") or isinstance(refusals[0], OutOfReach) else -1]
 
 
 def run_in(blow: PlannedAttack) -> Course:
@@ -84,93 +87,105 @@ def run_in(blow: PlannedAttack) -> Course:
     return following(Route(((to_milli(x), to_milli(y)),), "run", through=True), _NO_TIME_LIMIT)
 
 
-def land(board: Board, blow: PlannedAttack) -> None:
+def land(board: Board, actor: int, blow: PlannedAttack) -> None:
     """The blow itself, and the target's answer."""
-    mover, target = board.mover, blow.target
-    open_hostilities(board, target)
+    announce_attack(board, actor, blow)
+    board.combat.strike(actor, blow)
+
+
+def announce_attack(board: Board, actor: int, blow: PlannedAttack) -> None:
+    open_hostilities(board, actor, blow.target)
     angle = angle_of(board, blow).name.lower()
-    board.note_about(mover, "attack", target=board.id_of(target), style=blow.style, aim=blow.aim, angle=angle)
-    if _is_exchange(board, blow):
-        actions.strike(board, blow)
-        return
+    tell_witnesses(
+        board,
+        actor,
+        {
+            "event": "attack",
+            "unit": board.ids[actor],
+            "target": board.ids[blow.target],
+            "style": blow.style,
+            "aim": blow.aim,
+            "angle": angle,
+        },
+    )
+
+
+def roll_and_answer(board: Board, actor: int, blow: PlannedAttack) -> None:
+    """Land a shove or a volley, and let a target that survives answer it (B32)."""
+    target = blow.target
     if blow.style == "shove":
-        _shove(board, target)
-    elif shoot(board, mover, target, volley_of(board, blow), Stream.ATTACK):
-        weapon = weapon_of(board, mover, blow.slot)
+        _shove(board, actor, target)
+    elif shoot(board, actor, target, volley_of(board, actor, blow), Stream.ATTACK):
+        weapon = weapon_of(board, actor, blow.slot)
         for status in (weapon and weapon.inflicts, blow.strike and blow.strike.inflicts):
             if status:
                 give_status(board, target, status)
-    rouse(board, target)
-    if board.units[target].health and board.setup.side_of[target] != board.state.side:
-        if answer := answer_to(board, blow):
-            shoot(board, target, mover, answer, Stream.RETALIATION)
-        if blow.approach and is_alive(board):
-            _engage(board, target, mutual=blow.style != "reach")
+    rouse(board, actor, target)
+    if board.units[target].health and board.are_hostile(actor, target):
+        if answer := answer_to(board, actor, blow):
+            shoot(board, target, actor, answer, Stream.RETALIATION)
+        if blow.approach and board.is_on_field(actor):
+            _engage(board, actor, target, mutual=blow.style != "reach")
     update_traits(board, target)
 
 
 def shoot(board: Board, unit: int, target: int, volley: Volley, stream: Stream) -> int:
     """Roll a volley. Returns the hits."""
-    table, slot = board.table, Slot[volley.slot.upper()].value
     if stream == Stream.RETALIATION:
-        reveal(table, unit)
-    if board.state.fray and volley.slot == "melee":
-        holders.strike_at_mover(board, [unit])
-        return 0
-    if board.decide_volley:
-        volley = board.decide_volley(target, volley)
-    hits = fire_burst(table, unit, target, slot, volley.rounds, volley.mask, stream.value, volley.odds)
-    if board.state.fray:
-        injuries.after_volley(board, unit, volley.weapon, volley.strike)
+        reveal(board.table, unit)
+    hits = board.combat.fire(unit, target, volley, stream)
     if volley.slot == "ranged" and not board.units[unit].loaded:
         board.state.pairs["sustained"][unit] = False  # however the weapon was emptied (B26)
     fall_if_slain(board.table, target, unit)
     return hits
 
 
-def _is_exchange(board: Board, blow: PlannedAttack) -> bool:
-    return board.state.fray is not None and blow.slot == "melee" and blow.style != "shove"
+def roll_volley(board: Board, unit: int, target: int, volley: Volley, stream: Stream) -> int:
+    """Roll each round of a volley, as a combat model does. Returns the hits."""
+    slot = Slot[volley.slot.upper()].value
+    return fire_burst(board.table, unit, target, slot, volley.rounds, volley.mask, stream.value, volley.odds)
 
 
-def _find_target(board: Board, name: str) -> int:
+def _find_target(board: Board, actor: int, name: str) -> int:
     """A known enemy, or one that the mover can see from exactly here."""
-    target = board.find(name)
-    if target in board.on_field(1 - board.state.side):
-        mover = board.mover
-        if cast_in_range(board.scene, board.units[mover], board.profiles[mover], board.units[target]):
-            return target
-    return board.find_enemy(name)
+    target = find_unit(board, name)
+    in_sight = board.is_on_field(target) and cast_in_range(
+        board.scene, board.units[actor], board.profiles[actor], board.units[target]
+    )
+    if in_sight and board.are_hostile(actor, target):
+        return target
+    return find_enemy(board, board.side_of[actor], name)
 
 
-def _approach(board: Board, blow: PlannedAttack) -> bool:
+def approach_target(board: Board, actor: int, blow: PlannedAttack) -> bool:
     """Go to where the blow is struck. Returns whether the mover got there."""
     if blow.approach and blow.approach.lunge:
-        add_movement(board, -to_milli(blow.approach.lunge), "lunge")
+        add_movement(board, actor, -to_milli(blow.approach.lunge), "lunge")
     if blow.approach is None or blow.destination is None:
         return True
     hits = board.activation.hits_taken
-    stop = run(board, run_in(blow), until_hit=blow.approach.fails_if_hit)
-    if not is_alive(board):
+    stop = run(board, actor, run_in(blow), until_hit=blow.approach.fails_if_hit)
+    if not board.is_on_field(actor):
         return False
-    make_final(board)
+    make_final(board, actor)
     if stop != Stop.ARRIVED:
-        fail(board, blow.style, "hit on the way" if board.activation.hits_taken > hits else "stopped on the way")
+        fail(board, actor, blow.style, "hit on the way" if board.activation.hits_taken > hits else "stopped on the way")
     return stop == Stop.ARRIVED
 
 
-def _engage(board: Board, target: int, mutual: bool) -> None:
-    pairs = [(target, board.mover), (board.mover, target)][: 1 + mutual]
+def _engage(board: Board, actor: int, target: int, mutual: bool) -> None:
+    pairs = [(target, actor), (actor, target)][: 1 + mutual]
     for pair in pairs:
         board.state.pairs[pair]["engaged"] = True
     mind_zones(board.space.world, board.table)  # which lets go at once of anyone outside the other's zone
     for unit, by in pairs:
         if board.state.pairs[unit, by]["engaged"]:
-            board.note_about(unit, "engaged", by=board.id_of(by))
+            tell_witnesses(board, unit, {"event": "engaged", "unit": board.ids[unit], "by": board.ids[by]})
 
 
-def _shove(board: Board, target: int) -> None:
+def _shove(board: Board, actor: int, target: int) -> None:
     rules, start = board.ruleset.melee, board.position_of(target)
-    (x, y), span = board.place_of(board.mover), span_to(board, target)
+    (x, y), span = board.place_of(actor), span_to(board, actor, target)
     east, north = (start[0] - x) / span, (start[1] - y) / span
     pushed = 0.0
     while pushed < rules.shove_distance:
@@ -178,12 +193,14 @@ def _shove(board: Board, target: int) -> None:
         if not _try_to_put(board, target, start[0] + east * farther, start[1] + north * farther):
             break
         pushed = farther
-    board.note_about(target, "push", **{"from": start, "to": board.position_of(target)})
-    for other in board.on_field(board.state.side):
+    tell_witnesses(
+        board, target, {"event": "push", "unit": board.ids[target], "from": start, "to": board.position_of(target)}
+    )
+    for other in board.on_field(board.teams.enemies[board.side_of[target]]):
         board.state.pairs[target, other]["engaged"] &= in_zone(board.space.world, board.facts, other, target)
         board.state.pairs[other, target]["engaged"] &= in_zone(board.space.world, board.facts, target, other)
     refresh_sight(board.scene, board.table, target)
-    change_health(board, target, -rules.shove_damage, "shove", by=board.mover)
+    board.combat.change_health(target, -rules.shove_damage, "shove", actor)
 
 
 def _try_to_put(board: Board, unit: int, x: float, y: float) -> bool:

@@ -1,8 +1,7 @@
-"""Statuses, traits and health: what comes and goes on a unit (W7, W8)."""
+"""Statuses and traits: what comes and goes on a unit (W7, W8)."""
 
+from sim.battlefield.announcing import tell_witnesses
 from sim.battlefield.board import Board
-from sim.combat.shots import fall_if_slain
-from sim.combat_models.steel.injuries import change_wounds
 from sim.core.dice import dice_key
 from sim.core.rows import NOBODY, UNLIMITED
 from sim.rules.areas import is_within
@@ -13,24 +12,13 @@ from sim.specs.measures import MILLI
 _DICE_FACES = 2**32
 
 
-def change_health(board: Board, unit: int, change: int, cause: str, by: int = NOBODY) -> None:
-    """Heal, or hurt without a roll."""
-    if board.state.fray:
-        change_wounds(board, unit, change, cause, by)
-        return
-    row = board.units[unit]
-    before = row.health
-    row.health = after = max(0, min(board.profiles[unit].health, before + change))
-    if after != before:
-        board.note_about(unit, "health", change=after - before, health=after, cause=cause)
-        fall_if_slain(board.table, unit, by)
-
-
 def give_status(board: Board, unit: int, status: str) -> None:
     """Giving a status again restarts its time."""
     spec = board.setup.content.statuses[status]
     if board.is_on_field(unit) and (board.setup.outfits[unit].shield or not spec.needs_shield):
-        _set_statuses(board, unit, dict(board.state.statuses.get(unit, ())) | {status: spec.phases})
+        _set_statuses(
+            board, unit, dict(board.state.statuses.get(unit, ())) | {status: board.setup.duration(spec.phases)}
+        )
 
 
 def hold_statuses(board: Board, unit: int, held: dict[str, bool]) -> None:
@@ -47,14 +35,14 @@ def cure(board: Board, unit: int) -> None:
     )
 
 
-def age_statuses(board: Board) -> None:
+def age_statuses(board: Board, side: int) -> None:
     """At the start of a phase: statuses run down, and those left hurt the side whose phase it is."""
     for unit, statuses in sorted(board.state.statuses.items()):
         lasting = {name: left - 1 for name, left in statuses if left > 1}
         _set_statuses(board, unit, lasting)
         for name in lasting:
-            if board.setup.side_of[unit] == board.state.side and board.is_on_field(unit):
-                change_health(board, unit, -board.setup.content.statuses[name].damage, name)
+            if board.side_of[unit] == side and board.is_on_field(unit):
+                board.combat.change_health(unit, -board.setup.content.statuses[name].damage, name, NOBODY)
 
 
 def update_traits(board: Board, unit: int) -> None:
@@ -68,7 +56,7 @@ def update_traits(board: Board, unit: int) -> None:
         board.state.traits[unit] = after
         if not after:
             del board.state.traits[unit]
-        _announce(board, unit, "trait", before, after)
+        _take_up(board, unit, before, after, is_trait=True)
 
 
 def _set_statuses(board: Board, unit: int, statuses: dict[str, int]) -> None:
@@ -76,15 +64,20 @@ def _set_statuses(board: Board, unit: int, statuses: dict[str, int]) -> None:
     if statuses:
         board.state.statuses[unit] = tuple(statuses.items())
     if tuple(statuses) != before:
-        _announce(board, unit, "status", before, tuple(statuses))
+        _take_up(board, unit, before, tuple(statuses), is_trait=False)
 
 
-def _announce(board: Board, unit: int, event: str, before: tuple[str, ...], after: tuple[str, ...]) -> None:
-    sight = board.profiles[unit].sight_range
+def _take_up(board: Board, unit: int, before: tuple[str, ...], after: tuple[str, ...], is_trait: bool) -> None:
+    """Fold a change in the unit's statuses or traits into its numbers, and announce it."""
+    sight, who = board.profiles[unit].sight_range, board.ids[unit]
     board.refold(unit)
     for name in dict.fromkeys(before + after):
-        if (name in before) != (name in after):
-            board.note_about(unit, event, **{event: name}, on=name in after)
+        if (name in before) == (on := name in after):
+            continue
+        if is_trait:
+            tell_witnesses(board, unit, {"event": "trait", "unit": who, "trait": name, "on": on})
+        else:
+            tell_witnesses(board, unit, {"event": "status", "unit": who, "status": name, "on": on})
     if board.profiles[unit].sight_range != sight:
         refresh_sight(board.scene, board.table, unit)
 
@@ -97,12 +90,12 @@ def _applies(board: Board, unit: int, name: str) -> bool:
 
 
 def _holds(board: Board, unit: int, trait: Trait) -> bool:
-    row, side = board.units[unit], board.setup.side_of[unit]
+    row, side = board.units[unit], board.side_of[unit]
     match trait.when:
         case "alone":
-            return not _is_near(board, unit, board.on_field(side), trait)
+            return not _is_near(board, unit, board.on_field(board.teams.friends[side]), trait)
         case "beside_friend":
-            return _is_near(board, unit, board.on_field(side), trait)
+            return _is_near(board, unit, board.on_field(board.teams.friends[side]), trait)
         case "enemy_near":
             return _is_near(board, unit, board.known_to(side), trait)
         case "wounded":

@@ -1,42 +1,44 @@
 """Carrying a battle on under changed content."""
 
+from sim.battlefield.announcing import tell_all, tell_witnesses
 from sim.battlefield.board import Board
 from sim.battlefield.setup import setup_of
 from sim.commands import IllegalCommand, Tune
 from sim.core.rows import NOBODY, UNLIMITED
 from sim.core.state import State
+from sim.events.progress import RefitEvent
+from sim.rules.activation import set_pin
 from sim.rules.allowance import movement_left
-from sim.rules.camps import equip
-from sim.rules.sighting_events import describe_sighted
-from sim.schemes.blitz.phases import set_pin
-from sim.sight.knowledge import refresh_sight
+from sim.rules.arrivals import equip
+from sim.rules.sighting_events import describe_sighted, look_again
 from sim.specs.changes import changed
 
 _SUPPLIES = ("health", "stamina", "loaded", "ammo", "throws")
-_SHOWN = ("health", "loaded", "shield_raised")
 
 
 def retuned(old: Board, command: Tune) -> Board:
     """A new board, whose log holds what the change brought about. Raises IllegalCommand."""
     if old.state.ending:
         raise IllegalCommand("the battle is over")
-    if old.state.asked is not None:
+    if old.combat.asked() is not None:
         raise IllegalCommand("an exchange is waiting for an answer")
     try:
         content = changed(old.setup.content, old.setup.scenario_id, command.changes)
-        board = Board(setup_of(content, old.setup.scenario_id), old.state.copy(), old.seed, old.log.next_seq)
+        board = Board(setup_of(content, old.setup.scenario_id), old.seams, old.state.copy(), old.seed, old.log.next_seq)
+        board.combat.require_content()
     except KeyError as error:
         raise IllegalCommand(f"the change needs {error}, which this battle's content lacks") from None
     except (ValueError, TypeError, AttributeError) as error:
         raise IllegalCommand(f"the change does not fit this battle: {error}") from None
     if board.ruleset.melee.model != old.ruleset.melee.model:
         raise IllegalCommand("`melee.model` cannot change in the middle of a battle")
-    board.note("tune", changes=command.changes)
+    if board.ruleset.turn.scheme != old.ruleset.turn.scheme:
+        raise IllegalCommand("`turn.scheme` cannot change in the middle of a battle")
+    tell_all(board, {"event": "tune", "changes": command.changes})
     _refit(old, board)
     if board.mover != NOBODY:
         _carry_activation_over(old, board)
-    for unit in board.on_field(0):
-        refresh_sight(board.scene, board.table, unit)
+    look_again(board)
     describe_sighted(board, 0)
     return board
 
@@ -52,14 +54,24 @@ def _refit(old: Board, board: Board) -> None:
             elif held:
                 row[name] = min(max(held + full - old_full, 1), full)
         row.shield_raised &= bool(board.setup.outfits[unit].shield)
-        shown, most = {name: row[name] for name in _SHOWN}, board.profiles[unit].health
-        differs = most != old.profiles[unit].health or any(old.units[unit][name] != shown[name] for name in _SHOWN)
-        if differs and board.is_on_field(unit):
-            board.note_about(unit, "refit", **shown, max_health=most)
+        if board.is_on_field(unit) and (refit := _refit_event(board, unit)) != _refit_event(old, unit):
+            tell_witnesses(board, unit, refit)
+
+
+def _refit_event(board: Board, unit: int) -> RefitEvent:
+    row = board.units[unit]
+    return {
+        "event": "refit",
+        "unit": board.ids[unit],
+        "health": row.health,
+        "loaded": row.loaded,
+        "shield_raised": row.shield_raised,
+        "max_health": board.profiles[unit].health,
+    }
 
 
 def _fully_equipped(board: Board) -> Board:
-    fresh = Board(board.setup, State.blank(len(board.units)), board.seed)
+    fresh = Board(board.setup, board.seams, State.blank(len(board.units)), board.seed)
     for unit in range(len(board.units)):
         equip(fresh, unit)
     return fresh
@@ -68,7 +80,7 @@ def _fully_equipped(board: Board) -> Board:
 def _carry_activation_over(old: Board, board: Board) -> None:
     activation, mover = board.activation, board.units[board.mover]
     if board.ruleset.turn.movement != old.ruleset.turn.movement:
-        activation.budget, activation.walked = movement_left(old), 0
+        activation.budget, activation.walked = movement_left(old, old.mover), 0
         activation.anchor_x, activation.anchor_y = mover.x, mover.y
     if board.ruleset.sight.trigger != old.ruleset.sight.trigger:
         set_pin(board, board.mover)

@@ -1,12 +1,13 @@
 """The commands that run the clock without an action: moving, waiting and changing stance (B3, B4)."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
+from sim.battlefield.announcing import tell_team, tell_witnesses
 from sim.battlefield.board import Board
-from sim.combat_models.steel import holders
+from sim.battlefield.lookup import find_enemy
+from sim.battlefield.scheme import Deed
 from sim.commands import IllegalCommand, LockOn, Look, Move, Proceed, Stance, Step, Wait
 from sim.core.rows import NOBODY, Rows, words
 from sim.core.state import Route
@@ -19,9 +20,6 @@ from sim.rules.routes import plan_route
 from sim.sight.casting import cast_at_mover
 from sim.sight.knowledge import refresh_sight, track_mover
 from sim.specs.measures import to_ticks
-
-# A command is checked first, which changes nothing; the check returns the deed that carries it out.
-Deed = Callable[[], None]
 
 _NO_ROUTE = np.zeros((0, 2), np.int64)
 _NO_REGION = np.zeros((0, 0), np.float32)
@@ -36,98 +34,110 @@ class Rehearsal(NamedTuple):
     beats: Rows[Beat]
 
 
-def move(board: Board, command: Move) -> Deed:
-    route = plan_route(board, command)
+def move(board: Board, actor: int, command: Move) -> Deed:
+    route = plan_route(board, actor, command)
     activation = board.activation
     if route.points and activation.budget <= activation.reserved and not activation.walked:
-        raise IllegalCommand(f"{board.setup.name_of(board.mover)} has no movement left")
-    return lambda: _go(board, route, command.ticks, command.halts)
+        raise IllegalCommand(f"{board.setup.name_of(actor)} has no movement left")
+    return lambda: _go(board, actor, route, command.ticks, command.halts)
 
 
-def proceed(board: Board, command: Proceed) -> Deed:
+def proceed(board: Board, actor: int, command: Proceed) -> Deed:
     route = board.state.route
     if route is None:
         raise IllegalCommand("there is no move to go on with")
-    return lambda: _go(board, route, command.ticks, command.halts)
+    return lambda: _go(board, actor, route, command.ticks, command.halts)
 
 
-def step(board: Board, command: Step) -> Deed:
+def step(board: Board, actor: int, command: Step) -> Deed:
     course = holding(board, command)
-    return lambda: _report(board, run(board, course, command.halts, asks=True))
+    return lambda: _report(board, actor, run(board, actor, course, command.halts, may_ask=True))
 
 
-def wait(board: Board, command: Wait) -> Deed:
+def wait(board: Board, actor: int, command: Wait) -> Deed:
     course = waiting(board, command)
-    return lambda: _report(board, run(board, course, command.halts, asks=True))
+    return lambda: _report(board, actor, run(board, actor, course, command.halts, may_ask=True))
 
 
-def look(board: Board, _: Look | None = None) -> Deed:
-    def deed() -> None:
-        table = board.table
-        cast_at_mover(board.scene, table, False)
-        track_mover(board.scene, table)
-
-    return deed
+def look(board: Board, actor: int, _: Look) -> Deed:
+    return lambda: look_round(board)
 
 
-def lock_on(board: Board, command: LockOn) -> Deed:
-    target = NOBODY if command.target is None else board.find_enemy(command.target)
+def look_round(board: Board) -> None:
+    """Update sight both ways for the mover, from exactly where it stands."""
+    cast_at_mover(board.scene, board.table, False)
+    track_mover(board.scene, board.table)
+
+
+def lock_on(board: Board, actor: int, command: LockOn) -> Deed:
+    target = NOBODY if command.target is None else find_enemy(board, board.side_of[actor], command.target)
 
     def deed() -> None:
         board.activation.locked_on = target
-        board.note_about(board.mover, "lock_on", target=command.target)
+        tell_witnesses(board, actor, {"event": "lock_on", "unit": board.ids[actor], "target": command.target})
 
     return deed
 
 
-def stance(board: Board, command: Stance) -> Deed:
-    unit = board.units[board.mover]
+def stance(board: Board, actor: int, command: Stance) -> Deed:
+    unit = board.units[actor]
     before = unit.crouched, unit.shield_raised
-    after = wanted_stance(board, command.crouched, command.shield_raised)
+    after = wanted_stance(board, actor, command.crouched, command.shield_raised)
 
     def deed() -> None:
         if after != before:
-            course = begin_stance(board, *after)
-            board.note_about(board.mover, "wind_up", action="stance", ticks=course.drive.ticks, target=None, at=None)
-            run(board, course)
-            if is_alive(board):
-                set_stance(board, *after)
-                refresh_sight(board.scene, board.table, board.mover)
+            course = begin_stance(board, actor, *after)
+            tell_witnesses(
+                board,
+                actor,
+                {
+                    "event": "wind_up",
+                    "unit": board.ids[actor],
+                    "action": "stance",
+                    "ticks": course.drive.ticks,
+                    "target": None,
+                    "at": None,
+                },
+            )
+            run(board, actor, course)
+            if board.is_on_field(actor):
+                set_stance(board, actor, *after)
+                refresh_sight(board.scene, board.table, actor)
 
     return deed
 
 
-def begin_stance(board: Board, crouched: bool, shield_raised: bool) -> Course:
+def begin_stance(board: Board, actor: int, crouched: bool, shield_raised: bool) -> Course:
     """The time that a change of stance takes, for which the mover takes the more exposed of old and new (B3)."""
-    unit = board.units[board.mover]
+    unit = board.units[actor]
     changes = (crouched, shield_raised) != (unit.crouched, unit.shield_raised)
-    set_stance(board, crouched and unit.crouched, shield_raised and unit.shield_raised)
+    set_stance(board, actor, crouched and unit.crouched, shield_raised and unit.shield_raised)
     return standing(to_ticks(board.ruleset.turn.stance_time) * changes)
 
 
-def wanted_stance(board: Board, crouched: bool | None, shield_raised: bool | None) -> tuple[bool, bool]:
-    unit = board.units[board.mover]
-    if shield_raised and not board.setup.outfits[board.mover].shield:
-        raise IllegalCommand(f"{board.setup.name_of(board.mover)} has no shield")
+def wanted_stance(board: Board, actor: int, crouched: bool | None, shield_raised: bool | None) -> tuple[bool, bool]:
+    unit = board.units[actor]
+    if shield_raised and not board.setup.outfits[actor].shield:
+        raise IllegalCommand(f"{board.setup.name_of(actor)} has no shield")
     return (
         unit.crouched if crouched is None else crouched,
         unit.shield_raised if shield_raised is None else shield_raised,
     )
 
 
-def set_stance(board: Board, crouched: bool, shield_raised: bool) -> None:
-    unit = board.units[board.mover]
+def set_stance(board: Board, actor: int, crouched: bool, shield_raised: bool) -> None:
+    unit = board.units[actor]
     if (crouched, shield_raised) != (unit.crouched, unit.shield_raised):
         unit.crouched, unit.shield_raised = crouched, shield_raised
-        board.note_about(board.mover, "stance", crouched=crouched, shield_raised=shield_raised)
-
-
-def is_alive(board: Board) -> bool:
-    return board.is_on_field(board.mover)
+        tell_witnesses(
+            board,
+            actor,
+            {"event": "stance", "unit": board.ids[actor], "crouched": crouched, "shield_raised": shield_raised},
+        )
 
 
 def time_left(board: Board) -> int:
-    return board.setup.most_ticks - board.tick
+    return board.setup.most_ticks - board.activation.tick
 
 
 def standing(ticks: int, by_time: bool = False) -> Course:
@@ -158,25 +168,26 @@ def _drive(
     return Drive(mode=mode, ticks=ticks, gait=_GAITS.index(gait), through=through, by_time=by_time, heading=heading)
 
 
-def run(board: Board, course: Course, halts: bool = False, until_hit: bool = False, asks: bool = False) -> Stop:
+def run(
+    board: Board, actor: int, course: Course, halts: bool = False, until_hit: bool = False, may_ask: bool = False
+) -> Stop:
     """Run the clock until the course ends or the mover must stop. With `halts`, also at a reaction or a sighting.
 
-    With `asks`, also when an exchange of Steel waits for a decision.
+    With `may_ask`, also when the combat model waits for a decision.
     """
-    hits, fray = board.activation.hits_taken, board.state.fray
-    if fray:
-        holders.stay_holders(board)
+    hits, combat = board.activation.hits_taken, board.combat
+    combat.before_tests(actor)
     while True:
         stop = _STOPS[run_clock(board.scene, board.table, course)]
-        if fray and stop in (Stop.REACTION, Stop.LEAVING):
-            stop = holders.resolve(board, stop, asks)
-            halts |= board.state.asked is not None
+        if stop in (Stop.REACTION, Stop.LEAVING):
+            stop = combat.after_fire(actor, stop, may_ask)
+            halts |= combat.asked() is not None
         if stop == Stop.NEEDS_REGION:
-            course = course._replace(region=path_lengths(board, anchor_of(board)))
+            course = course._replace(region=path_lengths(board, actor, anchor_of(board)))
         elif stop in (Stop.REACTION, Stop.PINNED):
-            if not is_alive(board):
+            if not board.is_on_field(actor):
                 return Stop.NONE
-            make_final(board)
+            make_final(board, actor)
             course = course._replace(region=_NO_REGION)
             if stop == Stop.PINNED or halts or (until_hit and board.activation.hits_taken > hits):
                 return stop
@@ -186,35 +197,35 @@ def run(board: Board, course: Course, halts: bool = False, until_hit: bool = Fal
             return stop
 
 
-def rehearsal_of(board: Board, course: Course) -> Rehearsal:
+def rehearsal_of(board: Board, actor: int, course: Course) -> Rehearsal:
     """Follow a course on a copy of the board, with nobody reacting."""
     room = _USUAL_BEATS
     while True:
         copy, beats = board.copy(), Beat.unset_rows(room)
         stop, count = rehearse(copy.space.world, copy.table, course._replace(drive=course.drive.copy()), beats)
         if stop == Stop.NEEDS_REGION:
-            course = course._replace(region=path_lengths(board, anchor_of(board)))
+            course = course._replace(region=path_lengths(board, actor, anchor_of(board)))
         elif count > room:
             room = count
         else:
             return Rehearsal(copy, Stop(stop), beats[:count])
 
 
-def _go(board: Board, route: Route, ticks: int | None, halts: bool) -> None:
+def _go(board: Board, actor: int, route: Route, ticks: int | None, halts: bool) -> None:
     board.state.route = None
     if not route.points:
         return
     course = following(route, min(ticks or time_left(board), time_left(board)))
-    stop = run(board, course, halts, asks=True)
+    stop = run(board, actor, course, halts, may_ask=True)
     ahead = route.points[course.drive.leg :]
     if ahead and stop in (Stop.NONE, Stop.REACTION, Stop.SIGHTING):
         board.state.route = route._replace(points=ahead)
-    _report(board, stop)
+    _report(board, actor, stop)
 
 
-def _report(board: Board, stop: Stop) -> None:
+def _report(board: Board, actor: int, stop: Stop) -> None:
     if stop in (Stop.ZONE, Stop.BLOCKED):
-        look(board)()
+        look_round(board)
     if stop not in (Stop.NONE, Stop.ARRIVED):
-        side = board.setup.side_of[board.mover]
-        board.note_for(side, "halt", unit=board.id_of(board.mover), reason=stop.name.lower())
+        side = board.side_of[actor]
+        tell_team(board, side, {"event": "halt", "unit": board.ids[actor], "reason": stop.name.lower()})

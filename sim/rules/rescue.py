@@ -2,12 +2,15 @@
 
 import math
 
+from sim.battlefield.announcing import tell_all
 from sim.battlefield.board import Board
+from sim.battlefield.lookup import find_unit
+from sim.battlefield.scheme import Deed
 from sim.commands import IllegalCommand, Rescue
 from sim.core.state import Casualty
 from sim.core.state_rows import Presence
 from sim.rules.allowance import length_of
-from sim.rules.moving import Deed
+from sim.rules.objectives import winners_of
 from sim.rules.targeting import require_free_hands
 from sim.rules.wind_up import begin_action, wind_up
 from sim.space.space import NO_DISCS
@@ -22,25 +25,25 @@ def downed(board: Board, side: int) -> list[Casualty]:
     return [each for each in board.state.casualties if each.fate == "downed" and side_of[each.unit] == side]
 
 
-def rescue(board: Board, command: Rescue) -> Deed:
-    setup, side = board.setup, board.state.side
+def rescue(board: Board, actor: int, command: Rescue) -> Deed:
+    setup, side = board.setup, board.side_of[actor]
     rules, waiting = setup.side_specs[side].rescue, downed(board, side)
     if command.target is not None:
-        target = board.find(command.target)
+        target = find_unit(board, command.target)
         waiting = [casualty for casualty in waiting if casualty.unit == target]
         if not waiting:
             raise IllegalCommand(f"{setup.name_of(target)} is not a friend who is down")
     if rules is None or not waiting:
         raise IllegalCommand("no friend is down")
-    casualty = next((each for each in waiting if is_within_a_walk(board, board.mover, each.unit, rules.reach)), None)
+    casualty = next((each for each in waiting if is_within_a_walk(board, actor, each.unit, rules.reach)), None)
     if casualty is None:
         raise IllegalCommand(f"a rescue needs a walk of no more than {rules.reach:g} to a friend who is down")
-    require_free_hands(board)
+    require_free_hands(board, actor)
 
     def deed() -> None:
-        begin_action(board)
-        if wind_up(board, "rescue", rules.time, casualty.unit):
-            _seal(board, casualty, "rescued")
+        begin_action(board, actor)
+        if wind_up(board, actor, "rescue", rules.time, casualty.unit):
+            _decide_fate(board, casualty, rescued=True)
 
     return deed
 
@@ -49,16 +52,16 @@ def tend_casualties(board: Board) -> None:
     """Start the count for whoever has just fallen, and end it when time or the battle is over."""
     setup, state = board.setup, board.state
     presence, counted = board.state.units["presence"].tolist(), {casualty.unit for casualty in state.casualties}
-    for members, side in zip(setup.members, setup.side_specs, strict=True):
+    for members, side in zip(board.teams.own, setup.side_specs, strict=True):
         for unit in members:
             if side.rescue and presence[unit] == _FALLEN and unit not in counted:
-                until = state.phase + side.rescue.phases
+                until = state.phase + setup.duration(side.rescue.phases)
                 state.casualties += (Casualty(unit, "downed", until),)
-                board.note("downed", unit=setup.ids[unit], until=until)
+                tell_all(board, {"event": "downed", "unit": setup.ids[unit], "until": until})
     for casualty in state.casualties:
         if casualty.fate == "downed" and (state.phase > casualty.until or state.ending):
-            holds_the_field = state.phase <= casualty.until and state.winner == setup.side_of[casualty.unit]
-            _seal(board, casualty, "rescued" if holds_the_field else "perished")
+            holds_the_field = state.phase <= casualty.until and setup.side_of[casualty.unit] in winners_of(board)
+            _decide_fate(board, casualty, rescued=holds_the_field)
 
 
 def is_within_a_walk(board: Board, rescuer: int, unit: int, reach: float) -> bool:
@@ -70,7 +73,10 @@ def is_within_a_walk(board: Board, rescuer: int, unit: int, reach: float) -> boo
     return way is not None and length_of(here, way.tolist()) <= reach + TOLERANCE
 
 
-def _seal(board: Board, casualty: Casualty, fate: str) -> None:
-    sealed = casualty._replace(fate=fate)
-    board.state.casualties = tuple(sealed if each == casualty else each for each in board.state.casualties)
-    board.note(fate, unit=board.id_of(casualty.unit))
+def _decide_fate(board: Board, casualty: Casualty, rescued: bool) -> None:
+    decided, unit = casualty._replace(fate="rescued" if rescued else "perished"), board.ids[casualty.unit]
+    board.state.casualties = tuple(decided if each == casualty else each for each in board.state.casualties)
+    if rescued:
+        tell_all(board, {"event": "rescued", "unit": unit})
+    else:
+        tell_all(board, {"event": "perished", "unit": unit})

@@ -20,9 +20,7 @@ from sim.space.lattice import is_open
 from sim.space.space import Space
 from sim.space.walking import can_stand
 from sim.space.world import World, ground_height
-from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE, to_milli
-
-Place = tuple[float, float]
+from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE, Place, to_milli
 
 _ELBOW_ROOM = 0.5  # so that a route that grazes a disc is not stopped by rounding
 
@@ -34,12 +32,12 @@ class Discs(NamedTuple):
     bodies: int  # so many rows are its friends and known enemies; the rest, zones of control that would stop it (B34)
 
 
-def discs_about(board: Board, through: bool) -> Discs:
+def discs_about(board: Board, actor: int, through: bool) -> Discs:
     """A move that goes `through` zones of control minds only bodies."""
     circles = _circles_about(board, through)
     if len(circles.rows) == circles.bodies:
         return circles
-    world, radius = board.space.world, board.radius_of(board.mover)
+    world, radius = board.space.world, board.radius_of(actor)
     edges = [discs_of(world, zone, radius) for zone in _zones_of(world, circles, board.ruleset.melee.reach_height)]
     return Discs(np.vstack([circles.rows[: circles.bodies], *filter(None, edges)]), circles.bodies)
 
@@ -93,11 +91,11 @@ def cell_centre(place: Place) -> Place:
     return x, y
 
 
-def plan_route(board: Board, move: Move) -> Route:
+def plan_route(board: Board, actor: int, move: Move) -> Route:
     """The shortest way through the move's waypoints. One that has to enter a zone of control leads to its edge."""
     circles, height = _circles_about(board, move.through), board.ruleset.melee.reach_height
-    ground = _Ground(board.space, board.radius_of(board.mover), circles.rows.tobytes(), circles.bodies, height)
-    stops = (board.place_of(board.mover), *move.via, move.to)
+    ground = _Ground(board.space, board.radius_of(actor), circles.rows.tobytes(), circles.bodies, height)
+    stops = (board.place_of(actor), *move.via, move.to)
     return Route(_waypoints(ground, stops, board.ruleset.sight.trigger == "grid"), move.gait, move.through)
 
 

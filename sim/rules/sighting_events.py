@@ -1,11 +1,22 @@
 """Telling a side what it sees on an enemy that has come into view, so that events alone give the whole picture."""
 
+from sim.battlefield.announcing import tell_team
 from sim.battlefield.board import Board
 from sim.core.rows import NOBODY, words
 from sim.core.state_rows import Overwatch
+from sim.events.instructions import OverwatchEvent
+from sim.sight.knowledge import refresh_sight
 from sim.specs.measures import MILLI
 
 _ORDERS = words(Overwatch)
+
+
+def look_again(board: Board) -> None:
+    """Work out afresh who sees whom, as at the start, or when smoke or cover has changed."""
+    board.restage()
+    for sides in board.teams.sides[:-1]:
+        for unit in board.on_field(board.teams.friends[sides[0]]):
+            refresh_sight(board.scene, board.table, unit)
 
 
 def describe_sighted(board: Board, first_entry: int) -> None:
@@ -13,16 +24,22 @@ def describe_sighted(board: Board, first_entry: int) -> None:
     for unit in dict.fromkeys(board.log.sighted_since(first_entry)):
         if not board.units[unit].known:
             continue
-        observer, name = 1 - board.setup.side_of[unit], board.id_of(unit)
+        observer, name = 1 - board.side_of[unit], board.ids[unit]
         for status, _ in board.state.statuses.get(unit, ()):
-            board.note_for(observer, "status", unit=name, status=status, on=True)
+            tell_team(board, observer, {"event": "status", "unit": name, "status": status, "on": True})
         if board.units[unit].overwatch:
-            board.note_for(observer, "overwatch", unit=name, **overwatch_of(board, unit))
+            tell_team(board, observer, overwatch_event(board, unit))
 
 
-def overwatch_of(board: Board, unit: int) -> dict[str, object]:
-    """A unit's watch or suppress order, as the fields of an event."""
+def overwatch_event(board: Board, unit: int) -> OverwatchEvent:
+    """A unit's watch or suppress order, as it stands."""
     row = board.units[unit]
     order, target = row.overwatch, row.overwatch_target
-    at = [row.overwatch_x / MILLI, row.overwatch_y / MILLI] if order and target == NOBODY else None
-    return {"order": _ORDERS[order], "target": board.id_of(target), "at": at, "radius": board.ruleset.fire.order_radius}
+    return {
+        "event": "overwatch",
+        "unit": board.ids[unit],
+        "order": _ORDERS[order],
+        "target": board.id_of(target),
+        "at": [row.overwatch_x / MILLI, row.overwatch_y / MILLI] if order and target == NOBODY else None,
+        "radius": board.ruleset.fire.order_radius,
+    }

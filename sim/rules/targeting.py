@@ -2,19 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from sim.battlefield.board import Board
+from sim.combat.attack import PlannedAttack, Retaliation, Volley
 from sim.combat.melee import Approach, approaches, within
 from sim.combat.odds import NO_BOOST, Angle, Boost, angle_of_attack, attack_odds, reaches, retaliation_odds
 from sim.combat.reach import in_contact
-from sim.combat_models.steel.fighters import fighter_of, is_helpless
-from sim.commands import Aim, AttackStyle, IllegalCommand
+from sim.commands import Aim, IllegalCommand
 from sim.core.state_rows import Gait, Unit
-from sim.core.tables import ShotOdds
 from sim.motion.stepping import gait_in_force, step_cost
 from sim.rules.allowance import movement_left
-from sim.rules.routes import Place, discs_about
+from sim.rules.routes import discs_about
 from sim.sight.bearings import heading_of
 from sim.sight.body import HEAD_MASK, POINTS
 from sim.sight.casting import cast, cast_in_range
@@ -22,7 +20,7 @@ from sim.space.walking import can_walk
 from sim.space.world import ground_height
 from sim.specs.effects import Strike
 from sim.specs.gear import Weapon
-from sim.specs.measures import MILLI, TOLERANCE, to_milli
+from sim.specs.measures import MILLI, TOLERANCE, Place, to_milli
 
 _ANGLES = tuple(Angle)
 
@@ -31,50 +29,20 @@ class OutOfReach(IllegalCommand):
     """A solid, or a difference in height, keeps a blow from its target."""
 
 
-class PlannedAttack(NamedTuple):
-    """An attack that the mover can make. The target's guard is judged now, so the odds shown are the odds rolled."""
-
-    target: int
-    slot: str  # "ranged" or "melee"
-    mask: int  # the body points that it may hit
-    attacker: Unit  # the mover as it will stand
-    guard: Unit  # the target as it stands now
-    aim: Aim = "body"
-    approach: Approach | None = None
-    destination: Place | None = None
-    movement: float = 0.0
-    strike: Strike | None = None
-
-    @property
-    def style(self) -> AttackStyle:
-        return self.approach.style if self.approach else "shoot"
-
-
-class Volley(NamedTuple):
-    """A number of rounds at given odds."""
-
-    slot: str
-    rounds: int
-    mask: int
-    odds: ShotOdds
-    weapon: str | None = None  # if not the unit's own
-    strike: Strike | None = None
-
-
 def weapon_of(board: Board, unit: int, slot: str) -> Weapon | None:
     return board.setup.weapons[unit].get(slot)
 
 
-def require_weapon(board: Board, slot: str) -> Weapon:
-    weapon = weapon_of(board, board.mover, slot)
+def require_weapon(board: Board, actor: int, slot: str) -> Weapon:
+    weapon = weapon_of(board, actor, slot)
     if weapon is None:
-        raise IllegalCommand(f"{board.setup.name_of(board.mover)} has no {slot} weapon")
+        raise IllegalCommand(f"{board.setup.name_of(actor)} has no {slot} weapon")
     return weapon
 
 
-def require_free_hands(board: Board) -> None:
-    if board.is_engaged(board.mover):
-        raise IllegalCommand(f"{board.setup.name_of(board.mover)} is engaged in melee")
+def require_free_hands(board: Board, actor: int) -> None:
+    if board.is_engaged(actor):
+        raise IllegalCommand(f"{board.setup.name_of(actor)} is engaged in melee")
 
 
 def require_range(weapon: Weapon, span: float) -> None:
@@ -83,78 +51,77 @@ def require_range(weapon: Weapon, span: float) -> None:
         raise IllegalCommand(f"the target is {span:.0f} away, and the weapon's range is {limits}")
 
 
-def span_to(board: Board, target: int) -> float:
-    return math.dist(board.place_of(board.mover), board.place_of(target))
+def span_to(board: Board, actor: int, target: int) -> float:
+    return math.dist(board.place_of(actor), board.place_of(target))
 
 
-def shot_at(board: Board, target: int, aim: Aim = "body", strike: Strike | None = None) -> PlannedAttack:
-    weapon, mover = require_weapon(board, "ranged"), board.units[board.mover]
-    if not board.units[board.mover].loaded:
+def shot_at(board: Board, actor: int, target: int, aim: Aim = "body", strike: Strike | None = None) -> PlannedAttack:
+    weapon, mover = require_weapon(board, actor, "ranged"), board.units[actor]
+    if not board.units[actor].loaded:
         raise IllegalCommand("the weapon is empty")
-    require_free_hands(board)
-    require_range(weapon, span_to(board, target))
-    mask = _mask_on(board, mover, target, aim)
+    require_free_hands(board, actor)
+    require_range(weapon, span_to(board, actor, target))
+    mask = _mask_on(board, actor, mover, target, aim)
     return PlannedAttack(
-        target, "ranged", mask, _turned_to(board, target), board.units[target].copy(), aim, strike=strike
+        target, "ranged", mask, _turned_to(board, actor, target), board.units[target].copy(), aim, strike=strike
     )
 
 
-def strike_at(board: Board, target: int, strike: Strike) -> PlannedAttack:
+def strike_at(board: Board, actor: int, target: int, strike: Strike) -> PlannedAttack:
     """A skill's attack, made from where the mover stands."""
     if strike.weapon == "ranged":
-        return shot_at(board, target, strike=strike)
-    reach, span = require_weapon(board, "melee").reach, span_to(board, target)
+        return shot_at(board, actor, target, strike=strike)
+    reach, span = require_weapon(board, actor, "melee").reach, span_to(board, actor, target)
     if not within(reach, span):
         raise IllegalCommand(f"the target is {span:.0f} away, and the weapon's reach is {reach.min} to {reach.max}")
-    return melee_blow(board, target, next(approaches_to(board, target)), strike=strike)
+    return melee_blow(board, actor, target, next(approaches_to(board, actor, target)), strike=strike)
 
 
-def approaches_to(board: Board, target: int) -> Iterator[Approach]:
-    mine, theirs = weapon_of(board, board.mover, "melee"), weapon_of(board, target, "melee")
-    touching = float(board.profiles[board.mover].radius + board.profiles[target].radius)
+def approaches_to(board: Board, actor: int, target: int) -> Iterator[Approach]:
+    mine, theirs = weapon_of(board, actor, "melee"), weapon_of(board, target, "melee")
+    touching = float(board.profiles[actor].radius + board.profiles[target].radius)
     return approaches(
         board.ruleset.melee,
         mine.reach if mine else None,
         theirs.reach if theirs else None,
-        span_to(board, target),
+        span_to(board, actor, target),
         touching,
     )
 
 
 def melee_blow(
-    board: Board, target: int, approach: Approach, aim: Aim = "body", strike: Strike | None = None
+    board: Board, actor: int, target: int, approach: Approach, aim: Aim = "body", strike: Strike | None = None
 ) -> PlannedAttack:
-    if board.state.fray:
-        _require_fight(board, approach, aim)
-    attacker, destination, movement = _turned_to(board, target), None, approach.lunge
+    board.combat.require_blow(actor, approach, aim)
+    attacker, destination, movement = _turned_to(board, actor, target), None, approach.lunge
     if not approach.moves:
         _require_contact(board, attacker, target)
-    _mask_on(board, attacker, target, "body")
+    _mask_on(board, actor, attacker, target, "body")
     if approach.moves:
-        destination = _step_to(board, target, approach.distance)
+        destination = _step_to(board, actor, target, approach.distance)
         table = board.facts
-        movement = math.dist(board.place_of(board.mover), destination) * step_cost(
+        movement = math.dist(board.place_of(actor), destination) * step_cost(
             table, gait_in_force(table, Gait.RUN.value)
         )
         attacker.x, attacker.y = to_milli(destination[0]), to_milli(destination[1])
         attacker.z = to_milli(ground_height(board.space.world, *destination))
         _require_contact(board, attacker, target)
-    if movement and to_milli(movement - TOLERANCE) > movement_left(board):
+    if movement and to_milli(movement - TOLERANCE) > movement_left(board, actor):
         raise IllegalCommand(f"that attack needs {movement:.0f} movement")
-    mask = _mask_on(board, attacker, target, aim)
+    mask = _mask_on(board, actor, attacker, target, aim)
     guard = board.units[target].copy()
     return PlannedAttack(target, "melee", mask, attacker, guard, aim, approach, destination, movement, strike)
 
 
 def blows_at(
-    board: Board, target: int, aim: Aim = "body", melee: bool = True
+    board: Board, actor: int, target: int, aim: Aim = "body", melee: bool = True
 ) -> Iterator[PlannedAttack | IllegalCommand]:
     """Every attack on a target, or why it cannot be made: a blow from here, a shot, then blows that need moving."""
-    fitting = list(approaches_to(board, target)) if melee else []
+    fitting = list(approaches_to(board, actor, target)) if melee else []
     in_place = [approach for approach in fitting[:1] if approach.style in ("regular", "reach")]
     for approach in (*in_place, None, *fitting[len(in_place) :]):
         try:
-            yield melee_blow(board, target, approach, aim) if approach else shot_at(board, target, aim)
+            yield melee_blow(board, actor, target, approach, aim) if approach else shot_at(board, actor, target, aim)
         except IllegalCommand as refusal:
             yield refusal
 
@@ -163,9 +130,9 @@ def angle_of(board: Board, blow: PlannedAttack) -> Angle:
     return _ANGLES[angle_of_attack(blow.guard, board.profiles[blow.target], blow.attacker)]
 
 
-def volley_of(board: Board, blow: PlannedAttack) -> Volley:
+def volley_of(board: Board, actor: int, blow: PlannedAttack) -> Volley:
     """The rounds and odds of a blow other than a shove."""
-    weapon, strike, table = board.profiles[board.mover][blow.slot], blow.strike, board.facts
+    weapon, strike, table = board.profiles[actor][blow.slot], blow.strike, board.facts
     head = blow.aim == "head"
     share = blow.mask.bit_count() / (HEAD_MASK.bit_count() if head else POINTS)
     boost = Boost(float(strike.accuracy), float(strike.damage), strike.pierce) if strike else NO_BOOST
@@ -174,15 +141,15 @@ def volley_of(board: Board, blow: PlannedAttack) -> Volley:
     if board.activation.suppressed:
         rounds = max(1, math.ceil(rounds * board.ruleset.fire.suppressed_burst))
     if blow.slot == "ranged":
-        rounds = min(rounds, board.units[board.mover].loaded)
+        rounds = min(rounds, board.units[actor].loaded)
     return Volley(blow.slot, rounds, blow.mask, table.odds.copy(), strike=strike)
 
 
-def answer_to(board: Board, blow: PlannedAttack) -> Volley | None:
+def answer_to(board: Board, actor: int, blow: PlannedAttack) -> Volley | None:
     """The retaliation or counter that a surviving target makes (B32, B36, B37)."""
     if (blow.approach and not blow.approach.countered) or (blow.strike and not blow.strike.answered):
         return None
-    slot = _answering_slot(board, blow)
+    slot = _answering_slot(board, actor, blow)
     if slot is None or angle_of(board, blow) is not Angle.FRONT:
         return None
     unit, profile, table = board.units[blow.target], board.profiles[blow.target], board.facts
@@ -196,10 +163,19 @@ def answer_to(board: Board, blow: PlannedAttack) -> Volley | None:
     return Volley(slot, rounds, mask, table.odds.copy())
 
 
-def _answering_slot(board: Board, blow: PlannedAttack) -> str | None:
+def retaliation_to(board: Board, actor: int, blow: PlannedAttack) -> Retaliation | None:
+    """`answer_to`, as it is shown."""
+    volley = answer_to(board, actor, blow)
+    if volley is None:
+        return None
+    weapon = board.setup.outfits[blow.target].weapons[volley.slot]
+    return Retaliation(weapon, volley.rounds, float(volley.odds["chance"]), int(volley.odds["damage"]))
+
+
+def _answering_slot(board: Board, actor: int, blow: PlannedAttack) -> str | None:
     rule, profile = board.ruleset.fire.retaliation, board.profiles[blow.target]
-    span = blow.approach.distance if blow.approach else span_to(board, blow.target)
-    if rule == "none" or (board.state.fray and not fighter_of(board, blow.target).able):
+    span = blow.approach.distance if blow.approach else span_to(board, actor, blow.target)
+    if rule == "none" or not board.combat.can_act(blow.target):
         return None
     if profile.zone and (
         blow.approach or (reaches(profile.melee, span) and _in_contact(board, blow.attacker, blow.target))
@@ -225,28 +201,17 @@ def _require_contact(board: Board, attacker: Unit, target: int) -> None:
     raise OutOfReach(f"there is no clear line for a blow at {name}")
 
 
-def _require_fight(board: Board, approach: Approach, aim: Aim) -> None:
-    """Under Steel a blow takes dice, though one who is down or disarmed may use the exchange to recover."""
-    fighter, name = fighter_of(board, board.mover), board.setup.name_of(board.mover)
-    if aim != "body":
-        raise IllegalCommand("under Steel a blow's zone is chosen in the exchange")
-    if approach.style != "shove" and not (fighter.pool or fighter.prone or fighter.grip == "dropped"):
-        raise IllegalCommand(f"{name} has no dice left until the next phase")
-    if approach.style == "shove" and (fighter.prone or any(bout.clinched for bout in fighter.bouts.values())):
-        raise IllegalCommand(f"{name} cannot shove from the ground or in a clinch")
-
-
-def _turned_to(board: Board, target: int) -> Unit:
+def _turned_to(board: Board, actor: int, target: int) -> Unit:
     """The mover as its wind-up leaves it, with any raised shield toward the target."""
-    (x, y), (their_x, their_y) = board.place_of(board.mover), board.place_of(target)
-    mover = board.units[board.mover].copy()
+    (x, y), (their_x, their_y) = board.place_of(actor), board.place_of(target)
+    mover = board.units[actor].copy()
     mover.gaze = heading_of(their_x - x, their_y - y)
     return mover
 
 
-def _mask_on(board: Board, attacker: Unit, target: int, aim: Aim) -> int:
-    if is_helpless(board):
-        raise IllegalCommand(f"{board.setup.name_of(board.mover)} is knocked out")
+def _mask_on(board: Board, actor: int, attacker: Unit, target: int, aim: Aim) -> int:
+    if not board.combat.can_act(actor):
+        raise IllegalCommand(f"{board.setup.name_of(actor)} is knocked out")
     mask = cast(board.scene, attacker, board.units[target])
     if not mask:
         raise IllegalCommand(f"there is no clear line to {board.setup.name_of(target)}")
@@ -255,13 +220,13 @@ def _mask_on(board: Board, attacker: Unit, target: int, aim: Aim) -> int:
     return mask & HEAD_MASK if aim == "head" else mask
 
 
-def _step_to(board: Board, target: int, distance: float) -> Place:
+def _step_to(board: Board, actor: int, target: int, distance: float) -> Place:
     """The place on the line to the target at this distance from it, if the mover can go straight there."""
-    (x, y), (their_x, their_y) = board.place_of(board.mover), board.place_of(target)
-    share = distance / span_to(board, target)
+    (x, y), (their_x, their_y) = board.place_of(actor), board.place_of(target)
+    share = distance / span_to(board, actor, target)
     goal = their_x + (x - their_x) * share, their_y + (y - their_y) * share
-    others = [disc for disc in discs_about(board, through=True).rows.tolist() if disc[:2] != [their_x, their_y]]
-    walkable = can_walk(board.space.world, x, y, *goal, board.profiles[board.mover].radius)
+    others = [disc for disc in discs_about(board, actor, through=True).rows.tolist() if disc[:2] != [their_x, their_y]]
+    walkable = can_walk(board.space.world, x, y, *goal, board.profiles[actor].radius)
     if not walkable or any(_crosses((x, y), goal, disc[:2], disc[2]) for disc in others):
         raise IllegalCommand("there is no room for that attack")
     return goal

@@ -29,7 +29,7 @@ def problems(content: Content) -> Iterator[Problem]:
             yield from _kit_problems(content, soldier, content.classes[soldier.class_id], ("scenarios", name, *path))
         led = {side for side, soldier in scenario.roster() if soldier.leader}
         for path, side, objective in objectives_in(scenario):
-            if objective.kind == "kill_leader" and not led - {side}:
+            if objective.kind == "kill_leader" and side in scenario.sides and led.isdisjoint(scenario.enemies_of(side)):
                 yield ("scenarios", name, *path), "`kill_leader` needs an enemy unit with `leader: true`"
     yield from campaign_problems(content)
     yield from steel_problems(content)

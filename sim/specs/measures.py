@@ -9,6 +9,8 @@ CROUCHED_HEIGHT = 48.0
 STANDING_EYE = 66.0
 CROUCHED_EYE = 44.0
 
+Place = tuple[float, float]  # east and north, on the map
+
 TICKS_PER_SECOND = 75
 MILLI = 1000  # positions and movement are stored in whole thousandths of a unit
 MOST_BURST = 100  # rounds

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from sim.specs.base import Count, Distance, Factor, Length, Seconds, Share, Spec, Unit, key
+from sim.specs.schemes import known_scheme
 from sim.specs.steel import Steel
 
 Interval = Annotated[float, Unit("seconds"), Field(ge=0.01, le=3600)]
@@ -20,6 +21,7 @@ GaitName = Literal["walk", "run", "sprint"]
 
 
 class Turn(Spec):
+    scheme: Annotated[str, AfterValidator(known_scheme)] = key("blitz", "The turn scheme: who moves when.")
     movement: Literal["region", "distance"] = key(
         "region", "`distance` charges every unit travelled; `region` charges only the shortest path (B9)."
     )

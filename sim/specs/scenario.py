@@ -9,6 +9,8 @@ from pydantic import model_validator
 from sim.specs.base import MAX_UNITS, Count, Length, Point, Ref, Seconds, Spec, key
 from sim.specs.soldier import Placement, Soldier
 
+MOST_SIDES = 4
+
 
 class Area(Spec):
     name: str = key("", "Name shown to players.")
@@ -29,7 +31,7 @@ class Objective(Spec):
     camp: str | None = key(None, "The camp to `capture` or `hold`.")
     zone: str | None = key(None, "The zone to `reach`.")
     units: Count = key(1, "How many units must end an activation in the zone to `reach` it.", ge=1)
-    phases: Count = key(1, "Enemy phases to `hold` the camp through, or phases of both sides to `survive`.", ge=1)
+    phases: Count = key(1, "Enemy phases to `hold` the camp through, or phases of any side to `survive`.", ge=1)
 
     @model_validator(mode="before")
     @classmethod
@@ -54,6 +56,7 @@ class Rescue(Spec):
 
 class Side(Spec):
     name: str = key("", "Name shown to players; by default, the id.")
+    team: str | None = key(None, "Sides with the same team are allies (B6); by default, each is on its own.")
     command_points: Count = key(6, "Command points each phase (B6).", ge=1, le=1000)
     units: tuple[Placement, ...] = key(..., "The units on the field at the start.", min_length=1)
     reserves: tuple[Soldier, ...] = key((), "Units that can deploy at a held camp (B13).")
@@ -67,7 +70,7 @@ class Side(Spec):
 class Cue(Spec):
     """The moment that fires a trigger. Everything stated must hold."""
 
-    phase: Count | None = key(None, "This phase, counted from 1 over both sides, has begun.")
+    phase: Count | None = key(None, "This phase, counted from 1 over all sides, has begun.")
     zone: str | None = key(None, "A unit stands in this zone; the mover counts once its activation ends.")
     death: str | None = key(None, "This unit has fallen.")
     capture: str | None = key(None, "This camp has changed hands.")
@@ -100,8 +103,10 @@ class Scenario(Spec):
     description: str = key("", "The briefing.")
     map: Annotated[str, Ref("maps")] = key(..., "Where it is fought.")
     ruleset: Annotated[str, Ref("rulesets")] = key("standard", "The rules in force.")
-    phase_limit: Count = key(20, "The battle is drawn after this many phases, both sides counted.", ge=1, le=1000)
-    sides: dict[str, Side] = key(..., "The two sides; the first opens.", min_length=2, max_length=2)
+    phase_limit: Count = key(20, "The battle is drawn after this many phases, every side's counted.", ge=1, le=1000)
+    sides: dict[str, Side] = key(
+        ..., "Two to four sides, in the order of their phases.", min_length=2, max_length=MOST_SIDES
+    )
     camps: dict[str, Camp] = key({}, "Camps, by id.")
     zones: dict[str, Zone] = key({}, "Zones for objectives and triggers, by id.")
     triggers: tuple[Trigger, ...] = key((), "What happens on the way.")
@@ -117,6 +122,24 @@ class Scenario(Spec):
             for name, arrivals in trigger.reinforcements.items():
                 for soldier in arrivals:
                     yield name, soldier
+
+    def teams(self) -> list[tuple[str, ...]]:
+        """The sides of each team, in the order of their first phases."""
+        teams: dict[tuple[str, str], tuple[str, ...]] = {}
+        for name, side in self.sides.items():
+            team = ("side", name) if side.team is None else ("team", side.team)
+            teams[team] = (*teams.get(team, ()), name)
+        return list(teams.values())
+
+    def enemies_of(self, side: str) -> list[str]:
+        allies = next(team for team in self.teams() if side in team)
+        return [other for other in self.sides if other not in allies]
+
+    @model_validator(mode="after")
+    def _has_enemies(self) -> Self:
+        if len(self.teams()) < 2:
+            raise ValueError("every side is on the same team, so there is nobody to fight")
+        return self
 
     @model_validator(mode="after")
     def _units_are_distinct(self) -> Self:

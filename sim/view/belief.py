@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from sim.battlefield.board import Board
 from sim.battlefield.setup import Setup
-from sim.combat_models.steel.view import conceal
 from sim.core.rows import Rows
 from sim.core.state_rows import Activation, Pair, Presence, Unit
 from sim.core.tables import Profile, Table
@@ -31,20 +30,17 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
         believed = spare
         believed.become(board)
     else:
-        believed = Board(setup, board.state.copy(), _IMAGINED_SEED, profiles=board.profile_rows)
+        believed = board.copy(_IMAGINED_SEED)
     state = believed.state
     _conceal(believed.facts, _blanks_of(setup), side)
-    rows = board.units
-    unknown = [unit for unit in setup.members[1 - side] if not rows[unit].known]
+    unknown = [unit for unit in board.teams.enemies[side] if not board.knows(side, unit)]
     for by_unit in (state.statuses, state.traits, state.skill_cooldowns):
         for unit in unknown:
             if unit in by_unit:
                 del by_unit[unit]
-    if state.fray:
-        conceal(believed, side, unknown)
-    if state.last_mover in unknown:
-        state.last_mover = None
-    if state.side != side:
+    believed.combat.conceal(side, unknown)
+    believed.scheme.conceal(side, unknown)
+    if board.teams.hostile[side][state.active]:
         state.route = state.reserved_skill = None
         if board.mover in unknown:
             believed.activation.assign(Activation())

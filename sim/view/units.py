@@ -122,7 +122,7 @@ def activation_view(board: Board) -> ActivationView:
         unit=board.setup.ids[board.mover],
         tick=activation.tick,
         allowance=activation.allowance / MILLI,
-        remaining=movement_left(board) / MILLI,
+        remaining=movement_left(board, board.mover) / MILLI,
         budget=activation.budget / MILLI,
         anchor=anchor_of(board),
         reserved=activation.reserved / MILLI,

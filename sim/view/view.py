@@ -5,24 +5,23 @@ from functools import cached_property
 from typing import Any
 
 from sim.battlefield.board import Board
-from sim.combat_models.steel.actions import pending_question
-from sim.combat_models.steel.fighters import steel_of
-from sim.combat_models.steel.view import Prompt
+from sim.battlefield.lookup import find_enemy, find_unit
+from sim.combat.attack import PlannedAttack
 from sim.commands import Aim, Command, IllegalCommand, Move, UseSkill
 from sim.core.rows import NOBODY
 from sim.core.state import Casualty
 from sim.core.state_rows import Presence
 from sim.motion.stepping import Stop
-from sim.rules.abilities import skill_cost, usable_skill
+from sim.rules import referee
 from sim.rules.allowance import allowance_of, anchor_of, length_of, path_lengths
 from sim.rules.moving import following, rehearsal_of, time_left
-from sim.rules.objectives import objectives_of, progress
-from sim.rules.routes import Place, plan_route
-from sim.rules.targeting import PlannedAttack, blows_at, strike_at
+from sim.rules.objectives import objectives_of, progress, winners_of
+from sim.rules.routes import plan_route
+from sim.rules.skills import skill_cost, usable_skill
+from sim.rules.targeting import blows_at, strike_at
 from sim.rules.throws import blast_volley, own_toss, toss_at
 from sim.rules.wind_up import require_action
-from sim.schemes.blitz import scheme
-from sim.specs.measures import MILLI
+from sim.specs.measures import MILLI, Place
 from sim.specs.scenario import Objective
 from sim.view.belief import believed_board
 from sim.view.options import AttackOption, RoutePreview, SkillOption, ThrowPreview, attack_option
@@ -49,22 +48,43 @@ class View:
         setup, state = board.setup, board.state
         self.board = board
         self.side_index = side
-        self.side, self.enemy, self.active = setup.sides[side], setup.sides[1 - side], setup.sides[state.side]
+        self.side, self.active = setup.sides[side], setup.sides[state.active]
         self.content, self.scenario, self.ruleset = setup.content, setup.scenario, setup.ruleset
         self.space, self.broken = board.space, state.broken
         self.phase = state.phase
         self.over = state.ending is not None
-        self.winner = None if state.winner is None else setup.sides[state.winner]
+
+    @property
+    def enemies(self) -> list[str]:
+        """The sides that are against this one."""
+        return self.scenario.enemies_of(self.side)
+
+    @property
+    def allies(self) -> list[str]:
+        """The other sides of its team."""
+        return [side for side in self.board.setup.sides if side != self.side and not self.is_hostile(side)]
+
+    def is_hostile(self, side: str) -> bool:
+        return self.board.teams.hostile[self.side_index][self.board.setup.find_side(side)]
+
+    @property
+    def winners(self) -> list[str]:
+        return [self.board.setup.sides[side] for side in winners_of(self.board)]
+
+    @property
+    def winner(self) -> str | None:
+        """The first of the winners."""
+        return next(iter(self.winners), None)
 
     @cached_property
     def units(self) -> dict[str, UnitView]:
-        """The side's own units, and the enemies that it knows, remembers or has seen fall."""
+        """The units of the side's team, and the enemies that it knows, remembers or has seen fall."""
         board = self.board
         shown = (board.state.units["presence"] != Presence.AWAITED) | board.state.units["remembered"]
         return {
             name: unit_view(board, unit)
             for unit, name in enumerate(board.setup.ids)
-            if shown[unit] or board.setup.side_of[unit] == self.side_index
+            if shown[unit] or unit in board.teams.friends[self.side_index]
         }
 
     @cached_property
@@ -92,24 +112,22 @@ class View:
         return [self._describe(index, objective) for objective in objectives_of(self.board, index)]
 
     def why_not(self, command: Command) -> str | None:
-        if self.board.state.deciding != self.side_index:
-            return "it is the enemy's phase" if self.active != self.side else "the enemy has a decision to take"
-        return scheme.why_not(self.board, command)
+        return referee.why_not(self.board, self.side_index, command)
 
     @cached_property
-    def prompt(self) -> Prompt | None:
-        """The question that an exchange of Steel has for this side."""
-        question = pending_question(self.board) if self.board.state.asked == self.side_index else None
-        return Prompt(steel_of(self.board), question) if question else None
+    def prompt(self) -> Any:
+        """The question that the combat model has for this side, if any; under Steel, a `Prompt`."""
+        combat = self.board.combat
+        return combat.prompt() if combat.asked() == self.side_index else None
 
     @property
     def awaits_answer(self) -> bool:
         """Whether a fight has stopped at a question, to any side."""
-        return self.board.state.asked is not None
+        return self.board.combat.asked() is not None
 
     def allowance(self, unit: str) -> float:
         """The movement that activating the unit now would give."""
-        return allowance_of(self.board, self.board.find(unit)) / MILLI
+        return allowance_of(self.board, find_unit(self.board, unit)) / MILLI
 
     def attacks(self, target: str | None = None) -> list[AttackOption]:
         """Every attack that the mover could make now, most damaging first."""
@@ -117,11 +135,11 @@ class View:
         if not self._is_moving or board.activation.acted:
             return []
         options = [
-            attack_option(board, blow)
+            attack_option(board, board.mover, blow)
             for enemy in board.known_to(self.side_index)
             if target in (None, board.id_of(enemy))
             for aim in _AIMS
-            for blow in blows_at(board, enemy, aim)
+            for blow in blows_at(board, board.mover, enemy, aim)
             if isinstance(blow, PlannedAttack) and not (aim == "head" and blow.style == "shove")
         ]
         return sorted(options, key=lambda option: -option.expected)
@@ -133,10 +151,12 @@ class View:
         if strike is None or not self._is_moving:
             return None
         try:
-            blow = strike_at(self.board, self.board.find_enemy(target), strike)
+            blow = strike_at(self.board, self.board.mover, find_enemy(self.board, self.side_index, target), strike)
         except IllegalCommand:
             return None
-        return attack_option(self.board, blow, UseSkill(skill=skill, target=target if spec.target == "enemy" else None))
+        return attack_option(
+            self.board, self.board.mover, blow, UseSkill(skill=skill, target=target if spec.target == "enemy" else None)
+        )
 
     def skills(self) -> list[SkillOption]:
         board = self.board
@@ -145,28 +165,30 @@ class View:
         options = []
         for name in board.setup.outfits[board.mover].skills:
             spec = self.content.skills[name]
-            refusal = _refusal(require_action, board) or _refusal(usable_skill, board, name)
+            refusal = refusal_by(require_action, board, board.mover) or refusal_by(
+                usable_skill, board, board.mover, name
+            )
             reserved = board.state.reserved_skill == name
-            options.append(SkillOption(name, spec, skill_cost(board, spec) / MILLI, refusal, reserved))
+            options.append(SkillOption(name, spec, skill_cost(board, board.mover, spec) / MILLI, refusal, reserved))
         return options
 
     def throw(self, at: Place, skill: str | None = None) -> ThrowPreview:
         """Where the mover's thrown weapon, or a skill's, would go. Raises IllegalCommand."""
         board = self.mover_board()
         weapons = [effect.throw for effect in self.content.skills[skill].effects if effect.throw] if skill else []
-        toss = toss_at(board, weapons[0], at) if weapons else own_toss(board, at)
-        odds = {unit: blast_volley(board, toss, unit).odds for unit in toss.guards}
+        toss = toss_at(board, board.mover, weapons[0], at) if weapons else own_toss(board, board.mover, at)
+        odds = {unit: blast_volley(board, board.mover, toss, unit).odds for unit in toss.guards}
         named = {board.setup.ids[unit]: (float(row["chance"]), int(row["damage"])) for unit, row in odds.items()}
         return ThrowPreview(toss.path, toss.path[-1], toss.weapon.blast, named)
 
     def route(self, move: Move) -> RoutePreview:
         """The way that a move would take, and where it would end if nobody reacted. Raises IllegalCommand."""
         board = self.mover_board()
-        route, here = plan_route(board, move), board.place_of(board.mover)
+        route, here = plan_route(board, board.mover, move), board.place_of(board.mover)
         points = [(x / MILLI, y / MILLI) for x, y in route.points]
         if not points:
             return RoutePreview([here], 0.0, here, True)
-        walk = rehearsal_of(board, following(route, time_left(board)))
+        walk = rehearsal_of(board, board.mover, following(route, time_left(board)))
         end = walk.board.place_of(board.mover)
         return RoutePreview([here, *points], length_of(here, points), end, walk.stop == Stop.ARRIVED)
 
@@ -174,7 +196,9 @@ class View:
         """The half-step cells that the mover can still reach, as a grid of booleans."""
         board = self.mover_board()
         start = anchor_of(board) if self.ruleset.turn.movement == "region" else board.place_of(board.mover)
-        return path_lengths(board, start) <= int(board.activation.budget - board.activation.reserved) / MILLI
+        return (
+            path_lengths(board, board.mover, start) <= int(board.activation.budget - board.activation.reserved) / MILLI
+        )
 
     def mover_board(self) -> Board:
         """What the side believes, for questions about its mover. Raises IllegalCommand if it has none."""
@@ -184,8 +208,8 @@ class View:
 
     @property
     def _is_moving(self) -> bool:
-        moving = self.active == self.side and self.board.mover != NOBODY
-        return moving and not self.over and self.board.state.asked is None
+        moving = self.board.mover != NOBODY and self.board.side_of[self.board.mover] == self.side_index
+        return moving and not self.over and not self.awaits_answer
 
     def _describe(self, side: int, objective: Objective) -> str:
         setup = self.board.setup
@@ -193,7 +217,7 @@ class View:
         key = objective.camp or objective.zone or ""
         area = (self.scenario.camps if objective.camp else self.scenario.zones).get(key)
         where = area.name if area and area.name else key
-        leaders = [setup.name_of(unit) for unit in setup.members[1 - side] if setup.outfits[unit].soldier.leader]
+        leaders = [setup.name_of(unit) for unit in self.board.teams.enemies[side] if setup.outfits[unit].soldier.leader]
         phases = "phase" if needed == 1 else "phases"
         return {
             "rout": "Rout the enemy",
@@ -205,7 +229,7 @@ class View:
         }[objective.kind]
 
 
-def _refusal(check: Any, *arguments: Any) -> str | None:
+def refusal_by(check: Any, *arguments: Any) -> str | None:
     try:
         check(*arguments)
     except IllegalCommand as refusal:

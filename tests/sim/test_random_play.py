@@ -83,7 +83,7 @@ def test_b17_knowledge_equals_a_recomputation_between_activations(game):
         units = fielded(battle)
         revealed = {unit["id"] for unit in battle.to_plain()["units"] if unit.get("revealed")}
         for view in map(battle.view, battle.sides):
-            own, enemies = ([unit for unit in units if unit.side == side] for side in (view.side, view.enemy))
+            own, enemies = ([unit for unit in units if unit.side == side] for side in (view.side, *view.enemies))
             expected = {
                 enemy.id
                 for enemy in enemies

@@ -6,38 +6,49 @@ trials, and those are weighted by the exact chances.
 
 from bisect import bisect
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 
 import numpy as np
 
 from sim.battlefield.board import Board
+from sim.battlefield.combat_model import CombatModel
+from sim.battlefield.scheme import Deed
+from sim.combat.attack import Volley, critical_share
 from sim.combat.odds import outcome_of
+from sim.combat.risk import Risk, TrialShot, Victim
 from sim.combat_models.health.damage import weigh_damage
-from sim.commands import Command
+from sim.commands import Attack, Command, SoldierCommand
 from sim.core.rows import UNLIMITED, Rows
-from sim.forecast.risk import Risk, Victim, chance, risk_from, still_going
 from sim.forecast.sampling import batch_size, ranks, rewind
-from sim.forecast.shots import TrialShot, read_shots
-from sim.rules.moving import Deed
-from sim.rules.targeting import Volley
-from sim.schemes.blitz import scheme
-from sim.view.options import critical_share
+from sim.forecast.shots import read_shots
+from sim.forecast.summary import chance, risk_from, still_going
+from sim.rules.attacks import choose_blow
+from sim.rules.checks import check_for_soldier
 
 _MOST_TRIALS = 61
 _TRIAL_COST, _READING_COST, _VOLLEY_COST = 500, 12, 220  # in effort
 _LANDINGS = ("attack", "throw", "skill")
 
 
-def forecast_action(board: Board, command: Command, effort: int, fails_if_hit: bool) -> Risk:
-    """With `fails_if_hit`, a hit before the wind-up ends the action (B36)."""
+Decide = Callable[[int, Volley], Volley]  # given its target, what a volley is replaced by
+TrialModel = Callable[[Decide, Board], CombatModel]
+
+
+def forecast_action(board: Board, command: Command, effort: int, model: TrialModel) -> Risk:
+    """`model` makes the combat model of a trial."""
+    assert isinstance(command, SoldierCommand)
     scratch = board.copy()
     scratch.table.dice["spared"] = board.mover
-    deed = scheme.check(scratch, command)
-    first = _Trial(scratch, board, deed, 0, _MOST_TRIALS)
+    deed = check_for_soldier(scratch, board.mover, command)
+    approach = choose_blow(board, board.mover, command).approach if isinstance(command, Attack) else None
+    fails_if_hit = bool(approach and approach.fails_if_hit)  # a hit before the wind-up ends the action (B36)
+    first = _Trial(scratch, board, deed, model, 0, _MOST_TRIALS)
     cost = _TRIAL_COST + _READING_COST * scratch.log.filled.readings + _VOLLEY_COST * first.volleys
     count = batch_size(min(effort / cost, _MOST_TRIALS))
-    trials = [_Trial(scratch, board, deed, number, count) for number in range(count)]
+    trials = [_Trial(scratch, board, deed, model, number, count) for number in range(count)]
     shots = TrialShot.join(trial.shots for trial in trials)
     wind_ups, landings = np.array([(trial.wind_up, trial.landing) for trial in trials]).T
     shots["halts"] |= fails_if_hit & (shots["beat"] < wind_ups[shots["trial"]])
@@ -52,12 +63,13 @@ def forecast_action(board: Board, command: Command, effort: int, fails_if_hit: b
 class _Trial:
     """One playing of the command. `wind_up` and `landing` say where in its log those came, if they did."""
 
-    def __init__(self, scratch: Board, start: Board, deed: Deed, number: int, count: int) -> None:
+    def __init__(self, scratch: Board, start: Board, deed: Deed, model: TrialModel, number: int, count: int) -> None:
         self._board, self._number, self._count = scratch, number, count
         self.weight, self.volleys = 1.0, 0
         rewind(scratch, start, number, count)
-        scratch.decide_volley = self._decide
+        scratch.seams = start.seams._replace(combat=partial(model, self._decide))
         deed()
+        scratch.seams = start.seams
         places = {note.name: note.after for note in reversed(scratch.log.notes)}
         self.wind_up = places.get("wind_up", UNLIMITED)
         self.landing = min(places.get(name, UNLIMITED) for name in _LANDINGS)

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from sim.combat.risk import TrialShot
 from sim.core.rows import Rows
-from sim.forecast.shots import TrialShot, ends_tick, ends_trial
+from sim.forecast.shots import ends_tick, ends_trial
 from sim.jit import inline_kernel, kernel
 
 

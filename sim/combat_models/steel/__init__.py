@@ -1,1 +1,1 @@
-"""Steel inside a BLITZ activation (S33-S40). Nothing here runs unless the state has a fray."""
+"""The model `steel` on a battlefield (S33-S40). The exchanges themselves are in `sim.combat.steel`."""

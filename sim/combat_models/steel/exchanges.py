@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from sim.battlefield.announcing import tell_witnesses
 from sim.battlefield.board import Board
 from sim.combat.steel import exchange, judgement
 from sim.combat.steel.context import SteelContext
@@ -9,7 +10,7 @@ from sim.combat.steel.declaring import declare
 from sim.combat.steel.questions import Answer, Question
 from sim.combat.steel.state import Cause, ExchangeStep, Footing
 from sim.combat_models.steel import footing
-from sim.combat_models.steel.fighters import show_wounds, steel_of
+from sim.combat_models.steel.fighters import on_field_of, plight_statuses, show_wounds, state_of, steel_of
 from sim.core.rows import NOBODY
 from sim.motion.stepping import mind_zones
 from sim.rules.allowance import add_movement, make_final
@@ -34,8 +35,8 @@ def open_exchange(board: Board, cause: Cause, footings: Mapping[int, Footing], l
     """Fighting gives everybody in it away (B17)."""
     for unit in footings:
         reveal(board.table, unit)
-    board.state.fray.pending.append(ExchangeStep("conclude"))
-    exchange.begin(steel_of(board), cause, {board.setup.ids[unit]: each for unit, each in footings.items()}, last)
+    state_of(board).pending.append(ExchangeStep("conclude"))
+    exchange.begin(steel_of(board), cause, {board.ids[unit]: each for unit, each in footings.items()}, last)
 
 
 def fight_on(board: Board, answerer: Answerer | None = None) -> bool:
@@ -43,7 +44,7 @@ def fight_on(board: Board, answerer: Answerer | None = None) -> bool:
 
     With an `answerer`, nobody is asked. Otherwise those who need not be answer by their preferences.
     """
-    steel, state = steel_of(board), board.state
+    steel, state = steel_of(board), on_field_of(board)
     state.asked, pure = None, board.ruleset.melee.pure or board.setup.scenario.duel
     while question := exchange.advance(steel):
         if answerer is None and board.asks and (pure or steel.fighters[question.unit].habit.ask):
@@ -58,10 +59,10 @@ def fight_on(board: Board, answerer: Answerer | None = None) -> bool:
 
 def show_plights(board: Board) -> None:
     """Bring statuses, and the mover's movement, into line with the fighters' plights."""
-    steel, mover, plights = steel_of(board), board.mover, board.setup.plights
+    steel, mover, plights = steel_of(board), board.mover, plight_statuses(board.setup)
     speed = board.profiles[mover].movement if mover != NOBODY else 0
     for unit in board.on_field():
-        name = board.setup.ids[unit]
+        name = board.ids[unit]
         borne = _plights(steel, name)
         if borne or unit in board.state.statuses:
             before = board.state.statuses.get(unit)
@@ -69,9 +70,9 @@ def show_plights(board: Board) -> None:
             if board.state.statuses.get(unit) != before and steel.fighters[name].prone:
                 _lie_low(board, unit)
     if speed and board.is_on_field(mover) and board.profiles[mover].movement != speed:
-        make_final(board)
+        make_final(board, board.mover)
         budget = board.activation.budget
-        add_movement(board, budget * board.profiles[mover].movement // speed - budget, "wound")
+        add_movement(board, board.mover, budget * board.profiles[mover].movement // speed - budget, "wound")
 
 
 def part_the_distant(board: Board) -> None:
@@ -90,7 +91,11 @@ def _lie_low(board: Board, unit: int) -> None:
     row = board.units[unit]
     if not row.crouched:
         row.crouched = True
-        board.note_about(unit, "stance", crouched=True, shield_raised=row.shield_raised)
+        tell_witnesses(
+            board,
+            unit,
+            {"event": "stance", "unit": board.ids[unit], "crouched": True, "shield_raised": row.shield_raised},
+        )
         refresh_sight(board.scene, board.table, unit)
 
 
@@ -143,10 +148,10 @@ def _face_off(board: Board, unit: int, foe: int, evaded: bool) -> None:
     pair["slipped"] = evaded
     if not pair["engaged"] and board.profiles[foe].zone and footing.threatens(board, foe, unit):
         pair["engaged"] = True
-        board.note_about(unit, "engaged", by=board.id_of(foe))
+        tell_witnesses(board, unit, {"event": "engaged", "unit": board.ids[unit], "by": board.ids[foe]})
     if unit != board.mover:
         (x, y), (their_x, their_y) = board.place_of(unit), board.place_of(foe)
         row.roused, row.swing_cooldown = True, to_ticks(board.ruleset.steel.exchange_time)
         if (heading := heading_of(their_x - x, their_y - y)) != row.gaze:
             row.gaze = heading
-            board.note_about(unit, "face", facing=heading)
+            tell_witnesses(board, unit, {"event": "face", "unit": board.ids[unit], "facing": heading})

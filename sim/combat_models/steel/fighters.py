@@ -1,36 +1,77 @@
-"""A board as Steel sees it: its ring, with the battle's dice and log, and health as a gauge of wounds."""
+"""A board as Steel sees it: its context, with the battle's dice and log, and health as a gauge of wounds."""
 
 import math
 import random
 from collections.abc import Iterator
-from functools import partial
-from typing import Any
+from dataclasses import dataclass
+from functools import lru_cache, partial
 
+from sim.battlefield.announcing import tell_all, tell_team, tell_witnesses
 from sim.battlefield.board import Board
+from sim.battlefield.setup import Setup, SetupError
 from sim.combat.shots import fall_if_slain
-from sim.combat.steel.context import SteelContext
-from sim.combat.steel.state import Fighter
+from sim.combat.steel.build import build_of
+from sim.combat.steel.context import SteelContext, SteelSetup
+from sim.combat.steel.state import Fighter, SteelState
 from sim.core.dice import dice_key
 from sim.core.rows import NOBODY
 from sim.events.steel import SteelEvent
 from sim.specs.effects import Strike
+from sim.specs.steel import Plight
+from sim.specs.steel_consistency import lacking
+
+
+@dataclass(slots=True)
+class SteelOnField:
+    """What Steel keeps in a battle's state."""
+
+    steel: SteelState
+    asked: int | None = None  # the side that must take the decision on top of its stack
+    context: SteelContext | None = None  # a forecast's, with dice of its own, in place of the battle's
+
+    def copy(self) -> "SteelOnField":
+        return SteelOnField(self.steel.copy(), self.asked)
+
+
+def is_steel(board: Board) -> bool:
+    return isinstance(board.state.combat, SteelOnField)
+
+
+def on_field_of(board: Board) -> SteelOnField:
+    kept = board.state.combat
+    assert isinstance(kept, SteelOnField)
+    return kept
+
+
+def state_of(board: Board) -> SteelState:
+    return on_field_of(board).steel
+
+
+@lru_cache(maxsize=8)
+def steel_setup(setup: Setup) -> SteelSetup:
+    """Raises SetupError."""
+    if lack := lacking(setup.content):
+        raise SetupError(f"`melee.model: steel` needs {lack}")
+    rules, fighters = setup.ruleset.steel, zip(setup.ids, setup.outfits, setup.side_of, strict=True)
+    builds = {name: build_of(setup.content, rules.derive, outfit, side) for name, outfit, side in fighters}
+    return SteelSetup(setup.content, rules, builds)
+
+
+@lru_cache(maxsize=8)
+def plight_statuses(setup: Setup) -> dict[str, Plight]:
+    """The statuses that show a fighter's plights."""
+    return {name: status.plight for name, status in setup.content.statuses.items() if status.plight}
 
 
 def steel_of(board: Board) -> SteelContext:
-    assert board.setup.book is not None
-    return board.steel or SteelContext(
-        board.setup.book, board.state.fray, partial(_faces, board), partial(_note, board)
+    kept = on_field_of(board)
+    return kept.context or SteelContext(
+        steel_setup(board.setup), kept.steel, partial(_faces, board), partial(_note, board)
     )
 
 
 def fighter_of(board: Board, unit: int) -> Fighter:
-    fighter: Fighter = board.state.fray.fighters[board.setup.ids[unit]]
-    return fighter
-
-
-def is_helpless(board: Board) -> bool:
-    """Whether the mover is knocked out, which happens only under Steel."""
-    return board.state.fray is not None and not fighter_of(board, board.mover).able
+    return state_of(board).fighters[board.ids[unit]]
 
 
 def show_wounds(board: Board, unit: int, cause: str, by: int = NOBODY) -> None:
@@ -39,14 +80,17 @@ def show_wounds(board: Board, unit: int, cause: str, by: int = NOBODY) -> None:
     health = 0 if fighter.out else health_shown(board, unit, sum(wound.hurt for wound in fighter.wounds.values()))
     if board.is_on_field(unit) and health != row.health:
         change, row.health = health - row.health, health
-        board.note_about(unit, "health", change=change, health=health, cause=cause)
+        tell_witnesses(
+            board,
+            unit,
+            {"event": "health", "unit": board.ids[unit], "change": change, "health": health, "cause": cause},
+        )
         fall_if_slain(board.table, unit, by)
 
 
 def health_shown(board: Board, unit: int, hurt: int) -> int:
     """The health of a fighter who is still in the battle, if the `hurt` of its wounds added up to this."""
-    assert board.setup.book is not None
-    fighter, build = fighter_of(board, unit), board.setup.book.builds[board.setup.ids[unit]]
+    fighter, build = fighter_of(board, unit), steel_setup(board.setup).builds[board.ids[unit]]
     share = (1 - fighter.bled / build.health) * max(0, 1 - hurt / (2 * max(1, build.pool)))
     return max(1, round(board.profiles[unit].health * share))
 
@@ -82,17 +126,16 @@ def _ratio(now: float, usual: float) -> float:
 
 def _faces(board: Board, unit: str, purpose: str, sides: int) -> Iterator[int]:
     """The first dice of a roll are the same however many are rolled, so undoing cannot fish for better ones."""
-    luck = random.Random(dice_key(board.seed, board.state.phase, board.state.fray.rolls, unit, purpose))
+    luck = random.Random(dice_key(board.seed, board.state.phase, state_of(board).rolls, unit, purpose))
     while True:
         yield int(luck.random() * sides) + 1
 
 
 def _note(board: Board, event: SteelEvent, secret: bool = False) -> None:
-    fields: dict[str, Any] = dict(event)
-    kind, unit = fields.pop("event"), fields.get("unit")
+    unit = board.setup.index_of.get(str(event.get("unit", "")))
     if unit is None:
-        board.note(kind, **fields)
+        tell_all(board, event)
     elif secret:
-        board.note_for(board.setup.side_of[board.setup.index_of[unit]], kind, **fields)
+        tell_team(board, board.side_of[unit], event)
     else:
-        board.note_about(board.setup.index_of[fields.pop("unit")], kind, **fields)
+        tell_witnesses(board, unit, event)

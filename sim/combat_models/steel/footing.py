@@ -9,7 +9,7 @@ from sim.battlefield.board import Board
 from sim.combat.odds import Angle
 from sim.combat.steel.questions import PACES
 from sim.combat.steel.state import Footing
-from sim.combat_models.steel.fighters import lent_armour, lent_damage, lent_dice
+from sim.combat_models.steel.fighters import lent_armour, lent_damage, lent_dice, steel_setup
 from sim.rules.areas import are_in_contact
 from sim.sight.knowledge import reveal
 from sim.space.plane import area_distance
@@ -17,10 +17,8 @@ from sim.space.shelter import can_touch
 from sim.space.walking import can_walk
 from sim.space.world import ground_height
 from sim.specs.effects import Strike
-from sim.specs.measures import MILLI, STEP, TICKS_PER_SECOND, TOLERANCE
+from sim.specs.measures import MILLI, STEP, TICKS_PER_SECOND, TOLERANCE, Place
 from sim.specs.steel import Hazard, Pace
-
-Place = tuple[float, float]
 
 _WAYS = [(math.sin(turn * math.pi / 4), math.cos(turn * math.pi / 4)) for turn in range(8)]
 _TIGHT_RANK = 2  # friends
@@ -46,26 +44,27 @@ def threatens(board: Board, unit: int, other: int) -> bool:
 
 
 def threats_to(board: Board, unit: int) -> list[int]:
-    return [enemy for enemy in board.on_field(1 - board.setup.side_of[unit]) if threatens(board, enemy, unit)]
+    return [
+        enemy for enemy in board.on_field(board.teams.enemies[board.side_of[unit]]) if threatens(board, enemy, unit)
+    ]
 
 
 def stands_higher(board: Board, unit: int) -> bool:
     rise, z = board.ruleset.steel.footing_rise * MILLI, board.units[unit].z
-    enemies = board.on_field(1 - board.setup.side_of[unit])
+    enemies = board.on_field(board.teams.enemies[board.side_of[unit]])
     near = [enemy for enemy in enemies if threatens(board, enemy, unit) or threatens(board, unit, enemy)]
     return bool(near) and all(z - board.units[enemy].z >= rise for enemy in near)
 
 
 def pace_of(board: Board, unit: int, gait: int) -> Pace:
-    assert board.setup.book is not None
     paces, speed = board.ruleset.steel.paces, float(board.setup.gaits[gait]["step"]) * TICKS_PER_SECOND / MILLI
-    per_move = speed / paces.yard / board.setup.book.builds[board.setup.ids[unit]].move
+    per_move = speed / paces.yard / steel_setup(board.setup).builds[board.setup.ids[unit]].move
     return min(PACES, key=lambda pace: abs(getattr(paces, pace) - per_move)) if gait else "still"
 
 
-def surprise_number(board: Board, unit: int, angle: Angle) -> int | None:
+def surprise_number(board: Board, actor: int, unit: int, angle: Angle) -> int | None:
     """For a target that the mover attacks from this angle (S40)."""
-    numbers, seen_in = board.ruleset.steel.surprise, int(board.state.pairs[unit, board.mover]["seen_in"])
+    numbers, seen_in = board.ruleset.steel.surprise, int(board.state.pairs[unit, actor]["seen_in"])
     if angle == Angle.FRONT:
         return None
     if seen_in:
@@ -131,7 +130,7 @@ def _make_known(board: Board, units: list[int]) -> None:
 
 def _tight_rank(board: Board, unit: int) -> list[int]:
     """The friends at the unit's elbows, if they are enough to cramp it."""
-    gap, friends = board.ruleset.steel.rank_gap, board.on_field(board.setup.side_of[unit])
+    gap, friends = board.ruleset.steel.rank_gap, board.on_field(board.teams.friends[board.side_of[unit]])
     near = [other for other in friends if other != unit and span(board, unit, other) <= gap]
     near = [other for other in near if are_in_contact(board, unit, other)]
     return near if len(near) >= _TIGHT_RANK else []

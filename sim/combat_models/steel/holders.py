@@ -13,58 +13,58 @@ from sim.combat.steel.questions import Answer, Question, slip_number
 from sim.combat.steel.state import Cause, Footing
 from sim.combat_models.steel import footing
 from sim.combat_models.steel.exchanges import by_preference, fight_on, open_exchange, show_plights
-from sim.combat_models.steel.fighters import fighter_of, steel_of
+from sim.combat_models.steel.fighters import fighter_of, state_of, steel_of
 from sim.combat_models.steel.injuries import wound_by_shots
 from sim.motion.stepping import Stop
 from sim.rules.allowance import add_movement, make_final
 from sim.sight.knowledge import reveal
 
 
-def stay_holders(board: Board) -> None:
+def stay_holders(board: Board, actor: int) -> None:
     """Tell the tick loop who cannot strike the mover now. One whom it is attacking will fight in that exchange."""
-    fray, ids, mover = board.state.fray, board.setup.ids, board.mover
-    steps = {step.kind: step for step in fray.pending}
-    bouts, busy = fighter_of(board, mover).bouts, steps["finish"].foe if "finish" in steps else None
-    for holder in board.setup.members[1 - board.setup.side_of[mover]]:
-        fighter, held = fray.fighters[ids[holder]], ids[holder] in bouts and bouts[ids[holder]].initiative
-        board.state.pairs["stayed"][holder, mover] = held or not fighter.pool or ids[holder] == busy or "clock" in steps
+    state, ids = state_of(board), board.setup.ids
+    steps = {step.kind: step for step in state.pending}
+    bouts, busy = fighter_of(board, actor).bouts, steps["finish"].foe if "finish" in steps else None
+    for holder in board.teams.enemies[board.side_of[actor]]:
+        fighter, held = state.fighters[ids[holder]], ids[holder] in bouts and bouts[ids[holder]].initiative
+        board.state.pairs["stayed"][holder, actor] = held or not fighter.pool or ids[holder] == busy or "clock" in steps
 
 
-def resolve(board: Board, stop: Stop, asks: bool = False) -> Stop:
+def resolve(board: Board, actor: int, stop: Stop, asks: bool = False) -> Stop:
     """Settle what the kernels have left to Steel. Returns how the clock has stopped, in the terms of BLITZ.
 
     Only with `asks` may it leave a decision pending: an action that has begun is seen through.
     """
-    mover = fighter_of(board, board.mover)
+    mover = fighter_of(board, actor)
     was_up = not mover.prone
     wound_by_shots(board)
     show_plights(board)
-    holders = np.flatnonzero(board.state.pairs["menacing"][:, board.mover]).tolist()
-    board.state.pairs["menacing"][holders, board.mover] = False
+    holders = np.flatnonzero(board.state.pairs["menacing"][:, actor]).tolist()
+    board.state.pairs["menacing"][holders, actor] = False
     if stop == Stop.LEAVING:
-        stop = Stop.REACTION if _get_away(board, holders) else Stop.PINNED
-    elif holders and board.is_on_field(board.mover):
-        strike_at_mover(board, holders, asks)
-    stay_holders(board)
+        stop = Stop.REACTION if _get_away(board, actor, holders) else Stop.PINNED
+    elif holders and board.is_on_field(actor):
+        strike_at_mover(board, actor, holders, asks)
+    stay_holders(board, actor)
     return Stop.PINNED if was_up and mover.prone and board.activation.gait else stop
 
 
-def strike_at_mover(board: Board, holders: list[int], asks: bool = False) -> None:
+def strike_at_mover(board: Board, actor: int, holders: list[int], asks: bool = False) -> None:
     """An exchange in which the mover must defend (B34, S38)."""
     if holders := [holder for holder in holders if fighter_of(board, holder).pool]:
-        _open(board, "reaction", holders)
+        _open(board, actor, "reaction", holders)
         fight_on(board, None if asks else by_preference)
 
 
-def _open(board: Board, cause: Cause, holders: list[int], **mover_footing: object) -> None:
-    mover, name, steel = board.mover, board.setup.ids[board.mover], steel_of(board)
-    pace = footing.pace_of(board, mover, board.activation.gait)
+def _open(board: Board, actor: int, cause: Cause, holders: list[int], **mover_footing: object) -> None:
+    name, steel = board.setup.ids[actor], steel_of(board)
+    pace = footing.pace_of(board, actor, board.activation.gait)
     footings: dict[int, Footing] = {
-        mover: replace(footing.footing_of(board, mover, holders), forced=True, pace=pace, **mover_footing)  # type: ignore[arg-type]
+        actor: replace(footing.footing_of(board, actor, holders), forced=True, pace=pace, **mover_footing)  # type: ignore[arg-type]
     }
     for holder in holders:
         footings[holder] = replace(
-            footing.footing_of(board, holder, [mover]), reaches=(name,), colour="red", opens=True
+            footing.footing_of(board, holder, [actor]), reaches=(name,), colour="red", opens=True
         )
         if cause == "leaving":
             steel.give_initiative(board.setup.ids[holder], name)
@@ -72,33 +72,33 @@ def _open(board: Board, cause: Cause, holders: list[int], **mover_footing: objec
     open_exchange(board, cause, footings, last=cause == "leaving")
 
 
-def _get_away(board: Board, holders: list[int]) -> bool:
+def _get_away(board: Board, actor: int, holders: list[int]) -> bool:
     """Returns whether the mover may take the step that leaves these holders' reach."""
-    steel, mover, name = steel_of(board), board.mover, board.setup.ids[board.mover]
+    steel, name = steel_of(board), board.setup.ids[actor]
     for holder in holders:  # even one with no dice left has interrupted the move
         reveal(board.table, holder)
     armed = [holder for holder in holders if fighter_of(board, holder).pool]
     if armed and not steel.fighters[name].prone:
-        free = all(_evade(board, steel, holder) for holder in _who_strike(board, steel, armed))
+        free = all(_evade(board, actor, steel, holder) for holder in _who_strike(board, actor, steel, armed))
     else:
         free = not armed
-    if not board.is_on_field(mover):
+    if not board.is_on_field(actor):
         return False
     if free:
         for holder in holders:
-            board.state.pairs["slipped"][holder, mover] = True
+            board.state.pairs["slipped"][holder, actor] = True
             steel.pause(name, board.setup.ids[holder])
     else:
-        make_final(board)
-        add_movement(board, -board.activation.budget, "pinned")
+        make_final(board, actor)
+        add_movement(board, actor, -board.activation.budget, "pinned")
     return free
 
 
-def _who_strike(board: Board, steel: SteelContext, leaving: list[int]) -> list[int]:
+def _who_strike(board: Board, actor: int, steel: SteelContext, leaving: list[int]) -> list[int]:
     """A mover who is running through several foes may slip them all, or draw them all (S18)."""
-    mover, name = board.mover, board.setup.ids[board.mover]
-    pairs, fighter = board.state.pairs[:, mover], steel.fighters[name]
-    foes = [foe for foe in footing.threats_to(board, mover) if pairs[foe]["spotted"] and not pairs[foe]["slipped"]]
+    name = board.setup.ids[actor]
+    pairs, fighter = board.state.pairs[:, actor], steel.fighters[name]
+    foes = [foe for foe in footing.threats_to(board, actor) if pairs[foe]["spotted"] and not pairs[foe]["slipped"]]
     foes = [
         *leaving,
         *(foe for foe in foes if foe not in leaving and fighter_of(board, foe).pool and board.profiles[foe].zone),
@@ -110,21 +110,21 @@ def _who_strike(board: Board, steel: SteelContext, leaving: list[int]) -> list[i
     count = min(steel.rules.terrain_dice, fighter.pool)
     steel.set_pool(name, fighter.pool - count, "slip")
     roll = steel.roll(
-        name, "slip", count, slip_number(steel, len(foes), footing.pace_of(board, mover, board.activation.gait))
+        name, "slip", count, slip_number(steel, len(foes), footing.pace_of(board, actor, board.activation.gait))
     )
     striking = [] if roll.successes else foes if roll.botch else foes[:1]
-    board.state.pairs["slipped"][[foe for foe in foes if foe not in striking], mover] = True
+    board.state.pairs["slipped"][[foe for foe in foes if foe not in striking], actor] = True
     return striking
 
 
-def _evade(board: Board, steel: SteelContext, holder: int) -> bool:
+def _evade(board: Board, actor: int, steel: SteelContext, holder: int) -> bool:
     """A Full Evade with the whole pool; for one who has just attacked, a Partial Evade with half comes first (S37)."""
-    name, hits = board.setup.ids[board.mover], board.activation.hits_taken
+    name, hits = board.setup.ids[actor], board.activation.hits_taken
     for effect in ("yield", "escape")[not steel.fighters[name].attacked :]:
-        if board.is_on_field(board.mover) and board.activation.hits_taken == hits and fighter_of(board, holder).pool:
-            _open(board, "leaving", [holder], ways_out=(board.setup.ids[holder],))
+        if board.is_on_field(actor) and board.activation.hits_taken == hits and fighter_of(board, holder).pool:
+            _open(board, actor, "leaving", [holder], ways_out=(board.setup.ids[holder],))
             fight_on(board, lambda steel, question, effect=effect: _in_parting(steel, question, effect))  # type: ignore[misc]
-    board.state.pairs["slipped"][holder, board.mover] = board.activation.hits_taken == hits
+    board.state.pairs["slipped"][holder, actor] = board.activation.hits_taken == hits
     return bool(board.activation.hits_taken == hits)
 
 

@@ -39,8 +39,8 @@ def missile_at(
 
 def wound_by_shots(board: Board, weapon: str | None = None, strike: Strike | None = None) -> None:
     """Give a wound for each hit that the kernels have logged since the last call."""
-    entries = board.log.entries[board.shots_read : board.log.filled.entries]
-    board.shots_read += len(entries)
+    entries = board.log.entries[board.entries_settled : board.log.filled.entries]
+    board.entries_settled += len(entries)
     shots = entries[entries["kind"] == EntryKind.SHOT.value]
     for unit, target, slot, odds, mask, hit, point in shots[_SHOT_FIELDS].tolist():
         if board.is_on_field(target):

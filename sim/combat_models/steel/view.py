@@ -4,18 +4,19 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sim.battlefield.board import Board
+from sim.combat.attack import AttackOdds, PlannedAttack, Retaliation
 from sim.combat.steel import judgement, odds, options, questions, wounds
 from sim.combat.steel.build import Build
 from sim.combat.steel.context import SteelContext, SteelSetup
 from sim.combat.steel.declaring import blows_of
-from sim.combat.steel.missiles import MissileOdds, missile_odds
+from sim.combat.steel.missiles import missile_odds
 from sim.combat.steel.options import Option
 from sim.combat.steel.prospects import Prospects, counted
 from sim.combat.steel.questions import Answer, Question
 from sim.combat.steel.state import Blow, Exchange, Fighter, Footing, Habit, SteelState
-from sim.combat_models.steel.fighters import steel_of
+from sim.combat_models.steel.fighters import is_steel, levels_in, state_of, steel_of, steel_setup
 from sim.combat_models.steel.injuries import missile_at
-from sim.rules import targeting
+from sim.rules.targeting import retaliation_to, volley_of
 
 _PLENTY = 30  # dice
 _SECOND_EXCHANGE = 1.8  # an action is up to two exchanges, and the second is not sure to come
@@ -85,7 +86,7 @@ class Prompt:
 
 def fighter_view(board: Board, unit: str) -> FighterView | None:
     """None unless the battle is fought under Steel."""
-    if board.state.fray is None:
+    if not is_steel(board):
         return None
     steel = steel_of(board)
     hands, fighter = steel.hands(unit), steel.fighters[unit]
@@ -95,14 +96,13 @@ def fighter_view(board: Board, unit: str) -> FighterView | None:
 
 def repertoire(board: Board, unit: str) -> list[str]:
     """The attacks and defences that a fighter's skill and equipment allow, against a foe like itself."""
-    assert board.setup.book is not None
-    book = board.setup.book
+    setup = steel_setup(board.setup)
     twin = f"{unit}'s twin"
-    fray = SteelState({name: replace(book.fresh(unit), pool=_PLENTY, grip="full") for name in (unit, twin)})
-    twins = SteelSetup(book.content, book.rules, dict.fromkeys(fray.fighters, book.builds[unit]))
-    steel, pairs = SteelContext(twins, fray, lambda *_: iter(()), lambda *_, **__: None), ((unit, twin), (twin, unit))
+    state = SteelState({name: replace(setup.fresh(unit), pool=_PLENTY, grip="full") for name in (unit, twin)})
+    twins = SteelSetup(setup.content, setup.rules, dict.fromkeys(state.fighters, setup.builds[unit]))
+    steel, pairs = SteelContext(twins, state, lambda *_: iter(()), lambda *_, **__: None), ((unit, twin), (twin, unit))
     footings = {one: Footing((other,), (other,), (other,), room=True, sand=True) for one, other in pairs}
-    fray.exchange = Exchange("attack", footings, fresh=pairs, colours=dict.fromkeys(footings, "red"))
+    state.exchange = Exchange("attack", footings, fresh=pairs, colours=dict.fromkeys(footings, "red"))
     found = options.attacks(steel, unit, twin)
     for option in options.attacks(steel, twin, unit):
         if steel.manoeuvres[option.choice].wound:
@@ -112,19 +112,18 @@ def repertoire(board: Board, unit: str) -> list[str]:
 
 def conceal(board: Board, side: int, unknown: list[int]) -> None:
     """Erase from a copy of the fray the enemies that a side does not know, and what the others keep secret."""
-    book, fray, ids = board.setup.book, board.state.fray, board.setup.ids
-    assert book is not None
-    fray.rolls, enemies = 0, {ids[unit] for unit in board.setup.members[1 - side]}
+    setup, state, ids = steel_setup(board.setup), state_of(board), board.setup.ids
+    state.rolls, enemies = 0, {ids[unit] for unit in board.teams.enemies[side]}
     for unit in unknown:
-        fray.fighters[ids[unit]] = book.fresh(ids[unit])
+        state.fighters[ids[unit]] = setup.fresh(ids[unit])
     for name in enemies:
-        fray.fighters[name].habit = Habit()
-    if exchange := fray.exchange:
-        if any(step.kind == "reveal" for step in fray.pending):
+        state.fighters[name].habit = Habit()
+    if exchange := state.exchange:
+        if any(step.kind == "reveal" for step in state.pending):
             exchange.colours = {name: colour for name, colour in exchange.colours.items() if name not in enemies}
         for blow in exchange.blows:
             if blow.attacker in enemies and blow.result is None:
-                fray.fighters[blow.attacker].pool += blow.aside
+                state.fighters[blow.attacker].pool += blow.aside
                 blow.aside = 0
 
 
@@ -139,6 +138,20 @@ def estimate_fight(board: Board, attacker: int, target: int) -> FightEstimate:
     return FightEstimate(min(1.0, dealt * _SECOND_EXCHANGE + ahead.initiative * keeps), taken, keeps)
 
 
-def wounds_of_shot(board: Board, blow: targeting.PlannedAttack) -> MissileOdds:
-    steel, weapon = steel_of(board), board.setup.outfits[board.mover].weapons[blow.slot]
-    return missile_odds(steel, missile_at(board, board.mover, blow.target, weapon, blow.strike), blow.mask)
+def odds_of_attack(board: Board, actor: int, blow: PlannedAttack) -> AttackOdds:
+    """Wounds stand in for damage, as the health that they are worth. Melee is only ranked here."""
+    full, weapon = board.profiles[blow.target].health, board.setup.outfits[actor].weapons.get(blow.slot)
+    if blow.style == "shove":
+        wounds = levels_in(board, board.ruleset.melee.shove_damage) > 0
+        return AttackOdds(None, None, 1.0, 0.0, 0.0, 0.0, None, float(wounds))
+    if blow.slot == "melee":
+        fight, theirs = (
+            estimate_fight(board, actor, blow.target),
+            board.setup.outfits[blow.target].weapons.get("melee", ""),
+        )
+        answer = Retaliation(theirs, 1, fight.taken, board.profiles[actor].health)
+        return AttackOdds(None, weapon, fight.keeps, 0.0, fight.dealt * full, fight.dealt / 2, answer)
+    volley, missile = volley_of(board, actor, blow), missile_at(board, actor, blow.target, weapon or "", blow.strike)
+    chance, hit = float(volley.odds["chance"]), missile_odds(steel_of(board), missile, blow.mask)
+    outcome = min(volley.rounds * chance * hit.worth, 1) * full, 1 - (1 - chance * hit.out) ** volley.rounds
+    return AttackOdds(volley, weapon, chance, 0.0, *outcome, retaliation_to(board, actor, blow), hit.wound)

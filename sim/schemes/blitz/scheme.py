@@ -1,127 +1,91 @@
-"""The BLITZ turn order: which commands are accepted when, and what follows each."""
+"""Which commands BLITZ takes when, and what follows each."""
 
-from collections.abc import Callable
-from typing import Any
+from pydantic_core import CoreSchema
 
 from sim import commands
 from sim.battlefield.board import Board
-from sim.combat_models.steel import actions
-from sim.combat_models.steel.exchanges import show_plights
-from sim.commands import Command, IllegalCommand
+from sim.battlefield.scheme import Deed, Scheme, SchemeFacts
+from sim.battlefield.validation import COUNT, each_once
+from sim.commands import Command, IllegalCommand, SoldierCommand
+from sim.core.hashing import Plain, stated
 from sim.core.rows import NOBODY
-from sim.rules import abilities, arrivals, attacks, camps, moving, overwatch, rescue, throws
-from sim.rules.moving import Deed
-from sim.rules.objectives import decide_outcome, fire_triggers
-from sim.rules.sighting_events import describe_sighted
-from sim.rules.wind_up import require_action
-from sim.schemes.blitz import phases
+from sim.core.schemas import fields, list_of, one_of
+from sim.rules.checks import Rules, check_for_side, check_for_soldier
+from sim.rules.upkeep import settle
+from sim.schemes.blitz import phases, spending
+from sim.schemes.blitz.state import BlitzState, turn_of
+from sim.specs.scenario import MOST_SIDES
 
-Checks = dict[type[Command], Callable[[Board, Any], Deed]]
-
-_BETWEEN_ACTIVATIONS: Checks = {
-    commands.Activate: phases.activate,
-    commands.GiveOrder: abilities.give_order,
-    commands.Deploy: camps.deploy,
+_BETWEEN_ACTIVATIONS: Rules = {
+    commands.Activate: spending.activate,
+    commands.GiveOrder: spending.give_order,
+    commands.Deploy: spending.deploy,
     commands.EndPhase: phases.end_phase,
 }
-_ACTIONS: Checks = {
-    commands.Attack: attacks.attack,
-    commands.Throw: throws.throw,
-    commands.UseSkill: abilities.use_skill,
-    commands.Reload: overwatch.reload,
-    commands.Watch: overwatch.keep_watch,
-    commands.Suppress: overwatch.keep_watch,
-    commands.Capture: camps.capture,
-    commands.Rescue: rescue.rescue,
-    commands.Defend: actions.defend,
-}
-_DURING_AN_ACTIVATION: Checks = {
-    **_ACTIONS,
-    commands.Move: moving.move,
-    commands.Proceed: moving.proceed,
-    commands.Step: moving.step,
-    commands.Wait: moving.wait,
-    commands.Look: moving.look,
-    commands.Stance: moving.stance,
-    commands.LockOn: moving.lock_on,
-    commands.Reserve: abilities.reserve,
-    commands.Retreat: camps.retreat,
-    commands.TakeStance: actions.take_stance,
-    commands.EndActivation: phases.end_activation,
-}
-_AT_ANY_DECISION: Checks = {
-    commands.HoldFire: overwatch.hold_fire,
-    commands.SetAggro: overwatch.set_aggro,
-    commands.Concede: phases.concede,
-    commands.Prefer: actions.prefer,
-    commands.Declare: actions.declare,
-}
-_IN_AN_EXCHANGE = (commands.Declare, commands.Prefer, commands.Concede)
-# While the mover lives, these can fire no trigger and win no battle.
-_ONLY_THE_MOVER = {commands.Activate, commands.Move, commands.Proceed, commands.Step, commands.Wait, commands.Look}
-_KEEP_THE_ROUTE = (commands.Proceed, commands.Look, commands.Declare, commands.Prefer)
 
 
-def begin(board: Board) -> None:
-    phases.begin_battle(board)
-    _follow_up(board)
+class Blitz(Scheme):
+    facts = SchemeFacts(sides=range(2, MOST_SIDES + 1), forecast=True, undo=True)
 
+    def __init__(self, board: Board) -> None:
+        self._board = board
 
-def check(board: Board, command: Command) -> Deed:
-    """Return what carries the command out, or raise IllegalCommand. Checking changes nothing."""
-    kind = type(command)
-    if Command not in kind.__mro__:
-        raise TypeError(f"expected a command, found {command!r}; `read_command` makes one from plain data")
-    if board.state.ending:
-        raise IllegalCommand("the battle is over")
-    if board.state.asked is not None and kind not in _IN_AN_EXCHANGE:
-        raise IllegalCommand("an exchange is waiting for an answer, given with `declare`")
-    if kind in _AT_ANY_DECISION:
-        return _AT_ANY_DECISION[kind](board, command)
-    if board.mover == NOBODY:
-        if kind not in _BETWEEN_ACTIVATIONS:
+    def begin(self) -> None:
+        self._board.state.turn = BlitzState([0] * len(self._board.setup.sides))
+        phases.open_battle(self._board)
+
+    def deciders(self) -> frozenset[int]:
+        return frozenset((self._board.state.active,))
+
+    def check(self, side: int, command: Command) -> Deed:
+        board, mover = self._board, self._board.mover
+        if spend := _BETWEEN_ACTIVATIONS.get(type(command)):
+            if mover != NOBODY:
+                raise IllegalCommand(f"the activation of {board.setup.name_of(mover)} has not ended")
+            return spend(board, side, command)
+        if not isinstance(command, SoldierCommand):
+            return check_for_side(board, side, command)
+        if mover == NOBODY:
             raise IllegalCommand("no unit is active")
-        return _BETWEEN_ACTIVATIONS[kind](board, command)
-    if kind not in _DURING_AN_ACTIVATION:
-        raise IllegalCommand(f"the activation of {board.setup.name_of(board.mover)} has not ended")
-    if kind in _ACTIONS:
-        require_action(board)
-    return _DURING_AN_ACTIVATION[kind](board, command)
+        return check_for_soldier(board, mover, command)
 
+    def follow_up(self) -> None:
+        board, state = self._board, self._board.state
+        settle(board)
+        while not state.ending and not board.on_field(board.teams.own[state.active]):  # with nobody, it passes
+            phases.hand_over(board, state.active)
+            settle(board)
 
-def why_not(board: Board, command: Command) -> str | None:
-    try:
-        check(board, command)
-    except IllegalCommand as refusal:
-        return str(refusal)
-    return None
+    def is_checkpoint(self, command: Command) -> bool:
+        return type(command) is commands.Activate
 
+    def conceal(self, side: int, unknown: list[int]) -> None:
+        turn = turn_of(self._board)
+        if turn.last_mover in unknown:
+            turn.last_mover = None
 
-def apply(board: Board, command: Command) -> None:
-    deed = check(board, command)
-    if type(command) not in _KEEP_THE_ROUTE:
-        board.state.route = None
-    first_entry = board.log.filled.entries
-    deed()
-    if board.state.fray:
-        show_plights(board)
-        if board.state.asked is None or board.state.ending:
-            _follow_up(board)
-    elif not (type(command) in _ONLY_THE_MOVER and moving.is_alive(board) and moving.time_left(board) > 0):
-        _follow_up(board)
-    describe_sighted(board, first_entry)
+    def to_plain(self) -> Plain:
+        turn = turn_of(self._board)
+        points = zip(self._board.setup.sides, turn.command_points, strict=True)
+        return stated(
+            sides=[stated(id=side, command_points=left) for side, left in points],
+            last_mover=self._board.id_of(turn.last_mover),
+        )
 
+    def plain_schema(self) -> dict[str, CoreSchema]:
+        setup = self._board.setup
+        side = fields({"id": one_of(setup.sides)}, {"command_points": COUNT})
+        return {"sides": list_of(side), "last_mover": one_of(setup.ids, "a unit of the scenario")}
 
-def _follow_up(board: Board) -> None:
-    if board.mover != NOBODY and (not moving.is_alive(board) or moving.time_left(board) <= 0):
-        phases.close_activation(board)
-    if not board.state.ending:
-        if board.mover == NOBODY:  # or where a move is cut would decide when there is room (B5)
-            arrivals.admit_waiting(board)
-        fire_triggers(board)
-        decide_outcome(board)
-    if board.setup.rescues:
-        rescue.tend_casualties(board)
-    if not board.state.ending and board.is_routed(board.state.side):  # the enemy's win awaits a trigger
-        phases.end_phase(board, commands.EndPhase())()
-        _follow_up(board)
+    def load(self, plain: Plain) -> None:
+        board, setup, sides = self._board, self._board.setup, plain.get("sides", ())
+        for fault in each_once("sides", [side["id"] for side in sides], setup.sides):
+            raise ValueError(fault)
+        if board.mover != NOBODY and board.side_of[board.mover] != board.state.active:
+            raise ValueError(
+                f"activation.mover: `{setup.ids[board.mover]}` is not on the active side, {plain['active']}"
+            )
+        points = {side["id"]: side.get("command_points", 0) for side in sides}
+        board.state.turn = BlitzState(
+            [points[side] for side in setup.sides], setup.index_of.get(plain.get("last_mover", ""))
+        )

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from sim.core.rows import NOBODY
-from sim.rules.abilities import affordable_order
+from sim.schemes.blitz.spending import affordable_order
+from sim.schemes.blitz.state import turn_of
 from sim.specs.effects import Order
-from sim.view.view import View, _refusal
+from sim.view.view import View, refusal_by
 
 
 class OrderOption(NamedTuple):
@@ -16,7 +17,7 @@ class OrderOption(NamedTuple):
 
 def command_points(view: View) -> int:
     """Of the side whose phase it is."""
-    return view.board.state.command_points[view.board.state.side]
+    return turn_of(view.board).command_points[view.board.state.active]
 
 
 def order_options(view: View) -> list[OrderOption]:
@@ -25,7 +26,9 @@ def order_options(view: View) -> list[OrderOption]:
         OrderOption(
             name,
             view.content.orders[name],
-            "orders are given between activations" if busy else _refusal(affordable_order, view.board, name),
+            "orders are given between activations"
+            if busy
+            else refusal_by(affordable_order, view.board, view.side_index, name),
         )
         for name in view.scenario.sides[view.side].orders
     ]

@@ -5,7 +5,7 @@ import pytest
 from asharena.game.shell.crash_report import write_crash_report
 from asharena.paths import logs_folder, saves_folder
 from asharena.records import first_difference, list_saves, read_record
-from sim.schemes.blitz import scheme
+from sim.rules import referee
 from tests.cli.helpers import ROOT
 from tests.game.yard import yard
 
@@ -13,14 +13,14 @@ from tests.game.yard import yard
 def test_the_battle_is_saved_as_it_was_before_the_command_that_failed(player, content, monkeypatch):
     player.start(yard(content))
     player.activate("ada")
-    before, apply = player.match.recording.battle.state_hash(), scheme.apply
+    before, apply = player.match.recording.battle.state_hash(), referee.apply
 
-    def fail_halfway(board, command):
-        apply(board, command)
+    def fail_halfway(board, side, command):
+        apply(board, side, command)
         if command.word == "step":
             raise ZeroDivisionError("out of the blue")
 
-    monkeypatch.setattr(scheme, "apply", fail_halfway)
+    monkeypatch.setattr(referee, "apply", fail_halfway)
     with pytest.raises(ZeroDivisionError) as failure:
         player.hold("w", 1)
     player.inputs.blur()

@@ -17,6 +17,7 @@ from asharena.game.ui.controls.inputs import LEFT
 from asharena.game.ui.hud.widgets import Box
 from asharena.packs import load_content
 from asharena.records import Recording, save_path
+from sim.combat_models.steel.fighters import state_of
 from sim.combat_models.steel.view import fighter_view
 from sim.commands import Declare, Prefer
 from tests.game.pupil import KeyboardPupil
@@ -335,6 +336,9 @@ def test_one_who_is_prone_and_disarmed_is_shown_so_until_it_recovers(player):
     recording.battle._board.state.fray.fighters["ada"].prone = True
     recording.battle._board.state.fray.fighters["ada"].grip = "dropped"
     soldier = player.app.field.actors.soldiers["ada"]
+    state_of(recording.battle._board).fighters["ada"].prone = True
+    state_of(recording.battle._board).fighters["ada"].grip = "dropped"
+    soldier = player.app.field.troupe.soldiers["ada"]
     player.end_phase()
     player.until(lambda: soldier.is_fallen and soldier.is_disarmed)
     player.until(CommandView)

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from sim.combat_models.steel.fighters import state_of
 from sim.commands import Declare
 from tests.sim import helpers
 from tests.sim.helpers import Happenings
@@ -46,7 +47,7 @@ def drill(*soldiers, rules=(), **keys):
 
 def fighter(battle, unit):
     """The true state, which may be changed."""
-    return battle.battle._board.state.fray.fighters[unit]
+    return state_of(battle.battle._board).fighters[unit]
 
 
 def asked(battle):

@@ -27,7 +27,7 @@ class Briefing(BattleMenu):
     def preamble(self) -> list[Widget]:
         match, view = self.match, self.match.view
         parts: list[Widget] = [Text(match.scenario.description, 17, "italic", width=self.width, lines=12), Rule()]
-        for side in (view.side, view.enemy):
+        for side in (view.side, *view.enemies):
             name = match.field.appearance.side_name(side) + (" (you)" if match.humans == [side] else "")
             colour = mix(match.field.appearance.colours[side], INK, 0.3)
             goals = Text(cards.goals(match, side), 16, width=self.width, lines=4)

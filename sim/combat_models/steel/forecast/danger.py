@@ -16,7 +16,7 @@ from sim.sight.body import ALL_POINTS
 def losses_by_weapon(board: Board) -> Any:
     """[enemy, slot]: the worth of one missile that hits, or of one exchange, as a part of the mover's health."""
     losses, mover = np.zeros((len(board.units), len(Slot))), board.mover
-    for enemy in board.known_to(board.state.side):
+    for enemy in board.known_to(board.side_of[board.mover]):
         weapons = board.setup.outfits[enemy].weapons
         if "ranged" in weapons:
             missile = missile_at(board, enemy, mover, weapons["ranged"], shielded=False)

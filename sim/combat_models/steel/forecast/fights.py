@@ -16,35 +16,32 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sim.battlefield.board import Board
+from sim.combat.risk import Attacker, Risk, Victim
 from sim.combat.steel import dice, missiles, odds, wounds
 from sim.combat.steel.context import Kept, SteelContext
 from sim.combat.steel.state import Blow, ExchangeStep, Hurt, Shot, Wound
-from sim.combat_models.steel.fighters import health_shown
-from sim.commands import Command
+from sim.combat_models.steel.fighters import health_shown, on_field_of, state_of, steel_setup
+from sim.commands import Command, SoldierCommand
 from sim.events.steel import SteelEvent
-from sim.forecast.risk import Attacker, Risk, Victim, chance, standard_error, worst_first
 from sim.forecast.sampling import batch_size, ranks, rewind
-from sim.rules.routes import Place
-from sim.schemes.blitz import scheme
+from sim.forecast.summary import chance, standard_error, worst_first
+from sim.rules.checks import check_for_soldier
+from sim.specs.measures import Place
 from sim.specs.steel import Harm
 
 _TRIAL_COST = 1100  # in effort
 _EXCHANGE_TRIALS = 4  # times as many are played if there is an exchange, whose outcomes differ far more
 
 
-class Fought(NamedTuple):
-    risk: Risk
-    stops_at: Place | None  # where, on average, the mover is when it is stopped
-
-
-def fight_out(board: Board, command: Command, effort: int, goal: Place | None) -> Generator[None, None, Fought]:
+def fight_out(board: Board, command: Command, effort: int, goal: Place | None) -> Generator[None, None, Risk]:
     """Pauses after each trial. A mover is stopped if it ends short of `goal`, or with none, if it never winds up."""
+    assert isinstance(command, SoldierCommand)
     scratch, count = board.copy(), batch_size(effort / _TRIAL_COST)
     shared, trials = _Shared(board), list[_TrialContext]()
     while len(trials) < count:
         rewind(scratch, board, len(trials), count)
-        scratch.steel = steel = _TrialContext(scratch, shared, len(trials), count)
-        scheme.check(scratch, command)()
+        on_field_of(scratch).context = steel = _TrialContext(scratch, shared, len(trials), count)
+        check_for_soldier(scratch, board.mover, command)()
         steel.note_ending(goal)
         trials.append(steel)
         if shared.recalled and count < (more := batch_size(_EXCHANGE_TRIALS * effort / _TRIAL_COST)):
@@ -76,8 +73,7 @@ class _TrialContext(SteelContext):
     """Rolls one trial's share of the dice, logs nothing, and counts the odds of every attack."""
 
     def __init__(self, scratch: Board, shared: _Shared, number: int, count: int) -> None:
-        assert scratch.setup.book is not None
-        super().__init__(scratch.setup.book, scratch.state.fray, lambda *_: iter(()), self._note)
+        super().__init__(steel_setup(scratch.setup), state_of(scratch), lambda *_: iter(()), self._note)
         self._board, self._shared, self._number, self._count = scratch, shared, number, count
         self._occasions = defaultdict[tuple[str, str], int](int)
         self._hit, self._wounded = set[str](), set[str]()
@@ -181,7 +177,7 @@ def _as_bytes(*values: object) -> bytes:
     return stream.getvalue()
 
 
-def _summary(board: Board, trials: list[_TrialContext], exchanges: bool) -> Fought:
+def _summary(board: Board, trials: list[_TrialContext], exchanges: bool) -> Risk:
     mover, count = board.setup.ids[board.mover], len(trials)
     suffered = defaultdict[str, Any](lambda: np.zeros(len(_Harm._fields)))
     attacked, dealt = defaultdict[str, set[int]](set), defaultdict[str, float](float)
@@ -195,7 +191,7 @@ def _summary(board: Board, trials: list[_TrialContext], exchanges: bool) -> Foug
                 losses[number] += harm.loss
     means = {unit: _Harm(*(total / count).tolist()) for unit, total in suffered.items()}
     own, stops = means.pop(mover, _Harm(0, 0, 0, 0)), [trial.stopped_at for trial in trials if trial.stopped_at]
-    risk = Risk(
+    return Risk(
         trials=count,
         damage=own.loss,
         error=standard_error(losses),
@@ -206,5 +202,5 @@ def _summary(board: Board, trials: list[_TrialContext], exchanges: bool) -> Foug
         attackers=worst_first({by: Attacker(len(attacked[by]) / count, dealt[by]) for by in attacked}),
         victims={unit: Victim(chance(harm.wound), chance(harm.out)) for unit, harm in means.items() if harm.wound},
         exchanges=exchanges,
+        stops_at=tuple(np.mean(stops, axis=0).tolist()) if stops else None,
     )
-    return Fought(risk, tuple(np.mean(stops, axis=0).tolist()) if stops else None)

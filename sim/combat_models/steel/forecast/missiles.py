@@ -5,17 +5,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sim.battlefield.board import Board
+from sim.combat.risk import Ending, TrialShot
 from sim.combat.shots import pick_point
 from sim.combat.steel import dice, missiles, wounds
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.state import Missile, Wound
-from sim.combat_models.steel.fighters import health_shown, steel_of
+from sim.combat_models.steel.fighters import health_shown, plight_statuses, steel_of
 from sim.combat_models.steel.injuries import missile_at
 from sim.core.dice import Dice, roll
 from sim.core.rows import Bool, Float64, Int64, Row, Rows
 from sim.forecast.sampling import batch_size
-from sim.forecast.shots import TrialShot, ends_tick, ends_trial
-from sim.forecast.trials import Ending
+from sim.forecast.shots import ends_tick, ends_trial
 from sim.jit import inline_kernel, kernel
 from sim.specs.steel import Harm
 
@@ -129,7 +129,7 @@ def _lame_pace(board: Board) -> float:
     """The share of its movement that the mover would keep if it were lamed."""
     mover, setup = board.mover, board.setup
     statuses = dict(board.state.statuses.get(mover, ()))
-    lamed = {**statuses, **{status: 0 for status, plight in setup.plights.items() if plight == "lame"}}
+    lamed = {**statuses, **{status: 0 for status, plight in plight_statuses(setup).items() if plight == "lame"}}
     movement = board.profiles[mover].movement
     return int(setup.profile(mover, lamed, board.state.traits.get(mover, ()))["movement"]) / max(1, movement)
 

@@ -1,47 +1,13 @@
-"""What a command is likely to cost the mover, and to do to others."""
+"""Summing a forecast's trials up into a `Risk`."""
 
 import math
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from sim.battlefield.board import Board
+from sim.combat.risk import Attacker, Risk, TrialShot
 from sim.core.rows import Rows
-from sim.forecast.shots import TrialShot
-
-
-class Attacker(NamedTuple):
-    chance: float  # that it attacks the mover at all
-    damage: float
-
-
-class Victim(NamedTuple):
-    wound: float  # the chance that it is hurt at all
-    death: float
-
-
-@dataclass(eq=False)
-class Risk:
-    """What known enemies would do to a mover that goes on to the end of its command, whatever happens on the way.
-
-    Under Steel, health only shows wounds, and to die is to be put out of the fight.
-    """
-
-    trials: int
-    damage: float  # the health that it is expected to lose
-    error: float  # bounds the standard error of that
-    hit: float  # the chance that it is hit at all
-    wound: float  # that it is hurt at all
-    death: float
-    stopped: float  # that it lives, but falls short of its goal or never gets to act
-    attackers: dict[str, Attacker]  # all who may attack it, the worst first
-    victims: dict[str, Victim] = field(default_factory=dict)  # all whom its action may hurt
-    exchanges: bool = False  # under Steel, whether it may come to blows
-
-    @property
-    def damage_by(self) -> dict[str, float]:
-        return {unit: attacker.damage for unit, attacker in self.attackers.items()}
 
 
 def risk_from(board: Board, shots: Rows[TrialShot], weights: Any, unfinished: Any) -> Risk:

@@ -1,0 +1,85 @@
+"""Opening and closing a soldier's activation (B7)."""
+
+from sim.battlefield.announcing import tell_witnesses
+from sim.battlefield.board import Board
+from sim.battlefield.scheme import Deed
+from sim.combat.shots import refill_all
+from sim.commands import EndActivation
+from sim.core.rows import NOBODY
+from sim.core.state_rows import Activation
+from sim.motion.clock import run_tests
+from sim.rules.allowance import allowance_of
+from sim.rules.conditions import update_traits
+from sim.rules.moving import set_stance, wanted_stance
+from sim.rules.routes import cell_centre
+from sim.sight.knowledge import refresh_sight
+from sim.specs.measures import to_milli
+
+
+def open_activation(board: Board, unit: int) -> None:
+    """Make the unit the mover, with its movement. The scheme then announces it, and calls `first_spot_test`."""
+    update_traits(board, unit)
+    activation, row = board.activation, board.units[unit]
+    activation.mover = unit
+    activation.number += 1
+    activation.allowance = activation.budget = allowance_of(board, unit)
+    activation.anchor_x, activation.anchor_y = row.x, row.y
+    board.shake_dice()
+    row.activations += 1
+    if not (row.pin_x or row.pin_y):
+        set_pin(board, unit)
+
+
+def first_spot_test(board: Board) -> None:
+    """The test with which an activation begins (B16)."""
+    run_tests(board.scene, board.table, True, False)
+
+
+def end_activation(board: Board, actor: int, command: EndActivation) -> Deed:
+    stance = wanted_stance(board, actor, command.crouched, command.shield_raised)
+    rest = board.combat.check_rest(actor, command)
+
+    def deed() -> None:
+        set_stance(board, actor, *stance)
+        if command.facing is not None:
+            board.units[actor].facing = command.facing
+        rest()
+        close_activation(board, actor)
+
+    return deed
+
+
+def close_activation(board: Board, actor: int) -> None:
+    """Everyone resumes a facing, and the clock is put away."""
+    units, alive = board.units, board.is_on_field(actor)
+    board.combat.end_activation(actor)
+    board.activation.mover = NOBODY
+    turned = [unit for unit, row in enumerate(units) if row.gaze != row.facing]
+    for unit in turned:
+        row = units[unit]
+        row.facing = row.gaze = row.gaze if row.roused else row.facing
+        if board.is_on_field(unit):
+            tell_witnesses(board, unit, {"event": "face", "unit": board.ids[unit], "facing": row.facing})
+    tell_witnesses(board, actor, {"event": "end_activation", "unit": board.ids[actor]})
+    number = board.activation.number
+    board.activation.assign(Activation())
+    board.activation.number = number
+    board.state.route = board.state.reserved_skill = None
+    for unit in turned:
+        if unit != actor and units[unit].roused:
+            refresh_sight(board.scene, board.table, unit)
+    for row in units:
+        row.roused, row.activation_bursts = False, 0
+    if alive:
+        refresh_sight(board.scene, board.table, actor)
+        update_traits(board, actor)
+    if board.ruleset.reaction.reloads == "activation_end":
+        refill_all(board.table)
+
+
+def set_pin(board: Board, unit: int) -> None:
+    """Half steps are counted from here (B18)."""
+    row, trigger = board.units[unit], board.ruleset.sight.trigger
+    if trigger != "loiter":
+        x, y = cell_centre(board.place_of(unit)) if trigger == "grid" else board.place_of(unit)
+        row.pin_x, row.pin_y = to_milli(x), to_milli(y)

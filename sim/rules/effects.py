@@ -1,0 +1,81 @@
+"""What skills and orders share: whom they reach, and what their effects do (W8)."""
+
+from typing import NamedTuple
+
+from sim.battlefield.board import Board
+from sim.battlefield.lookup import find_enemy, find_friend
+from sim.combat.shots import refill
+from sim.commands import IllegalCommand
+from sim.core.rows import NOBODY
+from sim.rules.allowance import add_movement
+from sim.rules.areas import is_within
+from sim.rules.conditions import cure, give_status
+from sim.rules.throws import require_on_map
+from sim.rules.wind_up import (
+    open_hostilities,
+    rouse,
+)
+from sim.sight.knowledge import reveal
+from sim.specs.effects import Ability, Effect
+from sim.specs.measures import Place, to_milli
+
+
+class Focus(NamedTuple):
+    """What an ability is pointed at."""
+
+    unit: int
+    place: Place | None
+
+
+def affected_by(board: Board, side: int, ability: Ability, focus: Focus | None) -> list[int]:
+    if focus and not ability.radius:
+        return [] if focus.unit == NOBODY else [focus.unit]
+    teams = board.teams
+    units = board.on_field(
+        {"friends": teams.friends[side], "enemies": teams.enemies[side], "all": None}[ability.affects]
+    )
+    if focus is None or focus.place is None:
+        return units
+    centre, radius = focus.place, ability.radius
+    return [unit for unit in units if is_within(board, centre, board.place_of(unit), radius, ability.through_solids)]
+
+
+def focus_of(board: Board, side: int, ability: Ability, target: str | None, at: Place | None) -> Focus | None:
+    if ability.target == "none":
+        return None
+    if ability.target == "ground":
+        if at is None:
+            raise IllegalCommand("it needs a spot on the ground, given as `at`")
+        require_on_map(board, at)
+        return Focus(NOBODY, at)
+    if target is None:
+        raise IllegalCommand(f"it needs a `target`: {'a friend' if ability.target == 'friend' else 'an enemy'}")
+    unit = (find_friend if ability.target == "friend" else find_enemy)(board, side, target)
+    return Focus(unit, board.place_of(unit))
+
+
+def apply_effect(board: Board, effect: Effect, unit: int, cause: str, user: int) -> bool:
+    """Apply all of an effect but its attack. Returns whether it hurt an enemy."""
+    row = board.units[unit]
+    if not board.is_on_field(unit):
+        return False
+    power = 1.0 if user == NOBODY else board.profiles[user].skill_power
+    attacks = bool(effect.damage) and user not in (NOBODY, unit)
+    if effect.reveal:
+        reveal(board.table, unit)
+    if effect.cure:
+        cure(board, unit)
+    if effect.reload:
+        refill(board.table, unit)
+    if effect.refresh:
+        row.activations = max(0, row.activations - 1)
+    if effect.movement and unit == user:
+        add_movement(board, user, to_milli(effect.movement), cause)
+    if effect.status:
+        give_status(board, unit, effect.status)
+    row.stamina = min(board.profiles[unit].stamina, row.stamina + to_milli(effect.stamina))
+    if attacks:
+        open_hostilities(board, user, unit)
+        rouse(board, user, unit)
+    board.combat.change_health(unit, round((effect.heal - effect.damage) * power), cause, user)
+    return attacks and board.are_hostile(user, unit)
