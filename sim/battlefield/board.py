@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sim.battlefield.combat_model import CombatModel
 from sim.battlefield.scheme import Scheme
 from sim.battlefield.setup import Setup
-from sim.core.dice import dice_key
+from sim.core.dice import Dice, dice_key
 from sim.core.kernel_log import BOTH_SIDES
 from sim.core.log import Log
 from sim.core.rows import NOBODY, Rows

@@ -8,6 +8,7 @@ import numpy as np
 
 from sim.battlefield.teams import Teams
 from sim.combat.profiles import Outfit, fold_gaits, fold_profile, fold_rules, outfit_of
+from sim.core.dice import Dice
 from sim.core.log import Names
 from sim.core.rows import Rows
 from sim.core.state import Smoke
