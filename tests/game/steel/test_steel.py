@@ -333,12 +333,9 @@ def test_one_who_is_prone_and_disarmed_is_shown_so_until_it_recovers(player):
     )
     player.app.settings.pause = "never"
     player.start(recording)
-    recording.battle._board.state.fray.fighters["ada"].prone = True
-    recording.battle._board.state.fray.fighters["ada"].grip = "dropped"
-    soldier = player.app.field.actors.soldiers["ada"]
     state_of(recording.battle._board).fighters["ada"].prone = True
     state_of(recording.battle._board).fighters["ada"].grip = "dropped"
-    soldier = player.app.field.troupe.soldiers["ada"]
+    soldier = player.app.field.actors.soldiers["ada"]
     player.end_phase()
     player.until(lambda: soldier.is_fallen and soldier.is_disarmed)
     player.until(CommandView)
