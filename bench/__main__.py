@@ -13,7 +13,7 @@ from llvmlite.binding import get_host_cpu_name
 from rich.console import Console
 from rich.table import Table
 
-from bench.measure import Row
+from bench.measure import Measurement
 
 GROUPS = ("rays", "navigation", "battles", "workers", "forecast", "frames", "startup")
 
@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     if unknown := [group for group in options.groups if group not in GROUPS]:
         parser.error(f"there is no group {unknown[0]!r}; choose from {', '.join(GROUPS)}")
-    rows: list[Row] = []
+    rows: list[Measurement] = []
     for group in options.groups or GROUPS:
         Console(stderr=True).print(f"Measuring {group}...", style="dim")
         rows += importlib.import_module(f"bench.{group}").rows()
@@ -41,7 +41,7 @@ def _machine() -> str:
     return f"{system}, Python {platform.python_version()}, numba {version('numba')}"
 
 
-def _table(rows: Sequence[Row]) -> Table:
+def _table(rows: Sequence[Measurement]) -> Table:
     table = Table("measure", "figure", "peers, and our ratio to each", "note", caption=_machine())
     for row in rows:
         peers = "\n".join(f"{name} {value:.3g} (x{row.value / value:.1f})" for name, value in row.peers.items())

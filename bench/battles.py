@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bench.bouts import play
-from bench.measure import Row
+from bench.measure import Measurement
 from sim.ai.ground import ground_of
 from sim.battle import Battle
 from sim.battlefield.setup import setup_of
@@ -31,7 +31,7 @@ _OPENING = 30
 _FILE_SPACING = 64
 
 
-class Batch(NamedTuple):
+class Timing(NamedTuple):
     seconds: float  # of CPU
     activations: int
     signature: str
@@ -41,7 +41,7 @@ def workload() -> Content:
     return Content.model_validate_json(WORKLOAD.read_bytes())
 
 
-def fight(content: Content, seeds: range) -> Batch:
+def fight(content: Content, seeds: range) -> Timing:
     seconds, activations, endings = 0.0, 0, hashlib.sha256()
     for seed in seeds:
         start = time.process_time()
@@ -50,7 +50,7 @@ def fight(content: Content, seeds: range) -> Batch:
         seconds += time.process_time() - start
         activations += sum(command.word == "activate" for command in commands)
         endings.update(battle.state_hash().encode())
-    return Batch(seconds, activations, endings.hexdigest()[:16])
+    return Timing(seconds, activations, endings.hexdigest()[:16])
 
 
 def with_armies(content: Content) -> Content:
@@ -71,18 +71,18 @@ def with_armies(content: Content) -> Content:
     return Content.model_validate(plain)
 
 
-def rows() -> Iterator[Row]:
+def rows() -> Iterator[Measurement]:
     content = workload()
     fight(content, range(BATTLES, BATTLES + _WARM_UP))  # other seeds; the first battles of a batch chart the map
     batch = fight(content, range(BATTLES))
     each = batch.seconds / batch.activations
     note = f"{batch.activations / BATTLES:.0f} activations a battle; signature {batch.signature}"
-    yield Row("battles", BATTLES / batch.seconds, "a second", note=note)
+    yield Measurement("battles", BATTLES / batch.seconds, "a second", note=note)
     compiled, uncompiled = _opening_seconds(content)
     note = f"the first {_OPENING} commands of a battle, on ground already charted"
-    yield Row("opening", _OPENING / compiled, "commands a second", {"JIT off": _OPENING / uncompiled}, note)
+    yield Measurement("opening", _OPENING / compiled, "commands a second", {"JIT off": _OPENING / uncompiled}, note)
     armies = fight(with_armies(content), range(4))
-    yield Row("an activation, 60 against 60", armies.seconds / armies.activations / each, "times 6 against 6")
+    yield Measurement("an activation, 60 against 60", armies.seconds / armies.activations / each, "times 6 against 6")
 
 
 def _opening_seconds(content: Content) -> tuple[float, float]:

@@ -42,30 +42,30 @@ _TRIES = 200
 Kind = TypeVar("Kind", bound=Command)
 
 
-class Case(NamedTuple, Generic[Kind]):
+class ForecastCase(NamedTuple, Generic[Kind]):
     name: str
     view: View
     command: Kind
 
 
-def crossings(seed: int = 0) -> Iterator[Case[Move]]:
+def crossings(seed: int = 0) -> Iterator[ForecastCase[Move]]:
     """Endless. The maps and presets take turns, and each mover knows at least two enemies."""
     return _cases(f"{seed}", _crossing)
 
 
-def actions(seed: int = 0) -> Iterator[Case[Command]]:
+def actions(seed: int = 0) -> Iterator[ForecastCase[Command]]:
     """Likewise. The mover may be hurt already, and two in three of its actions are attacks."""
     return _cases(f"{seed} action", _action)
 
 
-def _cases(seed: str, make: Callable[[Battle, random.Random], Kind | None]) -> Iterator[Case[Kind]]:
+def _cases(seed: str, make: Callable[[Battle, random.Random], Kind | None]) -> Iterator[ForecastCase[Kind]]:
     for number in count():
         scenario, preset = SCENARIOS[number % len(SCENARIOS)], PRESETS[number % len(PRESETS)]
         luck, command = random.Random(f"{seed} {number}"), None
         while command is None:
             battle = _activated(_content(scenario), scenario, preset, luck)
             command = make(battle, luck) if _is_watched(battle) else None
-        yield Case(f"{number} ({scenario}, {preset})", battle.view(battle.sides[0]), command)
+        yield ForecastCase(f"{number} ({scenario}, {preset})", battle.view(battle.sides[0]), command)
 
 
 @functools.cache

@@ -12,7 +12,7 @@ from asharena.game.ui.settings import Settings
 from asharena.game.ui.window import open_window
 from asharena.packs import load_content
 from asharena.records import Recording
-from bench.measure import Row
+from bench.measure import Measurement
 from sim.battle import Battle
 from sim.commands import Activate
 from sim.specs.content import Content
@@ -29,15 +29,17 @@ MUSTERS = (
 )
 
 
-def rows() -> Iterator[Row]:
+def rows() -> Iterator[Measurement]:
     content, base = _crowded(load_content(scenario=SCENARIO)), open_window((1280, 720), offscreen=True)
     app = App(base, content, Settings(quality="low", pause="never"))
     for name, by_click in (("held key", False), ("click", True)):
         _frames(app, content, by_click)  # compiles, and fills the caches
         rounds = [_frames(app, content, by_click) for _ in range(ROUNDS)]
         note = f"{2 * SQUAD} soldiers, forecast and danger overlay on"
-        yield Row(f"mean frame, {name}", 1000 * statistics.median(map(statistics.fmean, rounds)), "ms", note=note)
-        yield Row(
+        yield Measurement(
+            f"mean frame, {name}", 1000 * statistics.median(map(statistics.fmean, rounds)), "ms", note=note
+        )
+        yield Measurement(
             f"worst frame, {name}",
             1000 * statistics.median(map(max, rounds)),
             "ms",

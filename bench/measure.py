@@ -15,7 +15,7 @@ _LEAST_SECONDS = 0.1  # Windows counts CPU time in steps of 16 ms
 
 
 @dataclass(frozen=True)
-class Row:
+class Measurement:
     """One figure. `peers` holds the same figure for other engines, measured in the same run."""
 
     name: str

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bench.measure import Row, best_seconds
+from bench.measure import Measurement, best_seconds
 from bench.scene import rolling_scene, sightings
 from sim.space.space import Space
 from sim.space.walking import can_stand, can_walk
@@ -14,7 +14,7 @@ ALLOWANCE = 1050.0
 BODIES = 11
 
 
-def rows() -> Iterator[Row]:
+def rows() -> Iterator[Measurement]:
     layout = rolling_scene()
     space, random = Space(layout), np.random.default_rng(4)
     trips = [
@@ -32,7 +32,7 @@ def rows() -> Iterator[Row]:
         }
     )
     each = {name: 1000 * spent / len(trips) for name, spent in seconds.items()}
-    yield Row("route", each["route"], "ms", note=f"300 to 2,000 units, never straight, {BODIES} bodies about")
-    yield Row("flood", each["flood"], "ms", note=f"out to {ALLOWANCE:,.0f} units")
-    yield Row("coarse flood", each["coarse"], "ms", note="the same on 32-unit cells")
-    yield Row("indexing a map", 1000 * seconds["space"], "ms", note="for rays, and for one size of body")
+    yield Measurement("route", each["route"], "ms", note=f"300 to 2,000 units, never straight, {BODIES} bodies about")
+    yield Measurement("flood", each["flood"], "ms", note=f"out to {ALLOWANCE:,.0f} units")
+    yield Measurement("coarse flood", each["coarse"], "ms", note="the same on 32-unit cells")
+    yield Measurement("indexing a map", 1000 * seconds["space"], "ms", note="for rays, and for one size of body")

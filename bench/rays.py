@@ -7,7 +7,7 @@ from importlib.util import find_spec
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.measure import Row, best_seconds
+from bench.measure import Measurement, best_seconds
 from bench.peers import PACKET, Bullet, Embree, EmbreeRays
 from bench.scene import rolling_scene, sightings
 from sim.jit import kernel
@@ -50,7 +50,7 @@ class Workload:
         return masks
 
 
-def rows() -> Iterator[Row]:
+def rows() -> Iterator[Measurement]:
     jobs: Jobs = {}
     notes: dict[tuple[int, str], str] = {}
     for times in (1, LARGER):
@@ -61,10 +61,10 @@ def rows() -> Iterator[Row]:
     ours = {measure: by_engine.pop("ours") for measure, by_engine in rates.items()}
     for (times, name), rate in ours.items():
         if times == 1:
-            yield Row(name, rate, "M rays/s", rates[times, name], notes[times, name])
+            yield Measurement(name, rate, "M rays/s", rates[times, name], notes[times, name])
         else:
             note = f"{notes[times, name]}; a ray costs {ours[1, name] / rate:.2f} times as much"
-            yield Row(f"{name}, {times} times the scene", rate, "M rays/s", rates[times, name], note)
+            yield Measurement(f"{name}, {times} times the scene", rate, "M rays/s", rates[times, name], note)
 
 
 def _enter(times: int, jobs: Jobs, notes: dict[tuple[int, str], str]) -> None:

@@ -8,13 +8,13 @@ import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from bench.measure import ROUNDS, Row
+from bench.measure import ROUNDS, Measurement
 from sim.jit.cache import CACHE_VARIABLE
 
 _RUN = "run", "skirmish"
 
 
-def rows() -> Iterator[Row]:
+def rows() -> Iterator[Measurement]:
     with tempfile.TemporaryDirectory() as cache:
         environment = os.environ | {CACHE_VARIABLE: cache}
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
@@ -23,12 +23,12 @@ def rows() -> Iterator[Row]:
         yield from _timed("`asharena check`", ("check",), environment, ROUNDS)
 
 
-def _timed(name: str, arguments: tuple[str, ...], environment: Mapping[str, str], rounds: int) -> Iterator[Row]:
+def _timed(name: str, arguments: tuple[str, ...], environment: Mapping[str, str], rounds: int) -> Iterator[Measurement]:
     processor, wall = zip(*(_seconds(arguments, environment) for _ in range(rounds)), strict=True)
     note = f"best of {rounds}" if rounds > 1 else "compiles every kernel"
     if sys.platform != "win32":  # which does not tell a child's CPU time
-        yield Row(f"{name}, CPU time", min(processor), "s", note=note)
-    yield Row(f"{name}, wall time", min(wall), "s", note=note)
+        yield Measurement(f"{name}, CPU time", min(processor), "s", note=note)
+    yield Measurement(f"{name}, wall time", min(wall), "s", note=note)
 
 
 def _seconds(arguments: tuple[str, ...], environment: Mapping[str, str]) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from asharena import Battle, load_content, make_player
 from asharena.lab.stats.estimates import wilson
-from asharena.packs.duel import SCENARIO, casting
+from asharena.packs.duel import SCENARIO, duel_settings
 from sim.specs.content import Content
 
 LEAST_WINS, MOST_SHARE = 0.65, 0.5
@@ -36,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     results: list[bool | None] = []
     attacks: Counter[str] = Counter()
     for number, name in enumerate(classes):
-        content, own = load_content(settings=casting(built_in, (name, name)), scenario=SCENARIO), Counter[str]()
+        content, own = load_content(settings=duel_settings(built_in, (name, name)), scenario=SCENARIO), Counter[str]()
         seeds = range(len(results), options.duels * (number + 1) // len(classes))
         won, rounds = zip(*(duel(content, seed, options.opponent, own) for seed in seeds), strict=True)
         results += won

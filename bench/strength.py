@@ -39,11 +39,11 @@ class Trial(NamedTuple):
     side: str | None = None
 
 
-class Outcome(NamedTuple):
+class TrialBattle(NamedTuple):
     wins: bool
     draws: bool
     choices: set[str]
-    thoughts: list[float]  # CPU seconds of each of the level's decisions
+    decision_seconds: list[float]  # CPU seconds of each of the level's decisions
 
 
 @cache
@@ -73,20 +73,20 @@ def trials() -> Iterator[Trial]:
             yield Trial("soak", name, preset, "veteran", "veteran", battles, side=next(iter(scenario.sides)))
 
 
-def bout(trial: Trial, seed: int) -> Outcome:
+def bout(trial: Trial, seed: int) -> TrialBattle:
     """One battle of a trial. Raises if a player is stuck, or a unit is found where no body fits."""
     battle = Battle(content_under(trial.preset), trial.scenario, seed)
     side = trial.side or battle.sides[seed % 2]
-    choices, thoughts, deciding, clock = set(), [], battle.deciding, time.process_time()
+    choices, decision_seconds, deciding, clock = set(), [], battle.deciding, time.process_time()
     for command in play(battle, {name: trial.level if name == side else trial.opponent for name in battle.sides}):
         if deciding == side:
-            thoughts.append(time.process_time() - clock)
+            decision_seconds.append(time.process_time() - clock)
         if command.word == "end_phase" and trial.group == "soak":
             _check_footing(battle)
         choices.add(choice_in(command))
         deciding, clock = battle.deciding, time.process_time()
     _check_footing(battle)
-    return Outcome(battle.winner == side, battle.winner is None, choices, thoughts)
+    return TrialBattle(battle.winner == side, battle.winner is None, choices, decision_seconds)
 
 
 def choice_in(command: Command) -> str:
@@ -141,14 +141,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0 if passed else 1
 
 
-def _report(trial: Trial, outcomes: list[Outcome]) -> bool:
+def _report(trial: Trial, outcomes: list[TrialBattle]) -> bool:
     share = sum(getattr(outcome, trial.counts) for outcome in outcomes) / len(outcomes)
     passed = share >= trial.least and (share < trial.most or trial.most == 1)
     bound = (
         f"at least {trial.least:.0%}" if trial.least else f"under {trial.most:.0%}" if trial.most < 1 else "no error"
     )
-    thoughts = sorted(seconds for outcome in outcomes for seconds in outcome.thoughts)
-    pace = f", {fmean(thoughts):.2f} s a decision, 19 in 20 under {thoughts[len(thoughts) * 19 // 20]:.2f} s"
+    times = sorted(seconds for outcome in outcomes for seconds in outcome.decision_seconds)
+    pace = f", {fmean(times):.2f} s a decision, 19 in 20 under {times[len(times) * 19 // 20]:.2f} s"
     pace = pace if trial.group == "champion" else ""
     who = f"{trial.level}{f' ({trial.side})' if trial.side else ''} against {trial.opponent}"
     verdict = f"{trial.counts} {share:.1%} of {len(outcomes)} ({bound}){pace}{'' if passed else '  MISSED'}"

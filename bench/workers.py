@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from asharena.lab.run.executors import cores
-from bench.measure import Row
+from bench.measure import Measurement
 
 BATTLES = 600
 
 
-def rows() -> Iterator[Row]:
+def rows() -> Iterator[Measurement]:
     if cores() < 2:
         return
     _simulate(1, battles=1)  # compiles what is missing
@@ -20,7 +20,7 @@ def rows() -> Iterator[Row]:
     if alone != shared:
         raise RuntimeError("one worker and two gave different results")
     note = f"`simulate mirror`, {BATTLES} battles, start included: {one:.1f} s and {two:.1f} s of wall time"
-    yield Row("two workers", one / two, "times as fast as one", note=note)
+    yield Measurement("two workers", one / two, "times as fast as one", note=note)
 
 
 def _simulate(workers: int, battles: int = BATTLES) -> tuple[float, bytes]:

@@ -14,7 +14,7 @@ CROUCH = Pose(
 
 
 @dataclass(frozen=True)
-class Gait:
+class GaitCycle:
     """`planted` is the share of a cycle that each foot is down; a positive `bounce` is highest in mid-stance."""
 
     speed: float
@@ -52,10 +52,10 @@ class Gait:
 
 
 GAITS = {
-    "walk": Gait(speed=60, cycle=0.8, planted=0.55, lift=4, drop=2.9, bounce=1.2, lean=3),
-    "run": Gait(speed=150, cycle=0.6, planted=0.3, lift=12, drop=3.2, bounce=-1.3, lean=12),
-    "sprint": Gait(speed=240, cycle=0.5, planted=0.24, lift=15, drop=3.8, bounce=-1.3, lean=24),
-    "creep": Gait(speed=60, cycle=0.7, planted=0.55, lift=3, drop=18, bounce=0.5, lean=36),
+    "walk": GaitCycle(speed=60, cycle=0.8, planted=0.55, lift=4, drop=2.9, bounce=1.2, lean=3),
+    "run": GaitCycle(speed=150, cycle=0.6, planted=0.3, lift=12, drop=3.2, bounce=-1.3, lean=12),
+    "sprint": GaitCycle(speed=240, cycle=0.5, planted=0.24, lift=15, drop=3.8, bounce=-1.3, lean=24),
+    "creep": GaitCycle(speed=60, cycle=0.7, planted=0.55, lift=3, drop=18, bounce=0.5, lean=36),
 }
 
 

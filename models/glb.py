@@ -18,7 +18,7 @@ COMPONENTS = {"<f4": 5126, "<u2": 5123, "u1": 5121}
 SHAPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 
 
-class Document:
+class GltfDocument:
     """A glTF file being put together."""
 
     def __init__(self) -> None:
@@ -118,7 +118,7 @@ def quaternions(turns: np.ndarray) -> np.ndarray:
 
 def rigid(mesh: Mesh) -> bytes:
     """A file with one unskinned mesh."""
-    document = Document()
+    document = GltfDocument()
     document.add_mesh(mesh)
     document.tree |= {"nodes": [{"name": "kit", "mesh": 0}], "scenes": [{"nodes": [0]}]}
     return document.packed()
@@ -126,14 +126,14 @@ def rigid(mesh: Mesh) -> bytes:
 
 def figure(mesh: Mesh) -> bytes:
     """A file with one skinned mesh."""
-    document = Document()
+    document = GltfDocument()
     document.add_figure(mesh)
     return document.packed()
 
 
 def animations(clips: dict[str, Clip]) -> bytes:
     """A file of clips. glTF has no skeleton without a skin, so a marble stands in for the body."""
-    document = Document()
+    document = GltfDocument()
     document.add_figure(ball((0, 0, 33), 1, SIDE).on("pelvis"))
     for name, clip in clips.items():
         document.add_clip(name, clip)

@@ -11,7 +11,7 @@ from models.mesh import Mesh, Profile, ball, join, lathe, plate, tube
 
 
 @dataclass(frozen=True)
-class Weapon:
+class WeaponModel:
     """`hold` names its family of clips, and `attack` the one it strikes with. A paired weapon fills both hands."""
 
     shape: Callable[[], Mesh]
@@ -136,26 +136,26 @@ def pot(glaze: p.Paint, wick: p.Paint) -> Mesh:
 
 
 WEAPONS = {
-    "repeater": Weapon(repeater, "crossbow", "shoot", "bolt"),
-    "crossbow": Weapon(crossbow, "crossbow", "shoot", "bolt"),
-    "longbow": Weapon(partial(bow, 31), "bow", "shoot", "arrow"),
-    "short_bow": Weapon(partial(bow, 20), "bow", "shoot", "arrow"),
-    "musket": Weapon(musket, "musket", "shoot", "ball"),
-    "pistol": Weapon(pistol, "pistol", "shoot", "ball"),
-    "sling": Weapon(sling, "sling", "shoot", "stone"),
-    "javelin": Weapon(javelin, "javelin", "shoot", "javelin"),
-    "fire_pot": Weapon(partial(pot, p.CLAY, p.FLAME), "pot", "shoot", "fire_pot"),
-    "smoke_pot": Weapon(partial(pot, p.SLATE, p.WHITE), "pot", "shoot", "smoke_pot"),
-    "sword": Weapon(partial(straight, 37, 2, 5.5), "blade", "swing"),
-    "short_sword": Weapon(partial(straight, 25, 2.3, 3), "blade", "thrust"),
-    "knife": Weapon(partial(straight, 16, 1.5, 2.2), "blade", "thrust"),
-    "cutlass": Weapon(cutlass, "blade", "swing"),
-    "twin_blades": Weapon(sabre, "blade", "swing", paired=True),
-    "mace": Weapon(mace, "blade", "swing"),
-    "great_axe": Weapon(great_axe, "axe", "swing"),
-    "spear": Weapon(spear, "spear", "thrust"),
-    "polearm": Weapon(polearm, "pole", "thrust"),
-    "staff": Weapon(staff, "pole", "swing"),
+    "repeater": WeaponModel(repeater, "crossbow", "shoot", "bolt"),
+    "crossbow": WeaponModel(crossbow, "crossbow", "shoot", "bolt"),
+    "longbow": WeaponModel(partial(bow, 31), "bow", "shoot", "arrow"),
+    "short_bow": WeaponModel(partial(bow, 20), "bow", "shoot", "arrow"),
+    "musket": WeaponModel(musket, "musket", "shoot", "ball"),
+    "pistol": WeaponModel(pistol, "pistol", "shoot", "ball"),
+    "sling": WeaponModel(sling, "sling", "shoot", "stone"),
+    "javelin": WeaponModel(javelin, "javelin", "shoot", "javelin"),
+    "fire_pot": WeaponModel(partial(pot, p.CLAY, p.FLAME), "pot", "shoot", "fire_pot"),
+    "smoke_pot": WeaponModel(partial(pot, p.SLATE, p.WHITE), "pot", "shoot", "smoke_pot"),
+    "sword": WeaponModel(partial(straight, 37, 2, 5.5), "blade", "swing"),
+    "short_sword": WeaponModel(partial(straight, 25, 2.3, 3), "blade", "thrust"),
+    "knife": WeaponModel(partial(straight, 16, 1.5, 2.2), "blade", "thrust"),
+    "cutlass": WeaponModel(cutlass, "blade", "swing"),
+    "twin_blades": WeaponModel(sabre, "blade", "swing", paired=True),
+    "mace": WeaponModel(mace, "blade", "swing"),
+    "great_axe": WeaponModel(great_axe, "axe", "swing"),
+    "spear": WeaponModel(spear, "spear", "thrust"),
+    "polearm": WeaponModel(polearm, "pole", "thrust"),
+    "staff": WeaponModel(staff, "pole", "swing"),
 }
 
 DRAWN_BOWS: dict[str, Callable[[], Mesh]] = {

@@ -1,4 +1,4 @@
-"""A map as a picture for its designer: its ground on one sheet, and who sees what on another. Never imports Panda3D."""
+"""Draws a map for its designer: the ground on the left, and who sees what on the right. Never imports Panda3D."""
 
 from asharena.atlas.map_image import draw_map
 

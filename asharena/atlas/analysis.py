@@ -27,7 +27,7 @@ SIGHT_CELLS = 128  # along the map's longer side
 
 
 class Standpoint(NamedTuple):
-    """Someone who stands on the map."""
+    """A soldier's start, or a place to look from."""
 
     name: str
     side: int
@@ -48,7 +48,7 @@ class MapAnalysis:
     eyes: list[Standpoint]  # whose sight is drawn
 
     def walkable(self) -> Cells:
-        """Where the slightest soldier can stand."""
+        """Where the narrowest soldier can stand."""
         return self.space.layout.clearance >= HALF_STEP
 
     def reachable(self) -> Cells:

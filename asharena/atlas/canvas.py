@@ -41,7 +41,7 @@ class MapCanvas:
         return place[0] * self.scale, self.pixels[1] - place[1] * self.scale
 
     def mask(self, grid: NDArray[np.bool_] | Floats, cell: float | None = None) -> Image.Image:
-        """A grid of shares, stretched over the sheet. Without `cell` it covers the map exactly."""
+        """A grid of shares, stretched over the canvas. Without `cell` it covers the map exactly."""
         image = Image.fromarray((np.asarray(grid, np.float32).T[::-1] * 255).astype(np.uint8))
         box = None if cell is None else (0, image.height - self.size[1] / cell, self.size[0] / cell, image.height)
         return image.resize(self.pixels, Image.Resampling.BILINEAR, box)
@@ -88,7 +88,7 @@ class MapCanvas:
         self.line(at, (at[0] + math.sin(angle) * length, at[1] + math.cos(angle) * length), colour, width)
 
     def label(self, at: Xy, text: str, pixels: int, colour: Colour = INK, drop: float = 0) -> None:
-        """Centred below a place, but kept on the sheet."""
+        """Centred below a place, but kept on the canvas."""
         text, letters = " ".join(text.split())[:24], font(pixels, "Bold")
         (x, y), half = self.pixel(at), letters.getlength(text) / 2
         spot = min(max(x, half), self.pixels[0] - half), min(y + drop, self.pixels[1] - pixels * 1.3)

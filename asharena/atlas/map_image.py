@@ -1,4 +1,4 @@
-"""The two sheets of a map, with their coordinates and their keys."""
+"""Draws the ground and the sight of a map side by side, with coordinates and legends."""
 
 import math
 from collections.abc import Sequence
@@ -16,10 +16,10 @@ from sim.space.terrain import heights_at
 from sim.specs.content import Content
 from sim.specs.measures import STANDING_HEIGHT
 
-Key = list[tuple[Colour, str]]
+Legend = list[tuple[Colour, str]]
 
-FINE = 2  # drawn this many times too large, and shrunk to smooth its edges
-SIDE, MARGIN, HEAD, KEY_LINE, LEAST_WIDTH = (FINE * pixels for pixels in (800, 56, 92, 22, 560))
+SUPERSAMPLE = 2  # drawn this many times too large, and shrunk to smooth its edges
+SIDE, MARGIN, HEAD, KEY_LINE, LEAST_WIDTH = (SUPERSAMPLE * pixels for pixels in (800, 56, 92, 22, 560))
 SIDES: dict[int, Colour] = {0: (30, 100, 200), 1: (215, 85, 10), LOOKOUT: (120, 60, 170)}  # safe for colour blindness
 LOW_GROUND, HIGH_GROUND = (176, 200, 150), (250, 238, 200)
 TALL, LOW, FOLIAGE, OVERHEAD, BREAKABLE = (70, 60, 58), (200, 150, 60), (50, 120, 60), (150, 140, 135), (220, 30, 60)
@@ -30,79 +30,85 @@ TRODDEN = (222, 205, 170)
 
 
 def draw_map(content: Content, map_id: str, scenario_id: str | None = None, lookout: Xy | None = None) -> Image.Image:
-    found = analyse(content, map_id, scenario_id, lookout)
-    canvases = {"Ground": _ground(found), "Sight": _sight(found)}
-    size = found.space.layout.size
+    analysis = analyse(content, map_id, scenario_id, lookout)
+    canvases = {"Ground": _ground(analysis), "Sight": _sight(analysis)}
+    size = analysis.space.layout.size
     width, height = canvases["Ground"][0].pixels
     column = max(width, LEAST_WIDTH) + 2 * MARGIN
-    lines = max(len(key) for _, key in canvases.values())
+    lines = max(len(legend) for _, legend in canvases.values())
     page = Image.new("RGB", (2 * column, HEAD + height + MARGIN + lines * KEY_LINE), PAPER)
     pen = ImageDraw.Draw(page)
     title = f"{map_id}, {size[0]:g} by {size[1]:g}" + (f", with the scenario {scenario_id}" if scenario_id else "")
-    pen.text((MARGIN, 14 * FINE), " ".join(title.split()), INK, font(26 * FINE, "Bold"))
-    for number, (heading, (canvas, key)) in enumerate(canvases.items()):
+    pen.text((MARGIN, 14 * SUPERSAMPLE), " ".join(title.split()), INK, font(26 * SUPERSAMPLE, "Bold"))
+    for number, (heading, (canvas, legend)) in enumerate(canvases.items()):
         left = number * column + MARGIN
-        pen.text((left, HEAD - 6 * FINE), heading, INK, font(20 * FINE, "Bold"), "ld")
-        _graticule(page, canvas, left)
-        for line, (colour, words) in enumerate(key):
-            top = HEAD + height + 36 * FINE + line * KEY_LINE
-            pen.rectangle((left, top, left + 14 * FINE, top + 14 * FINE), colour, INK)
-            pen.text((left + 22 * FINE, top + 7 * FINE), " ".join(words.split()), INK, font(15 * FINE), "lm")
-    return page.reduce(FINE)
+        pen.text((left, HEAD - 6 * SUPERSAMPLE), heading, INK, font(20 * SUPERSAMPLE, "Bold"), "ld")
+        _paste_with_grid(page, canvas, left)
+        for line, (colour, words) in enumerate(legend):
+            top = HEAD + height + 36 * SUPERSAMPLE + line * KEY_LINE
+            pen.rectangle((left, top, left + 14 * SUPERSAMPLE, top + 14 * SUPERSAMPLE), colour, INK)
+            pen.text(
+                (left + 22 * SUPERSAMPLE, top + 7 * SUPERSAMPLE),
+                " ".join(words.split()),
+                INK,
+                font(15 * SUPERSAMPLE),
+                "lm",
+            )
+    return page.reduce(SUPERSAMPLE)
 
 
-def _ground(found: MapAnalysis) -> tuple[MapCanvas, Key]:
-    layout = found.space.layout
+def _ground(analysis: MapAnalysis) -> tuple[MapCanvas, Legend]:
+    layout = analysis.space.layout
     lowest, highest = layout.heights.min(), layout.heights.max()
     canvas, step = _relief(layout), _round_step((highest - lowest) / 8, least=8)
     levels = np.floor(heights_at(layout.heights, *canvas.centres()) / step + 0.5)
     canvas.wash(canvas.mask((levels != np.roll(levels, 2, 0)) | (levels != np.roll(levels, 2, 1))), INK, 0.3)
     canvas.hatch(canvas.mask(hazard_at(layout.hazard, *canvas.centres()) > 0), BARRED)
-    reachable = found.reachable()
-    cut_off = found.walkable() & ~reachable
+    reachable = analysis.reachable()
+    cut_off = analysis.walkable() & ~reachable
     canvas.wash(canvas.mask(cut_off, WALK_CELL), CUT_OFF, 0.55)
-    key: Key = [
+    legend: Legend = [
         (HIGH_GROUND, f"heights from {lowest:.0f} to {highest:.0f}: higher is paler, with a line every {step:g}"),
         (BARRED, "too steep or too deep to walk (hatched)"),
-        (CUT_OFF, "open, but " + ("no soldier can walk there" if found.starts else "cut off from the rest")),
+        (CUT_OFF, "open, but " + ("no soldier can walk there" if analysis.starts else "cut off from the rest")),
     ]
-    for side, name in enumerate(found.scenario.sides if found.scenario else ()):
-        near = found.first_move(side)
+    for side, name in enumerate(analysis.scenario.sides if analysis.scenario else ()):
+        near = analysis.first_move(side)
         canvas.border(canvas.mask(near, WALK_CELL), canvas.mask(reachable & ~near, WALK_CELL), SIDES[side])
-        key.append((SIDES[side], f"{name}: its starts, and how far one activation goes"))
-    key += _solids(canvas, layout)
-    key += _places(canvas, found)
-    _starts(canvas, found)
-    return canvas, key
+        legend.append((SIDES[side], f"{name}: its starts, and how far one activation goes"))
+    legend += _solids(canvas, layout)
+    legend += _places(canvas, analysis)
+    _starts(canvas, analysis)
+    return canvas, legend
 
 
-def _sight(found: MapAnalysis) -> tuple[MapCanvas, Key]:
-    layout, threshold = found.space.layout, found.ruleset.sight.exposure_threshold
+def _sight(analysis: MapAnalysis) -> tuple[MapCanvas, Legend]:
+    layout, threshold = analysis.space.layout, analysis.ruleset.sight.exposure_threshold
     canvas = _relief(layout, coloured=False)
-    key: Key = []
-    for side in sorted({post.side for post in found.eyes}):
-        exposure = found.exposure(side)
+    legend: Legend = []
+    for side in sorted({post.side for post in analysis.eyes}):
+        exposure = analysis.exposure(side)
         canvas.wash(canvas.mask(np.where(exposure > threshold, 1, 0.4 * (exposure > 0))), SIDES[side], 0.4)
-        x, y = found.eyes[0].at
+        x, y = analysis.eyes[0].at
         who = (
             f"[{x:.0f}, {y:.0f}]"
-            if side == LOOKOUT or not found.scenario
-            else f"{[*found.scenario.sides][side]}'s starts"
+            if side == LOOKOUT or not analysis.scenario
+            else f"{[*analysis.scenario.sides][side]}'s starts"
         )
-        key.append((SIDES[side], f"where over {threshold:.0%} of a standing soldier is seen from {who}; pale, less"))
-    if len(key) == 2:
-        key.append((BOTH, "seen from both"))
+        legend.append((SIDES[side], f"where over {threshold:.0%} of a standing soldier is seen from {who}; pale, less"))
+    if len(legend) == 2:
+        legend.append((BOTH, "seen from both"))
     _solids(canvas, layout)
-    lines = found.sight_lines()
+    lines = analysis.sight_lines()
     for post, other in lines:
-        canvas.line(post.at, other.at, (*INK, 150), FINE)
-    _starts(canvas, found)
-    for post in found.eyes if found.eyes is not found.starts else ():
-        canvas.disc(post.at, 8 * FINE / canvas.scale, SIDES[LOOKOUT], PAPER, 2 * FINE)
-    if found.starts:
+        canvas.line(post.at, other.at, (*INK, 150), SUPERSAMPLE)
+    _starts(canvas, analysis)
+    for post in analysis.eyes if analysis.eyes is not analysis.starts else ():
+        canvas.disc(post.at, 8 * SUPERSAMPLE / canvas.scale, SIDES[LOOKOUT], PAPER, 2 * SUPERSAMPLE)
+    if analysis.starts:
         pairs = len({frozenset((post.at, other.at)) for post, other in lines})
-        key.append((INK, f"lines of sight to an enemy's start: {pairs or 'none'}"))
-    return canvas, [*key, (PAPER, "out of sight, whichever way the watchers face")]
+        legend.append((INK, f"lines of sight to an enemy's start: {pairs or 'none'}"))
+    return canvas, [*legend, (PAPER, "out of sight, whichever way the watchers face")]
 
 
 def _relief(layout: Layout, coloured: bool = True) -> MapCanvas:
@@ -122,7 +128,7 @@ def _relief(layout: Layout, coloured: bool = True) -> MapCanvas:
     return canvas
 
 
-def _solids(canvas: MapCanvas, layout: Layout) -> Key:
+def _solids(canvas: MapCanvas, layout: Layout) -> Legend:
     solids = layout.solids
     tall = solids["top"] - heights_at(layout.heights, solids["x"], solids["y"]) >= STANDING_HEIGHT
     kinds = (
@@ -134,40 +140,44 @@ def _solids(canvas: MapCanvas, layout: Layout) -> Key:
     for which, fill, _ in kinds:
         for solid in solids[which]:
             canvas.solid(solid, fill, BREAKABLE if solid["breakable"] else INK if fill[3] == 255 else None)
-    key: Key = [((red, green, blue), words) for which, (red, green, blue, _), words in kinds if which.any()]
-    return [*key, (BREAKABLE, "breakable (outlined)")] if solids["breakable"].any() else key
+    legend: Legend = [((red, green, blue), words) for which, (red, green, blue, _), words in kinds if which.any()]
+    return [*legend, (BREAKABLE, "breakable (outlined)")] if solids["breakable"].any() else legend
 
 
-def _places(canvas: MapCanvas, found: MapAnalysis) -> Key:
-    places = [*found.scenario.camps.items(), *found.scenario.zones.items()] if found.scenario else []
+def _places(canvas: MapCanvas, analysis: MapAnalysis) -> Legend:
+    places = [*analysis.scenario.camps.items(), *analysis.scenario.zones.items()] if analysis.scenario else []
     for name, area in places:
-        canvas.disc(area.at, area.radius, (255, 215, 80, 70), PLACE, 2 * FINE)
-        canvas.label((area.at[0], area.at[1] - area.radius), name, 14 * FINE, PLACE, 2 * FINE)
+        canvas.disc(area.at, area.radius, (255, 215, 80, 70), PLACE, 2 * SUPERSAMPLE)
+        canvas.label((area.at[0], area.at[1] - area.radius), name, 14 * SUPERSAMPLE, PLACE, 2 * SUPERSAMPLE)
     return [(PLACE, "camps and zones")] if places else []
 
 
-def _starts(canvas: MapCanvas, found: MapAnalysis) -> None:
-    for post in found.starts:
-        radius = max(post.radius, 5 * FINE / canvas.scale)
-        canvas.pointer(post.at, post.facing or 0, radius * canvas.scale + 8 * FINE, INK, 2 * FINE)
-        canvas.disc(post.at, radius, SIDES[post.side], PAPER, FINE)
-    for post in found.starts:
-        if all(math.dist(post.at, other.at) * canvas.scale > 26 * FINE for other in found.starts if other is not post):
-            canvas.label(post.at, post.name, 11 * FINE, SIDES[post.side], 8 * FINE)
+def _starts(canvas: MapCanvas, analysis: MapAnalysis) -> None:
+    for post in analysis.starts:
+        radius = max(post.radius, 5 * SUPERSAMPLE / canvas.scale)
+        canvas.pointer(post.at, post.facing or 0, radius * canvas.scale + 8 * SUPERSAMPLE, INK, 2 * SUPERSAMPLE)
+        canvas.disc(post.at, radius, SIDES[post.side], PAPER, SUPERSAMPLE)
+    for post in analysis.starts:
+        if all(
+            math.dist(post.at, other.at) * canvas.scale > 26 * SUPERSAMPLE
+            for other in analysis.starts
+            if other is not post
+        ):
+            canvas.label(post.at, post.name, 11 * SUPERSAMPLE, SIDES[post.side], 8 * SUPERSAMPLE)
 
 
-def _graticule(page: Image.Image, canvas: MapCanvas, left: int) -> None:
-    """Put a sheet on the page, with lines and numbers from which to read off places."""
+def _paste_with_grid(page: Image.Image, canvas: MapCanvas, left: int) -> None:
+    """Put a canvas on the page, with lines and numbers from which to read off places."""
     size: Sequence[float] = canvas.size
-    step, pen, letters = _round_step(max(size) / 12, least=10), ImageDraw.Draw(page), font(13 * FINE)
+    step, pen, letters = _round_step(max(size) / 12, least=10), ImageDraw.Draw(page), font(13 * SUPERSAMPLE)
     for x in np.arange(0, size[0] + 1, step):
-        canvas.line((x, 0), (x, size[1]), (*INK, 36), FINE)
-        pen.text((left + x * canvas.scale, HEAD + canvas.pixels[1] + 6 * FINE), f"{x:g}", INK, letters, "mt")
+        canvas.line((x, 0), (x, size[1]), (*INK, 36), SUPERSAMPLE)
+        pen.text((left + x * canvas.scale, HEAD + canvas.pixels[1] + 6 * SUPERSAMPLE), f"{x:g}", INK, letters, "mt")
     for y in np.arange(0, size[1] + 1, step):
-        canvas.line((0, y), (size[0], y), (*INK, 36), FINE)
-        pen.text((left - 6 * FINE, HEAD + canvas.pixel((0, y))[1]), f"{y:g}", INK, letters, "rm")
+        canvas.line((0, y), (size[0], y), (*INK, 36), SUPERSAMPLE)
+        pen.text((left - 6 * SUPERSAMPLE, HEAD + canvas.pixel((0, y))[1]), f"{y:g}", INK, letters, "rm")
     page.paste(canvas.image, (left, HEAD))
-    pen.rectangle((left, HEAD, left + canvas.pixels[0], HEAD + canvas.pixels[1]), None, INK, FINE)
+    pen.rectangle((left, HEAD, left + canvas.pixels[0], HEAD + canvas.pixels[1]), None, INK, SUPERSAMPLE)
 
 
 def _round_step(rough: float, least: float) -> float:

@@ -1,4 +1,4 @@
-"""The `asharena` command: its subcommands, and the last stop for every error."""
+"""The `asharena` command: its subcommands, and the handling of every error that reaches the top."""
 
 import atexit
 import gc
@@ -42,20 +42,20 @@ for command in (play, duel, run, replay, new, check, show, simulate, probe, comp
 
 
 @app.callback(invoke_without_command=True)
+@with_groups
 def _start(
     context: typer.Context,
-    content: options.Packs = None,
-    ruleset: options.Ruleset = None,
-    settings: options.Settings = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version and stop.")] = False,
+    *,
+    content: options.ContentOptions,
 ) -> None:
     """A turn-based tactics game in which the world moves only while you do. With no command, the game opens."""
     if version:
         emit(f"asharena {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        open_title(content, settings, ruleset)
-    elif content or settings or ruleset:
+        open_title(content)
+    elif content != options.ContentOptions():
         raise CommandError(
             f"Options go after the command, as in: asharena {context.invoked_subcommand} ... --content PATH"
         )

@@ -1,12 +1,13 @@
-"""A battle's events, boiled down to a page."""
+"""A battle's outcome, and a table of what each unit did."""
 
 from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from asharena.cli.console import counted, table
 from sim.events import of_kind
 from sim.events.progress import EndEvent
+from asharena.cli.console import table
+from asharena.wording import counted
 
 if TYPE_CHECKING:
     from asharena.records import Recording

@@ -60,10 +60,6 @@ def say(message: str) -> None:
         print(_harmless(message), file=sys.stderr, flush=True)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def table(rows: list[tuple[str, ...]], left_columns: int = 0, also_left: Container[int] = ()) -> Iterable[str]:
     """Lines whose columns are aligned: the first `left_columns` and `also_left` to the left, the rest to the right."""
     from rich.cells import cell_len  # 戦 takes two columns

@@ -1,4 +1,4 @@
-"""The options that the lab's commands share, and what they come to."""
+"""The options that the lab's commands share, and how their values are read."""
 
 import contextlib
 from collections.abc import Iterable, Iterator
@@ -23,9 +23,7 @@ MOST_WORKERS = 1024
 
 Battles = Annotated[int, typer.Option(metavar="N", min=1, max=MOST_BATTLES, help="How many battles to fight.")]
 BattlesEach = Annotated[int, typer.Option(metavar="N", min=1, max=MOST_BATTLES, help="How many battles for each.")]
-Seed = Annotated[
-    int, typer.Option(metavar="N", min=0, max=options.MAX_SEED, help="The first battle's seed; the rest count on.")
-]
+Seed = Annotated[int, options.seed_option("The first battle's seed; the rest count on.")]
 Swaps = Annotated[
     list[str] | None,
     typer.Option(
@@ -51,32 +49,34 @@ Out = Annotated[
 ]
 
 
+@dataclass(frozen=True)
+class SeatOptions:
+    """Who plays each side, and what changes sides from battle to battle."""
+
+    levels: options.Levels = None
+    swaps: Swaps = None
+    guest: Guest = None
+
+
 def read_recipe(
-    scenario: str,
-    packs: list[Path] | None,
-    settings: list[str] | None,
-    ruleset: str | None,
-    levels: list[str] | None,
-    swaps: list[str] | None,
-    guest: str | None,
-    outputs: Iterable[Output],
+    scenario: str, asked: options.ContentOptions, seats: SeatOptions, outputs: Iterable[Output]
 ) -> tuple["Recipe", "Matchup"]:
     from asharena.lab.errors import LabError
     from asharena.lab.studies.matchup import SWAPS
     from asharena.lab.studies.recipe import Recipe
 
-    content = options.load_packs(packs, settings, scenario, ruleset, outputs=outputs).content
+    content = asked.load(scenario, outputs=outputs).content
     ((scenario, spec),) = content.scenarios.items()
     if spec.script:
         say("The computer plays both sides here; the scenario's script is for `run` and `probe`.")
     recipe = Recipe(
         scenario,
-        tuple(packs or ()),
-        tuple(settings or ()),
-        ruleset,
-        options.read_players(levels, content, scenario, humans=False),
-        tuple(options.spelt(swap, list(SWAPS), "swap", f"--swap {swap}: ") for swap in swaps or ()),
-        guest and options.spelt(guest, list(content.classes), "class", f"--guest {guest}: "),
+        tuple(asked.packs or ()),
+        tuple(asked.settings or ()),
+        asked.ruleset,
+        options.read_players(seats.levels, content, scenario, humans=False),
+        tuple(options.known_id(swap, list(SWAPS), "swap", f"--swap {swap}: ") for swap in seats.swaps or ()),
+        seats.guest and options.known_id(seats.guest, list(content.classes), "class", f"--guest {seats.guest}: "),
     )
     with refusing(LabError):
         return recipe, recipe.matchup(content)
@@ -84,8 +84,8 @@ def read_recipe(
 
 def load_matchup(recipe: "Recipe", outputs: Iterable[Output]) -> "Matchup":
     """The matchup of a variant, which may load files that the original does not. Raises `LabError`."""
-    packs, settings = list(recipe.packs), list(recipe.settings)
-    return recipe.matchup(options.load_packs(packs, settings, recipe.scenario, recipe.ruleset, outputs=outputs).content)
+    asked = options.ContentOptions(list(recipe.packs), recipe.ruleset, list(recipe.settings))
+    return recipe.matchup(asked.load(recipe.scenario, outputs=outputs).content)
 
 
 def read_measure(name: str, matchup: "Matchup", where: str) -> "Measure":
@@ -105,7 +105,7 @@ def require_distinct(keys: list[str], texts: list[str]) -> None:
 
 @dataclass(frozen=True)
 class Execution:
-    """Who fights the battles, and where they are kept."""
+    """Where the battles are fought, and where their results are kept."""
 
     workers: Workers = None
     scheduler: Scheduler = None

@@ -1,4 +1,4 @@
-"""Handing over a report of the lab: printed, as JSON, and in the files asked for."""
+"""Outputs a report of the lab: printed, as JSON, and in the files asked for."""
 
 import sys
 import textwrap
@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from asharena.cli import console
-from asharena.cli.console import CommandError, ExitStatus, counted, emit, emit_json_lines, say
+from asharena.cli.console import CommandError, ExitStatus, emit, emit_json_lines, say
 from asharena.cli.output_files import Output, require_writable, write_file
+from asharena.wording import counted
 
 if TYPE_CHECKING:
     from asharena.lab.report.document import Report, ReportTable
@@ -45,8 +46,8 @@ class Outputs:
     def files(self) -> list[Output]:
         """The files that it may replace."""
         pages = [Output("--report", self.page)] if self.page else []
-        sheets = [self.csv, *self.csv.glob("*.[cC][sS][vV]")] if self.csv else []
-        return pages + [Output("--csv", sheet) for sheet in sheets]
+        csv_files = [self.csv, *self.csv.glob("*.[cC][sS][vV]")] if self.csv else []
+        return pages + [Output("--csv", main_table) for main_table in csv_files]
 
     def deliver(self, report: "Report") -> None:
         """Raises `CommandError` afterwards, if any battle failed."""
@@ -61,15 +62,15 @@ class Outputs:
             places = "".join(f"\n  {kind}: {file}" for kind, file in files.items() if file)
             say(f"Seed {failure.seed} failed: {failure.error}{places}")
         if self.csv:
-            from asharena.lab.report.csv_files import sheets
+            from asharena.lab.report.csv_files import csv_files
 
-            for file, data in sheets(report, self.csv):
+            for file, data in csv_files(report, self.csv):
                 write_file(file, data)
                 say(f"Wrote {file}")
         if self.page:
             from asharena.lab.report.page import page
-            from asharena.lab.studies.recipe import as_typed
             from asharena.privacy import without_folders
+            from asharena.wording import as_typed
 
             html = page(report, as_typed(["asharena", *sys.argv[1:]])).decode()
             write_file(self.page, without_folders(html).encode())

@@ -1,8 +1,9 @@
-"""The options that several commands share, and what they come to."""
+"""The options that several commands share, and how their values are read."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,12 +12,13 @@ from asharena.cli.output_files import Output, require_not_content
 
 if TYPE_CHECKING:
     from asharena.packs import Loaded
+    from asharena.packs.source import Source
     from sim.specs.content import Content
 
 DEFAULT_SCENARIO = "skirmish"
 DEFAULT_RULESET = "standard"
 DEFAULT_LEVEL = "veteran"
-MAX_SEED = 2**63 - 1
+SHORT_SEEDS = 1_000_000  # a seed that is picked for the player should be easy to write down
 
 Scenario = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A scenario's id; `asharena show scenario` lists them.")
@@ -42,26 +44,45 @@ Levels = Annotated[
 ]
 
 
-def load_packs(
-    packs: list[Path] | None,
-    settings: list[str] | None,
-    scenario: str | None = None,
-    ruleset: str | None = None,
-    build_maps: bool = True,
-    outputs: Iterable[Output] = (),
-) -> "Loaded":
-    """Load the content, and refuse any of the command's `outputs` that would replace a file of it."""
-    from asharena.packs import ContentError, load
-
-    if scenario and scenario.lower().endswith((".yaml", ".yml")):
-        raise CommandError(f"Give a scenario's id, and its file as an option: SCENARIO --content {scenario}")
-    with refusing(ContentError):
-        loaded = load(packs or (), settings or (), scenario, ruleset, build_maps)
-    require_not_content(outputs, loaded)
-    return loaded
+def seed_option(meaning: str, metavar: str = "N") -> Any:
+    return typer.Option(metavar=metavar, min=0, callback=_checked_seed, help=meaning)
 
 
-def spelt(name: str, known: list[str], kind: str, where: str = "") -> str:
+def _checked_seed(seed: int | None) -> int | None:
+    from sim.specs.base import MAX_SEED  # importing it any sooner would slow --help
+
+    if seed is not None and seed > MAX_SEED:
+        raise typer.BadParameter(f"{seed} is above the highest seed, {MAX_SEED}.")
+    return seed
+
+
+@dataclass(frozen=True)
+class ContentOptions:
+    """The options that say which content to load."""
+
+    packs: Packs = None
+    ruleset: Ruleset = None
+    settings: Settings = None
+
+    def load(self, scenario: str | None = None, build_maps: bool = True, outputs: Iterable[Output] = ()) -> "Loaded":
+        """Load the content, and refuse any of the command's `outputs` that would replace a file of it."""
+        from asharena.packs import ContentError, load
+
+        if scenario and scenario.lower().endswith((".yaml", ".yml")):
+            raise CommandError(f"Give a scenario's id, and its file as an option: SCENARIO --content {scenario}")
+        with refusing(ContentError):
+            loaded = load(self.packs or (), self.settings or (), scenario, self.ruleset, build_maps)
+        require_not_content(outputs, loaded)
+        return loaded
+
+    def source(self) -> "Source":
+        """What a running game needs to load the content again."""
+        from asharena.packs.source import Source
+
+        return Source(tuple(self.packs or ()), tuple(self.settings or ()), self.ruleset)
+
+
+def known_id(name: str, known: list[str], kind: str, where: str = "") -> str:
     """The known id that `name` is, in any letter case."""
     from asharena.packs.problems import advice, fold, quoted
 
@@ -85,5 +106,5 @@ def read_players(levels: list[str] | None, content: "Content", scenario: str, hu
             raise CommandError(f"{where}expected SIDE=LEVEL, such as {sides[-1]}={DEFAULT_LEVEL}")
         if level.strip().lower() == HUMAN and not humans:
             raise CommandError(f"{where}a human needs a window, and these battles are fought without one")
-        players[spelt(side, sides, "side", where)] = spelt(level, known, "AI level", where)
+        players[known_id(side, sides, "side", where)] = known_id(level, known, "AI level", where)
     return players

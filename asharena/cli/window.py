@@ -1,4 +1,4 @@
-"""Handing over to the game, for the commands that draw."""
+"""Opens the game, for the commands that draw."""
 
 import contextlib
 from collections.abc import Iterator

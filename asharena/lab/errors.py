@@ -1,8 +1,8 @@
-"""What can go wrong in the lab."""
+"""The lab's exceptions."""
 
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:  # `asharena check` imports this module, and has no time for records
+if TYPE_CHECKING:  # `asharena check` imports this module, and importing records would slow it
     from asharena.records import Record
 
 
@@ -16,7 +16,3 @@ class BattleFault(Exception):
     def __init__(self, where: str, record: "Record | None") -> None:
         super().__init__(where)
         self.record = record
-
-
-class WorkerLost(Exception):
-    """The process that had a task is gone."""

@@ -1,4 +1,4 @@
-"""Putting two classes into the duel."""
+"""The settings that put two classes into the duel's scenario."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from sim.specs.content import Content
 SCENARIO = "steel_duel"
 
 
-def casting(content: Content, classes: Sequence[str]) -> list[str]:
+def duel_settings(content: Content, classes: Sequence[str]) -> list[str]:
     """The settings that give each side its class. One with no melee weapon is lent what it would defend with."""
     settings = []
     blades = [name for name, weapon in content.weapons.items() if weapon.kind == "melee"]

@@ -1,4 +1,4 @@
-"""The whole way from files and options to validated content."""
+"""Loads content: reads the packs, applies the options, builds the specs and checks them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,8 +11,8 @@ from asharena.packs.build.conversion import Places
 from asharena.packs.build.draft import ContentDraft, read_packs, resolve_extends
 from asharena.packs.build.overrides import Setting, apply_setting, read_setting
 from asharena.packs.checks.map_checks import check_maps
-from asharena.packs.checks.warnings import content_warnings
-from asharena.packs.problems import KeyPath, Mark, Problem, Problems, fold, quoted
+from asharena.packs.checks.warnings import content_warnings, misspelt_patches
+from asharena.packs.problems import KeyPath, Mark, Problem, Problems, fold
 from asharena.packs.yaml.nodes import Mapping, Scalar
 from sim.specs import consistency
 from sim.specs.content import UNPLAYED, Content
@@ -118,7 +118,7 @@ def _reference(draft: ContentDraft, scenario: str, key: str) -> str | None:
 def _build(
     draft: ContentDraft, scenario: str | None, build_maps: bool, problems: Problems, warnings: Problems | None
 ) -> Builder:
-    """Build what is needed, and whatever a pack has touched: a mistake there must not go unsaid."""
+    """Build what is needed, and whatever a pack has touched: a mistake there must be reported."""
     builder = Builder(draft, problems)
     chosen = {}
     if scenario is not None:
@@ -139,12 +139,8 @@ def _build(
     for path, message in (*consistency.problems(whole), *misplaced):
         problems.add(builder.nearest_mark(path), path, message)
     if warnings is not None and not problems:
-        slips = [
-            (address, f"this is a new definition that nothing uses; to patch {quoted(older)}, spell it so")
-            for address, older in draft.slips.items()
-            if address in builder.plain and not builder.is_named(address)
-        ]
-        for path, message in (*content_warnings(_only(whole, scenario)), *slips, *out_of_reach):
+        unused = {each: ids for each, ids in draft.bare.items() if each in builder.plain and not builder.is_named(each)}
+        for path, message in (*content_warnings(_only(whole, scenario)), *misspelt_patches(unused), *out_of_reach):
             warnings.add(builder.nearest_mark(path), path, f"warning: {message}")
     return builder
 

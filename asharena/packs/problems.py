@@ -1,4 +1,4 @@
-"""What is wrong with content, and where."""
+"""Errors and warnings about content, their places, and the words that messages share."""
 
 import difflib
 import functools
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 KeyPath = tuple[str | int, ...]
-Finding = tuple[KeyPath, str]  # a problem or a doubt, before its place is looked up
+Finding = tuple[KeyPath, str]  # an error or a warning, before its place is looked up
 
 _LISTED_NAMES = 12
 _QUOTED_LENGTH = 60
@@ -91,7 +91,7 @@ def listed(words: Iterable[str], conjunction: str = "or") -> str:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    """The known name that `name` is most likely a slip for, if any is close."""
+    """The known name that `name` is most likely a misspelling of, if any is close."""
     by_fold = {fold(candidate): candidate for candidate in known}
     typed = fold(name)[:_QUOTED_LENGTH]
     # In a word of two or three letters a swap leaves too little in common for difflib.

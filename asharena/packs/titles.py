@@ -1,4 +1,4 @@
-"""What each thing is called."""
+"""The names that players see."""
 
 from collections.abc import Mapping
 from typing import Any

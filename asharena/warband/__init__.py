@@ -1,4 +1,4 @@
-"""A warband's way through a campaign: its camp, its battles' make-up and their rewards (W3-W9). Knows no screen."""
+"""A campaign between battles: the warband, its camp, each mission's content and its rewards (W3-W9). Draws nothing."""
 
 from asharena.warband.warband import Warband
 

@@ -1,4 +1,4 @@
-"""The computer's way of running a camp, for measuring a campaign. It is sensible rather than clever."""
+"""The computer's choices in camp, for simulating a campaign. It follows simple priorities and does not search."""
 
 from collections.abc import Iterable
 

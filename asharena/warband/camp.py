@@ -141,7 +141,7 @@ def hire(warband: Warband, class_id: str) -> Offer:
 
 
 def is_short_handed(warband: Warband) -> bool:
-    """Then recruits come free, so that no loss leaves a warband unable to go on."""
+    """Whether it cannot fill a squad. Recruits are then free, so that no loss leaves a warband unable to go on."""
     return len(warband.available) < warband.squad_size
 
 

@@ -96,5 +96,5 @@ class Debriefing:
             mission=None,
         )
         for class_id in progress.schools:
-            warband = warband.unlocking(class_id)
+            warband = warband.with_skills_unlocked(class_id)
         return warband

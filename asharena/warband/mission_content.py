@@ -1,4 +1,4 @@
-"""The battle of the mission in hand, with the squad in the places of the scenario's stand-ins."""
+"""The content of the current mission's battle, with the squad in the places of the scenario's stand-ins."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -23,8 +23,8 @@ def mission_content(warband: Warband) -> Content:
 
 
 def with_guests(warband: Warband) -> Warband:
-    """The warband with those who join after the mission in hand, since some of them fight in it."""
-    return warband.welcoming(warband.mission.joins)
+    """The warband with those who join after the current mission, since some of them fight in it."""
+    return warband.with_characters(warband.mission.joins)
 
 
 class _SquadPlacement:
@@ -38,34 +38,34 @@ class _SquadPlacement:
         sides = {}
         for name, side in scenario.sides.items():
             own = name == warband.side
-            changes = {"units": self._cast(side.units, own), "reserves": self._cast(side.reserves, own)}
+            changes = {"units": self._place(side.units, own), "reserves": self._place(side.reserves, own)}
             rescue = side.rescue or (warband.campaign.rescue if own else None)
             sides[name] = side.model_copy(update={**changes, "rescue": rescue})
         triggers = tuple(
             trigger.model_copy(
-                update={"reinforcements": {side: self._cast(units) for side, units in trigger.reinforcements.items()}}
+                update={"reinforcements": {side: self._place(units) for side, units in trigger.reinforcements.items()}}
             )
             for trigger in scenario.triggers
         )
         return scenario.model_copy(update={"sides": sides, "triggers": triggers})
 
-    def _cast(self, units: Iterable[Soldier], stand_ins: bool = False) -> tuple[Any, ...]:
+    def _place(self, units: Iterable[Soldier], stand_ins: bool = False) -> tuple[Any, ...]:
         """A place that the squad cannot fill stays empty."""
-        cast = []
+        placed = []
         for unit in units:
             if unit.id in self._warband.mission.joins:
                 if (member := self._guests.get(unit.id)) is None:  # lost before a pack's update moved its joining here
                     continue
             elif not stand_ins:
-                cast.append(self._builder.stranger(unit))
+                placed.append(self._builder.outsider(unit))
                 continue
             elif self._waiting:
                 member = self._waiting.pop(0)
             else:
                 continue
             soldier = self._builder.soldier(member)
-            cast.append(unit.model_copy(update={name: getattr(soldier, name) for name in _OWN_FIELDS}))
-        return tuple(cast)
+            placed.append(unit.model_copy(update={name: getattr(soldier, name) for name in _OWN_FIELDS}))
+        return tuple(placed)
 
 
 def _with_story(warband: Warband, scenario: Scenario) -> Scenario:

@@ -1,4 +1,4 @@
-"""A saved warband under a pack that may have been edited since."""
+"""Adapts a saved warband to a pack that may have been edited since."""
 
 from asharena.warband.progress import Member
 from asharena.warband.warband import Warband
@@ -11,9 +11,9 @@ def brought_up_to_date(warband: Warband) -> Warband:
     if progress.opponent not in warband.content.ai_levels:
         warband = warband.but(opponent=campaign.opponent)
     for member in (*progress.members, *progress.lost):
-        warband = warband.teaching(member.class_id)
+        warband = warband.with_class(member.class_id)
     joined = [name for victory in progress.victories for name in campaign.missions[victory.mission].joins]
-    return warband.welcoming([*campaign.company, *joined])
+    return warband.with_characters([*campaign.company, *joined])
 
 
 def _each_member_once(warband: Warband) -> Warband:

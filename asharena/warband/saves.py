@@ -1,4 +1,4 @@
-"""A warband on disk. In camp it has a file of its own; in a battle it rides in the battle's save."""
+"""Campaign saves. In camp a warband has a file of its own; in a battle it is part of the battle's save."""
 
 import json
 import re
@@ -80,7 +80,7 @@ def read_progress(plain: object, *within: str) -> CampaignProgress:
         progress = CampaignProgress.model_validate(stored)
     except ValidationError as error:
         raise RecordError(first_complaint(error, *within, "progress")) from None
-    if fault := next(_impossibilities(progress), None):
+    if fault := next(_inconsistencies(progress), None):
         raise RecordError(".".join((*within, "progress", fault)))
     return progress
 
@@ -131,7 +131,7 @@ def list_camps(content: Content) -> list[CampEntry]:
     return sorted(entries, key=lambda entry: entry.modified, reverse=True)
 
 
-def _impossibilities(progress: CampaignProgress) -> Iterator[str]:
+def _inconsistencies(progress: CampaignProgress) -> Iterator[str]:
     everyone = (*progress.members, *progress.lost)
     if not everyone:
         yield "members: there is nobody, living or lost"

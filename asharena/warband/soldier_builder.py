@@ -46,7 +46,7 @@ class SoldierBuilder:
             }
         )
 
-    def stranger(self, soldier: Soldier) -> Soldier:
+    def outsider(self, soldier: Soldier) -> Soldier:
         """Anyone else in the battle. The warband's classes lose their usual skills, so it must name its own."""
         usual = self._warband.content.classes[soldier.class_id].skills
         return soldier.model_copy(update={"skills": (*usual, *soldier.skills)})

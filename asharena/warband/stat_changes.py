@@ -1,4 +1,4 @@
-"""A warband in numbers, and what a choice would change. A soldier's are folded just as a battle folds them."""
+"""A warband's stats, and those that a choice would change. A soldier's are worked out as a battle does."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -37,11 +37,11 @@ def soldier_stats(warband: Warband, member: Member) -> Stats:
     outfit = outfit_of(content, soldier)
     profile = fold_profile(content, content.rulesets[warband.scenario.ruleset], outfit)
     bonuses = [outfit.kind.attributes, *(item.attributes for item in outfit.items)]
-    figures = {
+    stats = {
         name.capitalize(): _count(ORDINARY + sum(getattr(bonus, name) for bonus in bonuses))
         for name in Attributes.model_fields
     }
-    figures |= {
+    stats |= {
         "Health": _count(profile["health"]),
         "Movement": _count(profile["movement"] / MILLI),
         "Armour": _count(profile["armour"]),
@@ -56,26 +56,26 @@ def soldier_stats(warband: Warband, member: Member) -> Stats:
         "Strength of skills": _factor(profile["skill_power"]),
     }
     if outfit.shield:
-        figures["Shield cover"] = Stat(f"{profile['shield']:.0%}", float(profile["shield"]))
+        stats["Shield cover"] = Stat(f"{profile['shield']:.0%}", float(profile["shield"]))
     if "ranged" in outfit.weapons:
-        figures["Rounds an attack"] = _count(profile["ranged"]["attack_rounds"])
-        figures["Effective range"] = _count(profile["ranged"]["effective"])
+        stats["Rounds an attack"] = _count(profile["ranged"]["attack_rounds"])
+        stats["Effective range"] = _count(profile["ranged"]["effective"])
     if outfit.weapons:
-        figures["Reaction accuracy"] = _factor(profile["reaction_accuracy"])
-    return figures
+        stats["Reaction accuracy"] = _factor(profile["reaction_accuracy"])
+    return stats
 
 
 def class_stats(warband: Warband, class_id: str) -> Stats:
     content, school = warband.content, warband.school(class_id)
-    figures = {"Level": _count(school.level), "Training points": _count(warband.free_points(class_id))}
+    stats = {"Level": _count(school.level), "Training points": _count(warband.free_points(class_id))}
     for ability in warband.abilities(class_id):
         name = title_of(content.abilities, ability)
         if content.abilities[ability].derived == "mean":
-            figures[f"{name}, own points"] = _count(school.points.get(ability, 0))
-        figures[name] = _count(warband.rank(class_id, ability))
+            stats[f"{name}, own points"] = _count(school.points.get(ability, 0))
+        stats[name] = _count(warband.rank(class_id, ability))
     for skill in warband.training(class_id).skills:
-        figures[f"“{title_of(content.skills, skill)}”"] = skill_state(warband, class_id, skill)
-    return figures
+        stats[f"“{title_of(content.skills, skill)}”"] = skill_state(warband, class_id, skill)
+    return stats
 
 
 def skill_state(warband: Warband, class_id: str, skill: str) -> Stat:
@@ -88,7 +88,7 @@ def skill_state(warband: Warband, class_id: str, skill: str) -> Stat:
 
 
 def changes(before: Warband, after: Warband) -> Iterator[tuple[str, list[Change]]]:
-    """Every figure that differs, under the name of whom it belongs to: the classes first, and the purse last."""
+    """Every stat that differs, under its owner's name: the classes first, then the members, then the warband."""
     for heading, old, new in _pairs(before, after):
         blank = Stat(NOTHING, -1)
         differing = [(label, old.get(label, blank), new.get(label, blank)) for label in {**old, **new}]
@@ -106,10 +106,10 @@ def _pairs(before: Warband, after: Warband) -> Iterator[tuple[str, Stats, Stats]
         later = after.members.get(member.id, member)
         if later != member or before.school(member.class_id) != after.school(member.class_id):
             yield member.name, soldier_stats(before, member), soldier_stats(after, later)
-    yield "The warband", _purse(before), _purse(after)
+    yield "The warband", _warband_stats(before), _warband_stats(after)
 
 
-def _purse(warband: Warband) -> Stats:
+def _warband_stats(warband: Warband) -> Stats:
     progress = warband.progress
     counts = {"Experience": progress.experience, "Credits": progress.credits, "Members": len(progress.members)}
     counts["Abilities researched"] = len(progress.researched)

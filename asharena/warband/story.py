@@ -1,4 +1,4 @@
-"""The story as this warband hears it, which depends on the road taken and on who is still alive."""
+"""The story's passages for one warband, which depend on the missions won and on who is still alive."""
 
 from collections.abc import Iterable
 
@@ -8,14 +8,14 @@ from sim.specs.campaign import Character, Passage
 
 
 def briefing(warband: Warband) -> list[Passage]:
-    return _told(warband, warband.mission.briefing)
+    return _applicable(warband, warband.mission.briefing)
 
 
 def debriefing(warband: Warband) -> list[Passage]:
     """Of the mission last won: farewells to whoever was lost in it, its own passages, and at the end the epilogue."""
     victory = warband.progress.victories[-1]
     farewells = [Passage(text=epitaph(warband, each)) for each in warband.progress.lost if each.id in victory.lost]
-    passages = _told(warband, warband.campaign.missions[victory.mission].debriefing)
+    passages = _applicable(warband, warband.campaign.missions[victory.mission].debriefing)
     return [*farewells, *passages] if warband.open_missions else [*passages, *farewells, *epilogue(warband)]
 
 
@@ -35,7 +35,7 @@ def _character(warband: Warband, member: Member) -> Character:
     return warband.campaign.characters.get(member.id) or Character()
 
 
-def _told(warband: Warband, passages: Iterable[Passage]) -> list[Passage]:
+def _applicable(warband: Warband, passages: Iterable[Passage]) -> list[Passage]:
     silent = warband.campaign.joiners.difference(warband.members)
     won = {None, *(victory.mission for victory in warband.progress.victories)}
     lost = {None, *(member.id for member in warband.progress.lost)}

@@ -31,7 +31,7 @@ class Warband:
         progress = CampaignProgress(
             campaign=campaign, seed=seed, opponent=opponent or spec.opponent, credits=spec.credits
         )
-        return cls(content, progress).welcoming(spec.company)
+        return cls(content, progress).with_characters(spec.company)
 
     def but(self, **changes: Any) -> Self:
         return type(self)(self.content, self.progress.but(**changes))
@@ -59,7 +59,7 @@ class Warband:
 
     @property
     def mission_id(self) -> str:
-        """The mission in hand: the one chosen, else the first that is open, else the last one won."""
+        """The current mission: the one chosen, else the first that is open, else the last one won."""
         chosen, open_ = self.progress.mission, self.open_missions
         return chosen if chosen in open_ else open_[0] if open_ else self.progress.victories[-1].mission
 
@@ -102,7 +102,7 @@ class Warband:
 
     @property
     def squad(self) -> tuple[str, ...]:
-        """Who goes on the mission in hand."""
+        """Who goes on the current mission."""
         free = {member.id for member in self.available}
         return tuple(name for name in dict.fromkeys(self.progress.squad) if name in free)[: self.squad_size]
 
@@ -124,7 +124,7 @@ class Warband:
         assert spec.class_id is not None
         return Member(id=name, name=spec.name or name, class_id=spec.class_id, traits=spec.traits, keepsakes=spec.items)
 
-    def welcoming(self, characters: Iterable[str]) -> Self:
+    def with_characters(self, characters: Iterable[str]) -> Self:
         """Joined by those of the characters who have never been in the warband. Nobody joins twice, or once lost."""
         warband = self
         for name in characters:
@@ -133,20 +133,23 @@ class Warband:
         return warband
 
     def joined_by(self, member: Member) -> Self:
-        return self.but(members=(*self.progress.members, member)).teaching(member.class_id)
+        return self.but(members=(*self.progress.members, member)).with_class(member.class_id)
 
-    def teaching(self, class_id: str) -> Self:
+    def with_class(self, class_id: str) -> Self:
         """A class that is new to the warband starts at the middle level of the others, so that it is of some use."""
         if class_id in self.progress.schools:
             return self
         level = statistics.median_low([school.level for school in self.progress.schools.values()] or [1])
-        return self.with_school(class_id, level=level, points=self.training(class_id).required).unlocking(class_id)
+        warband = self.with_school(class_id, level=level, points=self.training(class_id).required)
+        return warband.with_skills_unlocked(
+            class_id
+        )
 
     def with_member(self, member: Member) -> Self:
         return self.but(members=tuple(member if each.id == member.id else each for each in self.progress.members))
 
     def growth(self, member: Member) -> dict[str, int]:
-        """The points that its class's levels have added to each attribute: the norm, give or take its own bent (W5)."""
+        """The points that its class's levels have added to each attribute: the norm, with the member's own variation (W5)."""
         levels, spread = self.school(member.class_id).level - 1, self.campaign.levels.variation
         luck = random.Random(f"{self.progress.seed} {member.id}")
         return {
@@ -191,7 +194,7 @@ class Warband:
         ranked = lesson.ability in self.abilities(class_id) and self.rank(class_id, lesson.ability) >= lesson.rank
         return ranked and self.school(class_id).level >= lesson.level
 
-    def unlocking(self, class_id: str) -> Self:
+    def with_skills_unlocked(self, class_id: str) -> Self:
         """With every skill unlocked whose needs the class meets."""
         met = [skill for skill in self.training(class_id).skills if self.meets(class_id, skill)]
         return self.with_school(class_id, unlocked=tuple(dict.fromkeys([*self.school(class_id).unlocked, *met])))

@@ -50,7 +50,9 @@ def test_the_picture_has_north_at_the_top(file, tmp_path):
     with Image.open(tmp_path / "new" / "m.png") as image:
 
         def colour(x, y):
-            left, top, side = (each / map_image.FINE for each in (map_image.MARGIN, map_image.HEAD, map_image.SIDE))
+            left, top, side = (
+                each / map_image.SUPERSAMPLE for each in (map_image.MARGIN, map_image.HEAD, map_image.SIDE)
+            )
             return image.getpixel((left + x / 1024 * side, top + (1 - y / 1024) * side))
 
         assert (colour(230, 416), colour(830, 416)) == (map_image.TALL, map_image.LOW)

@@ -5,13 +5,13 @@ import pytest
 
 from bench import __main__ as runner
 from bench import navigation
-from bench.measure import Row
+from bench.measure import Measurement
 from bench.peers import PACKET, Bullet, Embree, EmbreeRays
 from bench.rays import Workload, agreement
 
 
 def test_the_chosen_rows_are_printed_as_a_table_or_as_json(monkeypatch, capsys):
-    monkeypatch.setattr(navigation, "rows", lambda: [Row("route", 6.0, "ms", {"Rival": 2.0})])
+    monkeypatch.setattr(navigation, "rows", lambda: [Measurement("route", 6.0, "ms", {"Rival": 2.0})])
     runner.main(["navigation"])
     assert "Rival 2 (x3.0)" in capsys.readouterr().out
     runner.main(["navigation", "--json"])

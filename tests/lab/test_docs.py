@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from asharena.lab.stats.measures import CROSSING, GROUPS, WHOLE
+from asharena.lab.stats.measures import CROSSING, GROUPS, OF_BATTLE
 from tests.cli.helpers import ROOT, asharena
 
 
@@ -36,7 +36,7 @@ def test_the_guide_can_be_followed_from_start_to_end(tmp_path, monkeypatch):
 
 def test_the_page_names_every_measure():
     named = {word for code in re.findall(r"`([^`\n]+)`", page("lab.md")) for word in code.split(".")}
-    assert {*WHOLE, *CROSSING, *(word for words in GROUPS.values() for word in words)} <= named
+    assert {*OF_BATTLE, *CROSSING, *(word for words in GROUPS.values() for word in words)} <= named
 
 
 def test_the_python_example_runs():

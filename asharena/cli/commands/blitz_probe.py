@@ -25,7 +25,7 @@ def probe(
     unit: Annotated[str | None, typer.Option(metavar="ID", help="Who crosses; by default, the first soldier.")] = None,
     start: Annotated[str | None, typer.Option("--from", metavar="X,Y", help="By default, where it stands.")] = None,
     goal: Annotated[str | None, typer.Option("--to", metavar="X,Y", help="Where it goes.")] = None,
-    content: options.Packs = None,
+    packs: options.Packs = None,
     rulesets: Annotated[
         list[str] | None, typer.Option("--ruleset", metavar="NAME", help="Repeatable; by default, every ruleset.")
     ] = None,
@@ -48,16 +48,19 @@ def probe(
     if start and not goal:
         raise CommandError("--from needs --to as well.")
     ends = [None if text is None else _place(text, name) for text, name in ((start, "--from"), (goal, "--to"))]
-    whole = options.load_packs(content, settings, build_maps=False, outputs=outputs.files() + execution.files()).content
-    name = options.spelt(scenario, [*whole.scenarios, *whole.drills], "scenario or drill")
+    content = options.ContentOptions(packs, settings=settings)
+    whole = content.load(build_maps=False, outputs=outputs.files() + execution.files()).content
+    name = options.known_id(scenario, [*whole.scenarios, *whole.drills], "scenario or drill")
     if name in whole.scenarios:
-        options.load_packs(content, settings, name)  # builds its map, and so finds a misplaced unit
+        content.load(name)  # builds its map, and so finds a misplaced unit
     own = whole.scenarios[name].ruleset if name in whole.scenarios else None
-    chosen = [options.spelt(each, list(whole.rulesets), "ruleset", f"--ruleset {each}: ") for each in rulesets or ()]
+    chosen = [options.known_id(each, list(whole.rulesets), "ruleset", f"--ruleset {each}: ") for each in rulesets or ()]
     chosen = list(dict.fromkeys(chosen)) or sorted(whole.rulesets, key=lambda each: each != own)
     with compiling(), refusing(LabError):
         by_ruleset = dict(zip(chosen, _crossings(whole, name, chosen, unit, *ends), strict=True))
-    jobs = {(ruleset, manner): each.going(manner) for ruleset, each in by_ruleset.items() for manner in each.manners()}
+    jobs = {
+        (ruleset, manner): each.in_manner(manner) for ruleset, each in by_ruleset.items() for manner in each.manners()
+    }
     with execution.running() as runner:
         seeds = seeds_from(seed, crossings)
         samples = map(Sample, runner.run_all((job, seeds) for job in jobs.values()))
@@ -77,7 +80,7 @@ def _crossings(
             )
         return [blitz_crossing.of_drill(content, name, ruleset) for ruleset in rulesets]
     units = {each.id: each for side in content.scenarios[name].sides.values() for each in side.units}
-    unit = unit and options.spelt(unit, list(units), "unit", f"--unit {unit}: ")
+    unit = unit and options.known_id(unit, list(units), "unit", f"--unit {unit}: ")
     if scripted := [
         each for rules in rulesets if not goal and (each := blitz_crossing.of_script(content, name, rules, unit))
     ]:

@@ -7,24 +7,23 @@ import typer
 
 from asharena.cli import lab_options as lab
 from asharena.cli import options
-from asharena.cli.commands import check_balance as expected
-from asharena.cli.console import CommandError, ExitStatus, counted, emit, say
+from asharena.cli.commands import check_balance
+from asharena.cli.console import CommandError, ExitStatus, emit, say
 from asharena.cli.lab_output import Outputs
+from asharena.wording import counted
 
 
 def check(
     paths: Annotated[
         list[Path] | None, typer.Argument(metavar="PATH...", help="Files or folders, each laid over those before.")
     ] = None,
-    content: options.Packs = None,
-    ruleset: options.Ruleset = None,
-    settings: options.Settings = None,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
-    balance: expected.Balance = False,
-    only: expected.Only = None,
-    battles: expected.Battles = None,
+    balance: check_balance.Balance = False,
+    only: check_balance.Only = None,
+    battles: check_balance.Battles = None,
     seed: lab.Seed = 0,
     *,
+    content: options.ContentOptions,
     outputs: Outputs,
     execution: lab.Execution,
 ) -> None:
@@ -37,10 +36,10 @@ def check(
 
     if not balance and any((only, battles, seed, outputs != Outputs(), execution != lab.Execution())):
         raise CommandError("The options for battles and reports go with --balance.")
-    packs = [*(content or ()), *(paths or ())]
+    packs = [*(content.packs or ()), *(paths or ())]
     try:
-        loaded = load(packs, settings or (), ruleset=ruleset, warn=True)
-        expected.check_names(loaded)
+        loaded = load(packs, content.settings or (), ruleset=content.ruleset, warn=True)
+        check_balance.check_names(loaded)
     except ContentError as error:
         # Without its files there was nothing to check.
         status = ExitStatus.FAILED if all(pack.exists() for pack in packs) else ExitStatus.BAD_INPUT
@@ -51,7 +50,7 @@ def check(
             raise CommandError(report, ExitStatus.FAILED)
         say(report)
     if balance:
-        expected.check_balance(loaded, only, battles, seed, ruleset, outputs, execution)
+        check_balance.check_balance(loaded, only, battles, seed, content.ruleset, outputs, execution)
         return
     sizes = {section: len(getattr(loaded.content, section)) for section in SECTIONS}
     contents = ", ".join(f"{size} {singular(name) if size == 1 else name}" for name, size in sizes.items() if size)

@@ -55,7 +55,7 @@ def check_balance(
     require_not_content(outputs.files() + execution.files(), loaded)
     content = loaded.content
     expectations = {name: content.expectations[name] for name in _chosen(loaded, only)}
-    ruleset = ruleset and options.spelt(ruleset, list(content.rulesets), "ruleset")
+    ruleset = ruleset and options.known_id(ruleset, list(content.rulesets), "ruleset")
     with execution.running() as runner:
         judgements = judge(runner, content, expectations, seed, battles, ruleset)
     outputs.deliver(balance_report(expectations, judgements, seed, battles, runner.failures))
@@ -68,7 +68,7 @@ def _chosen(loaded: "Loaded", only: list[str] | None) -> list[str]:
     from asharena.paths import CONTENT
 
     known = list(loaded.content.expectations)
-    asked = [options.spelt(name, [*known, EVERY], "expectation", f"--only {name}: ") for name in only or ()]
+    asked = [options.known_id(name, [*known, EVERY], "expectation", f"--only {name}: ") for name in only or ()]
     if asked:
         return known if EVERY in asked and EVERY not in known else asked
     marks = {name: loaded.origin(("expectations", name)) for name in known}

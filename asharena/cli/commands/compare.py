@@ -29,7 +29,7 @@ def compare(
     ] = None,
     battles: lab.BattlesEach = 200,
     measures: lab.Measures = None,
-    content: options.Packs = None,
+    packs: options.Packs = None,
     rulesets: Annotated[
         list[str] | None,
         typer.Option(
@@ -38,10 +38,8 @@ def compare(
     ] = None,
     settings: options.Settings = None,
     seed: lab.Seed = 0,
-    levels: options.Levels = None,
-    swaps: lab.Swaps = None,
-    guest: lab.Guest = None,
     *,
+    seats: lab.SeatOptions,
     outputs: Outputs,
     execution: lab.Execution,
 ) -> None:
@@ -58,8 +56,9 @@ def compare(
         texts, rulesets = [*rulesets, *texts], []
     if not texts:
         raise CommandError(f"Say what to compare, as in: asharena compare {scenario} standard valkyria")
-    ruleset, written = next(iter(rulesets), None), outputs.files() + execution.files()
-    base, original = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest, written)
+    content = options.ContentOptions(packs, next(iter(rulesets), None), settings)
+    written = outputs.files() + execution.files()
+    base, original = lab.read_recipe(scenario, content, seats, written)
     named = [(AS_IT_IS, base)] * (len(texts) == 1) + [(text, _varied(base, text)) for text in texts]
     recipes: dict[str, Recipe] = {}
     for name, recipe in named:
@@ -95,4 +94,4 @@ def _varied(recipe: "Recipe", text: str) -> "Recipe":
 
 
 def _rulesets(recipe: "Recipe") -> list[str]:
-    return list(options.load_packs(list(recipe.packs), None, recipe.scenario, build_maps=False).content.rulesets)
+    return list(options.ContentOptions(list(recipe.packs)).load(recipe.scenario, build_maps=False).content.rulesets)

@@ -2,9 +2,6 @@
 
 import contextlib
 import json
-import shlex
-import subprocess
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +12,7 @@ from asharena.cli.console import CommandError, emit
 from asharena.cli.output_files import Output
 from asharena.files import write_whole
 from asharena.paths import STARTER
+from asharena.wording import as_typed
 
 SCHEMA_FILE = "asharena.schema.json"
 
@@ -39,7 +37,7 @@ def new(
 
     starters = [] if schema_only else sorted(STARTER.glob("*.yaml"))
     outputs = [Output("new", folder / SCHEMA_FILE)]
-    loaded = options.load_packs([STARTER] if starters else [], None, build_maps=False, outputs=outputs)
+    loaded = options.ContentOptions([STARTER] if starters else []).load(build_maps=False, outputs=outputs)
     schema = pack_schema(loaded.content)
     try:
         if folder.exists() and not folder.is_dir():
@@ -61,8 +59,4 @@ def new(
         emit(f"Wrote {folder / SCHEMA_FILE}. A file beside it uses it with this first line:")
         emit(f"# yaml-language-server: $schema={SCHEMA_FILE}")
     else:
-        emit(_NEXT.format(folder=_as_typed(folder), files=listed([file.name for file in starters], "and")))
-
-
-def _as_typed(path: Path) -> str:
-    return subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(str(path))
+        emit(_NEXT.format(folder=as_typed([str(folder)]), files=listed([file.name for file in starters], "and")))

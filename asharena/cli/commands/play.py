@@ -2,7 +2,7 @@
 
 import random
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,24 +11,16 @@ from asharena.cli.console import CommandError, say
 from asharena.cli.output_files import Output, require_writable
 from asharena.cli.window import game
 
-if TYPE_CHECKING:
-    from asharena.packs.source import Source
-
-SHORT_SEEDS = 1_000_000  # a seed that is picked for the player should be easy to write down
-
 
 def play(
     scenario: options.Scenario = options.DEFAULT_SCENARIO,
-    content: options.Packs = None,
-    ruleset: options.Ruleset = None,
-    settings: options.Settings = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", min=0, max=options.MAX_SEED, help="The battle's luck; by default, new.")
-    ] = None,
+    seed: Annotated[int | None, options.seed_option("The battle's luck; by default, new.")] = None,
     levels: options.Levels = None,
     screenshot: Annotated[
         Path | None, typer.Option(metavar="FILE.png", help="Draw one frame offscreen into this file, and stop.")
     ] = None,
+    *,
+    content: options.ContentOptions,
 ) -> None:
     """Go straight into a battle.
 
@@ -38,8 +30,8 @@ def play(
         raise CommandError(f"--screenshot {screenshot}: expected a file name that ends in .png")
     outputs = [Output("--screenshot", screenshot)] if screenshot else []
     # A window can go back to the title menu, which offers every scenario.
-    loaded = options.load_packs(content, settings, scenario if screenshot else None, ruleset, outputs=outputs).content
-    scenario = options.spelt(scenario, list(loaded.scenarios), "scenario")
+    loaded = content.load(scenario if screenshot else None, outputs=outputs).content
+    scenario = options.known_id(scenario, list(loaded.scenarios), "scenario")
     players = options.read_players(levels, loaded, scenario, humans=True)
     if screenshot:
         require_writable(screenshot, "--screenshot")
@@ -51,17 +43,11 @@ def play(
                 launch.screenshot(loaded, scenario, screenshot, seed or 0)
             say(f"Saved {screenshot}")
         else:
-            seed = random.randrange(SHORT_SEEDS) if seed is None else seed
-            launch.play(loaded, scenario, seed, players, _source(content, settings, ruleset))
+            seed = random.randrange(options.SHORT_SEEDS) if seed is None else seed
+            launch.play(loaded, scenario, seed, players, content.source())
 
 
-def open_title(packs: list[Path] | None, settings: list[str] | None, ruleset: str | None) -> None:
-    loaded = options.load_packs(packs, settings, ruleset=ruleset)
+def open_title(content: options.ContentOptions) -> None:
+    loaded = content.load()
     with game() as launch:
-        launch.title(loaded.content, _source(packs, settings, ruleset))
-
-
-def _source(packs: list[Path] | None, settings: list[str] | None, ruleset: str | None) -> "Source":
-    from asharena.packs.source import Source
-
-    return Source(tuple(packs or ()), tuple(settings or ()), ruleset)
+        launch.title(loaded.content, content.source())

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from asharena.cli import options
-from asharena.cli.console import CommandError, ExitStatus, counted, emit, emit_json_lines, refusing, say
+from asharena.cli.console import CommandError, ExitStatus, emit, emit_json_lines, refusing, say
 from asharena.cli.window import game
+from asharena.wording import counted
 
 
 def replay(
@@ -33,7 +34,7 @@ def replay(
         record = read_record(file)
         with opening(file):
             check_warband(record)
-    side = side and options.spelt(side, list(record.summary.players), "side", f"--side {side}: ")
+    side = side and options.known_id(side, list(record.summary.players), "side", f"--side {side}: ")
     if as_json and explain:
         raise CommandError("--json and --explain both print to standard output. Choose one.")
     if as_json:

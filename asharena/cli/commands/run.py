@@ -8,9 +8,10 @@ import typer
 
 from asharena.cli import options
 from asharena.cli.battle_summary import summarise
-from asharena.cli.console import CommandError, counted, emit, emit_json_lines, refusing, say
+from asharena.cli.console import CommandError, emit, emit_json_lines, refusing, say
 from asharena.cli.output_files import Output, require_writable
 from sim.events import Event
+from asharena.wording import counted
 
 if TYPE_CHECKING:
     from asharena.packs import Loaded
@@ -21,13 +22,12 @@ Batches = Iterator[Sequence[Event]]
 
 def run(
     scenario: options.Scenario = options.DEFAULT_SCENARIO,
-    content: options.Packs = None,
-    ruleset: options.Ruleset = None,
-    settings: options.Settings = None,
-    seed: Annotated[int, typer.Option(metavar="N", min=0, max=options.MAX_SEED, help="The battle's luck.")] = 0,
+    seed: Annotated[int, options.seed_option("The battle's luck.")] = 0,
     levels: options.Levels = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the event log, one JSON object a line.")] = False,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the battle in this file.")] = None,
+    *,
+    content: options.ContentOptions,
 ) -> None:
     """Fight one battle with no window.
 
@@ -37,7 +37,7 @@ def run(
     from asharena.records.storage import require_replaceable
 
     outputs = [Output("--record", record)] if record else []
-    loaded = options.load_packs(content, settings, scenario, ruleset, outputs=outputs)
+    loaded = content.load(scenario, outputs=outputs)
     ((scenario, spec),) = loaded.content.scenarios.items()
     players = options.read_players(levels, loaded.content, scenario, humans=False)
     if record:

@@ -22,9 +22,6 @@ _COMMENT_COLUMN = 44
 def show(
     kind: Annotated[str, typer.Argument(metavar="KIND", help="ruleset, weapon, class, map, scenario, skill, ...")],
     name: Annotated[str | None, typer.Argument(metavar="NAME", help="Its id. Leave it out to list them.")] = None,
-    content: options.Packs = None,
-    ruleset: options.Ruleset = None,
-    settings: options.Settings = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the plain values as JSON.")] = False,
     image: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw a map or scenario from above, into a .png or .jpg.")
@@ -35,6 +32,8 @@ def show(
     lookout: Annotated[
         str | None, typer.Option("--from", metavar="X,Y", help="Draw what is seen from here, not from the starts.")
     ] = None,
+    *,
+    content: options.ContentOptions,
 ) -> None:
     """Print a definition, with the file that set each value.
 
@@ -43,7 +42,7 @@ def show(
     from asharena.packs.build.names import SECTIONS, singular
 
     sections = {singular(section): section for section in SECTIONS}
-    section = kind.lower() if kind.lower() in SECTIONS else sections[options.spelt(kind, list(sections), "kind")]
+    section = kind.lower() if kind.lower() in SECTIONS else sections[options.known_id(kind, list(sections), "kind")]
     if image and (section not in ("maps", "scenarios") or name is None or as_json):
         raise CommandError("--image draws one map or scenario, as in: asharena show map ford --image ford.png")
     if (staged or lookout) and not image:
@@ -52,14 +51,12 @@ def show(
         raise CommandError("--scenario is for a map. A scenario is drawn with its own starts.")
     scenario = name if section == "scenarios" else None
     outputs = [Output("--image", image)] if image else []
-    loaded = options.load_packs(
-        content, settings, scenario, ruleset, build_maps=bool(scenario or image), outputs=outputs
-    )
+    loaded = content.load(scenario, build_maps=bool(scenario or image), outputs=outputs)
     definitions = getattr(loaded.content, section)
     if name is None:
         emit(json.dumps(list(definitions)) if as_json else _catalogue(definitions))
         return
-    name = options.spelt(name, list(definitions), singular(section))
+    name = options.known_id(name, list(definitions), singular(section))
     if image:
         from asharena.cli.commands.show_map import save_map_image
 
@@ -71,7 +68,7 @@ def show(
     else:
         emit("\n".join([f"{section}:", *_lines(loaded, (section, name), definitions[name])]))
         if section == "weapons":
-            _show_card(loaded, name, ruleset)
+            _show_card(loaded, name, content.ruleset)
 
 
 def _show_card(loaded: "Loaded", weapon: str, ruleset: str | None) -> None:
@@ -79,7 +76,7 @@ def _show_card(loaded: "Loaded", weapon: str, ruleset: str | None) -> None:
     from asharena.cli.commands.show_weapon import weapon_card
     from asharena.cli.compiling import compiling
 
-    ruleset = options.spelt(ruleset or options.DEFAULT_RULESET, list(loaded.content.rulesets), "ruleset")
+    ruleset = options.known_id(ruleset or options.DEFAULT_RULESET, list(loaded.content.rulesets), "ruleset")
     lines: list[str] = []
     with compiling([("Odds", lambda: lines.extend(weapon_card(loaded.content, weapon, ruleset)))]):
         emit("".join(f"\n# {part}".rstrip() for line in lines for part in line.split("\n")))

@@ -22,7 +22,7 @@ def save_map_image(content: Content, map_id: str, scenario: str | None, lookout:
     require_writable(file, "--image")
     staged = [name for name, spec in content.scenarios.items() if spec.map == map_id]
     if scenario:
-        scenario = options.spelt(scenario, staged, f"scenario on {map_id} called", "--scenario: ")
+        scenario = options.known_id(scenario, staged, f"scenario on {map_id} called", "--scenario: ")
     scenario = scenario or min(staged, key=lambda name: (name != map_id, name not in content.standalone), default=None)
     eye = _read_place(lookout, content.maps[map_id].size) if lookout else None
     drawn: list[Image.Image] = []

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from asharena.cli.console import counted, table
+from asharena.cli.console import table
+from asharena.wording import counted
 from sim.core.state_rows import Gait
 from sim.specs.content import Content
 from sim.specs.gear import Weapon

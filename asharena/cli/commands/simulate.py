@@ -19,20 +19,13 @@ if TYPE_CHECKING:
 def simulate(
     scenario: options.Scenario = options.DEFAULT_SCENARIO,
     battles: lab.Battles = 200,
-    content: options.Packs = None,
-    ruleset: options.Ruleset = None,
-    settings: options.Settings = None,
     seed: lab.Seed = 0,
-    levels: options.Levels = None,
-    swaps: lab.Swaps = None,
-    guest: lab.Guest = None,
     *,
+    content: options.ContentOptions,
+    seats: lab.SeatOptions,
     outputs: Outputs,
     execution: lab.Execution,
-    watch: Annotated[
-        int | None,
-        typer.Option(metavar="SEED", min=0, max=options.MAX_SEED, help="Only open this seed's battle in the viewer."),
-    ] = None,
+    watch: Annotated[int | None, options.seed_option("Only open this seed's battle in the viewer.", "SEED")] = None,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="With --watch: save that battle here, and open no window.")
     ] = None,
@@ -46,11 +39,11 @@ def simulate(
         raise CommandError("--untrained is about a warband. Say whose, with --campaign ID.")
     written = outputs.files() + execution.files() + ([Output("--record", record)] if record else [])
     if campaign is not None:
-        if swaps or guest or watch is not None or scenario != options.DEFAULT_SCENARIO:
+        if seats.swaps or seats.guest or watch is not None or scenario != options.DEFAULT_SCENARIO:
             raise CommandError(
                 "--campaign chooses its own battles, so it takes no SCENARIO, --swap, --guest or --watch."
             )
-        job = read_campaign_job(campaign, content, settings, ruleset, levels, untrained, written)
+        job = read_campaign_job(campaign, content, seats.levels, untrained, written)
 
         from asharena.lab.report.of_campaign import campaign_report
         from asharena.lab.studies.simulation import seeds_from
@@ -59,7 +52,7 @@ def simulate(
             batch = runner.run(job, seeds := seeds_from(seed, battles))
         outputs.deliver(campaign_report(job, seeds, batch))
         return
-    recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest, written)
+    recipe, matchup = lab.read_recipe(scenario, content, seats, written)
     if watch is not None:
         if outputs != Outputs():
             say("--watch opens one battle, so --json, --report and --csv have no effect.")

@@ -1,6 +1,5 @@
 """`asharena simulate --campaign`: how hard each mission is."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -24,22 +23,16 @@ Untrained = Annotated[bool, typer.Option("--untrained", help="With --campaign: t
 
 
 def read_campaign_job(
-    campaign: str,
-    packs: list[Path] | None,
-    settings: list[str] | None,
-    ruleset: str | None,
-    levels: list[str] | None,
-    untrained: bool,
-    outputs: list[Output],
+    campaign: str, asked: options.ContentOptions, levels: list[str] | None, untrained: bool, outputs: list[Output]
 ) -> "CampaignJob":
-    content = options.load_packs(packs, settings, ruleset=ruleset, outputs=outputs).content
-    campaign, players = options.spelt(campaign, list(content.campaigns), "campaign"), {}
+    content = asked.load(outputs=outputs).content
+    campaign, players = options.known_id(campaign, list(content.campaigns), "campaign"), {}
     for text in levels or ():
         seat, equals, level = text.partition("=")
         where = f"--ai {text}: "
         if not equals:
             raise CommandError(f"{where}expected warband=LEVEL or enemy=LEVEL")
-        players[options.spelt(seat, SEATS, "side", where)] = options.spelt(
+        players[options.known_id(seat, SEATS, "side", where)] = options.known_id(
             level, list(content.ai_levels), "AI level", where
         )
 

@@ -25,14 +25,10 @@ def sweep(
     steps: Annotated[int, typer.Option(metavar="N", min=2, max=MOST_POINTS, help="Values to take from a range.")] = 5,
     battles: lab.BattlesEach = 100,
     measures: lab.Measures = None,
-    content: options.Packs = None,
-    ruleset: options.Ruleset = None,
-    settings: options.Settings = None,
     seed: lab.Seed = 0,
-    levels: options.Levels = None,
-    swaps: lab.Swaps = None,
-    guest: lab.Guest = None,
     *,
+    content: options.ContentOptions,
+    seats: lab.SeatOptions,
     outputs: Outputs,
     execution: lab.Execution,
 ) -> None:
@@ -48,7 +44,7 @@ def sweep(
     if not varied or len(varied) > 2:
         raise CommandError("Give --vary once or twice, as in: --vary reaction.shooters=1,2,3")
     written = outputs.files() + execution.files()
-    recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest, written)
+    recipe, matchup = lab.read_recipe(scenario, content, seats, written)
     chosen = [lab.read_measure(name, matchup, f"--measure {name}") for name in measures or ()]
     with execution.running() as runner:
         keys = dict(read_values(text, recipe, steps) for text in varied)

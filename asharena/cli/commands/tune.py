@@ -45,14 +45,10 @@ def tune(
         Path | None,
         typer.Option("--write", metavar="FILE.yaml", help="A new file for the preset [default: tuned.yaml]"),
     ] = None,
-    content: options.Packs = None,
-    ruleset: options.Ruleset = None,
-    settings: options.Settings = None,
     seed: lab.Seed = 0,
-    levels: options.Levels = None,
-    swaps: lab.Swaps = None,
-    guest: lab.Guest = None,
     *,
+    content: options.ContentOptions,
+    seats: lab.SeatOptions,
     outputs: Outputs,
     execution: lab.Execution,
 ) -> None:
@@ -67,11 +63,11 @@ def tune(
     from asharena.lab.studies.simulation import Simulation, seeds_from
     from asharena.lab.studies.varied_keys import read_range
 
-    file = _new_file(file, content or [])
+    file = _new_file(file, content.packs or [])
     if not varied or len(varied) > MOST_KEYS:
         raise CommandError(f"Give --vary from 1 to {MOST_KEYS} times, as in: --vary weapons.musket.damage=30..90")
     written = outputs.files() + execution.files()
-    recipe, matchup = lab.read_recipe(scenario, content, settings, ruleset, levels, swaps, guest, written)
+    recipe, matchup = lab.read_recipe(scenario, content, seats, written)
     targets = [_target(text, matchup) for text in aims or ()] or [Target(main_rate(matchup), 0.5, 0.5)]
     fought: list[Simulation] = []
 

@@ -7,8 +7,8 @@ from functools import partial
 from asharena.game.ui.app import BaseApp
 from asharena.game.ui.menu import Entry, Menu, neighbour
 from asharena.packs import ContentError
-from asharena.packs.duel import SCENARIO, casting
 from asharena.packs.titles import title_of
+from asharena.packs.duel import SCENARIO, duel_settings
 from asharena.records import HUMAN, Recording
 
 SEEDS = 1_000_000
@@ -53,7 +53,9 @@ class DuelSetup(Menu):
         source = self.app.source
         try:
             content = (
-                replace(source, settings=(*source.settings, *casting(self.app.content, self._classes)), ruleset=None)
+                replace(
+                    source, settings=(*source.settings, *duel_settings(self.app.content, self._classes)), ruleset=None
+                )
                 .load()
                 .content
             )

@@ -18,12 +18,12 @@ _NOT_LEFT_AS_TEXT = re.compile(
 )
 
 
-def sheets(report: Report, path: Path) -> Iterator[tuple[Path, bytes]]:
+def csv_files(report: Report, path: Path) -> Iterator[tuple[Path, bytes]]:
     """One file if the path ends in .csv, or else a folder with a file for each table."""
     if path.suffix.lower() == ".csv":
-        yield path, _encoded(report.sheet())
+        yield path, _encoded(report.main_table())
         return
-    tables = [report.sheet(), *(table for section in report.sections for table in section.tables)]
+    tables = [report.main_table(), *(table for section in report.sections for table in section.tables)]
     for name, table in {table.name: table for table in tables}.items():
         yield path / f"{name}.csv", _encoded(table)
 

@@ -1,4 +1,4 @@
-"""What a report is made of. Texts are plain, whatever they are later written into."""
+"""The parts of a report: numbers, tables, charts and sections. Texts are plain, whatever they are written into."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -40,7 +40,7 @@ class Style(NamedTuple):
         return f"{self.number(estimate.low, like)} to {self.value(estimate.high, like)}"
 
     def in_full(self, estimate: Estimate) -> str:
-        """For a sentence, which a decimal would only clutter if the interval is wide."""
+        """The value and its interval, for a sentence. A wide interval gets no decimals."""
         if self.share and not self.signed and 0.1 < estimate.high - estimate.low < math.inf:
             return f"{estimate.value:.0%} ({estimate.low * 100:.0f} to {estimate.high:.0%})"
         return f"{self.value(estimate.value)} ({self.interval(estimate)})"
@@ -88,7 +88,7 @@ class ReportTable:
         ]
 
     def largest(self) -> list[float]:
-        """Of each column."""
+        """The largest size in each column."""
         return [max(map(size_of, column)) for column in zip(*self.rows, strict=True)]
 
 
@@ -181,6 +181,6 @@ class Report:
     remarks: Sequence[str]
     sections: Sequence[Section]
     plain: dict[str, Any]  # for --json
-    sheet: Callable[[], ReportTable]  # the one table that a single CSV file holds
-    tiles: Sequence[Headline] = ()
+    main_table: Callable[[], ReportTable]  # the one table that a single CSV file holds
+    headlines: Sequence[Headline] = ()
     failures: Sequence[Failure] = ()

@@ -29,12 +29,12 @@ _TRODDEN, _WATERS = to_rgb("#fbf9f3"), {"water": "#dceaec", "deep_water": "#b9d3
 _TALL, _LOW, _FOLIAGE = "#77736e", "#b5afa4", "#b4c4a1"
 
 
-def draw(plan: MapPlot) -> bytes:
-    scenario = plan.content.scenarios[plan.scenario]
-    layout = build_layout(plan.content.maps[scenario.map], plan.content.props)
+def draw(plot: MapPlot) -> bytes:
+    scenario = plot.content.scenarios[plot.scenario]
+    layout = build_layout(plot.content.maps[scenario.map], plot.content.props)
     low, high = np.zeros(2), np.array(layout.size, float)
-    if plan.route:
-        places = np.array([*plan.route, *(unit.at for side in scenario.sides.values() for unit in side.units)])
+    if plot.route:
+        places = np.array([*plot.route, *(unit.at for side in scenario.sides.values() for unit in side.units)])
         low, high = np.maximum(low, places.min(axis=0) - _MARGIN), np.minimum(high, places.max(axis=0) + _MARGIN)
     across, up = np.maximum(_INCHES * (high - low) / max(high - low), 0.2)
     figure = Figure((across, up), _DOTS)
@@ -42,7 +42,7 @@ def draw(plan: MapPlot) -> bytes:
     axes.set_axis_off()
     axes.set_autoscale_on(False)
     _ground(axes, layout)
-    for colour, amounts in plan.layers:
+    for colour, amounts in plot.layers:
         _heat(axes, HeatmapGrid.over(layout.size), amounts, colour)
     _solids(axes, layout)
     for area in (*scenario.camps.values(), *scenario.zones.values()):
@@ -50,9 +50,9 @@ def draw(plan: MapPlot) -> bytes:
     for side, colour in side_colours(scenario.sides).items():
         starts = np.array([unit.at for unit in scenario.sides[side].units])
         axes.scatter(starts[:, 0], starts[:, 1], s=26, color=colour, edgecolors="white", linewidths=0.8, zorder=6)
-    if plan.route:
-        axes.plot(*np.array(plan.route).T, color=INK, linewidth=1.4, zorder=5)
-        axes.plot(*plan.route[-1], "X", color=INK, zorder=5)
+    if plot.route:
+        axes.plot(*np.array(plot.route).T, color=INK, linewidth=1.4, zorder=5)
+        axes.plot(*plot.route[-1], "X", color=INK, zorder=5)
     stream = io.BytesIO()
     figure.savefig(stream, format="png", metadata={"Software": None})
     return stream.getvalue()

@@ -14,10 +14,11 @@ from asharena.lab.report.document import (
     Styled,
     TableColumn,
 )
-from asharena.lab.report.phrases import capital, counted, style_of
+from asharena.lab.report.phrases import capital, style_of
 from asharena.lab.run.runner import Failure
 from asharena.lab.studies.balance import Judgement
 from asharena.packs.problems import listed
+from asharena.wording import counted
 from sim.specs.balance import Expectation
 
 _COLUMNS = [
@@ -54,8 +55,8 @@ def balance_report(
     ]
     plain = {"holds": not broken, "seed": seed, "verdicts": list(map(_plain, judgements))}
     rows = [[each.expectation, *_row(each)] for each in judgements]
-    sheet = ReportTable("verdicts", [TableColumn("expectation"), *_COLUMNS], rows)
-    return Report("Balance", f"Seeds from {seed}.", finding, remarks, sections, plain, lambda: sheet, (), failures)
+    main_table = ReportTable("verdicts", [TableColumn("expectation"), *_COLUMNS], rows)
+    return Report("Balance", f"Seeds from {seed}.", finding, remarks, sections, plain, lambda: main_table, (), failures)
 
 
 def _described(judgement: Judgement) -> str:

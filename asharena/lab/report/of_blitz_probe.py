@@ -12,6 +12,7 @@ from asharena.lab.stats.measures import CROSSING, VERDICTS, Measure
 from asharena.lab.stats.sample import Sample
 from asharena.lab.studies.blitz_crossing import Crossing
 from asharena.packs.problems import listed
+from asharena.wording import counted
 
 Samples = Mapping[tuple[str, str], Sample]  # by ruleset and manner
 
@@ -29,20 +30,20 @@ def probe_report(crossing: Crossing, samples: Samples, seeds: range) -> Report:
     series = {manner: [samples[ruleset, manner].estimate(_DAMAGE) for ruleset in rulesets] for manner in manners}
     fire = sum((sample.fire for sample in samples.values()), Counter[int]())
     place = crossing.content, crossing.scenario
-    plan = MapPlot(
+    plot = MapPlot(
         "The crossing", "It ends at the cross. Orange is where it drew fire.", *place, [(phrases.FIRE, fire)]
     )
-    plan.route = crossing.route
+    plot.route = crossing.route
     text = "For one crossing. A mover that dies, or runs out of movement, has not arrived."
     sections = [
-        Section("Crossings", text, [Bars("Reaction damage in one crossing", rulesets, series), plan], [table]),
+        Section("Crossings", text, [Bars("Reaction damage in one crossing", rulesets, series), plot], [table]),
         Section("Why watchers held fire", "Shares of all verdicts.", tables=[_verdicts(samples)], printed=False),
     ]
     start, goal = (f"{x:g},{y:g}" for x, y in (crossing.route[0], crossing.route[-1]))
     watchers = next(side for name, side in crossing.spec.sides.items() if name != crossing.side).units
     setting = (
         f"The {crossing.placement.class_id} {crossing.mover!r} goes from {start} to {goal} before"
-        f" {phrases.counted(len(watchers), 'watcher')}; {phrases.counted(len(seeds), 'crossing')} each,"
+        f" {counted(len(watchers), 'watcher')}; {counted(len(seeds), 'crossing')} each,"
         f" {phrases.seeds_of(seeds)}."
     )
     finding = _against_running(rulesets[0], ["sprint"], samples)

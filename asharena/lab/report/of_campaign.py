@@ -6,11 +6,12 @@ from statistics import fmean
 from typing import Any
 
 from asharena.lab.report.document import PLAIN, SHARE, Headline, Intervals, Report, ReportTable, Section, TableColumn
-from asharena.lab.report.phrases import counted, seeds_of
+from asharena.lab.report.phrases import seeds_of
 from asharena.lab.run.runner import Batch
 from asharena.lab.stats.estimates import Estimate, wilson
 from asharena.lab.studies.campaign_job import MOST_TRIES, CampaignJob
 from asharena.packs.titles import title_of
+from asharena.wording import counted
 
 Entry = dict[str, Any]
 
@@ -41,12 +42,12 @@ def campaign_report(job: CampaignJob, seeds: range, batch: Batch) -> Report:
     title, camp = title_of(content.campaigns, job.campaign), "trains in camp" if job.trains else "never trains"
     setting = f"A {job.player} who {camp}, against a {opponent}; {counted(len(seeds), 'campaign')}, {seeds_of(seeds)}."
 
-    def sheet() -> ReportTable:
+    def main_table() -> ReportTable:
         lines = [[seed, *(_cell(each.get(name)) for name in _FIELDS)] for seed, row in rows.items() for each in row]
         return ReportTable("plays", [TableColumn(name) for name in ("seed", *_FIELDS)], lines)
 
     if not rates:
-        return Report(title, setting, "No campaign finished.", [], [], plain, sheet, failures=batch.failures)
+        return Report(title, setting, "No campaign finished.", [], [], plain, main_table, failures=batch.failures)
     hardest, rate = min(rates, key=lambda each: each[1].value)
     finding = f"The hardest mission is {hardest}, won at the first try in {SHARE.in_full(rate)}."
     words = (
@@ -56,8 +57,8 @@ def campaign_report(job: CampaignJob, seeds: range, batch: Batch) -> Report:
     section = Section("Missions", words, [Intervals("Won at the first try", rates, SHARE)], [_table(missions, played)])
     through = wilson(finished, len(rows))
     remarks = [f"{SHARE.in_full(through)} of warbands win every mission within {MOST_TRIES} tries."]
-    tiles = [Headline("win the first mission", rates[0][1], SHARE), Headline("win them all", through, SHARE)]
-    return Report(title, setting, finding, remarks, [section], plain, sheet, tiles, batch.failures)
+    headlines = [Headline("win the first mission", rates[0][1], SHARE), Headline("win them all", through, SHARE)]
+    return Report(title, setting, finding, remarks, [section], plain, main_table, headlines, batch.failures)
 
 
 def _wins(entries: Sequence[Entry]) -> int:

@@ -12,6 +12,7 @@ from asharena.lab.stats.sample import Sample
 from asharena.lab.studies.recipe import Recipe
 from asharena.lab.studies.simulation import Simulation
 from asharena.packs.problems import listed
+from asharena.wording import counted
 
 _DETAILS = ("damage", "kills", "survival", "reaction_share")
 _MOST_DETAILS = 12
@@ -32,7 +33,7 @@ def comparison_report(
     commands = [recipe.command("--watch", str(seeds[0])) for recipe in recipes]
     sections.append(Section("Battles to watch", "The same seed under each, in the viewer.", commands=commands))
     setting = phrases.setting_of(base.matchup, len({each.matchup.spec.ruleset for each in variants.values()}) == 1)
-    setting += f"; {phrases.counted(len(seeds), 'battle')} each, all on {phrases.seeds_of(seeds)}."
+    setting += f"; {counted(len(seeds), 'battle')} each, all on {phrases.seeds_of(seeds)}."
     plain = {
         "scenario": base.matchup.scenario,
         "battles": len(seeds),
@@ -120,11 +121,11 @@ def _side_by_side(variants: Mapping[str, Simulation], measures: Sequence[Measure
 
 
 def _fire(variants: Mapping[str, Simulation]) -> Section:
-    plans = [
+    plots = [
         MapPlot(name, "", each.matchup.content, each.matchup.scenario, [(phrases.FIRE, each.fire)])
         for name, each in variants.items()
     ]
-    return Section("Where movers were fired on", "Each map has its own scale of colour.", plans, printed=False)
+    return Section("Where movers were fired on", "Each map has its own scale of colour.", plots, printed=False)
 
 
 def _plain(contrast: Contrast, names: Mapping[Sample, str]) -> dict[str, Any]:

@@ -22,13 +22,14 @@ from asharena.lab.report.document import (
     Section,
     TableColumn,
 )
-from asharena.lab.report.phrases import capital, counted, style_of
+from asharena.lab.report.phrases import capital, style_of
 from asharena.lab.stats.estimates import Estimate, wilson
 from asharena.lab.stats.measures import GAITS, VERDICTS, Measure, wins
 from asharena.lab.studies.recipe import Recipe
 from asharena.lab.studies.simulation import Simulation
+from asharena.wording import counted
 
-_ARMS = {"damage": "damage", "kills": "kills", "survival": "survival", "from reaction": "reaction_share"}
+_ATTACK_COLUMNS = {"damage": "damage", "kills": "kills", "survival": "survival", "from reaction": "reaction_share"}
 _MOVING = {"walk": "walking", "run": "running", "sprint": "sprinting"}
 
 
@@ -36,27 +37,29 @@ def simulation_report(found: Simulation, recipe: Recipe) -> Report:
     seeds = range(found.first_seed, found.first_seed + found.battles)
     title = phrases.title_of(found.matchup)
     setting = f"{phrases.setting_of(found.matchup)}; {counted(found.battles, 'battle')}, {phrases.seeds_of(seeds)}."
-    sheet, plain = lambda: phrases.battles_table([("", found)]), found.to_plain()
+    main_table, plain = lambda: phrases.battles_table([("", found)]), found.to_plain()
     if not found.results:
-        return Report(title, setting, "No battle finished.", [], [], plain, sheet, failures=found.failures)
-    sections = [_outcomes(found), _ground(found), _classes(found), _weapons(found), _gaits(found), _verdicts(found)]
+        return Report(title, setting, "No battle finished.", [], [], plain, main_table, failures=found.failures)
+    sections = [_outcomes(found), _heatmaps(found), _classes(found), _weapons(found), _gaits(found), _verdicts(found)]
     if found.matchup.spec.duel:
         sections = [sections[0], sections[2]]
     if found.ids["manoeuvres"]:
         sections.insert(3, _manoeuvres(found))
     headline = [*map(wins, found.wins), Measure("draws"), Measure("phases"), Measure("reaction_share")]
     labels = [*(f"{side} wins" for side in found.wins), "draws", "phases a battle", "reaction damage"]
-    tiles = [
+    headlines = [
         Headline(label, estimate, style_of(measure))
         for label, measure in zip(labels, headline, strict=True)
         if (estimate := found.estimate(measure))
     ]
     sections.append(_worth_watching(found, recipe))
-    return Report(title, setting, _finding(found), list(_remarks(found)), sections, plain, sheet, tiles, found.failures)
+    return Report(
+        title, setting, _finding(found), list(_remarks(found)), sections, plain, main_table, headlines, found.failures
+    )
 
 
 def _finding(found: Simulation) -> str:
-    """Of the contenders that the batch was set up to weigh."""
+    """Who is ahead: of the players, squads or guest that the batch varies, or else of the sides."""
     swap = found.matchup.swap
     group = "levels" if "players" in swap and found.ids["levels"] else "squads" if "squads" in swap else "sides"
     scores = {
@@ -133,13 +136,13 @@ def _outcomes(found: Simulation) -> Section:
 
 
 def _classes(found: Simulation) -> Section:
-    columns = _ARMS | {"damage taken": "taken", "activations": "activations"}
+    columns = _ATTACK_COLUMNS | {"damage taken": "taken", "activations": "activations"}
     table = phrases.group_table(found, "classes", "class", columns, _by_damage(found, "classes"))
     return Section("Classes", "For one soldier in one battle. Damage is health that enemies lost.", tables=[table])
 
 
 def _weapons(found: Simulation) -> Section:
-    columns = _ARMS | {"hits": "hit_rate", "range": "range"}
+    columns = _ATTACK_COLUMNS | {"hits": "hit_rate", "range": "range"}
     table = phrases.group_table(found, "weapons", "weapon", columns, _by_damage(found, "weapons"))
     text = "For all who carry it, in one battle. Survival is its bearer's, and range the mean distance of a hit."
     return Section("Weapons", text, tables=[table])
@@ -176,16 +179,16 @@ def _verdicts(found: Simulation) -> Section:
     return Section("Why watchers held fire", text, tables=[table])
 
 
-def _ground(found: Simulation) -> Section:
+def _heatmaps(found: Simulation) -> Section:
     place = found.matchup.content, found.matchup.scenario
     routes = [(colour, found.routes[side]) for side, colour in phrases.side_colours(found.wins).items()]
-    plans = [
+    plots = [
         MapPlot("Routes", "Where each side moved.", *place, routes),
         MapPlot("Reaction fire", "Where movers drew it.", *place, [(phrases.FIRE, found.fire)]),
         MapPlot("Deaths", "Where soldiers fell.", *place, [("#6b1f7c", found.deaths)]),
     ]
     text = "North is up. A stronger colour means more often; dots are where the soldiers start."
-    return Section("On the ground", text, plans, printed=False)
+    return Section("On the ground", text, plots, printed=False)
 
 
 def _worth_watching(found: Simulation, recipe: Recipe) -> Section:

@@ -11,6 +11,7 @@ from asharena.lab.stats.contrasts import contrasts
 from asharena.lab.stats.measures import Measure
 from asharena.lab.studies.recipe import Recipe
 from asharena.lab.studies.simulation import Simulation
+from asharena.wording import counted
 
 Point = tuple[Any, ...]  # a value for each key
 Grid = Mapping[Point, Simulation]
@@ -32,8 +33,8 @@ def sweep_report(
         Section("Values", tables=[table]),
         Section("Battles to watch", "Any values, any seed.", commands=[last.command("--watch", str(seeds[0]))]),
     ]
-    setting = f"{phrases.setting_of(first.matchup)}; {phrases.counted(len(seeds), 'battle')} for each of"
-    setting += f" {phrases.counted(len(grid), 'point')}, all on {phrases.seeds_of(seeds)}."
+    setting = f"{phrases.setting_of(first.matchup)}; {counted(len(seeds), 'battle')} for each of"
+    setting += f" {counted(len(grid), 'point')}, all on {phrases.seeds_of(seeds)}."
     points = [{"values": dict(zip(keys, point, strict=True)), **found.to_plain()} for point, found in grid.items()]
     plain = {"scenario": recipe.scenario, "battles": len(seeds), "seed": seeds.start, "keys": keys, "points": points}
     finding, *remarks = _findings(list(keys), grid, main)

@@ -6,13 +6,14 @@ from typing import Any
 
 from asharena.lab.report import phrases
 from asharena.lab.report.document import PLAIN, Cell, Curves, Headline, Report, ReportTable, Section, TableColumn
-from asharena.lab.report.phrases import capital, counted, style_of
+from asharena.lab.report.phrases import capital, style_of
 from asharena.lab.run.runner import Failure
 from asharena.lab.stats.estimates import Estimate
 from asharena.lab.studies.recipe import Recipe
 from asharena.lab.studies.search import ERRORS_WIDE, Search, Target, Trial
 from asharena.lab.studies.simulation import Simulation
 from asharena.packs.problems import listed
+from asharena.wording import counted
 
 _CURVE_POINTS = 41
 
@@ -60,14 +61,22 @@ def tuning_report(
     ]
     plain = {"scenario": tuned.scenario, "met": search.met, "values": chosen, "file": str(file)}
     plain |= {"confirmation": confirmed.to_plain(), "trials": [_plain(search, trial) for trial in search.trials]}
-    tiles = [
+    headlines = [
         Headline(measure.label, found, style_of(measure))
         for measure in dict.fromkeys(target.measure for target in search.targets)
         if (found := confirmed.estimate(measure))
     ]
     title = f"{phrases.title_of(confirmed.matchup)}: tuning {listed(chosen, 'and')}"
     return Report(
-        title, setting, tuning_finding(search), remarks, sections, plain, lambda: table, tiles[1:] and tiles, failures
+        title,
+        setting,
+        tuning_finding(search),
+        remarks,
+        sections,
+        plain,
+        lambda: table,
+        headlines[1:] and headlines,
+        failures,
     )
 
 

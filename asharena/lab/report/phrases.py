@@ -43,10 +43,6 @@ def seeds_of(seeds: range) -> str:
     return f"seed {seeds[0]}" if len(seeds) == 1 else f"seeds {seeds[0]} to {seeds[-1]}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

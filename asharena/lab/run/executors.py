@@ -1,22 +1,21 @@
-"""Who does a batch's tasks: this process, worker processes, or a Dask cluster."""
+"""Where a batch's tasks are done: in this process, in worker processes, or on a Dask cluster."""
 
 import contextlib
 import os
-import pickle
-import queue
-import sys
 from collections.abc import Sequence
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from subprocess import PIPE, Popen
+from concurrent.futures import CancelledError, Future
 from typing import Protocol
 
-from asharena.lab.errors import LabError, WorkerLost
-from asharena.lab.run.tasks import PackedJob, TaskResult, work
+from asharena.lab.errors import LabError
+from asharena.lab.run.tasks import PackedJob, TaskResult, run_task
+from asharena.worker_process import WorkerLost, WorkerProcess
 
 CONNECT_SECONDS = 10
 
 
 class Executor(Protocol):
+    """Does tasks, each being one job and some of its seeds."""
+
     def size(self) -> int:
         """How many tasks it can do at once, now."""
 
@@ -32,21 +31,23 @@ def make_executor(workers: int | None, scheduler: str | None) -> Executor:
     if scheduler:
         return DaskCluster(scheduler)
     workers = workers or cores()
-    return InProcess() if workers == 1 else WorkerProcesses(workers)
+    return InProcess() if workers == 1 else WorkerPool(workers)
 
 
 def cores() -> int:
-    """Those that this process may use."""
+    """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class InProcess:
+    """Does each task at once, in this process."""
+
     def size(self) -> int:
         return 1
 
     def submit(self, packed: PackedJob, seeds: Sequence[int]) -> Future[TaskResult]:
         future: Future[TaskResult] = Future()
-        future.set_result(work(packed, seeds))
+        future.set_result(run_task(packed, seeds))
         return future
 
     def result(self, future: Future[TaskResult]) -> TaskResult:
@@ -56,82 +57,37 @@ class InProcess:
         """Nothing was started."""
 
 
-class WorkerProcesses:
-    """Unlike `ProcessPoolExecutor`, it survives a killed worker, and does not run the caller's script again."""
+class WorkerPool:
+    """Up to `count` worker processes on this computer. One is started when a task finds none idle."""
 
     def __init__(self, count: int) -> None:
-        self._workers = [_Worker() for _ in range(count)]
-        self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()  # the last one used is already started
-        for worker in self._workers:
-            self._idle.put(worker)
-        self._threads = ThreadPoolExecutor(count)
+        self._count = count
+        self._idle: list[WorkerProcess] = []
+        self._busy: dict[Future[TaskResult], WorkerProcess] = {}
 
     def size(self) -> int:
-        return len(self._workers)
+        return self._count
 
     def submit(self, packed: PackedJob, seeds: Sequence[int]) -> Future[TaskResult]:
-        worker = self._idle.get()
-        worker.start()
-        return self._threads.submit(self._ask, worker, packed, seeds)
+        try:
+            worker = self._idle.pop() if self._idle else WorkerProcess()
+        except OSError as error:
+            raise LabError(f"Cannot start a worker: {error.strerror}. Try fewer --workers.") from None
+        future = worker.submit(run_task, packed, seeds)
+        self._busy[future] = worker
+        return future
 
     def result(self, future: Future[TaskResult]) -> TaskResult:
+        worker = self._busy.pop(future)
+        if future.exception():
+            worker.close()
+        else:
+            self._idle.append(worker)
         return future.result()
 
     def close(self) -> None:
-        for worker in self._workers:
-            worker.kill()
-        self._threads.shutdown()
-        for worker in self._workers:
-            worker.reap()
-
-    def _ask(self, worker: "_Worker", packed: PackedJob, seeds: Sequence[int]) -> TaskResult:
-        try:
-            return worker.ask(packed, seeds)
-        finally:
-            self._idle.put(worker)
-
-
-class _Worker:
-    def __init__(self) -> None:
-        self._process: Popen[bytes] | None = None
-
-    def start(self) -> None:
-        if self._process is None:
-            environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": _search_path()}
-            command = [sys.executable, "-P", "-m", "asharena.lab.run.worker"]
-            try:
-                self._process = Popen(command, stdin=PIPE, stdout=PIPE, env=environment)
-            except OSError as error:
-                raise LabError(f"Cannot start a worker: {error.strerror}. Try fewer --workers.") from None
-
-    def ask(self, packed: PackedJob, seeds: Sequence[int]) -> TaskResult:
-        assert self._process and self._process.stdin and self._process.stdout
-        try:
-            pickle.dump((packed, seeds), self._process.stdin)
-            self._process.stdin.flush()
-            answer = pickle.load(self._process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            self.kill()
-            self.reap()
-            raise WorkerLost from None
-        if isinstance(answer, LabError):
-            raise answer
-        return answer
-
-    def kill(self) -> None:
-        if process := self._process:
-            process.kill()
-
-    def reap(self) -> None:
-        if process := self._process:
-            self._process = None
-            with contextlib.suppress(OSError), process:  # closes its pipes, and waits
-                pass
-
-
-def _search_path() -> str:
-    """A worker must find the same modules as this process."""
-    return os.pathsep.join(os.path.realpath(entry) for entry in sys.path)
+        for worker in (*self._idle, *self._busy.values()):
+            worker.close()
 
 
 class DaskCluster:
@@ -156,7 +112,7 @@ class DaskCluster:
 
     def submit(self, packed: PackedJob, seeds: Sequence[int]) -> Future[TaskResult]:
         try:
-            return self._executor.submit(work, packed, tuple(seeds))
+            return self._executor.submit(run_task, packed, tuple(seeds))
         except Exception:
             raise self._gone() from None
 

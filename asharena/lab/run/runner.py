@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import Any, Self
 
 from asharena.files import write_whole
-from asharena.lab.errors import LabError, WorkerLost
+from asharena.lab.errors import LabError
 from asharena.lab.run.executors import Executor, make_executor
 from asharena.lab.run.row_store import RowStore
 from asharena.lab.run.tasks import Job, PackedJob, SeedFault, TaskResult
 from asharena.paths import logs_folder
 from asharena.privacy import without_folders
 from asharena.records import SUFFIX, RecordError, write_record
+from asharena.worker_process import WorkerLost
 
 TASK_SECONDS = 0.4  # long enough to hide the cost of sending a task, short enough that a kill loses little
 MOST_TRIES = 3  # of a seed whose worker dies
@@ -53,7 +54,7 @@ class Batch(Mapping[int, Any]):
 
 
 class ProgressListener:
-    """Hears how a run is going. This one says nothing."""
+    """Is told how a run is going. This base class shows nothing."""
 
     def begin(self, total: int, kept: int) -> None:
         """`kept` of the `total` seeds were finished by an earlier run."""
@@ -114,7 +115,7 @@ class Runner:
         total = sum(len(job_state.wanted) for job_state in job_states.values())
         self._progress.begin(total, total - sum(len(job_state.waiting) for job_state in job_states.values()))
         try:
-            self._carry_out(list(job_states.values()))
+            self._run_waiting(list(job_states.values()))
         finally:
             self._progress.end()
         self.failures += [
@@ -122,7 +123,7 @@ class Runner:
         ]
         return [job_state.batch(seeds) for job_state, seeds in asked]
 
-    def _carry_out(self, job_states: list["_JobState"]) -> None:
+    def _run_waiting(self, job_states: list["_JobState"]) -> None:
         running: dict[Future[TaskResult], tuple[_JobState, list[int]]] = {}
         losses = 0
         while running or any(job_state.waiting for job_state in job_states):
@@ -135,13 +136,13 @@ class Runner:
             for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
                 job_state, seeds = running.pop(future)
                 try:
-                    self._progress.advance(job_state.take(executor.result(future)))
+                    self._progress.advance(job_state.record(executor.result(future)))
                     losses = 0
                 except WorkerLost:
                     if (losses := losses + 1) > MOST_LOSSES + size:
                         raise LabError("Workers keep dying. Is the computer short of memory?") from None
                     self._progress.note("A worker died. Its battles will be fought again.")
-                    self._progress.advance(job_state.take_back(seeds))
+                    self._progress.advance(job_state.requeue(seeds))
 
     def _size_of(self, executor: Executor) -> int:
         if not (size := executor.size()):
@@ -153,7 +154,7 @@ class Runner:
 
 
 class _JobState:
-    """One job, and how far it has got."""
+    """One job's finished, waiting and failed seeds."""
 
     def __init__(self, packed: PackedJob, out: Path | None) -> None:
         self.packed = packed
@@ -167,11 +168,11 @@ class _JobState:
         self._task_size = 1
 
     def next_task(self, most: int) -> list[int]:
-        """A seed that was in hand when a worker died goes alone, so that it can take no other with it."""
+        """A seed whose worker has died is sent alone, so that another death costs no other seed."""
         size = 1 if self.waiting[0] in self._deaths else max(1, min(self._task_size, most, len(self.waiting)))
         return [self.waiting.popleft() for _ in range(size)]
 
-    def take(self, done: TaskResult) -> int:
+    def record(self, done: TaskResult) -> int:
         """Keep a task's outcomes, and return how many there were."""
         rows = {seed: outcome for seed, outcome in done.outcomes.items() if isinstance(outcome, str)}
         if self._store:
@@ -184,14 +185,14 @@ class _JobState:
         self._task_size = max(1, min(fitting, 2 * self._task_size))
         return len(done.outcomes)
 
-    def take_back(self, seeds: Sequence[int]) -> int:
+    def requeue(self, seeds: Sequence[int]) -> int:
         """Queue the seeds of a lost task again. Returns how many are given up instead."""
         self._deaths.update(seeds)
-        hopeless = [seed for seed in seeds if self._deaths[seed] >= MOST_TRIES]
-        for seed in hopeless:
+        given_up = [seed for seed in seeds if self._deaths[seed] >= MOST_TRIES]
+        for seed in given_up:
             self._fail(seed, SeedFault(f"its worker process died, in each of {MOST_TRIES} tries"))
-        self.waiting.extendleft(seed for seed in reversed(seeds) if seed not in hopeless)
-        return len(hopeless)
+        self.waiting.extendleft(seed for seed in reversed(seeds) if seed not in given_up)
+        return len(given_up)
 
     def batch(self, seeds: Sequence[int]) -> Batch:
         rows = {seed: self.rows[seed] for seed in seeds if seed in self.rows}

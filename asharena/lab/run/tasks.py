@@ -1,4 +1,4 @@
-"""A job, packed so that another process can do it, and the doing of it."""
+"""A task is one job and some seeds: how a job is packed and identified, and how a worker runs it."""
 
 import dataclasses
 import functools
@@ -31,6 +31,8 @@ _ONE_AT_A_TIME = threading.Lock()  # battles share scratch space, and a Dask wor
 
 
 class SeedFault(NamedTuple):
+    """The error that kept one seed from giving a row."""
+
     error: str
     trace: str = ""
     record: Record | None = None
@@ -42,7 +44,7 @@ class TaskResult(NamedTuple):
 
 
 class PackedJob(NamedTuple):
-    """A job as it travels. `key` differs whenever its rows could."""
+    """A job, pickled for another process. `key` differs whenever its rows could."""
 
     key: str
     rules: str
@@ -50,12 +52,12 @@ class PackedJob(NamedTuple):
 
     @classmethod
     def of(cls, job: Job) -> Self:
-        described = json.dumps([rules_version(), _described(job)])
+        described = json.dumps([rules_version(), _identity(job)])
         return cls(hashlib.sha256(described.encode()).hexdigest()[:20], rules_version(), cloudpickle.dumps(job))
 
 
-def work(packed: PackedJob, seeds: Sequence[int]) -> TaskResult:
-    """Do a job for each seed. An error of one seed's is its outcome, and spoils no other."""
+def run_task(packed: PackedJob, seeds: Sequence[int]) -> TaskResult:
+    """Do a job for each seed. An error becomes that seed's outcome, and the other seeds go on."""
     if packed.rules != rules_version():
         raise LabError(f"A worker has other rules ({rules_version()}) than this computer ({packed.rules}). Update it.")
     with _ONE_AT_A_TIME:
@@ -85,7 +87,7 @@ rules_version()  # now, while the source on disk is what was imported: it may be
 
 @functools.lru_cache(maxsize=8)
 def _unpacked(packed: PackedJob) -> Job:
-    """Kept, because what a battle works out from its content is shared only while that stays the same object."""
+    """Cached, because battles share what they derive from content only while it is the same object."""
     return pickle.loads(packed.pickled)
 
 
@@ -99,7 +101,7 @@ def _outcome(job: Job, seed: int) -> str | SeedFault:
         return SeedFault(f"{type(error).__name__}: {error}", traceback.format_exc())
 
 
-def _described(value: Any) -> Any:
+def _identity(value: Any) -> Any:
     """Plain values that are equal for equal jobs in any process, which their pickles are not."""
     match value:
         case None | bool() | int() | float() | str():
@@ -107,19 +109,19 @@ def _described(value: Any) -> Any:
         case BaseModel():
             return value.model_dump(mode="json")
         case functools.partial():
-            return _described((value.func, value.args, value.keywords))
+            return _identity((value.func, value.args, value.keywords))
         case Mapping():
-            return _described(list(value.items()))
+            return _identity(list(value.items()))
         case set() | frozenset():
-            return sorted(map(_described, value), key=json.dumps)
+            return sorted(map(_identity, value), key=json.dumps)
         case list() | tuple():
-            return [_described(item) for item in value]
+            return [_identity(item) for item in value]
         case FunctionType() if "<" in value.__qualname__:  # a lambda or a closure, whose name may be another's too
             return hashlib.sha256(cloudpickle.dumps(value)).hexdigest()
         case MethodType():
-            return _described((value.__self__, value.__func__))
+            return _identity((value.__self__, value.__func__))
         case _ if hasattr(value, "__qualname__"):
             return f"{value.__module__}.{value.__qualname__}"
         case _ if dataclasses.is_dataclass(value):
-            return _described([type(value), *(getattr(value, field.name) for field in dataclasses.fields(value))])
-    return _described([type(value), getattr(value, "__dict__", None) or repr(value)])
+            return _identity([type(value), *(getattr(value, field.name) for field in dataclasses.fields(value))])
+    return _identity([type(value), getattr(value, "__dict__", None) or repr(value)])

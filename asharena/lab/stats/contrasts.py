@@ -12,7 +12,7 @@ from asharena.lab.stats.sample import Sample
 
 
 class Contrast(NamedTuple):
-    """A measure of one sample, less that of another."""
+    """The change in a measure from the first sample to the second."""
 
     measure: Measure
     first: Sample
@@ -38,7 +38,7 @@ def contrasts(pairs: Iterable[tuple[Sample, Sample]], measures: Iterable[Measure
 
 
 def paired(first: Sample, second: Sample, measure: Measure) -> tuple[Ratio, Ratio] | None:
-    """Over the seeds that failed in neither."""
+    """The measure in both samples, over the seeds that failed in neither."""
     seeds = np.intersect1d(first.seeds, second.seeds)
     one, other = first.ratio(measure, seeds), second.ratio(measure, seeds)
     return (one, other) if one and other else None

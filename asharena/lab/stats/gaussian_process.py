@@ -1,6 +1,6 @@
-"""A smooth guess at how a measure answers some keys, from trials that are each very noisy.
+"""A smooth estimate of a measure as a function of some keys, from trials that are each very noisy.
 
-Picking the best trial would pick the luckiest. A Gaussian process pools them all, and says how sure it is.
+Picking the best trial would pick the luckiest. A Gaussian process pools them all, and gives its standard error.
 """
 
 from itertools import product
@@ -11,8 +11,8 @@ from scipy.spatial.distance import cdist
 
 from sim.space.shapes import Floats
 
-_REACHES = (0.15, 0.3, 0.6, 1.2)  # how far a bend carries, as a share of a key's range
-_BENDS = (0.1, 0.4, 1.5)  # how large bends are, beside the spread of the trials
+_LENGTH_SCALES = (0.15, 0.3, 0.6, 1.2)  # as a share of a key's range
+_AMPLITUDES = (0.1, 0.4, 1.5)  # relative to the spread of the trials
 _SLOPE = 3.0
 _LEAST_NOISE = 1e-6
 
@@ -22,29 +22,29 @@ class GaussianProcess:
 
     def __init__(self, places: Floats, values: Floats, errors: Floats) -> None:
         self._places = places
-        self._middle, self._spread = values.mean(), max(values.std(), errors.mean(), 1e-9)
-        self._values = (values - self._middle) / self._spread
+        self._mean, self._spread = values.mean(), max(values.std(), errors.mean(), 1e-9)
+        self._values = (values - self._mean) / self._spread
         self._noise = np.diag((errors / self._spread) ** 2 + _LEAST_NOISE)
-        self._shape = max(product(_REACHES, _BENDS), key=self._likelihood)
+        self._parameters = max(product(_LENGTH_SCALES, _AMPLITUDES), key=self._likelihood)
 
     def at(self, places: Floats) -> tuple[Floats, Floats]:
         """The expected value at each place, and its standard error."""
-        across = _likeness(places, self._places, self._shape)
-        weights = cho_solve(self._factor(self._shape), across.T)
-        own = 1 + _SLOPE**2 * ((places - 0.5) ** 2).sum(axis=1) + self._shape[1] ** 2
+        across = _covariance(places, self._places, self._parameters)
+        weights = cho_solve(self._factor(self._parameters), across.T)
+        own = 1 + _SLOPE**2 * ((places - 0.5) ** 2).sum(axis=1) + self._parameters[1] ** 2
         variance = np.maximum(own - (across * weights.T).sum(axis=1), 0)
-        return self._middle + self._spread * (self._values @ weights), self._spread * np.sqrt(variance)
+        return self._mean + self._spread * (self._values @ weights), self._spread * np.sqrt(variance)
 
-    def _factor(self, shape: tuple[float, float]) -> tuple[Floats, bool]:
-        return cho_factor(_likeness(self._places, self._places, shape) + self._noise)
+    def _factor(self, parameters: tuple[float, float]) -> tuple[Floats, bool]:
+        return cho_factor(_covariance(self._places, self._places, parameters) + self._noise)
 
-    def _likelihood(self, shape: tuple[float, float]) -> float:
-        factor = self._factor(shape)
+    def _likelihood(self, parameters: tuple[float, float]) -> float:
+        factor = self._factor(parameters)
         return float(-self._values @ cho_solve(factor, self._values) / 2 - np.log(np.diag(factor[0])).sum())
 
 
-def _likeness(first: Floats, second: Floats, shape: tuple[float, float]) -> Floats:
-    """A level, a slope along each key, and bends."""
-    reach, bend = shape
-    bends = bend**2 * np.exp(-cdist(first, second, "sqeuclidean") / (2 * reach**2))
-    return 1 + _SLOPE**2 * (first - 0.5) @ (second - 0.5).T + bends
+def _covariance(first: Floats, second: Floats, parameters: tuple[float, float]) -> Floats:
+    """The sum of a constant, a linear and a radial kernel."""
+    length_scale, amplitude = parameters
+    radial = amplitude**2 * np.exp(-cdist(first, second, "sqeuclidean") / (2 * length_scale**2))
+    return 1 + _SLOPE**2 * (first - 0.5) @ (second - 0.5).T + radial

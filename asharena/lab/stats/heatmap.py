@@ -1,4 +1,4 @@
-"""The squares that heatmaps count in."""
+"""The grid of squares in which a heatmap counts."""
 
 import math
 from typing import Any, NamedTuple, Self

@@ -45,7 +45,7 @@ def _share(label: str, above: str, below: str) -> Statistic:
     return Statistic(label, above, below, is_share=True)
 
 
-_ARMS = {
+_ATTACKS = {
     "damage": _each("damage dealt", "damage"),
     "kills": _each("kills", "kills"),
     "survival": _share("survival", "survived", "fielded"),
@@ -55,7 +55,7 @@ _ARMS = {
     "hit_rate": _share("share of rounds that hit", "hits", "rounds"),
     "range": Statistic("distance of a hit", "hit_distance", "hits"),
 }
-_SOLDIERS = _ARMS | {
+_SOLDIERS = _ATTACKS | {
     "activations": _each("activations", "activations"),
     "distance": _each("distance moved", "distance"),
     "pace": Statistic("distance moved in an activation", "distance", "activations"),
@@ -80,7 +80,7 @@ _SOLDIERS = _ARMS | {
 }
 _WINS = {"wins": _share("win rate", "wins", "battles")}
 
-WHOLE = {
+OF_BATTLE = {
     "opener_wins": _share("win rate of the side that opens", "opener_wins", "battles"),
     "guest_wins": _share("win rate of the side with the guest", "guest_wins", "guests"),
     "draws": _share("share of draws", "draws", "battles"),
@@ -112,7 +112,7 @@ GROUPS: dict[str, dict[str, Statistic]] = {
         word: each._replace(label=f"{each.label} a battle", below="/battles")
         if each.below == "fielded" and not each.is_share
         else each
-        for word, each in _ARMS.items()
+        for word, each in _ATTACKS.items()
     },
     "gaits": {
         "time_share": _share("share of the clock", "ticks", "/ticks"),
@@ -127,7 +127,7 @@ GROUPS: dict[str, dict[str, Statistic]] = {
     },
     "verdicts": {"share": _share("share of verdicts", "count", "/verdicts")},
 }
-_STATISTICS = {"battle": WHOLE, "crossing": CROSSING, **GROUPS}
+_STATISTICS = {"battle": OF_BATTLE, "crossing": CROSSING, **GROUPS}
 
 
 class Measure(NamedTuple):
@@ -165,7 +165,7 @@ def wins(side: str) -> Measure:
 def measures_over(ids: Mapping[str, Iterable[str]]) -> list[Measure]:
     """Every measure of the battle, and of these ids of each group."""
     grouped = (Measure(word, group, name) for group in GROUPS for name in ids.get(group, ()) for word in GROUPS[group])
-    return [*map(Measure, WHOLE), *grouped]
+    return [*map(Measure, OF_BATTLE), *grouped]
 
 
 def read_measure(name: str, content: Content, sides: Iterable[str]) -> Measure:

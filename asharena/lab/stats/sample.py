@@ -60,7 +60,7 @@ class Sample:
         return ratio and estimates.estimate(ratio, measure.statistic.is_share)
 
     def measures(self) -> list[Measure]:
-        """Those that these battles give a value."""
+        """The measures to which these battles give a value."""
         return [measure for measure in measures_over(self.ids) if self.ratio(measure)]
 
     def _add_counts(self, place: int, groups: dict[str, dict[str, dict[str, float]]]) -> None:

@@ -1,4 +1,4 @@
-"""Judging expectations. Those that need the same battles share them."""
+"""Tests balance expectations by fighting battles. Expectations that need the same battles share them."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -60,11 +60,11 @@ def judge(
     ruleset: str | None = None,
 ) -> list[Judgement]:
     """`battles` replaces each expectation's own number, and `ruleset` is for those that name none."""
-    trials = [_ExpectationTest(name, each, content, battles, ruleset) for name, each in expectations.items()]
-    cases = list(dict.fromkeys(case for trial in trials for case in trial.cases()))
+    tests = [_ExpectationTest(name, each, content, battles, ruleset) for name, each in expectations.items()]
+    cases = list(dict.fromkeys(case for test in tests for case in test.cases()))
     batches = runner.run_all([(_job(case, content), seeds_from(seed, case.battles)) for case in cases])
     samples = dict(zip(cases, map(Sample, batches), strict=True))
-    return [judgement for trial in trials for judgement in trial.judgements(samples)]
+    return [judgement for test in tests for judgement in test.judgements(samples)]
 
 
 def _job(case: BalanceCase, content: Content) -> Job:
@@ -77,7 +77,7 @@ def _job(case: BalanceCase, content: Content) -> Job:
 
 
 class _ExpectationTest:
-    """One expectation."""
+    """The cases that one expectation needs, and its verdicts on their samples."""
 
     def __init__(self, name: str, spec: Expectation, content: Content, battles: int | None, rules: str | None) -> None:
         self.name, self.spec, self.content = name, spec, content

@@ -1,4 +1,4 @@
-"""One crossing under fire, as a job. Nobody decides anything in it, so it shows the rules and not a player's habits."""
+"""BLITZ's probe: one soldier crosses under fire. No player decides anything, so it measures the rules alone."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -72,7 +72,8 @@ class Crossing:
         has_shield = self.placement.shield or self.content.classes[self.placement.class_id].shield
         return [manner for manner in MANNERS if has_shield or manner != "shield"]
 
-    def going(self, manner: str) -> Self:
+    def in_manner(self, manner: str) -> Self:
+        """The same crossing at another gait or stance."""
         own = [move for unit, move in _moves(self.commands) if unit == self.mover]
         commands = (
             command.model_copy(update={"gait": MANNERS[manner]}) if any(command is move for move in own) else command
@@ -88,11 +89,15 @@ class Crossing:
         layout = build_layout(self.content.maps[self.spec.map], self.content.props)
         if fault := next(self._faults(layout), None):
             raise LabError(f"In {quoted(self.scenario)}, {fault}.")
+        self.first_row()
+        return self
+
+    def first_row(self) -> dict[str, Any]:
+        """The row of seed 0. Raises `LabError` if a command is forbidden."""
         try:
-            self._played(0)
+            return self(0)
         except IllegalCommand as error:
             raise LabError(f"The crossing of {quoted(self.scenario)} cannot be made: {error}.") from None
-        return self
 
     def _faults(self, layout: Layout) -> Iterator[str]:
         units = [unit for side in self.spec.sides.values() for unit in side.units]
@@ -166,10 +171,10 @@ def open_stretch(content: Content, scenario: str, ruleset: str, mover: str) -> t
     enemies = next(side.units for side in spec.sides.values() if all(unit.id != mover for unit in side.units))
     tried = []
     for ends in _stretches(enemies):
-        crossing = between(content, scenario, ruleset, mover, *ends).going("run")
+        crossing = between(content, scenario, ruleset, mover, *ends).in_manner("run")
         radius = content.classes[crossing.placement.class_id].radius
         if not any(crossing._faults(layout)) and layout.connected(*ends, radius):
-            counts = crossing.checked()(0)["counts"]
+            counts = crossing.first_row()["counts"]
             mine = counts["crossing"][""]
             if mine.get("fell") or (mine["arrived"] and mine["distance"] < 1.1 * _LENGTH):
                 seen = (each.get("count", 0) for verdict, each in counts["verdicts"].items() if verdict not in _UNSEEN)

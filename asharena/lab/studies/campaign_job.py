@@ -17,7 +17,7 @@ MOST_TRIES = 3  # of one mission
 
 @dataclass(frozen=True)
 class CampaignJob:
-    """Its row has an entry for each mission played. The seed also chooses the roads, each in turn.
+    """Its row has an entry for each mission played. The seed also chooses among open missions, each in turn.
 
     A mission that is lost at every try counts as won at its phase limit with no losses. Otherwise the later missions
     would be measured on the luckiest warbands alone.
@@ -31,9 +31,9 @@ class CampaignJob:
 
     def __call__(self, seed: int) -> list[dict[str, Any]]:
         warband, turn, row = Warband.found(self.content, self.campaign, seed, self.opponent), seed, []
-        while roads := warband.open_missions:
-            turn, road = divmod(turn, len(roads))
-            warband = prepare_for_mission(warband.but(mission=roads[road]), self.trains)
+        while missions := warband.open_missions:
+            turn, choice = divmod(turn, len(missions))
+            warband = prepare_for_mission(warband.but(mission=missions[choice]), self.trains)
             tries, outcome = self._attempt(warband)
             debriefing = Debriefing(warband, outcome or MissionOutcome(warband.scenario.phase_limit))
             levels = [warband.school(warband.members[name].class_id).level for name in warband.squad]

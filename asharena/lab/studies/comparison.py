@@ -1,4 +1,4 @@
-"""Whether samples that share their seeds really differ."""
+"""The measures by which variants of a matchup are compared, unless the designer names others."""
 
 from asharena.lab.stats.measures import Measure, wins
 from asharena.lab.studies.matchup import Matchup

@@ -1,4 +1,4 @@
-"""The names in an expectation that only the lab knows. It is quick, since every `check` runs it."""
+"""Reads and checks the measures and sides that an expectation names. Every `check` runs it, so it imports little."""
 
 from collections.abc import Callable, Iterator
 from functools import partial

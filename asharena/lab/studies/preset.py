@@ -26,8 +26,8 @@ def preset(recipe: Recipe, name: str, comments: list[str]) -> tuple[str, str | N
     # A patch reaches the definitions that extend its own, and a setting does not. Those are put back.
     with tempfile.TemporaryDirectory() as folder:
         (draft := Path(folder) / "draft.yaml").write_text(block(pack), encoding="utf-8")
-        strays = _changes(replace(plain, packs=(*plain.packs, draft)).content(), wanted)
-    for section, definitions in strays.items():
+        side_effects = _changes(replace(plain, packs=(*plain.packs, draft)).content(), wanted)
+    for section, definitions in side_effects.items():
         if section != "rulesets":
             pack[section] = _merged(pack.get(section, {}), definitions)
     if ruleset:

@@ -1,15 +1,13 @@
-"""A matchup as a designer asks for it, which can be varied and written out again as a command."""
+"""A matchup as the options that ask for it, which can be varied, loaded and written out again as a command."""
 
-import shlex
-import subprocess
-import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
 from asharena.lab.studies.matchup import Matchup
 from asharena.packs import load_content
+from asharena.wording import as_typed
 from sim.specs.content import Content
 
 
@@ -46,7 +44,3 @@ class Recipe:
         }
         words = [word for option, values in options.items() for value in values for word in (option, str(value))]
         return as_typed(["asharena", "simulate", self.scenario, *words, *more])
-
-
-def as_typed(words: Iterable[str]) -> str:
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

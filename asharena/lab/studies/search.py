@@ -21,7 +21,7 @@ Evaluator = Callable[[Sequence[Values], int], list[list[Estimate | None]]]
 ERRORS_WIDE = 3.92  # standard errors in a 95% interval
 MOST_CONFIRMATIONS = 3
 _CANDIDATES = 4000
-_LEANINGS = (0.0, -1.5, 1.5, 0.0)  # the trials of a round bracket the best guess, by so many standard errors
+_OFFSETS = (0.0, -1.5, 1.5, 0.0)  # the trials of a round bracket the best guess, by so many standard errors
 
 
 class Target(NamedTuple):
@@ -69,16 +69,16 @@ class Search:
 
     def run(self, trials: int, battles: int, confirming: int) -> None:
         """A confirmation that misses is one more trial to learn from, and the next has fresh seeds again."""
-        luck = np.random.default_rng(0)
-        self._try(self._spread(min(trials, 2 * len(self.ranges) + 4), luck), battles)
-        candidates = sorted(set(self._spread(_CANDIDATES, luck)))
+        generator = np.random.default_rng(0)
+        self._run_trials(self._latin_hypercube(min(trials, 2 * len(self.ranges) + 4), generator), battles)
+        candidates = sorted(set(self._latin_hypercube(_CANDIDATES, generator)))
         while (left := trials - len(self.trials)) > 0:
-            self._try([self._choose(candidates, leaning) for leaning in _LEANINGS[:left]], battles)
+            self._run_trials([self._choose(candidates, offset) for offset in _OFFSETS[:left]], battles)
         while self.confirmations < MOST_CONFIRMATIONS and not (self.confirmations and self.met):
             values = self._choose(candidates, None)
             if self.confirmations and values == self.best.values:
                 break
-            self._try([values], confirming)
+            self._run_trials([values], confirming)
             self.confirmations += 1
 
     def response(self, target: int) -> GaussianProcess:
@@ -92,21 +92,21 @@ class Search:
     def places(self, values: Sequence[Values]) -> Floats:
         return np.array([[each.share(value) for each, value in zip(self.ranges, row, strict=True)] for row in values])
 
-    def _try(self, values: Sequence[Values], battles: int) -> None:
+    def _run_trials(self, values: Sequence[Values], battles: int) -> None:
         self.trials += map(Trial, values, itertools.repeat(battles), self.evaluate(values, battles))
 
-    def _spread(self, count: int, luck: np.random.Generator) -> list[Values]:
-        """A Latin hypercube: each range is covered evenly, ends and all."""
-        shares = [luck.permutation(np.linspace(0, 1, count)).tolist() for _ in self.ranges]
+    def _latin_hypercube(self, count: int, generator: np.random.Generator) -> list[Values]:
+        """Sets of values that cover each range evenly, its ends included."""
+        shares = [generator.permutation(np.linspace(0, 1, count)).tolist() for _ in self.ranges]
         return list(zip(*(map(each.nearest, own) for each, own in zip(self.ranges, shares, strict=True)), strict=True))
 
-    def _choose(self, candidates: list[Values], leaning: float | None) -> Values:
-        """The best guess, if values are off by `leaning` errors. With None, being unsure counts against a place."""
+    def _choose(self, candidates: list[Values], offset: float | None) -> Values:
+        """The best guess, if values are off by `offset` errors. With None, uncertainty counts against a candidate."""
         places = self.places(candidates)
         now = [each.share(each.now) if isinstance(each.now, int | float) else 0.5 for each in self.ranges]
         loss = ((places - np.clip(now, 0, 1)) ** 2).sum(axis=1)
         for number, target in enumerate(self.targets):
             value, error = self.response(number).at(places)
-            miss = (value + (leaning or 0) * error - target.middle) ** 2 + (leaning is None) * error**2
+            miss = (value + (offset or 0) * error - target.middle) ** 2 + (offset is None) * error**2
             loss += miss / max(np.median(error), 1e-9) ** 2
         return candidates[int(loss.argmin())]

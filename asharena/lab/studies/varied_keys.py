@@ -69,9 +69,9 @@ def read_range(text: str, recipe: Recipe) -> Range:
         raise LabError(f"--vary {text}: expected the lower number first")
     if step is not None and not (high - low) / MOST_VALUES <= step <= high - low:
         raise LabError(f"--vary {text}: expected a step that fits the range, from 1 to {MOST_VALUES:,} times")
-    lowest, highest = (_in_play(recipe.setting({key: value}).matchup()) for value in (low, high))
+    lowest, highest = (_content_in_use(recipe.setting({key: value}).matchup()) for value in (low, high))
     if not (path := next(_differences(lowest, highest), None)):
-        raise _idle(text, recipe)
+        raise _no_effect_error(text, recipe)
     finest = 10 ** math.floor(math.log10((high - low) * 3 / _FINEST))
     finest = max(finest, 1) if isinstance(_at(highest, path), int) else finest
     return Range(key, low, high, step or finest, step is not None, _at(recipe.matchup().content.model_dump(), path))
@@ -86,9 +86,9 @@ def read_values(text: str, recipe: Recipe, count: int) -> tuple[str, list[float]
     if not all(texts):
         raise LabError(f"--vary {text}: expected values with commas between them, such as {key}=1,2,3")
     if len(texts) > 1:
-        first, *others = (_in_play(recipe.setting({key: value}).matchup()) for value in texts)
+        first, *others = (_content_in_use(recipe.setting({key: value}).matchup()) for value in texts)
         if all(content == first for content in others):
-            raise _idle(text, recipe)
+            raise _no_effect_error(text, recipe)
     numbers = [number for part in texts if (number := read_number(part)) is not None]
     return key, list(dict.fromkeys(numbers)) if len(numbers) == len(texts) else texts
 
@@ -111,20 +111,20 @@ def _parts(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def _idle(text: str, recipe: Recipe) -> LabError:
+def _no_effect_error(text: str, recipe: Recipe) -> LabError:
     return LabError(f"--vary {text}: these values change nothing in the scenario {recipe.scenario}")
 
 
-def _in_play(matchup: Matchup) -> dict[str, Any]:
+def _content_in_use(matchup: Matchup) -> dict[str, Any]:
     """The content, less the gear, classes and effects that nothing in its battles names."""
     plain = matchup.content.model_dump()
-    spare = {section: plain.pop(section) for section in _BROUGHT_BY_NAME}
-    plain |= {section: {} for section in spare}
+    unused = {section: plain.pop(section) for section in _BROUGHT_BY_NAME}
+    plain |= {section: {} for section in unused}
     # Steel gives these by itself.
-    plights = [name for name, status in spare["statuses"].items() if status["plight"]]
+    plights = [name for name, status in unused["statuses"].items() if status["plight"]]
     names = [matchup.guest, *plights, *_texts([plain["scenarios"], plain["maps"]])]
     for name in names:
-        for section, definitions in spare.items():
+        for section, definitions in unused.items():
             if name in definitions:
                 plain[section][name] = definitions.pop(name)
                 names += _texts(plain[section][name])

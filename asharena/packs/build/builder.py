@@ -1,4 +1,4 @@
-"""From a draft's definitions to specs, one at a time, so that one bad definition hides no other's problems."""
+"""Builds a draft's definitions into specs, one at a time, so that one bad definition hides no other's problems."""
 
 from typing import Any
 
@@ -48,10 +48,10 @@ class Builder:
         plain = self.plain[address] = converter.convert(node, shape, address, key)
         if plain is FAILED:
             return
-        sound = self._read_image(plain, address) & self._check_script(plain, address) & (not converter.failed)
-        sound &= self._find_model(plain, address)
+        valid = self._read_image(plain, address) & self._check_script(plain, address) & (not converter.failed)
+        valid &= self._find_model(plain, address)
         spec = validate(shape.model, plain, address, self.places, self._problems)
-        if spec is not None and sound:
+        if spec is not None and valid:
             self._specs[address] = spec
             self._references[address] = {each for each in converter.references if each[0] in SECTIONS}
 

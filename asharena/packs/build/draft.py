@@ -1,6 +1,5 @@
 """From files to one mapping per definition: packs patch what lies under them, then `extends` is resolved."""
 
-import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,8 +12,8 @@ from asharena.packs.yaml.discovery import named_file, pack_files, real_path
 from asharena.packs.yaml.nodes import Invalid, KeyValue, Mapping, Node, Scalar, found, is_blank, is_null, merge
 
 Section = dict[str, KeyValue]  # definitions by folded id
+Definitions = dict[tuple[str, str], KeyValue]  # by section and folded id
 
-_MISSPELT = 0.85  # likeness
 _ASSET_KEYS = {"maps": ("image", "file"), "classes": ("model",), "props": ("model",)}
 
 
@@ -24,14 +23,17 @@ class ContentDraft:
 
     sections: dict[str, Section] = field(default_factory=lambda: {section: {} for section in SECTIONS})
     edited: set[tuple[str, str]] = field(default_factory=set)  # what packs and settings have added or changed
-    slips: dict[tuple[str, str], str] = field(default_factory=dict)  # new ids, with the older one that each is like
+    # New definitions with no name and no parent, which may be misspelt patches; each with the ids defined before it.
+    bare: dict[tuple[str, str], list[str]] = field(default_factory=dict)
     files: list[Path] = field(default_factory=list)
     assets: set[Path] = field(default_factory=set)  # pictures and models, even if a later pack names others
     unread_text: str = ""  # of the files that are not YAML
 
+    def ids(self) -> dict[str, list[str]]:
+        return {section: [key.text for key, _ in entries.values()] for section, entries in self.sections.items()}
+
     def names(self) -> KnownIds:
-        ids = {section: [key.text for key, _ in entries.values()] for section, entries in self.sections.items()}
-        return KnownIds(ids, self.unread_text)
+        return KnownIds(self.ids(), self.unread_text)
 
     def note_assets(self) -> None:
         """Add the files that the definitions now name to `assets`."""
@@ -49,12 +51,12 @@ def read_packs(built_in: Path, packs: Iterable[Path], problems: Problems) -> Con
     draft = ContentDraft()
     seen: set[Path] = set()
     for index, pack in enumerate([built_in, *packs]):
-        definitions: dict[tuple[str, str], KeyValue] = {}
+        definitions: Definitions = {}
         for file in pack_files(pack, problems):
             if (real := real_path(file)) not in seen:
                 seen.add(real)
                 _read_file(file, draft, definitions, problems)
-        draft.slips |= dict(_slips(draft, definitions))
+        draft.bare |= _bare_definitions(draft, definitions)
         for (section, name), entry in definitions.items():
             _patch(draft.sections[section], name, entry)
         draft.edited.update(definitions if index else ())
@@ -62,18 +64,18 @@ def read_packs(built_in: Path, packs: Iterable[Path], problems: Problems) -> Con
     return draft
 
 
-def _slips(draft: ContentDraft, definitions: dict[tuple[str, str], KeyValue]) -> Iterable[tuple[tuple[str, str], str]]:
-    """The definitions that look like a patch with a misspelt id: new, nameless, and extending nothing."""
-    for (section, name), (key, value) in definitions.items():
-        older = draft.sections[section]
-        if name not in older and isinstance(value, Mapping) and not value.entries.keys() & {"extends", "name"}:
-            for match in difflib.get_close_matches(name, older, n=1, cutoff=_MISSPELT):
-                yield (section, key.text), older[match].key.text
+def _bare_definitions(draft: ContentDraft, definitions: Definitions) -> dict[tuple[str, str], list[str]]:
+    older = draft.ids()
+    return {
+        (section, key.text): older[section]
+        for (section, name), (key, value) in definitions.items()
+        if name not in draft.sections[section]
+        and isinstance(value, Mapping)
+        and not value.entries.keys() & {"extends", "name"}
+    }
 
 
-def _read_file(
-    file: Path, draft: ContentDraft, definitions: dict[tuple[str, str], KeyValue], problems: Problems
-) -> None:
+def _read_file(file: Path, draft: ContentDraft, definitions: Definitions, problems: Problems) -> None:
     draft.files.append(file)
     text = read_text(file, problems)
     documents = compose(text, str(file), problems)
@@ -138,8 +140,8 @@ def resolve_extends(draft: ContentDraft, problems: Problems) -> None:
     names = draft.names()
     for section, entries in draft.sections.items():
         for name in entries:
-            line = _unresolved_line(section, entries, name, names, problems)
-            for parent, child in zip(line[::-1], line[-2::-1], strict=False):
+            ancestry = _unresolved_ancestry(section, entries, name, names, problems)
+            for parent, child in zip(ancestry[::-1], ancestry[-2::-1], strict=False):
                 key, value = entries[child]
                 assert isinstance(value, Mapping)
                 base = entries[parent].value
@@ -147,28 +149,28 @@ def resolve_extends(draft: ContentDraft, problems: Problems) -> None:
                 entries[child] = KeyValue(key, merge(base, value.without("extends")) if usable else Invalid(key.mark))
 
 
-def _unresolved_line(section: str, entries: Section, name: str, names: KnownIds, problems: Problems) -> list[str]:
+def _unresolved_ancestry(section: str, entries: Section, name: str, names: KnownIds, problems: Problems) -> list[str]:
     """The definition and its ancestors, up to one that extends nothing any more."""
-    line = {name: None}  # an ordered set
+    ancestry = {name: None}  # an ordered set
     while isinstance(value := entries[name].value, Mapping) and (parent := value.get("extends")):
         key = entries[name].key
         if is_null(parent):
             entries[name] = KeyValue(key, value.without("extends"))
             break
-        if isinstance(parent, Scalar) and fold(parent.text) in entries and fold(parent.text) not in line:
+        if isinstance(parent, Scalar) and fold(parent.text) in entries and fold(parent.text) not in ancestry:
             name = fold(parent.text)
-            line[name] = None
+            ancestry[name] = None
             continue
-        if message := _broken_parent(section, entries, parent, list(line), names):
+        if message := _broken_parent(section, entries, parent, list(ancestry), names):
             problems.add(parent.mark, (section, key.text, "extends"), message)
         entries[name] = KeyValue(key, Invalid(key.mark))
-    return list(line)
+    return list(ancestry)
 
 
-def _broken_parent(section: str, entries: Section, parent: Node, line: list[str], names: KnownIds) -> str | None:
+def _broken_parent(section: str, entries: Section, parent: Node, ancestry: list[str], names: KnownIds) -> str | None:
     if not isinstance(parent, Scalar):
         return None if isinstance(parent, Invalid) else f"expected one {singular(section)}'s id, found {found(parent)}"
-    if (name := fold(parent.text)) in line:
-        cycle = " -> ".join(entries[member].key.text for member in [*line[line.index(name) :], name])
+    if (name := fold(parent.text)) in ancestry:
+        cycle = " -> ".join(entries[member].key.text for member in [*ancestry[ancestry.index(name) :], name])
         return f"{quoted(parent.text)} extends itself, in the cycle {cycle}"
     return None if names.may_be_unread(parent.text) else names.missing(parent.text, (section,))

@@ -1,4 +1,4 @@
-"""`--set KEY=VALUE`: the last word on one value."""
+"""`--set KEY=VALUE`, which overrides one value after every pack."""
 
 import re
 from dataclasses import dataclass

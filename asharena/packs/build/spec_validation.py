@@ -1,4 +1,4 @@
-"""Plain values to specs. The specs decide what is valid; their complaints are traced back to the YAML."""
+"""Validates plain values as specs, and traces each of pydantic's errors back to its place in the YAML."""
 
 from typing import Any, TypeVar
 

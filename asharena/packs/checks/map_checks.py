@@ -1,7 +1,7 @@
-"""Has each map built and inspected, unless the very same one has passed before.
+"""Builds and checks each map, unless a cache says that the very same one has passed before.
 
-Building maps is the slowest part of loading, and an edit seldom touches one. Only passes are remembered, so whatever
-is reported was found afresh.
+Building maps is the slowest part of loading, and an edit seldom touches one. Only passes are cached, so whatever is
+reported was found afresh.
 """
 
 import contextlib
@@ -17,36 +17,36 @@ from asharena.packs.problems import Finding
 from asharena.paths import cache_folder
 from sim.specs.content import Content
 
-MOST_REMEMBERED = 500
+MOST_CACHED = 500
 
 
 def check_maps(
     content: Content, maps: list[str], scenarios: dict[str, Any], whole: Content | None
 ) -> tuple[list[Finding], list[Finding]]:
-    """The problems of these maps and of the scenarios on them, which come as plain values; and the doubts.
+    """The problems of these maps and of the scenarios on them, which come as plain values; and the warnings.
 
-    There are doubts only about the scenarios that `whole` holds.
+    There are warnings only about the scenarios that `whole` holds.
     """
     problems: list[Finding] = []
     warnings: list[Finding] = []
-    known, passed = _recall(), []
+    known, passed = _read_cache(), []
     radii = {name: kind.radius for name, kind in content.classes.items()}
     for name in maps:
-        staged = {each: plain for each, plain in scenarios.items() if _is_on(plain, name)}
-        specs = {each: whole.scenarios[each] for each in staged if whole and each in whole.scenarios}
+        on_map = {each: plain for each, plain in scenarios.items() if _is_on(plain, name)}
+        specs = {each: whole.scenarios[each] for each in on_map if whole and each in whole.scenarios}
         walkers = {each: walkers_of(content, spec) for each, spec in specs.items()}
-        digest = _digest(content, name, staged, walkers, radii)
+        digest = _digest(content, name, on_map, walkers, radii)
         if digest in known:
             continue
         from asharena.packs.checks.placement import check_map  # imports numpy
 
-        wrong, doubtful = check_map(content, name, staged, walkers)
-        problems += wrong
-        warnings += doubtful
-        if not wrong and not doubtful:
+        errors, cautions = check_map(content, name, on_map, walkers)
+        problems += errors
+        warnings += cautions
+        if not errors and not cautions:
             passed.append(digest)
     if passed:
-        _remember([*known, *passed][-MOST_REMEMBERED:])
+        _write_cache([*known, *passed][-MOST_CACHED:])
     return problems, warnings
 
 
@@ -58,11 +58,11 @@ def _digest(content: Content, map_id: str, *others: object) -> str:
     spec = content.maps[map_id]
     props = sorted({*(each.prop for each in spec.props), *(prop for each in spec.scatter for prop in each.props)})
     specs = [each.model_dump_json() for each in (spec, *(content.props[prop] for prop in props))]
-    return hashlib.sha256(ascii((_code(), props, specs, others)).encode()).hexdigest()
+    return hashlib.sha256(ascii((_code_digest(), props, specs, others)).encode()).hexdigest()
 
 
 @functools.cache
-def _code() -> str:
+def _code_digest() -> str:
     """Changes with the code that builds and inspects a map."""
     rules = Path(sim.__file__).parent
     files = sorted(
@@ -71,17 +71,17 @@ def _code() -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
-def _memory() -> Path:
+def _cache_file() -> Path:
     return cache_folder() / "sound-maps.txt"
 
 
-def _recall() -> list[str]:
+def _read_cache() -> list[str]:
     try:
-        return _memory().read_text(encoding="ascii", errors="ignore").split()
+        return _cache_file().read_text(encoding="ascii", errors="ignore").split()
     except OSError:
         return []
 
 
-def _remember(digests: list[str]) -> None:
+def _write_cache(digests: list[str]) -> None:
     with contextlib.suppress(OSError):  # it costs only the next start's time
-        write_whole(_memory(), "\n".join(digests).encode())
+        write_whole(_cache_file(), "\n".join(digests).encode())

@@ -17,7 +17,7 @@ from sim.specs.soldier import SoldierClass
 def check_map(
     content: Content, map_id: str, scenarios: dict[str, Any], walkers: dict[str, dict[str, list[Walker]]]
 ) -> tuple[list[Finding], list[Finding]]:
-    """The problems of a map and of the scenarios on it, and the doubts about those scenarios that have `walkers`.
+    """The problems of a map and of the scenarios on it, and the warnings about those scenarios that have `walkers`.
 
     Scenarios come as plain values, so that a misplaced unit is reported along with whatever else is wrong there.
     """
@@ -37,13 +37,12 @@ def check_map(
 
 
 def _misplaced(scenario: Any, layout: Layout, map_id: str, content: Content) -> Iterator[Finding]:
-    width, length = layout.size
     for part in ("camps", "zones"):
         for name, area in _part(scenario, part, dict).items():
-            if (at := _point(area)) and not (0 <= at[0] <= width and 0 <= at[1] <= length):
+            if _is_off_map(area, layout):
                 yield (part, name, "at"), f"{quoted(name)} is {_where('off the map', layout, map_id)}"
     for name, side in _part(scenario, "sides", dict).items():
-        if (at := _point(_part(side, "deployment", dict))) and not (0 <= at[0] <= width and 0 <= at[1] <= length):
+        if _is_off_map(_part(side, "deployment", dict), layout):
             yield ("sides", name, "deployment", "at"), f"it is {_where('off the map', layout, map_id)}"
     for group in _groups(scenario):
         standing: list[tuple[str, tuple[float, float], float]] = []
@@ -59,6 +58,11 @@ def _misplaced(scenario: Any, layout: Layout, map_id: str, content: Content) -> 
                     yield (*path, "at"), f"{name} stands on top of {other}; keep their centres {gap:g} units apart"
                     break
             standing.append((name, at, radius))
+
+
+def _is_off_map(area: Any, layout: Layout) -> bool:
+    at = _point(area)
+    return at is not None and not (0 <= at[0] <= layout.size[0] and 0 <= at[1] <= layout.size[1])
 
 
 def _where(misfit: str, layout: Layout, map_id: str) -> str:

@@ -1,4 +1,4 @@
-"""The little about a scenario's soldiers that decides where they can get to."""
+"""What the reachability checks need to know of a scenario's soldiers."""
 
 from typing import NamedTuple
 

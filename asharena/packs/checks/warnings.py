@@ -1,12 +1,13 @@
-"""Content that loads, but cannot be what its designer meant. Those doubts that need a map built are in `reach`."""
+"""Warnings of content that loads, but cannot be what its designer meant. None of these needs a built map."""
 
+import difflib
 import json
 import math
 from collections.abc import Iterator
 
 from asharena.packs.build.model_files import is_file_name
 from asharena.packs.checks.story_triggers import skippable_story
-from asharena.packs.problems import Finding, KeyPath, advice, listed, quoted
+from asharena.packs.problems import Finding, KeyPath, advice, fold, listed, quoted
 from asharena.paths import MODELS
 from sim.specs.consistency import objectives_in, soldiers_in
 from sim.specs.content import Content
@@ -26,10 +27,11 @@ _ONLY_FOR = {
 }
 
 _LARGEST_LIKELY_FACTOR = 10
+_MISSPELT = 0.85  # how alike two ids must be
 
 
 def content_warnings(content: Content) -> Iterator[Finding]:
-    """Each doubt's key path and message, for content that has no problems."""
+    """Each warning's key path and message, for content that has no problems."""
     ordinary = SoldierClass()
     live = {}
     for name, ruleset in content.rulesets.items():
@@ -56,6 +58,15 @@ def content_warnings(content: Content) -> Iterator[Finding]:
         yield from _under(("scenarios", name), _of_scenario(content, scenario))
     yield from skippable_story(content)
     yield from _unknown_models(content)
+
+
+def misspelt_patches(unused: dict[tuple[str, str], list[str]]) -> Iterator[Finding]:
+    """Of new definitions that nothing uses, those whose id is much like one of the older ids given with it."""
+    for (section, name), ids in unused.items():
+        older = {fold(each): each for each in ids}
+        for match in difflib.get_close_matches(fold(name), older, n=1, cutoff=_MISSPELT):
+            hint = f"to patch {quoted(older[match])}, spell it so"
+            yield (section, name), f"this is a new definition that nothing uses; {hint}"
 
 
 def _unknown_models(content: Content) -> Iterator[Finding]:

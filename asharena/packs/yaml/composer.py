@@ -112,10 +112,10 @@ class _Composer:
             self._problems.add(mark, path, f"{message}; {advice(name, self._anchors)}")
             return Invalid(mark)
         node, count, height = self._anchors[name]
-        self._admit(count, len(path) + height, mark)
+        self._count_against_limits(count, len(path) + height, mark)
         return node
 
-    def _admit(self, count: int, depth: int, mark: Mark) -> None:
+    def _count_against_limits(self, count: int, depth: int, mark: Mark) -> None:
         self._count += count
         self._deepest = max(self._deepest, depth)
         if depth > MAX_DEPTH:
@@ -124,7 +124,7 @@ class _Composer:
             raise _Unreadable(mark, _TOO_MANY)
 
     def _written(self, event: Any, mark: Mark, path: KeyPath) -> Node:
-        self._admit(1, len(path), mark)
+        self._count_against_limits(1, len(path), mark)
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             node = Scalar(

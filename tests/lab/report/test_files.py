@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from asharena.lab.report.csv_files import sheets
+from asharena.lab.report.csv_files import csv_files
 from asharena.lab.report.document import PLAIN, Report, ReportTable, TableColumn
 from tests.lab.helpers import in_yard, rows_of
 
@@ -59,6 +59,6 @@ def test_a_page_stands_alone_leads_with_the_finding_and_keeps_names_as_text(pack
 )
 def test_a_spreadsheet_takes_text_for_text(tmp_path, cell, written):
     table = ReportTable("names", [TableColumn("name"), TableColumn("count", PLAIN)], [[cell, 1]])
-    ((file, data),) = sheets(Report("", "", "", [], [], {}, lambda: table), tmp_path / "names.csv")
+    ((file, data),) = csv_files(Report("", "", "", [], [], {}, lambda: table), tmp_path / "names.csv")
     file.write_bytes(data)
     assert rows_of(file) == [{"name": written, "count": "1"}]

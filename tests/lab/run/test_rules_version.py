@@ -39,11 +39,11 @@ def edit(tmp_path, monkeypatch):
     ],
 )
 def test_a_worker_whose_code_differs_is_refused(edit, name):
-    packed = tasks.Parcel.of(abs)
-    assert tasks.work(packed, [-1]).outcomes == {-1: "1"}
+    packed = tasks.PackedJob.of(abs)
+    assert tasks.run_task(packed, [-1]).outcomes == {-1: "1"}
     edit(name)
     with pytest.raises(LabError, match="other rules"):
-        tasks.work(packed, [-1])
+        tasks.run_task(packed, [-1])
 
 
 def test_the_window_the_reports_and_line_ends_leave_the_version_alone(edit):

@@ -23,7 +23,7 @@ from tests.lab.helpers import YARD, Fatal, dies_on_three, fails_on_odd, json_of,
 SEEDS = range(24)
 
 
-class Heard(ProgressListener):
+class Listener(ProgressListener):
     def __init__(self):
         self.done, self.notes = 0, []
 
@@ -58,14 +58,14 @@ def until(condition, seconds=180):
 
 
 def test_two_workers_give_the_rows_of_one_though_one_is_killed(matchup, alone, tmp_path):
-    heard = Heard()
-    with Runner(2, progress=heard) as runner:
+    listener = Listener()
+    with Runner(2, progress=listener) as runner:
         assert list(runner.run(matchup, SEEDS).items()) == alone
-        assert heard.notes == []
+        assert listener.notes == []
         batch = runner.run(Fatal(matchup, 11, tmp_path / "grave"), SEEDS)
     assert (list(batch.items()), batch.failures) == (alone, [])
-    assert len(heard.notes) == 1
-    assert heard.done == 2 * len(SEEDS)
+    assert len(listener.notes) == 1
+    assert listener.done == 2 * len(SEEDS)
 
 
 @pytest.fixture
@@ -117,7 +117,7 @@ def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
 
 def test_a_worker_with_other_rules_is_refused():
     with pytest.raises(LabError, match="other rules"):
-        tasks.work(PackedJob.of(square)._replace(rules="0.0.1+0"), [1])
+        tasks.run_task(PackedJob.of(square)._replace(rules="0.0.1+0"), [1])
 
 
 def test_a_seed_that_always_kills_its_worker_is_reported_and_takes_no_other_with_it():
@@ -129,9 +129,13 @@ def test_a_seed_that_always_kills_its_worker_is_reported_and_takes_no_other_with
 
 def test_a_failed_seed_is_reported_and_tried_again_by_the_next_run(tmp_path):
     for kept in (0, 2):
-        with Runner(1, out=tmp_path, progress=(heard := Heard())) as runner:
+        with Runner(1, out=tmp_path, progress=(listener := Listener())) as runner:
             batch = runner.run(fails_on_odd, range(4))
-        assert (dict(batch), [failure.seed for failure in batch.failures], heard.kept) == ({0: 1, 2: 1}, [1, 3], kept)
+        assert (dict(batch), [failure.seed for failure in batch.failures], listener.kept) == (
+            {0: 1, 2: 1},
+            [1, 3],
+            kept,
+        )
     assert "fails_on_odd" in batch.failures[0].report.read_text(encoding="utf-8")
 
 
@@ -154,9 +158,9 @@ def test_a_killed_command_leaves_no_worker_and_goes_on_where_it_was(tmp_path):
 
     assert workers
     until(lambda: all(map(gone, workers)))
-    with Runner(1, out=tmp_path, progress=(heard := Heard())) as runner:
+    with Runner(1, out=tmp_path, progress=(listener := Listener())) as runner:
         runner.run(Matchup(yard(), "yard").checked(), range(30))
-    assert heard.kept >= 6
+    assert listener.kept >= 6
     assert json_of("simulate", "--battles", 30, "--out", tmp_path) == json_of("simulate", "--battles", 30)
 
 
@@ -166,9 +170,9 @@ def test_a_line_cut_short_costs_only_its_own_seed(tmp_path):
     (file,) = tmp_path.iterdir()
     file.write_bytes(file.read_bytes()[:-6])
     for kept in (4, 7):
-        with Runner(1, out=tmp_path, progress=(heard := Heard())) as runner:
+        with Runner(1, out=tmp_path, progress=(listener := Listener())) as runner:
             assert dict(runner.run(square, range(7))) == {seed: {"square": seed**2} for seed in range(7)}
-        assert (heard.kept, heard.done) == (kept, 7 - kept)
+        assert (listener.kept, listener.done) == (kept, 7 - kept)
 
 
 def test_the_stored_sample_still_reads(tmp_path):
