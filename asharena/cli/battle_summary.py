@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from sim.events import of_kind
-from sim.events.progress import EndEvent
 from asharena.cli.console import table
 from asharena.wording import counted
+from sim.events import of_kind
+from sim.events.progress import EndEvent
 
 if TYPE_CHECKING:
     from asharena.records import Recording

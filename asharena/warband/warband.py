@@ -141,15 +141,13 @@ class Warband:
             return self
         level = statistics.median_low([school.level for school in self.progress.schools.values()] or [1])
         warband = self.with_school(class_id, level=level, points=self.training(class_id).required)
-        return warband.with_skills_unlocked(
-            class_id
-        )
+        return warband.with_skills_unlocked(class_id)
 
     def with_member(self, member: Member) -> Self:
         return self.but(members=tuple(member if each.id == member.id else each for each in self.progress.members))
 
     def growth(self, member: Member) -> dict[str, int]:
-        """The points that its class's levels have added to each attribute: the norm, with the member's own variation (W5)."""
+        """The points that its class's levels have added to each attribute, with the member's own variation (W5)."""
         levels, spread = self.school(member.class_id).level - 1, self.campaign.levels.variation
         luck = random.Random(f"{self.progress.seed} {member.id}")
         return {

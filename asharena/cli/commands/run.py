@@ -10,8 +10,8 @@ from asharena.cli import options
 from asharena.cli.battle_summary import summarise
 from asharena.cli.console import CommandError, emit, emit_json_lines, refusing, say
 from asharena.cli.output_files import Output, require_writable
-from sim.events import Event
 from asharena.wording import counted
+from sim.events import Event
 
 if TYPE_CHECKING:
     from asharena.packs import Loaded
