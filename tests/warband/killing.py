@@ -11,7 +11,8 @@ import sys
 import time
 from pathlib import Path
 
-from asharena.records import RecordError, read_record, storage, write_record
+from asharena.records import RecordError, read_record, write_record
+from asharena.warband import saves
 from asharena.warband.saves import from_plain, read_camp, to_plain, write_camp
 from tests.warband.saga import content, saga
 
@@ -65,7 +66,7 @@ def carelessly(path, data):
 if __name__ == "__main__":
     path, kills, luck = Path(sys.argv[1]), int(sys.argv[2]), random.Random(0)
     if "careless" in sys.argv:
-        storage.write_whole = carelessly
+        saves.write_whole = carelessly
     save(path, 0)
     number_in(path)
     print(sum(not survives_a_kill(path, luck.uniform(0, 0.01)) for _ in range(kills)))

@@ -7,8 +7,8 @@ from functools import partial
 from asharena.game.ui.app import BaseApp
 from asharena.game.ui.menu import Entry, Menu, neighbour
 from asharena.packs import ContentError
-from asharena.packs.titles import title_of
 from asharena.packs.duel import SCENARIO, duel_settings
+from asharena.packs.titles import title_of
 from asharena.records import HUMAN, Recording
 
 SEEDS = 1_000_000
