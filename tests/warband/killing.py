@@ -17,6 +17,7 @@ from asharena.warband.saves import from_plain, read_camp, to_plain, write_camp
 from tests.warband.saga import content, saga
 
 BATTLE = read_record(Path(__file__).parents[1] / "data" / "version-1.ashsave")
+SUMMARY = BATTLE.summary.model_copy(update={"mission": True})
 WARBAND = saga()
 
 
@@ -25,7 +26,7 @@ def save(path, number):
     if path.suffix == ".ashcamp":
         write_camp(warband, path)
     else:
-        write_record(BATTLE.model_copy(update={"warband": to_plain(warband)}), path)
+        write_record(BATTLE.model_copy(update={"warband": to_plain(warband), "summary": SUMMARY}), path)
 
 
 def number_in(path):
