@@ -20,7 +20,7 @@ from sim.core.schemas import (
     whole,
 )
 from sim.events import EVENT_TYPES, Event
-from sim.events.parts import IdOf, Length, Secret, is_secret
+from sim.events.parts import IdOf, ItemCount, Secret, is_secret
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
 
@@ -74,7 +74,7 @@ def _schema(hint: Any, id_of: Callable[[str], CoreSchema]) -> CoreSchema:
     return inner if origin is NotRequired else list_of(inner) if origin is list else or_null(inner)
 
 
-def _marked_schema(hint: Any, mark: IdOf | Length | Secret, id_of: Callable[[str], CoreSchema]) -> CoreSchema:
+def _marked_schema(hint: Any, mark: IdOf | ItemCount | Secret, id_of: Callable[[str], CoreSchema]) -> CoreSchema:
     if isinstance(mark, IdOf):
         return id_of(mark.section)
     if isinstance(mark, Secret):

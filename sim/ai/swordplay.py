@@ -6,7 +6,7 @@ from sim.ai.player import Player
 from sim.battlefield.board import Board
 from sim.combat.steel.options import means_of
 from sim.combat.steel.questions import NONE, YES, Answer
-from sim.combat.steel.state import Habit
+from sim.combat.steel.state import FighterPreferences
 from sim.combat_models.steel.fighters import fighter_of, is_steel
 from sim.combat_models.steel.footing import span, threats_to
 from sim.combat_models.steel.view import Prompt, estimate_fight
@@ -83,7 +83,7 @@ def plainly(prompt: Prompt) -> Answer:
     plain = [name for name in known if steel.manoeuvres[name].basic or not steel.manoeuvres[name].effect] or known
     parries = [name for name in plain if means_of(steel.manoeuvres[name]) == "weapon"]
     choice = next(iter(parries + plain), None)
-    return prompt.advice(Habit(choice, choice, _PLAIN_SHARE))
+    return prompt.advice(FighterPreferences(choice, choice, _PLAIN_SHARE))
 
 
 def at_random(prompt: Prompt, luck: random.Random) -> Answer:

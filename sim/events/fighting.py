@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from sim.events.parts import XY, XYZ, EventHeader, FromTo, IdOf, Length, SkillId, UnitId
+from sim.events.parts import XY, XYZ, EventHeader, FromTo, IdOf, ItemCount, SkillId, UnitId
 
 
 class WindUpEvent(EventHeader):
@@ -53,7 +53,7 @@ class ThrowEvent(EventHeader):
     event: Literal["throw"]
     unit: UnitId
     weapon: str
-    path: Annotated[list[XYZ], Length(1, or_more=True)]
+    path: Annotated[list[XYZ], ItemCount(1, or_more=True)]
     at: XYZ
     blast: float
 

@@ -15,7 +15,7 @@ class IdOf:
 
 
 @dataclass(frozen=True)
-class Length:
+class ItemCount:
     """Marks a list that has this many items, or with `or_more` at least as many."""
 
     items: int
@@ -40,8 +40,8 @@ def is_secret(hint: object) -> bool:
 SideId: TypeAlias = Annotated[str, IdOf("sides")]
 UnitId: TypeAlias = Annotated[str, IdOf("units")]
 SkillId: TypeAlias = Annotated[str, IdOf("skills")]
-XYZ: TypeAlias = Annotated[list[float], Length(3)]  # z is at the feet
-XY: TypeAlias = Annotated[list[float], Length(2, or_more=True)]
+XYZ: TypeAlias = Annotated[list[float], ItemCount(3)]  # z is at the feet
+XY: TypeAlias = Annotated[list[float], ItemCount(2, or_more=True)]
 
 
 class EventHeader(TypedDict, total=False):

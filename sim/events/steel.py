@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias, TypedDict
 
-from sim.events.parts import EventHeader, IdOf, Length, UnitId
+from sim.events.parts import EventHeader, IdOf, ItemCount, UnitId
 
 ExchangeCause: TypeAlias = Literal["attack", "second", "reaction", "leaving", "skill"]
 Colour: TypeAlias = Literal["red", "white"]
@@ -10,7 +10,7 @@ BlowResult: TypeAlias = Literal["hit", "tie", "defended", "cancelled"]
 Mishap: TypeAlias = Literal["surprised", "clinched", "knocked_out", "falls", "drops_weapon", "bleeds"]
 RegionId: TypeAlias = Annotated[str, IdOf("body_regions")]
 ManoeuvreId: TypeAlias = Annotated[str, IdOf("manoeuvres")]
-UnitPair: TypeAlias = Annotated[list[UnitId], Length(2)]
+UnitPair: TypeAlias = Annotated[list[UnitId], ItemCount(2)]
 
 
 class FighterAtStart(TypedDict):

@@ -9,7 +9,7 @@ from asharena.game.battle.match import Match
 from asharena.game.battle.screens.base import BattleMenu
 from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.menu import Entry, neighbour
-from sim.combat.steel.state import Habit
+from sim.combat.steel.state import FighterPreferences
 from sim.combat_models.steel.view import fighter_view, repertoire
 from sim.commands import Prefer, TakeStance
 from sim.specs.steel import StanceName
@@ -35,7 +35,7 @@ def asking_binding(match: Match, unit: str) -> list[Binding]:
     return [Binding("i", "Choose each blow", partial(prefer, match, unit, ask=not asks), on=asks)]
 
 
-def habit_of(match: Match, unit: str) -> Habit:
+def habit_of(match: Match, unit: str) -> FighterPreferences:
     fighter = fighter_view(match.view.board, unit)
     assert fighter is not None
     return fighter.state.habit

@@ -97,7 +97,7 @@ def _roll(steel: SteelContext, blow: Blow) -> RolledBlow:
     mine, theirs = (blow.rolls, blow.target_number), guard and (guard.dice + guard.bonus, guard.target_number)
     if steel.manoeuvres[blow.form].effect == "stop_short":
         mine, theirs = stop_short_rolls(steel, blow)
-    steel.foresee(blow)
+    steel.before_rolling(blow)
     attack = steel.roll(attacker, "attack", *mine)
     defence = steel.roll(target, "defence", *theirs) if theirs and steel.fighters[target].able else None
     against = defence.successes if defence else 0
@@ -145,9 +145,9 @@ def _apply(steel: SteelContext, rolled: RolledBlow) -> None:
 
 def _land(steel: SteelContext, rolled: RolledBlow) -> None:
     blow = rolled.blow
-    if steel.manoeuvres[blow.form].wound and (hurt := wounds.hurt_by(steel, blow, rolled.botched_evasion)):
-        wounds.inflict(steel, hurt)
-        if hurt.level and blow.reach != rolled.foe_reach:
+    if steel.manoeuvres[blow.form].wound and (wound := wounds.wound_from(steel, blow, rolled.botched_evasion)):
+        wounds.inflict(steel, wound)
+        if wound.level and blow.reach != rolled.foe_reach:
             for bout in (
                 steel.bout_to_change(blow.attacker, blow.target),
                 steel.bout_to_change(blow.target, blow.attacker),

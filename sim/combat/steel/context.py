@@ -9,18 +9,18 @@ from typing import Any, Protocol, TypeVar
 from sim.combat.steel import dice
 from sim.combat.steel.build import Build, default_weapon
 from sim.combat.steel.state import (
-    NO_BOON,
+    NO_ADVANTAGE,
+    Advantage,
     Blow,
-    Boon,
     Bout,
     Exchange,
     ExchangeStep,
     Fighter,
+    FighterPreferences,
     Footing,
     Grip,
-    Habit,
-    Hurt,
-    Shot,
+    MissileShot,
+    NewWound,
     SteelState,
 )
 from sim.events.steel import Mishap, SteelEvent
@@ -31,7 +31,7 @@ from sim.specs.steel import Steel, SteelItem, SteelWeapon
 # The faces that one roll draws on, given who rolls, what for, and how many sides the dice have.
 Faces = Callable[[str, str, int], Iterator[int]]
 
-Kept = TypeVar("Kept")
+Cached = TypeVar("Cached")
 
 _NO_BOUT = Bout()
 _MOST_CACHED = 20_000
@@ -70,10 +70,10 @@ class SteelSetup:
         """The values that `SteelContext.cached` keeps."""
         return {}
 
-    def fresh(self, unit: str) -> Fighter:
+    def new_fighter(self, unit: str) -> Fighter:
         """A fighter as it enters the battle."""
         build = self.builds[unit]
-        habit = Habit(**dict(build.prefers)) if build.prefers else Habit()
+        habit = FighterPreferences(**dict(build.prefers)) if build.prefers else FighterPreferences()
         return Fighter(build.pool, grip="sheathed" if build.sheathed and build.weapon else "full", habit=habit)
 
 
@@ -138,21 +138,21 @@ class SteelContext:
         self.state.rolls += 1
         return next(self._faces(unit, purpose, sides)) if sides > 1 else 1
 
-    def foresee(self, attack: Blow | Shot | Hurt) -> None:
+    def before_rolling(self, attack: Blow | MissileShot | NewWound) -> None:
         """A hook, called before the dice decide what an attack does. A forecast counts the attack's odds here."""
 
-    def recall(self, purpose: str, step: ExchangeStep, work_out: Callable[[], Kept]) -> Kept:
+    def cached_at_step(self, purpose: str, step: ExchangeStep, work_out: Callable[[], Cached]) -> Cached:
         """A hook around work that depends only on the state and the step. A forecast caches it across its trials."""
         return work_out()
 
-    def cached(self, key: object, work_out: Callable[[], Kept]) -> Kept:
+    def cached(self, key: object, work_out: Callable[[], Cached]) -> Cached:
         """A costly value that depends only on the setup and the key."""
         memo = self.setup.memo
         if key not in memo:
             if len(memo) > _MOST_CACHED:
                 memo.clear()
             memo[key] = work_out()
-        value: Kept = memo[key]
+        value: Cached = memo[key]
         return value
 
     def set_pool(self, unit: str, pool: int, cause: str) -> None:
@@ -201,7 +201,7 @@ class SteelContext:
         """Nobody holds the initiative, the pair is apart, and what either had earned lapses (S6, S15)."""
         for bout in (self.bout_to_change(unit, foe), self.bout_to_change(foe, unit)):
             bout.initiative = bout.close = False
-            bout.earned = NO_BOON
+            bout.earned = NO_ADVANTAGE
 
     def set_clinch(self, unit: str, foe: str, clinched: bool) -> None:
         self.bout_to_change(unit, foe).clinched = self.bout_to_change(foe, unit).clinched = clinched
@@ -220,7 +220,7 @@ class SteelContext:
         """Give an advantage for the next exchange. `changes` are its fields; dice and drain add to what is there."""
         bout = self.bout_to_change(unit, foe)
         adding = {name: changes[name] + getattr(bout.earned, name) for name in ("dice", "drain") if name in changes}
-        bout.earned, boon = replace(bout.earned, **changes | adding), Boon(**changes)
+        bout.earned, boon = replace(bout.earned, **changes | adding), Advantage(**changes)
         self.note(
             {
                 "event": "advantage",

@@ -7,7 +7,7 @@ from itertools import combinations
 from sim.combat.steel import blows, declaring, order
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.questions import QUESTIONS, Answer, Question, can_strike, question_of, terrain_number
-from sim.combat.steel.state import NO_BOON, Exchange, ExchangeStep, Footing
+from sim.combat.steel.state import NO_ADVANTAGE, Exchange, ExchangeStep, Footing
 from sim.events.steel import ExchangeCause, FighterAtStart
 
 
@@ -30,7 +30,7 @@ def begin(steel: SteelContext, cause: ExchangeCause, footings: dict[str, Footing
     steel.state.pending += reversed(steps)
     for unit, foe in pairs:
         bout = steel.bout_to_change(unit, foe)
-        bout.boon, bout.earned = bout.earned, NO_BOON
+        bout.boon, bout.earned = bout.earned, NO_ADVANTAGE
         steel.set_pool(foe, steel.fighters[foe].pool - bout.boon.drain, "drain")
 
 
@@ -41,7 +41,7 @@ def advance(steel: SteelContext) -> Question | None:
         step = pending[-1]
         if step.kind in _STEPS:
             _STEPS[step.kind](steel, pending.pop())
-        elif (question := steel.recall("question", step, partial(question_of, steel, step))) is None:
+        elif (question := steel.cached_at_step("question", step, partial(question_of, steel, step))) is None:
             pending.pop()
         elif question.is_open:
             return question
@@ -151,7 +151,7 @@ def _close(steel: SteelContext, _: ExchangeStep) -> None:
         for foe in footing.foes:
             steel.bout_to_change(unit, foe).engaged = True
         for bout in fighter.bouts.values():
-            bout.boon = NO_BOON
+            bout.boon = NO_ADVANTAGE
     for unit, foe in _pairs(steel):
         if not (steel.fighters[unit].able and steel.fighters[foe].able):
             steel.set_clinch(unit, foe, False)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sim.combat.steel import dice, wounds
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.prospects import wound_state, wound_worth
-from sim.combat.steel.state import Hurt, Missile
+from sim.combat.steel.state import Missile, NewWound
 from sim.sight.body import POINTS, ZONES, Zone, body_point
 
 _WAIST = 45.0  # of a standing body; torso points below it are the belly
@@ -27,7 +27,7 @@ def strike(steel: SteelContext, missile: Missile, point: int) -> None:
     against = steel.roll(missile.target, "shield", *missile.shield).successes if missile.shield[0] else 0
     terms = {"margin": _margin(successes - against), **_terms(steel, missile, region)}
     level = wounds.level_of(steel, region, sum(terms.values()))
-    wounds.inflict(steel, Hurt(missile.target, missile.shooter, region, level, missile.stroke.harm, terms))
+    wounds.inflict(steel, NewWound(missile.target, missile.shooter, region, level, missile.stroke.harm, terms))
 
 
 def level_chances(steel: SteelContext, missile: Missile, region: str) -> dict[int, float]:

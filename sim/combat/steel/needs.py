@@ -9,7 +9,7 @@ from sim.specs.manoeuvres import Manoeuvre
 from sim.specs.steel import SteelWeapon
 
 
-class Attempt(NamedTuple):
+class ManoeuvreTry(NamedTuple):
     """A fighter's attempt at a manoeuvre, with what it would hold. A defence has the blow that it is `against`."""
 
     steel: SteelContext
@@ -23,39 +23,39 @@ class Attempt(NamedTuple):
 
 def attempt_at(
     steel: SteelContext, unit: str, foe: str, spec: Manoeuvre, hands: Hands, against: Blow | None = None
-) -> Attempt:
-    return Attempt(steel, unit, foe, spec, hands, steel.weapons[hands.main], against)
+) -> ManoeuvreTry:
+    return ManoeuvreTry(steel, unit, foe, spec, hands, steel.weapons[hands.main], against)
 
 
 def _harms(weapon: SteelWeapon, stroke: str, harm: str) -> bool:
     return (way := getattr(weapon, stroke)) is not None and way.harm == harm
 
 
-def _motion(attempt: Attempt) -> str | None:
+def _motion(attempt: ManoeuvreTry) -> str | None:
     zone = attempt.steel.content.hit_zones.get((attempt.against and attempt.against.aim) or "")
     return zone.motion if zone else None
 
 
-def _is_light(attempt: Attempt) -> bool:
+def _is_light(attempt: ManoeuvreTry) -> bool:
     light = attempt.against is not None and attempt.against.rolls <= attempt.spec.light
     return _motion(attempt) == "thrust" or (_motion(attempt) == "swing" and light)
 
 
-def _is_unpressed(attempt: Attempt) -> bool:
+def _is_unpressed(attempt: ManoeuvreTry) -> bool:
     steel, unit = attempt.steel, attempt.unit
     pressing = (foe for foe in steel.footing(unit).foes if unit in steel.footing(foe).reaches)
     return not any(steel.bout(foe, unit).initiative for foe in pressing)
 
 
-def _own_weapon(attempt: Attempt) -> SteelWeapon:
+def _own_weapon(attempt: ManoeuvreTry) -> SteelWeapon:
     return attempt.steel.weapons[attempt.steel.builds[attempt.unit].weapon or attempt.hands.main]
 
 
-def _grip(attempt: Attempt) -> str:
+def _grip(attempt: ManoeuvreTry) -> str:
     return attempt.steel.fighters[attempt.unit].grip
 
 
-_NEEDS: dict[str, Callable[[Attempt], object]] = {
+_NEEDS: dict[str, Callable[[ManoeuvreTry], object]] = {
     "cutting_swing": lambda a: _harms(a.weapon, "swing", "cutting"),
     "blunt_swing": lambda a: _harms(a.weapon, "swing", "blunt"),
     "piercing_thrust": lambda a: _harms(a.weapon, "thrust", "piercing"),
@@ -84,7 +84,7 @@ _NEEDS: dict[str, Callable[[Attempt], object]] = {
 }
 
 
-def are_needs_met(attempt: Attempt, waived: bool = False) -> bool:
+def are_needs_met(attempt: ManoeuvreTry, waived: bool = False) -> bool:
     """`waived` sets aside the proficiency, for an attack that an advantage grants."""
     skilled = waived or attempt.steel.builds[attempt.unit].proficiency >= attempt.spec.proficiency
     return skilled and all(_NEEDS[need](attempt) for need in attempt.spec.needs)

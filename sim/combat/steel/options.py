@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from sim.combat.steel.context import Hands, SteelContext
 from sim.combat.steel.needs import (
-    Attempt,
+    ManoeuvreTry,
     are_needs_met,
     attempt_at,
 )
-from sim.combat.steel.state import Blow, Boon
+from sim.combat.steel.state import Advantage, Blow
 from sim.specs.manoeuvres import Manoeuvre, Means
 
 
@@ -87,7 +87,7 @@ def off_hand_attacks(steel: SteelContext, unit: str, foe: str, manoeuvre: str) -
     """The second half of a Double Attack. Its dice are the first half's `extra`."""
     hands, spec = steel.hands(unit), steel.manoeuvres[manoeuvre]
     held = replace(hands, main=hands.second or hands.main)
-    options = (_attack(steel, unit, foe, manoeuvre, form, held, Boon(), False) for form in spec.forms)
+    options = (_attack(steel, unit, foe, manoeuvre, form, held, Advantage(), False) for form in spec.forms)
     return [replace(each, costs=(("reach", each.paid("reach")),), bonus=0) for each in options if each]
 
 
@@ -152,7 +152,7 @@ def _costs(**costs: int) -> tuple[tuple[str, int], ...]:
     return tuple((reason, amount) for reason, amount in costs.items() if amount)
 
 
-def _listed_costs(attempt: Attempt, name: str, waived: bool = False) -> tuple[tuple[str, int], ...]:
+def _listed_costs(attempt: ManoeuvreTry, name: str, waived: bool = False) -> tuple[tuple[str, int], ...]:
     steel, spec = attempt.steel, attempt.spec
     cost = 0 if waived else spec.cost_with.get(steel.builds[attempt.unit].weapon or "", spec.cost)
     if spec.repeats == "seen":
@@ -163,7 +163,7 @@ def _listed_costs(attempt: Attempt, name: str, waived: bool = False) -> tuple[tu
     return _costs(manoeuvre=cost, repetition=earlier * spec.repeat_cost)
 
 
-def _target_number(attempt: Attempt, spec: Manoeuvre) -> int | None:
+def _target_number(attempt: ManoeuvreTry, spec: Manoeuvre) -> int | None:
     """None if the fighter lacks what the manoeuvre rolls."""
     weapon, hands = attempt.weapon, attempt.hands
     cramped = attempt.steel.footing(attempt.unit).cramped and weapon.reach >= attempt.steel.rules.long_reach
@@ -181,7 +181,7 @@ def _target_number(attempt: Attempt, spec: Manoeuvre) -> int | None:
             return spec.roll
 
 
-def _number_and_zones(attempt: Attempt, form: str) -> tuple[int, tuple[str, ...]] | None:
+def _number_and_zones(attempt: ManoeuvreTry, form: str) -> tuple[int, tuple[str, ...]] | None:
     """The target number and the zones of an attack, if it can be made at all."""
     spec = attempt.steel.manoeuvres[form]
     number = _target_number(attempt, spec)
@@ -190,7 +190,7 @@ def _number_and_zones(attempt: Attempt, form: str) -> tuple[int, tuple[str, ...]
     return number, spec.wound.zones if spec.wound else ()
 
 
-def _reach_cost(attempt: Attempt, reach: int, attacking: bool) -> int:
+def _reach_cost(attempt: ManoeuvreTry, reach: int, attacking: bool) -> int:
     steel, bout = attempt.steel, attempt.steel.bout(attempt.unit, attempt.foe)
     gap = reach - steel.weapon(attempt.foe).reach
     if bout.clinched or bout.boon.inside:
@@ -198,7 +198,7 @@ def _reach_cost(attempt: Attempt, reach: int, attacking: bool) -> int:
     return max(0, gap) if bout.close else max(0, -gap) * attacking
 
 
-def _attacks(steel: SteelContext, unit: str, foe: str, buy: bool, boon: Boon) -> Iterator[Option]:
+def _attacks(steel: SteelContext, unit: str, foe: str, buy: bool, boon: Advantage) -> Iterator[Option]:
     pool = steel.fighters[unit].pool
     for name, spec in steel.setup.manoeuvres_by_use["attack"].items():
         if buy and spec.effect in ("guarded", "master", "stop_short", "double"):
@@ -232,7 +232,7 @@ _EXTRAS = {"guarded": "block", "master": "parry", "twitch": "aside", "double": "
 
 
 def _attack(
-    steel: SteelContext, unit: str, foe: str, name: str, form: str, hands: Hands, boon: Boon, buy: bool
+    steel: SteelContext, unit: str, foe: str, name: str, form: str, hands: Hands, boon: Advantage, buy: bool
 ) -> Option | None:
     spec, form_spec, footing = steel.manoeuvres[name], steel.manoeuvres[form], steel.footing(unit)
     attempt = attempt_at(steel, unit, foe, spec, hands)
@@ -266,11 +266,11 @@ def _attack(
     return Option(name, shown, foe, buy, costs, number, int(rolls), 0, bonus, aims, extra, hands.main, reach)
 
 
-def _fixed_aims(option: Option, boon: Boon) -> tuple[str, ...]:
+def _fixed_aims(option: Option, boon: Advantage) -> tuple[str, ...]:
     return tuple(aim for aim in option.aims if aim != boon.spent_aim and boon.aim in (None, aim))
 
 
-def _defence(attempt: Attempt, name: str) -> Option | None:
+def _defence(attempt: ManoeuvreTry, name: str) -> Option | None:
     steel, spec, hands, blow = attempt.steel, attempt.spec, attempt.hands, attempt.against
     assert blow is not None
     number, means = _target_number(attempt, spec), means_of(spec)
@@ -295,7 +295,7 @@ def _defence(attempt: Attempt, name: str) -> Option | None:
     return Option(name, None, attempt.foe, False, costs, number, 1, most, bonus) if most >= 1 else None
 
 
-def _with_ripostes(attempt: Attempt, option: Option) -> Iterator[Option]:
+def _with_ripostes(attempt: ManoeuvreTry, option: Option) -> Iterator[Option]:
     """A defence that shares its dice with an attack, which pays its own reach cost."""
     reach = attempt.weapon.reach
     costs = _costs(**dict(option.costs) | {"reach": _reach_cost(attempt, reach, True)})

@@ -59,7 +59,7 @@ def contest(attack_number: int, defence_number: int) -> Contest:
     return Contest(hit, tie, defended)
 
 
-def counted(count: Any) -> Any:
+def dice_index(count: Any) -> Any:
     """Dice as an index into the tables."""
     return np.minimum(np.maximum(count, 0), MOST_DICE)
 
@@ -190,7 +190,7 @@ class Prospects:
             worth, keeps = self.threat(unit, foe, without)
             table = np.maximum(worth + self.initiative * (2 * keeps - 1), self.initiative / 2)
             self._tables[key] = table * (_NEXT_ROUND if self.last else 1)
-        return self._tables[key][counted(mine), counted(theirs)]
+        return self._tables[key][dice_index(mine), dice_index(theirs)]
 
 
 def _hit_effect(steel: SteelContext, blow: Blow) -> HitEffect:
@@ -216,7 +216,7 @@ def _by_level(steel: SteelContext, unit: str, region: str, harm: Harm) -> Table:
 def _threat(steel: SteelContext, unit: str, foe: str, defence_number: int) -> tuple[Table, Table]:
     best, keeps = np.zeros((len(DICE), len(DICE))), np.zeros((len(DICE), len(DICE)))
     for blow in plain_blows(steel, unit, foe):
-        odds, rolled = contest(blow.target_number, defence_number), counted(DICE - blow.reach_cost)
+        odds, rolled = contest(blow.target_number, defence_number), dice_index(DICE - blow.reach_cost)
         worth = np.tensordot(hit_effect(steel, blow).worth, odds.hit, 1)[rolled]
         keeps = np.where(worth > best, (odds.hit.sum(0) + odds.tie)[rolled], keeps)
         best = np.maximum(best, worth)

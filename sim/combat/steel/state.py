@@ -16,7 +16,6 @@ from sim.events.steel import BlowResult, Colour, ExchangeCause
 from sim.specs.steel import Harm, Pace, StanceName, Stroke
 
 Grip = Literal["full", "half", "sheathed", "dropped"]
-Cause = ExchangeCause
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Wound:
 
 
 @dataclass(frozen=True)
-class Boon:
+class Advantage:
     """What a fighter has earned against one foe for the next exchange (S6)."""
 
     dice: int = 0  # a bonus to its attack
@@ -50,7 +49,7 @@ class Boon:
     inside: bool = False  # it pays no reach cost
 
 
-NO_BOON = Boon()
+NO_ADVANTAGE = Advantage()
 
 
 @dataclass
@@ -63,13 +62,13 @@ class Bout:
     engaged: bool = False  # they have fought since they last parted
     guarded: bool = False  # it has had its surprise roll in this round
     surprised: bool = False  # and failed it
-    boon: Boon = NO_BOON  # for the current exchange
-    earned: Boon = NO_BOON  # for the next
+    boon: Advantage = NO_ADVANTAGE  # for the current exchange
+    earned: Advantage = NO_ADVANTAGE  # for the next
     repeats: tuple[str, ...] = ()  # what it has tried on this foe (S30)
 
 
 @dataclass(frozen=True)
-class Habit:
+class FighterPreferences:
     """A fighter's preferences (S35)."""
 
     attack: str | None = None
@@ -94,7 +93,7 @@ class Fighter:
     charge: Literal["made", "failed"] | None = None  # in this round
     attacked: bool = False  # in its last exchange
     witnessed: tuple[str, ...] = ()  # manoeuvres that cost more against it for its having seen them (S30)
-    habit: Habit = Habit()
+    habit: FighterPreferences = FighterPreferences()
     bouts: dict[str, Bout] = field(default_factory=dict)
 
     @property
@@ -181,7 +180,7 @@ class Blow:
 
 
 @dataclass(frozen=True)
-class Hurt:
+class NewWound:
     """A wound about to be given. `terms` add up to its level, before the cap."""
 
     unit: str
@@ -205,7 +204,7 @@ class Missile(NamedTuple):
     armour: int
 
 
-class Shot(NamedTuple):
+class MissileShot(NamedTuple):
     """A missile on its way."""
 
     missile: Missile
@@ -217,7 +216,7 @@ class Shot(NamedTuple):
 class Exchange:
     """One exchange, from its start to its close."""
 
-    cause: Cause
+    cause: ExchangeCause
     footings: dict[str, Footing]
     last: bool = False  # no second exchange is to follow
     fresh: tuple[tuple[str, str], ...] = ()  # pairs that began it with nobody holding the initiative

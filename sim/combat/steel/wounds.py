@@ -2,7 +2,7 @@
 
 from sim.combat.steel import dice
 from sim.combat.steel.context import SteelContext
-from sim.combat.steel.state import Blow, Guard, Hurt, Wound
+from sim.combat.steel.state import Blow, Guard, NewWound, Wound
 from sim.specs.steel import Harm, Severity
 
 
@@ -32,7 +32,7 @@ def level_of(steel: SteelContext, region: str, total: int, most: int | None = No
     return max(0, min(total, worst, most or worst))
 
 
-def hurt_by(steel: SteelContext, blow: Blow, botched_evasion: bool) -> Hurt | None:
+def wound_from(steel: SteelContext, blow: Blow, botched_evasion: bool) -> NewWound | None:
     """Roll the place of a hit, and work out its wound."""
     wounding = steel.manoeuvres[blow.form].wound
     assert wounding is not None and blow.aim is not None
@@ -44,7 +44,7 @@ def hurt_by(steel: SteelContext, blow: Blow, botched_evasion: bool) -> Hurt | No
     if botched_evasion:
         terms["botch"] = steel.rules.botched_evasion
     level = level_of(steel, region, sum(terms.values()), wounding.most)
-    return Hurt(blow.target, blow.attacker, region, level, harm_of(steel, blow), terms)
+    return NewWound(blow.target, blow.attacker, region, level, harm_of(steel, blow), terms)
 
 
 def severity_of(steel: SteelContext, unit: str, region: str, level: int, harm: Harm) -> Severity:
@@ -58,40 +58,40 @@ def severity_of(steel: SteelContext, unit: str, region: str, level: int, harm: H
     )
 
 
-def inflict(steel: SteelContext, hurt: Hurt) -> None:
+def inflict(steel: SteelContext, wound: NewWound) -> None:
     """Give a wound, with its Shock and the rolls that it forces."""
-    unit, fighter = hurt.unit, steel.fighters[hurt.unit]
-    cell = severity_of(steel, unit, hurt.region, hurt.level, hurt.harm)
+    unit, fighter = wound.unit, steel.fighters[wound.unit]
+    cell = severity_of(steel, unit, wound.region, wound.level, wound.harm)
     steel.note(
         {
             "event": "wound",
             "unit": unit,
-            "by": hurt.by,
-            "region": hurt.region,
-            "level": hurt.level,
-            "harm": hurt.harm,
-            "terms": dict(hurt.terms),
+            "by": wound.by,
+            "region": wound.region,
+            "level": wound.level,
+            "harm": wound.harm,
+            "terms": dict(wound.terms),
             "shock": cell.shock,
             "pain": cell.pain,
             "blood_loss": cell.blood_loss,
             "effect": cell.effect,
         }
     )
-    if not hurt.level or fighter.out:
+    if not wound.level or fighter.out:
         return
-    old = fighter.wounds.get(hurt.region, Wound())
-    worst = max(old.level, hurt.level), max(old.pain, cell.pain), max(old.blood_loss, cell.blood_loss)
-    fighter.wounds[hurt.region] = Wound(*worst)
+    old = fighter.wounds.get(wound.region, Wound())
+    worst = max(old.level, wound.level), max(old.pain, cell.pain), max(old.blood_loss, cell.blood_loss)
+    fighter.wounds[wound.region] = Wound(*worst)
     if cell.effect == "out":
         put_out(steel, unit)
         return
     overflows = shock(steel, unit, cell.shock)
     if cell.effect in ("drops_weapon", "maims"):
         drop_weapon(steel, unit)
-    _roll_knockdown(steel, hurt, overflows)
+    _roll_knockdown(steel, wound, overflows)
     if cell.effect == "cripples":
         fall(steel, unit)
-    _roll_knockout(steel, hurt)
+    _roll_knockout(steel, wound)
 
 
 def shock(steel: SteelContext, unit: str, amount: int) -> bool:
@@ -159,12 +159,12 @@ def _unrolled(steel: SteelContext, unit: str) -> list[Blow | Guard]:
     return [*own, *(guard for guard in guards if guard)]
 
 
-def _roll_knockdown(steel: SteelContext, hurt: Hurt, overflows: bool) -> None:
-    count = knockdown_dice(steel, hurt.unit, hurt.region, hurt.level, overflows)
-    if count is None or steel.fighters[hurt.unit].prone:
+def _roll_knockdown(steel: SteelContext, wound: NewWound, overflows: bool) -> None:
+    count = knockdown_dice(steel, wound.unit, wound.region, wound.level, overflows)
+    if count is None or steel.fighters[wound.unit].prone:
         return
-    if not steel.roll(hurt.unit, "knockdown", count, steel.rules.knockdown_number).successes:
-        fall(steel, hurt.unit)
+    if not steel.roll(wound.unit, "knockdown", count, steel.rules.knockdown_number).successes:
+        fall(steel, wound.unit)
 
 
 def knockdown_dice(steel: SteelContext, unit: str, region: str, level: int, overflows: bool) -> int | None:
@@ -197,11 +197,11 @@ def knockout_dice(steel: SteelContext, unit: str, level: int) -> int:
     return steel.builds[unit].knockout + _check_dice(steel, level)
 
 
-def _roll_knockout(steel: SteelContext, hurt: Hurt) -> None:
-    unit, fighter = hurt.unit, steel.fighters[hurt.unit]
-    if not stuns(steel, hurt.region, hurt.level, hurt.harm):
+def _roll_knockout(steel: SteelContext, wound: NewWound) -> None:
+    unit, fighter = wound.unit, steel.fighters[wound.unit]
+    if not stuns(steel, wound.region, wound.level, wound.harm):
         return
-    roll = steel.roll(unit, "knockout", knockout_dice(steel, unit, hurt.level), steel.rules.knockout_number)
+    roll = steel.roll(unit, "knockout", knockout_dice(steel, unit, wound.level), steel.rules.knockout_number)
     if roll.successes:
         return
     steel.note_mishap(unit, "knocked_out")

@@ -10,12 +10,13 @@ from sim.battlefield.scheme import Deed
 from sim.combat.attack import PlannedAttack
 from sim.combat.melee import Approach
 from sim.combat.steel import declaring, questions
-from sim.combat.steel.state import Cause, ExchangeStep, Footing, Habit
+from sim.combat.steel.state import ExchangeStep, FighterPreferences, Footing
 from sim.combat_models.steel import footing, upkeep
 from sim.combat_models.steel.exchanges import by_preference, fight_on, open_exchange
 from sim.combat_models.steel.fighters import fighter_of, on_field_of, state_of, steel_of
 from sim.commands import Aim, Declare, Defend, IllegalCommand, Prefer, TakeStance
 from sim.core.state_rows import Gait
+from sim.events.steel import ExchangeCause
 from sim.rules.attacks import announce_attack, approach_target
 from sim.rules.conditions import give_status
 from sim.rules.targeting import angle_of
@@ -126,7 +127,7 @@ def prefer(board: Board, side: int, command: Prefer) -> Deed:
             raise IllegalCommand(f"there is no {use} `{name}`")
 
     def deed() -> None:
-        fighter_of(board, unit).habit = Habit(command.attack, command.defence, command.share, command.ask)
+        fighter_of(board, unit).habit = FighterPreferences(command.attack, command.defence, command.share, command.ask)
         tell_team(
             board,
             side,
@@ -194,7 +195,7 @@ def _pass_a_second(board: Board, actor: int, target: int, action: str = "attack"
 def _open(
     board: Board,
     actor: int,
-    cause: Cause,
+    cause: ExchangeCause,
     target: int,
     opener: int,
     unseen: int | None = None,

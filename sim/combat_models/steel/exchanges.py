@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping
 
 from sim.battlefield.announcing import tell_witnesses
 from sim.battlefield.board import Board
-from sim.combat.steel import exchange, judgement
+from sim.combat.steel import choosing, exchange
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.declaring import declare
 from sim.combat.steel.questions import Answer, Question
-from sim.combat.steel.state import Cause, ExchangeStep, Footing
+from sim.combat.steel.state import ExchangeStep, Footing
 from sim.combat_models.steel import footing
 from sim.combat_models.steel.fighters import on_field_of, plight_statuses, show_wounds, state_of, steel_of
 from sim.core.rows import NOBODY
+from sim.events.steel import ExchangeCause
 from sim.motion.stepping import mind_zones
 from sim.rules.allowance import add_movement, make_final
 from sim.rules.conditions import give_status, hold_statuses, update_traits
@@ -28,10 +29,10 @@ def by_preference(steel: SteelContext, question: Question) -> Answer:
     if question.kind == "stance":
         return next(Answer(option) for option in question.options if option.choice == "neutral")
     habit = steel.fighters[question.unit].habit
-    return steel.recall("answer", question.step, lambda: judgement.choose(steel, question, habit))
+    return steel.cached_at_step("answer", question.step, lambda: choosing.choose(steel, question, habit))
 
 
-def open_exchange(board: Board, cause: Cause, footings: Mapping[int, Footing], last: bool = False) -> None:
+def open_exchange(board: Board, cause: ExchangeCause, footings: Mapping[int, Footing], last: bool = False) -> None:
     """Fighting gives everybody in it away (B17)."""
     for unit in footings:
         reveal(board.table, unit)

@@ -6,15 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from sim.battlefield.board import Board
-from sim.combat.steel import judgement
+from sim.combat.steel import choosing
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.options import Option
 from sim.combat.steel.questions import Answer, Question, slip_number
-from sim.combat.steel.state import Cause, Footing
+from sim.combat.steel.state import Footing
 from sim.combat_models.steel import footing
 from sim.combat_models.steel.exchanges import by_preference, fight_on, open_exchange, show_plights
 from sim.combat_models.steel.fighters import fighter_of, state_of, steel_of
 from sim.combat_models.steel.injuries import wound_by_shots
+from sim.events.steel import ExchangeCause
 from sim.motion.stepping import Stop
 from sim.rules.allowance import add_movement, make_final
 from sim.sight.knowledge import reveal
@@ -56,7 +57,7 @@ def strike_at_mover(board: Board, actor: int, holders: list[int], asks: bool = F
         fight_on(board, None if asks else by_preference)
 
 
-def _open(board: Board, actor: int, cause: Cause, holders: list[int], **mover_footing: object) -> None:
+def _open(board: Board, actor: int, cause: ExchangeCause, holders: list[int], **mover_footing: object) -> None:
     name, steel = board.setup.ids[actor], steel_of(board)
     pace = footing.pace_of(board, actor, board.activation.gait)
     footings: dict[int, Footing] = {
@@ -141,5 +142,5 @@ def _in_parting(steel: SteelContext, question: Question, effect: str) -> Answer:
         return Answer(question.options[-1])
     option = min(quick, key=lambda option: (option.target_number, option.cost))
     share = math.ceil(steel.fighters[question.unit].pool / 2) - option.cost if effect == "yield" else option.most
-    aim = judgement.weigh(steel, question, option).aim if option.aims else None
+    aim = choosing.weigh(steel, question, option).aim if option.aims else None
     return Answer(option, min(max(share, option.least), option.most), aim)

@@ -7,7 +7,7 @@ from sim.combat.odds import is_shielded
 from sim.combat.steel import missiles, wounds
 from sim.combat.steel.build import missile_of
 from sim.combat.steel.context import SteelContext
-from sim.combat.steel.state import Hurt, Missile, Shot, Wound
+from sim.combat.steel.state import Missile, MissileShot, NewWound, Wound
 from sim.combat_models.steel.fighters import fighter_of, lent_armour, lent_damage, levels_in, show_wounds, steel_of
 from sim.core.tables import EntryKind, Slot
 from sim.specs.effects import Strike
@@ -46,7 +46,7 @@ def wound_by_shots(board: Board, weapon: str | None = None, strike: Strike | Non
         if board.is_on_field(target):
             steel, held = steel_of(board), board.setup.outfits[unit].weapons
             missile = missile_at(board, unit, target, weapon or held[Slot(slot).name.lower()], strike)
-            steel.foresee(Shot(missile, board.log.odds["chance"].item(odds), mask))
+            steel.before_rolling(MissileShot(missile, board.log.odds["chance"].item(odds), mask))
             if hit:
                 missiles.strike(steel, missile, point)
                 show_wounds(board, target, "wound", unit)
@@ -64,8 +64,8 @@ def change_wounds(board: Board, unit: int, change: int, cause: str, by: int) -> 
     elif levels and board.is_on_field(unit):
         levels = max(levels, steel.fighters[name].wounds.get(region, Wound()).level + 1)
         level = wounds.level_of(steel, region, levels)
-        hurt = Hurt(name, None, region, level, "blunt", {"weapon": levels})
-        steel.foresee(hurt)
+        hurt = NewWound(name, None, region, level, "blunt", {"weapon": levels})
+        steel.before_rolling(hurt)
         wounds.inflict(steel, hurt)
     show_wounds(board, unit, cause, by)
 

@@ -102,7 +102,7 @@ class SteelCombat(CombatModel):
     def begin_battle(self) -> None:
         setup = self._board.setup
         self._board.state.combat = SteelOnField(
-            SteelState({name: steel_setup(setup).fresh(name) for name in setup.ids})
+            SteelState({name: steel_setup(setup).new_fighter(name) for name in setup.ids})
         )
 
     def begin_phase(self, side: int) -> None:

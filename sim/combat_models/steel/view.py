@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from sim.battlefield.board import Board
 from sim.combat.attack import AttackOdds, PlannedAttack, Retaliation
-from sim.combat.steel import judgement, odds, options, questions, wounds
+from sim.combat.steel import choosing, odds, options, questions, wounds
 from sim.combat.steel.build import Build
 from sim.combat.steel.context import SteelContext, SteelSetup
 from sim.combat.steel.declaring import blows_of
 from sim.combat.steel.missiles import missile_odds
 from sim.combat.steel.options import Option
-from sim.combat.steel.prospects import Prospects, counted
+from sim.combat.steel.prospects import Prospects, dice_index
 from sim.combat.steel.questions import Answer, Question
-from sim.combat.steel.state import Blow, Exchange, Fighter, Footing, Habit, SteelState
+from sim.combat.steel.state import Blow, Exchange, Fighter, FighterPreferences, Footing, SteelState
 from sim.combat_models.steel.fighters import is_steel, levels_in, state_of, steel_of, steel_setup
 from sim.combat_models.steel.injuries import missile_at
 from sim.rules.targeting import retaliation_to, volley_of
@@ -63,12 +63,12 @@ class Prompt:
         attacks = self.kind == "attack" and option.target is not None
         return attacks and self.steel.is_red_against_red(self.unit, option.target or "")
 
-    def advice(self, habit: Habit | None = None) -> Answer:
+    def advice(self, habit: FighterPreferences | None = None) -> Answer:
         """What the fighter would choose by itself."""
-        return judgement.choose(self.steel, self.question, habit or self.steel.fighters[self.unit].habit)
+        return choosing.choose(self.steel, self.question, habit or self.steel.fighters[self.unit].habit)
 
     def best(self, option: Option) -> Answer:
-        return judgement.weigh(self.steel, self.question, option)
+        return choosing.weigh(self.steel, self.question, option)
 
     def extras(self, answer: Answer) -> list[int]:
         """The amounts of extra dice that can go with the rest of an answer."""
@@ -80,7 +80,7 @@ class Prompt:
 
     def odds(self, answer: Answer) -> odds.Odds:
         """An attack is reckoned against the defence that the foe would do best to make."""
-        guard = judgement.expected_guard(self.steel, self.question, answer) if self.kind == "attack" else None
+        guard = choosing.expected_guard(self.steel, self.question, answer) if self.kind == "attack" else None
         return odds.odds_of(self.steel, self.question, answer, guard)
 
 
@@ -98,7 +98,7 @@ def repertoire(board: Board, unit: str) -> list[str]:
     """The attacks and defences that a fighter's skill and equipment allow, against a foe like itself."""
     setup = steel_setup(board.setup)
     twin = f"{unit}'s twin"
-    state = SteelState({name: replace(setup.fresh(unit), pool=_PLENTY, grip="full") for name in (unit, twin)})
+    state = SteelState({name: replace(setup.new_fighter(unit), pool=_PLENTY, grip="full") for name in (unit, twin)})
     twins = SteelSetup(setup.content, setup.rules, dict.fromkeys(state.fighters, setup.builds[unit]))
     steel, pairs = SteelContext(twins, state, lambda *_: iter(()), lambda *_, **__: None), ((unit, twin), (twin, unit))
     footings = {one: Footing((other,), (other,), (other,), room=True, sand=True) for one, other in pairs}
@@ -115,9 +115,9 @@ def conceal(board: Board, side: int, unknown: list[int]) -> None:
     setup, state, ids = steel_setup(board.setup), state_of(board), board.setup.ids
     state.rolls, enemies = 0, {ids[unit] for unit in board.teams.enemies[side]}
     for unit in unknown:
-        state.fighters[ids[unit]] = setup.fresh(ids[unit])
+        state.fighters[ids[unit]] = setup.new_fighter(ids[unit])
     for name in enemies:
-        state.fighters[name].habit = Habit()
+        state.fighters[name].habit = FighterPreferences()
     if exchange := state.exchange:
         if any(step.kind == "reveal" for step in state.pending):
             exchange.colours = {name: colour for name, colour in exchange.colours.items() if name not in enemies}
@@ -131,10 +131,10 @@ def estimate_fight(board: Board, attacker: int, target: int) -> FightEstimate:
     """Each is reckoned to spend half its pool on a blow."""
     steel, unit, foe = steel_of(board), board.setup.ids[attacker], board.setup.ids[target]
     ahead, (mine, theirs) = Prospects(steel, unit, foe, False), (steel.fighters[name].pool for name in (unit, foe))
-    ours, others = counted((mine + 1) // 2), counted(theirs // 2)
+    ours, others = dice_index((mine + 1) // 2), dice_index(theirs // 2)
     dealt, keeps = (float(table[ours, others]) for table in ahead.threat(unit, foe))
     answers = 1.0 if steel.bout(foe, unit).initiative else 1 - keeps
-    taken = float(ahead.threat(foe, unit)[0][others, counted(mine // 2)]) * answers
+    taken = float(ahead.threat(foe, unit)[0][others, dice_index(mine // 2)]) * answers
     return FightEstimate(min(1.0, dealt * _SECOND_EXCHANGE + ahead.initiative * keeps), taken, keeps)
 
 

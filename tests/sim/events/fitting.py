@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal, NotRequired, get_args, get_origin, is_typeddict
 
 from sim.events import EVENT_TYPES
-from sim.events.parts import Length
+from sim.events.parts import ItemCount
 
 _SCALARS = {bool: (bool,), int: (int,), float: (int, float), str: (str,), type(None): (type(None),)}
 
@@ -32,4 +32,4 @@ def _fits(value, hint):
 
 
 def _has_length(value, mark):
-    return not isinstance(mark, Length) or len(value) == mark.items or (mark.or_more and len(value) > mark.items)
+    return not isinstance(mark, ItemCount) or len(value) == mark.items or (mark.or_more and len(value) > mark.items)

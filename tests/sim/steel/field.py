@@ -5,8 +5,8 @@ from functools import cache
 from sim.combat_models.steel.fighters import state_of
 from sim.commands import Declare
 from tests.sim import helpers
+from tests.sim.combat.steel.loaded_fights import tables
 from tests.sim.helpers import Happenings
-from tests.sim.steel.lists import tables
 
 SECTIONS = ("manoeuvres", "steel_weapons", "steel_items", "hit_zones", "body_regions", "hazards")
 ORDINARY = dict.fromkeys(

@@ -12,8 +12,8 @@ from sim.ai.swordplay import at_random
 from sim.specs.manoeuvres import Effect, Manoeuvre, Need, Use
 from sim.specs.steel_consistency import steel_problems
 from tests.cli.helpers import ROOT
-from tests.sim.steel.lists import Lists, tables
-from tests.sim.steel.test_properties import melee
+from tests.sim.combat.steel.loaded_fights import LoadedFight, tables
+from tests.sim.combat.steel.test_properties import melee
 
 PAGE = (ROOT / "docs" / "steel.md").read_text(encoding="utf-8")
 
@@ -77,7 +77,7 @@ def test_any_manoeuvre_that_loads_can_be_fought_with_and_weighed():
 
 def test_an_attack_may_both_wound_and_have_an_effect():
     content = load_content(settings=["manoeuvres.cut.effect=throw"], scenario="steel_duel")
-    fight = Lists(content).load("ada", attack=[10]).begin("ada").say("ada", "cut", 1, "VII")
+    fight = LoadedFight(content).load("ada", attack=[10]).begin("ada").say("ada", "cut", 1, "VII")
     fight.say("bron", "none").end()
     assert (fight.wounds()[0][:3], fight["bron"].prone) == (("bron", "arm", 2), True)
 

@@ -12,11 +12,11 @@ from sim.combat_models.steel.footing import pace_of
 from sim.combat_models.steel.view import fighter_view
 from sim.specs.content import Content
 from sim.specs.steel import Steel
+from tests.sim.combat.steel.loaded_fights import tables
+from tests.sim.combat.steel.test_properties import melee
 from tests.sim.helpers import CERTAIN, SURE
 from tests.sim.specs.test_every_key import FOR_STEEL, keys_of
 from tests.sim.steel.field import PURE, QUIET, SECTIONS, STURDY, a, answer_until, b, drill, fighter
-from tests.sim.steel.lists import tables
-from tests.sim.steel.test_properties import melee
 
 MELEES = 300
 CLUMSY = Steel(botch_ones=1, knockout_number=10)

@@ -18,8 +18,8 @@ import numpy as np
 from sim.battlefield.board import Board
 from sim.combat.risk import Attacker, Risk, Victim
 from sim.combat.steel import dice, missiles, odds, wounds
-from sim.combat.steel.context import Kept, SteelContext
-from sim.combat.steel.state import Blow, ExchangeStep, Hurt, Shot, Wound
+from sim.combat.steel.context import Cached, SteelContext
+from sim.combat.steel.state import Blow, ExchangeStep, MissileShot, NewWound, Wound
 from sim.combat_models.steel.fighters import health_shown, on_field_of, state_of, steel_setup
 from sim.commands import Command, SoldierCommand
 from sim.events.steel import SteelEvent
@@ -89,7 +89,7 @@ class _TrialContext(SteelContext):
     def draw(self, unit: str, purpose: str, sides: int) -> int:
         return 1 + int(self._luck(unit, purpose) * sides)
 
-    def recall(self, purpose: str, step: ExchangeStep, work_out: Callable[[], Kept]) -> Kept:
+    def cached_at_step(self, purpose: str, step: ExchangeStep, work_out: Callable[[], Cached]) -> Cached:
         if step.kind not in ("attack", "defence", "feint", "again") and purpose == "question":
             return work_out()  # quicker than the key
         exchange = self.state.exchange
@@ -97,11 +97,11 @@ class _TrialContext(SteelContext):
         key, recalled = (purpose, step, _as_bytes(exchange, fighters)), self._shared.recalled
         if key not in recalled:
             recalled[key] = work_out()
-        kept: Kept = recalled[key]
+        kept: Cached = recalled[key]
         return kept
 
-    def foresee(self, attack: Blow | Shot | Hurt) -> None:
-        if isinstance(attack, Shot):
+    def before_rolling(self, attack: Blow | MissileShot | NewWound) -> None:
+        if isinstance(attack, MissileShot):
             by, unit = attack.missile.shooter, attack.missile.target
             harm = _Harm(*(attack.chance * each for each in self._harm_of_hit(attack)))
         elif isinstance(attack, Blow):
@@ -129,7 +129,7 @@ class _TrialContext(SteelContext):
         occasion = f"{unit} {purpose} {self._occasions[unit, purpose]}"
         return (ranks(self._count, occasion)[self._number] + 0.5) / self._count
 
-    def _harm_of_hit(self, shot: Shot) -> _Harm:
+    def _harm_of_hit(self, shot: MissileShot) -> _Harm:
         missile, harms = shot.missile, self._shared.harms
         if (key := (missile, shot.mask, *self.fighters[missile.target].wounds.items())) not in harms:
             chances = missiles.wound_chances(self, missile, shot.mask)

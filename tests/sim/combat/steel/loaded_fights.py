@@ -49,7 +49,7 @@ def scoring(successes, dice):
     return [HIT] * successes + [MISS] * (dice - successes)
 
 
-class Lists:
+class LoadedFight:
     """`load` gives the faces of rolls to come. Without `luck`, a roll that was not loaded fails the test."""
 
     def __init__(self, content=None, rules=None, luck=None, **builds):
@@ -58,7 +58,7 @@ class Lists:
         self.log, self.luck = Happenings(), luck if luck is None else random.Random(luck)
         self.loaded = defaultdict(deque)
         self.steel = SteelContext(
-            book, SteelState({name: book.fresh(name) for name in builds}), self._faces, self._note
+            book, SteelState({name: book.new_fighter(name) for name in builds}), self._faces, self._note
         )
         self.question = None
 

@@ -2,7 +2,7 @@
 
 from sim.combat.steel import dice
 from sim.combat.steel.state import Wound
-from tests.sim.steel.lists import Lists, ada, bron
+from tests.sim.combat.steel.loaded_fights import LoadedFight, ada, bron
 
 
 def test_e1_derived_values_and_rolls():
@@ -17,7 +17,7 @@ def test_e1_derived_values_and_rolls():
 
 
 def test_e2_stance_reach_and_armour():
-    fight = Lists().load("ada", attack=[9, 8, 7, 6, 6, 3, 2], location=4).load("bron", defence=[8, 7, 5, 4, 2])
+    fight = LoadedFight().load("ada", attack=[9, 8, 7, 6, 6, 3, 2], location=4).load("bron", defence=[8, 7, 5, 4, 2])
     fight.begin().say("ada", "offensive").colours(ada="red", bron="white")
     fight.say("ada", "cut", 5, "III").say("bron", "parry", 5).end()
     assert fight.log.of("blow").each("successes", "against") == [(5, 2)]
@@ -27,7 +27,7 @@ def test_e2_stance_reach_and_armour():
 
 
 def test_e3_counter():
-    fight = Lists().load("bron", attack=[7, 6, 6, 3, 2]).load("ada", defence=[10, 9, 7, 6, 4, 1], counter=5)
+    fight = LoadedFight().load("bron", attack=[7, 6, 6, 3, 2]).load("ada", defence=[10, 9, 7, 6, 4, 1], counter=5)
     fight.begin("bron").say("bron", "thrust", 5, "XII").say("ada", "counter", 6).end()
     assert (fight["ada"].pool, fight.holder) == (4, "ada")
 
@@ -42,7 +42,7 @@ def test_e3_counter():
 
 
 def test_e4_red_against_red():
-    fight = Lists().load("ada", order=[8, 6, 3, 2], attack=[7, 6, 3, 2], knockdown=[7, 5, 2])
+    fight = LoadedFight().load("ada", order=[8, 6, 3, 2], attack=[7, 6, 3, 2], knockdown=[7, 5, 2])
     fight.load("bron", order=[9, 7, 4, 1], attack=[6, 4, 2], location=3)
     fight.begin().colours(ada="red", bron="red").say("bron", "thrust", 3, "IX").say("ada", "cut", 4, "VII").end()
     assert sorted(fight.wounds()) == [("ada", "leg", 4, 8, 4, 6), ("bron", "arm", 3, 6, 4, 3)]
@@ -51,7 +51,7 @@ def test_e4_red_against_red():
 
 
 def test_e5_buying_initiative():
-    fight = Lists().load("ada", buying=[9, 5, 4, 2], attack=[8, 6, 5, 4, 3, 1], location=6)
+    fight = LoadedFight().load("ada", buying=[9, 5, 4, 2], attack=[8, 6, 5, 4, 3, 1], location=6)
     fight.load("bron", holding=[8, 5, 3, 1], attack=[5, 3])
     fight.begin("bron").say("bron", "thrust", 6, "XII").say("ada", "cut", 6, "II", buy=True).end()
     assert fight.log.of("roll").each("purpose", "target_number", "successes")[:2] == [
@@ -63,7 +63,7 @@ def test_e5_buying_initiative():
 
 
 def test_e6_bleeding_and_escape():
-    fight = Lists().load("bron", bleeding=[5, 5, 4, 3, 2], defence=[6, 4]).load("ada", attack=[8, 5, 3])
+    fight = LoadedFight().load("bron", bleeding=[5, 5, 4, 3, 2], defence=[6, 4]).load("ada", attack=[8, 5, 3])
     fight["bron"].bled, fight["bron"].wounds = 3, {"chest": Wound(2, 3, 3), "arm": Wound(3, 4, 3)}
     fight.refresh()
     assert (fight["bron"].bled, fight["bron"].pool) == (4, 2)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sim.combat.steel import declaring, options, order
+from sim.combat.steel.choosing.weighing import Weighed, best_aimed
 from sim.combat.steel.context import SteelContext
-from sim.combat.steel.judgement.weighing import Weighed, best_aimed
 from sim.combat.steel.odds import buying_chance, first_chance
 from sim.combat.steel.options import Option
-from sim.combat.steel.prospects import HitEffect, Prospects, contest, counted, hit_effect, plain_blows, spreads
+from sim.combat.steel.prospects import HitEffect, Prospects, contest, dice_index, hit_effect, plain_blows, spreads
 from sim.combat.steel.questions import can_strike
 from sim.combat.steel.state import Blow, Guard
 
@@ -48,7 +48,7 @@ def wants_red(steel: SteelContext, unit: str) -> bool:
         return True
     pools = [steel.fighters[each].pool for each in (foe, unit)]
     threat = Prospects(steel, unit, foe, False).threat(foe, unit)[0]
-    defending = -float(threat[counted(pools[0] // 2), counted(pools[1] // 2)])
+    defending = -float(threat[dice_index(pools[0] // 2), dice_index(pools[1] // 2)])
     return _trade(steel, mine, theirs, first_chance(steel, mine, theirs)) > defending
 
 
@@ -66,14 +66,14 @@ class _TradedBlow(NamedTuple):
 
     def if_first(self, other: "_TradedBlow") -> tuple[float, float]:
         """The harm that it deals and takes if it lands first."""
-        chances = self._margins()[:, counted(self.rolls)]
-        answered = other.harm()[counted(other.rolls - self.effect.shock)] * (1 - self.effect.worth)
+        chances = self._margins()[:, dice_index(self.rolls)]
+        answered = other.harm()[dice_index(other.rolls - self.effect.shock)] * (1 - self.effect.worth)
         return float(chances @ self.effect.worth), float(chances @ answered)
 
     def _margins(self) -> Any:
         if self.cover is None:
             return spreads(self.target_number).T
-        odds = contest(self.target_number, self.cover.target_number).hit[:, :, counted(self.cover.dice)].copy()
+        odds = contest(self.target_number, self.cover.target_number).hit[:, :, dice_index(self.cover.dice)].copy()
         odds[0] = 1 - odds.sum(0)
         return odds
 
@@ -81,7 +81,7 @@ class _TradedBlow(NamedTuple):
 def _trade(steel: SteelContext, mine: Blow, theirs: Blow | None, first: float) -> float:
     own = _TradedBlow(hit_effect(steel, mine), mine.rolls, mine.target_number, theirs.cover if theirs else None)
     if theirs is None or not steel.manoeuvres[theirs.form].wound:
-        return float(own.harm()[counted(mine.rolls)])
+        return float(own.harm()[dice_index(mine.rolls)])
     other = _TradedBlow(hit_effect(steel, theirs), theirs.rolls, theirs.target_number + mine.hindrance, mine.cover)
     (dealt, taken), (taken_later, dealt_later) = own.if_first(other), other.if_first(own)
     return first * (dealt - _CAUTION * taken) + (1 - first) * (dealt_later - _CAUTION * taken_later)

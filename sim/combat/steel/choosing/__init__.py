@@ -6,16 +6,16 @@ Each manoeuvre is weighed with every number of dice against the foe's best reply
 import numpy as np
 
 from sim.combat.steel import options
+from sim.combat.steel.choosing.attacks import expected_guard, weigh_attacks, weigh_feints
+from sim.combat.steel.choosing.defences import weigh_defences
+from sim.combat.steel.choosing.trades import wants_red, weigh_trades
+from sim.combat.steel.choosing.weighing import Weighed, rank, with_second
 from sim.combat.steel.context import SteelContext
-from sim.combat.steel.judgement.attacks import expected_guard, weigh_attacks, weigh_feints
-from sim.combat.steel.judgement.defences import weigh_defences
-from sim.combat.steel.judgement.trades import wants_red, weigh_trades
-from sim.combat.steel.judgement.weighing import Weighed, rank, with_second
 from sim.combat.steel.odds import buying_chance
 from sim.combat.steel.options import Option
-from sim.combat.steel.prospects import Prospects, counted
+from sim.combat.steel.prospects import Prospects, dice_index
 from sim.combat.steel.questions import NO, NONE, YES, Answer, Question, blow_at
-from sim.combat.steel.state import Habit
+from sim.combat.steel.state import FighterPreferences
 
 __all__ = ["choose", "expected_guard", "weigh"]
 
@@ -23,7 +23,7 @@ _SLIP_DICE, _SLIP_FROM = 3, 7  # the dice to spend on slipping away, and the lea
 _LEAST_BUYING_CHANCE = 0.2
 
 
-def choose(steel: SteelContext, question: Question, habit: Habit) -> Answer:
+def choose(steel: SteelContext, question: Question, habit: FighterPreferences) -> Answer:
     """The answer of a fighter who has these preferences."""
     kind = question.kind
     if kind in ("attack", "defence"):
@@ -110,7 +110,7 @@ def _again(steel: SteelContext, question: Question) -> str:
     unit, foe = question.unit, question.step.foe
     prospects, cell = (
         Prospects(steel, unit, foe, False),
-        (counted(steel.fighters[unit].pool), counted(steel.fighters[foe].pool)),
+        (dice_index(steel.fighters[unit].pool), dice_index(steel.fighters[foe].pool)),
     )
     worth, keeps = prospects.threat(unit, foe)
     at_stake = 2 * prospects.initiative * (1 - keeps[cell]) * steel.bout(unit, foe).initiative

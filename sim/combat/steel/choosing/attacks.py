@@ -7,10 +7,10 @@ import numpy as np
 
 from sim.combat.steel import declaring, options
 from sim.combat.steel.blows import stop_short_rolls
+from sim.combat.steel.choosing.weighing import MARGINS, Weighed, best_aimed, gain_of, prospects_of, with_second
 from sim.combat.steel.context import SteelContext
-from sim.combat.steel.judgement.weighing import MARGINS, Weighed, best_aimed, gain_of, prospects_of, with_second
 from sim.combat.steel.options import Option
-from sim.combat.steel.prospects import DICE, Prospects, best_aim, contest, counted, hit_effect
+from sim.combat.steel.prospects import DICE, Prospects, best_aim, contest, dice_index, hit_effect
 from sim.combat.steel.questions import Answer, Question, blow_at
 from sim.combat.steel.state import Blow, Guard
 
@@ -104,7 +104,7 @@ def _worth_of_blow(
     if spec.effect == "stop_short":
         (own, attack_number), (other, number) = stop_short_rolls(steel, blow)
         rolls, against = rolls * 0 + own, against * 0 + other
-    odds, cells = contest(attack_number, number), np.ix_(counted(rolls), counted(against))
+    odds, cells = contest(attack_number, number), np.ix_(dice_index(rolls), dice_index(against))
     margins, mine, foes = DICE[:MARGINS, None, None], left[None, :, None], theirs[None, None, :]
     gain = gain_of(steel, blow, spec.effect, spec.amount)
     without = blow.aim if spec.effect == "beat" else None
@@ -133,7 +133,9 @@ def _doubles(prospects: Prospects, option: Option, counts: Any) -> Iterator[Weig
     pool = steel.fighters[blow.target].pool
     spent = np.arange((pool - 2 * reply.cost) // 2 + 1 if reply and pool > 2 * reply.cost else 1)
     odds = contest(blow.target_number, reply.target_number if reply else 1)
-    cells = np.ix_(counted(each + blow.bonus // 2), counted((spent + (reply.bonus if reply else 0)) * (spent > 0)))
+    cells = np.ix_(
+        dice_index(each + blow.bonus // 2), dice_index((spent + (reply.bonus if reply else 0)) * (spent > 0))
+    )
     effect, mine, theirs = hit_effect(steel, blow), (spare - 2 * each)[:, None], (pool - 2 * spent)[None, :]
     harm, shock = (np.tensordot(part, odds.hit[:, *cells], 1) for part in effect)
     loses = odds.defended[:, *cells].sum(0) ** 2

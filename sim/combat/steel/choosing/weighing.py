@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sim.combat.steel import declaring, dice
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.options import Option
-from sim.combat.steel.prospects import DICE, DISARMED, FLOORED, Prospects, best_aim, counted, hit_effect, spreads
+from sim.combat.steel.prospects import DICE, DISARMED, FLOORED, Prospects, best_aim, dice_index, hit_effect, spreads
 from sim.combat.steel.questions import Answer, second_attacks
 from sim.combat.steel.state import Blow
 
@@ -71,7 +71,7 @@ def gain_of(steel: SteelContext, blow: Blow, effect: str | None, amount: int, lo
         case "beat" | "bind" | "toss" | "stop_short" | "expel":
             return Gain(nothing, nothing, DICE * amount)
         case "disarm" | "trip":
-            fails = spreads(amount)[counted(steel.builds[loser].knockdown - DICE), 0]
+            fails = spreads(amount)[dice_index(steel.builds[loser].knockdown - DICE), 0]
             return Gain(
                 fails * (DISARMED if effect == "disarm" else FLOORED * (not steel.fighters[loser].prone)),
                 nothing,

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from sim.combat.steel.choosing.weighing import CLINCH, MARGINS, Weighed, best_aimed, gain_of
 from sim.combat.steel.context import SteelContext
-from sim.combat.steel.judgement.weighing import CLINCH, MARGINS, Weighed, best_aimed, gain_of
 from sim.combat.steel.options import Option
-from sim.combat.steel.prospects import DICE, Prospects, contest, counted, guard_number, hit_effect, spreads
+from sim.combat.steel.prospects import DICE, Prospects, contest, dice_index, guard_number, hit_effect, spreads
 from sim.combat.steel.questions import Answer
 from sim.combat.steel.state import Blow
 
@@ -25,9 +25,9 @@ def weigh_defences(prospects: Prospects, blow: Blow, option: Option, counts: Any
     if option.extra:
         answer, own = next(best_aimed(steel, unit, option, 1))
         extras, left = left, left * 0
-        riposte = (spreads(own.target_number) @ hit_effect(steel, own).worth)[counted(extras)]
+        riposte = (spreads(own.target_number) @ hit_effect(steel, own).worth)[dice_index(extras)]
     odds = contest(blow.target_number, option.target_number)
-    cells = counted(blow.rolls + _feint_dice(steel, blow)), counted(counts + option.bonus)
+    cells = dice_index(blow.rolls + _feint_dice(steel, blow)), dice_index(counts + option.bonus)
     margins, mine = DICE[:MARGINS, None], left[None, :]
     form = steel.manoeuvres[blow.form]
     loss, gain = (
@@ -70,6 +70,6 @@ def _still_to_come(steel: SteelContext, blow: Blow, left: Any) -> Any:
     harm, number = left * 0.0, guard_number(steel, blow.target)
     for other in others:
         if steel.manoeuvres[other.form].wound:
-            hits = contest(other.target_number, number).hit[:, counted(other.rolls), counted(left // len(others))]
+            hits = contest(other.target_number, number).hit[:, dice_index(other.rolls), dice_index(left // len(others))]
             harm += hit_effect(steel, other).worth @ hits
     return harm

@@ -3,15 +3,15 @@
 import pytest
 
 from sim.combat.steel import dice, wounds
-from sim.combat.steel.state import Hurt, SteelState, Wound
+from sim.combat.steel.state import NewWound, SteelState, Wound
+from tests.sim.combat.steel.loaded_fights import LoadedFight, ada, bron, scoring
 from tests.sim.helpers import refused
-from tests.sim.steel.lists import Lists, ada, bron, scoring
 
 
 def hurt(region, level, harm="cutting", pool=30, **rolls):
-    fight = Lists().load("bron", **rolls)
+    fight = LoadedFight().load("bron", **rolls)
     fight["bron"].pool = pool
-    wounds.inflict(fight.steel, Hurt("bron", "ada", region, level, harm, {}))
+    wounds.inflict(fight.steel, NewWound("bron", "ada", region, level, harm, {}))
     assert not any(fight.loaded.values())
     return fight
 
@@ -25,24 +25,31 @@ def test_s3_a_die_is_rolled_again_while_tens_come_and_scores_once():
 
 def test_s4_a_botched_evasion_adds_two_levels_and_a_botched_parry_none():
     for defence, level in (("partial_evade", 4), ("parry", 2)):
-        fight = Lists(luck=1).load("ada", attack=scoring(1, 1)).load("bron", defence=[1, 1, 3])
+        fight = LoadedFight(luck=1).load("ada", attack=scoring(1, 1)).load("bron", defence=[1, 1, 3])
         fight.begin("ada").say("ada", "cut", 1, "VII").say("bron", defence, 3).end()
         assert fight.log.of("wound").each("level") == [level]
 
 
 def test_s4_s6_a_botched_attack_costs_half_its_dice_again_even_after_a_refresh():
-    fight = Lists().load("ada", attack=[1, 1, 2, 2, 2]).begin("ada").say("ada", "cut", 5, "I").say("bron", "none").end()
+    fight = (
+        LoadedFight()
+        .load("ada", attack=[1, 1, 2, 2, 2])
+        .begin("ada")
+        .say("ada", "cut", 5, "I")
+        .say("bron", "none")
+        .end()
+    )
     assert (fight.holder, fight.refresh().begin()["ada"].pool) == ("bron", 12 - 2)
 
 
 def test_s6_what_was_earned_lapses_at_a_pause():
-    fight = Lists().load("ada", attack=[1, 1]).begin("ada").say("ada", "cut", 2, "I").say("bron", "none").end()
+    fight = LoadedFight().load("ada", attack=[1, 1]).begin("ada").say("ada", "cut", 2, "I").say("bron", "none").end()
     fight.steel.pause("ada", "bron")
     assert fight.refresh().begin()["ada"].pool == 12
 
 
 def test_s5_the_pool_takes_load_footing_weakness_and_lying_down_in_that_order():
-    fight = Lists(ada=ada(shield="medium_shield", worn=["mail", "hardened_leather", "helmet"]))
+    fight = LoadedFight(ada=ada(shield="medium_shield", worn=["mail", "hardened_leather", "helmet"]))
     build = fight.steel.builds["ada"]
     assert (build.pool, build.move, build.armour) == (12 - 2, 7 - 2, {"chest": 4, "belly": 4, "head": 4})
     fight["ada"].bled, fight["ada"].prone, fight["ada"].wounds = 3, True, {"arm": Wound(2, 1, 0)}
@@ -50,7 +57,7 @@ def test_s5_the_pool_takes_load_footing_weakness_and_lying_down_in_that_order():
 
 
 def test_s6_an_answer_that_cannot_be_paid_for_or_made_is_refused_with_the_reason():
-    fight = Lists().begin("ada")
+    fight = LoadedFight().begin("ada")
     for answer, words in [
         (("cut", 12, "I"), "1 to 11 dice, not 12"),
         (("cut", 0, "I"), "1 to 11 dice, not 0"),
@@ -63,7 +70,7 @@ def test_s6_an_answer_that_cannot_be_paid_for_or_made_is_refused_with_the_reason
 
 
 def test_s7_the_lowest_reflex_declares_first_then_the_lowest_perception_then_the_id():
-    fight = Lists(cato=bron(perception=2), dag=bron(), abe=bron(wit=8)).begin()
+    fight = LoadedFight(cato=bron(perception=2), dag=bron(), abe=bron(wit=8)).begin()
     assert fight.steel.in_order() == ["cato", "bron", "dag", "ada", "abe"]
     assert fight.say("ada", "none").question.unit == "cato"
 
@@ -80,7 +87,7 @@ def test_s7_the_lowest_reflex_declares_first_then_the_lowest_perception_then_the
 )
 def test_s8_stances(stance, charge, attacking, defending):
     def placed(holder):
-        fight = Lists(luck=1)
+        fight = LoadedFight(luck=1)
         fight["bron"].stance, fight["bron"].charge = stance, charge
         return fight.begin(holder)
 
@@ -93,28 +100,28 @@ def test_s8_stances(stance, charge, attacking, defending):
 
 
 def test_s16_one_who_comes_at_a_hurry_has_no_choice_of_stance():
-    fight = Lists().begin(ada={"pace": "hurried"}, bron={"pace": "normal"}).say("bron", "neutral")
+    fight = LoadedFight().begin(ada={"pace": "hurried"}, bron={"pace": "normal"}).say("bron", "neutral")
     assert fight.question.kind == "colour"
 
 
 def test_s9_colours_are_secret_until_both_have_chosen_and_white_against_white_passes():
-    fight = Lists().begin().colours(ada="white", bron="white").end()
+    fight = LoadedFight().begin().colours(ada="white", bron="white").end()
     assert fight.log.of("declare", question="colour").each("secret") == [True, True]
     assert (fight.log.of("colours").each("colours"), fight.holder) == ([{"bron": "white", "ada": "white"}], None)
 
 
 def test_s9_a_fighter_with_no_foe_in_reach_is_white():
-    fight = Lists().begin(bron={"reaches": ()}).colours(ada="red")
+    fight = LoadedFight().begin(bron={"reaches": ()}).colours(ada="red")
     assert fight.log.of("colours")[0]["colours"]["bron"] == "white"
 
 
 def test_s9_a_holder_who_does_not_attack_hands_over_and_if_neither_does_there_is_a_pause():
-    assert Lists().begin("ada").say("ada", "none").option("bron", "attack", "thrust")
-    assert Lists().begin("ada").say("ada", "none").say("bron", "none").end().holder is None
+    assert LoadedFight().begin("ada").say("ada", "none").option("bron", "attack", "thrust")
+    assert LoadedFight().begin("ada").say("ada", "none").say("bron", "none").end().holder is None
 
 
 def red_against_red(ada_order, bron_order):
-    fight = Lists(luck=1).load("ada", order=scoring(ada_order, 4)).load("bron", order=scoring(bron_order, 4))
+    fight = LoadedFight(luck=1).load("ada", order=scoring(ada_order, 4)).load("bron", order=scoring(bron_order, 4))
     return fight.begin().colours(ada="red", bron="red")
 
 
@@ -134,14 +141,14 @@ def test_s11_the_loser_of_the_roll_may_buy_and_needs_strictly_more():
 
 
 def test_s11_a_buyer_who_loses_strikes_afterwards():
-    fight = Lists(luck=1).load("ada", buying=scoring(0, 4)).load("bron", attack=scoring(0, 2))
+    fight = LoadedFight(luck=1).load("ada", buying=scoring(0, 4)).load("bron", attack=scoring(0, 2))
     fight.load("ada", attack=scoring(0, 3)).begin("bron").say("bron", "thrust", 2, "X")
     fight.say("ada", "cut", 3, "I", buy=True).end()
     assert (fight.log.of("blow").each("unit"), fight.holder) == (["bron", "ada"], None)
 
 
 def test_s13_each_attack_needs_a_defence_of_its_own_from_the_one_pool():
-    fight = Lists(luck=1, cato=bron())
+    fight = LoadedFight(luck=1, cato=bron())
     fight.steel.give_initiative("cato", "ada")
     fight.begin("bron").say("bron", "thrust", 3, "X").say("cato", "thrust", 3, "X").say("ada", "parry", 9)
     assert fight.option("ada", "defence", "parry").most == 3
@@ -149,7 +156,7 @@ def test_s13_each_attack_needs_a_defence_of_its_own_from_the_one_pool():
 
 @pytest.mark.parametrize(("face", "defends"), [(9, True), (8, False)])
 def test_s14_surprise_is_rolled_once_a_round_and_failure_forbids_a_defence(face, defends):
-    fight = Lists().load("bron", surprise=[face, 2, 2, 2])
+    fight = LoadedFight().load("bron", surprise=[face, 2, 2, 2])
     for _ in range(2):
         fight.load("ada", attack=[2]).steel.pause("ada", "bron")
         fight.begin(bron={"unseen": (("ada", 9),)}).colours(ada="red").say("ada", "cut", 1, "I")
@@ -159,7 +166,7 @@ def test_s14_surprise_is_rolled_once_a_round_and_failure_forbids_a_defence(face,
 
 
 def test_s15_once_close_the_longer_weapon_pays_to_attack_and_to_parry_until_it_wounds():
-    fight = Lists(luck=1, ada=ada(weapon="dagger"), bron=bron(shield="buckler")).load("ada", attack=scoring(1, 1))
+    fight = LoadedFight(luck=1, ada=ada(weapon="dagger"), bron=bron(shield="buckler")).load("ada", attack=scoring(1, 1))
     assert fight.begin("ada").option("ada", "attack", "thrust").cost == 3
     fight.say("ada", "thrust", 1, "XIV").say("bron", "none").end().refresh().begin()
     assert fight.option("ada", "attack", "thrust").cost == 0
@@ -172,14 +179,14 @@ def test_s15_once_close_the_longer_weapon_pays_to_attack_and_to_parry_until_it_w
 
 @pytest.mark.parametrize(("faces", "pool", "prone"), [([6, 2], 10, False), ([5, 2], 5, False), ([1, 1], 0, True)])
 def test_s17_an_engaged_attacker_pays_for_a_terrain_roll_as_if_hurried(faces, pool, prone):
-    fight = Lists().load("ada", terrain=faces)
+    fight = LoadedFight().load("ada", terrain=faces)
     fight.steel.bout_to_change("ada", "bron").engaged = True
     fight.begin("ada", ada={"hazard": "marsh"}).say("ada", "roll", 2)
     assert (fight["ada"].pool, fight["ada"].prone) == (pool, prone)
 
 
 def test_s17_one_who_is_only_arriving_rolls_agility_for_nothing_and_a_defender_counts_as_normal():
-    fight = Lists().load("bron", terrain=[6, 2, 2, 2]).begin("ada", bron={"hazard": "ice"})
+    fight = LoadedFight().load("bron", terrain=[6, 2, 2, 2]).begin("ada", bron={"hazard": "ice"})
     assert (fight.log.of("roll").each("target_number"), fight["bron"].pool) == ([6], 11)
 
 
@@ -187,26 +194,28 @@ def test_s17_one_who_is_only_arriving_rolls_agility_for_nothing_and_a_defender_c
     ("faces", "foes", "pool"), [([6, 2], ("cato",), 10), ([5, 2], ("bron", "cato"), 10), ([1, 1], ("bron", "cato"), 5)]
 )
 def test_s18_slipping_leaves_one_foe_to_face(faces, foes, pool):
-    fight = Lists(cato=bron()).load("ada", slip=faces).begin("ada").say("ada", "slip", 2, target="cato")
+    fight = LoadedFight(cato=bron()).load("ada", slip=faces).begin("ada").say("ada", "slip", 2, target="cato")
     assert (fight.steel.footing("ada").foes, fight["ada"].pool) == (foes, pool)
 
 
 @pytest.mark.parametrize(("foes", "numbers"), [(2, (6, 5)), (3, (8, 6)), (5, (8, 6)), (6, (9, 7))])
 def test_s18_the_target_number_rises_with_the_crowd(foes, numbers):
     crowd = {f"foe{number}": bron() for number in range(foes - 1)}
-    slips = (Lists(**crowd).begin(ada={"pace": pace}).option("ada", "slip", "slip") for pace in ("still", "sprint"))
+    slips = (
+        LoadedFight(**crowd).begin(ada={"pace": pace}).option("ada", "slip", "slip") for pace in ("still", "sprint")
+    )
     assert tuple(slip.target_number for slip in slips) == numbers
 
 
 def test_s19_bare_hands_parry_only_unarmed_attacks():
     for attack, parries in (("cut", False), ("punch", True)):
-        fight = Lists(bron=bron(weapon=None)).begin("ada").say("ada", attack, 1, "I")
+        fight = LoadedFight(bron=bron(weapon=None)).begin("ada").say("ada", attack, 1, "I")
         assert ("parry" in fight.choices("bron", "defence")) == parries
 
 
 def test_s20_s21_a_hit_that_does_not_wound_keeps_the_initiative():
     fight = (
-        Lists()
+        LoadedFight()
         .load("ada", attack=[10], location=6)
         .begin("ada")
         .say("ada", "thrust", 1, "VIII")
@@ -226,7 +235,7 @@ def test_s22_severity():
 
 
 def test_s22_a_maimed_fighter_has_one_hand_for_weapon_or_shield():
-    fight = Lists(bron=bron(shield="buckler"), cato=bron(weapon="poleaxe"))
+    fight = LoadedFight(bron=bron(shield="buckler"), cato=bron(weapon="poleaxe"))
     for unit in ("bron", "cato"):
         fight[unit].wounds = {"arm": Wound(5, 7, 10)}
     assert (fight.steel.hands("bron").armed, fight.steel.hands("bron").shield, fight.steel.hands("cato").armed) == (
@@ -239,7 +248,7 @@ def test_s22_a_maimed_fighter_has_one_hand_for_weapon_or_shield():
 def test_s23_a_region_keeps_its_worst_and_shock_counts_every_time():
     fight = hurt("arm", 3)
     for region, level in (("arm", 2), ("chest", 2)):
-        wounds.inflict(fight.steel, Hurt("bron", "ada", region, level, "cutting", {}))
+        wounds.inflict(fight.steel, NewWound("bron", "ada", region, level, "cutting", {}))
     assert (fight["bron"].pain, fight["bron"].blood_loss, fight["bron"].pool) == (4 + 3, 3 + 3, 30 - 6 - 4 - 5)
 
 
@@ -268,10 +277,12 @@ def test_s28_bleeding_out():
 
 
 def test_s39_on_cramped_ground_a_long_weapon_only_thrusts():
-    assert {"bash", "thrust"} & Lists().begin("bron", bron={"cramped": True}).choices("bron", "attack") == {"thrust"}
-    assert "cut" in Lists().begin("ada", ada={"cramped": True}).choices("ada", "attack")
+    assert {"bash", "thrust"} & LoadedFight().begin("bron", bron={"cramped": True}).choices("bron", "attack") == {
+        "thrust"
+    }
+    assert "cut" in LoadedFight().begin("ada", ada={"cramped": True}).choices("ada", "attack")
 
 
 def test_an_exchange_in_hand_survives_being_written_down():
-    fight = Lists().begin("bron").say("bron", "thrust", 6, "XII")
-    assert SteelState.from_plain(fight.steel.state.to_plain()) == fight.steel.state != Lists().steel.state
+    fight = LoadedFight().begin("bron").say("bron", "thrust", 6, "XII")
+    assert SteelState.from_plain(fight.steel.state.to_plain()) == fight.steel.state != LoadedFight().steel.state

@@ -8,12 +8,12 @@ from collections import Counter
 import pytest
 
 from sim.ai.swordplay import at_random, plainly
-from sim.combat.steel import dice, judgement, odds, questions
+from sim.combat.steel import choosing, dice, odds, questions
 from sim.combat.steel.build import ATTRIBUTES, Build
-from sim.combat.steel.state import Habit, SteelState
+from sim.combat.steel.state import FighterPreferences, SteelState
 from sim.combat_models.steel.view import Prompt
 from sim.commands import Declare
-from tests.sim.steel.lists import Lists, ada, bron, gear, tables
+from tests.sim.combat.steel.loaded_fights import LoadedFight, ada, bron, gear, tables
 
 MOST_QUESTIONS = 12  # for each fighter in one exchange
 
@@ -59,7 +59,7 @@ def melee(seed, choose, content=None, rules=None):
         name: any_fighter(luck, side)
         for name, side in [("ada", 0), ("bron", 1), ("cato", 1), ("dag", 0)][: luck.choice((2, 2, 3, 4))]
     }
-    fight = Lists(content, rules, luck=seed, **builds)
+    fight = LoadedFight(content, rules, luck=seed, **builds)
     for number in range(8):
         able = [name for name in builds if fight[name].able]
         if len({builds[name].side for name in able}) < 2:
@@ -141,27 +141,27 @@ def test_a_fight_that_is_written_down_at_every_question_goes_on_the_same():
 
 
 def test_s35_a_preference_is_followed_when_it_can_be():
-    fight = Lists().begin("ada")
-    assert judgement.choose(fight.steel, fight.question, Habit("thrust", None, 0.25)).dice == 3 - 1
-    assert judgement.choose(fight.steel, fight.question, Habit("thrust")).option.choice == "thrust"
-    assert judgement.choose(fight.steel, fight.question, Habit("bash")) == judgement.choose(
-        fight.steel, fight.question, Habit()
+    fight = LoadedFight().begin("ada")
+    assert choosing.choose(fight.steel, fight.question, FighterPreferences("thrust", None, 0.25)).dice == 3 - 1
+    assert choosing.choose(fight.steel, fight.question, FighterPreferences("thrust")).option.choice == "thrust"
+    assert choosing.choose(fight.steel, fight.question, FighterPreferences("bash")) == choosing.choose(
+        fight.steel, fight.question, FighterPreferences()
     )
-    fight = Lists().begin("ada", last=True)
-    assert judgement.choose(fight.steel, fight.question, Habit("thrust", None, 0.25)).dice == 11
+    fight = LoadedFight().begin("ada", last=True)
+    assert choosing.choose(fight.steel, fight.question, FighterPreferences("thrust", None, 0.25)).dice == 11
 
 
 def test_the_odds_aim_at_what_armour_leaves_bare():
-    fight = Lists(bron=bron(worn=["heavy_plate", "helmet", "mail_gloves"])).begin("ada")
-    assert judgement.choose(fight.steel, fight.question, Habit("cut")).aim == "I"
+    fight = LoadedFight(bron=bron(worn=["heavy_plate", "helmet", "mail_gloves"])).begin("ada")
+    assert choosing.choose(fight.steel, fight.question, FighterPreferences("cut")).aim == "I"
 
 
 @pytest.mark.parametrize("last", [False, True])
 def test_no_dice_are_held_back_for_a_twitch_against_a_foe_who_cannot_parry(last):
-    fight = Lists(ada=ada(proficiency=9), bron=bron(toughness=10, weapon=None, worn=["heavy_plate", "helmet"]))
+    fight = LoadedFight(ada=ada(proficiency=9), bron=bron(toughness=10, weapon=None, worn=["heavy_plate", "helmet"]))
     fight["ada"].pool, fight["bron"].pool, fight["bron"].prone = 6, 0, True
     assert "twitch" in fight.begin("ada", last=last, ada={"dice": -2}).choices("ada", "attack")
-    assert judgement.choose(fight.steel, fight.question, Habit()).option.choice != "twitch"
+    assert choosing.choose(fight.steel, fight.question, FighterPreferences()).option.choice != "twitch"
 
 
 def every_throw(count, target_number):
@@ -181,7 +181,7 @@ def enumerated(make, rolls):
         for roll in rolls.values()
     ]
     for throws in itertools.product(*map(list, ways)):
-        fight = Lists(luck=1, **make.builds)
+        fight = LoadedFight(luck=1, **make.builds)
         for (unit, purpose), (faces, _) in zip(rolls, throws, strict=True):
             fight.load(unit, **{purpose: faces})
         make(fight)
@@ -202,7 +202,7 @@ class Script:
 
     def odds(self, step):
         """What is shown to whoever is about to take a step."""
-        fight, (unit, choice, count, aim, *more) = self(Lists(luck=1, **self.builds), step), self.steps[step]
+        fight, (unit, choice, count, aim, *more) = self(LoadedFight(luck=1, **self.builds), step), self.steps[step]
         fight._pass_until(
             lambda question: question.unit == unit and any(each.choice == choice for each in question.options)
         )
@@ -246,7 +246,7 @@ def test_the_odds_of_a_blow_equal_an_enumeration_of_every_throw(attack, defence,
 
 
 def test_the_odds_shown_for_an_attack_are_those_against_the_defence_that_they_name():
-    fight = Lists().begin("ada")
+    fight = LoadedFight().begin("ada")
     prompt = Prompt(fight.steel, fight.question)
     answer = prompt.best(fight.option("ada", "attack", "cut"))
     (shown,) = prompt.odds(answer).dealt
@@ -280,7 +280,7 @@ def test_the_odds_of_landing_first_and_of_a_terrain_roll_equal_an_enumeration():
         return fight if fight is shown else fight.say("ada", "cut", 1, "I")
 
     trade.builds = {"ada": ada(agility=3, wit=3), "bron": bron(agility=2)}
-    shown = Lists(**trade.builds)
+    shown = LoadedFight(**trade.builds)
     answer = questions.check(trade(shown).steel, shown.question, Declare(choice="cut", dice=1, aim="I"))
     first = 0
     for fight, chance in enumerated(trade, {("ada", "order"): (2, 6), ("bron", "order"): (3, 6)}):

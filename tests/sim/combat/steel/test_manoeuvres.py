@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.sim.combat.steel.loaded_fights import LoadedFight, ada, bron, scoring, tables
 from tests.sim.helpers import refused
-from tests.sim.steel.lists import Lists, ada, bron, scoring, tables
 
 SWINGS = ("I", "II", "III", "IV", "V", "VI", "VII")
 THRUSTS = ("VIII", "IX", "X", "XI", "XII", "XIII", "XIV")
@@ -19,7 +19,7 @@ HALF_SWORD = {"weapon": "longsword", "worn": ["mail_gloves"]}
 
 def lists(theirs=(), **own):
     """Rolls that a test does not load fall as they may."""
-    return Lists(luck=1, ada=ada(**own), bron=bron(**{"weapon": "arming_sword", "worn": [], **dict(theirs)}))
+    return LoadedFight(luck=1, ada=ada(**own), bron=bron(**{"weapon": "arming_sword", "worn": [], **dict(theirs)}))
 
 
 def strike(fight, choice, successes, aim=None, dice=4, **more):
@@ -320,7 +320,7 @@ def test_s31_double_attack_pays_reach_twice_and_keeps_the_initiative_unless_both
 
 
 def test_s31_double_attack_may_strike_two_foes():
-    fight = Lists(luck=1, ada=ada(weapon="twin_gladii"), cato=bron()).begin("ada")
+    fight = LoadedFight(luck=1, ada=ada(weapon="twin_gladii"), cato=bron()).begin("ada")
     fight.say("ada", "double_attack", 2, "I", target="bron", extra=2, second_aim="II", second_target="cato")
     assert [blow.target for blow in fight.steel.exchange.blows] == ["bron", "cato"]
 
