@@ -1,13 +1,12 @@
 """The scene that rays are measured and checked on, and the same scene as triangles for other engines."""
 
 import math
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.space.layout import Layout, Shape, build_layout
-from sim.space.shapes import TERRAIN_CELL, Floats
+from sim.space.shapes import TERRAIN_CELL, Floats, PlacedSolid
 from sim.space.terrain import heights_at
 from sim.specs.map import Map
 
@@ -67,9 +66,9 @@ def _quads(shape: tuple[int, ...]) -> NDArray[np.int64]:
     return np.stack([own, east, far, own, far, north], axis=-1).reshape(-1, 3)
 
 
-def _solid_mesh(solid: Any, round_sides: int) -> Mesh:
+def _solid_mesh(solid: PlacedSolid, round_sides: int) -> Mesh:
     """Rings from bottom to top, each scaled in x and y, closed by a fan at either end."""
-    if solid["shape"] >= Shape.CYLINDER:
+    if solid.shape >= Shape.CYLINDER:
         turn = np.linspace(0, 2 * math.pi, round_sides + 1)
         ring = np.column_stack([np.cos(turn), np.sin(turn)])
     else:
@@ -79,14 +78,14 @@ def _solid_mesh(solid: Any, round_sides: int) -> Mesh:
         Shape.GABLE: np.array([(1, 1, 0), (1, 0, 1)]),
         Shape.CONE: np.array([(1, 1, 0), (0, 0, 1)]),
         Shape.BALL: np.column_stack([np.sin(tilt), np.sin(tilt), (1 - np.cos(tilt)) / 2]),
-    }.get(solid["shape"], np.array([(1, 1, 0), (1, 1, 1)]))
+    }.get(Shape(solid.shape), np.array([(1, 1, 0), (1, 1, 1)]))
     along, across = (
-        np.outer(profile[:, 0], ring[:, 0]) * solid["half_x"],
-        np.outer(profile[:, 1], ring[:, 1]) * solid["half_y"],
+        np.outer(profile[:, 0], ring[:, 0]) * solid.half_x,
+        np.outer(profile[:, 1], ring[:, 1]) * solid.half_y,
     )
-    x = solid["x"] + along * solid["cos"] - across * solid["sin"]
-    y = solid["y"] + along * solid["sin"] + across * solid["cos"]
-    z = np.repeat(solid["bottom"] + profile[:, 2] * (solid["top"] - solid["bottom"]), len(ring))
+    x = solid.x + along * solid.cos - across * solid.sin
+    y = solid.y + along * solid.sin + across * solid.cos
+    z = np.repeat(solid.bottom + profile[:, 2] * (solid.top - solid.bottom), len(ring))
     fan = np.array([(0, corner, corner + 1) for corner in range(1, len(ring) - 2)])
     faces = np.concatenate([_quads(x.shape), fan, fan + x.size - len(ring)])
     return np.column_stack([x.ravel(), y.ravel(), z]), faces

@@ -21,8 +21,8 @@ from sim.rules import referee
 from sim.rules.live_tuning import retuned
 from sim.rules.objectives import winners_of
 from sim.space.layout import Layout
-from sim.specs.base import MAX_SEED
 from sim.specs.content import Content
+from sim.specs.limits import MAX_SEED
 from sim.specs.ruleset import Ruleset
 from sim.specs.scenario import Scenario
 from sim.specs.schemes import SCHEME_MODULES

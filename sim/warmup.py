@@ -18,7 +18,7 @@ from sim.forecast.what_if import Mover, WhatIf
 from sim.rules.zone_shapes import Zone, discs_of, holds, is_entered
 from sim.sight.bearings import angle_off, turn_between
 from sim.sight.body import body_point, visible_points
-from sim.space.shelter import are_parted, can_touch, first_solid
+from sim.space.blocking import are_parted, can_touch, first_solid
 from sim.space.volumes import enter_round
 from sim.space.world import World
 from sim.specs.content import Content

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from sim.battlefield.setup import Setup
 from sim.sight.body import NO_SMOKE, POINTS, new_scratch, visible_points
-from sim.space.footing import label_regions
 from sim.space.layout import build_layout
+from sim.space.obstacles import label_regions
 from sim.space.shapes import WALK_CELL, Floats
 from sim.space.space import Space
 from sim.space.terrain import heights_at

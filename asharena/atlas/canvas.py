@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from asharena.paths import MODELS
-from sim.space.shapes import Floats, Shape
+from sim.space.shapes import Floats, PlacedSolid, Shape
 
 Colour = tuple[int, int, int]
 Xy = Sequence[float]
@@ -69,9 +69,9 @@ class MapCanvas:
         (x, y), reach = self.pixel(at), radius * self.scale
         self.pen.ellipse((x - reach, y - reach, x + reach, y + reach), fill, edge, width)
 
-    def solid(self, solid: np.void, fill: tuple[int, ...] | None, edge: Colour | None) -> None:
+    def solid(self, solid: PlacedSolid, fill: tuple[int, ...] | None, edge: Colour | None) -> None:
         x, y, cos, sin, half_x, half_y = (float(solid[name]) for name in ("x", "y", "cos", "sin", "half_x", "half_y"))
-        if solid["shape"] >= Shape.CYLINDER.value:
+        if solid.shape >= Shape.CYLINDER.value:
             self.disc((x, y), half_x, fill, edge)
             return
         corners = ((half_x, half_y), (-half_x, half_y), (-half_x, -half_y), (half_x, -half_y))

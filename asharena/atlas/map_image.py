@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 
 from asharena.atlas.analysis import LOOKOUT, MapAnalysis, Xy, analyse
 from asharena.atlas.canvas import INK, PAPER, Colour, MapCanvas, font
-from sim.space.footing import hazard_at
 from sim.space.layout import Layout
+from sim.space.obstacles import hazard_at
 from sim.space.plane import area_distance
 from sim.space.shapes import WALK_CELL
 from sim.space.terrain import heights_at
@@ -139,7 +139,7 @@ def _solids(canvas: MapCanvas, layout: Layout) -> Legend:
     )
     for which, fill, _ in kinds:
         for solid in solids[which]:
-            canvas.solid(solid, fill, BREAKABLE if solid["breakable"] else INK if fill[3] == 255 else None)
+            canvas.solid(solid, fill, BREAKABLE if solid.breakable else INK if fill[3] == 255 else None)
     legend: Legend = [((red, green, blue), words) for which, (red, green, blue, _), words in kinds if which.any()]
     return [*legend, (BREAKABLE, "breakable (outlined)")] if solids["breakable"].any() else legend
 

@@ -49,7 +49,7 @@ def seed_option(meaning: str, metavar: str = "N") -> Any:
 
 
 def _checked_seed(seed: int | None) -> int | None:
-    from sim.specs.base import MAX_SEED  # importing it any sooner would slow --help
+    from sim.specs.limits import MAX_SEED  # importing it any sooner would slow --help
 
     if seed is not None and seed > MAX_SEED:
         raise typer.BadParameter(f"{seed} is above the highest seed, {MAX_SEED}.")

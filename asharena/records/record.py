@@ -10,8 +10,8 @@ from pydantic_core import core_schema
 from asharena.records.references import dangling_references
 from sim.core.schemas import first_complaint
 from sim.events import Event
-from sim.specs.base import MAX_SEED
 from sim.specs.content import Content
+from sim.specs.limits import MAX_SEED
 
 HUMAN = "human"
 NOT_A_SAVE = "it is not an Asharena save or recording"

@@ -14,7 +14,7 @@ from sim.core.state_rows import Presence
 from sim.core.tables import Profile, Rules, Table
 from sim.jit import inline_kernel, kernel, steady
 from sim.sight.casting import Scene
-from sim.space.shelter import can_touch
+from sim.space.blocking import can_touch
 from sim.space.walking import can_walk
 from sim.space.world import World, greater, ground_height, lesser
 from sim.specs.measures import CROUCHED_EYE, HALF_STEP, MILLI, STANDING_EYE, STEP, TOLERANCE

@@ -14,9 +14,9 @@ from sim.ai.heap import new_heap, pop, push
 from sim.ai.pages import blank_table
 from sim.ai.sights import new_sights
 from sim.jit import inline_kernel, kernel, steady
-from sim.space.lattice import step_back
 from sim.space.space import Space
 from sim.space.terrain import heights_at
+from sim.space.walk_grid import step_back
 from sim.space.walking import can_walk
 from sim.space.world import World, widen
 from sim.specs.measures import HALF_STEP

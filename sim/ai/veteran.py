@@ -19,7 +19,7 @@ from sim.core.state_rows import Presence
 from sim.rules.allowance import allowance_of, movement_left
 from sim.schemes.blitz.view import command_points
 from sim.sight.bearings import heading_of
-from sim.specs.base import MAX_UNITS
+from sim.specs.limits import MAX_UNITS
 from sim.specs.measures import TICKS_PER_SECOND, Place
 from sim.specs.ruleset import GaitName
 from sim.view import View

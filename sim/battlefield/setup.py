@@ -13,7 +13,7 @@ from sim.core.log import Names
 from sim.core.rows import Rows
 from sim.core.state import Smoke
 from sim.core.tables import Profile, Reading, ShotOdds
-from sim.sight.body import NO_SMOKE, ZONES, Zone
+from sim.sight.body import NO_SMOKE, ZONES, BodyZone
 from sim.sight.casting import Scene
 from sim.space.layout import build_layout
 from sim.space.packet import new_scratch
@@ -52,7 +52,7 @@ class Setup:
         self.teams = Teams(self.scenario, self.side_of)
         self.outfits = [outfit_of(content, soldier) for _, soldier in roster]
         self.weapons = [{slot: content.weapons[name] for slot, name in kit.weapons.items()} for kit in self.outfits]
-        zones = [Zone(zone).name.lower() for zone in ZONES]
+        zones = [BodyZone(zone).name.lower() for zone in ZONES]
         self.names = Names(self.sides, self.ids, [side for side, _ in roster], zones)
 
         self._id_order = {name: place for place, name in enumerate(sorted(self.ids))}

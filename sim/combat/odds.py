@@ -8,7 +8,7 @@ from sim.core.tables import Profile, Rules, ShotOdds, Slot, Table, WeaponStats
 from sim.jit import inline_kernel, kernel, steady
 from sim.sight.bearings import angle_off, distance
 from sim.sight.body import POINTS, count_points
-from sim.specs.measures import MILLI, TOLERANCE
+from sim.specs.measures import MILLI, TOLERANCE, to_points
 
 
 class Angle(IntEnum):
@@ -27,6 +27,7 @@ class Boost(NamedTuple):
 
 
 NO_BOOST = Boost()
+_to_points = inline_kernel(to_points)
 
 
 @inline_kernel
@@ -104,8 +105,8 @@ def finish_odds(
     odds.chance = min(chance, rules.max_chance)
     damage = weapon.damage * power * falloff(weapon, span, rules.far_damage)
     armour = max(0, target.armour - weapon.pierce - pierce)
-    odds.damage = max(0, int(damage + 0.5) - armour)
-    odds.critical_damage = max(0, int(damage * weapon.critical + 0.5) - armour)
+    odds.damage = max(0, _to_points(damage) - armour)
+    odds.critical_damage = max(0, _to_points(damage * weapon.critical) - armour)
 
 
 @kernel
@@ -114,7 +115,7 @@ def attack_odds(
 ) -> None:
     """The odds of the mover's attack on unit `other`, of whom `share` is in view.
 
-    `shooter` and `target` may be stand-ins for the two units' rows, placed as they will be when the attack lands.
+    `shooter` and `target` may be copies of the two units' rows, placed as they will be when the attack lands.
     """
     odds, rules, activation, profile = table.odds, table.rules, table.activation, table.profiles[other]
     exposure = share * (1 - cover_against(target, profile, shooter))

@@ -1,4 +1,4 @@
-"""Folding content into the rows that kernels read (W1). Kernels see these numbers, never effects."""
+"""Turns content into the rows that kernels read (W1). Kernels see these numbers, never effects."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -94,11 +94,11 @@ def fold_gaits(ruleset: Ruleset) -> Rows[GaitStats]:
     return gaits
 
 
-def fold_profile(content: Content, ruleset: Ruleset, outfit: Outfit, passing: Iterable[Modifiers] = ()) -> Profile:
+def fold_profile(content: Content, ruleset: Ruleset, outfit: Outfit, temporary: Iterable[Modifiers] = ()) -> Profile:
     """One unit's numbers, under the modifiers of the traits and statuses that apply now."""
     kind, per_point = outfit.kind, ruleset.attributes
     points = _sum_attributes([kind.attributes, *(item.attributes for item in outfit.items)])
-    modifiers = _combine([*(item.modifiers for item in outfit.items), *passing])
+    modifiers = _combine([*(item.modifiers for item in outfit.items), *temporary])
     load = sum(item.load for item in outfit.items) * _scale(points.strength, -per_point.strength_load)
     movement = kind.movement * _scale(points.speed, per_point.speed_movement) * max(0, 1 - load)
     profile = Profile(

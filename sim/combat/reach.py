@@ -4,7 +4,7 @@ from sim.core.state_rows import Unit
 from sim.core.tables import Profile, Rules, Table
 from sim.jit import inline_kernel
 from sim.sight.bearings import distance
-from sim.space.shelter import can_touch
+from sim.space.blocking import can_touch
 from sim.space.world import World
 from sim.specs.measures import MILLI, TOLERANCE
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from sim.core.state_rows import Unit
 from sim.sight.bearings import eye_of, height_of
+from sim.space.blocking import solid_between
 from sim.space.rays import NOTHING, first_hit
-from sim.space.shelter import solid_between
 from sim.space.world import World, ground_height
 from sim.specs.measures import MILLI
 

@@ -108,6 +108,11 @@ class Row(_Structure):
         return Rows(shape, cls.dtype)
 
     @classmethod
+    def from_tuples(cls, values: Iterable[tuple[Any, ...]]) -> "Rows[Self]":
+        """A new array with a row for each tuple, which holds every field in order."""
+        return np.array(list(values), cls.dtype).view(Rows)
+
+    @classmethod
     def join(cls, parts: "Iterable[Self | Rows[Self]]") -> "Rows[Self]":
         """A new array of these rows, or arrays of rows, one after another."""
         memory = bytearray().join(parts)  # type: ignore[arg-type]

@@ -9,9 +9,9 @@ from sim.core.tables import Detail, Table, Verdict
 from sim.forecast.movement import UNDISTURBED, Ways, falls_short, make_final, movement_left, pay_for
 from sim.forecast.shots import read_shots
 from sim.jit import inline_kernel, kernel
-from sim.motion.rehearsal import Beat, take_place
-from sim.motion.stepping import mind_zones
-from sim.reactions.fire import exposure_test, minds_leaving, opportunity_attack
+from sim.motion.rehearsal import Beat, move_to_beat
+from sim.motion.stepping import update_zones
+from sim.reactions.fire import exposure_test, opportunity_attack, strikes_leaver
 from sim.reactions.timers import elapse
 from sim.sight.body import ALL_POINTS
 from sim.sight.casting import Scene, cast, cast_at_mover
@@ -61,7 +61,7 @@ def cast_along(scene: Scene, table: Table, script: Script) -> None:
     mover = table.units[table.activation.mover]
     for index in range(1, len(script.beats) - 1):
         beat = script.beats[index]
-        take_place(table, beat)
+        move_to_beat(table, beat)
         if beat.holder != NOBODY:
             script.masks[index, beat.holder] = cast(scene, table.units[beat.holder], mover)
         else:
@@ -114,9 +114,9 @@ def _run_trial(world: World, table: Table, script: Script, trials: Trials) -> No
 @inline_kernel
 def _advance(world: World, table: Table, last: Beat, beat: Beat) -> None:
     """Bring the mover and the clock to the next beat."""
-    take_place(table, beat)
+    move_to_beat(table, beat)
     table.filled.entries = table.filled.readings = table.filled.odds = 0
-    mind_zones(world, table)
+    update_zones(world, table)
     elapse(table, beat.tick - last.tick)
 
 
@@ -148,7 +148,7 @@ def _play_beat(world: World, table: Table, script: Script, index: int, trials: T
 def _break_away(table: Table, beat: Beat, mask: int) -> bool:
     pair = table.pairs[beat.holder, table.activation.mover]
     if table.rules.model_resolves:
-        return not pair.slipped and minds_leaving(table, beat.holder, mask)
+        return not pair.slipped and strikes_leaver(table, beat.holder, mask)
     pair.straight_run = beat.straight_run
     return opportunity_attack(table, beat.holder, mask)
 

@@ -5,8 +5,8 @@ from sim.core.rows import NOBODY
 from sim.core.state_rows import Gait
 from sim.core.tables import EntryKind, Table
 from sim.jit import inline_kernel, kernel
-from sim.motion.stepping import Course, Drive, Mode, Stop, gait_in_force, is_leaving, mind_zones, plan_step, take_step
-from sim.reactions.fire import exposure_test, minds_leaving, opportunity_attack
+from sim.motion.stepping import Course, Drive, Mode, Stop, gait_in_force, is_leaving, plan_step, take_step, update_zones
+from sim.reactions.fire import exposure_test, opportunity_attack, strikes_leaver
 from sim.reactions.timers import elapse, exposure_test_due
 from sim.sight.casting import Scene, cast, cast_at_mover
 from sim.sight.knowledge import reveal, track_mover
@@ -45,7 +45,7 @@ def _tick(scene: Scene, table: Table, course: Course) -> Stop:
         if stop != Stop.NONE:
             return stop
         hits = activation.hits_taken
-        fired = _break_away(scene, table, drive)
+        fired = _strike_on_leaving(scene, table, drive)
         if fired and table.rules.model_resolves:
             return Stop.LEAVING
         if activation.hits_taken > hits:
@@ -72,7 +72,7 @@ def _tick(scene: Scene, table: Table, course: Course) -> Stop:
 def count_tick(world: World, table: Table, drive: Drive) -> tuple[bool, bool]:
     """Advance the clock by a tick. Returns whether a spot test, and whether an exposure test, falls on it."""
     table.activation.tick += 1
-    held = mind_zones(world, table)
+    held = update_zones(world, table)
     return table.activation.tick % table.rules.spot_interval == 0, exposure_test_due(table, drive.by_time or held)
 
 
@@ -89,7 +89,7 @@ def run_tests(scene: Scene, table: Table, spot: bool, exposure: bool) -> tuple[b
 
 
 @inline_kernel
-def _break_away(scene: Scene, table: Table, drive: Drive) -> bool:
+def _strike_on_leaving(scene: Scene, table: Table, drive: Drive) -> bool:
     """Let each holder whose reach the step leaves strike first. Returns whether any did."""
     mover = table.units[table.activation.mover]
     struck = False
@@ -98,7 +98,7 @@ def _break_away(scene: Scene, table: Table, drive: Drive) -> bool:
             _log_stretch(table, drive)
             mask, pair = cast(scene, table.units[holder], mover), table.pairs[holder, table.activation.mover]
             if table.rules.model_resolves:
-                pair.menacing = not pair.slipped and minds_leaving(table, holder, mask)
+                pair.menacing = not pair.slipped and strikes_leaver(table, holder, mask)
                 struck |= pair.menacing
             else:
                 struck |= opportunity_attack(table, holder, mask)

@@ -1,4 +1,4 @@
-"""Walking a route with nobody reacting, to learn where it ends and where its tests will fall."""
+"""A dry run of a course with nobody reacting, to learn where it ends and where its tests will fall."""
 
 from sim.core.rows import NOBODY, Bool, Float64, Int64, Row, Rows
 from sim.core.state_rows import Gait
@@ -11,8 +11,8 @@ from sim.motion.stepping import (
     Stop,
     gait_in_force,
     is_leaving,
-    movement_in_hand,
     plan_step,
+    spare_movement,
     step_cost,
     take_step,
 )
@@ -80,13 +80,13 @@ def _add_beat(
         beat.holder, beat.spot, beat.exposure = holder, spot, exposure
         beat.straight_run = 0 if holder == NOBODY else table.pairs[holder, activation.mover].straight_run
         beat.budget, beat.walked = activation.budget, activation.walked
-        beat.in_hand = movement_in_hand(table, course)
+        beat.in_hand = spare_movement(table, course)
         beat.step_cost = (spot or exposure) * course.drive.travel * step_cost(table, activation.gait)
     return count + 1
 
 
 @inline_kernel
-def take_place(table: Table, beat: Beat) -> None:
+def move_to_beat(table: Table, beat: Beat) -> None:
     """Put the mover as it was at a beat."""
     mover = table.units[table.activation.mover]
     mover.x, mover.y, mover.z = beat.x, beat.y, beat.z

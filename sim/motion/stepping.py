@@ -17,13 +17,15 @@ from sim.core.state_rows import Activation, Gait, Presence, Unit
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel, steady
 from sim.sight.bearings import distance, heading_of, length, turn_between
-from sim.space.shelter import can_touch
+from sim.space.blocking import can_touch
 from sim.space.walking import slide
 from sim.space.world import World, ground_height
 from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE
 
 
 class Mode(IntEnum):
+    """What steers the mover."""
+
     STILL = 0
     ROUTE = 1
     HEADING = 2
@@ -69,6 +71,8 @@ class Drive(Row):
 
 @steady
 class Course(NamedTuple):
+    """A drive, with the arrays that it needs."""
+
     drive: Drive
     route: NDArray[np.int64]  # waypoints, in thousandths
     region: NDArray[np.float32]  # path length from the anchor to each cell; empty until a step needs it
@@ -80,6 +84,7 @@ _LEAST_SLIDE = 0.2  # of a step; less is walking straight into a wall
 
 @inline_kernel
 def gait_in_force(table: Table, wanted: int) -> int:
+    """The wanted gait, or the fastest that the mover's stance and stamina allow (B3)."""
     mover = table.units[table.activation.mover]
     gait = Gait.WALK.value if mover.crouched or mover.shield_raised else wanted
     while gait > Gait.WALK and mover.stamina < table.gaits[gait].stamina:
@@ -89,6 +94,7 @@ def gait_in_force(table: Table, wanted: int) -> int:
 
 @inline_kernel
 def step_cost(table: Table, gait: int) -> float:
+    """The movement that each unit walked costs now."""
     mover = table.units[table.activation.mover]
     return table.gaits[gait].cost * (table.rules.stance_cost if mover.crouched or mover.shield_raised else 1.0)
 
@@ -102,7 +108,7 @@ def plan_step(world: World, table: Table, course: Course, gait: int) -> Stop:
         _toward(
             drive, table.units[table.activation.mover], course.route[drive.leg, 0], course.route[drive.leg, 1], step
         )
-        stop = _barrier(world, table, drive, False)
+        stop = _obstruction(world, table, drive, False)
     else:
         stop = _slide(world, table, drive, step)
     return _fit_allowance(table, course, gait) if stop == Stop.NONE else stop
@@ -128,16 +134,16 @@ def _slide(world: World, table: Table, drive: Drive, step: float) -> Stop:
     mover, radius = table.units[table.activation.mover], table.profiles[table.activation.mover].radius
     heading = math.radians(drive.heading)
     _set_step(drive, math.sin(heading) * step, math.cos(heading) * step, step)
-    met = _barrier(world, table, drive, True)
+    met = _obstruction(world, table, drive, True)
     x, y = slide(world, mover.x / MILLI, mover.y / MILLI, drive.dx / MILLI, drive.dy / MILLI, radius)
     _set_step(drive, x * MILLI - mover.x, y * MILLI - mover.y, step)
     if drive.travel < _LEAST_SLIDE * step:
         return Stop.BLOCKED if met == Stop.NONE else met
-    return _barrier(world, table, drive, False)
+    return _obstruction(world, table, drive, False)
 
 
 @inline_kernel
-def _barrier(world: World, table: Table, drive: Drive, deflect: bool) -> Stop:
+def _obstruction(world: World, table: Table, drive: Drive, deflect: bool) -> Stop:
     """The body or zone that the step would enter. With `deflect`, turn the step along each one instead."""
     index = table.activation.mover
     mover, profile = table.units[index], table.profiles[index]
@@ -152,7 +158,7 @@ def _barrier(world: World, table: Table, drive: Drive, deflect: bool) -> Stop:
             keep_off = max(keep_off, profile.melee.min)
         if after < keep_off - TOLERANCE and after < distance(mover, unit):
             met = Stop.BLOCKED
-        elif within_zone_radius(table.profiles[other], after) and _zone_is_wall(world, table, drive, other, after):
+        elif within_zone_radius(table.profiles[other], after) and _zone_stops_step(world, table, drive, other, after):
             met = Stop.ZONE
         else:
             continue
@@ -167,8 +173,8 @@ def _barrier(world: World, table: Table, drive: Drive, deflect: bool) -> Stop:
 
 
 @kernel
-def _zone_is_wall(world: World, table: Table, drive: Drive, other: int, after: float) -> bool:
-    """Whether the step in hand, which ends `after` from the holder, closes in on it and enters its zone."""
+def _zone_stops_step(world: World, table: Table, drive: Drive, other: int, after: float) -> bool:
+    """Whether the planned step, which ends `after` from the holder, closes in on it and enters its zone."""
     activation = table.activation
     mover, holder = table.units[activation.mover], table.units[other]
     if drive.through or other == activation.locked_on or other == activation.attacking:
@@ -228,7 +234,7 @@ def path_length(region: NDArray[np.float32], activation: Activation, x: int, y: 
 
 @inline_kernel
 def is_leaving(world: World, table: Table, drive: Drive, other: int) -> bool:
-    """Whether the step in hand takes the mover out of this unit's reach (B35)."""
+    """Whether the planned step takes the mover out of this unit's reach (B35)."""
     if table.profiles[other].zone == 0 or not is_enemy(table, table.activation.mover, other):
         return False
     mover, holder = table.units[table.activation.mover], table.units[other]
@@ -239,7 +245,7 @@ def is_leaving(world: World, table: Table, drive: Drive, other: int) -> bool:
 
 @inline_kernel
 def take_step(world: World, table: Table, course: Course, gait: int) -> bool:
-    """Make and pay for the step in hand. Returns whether it reached a waypoint."""
+    """Make and pay for the planned step. Returns whether it reached a waypoint."""
     activation, drive, mover = table.activation, course.drive, table.units[table.activation.mover]
     heading = heading_of(float(drive.dx), float(drive.dy))
     straight = activation.gait != Gait.NONE and turn_between(heading, mover.facing) <= table.rules.straight_angle
@@ -264,8 +270,8 @@ def take_step(world: World, table: Table, course: Course, gait: int) -> bool:
 
 
 @inline_kernel
-def mind_zones(world: World, table: Table) -> bool:
-    """Release whoever is out of the zone that engaged it (B36). Returns whether an alert holder has the mover."""
+def update_zones(world: World, table: Table) -> bool:
+    """End engagements whose zone has been left (B36). Returns whether a holder has the mover spotted in its zone."""
     index = table.activation.mover
     held = False
     for other in range(len(table.units)):
@@ -282,7 +288,7 @@ def mind_zones(world: World, table: Table) -> bool:
 
 
 @inline_kernel
-def movement_in_hand(table: Table, course: Course) -> int:
+def spare_movement(table: Table, course: Course) -> int:
     """What could be taken from the mover without its having to stop short of where it stands."""
     activation, mover = table.activation, table.units[table.activation.mover]
     covered = float(activation.walked)

@@ -1,4 +1,4 @@
-"""The exposure test: the queue, who of it fires, and what their bursts do to the mover (B25-B27, B35)."""
+"""The exposure test: watchers queue, the first of them fire, and their bursts may pin the mover (B25-B27, B35)."""
 
 from sim.combat.odds import cover_against, exposure_of, finish_odds, weapon_in
 from sim.combat.shots import fall_if_slain, fire_burst
@@ -90,6 +90,7 @@ def _goes_before(table: Table, index: int, other: int) -> bool:
 
 @kernel
 def _rank(reading: Reading, attacked: bool) -> int:
+    """Lower goes first: a melee counter to the mover's attack, then by role, with the urgent first among the free."""
     if attacked and reading.weapon == Slot.MELEE:
         return -1
     return reading.role + (reading.role == Role.FREE and not reading.reasons & Reason.URGENCY.value)
@@ -120,6 +121,7 @@ def _react(table: Table, index: int) -> None:
 
 @inline_kernel
 def _pin(table: Table) -> None:
+    """Take movement from a mover who has been fired on (B27)."""
     rules, activation = table.rules, table.activation
     if rules.pinning == Pinning.LOITER or (rules.pinning == Pinning.PER_BURST and activation.moved_since_burst):
         _leave_movement(table, max(0, activation.budget - round(rules.pin_cost * MILLI)))
@@ -135,7 +137,7 @@ def _leave_movement(table: Table, budget: int) -> None:
 
 
 @inline_kernel
-def minds_leaving(table: Table, index: int, mask: int) -> bool:
+def strikes_leaver(table: Table, index: int, mask: int) -> bool:
     """Whether this holder strikes at a mover who leaves its reach (B35)."""
     mover = table.activation.mover
     if not (table.pairs[index, mover].spotted and mask) or table.units[index].hold_fire:
@@ -149,7 +151,7 @@ def opportunity_attack(table: Table, index: int, mask: int) -> bool:
     odds, rules, activation = table.odds, table.rules, table.activation
     holder, weapon, pair = table.units[index], table.profiles[index].melee, table.pairs[index, activation.mover]
     mover, profile = table.units[activation.mover], table.profiles[activation.mover]
-    if not minds_leaving(table, index, mask):
+    if not strikes_leaver(table, index, mask):
         return False
     momentum = min(1.0, pair.straight_run / MILLI / rules.opportunity_run)
     start_reaction_odds(table, index, weapon, exposure_of(mask, cover_against(mover, profile, holder)))

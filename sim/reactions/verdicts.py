@@ -16,6 +16,7 @@ from sim.specs.measures import MILLI, TOLERANCE
 
 @kernel
 def judge_watchers(world: World, table: Table) -> None:
+    """Fill in each enemy's reading, whose mask is already cast, with its role, exposure and verdict."""
     mover = table.activation.mover
     pair_watchers(table)
     answered = False
@@ -93,7 +94,7 @@ def _take_reading(world: World, table: Table, index: int) -> None:
 
 @inline_kernel
 def measure(table: Table, index: int) -> Verdict:
-    """Exposure and count (B19-B21)."""
+    """Work out a watcher's exposure and count (B19-B21). Returns QUEUED if they allow it to fire."""
     mover = table.activation.mover
     watcher, profile, reading = table.units[index], table.profiles[index], table.readings[index]
     pair = table.pairs[index, mover]
@@ -129,6 +130,7 @@ def start_reaction_odds(table: Table, index: int, weapon: WeaponStats, exposure:
 
 @inline_kernel
 def reaction_odds(table: Table, index: int) -> None:
+    """Put the odds of a measured watcher's shot in `table.odds`."""
     odds, rules, profile, reading = table.odds, table.rules, table.profiles[index], table.readings[index]
     weapon = weapon_in(profile, reading.weapon)
     start_reaction_odds(table, index, weapon, reading.exposure)
@@ -147,7 +149,7 @@ def is_suppressing_fire(reading: Reading) -> bool:
 
 @inline_kernel
 def _readiness(table: Table, index: int) -> Verdict:
-    """The limits of B24."""
+    """What keeps a watcher with a clear look from firing (B24); QUEUED if nothing does."""
     reading, weapon = table.readings[index], table.profiles[index].ranged
     if reading.weapon == Slot.NONE:
         reading.detail = Detail.NO_WEAPON
@@ -227,7 +229,7 @@ def _stands_between(friend: Unit, radius: float, watcher: Unit, mover: Unit) -> 
 
 @kernel
 def _weigh_reasons(reading: Reading, pair: Pair, profile: Profile, rules: Rules, answered: bool) -> None:
-    """B23. A watcher that sustains its fire needs none (B26)."""
+    """Stop a watcher that has none of its reasons to fire (B23). One that sustains its fire needs none (B26)."""
     closing_range = (rules.urgent_range + profile.ranged.effective) / 2
     nearer = reading.distance < pair.last_distance / MILLI - TOLERANCE
     pair.last_distance = round(reading.distance * MILLI)

@@ -4,8 +4,8 @@ import math
 
 from sim.battlefield.board import Board
 from sim.combat.reach import in_contact
+from sim.space.blocking import are_parted, can_touch
 from sim.space.places import joins_middle, middle_of
-from sim.space.shelter import are_parted, can_touch
 from sim.space.world import ground_height
 from sim.specs.measures import TOLERANCE, Place
 from sim.specs.scenario import Zone

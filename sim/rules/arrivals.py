@@ -11,7 +11,7 @@ from sim.core.state_rows import Presence
 from sim.events.progress import ArriveEvent
 from sim.rules.targeting import weapon_of
 from sim.sight.knowledge import refresh_sight, reveal
-from sim.space.places import FARTHEST_SEARCH, footing_near, spots_around
+from sim.space.places import FARTHEST_SEARCH, spots_around, standing_room_near
 from sim.space.walking import can_stand, can_walk
 from sim.space.world import ground_height
 from sim.specs.measures import HALF_STEP, TOLERANCE, Place, to_milli
@@ -48,7 +48,7 @@ def admit_waiting(board: Board) -> None:
 def free_place(board: Board, unit: int, intended: Place, others: list[int]) -> Place | None:
     """Where the unit would arrive if only `others` were on the field. Bodies fill places, but bar no way."""
     space, radius = board.space, board.radius_of(unit)
-    start = footing_near(space, intended, radius)
+    start = standing_room_near(space, intended, radius)
     if start is None:
         return None
     for spot in spots_around(start, _NEARBY):

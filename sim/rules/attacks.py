@@ -13,7 +13,7 @@ from sim.commands import Attack, IllegalCommand
 from sim.core.dice import Stream
 from sim.core.state import Route
 from sim.core.tables import Slot
-from sim.motion.stepping import Course, Stop, mind_zones
+from sim.motion.stepping import Course, Stop, update_zones
 from sim.rules.allowance import add_movement, make_final
 from sim.rules.conditions import give_status, update_traits
 from sim.rules.moving import following, look_round, run, standing
@@ -177,7 +177,7 @@ def _engage(board: Board, actor: int, target: int, mutual: bool) -> None:
     pairs = [(target, actor), (actor, target)][: 1 + mutual]
     for pair in pairs:
         board.state.pairs[pair]["engaged"] = True
-    mind_zones(board.space.world, board.table)  # which lets go at once of anyone outside the other's zone
+    update_zones(board.space.world, board.table)  # which lets go at once of anyone outside the other's zone
     for unit, by in pairs:
         if board.state.pairs[unit, by]["engaged"]:
             tell_witnesses(board, unit, {"event": "engaged", "unit": board.ids[unit], "by": board.ids[by]})

@@ -16,8 +16,8 @@ from sim.core.state_rows import Presence, Unit
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel, steady
 from sim.rules.zone_shapes import Disc, Zone, discs_of, holds, is_entered
-from sim.space.lattice import is_open
 from sim.space.space import Space
+from sim.space.walk_grid import is_open
 from sim.space.walking import can_stand
 from sim.space.world import World, ground_height
 from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE, Place, to_milli
@@ -155,7 +155,7 @@ def _round_zones(ground: _Ground, circles: Discs, direct: list[Place], on_grid: 
 def _find_leg(ground: _Ground, discs: list[Disc], start: Place, goal: Place, on_grid: bool) -> list[Place] | None:
     """Discs that hold the goal do not count."""
     minded = [disc for disc in discs if math.dist(goal, disc[:2]) >= disc[2]]
-    leg = ground.space.route(start, goal, ground.radius, minded, lattice=on_grid)
+    leg = ground.space.route(start, goal, ground.radius, minded, on_grid=on_grid)
     return None if leg is None else [(x, y) for x, y in leg.tolist()]
 
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sim.jit import inline_kernel, kernel, steady
+from sim.space.blocking import can_touch
 from sim.space.search import Point
-from sim.space.shelter import can_touch
 from sim.space.walking import can_stand
 from sim.space.world import World, ground_height
 from sim.specs.measures import HALF_STEP

@@ -6,20 +6,20 @@ from enum import IntEnum
 import numpy as np
 
 from sim.jit import inline_kernel, kernel
+from sim.space.blocking import solid_between
 from sim.space.packet import EVERY_LANE, LANES, Wedge, new_scratch, stopped_by_round, stopped_lanes
 from sim.space.rays import is_clear
 from sim.space.shapes import Floats
-from sim.space.shelter import solid_between
 from sim.space.world import NEVER, SIGHT_MARGIN, World, ground_height
 from sim.specs.measures import CROUCHED_HEIGHT, STANDING_EYE, STANDING_HEIGHT
 
 __all__ = [
-    "ALL_POINTS", "HEAD_MASK", "NO_SMOKE", "POINTS", "ZONES", "Zone",
+    "ALL_POINTS", "HEAD_MASK", "NO_SMOKE", "POINTS", "ZONES", "BodyZone",
     "body_point", "count_points", "new_scratch", "sees", "visible_points",
 ]  # fmt: skip
 
 
-class Zone(IntEnum):
+class BodyZone(IntEnum):
     HEAD = 0
     TORSO = 1
     ARMS = 2
@@ -28,11 +28,11 @@ class Zone(IntEnum):
 
 _CENTRE_OF_MASS = 42.0
 # (to the side, up) on a standing body. A point off the middle stands for a pair, so that left and right are alike.
-_HALF_SILHOUETTE: dict[Zone, list[tuple[float, float]]] = {
-    Zone.HEAD: [(0, 70), (3, 64.5)],
-    Zone.TORSO: [(0, _CENTRE_OF_MASS), (0, 49), (0, 57), (7, 55), (6.5, 47.5), (6.5, 40.5), (4.5, 35)],
-    Zone.ARMS: [(13, 53), (14, 45), (14.5, 37)],
-    Zone.LEGS: [(8, 30), (3.5, 25.5), (7.5, 21), (5, 15.5), (7, 10.5), (5.5, 5.5)],
+_HALF_SILHOUETTE: dict[BodyZone, list[tuple[float, float]]] = {
+    BodyZone.HEAD: [(0, 70), (3, 64.5)],
+    BodyZone.TORSO: [(0, _CENTRE_OF_MASS), (0, 49), (0, 57), (7, 55), (6.5, 47.5), (6.5, 40.5), (4.5, 35)],
+    BodyZone.ARMS: [(13, 53), (14, 45), (14.5, 37)],
+    BodyZone.LEGS: [(8, 30), (3.5, 25.5), (7.5, 21), (5, 15.5), (7, 10.5), (5.5, 5.5)],
 }
 _SILHOUETTE = sorted(
     (math.hypot(side, up - _CENTRE_OF_MASS), sign * side, up, zone)
@@ -44,7 +44,7 @@ _SILHOUETTE = sorted(
 POINTS = LANES
 ALL_POINTS = EVERY_LANE
 ZONES = np.array([zone for *_, zone in _SILHOUETTE], np.int64)
-HEAD_MASK = sum(1 << point for point in range(POINTS) if ZONES[point] == Zone.HEAD)
+HEAD_MASK = sum(1 << point for point in range(POINTS) if ZONES[point] == BodyZone.HEAD)
 NO_SMOKE = np.zeros((0, 4))
 
 _SIDES = np.array([side for _, side, _, _ in _SILHOUETTE], np.float32)

@@ -1,4 +1,4 @@
-"""Sorting a layout into the blocks of a World."""
+"""Builds a layout's `World`, by sorting its solids and obstacles into blocks."""
 
 import math
 from collections.abc import Collection
@@ -6,32 +6,33 @@ from collections.abc import Collection
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from sim.core.rows import Rows
 from sim.space.layout import Layout
 from sim.space.plane import Indexes, cells_near, obstacle_distance
-from sim.space.shapes import MAX_RADIUS, TERRAIN_CELL, Floats, Rows, Shape
+from sim.space.shapes import MAX_RADIUS, TERRAIN_CELL, Floats, Obstacle, PlacedSolid, Shape
 from sim.space.walking import LONGEST_SLIDE
-from sim.space.world import BLOCK, BLOCK_ROW, GRAZE, MEMBER, NEVER, SIGHT_MARGIN, VOLUME, World
+from sim.space.world import BLOCK, GRAZE, NEVER, SIGHT_MARGIN, Block, Bound, Volume, World
 
 
-class Index:
-    """A layout's World, and the same with some solids gone."""
+class WorldBuilder:
+    """Makes a layout's World, whole or with some solids broken."""
 
     def __init__(self, layout: Layout) -> None:
         blocks = _ground_bounds(layout.heights)
-        touching, blocks["first_member"], blocks["end_member"] = _sort(layout.outlines, 0, blocks.shape)
+        touching, blocks["first_bound"], blocks["end_bound"] = _sort(layout.outlines, 0, blocks.shape)
         near, first_near, end_near = _sort(layout.outlines, SIGHT_MARGIN, blocks.shape)
         blocks["first_near"], blocks["end_near"] = first_near + len(touching), end_near + len(touching)
-        self._obstacles = np.concatenate([layout.obstacles, layout.fences])
-        self._owners = np.concatenate([layout.obstacle_owners, np.full(len(layout.fences), -1)])
+        self._obstacles = Obstacle.join([layout.obstacles, layout.borders])
+        self._owners = np.concatenate([layout.obstacle_owners, np.full(len(layout.borders), -1)])
         self._met, blocks["first_obstacle"], blocks["end_obstacle"] = _sort(
             self._obstacles, MAX_RADIUS + LONGEST_SLIDE, blocks.shape
         )
-        members, volumes = _members(layout.solids)[np.concatenate([touching, near])], _volumes(layout.solids)
+        bounds, volumes = _bounds(layout.solids)[np.concatenate([touching, near])], _volumes(layout.solids)
         obstacles = self._obstacles[self._met]
         heights, hazard = (np.ascontiguousarray(grid, np.float64) for grid in (layout.heights, layout.hazard))
-        self._world = World(heights, hazard, blocks, members, volumes, obstacles, *map(float, layout.size))
+        self._world = World(heights, hazard, blocks, bounds, volumes, obstacles, *map(float, layout.size))
 
-    def obstacles(self, broken: Collection[int]) -> Rows:
+    def obstacles(self, broken: Collection[int]) -> Rows[Obstacle]:
         """Each obstacle that is left, once."""
         return self._obstacles[~np.isin(self._owners, list(broken))]
 
@@ -39,13 +40,13 @@ class Index:
         if not broken:
             return self._world
         # Broken solids keep their rows and shrink to nothing, which is much quicker than sorting again.
-        members, obstacles = self._world.members.copy(), self._world.obstacles.copy()
-        members["top"][np.isin(members["solid"], list(broken))] = -NEVER
+        bounds, obstacles = self._world.bounds.copy(), self._world.obstacles.copy()
+        bounds["top"][np.isin(bounds["solid"], list(broken))] = -NEVER
         obstacles["rounding"][np.isin(self._owners[self._met], list(broken))] = -NEVER
-        return self._world._replace(members=members, obstacles=obstacles)
+        return self._world._replace(bounds=bounds, obstacles=obstacles)
 
 
-def _sort(outlines: Rows, margin: float, shape: tuple[int, ...]) -> tuple[Indexes, Indexes, Indexes]:
+def _sort(outlines: Rows[Obstacle], margin: float, shape: tuple[int, ...]) -> tuple[Indexes, Indexes, Indexes]:
     """The outlines within `margin` of each block, block after block, and where each block's run starts and ends."""
     owners, places = [], []
     for owner, i, j in cells_near(outlines, margin + GRAZE, BLOCK, shape):
@@ -59,10 +60,10 @@ def _sort(outlines: Rows, margin: float, shape: tuple[int, ...]) -> tuple[Indexe
     return np.concatenate(owners)[np.argsort(place, kind="stable")], ends - counts, ends
 
 
-def _ground_bounds(heights: Floats) -> Rows:
+def _ground_bounds(heights: Floats) -> Rows[Block]:
     """Fit a tilted slab around the ground of each block. On a hillside it is far thinner than a level one."""
     half_cell, cells = TERRAIN_CELL / 2, int(BLOCK / TERRAIN_CELL)
-    shape = [math.ceil((corners - 1) / cells) for corners in heights.shape]
+    shape = tuple(math.ceil((corners - 1) / cells) for corners in heights.shape)
     padding = [(1, blocks * cells + 2 - corners) for blocks, corners in zip(shape, heights.shape, strict=True)]
     samples = _halve_cells(np.pad(heights, padding, mode="edge"))[1:-1, 1:-1]
     offsets = np.arange(-SIGHT_MARGIN, BLOCK + SIGHT_MARGIN + 1, half_cell)
@@ -71,7 +72,7 @@ def _ground_bounds(heights: Floats) -> Rows:
     rise_y = (ground[..., -1] - ground[..., 0]).mean(axis=-1) / np.ptp(offsets)
     level = ground - rise_x[..., None, None] * offsets[:, None] - rise_y[..., None, None] * offsets
     west, south = np.indices(shape) * BLOCK
-    blocks = np.zeros(shape, BLOCK_ROW)
+    blocks = Block.rows(shape)
     blocks["rise_x"], blocks["rise_y"] = rise_x, rise_y
     blocks["ceiling"] = level.max(axis=(2, 3)) - rise_x * west - rise_y * south + GRAZE
     blocks["depth"] = np.ptp(level, axis=(2, 3)) + 2 * GRAZE
@@ -90,17 +91,17 @@ def _halve_cells(heights: Floats) -> Floats:
     return fine
 
 
-def _members(solids: Rows) -> Rows:
-    members = np.zeros(len(solids), MEMBER)
-    members["x"], members["y"], members["top"] = solids["x"], solids["y"], solids["top"] + 2 * GRAZE
+def _bounds(solids: Rows[PlacedSolid]) -> Rows[Bound]:
+    bounds = Bound.rows(len(solids))
+    bounds["x"], bounds["y"], bounds["top"] = solids["x"], solids["y"], solids["top"] + 2 * GRAZE
     corner = np.hypot(solids["half_x"], solids["half_y"])
-    members["radius"] = np.where(solids["shape"] >= Shape.CYLINDER, solids["half_x"], corner) + 2 * GRAZE
-    members["solid"] = np.arange(len(solids))
-    return members
+    bounds["radius"] = np.where(solids["shape"] >= Shape.CYLINDER, solids["half_x"], corner) + 2 * GRAZE
+    bounds["solid"] = np.arange(len(solids))
+    return bounds
 
 
-def _volumes(solids: Rows) -> Rows:
-    volumes = np.zeros(len(solids), VOLUME)
+def _volumes(solids: Rows[PlacedSolid]) -> Rows[Volume]:
+    volumes = Volume.rows(len(solids))
     for name in ("x", "y", "cos", "sin", "foliage"):
         volumes[name] = solids[name]
     volumes["z"] = (solids["top"] + solids["bottom"]) / 2

@@ -1,4 +1,4 @@
-"""A map, built: what the renderer draws, `check` inspects and the kernels index. Plain numpy."""
+"""A map built from its spec: what the renderer draws, `check` inspects and the kernels index. No kernels here."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -7,24 +7,26 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.space import footing, terrain
-from sim.space.furnish import LOOKS, Standing, furnish
+from sim.core.rows import Rows
+from sim.space import terrain
+from sim.space.obstacles import borders, clearance_grid, foot_obstacles, hazard_at, hazard_grid, label_regions, outlines
+from sim.space.placing import LOOKS, PlacedProp, place_solids
 from sim.space.plane import Indexes, obstacle_distance
-from sim.space.shapes import SLACK, TERRAIN_CELL, WALK_CELL, Floats, LayoutError, Rows, Shape
+from sim.space.shapes import SLACK, TERRAIN_CELL, WALK_CELL, Floats, LayoutError, Obstacle, PlacedSolid, Shape
 from sim.specs.map import Map, Paint, Prop
 
-__all__ = ["LOOKS", "Layout", "LayoutError", "Shape", "Standing", "build_layout"]
+__all__ = ["LOOKS", "Layout", "LayoutError", "PlacedProp", "Shape", "build_layout"]
 
 
 class Layout:
     """The ground and solids of a map. Nothing changes it; broken cover belongs to `Space`.
 
     `heights[i, j]` is the ground at (32 i, 32 j), and each cell is two triangles that share its south-west to
-    north-east diagonal. `solids` holds `shapes.SOLID` rows. `paint` is in the order laid, twins included.
+    north-east diagonal. `paint` is in the order laid, twins included.
     `props` says which prop each group of solids came from.
     """
 
-    def __init__(self, spec: Map, heights: Floats, solids: Rows, props: Sequence[Standing]) -> None:
+    def __init__(self, spec: Map, heights: Floats, solids: Rows[PlacedSolid], props: Sequence[PlacedProp]) -> None:
         self.spec = spec
         self.size = spec.size
         self.heights = heights
@@ -47,7 +49,7 @@ class Layout:
             return "off the map"
         if (obstacle_distance(self.obstacles, x, y) < reach).any():
             return "in a solid"
-        if footing.hazard_at(self.hazard, x, y) > 0 or obstacle_distance(self.fences, x, y).min() < reach:
+        if hazard_at(self.hazard, x, y) > 0 or obstacle_distance(self.borders, x, y).min() < reach:
             i, j = int(x // TERRAIN_CELL), int(y // TERRAIN_CELL)
             wet = (self._water_depth[max(i - 1, 0) : i + 2, max(j - 1, 0) : j + 2] > 0).any()
             return "in deep water" if wet else "on ground too steep"
@@ -63,40 +65,40 @@ class Layout:
         return np.isin(self._regions[radius], list(near)) if near else np.zeros(self.clearance.shape, np.bool_)
 
     @cached_property
-    def outlines(self) -> Rows:
-        return footing.outlines(self.solids)
+    def outlines(self) -> Rows[Obstacle]:
+        return outlines(self.solids)
 
     @property
     def stops_feet(self) -> NDArray[np.bool_]:
         """For each solid, whether it stops feet over its whole outline."""
-        return self._footing[0]
+        return self._foot_obstacles[0]
 
     @property
-    def obstacles(self) -> Rows:
+    def obstacles(self) -> Rows[Obstacle]:
         """The solids, and parts of solids, that stop feet."""
-        return self._footing[1]
+        return self._foot_obstacles[1]
 
     @property
     def obstacle_owners(self) -> Indexes:
         """The solid that each obstacle belongs to."""
-        return self._footing[2]
+        return self._foot_obstacles[2]
 
     @cached_property
-    def _footing(self) -> tuple[NDArray[np.bool_], Rows, Indexes]:
-        return footing.foot_obstacles(self.heights, self.solids)
+    def _foot_obstacles(self) -> tuple[NDArray[np.bool_], Rows[Obstacle], Indexes]:
+        return foot_obstacles(self.heights, self.solids)
 
     @cached_property
     def hazard(self) -> Floats:
-        return footing.hazard_grid(terrain.steepness(self.heights, self.spec.max_slope), self._water_depth)
+        return hazard_grid(terrain.steepness(self.heights, self.spec.max_slope), self._water_depth)
 
     @cached_property
-    def fences(self) -> Rows:
-        return footing.fences(self.hazard, self.size)
+    def borders(self) -> Rows[Obstacle]:
+        return borders(self.hazard, self.size)
 
     @cached_property
     def clearance(self) -> Floats:
-        obstacles = np.concatenate([self.obstacles, self.fences])
-        return footing.clearance_grid(obstacles, self.hazard, self.size)
+        obstacles = Obstacle.join([self.obstacles, self.borders])
+        return clearance_grid(obstacles, self.hazard, self.size)
 
     @cached_property
     def _water_depth(self) -> Floats:
@@ -107,7 +109,7 @@ class Layout:
             return set()
         if radius not in self._regions:
             # Between two centres this clear, no corner can reach the body.
-            self._regions[radius] = footing.label_regions(self.clearance >= math.hypot(radius, WALK_CELL / 2))
+            self._regions[radius] = label_regions(self.clearance >= math.hypot(radius, WALK_CELL / 2))
         i, j = int(x // WALK_CELL), int(y // WALK_CELL)
         return set(self._regions[radius][max(i - 1, 0) : i + 2, max(j - 1, 0) : j + 2].ravel().tolist()) - {0}
 
@@ -115,4 +117,4 @@ class Layout:
 def build_layout(spec: Map, props: Mapping[str, Prop]) -> Layout:
     """Build a map with the props that it names. Raises LayoutError for a missing prop or too many solids."""
     heights = terrain.build_heights(spec)
-    return Layout(spec, heights, *furnish(spec, props, heights, terrain.steepness(heights, spec.max_slope)))
+    return Layout(spec, heights, *place_solids(spec, props, heights, terrain.steepness(heights, spec.max_slope)))

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from sim.jit import inline_kernel
 from sim.space.shapes import TERRAIN_CELL, Floats
 from sim.space.volumes import MISS, Vector, enter_prism, enter_round
-from sim.space.world import BLOCK, World, first_crossing, greater, ground_height, lesser, locate
-from sim.specs.base import MAX_MAP_SIDE
+from sim.space.world import BLOCK, Block, Bound, Volume, World, first_crossing, greater, ground_height, lesser, locate
+from sim.specs.limits import MAX_MAP_SIDE
 
 LANES = 32
 EVERY_LANE = 2**LANES - 1
@@ -46,7 +46,7 @@ class Wedge(NamedTuple):
 
 
 def new_scratch() -> Floats:
-    """Working room for `stopped_lanes`: a span for every block that a line can cross."""
+    """Working memory for `stopped_lanes`: a span for every block that a line can cross."""
     return np.zeros((2 * math.ceil(MAX_MAP_SIDE / BLOCK) + 2, 2))
 
 
@@ -55,24 +55,20 @@ def stopped_lanes(world: World, scratch: Floats, wedge: Wedge, sides: Lanes, hei
     """A mask of the rays that terrain or solids stop. The wedge must lie over the map and fit in SIGHT_MARGIN."""
     i, step_i, next_x, stride_x = first_crossing(wedge.x, wedge.dx, BLOCK, world.blocks.shape[0])
     j, step_j, next_y, stride_y = first_crossing(wedge.y, wedge.dy, BLOCK, world.blocks.shape[1])
-    stopped, doubts, enter, tested, tested_before = 0, 0, 0.0, -1, -1
+    stopped, low_spans, enter, tested, tested_before = 0, 0, 0.0, -1, -1
     while True:
         leave = lesser(lesser(next_x, next_y), 1.0)
         block = world.blocks[np.uint64(i), np.uint64(j)]
         lowest, highest = _over_ground(block, wedge, enter, leave)
-        if highest < -block["depth"]:
+        if highest < -block.depth:
             return EVERY_LANE
-        # The terrain's cells are the dearest part, so they wait: something ahead may stop every ray.
-        scratch[np.uint64(doubts), 0], scratch[np.uint64(doubts), 1] = enter, leave
-        doubts += int(lowest <= 0)
-        for row in range(block["first_near"], block["end_near"]):
-            member = world.members[np.uint32(row)]
-            if (
-                _may_touch(member, wedge, enter, leave)
-                & (member["solid"] != tested)
-                & (member["solid"] != tested_before)
-            ):
-                tested, tested_before = member["solid"], tested
+        # The terrain's cells are the slowest part, so they wait: something ahead may stop every ray.
+        scratch[np.uint64(low_spans), 0], scratch[np.uint64(low_spans), 1] = enter, leave
+        low_spans += int(lowest <= 0)
+        for row in range(block.first_near, block.end_near):
+            bound = world.bounds[np.uint32(row)]
+            if _may_touch(bound, wedge, enter, leave) & (bound.solid != tested) & (bound.solid != tested_before):
+                tested, tested_before = bound.solid, tested
                 stopped |= _stopped_by_solid(world.volumes[tested], wedge, sides, heights)
                 if stopped == EVERY_LANE:
                     return stopped
@@ -82,44 +78,44 @@ def stopped_lanes(world: World, scratch: Floats, wedge: Wedge, sides: Lanes, hei
         if not ((leave < 1) & (0 <= i < world.blocks.shape[0]) & (0 <= j < world.blocks.shape[1])):
             break
         enter = leave
-    if doubts == 0:
+    if low_spans == 0:
         return stopped
     if wedge.z <= ground_height(world, wedge.x, wedge.y):
         return EVERY_LANE
     if lowest <= 0:
-        stopped |= _buried(world, wedge, sides, heights, block["slope"])
-    for doubt in range(doubts):
-        stopped |= _stopped_by_ground(world, wedge, sides, heights, scratch[doubt, 0], scratch[doubt, 1])
+        stopped |= _ending_underground(world, wedge, sides, heights, block.slope)
+    for low_span in range(low_spans):
+        stopped |= _stopped_by_ground(world, wedge, sides, heights, scratch[low_span, 0], scratch[low_span, 1])
     return stopped
 
 
 @inline_kernel
-def _over_ground(block: Any, wedge: Wedge, enter: float, leave: float) -> tuple[float, float]:
+def _over_ground(block: Block, wedge: Wedge, enter: float, leave: float) -> tuple[float, float]:
     """Heights over the block's ceiling: the least of any ray within a span, and the most of any at its end."""
-    above = wedge.z - block["ceiling"] - block["rise_x"] * wedge.x - block["rise_y"] * wedge.y
-    climb = wedge.dz - block["rise_x"] * wedge.dx - block["rise_y"] * wedge.dy
-    tilt = abs(block["rise_x"] * wedge.right_x + block["rise_y"] * wedge.right_y) * wedge.half_width
+    above = wedge.z - block.ceiling - block.rise_x * wedge.x - block.rise_y * wedge.y
+    climb = wedge.dz - block.rise_x * wedge.dx - block.rise_y * wedge.dy
+    tilt = abs(block.rise_x * wedge.right_x + block.rise_y * wedge.right_y) * wedge.half_width
     least = climb + wedge.low - tilt
     return above + lesser(least * enter, least * leave), above + (climb + wedge.high + tilt) * leave
 
 
 @inline_kernel
-def _may_touch(member: Any, wedge: Wedge, enter: float, leave: float) -> bool:
-    x, y = member["x"] - wedge.x, member["y"] - wedge.y
+def _may_touch(bound: Bound, wedge: Wedge, enter: float, leave: float) -> bool:
+    x, y = bound.x - wedge.x, bound.y - wedge.y
     aside = abs(x * wedge.right_x + y * wedge.right_y)
     lowest = wedge.z + lesser((wedge.dz + wedge.low) * enter, (wedge.dz + wedge.low) * leave)
-    return (aside <= member["radius"] + wedge.half_width * leave) & (lowest <= member["top"])
+    return (aside <= bound.radius + wedge.half_width * leave) & (lowest <= bound.top)
 
 
 @inline_kernel
-def _stopped_by_solid(volume: Any, wedge: Wedge, sides: Lanes, heights: Lanes) -> int:
-    centre = volume["x"], volume["y"], volume["z"]
-    if volume["is_round"]:
-        form = volume["taper"], volume["waist"], volume["girth"]
-        return stopped_by_round(centre, volume["half_z"], form, wedge, sides, heights)
-    t, origin, delta, right = _in_frame(wedge, centre, volume["cos"], volume["sin"])
-    half = _single(volume["half_x"]), _single(volume["half_y"]), _single(volume["half_z"])
-    span, taper = (-t, _single(1) - t), _single(volume["taper"])
+def _stopped_by_solid(volume: Volume, wedge: Wedge, sides: Lanes, heights: Lanes) -> int:
+    centre = volume.x, volume.y, volume.z
+    if volume.is_round:
+        form = volume.taper, volume.waist, volume.girth
+        return stopped_by_round(centre, volume.half_z, form, wedge, sides, heights)
+    t, origin, delta, right = _in_frame(wedge, centre, volume.cos, volume.sin)
+    half = _single(volume.half_x), _single(volume.half_y), _single(volume.half_z)
+    span, taper = (-t, _single(1) - t), _single(volume.taper)
     stopped = _NO_BITS
     for lane in range(LANES):
         lane_origin, lane_delta = _lane_ray(t, origin, delta, right, sides[lane], heights[lane])
@@ -163,7 +159,7 @@ def _lane_ray(t: Any, origin: Vector, delta: Vector, right: Any, side: Any, heig
 
 
 @inline_kernel
-def _buried(world: World, wedge: Wedge, sides: Lanes, heights: Lanes, slope: float) -> int:
+def _ending_underground(world: World, wedge: Wedge, sides: Lanes, heights: Lanes, slope: float) -> int:
     """The rays that end under the ground, which they may do without passing under an edge."""
     x, y, z = wedge.x + wedge.dx, wedge.y + wedge.dy, wedge.z + wedge.dz
     spare = z - ground_height(world, x, y) - _SPARE

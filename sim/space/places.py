@@ -1,4 +1,4 @@
-"""Places near a point that belong with it: those that are not on the far side of a wall (B13)."""
+"""Finding room to stand near a point, and on the same side of any wall (B13)."""
 
 import math
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.space.footing import label_regions
+from sim.space.obstacles import label_regions
 from sim.space.search import Point
 from sim.space.space import Space
 from sim.space.walking import can_stand, can_walk
@@ -16,7 +16,7 @@ from sim.specs.measures import HALF_STEP
 FARTHEST_SEARCH = 64 * HALF_STEP
 
 _SLIMMEST_BODY = HALF_STEP
-_THREAD = 1.0  # the radius of a body that passes wherever no obstacle lies across its way
+_THIN_BODY = 1.0  # the radius of a body that passes wherever no obstacle lies across its way
 
 
 def spots_around(centre: Point, farthest: float) -> Iterator[Point]:
@@ -29,30 +29,30 @@ def spots_around(centre: Point, farthest: float) -> Iterator[Point]:
 
 
 @lru_cache(maxsize=64)
-def footing_near(space: Space, place: Point, radius: float = _SLIMMEST_BODY) -> Point | None:
+def standing_room_near(space: Space, place: Point, radius: float = _SLIMMEST_BODY) -> Point | None:
     """The nearest spot where a body fits, with no obstacle between it and the place unless the place is inside one."""
     world, x, y = space.world, float(place[0]), float(place[1])
-    buried = not can_stand(world, x, y, _THREAD)
+    buried = not can_stand(world, x, y, _THIN_BODY)
     for spot in spots_around((x, y), FARTHEST_SEARCH):
-        if can_stand(world, *spot, radius) and (buried or can_walk(world, x, y, *spot, _THREAD)):
+        if can_stand(world, *spot, radius) and (buried or can_walk(world, x, y, *spot, _THIN_BODY)):
             return spot
     return None
 
 
 def middle_of(space: Space, centre: Point) -> Point:
     """A circle's centre, or the ground beside it if something stands there."""
-    return footing_near(space, centre) or centre
+    return standing_room_near(space, centre) or centre
 
 
 def joins_middle(space: Space, centre: Point, radius: float, place: Point) -> bool:
     """Whether a body can walk from a place to the middle of a circle without leaving the circle."""
-    first_i, first_j, cells = _ground_of(space, centre, radius)
+    first_i, first_j, cells = _cells_joined_to_middle(space, centre, radius)
     i, j = _cell_before(place[0]) - first_i, _cell_before(place[1]) - first_j
     return bool(cells[max(i, 0) : max(i + 2, 0), max(j, 0) : max(j + 2, 0)].any())
 
 
 @lru_cache(maxsize=32)
-def _ground_of(space: Space, centre: Point, radius: float) -> tuple[int, int, NDArray[np.bool_]]:
+def _cells_joined_to_middle(space: Space, centre: Point, radius: float) -> tuple[int, int, NDArray[np.bool_]]:
     """The walking cells of a circle that join its middle, and the indexes of the first."""
     reach = radius + HALF_STEP  # a place on the rim needs a cell beside it
     first_i, first_j = (max(_cell_before(value - reach), 0) for value in centre)

@@ -1,4 +1,4 @@
-"""Plane geometry and seeded chance over arrays, for building maps."""
+"""Plane geometry and seeded random numbers over arrays, for building maps."""
 
 import math
 from collections.abc import Iterator
@@ -7,8 +7,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.space.shapes import Floats, Rows
-from sim.specs.map import Area
+from sim.core.rows import Rows
+from sim.space.shapes import Floats, Obstacle
+from sim.specs.map import MapArea
 
 Bounds = tuple[float, float, float, float]  # west, south, east, north
 Numbers = Floats | float
@@ -23,7 +24,7 @@ def axis(clockwise_degrees: float) -> tuple[float, float]:
     return round(math.cos(radians), 12), round(-math.sin(radians), 12)
 
 
-def chances(seed: int, stream: int, count: int) -> Floats:
+def random_shares(seed: int, stream: int, count: int) -> Floats:
     """`count` numbers in [0, 1), by SplitMix64: numpy's generators may change between versions, and maps must not."""
     state = np.arange(1, count + 1, dtype=np.uint64) + np.uint64((seed << 32) + (stream << 24))
     state *= np.uint64(0x9E3779B97F4A7C15)
@@ -45,16 +46,16 @@ def box_distance(x: Floats, y: Floats, cos: Numbers, sin: Numbers, half_x: Numbe
     return outside + np.minimum(np.maximum(over_x, over_y), 0)
 
 
-def obstacle_distance(obstacles: Rows, x: Numbers, y: Numbers) -> Floats:
+def obstacle_distance(obstacles: Rows[Obstacle], x: Numbers, y: Numbers) -> Floats:
     frame = (obstacles[name] for name in ("cos", "sin", "half_x", "half_y"))
     return box_distance(x - obstacles["x"], y - obstacles["y"], *frame) - obstacles["rounding"]
 
 
-def area_distance(area: Area, x: Floats, y: Floats) -> Floats:
+def area_distance(area: MapArea, x: Floats, y: Floats) -> Floats:
     """The distance to an area's edge; negative inside."""
     if area.at and area.size:
         return box_distance(x - area.at[0], y - area.at[1], *axis(area.angle), area.size[0] / 2, area.size[1] / 2)
-    line = _spine(area)
+    line = _centre_line(area)
     nearest = np.full(np.broadcast(x, y).shape, np.inf)
     for (ax, ay), (bx, by) in pairwise(line if len(line) > 1 else line * 2):
         dx, dy = bx - ax, by - ay
@@ -63,26 +64,28 @@ def area_distance(area: Area, x: Floats, y: Floats) -> Floats:
     return np.sqrt(nearest) - area_depth(area)
 
 
-def area_depth(area: Area) -> float:
+def area_depth(area: MapArea) -> float:
     """The distance from an area's middle to its edge."""
     return min(area.size) / 2 if area.size else area.radius or (area.width or 0) / 2
 
 
-def area_bounds(area: Area, margin: float = 0) -> Bounds:
+def area_bounds(area: MapArea, margin: float = 0) -> Bounds:
     reach_x = reach_y = area_depth(area)
     if area.size:
         cos, sin = (abs(part) / 2 for part in axis(area.angle))
         reach_x, reach_y = cos * area.size[0] + sin * area.size[1], sin * area.size[0] + cos * area.size[1]
-    xs, ys = zip(*_spine(area), strict=True)
+    xs, ys = zip(*_centre_line(area), strict=True)
     reach_x, reach_y = reach_x + margin, reach_y + margin
     return min(xs) - reach_x, min(ys) - reach_y, max(xs) + reach_x, max(ys) + reach_y
 
 
-def _spine(area: Area) -> tuple[tuple[float, float], ...]:
+def _centre_line(area: MapArea) -> tuple[tuple[float, float], ...]:
     return (area.at,) if area.at else area.points
 
 
-def cells_near(obstacles: Rows, margin: float, cell: float, shape: tuple[int, ...]) -> Iterator[tuple[Indexes, ...]]:
+def cells_near(
+    obstacles: Rows[Obstacle], margin: float, cell: float, shape: tuple[int, ...]
+) -> Iterator[tuple[Indexes, ...]]:
     """Batches of (obstacle, i, j) for the cells of a grid that each obstacle's bounding box, with a margin, touches."""
     cos, sin, grown = np.abs(obstacles["cos"]), np.abs(obstacles["sin"]), obstacles["rounding"] + margin
     spans = []

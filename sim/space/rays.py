@@ -1,21 +1,20 @@
 """Single rays (B14). A ray walks the blocks, and the terrain's cells only where it comes close to the ground."""
 
 import math
-from typing import Any
 
 import numpy as np
 
 from sim.jit import inline_kernel, kernel
 from sim.space.shapes import TERRAIN_CELL
 from sim.space.volumes import MISS, Span, Vector, enter_prism, enter_round
-from sim.space.world import BLOCK, World, first_crossing, greater, ground_height, lesser, widen
+from sim.space.world import BLOCK, Volume, World, first_crossing, greater, ground_height, lesser, widen
 
 NOTHING = -1
 TERRAIN = -2
 
 _TOUCH = 1e-7
 _MISS = float(MISS)
-_SIEVED = 3  # members at a time: about what a block lists
+_BATCH = 3  # bounds tested at a time: about what a block lists
 _LOWEST_BIT = np.array([0, 0, 1, 0, 2, 0, 1, 0])
 
 
@@ -74,22 +73,22 @@ def _walk_blocks(world: World, origin: Vector, delta: Vector, foliage_stops: boo
         leave = lesser(lesser(next_x, next_y), 1.0)
         block = world.blocks[np.uint64(i), np.uint64(j)]
         lowest = z + lesser(dz * enter, dz * leave)
-        for first in range(widen(block["first_member"]), widen(block["end_member"]), _SIEVED):
-            near = _sieve(world, first, widen(block["end_member"]), origin, delta, length, lowest, tested)
+        for first in range(widen(block.first_bound), widen(block.end_bound), _BATCH):
+            near = _bounds_touched(world, first, widen(block.end_bound), origin, delta, length, lowest, tested)
             while near:
                 row = first + _LOWEST_BIT[np.uint64(near)]
                 near &= near - 1
-                tested = widen(world.members[np.uint64(row)]["solid"])  # the next block often lists it too
+                tested = widen(world.bounds[np.uint64(row)].solid)  # the next block often lists it too
                 t = _enter_solid(world.volumes[np.uint64(tested)], origin, delta, foliage_stops)
                 if t < best:
                     best, what = t, tested
                     if not nearest:
                         return best, what
-        above = z - block["ceiling"] - block["rise_x"] * x - block["rise_y"] * y
-        climb = dz - block["rise_x"] * dx - block["rise_y"] * dy
+        above = z - block.ceiling - block.rise_x * x - block.rise_y * y
+        climb = dz - block.rise_x * dx - block.rise_y * dy
         least = above + lesser(climb * enter, climb * leave)
         if least <= 0:
-            if not nearest and least < -block["depth"]:
+            if not nearest and least < -block.depth:
                 return enter, TERRAIN
             t = _enter_ground(world, origin, delta, enter, leave)
             if t < best:
@@ -105,31 +104,33 @@ def _walk_blocks(world: World, origin: Vector, delta: Vector, foliage_stops: boo
 
 
 @inline_kernel
-def _sieve(
+def _bounds_touched(
     world: World, first: int, end: int, origin: Vector, delta: Vector, length: float, lowest: float, tested: int
 ) -> int:
-    """A bit for each of the next members that the ray may touch. Few are, and this finds them without branching."""
+    """A bit for each of the next bounds that the ray may touch. A loop that branches makes rays a quarter slower."""
     near = 0
-    for place in range(_SIEVED):
-        member = world.members[np.uint64(min(first + place, end - 1))]
-        aside = abs((member["x"] - origin[0]) * delta[1] - (member["y"] - origin[1]) * delta[0])
-        passes = (aside <= member["radius"] * length) & (lowest <= member["top"]) & (member["solid"] != tested)
+    for place in range(_BATCH):
+        bound = world.bounds[np.uint64(min(first + place, end - 1))]
+        aside = abs((bound.x - origin[0]) * delta[1] - (bound.y - origin[1]) * delta[0])
+        passes = (aside <= bound.radius * length) & (lowest <= bound.top) & (bound.solid != tested)
         near |= widen(passes & (first + place < end)) << place
     return near
 
 
 @inline_kernel
-def _enter_solid(volume: Any, origin: Vector, delta: Vector, foliage_stops: bool) -> float:
-    if volume["foliage"] and not foliage_stops:
+def _enter_solid(volume: Volume, origin: Vector, delta: Vector, foliage_stops: bool) -> float:
+    if volume.foliage and not foliage_stops:
         return _MISS
-    x, y, z = origin[0] - volume["x"], origin[1] - volume["y"], origin[2] - volume["z"]
-    if volume["is_round"]:
-        form = volume["taper"], volume["waist"], volume["girth"]
-        return enter_round((x, y, z), delta, (np.float64(0), np.float64(1)), volume["half_z"], form)
-    cos, sin = volume["cos"], volume["sin"]
-    turned = delta[0] * cos + delta[1] * sin, delta[1] * cos - delta[0] * sin, np.float64(delta[2])
-    half = volume["half_x"], volume["half_y"], volume["half_z"]
-    return enter_prism((x * cos + y * sin, y * cos - x * sin, z), turned, (0.0, 1.0), half, volume["taper"])
+    # Uncompiled, Python's own floats would be narrowed by the 32-bit constants that `volumes` shares with packets.
+    x, y, z = np.float64(origin[0] - volume.x), np.float64(origin[1] - volume.y), np.float64(origin[2] - volume.z)
+    delta = np.float64(delta[0]), np.float64(delta[1]), np.float64(delta[2])
+    if volume.is_round:
+        form = volume.taper, volume.waist, volume.girth
+        return enter_round((x, y, z), delta, (np.float64(0), np.float64(1)), volume.half_z, form)
+    cos, sin = volume.cos, volume.sin
+    turned = delta[0] * cos + delta[1] * sin, delta[1] * cos - delta[0] * sin, delta[2]
+    half = volume.half_x, volume.half_y, volume.half_z
+    return enter_prism((x * cos + y * sin, y * cos - x * sin, z), turned, (0.0, 1.0), half, volume.taper)
 
 
 @inline_kernel

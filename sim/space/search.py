@@ -1,4 +1,4 @@
-"""Shortest paths on a lattice: one search, which is Dijkstra's without a goal and A* with one."""
+"""Shortest paths on a grid: one search, which is Dijkstra's without a goal and A* with one."""
 
 import math
 from typing import NamedTuple
@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.jit import inline_kernel, kernel
-from sim.space.lattice import (
+from sim.space.shapes import Floats
+from sim.space.walk_grid import (
     EVERY_HEADING,
     HEADINGS,
     LONGEST_STEP,
@@ -15,16 +16,15 @@ from sim.space.lattice import (
     STEP_I,
     STEP_J,
     STEP_LENGTH,
-    Lattice,
+    WalkGrid,
     centre,
     enters_disc,
     is_open,
     window_at,
 )
-from sim.space.shapes import Floats
 from sim.space.world import World, greater, lesser, widen
 
-Grid = NDArray[np.float32]
+CellValues = NDArray[np.float32]
 Point = tuple[float, float]
 
 MAX_TOLL = 1000.0
@@ -35,17 +35,17 @@ _DE_BRUIJN = 0x09AF  # times a power of two, its bits 12 to 15 tell which
 _BIT_NUMBER = np.argsort([_DE_BRUIJN << bit >> 12 & 15 for bit in range(HEADINGS)])
 
 
-class Marks(NamedTuple):
+class SearchResult(NamedTuple):
     """What a search finds, per cell. Without a toll, `burden` and `length` may be one array."""
 
-    length: Grid
-    burden: Grid  # length plus toll: what the search keeps least
+    length: CellValues
+    burden: CellValues  # length plus toll: what the search keeps least
     headings: NDArray[np.int8]
     order: NDArray[np.int32]  # rows of (i, j)
 
 
 class Workspace(NamedTuple):
-    """Working room that every search leaves as it found it.
+    """Working memory that every search leaves as it found it.
 
     The queue is a ring of buckets of similar priority. `links` holds (next, previous) for each cell and then each
     bucket, in circular lists; whatever is in no list points to itself. Bit d % 8 of `near` marks cells near disc d.
@@ -60,7 +60,7 @@ class Query(NamedTuple):
 
     sources: Floats
     discs: Floats
-    toll: Grid
+    toll: CellValues
     limit: float
     allowed: int  # a mask of headings
     goal_x: float
@@ -73,18 +73,18 @@ def new_workspace(shape: tuple[int, int]) -> Workspace:
 
 
 @kernel
-def search(world: World, lattice: Lattice, work: Workspace, query: Query, marks: Marks) -> tuple[int, int, int]:
-    """Spread from the sources over marks that start at infinity.
+def search(world: World, grid: WalkGrid, work: Workspace, query: Query, result: SearchResult) -> tuple[int, int, int]:
+    """Spread from the sources over a result that starts at infinity.
 
     Returns how many cells it settled, and the first and last i of those. Without a goal they are listed in order,
     each after the cell that it was reached from. With one, it stops once the goal's way in is known.
     """
-    columns, rows = lattice.steps.shape
-    cells, per_row = columns * rows, 2**40 // rows + 1  # a multiplication is quicker than a division
+    columns, rows = grid.steps.shape
+    cells = columns * rows
     aimed = not math.isnan(query.goal_x)
-    per_bucket = 1 / (_AIMED_BUCKET if aimed else lattice.cell)  # no step ends in the bucket where it began
-    _mark_discs(lattice, work.near, query.discs, True)
-    waiting, bucket = _seed(world, lattice, work, query, marks, per_bucket)
+    per_bucket = 1 / (_AIMED_BUCKET if aimed else grid.cell)  # no step ends in the bucket where it began
+    _mark_discs(grid, work.near, query.discs, True)
+    waiting, bucket = _seed(world, grid, work, query, result, per_bucket)
     settled, first_i, last_i, best = 0, columns, 0, math.inf
     while waiting:
         head = cells + bucket % _BUCKETS
@@ -94,132 +94,132 @@ def search(world: World, lattice: Lattice, work: Workspace, query: Query, marks:
             continue
         _unlink(work.links, node)
         waiting -= 1
-        i = node * per_row >> 40
-        j = node - i * rows
+        i, j = node // rows, node % rows
         first_i, last_i = min(first_i, i), max(last_i, i)
         if aimed:
             if (bucket + 1) * _AIMED_BUCKET >= best:
                 continue  # only emptying the queue is left
-            best = lesser(best, burden_via(world, lattice, query, marks, i, j, (query.goal_x, query.goal_y)))
+            best = lesser(best, burden_via(world, grid, query, result, i, j, (query.goal_x, query.goal_y)))
         else:
-            marks.order[np.uint64(settled), 0], marks.order[np.uint64(settled), 1] = i, j
+            result.order[np.uint64(settled), 0], result.order[np.uint64(settled), 1] = i, j
         settled += 1
-        waiting += _expand(lattice, work, query, marks, i, j, bucket, per_bucket)
-    _mark_discs(lattice, work.near, query.discs, False)
+        waiting += _expand(grid, work, query, result, i, j, bucket, per_bucket)
+    _mark_discs(grid, work.near, query.discs, False)
     return settled, first_i, last_i
 
 
 @inline_kernel
-def burden_via(world: World, lattice: Lattice, query: Query, marks: Marks, i: int, j: int, goal: Point) -> float:
+def burden_via(world: World, grid: WalkGrid, query: Query, result: SearchResult, i: int, j: int, goal: Point) -> float:
     """The burden of reaching a point by a last leg from a cell near it; infinite if barred or past the limit."""
-    x, y = centre(lattice, i, j)
-    if greater(abs(goal[0] - x), abs(goal[1] - y)) > doorstep(lattice, query):
+    x, y = centre(grid, i, j)
+    if greater(abs(goal[0] - x), abs(goal[1] - y)) > join_distance(grid, query):
         return math.inf
     leg = math.sqrt((goal[0] - x) ** 2 + (goal[1] - y) ** 2)
-    if np.float64(marks.length[i, j]) + leg > query.limit:
+    if np.float64(result.length[i, j]) + leg > query.limit:
         return math.inf
-    if not is_open(world, query.discs, (x, y), goal, lattice.radius, 0.0):
+    if not is_open(world, query.discs, (x, y), goal, grid.radius, 0.0):
         return math.inf
-    return np.float64(marks.burden[i, j]) + leg * (1 + toll_at(query.toll, i, j))
+    return np.float64(result.burden[i, j]) + leg * (1 + toll_at(query.toll, i, j))
 
 
 @inline_kernel
-def doorstep(lattice: Lattice, query: Query) -> float:
-    """A point joins the lattice at the centres that are at most this far away on each axis: as far as one step goes."""
-    return lattice.cell * (2 if query.allowed == EVERY_HEADING else 1)
+def join_distance(grid: WalkGrid, query: Query) -> float:
+    """A point joins the grid at the centres that are at most this far away on each axis: as far as one step goes."""
+    return grid.cell * (2 if query.allowed == EVERY_HEADING else 1)
 
 
 @inline_kernel
-def toll_at(toll: Grid, i: int, j: int) -> float:
+def toll_at(toll: CellValues, i: int, j: int) -> float:
     return lesser(greater(np.float64(toll[i, j]), 0.0), MAX_TOLL) if len(toll) else 0.0
 
 
 @inline_kernel
 def _seed(
-    world: World, lattice: Lattice, work: Workspace, query: Query, marks: Marks, per_bucket: float
+    world: World, grid: WalkGrid, work: Workspace, query: Query, result: SearchResult, per_bucket: float
 ) -> tuple[int, int]:
     """Queue the cells around each source. Returns how many, and the first bucket."""
     waiting, first_bucket = 0, 2**62
-    reach = doorstep(lattice, query)
+    reach = join_distance(grid, query)
     for source in range(len(query.sources)):
         start = query.sources[source, 0], query.sources[source, 1]
-        first_i, last_i, first_j, last_j = window_at(lattice, start[0], start[1], reach, reach)
+        first_i, last_i, first_j, last_j = window_at(grid, start[0], start[1], reach, reach)
         for i in range(first_i, last_i + 1):
             for j in range(first_j, last_j + 1):
-                x, y = centre(lattice, i, j)
+                x, y = centre(grid, i, j)
                 length = math.sqrt((x - start[0]) ** 2 + (y - start[1]) ** 2)
                 burden = length * (1 + toll_at(query.toll, i, j))
-                if length > query.limit or burden >= np.float64(marks.burden[i, j]):
+                if length > query.limit or burden >= np.float64(result.burden[i, j]):
                     continue
-                if is_open(world, query.discs, start, (x, y), lattice.radius, 0.0):
-                    marks.length[i, j], marks.burden[i, j], marks.headings[i, j] = length, burden, NO_HEADING
-                    bucket = int((np.float64(marks.burden[i, j]) + _estimate(lattice, query, i, j)) * per_bucket)
-                    waiting += _queue(lattice, work.links, i, j, bucket)
+                if is_open(world, query.discs, start, (x, y), grid.radius, 0.0):
+                    result.length[i, j], result.burden[i, j], result.headings[i, j] = length, burden, NO_HEADING
+                    bucket = int((np.float64(result.burden[i, j]) + _estimate(grid, query, i, j)) * per_bucket)
+                    waiting += _queue(grid, work.links, i, j, bucket)
                     first_bucket = min(first_bucket, bucket)
     return waiting, first_bucket
 
 
 @inline_kernel
 def _expand(
-    lattice: Lattice, work: Workspace, query: Query, marks: Marks, i: int, j: int, bucket: int, per_bucket: float
+    grid: WalkGrid, work: Workspace, query: Query, result: SearchResult, i: int, j: int, bucket: int, per_bucket: float
 ) -> int:
     """Offer a cell's neighbours the way through it. Returns how many joined the queue."""
     here = np.uint64(i), np.uint64(j)
-    steps, near, came = widen(lattice.steps[here]), widen(work.near[here]), widen(marks.headings[here])
+    steps, near, came = widen(grid.steps[here]), widen(work.near[here]), widen(result.headings[here])
     if (steps == EVERY_HEADING == query.allowed) & (came != NO_HEADING) & (near == 0) & (len(query.toll) == 0):
-        steps = _promising_turns(lattice, marks.burden, i, j, came)
+        steps = _improving_turns(grid, result.burden, i, j, came)
     else:
-        steps &= query.allowed & _promising_steps(lattice, marks.burden, i, j)
-    length_here, burden_here = np.float64(marks.length[here]), np.float64(marks.burden[here])
+        steps &= query.allowed & _improving_steps(grid, result.burden, i, j)
+    length_here, burden_here = np.float64(result.length[here]), np.float64(result.burden[here])
     joined = 0
     while steps:
         heading = _BIT_NUMBER[(steps & -steps) * _DE_BRUIJN >> 12 & 15]
         steps &= steps - 1
-        if near and _meets_disc(lattice, query.discs, near, i, j, heading):
+        if near and _meets_disc(grid, query.discs, near, i, j, heading):
             continue
         to_i, to_j = i + STEP_I[np.uint64(heading)], j + STEP_J[np.uint64(heading)]
         there = np.uint64(to_i), np.uint64(to_j)
-        step = STEP_LENGTH[np.uint64(heading)] * lattice.cell
+        step = STEP_LENGTH[np.uint64(heading)] * grid.cell
         burden = burden_here + step
         if len(query.toll):
             burden += step * _mean_toll(query.toll, i, j, to_i, to_j)
-        if (burden * _BETTER < np.float64(marks.burden[there])) & (length_here + step <= query.limit):
-            marks.length[there], marks.burden[there], marks.headings[there] = length_here + step, burden, heading
-            priority = np.float64(np.float32(burden)) + _estimate(lattice, query, to_i, to_j)
-            joined += _queue(lattice, work.links, to_i, to_j, max(int(priority * per_bucket), bucket))
+        if (burden * _BETTER < np.float64(result.burden[there])) & (length_here + step <= query.limit):
+            result.length[there], result.burden[there], result.headings[there] = length_here + step, burden, heading
+            priority = np.float64(np.float32(burden)) + _estimate(grid, query, to_i, to_j)
+            joined += _queue(grid, work.links, to_i, to_j, max(int(priority * per_bucket), bucket))
     return joined
 
 
 @inline_kernel
-def _promising_steps(lattice: Lattice, burden: Grid, i: int, j: int) -> int:
+def _improving_steps(grid: WalkGrid, burden: CellValues, i: int, j: int) -> int:
     """The steps that would improve on a neighbour if they were free. Few do, and this finds them without branching."""
     if not ((2 <= i < burden.shape[0] - 2) & (2 <= j < burden.shape[1] - 2)):
         return EVERY_HEADING
     steps = 0
     for heading in range(HEADINGS):
-        steps |= _promise(lattice, burden, i, j, heading)
+        steps |= _improves(grid, burden, i, j, heading)
     return steps
 
 
 @inline_kernel
-def _promising_turns(lattice: Lattice, burden: Grid, i: int, j: int, came: int) -> int:
+def _improving_turns(grid: WalkGrid, burden: CellValues, i: int, j: int, came: int) -> int:
     """The same in the open, where a shortest path never turns by more than one heading."""
     steps = 0
     for turn in range(-1, 2):
-        steps |= _promise(lattice, burden, i, j, (came + turn) & (HEADINGS - 1))
+        steps |= _improves(grid, burden, i, j, (came + turn) & (HEADINGS - 1))
     return steps
 
 
 @inline_kernel
-def _promise(lattice: Lattice, burden: Grid, i: int, j: int, heading: int) -> int:
-    offer = (np.float64(burden[np.uint64(i), np.uint64(j)]) + STEP_LENGTH[heading] * lattice.cell) * _BETTER
+def _improves(grid: WalkGrid, burden: CellValues, i: int, j: int, heading: int) -> int:
+    """The heading's bit if a step that way, without toll, would improve on what the neighbour has."""
+    offer = (np.float64(burden[np.uint64(i), np.uint64(j)]) + STEP_LENGTH[heading] * grid.cell) * _BETTER
     return int(np.float32(offer) < burden[np.uint64(i + STEP_I[heading]), np.uint64(j + STEP_J[heading])]) << heading
 
 
 @inline_kernel
-def _meets_disc(lattice: Lattice, discs: Floats, near: int, i: int, j: int, heading: int) -> bool:
-    x, y = centre(lattice, i, j)
-    dx, dy = STEP_I[heading] * lattice.cell, STEP_J[heading] * lattice.cell
+def _meets_disc(grid: WalkGrid, discs: Floats, near: int, i: int, j: int, heading: int) -> bool:
+    x, y = centre(grid, i, j)
+    dx, dy = STEP_I[heading] * grid.cell, STEP_J[heading] * grid.cell
     disc = 0
     while disc < len(discs) and not (near >> disc % 8 & 1 and enters_disc(discs, disc, x, y, dx, dy, 0.0)):
         disc += 1
@@ -227,19 +227,19 @@ def _meets_disc(lattice: Lattice, discs: Floats, near: int, i: int, j: int, head
 
 
 @inline_kernel
-def _mark_discs(lattice: Lattice, near: NDArray[np.uint8], discs: Floats, present: bool) -> None:
+def _mark_discs(grid: WalkGrid, near: NDArray[np.uint8], discs: Floats, present: bool) -> None:
     for disc in range(len(discs)):
-        x, y, reach = discs[disc, 0], discs[disc, 1], discs[disc, 2] + LONGEST_STEP * lattice.cell
-        first_i, last_i, first_j, last_j = window_at(lattice, x, y, reach, reach)
+        x, y, reach = discs[disc, 0], discs[disc, 1], discs[disc, 2] + LONGEST_STEP * grid.cell
+        first_i, last_i, first_j, last_j = window_at(grid, x, y, reach, reach)
         for i in range(first_i, last_i + 1):
             for j in range(first_j, last_j + 1):
-                cell_x, cell_y = centre(lattice, i, j)
+                cell_x, cell_y = centre(grid, i, j)
                 within = (cell_x - x) ** 2 + (cell_y - y) ** 2 <= reach * reach
                 near[i, j] = near[i, j] | int(within) << disc % 8 if present else 0
 
 
 @inline_kernel
-def _mean_toll(toll: Grid, i: int, j: int, to_i: int, to_j: int) -> float:
+def _mean_toll(toll: CellValues, i: int, j: int, to_i: int, to_j: int) -> float:
     """A knight's move spends a quarter of its way in each of four cells; for other steps these are its ends, twice."""
     half_i, half_j = int((to_i - i) / 2), int((to_j - j) / 2)
     ends = toll_at(toll, i, j) + toll_at(toll, to_i, to_j)
@@ -247,11 +247,11 @@ def _mean_toll(toll: Grid, i: int, j: int, to_i: int, to_j: int) -> float:
 
 
 @inline_kernel
-def _estimate(lattice: Lattice, query: Query, i: int, j: int) -> float:
-    """The length of the lattice's best path to the goal over open ground; 0 without a goal."""
+def _estimate(grid: WalkGrid, query: Query, i: int, j: int) -> float:
+    """The length of the grid's best path to the goal over open ground; 0 without a goal."""
     if math.isnan(query.goal_x):
         return 0.0
-    x, y = centre(lattice, i, j)
+    x, y = centre(grid, i, j)
     east, north = abs(query.goal_x - x), abs(query.goal_y - y)
     long, short = greater(east, north), lesser(east, north)
     if query.allowed != EVERY_HEADING:
@@ -261,9 +261,9 @@ def _estimate(lattice: Lattice, query: Query, i: int, j: int) -> float:
 
 
 @inline_kernel
-def _queue(lattice: Lattice, links: NDArray[np.uint32], i: int, j: int, bucket: int) -> int:
+def _queue(grid: WalkGrid, links: NDArray[np.uint32], i: int, j: int, bucket: int) -> int:
     """Put a cell at the front of a bucket. Returns 1 if it was in no other."""
-    columns, rows = lattice.steps.shape
+    columns, rows = grid.steps.shape
     node, head = np.uint64(i * rows + j), np.uint64(columns * rows + bucket % _BUCKETS)
     joined = int(links[node, 0] == node)
     _unlink(links, i * rows + j)

@@ -5,8 +5,9 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.core.rows import Bool, Float64, Int8, Int32, Row
+
 Floats = NDArray[np.float64]
-Rows = NDArray[np.void]
 
 TERRAIN_CELL = 32.0
 WALK_CELL = 16.0
@@ -24,14 +25,34 @@ class Shape(IntEnum):
     BALL = 4  # an ellipsoid
 
 
-# A solid's own x axis points along (cos, sin). `look` indexes LOOKS. The parts of one prop share a `group`.
-SOLID = np.dtype(
-    [(name, np.float64) for name in ("x", "y", "cos", "sin", "half_x", "half_y", "bottom", "top")]
-    + [("group", np.int32), ("shape", np.uint8), ("look", np.uint8), ("foliage", np.bool_), ("breakable", np.bool_)]
-)
+class PlacedSolid(Row):
+    """A solid where it stands on the map. Its own x axis points along (cos, sin)."""
 
-# What stops feet, seen from above: a rectangle grown by `rounding`. That covers boxes, circles and line segments.
-OBSTACLE = np.dtype([(name, np.float64) for name in ("x", "y", "cos", "sin", "half_x", "half_y", "rounding")])
+    x: Float64
+    y: Float64
+    cos: Float64
+    sin: Float64
+    half_x: Float64
+    half_y: Float64
+    bottom: Float64
+    top: Float64
+    group: Int32  # shared by the parts of one prop
+    shape: Int8
+    look: Int8  # an index into LOOKS
+    foliage: Bool
+    breakable: Bool
+
+
+class Obstacle(Row):
+    """What stops feet, from above: a rectangle grown by `rounding`. That covers boxes, circles and line segments."""
+
+    x: Float64
+    y: Float64
+    cos: Float64
+    sin: Float64
+    half_x: Float64
+    half_y: Float64
+    rounding: Float64
 
 
 class LayoutError(ValueError):

@@ -1,4 +1,4 @@
-"""A map in play: its World for kernels, and routes and floods for Python."""
+"""A map in play, with its broken cover gone: its World for kernels, and routes and floods for Python."""
 
 import functools
 import math
@@ -8,15 +8,15 @@ from itertools import pairwise, product
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sim.space.indexing import Index
-from sim.space.lattice import EIGHT_HEADINGS, EVERY_HEADING, NO_HEADING, Lattice, is_open, release, survey
+from sim.space.blocking import first_solid
+from sim.space.indexing import WorldBuilder
 from sim.space.layout import Layout
-from sim.space.paths import find_path, trace_path, way_in
+from sim.space.paths import entry_cell, find_path, trace_path
 from sim.space.plane import obstacle_distance
 from sim.space.rays import NOTHING
-from sim.space.search import Grid, Marks, Point, Query, Workspace, new_workspace, search
-from sim.space.shapes import MAX_RADIUS, OBSTACLE, WALK_CELL, Floats, Shape
-from sim.space.shelter import first_solid
+from sim.space.search import CellValues, Point, Query, SearchResult, Workspace, new_workspace, search
+from sim.space.shapes import MAX_RADIUS, WALK_CELL, Floats, Obstacle, Shape
+from sim.space.walk_grid import EIGHT_HEADINGS, EVERY_HEADING, NO_HEADING, WalkGrid, is_open, mark_steps, shrink_discs
 from sim.space.world import World
 from sim.specs.measures import TOLERANCE
 
@@ -32,25 +32,25 @@ class Flood:
 
     `cost` is each way's length and `burden` its length plus toll; both are infinite where the flood did not come.
     `reached` lists the cells as rows of (i, j), each after the one it was reached from, which the kernel
-    `lattice.step_back` reads from `headings`.
+    `walk_grid.step_back` reads from `headings`.
     """
 
-    def __init__(self, world: World, lattice: Lattice, work: Workspace, query: Query) -> None:
-        shape = lattice.steps.shape
-        self.cell = lattice.cell
-        self.cost: Grid = np.full(shape, np.inf, np.float32)
-        self.burden: Grid = self.cost.copy() if len(query.toll) else self.cost
+    def __init__(self, world: World, grid: WalkGrid, work: Workspace, query: Query) -> None:
+        shape = grid.steps.shape
+        self.cell = grid.cell
+        self.cost: CellValues = np.full(shape, np.inf, np.float32)
+        self.burden: CellValues = self.cost.copy() if len(query.toll) else self.cost
         self.headings = np.full(shape, NO_HEADING, np.int8)
-        self._marks = Marks(self.cost, self.burden, self.headings, np.empty((self.cost.size, 2), np.int32))
-        self._world, self._lattice, self._query = world, lattice, query
-        self.reached = self._marks.order[: search(world, lattice, work, query, self._marks)[0]]
+        self._result = SearchResult(self.cost, self.burden, self.headings, np.empty((self.cost.size, 2), np.int32))
+        self._world, self._grid, self._query = world, grid, query
+        self.reached = self._result.order[: search(world, grid, work, query, self._result)[0]]
 
     def cost_to(self, goal: Sequence[float]) -> float:
         """The length of the way to any point; infinite if there is none within the limit."""
         end = _point(goal)
         if (straight := self._straight_to(end)) is not None:
             return straight
-        i, j = way_in(self._world, self._lattice, self._query, self._marks, end)
+        i, j = entry_cell(self._world, self._grid, self._query, self._result, end)
         if i < 0:
             return math.inf
         return float(self.cost[i, j]) + math.dist(end, ((i + 0.5) * self.cell, (j + 0.5) * self.cell))
@@ -63,16 +63,14 @@ class Flood:
         if self._straight_to(end) is not None:
             return np.array([end])
         path = np.empty((len(self.reached) + 2, 2))
-        return _waypoints(path, trace_path(self._world, self._lattice, self._query, self._marks, end, path))
+        return _waypoints(path, trace_path(self._world, self._grid, self._query, self._result, end, path))
 
     def _straight_to(self, end: Point) -> float | None:
         if len(self._query.sources) != 1 or len(self._query.toll):
             return None
         start = _point(self._query.sources[0])
         length = math.dist(start, end)
-        if length <= self._query.limit and is_open(
-            self._world, self._query.discs, start, end, self._lattice.radius, 0.0
-        ):
+        if length <= self._query.limit and is_open(self._world, self._query.discs, start, end, self._grid.radius, 0.0):
             return length
         return None
 
@@ -88,15 +86,15 @@ class Space:
         self.layout = layout
         self.broken = frozenset(map(int, broken))
         self._intact = _intact
-        self._index: Index = _intact._index if _intact else Index(layout)
-        self._rooms: dict[float, tuple[Workspace, Marks]] = _intact._rooms if _intact else {}
-        self._lattices: dict[tuple[float, float], Lattice] = {}
-        self.world = self._index.world(self.broken)
+        self._builder: WorldBuilder = _intact._builder if _intact else WorldBuilder(layout)
+        self._workspaces: dict[float, tuple[Workspace, SearchResult]] = _intact._workspaces if _intact else {}
+        self._grids: dict[tuple[float, float], WalkGrid] = {}
+        self.world = self._builder.world(self.broken)
 
     def without(self, broken: Iterable[int]) -> "Space":
         """This space once those solids, too, are destroyed."""
         gone = self.broken.union(broken)
-        return self if gone == self.broken else (self._intact or self)._derive(gone)
+        return self if gone == self.broken else (self._intact or self)._with_broken(gone)
 
     def breakables_in_blast(self, centre: Sequence[float], radius: float) -> list[int]:
         """The breakable solids still standing that a blast reaches, with the other breakable parts of their props."""
@@ -113,11 +111,11 @@ class Space:
         """Whether a line from a blast to the near part of a solid, halfway up or at its top, meets no other first."""
         x, y, z = map(float, centre)
         solid = self.layout.solids[index]
-        at_x, at_y, cos, sin, half_x, half_y, bottom, top = solid.item()[:8]
-        inset = math.sqrt(0.5) if solid["shape"] >= Shape.CYLINDER else 1.0
+        at_x, at_y, cos, sin, half_x, half_y = solid.x, solid.y, solid.cos, solid.sin, solid.half_x, solid.half_y
+        inset = math.sqrt(0.5) if solid.shape >= Shape.CYLINDER else 1.0
         own_x, own_y = (x - at_x) * cos + (y - at_y) * sin, (y - at_y) * cos - (x - at_x) * sin
         shifts = (0.0, -radius / 2, radius / 2)
-        for shift_x, shift_y, height in product(shifts, shifts, (top, (bottom + top) / 2)):
+        for shift_x, shift_y, height in product(shifts, shifts, (solid.top, (solid.bottom + solid.top) / 2)):
             along = min(max(own_x + shift_x, -half_x * inset), half_x * inset)
             across = min(max(own_y + shift_y, -half_y * inset), half_y * inset)
             target = at_x + along * cos - across * sin, at_y + along * sin + across * cos, height
@@ -127,7 +125,7 @@ class Space:
 
     def open_cells(self, radius: float) -> NDArray[np.bool_]:
         """The walking cells whose centres are clear of every obstacle, for a body of this radius."""
-        return self._lattice(radius, WALK_CELL).steps != 0
+        return self._grid(radius, WALK_CELL).steps != 0
 
     def route(
         self,
@@ -135,23 +133,23 @@ class Space:
         goal: Sequence[float],
         radius: float,
         discs: ArrayLike | None = None,
-        lattice: bool = False,
+        on_grid: bool = False,
     ) -> Floats | None:
         """Waypoints after the start, the last of them the goal, or None if there is no way.
 
-        The legs are taut; with `lattice` they are steps between the centres of neighbouring cells instead, apart from
+        The legs are taut; with `on_grid` they are steps between the centres of neighbouring cells instead, apart from
         those that join a start or goal that is not on a centre.
         """
         begin, end = _point(start), _point(goal)
         in_force = _discs_for(begin, discs)
-        if (begin == end or not lattice) and is_open(self.world, in_force, begin, end, float(radius), 0.0):
+        if (begin == end or not on_grid) and is_open(self.world, in_force, begin, end, float(radius), 0.0):
             return np.array([end])
         query = Query(
-            np.array([begin]), in_force, _NO_TOLL, math.inf, EIGHT_HEADINGS if lattice else EVERY_HEADING, *end
+            np.array([begin]), in_force, _NO_TOLL, math.inf, EIGHT_HEADINGS if on_grid else EVERY_HEADING, *end
         )
-        work, marks = self._room(WALK_CELL)
+        work, result = self._workspace(WALK_CELL)
         path = self._path
-        return _waypoints(path, find_path(self.world, self._lattice(radius, WALK_CELL), work, query, marks, path))
+        return _waypoints(path, find_path(self.world, self._grid(radius, WALK_CELL), work, query, result, path))
 
     def flood(
         self,
@@ -182,10 +180,12 @@ class Space:
         cell = COARSE_CELL if coarse else WALK_CELL
         return math.ceil(self.layout.size[0] / cell), math.ceil(self.layout.size[1] / cell)
 
-    def _flood(self, sources: Floats, radius: float, limit: float, discs: Floats, toll: Grid, coarse: bool) -> Flood:
+    def _flood(
+        self, sources: Floats, radius: float, limit: float, discs: Floats, toll: CellValues, coarse: bool
+    ) -> Flood:
         cell = COARSE_CELL if coarse else WALK_CELL
         query = Query(sources, discs, toll, float(limit), EVERY_HEADING, math.nan, math.nan)
-        return Flood(self.world, self._lattice(radius, cell), self._room(cell)[0], query)
+        return Flood(self.world, self._grid(radius, cell), self._workspace(cell)[0], query)
 
     @functools.cached_property
     def _path(self) -> Floats:
@@ -193,32 +193,32 @@ class Space:
         return self._intact._path if self._intact else np.empty((math.prod(self.grid_shape()) + 2, 2))
 
     @functools.cached_property
-    def _derive(self) -> "functools._lru_cache_wrapper[Space]":
+    def _with_broken(self) -> "functools._lru_cache_wrapper[Space]":
         return functools.lru_cache(_BROKEN_SPACES_KEPT)(lambda gone: Space(self.layout, gone, _intact=self))
 
-    def _lattice(self, radius: float, cell: float) -> Lattice:
-        if (radius, cell) not in self._lattices:
+    def _grid(self, radius: float, cell: float) -> WalkGrid:
+        if (radius, cell) not in self._grids:
             if not 1 <= radius <= MAX_RADIUS:
                 raise ValueError(f"expected a radius from 1 to {MAX_RADIUS:g}, got {radius:g}")
             if self._intact:
-                steps = self._intact._lattice(radius, cell).steps.copy()
+                steps = self._intact._grid(radius, cell).steps.copy()
                 area = self.layout.outlines[sorted(self.broken)]
             else:
                 steps = np.zeros(self.grid_shape(cell == COARSE_CELL), np.uint16)
-                area = np.array([(0, 0, 1, 0, *self.layout.size, 0)], OBSTACLE)
-            lattice = Lattice(steps, cell, float(radius))
-            survey(lattice, self._index.obstacles(self.broken), area)
-            self._lattices[radius, cell] = lattice
-        return self._lattices[radius, cell]
+                area = Obstacle.from_tuples([(0, 0, 1, 0, *self.layout.size, 0)])
+            grid = WalkGrid(steps, cell, float(radius))
+            mark_steps(grid, self._builder.obstacles(self.broken), area)
+            self._grids[radius, cell] = grid
+        return self._grids[radius, cell]
 
-    def _room(self, cell: float) -> tuple[Workspace, Marks]:
+    def _workspace(self, cell: float) -> tuple[Workspace, SearchResult]:
         """Arrays that every search on cells of this size reuses."""
-        if cell not in self._rooms:
+        if cell not in self._workspaces:
             shape = self.grid_shape(cell == COARSE_CELL)
             lengths = np.full(shape, np.inf, np.float32)
-            marks = Marks(lengths, lengths, np.empty(shape, np.int8), np.empty((0, 2), np.int32))
-            self._rooms[cell] = new_workspace(shape), marks
-        return self._rooms[cell]
+            result = SearchResult(lengths, lengths, np.empty(shape, np.int8), np.empty((0, 2), np.int32))
+            self._workspaces[cell] = new_workspace(shape), result
+        return self._workspaces[cell]
 
 
 def _point(value: Sequence[float] | Floats) -> Point:
@@ -229,7 +229,7 @@ def _discs_for(start: Point, discs: ArrayLike | None) -> Floats:
     if discs is None:
         return NO_DISCS
     rows = np.array(discs, np.float64, order="C").reshape(-1, 3)
-    release(rows, *start)
+    shrink_discs(rows, *start)
     return rows
 
 

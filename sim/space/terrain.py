@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sim.space.plane import Bounds, area_bounds, area_depth, area_distance, box_distance, chances, smoothstep
+from sim.space.plane import Bounds, area_bounds, area_depth, area_distance, box_distance, random_shares, smoothstep
 from sim.space.shapes import TERRAIN_CELL, Floats, LayoutError
-from sim.specs.map import Area, Map, Ramp
+from sim.specs.map import Map, MapArea, Ramp
 
-Feature = TypeVar("Feature", bound=Area | Ramp)
+Feature = TypeVar("Feature", bound=MapArea | Ramp)
 
 MAX_SHAPING = 10**8  # cells visited in laying hills, plateaus and paint: a few seconds' work
 _HEIGHT_STEP = 1 / 64  # heights are exact in 32-bit floats, and the same on every platform
@@ -25,7 +25,7 @@ def with_twins(spec: Map, features: Iterable[Feature]) -> list[Feature]:
         result.append(feature)
         if spec.mirror:
             points = tuple((width - x, length - y) for x, y in feature.points)
-            at = feature.at if isinstance(feature, Area) else None
+            at = feature.at if isinstance(feature, MapArea) else None
             twin_at = {"at": (width - at[0], length - at[1])} if at else {}
             if points != feature.points[::-1] or at != twin_at.get("at"):
                 result.append(feature.model_copy(update={"points": points, **twin_at}))
@@ -125,8 +125,8 @@ def _bump_heights(spec: Map, xs: Floats, ys: Floats) -> Floats | float:
         return 0.0
     columns, rows = (side // 1 + smoothstep(side % 1) for side in (xs / spec.bumps.spacing, ys / spec.bumps.spacing))
     shape = int(columns[-1]) + 2, int(rows[-1]) + 2
-    lattice = chances(spec.bumps.seed, 0, shape[0] * shape[1]).reshape(shape) * 2 - 1
-    return blend(lattice, columns[:, None], rows[None, :]) * spec.bumps.height
+    samples = random_shares(spec.bumps.seed, 0, shape[0] * shape[1]).reshape(shape) * 2 - 1
+    return blend(samples, columns[:, None], rows[None, :]) * spec.bumps.height
 
 
 def _lay_ramp(heights: Floats, ramp: Ramp) -> None:

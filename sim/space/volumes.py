@@ -32,7 +32,7 @@ def enter_prism(origin: Vector, delta: Vector, span: Span, half: Vector, taper: 
 
 @inline_kernel
 def enter_round(origin: Vector, delta: Vector, span: Span, half_z: Any, form: Vector) -> Any:
-    """The first t inside a cylinder, cone or ball, or MISS. `form` is a VOLUME's taper, waist and girth."""
+    """The first t inside a cylinder, cone or ball, or MISS. `form` is a Volume's taper, waist and girth."""
     taper, waist, girth = form
     first, last = _within(span, origin[2], delta[2], half_z)
     x, y, z = origin[0], origin[1], origin[2] - waist

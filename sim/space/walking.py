@@ -1,10 +1,9 @@
 """Where a body may stand and walk. It is a circle of up to MAX_RADIUS, kept out of the world's obstacles."""
 
 import math
-from typing import Any
 
 from sim.jit import inline_kernel, kernel
-from sim.space.shapes import SLACK, TERRAIN_CELL
+from sim.space.shapes import SLACK, TERRAIN_CELL, Obstacle
 from sim.space.world import BLOCK, NEVER, World, first_crossing, greater, lesser, locate
 
 LONGEST_SLIDE = 8.0  # a longer step is taken in parts
@@ -25,8 +24,8 @@ def can_walk(world: World, ax: float, ay: float, bx: float, by: float, radius: f
     j, step_j, next_y, stride_y = first_crossing(ay, dy, BLOCK, world.blocks.shape[1])
     while 0 <= i < world.blocks.shape[0] and 0 <= j < world.blocks.shape[1]:
         block = world.blocks[i, j]
-        for row in range(block["first_obstacle"], block["end_obstacle"]):
-            if bars(world.obstacles[row], ax, ay, dx, dy, radius):
+        for row in range(block.first_obstacle, block.end_obstacle):
+            if blocks_step(world.obstacles[row], ax, ay, dx, dy, radius):
                 return False
         if lesser(next_x, next_y) >= 1:
             break
@@ -50,11 +49,11 @@ def slide(world: World, x: float, y: float, dx: float, dy: float, radius: float)
 
 
 @inline_kernel
-def bars(obstacle: Any, x: float, y: float, dx: float, dy: float, radius: float) -> bool:
+def blocks_step(obstacle: Obstacle, x: float, y: float, dx: float, dy: float, radius: float) -> bool:
     """Whether an obstacle is in the way of a body that steps by (dx, dy)."""
-    cos, sin, half_x, half_y = obstacle["cos"], obstacle["sin"], obstacle["half_x"], obstacle["half_y"]
-    reach = radius + obstacle["rounding"] - SLACK
-    x, y = x - obstacle["x"], y - obstacle["y"]
+    cos, sin, half_x, half_y = obstacle.cos, obstacle.sin, obstacle.half_x, obstacle.half_y
+    reach = radius + obstacle.rounding - SLACK
+    x, y = x - obstacle.x, y - obstacle.y
     x, y, dx, dy = x * cos + y * sin, y * cos - x * sin, dx * cos + dy * sin, dy * cos - dx * sin
     if (abs(x + dx / 2) - abs(dx / 2) - half_x >= reach) | (abs(y + dy / 2) - abs(dy / 2) - half_y >= reach):
         return False
@@ -70,16 +69,16 @@ def bars(obstacle: Any, x: float, y: float, dx: float, dy: float, radius: float)
 
 
 @inline_kernel
-def away_from(obstacle: Any, x: float, y: float) -> tuple[float, float, float]:
+def away_from(obstacle: Obstacle, x: float, y: float) -> tuple[float, float, float]:
     """The distance from an obstacle to a point, and the unit vector that leads away from it (none from inside)."""
-    cos, sin = obstacle["cos"], obstacle["sin"]
-    x, y = x - obstacle["x"], y - obstacle["y"]
+    cos, sin = obstacle.cos, obstacle.sin
+    x, y = x - obstacle.x, y - obstacle.y
     x, y = x * cos + y * sin, y * cos - x * sin
-    x = math.copysign(greater(abs(x) - obstacle["half_x"], 0.0), x)
-    y = math.copysign(greater(abs(y) - obstacle["half_y"], 0.0), y)
+    x = math.copysign(greater(abs(x) - obstacle.half_x, 0.0), x)
+    y = math.copysign(greater(abs(y) - obstacle.half_y, 0.0), y)
     distance = math.sqrt(x * x + y * y)
     scale = 1 / (distance + 1 / NEVER)
-    return distance - obstacle["rounding"], (x * cos - y * sin) * scale, (x * sin + y * cos) * scale
+    return distance - obstacle.rounding, (x * cos - y * sin) * scale, (x * sin + y * cos) * scale
 
 
 @inline_kernel
@@ -91,7 +90,7 @@ def _reaches(origin: float, delta: float, half: float) -> float:
 def _deflect(world: World, x: float, y: float, dx: float, dy: float, radius: float) -> tuple[float, float]:
     """The step that is left when each obstacle counts as the straight wall that touches it nearest to the body."""
     block = world.blocks[locate(x / BLOCK, world.blocks.shape[0])[0], locate(y / BLOCK, world.blocks.shape[1])[0]]
-    first, end = block["first_obstacle"], block["end_obstacle"]
+    first, end = block.first_obstacle, block.end_obstacle
     asked = math.sqrt(dx * dx + dy * dy)
     for _ in range(2):  # a second wall turns the step again, as at a bend of a shore
         worst, push_x, push_y = 0.0, 0.0, 0.0

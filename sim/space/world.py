@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sim.core.rows import Float64, Int32, Row, Rows
 from sim.jit import inline_kernel, steady
-from sim.space.shapes import TERRAIN_CELL, Floats, Rows
+from sim.space.shapes import TERRAIN_CELL, Floats, Obstacle
 
 BLOCK = 128.0  # the side of a coarse cell
 SIGHT_MARGIN = 16.0  # a block describes this much of its surroundings too, so that a packet walks only its centre line
@@ -13,24 +14,50 @@ GRAZE = 0.002  # a ray this near to a solid touches it, so none slips through a 
 NEVER = 1e30
 
 
-def _row(floats: str, integers: str = "") -> np.dtype:
-    fields = [(name, "f8") for name in floats.split()] + [(name, "i4") for name in integers.split()]
-    return np.dtype(fields, align=True)
+class Block(Row):
+    """A coarse cell of the map: bounds on its ground, and the ranges of rows that matter within it."""
+
+    # The ground lies between the plane `ceiling + rise_x * x + rise_y * y` and `depth` below it.
+    ceiling: Float64
+    rise_x: Float64
+    rise_y: Float64
+    depth: Float64
+    slope: Float64  # the steepest
+    first_bound: Int32  # of the solids that touch it
+    end_bound: Int32
+    first_near: Int32  # of the bounds within SIGHT_MARGIN of it
+    end_near: Int32
+    first_obstacle: Int32  # of those that a body in it may meet
+    end_obstacle: Int32
 
 
-# A block's ground lies between the plane `ceiling + rise_x * x + rise_y * y` and `depth` below it, and is nowhere
-# steeper than `slope`. The rest are ranges of rows: the members that touch it, those within SIGHT_MARGIN of it, and
-# the obstacles that a body in it may meet.
-BLOCK_ROW = _row(
-    "ceiling rise_x rise_y depth slope", "first_member end_member first_near end_near first_obstacle end_obstacle"
-)
+class Bound(Row):
+    """An upright cylinder around a solid: enough to dismiss most rays."""
 
-# An upright cylinder around a solid: enough to dismiss most rays.
-MEMBER = _row("x y radius top", "solid")
+    x: Float64
+    y: Float64
+    radius: Float64
+    top: Float64
+    solid: Int32
 
-# A solid about its own centre (x, y, z). One with flat sides narrows by `taper` a unit of height. A round one is
-# x² + y² + taper (z - waist)² <= girth.
-VOLUME = _row("x y z cos sin half_x half_y half_z taper waist girth", "is_round foliage")
+
+class Volume(Row):
+    """A solid about its own centre (x, y, z), in the form that rays are tested against."""
+
+    x: Float64
+    y: Float64
+    z: Float64
+    cos: Float64
+    sin: Float64
+    half_x: Float64
+    half_y: Float64
+    half_z: Float64
+    # One with flat sides narrows by `taper` a unit of height. A round one is x² + y² + taper (z - waist)² <= girth.
+    taper: Float64
+    waist: Float64
+    girth: Float64
+    is_round: Int32
+    foliage: Int32
 
 
 @steady
@@ -39,10 +66,10 @@ class World(NamedTuple):
 
     heights: Floats
     hazard: Floats
-    blocks: Rows
-    members: Rows
-    volumes: Rows
-    obstacles: Rows
+    blocks: Rows[Block]
+    bounds: Rows[Bound]
+    volumes: Rows[Volume]
+    obstacles: Rows[Obstacle]
     width: float
     length: float
 

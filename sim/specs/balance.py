@@ -4,13 +4,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from sim.specs.base import MAX_UNITS, Point, Ref, Spec, Unit, key
+from sim.specs.base import MeasuredIn, Point, Ref, Spec, key
+from sim.specs.limits import MAX_UNITS
 from sim.specs.map import MAX_FEATURES, Side, Wall
 from sim.specs.ruleset import GaitName
 from sim.specs.soldier import Placement
 
 Swap = Literal["opening", "players", "squads"]
-Bound = Annotated[float, Unit("factor"), Field(ge=0, le=1_000_000)]
+Bound = Annotated[float, MeasuredIn("factor"), Field(ge=0, le=1_000_000)]
 DrillId = Annotated[str, Ref("drills")]
 
 

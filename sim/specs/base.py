@@ -8,11 +8,6 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from sim.specs.measures import COMPASS
 
-MAX_MAP_SIDE = 32_768
-MAX_SOLIDS = 20_000
-MAX_UNITS = 256
-MAX_SEED = 2**63 - 1
-
 
 def _tightness(note: Any) -> tuple[int, float]:
     """Orders bounds from loose to tight, ahead of every other annotation."""
@@ -34,7 +29,7 @@ class Spec(BaseModel):
 
 
 @dataclass(frozen=True)
-class Unit:
+class MeasuredIn:
     """Annotates a number with what it measures."""
 
     name: str
@@ -61,17 +56,17 @@ def _compass_to_degrees(value: Any) -> Any:
     return COMPASS.get(word, value)
 
 
-Share = Annotated[float, Unit("share"), Field(ge=0, le=1)]
-Factor = Annotated[float, Unit("factor"), Field(ge=0, le=100)]
-Seconds = Annotated[float, Unit("seconds"), Field(ge=0, le=3600)]
-Distance = Annotated[float, Unit("units"), Field(ge=0, le=100_000)]
-Length = Annotated[float, Unit("units"), Field(gt=0, le=100_000)]
-Coordinate = Annotated[float, Unit("units"), Field(ge=-100_000, le=100_000)]
+Share = Annotated[float, MeasuredIn("share"), Field(ge=0, le=1)]
+Factor = Annotated[float, MeasuredIn("factor"), Field(ge=0, le=100)]
+Seconds = Annotated[float, MeasuredIn("seconds"), Field(ge=0, le=3600)]
+Distance = Annotated[float, MeasuredIn("units"), Field(ge=0, le=100_000)]
+Length = Annotated[float, MeasuredIn("units"), Field(gt=0, le=100_000)]
+Coordinate = Annotated[float, MeasuredIn("units"), Field(ge=-100_000, le=100_000)]
 Count = Annotated[int, Field(ge=0, le=100_000)]
 Point = tuple[Coordinate, Coordinate]
 Facing = Annotated[
     float,
-    Unit("degrees"),
+    MeasuredIn("degrees"),
     Field(ge=-360, le=360),
     BeforeValidator(_compass_to_degrees),
     AfterValidator(lambda degrees: degrees % 360),

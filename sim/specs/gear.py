@@ -4,13 +4,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from sim.specs.base import Count, Distance, Factor, Ref, Seconds, Share, Spec, Unit, key
+from sim.specs.base import Count, Distance, Factor, MeasuredIn, Ref, Seconds, Share, Spec, key
 from sim.specs.effects import Attributes, Modifiers
 from sim.specs.measures import MOST_BURST
 from sim.specs.steel import Proficiency, SteelItemId, SteelWeaponId
 
 Rounds = Annotated[int, Field(ge=1, le=MOST_BURST)]
-Reach = Annotated[int, Unit("units"), Field(ge=0, le=512, multiple_of=16)]
+Reach = Annotated[int, MeasuredIn("units"), Field(ge=0, le=512, multiple_of=16)]
 
 
 class WeaponRange(Spec):
@@ -53,7 +53,7 @@ class Weapon(Spec):
     ammo: Count | Literal["unlimited"] = key("unlimited", "Spare rounds carried; for a thrown weapon, all of them.")
     burst: Rounds = key(1, "Rounds or blows in a reaction or retaliation (B26).")
     attack_rounds: Rounds | None = key(None, "Rounds or blows in an attack; by default, a burst.")
-    rate: Annotated[float, Unit("a second"), Field(ge=0.01, le=75)] = key(1, "Rounds or blows a second (B28).")
+    rate: Annotated[float, MeasuredIn("a second"), Field(ge=0.01, le=75)] = key(1, "Rounds or blows a second (B28).")
     reload: Seconds = key(3, "Time to refill a ranged weapon (B28).")
     aim_time: Seconds = key(0, "A watcher must keep the mover spotted this long before measuring exposure (B19).")
     wind_up: Seconds = key(0.64, "Clock before its attack lands (B12).")

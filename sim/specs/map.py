@@ -1,10 +1,11 @@
-"""Maps as a designer writes them, and the props that furnish them."""
+"""Maps as a designer writes them, and the props that stand on them."""
 
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from sim.specs.base import MAX_MAP_SIDE, MAX_SOLIDS, Coordinate, Distance, Facing, Length, Point, Ref, Spec, Unit, key
+from sim.specs.base import Coordinate, Distance, Facing, Length, MeasuredIn, Point, Ref, Spec, key
+from sim.specs.limits import MAX_MAP_SIDE, MAX_SOLIDS
 
 MAX_FEATURES = 1000
 MAX_POINTS = 256
@@ -21,10 +22,10 @@ TrimLook = Literal[
 ]  # fmt: skip
 Surface = Literal["road", "sand", "paving", "planks", "mud", "field", "ice", "water", "deep_water"]
 
-Side = Annotated[float, Unit("units"), Field(ge=64, le=MAX_MAP_SIDE)]
-Height = Annotated[float, Unit("units"), Field(ge=-10_000, le=10_000)]
-Extent = Annotated[float, Unit("units"), Field(ge=0.1, le=MAX_MAP_SIDE)]
-Scale = Annotated[float, Unit("factor"), Field(ge=0.1, le=10)]
+Side = Annotated[float, MeasuredIn("units"), Field(ge=64, le=MAX_MAP_SIDE)]
+Height = Annotated[float, MeasuredIn("units"), Field(ge=-10_000, le=10_000)]
+Extent = Annotated[float, MeasuredIn("units"), Field(ge=0.1, le=MAX_MAP_SIDE)]
+Scale = Annotated[float, MeasuredIn("factor"), Field(ge=0.1, le=10)]
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
 PropId = Annotated[str, Ref("props")]
 PixelRow = Annotated[tuple[Annotated[int, Field(ge=0, le=255)], ...], Field(min_length=1, max_length=MAX_IMAGE_SIDE)]
@@ -34,7 +35,7 @@ def _list_of(description: str, most: int = MAX_FEATURES) -> Any:
     return key((), description, max_length=most)
 
 
-class Area(Spec):
+class MapArea(Spec):
     """A disc (`at`, `radius`), a rectangle (`at`, `size`) or a band along a line (`points`, `width`)."""
 
     at: Point | None = key(None, "The centre of a disc or rectangle.")
@@ -52,13 +53,13 @@ class Area(Spec):
         return self
 
 
-class Hill(Area):
+class Hill(MapArea):
     """A smooth rise from the edge of its area to the middle, added to the ground."""
 
     height: Height = key(..., "The rise in the middle; a negative one digs a hollow.")
 
 
-class Plateau(Area):
+class Plateau(MapArea):
     """Ground set level within an area: a terrace, a quay or a river bed."""
 
     height: Height = key(..., "The height of the level ground.")
@@ -103,7 +104,7 @@ class HeightImage(Spec):
         return self
 
 
-class Paint(Area):
+class Paint(MapArea):
     """A surface laid on the ground, over those before it in the list."""
 
     look: Surface = key(..., "What it is. `deep_water` stops feet, but not sight; under Steel, some are `hazards`.")
@@ -162,7 +163,7 @@ class Prop(Spec):
     trim: tuple[Trim, ...] = _list_of("Doors, wheels and the like, drawn on its solids.", MAX_TRIM)
 
 
-class Placement(Spec):
+class PropPlacement(Spec):
     """One prop on a map."""
 
     prop: PropId = key(..., "The prop's id.")
@@ -171,8 +172,8 @@ class Placement(Spec):
     scale: Scale = key(1.0, "How much it is enlarged.")
 
 
-class Scatter(Area):
-    """Props strewn over an area, clear of solids, clearings, paint and steep ground."""
+class Scatter(MapArea):
+    """Props placed at random in an area, clear of solids, clearings, paint and steep ground."""
 
     props: tuple[PropId, ...] = key(..., "The props to pick from.", min_length=1, max_length=MAX_POINTS)
     count: int = key(..., "How many to place; fewer, if there is no room.", ge=0, le=MAX_SOLIDS)
@@ -199,9 +200,9 @@ class Map(Spec):
     paint: tuple[Paint, ...] = _list_of("Roads, fields and water.")
     solids: tuple[Solid, ...] = _list_of("Single shapes.", MAX_SOLIDS)
     walls: tuple[Wall, ...] = _list_of("Walls, fences and hedges.")
-    props: tuple[Placement, ...] = _list_of("Props placed one by one.", MAX_SOLIDS)
+    props: tuple[PropPlacement, ...] = _list_of("Props placed one by one.", MAX_SOLIDS)
     scatter: tuple[Scatter, ...] = _list_of("Props placed by chance.", MAX_POINTS)
-    clearings: tuple[Area, ...] = _list_of("Areas that scatter leaves empty.")
+    clearings: tuple[MapArea, ...] = _list_of("Areas that scatter leaves empty.")
 
     @model_validator(mode="after")
     def _mirrors_exactly(self) -> Self:

@@ -4,17 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from sim.specs.base import Count, Distance, Factor, Length, Seconds, Share, Spec, Unit, key
+from sim.specs.base import Count, Distance, Factor, Length, MeasuredIn, Seconds, Share, Spec, key
 from sim.specs.schemes import known_scheme
 from sim.specs.steel import Steel
 
-Interval = Annotated[float, Unit("seconds"), Field(ge=0.01, le=3600)]
-Arc = Annotated[float, Unit("degrees"), Field(ge=0, le=360)]
-Speed = Annotated[float, Unit("units a second"), Field(ge=10, le=600)]
+Interval = Annotated[float, MeasuredIn("seconds"), Field(ge=0.01, le=3600)]
+Arc = Annotated[float, MeasuredIn("degrees"), Field(ge=0, le=360)]
+Speed = Annotated[float, MeasuredIn("units a second"), Field(ge=10, le=600)]
 # Below 1, wandering in a movement region would earn movement.
-MovementCost = Annotated[float, Unit("factor"), Field(ge=1, le=100)]
-Stamina = Annotated[float, Unit("stamina"), Field(ge=0, le=100_000)]
-PerPoint = Annotated[float, Unit("share"), Field(ge=0, le=0.2)]
+MovementCost = Annotated[float, MeasuredIn("factor"), Field(ge=1, le=100)]
+Stamina = Annotated[float, MeasuredIn("stamina"), Field(ge=0, le=100_000)]
+PerPoint = Annotated[float, MeasuredIn("share"), Field(ge=0, le=0.2)]
 Limit = Count | Literal["unlimited"]
 Reason = Literal["obligation", "urgency", "opportunity", "unanswered"]
 GaitName = Literal["walk", "run", "sprint"]
@@ -43,7 +43,7 @@ class Turn(Spec):
     actions_draw_fire: bool = key(True, "Whether an action's wind-up runs the clock (B12).")
 
 
-class Gait(Spec):
+class GaitSpec(Spec):
     speed: Speed = key(150, "How fast the mover goes.")
     cost: MovementCost = key(1, "Movement spent per unit travelled.")
     stamina: Stamina = key(0, "Stamina spent a second; without it the mover drops to the next slower gait.")
@@ -52,14 +52,14 @@ class Gait(Spec):
 
 
 def _gait_default(name: str, default: float) -> float:
-    return key(default, Gait.model_fields[name].description or "")
+    return key(default, GaitSpec.model_fields[name].description or "")
 
 
-class Walk(Gait):
+class Walk(GaitSpec):
     speed: Speed = _gait_default("speed", 60)
 
 
-class Sprint(Gait):
+class Sprint(GaitSpec):
     speed: Speed = _gait_default("speed", 240)
     stamina: Stamina = _gait_default("stamina", 30)
     hit: Factor = _gait_default("hit", 0.75)
@@ -68,7 +68,7 @@ class Sprint(Gait):
 
 class Gaits(Spec):
     walk: Walk = Field(default_factory=Walk, description="The slowest gait, forced by a crouch or a raised shield.")
-    run: Gait = Field(default_factory=Gait, description="The usual gait.")
+    run: GaitSpec = Field(default_factory=GaitSpec, description="The usual gait.")
     sprint: Sprint = Field(default_factory=Sprint, description="The fastest gait.")
 
 

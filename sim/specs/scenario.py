@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
 
-from sim.specs.base import MAX_UNITS, Count, Length, Point, Ref, Seconds, Spec, key
+from sim.specs.base import Count, Length, Point, Ref, Seconds, Spec, key
+from sim.specs.limits import MAX_UNITS
 from sim.specs.soldier import Placement, Soldier
 
 MOST_SIDES = 4

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
-from sim.specs.base import Count, Distance, Facing, Point, Ref, Spec, Unit, key
+from sim.specs.base import Count, Distance, Facing, MeasuredIn, Point, Ref, Spec, key
 from sim.specs.effects import Attributes
 from sim.specs.ruleset import Counts, Reaction, Sight, Stamina
 from sim.specs.steel import Preference, SteelClass
@@ -56,7 +56,7 @@ class SoldierClass(Kit):
     health: Count = key(100, "Health, before constitution.", ge=1)
     movement: Distance = key(1050, "Movement on a first activation, before speed and load (B8).")
     stamina: Stamina = key(90, "Stamina, before constitution (B3).")
-    radius: Annotated[float, Unit("units")] = key(16, "Collision radius (B1).", ge=16, le=24)
+    radius: Annotated[float, MeasuredIn("units")] = key(16, "Collision radius (B1).", ge=16, le=24)
     aggro: Count = key(1, "Watchers that pair with it; 0 is never fired on in reaction (B22).")
     attributes: Attributes = Field(default_factory=Attributes, description="Bonuses to attributes (W1).")
     sight: SightOverrides = Field(default_factory=SightOverrides, description="Sight keys that differ for it.")

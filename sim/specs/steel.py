@@ -4,13 +4,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from sim.specs.base import Distance, Factor, Length, Ref, Seconds, Share, Spec, Unit, key
+from sim.specs.base import Distance, Factor, Length, MeasuredIn, Ref, Seconds, Share, Spec, key
 from sim.specs.map import Surface
 
 MOST_LEVELS = 10
 MOST_SKILL = 30
 
-Dice = Annotated[int, Unit("dice"), Field(ge=0, le=30)]
+Dice = Annotated[int, MeasuredIn("dice"), Field(ge=0, le=30)]
 TargetNumber = Annotated[int, Field(ge=1, le=40)]
 Score = Annotated[int, Field(ge=1, le=10)]
 Proficiency = Annotated[int, Field(ge=0, le=MOST_SKILL)]
@@ -101,7 +101,7 @@ class Steel(Spec):
     check_dice: Dice = key(2, "Dice that each level above that takes from the roll, and each one below adds.")
     knockout_die: Amount = key(10, "Faces of the die that gives the rounds of a knockout (S27).", ge=1)
     charge_time: Seconds = key(0.5, "Unbroken running that makes an attack a charge (S39).")
-    charge_turn: Annotated[float, Unit("degrees")] = key(
+    charge_turn: Annotated[float, MeasuredIn("degrees")] = key(
         45, "Turning by more to face the foe fails a charge (S39).", ge=0, le=180
     )
     step_back: Distance = key(32, "The room needed to give ground, and the depth of the edge of a reach (S31).")

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from sim.specs.base import Count, Distance, Factor, Share, Spec, Unit, key
+from sim.specs.base import Count, Distance, Factor, MeasuredIn, Share, Spec, key
 
-Worth = Annotated[float, Unit("health"), Field(ge=0, le=100_000)]
+Worth = Annotated[float, MeasuredIn("health"), Field(ge=0, le=100_000)]
 
 
 class AiLevel(Spec):

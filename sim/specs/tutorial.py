@@ -36,7 +36,7 @@ KeyName = Annotated[str, AfterValidator(_key_name)]
 WithKeys = Annotated[str, AfterValidator(_with_key_names)]
 
 
-class Goal(Spec):
+class StepGoal(Spec):
     """Something that the player brings about during a step. Everything stated must hold."""
 
     event: EventKind | None = key(None, "An event of this kind has been shown.")
@@ -67,8 +67,8 @@ class Instruction(Spec):
     who: str | None = key(None, "The soldier who must do it.")
     screen: Screen | Literal["any"] = key("any", "Where it is done. A player who is elsewhere is told the way there.")
     mark: str | None = key(None, "A zone or a unit to mark in gold.")
-    until: Goal | None = key(None, "What completes it. Without this, the player reads it and continues.")
-    unless: Goal | None = key(None, "What fails it, and takes the battle back to the start of the step.")
+    until: StepGoal | None = key(None, "What completes it. Without this, the player reads it and continues.")
+    unless: StepGoal | None = key(None, "What fails it, and takes the battle back to the start of the step.")
     retry: WithKeys = key("", "What went wrong, then.")
 
 

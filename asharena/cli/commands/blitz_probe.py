@@ -92,7 +92,7 @@ def _crossings(
 
 def _place(text: str, option: str) -> "Place":
     from asharena.lab.studies.varied_keys import read_number
-    from sim.specs.base import MAX_MAP_SIDE
+    from sim.specs.limits import MAX_MAP_SIDE
 
     match [read_number(part) for part in text.strip("[]() ").split(",")]:
         case [int() | float() as x, int() | float() as y] if max(abs(x), abs(y)) <= MAX_MAP_SIDE:

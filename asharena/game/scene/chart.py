@@ -10,8 +10,10 @@ from asharena.game.scene.geometry import texture
 from asharena.game.scene.palette import INK, PALETTES, PAPER, Colour, rgb
 from asharena.game.scene.solids import LEAFY, MATERIALS
 from asharena.game.scene.terrain import COATS
+from sim.core.rows import Rows
 from sim.space.layout import LOOKS, Layout, Shape
 from sim.space.plane import area_distance
+from sim.space.shapes import PlacedSolid
 from sim.space.terrain import heights_at
 
 SIZE = 1024
@@ -30,12 +32,12 @@ def chart(layout: Layout, broken: frozenset[int]) -> Texture:
     corner, span = span_of(layout)
     image = Image.fromarray((_wash(layout) * 255).astype(np.uint8)).resize((SIZE, SIZE), Image.Resampling.BILINEAR)
     draw, leaves = ImageDraw.Draw(image, "RGBA"), rgb(PALETTES[layout.spec.palette].leaves[0])
-    for solid in np.sort(np.delete(layout.solids, list(broken)), order="top"):
+    for solid in np.sort(np.delete(layout.solids, list(broken)), order="top").view(Rows):
         outline = ((_outline(solid) - corner) * SIZE / span).ravel().tolist()
-        if solid["foliage"] or solid["look"] in LEAFY:
+        if solid.foliage or solid.look in LEAFY:
             draw.polygon(outline, _bytes(leaves, 0.6), _bytes(INK, 0.25))
         else:
-            colours = MATERIALS[LOOKS[solid["look"]]].colours
+            colours = MATERIALS[LOOKS[solid.look]].colours
             draw.polygon(outline, _bytes(rgb(colours[0]), 1), _bytes(INK, 1), 3)
     draw.rectangle((0, 0, SIZE - 1, SIZE - 1), outline=_bytes(PAPER, 1), width=round(SIZE * BORDER / 2))
     drawing = texture("chart", np.asarray(image.convert("RGBA").reduce(2)) / 255)
@@ -56,13 +58,11 @@ def _wash(layout: Layout) -> np.ndarray:
     return colours.reshape(WASH, WASH, 3)
 
 
-def _outline(solid: np.void) -> np.ndarray:
+def _outline(solid: PlacedSolid) -> np.ndarray:
     turn = np.arange(12) * np.pi / 6
-    shape = (
-        np.c_[np.cos(turn), np.sin(turn)] if solid["shape"] >= Shape.CYLINDER else [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-    )
-    axes = [[solid["cos"], solid["sin"]], [-solid["sin"], solid["cos"]]]
-    return np.multiply(shape, (solid["half_x"], solid["half_y"])) @ axes + (solid["x"], solid["y"])
+    shape = np.c_[np.cos(turn), np.sin(turn)] if solid.shape >= Shape.CYLINDER else [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+    axes = [[solid.cos, solid.sin], [-solid.sin, solid.cos]]
+    return np.multiply(shape, (solid.half_x, solid.half_y)) @ axes + (solid.x, solid.y)
 
 
 def _bytes(colour: Colour, opacity: float) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from asharena.game.scene.geometry import grid_triangles, unit
 from sim.space.layout import Shape
+from sim.space.shapes import PlacedSolid
 
 TOLERANCE = 2.0
 """How far the flat facets of a round shape may stray from it, in units."""
@@ -96,15 +97,15 @@ def round_faces(shape: int, radius: float, z: float, tolerance: float) -> Iterat
         yield spun(profile, np.array([(z, radius)] * 3), sides, (True, False), radius * 0.6)
 
 
-def faces(solid: np.void, tolerance: float = TOLERANCE) -> Iterator[Face]:
+def faces(solid: PlacedSolid, tolerance: float = TOLERANCE) -> Iterator[Face]:
     """The faces of a row of `Layout.solids`, where it stands."""
-    shape, half_x, height = solid["shape"], solid["half_x"], solid["top"] - solid["bottom"]
-    turn = np.array([[solid["cos"], solid["sin"], 0], [-solid["sin"], solid["cos"], 0], [0, 0, 1]])
-    place = np.array([solid["x"], solid["y"], solid["bottom"]])
+    shape, half_x, height = solid.shape, solid.half_x, solid.top - solid.bottom
+    turn = np.array([[solid.cos, solid.sin, 0], [-solid.sin, solid.cos, 0], [0, 0, 1]])
+    place = np.array([solid.x, solid.y, solid.bottom])
     is_round = shape >= Shape.CYLINDER
     for face in (
         round_faces(shape, half_x, height, tolerance)
         if is_round
-        else angular_faces(shape, half_x, solid["half_y"], height)
+        else angular_faces(shape, half_x, solid.half_y, height)
     ):
         yield face._replace(points=face.points @ turn + place, normals=face.normals @ turn)

@@ -11,9 +11,10 @@ from asharena.game.scene.land import Land, blotches
 from asharena.game.scene.palette import Palette, rgb
 from asharena.game.scene.paper import noise
 from asharena.game.scene.shaders import program
+from sim.core.rows import Rows
 from sim.space.layout import LOOKS, Shape
 from sim.space.plane import smoothstep
-from sim.space.shapes import SOLID
+from sim.space.shapes import PlacedSolid
 
 PANORAMA = (400, 2048)
 """It goes round the horizon twice."""
@@ -85,7 +86,7 @@ def sky(palette: Palette) -> NodePath:
     return path
 
 
-def woods(land: Land, share: float) -> np.ndarray:
+def woods(land: Land, share: float) -> Rows[PlacedSolid]:
     """A share of the trees that stand in clumps beyond the edge, as rows like a layout's solids."""
     palette, chance = land.palette, np.random.default_rng(1)
     x, y = (chance.uniform(-2200, side + 2200, palette.woods * 16) for side in land.layout.size)
@@ -115,7 +116,7 @@ def woods(land: Land, share: float) -> np.ndarray:
             centre = east + aside * size * np.cos(lean), north + aside * size * np.sin(lean)
             extent = radius * size, radius * size, ground + bottom * size, ground + top * size
             rows.append((*centre, 1, 0, *extent, group, shape, LOOKS.index(look), False, False))
-    return np.array(rows, SOLID)
+    return PlacedSolid.from_tuples(rows)
 
 
 def tufts(land: Land, spacing: float, thrifty: bool) -> NodePath:

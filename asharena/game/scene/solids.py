@@ -14,8 +14,9 @@ from asharena.game.scene.geometry import Order, districts, draw_in_order, mesh, 
 from asharena.game.scene.palette import Palette, rgb
 from asharena.game.scene.patterns import pattern
 from asharena.game.scene.shaders import program
+from sim.core.rows import Rows
 from sim.space.layout import LOOKS, Layout, Shape
-from sim.space.shapes import SOLID
+from sim.space.shapes import PlacedSolid
 from sim.specs.map import TrimLook
 
 Part = tuple[np.ndarray, np.ndarray]
@@ -80,31 +81,31 @@ def pattern_places(face: Face, material: Material) -> np.ndarray:
     return np.c_[face.spread * tiles / extent, np.full(len(face.points), layer)]
 
 
-def vertex_rows(solid: np.void, face: Face, palette: Palette) -> np.ndarray:
+def vertex_rows(solid: PlacedSolid, face: Face, palette: Palette) -> np.ndarray:
     """Position, normal, colour and radius, pattern place and borders, side by side."""
-    material = MATERIALS[LOOKS[solid["look"]]]
+    material = MATERIALS[LOOKS[solid.look]]
     choices = (
         MATERIALS["wood"].colours if material.end and len(face.points) == 3 else material.colours or palette.leaves
     )
-    if not material.colours and solid["shape"] == Shape.CONE:
+    if not material.colours and solid.shape == Shape.CONE:
         choices = palette.needles
-    pick = int(solid["group"]) * 2654435761 >> 8
+    pick = int(solid.group) * 2654435761 >> 8
     colour = np.array(rgb(choices[pick % len(choices)]))
-    rise = (face.points[:, 2:] - solid["bottom"]) / (solid["top"] - solid["bottom"])
+    rise = (face.points[:, 2:] - solid.bottom) / (solid.top - solid.bottom)
     low, high = ((0.9, 0.9, 0.92), (1.02, 1.02, 1.0)) if material.colours else ((0.82, 0.9, 1.02), (1.18, 1.12, 0.98))
     wash = colour * (np.array(low) * (1 - rise) + np.array(high) * rise)
     radius = np.full((len(rise), 1), face.radius)
     return np.hstack([face.points, face.normals, wash, radius, pattern_places(face, material), face.borders])
 
 
-def reed_tips(solid: np.void) -> Face:
+def reed_tips(solid: PlacedSolid) -> Face:
     """Blades, too thin to hide anything, that break the level top of a reed bed."""
-    count, chance = 36, np.random.default_rng(int(abs(solid["x"] + solid["y"])))
+    count, chance = 36, np.random.default_rng(int(abs(solid.x + solid.y)))
     turn, out = np.arange(count) * 2.4, np.sqrt(chance.uniform(0.1, 1, (count, 1)))
     outward, across = np.c_[np.cos(turn), np.sin(turn), 0 * turn], np.c_[-np.sin(turn), np.cos(turn), 0 * turn]
-    is_level = solid["shape"] in (Shape.BOX, Shape.CYLINDER)
-    middle = np.array([solid["x"], solid["y"], solid["top"] - 6])
-    roots = middle + outward * out * min(solid["half_x"], solid["half_y"]) * (1 if is_level else 0.1)
+    is_level = solid.shape in (Shape.BOX, Shape.CYLINDER)
+    middle = np.array([solid.x, solid.y, solid.top - 6])
+    roots = middle + outward * out * min(solid.half_x, solid.half_y) * (1 if is_level else 0.1)
     tips = roots + outward * out * 5 + across * chance.uniform(-4, 4, (count, 1))
     tips[:, 2] += chance.uniform(14, 26, count)
     points = np.stack([roots - across * 1.8, roots + across * 1.8, tips], axis=1).reshape(-1, 3)
@@ -148,12 +149,14 @@ def joined(parts: Sequence[Part]) -> Part:
     return np.vstack([rows for rows, _ in parts]), triangles
 
 
-def batch(solids: np.ndarray, details: list[Part], palette: Palette, tolerance: float, *defines: str) -> NodePath:
+def batch(
+    solids: Rows[PlacedSolid], details: list[Part], palette: Palette, tolerance: float, *defines: str
+) -> NodePath:
     """Some solids as one node for the hard ones, with the details, and one for the leafy ones."""
     root = NodePath("batch")
     is_leafy = solids["foliage"] | np.isin(solids["look"], LEAFY)
     for chosen, more, kind in ((solids[~is_leafy], details, "HARD"), (solids[is_leafy], [], "LEAFY")):
-        if parts := more + [part for solid in chosen for part in _dressed(solid.tobytes(), palette, tolerance)]:
+        if parts := more + [part for solid in chosen for part in _dressed(bytes(solid), palette, tolerance)]:
             rows, triangles = joined(parts)
             vertex, normal, colour, layer, edges = np.split(rows, [3, 6, 10, 13], axis=1)
             path = mesh("solids", triangles, vertex, normal=normal, color=colour, layer=layer, edges=edges)
@@ -165,13 +168,12 @@ def batch(solids: np.ndarray, details: list[Part], palette: Palette, tolerance: 
 @lru_cache(maxsize=4096)
 def _dressed(row: bytes, palette: Palette, tolerance: float) -> list[Part]:
     """The vertex rows and triangles of each face of a solid. They are kept, for the next blast or battle."""
-    solid = np.frombuffer(row, SOLID)[0]
-    if solid["shape"] < Shape.CYLINDER and tolerance != TOLERANCE:
+    solid = PlacedSolid.from_buffer_copy(row)
+    if solid.shape < Shape.CYLINDER and tolerance != TOLERANCE:
         return _dressed(row, palette, TOLERANCE)
-    if solid["shape"] < Shape.CYLINDER and LOOKS[solid["look"]] == "hedge":
-        solid = solid.copy()
-        solid["half_x"] += NIBBLE  # or daylight shows between two lengths of it
-    parts = [*faces(solid, tolerance), *([reed_tips(solid)] if LOOKS[solid["look"]] == "reeds" else [])]
+    if solid.shape < Shape.CYLINDER and LOOKS[solid.look] == "hedge":
+        solid.half_x += NIBBLE  # or daylight shows between two lengths of it
+    parts = [*faces(solid, tolerance), *([reed_tips(solid)] if LOOKS[solid.look] == "reeds" else [])]
     return [(vertex_rows(solid, face, palette).astype(np.float32), face.triangles) for face in parts]
 
 
@@ -183,7 +185,7 @@ class Solids:
 
     def __init__(
         self,
-        solids: np.ndarray,
+        solids: Rows[PlacedSolid],
         palette: Palette,
         thrifty: bool,
         tolerance: float = TOLERANCE,

@@ -15,7 +15,7 @@ import numpy as np
 
 from asharena.game.scene.faces import FAR, Face, flat, round_faces
 from asharena.game.scene.geometry import unit
-from sim.space.layout import Shape, Standing
+from sim.space.layout import PlacedProp, Shape
 from sim.specs.map import Trim, TrimLook
 
 Outline = Sequence[tuple[float, float]]
@@ -181,7 +181,7 @@ def turning(degrees: float) -> np.ndarray:
     return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
 
 
-def setting(trim: Trim, standing: Standing, ground: float) -> tuple[np.ndarray, float, np.ndarray]:
+def setting(trim: Trim, standing: PlacedProp, ground: float) -> tuple[np.ndarray, float, np.ndarray]:
     """How a piece is turned, enlarged and then moved, to be on a prop where that stands."""
     place = np.array([*trim.at, trim.lift]) @ turning(standing.angle) * standing.scale
     turn = turning(standing.angle + trim.facing - 180)

@@ -7,11 +7,11 @@ from asharena.game.battle.display.shown_state import Event, ShownState
 from asharena.packs.build.spellings import read_switch
 from asharena.packs.problems import fold
 from sim.specs.scenario import Area
-from sim.specs.tutorial import Goal
+from sim.specs.tutorial import StepGoal
 
 
 class Progress:
-    def __init__(self, goal: Goal, zones: Mapping[str, Area], soldiers: list[str]) -> None:
+    def __init__(self, goal: StepGoal, zones: Mapping[str, Area], soldiers: list[str]) -> None:
         self._goal, self._zones, self._soldiers = goal, zones, soldiers
         self._events = 0
         self._pressed = self._arrived = self._posed = False

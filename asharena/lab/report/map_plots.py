@@ -14,8 +14,8 @@ from scipy.ndimage import gaussian_filter
 from asharena.lab.report.document import MapPlot
 from asharena.lab.report.phrases import INK, side_colours
 from asharena.lab.stats.heatmap import HeatmapGrid
-from sim.space.footing import hazard_at
 from sim.space.layout import Layout, build_layout
+from sim.space.obstacles import hazard_at
 from sim.space.plane import area_distance
 from sim.space.shapes import TERRAIN_CELL, Shape
 from sim.specs.measures import CROUCHED_HEIGHT
@@ -94,15 +94,15 @@ def _solids(axes: Axes, layout: Layout) -> None:
     """What is overhead, such as a tree's crown, is left out: it would hide the ground."""
     patches, colours = [], []
     for solid, stops_feet in zip(layout.solids, layout.stops_feet, strict=True):
-        x, y, cos, sin, half_x, half_y, bottom, top = solid.item()[:8]
+        x, y, cos, sin, half_x, half_y, bottom, top, *_ = solid.to_dict().values()
         ground = layout.height_at(x, y)
         if not stops_feet and bottom > ground + CROUCHED_HEIGHT:
             continue
         corners = (
             np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (half_x, half_y) @ np.array([(cos, sin), (-sin, cos)])
         )
-        is_round = solid["shape"] >= Shape.CYLINDER.value
+        is_round = solid.shape >= Shape.CYLINDER.value
         patches.append(Circle((x, y), half_x) if is_round else Polygon(corners + np.array((x, y))))
-        colours.append(_FOLIAGE if solid["foliage"] else _TALL if top > ground + CROUCHED_HEIGHT else _LOW)
+        colours.append(_FOLIAGE if solid.foliage else _TALL if top > ground + CROUCHED_HEIGHT else _LOW)
     faces = [(*to_rgb(colour), 0.55 if colour == _FOLIAGE else 1) for colour in colours]
     axes.add_collection(PatchCollection(patches, facecolors=faces, linewidths=0, zorder=3))

@@ -13,8 +13,8 @@ from asharena.lab.stats.estimates import Estimate
 from asharena.lab.stats.measures import read_measure
 from asharena.lab.stats.sample import Sample
 from asharena.lab.studies.matchup import Matchup
-from sim.specs.base import MAX_SEED
 from sim.specs.content import Content
+from sim.specs.limits import MAX_SEED
 
 
 class Simulation(Sample):

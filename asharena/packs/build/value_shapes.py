@@ -11,13 +11,13 @@ from pydantic.fields import FieldInfo
 
 from asharena.packs.problems import listed
 from sim.commands import COMMANDS, Command
-from sim.specs.base import Facing, Ref, Unit
+from sim.specs.base import Facing, MeasuredIn, Ref
 from sim.specs.campaign import Mission
 from sim.specs.content import Content
 from sim.specs.measures import COMPASS
 from sim.specs.scenario import Camp, Cue, Objective, Scenario, Trigger
 from sim.specs.soldier import Soldier
-from sim.specs.tutorial import Goal, Instruction, Tutorial
+from sim.specs.tutorial import Instruction, StepGoal, Tutorial
 
 _COMPASS_READER = typing.get_args(Facing)[-1]
 # Texts that name something, though no `Ref` says so: mostly a part of their own scenario. For a table, its keys do.
@@ -29,7 +29,7 @@ _REFERENCES: dict[type[BaseModel], dict[str, tuple[str, ...]]] = {
     Mission: {"side": ("sides",)},
     Tutorial: {"side": ("sides",)},
     Instruction: {"who": ("units",), "mark": ("zones", "units")},
-    Goal: {"zone": ("zones",)},
+    StepGoal: {"zone": ("zones",)},
     COMMANDS["aggro"]: {"target": ("units", "classes")},
     COMMANDS["prefer"]: {"unit": ("units",), "attack": ("manoeuvres",), "defence": ("manoeuvres",)},
     Command: {"unit": ("units",), "target": ("units",), "camp": ("camps",), "skill": ("skills",), "order": ("orders",)},
@@ -257,7 +257,7 @@ def _simple_shape(kind: Any, notes: list[Any]) -> Shape:
     if kind is str:
         return _text(notes)
     if kind in (int, float):
-        unit = next((note.name for note in notes if isinstance(note, Unit)), "")
+        unit = next((note.name for note in notes if isinstance(note, MeasuredIn)), "")
         number = NumberShape(kind is int, unit, _bounds(notes))
         return UnionShape((number, WordShape(tuple(COMPASS)))) if _COMPASS_READER in notes else number
     if isinstance(kind, type) and issubclass(kind, BaseModel):

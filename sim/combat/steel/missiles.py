@@ -7,7 +7,7 @@ from sim.combat.steel import dice, wounds
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.prospects import wound_state, wound_worth
 from sim.combat.steel.state import Missile, NewWound
-from sim.sight.body import POINTS, ZONES, Zone, body_point
+from sim.sight.body import POINTS, ZONES, BodyZone, body_point
 
 _WAIST = 45.0  # of a standing body; torso points below it are the belly
 
@@ -77,8 +77,8 @@ def regions_by_point(steel: SteelContext) -> list[str]:
 
 
 def _part_of(point: int) -> str:
-    if ZONES[point] != Zone.TORSO:
-        return Zone(ZONES[point]).name.lower()
+    if ZONES[point] != BodyZone.TORSO:
+        return BodyZone(ZONES[point]).name.lower()
     # As Python: importing this must not compile a kernel.
     height = getattr(body_point, "py_func", body_point)(point, 0.0, 1.0, 0.0, 0.0, 0.0, False)[2]
     return "chest" if height > _WAIST else "belly"

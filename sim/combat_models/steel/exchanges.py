@@ -13,7 +13,7 @@ from sim.combat_models.steel import footing
 from sim.combat_models.steel.fighters import on_field_of, plight_statuses, show_wounds, state_of, steel_of
 from sim.core.rows import NOBODY
 from sim.events.steel import ExchangeCause
-from sim.motion.stepping import mind_zones
+from sim.motion.stepping import update_zones
 from sim.rules.allowance import add_movement, make_final
 from sim.rules.conditions import give_status, hold_statuses, update_traits
 from sim.sight.bearings import heading_of
@@ -134,7 +134,7 @@ def _conclude(board: Board, steel: SteelContext) -> None:
         for foe in fought.footings[name].foes:
             _face_off(board, index[name], index[foe], (foe, name) in fought.escaped)
     if board.is_on_field(mover):
-        mind_zones(board.space.world, board.table)  # which lets go at once of anyone outside the other's zone
+        update_zones(board.space.world, board.table)  # which lets go at once of anyone outside the other's zone
     part_the_distant(board)
     show_plights(board)
     for name in names:

@@ -12,8 +12,8 @@ from sim.combat.steel.state import Footing
 from sim.combat_models.steel.fighters import lent_armour, lent_damage, lent_dice, steel_setup
 from sim.rules.areas import are_in_contact
 from sim.sight.knowledge import reveal
+from sim.space.blocking import can_touch
 from sim.space.plane import area_distance
-from sim.space.shelter import can_touch
 from sim.space.walking import can_walk
 from sim.space.world import ground_height
 from sim.specs.effects import Strike

@@ -9,7 +9,7 @@ from asharena.game.ui.settings import Settings
 from asharena.packs import load_content
 from asharena.records import list_saves
 from sim.commands import Concede, EndPhase
-from sim.specs.tutorial import Goal
+from sim.specs.tutorial import StepGoal
 from tests.cli.test_docs import blocks
 from tests.game.pad_player import PadPlayer
 from tests.game.pupil import KeyboardPupil, MousePupil
@@ -159,7 +159,7 @@ def test_the_card_names_the_players_own_keys_and_a_lesson_can_be_skipped(pupil):
 
 @pytest.mark.parametrize(("having", "met"), [({"Hit": "yes"}, True), ({"hit": "off"}, False), ({"unit": "HOB"}, True)])
 def test_a_goal_reads_its_values_as_the_rest_of_content_does(having, met):
-    progress = Progress(Goal.model_validate({"event": "shot", "with": having}), {}, [])
+    progress = Progress(StepGoal.model_validate({"event": "shot", "with": having}), {}, [])
     progress.hear({"event": "shot", "unit": "hob", "hit": True})
     assert progress.met(None, None) == met
 

@@ -53,7 +53,7 @@ class Site:
         if self.luck.random() < 0.5:
             return (one := self.spot()), self.spot(one, least, most)
         while True:
-            x, y, cos, sin, half = self.layout.solids[self.luck.integers(2, 5)].item()[:5]
+            x, y, cos, sin, half = self.layout.solids.item(self.luck.integers(2, 5))[:5]
             along, apart = self.luck.uniform(-half, half), self.luck.uniform(least, most) / 2
             ends = [(round(x + along * cos - v * sin), round(y + along * sin + v * cos)) for v in (apart, -apart)]
             if all(self.layout.fits(*end, 17) for end in ends):
@@ -212,7 +212,7 @@ def test_a_blast_hurts_and_breaks_only_what_is_not_sheltered():
             sheltered = every(site.blocked(landing, site.above(there, height)) for height in (36, 72))
             soldiers[sheltered, bool(events.of("shot", target="b"))] += 1
         for index in np.flatnonzero(site.layout.solids["breakable"]).tolist():
-            x, y, cos, sin, half, _, bottom, top = site.layout.solids[index].item()[:8]
+            x, y, cos, sin, half, _, bottom, top = site.layout.solids.item(index)[:8]
             if math.dist(landing, (x, y, top)) < 200:
                 sides, heights = np.linspace(-half, half, 5), (top, (bottom + top) / 2)
                 points = [

@@ -3,7 +3,17 @@ import pytest
 
 from bench.scene import rolling_scene, sightings
 from sim.sight import body
-from sim.sight.body import ALL_POINTS, HEAD_MASK, NO_SMOKE, ZONES, Zone, body_point, count_points, sees, visible_points
+from sim.sight.body import (
+    ALL_POINTS,
+    HEAD_MASK,
+    NO_SMOKE,
+    ZONES,
+    BodyZone,
+    body_point,
+    count_points,
+    sees,
+    visible_points,
+)
 from sim.space.layout import build_layout
 from sim.space.space import Space
 from sim.space.terrain import heights_at
@@ -34,7 +44,7 @@ def test_the_points_fill_a_silhouette_that_faces_the_eye(crouched, height):
     assert 14 < side.max() < 16
     assert 0 < up.min() < 0.1 * height < 0.95 * height < up.max() < height
     assert (np.diff(np.hypot(side, (up - up[0]) * 72 / height)) > -1e-4).all()
-    assert (side[0], ZONES[0]) == (0, Zone.TORSO)
+    assert (side[0], ZONES[0]) == (0, BodyZone.TORSO)
     assert sum(1 << int(i) for i in np.argsort(up)[-3:]) == HEAD_MASK
 
 

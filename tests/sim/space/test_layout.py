@@ -7,7 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from sim.space.layout import LOOKS, LayoutError
-from sim.space.plane import chances, obstacle_distance
+from sim.space.plane import obstacle_distance, random_shares
 from sim.space.terrain import heights_at
 
 TERRACE = {"at": (512, 768), "size": (1024, 512), "height": 96}
@@ -96,7 +96,9 @@ def test_scatter_keeps_its_distance_and_follows_its_seed(make_layout):
 
 
 def test_chance_is_splitmix64():
-    assert chances(0, 0, 2).tolist() == [(word >> 11) / 2**53 for word in (0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4)]
+    assert random_shares(0, 0, 2).tolist() == [
+        (word >> 11) / 2**53 for word in (0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4)
+    ]
 
 
 def test_a_mirrored_map_is_the_same_turned_round(make_layout):

@@ -5,9 +5,9 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
-from sim.space.lattice import step_back
 from sim.space.rays import is_clear
 from sim.space.space import Space
+from sim.space.walk_grid import step_back
 from sim.space.walking import can_stand, can_walk
 
 WALL = {"at": (500, 500), "size": (400, 20, 100)}
@@ -123,10 +123,10 @@ def test_a_disc_that_the_start_touches_is_still_walked_round(make_space):
     assert walkable(space, (300.0, 300.0), route, 16.0, np.array([(331.99, 300, 31.98)]))
 
 
-def test_lattice_routes_step_between_neighbouring_centres(make_space):
+def test_grid_routes_step_between_neighbouring_centres(make_space):
     space = make_space(solids=[WALL])
     for start, goal in [((504.0, 408.0), (520.0, 600.0)), ((104.0, 104.0), (264.0, 168.0))]:
-        route = space.route(start, goal, 16, lattice=True)
+        route = space.route(start, goal, 16, on_grid=True)
         assert (route % 16 == 8).all()
         assert (np.abs(np.diff([start, *route], axis=0)).max(axis=1) == 16).all()
         assert walkable(space, start, route, 16.0)

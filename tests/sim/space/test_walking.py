@@ -24,7 +24,7 @@ def test_kernels_and_layout_agree_on_where_a_body_fits(rough):
 
 def test_a_line_is_walkable_when_every_point_of_it_is(rough):
     layout, random = rough.layout, np.random.default_rng(2)
-    obstacles = np.concatenate([layout.obstacles, layout.fences])
+    obstacles = np.concatenate([layout.obstacles, layout.borders])
     answers = []
     for _ in range(700):
         a = random.uniform(0, layout.size)

@@ -16,7 +16,7 @@ from asharena.explain.reaction_words import steps
 from asharena.explain.tips import COVER, Tip
 from asharena.game.battle.display.shown_state import Event, ShownState, Xyz, xyz
 from sim.sight.body import POINTS, body_point, new_scratch, visible_points
-from sim.space.furnish import LOOKS
+from sim.space.placing import LOOKS
 from sim.space.rays import NOTHING, TERRAIN, first_hit
 from sim.space.space import Space
 from sim.space.volumes import MISS, enter_round
@@ -125,7 +125,7 @@ class Sight:
         share, what = first_hit(self._space.world, *self.eye, *point, True)
         obstacle = "the ground" if what == TERRAIN else "cover"
         if what not in (TERRAIN, NOTHING):
-            look = LOOKS[self._space.layout.solids[what]["look"]]
+            look = LOOKS[self._space.layout.solids[what].look]
             obstacle = OBSTACLES.get(look, look)
         way = np.subtract(point, self.eye)
         for *centre, radius in self._smoke:

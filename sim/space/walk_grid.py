@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.core.rows import Rows
 from sim.jit import inline_kernel, kernel, steady
-from sim.space.shapes import SLACK, Floats, Rows
-from sim.space.walking import away_from, bars, can_walk
+from sim.space.shapes import SLACK, Floats, Obstacle
+from sim.space.walking import away_from, blocks_step, can_walk
 from sim.space.world import NEVER, World, greater, lesser, locate, widen
 
 # The 16 headings in turning order. The even ones lead to the 8 neighbours; the odd ones are knight's moves.
@@ -25,7 +26,7 @@ _CONTACT = 1.0  # a mover this far inside a disc only touches it
 Window = tuple[int, int, int, int]  # first i, last i, first j, last j
 
 
-class Lattice(NamedTuple):
+class WalkGrid(NamedTuple):
     """Bit h of `steps[i, j]` is set when a body can walk from that cell's centre to the centre at heading h."""
 
     steps: NDArray[np.uint16]
@@ -34,59 +35,63 @@ class Lattice(NamedTuple):
 
 
 @kernel
-def survey(lattice: Lattice, obstacles: Rows, area: Rows) -> None:
+def mark_steps(grid: WalkGrid, obstacles: Rows[Obstacle], area: Rows[Obstacle]) -> None:
     """Work out the steps that the outlines in `area` could affect, given all of the map's obstacles."""
     for part in range(len(area)):
-        window = _window_around(lattice, area[part])
+        window = _window_around(grid, area[part])
         for i in range(window[0], window[1] + 1):
             for j in range(window[2], window[3] + 1):
-                lattice.steps[i, j] = EVERY_HEADING
+                grid.steps[i, j] = EVERY_HEADING
         for row in range(len(obstacles)):
-            own = _window_around(lattice, obstacles[row])
+            own = _window_around(grid, obstacles[row])
             for i in range(max(window[0], own[0]), min(window[1], own[1]) + 1):
                 for j in range(max(window[2], own[2]), min(window[3], own[3]) + 1):
-                    lattice.steps[i, j] = _steps_left(lattice, obstacles[row], i, j)
+                    grid.steps[i, j] = _steps_left(grid, obstacles[row], i, j)
 
 
 @inline_kernel
-def _window_around(lattice: Lattice, outline: np.void) -> Window:
-    cos, sin = abs(outline["cos"]), abs(outline["sin"])
-    margin = outline["rounding"] + lattice.radius + LONGEST_STEP * lattice.cell
-    reach_x = cos * outline["half_x"] + sin * outline["half_y"] + margin
-    reach_y = sin * outline["half_x"] + cos * outline["half_y"] + margin
-    return window_at(lattice, outline["x"], outline["y"], reach_x, reach_y)
+def _window_around(grid: WalkGrid, outline: Obstacle) -> Window:
+    cos, sin = abs(outline.cos), abs(outline.sin)
+    margin = outline.rounding + grid.radius + LONGEST_STEP * grid.cell
+    reach_x = cos * outline.half_x + sin * outline.half_y + margin
+    reach_y = sin * outline.half_x + cos * outline.half_y + margin
+    return window_at(grid, outline.x, outline.y, reach_x, reach_y)
 
 
 @inline_kernel
-def window_at(lattice: Lattice, x: float, y: float, reach_x: float, reach_y: float) -> Window:
+def window_at(grid: WalkGrid, x: float, y: float, reach_x: float, reach_y: float) -> Window:
     """The cells whose centres lie within a rectangle about (x, y), or the nearest at the grid's edge."""
-    columns, rows = lattice.steps.shape
+    columns, rows = grid.steps.shape
     return (
-        locate((x - reach_x) / lattice.cell + 0.499999, columns)[0],
-        locate((x + reach_x) / lattice.cell - 0.5, columns)[0],
-        locate((y - reach_y) / lattice.cell + 0.499999, rows)[0],
-        locate((y + reach_y) / lattice.cell - 0.5, rows)[0],
+        locate((x - reach_x) / grid.cell + 0.499999, columns)[0],
+        locate((x + reach_x) / grid.cell - 0.5, columns)[0],
+        locate((y - reach_y) / grid.cell + 0.499999, rows)[0],
+        locate((y + reach_y) / grid.cell - 0.5, rows)[0],
     )
 
 
 @inline_kernel
-def _steps_left(lattice: Lattice, obstacle: np.void, i: int, j: int) -> int:
-    steps = widen(lattice.steps[i, j])
-    x, y = centre(lattice, i, j)
+def _steps_left(grid: WalkGrid, obstacle: Obstacle, i: int, j: int) -> int:
+    steps = widen(grid.steps[i, j])
+    x, y = centre(grid, i, j)
     distance, away_x, away_y = away_from(obstacle, x, y)
-    room = distance - lattice.radius + SLACK
+    room = distance - grid.radius + SLACK
     if room < 0 or steps == 0:
         return 0
-    for heading in range(HEADINGS if room < LONGEST_STEP * lattice.cell else 0):
-        dx, dy = STEP_I[heading] * lattice.cell, STEP_J[heading] * lattice.cell
-        if steps >> heading & 1 and dx * away_x + dy * away_y < -room and bars(obstacle, x, y, dx, dy, lattice.radius):
+    for heading in range(HEADINGS if room < LONGEST_STEP * grid.cell else 0):
+        dx, dy = STEP_I[heading] * grid.cell, STEP_J[heading] * grid.cell
+        if (
+            steps >> heading & 1
+            and dx * away_x + dy * away_y < -room
+            and blocks_step(obstacle, x, y, dx, dy, grid.radius)
+        ):
             steps &= ~(1 << heading)
     return steps
 
 
 @inline_kernel
-def centre(lattice: Lattice, i: int, j: int) -> tuple[float, float]:
-    return (i + 0.5) * lattice.cell, (j + 0.5) * lattice.cell
+def centre(grid: WalkGrid, i: int, j: int) -> tuple[float, float]:
+    return (i + 0.5) * grid.cell, (j + 0.5) * grid.cell
 
 
 @inline_kernel
@@ -98,7 +103,7 @@ def step_back(headings: NDArray[np.int8], i: int, j: int) -> tuple[int, int]:
 
 @steady
 @kernel
-def release(discs: Floats, x: float, y: float) -> None:
+def shrink_discs(discs: Floats, x: float, y: float) -> None:
     """Free a mover at (x, y): a disc that holds it shrinks to nothing, and one that it touches, just enough."""
     for disc in range(len(discs)):
         distance = math.sqrt((discs[disc, 0] - x) ** 2 + (discs[disc, 1] - y) ** 2)

@@ -1,0 +1,6 @@
+"""The most that content and callers may ask for. It imports nothing, so the command line can read it at once."""
+
+MAX_MAP_SIDE = 32_768
+MAX_SOLIDS = 20_000
+MAX_UNITS = 256
+MAX_SEED = 2**63 - 1
