@@ -15,9 +15,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from bench.bouts import play
 from bench.measure import Measurement
-from sim.ai.ground import ground_of
+from sim.ai.valuation.scenario_cache import scenario_cache
 from sim.battle import Battle
 from sim.battlefield.setup import setup_of
 from sim.space.layout import build_layout
@@ -110,5 +112,8 @@ def time_opening(content: Content) -> float:
 
 def _kept(content: Content) -> list[memoryview]:
     setup = setup_of(content, "skirmish")
-    posts = ground_of(setup, setup.space).posts
-    return [array.memory() for array in (*posts.atlas, posts.sights.viewpoints, posts.sights.counts)]
+    posts = scenario_cache(setup, setup.space).posts
+    return [
+        np.frombuffer(array, np.uint8).data
+        for array in (*posts.distances, posts.sights.viewpoints, posts.sights.counts)
+    ]

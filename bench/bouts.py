@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from sim.ai.bout import decisions
+from sim.ai.self_play import decisions
 from sim.battle import Battle
 from sim.commands import Command
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 
 from sim import commands
 from sim.ai import make_player
-from sim.ai.situation import Situation
+from sim.ai.valuation.situation import Situation
 from sim.battle import Battle
 from sim.combat.odds import is_shielded
 from sim.combat_models.steel.forecast import missiles
@@ -148,7 +148,7 @@ def _fence(battle: Battle) -> None:
 
 def _plan(battle: Battle) -> None:
     player = make_player(battle.content, "planner", 0)
-    posts = Situation(battle.view("red"), player.level).posts
-    posts.distances_to(posts.nearest((0.0, 0.0)))  # as the yardsticks ask
+    posts = Situation(battle.view("red"), player.level, player.tactics, turns_left=1).posts
+    posts.distances_to(posts.nearest((0.0, 0.0)))  # as the simple players ask
     for _ in range(2):  # whom to activate, and where to send it
         battle.apply(player.decide(battle.view("red")))

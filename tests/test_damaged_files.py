@@ -21,7 +21,7 @@ from asharena.warband.debriefing import Debriefing, MissionOutcome
 from asharena.warband.mission_content import mission_content
 from asharena.warband.saves import read_camp, write_camp
 from asharena.warband.stat_changes import changes
-from sim.ai.bout import decisions
+from sim.ai.self_play import decisions
 from tests.cli.helpers import ROOT
 from tests.records.mangling import mangled
 

@@ -9,7 +9,7 @@ from asharena.warband import Warband
 from asharena.warband.auto_camp import prepare_for_mission
 from asharena.warband.debriefing import Debriefing, MissionOutcome
 from asharena.warband.mission_content import mission_content
-from sim.ai.bout import decisions
+from sim.ai.self_play import decisions
 from sim.commands import EndPhase
 
 MISSIONS = ("ashwell", "ford", "shrines", "wood", "harbour", "fen", "fort", "quarry", "arena")

@@ -101,6 +101,6 @@ def _play_script(recording: "Recording", loaded: "Loaded") -> Batches:
 
 
 def _play_ai(recording: "Recording") -> Batches:
-    from sim.ai.bout import decisions
+    from sim.ai.self_play import decisions
 
     yield from map(recording.apply, decisions(recording.battle, recording.players))

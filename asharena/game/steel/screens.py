@@ -12,7 +12,8 @@ from asharena.game.steel.preferences import STANCES, asking_binding, preferences
 from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.hud.widgets import Widget
 from asharena.game.ui.mode import Mode, Overlay
-from sim.ai.swordplay import duelling, is_duel
+from sim.ai.blitz.duellist import duelling
+from sim.ai.steel.tactics import is_duel
 from sim.commands import Command
 from sim.specs.steel import StanceName
 from sim.view.options import AttackOption

@@ -147,7 +147,7 @@ def fight(
     battle: "Battle", levels: Mapping[str, str], commands: list[Command], apply: Callable[[Command], Any] | None = None
 ) -> None:
     """Play to the end, adding each command to `commands` before it is carried out."""
-    from sim.ai.bout import decisions
+    from sim.ai.self_play import decisions
 
     for command in decisions(battle, levels):
         commands.append(command)

@@ -5,7 +5,7 @@ from scipy import stats
 
 import asharena as package
 from asharena.records import read_record
-from sim.ai.veteran import Veteran
+from sim.ai.blitz.veteran import Veteran
 from sim.battle import Battle
 from tests.cli.helpers import asharena
 from tests.lab.helpers import YARD, in_yard, json_of, rows_of, yard

@@ -6,9 +6,13 @@ import pytest
 
 from bench.bouts import play
 from bench.strength import PRESETS, Trial, bout, content_under, every_choice
-from sim.ai import make_player
-from sim.ai.posts import posts_of
+from sim.ai import Player, make_player
+from sim.ai.levels import SCHEME_PLAYERS
+from sim.ai.navigation.post_graph import posts_of
+from sim.ai.self_play import Stuck, decisions
 from sim.battle import Battle
+from sim.battlefield.setup import SetupError
+from sim.commands import Concede
 from tests.sim.helpers import blue, drill, red
 
 SCENARIOS = list(content_under("standard").standalone)
@@ -21,7 +25,7 @@ def wins(level, opponent, battles, preset="standard", scenario="mirror", side=No
 
 @pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize(("opponent", "battles", "least"), [("random", 4, 4), ("rusher", 10, 6), ("camper", 10, 6)])
-def test_the_veteran_beats_the_yardsticks(preset, opponent, battles, least):
+def test_the_veteran_beats_the_simple_players(preset, opponent, battles, least):
     assert wins("veteran", opponent, battles, preset) >= least
 
 
@@ -85,3 +89,25 @@ def test_no_level_repeats_a_move_that_a_zone_stops_before_its_first_step(level):
             scenario=short,
         )
         assert list(play(posed.battle, dict.fromkeys(posed.battle.sides, "ai"))) and posed.battle.over
+
+
+class Quitter(Player):
+    def decide(self, view):
+        return Concede()
+
+
+def test_a_decision_goes_to_the_player_that_the_scheme_lists_for_the_method(monkeypatch):
+    monkeypatch.setitem(SCHEME_PLAYERS, "blitz", {"plan": Quitter})
+    content = content_under("standard")
+    battle = Battle(content, "mirror", 1)
+    view = battle.view(battle.deciding)
+    assert make_player(content, "veteran", 0).decide(view) == Concede()
+    with pytest.raises(SetupError, match="`blitz` has no computer player with the method `rush`"):
+        make_player(content, "rusher", 0).decide(view)
+
+
+def test_self_play_stops_a_player_whose_turn_never_ends(monkeypatch):
+    monkeypatch.setitem(SCHEME_PLAYERS, "blitz", {"plan": Quitter})
+    battle = Battle(content_under("standard"), "mirror", 1)
+    with pytest.raises(Stuck, match="never ends its turn"):
+        list(decisions(battle, dict.fromkeys(battle.sides, "veteran")))  # nothing is carried out

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from sim.ai.bout import decisions
+from sim.ai.self_play import decisions
 from sim.battle import Battle
 from sim.battlefield.setup import SetupError
 from sim.combat.steel.state import Wound

@@ -8,7 +8,7 @@ import pytest
 from pydantic import ValidationError
 
 from asharena.packs import ContentError, load_content
-from sim.ai.swordplay import at_random
+from sim.ai.steel.answers import random_answer
 from sim.specs.manoeuvres import Effect, Manoeuvre, Need, Use
 from sim.specs.steel_consistency import steel_problems
 from tests.cli.helpers import ROOT
@@ -68,7 +68,7 @@ def muddled(luck):
 
 def test_any_manoeuvre_that_loads_can_be_fought_with_and_weighed():
     def choose(prompt, luck):
-        prompt.odds(answer := at_random(prompt, luck))
+        prompt.odds(answer := random_answer(prompt, luck))
         return prompt.advice() if luck.random() < 0.2 else answer
 
     for seed in range(60):

@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from sim.ai.swordplay import at_random
+from sim.ai.steel.answers import random_answer
 from sim.combat_models.steel.fighters import steel_of
 from sim.combat_models.steel.footing import pace_of
 from sim.combat_models.steel.view import fighter_view
@@ -74,7 +74,7 @@ def changed(spec, path, value):
 
 
 def fought(seed, content=None, rules=CLUMSY):
-    return [(events, vars(fight["ada"]).copy()) for fight, _, _, events in melee(seed, at_random, content, rules)]
+    return [(events, vars(fight["ada"]).copy()) for fight, _, _, events in melee(seed, random_answer, content, rules)]
 
 
 usually = cache(fought)

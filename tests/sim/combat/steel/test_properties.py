@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from sim.ai.swordplay import at_random, plainly
+from sim.ai.steel.answers import plain_answer, random_answer
 from sim.combat.steel import choosing, dice, odds, questions
 from sim.combat.steel.build import ATTRIBUTES, Build
 from sim.combat.steel.state import FighterPreferences, SteelState
@@ -84,9 +84,9 @@ def melee(seed, choose, content=None, rules=None):
 
 
 CHOOSERS = {
-    "random": (at_random, 400),
+    "random": (random_answer, 400),
     "odds": (lambda prompt, luck: prompt.advice(), 40),
-    "plain": (lambda prompt, luck: plainly(prompt), 30),
+    "plain": (lambda prompt, luck: plain_answer(prompt), 30),
 }
 
 
@@ -135,7 +135,7 @@ def test_a_fight_that_is_written_down_at_every_question_goes_on_the_same():
         fray = prompt.steel.state
         twin = SteelState.from_plain(fray.to_plain())
         assert twin == fray == fray.copy()
-        return at_random(prompt, luck)
+        return random_answer(prompt, luck)
 
     assert sum(len(events) for seed in range(25) for *_, events in melee(seed, reloading)) > 1000
 

@@ -1,11 +1,11 @@
-"""What the two sides' objectives ask of one of them: the areas to take, to reach and to guard."""
+"""The areas that the objectives ask a side to take, reach, guard or deny."""
 
 from sim.battlefield.board import Board
 from sim.rules.objectives import objectives_of
 from sim.specs.scenario import Zone
 
 
-class Stakes:
+class ObjectiveAreas:
     """They change only when a camp changes hands or a trigger fires."""
 
     def __init__(self, board: Board, side: int) -> None:

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from sim import commands
-from sim.ai.actions import best_action, best_order, best_precaution
-from sim.ai.plans import Plan, Planner
-from sim.ai.player import Player, can_set_off
-from sim.ai.situation import Situation
-from sim.ai.swordplay import can_fight, is_held
-from sim.ai.worth import ATTACK
-from sim.battlefield.board import Board
-from sim.combat_models.steel.fighters import is_steel
+from sim.ai.blitz.base import BlitzPlayer
+from sim.ai.blitz.orders import best_order
+from sim.ai.navigation.first_step import can_set_off
+from sim.ai.valuation.action_choice import best_action, best_precaution
+from sim.ai.valuation.effect_worth import ATTACK
+from sim.ai.valuation.move_planner import MovePlan, MovePlanner
+from sim.ai.valuation.situation import Situation
 from sim.commands import Command
 from sim.core.rows import NOBODY
 from sim.core.state_rows import Presence
@@ -25,7 +24,7 @@ from sim.specs.ruleset import GaitName
 from sim.view import View
 
 _SHORTLIST = 6  # units planned for before an activation
-_DITHERING = 12 * TICKS_PER_SECOND  # after this it stops changing its mind
+_LAST_REPLAN = 12 * TICKS_PER_SECOND  # after this it stops changing its mind
 _PLAINLY_WORTH_DOING = ATTACK / 3
 _WORTH_A_POINT = 0.5
 _WORTH_CROUCHING = 0.85  # share of the threat left
@@ -36,9 +35,9 @@ _RESERVE = Presence.RESERVE.value
 _END_PHASE = commands.EndPhase()
 
 
-class Veteran(Player):
+class Veteran(BlitzPlayer):
     def decide(self, view: View) -> Command:
-        situation = Situation(view, self.level)
+        situation = self.situation(view)
         if view.board.mover == NOBODY:
             return next(self.options(situation))
         return _as_mover(situation)
@@ -49,8 +48,8 @@ class Veteran(Player):
         if not command_points(view):
             yield _END_PHASE
             return
-        planner = Planner(situation)
-        plans = [planner.plan(unit, *_means_of(board, unit)) for unit in _shortlist(planner)]
+        planner = MovePlanner(situation)
+        plans = [planner.plan(unit, *_means_of(situation, unit)) for unit in _shortlist(planner)]
         plans.sort(key=lambda plan: -plan.gain)
         if level.blunders and (luck := self.luck(view)).random() < level.blunders:
             plans = [luck.choice(plans)._replace(gain=math.inf)]
@@ -73,27 +72,27 @@ def _activation(unit: str) -> Command:
     return commands.Activate(unit=unit)
 
 
-def _means_of(board: Board, unit: int) -> tuple[int, bool]:
+def _means_of(situation: Situation, unit: int) -> tuple[int, bool]:
     """The movement that activating a unit would give it to use, and whether it could act."""
-    if is_steel(board):
-        return allowance_of(board, unit) * (not is_held(board, unit)), can_fight(board, unit)
-    return allowance_of(board, unit), True
+    board, tactics = situation.board, situation.tactics
+    return allowance_of(board, unit) * (not tactics.is_held(board, unit)), tactics.can_fight(board, unit)
 
 
-def _shortlist(planner: Planner) -> list[int]:
+def _shortlist(planner: MovePlanner) -> list[int]:
+    """The units worth planning for: the least used, and those nearest to their goals."""
     situation = planner.situation
     if len(situation.friends) <= _SHORTLIST:
         return list(situation.friends)
     board, used = situation.board, situation.board.state.units["activations"].tolist()
 
-    def promise(unit: int) -> tuple[int, float]:
+    def priority(unit: int) -> tuple[int, float]:
         return used[unit] // 2, min(math.dist(board.place_of(unit), place) for place in planner.goals.of(unit).places)
 
-    fresh = sorted(situation.friends, key=lambda unit: (used[unit], promise(unit)))[: _SHORTLIST // 2]
-    return list(dict.fromkeys(fresh + sorted(situation.friends, key=promise)))[:_SHORTLIST]
+    fresh = sorted(situation.friends, key=lambda unit: (used[unit], priority(unit)))[: _SHORTLIST // 2]
+    return list(dict.fromkeys(fresh + sorted(situation.friends, key=priority)))[:_SHORTLIST]
 
 
-def _has_a_watch_to_set(situation: Situation, plan: Plan) -> bool:
+def _has_a_watch_to_set(situation: Situation, plan: MovePlan) -> bool:
     idle = not situation.board.units[plan.unit].activations
     return bool(situation.level.patience) and idle and "ranged" in situation.setup.outfits[plan.unit].weapons
 
@@ -113,15 +112,15 @@ def _is_badly_hurt(situation: Situation, unit: int) -> bool:
 
 
 def _as_mover(situation: Situation) -> Command:
-    """Move, act, move again, and settle. The stage is read from the state, so a loaded battle goes on the same."""
+    """Move, act, move again, and end. The stage is read from the state, so a loaded battle goes on the same."""
     board = situation.board
     may_act = not board.activation.acted
     arrived = board.state.route is None and board.activation.gait
     action = best_action(situation) if arrived and may_act else None
     if action and action.worth > _PLAINLY_WORTH_DOING:
         return action.command
-    planner = Planner(situation)
-    if arrived or board.activation.tick > _DITHERING or (is_steel(board) and is_held(board, board.mover)):
+    planner = MovePlanner(situation)
+    if arrived or board.activation.tick > _LAST_REPLAN or situation.tactics.is_held(board, board.mover):
         threat = planner.threat_to(board.mover)
     else:
         plan = planner.plan(board.mover, movement_left(board, board.mover), may_act)
@@ -135,10 +134,11 @@ def _as_mover(situation: Situation) -> Command:
             return best.command
     if _should_retreat(situation, planner):
         return commands.Retreat()
-    return _settle(situation, toward, crouch=threat.crouched < _WORTH_CROUCHING * threat.standing)
+    return _end_activation(situation, toward, crouch=threat.crouched < _WORTH_CROUCHING * threat.standing)
 
 
-def _set_off(situation: Situation, plan: Plan) -> Command | None:
+def _set_off(situation: Situation, plan: MovePlan) -> Command | None:
+    """The next command of a plan: a change of stance, or the move. None if it leads nowhere."""
     board, level = situation.board, situation.level
     mover = board.units[board.mover]
     # A shield goes up only at the start, so that two plans can never undo each other for ever.
@@ -150,12 +150,13 @@ def _set_off(situation: Situation, plan: Plan) -> Command | None:
         return None
     gait: GaitName = "sprint" if plan.risk >= level.sprint_at and not plan.attacks else "run"
     # With nobody to attack yet, whoever comes into view is a reason to think again.
-    halts = not (plan.attacks or board.activation.acted) and board.activation.tick < _DITHERING
+    halts = not (plan.attacks or board.activation.acted) and board.activation.tick < _LAST_REPLAN
     move = commands.Move(to=to, via=tuple(via), gait=gait, halts=halts)
     return move if can_set_off(situation.view, move) else None
 
 
-def _expected_from(planner: Planner) -> Place:
+def _expected_from(planner: MovePlanner) -> Place:
+    """Where the enemy is likeliest to come from."""
     situation = planner.situation
     here = situation.board.place_of(situation.board.mover)
     places = situation.enemy_places
@@ -170,14 +171,14 @@ def _expected_from(planner: Planner) -> Place:
     return x / total, y / total
 
 
-def _should_retreat(situation: Situation, planner: Planner) -> bool:
+def _should_retreat(situation: Situation, planner: MovePlanner) -> bool:
     mover = situation.board.mover
     if not _is_badly_hurt(situation, mover) or planner.goals.of(mover) is not planner.goals.shared:
         return False
     return len(situation.friends) >= _ENOUGH_TO_SPARE and situation.view.why_not(commands.Retreat()) is None
 
 
-def _settle(situation: Situation, toward: Place, crouch: bool) -> Command:
+def _end_activation(situation: Situation, toward: Place, crouch: bool) -> Command:
     board = situation.board
     x, y = board.place_of(board.mover)
     has_shield = bool(situation.setup.outfits[board.mover].shield)

@@ -3,10 +3,11 @@
 import math
 
 from sim import commands
-from sim.ai.actions import best_attack
-from sim.ai.goals import Goal, Goals
-from sim.ai.player import Player, can_set_off
-from sim.ai.situation import Situation
+from sim.ai.blitz.base import BlitzPlayer
+from sim.ai.navigation.first_step import can_set_off
+from sim.ai.valuation.action_choice import best_attack
+from sim.ai.valuation.goals import Goal, Goals
+from sim.ai.valuation.situation import Situation
 from sim.commands import Command
 from sim.core.rows import NOBODY
 from sim.rules.areas import is_inside
@@ -18,11 +19,11 @@ from sim.view import View
 _DESTINATIONS = 8  # tried, nearest to the goal first
 
 
-class Rusher(Player):
+class Rusher(BlitzPlayer):
     """Takes the shortest path to the nearest enemy, and attacks when it gets as far as it can."""
 
     def decide(self, view: View) -> Command:
-        situation, board = Situation(view, self.level), view.board
+        situation, board = self.situation(view), view.board
         enemies = situation.enemy_places
         goal = Goal(enemies) if enemies else Goals(situation).shared
         if board.mover == NOBODY:
@@ -40,14 +41,14 @@ class Rusher(Player):
         return commands.EndActivation()
 
 
-class Dasher(Player):
+class Dasher(BlitzPlayer):
     """Spends every command point sprinting one unit at the objective, and the next when that one is there."""
 
     def decide(self, view: View) -> Command:
-        situation, board = Situation(view, self.level), view.board
+        situation, board = self.situation(view), view.board
         scenario = view.scenario
-        zones = [scenario.zones[aim.zone] for aim in situation.stakes.objectives if aim.zone]
-        areas = [scenario.camps[aim.camp] for aim in situation.stakes.objectives if aim.camp] + zones
+        zones = [scenario.zones[aim.zone] for aim in situation.objective_areas.objectives if aim.zone]
+        areas = [scenario.camps[aim.camp] for aim in situation.objective_areas.objectives if aim.camp] + zones
         goal = Goal(tuple(area.at for area in areas)) if areas else Goals(situation).shared
         if board.mover == NOBODY:
             under_way = [unit for unit in situation.friends if not any(is_inside(board, unit, zone) for zone in zones)]

@@ -1,8 +1,7 @@
 from sim.ai import make_player
-from sim.ai.champion import Line, _play_out
-from sim.ai.plans import Planner
-from sim.ai.situation import Situation
-from sim.ai.veteran import Veteran
+from sim.ai.blitz.champion import Candidate, _play_out
+from sim.ai.blitz.veteran import Veteran
+from sim.ai.valuation.move_planner import MovePlanner
 from sim.commands import Move
 from tests.sim.helpers import CERTAIN, SURE, blue, drill, red
 
@@ -38,6 +37,7 @@ def test_a_line_that_a_remembered_enemy_would_bar_is_still_played_out():
         units[c][name] = value
     units[c]["seen_x"], units[c]["seen_y"] = 900_000, 900_000
     view.board.state.pairs[:, c] = view.board.state.pairs[c] = view.board.state.pairs[0, 0]
-    situation = Situation(view, level)
+    player = Veteran(level, 0)
+    situation = player.situation(view)
     assert [foe in situation.known_foes for foe in situation.foes] == [True, False]
-    assert _play_out(Planner(situation), Line(Move(to=(900, 900)), Veteran(level, 0)), seed=1) > 0
+    assert _play_out(player, MovePlanner(situation), Candidate(Move(to=(900, 900)), player), seed=1) > 0

@@ -1,9 +1,11 @@
-"""One side's picture of the battle."""
+"""What one side knows at a decision, gathered in the form that valuation needs."""
 
 import math
 from itertools import repeat
 
-from sim.ai.ground import ground_of
+from sim.ai.combat_tactics import CombatTactics
+from sim.ai.valuation.scenario_cache import scenario_cache
+from sim.core.rows import NOBODY
 from sim.specs.measures import MILLI, Place
 from sim.specs.tactics import AiLevel
 from sim.view import View
@@ -18,14 +20,16 @@ class Situation:
     `foes` also has the remembered enemies whose place nobody has since gone to look at.
     """
 
-    def __init__(self, view: View, level: AiLevel) -> None:
-        self.view, self.level = view, level
+    def __init__(self, view: View, level: AiLevel, tactics: CombatTactics, turns_left: int) -> None:
+        self.view, self.level, self.tactics = view, level, tactics
+        self.turns_left = turns_left  # how many more units the side may move before the enemy does
+        self.turns_to_spare = turns_left - (view.board.mover == NOBODY)  # after the one being planned
         self.board = board = view.board
         self.setup = board.setup
         self.side = side = view.side_index
-        self.ground = ground_of(board.setup, board.space)
-        self.posts = self.ground.posts
-        self.stakes = self.ground.stakes_of(board, side)
+        self.cache = scenario_cache(board.setup, board.space)
+        self.posts = self.cache.posts
+        self.objective_areas = self.cache.objective_areas(board, side)
         self.ours = self.setup.teams.own[side]
         self.friends = {unit: board.place_of(unit) for unit in board.on_field(self.ours)}
         self.foes: dict[int, Place] = {}
@@ -40,7 +44,7 @@ class Situation:
 
     @property
     def enemy_start(self) -> Place:
-        """Where the briefing puts the enemy. Where a player then placed each soldier is not the AI's to know."""
+        """Where the scenario puts the enemy. Where a player then placed each soldier is not the AI's to know."""
         enemy = self.setup.side_specs[1 - self.side]
         return enemy.deployment.at if enemy.deployment else enemy.units[0].at
 
@@ -60,10 +64,15 @@ class Situation:
         return self._contact[unit]
 
     def wound(self, unit: int) -> int:
+        """The health that a unit lacks."""
         return self.board.profiles[unit].health - self.board.units[unit].health
 
     def importance_of(self, enemy: int) -> float:
-        return self.level.leader if self.stakes.hunts_leaders and self.setup.outfits[enemy].soldier.leader else 1.0
+        return (
+            self.level.leader
+            if self.objective_areas.hunts_leaders and self.setup.outfits[enemy].soldier.leader
+            else 1.0
+        )
 
 
 def gap(place: Place, units: dict[int, Place]) -> float:

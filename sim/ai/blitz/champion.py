@@ -11,13 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from sim import commands
-from sim.ai.actions import ranked_actions, reload_worth
-from sim.ai.plans import Planner
-from sim.ai.situation import Situation
-from sim.ai.veteran import Veteran
+from sim.ai.blitz.veteran import Veteran
+from sim.ai.combat_tactics import CombatTactics
+from sim.ai.valuation.action_choice import ranked_actions, reload_worth
+from sim.ai.valuation.move_planner import MovePlanner
+from sim.ai.valuation.situation import Situation
 from sim.battlefield.board import Board
 from sim.battlefield.lookup import find_unit
-from sim.combat_models.steel.fighters import is_steel
 from sim.commands import Command
 from sim.core.dice import dice_key
 from sim.core.rows import NOBODY
@@ -35,11 +35,11 @@ _UNITS = 5  # tried for a command point
 _ACTIONS = 3  # tried from where the mover stands
 _NODES_A_ROUND = 4  # at the least, so that telling two choices apart stops short of the whole budget
 _KEPT = 0.6  # share of the choices that go on to the next round
-_DOUBT = 0.5  # worth by which a choice must beat the one ranked above it
-_TEMPERS = (3.0, 0.3)  # multiples of the level's caution that also get a say
+_RANK_MARGIN = 0.5  # worth by which a choice must beat the one ranked above it
+_CAUTION_FACTORS = (3.0, 0.3)  # multiples of the level's caution that also get a say
 
 
-class Line(NamedTuple):
+class Candidate(NamedTuple):
     """A command, and who finishes the activation after it."""
 
     command: Command
@@ -47,82 +47,82 @@ class Line(NamedTuple):
 
 
 class Champion(Veteran):
-    def __init__(self, level: AiLevel, seed: int) -> None:
-        super().__init__(level, seed)
+    def __init__(self, level: AiLevel, seed: int, tactics: CombatTactics | None = None) -> None:
+        super().__init__(level, seed, tactics)
         variants: list[dict[str, float]] = [
             {},
-            *({"caution": level.caution * temper} for temper in _TEMPERS),
+            *({"caution": level.caution * factor} for factor in _CAUTION_FACTORS),
             {"patience": 1, "leash": 0},
         ]
-        self._advisers = [Veteran(level.model_copy(update=variant), seed) for variant in variants]
+        self._advisers = [Veteran(level.model_copy(update=variant), seed, tactics) for variant in variants]
 
     def decide(self, view: View) -> Command:
-        situation = Situation(view, self.level)
+        situation = self.situation(view)
         if not situation.known_foes:
             return super().decide(view)
-        lines = self._activations(situation) if view.board.mover == NOBODY else self._next_steps(situation)
-        return self._search(situation, lines)
+        candidates = self._activations(situation) if view.board.mover == NOBODY else self._next_steps(situation)
+        return self._search(situation, candidates)
 
-    def _activations(self, situation: Situation) -> list[Line]:
+    def _activations(self, situation: Situation) -> list[Candidate]:
         options = list(self.options(situation))
         if not isinstance(options[0], commands.Activate):
-            return [Line(options[0], self._advisers[0])]
+            return [Candidate(options[0], self._advisers[0])]
         units = [option for option in options if isinstance(option, commands.Activate)][:_UNITS]
-        return [Line(unit, adviser) for adviser in self._advisers[:2] for unit in units]
+        return [Candidate(unit, adviser) for adviser in self._advisers[:2] for unit in units]
 
-    def _next_steps(self, situation: Situation) -> list[Line]:
+    def _next_steps(self, situation: Situation) -> list[Candidate]:
         board, usual = situation.board, self._advisers[0]
         first = usual.decide(situation.view)
-        lines = {first: usual}
+        candidates = {first: usual}
         if isinstance(first, commands.Attack):
-            lines |= {choice.command: usual for choice in ranked_actions(situation, _ACTIONS)}
+            candidates |= {choice.command: usual for choice in ranked_actions(situation, _ACTIONS)}
         if board.state.route or not board.activation.gait:
             for adviser in self._advisers[1:]:
-                lines.setdefault(adviser.decide(situation.view), adviser)
-        return [Line(*line) for line in lines.items()]
+                candidates.setdefault(adviser.decide(situation.view), adviser)
+        return [Candidate(*candidate) for candidate in candidates.items()]
 
-    def _search(self, situation: Situation, lines: list[Line]) -> Command:
-        """Try every line on the same luck, round after round, dropping the worst, until the nodes are spent."""
-        planner = Planner(situation)
-        totals = dict.fromkeys(range(len(lines)), 0.0)
+    def _search(self, situation: Situation, candidates: list[Candidate]) -> Command:
+        """Try every candidate on the same luck, round after round, dropping the worst, until the nodes are spent."""
+        planner = MovePlanner(situation)
+        totals = dict.fromkeys(range(len(candidates)), 0.0)
         nodes = 0
         for sample in range(self.level.nodes // _NODES_A_ROUND):
-            if len({lines[rank].command for rank in totals}) == 1 or nodes >= self.level.nodes:
+            if len({candidates[rank].command for rank in totals}) == 1 or nodes >= self.level.nodes:
                 break
             seed = dice_key(self.seed, int(situation.board.activation.number), sample)
             for rank in totals:
-                totals[rank] += _play_out(planner, lines[rank], seed) - _DOUBT * rank
+                totals[rank] += _play_out(self, planner, candidates[rank], seed) - _RANK_MARGIN * rank
             nodes += len(totals)
             if sample:
                 best = sorted(totals, key=totals.__getitem__, reverse=True)[: max(2, round(len(totals) * _KEPT))]
                 totals = {rank: totals[rank] for rank in sorted(best)}
-        return lines[max(totals, key=totals.__getitem__)].command
+        return candidates[max(totals, key=totals.__getitem__)].command
 
 
-def _play_out(planner: Planner, line: Line, seed: int) -> float:
-    """What the side has gained by the end of the activation."""
+def _play_out(usual: Veteran, planner: MovePlanner, candidate: Candidate, seed: int) -> float:
+    """What the side has gained by the end of the activation, by the weights of the `usual` player."""
     root, level = planner.situation, planner.situation.level
     board = _imagine(root, seed, root.foes)
-    if len(root.known_foes) < len(root.foes) and referee.why_not(board, root.side, line.command):
+    if len(root.known_foes) < len(root.foes) and referee.why_not(board, root.side, candidate.command):
         board = _imagine(root, seed, {})  # a remembered enemy was in the way, so the side can see that it has gone
     before = _strength(board, root)
-    command, worth = line.command, 0.0
+    command, worth = candidate.command, 0.0
     mover = find_unit(board, command.unit) if isinstance(command, commands.Activate) else board.mover
     while True:
         if isinstance(command, commands.Reload):
-            worth += reload_worth(Situation(View(board, root.side), level), mover)
+            worth += reload_worth(usual.situation(View(board, root.side)), mover)
         referee.apply(board, root.side, command)
         if isinstance(command, commands.Rescue) and board.is_on_field(mover):
             worth += level.rescue
         if board.mover == NOBODY or board.state.ending:
             break
-        command = line.player.decide(View(board, root.side))
+        command = candidate.player.decide(View(board, root.side))
     worth += _strength(board, root) - before - _luck(board, root)
     # Only the enemies believed in are there to be routed, so a rout here may be none at all.
     if board.state.ending not in (None, "rout"):
         return worth + level.objective * (1 if board.state.winner == root.side else -1)
     if board.is_on_field(mover):
-        after = Planner(Situation(View(board, root.side), level), planner.goals)
+        after = MovePlanner(usual.situation(View(board, root.side)), planner.goals)
         worth += after.standing(mover) - planner.standing(mover)
     return worth
 
@@ -153,7 +153,7 @@ def _strength(board: Board, root: Situation) -> float:
 
 def _luck(board: Board, root: Situation) -> float:
     """How much better than their odds the shots fell. Taking it out lets a few samples tell choices apart."""
-    if is_steel(board):  # whose hits log no damage
+    if not root.tactics.logs_damage:
         return 0.0
     entries, kill = board.log.entries[: board.log.filled.entries], root.level.kill
     shots = entries[entries["kind"] == EntryKind.SHOT.value]

@@ -1,9 +1,7 @@
 """What attacks, effects and statuses are worth, in points of health. A new skill needs no new code here."""
 
-from sim.ai.situation import Situation
+from sim.ai.valuation.situation import Situation
 from sim.combat.attack import PlannedAttack
-from sim.combat_models.steel.fighters import is_steel
-from sim.schemes.blitz.view import command_points
 from sim.specs.effects import Effect
 
 # Rough sizes of things, for weighing effects against plain damage.
@@ -15,7 +13,6 @@ _MOVEMENT_SHARE = 0.25  # of a unit's worth in a phase
 _FRIENDLY_FIRE = 1.5
 _INTERRUPTED = 0.12  # chance that a charge is hit on the way
 _INTERRUPTED_IN_A_ZONE = 0.25
-_PARTING_BLOW = 0.05  # share of an attack's worth given up by stepping back toward the edge of a zone
 
 
 def harm(situation: Situation, unit: int, dealt: float, kill_chance: float) -> float:
@@ -43,49 +40,48 @@ def attack_worth(situation: Situation, blow: PlannedAttack) -> float:
     if style in ("charge_in", "close_in"):
         theirs = situation.setup.outfits[target].weapons
         return worth * (1 - (_INTERRUPTED_IN_A_ZONE if "melee" in theirs else _INTERRUPTED))
-    if is_steel(situation.board) and style in ("back_off", "back_pedal"):
-        return worth / 2  # it may have to fight its way out first, with the dice that it meant to attack with
-    return worth * (1 - _PARTING_BLOW) if style in ("back_off", "back_pedal") else worth
+    return worth * situation.tactics.withdrawal_share if style in ("back_off", "back_pedal") else worth
 
 
 def effect_worth(situation: Situation, effect: Effect, unit: int) -> float:
     """The worth of everything in an effect but its attack."""
     board = situation.board
     worth = sure_harm(situation, unit, effect.damage) if effect.damage else 0.0
-    if is_steel(board):
-        worth /= 2  # under Steel it is a light wound, and any healing undoes it
+    worth *= situation.tactics.effect_damage_share
     if effect.status:
         worth += status_worth(situation, unit, effect.status)
     if unit not in situation.ours:
         return worth
-    boon = float(min(effect.heal, situation.wound(unit))) if effect.heal else 0.0
+    benefit = float(min(effect.heal, situation.wound(unit))) if effect.heal else 0.0
     if effect.cure:
         for status, _ in board.state.statuses.get(unit, ()):
-            boon += max(0.0, -_status_boon(situation, unit, status)) * situation.setup.content.statuses[status].harmful
+            benefit += (
+                max(0.0, -_status_benefit(situation, unit, status)) * situation.setup.content.statuses[status].harmful
+            )
     if effect.reload and board.units[unit].loaded < board.profiles[unit].ranged.attack_rounds:
-        boon += ATTACK * situation.contact(unit) / 2
+        benefit += ATTACK * situation.contact(unit) / 2
     if effect.refresh and board.units[unit].activations:
-        boon += ATTACK * _MOVEMENT_SHARE / 2
+        benefit += ATTACK * _MOVEMENT_SHARE / 2
     if effect.movement and unit == board.mover:
-        boon += situation.level.advance * effect.movement / 100
-    return worth + situation.level.support * boon
+        benefit += situation.level.advance * effect.movement / 100
+    return worth + situation.level.support * benefit
 
 
 def status_worth(situation: Situation, unit: int, status: str) -> float:
     if status in dict(situation.board.state.statuses.get(unit, ())):
         return 0.0
-    boon = situation.level.support * _status_boon(situation, unit, status)
-    return boon if unit in situation.ours else -boon
+    benefit = situation.level.support * _status_benefit(situation, unit, status)
+    return benefit if unit in situation.ours else -benefit
 
 
-def _status_boon(situation: Situation, unit: int, status: str) -> float:
+def _status_benefit(situation: Situation, unit: int, status: str) -> float:
     """How much better off the bearer is."""
-    own, other, hit, shield, armour, aggro, dealing, reacting, movement, damage = situation.ground.boons[status]
+    own, other, hit, shield, armour, aggro, dealing, reacting, movement, damage = situation.cache.statuses[status]
     contact = situation.contact(unit)
     if not (contact or damage or movement):
         return 0.0
     level, outfit, is_friend = situation.level, situation.setup.outfits[unit], unit in situation.ours
-    now = min(1.0, command_points(situation.view) / len(situation.friends))  # the share of this phase that is left
+    now = min(1.0, situation.turns_left / len(situation.friends))  # the share of this phase that is left
     acting, suffering = (now + own, other) if is_friend else (other, 2 * (now + own))
     if shield:
         hit *= 1 - situation.board.profiles[unit].shield * shield / 2

@@ -1,9 +1,9 @@
-"""What each unit is making for: the objective, the enemy, a camp to guard, or ground not yet searched."""
+"""What each unit heads for: the objective, the enemy, a camp to guard, or ground not yet searched."""
 
 import math
 from typing import NamedTuple
 
-from sim.ai.situation import Situation, gap, nearest
+from sim.ai.valuation.situation import Situation, gap, nearest
 from sim.core.dice import dice_key
 from sim.rules.areas import is_inside
 from sim.space.places import middle_of
@@ -17,7 +17,9 @@ _LAST_GUARD = 0.6  # of the phase limit
 _DEFENCE_RADIUS = 900.0  # a side that need only hold out goes no farther than this to meet the enemy
 
 
-class Errand(NamedTuple):
+class Incentive(NamedTuple):
+    """Worth for ending within a circle; with `needs_action`, only for a unit that can still act."""
+
     x: float
     y: float
     radius: float
@@ -29,44 +31,48 @@ class Errand(NamedTuple):
 class Goal(NamedTuple):
     places: tuple[Place, ...]
     is_enemy: bool = False  # so a shooter need not go all the way
-    errands: tuple[Errand, ...] = ()
+    incentives: tuple[Incentive, ...] = ()
 
 
 class Goals:
     def __init__(self, situation: Situation) -> None:
-        self._situation, stakes = situation, situation.stakes
+        self._situation, objective_areas = situation, situation.objective_areas
         self.shared = self._shared_goal()
         # A side that must attack to win cannot spare its last unit, or anyone once time runs short.
         late = situation.view.phase > _LAST_GUARD * situation.setup.scenario.phase_limit
-        on_guard = stakes.only_defends or not (late or len(situation.friends) == 1)
-        self._guards = {nearest(camp.at, situation.friends): camp for camp in stakes.to_guard} if on_guard else {}
+        on_guard = objective_areas.only_defends or not (late or len(situation.friends) == 1)
+        self._guards = (
+            {nearest(camp.at, situation.friends): camp for camp in objective_areas.to_guard} if on_guard else {}
+        )
 
     def of(self, unit: int) -> Goal:
         if unit in self._guards:
             camp = self._guards[unit]
-            return Goal((camp.at,), errands=(self._errand(camp, False), *self.shared.errands))
+            return Goal((camp.at,), incentives=(self._incentive(camp, False), *self.shared.incentives))
         return self.shared
 
     def _shared_goal(self) -> Goal:
-        situation, stakes = self._situation, self._situation.stakes
-        errands = [self._errand(zone, False) for zone in stakes.to_reach]
-        for camp in stakes.to_take:
+        situation, objective_areas = self._situation, self._situation.objective_areas
+        incentives = [self._incentive(zone, False) for zone in objective_areas.to_reach]
+        for camp in objective_areas.to_take:
             foes = situation.known_foes
             if gap(camp.at, foes) > camp.radius or not any(is_inside(situation.board, foe, camp) for foe in foes):
-                errands.append(self._errand(camp, True))
-        if stakes.to_reach:
-            return Goal(tuple(zone.at for zone in stakes.to_reach), False, tuple(errands))
+                incentives.append(self._incentive(camp, True))
+        if objective_areas.to_reach:
+            return Goal(tuple(zone.at for zone in objective_areas.to_reach), False, tuple(incentives))
         enemies = situation.enemy_places
-        if stakes.only_defends:
+        if objective_areas.only_defends:
             return self._defence(enemies)
         if enemies:
-            return Goal(enemies, True, tuple(errands))
-        return Goal(tuple(camp.at for camp in stakes.to_take) or (self._place_to_search(),), False, tuple(errands))
+            return Goal(enemies, True, tuple(incentives))
+        return Goal(
+            tuple(camp.at for camp in objective_areas.to_take) or (self._place_to_search(),), False, tuple(incentives)
+        )
 
     def _defence(self, enemies: tuple[Place, ...]) -> Goal:
-        situation, stakes = self._situation, self._situation.stakes
-        wanted = [zone.at for zone in stakes.to_deny]
-        prizes = wanted + [camp.at for camp in stakes.to_guard]
+        situation, objective_areas = self._situation, self._situation.objective_areas
+        wanted = [zone.at for zone in objective_areas.to_deny]
+        prizes = wanted + [camp.at for camp in objective_areas.to_guard]
         near = [place for place in enemies if any(math.dist(place, prize) < _DEFENCE_RADIUS for prize in prizes)]
         return Goal(tuple(near or wanted or situation.friends.values()), is_enemy=True)
 
@@ -82,7 +88,7 @@ class Goals:
                 return place
         return start
 
-    def _errand(self, area: Zone, needs_action: bool) -> Errand:
+    def _incentive(self, area: Zone, needs_action: bool) -> Incentive:
         middle = area.at if area.through_solids else middle_of(self._situation.board.space, area.at)
         radius = max(0.0, area.radius * _INSIDE - math.dist(middle, area.at))
-        return Errand(*middle, radius, self._situation.level.objective, needs_action, area.through_solids)
+        return Incentive(*middle, radius, self._situation.level.objective, needs_action, area.through_solids)

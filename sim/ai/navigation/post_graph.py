@@ -1,4 +1,4 @@
-"""The places that the AI considers: a thousand or so to a map, thickest along cover, joined into a graph.
+"""Posts, the places that the AI considers standing on: a thousand or so to a map, joined into a graph.
 
 Searching this graph, and not the map's own cells, is what makes battles quick. Whatever is kept here follows from the
 map alone, so it never changes a decision.
@@ -6,14 +6,16 @@ map alone, so it never changes a decision.
 
 import math
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sim.ai.heap import new_heap, pop, push
-from sim.ai.pages import blank_table
-from sim.ai.sights import new_sights
+from sim.ai.navigation.heap import Heap, new_heap, pop, push
+from sim.ai.navigation.lazy_zeros import lazy_zeros
+from sim.ai.navigation.sight_cache import new_sight_cache
 from sim.jit import inline_kernel, kernel, steady
+from sim.space.shapes import Floats
 from sim.space.space import Space
 from sim.space.terrain import heights_at
 from sim.space.walk_grid import step_back
@@ -30,43 +32,45 @@ Places = tuple[tuple[float, float], ...]
 
 
 @steady
-class Graph(NamedTuple):
-    places: Any  # [post] x, y, z
-    first_link: Any  # [post] its links run from here to the next post's
-    link_to: Any
-    link_length: Any
-    owner: Any  # [cell] the post that is the shortest walk away, or -1
+class PostGraph(NamedTuple):
+    places: Floats  # [post] x, y, z
+    first_link: NDArray[np.int32]  # [post] its links run from here to the next post's
+    link_to: NDArray[np.int32]
+    link_length: NDArray[np.float32]
+    owner: NDArray[np.int32]  # [cell] the post that is the shortest walk away, or -1
 
 
 @steady
-class Atlas(NamedTuple):
-    """The shortest walks from each post, which `chart` fills in when they are first wanted."""
+class Distances(NamedTuple):
+    """The shortest walks from each post, which `find_distances` fills in when they are first wanted."""
 
-    walks: Any  # [start, post] as the crow flies where there is no way
-    order: Any  # [start] the posts that can be reached, nearest first
-    reached: Any  # [start] how many those are; 0 until it is charted
-    heap: Any
+    walks: NDArray[np.float32]  # [start, post] as the crow flies where there is no way
+    order: NDArray[np.int32]  # [start] the posts that can be reached, nearest first
+    reached: NDArray[np.int32]  # [start] how many those are; 0 until they are found
+    heap: Heap
 
 
 class Posts:
-    def __init__(self, space: Space, radius: float, starts: Places, musts: Places = ()) -> None:
-        """Posts cover the ground that can be reached from `starts`, and include whichever of `musts` lie on it."""
+    """A map's posts, thickest along cover, with the distances and sight counts found so far."""
+
+    def __init__(self, space: Space, radius: float, starts: Places, required: Places = ()) -> None:
+        """Posts cover the ground that can be reached from `starts`, and include whichever of `required` lie on it."""
         walkable = np.isfinite(space.distances(starts, radius).cost)
         scale = max(1.0, math.sqrt(walkable.size / _ORDINARY_CELLS))
         spacing = round(_OPEN_SPACING * scale)
-        cells = _choose_cells(walkable, spacing, round(_COVER_SPACING * scale), musts)
+        cells = _choose_cells(walkable, spacing, round(_COVER_SPACING * scale), required)
         places = (cells + 0.5) * HALF_STEP if len(cells) else np.array(starts, float)
         self.longest_link = spacing * HALF_STEP * _LINK_REACH
         self.graph = _join(space, radius, places, self.longest_link)
         self.count = len(places)
         square = (self.count, self.count)
         heap = new_heap(len(self.graph.link_to) + self.count)
-        self.atlas = Atlas(
-            blank_table(square, np.float32), blank_table(square, np.int32), np.zeros(self.count, np.int32), heap
+        self.distances = Distances(
+            lazy_zeros(square, np.float32), lazy_zeros(square, np.int32), np.zeros(self.count, np.int32), heap
         )
-        self.sights = new_sights(self.count)
+        self.sights = new_sight_cache(self.count)
         # Not a method: that would make a cycle, and these large arrays would wait for the collector.
-        self.charted = lru_cache(maxsize=16)(partial(_charted, self.graph, self.atlas))
+        self.posts_at = lru_cache(maxsize=16)(partial(_posts_at, self.graph, self.distances))
         self._places = [(x, y) for x, y in places.tolist()]
 
     def nearest(self, place: tuple[float, float]) -> int:
@@ -78,39 +82,46 @@ class Posts:
     def neighbours(self, post: int) -> list[int]:
         return self.graph.link_to[self.graph.first_link[post] : self.graph.first_link[post + 1]].tolist()
 
-    def distances_to(self, post: int) -> Any:
+    def distances_to(self, post: int) -> NDArray[np.float32]:
         """The walk from every post to this one."""
-        chart(self.graph, self.atlas, post)
-        return self.atlas.walks[post]
+        find_distances(self.graph, self.distances, post)
+        return self.distances.walks[post]
 
 
-def _charted(graph: Graph, atlas: Atlas, places: Places) -> Any:
+def _posts_at(graph: PostGraph, distances: Distances, places: Places) -> NDArray[np.int64]:
     """The post at each of the places, with the walks to it known."""
     posts = [post_at(graph, *place) for place in places]
     for post in posts:
-        chart(graph, atlas, post)
+        find_distances(graph, distances, post)
     return np.array(posts, np.int64)
 
 
 @lru_cache(maxsize=2)  # the whole map, and its latest form with some cover broken: each takes some 20 MB
-def posts_of(space: Space, radius: float, starts: Places, musts: Places) -> Posts:
-    return Posts(space, radius, starts, musts)
+def posts_of(space: Space, radius: float, starts: Places, required: Places) -> Posts:
+    return Posts(space, radius, starts, required)
 
 
-def _choose_cells(walkable: Any, open_spacing: int, cover_spacing: int, musts: Places) -> Any:
+def _choose_cells(
+    walkable: NDArray[np.bool_], open_spacing: int, cover_spacing: int, required: Places
+) -> NDArray[np.int64]:
     around = np.pad(walkable, 1, constant_values=True)
-    hemmed = walkable & ~(around[2:, 1:-1] & around[:-2, 1:-1] & around[1:-1, 2:] & around[1:-1, :-2])
-    hemmed[:3], hemmed[-3:], hemmed[:, :3], hemmed[:, -3:] = False, False, False, False  # the map's edge is no cover
-    wanted = np.clip(np.array(musts).reshape(-1, 2) // HALF_STEP, 0, np.array(walkable.shape) - 1).astype(np.intp)
+    beside_cover = walkable & ~(around[2:, 1:-1] & around[:-2, 1:-1] & around[1:-1, 2:] & around[1:-1, :-2])
+    beside_cover[:3], beside_cover[-3:], beside_cover[:, :3], beside_cover[:, -3:] = (
+        False,
+        False,
+        False,
+        False,
+    )  # the map's edge is no cover
+    wanted = np.clip(np.array(required).reshape(-1, 2) // HALF_STEP, 0, np.array(walkable.shape) - 1).astype(np.intp)
     chosen = [
         wanted[walkable[tuple(wanted.T)]],
         _one_to_a_square(walkable, open_spacing),
-        _one_to_a_square(hemmed, cover_spacing),
+        _one_to_a_square(beside_cover, cover_spacing),
     ]
     return np.unique(np.concatenate(chosen), axis=0)
 
 
-def _one_to_a_square(allowed: Any, side: int) -> Any:
+def _one_to_a_square(allowed: NDArray[np.bool_], side: int) -> NDArray[np.int64]:
     """Of the allowed cells in each square, the most central."""
     cells = np.argwhere(allowed)
     cells = cells[np.argsort(((cells % side - (side - 1) / 2) ** 2).sum(axis=1), kind="stable")]
@@ -118,7 +129,7 @@ def _one_to_a_square(allowed: Any, side: int) -> Any:
     return cells[np.unique(squares, return_index=True)[1]]
 
 
-def _join(space: Space, radius: float, places: Any, reach: float) -> Graph:
+def _join(space: Space, radius: float, places: Floats, reach: float) -> PostGraph:
     """Link the posts that are a short straight walk apart, and those whose ground adjoins, which finds every gap."""
     flood = space.distances(places, radius)
     owner = np.full(flood.cost.shape, -1, np.int32)
@@ -133,7 +144,7 @@ def _join(space: Space, radius: float, places: Any, reach: float) -> Graph:
     origins, link_to = np.nonzero(np.isfinite(lengths))
     first_link = np.searchsorted(origins, np.arange(len(places) + 1)).astype(np.int32)
     ground = heights_at(space.layout.heights, places[:, 0], places[:, 1])
-    return Graph(
+    return PostGraph(
         np.ascontiguousarray(np.column_stack([places, ground])),
         first_link,
         link_to.astype(np.int32),
@@ -143,7 +154,9 @@ def _join(space: Space, radius: float, places: Any, reach: float) -> Graph:
 
 
 @kernel
-def _find_owners(places: Any, reached: Any, headings: Any, owner: Any) -> None:
+def _find_owners(
+    places: Floats, reached: NDArray[np.int32], headings: NDArray[np.int8], owner: NDArray[np.int32]
+) -> None:
     for row in range(len(reached)):
         i, j = reached[row, 0], reached[row, 1]
         before_i, before_j = step_back(headings, i, j)
@@ -154,7 +167,7 @@ def _find_owners(places: Any, reached: Any, headings: Any, owner: Any) -> None:
 
 
 @kernel
-def _nearest_post(places: Any, x: float, y: float) -> int:
+def _nearest_post(places: Floats, x: float, y: float) -> int:
     nearest, least = 0, math.inf
     for post in range(len(places)):
         square = (places[post, 0] - x) ** 2 + (places[post, 1] - y) ** 2
@@ -164,7 +177,7 @@ def _nearest_post(places: Any, x: float, y: float) -> int:
 
 
 @kernel
-def _link_straight(world: World, places: Any, radius: float, reach: float, lengths: Any) -> None:
+def _link_straight(world: World, places: Floats, radius: float, reach: float, lengths: NDArray[np.float32]) -> None:
     for post in range(len(places)):
         for other in range(post):
             x, y, other_x, other_y = places[post, 0], places[post, 1], places[other, 0], places[other, 1]
@@ -174,7 +187,7 @@ def _link_straight(world: World, places: Any, radius: float, reach: float, lengt
 
 
 @kernel
-def post_at(graph: Graph, x: float, y: float) -> int:
+def post_at(graph: PostGraph, x: float, y: float) -> int:
     """The post that is the shortest walk away; from where nobody can walk, the nearest."""
     inside = 0 <= x < graph.owner.shape[0] * HALF_STEP and 0 <= y < graph.owner.shape[1] * HALF_STEP
     post = widen(graph.owner[int(x / HALF_STEP), int(y / HALF_STEP)]) if inside else -1
@@ -182,33 +195,34 @@ def post_at(graph: Graph, x: float, y: float) -> int:
 
 
 @kernel
-def chart(graph: Graph, atlas: Atlas, start: int) -> None:
-    if atlas.reached[start]:
+def find_distances(graph: PostGraph, distances: Distances, start: int) -> None:
+    """Fill in the walks from one post to all others, by Dijkstra's search, unless they are known."""
+    if distances.reached[start]:
         return
-    walks = atlas.walks[start]
+    walks = distances.walks[start]
     for post in range(len(walks)):
         walks[post] = math.inf
     walks[start] = 0
-    size = push(atlas.heap, 0, 0.0, start)
+    size = push(distances.heap, 0, 0.0, start)
     while size:
-        post, size = pop(atlas.heap, size)
+        post, size = pop(distances.heap, size)
         if walks[post] >= 0:  # a settled walk is marked by its sign
-            size = _settle(graph, atlas, start, post, size)
+            size = _settle(graph, distances, start, post, size)
     for post in range(len(walks)):
         east, north = graph.places[post, 0] - graph.places[start, 0], graph.places[post, 1] - graph.places[start, 1]
         walks[post] = -1 - walks[post] if walks[post] < 0 else math.sqrt(east * east + north * north)
 
 
 @inline_kernel
-def _settle(graph: Graph, atlas: Atlas, start: int, post: int, size: int) -> int:
+def _settle(graph: PostGraph, distances: Distances, start: int, post: int, size: int) -> int:
     """Queue the neighbours that are best reached through a post. Returns the heap's new size."""
-    walks = atlas.walks[start]
+    walks = distances.walks[start]
     for link in range(graph.first_link[post], graph.first_link[post + 1]):
         other, walk = graph.link_to[link], walks[post] + graph.link_length[link]
         if walk < walks[other]:
             walks[other] = walk
-            size = push(atlas.heap, size, walk, other)
+            size = push(distances.heap, size, walk, other)
     walks[post] = -1 - walks[post]
-    atlas.order[start, atlas.reached[start]] = post
-    atlas.reached[start] += 1
+    distances.order[start, distances.reached[start]] = post
+    distances.reached[start] += 1
     return size

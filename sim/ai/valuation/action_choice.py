@@ -1,4 +1,4 @@
-"""The best action from where the mover stands, and the best order for the side, judged on true odds."""
+"""The best action from where the mover stands, judged on true odds."""
 
 import math
 from collections.abc import Iterator
@@ -7,9 +7,9 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from sim import commands
-from sim.ai.rescues import rescue_steps
-from sim.ai.situation import Situation, nearest
-from sim.ai.worth import ATTACK, attack_worth, effect_worth, status_worth, sure_harm
+from sim.ai.valuation.effect_worth import ATTACK, attack_worth, effect_worth, status_worth, sure_harm
+from sim.ai.valuation.rescues import rescue_steps
+from sim.ai.valuation.situation import Situation, nearest
 from sim.combat.attack import PlannedAttack
 from sim.commands import Aim, AttackStyle, Command, IllegalCommand
 from sim.core.rows import NOBODY
@@ -18,7 +18,6 @@ from sim.rules.areas import is_inside, is_within
 from sim.rules.effects import Focus, affected_by
 from sim.rules.skills import skill_cost
 from sim.rules.targeting import blows_at, strike_at, weapon_of
-from sim.schemes.blitz.view import command_points
 from sim.sight.casting import cast
 from sim.specs.effects import Ability, Skill, Strike
 from sim.specs.gear import Weapon
@@ -26,8 +25,7 @@ from sim.specs.measures import HALF_STEP, Place
 
 _TARGETS = 3  # weighed exactly, of those in range
 _LONGEST_CHARGE = 16 * HALF_STEP
-_LITTLE = 0.5  # worth below which an action is not worth its wind-up
-_LITTLE_ELSE = ATTACK / 3
+LEAST_WORTH = 0.5  # worth below which an action is not worth its wind-up
 _SKILL_PRICE = 2.0  # of its stamina, cooldown and movement, which a plain attack does not spend
 _STANDING_ORDER = 2.0
 _SMOKE_SHARE = 0.5  # of the threat that smoke takes away
@@ -46,7 +44,7 @@ def best_attack(situation: Situation) -> Choice | None:
 
 
 def best_action(situation: Situation) -> Choice | None:
-    return _best_legal(situation, _actions(situation))
+    return best_legal(situation, _actions(situation))
 
 
 def ranked_actions(situation: Situation, count: int) -> list[Choice]:
@@ -55,28 +53,11 @@ def ranked_actions(situation: Situation, count: int) -> list[Choice]:
 
 def best_precaution(situation: Situation, threat: float, toward: Place) -> Choice | None:
     """Smoke or a standing order. `threat` is what the enemy could do here, and `toward` where it is expected."""
-    return _best_legal(situation, [*_standing_orders(situation, toward), *_smoke(situation, threat)])
-
-
-def best_order(situation: Situation, price: float) -> Choice | None:
-    """The order whose worth most exceeds the `price` of its command points, if any does."""
-    view, choices = situation.view, []
-    # An order to the whole side is for before anyone has moved, or for when there is little else to do.
-    sweeping = price < _LITTLE_ELSE or not any(situation.board.units[unit].activations for unit in situation.friends)
-    for name in view.scenario.sides[view.side].orders:
-        order = view.content.orders[name]
-        if order.cost > command_points(view) or (order.target == "friend" and price > ATTACK):
-            continue
-        if order.target == "none" and not sweeping:
-            continue
-        for focus in _focuses(situation, order, None):
-            worth = _effects_worth(situation, order, focus) + _scouting_worth(situation, order) - price * order.cost
-            if worth > _LITTLE:
-                choices.append(Choice(worth, commands.GiveOrder(order=name, **_aim(situation, order, focus))))
-    return _best_legal(situation, choices)
+    return best_legal(situation, [*_standing_orders(situation, toward), *_smoke(situation, threat)])
 
 
 def reload_worth(situation: Situation, unit: int) -> float:
+    """What spending its action on a reload is worth to a unit."""
     board = situation.board
     weapon = weapon_of(board, unit, "ranged")
     if weapon is None or (loaded := board.units[unit].loaded) >= weapon.magazine:
@@ -84,29 +65,26 @@ def reload_worth(situation: Situation, unit: int) -> float:
     if not board.units[unit].ammo or board.ruleset.reaction.reloads == "activation_end":
         return 0.0
     if loaded >= (weapon.attack_rounds or weapon.burst):
-        return _LITTLE * 2 * (board.ruleset.reaction.reloads == "never")
-    to_spare = command_points(situation.view) - (board.mover == NOBODY)
-    return (
-        ATTACK
-        * _EMPTY_HANDED
-        * (board.ruleset.reaction.reloads == "never" or (to_spare > 0 and bool(situation.known_foes)))
-    )
+        return LEAST_WORTH * 2 * (board.ruleset.reaction.reloads == "never")
+    attacks_again = situation.turns_to_spare > 0 and bool(situation.known_foes)
+    return ATTACK * _EMPTY_HANDED * (board.ruleset.reaction.reloads == "never" or attacks_again)
 
 
 def _actions(situation: Situation) -> list[Choice]:
     targets = _targets(situation)
-    choices = [*_attacks(situation, targets), *_duties(situation), *_throws(situation)]
+    choices = [*_attacks(situation, targets), *_other_actions(situation), *_throws(situation)]
     return [*choices, *_skills(situation, targets)] if situation.level.skills else choices
 
 
-def _best_legal(situation: Situation, choices: list[Choice]) -> Choice | None:
+def best_legal(situation: Situation, choices: list[Choice]) -> Choice | None:
+    """The legal choice of most worth, if any is worth its wind-up."""
     return next(_legal(situation, choices), None)
 
 
 def _legal(situation: Situation, choices: list[Choice]) -> Iterator[Choice]:
     for choice in sorted(choices, key=lambda choice: -choice.worth):
         vetted = isinstance(choice.command, commands.Attack)  # it came from `blows_at`
-        if choice.worth >= _LITTLE and (vetted or situation.view.why_not(choice.command) is None):
+        if choice.worth >= LEAST_WORTH and (vetted or situation.view.why_not(choice.command) is None):
             yield choice
 
 
@@ -133,7 +111,7 @@ def _attacks(situation: Situation, targets: list[int]) -> Iterator[Choice]:
             for blow in blows_at(board, board.mover, foe, aim, melee=near):
                 if isinstance(blow, PlannedAttack) and blow.movement <= _LONGEST_CHARGE * 2:
                     attack = _attack(board.setup.ids[foe], blow.style, aim)
-                    yield Choice(attack_worth(situation, blow) + _footwork_worth(situation, blow), attack)
+                    yield Choice(attack_worth(situation, blow) + _distance_worth(situation, blow), attack)
 
 
 @lru_cache(maxsize=256)
@@ -141,7 +119,7 @@ def _attack(target: str, style: AttackStyle, aim: Aim) -> Command:
     return commands.Attack(target=target, style=style, aim=aim)
 
 
-def _footwork_worth(situation: Situation, blow: PlannedAttack) -> float:
+def _distance_worth(situation: Situation, blow: PlannedAttack) -> float:
     """Ending inside a long weapon's reach, or pushing an enemy off a shooter, spares the mover its blows."""
     theirs, level = weapon_of(situation.board, blow.target, "melee"), situation.level
     if blow.approach is None or theirs is None:
@@ -152,7 +130,8 @@ def _footwork_worth(situation: Situation, blow: PlannedAttack) -> float:
     return level.threat * ATTACK * (not theirs.reach.min <= apart <= theirs.reach.max)
 
 
-def _duties(situation: Situation) -> Iterator[Choice]:
+def _other_actions(situation: Situation) -> Iterator[Choice]:
+    """Captures, rescues and reloading."""
     board, mover, level = situation.board, situation.board.mover, situation.level
     for name, camp in situation.setup.scenario.camps.items():
         if board.state.camp_owners.get(name) != situation.side and is_inside(board, mover, camp):
@@ -230,16 +209,16 @@ def _skills(situation: Situation, targets: list[int]) -> Iterator[Choice]:
         aimed_at = (
             [Focus(foe, situation.known_foes[foe]) for foe in targets[:2]]
             if strikes
-            else _focuses(situation, skill, here)
+            else focuses_of(situation, skill, here)
         )
         for focus in (focus or Focus(board.mover, here) for focus in aimed_at):
             worth = _skill_worth(situation, name, skill, focus) - _SKILL_PRICE
-            if worth >= _LITTLE:
-                yield Choice(worth, commands.UseSkill(skill=name, **_aim(situation, skill, focus)))
+            if worth >= LEAST_WORTH:
+                yield Choice(worth, commands.UseSkill(skill=name, **aim_keys(situation, skill, focus)))
 
 
 def _skill_worth(situation: Situation, name: str, skill: Skill, focus: Focus) -> float:
-    worth = _effects_worth(situation, skill, focus)
+    worth = effects_worth(situation, skill, focus)
     for effect in skill.effects:
         if effect.throw and focus.place:
             worth += _throw_worth(situation, situation.setup.content.weapons[effect.throw], focus.place, name)
@@ -261,7 +240,8 @@ def _strike_worth(situation: Situation, strike: Strike, unit: int) -> float:
         return 0.0
 
 
-def _focuses(situation: Situation, ability: Ability, user: Place | None) -> list[Focus | None]:
+def focuses_of(situation: Situation, ability: Ability, user: Place | None) -> list[Focus | None]:
+    """The units or places at which a skill or an order might be aimed."""
     if ability.target == "none":
         return [None]
     helps = ability.target == "friend" or (
@@ -280,7 +260,7 @@ def _focuses(situation: Situation, ability: Ability, user: Place | None) -> list
     return [*focuses[: 2 * _TARGETS]]
 
 
-def _effects_worth(situation: Situation, ability: Ability, focus: Focus | None) -> float:
+def effects_worth(situation: Situation, ability: Ability, focus: Focus | None) -> float:
     worth, affected = 0.0, affected_by(situation.board, situation.side, ability, focus)
     for effect in ability.effects:
         for unit in [situation.board.mover] if effect.who == "self" else affected:
@@ -288,15 +268,8 @@ def _effects_worth(situation: Situation, ability: Ability, focus: Focus | None) 
     return worth
 
 
-def _scouting_worth(situation: Situation, order: Ability) -> float:
-    """Finding an enemy that has been lost saves the command points of a blind search."""
-    view = situation.view
-    lost = not situation.foes and view.phase > 4 and command_points(view) > 2
-    finds = order.target == "none" and order.affects != "friends" and any(effect.reveal for effect in order.effects)
-    return 2 * ATTACK * (lost and finds)
-
-
-def _aim(situation: Situation, ability: Ability, focus: Focus | None) -> dict[str, Any]:
+def aim_keys(situation: Situation, ability: Ability, focus: Focus | None) -> dict[str, Any]:
+    """The keys with which a command aims an ability at a focus."""
     if focus is None or ability.target == "none":
         return {}
     return {"at": focus.place} if ability.target == "ground" else {"target": situation.board.id_of(focus.unit)}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sim.ai.test_veteran import play_phase, problem, words
+from tests.sim.ai.blitz.test_veteran import play_phase, problem, words
 from tests.sim.helpers import CERTAIN, SILENT, SURE, blue, red, wall
 
 

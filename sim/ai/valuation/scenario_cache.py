@@ -4,19 +4,20 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from sim.ai.appraisal import Appraisal, new_survey
-from sim.ai.posts import posts_of
-from sim.ai.stakes import Stakes
+from sim.ai.navigation.post_graph import posts_of
+from sim.ai.valuation.objective_areas import ObjectiveAreas
+from sim.ai.valuation.post_search import new_search_memory
+from sim.ai.valuation.spot_worth import Appraisal
 from sim.battlefield.board import Board
 from sim.battlefield.setup import Setup
 from sim.space.space import Space
 from sim.specs.effects import Status
 
 # Posts in every camp and zone, however small, as shares of its radius.
-_ROSETTE = ((0, 0), (0.7, 0), (-0.7, 0), (0.35, 0.6), (-0.35, 0.6), (0.35, -0.6), (-0.35, -0.6))
+_SPOTS_IN_AN_AREA = ((0, 0), (0.7, 0), (-0.7, 0), (0.35, 0.6), (-0.35, 0.6), (0.35, -0.6), (-0.35, -0.6))
 
 
-class Remedy(NamedTuple):
+class HealingSkill(NamedTuple):
     """A skill that heals a friend."""
 
     skill: str
@@ -25,7 +26,7 @@ class Remedy(NamedTuple):
     through_solids: bool
 
 
-class Boon(NamedTuple):
+class StatusSummary(NamedTuple):
     """A status in the terms that the AI weighs. Each share is a change: 0 for none."""
 
     own_phases: int  # whole ones that it covers, of the side that gives it
@@ -40,7 +41,9 @@ class Boon(NamedTuple):
     damage: int
 
 
-class Ground:
+class ScenarioCache:
+    """Nothing here depends on a battle's course, so sharing it changes no decision."""
+
     def __init__(self, setup: Setup, space: Space) -> None:
         starts = tuple(unit.at for side in setup.side_specs for unit in side.units)
         areas = [*setup.scenario.camps.values(), *setup.scenario.zones.values()]
@@ -48,29 +51,29 @@ class Ground:
             (x + east * area.radius, y + north * area.radius)
             for area in areas
             for x, y in [area.at]
-            for east, north in _ROSETTE
+            for east, north in _SPOTS_IN_AN_AREA
         )
         self.posts = posts_of(space, float(setup.profiles["radius"].max()), starts, inside)
-        self.survey = new_survey(self.posts)
+        self.memory = new_search_memory(self.posts)
         self.plans = [_blank_plan(setup, unit) for unit in range(len(setup.ids))]
-        self.remedies = [_remedies(setup, outfit.skills) for outfit in setup.outfits]
-        self.boons = {name: _boon_of(status) for name, status in setup.content.statuses.items()}
-        self._stakes: dict[object, Stakes] = {}
+        self.healing_skills = [_healing_skills(setup, outfit.skills) for outfit in setup.outfits]
+        self.statuses = {name: _summary_of(status) for name, status in setup.content.statuses.items()}
+        self._objective_areas: dict[object, ObjectiveAreas] = {}
 
-    def stakes_of(self, board: Board, side: int) -> Stakes:
+    def objective_areas(self, board: Board, side: int) -> ObjectiveAreas:
         key = (side, board.state.fired_triggers, *board.state.camp_owners.items())
-        if key not in self._stakes:
-            self._stakes[key] = Stakes(board, side)
-        return self._stakes[key]
+        if key not in self._objective_areas:
+            self._objective_areas[key] = ObjectiveAreas(board, side)
+        return self._objective_areas[key]
 
 
 @lru_cache(maxsize=2)
-def ground_of(setup: Setup, space: Space) -> Ground:
-    return Ground(setup, space)
+def scenario_cache(setup: Setup, space: Space) -> ScenarioCache:
+    return ScenarioCache(setup, space)
 
 
 def _blank_plan(setup: Setup, unit: int) -> Appraisal:
-    """The row in which the unit's plans are asked and answered."""
+    """The row in which searches for this unit are asked and answered."""
     plan, rules = Appraisal(), setup.ruleset
     plan.unit, plan.retaliates = unit, rules.fire.retaliation != "none"
     if weapon := setup.outfits[unit].weapons.get("ranged"):
@@ -78,9 +81,9 @@ def _blank_plan(setup: Setup, unit: int) -> Appraisal:
     return plan
 
 
-def _boon_of(status: Status) -> Boon:
+def _summary_of(status: Status) -> StatusSummary:
     change = status.modifiers
-    return Boon(
+    return StatusSummary(
         own_phases=(status.phases - 1) // 2,
         other_phases=status.phases // 2,
         hit=change.hit * (1 - change.ward),
@@ -94,10 +97,10 @@ def _boon_of(status: Status) -> Boon:
     )
 
 
-def _remedies(setup: Setup, names: tuple[str, ...]) -> list[Remedy]:
+def _healing_skills(setup: Setup, names: tuple[str, ...]) -> list[HealingSkill]:
     skills = {name: setup.content.skills[name] for name in names}
     return [
-        Remedy(name, skill.range, heal, skill.through_solids)
+        HealingSkill(name, skill.range, heal, skill.through_solids)
         for name, skill in skills.items()
         if skill.target == "friend" and (heal := sum(effect.heal for effect in skill.effects))
     ]

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator
 
-from sim.ai.goals import Errand
-from sim.ai.player import can_set_off
-from sim.ai.situation import Situation
+from sim.ai.navigation.first_step import can_set_off
+from sim.ai.valuation.goals import Incentive
+from sim.ai.valuation.situation import Situation
 from sim.commands import Command, Move, Rescue
 from sim.rules.allowance import movement_left
 from sim.rules.rescue import downed, is_within_a_walk
@@ -16,10 +16,10 @@ _LAST_CHANCE = 1.6  # times the worth, when the side will have no other phase in
 _INSIDE = 0.8  # of the reach
 
 
-def rescue_errands(situation: Situation, unit: int, movement: float) -> tuple[Errand, ...]:
+def rescue_incentives(situation: Situation, unit: int, movement: float) -> tuple[Incentive, ...]:
     """Only those that this activation can finish, or the unit would be activated for one again and again."""
     return tuple(
-        Errand(*situation.board.place_of(friend), _NEAR, worth, needs_action=True, through_solids=True)
+        Incentive(*situation.board.place_of(friend), _NEAR, worth, needs_action=True, through_solids=True)
         for friend, worth in _in_walking_distance(situation, unit, movement)
     )
 

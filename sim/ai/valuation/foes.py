@@ -1,4 +1,4 @@
-"""What a unit and each enemy could do to one another, taken from the real odds and kept in a form quick to scale."""
+"""What a unit and each enemy could do to one another, from the real odds, in a form that is quick to scale."""
 
 import math
 
@@ -86,6 +86,7 @@ def harm_worth(weights: Weights, foe: Foe, dealt: float, kill_chance: float) -> 
 
 @inline_kernel
 def guessed_worth(weights: Weights, foe: Foe, damage: float) -> float:
+    """The worth of this much expected damage, with a guess at the chance that it kills."""
     kill_chance = max(0.0, min(_SUREST_KILL, damage / foe.health - _KILL_FROM))
     return harm_worth(weights, foe, min(damage, foe.health), kill_chance)
 
@@ -126,14 +127,15 @@ def gather_foes(world: World, table: Table, weights: Weights, enemies: Rows[Enem
 
 
 @kernel
-def size_up(table: Table, foes: Rows[Foe], index: int, may_act: bool, retaliates: bool) -> None:
+def rate_foes(table: Table, foes: Rows[Foe], index: int, may_act: bool, retaliates: bool) -> None:
+    """Fill in what the unit and each foe could do to one another."""
     me, mine = table.units[index], table.profiles[index]
     free_hands = may_act
     for foe in foes:
         free_hands &= not table.pairs[index, foe.unit].engaged
     for foe in foes:
         other, theirs = table.units[foe.unit], table.profiles[foe.unit]
-        _take_guard(foe, other, theirs)
+        _note_defences(foe, other, theirs)
         foe.matters_within = max(theirs.ranged.max, mine.ranged.max, max(theirs.zone, mine.zone) + CHARGE)
         foe.slowness = 1 / (theirs.movement / MILLI + 1)
         shot, blow = (
@@ -158,7 +160,7 @@ def size_up(table: Table, foes: Rows[Foe], index: int, may_act: bool, retaliates
 
 
 @kernel
-def _take_guard(foe: Foe, unit: Unit, profile: Profile) -> None:
+def _note_defences(foe: Foe, unit: Unit, profile: Profile) -> None:
     foe.ahead_x, foe.ahead_y = math.sin(math.radians(foe.gaze)), math.cos(math.radians(foe.gaze))
     foe.cos_fov, foe.cos_flank = math.cos(math.radians(profile.fov / 2)), math.cos(math.radians(profile.flank / 2))
     foe.cover, foe.ward = profile.shield * unit.shield_raised, profile.ward

@@ -6,10 +6,10 @@ import weakref
 import numpy as np
 import pytest
 
-from sim.ai.bout import decisions
-from sim.ai.ground import ground_of
-from sim.ai.heap import new_heap, pop, push
-from sim.ai.posts import Posts, posts_of
+from sim.ai.navigation.heap import new_heap, pop, push
+from sim.ai.navigation.post_graph import Posts, posts_of
+from sim.ai.self_play import decisions
+from sim.ai.valuation.scenario_cache import scenario_cache
 from sim.battle import Battle
 from sim.space.layout import build_layout
 from sim.space.space import Space
@@ -52,10 +52,10 @@ def test_no_post_lies_where_nobody_can_get():
     assert np.all(posts.graph.places[:, 1] < 512)
 
 
-def test_posts_are_charted_nearest_first():
+def test_posts_are_listed_nearest_first():
     posts = Posts(walled(gap=200), 16.0, (START,))
     home = posts.nearest(START)
-    walks, order = posts.distances_to(home), posts.atlas.order[home]
+    walks, order = posts.distances_to(home), posts.distances.order[home]
     assert sorted(order) == list(range(posts.count))
     assert np.all(np.diff(walks[order]) > -0.1)
 
@@ -66,7 +66,7 @@ def test_what_earlier_battles_left_behind_changes_no_decision():
         return [command for command in decisions(battle, levels) if battle.apply(command) is not None]
 
     levels = {"blue": "veteran", "red": "veteran"}
-    ground_of.cache_clear()
+    scenario_cache.cache_clear()
     posts_of.cache_clear()
     first = commands(1)
     assert commands(2) != first
@@ -75,7 +75,7 @@ def test_what_earlier_battles_left_behind_changes_no_decision():
 
 def test_posts_are_freed_without_waiting_for_the_collector():
     posts = Posts(walled(gap=200), 16.0, (START,))
-    posts.charted((BEYOND,))
-    walks = weakref.ref(posts.atlas.walks)
+    posts.posts_at((BEYOND,))
+    walks = weakref.ref(posts.distances.walks)
     del posts
     assert walks() is None

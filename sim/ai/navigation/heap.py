@@ -1,23 +1,24 @@
 """A priority queue of posts for kernels, which cannot allocate and so cannot use `heapq`."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.jit import inline_kernel
 from sim.space.world import widen
+
+Heap = NDArray[np.int64]
 
 # An entry is one integer: the priority in sixteenths, above the post.
 _POST_BITS = 20
 _SIXTEENTHS = 16
 
 
-def new_heap(room: int) -> Any:
+def new_heap(room: int) -> Heap:
     return np.zeros(room, np.int64)
 
 
 @inline_kernel
-def push(heap: Any, size: int, priority: float, post: int) -> int:
+def push(heap: Heap, size: int, priority: float, post: int) -> int:
     """Returns the new size."""
     entry = int(priority * _SIXTEENTHS) << _POST_BITS | widen(post)
     place = size
@@ -29,7 +30,7 @@ def push(heap: Any, size: int, priority: float, post: int) -> int:
 
 
 @inline_kernel
-def pop(heap: Any, size: int) -> tuple[int, int]:
+def pop(heap: Heap, size: int) -> tuple[int, int]:
     """Returns the post of least priority, and the new size."""
     first, size = heap[0], size - 1
     last, place = heap[size], 0

@@ -1,11 +1,12 @@
-"""The lowest yardstick, and the tests' way of trying everything."""
+"""The random player: the weakest opponent, and the tests' way of trying everything."""
 
 import math
 import random
 from collections.abc import Iterator
 
 from sim import commands
-from sim.ai.player import Player, can_set_off
+from sim.ai.blitz.base import BlitzPlayer
+from sim.ai.navigation.first_step import can_set_off
 from sim.commands import Command
 from sim.core.rows import NOBODY
 from sim.specs.measures import MILLI
@@ -16,7 +17,7 @@ _TRIES = 6
 _THROW = 400.0  # about as far as anything is thrown
 
 
-class RandomPlayer(Player):
+class RandomPlayer(BlitzPlayer):
     """Gives any legal command. Each one uses up clock, the action or a command point, so its turn always ends."""
 
     def decide(self, view: View) -> Command:

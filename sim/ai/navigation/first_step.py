@@ -1,0 +1,25 @@
+"""Whether a move would get anywhere."""
+
+from sim.commands import IllegalCommand, Move
+from sim.core.tables import Table
+from sim.jit import kernel
+from sim.motion.stepping import Course, Stop, gait_in_force, plan_step
+from sim.rules.moving import following
+from sim.rules.routes import plan_route
+from sim.space.world import World
+from sim.view import View
+
+
+def can_set_off(view: View, move: Move) -> bool:
+    """Whether a move is legal and takes a first step. One that runs no clock would be chosen again, for ever."""
+    board = view.board
+    try:
+        route = plan_route(board, board.mover, move)
+    except IllegalCommand:
+        return False
+    return bool(route.points) and _first_step(board.space.world, board.facts, following(route, 1))
+
+
+@kernel
+def _first_step(world: World, table: Table, course: Course) -> bool:
+    return plan_step(world, table, course, gait_in_force(table, course.drive.gait)) == Stop.NONE

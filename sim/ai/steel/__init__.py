@@ -1,0 +1,1 @@
+"""All of the AI that knows of Steel's state."""
