@@ -32,7 +32,7 @@ def test_with_no_nodes_to_spend_it_takes_the_planners_choice():
 def test_a_line_that_a_remembered_enemy_would_bar_is_still_played_out():
     posed = drill(red(gun=None), red("c", (500, 1400), gun=None), ai_levels={"ai": {"method": "search", "memory": 1}})
     level, view = posed.battle.content.ai_levels["ai"], posed.view
-    units, c = view.board.state.units, view.board.find("c")
+    units, c = view.board.state.units, view.board.setup.index_of["c"]
     for name, value in {"presence": 0, "known": False, "remembered": True, "seen_health": 1000}.items():
         units[c][name] = value
     units[c]["seen_x"], units[c]["seen_y"] = 900_000, 900_000
