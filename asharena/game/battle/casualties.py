@@ -1,12 +1,13 @@
 """Showing the soldiers who are down, and how long there is to reach them (W9)."""
 
 from asharena.game.battle.cards import WIDTH, note
-from asharena.game.battle.display.shown_state import Event, ShownUnit
+from asharena.game.battle.display.shown_state import ShownUnit
 from asharena.game.battle.match import Match
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.sketch import Sketch, sketch
 from asharena.game.ui.hud.theme import BLOOD, LEAF
 from asharena.game.ui.hud.widgets import END, Panel, Row, Text, sheet
+from sim.events import Event
 
 MOST_SHOWN = 4
 
@@ -37,9 +38,8 @@ def rescue_rings(match: Match) -> list[Sketch]:
 
 def casualty_notice(match: Match, event: Event) -> str | None:
     """What to tell the viewer about an event, if it concerns one of its casualties."""
-    if event["event"] not in ("downed", "perished") or match.shown.units[event["unit"]].side != match.viewer:
-        return None
-    name = match.name(event["unit"])
-    if event["event"] == "perished":
-        return f"Nobody reached {name} in time."
-    return f"{name} is down. Reach them by the end of phase {event['until']}, or win by then."
+    if event["event"] == "perished" and match.shown.units[event["unit"]].side == match.viewer:
+        return f"Nobody reached {match.name(event['unit'])} in time."
+    if event["event"] == "downed" and match.shown.units[event["unit"]].side == match.viewer:
+        return f"{match.name(event['unit'])} is down. Reach them by the end of phase {event['until']}, or win by then."
+    return None

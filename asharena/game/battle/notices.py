@@ -3,9 +3,9 @@
 from asharena.explain.reaction_words import opportunity_words
 from asharena.game.battle.cards import goals
 from asharena.game.battle.casualties import casualty_notice
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.battle.match import Match
 from asharena.packs.titles import title_of
+from sim.events import Event
 
 
 def announce_begun(match: Match, event: Event) -> None:

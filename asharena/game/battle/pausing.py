@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.ui.settings import PausePolicy, Settings
+from sim.events.fighting import ShotEvent
 
 QUIETER: dict[PausePolicy, PausePolicy] = {
     "every": "new_shooter",
@@ -28,7 +28,7 @@ class PauseFilter:
         self._settings.pause = QUIETER[self._settings.pause]
         return self._settings.pause
 
-    def wants(self, shots: Sequence[Event], are_ours: bool = False) -> bool:
+    def wants(self, shots: Sequence[ShotEvent], are_ours: bool = False) -> bool:
         """The fire of the player's own soldiers stops the game only if every reaction does."""
         if are_ours and self._settings.pause != "every":
             return False

@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.hud.widgets import Widget
 from asharena.game.ui.mode import Mode, Overlay
 from sim.commands import Command
+from sim.events.blitz import PhaseEvent
 from sim.specs.steel import StanceName
 from sim.specs.tutorial import Instruction
 from sim.view.options import AttackOption
@@ -24,7 +24,7 @@ class SchemeScreens(ABC):
         """Whose turn it is, and what that side has left to spend."""
 
     @abstractmethod
-    def phase_note(self, phase: Event) -> str:
+    def phase_note(self, phase: PhaseEvent) -> str:
         """A few words for the banner that announces a phase."""
 
     @abstractmethod

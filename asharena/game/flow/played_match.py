@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from asharena.game.battle.background_ai import BackgroundAi
-from asharena.game.battle.display.shown_state import Event, ShownState
+from asharena.game.battle.display.shown_state import ShownState
 from asharena.game.battle.match import Match
 from asharena.game.battle.notices import announce_begun, announce_shown
 from asharena.game.battle.screens.auto_pause import AutoPause
@@ -23,6 +23,7 @@ from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.mode import Mode
 from asharena.records import Recording, save_path
 from sim.commands import IllegalCommand
+from sim.events import Event
 from sim.fog import seen_by
 
 UNEVENTFUL = ("move", "wait", "spot_test")  # these change no panel

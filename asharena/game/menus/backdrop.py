@@ -61,7 +61,7 @@ def _stand(app: BaseApp, plan: Plan, places: Mapping[str, tuple[Xy, float]]) -> 
     scenario = plan.scenario
     shown = ShownState(scenario)
     for unit, (at, facing) in places.items():
-        shown.fold({"event": "arrive", "unit": unit, "position": (*at, plan.layout.height_at(*at)), "facing": facing})
+        shown.place(unit, (*at, plan.layout.height_at(*at)), facing)
     if isinstance(app.field, Field) and app.field.space.layout is plan.layout:
         app.field.cut_to(shown, Appearance(app.base, plan.content(), scenario))
         return app.field

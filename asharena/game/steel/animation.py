@@ -2,10 +2,11 @@
 
 from asharena.explain.steel_words import named
 from asharena.game.battle.display.battle_sounds import BattleSounds
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.battle.display.unit_actors import UnitActors
 from asharena.game.ui.hud.theme import CREAM, FLAME, GOLD, SKY, WHITE
 from sim.combat.steel.options import means_of
+from sim.events import Event
+from sim.events.steel import BlowEvent, ExchangeEvent, WoundEvent
 from sim.specs.content import Content
 
 STRIKE = 0.7  # the share of a blow's time on screen at which it lands
@@ -14,7 +15,7 @@ DEFENCES = {"weapon": "parry", "off_hand": "block", "evasion": "dodge", "body": 
 MISHAPS = {"surprised": "Surprised", "clinched": "Clinch", "knocked_out": "Knocked out", "bleeds": "Bleeding"}
 
 
-def action_of(content: Content, blow: Event) -> str:
+def action_of(content: Content, blow: BlowEvent) -> str:
     """The clip that comes nearest to a blow."""
     form, zone = content.manoeuvres[blow["form"]], content.hit_zones.get(blow["aim"] or "")
     if form.effect in ("toss", "stop_short"):
@@ -57,18 +58,18 @@ class ExchangeAnimation:
             case "mishap" if event["mishap"] in MISHAPS and self._actors.is_shown(event["unit"]):
                 self._float_text(event["unit"], MISHAPS[event["mishap"]], FLAME)
 
-    def _face_foes(self, exchange: Event) -> None:
+    def _face_foes(self, exchange: ExchangeEvent) -> None:
         for unit in exchange["fighters"]:
             self._actors.face_foe(unit, exchange)
 
-    def _strike(self, blow: Event) -> None:
+    def _strike(self, blow: BlowEvent) -> None:
         actors, chest = self._actors, self._actors.chest(blow["target"])
         actors.act(actors.ready(blow["unit"], "melee", chest), action_of(self._content, blow), STRIKE, chest)
         if blow["defence"]:
             defence = DEFENCES[means_of(self._content.manoeuvres[blow["defence"]])]
             actors.act(actors.ready(blow["target"], "melee", actors.chest(blow["unit"])), defence, STRIKE)
 
-    def _wound(self, wound: Event) -> None:
+    def _wound(self, wound: WoundEvent) -> None:
         unit, region = wound["unit"], self._content.body_regions[wound["region"]]
         x, y, z = self._playback.shown.units[unit].position
         self._stage.effects.sparks((x, y, z + HEIGHTS[region.struck_at]))
@@ -90,8 +91,8 @@ def sound_event(sounds: BattleSounds, event: Event) -> None:
         sounds.signal("dice")
 
 
-def _clash_of(content: Content, blow: Event) -> str:
+def _clash_of(content: Content, blow: BlowEvent) -> str:
     if blow["result"] == "hit":
         return "hit"
-    means = blow["defence"] and means_of(content.manoeuvres[blow["defence"]])
+    means = means_of(content.manoeuvres[blow["defence"]]) if blow["defence"] else ""
     return {"weapon": "parry", "off_hand": "block"}.get(means, "miss")

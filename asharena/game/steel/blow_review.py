@@ -15,6 +15,8 @@ from asharena.game.ui.camera.rig import Pose
 from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.hud.theme import FADED
 from asharena.game.ui.hud.widgets import Panel, Rule, Text, Widget, sheet
+from sim.events import of_kind
+from sim.events.steel import ExchangeEvent
 
 WIDTH = 330
 FRAMING_TICKS = 30
@@ -76,7 +78,9 @@ class BlowReview(AppMode):
     def pose(self) -> Pose:
         field, episode = self.replayer.field, self.episode
         if episode.is_exchange:
-            return side_view(field, *sides_of(field.shown, episode.events[0], self.replayer.history.side))
+            return side_view(
+                field, *sides_of(field.shown, of_kind(episode.events, ExchangeEvent)[0], self.replayer.history.side)
+            )
         return field.past_shoulder(*reversed(episode.pair))
 
     def tick(self) -> None:

@@ -13,6 +13,8 @@ from asharena.game.ui.hud.widgets import MIDDLE, SPRING, Box, Column, Panel, Row
 from asharena.game.ui.mode import Overlay
 from asharena.packs.titles import title_of
 from sim.combat_models.steel.view import FighterView, fighter_view
+from sim.events import of_kind
+from sim.events.steel import ExchangeEvent
 from sim.view.options import AttackOption
 
 CARD_HEIGHT = 160
@@ -104,7 +106,7 @@ class ExchangeCards(Overlay):
         events = match.shown.exchange or (match.shown.earlier if match.combat.is_duel else ())
         if not events or not match.app.mode.shows_combat_log:
             return under
-        own, foe = sides_of(match.shown, events[0], match.viewer)
+        own, foe = sides_of(match.shown, of_kind(events, ExchangeEvent)[0], match.viewer)
         kept = [panel for panel in under if panel.anchor not in ("top-left", "top-right", "bottom-right")]
         room = min(canvas.height, 720) - CARD_HEIGHT - BAR_HEIGHT - 50
         corners = Panel("top-left", fighter_card(match, own)), Panel("top-right", fighter_card(match, foe))

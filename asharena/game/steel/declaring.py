@@ -138,9 +138,9 @@ class Declaration(Deciding):
 
     def pose(self) -> Pose | None:
         shown = self.match.shown
-        if not shown.exchange:
+        if not (exchange := shown.exchange_start):
             return self.field.rig.pose
-        return side_view(self.field, *sides_of(shown, shown.exchange[0], self.match.viewer))
+        return side_view(self.field, *sides_of(shown, exchange, self.match.viewer))
 
     def _words(self, kind: str, option: Option) -> tuple[str, str]:
         """Its name, and what it does."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from asharena.explain.lineup import Lineup
 from asharena.explain.steel_words import words_of
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.ui.hud.theme import BLOOD, FADED, FLAME, GOLD, INK, SHADE, WHITE
 from asharena.game.ui.hud.widgets import MIDDLE, Box, Column, Panel, Row, Rule, Text, Widget, sheet
+from sim.events import Event, of_kind
+from sim.events.steel import ExchangeEvent, RollEvent
 
 WIDTH = 258
 DIE = 19
@@ -18,13 +19,13 @@ def line(event: Event, cast: Lineup, width: float, in_full: bool = False) -> Wid
     words, kind = words_of(event, cast, in_full), event["event"]
     if not words:
         return None
-    if kind == "roll":
+    if event["event"] == "roll":
         return Column(Text(words, 14, colour=FADED, width=width, lines=2), *faces(event, width), gap=1, align=0)
     face = "bold" if kind in _STRESSED else "italic" if kind.startswith("exchange") else "plain"
     return Text(words, 14, face, _STRESSED.get(kind, INK), width, 6)  # type: ignore[arg-type]
 
 
-def faces(roll: Event, width: float) -> list[Widget]:
+def faces(roll: RollEvent, width: float) -> list[Widget]:
     """Successes first, in gold. The ones of a botch are red."""
 
     def die(face: int) -> Widget:
@@ -53,8 +54,8 @@ def latest(events: Sequence[Event], cast: Lineup, room: float, scale: float) -> 
 
 def told(events: Sequence[Event], earlier: Sequence[Event], cast: Lineup, room: float, scale: float) -> list[Panel]:
     """The last exchange between the same fighters stays above a new one, until that has dice of its own to show."""
-    is_fresh = events and not any(event["event"] == "roll" for event in events)
-    if is_fresh and earlier and earlier[0]["fighters"].keys() == events[0]["fighters"].keys():
+    pairs = [start["fighters"].keys() for start in of_kind((*earlier[:1], *events[:1]), ExchangeEvent)]
+    if len(pairs) == 2 and pairs[0] == pairs[1] and not of_kind(events, RollEvent):
         events = (*earlier, *events)
     panel = latest(events, cast, room, scale)
     return [Panel("top-right", panel)] if panel else []

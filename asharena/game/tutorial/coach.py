@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from asharena.game.battle import cards
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.battle.ground_marks import halo
 from asharena.game.battle.match import Match
 from asharena.game.battle.review.review import Review
@@ -21,6 +20,7 @@ from asharena.game.ui.hud.widgets import SPRING, Box, Panel, Row, Text, Widget, 
 from asharena.game.ui.menu import Menu
 from asharena.game.ui.mode import Overlay
 from asharena.records import RecordError
+from sim.events import Event
 from sim.specs.tutorial import KEY_IN_BRACES, Instruction
 
 HELP_KEY = "f1"

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Mapping
 
-from asharena.game.battle.display.shown_state import Event, ShownState
+from asharena.game.battle.display.shown_state import ShownState
 from asharena.packs.build.spellings import read_switch
 from asharena.packs.problems import fold
+from sim.events import Event
 from sim.specs.scenario import Area
 from sim.specs.tutorial import StepGoal
 
@@ -18,7 +19,8 @@ class Progress:
 
     def hear(self, event: Event) -> None:
         if event["event"] == self._goal.event:
-            readings = ({**event, **watcher} for watcher in event.get("watchers") or [{}])
+            watchers = event["watchers"] if event["event"] == "spot_test" or event["event"] == "exposure_test" else []
+            readings = [{**event, **watcher} for watcher in watchers] or [{**event}]
             self._events += any(_has(reading, self._goal.having) for reading in readings)
 
     def press(self, key: str) -> None:
@@ -28,7 +30,7 @@ class Progress:
         """Passing through a zone counts, so that a soldier who overshoots need not turn back."""
         standing = [figure for figure in shown.standing() if figure.id in self._soldiers]
         if stance := self._goal.stance:
-            self._posed = any(getattr(figure, stance) for figure in standing)
+            self._posed = any(figure.crouched if stance == "crouched" else figure.shield_raised for figure in standing)
         if self._goal.zone:
             zone = self._zones[self._goal.zone]
             self._arrived |= any(math.dist(figure.position[:2], zone.at) <= zone.radius for figure in standing)
@@ -45,7 +47,7 @@ class Progress:
         )
 
 
-def _has(values: Event, wanted: Mapping[str, str]) -> bool:
+def _has(values: Mapping[str, object], wanted: Mapping[str, str]) -> bool:
     return all(_is(values.get(name.lower()), text) for name, text in wanted.items())
 
 

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from asharena.game.battle.display.playback import Playback
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.battle.display.unit_actors import RELEASE, UnitActors
 from asharena.game.scene.library import WEAPONS
 from asharena.game.ui.camera.rig import Rig, bearing, turn_between
 from asharena.game.ui.speaker import Speaker
+from sim.events import Event
+from sim.events.fighting import ShotEvent
+from sim.events.seeing import ExposureTestEvent, SpotTestEvent
 from sim.space.layout import Layout
 from sim.space.plane import area_distance
 
@@ -57,40 +59,38 @@ class BattleSounds:
                 self.play_at(place, f"step_{self._footing(place)}", GAIT_GAINS.get(event["gait"], 1.0))
 
     def _begin(self, event: Event) -> None:
-        kind = event["event"]
-        if kind == "shot" and event["weapon"] != "thrown":
+        if event["event"] == "shot" and event["weapon"] != "thrown":
             self.due = RELEASE, self._voice_of(event), event["from"]
-        elif kind == "throw":
+        elif event["event"] == "throw":
             self.due = RELEASE, "throw", event["path"][0]
-        elif kind == "fall":
+        elif event["event"] == "fall":
             self.due = LANDING, "fall", event["position"]
-        elif kind == "wind_up" and event["action"] == "reload":
+        elif event["event"] == "wind_up" and event["action"] == "reload":
             self.play_at(self.playback.position(event["unit"]), "reload")
-        elif kind == "phase":
+        elif event["event"] == "phase":
             self._speaker.play("horn" if self._is_ours(event["side"]) else "drums")
-        elif kind == "end":
+        elif event["event"] == "end":
             self._speaker.play("victory" if event["winner"] and self._is_ours(event["winner"]) else "defeat")
-        elif kind == "activation" and self._is_ours(event["side"]):
+        elif event["event"] == "activation" and self._is_ours(event["side"]):
             self.signal("activate")
-        elif kind == "sighted" and self.playback.shown.mover:
+        elif event["event"] == "sighted" and self.playback.shown.mover:
             self.signal("sighted")
-        elif kind in PLAIN_SOUNDS:
-            self.signal(PLAIN_SOUNDS[kind])
+        elif event["event"] in PLAIN_SOUNDS:
+            self.signal(PLAIN_SOUNDS[event["event"]])
 
     def _finish(self, event: Event) -> None:
         self._sound_what_is_due()
-        kind = event["event"]
-        if kind == "shot":
+        if event["event"] == "shot":
             self.play_at(event["to"], self._outcome_of(event))
-        elif kind == "throw" and event["blast"]:
+        elif event["event"] == "throw" and event["blast"]:
             smokes = self.actors.appearance.content.weapons[event["weapon"]].smoke
             self.play_at(event["path"][-1], "smoke" if smokes else "blast")
-        elif kind in ("spot_test", "exposure_test"):
+        elif event["event"] == "spot_test" or event["event"] == "exposure_test":
             self._warn(event)
-        elif kind == "end_activation":
+        elif event["event"] == "end_activation":
             self._alerts = set()
 
-    def _warn(self, test: Event) -> None:
+    def _warn(self, test: SpotTestEvent | ExposureTestEvent) -> None:
         """One sound when the first watcher spots our mover, and another when the first is about to fire."""
         alerts = {figure.alert for figure in self.playback.shown.units.values()} - {None, "unaware"}
         levels = {"spotted", *["threat"] * ("firing" in alerts)} if alerts else set()
@@ -98,11 +98,11 @@ class BattleSounds:
             self.signal(min(risen))
         self._alerts = levels
 
-    def _voice_of(self, shot: Event) -> str:
+    def _voice_of(self, shot: ShotEvent) -> str:
         word = self.actors.appearance.looks[shot["unit"]].weapons.get(shot["weapon"])
         return HOLD_SOUNDS.get(WEAPONS[word].hold, "throw") if word and shot["weapon"] == "ranged" else "swing"
 
-    def _outcome_of(self, shot: Event) -> str:
+    def _outcome_of(self, shot: ShotEvent) -> str:
         if shot["hit"]:
             return "critical" if shot["critical"] else "hit"
         if shot["weapon"] == "melee":

@@ -4,8 +4,9 @@ from panda3d.core import Vec3
 
 from asharena.explain.steel_words import pair_in
 from asharena.game.battle.display.field import Field
-from asharena.game.battle.display.shown_state import Event, ShownState
+from asharena.game.battle.display.shown_state import ShownState
 from asharena.game.ui.camera.rig import Pose, bearing, offset
+from sim.events.steel import ExchangeEvent
 
 TURNS = (-80, -105, -55, -130, 100, 70)  # from the line between the fighters; the first keep the left one on the left
 
@@ -22,7 +23,7 @@ def portrait_pose(field: Field, unit: str) -> Pose:
     return Pose((chest.x, chest.y, chest.z), figure.facing + turn + 180, 12, 200, side=-40, fov=38)
 
 
-def sides_of(shown: ShownState, exchange: Event, side: str | None) -> tuple[str, str]:
+def sides_of(shown: ShownState, exchange: ExchangeEvent, side: str | None) -> tuple[str, str]:
     """The two chief fighters, with this side's first. Nobody changes place when a fight is watched from neither."""
     first, second = sorted(pair_in(exchange), key=lambda unit: (shown.units[unit].side != side, shown.units[unit].side))
     return first, second

@@ -5,9 +5,9 @@ from functools import partial
 
 from asharena.game.battle.display.battle_sounds import BattleSounds
 from asharena.game.battle.display.risk_words import amount, percent
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.battle.display.unit_actors import UnitActors
 from asharena.game.ui.hud.theme import FLAME, GOLD
+from sim.events import Event
 from sim.forecast import Risk
 
 WORTH_SAYING = 0.85  # an alternative must carry at most this share of the risk

@@ -4,7 +4,9 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import takewhile
 
-from asharena.game.battle.display.shown_state import Event, ShownState, Xyz, xyz
+from asharena.game.battle.display.shown_state import ShownState, Xyz, xyz
+from sim.events import Event, of_kind
+from sim.events.fighting import ShotEvent
 
 # Ticks on screen for events that take no clock. Moves and waits last as long as they did in the battle.
 BEATS = {
@@ -87,11 +89,11 @@ class Playback:
             self._finish()
         return None
 
-    def volley(self) -> list[Event]:
+    def volley(self) -> list[ShotEvent]:
         """The reaction shots drawn by the exposure test at the head of the queue."""
         test, *rest = self.queue
         same_test = takewhile(lambda event: event["tick"] == test["tick"] and event["event"] not in _NEXT, rest)
-        shots = (event for event in same_test if event["event"] == "shot")
+        shots = of_kind(same_test, ShotEvent)
         return [shot for shot in shots if shot["kind"] == "reaction" and not shot["opportunity"]]
 
     def progress(self, lead: float = 0.0) -> float:
@@ -101,7 +103,7 @@ class Playback:
     def position(self, unit: str, lead: float = 0.0) -> Xyz:
         """Where a unit is, part of the way through a move."""
         event = self.current
-        if event is None or event["event"] not in ("move", "push") or event["unit"] != unit:
+        if event is None or not (event["event"] == "move" or event["event"] == "push") or event["unit"] != unit:
             return self.shown.units[unit].position
         share = self.progress(lead)
         return xyz(start + (end - start) * share for start, end in zip(event["from"], event["to"], strict=True))
@@ -120,19 +122,18 @@ class Playback:
             listener(event)
 
     def _length(self, event: Event) -> float:
-        kind = event["event"]
-        if kind in ("move", "wait"):
+        if event["event"] == "move" or event["event"] == "wait":
             return event["ticks"]
-        if kind == "activation" and event["unit"] is None:
+        if event["event"] == "activation" and event["unit"] is None:
             return UNSEEN_ACTIVATION
-        if kind == "declare":
+        if event["event"] == "declare":
             return DECLARATION * bool(event["target"] and event["choice"] != "none")
-        if kind == "roll":
+        if event["event"] == "roll":
             return ROLL * bool(self.shown.exchange)
-        if kind == "health" and event["cause"] in ("wound", "bleeding"):
+        if event["event"] == "health" and event["cause"] in ("wound", "bleeding"):
             return 0
-        if kind != "shot":
-            return BEATS.get(kind, 0)
+        if event["event"] != "shot":
+            return BEATS.get(event["event"], 0)
         if event["weapon"] == "thrown":
             return 0
         previous = self._previous

@@ -1,18 +1,20 @@
-"""What is shown of a battle, folded from its events alone. Knows nothing of Panda3D or of the rules."""
+"""A battle's state as far as it has been shown, built from its events alone. Knows nothing of Panda3D."""
 
 import copy
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
+from sim.events import Event, of_kind
+from sim.events.fighting import ShotEvent
+from sim.events.progress import ArriveEvent, RefitEvent
+from sim.events.seeing import ExposureReport, SightedEvent, SpotReport
+from sim.events.steel import ExchangeEvent, RollEvent
 from sim.specs.scenario import Scenario
 
-Event = Mapping[str, Any]
 Xyz = tuple[float, float, float]
 Alert = Literal["unaware", "reloading", "spotted", "aiming", "firing"]
 
-# Event fields that say the same of a unit as the figure's field of that name.
-BODY = ("facing", "crouched", "shield_raised", "health", "max_health", "loaded")
 TOLD = ("declare", "colours", "roll", "blow", "wound", "advantage", "pool", "mishap", "fall", "exchange_end")
 MOVING_ON = ("move", "shot", "end_activation", "phase")
 SOON = 0.7  # seconds: about the time to the next exposure test
@@ -24,7 +26,7 @@ class Overwatch:
     order: str
     target: str | None
     at: tuple[float, ...] | None
-    radius: float
+    radius: float | None
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,8 @@ class ShownState:
         self.mover: str | None = None
         self.exchange: tuple[Event, ...] = ()  # of Steel: the one in hand, or the last until someone moves on
         self.earlier: tuple[Event, ...] = ()  # the latest exchange before that in which dice were rolled
-        self.shots: tuple[Event, ...] = ()  # by soldiers, in this activation
+        self.shots: tuple[ShotEvent, ...] = ()  # by soldiers, in this activation
+        self.new_objectives: tuple[str, ...] = ()  # a side, for each time that its objectives were replaced
         self.over = False
         self.winner: str | None = None
         self.reason = ""
@@ -94,153 +97,150 @@ class ShownState:
         """The units that are known to be on the field now."""
         return [figure for figure in self.units.values() if figure.presence == "field"]
 
+    @property
+    def exchange_start(self) -> ExchangeEvent | None:
+        """The event that began `exchange`."""
+        return next(iter(of_kind(self.exchange[:1], ExchangeEvent)), None)
+
+    def place(self, unit: str, position: Iterable[float], facing: float) -> None:
+        """Stand a unit on the field."""
+        self._change(unit, presence="field", position=xyz(position), facing=facing)
+
     def fold(self, event: Event) -> None:
         """Take in the next event. One that changes nothing visible, or is of an unknown kind, is passed over."""
-        if event["event"] in (*MOVING_ON, "exchange") and any(each["event"] == "roll" for each in self.exchange):
-            self.earlier = self.exchange
-        if event["event"] in MOVING_ON:
-            self.exchange = ()
-        elif event["event"] == "exchange" or (self.exchange and event["event"] in TOLD):
-            self.exchange = (*self.exchange, event) if event["event"] != "exchange" else (event,)
-        if handler := getattr(self, f"_on_{event['event']}", None):
-            handler(event)
+        self._fold_progress(event)
+        self._fold_movement(event)
+        self._fold_harm(event)
+        self._fold_exchange(event)
 
-    def _change(self, unit: str | None, **fields: Any) -> None:
-        if unit is not None:
-            figure = self.units[unit]
-            if any(getattr(figure, name) != value for name, value in fields.items()):
-                self.units[unit] = replace(figure, **fields)
+    def _fold_progress(self, event: Event) -> None:
+        match event["event"]:
+            case "phase":
+                self.phase, self.active = event["number"], event["side"]
+            case "activation":
+                self.mover = event["unit"]
+            case "end_activation":
+                self.mover, self.shots = None, ()
+                self._clear_alerts()
+            case "capture":
+                self.camps[event["camp"]] = event["side"]
+            case "objectives":
+                self.new_objectives += (event["side"],)
+            case "smoke":
+                self.smoke += ((xyz(event["at"]), event["radius"]),)
+            case "smoke_cleared":
+                index = [centre for centre, _ in self.smoke].index(xyz(event["at"]))
+                self.smoke = self.smoke[:index] + self.smoke[index + 1 :]
+            case "broken":
+                self.broken |= frozenset(event["solids"])
+            case "end":
+                self.over, self.winner, self.reason = True, event["winner"], event.get("reason") or ""
+                self._clear_alerts()
 
-    def _on_body(self, event: Event) -> None:
-        self._change(event["unit"], **{name: event[name] for name in BODY if name in event})
-        if event.get("loaded"):
-            self._change(event["unit"], shoots=True)
+    def _fold_movement(self, event: Event) -> None:
+        match event["event"]:
+            case "arrive" | "sighted":
+                self.place(event["unit"], event["position"], event["facing"])
+                self._change(event["unit"], crouched=event["crouched"])
+                self._refit(event)
+            case "lost":
+                self._change(event["unit"], presence="remembered", position=xyz(event["position"]))
+                self._change(event["unit"], alert=None, statuses=(), overwatch=None)
+            case "retreat":
+                self._change(event["unit"], presence="absent", statuses=(), overwatch=None)
+            case "move":
+                self.mover = event["unit"]
+                self._change(event["unit"], position=xyz(event["to"]), facing=event["facing"])
+            case "push":
+                self._change(event["unit"], position=xyz(event["to"]))
+            case "stance":
+                self._change(event["unit"], crouched=event["crouched"], shield_raised=event["shield_raised"])
+            case "face":  # a watcher who turns round during a move has been roused by it
+                self._change(event["unit"], facing=event["facing"])
+                self._replace_alert(event["unit"], "unaware", "spotted")
+            case "spot_test":
+                self.mover = event["mover"]
+                for spotter in event["watchers"]:
+                    alert = _alert_on_spotting(spotter, self.units[spotter["unit"]])
+                    self._change(spotter["unit"], facing=spotter["facing"], alert=alert)
+            case "exposure_test":
+                for watcher in event["watchers"]:
+                    # One who has just turned round has yet to take its first glance, and is not unaware for that.
+                    if watcher["verdict"] != "unspotted" or self.units[watcher["unit"]].alert != "spotted":
+                        self._change(watcher["unit"], alert=_alert_on_exposure(watcher))
+            case "overwatch":
+                at, order = tuple(event["at"]) if event["at"] else None, event["order"]
+                self._change(event["unit"], overwatch=order and Overwatch(order, event["target"], at, event["radius"]))
 
-    _on_stance = _on_refit = _on_health = _on_body
+    def _fold_harm(self, event: Event) -> None:
+        match event["event"]:
+            case "shot":
+                self.shots += (event,)
+                self._change(event["target"], health=event["health"])
+                if event["weapon"] == "ranged":
+                    self._change(event["unit"], loaded=event["loaded"], shoots=True)
+                    if not event["loaded"] and self.units[event["unit"]].alert:
+                        self._change(event["unit"], alert="reloading")
+            case "reloaded":
+                self._load(event["unit"], event["loaded"])
+                self._replace_alert(event["unit"], "reloading", "aiming")
+            case "refit":
+                self._refit(event)
+            case "health":
+                self._change(event["unit"], health=event["health"])
+            case "status":
+                others = tuple(status for status in self.units[event["unit"]].statuses if status != event["status"])
+                self._change(event["unit"], statuses=(*others, event["status"]) if event["on"] else others)
+            case "fall":
+                self._change(event["unit"], presence="fallen", health=0, statuses=(), overwatch=None, alert=None)
+                self._change(event["unit"], position=xyz(event["position"]))
+            case "downed":
+                self._change(event["unit"], fate="downed", until=event["until"])
+            case "rescued" | "perished":
+                self._change(event["unit"], fate=event["event"])
 
-    def _on_face(self, event: Event) -> None:
-        """A watcher who turns round during a move has been roused by it."""
-        self._on_body(event)
-        if self.units[event["unit"]].alert == "unaware":
-            self._change(event["unit"], alert="spotted")
+    def _fold_exchange(self, event: Event) -> None:
+        if event["event"] in (*MOVING_ON, "exchange"):
+            self.earlier = self.exchange if of_kind(self.exchange, RollEvent) else self.earlier
+            self.exchange = (event,) if event["event"] == "exchange" else ()
+        elif self.exchange and event["event"] in TOLD:
+            self.exchange += (event,)
+        match event["event"]:
+            case "exchange":
+                for unit, fighter in event["fighters"].items():
+                    self._change(unit, pool=fighter["pool"])
+            case "pool" | "declare":
+                self._change(event["unit"], pool=event["pool"])
+            case "wound":
+                wounds = dict(self.units[event["unit"]].wounds)
+                if event["level"] > wounds.get(event["region"], 0):
+                    self._change(event["unit"], wounds=tuple((wounds | {event["region"]: event["level"]}).items()))
+            case "mended":
+                self._change(event["unit"], wounds=tuple(event["wounds"].items()))
 
-    def _on_reloaded(self, event: Event) -> None:
-        self._on_body(event)
-        if self.units[event["unit"]].alert == "reloading":
-            self._change(event["unit"], alert="aiming")
+    def _change(self, unit: str, **fields: Any) -> None:
+        if not fields.items() <= vars(self.units[unit]).items():
+            self.units[unit] = replace(self.units[unit], **fields)
 
-    def _on_arrive(self, event: Event) -> None:
-        self._on_body(event)
-        self._change(event["unit"], presence="field", position=xyz(event["position"]))
+    def _refit(self, event: ArriveEvent | SightedEvent | RefitEvent) -> None:
+        self._change(
+            event["unit"], health=event["health"], max_health=event["max_health"], shield_raised=event["shield_raised"]
+        )
+        self._load(event["unit"], event["loaded"])
 
-    def _on_sighted(self, event: Event) -> None:
-        self._on_arrive(event)
+    def _load(self, unit: str, loaded: int) -> None:
+        self._change(unit, loaded=loaded, shoots=self.units[unit].shoots or loaded > 0)
 
-    def _on_lost(self, event: Event) -> None:
-        self._change(event["unit"], presence="remembered", position=xyz(event["position"]))
-        self._change(event["unit"], alert=None, statuses=(), overwatch=None)
+    def _replace_alert(self, unit: str, old: Alert, new: Alert) -> None:
+        if self.units[unit].alert == old:
+            self._change(unit, alert=new)
 
-    def _on_phase(self, event: Event) -> None:
-        self.phase, self.active = event["number"], event["side"]
-
-    def _on_activation(self, event: Event) -> None:
-        self.mover = event["unit"]
-
-    def _on_end_activation(self, event: Event) -> None:
-        self.mover, self.shots = None, ()
-        for unit in self.units:
-            self._change(unit, alert=None)
-
-    def _on_move(self, event: Event) -> None:
-        self.mover = event["unit"]
-        self._change(event["unit"], position=xyz(event["to"]), facing=event["facing"])
-
-    def _on_push(self, event: Event) -> None:
-        self._change(event["unit"], position=xyz(event["to"]))
-
-    def _on_spot_test(self, event: Event) -> None:
-        self.mover = event["mover"]
-        for watcher in event["watchers"]:
-            alert = _alert_on_spotting(watcher, self.units[watcher["unit"]])
-            self._change(watcher["unit"], facing=watcher["facing"], alert=alert)
-
-    def _on_exposure_test(self, event: Event) -> None:
-        for watcher in event["watchers"]:
-            # One who has just turned round has yet to take its first glance, and is not unaware for that.
-            if watcher["verdict"] != "unspotted" or self.units[watcher["unit"]].alert != "spotted":
-                self._change(watcher["unit"], alert=_alert_on_exposure(watcher))
-
-    def _on_shot(self, event: Event) -> None:
-        self._change(event["target"], health=event["health"])
-        if event["unit"] is not None:
-            self.shots += (event,)
-        if event["weapon"] == "ranged":
-            self._change(event["unit"], loaded=event["loaded"], shoots=True)
-            if not event["loaded"] and self.units[event["unit"]].alert:
-                self._change(event["unit"], alert="reloading")
-
-    def _on_fall(self, event: Event) -> None:
-        self._change(event["unit"], presence="fallen", health=0, statuses=(), overwatch=None, alert=None)
-        self._change(event["unit"], position=xyz(event["position"]))
-
-    def _on_downed(self, event: Event) -> None:
-        self._change(event["unit"], fate="downed", until=event["until"])
-
-    def _on_rescued(self, event: Event) -> None:
-        self._change(event["unit"], fate=event["event"])
-
-    _on_perished = _on_rescued
-
-    def _on_exchange(self, event: Event) -> None:
-        for unit, looks in event["fighters"].items():
-            self._change(unit, pool=looks["pool"])
-
-    def _on_pool(self, event: Event) -> None:
-        self._change(event["unit"], pool=event["pool"])
-
-    _on_declare = _on_pool
-
-    def _on_wound(self, event: Event) -> None:
-        wounds = dict(self.units[event["unit"]].wounds)
-        if event["level"] > wounds.get(event["region"], 0):
-            self._change(event["unit"], wounds=tuple((wounds | {event["region"]: event["level"]}).items()))
-
-    def _on_mended(self, event: Event) -> None:
-        self._change(event["unit"], wounds=tuple(event["wounds"].items()))
-
-    def _on_retreat(self, event: Event) -> None:
-        self._change(event["unit"], presence="absent", statuses=(), overwatch=None)
-
-    def _on_status(self, event: Event) -> None:
-        others = tuple(status for status in self.units[event["unit"]].statuses if status != event["status"])
-        self._change(event["unit"], statuses=(*others, event["status"]) if event["on"] else others)
-
-    def _on_overwatch(self, event: Event) -> None:
-        order = None
-        if event["order"]:
-            order = Overwatch(event["order"], event["target"], event["at"] and tuple(event["at"]), event["radius"])
-        self._change(event["unit"], overwatch=order)
-
-    def _on_capture(self, event: Event) -> None:
-        self.camps[event["camp"]] = event["side"]
-
-    def _on_smoke(self, event: Event) -> None:
-        self.smoke += ((xyz(event["at"]), event["radius"]),)
-
-    def _on_smoke_cleared(self, event: Event) -> None:
-        index = [centre for centre, _ in self.smoke].index(xyz(event["at"]))
-        self.smoke = self.smoke[:index] + self.smoke[index + 1 :]
-
-    def _on_broken(self, event: Event) -> None:
-        self.broken |= frozenset(event["solids"])
-
-    def _on_end(self, event: Event) -> None:
-        self.over, self.winner, self.reason = True, event["winner"], event.get("reason") or ""
+    def _clear_alerts(self) -> None:
         for unit in self.units:
             self._change(unit, alert=None)
 
 
-def _alert_on_spotting(watcher: Event, figure: ShownUnit) -> Alert:
+def _alert_on_spotting(watcher: SpotReport, figure: ShownUnit) -> Alert:
     if not watcher["spotted"]:
         return "unaware"
     if figure.alert in (None, "unaware") or watcher["aim"] < 1:
@@ -248,7 +248,7 @@ def _alert_on_spotting(watcher: Event, figure: ShownUnit) -> Alert:
     return figure.alert or "spotted"
 
 
-def _alert_on_exposure(watcher: Event) -> Alert:
+def _alert_on_exposure(watcher: ExposureReport) -> Alert:
     verdict = watcher["verdict"]
     if verdict not in ("unspotted", "fired") and watcher["weapon"] == "ranged" and not watcher["loaded"]:
         if not 0 < watcher["cooldown"] <= SOON:

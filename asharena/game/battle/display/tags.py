@@ -112,8 +112,9 @@ class Tags:
     def update(self, appearance: Appearance, lead: float, dt: float, size: float, overhead: bool) -> None:
         """`size` is how much larger than life the soldiers are drawn."""
         shown, marked = self._playback.shown, self._canvas.colour_blind
+        fighters = exchange["fighters"] if (exchange := shown.exchange_start) else ()
         for unit, figure in shown.units.items():
-            fights = not overhead and any(unit in exchange["fighters"] for exchange in shown.exchange[:1])
+            fights = not overhead and unit in fighters
             wanted = overhead or unit in self.named or (figure.alert is not None and not fights) or marked
             wanted = wanted and figure.presence in ("field", "remembered") and not self._is_being_driven(unit, overhead)
             wanted = (wanted or figure.fate == "downed") and unit not in self.out_of_shot

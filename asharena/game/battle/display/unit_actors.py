@@ -1,17 +1,21 @@
-"""The soldiers on the stage: each follows its figure in the picture, and acts out the events that name it."""
+"""The soldiers on the stage: each follows its unit in the shown state, and animates the events that name it."""
 
 import math
 from collections.abc import Callable, Sequence
 
 from asharena.game.battle.display.appearance import Appearance
 from asharena.game.battle.display.playback import Playback
-from asharena.game.battle.display.shown_state import Event, ShownUnit, Xyz, xyz
+from asharena.game.battle.display.shown_state import ShownUnit, Xyz, xyz
 from asharena.game.scene.library import WEAPONS
 from asharena.game.scene.soldier import Soldier
 from asharena.game.scene.stage import Stage
 from asharena.game.ui.camera.rig import bearing, turn_between
 from asharena.game.ui.hud.theme import CREAM, FLAME, GOLD, LEAF, SKY, Colour
 from asharena.packs.titles import title_of
+from sim.events import Event, of_kind
+from sim.events.fighting import AttackEvent, ShotEvent, ThrowEvent, WindUpEvent
+from sim.events.moving import MoveEvent, PushEvent
+from sim.events.steel import ExchangeEvent, MishapEvent
 from sim.specs.measures import TICKS_PER_SECOND
 
 RELEASE = 0.5  # the share of a shot's or throw's time on screen that passes before the missile leaves
@@ -33,19 +37,20 @@ class UnitActors:
         self._walker: str | None = None
         self._release: Callable[[], object] | None = None
         self._style: str | None = None
-        playback.on_begin.append(lambda event: self._call("_begin_", event))
+        playback.on_begin.append(self._begin)
         playback.on_finish.append(self._finish)
 
     def update(self, lead: float) -> None:
         """Bring every soldier into line with the picture, `lead` ticks after the latest."""
         event = self.playback.current
-        walker = event["unit"] if event and event["event"] in ("move", "push") else None
+        walk = event if event and (event["event"] == "move" or event["event"] == "push") else None
+        walker = walk["unit"] if walk else None
         for unit, figure in self.playback.shown.units.items():
             if self._shown.get(unit) is not figure or unit == self._walker != walker:
                 self._show(figure)
         self._walker = walker
-        if event and walker:
-            self._walk(event, lead)
+        if walk:
+            self._walk(walk, lead)
         if self._release and self.playback.progress(lead) >= RELEASE:
             self._release()
             self._release = None
@@ -75,7 +80,7 @@ class UnitActors:
         soldier.face(bearing(self.playback.shown.units[unit].position, at))
         return soldier
 
-    def face_foe(self, unit: str, exchange: Event) -> None:
+    def face_foe(self, unit: str, exchange: ExchangeEvent) -> None:
         if not self.soldier(unit).is_fallen:
             foe = self.chest(exchange["fighters"][unit]["foes"][0])
             self.ready(unit, "melee", foe).aim(foe)
@@ -105,7 +110,9 @@ class UnitActors:
 
     def _is_disarmed(self, figure: ShownUnit) -> bool:
         """The status comes only when the exchange is over."""
-        mishaps = (event.get("mishap") for event in self.playback.shown.exchange if event.get("unit") == figure.id)
+        mishaps = (
+            each["mishap"] for each in of_kind(self.playback.shown.exchange, MishapEvent) if each["unit"] == figure.id
+        )
         return "disarmed" in self._plights(figure) or "drops_weapon" in mishaps
 
     def _plights(self, figure: ShownUnit) -> set[str | None]:
@@ -127,9 +134,9 @@ class UnitActors:
                 soldier.play("rise" if soldier.is_fallen else "fall")
             else:
                 soldier.set_fallen(self.lies(figure))
-        exchange = self.playback.shown.exchange
-        if before is None and exchange and figure.id in exchange[0]["fighters"]:  # as when a save is loaded
-            self.face_foe(figure.id, exchange[0])
+        exchange = self.playback.shown.exchange_start
+        if before is None and exchange and figure.id in exchange["fighters"]:  # as when a save is loaded
+            self.face_foe(figure.id, exchange)
         soldier.set_disarmed(self._is_disarmed(figure))
         soldier.downed = figure.fate == "downed" or (
             figure.presence == "field" and "helpless" not in self._plights(figure)
@@ -138,7 +145,7 @@ class UnitActors:
         {"absent": soldier.hide, "remembered": soldier.ghost}.get(presence, soldier.show)()
         soldier.set_lifeless(presence == "fallen" and figure.fate != "downed")
 
-    def _walk(self, event: Event, lead: float) -> None:
+    def _walk(self, event: MoveEvent | PushEvent, lead: float) -> None:
         figure, soldier = self.playback.shown.units[event["unit"]], self.soldier(event["unit"])
         soldier.place(*self.playback.position(figure.id, lead))
         if event["event"] == "move":
@@ -152,13 +159,52 @@ class UnitActors:
                 self.stage.effects.dust(xyz(soldier.position), size=0.55)
             self._footfalls = soldier.footfalls
 
-    def _call(self, prefix: str, event: Event) -> None:
-        if handler := getattr(self, prefix + event["event"], None):
-            handler(event)
+    def _begin(self, event: Event) -> None:
+        content = self.appearance.content
+        match event["event"]:
+            case "wind_up":
+                self._begin_wind_up(event)
+            case "attack":
+                self._begin_attack(event)
+            case "shot":
+                self._begin_shot(event)
+            case "throw":
+                self._begin_throw(event)
+            case "fall":
+                self.fell(event["unit"])
+            case "skill":
+                self.announce(event["unit"], title_of(content.skills, event["skill"]), GOLD)
+            case "capture" if self.is_shown(event["unit"]):
+                self.soldier(event["unit"]).play("cheer")
+                self.announce(event["unit"], "Captured", GOLD)
+            case "rescued":
+                self.announce(event["unit"], "Rescued", LEAF)
+            case "perished":
+                self.float_text(event["unit"], "Lost", FLAME)
+            case "failed":
+                self.announce(event["unit"], "Foiled", CREAM)
+            case "health" if event["change"] > 0:  # the combat model shows a loss
+                self.announce(event["unit"], f"+{event['change']}", LEAF)
+            case "status" if event["on"]:
+                self.announce(event["unit"], title_of(content.statuses, event["status"]), SKY)
+            case "trait" if event["on"] and event["unit"] == self.playback.shown.mover:
+                self.announce(event["unit"], title_of(content.traits, event["trait"]), SKY)
+            case "overwatch" if event["order"]:
+                self.announce(event["unit"], "On watch" if event["order"] == "watch" else "Suppressing", GOLD)
 
     def _finish(self, event: Event) -> None:
         self._release = None
-        self._call("_finish_", event)
+        match event["event"]:
+            case "shot":
+                self._finish_shot(event)
+            case "throw":
+                self._finish_throw(event)
+            case "end_activation":
+                for unit in self.soldiers:
+                    self._rearm(unit)
+                    self.ease(unit)
+            case "fall" if not self.soldier(event["unit"]).is_fallen:
+                self.soldier(event["unit"]).set_fallen(True)
 
     def chest(self, unit: str) -> Xyz:
         x, y, z = self.playback.shown.units[unit].position
@@ -173,13 +219,13 @@ class UnitActors:
         soldier.pace = soldier.play(action, at).strike / (seconds * share) * max(self.playback.rate, 0.1) or None
         return seconds * (1 - share)
 
-    def _begin_wind_up(self, event: Event) -> None:
+    def _begin_wind_up(self, event: WindUpEvent) -> None:
+        target = event["target"]
         if event["action"] == "reload":
             self.ready(event["unit"], "ranged", self._ahead(event["unit"])).play("reload")
-        elif event["action"] == "rescue":
+        elif event["action"] == "rescue" and event["target"]:
             self.ready(event["unit"], None, self.chest(event["target"])).play("kneel")
-        elif event["at"] or self.is_shown(event["target"]):
-            at = event["at"] or self.chest(event["target"])
+        elif at := event["at"] or (target and self.is_shown(target) and self.chest(target)):
             self.ready(event["unit"], None, at).aim(at)
 
     def _ahead(self, unit: str) -> tuple[float, float]:
@@ -187,13 +233,13 @@ class UnitActors:
         angle = math.radians(figure.facing)
         return figure.position[0] + math.sin(angle), figure.position[1] + math.cos(angle)
 
-    def _begin_attack(self, event: Event) -> None:
+    def _begin_attack(self, event: AttackEvent) -> None:
         self._style = event["style"]
         self.ready(event["unit"], "ranged" if self._style == "shoot" else "melee", self.chest(event["target"]))
         if event["angle"] != "front":
             self.float_text(event["unit"], "From behind" if event["angle"] == "back" else "From the flank", GOLD)
 
-    def _begin_shot(self, event: Event) -> None:
+    def _begin_shot(self, event: ShotEvent) -> None:
         if event["weapon"] == "thrown" or not self.is_shown(event["unit"]):
             return
         soldier = self.ready(event["unit"], event["weapon"], event["to"])
@@ -205,7 +251,7 @@ class UnitActors:
         flight, weapon, end = self.act(soldier, "shoot", RELEASE), soldier.weapon, self._landing(event)
         self._release = lambda: self.stage.effects.missile(weapon, xyz(soldier.muzzle()), end, flight)
 
-    def _landing(self, shot: Event) -> Xyz:
+    def _landing(self, shot: ShotEvent) -> Xyz:
         """A hit ends on the body; a miss in the ground beside and behind it."""
         x, y, z = shot["to"]
         if shot["hit"]:
@@ -214,7 +260,7 @@ class UnitActors:
         x, y = x + 70 * math.sin(angle), y + 70 * math.cos(angle)
         return x, y, self.stage.height_at(x, y)
 
-    def _finish_shot(self, event: Event) -> None:
+    def _finish_shot(self, event: ShotEvent) -> None:
         if shooter := self.soldiers.get(event["unit"]):
             shooter.pace = None
         target = event["target"]
@@ -226,7 +272,7 @@ class UnitActors:
                 self.soldier(target).play("block")
             self.float_text(target, "Miss", CREAM)
 
-    def _begin_throw(self, event: Event) -> None:
+    def _begin_throw(self, event: ThrowEvent) -> None:
         word, path = self.appearance.weapon_word(event["weapon"]), event["path"]
         rise = max(point[2] for point in path) - (path[0][2] + path[-1][2]) / 2
         flight = self.playback.length / TICKS_PER_SECOND * (1 - RELEASE)
@@ -237,7 +283,7 @@ class UnitActors:
         if WEAPONS[word].missile:
             self._release = lambda: self.stage.effects.missile(word, path[0], path[-1], flight, rise)
 
-    def _finish_throw(self, event: Event) -> None:
+    def _finish_throw(self, event: ThrowEvent) -> None:
         if event["blast"] and not self.appearance.content.weapons[event["weapon"]].smoke:
             self.stage.effects.blast(event["path"][-1], event["blast"])
         self._rearm(event["unit"])
@@ -248,51 +294,6 @@ class UnitActors:
             self.soldiers[unit].pace = None
             for word in self.appearance.looks[unit].carried[:1]:
                 self.soldiers[unit].wield(word)
-
-    def _finish_end_activation(self, event: Event) -> None:
-        for unit in self.soldiers:
-            self._rearm(unit)
-            self.ease(unit)
-
-    def _begin_fall(self, event: Event) -> None:
-        self.fell(event["unit"])
-
-    def _finish_fall(self, event: Event) -> None:
-        if not self.soldier(event["unit"]).is_fallen:
-            self.soldier(event["unit"]).set_fallen(True)
-
-    def _begin_skill(self, event: Event) -> None:
-        self.announce(event["unit"], title_of(self.appearance.content.skills, event["skill"]), GOLD)
-
-    def _begin_capture(self, event: Event) -> None:
-        if self.is_shown(event["unit"]):
-            self.soldier(event["unit"]).play("cheer")
-            self.announce(event["unit"], "Captured", GOLD)
-
-    def _begin_rescued(self, event: Event) -> None:
-        self.announce(event["unit"], "Rescued", LEAF)
-
-    def _begin_perished(self, event: Event) -> None:
-        self.float_text(event["unit"], "Lost", FLAME)
-
-    def _begin_failed(self, event: Event) -> None:
-        self.announce(event["unit"], "Foiled", CREAM)
-
-    def _begin_health(self, event: Event) -> None:
-        if event["change"] > 0:  # the combat model shows a loss
-            self.announce(event["unit"], f"+{event['change']}", LEAF)
-
-    def _begin_status(self, event: Event) -> None:
-        if event["on"]:
-            self.announce(event["unit"], title_of(self.appearance.content.statuses, event["status"]), SKY)
-
-    def _begin_trait(self, event: Event) -> None:
-        if event["on"] and event["unit"] == self.playback.shown.mover:
-            self.announce(event["unit"], title_of(self.appearance.content.traits, event["trait"]), SKY)
-
-    def _begin_overwatch(self, event: Event) -> None:
-        if event["order"]:
-            self.announce(event["unit"], "On watch" if event["order"] == "watch" else "Suppressing", GOLD)
 
     def announce(self, unit: str, text: str, colour: Colour) -> None:
         if self.is_shown(unit):

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
 from asharena.explain.cases import Case, cases_in
-from asharena.game.battle.display.shown_state import Event, ShownState
+from asharena.game.battle.display.shown_state import ShownState
 from asharena.game.battle.review.opportunity_attack import OpportunityAttack, opportunities_in
+from sim.events import Event
 from sim.fog import seen_by
 from sim.specs.scenario import Scenario
 
@@ -39,7 +40,11 @@ class History:
         self.cases = list(cases_in(self.events))
         self.opportunities = list(opportunities_in(self.events))
         self.moments: list[Moment] = sorted([*self.cases, *self.opportunities], key=lambda moment: moment.start)
-        self.activations = [self._activation(start) for start in self.places_of("activation")]
+        self.activations = [
+            self._activation(start, event["unit"])
+            for start, event in enumerate(self.events)
+            if event["event"] == "activation"
+        ]
         self.tunings = self.places_of("tune")
         self.opening = next(iter(self.places_of("phase")), 0)  # before this, the soldiers are still arriving
         shown = ShownState(scenario)
@@ -108,9 +113,10 @@ class History:
             cursor += step
         return min(max(cursor, self.opening), len(self.events))
 
-    def _activation(self, start: int) -> Activation:
-        unit, stop = self.events[start]["unit"], start + 1
+    def _activation(self, start: int, unit: str | None) -> Activation:
+        stop = start + 1
         while stop < len(self.events) and self.events[stop]["event"] not in ("end_activation", "activation", "end"):
-            unit = unit or self.events[stop].get("mover")
-            stop += 1
+            event, stop = self.events[stop], stop + 1
+            if event["event"] == "spot_test" or event["event"] == "exposure_test":
+                unit = unit or event["mover"]
         return Activation(start, stop, unit, self.events[stop - 1]["tick"])

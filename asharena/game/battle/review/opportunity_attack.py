@@ -1,17 +1,18 @@
-"""A parting blow (B35) in the review. It follows no exposure test, so it has a page of its own."""
+"""An opportunity attack (B35) in the review. It follows no exposure test, so it has a page of its own."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from asharena.game.battle.display.shown_state import Event
+from sim.events import Event, of_kind
+from sim.events.fighting import ShotEvent
 
 
 @dataclass(frozen=True)
 class OpportunityAttack:
     """One holder's blows, which are `events[start:stop]` of the log that they were found in."""
 
-    shots: tuple[Event, ...]
+    shots: tuple[ShotEvent, ...]
     start: int
     stop: int
 
@@ -32,4 +33,6 @@ def opportunities_in(events: Sequence[Event]) -> Iterator[OpportunityAttack]:
     for unit, run in groupby(range(len(events)), holder):
         if unit is not None:
             places = list(run)
-            yield OpportunityAttack(tuple(events[place] for place in places), places[0], places[-1] + 1)
+            yield OpportunityAttack(
+                tuple(of_kind(events[places[0] : places[-1] + 1], ShotEvent)), places[0], places[-1] + 1
+            )

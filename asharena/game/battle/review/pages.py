@@ -9,12 +9,14 @@ from asharena.explain.cases import Case
 from asharena.explain.lineup import Lineup
 from asharena.explain.tips import Tip
 from asharena.game.battle.cards import factor_lines
-from asharena.game.battle.display.shown_state import Alert, Event
+from asharena.game.battle.display.shown_state import Alert
 from asharena.game.battle.display.tags import alert_icon
 from asharena.game.battle.review.opportunity_attack import OpportunityAttack
 from asharena.game.ui.hud.keybar import key_cap
 from asharena.game.ui.hud.theme import BLOOD, CREAM, FADED, FLAME, GOLD, INK, MOSS, mix
 from asharena.game.ui.hud.widgets import END, MIDDLE, SPRING, START, Box, Column, Gap, Row, Rule, Text, Widget, sheet
+from sim.events.fighting import ShotEvent
+from sim.events.seeing import ExposureReport
 
 WIDTH = 436
 NAME_WIDTH = 84
@@ -30,7 +32,7 @@ QUEUE_RULE = (
 )
 
 
-def emblem_of(watcher: Event) -> Alert:
+def emblem_of(watcher: ExposureReport) -> Alert:
     """Only those who fired bear the sign of firing."""
     emblem = EMBLEMS.get(watcher["verdict"], "spotted")
     return "spotted" if emblem == "aiming" and watcher["weapon"] is None else emblem
@@ -96,13 +98,13 @@ class Pages:
         title = _heading(f"What could I have done about {self.cast.name(self.advised)}?")
         return [title, *map(_tip, tips)] if tips else [title, _note("There is nothing to advise here.")]
 
-    def _window(self, rows: int) -> list[Event]:
+    def _window(self, rows: int) -> list[ExposureReport]:
         """The watchers on the same page of the list as the chosen one."""
         watchers = self.case.watchers
         first = watchers.index(self.case.watcher(self.chosen)) // rows * rows
         return watchers[first : first + rows]
 
-    def _more(self, shown: list[Event]) -> Widget | None:
+    def _more(self, shown: list[ExposureReport]) -> Widget | None:
         watchers = self.case.watchers
         if len(shown) == len(watchers):
             return None
@@ -110,12 +112,12 @@ class Pages:
         words = Text(f"Show the other {len(watchers) - len(shown)}", 13, "italic", FADED, align=MIDDLE)
         return Box(words, None, pad=(0, 0), press=partial(self.choose, following))
 
-    def _row(self, watcher: Event, content: Widget) -> Widget:
+    def _row(self, watcher: ExposureReport, content: Widget) -> Widget:
         tint = mix(CREAM, FLAME, 0.14) if watcher["verdict"] == "fired" else CREAM
         tint = mix(tint, GOLD, 0.55) if watcher["unit"] == self.chosen else tint
         return Box(content, "card", tint, (6, 3), press=partial(self.choose, watcher["unit"]))
 
-    def _reason(self, watcher: Event) -> Widget:
+    def _reason(self, watcher: ExposureReport) -> Widget:
         icon = alert_icon(emblem_of(watcher), 20)
         name = Text(self.cast.name(watcher["unit"]), 15, "bold", width=NAME_WIDTH)
         words = Text(
@@ -123,7 +125,7 @@ class Pages:
         )
         return self._row(watcher, Row(icon, name, words, gap=5))
 
-    def _numbers(self, watcher: Event) -> Widget:
+    def _numbers(self, watcher: ExposureReport) -> Widget:
         queue, unit = self.case.test["queue"], watcher["unit"]
         measured = watcher["verdict"] not in ("unspotted", "aiming")
         cells = (
@@ -183,7 +185,7 @@ def opportunity_sheet(opportunity: OpportunityAttack, cast: Lineup, is_good_news
     )
 
 
-def _chance(shot: Event, cast: Lineup) -> Widget:
+def _chance(shot: ShotEvent, cast: Lineup) -> Widget:
     capped = " (the most that is allowed)" if shot["chance"] >= cast.ruleset.fire.max_chance else ""
     total = _line(f"Chance to hit{capped}", Text(f"= {shot['chance']:.0%}", 17, "bold", align=END))
     return Column(*factor_lines(shot["modifiers"], WIDTH), total, gap=0)

@@ -5,11 +5,12 @@ from bisect import bisect_left
 from asharena.explain.lineup import Lineup
 from asharena.game.battle.display.field import Field
 from asharena.game.battle.display.playback import Playback
-from asharena.game.battle.display.shown_state import Event, ShownState
+from asharena.game.battle.display.shown_state import ShownState
 from asharena.game.battle.display.tags import Tags
 from asharena.game.battle.display.unit_actors import UnitActors
 from asharena.game.battle.review.history import History
 from asharena.game.ui.app import BaseApp
+from sim.events import Event
 
 UNEVENTFUL = ("move", "wait")
 

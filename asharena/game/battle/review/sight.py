@@ -14,7 +14,8 @@ from asharena.explain.cases import Case
 from asharena.explain.lineup import Lineup
 from asharena.explain.reaction_words import steps
 from asharena.explain.tips import COVER, Tip
-from asharena.game.battle.display.shown_state import Event, ShownState, Xyz, xyz
+from asharena.game.battle.display.shown_state import ShownState, Xyz, xyz
+from sim.events.seeing import ExposureReport
 from sim.sight.body import POINTS, body_point, new_scratch, visible_points
 from sim.space.placing import LOOKS
 from sim.space.rays import NOTHING, TERRAIN, first_hit
@@ -49,7 +50,7 @@ class Cover(NamedTuple):
 
 
 class Sight:
-    def __init__(self, case: Case, watcher: Event, shown: ShownState, space: Space, cast: Lineup) -> None:
+    def __init__(self, case: Case, watcher: ExposureReport, shown: ShownState, space: Space, cast: Lineup) -> None:
         self.case = case
         self.watcher = watcher
         self.eye = xyz(map(float, watcher["eye"]))

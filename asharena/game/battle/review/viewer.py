@@ -7,7 +7,6 @@ from asharena.explain.lineup import Lineup
 from asharena.explain.reaction_words import tuning_words
 from asharena.game.battle.cards import WIDTH, fact, heading, note
 from asharena.game.battle.display.field import Field
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.battle.review.history import History, Moment
 from asharena.game.battle.review.marks import moment_marks
 from asharena.game.battle.review.orbit import Orbit
@@ -23,6 +22,7 @@ from asharena.game.ui.hud.widgets import Panel, Widget, sheet
 from asharena.game.ui.menu import neighbour
 from asharena.records import HUMAN, Record, RecordError, Recording
 from asharena.records.record import reading_events
+from sim.events import Event
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 FOLLOWING = (44.0, WALL_RANGE)  # pitch and distance: above the roofs, so that no wall pushes the camera in

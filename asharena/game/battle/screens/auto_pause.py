@@ -3,11 +3,11 @@
 import math
 
 from asharena.explain.cases import aftermath_of
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.battle.match import Match
 from asharena.game.battle.review.live import LiveReview, history_so_far
 from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.settings import PAUSES
+from sim.events import Event
 
 DEAF_TICKS = 25  # a key pressed this soon was meant for the soldier
 

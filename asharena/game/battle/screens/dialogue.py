@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from asharena.game.battle import cards
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.battle.match import Match
 from asharena.game.battle.screens.base import BattleMode
 from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.controls.inputs import Pixel
 from asharena.game.ui.hud.widgets import START, Column, Panel, Row, Text, sheet
+from sim.events.progress import SayEvent
 
 
 class Dialogue(BattleMode):
-    def __init__(self, match: Match, line: Event) -> None:
+    def __init__(self, match: Match, line: SayEvent) -> None:
         super().__init__(match)
         self.line = line
 

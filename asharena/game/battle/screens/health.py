@@ -6,12 +6,12 @@ from itertools import groupby
 from asharena.explain.reaction_words import outcome_words
 from asharena.game.battle import cards
 from asharena.game.battle.cards import WIDTH
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.battle.match import Match
 from asharena.game.battle.seams import CombatScreens
 from asharena.game.ui.hud.theme import BLOOD, FADED, MOSS
 from asharena.game.ui.hud.widgets import Panel, Text, Widget, sheet
 from asharena.game.ui.mode import Overlay
+from sim.events.fighting import ShotEvent
 from sim.specs.measures import to_points
 from sim.view.options import AttackOption
 from sim.view.units import UnitView
@@ -54,12 +54,12 @@ class ShotLog(Overlay):
         lines = [self._line(shots) for shots in bursts[-MOST_BURSTS:]]
         return [*under, Panel("top-left", sheet(*lines, gap=2, pad=(15, 9)), yields=True)] if lines else under
 
-    def _line(self, shots: list[Event]) -> Widget:
+    def _line(self, shots: list[ShotEvent]) -> Widget:
         match = self._match
         is_bad = match.shown.units[shots[0]["target"]].side == match.viewer
         colour = FADED if not any(shot["hit"] for shot in shots) else BLOOD if is_bad else MOSS
         return Text(outcome_words(shots, match.cast), 15, colour=colour, width=WIDTH, lines=3)
 
 
-def _burst_of(shot: Event) -> tuple[object, ...]:
+def _burst_of(shot: ShotEvent) -> tuple[object, ...]:
     return shot["unit"], shot["target"], shot["tick"]

@@ -5,7 +5,6 @@ from itertools import chain
 
 from asharena.game.battle import cards
 from asharena.game.battle.display.closeups import side_view, sides_of
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.battle.ground_marks import tactical_marks
 from asharena.game.battle.match import Match
 from asharena.game.battle.review.live import review_keys
@@ -15,6 +14,7 @@ from asharena.game.ui.camera.rig import Pose, bearing
 from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.hud.theme import FADED, INK, mix
 from asharena.game.ui.hud.widgets import MIDDLE, Panel, Text, ornament, sheet
+from sim.events.steel import ExchangeEvent
 
 USUAL_SPEED, HURRIED_SPEED = 1.5, 16.0
 LINGER = 150  # ticks for which the camera stays where a mover was last seen
@@ -25,14 +25,14 @@ FIGHTING = ("wind_up", "wait", "attack", "shot", "fall", "push", "throw")
 def attack_pose(match: Match) -> Pose | None:
     """While an attack plays out, the view past the attacker at its target."""
     playback, shown = match.playback, match.shown
-    fought = shown.exchange[:1] if playback.busy or match.view.awaits_answer else ()
-    if exchange := next(iter(fought), None) or _exchange_ahead(match):
+    fought = shown.exchange_start if playback.busy or match.view.awaits_answer else None
+    if exchange := fought or _exchange_ahead(match):
         return side_view(match.field, *sides_of(shown, exchange, match.viewer))
     pair = _clash(match)
     return match.field.past_shoulder(*pair) if pair else None
 
 
-def _exchange_ahead(match: Match) -> Event | None:
+def _exchange_ahead(match: Match) -> ExchangeEvent | None:
     playback, units = match.playback, match.shown.units
     for event in chain((playback.current,) if playback.current else (), playback.queue):
         if event["event"] == "exchange":

@@ -1,10 +1,10 @@
 """Turns held keys and clicked routes into move commands of a few whole ticks each."""
 
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.battle.match import Match
 from asharena.game.ui.camera.overhead import pushed
 from asharena.game.ui.camera.rig import Xy
 from sim.commands import Look, Move, Proceed, Step, Wait
+from sim.events import Event
 from sim.specs.measures import TICKS_PER_SECOND
 from sim.specs.ruleset import GaitName
 

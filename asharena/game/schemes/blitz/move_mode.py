@@ -6,7 +6,7 @@ from functools import partial
 
 from asharena.game.battle import cards
 from asharena.game.battle.display.minimap import minimap
-from asharena.game.battle.display.shown_state import Alert, Event, ShownState
+from asharena.game.battle.display.shown_state import Alert, ShownState
 from asharena.game.battle.ground_marks import halo, tactical_marks
 from asharena.game.battle.match import Match
 from asharena.game.battle.review.live import review_keys
@@ -30,6 +30,7 @@ from asharena.game.ui.hud.widgets import SPRING, Column, Gauge, Panel, Row, Text
 from asharena.game.ui.menu import neighbour
 from asharena.records import RecordError
 from sim.commands import Capture, LockOn, Reload, Rescue, Stance
+from sim.events import Event
 from sim.fog import seen_by
 from sim.specs.measures import HALF_STEP
 from sim.specs.ruleset import GaitName

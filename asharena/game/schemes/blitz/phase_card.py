@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from asharena.game.battle.cards import WIDTH
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.battle.match import Match
 from asharena.game.ui.hud.theme import FADED, GOLD, INK, SHADE, mix
 from asharena.game.ui.hud.widgets import SPRING, Icon, Row, Text, Widget, sheet
+from sim.events import Event
 from sim.fog import seen_by
 
 MOST_MEDALS = 9
@@ -21,8 +21,11 @@ def points_shown(events: Iterable[Event]) -> tuple[int, int]:
     """The command points left after these events, and those that their last phase began with."""
     left = at_first = 0
     for event in events:
-        left = event.get("command_points", left)
-        at_first = left if event["event"] == "phase" else at_first
+        match event["event"]:
+            case "phase":
+                left = at_first = event["command_points"]
+            case "activation" | "order" | "deploy":
+                left = event["command_points"]
     return left, at_first
 
 

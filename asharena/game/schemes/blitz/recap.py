@@ -37,10 +37,11 @@ def _enemy_phase(events: list[Event], side: str) -> list[Event]:
     """The events since the enemy's latest phase began; none once the side has used a command point."""
     for index in reversed(range(len(events))):
         event = events[index]
-        if event["event"] == "phase" and event["side"] != side:
-            return events[index:]
-        if event["event"] in ("activation", "order", "deploy") and event["side"] == side:
-            break
+        match event["event"]:
+            case "phase" if event["side"] != side:
+                return events[index:]
+            case "activation" | "order" | "deploy" if event["side"] == side:
+                break
     return []
 
 

@@ -1,6 +1,5 @@
 """What BLITZ adds to a battle's screens."""
 
-from asharena.game.battle.display.shown_state import Event
 from asharena.game.battle.match import Match
 from asharena.game.battle.seams import SchemeScreens
 from asharena.game.schemes.blitz.command_view import CommandView
@@ -10,6 +9,7 @@ from asharena.game.schemes.blitz.phase_card import phase_card, points
 from asharena.game.ui.hud.widgets import Widget
 from asharena.game.ui.mode import Mode
 from sim.commands import Command, EndPhase
+from sim.events.blitz import PhaseEvent
 from sim.specs.tutorial import Instruction
 
 
@@ -23,7 +23,7 @@ class BlitzScreens(SchemeScreens):
     def status_card(self) -> Widget:
         return phase_card(self._match)
 
-    def phase_note(self, phase: Event) -> str:
+    def phase_note(self, phase: PhaseEvent) -> str:
         return points(phase["command_points"])
 
     def pass_command(self) -> Command:
