@@ -4,6 +4,7 @@ import math
 import re
 
 from asharena.game.battle.screens.auto_pause import AutoPause
+from asharena.game.battle.screens.spectate import Spectate
 from asharena.game.schemes.blitz.command_view import CommandView
 from asharena.game.schemes.blitz.move_mode import MoveMode
 from asharena.game.ui.camera.rig import bearing, turn_between
@@ -27,6 +28,8 @@ class Pupil:
                 self.choose("End the phase")
             elif isinstance(self.mode, Menu):
                 return
+            elif isinstance(self.mode, Spectate) and self.match.lesson.enemy and not self.match.hurrying:
+                self.key("space")
             elif not self.match.playback.busy or isinstance(self.mode, AutoPause) or self.sees("Continue"):
                 watch()
                 self.obey(self.task())

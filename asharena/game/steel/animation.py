@@ -47,8 +47,8 @@ class ExchangeAnimation:
                 for unit, colour in event["colours"].items():
                     self._float_text(unit, colour.capitalize(), FLAME if colour == "red" else WHITE)
             case "declare" if event["choice"] in self._content.manoeuvres:
-                colour = SKY if event["question"] == "defence" and not event["buy"] else GOLD
-                self._float_text(event["unit"], named(self._content.manoeuvres, event["choice"]), colour)
+                tint = SKY if event["question"] == "defence" and not event["buy"] else GOLD
+                self._float_text(event["unit"], named(self._content.manoeuvres, event["choice"]), tint)
             case "blow" if event["result"] != "cancelled":
                 self._strike(event)
             case "wound" if self._actors.is_shown(event["unit"]):

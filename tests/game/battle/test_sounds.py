@@ -19,9 +19,9 @@ PLAY_A_MUSKET = """
 import sys, time
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import load_prc_file_data
-from asharena.game.settings import Settings
-from asharena.game.sound.speaker import Speaker, hushed
-from asharena.game.window import QUIET
+from asharena.game.ui.settings import Settings
+from asharena.game.ui.speaker import Speaker, hushed
+from asharena.game.ui.window import QUIET
 
 load_prc_file_data("", QUIET + "audio-library-name p3openal_audio")
 with hushed():

@@ -3,12 +3,11 @@ import gc
 import numpy as np
 import pytest
 
-from asharena.game.scene.palette import PALETTES, side_colour
+from asharena.game.scene.palette import PALETTES, PAPER, side_colour
 from asharena.game.scene.portraits import portrait
 from asharena.game.scene.sharpness import Sharpness
 from asharena.game.scene.soldier import Soldier
 from asharena.game.scene.stage import Stage
-from asharena.game.ui.hud.theme import PAPER
 from sim.space.layout import LOOKS, build_layout
 from sim.specs.map import Map
 

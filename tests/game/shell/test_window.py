@@ -115,8 +115,8 @@ def test_keys_are_labelled_as_the_layout_prints_them(desk, layout, caps):
     desk.run("setxkbmap", layout)
     script = """if True:
         import json
-        from asharena.game.controls.devices import Devices, Inputs
-        from asharena.game.window import open_window
+        from asharena.game.ui.controls.devices import Devices, Inputs
+        from asharena.game.ui.window import open_window
         Devices(open_window(), inputs := Inputs(), print, print)
         print(json.dumps([inputs.cap(key) for key in "-=,.mq1"]))
     """
@@ -154,14 +154,14 @@ def test_no_display_is_a_typed_error():
 
 @pytest.mark.parametrize(("desk", "window"), [("1024x768", "1024 720"), ("1400x1100", "1280 720")], indirect=["desk"])
 def test_the_window_opens_no_larger_than_the_screen(desk, window):
-    script = "from asharena.game.window import open_window; print(*open_window().win.size)"
+    script = "from asharena.game.ui.window import open_window; print(*open_window().win.size)"
     assert desk.run(sys.executable, "-c", script) == window
 
 
 @pytest.mark.parametrize("desk", ["2560x1440"], indirect=True)
 def test_the_window_opens_at_the_desktops_zoom(desk):
     zoom = "from panda3d.core import load_prc_file_data; load_prc_file_data('', 'display-zoom 1.5')"
-    script = f"{zoom}; from asharena.game.window import open_window; print(*open_window().win.size)"
+    script = f"{zoom}; from asharena.game.ui.window import open_window; print(*open_window().win.size)"
     assert desk.run(sys.executable, "-c", script) == "1920 1080"
 
 

@@ -101,7 +101,7 @@ def test_with_reduced_motion_the_camera_cuts(player, content, reduced):
 def test_however_keys_are_moved_each_of_the_games_has_one(moves):
     keys = {}
     for key, own in moves:
-        keys = keymap.checked(keymap.rebound(keys, key, own))
+        keys = Settings(keys=keymap.rebound(keys, key, own)).keys
         assert keymap.meant_by(keys, own) == key
     assert {keymap.meant_by(keys, own) for own in "wasfjk"} == set("wasfjk")
 

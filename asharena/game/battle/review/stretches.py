@@ -1,7 +1,6 @@
 """Finds where the mover's latest stretch of movement began, among a battle's commands."""
 
-from asharena.game.battle.display.appearance import Look
-from sim.commands import Command, Move, Proceed, Stance, Step, Wait
+from sim.commands import Command, Look, Move, Proceed, Stance, Step, Wait
 
 MOVEMENT = (Move, Proceed, Step, Wait, Stance, Look)
 

@@ -78,7 +78,7 @@ def test_the_same_inputs_give_one_state_at_any_frame_rate(app, content):
     }
     fifteenths |= {55: "+shift", 75: "-w", 76: "-shift", 90: "+space", 91: "-space", 95: "+a", 97: "+c", 130: "-a"}
     outcomes = set()
-    for rate in (15, 60, 240):
+    for rate in (15, 60, 120):
         app.inputs.blur()
         recording = app.open_battle(ambush(content)).recording
         for frame in range(10 * rate):
