@@ -32,7 +32,7 @@ def chart(layout: Layout, broken: frozenset[int]) -> Texture:
     corner, span = span_of(layout)
     image = Image.fromarray((_wash(layout) * 255).astype(np.uint8)).resize((SIZE, SIZE), Image.Resampling.BILINEAR)
     draw, leaves = ImageDraw.Draw(image, "RGBA"), rgb(PALETTES[layout.spec.palette].leaves[0])
-    for solid in np.sort(np.delete(layout.solids, list(broken)), order="top").view(Rows):
+    for solid in np.sort(np.delete(np.asarray(layout.solids), list(broken)), order="top").view(Rows):
         outline = ((_outline(solid) - corner) * SIZE / span).ravel().tolist()
         if solid.foliage or solid.look in LEAFY:
             draw.polygon(outline, _bytes(leaves, 0.6), _bytes(INK, 0.25))

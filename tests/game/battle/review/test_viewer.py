@@ -108,8 +108,7 @@ def test_the_review_opens_at_any_test(watching):
 
 def test_it_opens_when_the_battle_can_no_longer_be_simulated(player, saved):
     plain = json.loads(gzip.decompress(saved.read_bytes()))
-    plain["state"] = {"of": "another version"}
-    plain["commands"] = [{"teleport": "ada"} for _ in plain["commands"]]
+    plain["commands"] = [{"activate": "nobody"} for _ in plain["commands"]]
     plain["content"]["weapons"]["yard_bow"]["accuracy"] = 0.1
     saved.write_text(json.dumps(plain), encoding="utf-8")
     watch_file(player.app, saved)

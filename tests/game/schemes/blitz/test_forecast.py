@@ -35,10 +35,10 @@ def point_at(player, spot):
 
 
 def row(player, label):
-    """The texts to the right of the highest label of these words."""
+    """The texts to the right of the highest label of these words, on its own card."""
     place = min((rect for text, rect in player.labels() if text == label), key=lambda rect: rect.y)
     level = [(rect.x, text) for text, rect in player.labels() if abs(rect.centre[1] - place.centre[1]) < 6]
-    return [text for x, text in sorted(level) if x > place.x]
+    return [text for x, text in sorted(level) if 0 < x - place.x < 300]
 
 
 def callouts(player):
