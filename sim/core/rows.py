@@ -141,10 +141,13 @@ class Rows(np.ndarray[Any, np.dtype[np.void]], Generic[Kind]):
         return self._kind.from_buffer(np.frombuffer(array[(*np.index_exp[key], ...)], np.uint8))
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        if isinstance(value, Row):
-            self[key].assign(value)
-        else:
-            super().__setitem__(key, value)
+        np.asarray(self)[key] = np.frombuffer(bytes(value), value.dtype)[0] if isinstance(value, Row) else value
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+    def __str__(self) -> str:
+        return str(np.asarray(self))
 
     if TYPE_CHECKING:
 

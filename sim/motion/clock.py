@@ -5,7 +5,17 @@ from sim.core.rows import NOBODY
 from sim.core.state_rows import Gait
 from sim.core.tables import EntryKind, Table
 from sim.jit import inline_kernel, kernel
-from sim.motion.stepping import Course, Drive, Mode, Stop, gait_in_force, is_leaving, plan_step, take_step, update_zones
+from sim.motion.stepping import (
+    Course,
+    Drive,
+    Steering,
+    Stop,
+    gait_in_force,
+    is_leaving,
+    plan_step,
+    take_step,
+    update_zones,
+)
 from sim.reactions.fire import exposure_test, opportunity_attack, strikes_leaver
 from sim.reactions.timers import elapse, exposure_test_due
 from sim.sight.casting import Scene, cast, cast_at_mover
@@ -31,7 +41,7 @@ def run_clock(scene: Scene, table: Table, course: Course) -> int:
 def _tick(scene: Scene, table: Table, course: Course) -> Stop:
     activation, drive = table.activation, course.drive
     fired = at_waypoint = False
-    gait = Gait.NONE.value if drive.mode == Mode.STILL else gait_in_force(table, drive.gait)
+    gait = Gait.NONE.value if drive.mode == Steering.STILL else gait_in_force(table, drive.gait)
     if gait != activation.gait:
         _log_stretch(table, drive)
     if gait == Gait.NONE:

@@ -7,7 +7,7 @@ from sim.jit import inline_kernel, kernel
 from sim.motion.clock import count_tick
 from sim.motion.stepping import (
     Course,
-    Mode,
+    Steering,
     Stop,
     gait_in_force,
     is_leaving,
@@ -47,7 +47,7 @@ def rehearse(world: World, table: Table, course: Course, beats: Rows[Beat]) -> t
     stop = Stop.NONE
     while stop == Stop.NONE and drive.ticks > 0:
         at_waypoint = False
-        if drive.mode == Mode.STILL:
+        if drive.mode == Steering.STILL:
             table.activation.gait = Gait.NONE
         else:
             gait = gait_in_force(table, drive.gait)

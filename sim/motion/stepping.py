@@ -23,7 +23,7 @@ from sim.space.world import World, ground_height
 from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE
 
 
-class Mode(IntEnum):
+class Steering(IntEnum):
     """What steers the mover."""
 
     STILL = 0
@@ -104,7 +104,7 @@ def plan_step(world: World, table: Table, course: Course, gait: int) -> Stop:
     """Put the next step in the drive, or say what prevents it. Changes no state."""
     drive, step = course.drive, table.gaits[gait].step
     drive.hidden = NOBODY
-    if drive.mode == Mode.ROUTE:
+    if drive.mode == Steering.ROUTE:
         _toward(
             drive, table.units[table.activation.mover], course.route[drive.leg, 0], course.route[drive.leg, 1], step
         )
@@ -266,7 +266,9 @@ def take_step(world: World, table: Table, course: Course, gait: int) -> bool:
         if table.profiles[other].zone and is_enemy(table, activation.mover, other):
             inside = in_zone(world, table, other, activation.mover)
             pair.straight_run = (pair.straight_run * straight + drive.travel) * inside
-    return drive.mode == Mode.ROUTE and mover.x == course.route[drive.leg, 0] and mover.y == course.route[drive.leg, 1]
+    return (
+        drive.mode == Steering.ROUTE and mover.x == course.route[drive.leg, 0] and mover.y == course.route[drive.leg, 1]
+    )
 
 
 @inline_kernel

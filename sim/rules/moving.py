@@ -14,7 +14,7 @@ from sim.core.state import Route
 from sim.core.state_rows import Gait
 from sim.motion.clock import run_clock
 from sim.motion.rehearsal import Beat, rehearse
-from sim.motion.stepping import Course, Drive, Mode, Stop
+from sim.motion.stepping import Course, Drive, Steering, Stop
 from sim.rules.allowance import anchor_of, make_final, path_lengths
 from sim.rules.routes import plan_route
 from sim.sight.casting import cast_at_mover
@@ -141,7 +141,7 @@ def time_left(board: Board) -> int:
 
 
 def standing(ticks: int, by_time: bool = False) -> Course:
-    return Course(_drive(Mode.STILL, ticks, None, by_time=by_time), _NO_ROUTE, _NO_REGION)
+    return Course(_drive(Steering.STILL, ticks, None, by_time=by_time), _NO_ROUTE, _NO_REGION)
 
 
 def waiting(board: Board, command: Wait) -> Course:
@@ -153,12 +153,16 @@ def holding(board: Board, command: Step) -> Course:
     if board.ruleset.sight.trigger == "grid":
         heading = round(heading / _EIGHTH) * _EIGHTH
     ticks = min(command.ticks, time_left(board))
-    return Course(_drive(Mode.HEADING, ticks, command.gait, command.through, heading=heading), _NO_ROUTE, _NO_REGION)
+    return Course(
+        _drive(Steering.HEADING, ticks, command.gait, command.through, heading=heading), _NO_ROUTE, _NO_REGION
+    )
 
 
 def following(route: Route, ticks: int) -> Course:
     return Course(
-        _drive(Mode.ROUTE, ticks, route.gait, route.through), np.array(route.points or _NO_ROUTE, np.int64), _NO_REGION
+        _drive(Steering.ROUTE, ticks, route.gait, route.through),
+        np.array(route.points or _NO_ROUTE, np.int64),
+        _NO_REGION,
     )
 
 

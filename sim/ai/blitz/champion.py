@@ -39,7 +39,7 @@ _RANK_MARGIN = 0.5  # worth by which a choice must beat the one ranked above it
 _CAUTION_FACTORS = (3.0, 0.3)  # multiples of the level's caution that also get a say
 
 
-class Candidate(NamedTuple):
+class Continuation(NamedTuple):
     """A command, and who finishes the activation after it."""
 
     command: Command
@@ -60,53 +60,53 @@ class Champion(Veteran):
         situation = self.situation(view)
         if not situation.known_foes:
             return super().decide(view)
-        candidates = self._activations(situation) if view.board.mover == NOBODY else self._next_steps(situation)
-        return self._search(situation, candidates)
+        continuations = self._activations(situation) if view.board.mover == NOBODY else self._next_steps(situation)
+        return self._search(situation, continuations)
 
-    def _activations(self, situation: Situation) -> list[Candidate]:
+    def _activations(self, situation: Situation) -> list[Continuation]:
         options = list(self.options(situation))
         if not isinstance(options[0], commands.Activate):
-            return [Candidate(options[0], self._advisers[0])]
+            return [Continuation(options[0], self._advisers[0])]
         units = [option for option in options if isinstance(option, commands.Activate)][:_UNITS]
-        return [Candidate(unit, adviser) for adviser in self._advisers[:2] for unit in units]
+        return [Continuation(unit, adviser) for adviser in self._advisers[:2] for unit in units]
 
-    def _next_steps(self, situation: Situation) -> list[Candidate]:
+    def _next_steps(self, situation: Situation) -> list[Continuation]:
         board, usual = situation.board, self._advisers[0]
         first = usual.decide(situation.view)
-        candidates = {first: usual}
+        continuations = {first: usual}
         if isinstance(first, commands.Attack):
-            candidates |= {choice.command: usual for choice in ranked_actions(situation, _ACTIONS)}
+            continuations |= {choice.command: usual for choice in ranked_actions(situation, _ACTIONS)}
         if board.state.route or not board.activation.gait:
             for adviser in self._advisers[1:]:
-                candidates.setdefault(adviser.decide(situation.view), adviser)
-        return [Candidate(*candidate) for candidate in candidates.items()]
+                continuations.setdefault(adviser.decide(situation.view), adviser)
+        return [Continuation(*continuation) for continuation in continuations.items()]
 
-    def _search(self, situation: Situation, candidates: list[Candidate]) -> Command:
-        """Try every candidate on the same luck, round after round, dropping the worst, until the nodes are spent."""
+    def _search(self, situation: Situation, continuations: list[Continuation]) -> Command:
+        """Try every continuation on the same luck, round after round, dropping the worst, until the nodes are spent."""
         planner = MovePlanner(situation)
-        totals = dict.fromkeys(range(len(candidates)), 0.0)
+        totals = dict.fromkeys(range(len(continuations)), 0.0)
         nodes = 0
         for sample in range(self.level.nodes // _NODES_A_ROUND):
-            if len({candidates[rank].command for rank in totals}) == 1 or nodes >= self.level.nodes:
+            if len({continuations[rank].command for rank in totals}) == 1 or nodes >= self.level.nodes:
                 break
             seed = dice_key(self.seed, int(situation.board.activation.number), sample)
             for rank in totals:
-                totals[rank] += _play_out(self, planner, candidates[rank], seed) - _RANK_MARGIN * rank
+                totals[rank] += _play_out(self, planner, continuations[rank], seed) - _RANK_MARGIN * rank
             nodes += len(totals)
             if sample:
                 best = sorted(totals, key=totals.__getitem__, reverse=True)[: max(2, round(len(totals) * _KEPT))]
                 totals = {rank: totals[rank] for rank in sorted(best)}
-        return candidates[max(totals, key=totals.__getitem__)].command
+        return continuations[max(totals, key=totals.__getitem__)].command
 
 
-def _play_out(usual: Veteran, planner: MovePlanner, candidate: Candidate, seed: int) -> float:
+def _play_out(usual: Veteran, planner: MovePlanner, continuation: Continuation, seed: int) -> float:
     """What the side has gained by the end of the activation, by the weights of the `usual` player."""
     root, level = planner.situation, planner.situation.level
     board = _imagine(root, seed, root.foes)
-    if len(root.known_foes) < len(root.foes) and referee.why_not(board, root.side, candidate.command):
+    if len(root.known_foes) < len(root.foes) and referee.why_not(board, root.side, continuation.command):
         board = _imagine(root, seed, {})  # a remembered enemy was in the way, so the side can see that it has gone
     before = _strength(board, root)
-    command, worth = candidate.command, 0.0
+    command, worth = continuation.command, 0.0
     mover = find_unit(board, command.unit) if isinstance(command, commands.Activate) else board.mover
     while True:
         if isinstance(command, commands.Reload):
@@ -116,7 +116,7 @@ def _play_out(usual: Veteran, planner: MovePlanner, candidate: Candidate, seed: 
             worth += level.rescue
         if board.mover == NOBODY or board.state.ending:
             break
-        command = candidate.player.decide(View(board, root.side))
+        command = continuation.player.decide(View(board, root.side))
     worth += _strength(board, root) - before - _luck(board, root)
     # Only the enemies believed in are there to be routed, so a rout here may be none at all.
     if board.state.ending not in (None, "rout"):

@@ -22,9 +22,8 @@ def duelling(view: View) -> Command:
     if board.mover == NOBODY:
         unit = min(board.on_field(board.teams.own[view.side_index]), key=lambda unit: board.units[unit].activations)
         return Activate(unit=board.setup.ids[unit]) if command_points(view) else EndPhase()
-    for foe in sorted(
-        board.known_to(view.side_index), key=lambda foe: math.dist(board.place_of(board.mover), board.place_of(foe))
-    ):
+    here = board.place_of(board.mover)
+    for foe in sorted(board.known_to(view.side_index), key=lambda foe: math.dist(here, board.place_of(foe))):
         for style in _DUELLING_STYLES:
             attack = Attack(target=board.setup.ids[foe], style=style)
             if not board.activation.acted and view.why_not(attack) is None:

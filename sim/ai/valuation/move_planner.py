@@ -97,9 +97,8 @@ class MovePlanner:
         aid = self._healing_incentives(unit) if may_act and situation.cache.healing_skills[unit] else ()
         if may_act and situation.board.state.casualties:
             aid += rescue_incentives(situation, unit, reach)
-        plan = self._ask(
-            unit, goal._replace(incentives=goal.incentives + aid) if aid else goal, reach, may_act, shielded
-        )
+        goal = goal._replace(incentives=goal.incentives + aid) if aid else goal
+        plan = self._ask(unit, goal, reach, may_act, shielded)
         count, staying = plan.waypoints, plan.staying
         waypoints = situation.cache.memory.waypoints[:count].tolist() if count > 1 else [plan.post] * count
         threat, attacks = ThreatHere(plan.threat_here, plan.crouched_threat_here), plan.offence > plan.idle

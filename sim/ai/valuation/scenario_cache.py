@@ -74,8 +74,8 @@ def scenario_cache(setup: Setup, space: Space) -> ScenarioCache:
 
 def _blank_plan(setup: Setup, unit: int) -> Appraisal:
     """The row in which searches for this unit are asked and answered."""
-    plan, rules = Appraisal(), setup.ruleset
-    plan.unit, plan.retaliates = unit, rules.fire.retaliation != "none"
+    rules = setup.ruleset
+    plan = Appraisal(unit=unit, retaliates=rules.fire.retaliation != "none")
     if weapon := setup.outfits[unit].weapons.get("ranged"):
         plan.wind_up = setup.content.weapons[weapon].wind_up * rules.turn.actions_draw_fire * rules.gaits.run.speed
     return plan

@@ -69,6 +69,13 @@ def test_every_way_of_reaching_a_row_writes_to_the_array():
     assert [row.target for row in Outer.join([rows[rows["target"] > 2], Outer()])] == [3, 4, NOBODY]
 
 
+def test_one_row_fills_a_slice_and_the_array_prints():
+    rows = Outer.rows((2, 2))
+    rows[:, 1] = Outer(target=5)
+    assert rows["target"].tolist() == [[NOBODY, 5]] * 2
+    assert (repr(rows), str(rows)) == (repr(np.array(rows)), str(np.array(rows)))
+
+
 @pytest.mark.parametrize(
     "duplicate", [lambda it: it.copy(), copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it, 5))]
 )

@@ -1,5 +1,5 @@
 from sim.ai import make_player
-from sim.ai.blitz.champion import Candidate, _play_out
+from sim.ai.blitz.champion import Continuation, _play_out
 from sim.ai.blitz.veteran import Veteran
 from sim.ai.valuation.move_planner import MovePlanner
 from sim.commands import Move
@@ -40,4 +40,4 @@ def test_a_line_that_a_remembered_enemy_would_bar_is_still_played_out():
     player = Veteran(level, 0)
     situation = player.situation(view)
     assert [foe in situation.known_foes for foe in situation.foes] == [True, False]
-    assert _play_out(player, MovePlanner(situation), Candidate(Move(to=(900, 900)), player), seed=1) > 0
+    assert _play_out(player, MovePlanner(situation), Continuation(Move(to=(900, 900)), player), seed=1) > 0
