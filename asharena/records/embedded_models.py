@@ -9,7 +9,8 @@ from typing import Any
 
 from asharena.files import write_whole
 from asharena.paths import cache_folder
-from asharena.records.record import Plain, Record, RecordError
+from asharena.records.record import Record, RecordError
+from sim.core.hashing import Plain
 
 MOST_MODEL_BYTES = 40 << 20  # in one save; a model that would pass this is only named
 _SUFFIX = ".glb"
@@ -101,7 +102,7 @@ def _renamed(record: Record, rename: Callable[[str], str]) -> Record:
 
     changes = {
         "content": in_content(record.content),
-        "commands": [{"tune": in_tuning(each["tune"])} if "tune" in each else each for each in record.commands],
+        "commands": [each | {"tune": in_tuning(each["tune"])} if "tune" in each else each for each in record.commands],
         "events": [in_tuning(event) if event["event"] == "tune" else event for event in record.events],
     }
     return record.model_copy(update=changes)

@@ -12,7 +12,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from asharena.records.record import NOT_A_SAVE, Plain, RecordError
+from asharena.records.record import NOT_A_SAVE, RecordError
+from sim.core.hashing import Plain
 from sim.core.schemas import first_complaint, shown
 
 MAX_UNPACKED_BYTES = 1 << 30

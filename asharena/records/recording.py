@@ -9,11 +9,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from asharena.records.formats import saving
-from asharena.records.record import HUMAN, Plain, Record, RecordError, Seat, Snapshot, Summary
-from asharena.records.restoring import read_commands, require_possible, restore, tuned
-from asharena.records.storage import opening, read_record, write_record
-from sim.commands import Activate, Command, IllegalCommand
+from asharena.records.formats import opening, saving
+from asharena.records.record import HUMAN, Record, RecordError, Seat, Snapshot, Summary, standing_of
+from asharena.records.restoring import read_commands, read_senders, require_possible, restore, tuned
+from asharena.records.storage import read_record, write_record
+from sim.commands import Command, IllegalCommand
+from sim.core.hashing import Plain
 from sim.events import Event
 from sim.specs.content import UNPLAYED, Content
 
@@ -23,16 +24,17 @@ if TYPE_CHECKING:
 
 @dataclass
 class Recording:
-    """Ask `battle` anything, but send its commands through `apply`."""
+    """Ask `battle` anything, but send its commands through `apply`. No turn scheme is known here: see `sim.game`."""
 
     battle: "Battle"
     content: Content  # as it was at the start
     players: dict[str, str]  # HUMAN or an AI level, by side
     commands: list[Command]
+    senders: list[str | None]  # the side that gave each; None where that was the one `deciding`
     _batches: list[Sequence[Event]]  # the opening's events, then each command's; they may be unbuilt rows
-    _snapshots: list[Snapshot]  # of the start, and of the moment before each activation
+    _snapshots: list[Snapshot]  # of the start, and of the moment before each checkpoint
     practice: bool = False  # whether its players may rewind it
-    warband: Plain | None = None  # as it marched out, if the battle is a mission
+    warband: Plain | None = None  # as it left camp, if the battle is a mission
 
     @classmethod
     def start(cls, content: Content, scenario: str, seed: int = 0, players: Mapping[str, str] | None = None) -> Self:
@@ -46,7 +48,8 @@ class Recording:
                 choices = f"a side ({' or '.join(battle.sides)}) and its player ({', '.join(known)})"
                 raise SetupError(f"expected {choices}, found {side!r} and {player!r}")
         seated = {side: (players or {}).get(side, HUMAN) for side in battle.sides}
-        return cls(battle, content, seated, [], [battle.opening], [Snapshot(commands=0, state=battle.to_plain())])
+        first = Snapshot(commands=0, state=battle.to_plain())
+        return cls(battle, content, seated, [], [], [battle.opening], [first])
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
@@ -68,7 +71,7 @@ class Recording:
                 raise RecordError(f"{place}.next_seq: expected {events}, the number of events by then")
         bounds = zip([0, *record.event_counts], record.event_counts, strict=False)
         batches: list[Sequence[Event]] = [record.events[start:stop] for start, stop in bounds]
-        history = commands, batches, list(record.snapshots)
+        history = commands, read_senders(record), batches, list(record.snapshots)
         return cls(battle, content, record.summary.players, *history, record.practice, record.warband)
 
     def __copy__(self) -> Self:
@@ -83,13 +86,15 @@ class Recording:
         """The events that `commands[index]` caused."""
         return self._batches[range(1, len(self._batches))[index]]
 
-    def apply(self, command: Command) -> Sequence[Event]:
+    def apply(self, command: Command, side: str | None = None) -> Sequence[Event]:
         """Apply and record a command. An illegal one raises `IllegalCommand` and leaves no trace."""
-        due = isinstance(command, Activate) and self._snapshots[-1].commands < len(self.commands)
+        sender = side if side is not None and side != self.battle.deciding else None
+        due = self.battle.is_checkpoint(command) and self._snapshots[-1].commands < len(self.commands)
         before = [Snapshot.model_construct(commands=len(self.commands), state=self.battle.to_plain())] if due else []
-        events = self.battle.apply(command)
+        events = self.battle.apply(command, sender)
         self._snapshots += before
         self.commands.append(command)
+        self.senders.append(sender)
         self._batches.append(events)
         return events
 
@@ -106,22 +111,24 @@ class Recording:
         try:
             content = tuned(self.content, self.battle.scenario_id, self.commands[:start])
             battle = restore(content, self.battle.scenario_id, self.battle.seed, snapshots[-1].state)
-            batches = [battle.apply(command) for command in self.commands[start:count]]
+            batches: list[Sequence[Event]] = list(
+                map(battle.apply, self.commands[start:count], self.senders[start:count])
+            )
         except (IllegalCommand, RecordError) as error:
             raise RecordError(f"Cannot go back to that point of this save: {error}") from None
         self.battle, self._snapshots = battle, snapshots
-        self._batches[start + 1 :] = batches
-        del self.commands[count:]
+        self._batches = self._batches[: start + 1] + batches
+        self.commands, self.senders = self.commands[:count], self.senders[:count]
 
     def branch(self, count: int) -> Self:
         """A separate recording of the first `count` commands. Raises as `rewind` does."""
-        twin = replace(self, players=dict(self.players), commands=list(self.commands), _batches=list(self._batches))
-        twin.rewind(count)
-        return twin
+        branch = replace(self, players=dict(self.players))
+        branch.rewind(count)
+        return branch
 
     def commands_before(self, seq: int) -> int:
         """How many commands had been carried out in full before the event with this number."""
-        return max(bisect.bisect_right(list(itertools.accumulate(map(len, self._batches))), seq) - 1, 0)
+        return max(bisect.bisect_right(self._event_counts(), seq) - 1, 0)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the battle so far. On failure this raises `RecordError`, and an older file survives."""
@@ -131,36 +138,36 @@ class Recording:
         write_record(record, Path(path))
 
     def to_record(self) -> Record:
-        battle = self.battle
+        battle, state = self.battle, self.battle.to_plain()
+        commands = zip(self.commands, self.senders, strict=True)
         summary = Summary(
             scenario=battle.scenario_id,
             title=battle.scenario.name or battle.scenario_id,
-            phase=battle.view(battle.sides[0]).phase,
-            side=battle.deciding,
-            over=battle.over,
-            winner=battle.winner,
+            phase=state["phase"],
             seats=[Seat(side=side, player=self.players[side]) for side in battle.sides],
             mission=self.warband is not None,
+            **standing_of(battle),
         )
         return Record.model_construct(
             summary=summary,
             seed=battle.seed,
-            content=self.content.model_copy(update=self._own_ground()).model_dump(mode="json"),
-            commands=[command.to_plain() for command in self.commands],
+            content=self._played_content().model_dump(mode="json"),
+            commands=[command.to_plain() | ({"side": side} if side else {}) for command, side in commands],
             events=self.events,
-            event_counts=list(itertools.accumulate(map(len, self._batches))),
+            event_counts=self._event_counts(),
             closing=None if battle.over else battle.closing_event(),
             snapshots=list(self._snapshots),
-            state=battle.to_plain(),
+            state=state,
             practice=self.practice,
             warband=self.warband,
         )
 
-    def _own_ground(self) -> Plain:
-        """Other scenarios and maps are large, and no part of this battle."""
-        scenario = self.content.scenarios[self.battle.scenario_id]
-        return {
-            "scenarios": {self.battle.scenario_id: scenario},
-            "maps": {scenario.map: self.content.maps[scenario.map]},
-            **{section: {} for section in UNPLAYED},
-        }
+    def _event_counts(self) -> list[int]:
+        return list(itertools.accumulate(map(len, self._batches)))
+
+    def _played_content(self) -> Content:
+        """The content without the other scenarios and maps, which are large and no part of this battle."""
+        name = self.battle.scenario_id
+        scenario = self.content.scenarios[name]
+        own = {"scenarios": {name: scenario}, "maps": {scenario.map: self.content.maps[scenario.map]}}
+        return self.content.model_copy(update=own | {section: {} for section in UNPLAYED})

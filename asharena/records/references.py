@@ -1,4 +1,4 @@
-"""The ids in a save's content that lead nowhere. A pack's are checked as it is read, but a save has no pack."""
+"""The ids in a save's content that name nothing. A pack's are checked as it is read, but a save has no pack."""
 
 import typing
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from sim.specs.consistency import objectives_in
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
 
-Path = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 
 def dangling_references(content: Content) -> Iterator[str]:
@@ -27,7 +27,9 @@ def dangling_references(content: Content) -> Iterator[str]:
                 yield f"{place_of(('scenarios', scenario_id, *path))}: the scenario has no `{part}`"
 
 
-def _references(value: Any, path: Path, sections: tuple[str, ...] = ()) -> Iterator[tuple[Path, str, tuple[str, ...]]]:
+def _references(
+    value: Any, path: KeyPath, sections: tuple[str, ...] = ()
+) -> Iterator[tuple[KeyPath, str, tuple[str, ...]]]:
     """Each id in a value, with the sections that it may be from. In a table, the ids are the keys."""
     if isinstance(value, BaseModel):
         for name, key, own in _referring_fields(type(value)):
@@ -61,7 +63,7 @@ def _parts_of(annotation: Any) -> Iterator[Any]:
         yield from _parts_of(argument)
 
 
-def _parts_named(scenario: Scenario) -> Iterator[tuple[Path, str | None, Any]]:
+def _parts_named(scenario: Scenario) -> Iterator[tuple[KeyPath, str | None, Any]]:
     """Where a scenario names one of its own sides, camps, zones or units; the name; and all that there are."""
     for name, camp in scenario.camps.items():
         yield ("camps", name, "owner"), camp.owner, scenario.sides

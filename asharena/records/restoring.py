@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
-from asharena.records.record import Plain, Record, RecordError
+from asharena.records.record import Record, RecordError
 from asharena.records.references import dangling_references
 from sim.commands import Command, Tune, UnreadableCommand, read_command
-from sim.core.schemas import first_complaint
+from sim.core.hashing import Plain
+from sim.core.schemas import first_complaint, shown
 from sim.specs.changes import changed
 from sim.specs.content import Content
 
@@ -20,10 +21,19 @@ def read_commands(record: Record) -> list[Command]:
     commands = []
     for index, plain in enumerate(record.commands):
         try:
-            commands.append(read_command(plain))
+            commands.append(read_command({word: keys for word, keys in plain.items() if word != "side"}))
         except UnreadableCommand as error:
             raise RecordError(f"commands[{index}]: {error}") from None
     return commands
+
+
+def read_senders(record: Record) -> list[str | None]:
+    """For each command, the side that gave it; None where that was the one `deciding`."""
+    senders, sides = [plain.get("side") for plain in record.commands], list(record.summary.players)
+    for index, side in enumerate(senders):
+        if side is not None and side not in sides:
+            raise RecordError(f"commands[{index}].side: expected one of {', '.join(sides)}, found {shown(side)}")
+    return senders
 
 
 def tuned(content: Content, scenario: str, commands: Iterable[Command]) -> Content:

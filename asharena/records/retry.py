@@ -46,18 +46,18 @@ def reaction_totals(recording: Recording, commands: range) -> ReactionTotals:
 
 def rewound(recording: Recording, activation: range) -> Recording:
     """A separate recording that stops before the activation, but has all the later tuning. Raises `RecordError`."""
-    twin = recording.branch(activation.start)
+    branch = recording.branch(activation.start)
     for command in recording.commands[activation.start :]:
         if isinstance(command, Tune):
-            twin.apply(command)
-    return twin
+            branch.apply(command)
+    return branch
 
 
-def repeat(recording: Recording, activation: range, twin: Recording) -> None:
-    """Do in `twin` what was done in the activation, leaving out whatever the rules now forbid."""
+def repeat(recording: Recording, activation: range, branch: Recording) -> None:
+    """Do in `branch` what was done in the activation, leaving out whatever the rules now forbid."""
     for command in _intentions(recording, activation):
         try:
-            events = twin.apply(command)
+            events = branch.apply(command)
         except IllegalCommand:
             if isinstance(command, Activate):
                 return

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from asharena.records.record import NOT_A_SAVE, Plain, RecordError
+from asharena.records.record import NOT_A_SAVE, RecordError
+from sim.core.hashing import Plain
 
 LONGEST_VALUE = 64 << 20  # characters of one event, one snapshot or the content
 _PIECE = 1 << 20

@@ -12,9 +12,10 @@ from asharena.files import write_whole
 from asharena.records import formats
 from asharena.records.checks import check_record
 from asharena.records.embedded_models import pack_models, unpack_models
-from asharena.records.formats import opening as opening
-from asharena.records.record import Plain, Record, RecordError, Summary
+from asharena.records.formats import opening
+from asharena.records.record import Record, RecordError, Summary
 from asharena.records.skimming import skim
+from sim.core.hashing import Plain
 
 SUFFIX = ".ashsave"
 FORMAT = "asharena battle"

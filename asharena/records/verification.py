@@ -1,4 +1,4 @@
-"""Does today's game, given a record's content, seed and commands, do exactly what the record says?"""
+"""Playing a record's commands again under today's rules, to find where they no longer give what it holds."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -25,12 +25,12 @@ def _differences(record: Record) -> Iterator[str]:
     snapshots = {snapshot.commands: snapshot.state for snapshot in record.snapshots}
     yield from _of_events("at the start", record.events[: record.event_counts[0]], again.events)
     battle = again.battle
-    for index, command in enumerate(recorded.commands):
+    for index, (command, side) in enumerate(zip(recorded.commands, recorded.senders, strict=True)):
         where = f"command {index + 1}, {shown(record.commands[index])}"
         if index in snapshots:
             yield from _of_values(f"before {where}, the state", snapshots[index], battle.to_plain())
         try:
-            events = battle.apply(command)
+            events = battle.apply(command, side)
         except IllegalCommand as error:
             yield f"at {where}, which is now forbidden: {error}"
             return

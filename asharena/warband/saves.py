@@ -14,10 +14,11 @@ from asharena.paths import saves_folder
 from asharena.records import RecordError, formats, save_path
 from asharena.records.autosaves import AUTOSAVE, free_path, is_autosave
 from asharena.records.folder import modified
-from asharena.records.record import Plain, Record
+from asharena.records.record import Record
 from asharena.warband.pack_updates import brought_up_to_date
 from asharena.warband.progress import CampaignProgress, Member
 from asharena.warband.warband import Warband
+from sim.core.hashing import Plain
 from sim.core.schemas import first_complaint
 from sim.specs.content import Content
 

@@ -24,7 +24,7 @@ def replay(
 ) -> None:
     """Open a save or recording in the viewer."""
     from asharena.records import RecordError, first_difference, read_record, save_path
-    from asharena.records.storage import opening
+    from asharena.records.formats import opening
     from asharena.warband.saves import check_warband
     from sim.fog import seen_by
 

@@ -12,7 +12,7 @@ from asharena.game.ui.menu import Confirm, Entry, Menu
 from asharena.paths import saves_folder
 from asharena.records import RecordError, Recording, SaveEntry, list_saves, read_record
 from asharena.records.autosaves import is_autosave
-from asharena.records.storage import opening
+from asharena.records.formats import opening
 from asharena.warband import saves as camps
 from sim.specs.content import Content
 
