@@ -29,7 +29,7 @@ def setting(path, value):
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        ("state.asked", "blue", "state.asked: no exchange of Steel is waiting"),
+        ("state.asked", "blue", "state.asked: there is no such key"),
         ("state.units", [], "state.units: `runner` is missing"),
         ("state.units.1.id", "runner", "state.units: `runner` is there more than once"),
         ("state.units.0.x", -5, "state.units[0].x: expected at least 0, found -5"),

@@ -82,7 +82,7 @@ def test_a_bad_save_is_named_and_the_others_load(saved, damage, cause):
     [
         (b"Dear diary", "not a save"),
         (b'{"format": "asharena warband", "version": 1}', "not a save of this kind"),
-        (gzip.compress(b'{"format":"asharena battle","version":2,"new":'), "a newer Asharena"),
+        (gzip.compress(b'{"format":"asharena battle","version":2,"new":', mtime=0), "a newer Asharena"),
         (b'{"commands": [], "format": "asharena battle", "version": 2}', "a newer Asharena"),
     ],
 )
