@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from asharena.paths import MODELS
-from sim.space.shapes import Floats, PlacedSolid, Shape
+from sim.space.shapes import Obstacle, Floats, PlacedSolid, Shape
 
 Colour = tuple[int, int, int]
 Xy = Sequence[float]
@@ -70,10 +70,13 @@ class MapCanvas:
         self.pen.ellipse((x - reach, y - reach, x + reach, y + reach), fill, edge, width)
 
     def solid(self, solid: PlacedSolid, fill: tuple[int, ...] | None, edge: Colour | None) -> None:
-        x, y, cos, sin, half_x, half_y = (float(solid[name]) for name in ("x", "y", "cos", "sin", "half_x", "half_y"))
         if solid.shape >= Shape.CYLINDER.value:
-            self.disc((x, y), half_x, fill, edge)
-            return
+            self.disc((solid.x, solid.y), solid.half_x, fill, edge)
+        else:
+            self.box(solid, fill, edge)
+
+    def box(self, row: PlacedSolid | Obstacle, fill: tuple[int, ...] | None, edge: Colour | None) -> None:
+        x, y, cos, sin, half_x, half_y = row.x, row.y, row.cos, row.sin, row.half_x, row.half_y
         corners = ((half_x, half_y), (-half_x, half_y), (-half_x, -half_y), (half_x, -half_y))
         points = [self.pixel((x + u * cos - v * sin, y + u * sin + v * cos)) for u, v in corners]
         self.pen.polygon(points, fill)

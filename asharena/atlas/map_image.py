@@ -23,6 +23,7 @@ SIDE, MARGIN, HEAD, KEY_LINE, LEAST_WIDTH = (SUPERSAMPLE * pixels for pixels in 
 SIDES: dict[int, Colour] = {0: (30, 100, 200), 1: (215, 85, 10), LOOKOUT: (120, 60, 170)}  # safe for colour blindness
 LOW_GROUND, HIGH_GROUND = (176, 200, 150), (250, 238, 200)
 TALL, LOW, FOLIAGE, OVERHEAD, BREAKABLE = (70, 60, 58), (200, 150, 60), (50, 120, 60), (150, 140, 135), (220, 30, 60)
+NO_HEADROOM = (95, 80, 120)
 BARRED, CUT_OFF, PLACE = (110, 85, 70), (200, 40, 160), (130, 95, 0)
 WATERS = {"water": (150, 200, 225), "deep_water": (70, 125, 180)}
 BOTH = (183, 146, 135)  # what the two sides' washes come to
@@ -141,6 +142,10 @@ def _solids(canvas: MapCanvas, layout: Layout) -> Legend:
         for solid in solids[which]:
             canvas.solid(solid, fill, BREAKABLE if solid.breakable else INK if fill[3] == 255 else None)
     legend: Legend = [((red, green, blue), words) for which, (red, green, blue, _), words in kinds if which.any()]
+    blocking_parts = layout.obstacles[~layout.stops_feet[layout.obstacle_owners]]
+    for part in blocking_parts:
+        canvas.box(part, NO_HEADROOM, None)
+    legend += [(NO_HEADROOM, "overhead, but too low to walk under")] * bool(len(blocking_parts))
     return [*legend, (BREAKABLE, "breakable (outlined)")] if solids["breakable"].any() else legend
 
 

@@ -1,12 +1,9 @@
-"""Lets Python hand a kernel a ctypes structure that has a `dtype`, such as a row of `sim.core.rows`."""
+"""A quicker way than numba's own to hand a kernel a row of `sim.core.rows`."""
 
-import ctypes
 from typing import Any
 
-import numba
 from llvmlite import ir
 from numba.core import boxing, cgutils, pythonapi, types  # noqa: F401 (`boxing` registers what is replaced below)
-from numba.extending import typeof_impl
 
 
 def _unbox_row(kind: Any, row: Any, call: Any) -> Any:
@@ -29,4 +26,3 @@ def _unbox_row(kind: Any, row: Any, call: Any) -> Any:
 
 
 pythonapi._unboxers.functions[types.Record] = _unbox_row
-typeof_impl.register(ctypes.Structure, lambda row, _: numba.from_dtype(row.dtype))

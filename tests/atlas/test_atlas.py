@@ -1,5 +1,7 @@
 """A moat cuts off the north of a field, and a tall wall and a low one stand before the south."""
 
+from functools import partial
+
 import pytest
 from PIL import Image
 
@@ -35,6 +37,11 @@ def at(grid, x, y):
     return grid[x * grid.shape[0] // 1024, y * grid.shape[1] // 1024]
 
 
+def colour_at(image, x, y):
+    left, top, side = (each / map_image.SUPERSAMPLE for each in (map_image.MARGIN, map_image.HEAD, map_image.SIDE))
+    return image.getpixel((left + x / 1024 * side, top + (1 - y / 1024) * side))
+
+
 def test_what_is_found(file):
     found = analyse(load_content(file), "moat", "$x^$ 戦", None)
     assert [at(found.reachable(), 500, y) for y in (100, 700, 800, 950)] == [True, True, False, False]
@@ -45,16 +52,18 @@ def test_what_is_found(file):
     assert 0.2 < at(from_the_east.exposure(map_image.LOOKOUT), 800, 445) < 0.6
 
 
+def test_a_deck_is_drawn_as_blocking_only_where_it_is_too_low(tmp_path):
+    gully = "plateaus: [{points: [[0, 512], [1024, 512]], width: 320, height: -128}]"
+    deck = "solids: [{at: [512, 512], size: [120, 440, 80], lift: 118}]"
+    (tmp_path / "deck.yaml").write_text(f"maps: {{deck: {{size: [1024, 1024], {gully}, {deck}}}}}")
+    image = map_image.draw_map(load_content(tmp_path / "deck.yaml"), "deck")
+    assert [colour_at(image, 530, y) == map_image.NO_HEADROOM for y in (305, 530, 720)] == [True, False, True]
+
+
 def test_the_picture_has_north_at_the_top(file, tmp_path):
     assert asharena("show", "map", "moat", "--content", file, "--image", tmp_path / "new" / "m.png").status == 0
     with Image.open(tmp_path / "new" / "m.png") as image:
-
-        def colour(x, y):
-            left, top, side = (
-                each / map_image.SUPERSAMPLE for each in (map_image.MARGIN, map_image.HEAD, map_image.SIDE)
-            )
-            return image.getpixel((left + x / 1024 * side, top + (1 - y / 1024) * side))
-
+        colour = partial(colour_at, image)
         assert (colour(230, 416), colour(830, 416)) == (map_image.TALL, map_image.LOW)
         assert (colour(206, 94), colour(206, 594)) == (map_image.SIDES[0], map_image.SIDES[1])
         assert colour(530, 950)[0] > colour(530, 950)[1]  # cut off

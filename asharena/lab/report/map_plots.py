@@ -17,7 +17,7 @@ from asharena.lab.stats.heatmap import HeatmapGrid
 from sim.space.layout import Layout, build_layout
 from sim.space.obstacles import hazard_at
 from sim.space.plane import area_distance
-from sim.space.shapes import TERRAIN_CELL, Shape
+from sim.space.shapes import Obstacle, PlacedSolid, TERRAIN_CELL, Shape
 from sim.specs.measures import CROUCHED_HEIGHT
 
 _INCHES, _DOTS = 4.4, 150
@@ -94,15 +94,21 @@ def _solids(axes: Axes, layout: Layout) -> None:
     """What is overhead, such as a tree's crown, is left out: it would hide the ground."""
     patches, colours = [], []
     for solid, stops_feet in zip(layout.solids, layout.stops_feet, strict=True):
-        x, y, cos, sin, half_x, half_y, bottom, top, *_ = solid.to_dict().values()
+        x, y, half_x, bottom, top = solid.x, solid.y, solid.half_x, solid.bottom, solid.top
         ground = layout.height_at(x, y)
         if not stops_feet and bottom > ground + CROUCHED_HEIGHT:
             continue
-        corners = (
-            np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (half_x, half_y) @ np.array([(cos, sin), (-sin, cos)])
-        )
         is_round = solid.shape >= Shape.CYLINDER.value
-        patches.append(Circle((x, y), half_x) if is_round else Polygon(corners + np.array((x, y))))
+        patches.append(Circle((x, y), half_x) if is_round else _rectangle(solid))
         colours.append(_FOLIAGE if solid.foliage else _TALL if top > ground + CROUCHED_HEIGHT else _LOW)
+    for part in layout.obstacles[~layout.stops_feet[layout.obstacle_owners]]:  # of a deck, where it is too low
+        patches.append(_rectangle(part))
+        colours.append(_TALL)
     faces = [(*to_rgb(colour), 0.55 if colour == _FOLIAGE else 1) for colour in colours]
     axes.add_collection(PatchCollection(patches, facecolors=faces, linewidths=0, zorder=3))
+
+
+def _rectangle(row: PlacedSolid | Obstacle) -> Polygon:
+    corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (row.half_x, row.half_y)
+    turn = np.array([(row.cos, row.sin), (-row.sin, row.cos)])
+    return Polygon(corners @ turn + (row.x, row.y))

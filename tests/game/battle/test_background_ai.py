@@ -44,8 +44,7 @@ def test_the_champion_thinks_in_a_worker_and_decides_as_it_would_here(battle):
 def test_the_battle_goes_on_if_the_worker_dies(battle):
     computer = BackgroundAi(battle.content, "champion", battle.seed)
     computer.decide(battle)
-    for worker in computer._pool._processes.values():
-        worker.kill()
+    computer._worker._process.kill()
     assert answer(computer, battle) == in_this_process(battle, "champion")
 
 
