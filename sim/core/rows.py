@@ -80,6 +80,11 @@ class Row(_Structure):
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.to_dict()})"
 
+    @property
+    def data(self) -> memoryview:
+        """Its memory, under the name by which stock numba asks for it."""
+        return memoryview(self)
+
     def to_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.names}
 

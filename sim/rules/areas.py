@@ -4,8 +4,8 @@ import math
 
 from sim.battlefield.board import Board
 from sim.combat.reach import in_contact
-from sim.space.blocking import are_parted, can_touch
-from sim.space.places import joins_middle, middle_of
+from sim.space.blocking import are_parted
+from sim.space.places import is_in_area
 from sim.space.world import ground_height
 from sim.specs.measures import TOLERANCE, Place
 from sim.specs.scenario import Zone
@@ -27,15 +27,7 @@ def is_within(board: Board, start: Place, end: Place, distance: float, through_s
 
 def is_inside(board: Board, unit: int, area: Zone) -> bool:
     """Whether the unit is in a camp or a zone: in its circle, and not cut off from its middle."""
-    space, place = board.space, board.place_of(unit)
-    if math.dist(place, area.at) > area.radius + TOLERANCE:
-        return False
-    if area.through_solids:
-        return True
-    here, middle = _on_the_ground(board, place), _on_the_ground(board, middle_of(space, area.at))
-    if can_touch(space.world, board.ruleset.melee.reach_height, *here, *middle):
-        return True
-    return joins_middle(space, area.at, area.radius, place)
+    return is_in_area(board.space, area, board.place_of(unit), board.ruleset.melee.reach_height)
 
 
 def _on_the_ground(board: Board, place: Place) -> tuple[float, float, float]:

@@ -9,9 +9,12 @@ from numpy.typing import NDArray
 
 from sim.space.obstacles import label_regions
 from sim.space.search import Point
+from sim.space.blocking import can_touch
 from sim.space.space import Space
 from sim.space.walking import can_stand, can_walk
-from sim.specs.measures import HALF_STEP
+from sim.space.world import ground_height
+from sim.specs.measures import HALF_STEP, TOLERANCE
+from sim.specs.scenario import Zone
 
 FARTHEST_SEARCH = 64 * HALF_STEP
 
@@ -42,6 +45,17 @@ def standing_room_near(space: Space, place: Point, radius: float = _SLIMMEST_BOD
 def middle_of(space: Space, centre: Point) -> Point:
     """A circle's centre, or the ground beside it if something stands there."""
     return standing_room_near(space, centre) or centre
+
+
+def is_in_area(space: Space, area: Zone, place: Point, reach_height: float) -> bool:
+    """Whether a place is in a camp or a zone: in its circle, and in contact with its middle or joined to it."""
+    if math.dist(place, area.at) > area.radius + TOLERANCE:
+        return False
+    if area.through_solids:
+        return True
+    ends = ((float(x), float(y)) for x, y in (place, middle_of(space, area.at)))
+    here, middle = ((x, y, ground_height(space.world, x, y)) for x, y in ends)
+    return can_touch(space.world, reach_height, *here, *middle) or joins_middle(space, area.at, area.radius, place)
 
 
 def joins_middle(space: Space, centre: Point, radius: float, place: Point) -> bool:

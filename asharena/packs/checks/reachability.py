@@ -1,48 +1,72 @@
-"""Doubts that need a map to be built: places that nobody can walk to."""
+"""Warnings that need a built map: of places that nobody can walk to, and of sides that can never meet."""
 
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from asharena.packs.checks.walkers import Walker
 from asharena.packs.problems import Finding, quoted
+from sim.space.obstacles import label_regions
 from sim.space.layout import Layout
 from sim.space.shapes import WALK_CELL
 from sim.specs.consistency import objectives_in
-from sim.specs.scenario import Area, Scenario
+from sim.specs.measures import HALF_STEP
+from sim.specs.scenario import Scenario, Zone
 
-Cells = NDArray[np.bool_]
 
+class WalkingRange:
+    """The cells that any soldier of a side can get to, through breakable cover too if one of them can break it."""
 
-def reachable_cells(layout: Layout, walkers_of_side: list[Walker]) -> Cells:
-    """The walking cells that any of a party can get to, through breakable cover too if one of them can break it."""
-    if any(walker.breaks_cover for walker in walkers_of_side) and layout.solids["breakable"].any():
-        layout = Layout(layout.spec, layout.heights, layout.solids[~layout.solids["breakable"]], [])
-    return np.logical_or.reduce([layout.reachable(walker.at, walker.radius) for walker in walkers_of_side])
+    def __init__(self, layout: Layout, walkers: list[Walker]) -> None:
+        if any(walker.breaks_cover for walker in walkers) and layout.solids["breakable"].any():
+            layout = Layout(layout.spec, layout.heights, layout.solids[~layout.solids["breakable"]], [])
+        self.cells = np.logical_or.reduce([layout.reachable(walker.at, walker.radius) for walker in walkers])
+        self.shoots = any(walker.shoots for walker in walkers)
+        self._layout, self._reach_height = layout, walkers[0].reach_height
+
+    def enters(self, area: Zone) -> bool:
+        """Whether a soldier can get inside a camp or a zone (B13)."""
+        centres = (np.indices(self.cells.shape) + 0.5) * WALK_CELL
+        circle = np.hypot(centres[0] - area.at[0], centres[1] - area.at[1]) <= area.radius + WALK_CELL / 2
+        reached = self.cells & circle
+        parts = label_regions(circle & (self._layout.clearance >= HALF_STEP))
+        if area.through_solids or not reached.any() or np.isin(parts[parts > 0], parts[reached]).all():
+            return bool(reached.any())
+        # Some of the circle is cut off. Only the rule can say whether the middle is, and it needs the compiler.
+        from sim.space.places import is_in_area
+        from sim.space.space import Space
+
+        space, wider = Space(self._layout), area.model_copy(update={"radius": area.radius + WALK_CELL / 2})
+        return any(is_in_area(space, wider, (x, y), self._reach_height) for x, y in centres[:, reached].T.tolist())
+
+    def can_fight(self, enemy: "WalkingRange") -> bool:
+        return self.shoots or enemy.shoots or bool((self.cells & enemy.cells).any())
 
 
 def out_of_reach(scenario: Scenario, layout: Layout, walkers: dict[str, list[Walker]]) -> Iterator[Finding]:
-    ground = {side: reachable_cells(layout, walkers_of_side) for side, walkers_of_side in walkers.items()}
+    ranges = {side: WalkingRange(layout, own) for side, own in walkers.items()}
     for path, side, objective in objectives_in(scenario):
-        name, places = (
+        name, areas = (
             (objective.zone, scenario.zones) if objective.kind == "reach" else (objective.camp, scenario.camps)
         )
         if objective.kind not in ("reach", "capture", "hold") or name is None:
             continue
-        if getattr(places[name], "owner", None) != side and not _touches(ground[side], places[name]):
+        team = [side] if objective.kind == "reach" else next(team for team in scenario.teams() if side in team)
+        if getattr(areas[name], "owner", None) not in team and not any(
+            ranges[each].enters(areas[name]) for each in team
+        ):
             yield path, f"it can never be met: no soldier of {quoted(side)} can walk to {quoted(name)}"
     for number, trigger in enumerate(scenario.triggers):
-        sides = [trigger.when.side] if trigger.when.side else list(ground)
-        if (zone := trigger.when.zone) and not any(_touches(ground[side], scenario.zones[zone]) for side in sides):
+        sides = [trigger.when.side] if trigger.when.side else list(ranges)
+        if (zone := trigger.when.zone) and not any(ranges[side].enters(scenario.zones[zone]) for side in sides):
             yield ("triggers", number, "when", "zone"), f"it never fires, since nobody can walk to {quoted(zone)}"
-    first, second = ground.values()
-    if not (first & second).any() and not any(
-        walker.shoots for walkers_of_side in walkers.values() for walker in walkers_of_side
-    ):
+    isolated = [
+        side
+        for side, own in ranges.items()
+        if not any(own.can_fight(ranges[each]) for each in scenario.enemies_of(side))
+    ]
+    if len(isolated) == len(ranges):
         yield ("sides",), "the sides can never fight: no way joins them, and nobody has a ranged or thrown weapon"
-
-
-def _touches(cells: Cells, area: Area) -> bool:
-    x, y = (np.argwhere(cells).T + 0.5) * WALK_CELL
-    return bool((np.hypot(x - area.at[0], y - area.at[1]) <= area.radius + WALK_CELL / 2).any())
+    else:
+        cause = "no way joins it to an enemy, and neither has a ranged or thrown weapon"
+        yield from ((("sides", side), f"it can never fight: {cause}") for side in isolated)

@@ -106,6 +106,29 @@ def test_a_warning_and_its_near_miss(warnings, words):
     assert warnings(text % sensible) == []
 
 
+@pytest.mark.parametrize(
+    ("height", "keys", "warned"), [(120, "", True), (20, "", False), (120, ", through_solids: true", False)]
+)
+def test_a_camp_whose_middle_is_walled_off_cannot_be_taken(warnings, height, keys, warned):
+    """Over a low wall a soldier is in contact with the middle."""
+    pen = f"walls: [{{points: [[740, 740], [860, 740], [860, 860], [740, 860], [740, 740]], height: {height}}}]"
+    camp = f"camps: {{c: {{at: [800, 800], radius: 160{keys}}}}}"
+    found = warnings(scenario(camp, "objectives: [{kind: capture, camp: c}]", pen))
+    assert ["can walk to 'c'" in each for each in found] == [True] * warned
+
+
+def test_of_three_sides_the_one_that_can_meet_no_enemy_is_named(warnings):
+    def text(green_team):
+        green = f"green: {{team: {green_team}, units: [{{id: cy, class: archer, at: [800, 800]}}]}}"
+        sides = f"scenarios: {{duel: {{sides: {{red: {{team: north}}, {green}}}}}}}"
+        return f"classes: {{archer: {{weapon: null}}}}\nmaps: {{field: {{{RIVER % 1024}}}}}\n{sides}"
+
+    (warning,) = warnings(text("own"))
+    assert "sides.blue: warning: it can never fight" in warning
+    (warning,) = warnings(text("north"))
+    assert "the sides can never fight" in warning
+
+
 def test_a_breakable_wall_bars_only_a_side_that_cannot_break_it(warnings):
     wall = "walls: [{points: [[0, 300], [1024, 300]], breakable: true}]"
     text = scenario(CAMP, "objectives: [{kind: capture, camp: c}]", wall) + "\nclasses: {archer: {thrown: keg}}"
