@@ -76,7 +76,7 @@ def trials() -> Iterator[Trial]:
 def bout(trial: Trial, seed: int) -> TrialBattle:
     """One battle of a trial. Raises if a player is stuck, or a unit is found where no body fits."""
     battle = Battle(content_under(trial.preset), trial.scenario, seed)
-    side = trial.side or battle.sides[seed % 2]
+    side = trial.side or battle.sides[seed % len(battle.sides)]
     choices, decision_seconds, deciding, clock = set(), [], battle.deciding, time.process_time()
     for command in play(battle, {name: trial.level if name == side else trial.opponent for name in battle.sides}):
         if deciding == side:
@@ -86,7 +86,7 @@ def bout(trial: Trial, seed: int) -> TrialBattle:
         choices.add(choice_in(command))
         deciding, clock = battle.deciding, time.process_time()
     _check_footing(battle)
-    return TrialBattle(battle.winner == side, battle.winner is None, choices, decision_seconds)
+    return TrialBattle(side in battle.winners, not battle.winners, choices, decision_seconds)
 
 
 def choice_in(command: Command) -> str:

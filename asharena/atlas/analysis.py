@@ -18,7 +18,7 @@ from sim.space.terrain import heights_at
 from sim.specs.content import Content
 from sim.specs.measures import CROUCHED_EYE, HALF_STEP, MILLI, STANDING_EYE
 from sim.specs.ruleset import Ruleset
-from sim.specs.scenario import Scenario
+from sim.specs.scenario import MOST_SIDES, Scenario
 
 Xy = tuple[float, float]
 Cells = NDArray[np.bool_]
@@ -47,6 +47,12 @@ class MapAnalysis:
     starts: list[Standpoint]
     eyes: list[Standpoint]  # whose sight is drawn
 
+    def team_of(self, side: int) -> list[int]:
+        """The side and its allies."""
+        names = list(self.scenario.sides) if self.scenario else []
+        teams = ([names.index(name) for name in team] for team in (self.scenario.teams() if self.scenario else ()))
+        return next((team for team in teams if side in team), [side])
+
     def walkable(self) -> Cells:
         """Where the narrowest soldier can stand."""
         return self.space.layout.clearance >= HALF_STEP
@@ -63,13 +69,13 @@ class MapAnalysis:
         return np.logical_or.reduce([self._within(post, post.movement) for post in self.starts if post.side == side])
 
     def exposure(self, side: int) -> Floats:
-        """At each place, the most of a standing soldier that any of a side's eyes sees, whichever way it faces."""
+        """At each place, the most of a standing soldier that a side or an ally sees, whichever way it faces."""
         layout = self.space.layout
         cell = max(max(layout.size) / SIGHT_CELLS, WALK_CELL)
         xs, ys = ((np.arange(count := round(extent / cell)) + 0.5) * extent / count for extent in layout.size)
         heights = heights_at(layout.heights, xs[:, None], ys[None, :])
         seen, scratch = np.zeros(heights.shape), new_scratch()
-        for post in (post for post in self.eyes if post.side == side):
+        for post in (post for post in self.eyes if post.side in self.team_of(side)):
             eye, in_range = self._eye(post), np.hypot(xs[:, None] - post.at[0], ys[None, :] - post.at[1]) <= post.sight
             for i, j in np.argwhere(in_range & (seen < 1)).tolist():
                 mask = visible_points(self.space.world, NO_SMOKE, scratch, *eye, xs[i], ys[j], heights[i, j], False)
@@ -77,12 +83,12 @@ class MapAnalysis:
         return seen
 
     def sight_lines(self) -> list[tuple[Standpoint, Standpoint]]:
-        """Each eye with each start of another side that it sees."""
+        """Each eye with each enemy's start that it sees."""
         layout, scratch = self.space.layout, new_scratch()
         return [
             (post, other)
             for post, other in product(self.eyes, self.starts)
-            if post.side != other.side
+            if other.side not in self.team_of(post.side)
             and math.dist(post.at, other.at) <= post.sight
             and visible_points(
                 self.space.world,
@@ -102,7 +108,7 @@ class MapAnalysis:
         return np.isfinite(self.space.flood(post.at, post.radius, limit).cost)
 
 
-LOOKOUT = 2  # stands for the side of an eye that belongs to nobody
+LOOKOUT = MOST_SIDES  # stands for the side of an eye that belongs to nobody
 
 
 def analyse(content: Content, map_id: str, scenario_id: str | None, lookout: Xy | None) -> MapAnalysis:

@@ -69,6 +69,11 @@ class MapCanvas:
         (x, y), reach = self.pixel(at), radius * self.scale
         self.pen.ellipse((x - reach, y - reach, x + reach, y + reach), fill, edge, width)
 
+    def marker(self, at: Xy, radius: float, corners: int, rotation: float, fill: Colour, edge_width: int) -> None:
+        """A regular polygon around a circle, so that one with few corners looks no smaller."""
+        reach = radius * self.scale / math.cos(math.pi / corners) ** 0.7
+        self.pen.regular_polygon((*self.pixel(at), reach), corners, rotation, fill, PAPER, edge_width)
+
     def solid(self, solid: PlacedSolid, fill: tuple[int, ...] | None, edge: Colour | None) -> None:
         if solid.shape >= Shape.CYLINDER.value:
             self.disc((solid.x, solid.y), solid.half_x, fill, edge)

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 
 from asharena.atlas.analysis import LOOKOUT, MapAnalysis, Xy, analyse
 from asharena.atlas.canvas import INK, PAPER, Colour, MapCanvas, font
+from asharena.wording import listed
 from sim.space.layout import Layout
 from sim.space.obstacles import hazard_at
 from sim.space.plane import area_distance
@@ -20,7 +21,9 @@ Legend = list[tuple[Colour, str]]
 
 SUPERSAMPLE = 2  # drawn this many times too large, and shrunk to smooth its edges
 SIDE, MARGIN, HEAD, KEY_LINE, LEAST_WIDTH = (SUPERSAMPLE * pixels for pixels in (800, 56, 92, 22, 560))
-SIDES: dict[int, Colour] = {0: (30, 100, 200), 1: (215, 85, 10), LOOKOUT: (120, 60, 170)}  # safe for colour blindness
+# By side, and last for the lookout. Each side also has a shape, for readers who cannot tell the colours apart.
+SIDES: list[Colour] = [(30, 100, 200), (215, 85, 10), (0, 140, 105), (190, 155, 0), (120, 60, 170)]
+SHAPES = [("round", 24, 0), ("square", 4, 0), ("triangular", 3, 0), ("diamond", 4, 45)]  # with corners and rotation
 LOW_GROUND, HIGH_GROUND = (176, 200, 150), (250, 238, 200)
 TALL, LOW, FOLIAGE, OVERHEAD, BREAKABLE = (70, 60, 58), (200, 150, 60), (50, 120, 60), (150, 140, 135), (220, 30, 60)
 NO_HEADROOM = (95, 80, 120)
@@ -76,7 +79,7 @@ def _ground(analysis: MapAnalysis) -> tuple[MapCanvas, Legend]:
     for side, name in enumerate(analysis.scenario.sides if analysis.scenario else ()):
         near = analysis.first_move(side)
         canvas.border(canvas.mask(near, WALK_CELL), canvas.mask(reachable & ~near, WALK_CELL), SIDES[side])
-        legend.append((SIDES[side], f"{name}: its starts, and how far one activation goes"))
+        legend.append((SIDES[side], f"{name}: its starts ({SHAPES[side][0]}), and how far one activation goes"))
     legend += _solids(canvas, layout)
     legend += _places(canvas, analysis)
     _starts(canvas, analysis)
@@ -87,18 +90,18 @@ def _sight(analysis: MapAnalysis) -> tuple[MapCanvas, Legend]:
     layout, threshold = analysis.space.layout, analysis.ruleset.sight.exposure_threshold
     canvas = _relief(layout, coloured=False)
     legend: Legend = []
-    for side in sorted({post.side for post in analysis.eyes}):
+    names = list(analysis.scenario.sides) if analysis.scenario else []
+    teams = sorted({analysis.team_of(post.side)[0] for post in analysis.eyes})  # each by its first side
+    for side in teams:
         exposure = analysis.exposure(side)
         canvas.wash(canvas.mask(np.where(exposure > threshold, 1, 0.4 * (exposure > 0))), SIDES[side], 0.4)
-        x, y = analysis.eyes[0].at
-        who = (
-            f"[{x:.0f}, {y:.0f}]"
-            if side == LOOKOUT or not analysis.scenario
-            else f"{[*analysis.scenario.sides][side]}'s starts"
-        )
+        if side == LOOKOUT:
+            who = "[{:.0f}, {:.0f}]".format(*analysis.eyes[0].at)
+        else:
+            who = listed((f"{names[each]}'s" for each in analysis.team_of(side)), "and") + " starts"
         legend.append((SIDES[side], f"where over {threshold:.0%} of a standing soldier is seen from {who}; pale, less"))
-    if len(legend) == 2:
-        legend.append((BOTH, "seen from both"))
+    if len(teams) > 1:
+        legend.append((BOTH, "seen from both" if len(teams) == 2 else "seen from several: their colours mix"))
     _solids(canvas, layout)
     lines = analysis.sight_lines()
     for post, other in lines:
@@ -161,7 +164,7 @@ def _starts(canvas: MapCanvas, analysis: MapAnalysis) -> None:
     for post in analysis.starts:
         radius = max(post.radius, 5 * SUPERSAMPLE / canvas.scale)
         canvas.pointer(post.at, post.facing or 0, radius * canvas.scale + 8 * SUPERSAMPLE, INK, 2 * SUPERSAMPLE)
-        canvas.disc(post.at, radius, SIDES[post.side], PAPER, SUPERSAMPLE)
+        canvas.marker(post.at, radius, *SHAPES[post.side][1:], SIDES[post.side], SUPERSAMPLE)
     for post in analysis.starts:
         if all(
             math.dist(post.at, other.at) * canvas.scale > 26 * SUPERSAMPLE

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from asharena.cli.console import table
-from asharena.wording import counted
+from asharena.wording import counted, line_up, listed
 from sim.events import of_kind
 from sim.events.progress import EndEvent
 
@@ -19,19 +19,24 @@ _TALLIES = {"activations": "activations", "shots": "rounds"} | {
 
 def summarise(recording: "Recording") -> str:
     """The outcome, then a line for each unit that took the field."""
-    battle, events = recording.battle, recording.events
+    battle, events, winners = recording.battle, recording.events, recording.battle.winners
     [end] = of_kind(events if battle.over else [battle.closing_event()], EndEvent)
     kinds = Counter(event["event"] for event in events)
     if end["reason"] is None:
         outcome = "The script ends with the battle undecided"
     else:
-        outcome = f"{end['winner']} wins" if end["winner"] else "A draw"
+        outcome = f"{listed(winners, 'and')} {'wins' if len(winners) == 1 else 'win'}" if winners else "A draw"
         outcome += f" ({end['reason'].replace('_', ' ')})"
-    players = " against ".join(f"{side} ({player})" for side, player in recording.players.items())
+    players = (
+        "a script"
+        if battle.scenario.script and not recording.players
+        else line_up(battle.scenario.teams(), recording.players)
+    )
+    length = [counted(kinds[kind], kind) for kind in ("phase", "activation") if kinds[kind]]
     lines = [
-        f"{battle.scenario.name or battle.scenario_id}: {'a script' if battle.scenario.script else players},"
+        f"{battle.scenario.name or battle.scenario_id}: {players},"
         f" ruleset {battle.scenario.ruleset}, seed {battle.seed}",
-        f"{outcome} after {counted(kinds['phase'], 'phase')} and {counted(kinds['activation'], 'activation')}.",
+        f"{outcome} after {' and '.join(length)}." if length else f"{outcome}.",
         "",
         *table([("side", "unit", "class", "health", *_TALLIES), *_unit_rows(recording)], left_columns=3),
         "",
@@ -41,9 +46,9 @@ def summarise(recording: "Recording") -> str:
 
 
 def _unit_rows(recording: "Recording") -> Iterable[tuple[str, ...]]:
-    from asharena.lab.stats.tally import by_unit
+    from asharena.lab.stats.battle_counts import BattleCounts
 
-    tallies = by_unit(recording.battle)
+    tallies = BattleCounts(recording.battle).by_unit()
     for side in recording.battle.sides:
         for unit in recording.battle.view(side).units.values():
             if unit.side == side and tallies[unit.id]["fielded"]:

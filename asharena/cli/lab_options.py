@@ -29,11 +29,11 @@ Swaps = Annotated[
     typer.Option(
         "--swap",
         metavar="WHAT",
-        help="In half the battles, swap the sides' `opening` move, their `players` or their `squads`. Repeatable.",
+        help="Pass the `opening` move, the `players` or the `squads` round the sides, battle by battle. Repeatable.",
     ),
 ]
 Guest = Annotated[
-    str | None, typer.Option(metavar="CLASS", help="Let this class stand in for each soldier of both sides in turn.")
+    str | None, typer.Option(metavar="CLASS", help="Let this class stand in for each soldier of each side in turn.")
 ]
 Measures = Annotated[
     list[str] | None,
@@ -68,7 +68,7 @@ def read_recipe(
     content = asked.load(scenario, outputs=outputs).content
     ((scenario, spec),) = content.scenarios.items()
     if spec.script:
-        say("The computer plays both sides here; the scenario's script is for `run` and `probe`.")
+        say("The computer plays every side here; the scenario's script is for `run` and `probe`.")
     recipe = Recipe(
         scenario,
         tuple(asked.packs or ()),

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from asharena.wording import listed
+
 KeyPath = tuple[str | int, ...]
 Finding = tuple[KeyPath, str]  # an error or a warning, before its place is looked up
 
@@ -82,12 +84,6 @@ def fold(name: str) -> str:
 def quoted(text: str) -> str:
     """Quote a designer's text on one line, showing characters that would be invisible."""
     return repr(text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "...")
-
-
-def listed(words: Iterable[str], conjunction: str = "or") -> str:
-    """Join as `a, b or c`."""
-    *others, last = words
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

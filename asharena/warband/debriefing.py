@@ -31,7 +31,7 @@ class MissionOutcome:
             view.phase,
             tuple(name for name, fate in fates.items() if fate == "rescued"),
             tuple(name for name, fate in fates.items() if fate != "rescued"),
-            frozenset(unit.class_id for unit in view.units.values() if unit.side != view.side),
+            frozenset(unit.class_id for unit in view.units.values() if view.is_hostile(unit.side)),
         )
 
 

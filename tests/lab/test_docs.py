@@ -3,7 +3,8 @@
 import re
 import shlex
 
-from asharena.lab.stats.measures import CROSSING, GROUPS, OF_BATTLE
+from asharena.lab.stats.blitz_measures import CROSSING
+from asharena.lab.stats.measures import GROUPS, OF_BATTLE
 from tests.cli.helpers import ROOT, asharena
 
 

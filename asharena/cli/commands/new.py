@@ -32,8 +32,8 @@ def new(
     ] = False,
 ) -> None:
     """Start a content pack, with a schema that lets an editor complete and check it."""
-    from asharena.packs.problems import listed
     from asharena.packs.schema import pack_schema
+    from asharena.wording import listed
 
     starters = [] if schema_only else sorted(STARTER.glob("*.yaml"))
     outputs = [Output("new", folder / SCHEMA_FILE)]

@@ -31,7 +31,7 @@ def run(
 ) -> None:
     """Fight one battle with no window.
 
-    Plays the scenario's script if it has one, and stops there. Otherwise the computer plays both sides.
+    Plays the scenario's script if it has one, and stops there. Otherwise the computer plays every side.
     """
     from asharena.records import RecordError, Recording
     from asharena.records.storage import require_replaceable

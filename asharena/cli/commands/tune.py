@@ -68,7 +68,8 @@ def tune(
         raise CommandError(f"Give --vary from 1 to {MOST_KEYS} times, as in: --vary weapons.musket.damage=30..90")
     written = outputs.files() + execution.files()
     recipe, matchup = lab.read_recipe(scenario, content, seats, written)
-    targets = [_target(text, matchup) for text in aims or ()] or [Target(main_rate(matchup), 0.5, 0.5)]
+    even = Target(main_rate(matchup), matchup.even_share, matchup.even_share)
+    targets = [_target(text, matchup) for text in aims or ()] or [even]
     fought: list[Simulation] = []
 
     def fight(rows: Sequence["Values"], count: int) -> list[list["Estimate | None"]]:

@@ -47,9 +47,11 @@ def draw(plot: MapPlot) -> bytes:
     _solids(axes, layout)
     for area in (*scenario.camps.values(), *scenario.zones.values()):
         axes.add_patch(Circle(area.at, area.radius, fill=False, color=INK, linestyle="--", linewidth=0.8, zorder=4))
-    for side, colour in side_colours(scenario.sides).items():
+    for (side, colour), marker in zip(side_colours(scenario.sides).items(), "os^D", strict=False):
         starts = np.array([unit.at for unit in scenario.sides[side].units])
-        axes.scatter(starts[:, 0], starts[:, 1], s=26, color=colour, edgecolors="white", linewidths=0.8, zorder=6)
+        axes.scatter(
+            starts[:, 0], starts[:, 1], 26, colour, marker=marker, edgecolors="white", linewidths=0.8, zorder=6
+        )
     if plot.route:
         axes.plot(*np.array(plot.route).T, color=INK, linewidth=1.4, zorder=5)
         axes.plot(*plot.route[-1], "X", color=INK, zorder=5)

@@ -17,8 +17,7 @@ from asharena.lab.report.document import (
 from asharena.lab.report.phrases import capital, style_of
 from asharena.lab.run.runner import Failure
 from asharena.lab.studies.balance import Judgement
-from asharena.packs.problems import listed
-from asharena.wording import counted
+from asharena.wording import counted, listed
 from sim.specs.balance import Expectation
 
 _COLUMNS = [

@@ -7,12 +7,12 @@ from typing import Any
 from asharena.lab.report import phrases
 from asharena.lab.report.document import PLAIN, SHARE, Bars, Cell, MapPlot, Report, ReportTable, Section, TableColumn
 from asharena.lab.stats import estimates
+from asharena.lab.stats.blitz_measures import CROSSING
 from asharena.lab.stats.contrasts import contrasts, paired
-from asharena.lab.stats.measures import CROSSING, VERDICTS, Measure
+from asharena.lab.stats.measures import VERDICTS, Measure
 from asharena.lab.stats.sample import Sample
 from asharena.lab.studies.blitz_crossing import Crossing
-from asharena.packs.problems import listed
-from asharena.wording import counted
+from asharena.wording import counted, listed
 
 Samples = Mapping[tuple[str, str], Sample]  # by ruleset and manner
 
@@ -40,7 +40,7 @@ def probe_report(crossing: Crossing, samples: Samples, seeds: range) -> Report:
         Section("Why watchers held fire", "Shares of all verdicts.", tables=[_verdicts(samples)], printed=False),
     ]
     start, goal = (f"{x:g},{y:g}" for x, y in (crossing.route[0], crossing.route[-1]))
-    watchers = next(side for name, side in crossing.spec.sides.items() if name != crossing.side).units
+    watchers = [unit for side in crossing.spec.enemies_of(crossing.side) for unit in crossing.spec.sides[side].units]
     setting = (
         f"The {crossing.placement.class_id} {crossing.mover!r} goes from {start} to {goal} before"
         f" {counted(len(watchers), 'watcher')}; {counted(len(seeds), 'crossing')} each,"

@@ -11,8 +11,7 @@ from asharena.lab.stats.measures import Measure
 from asharena.lab.stats.sample import Sample
 from asharena.lab.studies.recipe import Recipe
 from asharena.lab.studies.simulation import Simulation
-from asharena.packs.problems import listed
-from asharena.wording import counted
+from asharena.wording import counted, listed
 
 _DETAILS = ("damage", "kills", "survival", "reaction_share")
 _MOST_DETAILS = 12
@@ -111,11 +110,11 @@ def _changes(base: str, name: str, other: Sample, found: list[Contrast], details
 
 
 def _side_by_side(variants: Mapping[str, Simulation], measures: Sequence[Measure]) -> Section:
-    charts = []
+    charts, even = [], next(iter(variants.values())).matchup.even_share
     for measure in measures:
         rows = [(name, found) for name, each in variants.items() if (found := each.estimate(measure))]
         if any(found.value for _, found in rows):
-            line = 0.5 if measure.word.endswith("wins") else None
+            line = even if measure.word.endswith("wins") else None
             charts.append(Intervals(capital(measure.label), rows, style_of(measure), line, colours=phrases.SERIES))
     return Section("Side by side", charts=charts, printed=False)
 

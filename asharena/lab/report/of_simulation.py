@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from asharena.lab.report import phrases
+from asharena.lab.report import phrases, standings
 from asharena.lab.report.document import (
     DIGITS,
     PLAIN,
@@ -22,12 +22,12 @@ from asharena.lab.report.document import (
     Section,
     TableColumn,
 )
-from asharena.lab.report.phrases import capital, style_of
-from asharena.lab.stats.estimates import Estimate, wilson
+from asharena.lab.report.phrases import style_of
+from asharena.lab.stats.estimates import Estimate
 from asharena.lab.stats.measures import GAITS, VERDICTS, Measure, wins
 from asharena.lab.studies.recipe import Recipe
 from asharena.lab.studies.simulation import Simulation
-from asharena.wording import counted
+from asharena.wording import counted, listed
 
 _ATTACK_COLUMNS = {"damage": "damage", "kills": "kills", "survival": "survival", "from reaction": "reaction_share"}
 _MOVING = {"walk": "walking", "run": "running", "sprint": "sprinting"}
@@ -43,53 +43,31 @@ def simulation_report(found: Simulation, recipe: Recipe) -> Report:
     sections = [_outcomes(found), _heatmaps(found), _classes(found), _weapons(found), _gaits(found), _verdicts(found)]
     if found.matchup.spec.duel:
         sections = [sections[0], sections[2]]
+    elif not found.column("ticks").any() and not found.column("activations").any():  # a scheme with no clock
+        sections = sections[:4]
     if found.ids["manoeuvres"]:
         sections.insert(3, _manoeuvres(found))
-    headline = [*map(wins, found.wins), Measure("draws"), Measure("phases"), Measure("reaction_share")]
-    labels = [*(f"{side} wins" for side in found.wins), "draws", "phases a battle", "reaction damage"]
+    figures = {**_team_wins(found), "draws": Measure("draws"), "phases a battle": Measure("phases")}
+    figures["reaction damage"] = Measure("reaction_share")
     headlines = [
         Headline(label, estimate, style_of(measure))
-        for label, measure in zip(labels, headline, strict=True)
+        for label, measure in figures.items()
         if (estimate := found.estimate(measure))
     ]
     sections.append(_worth_watching(found, recipe))
+    remarks = [*standings.remarks(found), *_remarks(found)]
     return Report(
-        title, setting, _finding(found), list(_remarks(found)), sections, plain, main_table, headlines, found.failures
+        title, setting, standings.finding(found), remarks, sections, plain, main_table, headlines, found.failures
     )
 
 
-def _finding(found: Simulation) -> str:
-    """Who is ahead: of the players, squads or guest that the batch varies, or else of the sides."""
-    swap = found.matchup.swap
-    group = "levels" if "players" in swap and found.ids["levels"] else "squads" if "squads" in swap else "sides"
-    scores = {
-        f"{name}'s squad" if group == "squads" else name: int(found.column("wins", group, name).sum())
-        for name in found.ids[group]
-    }
-    if found.matchup.guest:
-        won = int(found.column("guest_wins").sum())
-        scores = {f"the side with the {found.matchup.guest}": won, "the other": sum(scores.values()) - won}
-    (leader, most), (other, fewest) = sorted(scores.items(), key=lambda score: -score[1])
-    if not most:
-        return "Every battle is drawn."
-    rate = SHARE.in_full(wilson(most, len(found.results)))
-    against = f"against {fewest / len(found.results):.0%} for {other}"
-    if wilson(most, most + fewest).low > 0.5:
-        return f"{capital(leader)} has a real edge: it wins {rate}, {against}."
-    return f"No side is clearly ahead: {leader} wins {rate}, {against}."
+def _team_wins(found: Simulation) -> dict[str, Measure]:
+    """Each team's win rate, by its label."""
+    teams = found.matchup.spec.teams()
+    return {f"{listed(team, 'and')} {'wins' if len(team) == 1 else 'win'}": wins(team[0]) for team in teams}
 
 
 def _remarks(found: Simulation) -> Iterator[str]:
-    if "players" in found.matchup.swap and not found.ids["levels"]:
-        yield "Both sides have the same player, so swapping them changes nothing. Choose one with --ai."
-    if "opening" in found.matchup.swap:
-        opener, decided = int(found.column("opener_wins").sum()), len(found.results) - found.draws
-        _, low, high = wilson(opener, decided) if decided else (0, 0, 1)
-        worth = "an advantage" if low > 0.5 else "a handicap" if high < 0.5 else "no clear advantage"
-        yield f"Moving first is {worth}: the side that opens wins {SHARE.in_full(wilson(opener, len(found.results)))}."
-    else:
-        first = next(iter(found.wins))
-        yield f"{capital(first)} always opens. To tell the first move from the ground and squad, add --swap opening."
     if not found.matchup.spec.duel and (share := found.estimate(Measure("reaction_share"))):
         rates = {word: found.estimate(Measure("damage_by_distance", "gaits", gait)) for gait, word in _MOVING.items()}
         costs = ", ".join(f"{PLAIN.value(rate.value)} {word}" for word, rate in rates.items() if rate)
@@ -107,8 +85,9 @@ def _by_damage(found: Simulation, group: str) -> dict[str, float]:
 
 
 def _outcomes(found: Simulation) -> Section:
-    colours = phrases.side_colours(found.wins)
-    rates = [(f"{side} wins", wins(side)) for side in found.wins]
+    teams, by_side = _team_wins(found), phrases.side_colours(found.wins)
+    colours = [by_side[each.id] for each in teams.values()]
+    rates = list(teams.items())
     rates += [(f"{level} wins", Measure("wins", "levels", level)) for level in sorted(found.ids["levels"])]
     rates += [(f"{side}'s squad wins", Measure("wins", "squads", side)) for side in sorted(found.ids["squads"])]
     rates += [("the opener wins", Measure("opener_wins"))] * ("opening" in found.matchup.swap)
@@ -116,18 +95,20 @@ def _outcomes(found: Simulation) -> Section:
     rows: list[tuple[str, Estimate]] = [(label, rate) for label, each in rates if (rate := found.estimate(each))]
     phases = found.column("phases").astype(int).tolist()
     lengths = range(min(phases), max(phases) + 1)
-    ended = Counter(zip((result.winner for result in found.results), phases, strict=True))
-    series = {f"{side} wins" if side else "draw": [ended[side, n] for n in lengths] for side in (*found.wins, None)}
+    outcomes = {label: found.column("wins", "sides", each.id) for label, each in teams.items()}
+    outcomes["draw"] = found.column("draws")
+    series = {label: np.bincount(phases, won)[lengths.start :].tolist() for label, won in outcomes.items()}
     charts: list[Chart] = [
-        Intervals("Share of battles", rows, SHARE, 0.5, colours=[*colours.values()]),
-        Bars("Battles by length", list(map(str, lengths)), series, "phases", True, [*colours.values(), phrases.GREY]),
+        Intervals("Share of battles", rows, SHARE, found.matchup.even_share, colours=colours),
+        Bars("Battles by length", list(map(str, lengths)), series, "phases", True, [*colours, phrases.GREY]),
     ]
     endings = Counter(result.ending for result in found.results).most_common()
     length = found.estimate(Measure("phases"))
     assert length
     text = f"A battle lasts {PLAIN.in_full(length)} phases. Endings: "
     text += ", ".join(f"{str(ending).replace('_', ' ')} {count:,}" for ending, count in endings) + "."
-    counts: list[list[Cell]] = [[label, round(rate.value * len(found.results)), rate] for label, rate in rows]
+    totals = {label: int(ratio.above.sum()) for label, each in rates if (ratio := found.ratio(each))}
+    counts: list[list[Cell]] = [[label, totals[label], rate] for label, rate in rows]
     table = ReportTable(
         "outcomes", [TableColumn("outcome"), TableColumn("battles", PLAIN), TableColumn("share", SHARE)], counts
     )
@@ -136,7 +117,9 @@ def _outcomes(found: Simulation) -> Section:
 
 
 def _classes(found: Simulation) -> Section:
-    columns = _ATTACK_COLUMNS | {"damage taken": "taken", "activations": "activations"}
+    columns = _ATTACK_COLUMNS | {"damage taken": "taken"}
+    if found.column("activations").any():
+        columns["activations"] = "activations"
     table = phrases.group_table(found, "classes", "class", columns, _by_damage(found, "classes"))
     return Section("Classes", "For one soldier in one battle. Damage is health that enemies lost.", tables=[table])
 
@@ -187,7 +170,7 @@ def _heatmaps(found: Simulation) -> Section:
         MapPlot("Reaction fire", "Where movers drew it.", *place, [(phrases.FIRE, found.fire)]),
         MapPlot("Deaths", "Where soldiers fell.", *place, [("#6b1f7c", found.deaths)]),
     ]
-    text = "North is up. A stronger colour means more often; dots are where the soldiers start."
+    text = "North is up. A stronger colour means more often; marks are where the soldiers start."
     return Section("On the ground", text, plots, printed=False)
 
 

@@ -69,13 +69,15 @@ def _findings(keys: list[str], grid: Grid, measure: Measure) -> Iterator[str]:
         yield f"It runs {span}. More --battles, or values farther apart, would show a smaller effect."
         return
     if measure.word.endswith("wins"):
-        even = min(values, key=lambda point: abs(values[point] - 0.5))
+        fair = grid[lowest].matchup.even_share
+        even = min(values, key=lambda point: abs(values[point] - fair))
         yield f"Nearest to even is {at(even)}, with {style.value(values[even])}."
-        line = sorted((point[0], value - 0.5) for point, value in values.items() if not isinstance(point[0], str))
+        line = sorted((point[0], value - fair) for point, value in values.items() if not isinstance(point[0], str))
         crossings = [(a, x, b, y) for (a, x), (b, y) in pairwise(line) if x * y < 0]
         if len(keys) == len(crossings) == 1:
             ((a, x, b, y),) = crossings
-            yield f"The curve crosses 50% at about {a + (b - a) * x / (x - y):.3g}. To narrow that down, use tune."
+            where = a + (b - a) * x / (x - y)
+            yield f"The curve crosses {fair:.0%} at about {where:.3g}. To narrow that down, use tune."
 
 
 def _curves(keys: Mapping[str, Sequence[Any]], grid: Grid, measure: Measure) -> Curves:
@@ -84,5 +86,5 @@ def _curves(keys: Mapping[str, Sequence[Any]], grid: Grid, measure: Measure) -> 
         "": ()
     }
     series = {label: [grid[value, *rest].estimate(measure) for value in values] for label, rest in rests.items()}
-    line = 0.5 if measure.word.endswith("wins") else None
+    line = next(iter(grid.values())).matchup.even_share if measure.word.endswith("wins") else None
     return Curves(capital(measure.label), key, values, series, style_of(measure), line)

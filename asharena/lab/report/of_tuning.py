@@ -12,8 +12,7 @@ from asharena.lab.stats.estimates import Estimate
 from asharena.lab.studies.recipe import Recipe
 from asharena.lab.studies.search import ERRORS_WIDE, Search, Target, Trial
 from asharena.lab.studies.simulation import Simulation
-from asharena.packs.problems import listed
-from asharena.wording import counted
+from asharena.wording import counted, listed
 
 _CURVE_POINTS = 41
 

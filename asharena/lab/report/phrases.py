@@ -7,11 +7,12 @@ from asharena.lab.report.document import PLAIN, SHARE, ReportTable, Style, Table
 from asharena.lab.stats.measures import Measure
 from asharena.lab.stats.sample import Sample
 from asharena.lab.studies.matchup import Matchup
-from asharena.packs.problems import listed
+from asharena.wording import line_up, listed
 
-BLUE, RED, FIRE, GREY, INK = "#2f6db5", "#c2452d", "#c96a00", "#9a948a", "#3b3a45"
+FIRE, GREY, INK = "#c96a00", "#9a948a", "#3b3a45"
 SERIES = ("#3f7f86", "#d08a2e", "#7a5aa6", "#5d8f3c", "#b5506f", "#55637a")
 
+_SIDE_COLOURS = {"blue": "#2f6db5", "red": "#c2452d", "green": "#1b8a6b", "yellow": "#b8930a"}
 _SWAPS = {"opening": "who opens", "players": "the players", "squads": "the squads"}
 
 
@@ -20,9 +21,10 @@ def style_of(measure: Measure, signed: bool = False) -> Style:
 
 
 def side_colours(sides: Iterable[str]) -> dict[str, str]:
-    sides = list(sides)
-    turned = sides[0].lower() == "red" or sides[1].lower() == "blue"
-    return dict(zip(sides, (RED, BLUE) if turned else (BLUE, RED), strict=True))
+    """A side that is named for a colour gets it, and the others get the rest in order."""
+    named = {side: _SIDE_COLOURS.get(side.lower()) for side in sides}
+    unused = (colour for colour in _SIDE_COLOURS.values() if colour not in named.values())
+    return {side: colour or next(unused) for side, colour in named.items()}
 
 
 def title_of(matchup: Matchup) -> str:
@@ -31,7 +33,7 @@ def title_of(matchup: Matchup) -> str:
 
 def setting_of(matchup: Matchup, with_ruleset: bool = True) -> str:
     parts = [f"Scenario {matchup.scenario}", *[f"ruleset {matchup.spec.ruleset}"] * with_ruleset]
-    parts.append(" against ".join(f"{side} ({level})" for side, level in matchup.levels.items()))
+    parts.append(line_up(matchup.spec.teams(), matchup.levels))
     if matchup.swap:
         parts.append(f"swapping {listed([_SWAPS[swap] for swap in matchup.swap], 'and')}")
     if matchup.guest:
@@ -66,7 +68,10 @@ def battles_table(samples: Sequence[tuple[str, Sample]], heading: str = "") -> R
     for label, sample in samples:
         amounts = zip(*(sample.column(count).astype(int).tolist() for count in counts.values()), strict=True)
         lines: list[list[Any]]
-        lines = [[*each[:4], *own, each.state_hash] for each, own in zip(sample.results, amounts, strict=True)]
+        lines = [
+            [each.seed, each.winner, each.ending, each.opener, *own, each.state_hash]
+            for each, own in zip(sample.results, amounts, strict=True)
+        ]
         lines += [[each.seed, None, f"failed: {each.error}", *[None] * (len(columns) - 3)] for each in sample.failures]
         rows += [[label] * bool(heading) + line for line in sorted(lines, key=lambda line: line[0])]
     return ReportTable("battles", [TableColumn(heading)] * bool(heading) + columns, rows)

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from asharena.lab.errors import LabError
+from asharena.lab.stats import blitz_measures
+from asharena.lab.stats.statistic import Statistic, per_soldier, share
 from asharena.packs.problems import advice, fold, quoted
 from sim.specs.content import Content
 from sim.specs.measures import TICKS_PER_SECOND
@@ -27,80 +29,51 @@ VERDICTS = {
 }
 
 
-class Statistic(NamedTuple):
-    """One count over another. A count that starts with `/` is the whole battle's."""
-
-    label: str
-    above: str
-    below: str
-    is_share: bool = False
-    scale: float = 1
-
-
-def _each(label: str, count: str) -> Statistic:
-    return Statistic(label, count, "fielded")
-
-
-def _share(label: str, above: str, below: str) -> Statistic:
-    return Statistic(label, above, below, is_share=True)
-
-
 _ATTACKS = {
-    "damage": _each("damage dealt", "damage"),
-    "kills": _each("kills", "kills"),
-    "survival": _share("survival", "survived", "fielded"),
-    "reaction_share": _share("share of damage from reaction fire", "reaction_damage", "damage"),
-    "reaction_damage": _each("damage dealt in reaction", "reaction_damage"),
-    "reactions": _each("rounds fired in reaction", "reactions"),
-    "hit_rate": _share("share of rounds that hit", "hits", "rounds"),
+    "damage": per_soldier("damage dealt", "damage"),
+    "kills": per_soldier("kills", "kills"),
+    "survival": share("survival", "survived", "fielded"),
+    "reaction_share": share("share of damage from reaction fire", "reaction_damage", "damage"),
+    "reaction_damage": per_soldier("damage dealt in reaction", "reaction_damage"),
+    "reactions": per_soldier("rounds fired in reaction", "reactions"),
+    "hit_rate": share("share of rounds that hit", "hits", "rounds"),
     "range": Statistic("distance of a hit", "hit_distance", "hits"),
 }
-_SOLDIERS = _ATTACKS | {
-    "activations": _each("activations", "activations"),
-    "distance": _each("distance moved", "distance"),
-    "pace": Statistic("distance moved in an activation", "distance", "activations"),
-    "longest_move": _each("longest move in one activation", "longest_move"),
-    "melee_damage": _each("damage dealt in melee", "melee_damage"),
-    "thrown_damage": _each("damage dealt by throwing", "thrown_damage"),
-    "other_damage": _each("damage dealt without a roll, as by fire", "other_damage"),
-    "throws": _each("throws", "throws"),
-    "flank_attacks": _each("attacks from the flank or behind", "flank_attacks"),
+_SOLDIERS = {
+    **_ATTACKS,
+    **blitz_measures.OF_SOLDIERS,
+    "distance": per_soldier("distance moved", "distance"),
+    "melee_damage": per_soldier("damage dealt in melee", "melee_damage"),
+    "thrown_damage": per_soldier("damage dealt by throwing", "thrown_damage"),
+    "other_damage": per_soldier("damage dealt without a roll, as by fire", "other_damage"),
+    "throws": per_soldier("throws", "throws"),
+    "flank_attacks": per_soldier("attacks from the flank or behind", "flank_attacks"),
     "blow_damage": Statistic("damage of a blow that lands", "melee_damage", "melee_hits"),
-    "suppression": _each("bursts of suppressing fire", "suppression"),
-    "zone_blows": _each("reactions in its zone of control", "zone_blows"),
-    "healing": _each("health restored", "healing"),
-    "friends_helped": _each("statuses given to friends", "friends_helped"),
-    "enemies_hindered": _each("statuses given to enemies", "enemies_hindered"),
-    "cover_broken": _each("solids destroyed", "cover_broken"),
-    "taken": _each("damage taken", "taken"),
-    "reaction_taken": _each("damage taken from reaction fire", "reaction_taken"),
-    "drawn": _each("rounds and blows drawn", "drawn"),
-    "decoyed": _each("watchers paired with it while a friend moved", "decoyed"),
-    "shielded": _each("reactions stopped by its shield or a ward", "shielded"),
+    "suppression": per_soldier("bursts of suppressing fire", "suppression"),
+    "zone_blows": per_soldier("reactions in its zone of control", "zone_blows"),
+    "healing": per_soldier("health restored", "healing"),
+    "friends_helped": per_soldier("statuses given to friends", "friends_helped"),
+    "enemies_hindered": per_soldier("statuses given to enemies", "enemies_hindered"),
+    "cover_broken": per_soldier("solids destroyed", "cover_broken"),
+    "taken": per_soldier("damage taken", "taken"),
+    "reaction_taken": per_soldier("damage taken from reaction fire", "reaction_taken"),
+    "drawn": per_soldier("rounds and blows drawn", "drawn"),
+    "decoyed": per_soldier("watchers paired with it while a friend moved", "decoyed"),
+    "shielded": per_soldier("reactions stopped by its shield or a ward", "shielded"),
 }
-_WINS = {"wins": _share("win rate", "wins", "battles")}
+_WINS = {"wins": share("win rate", "wins", "battles")}
 
 OF_BATTLE = {
-    "opener_wins": _share("win rate of the side that opens", "opener_wins", "battles"),
-    "guest_wins": _share("win rate of the side with the guest", "guest_wins", "guests"),
-    "draws": _share("share of draws", "draws", "battles"),
+    "opener_wins": share("win rate of the side that opens", "opener_wins", "battles"),
+    "guest_wins": share("win rate of the side with the guest", "guest_wins", "guests"),
+    "draws": share("share of draws", "draws", "battles"),
     "phases": Statistic("length in phases", "phases", "battles"),
-    "activations": Statistic("length in activations", "activations", "battles"),
     "damage": Statistic("damage in a battle", "taken", "battles"),
     "deaths": Statistic("number of deaths", "fell", "battles"),
-    "reaction_share": _share("share of damage from reaction fire", "reaction_damage", "taken"),
-    "melee_share": _share("share of damage from melee", "melee_damage", "taken"),
+    "reaction_share": share("share of damage from reaction fire", "reaction_damage", "taken"),
+    "melee_share": share("share of damage from melee", "melee_damage", "taken"),
     "reactions": Statistic("number of rounds fired in reaction", "reactions", "battles"),
-    "pace": _SOLDIERS["pace"],
-}
-CROSSING = {
-    "seconds": Statistic("seconds on the way", "moving_ticks", "fielded", scale=1 / TICKS_PER_SECOND),
-    "tests": _each("exposure tests", "tests"),
-    "shots": _each("rounds drawn", "reactions_drawn"),
-    "hits": _each("hits taken", "reaction_hits_taken"),
-    "damage": _each("reaction damage", "reaction_taken"),
-    "deaths": _share("share of movers that fall", "fell", "fielded"),
-    "arrived": _share("share of movers that arrive", "arrived", "fielded"),
+    **blitz_measures.OF_BATTLE,
 }
 GROUPS: dict[str, dict[str, Statistic]] = {
     "sides": _WINS | _SOLDIERS,
@@ -115,19 +88,19 @@ GROUPS: dict[str, dict[str, Statistic]] = {
         for word, each in _ATTACKS.items()
     },
     "gaits": {
-        "time_share": _share("share of the clock", "ticks", "/ticks"),
-        "damage_share": _share("share of reaction damage", "reaction_damage", "/reaction_damage"),
+        "time_share": share("share of the clock", "ticks", "/ticks"),
+        "damage_share": share("share of reaction damage", "reaction_damage", "/reaction_damage"),
         "damage_a_second": Statistic("reaction damage a second", "reaction_damage", "ticks", scale=TICKS_PER_SECOND),
         "damage_by_distance": Statistic("reaction damage per 1,000 units", "reaction_damage", "distance", scale=1000),
     },
     "manoeuvres": {
-        "attack_share": _share("share of attacks", "attacks", "/attacks"),
-        "defence_share": _share("share of defences", "defences", "/defences"),
-        "success": _share("share of uses that win", "won", "uses"),
+        "attack_share": share("share of attacks", "attacks", "/attacks"),
+        "defence_share": share("share of defences", "defences", "/defences"),
+        "success": share("share of uses that win", "won", "uses"),
     },
-    "verdicts": {"share": _share("share of verdicts", "count", "/verdicts")},
+    "verdicts": {"share": share("share of verdicts", "count", "/verdicts")},
 }
-_STATISTICS = {"battle": OF_BATTLE, "crossing": CROSSING, **GROUPS}
+_STATISTICS = {"battle": OF_BATTLE, "crossing": blitz_measures.CROSSING, **GROUPS}
 
 
 class Measure(NamedTuple):

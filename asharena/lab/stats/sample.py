@@ -9,6 +9,7 @@ from asharena.lab.run.runner import Batch
 from asharena.lab.stats import estimates
 from asharena.lab.stats.estimates import Estimate, Ratio
 from asharena.lab.stats.measures import Measure, measures_over
+from asharena.wording import listed
 from sim.space.shapes import Floats
 
 
@@ -16,10 +17,15 @@ class BattleResult(NamedTuple):
     """How one battle ended."""
 
     seed: int
-    winner: str | None
+    winners: tuple[str, ...]  # in alphabetical order
     ending: str | None
     opener: str
     state_hash: str | None
+
+    @property
+    def winner(self) -> str | None:
+        """The winners as one text; None for a draw."""
+        return listed(self.winners, "and") if self.winners else None
 
 
 class Sample:
@@ -34,7 +40,8 @@ class Sample:
         self.ids: dict[str, dict[str, None]] = defaultdict(dict)  # an ordered set for each group
         self._columns: dict[tuple[str, str, str], Floats] = defaultdict(lambda: np.zeros(len(batch)))
         for place, (seed, row) in enumerate(batch.items()):
-            self.results.append(BattleResult(seed, row["winner"], row["ending"], row["opener"], row["state_hash"]))
+            winners = tuple(filter(None, row.get("winners", [row["winner"]])))
+            self.results.append(BattleResult(seed, winners, row["ending"], row["opener"], row["state_hash"]))
             self._add_counts(place, row["counts"])
             for side, squares in row["ground"]["routes"].items():
                 self.routes[side].update(squares)

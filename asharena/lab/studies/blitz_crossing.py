@@ -165,10 +165,11 @@ def between(content: Content, scenario: str, ruleset: str, mover: str, start: Pl
 
 
 def open_stretch(content: Content, scenario: str, ruleset: str, mover: str) -> tuple[Place, Place]:
-    """The ends of a crossing in front of the mover's enemies, as much in their view as the ground allows."""
+    """The ends of a crossing in front of the mover's first enemy side, as much in their view as the ground allows."""
     spec = content.scenarios[scenario]
     layout = build_layout(content.maps[spec.map], content.props)
-    enemies = next(side.units for side in spec.sides.values() if all(unit.id != mover for unit in side.units))
+    own = next(side for side, soldier in spec.roster() if soldier.id == mover)
+    enemies = spec.sides[spec.enemies_of(own)[0]].units
     tried = []
     for ends in _stretches(enemies):
         crossing = between(content, scenario, ruleset, mover, *ends).in_manner("run")

@@ -52,6 +52,6 @@ class CampaignJob:
         for tries in range(1, MOST_TRIES + 1):
             battle = Battle(content, warband.mission.scenario, dice_key(progress.seed, warband.mission_id, tries))
             fight(battle, players, [])
-            if battle.winner == warband.side:
+            if warband.side in battle.winners:
                 return tries, MissionOutcome.of(battle, warband)
         return MOST_TRIES, None

@@ -8,10 +8,10 @@ _HOW_IT_PLAYS = ("draws", "phases", "damage", "reaction_share", "melee_share", "
 
 def main_rate(matchup: Matchup) -> Measure:
     """The win rate of whatever the matchup was set up to weigh."""
-    (side, level), (_, other_level) = matchup.levels.items()
+    side, level = next(iter(matchup.levels.items()))
     if matchup.guest:
         return Measure("guest_wins")
-    if "players" in matchup.swap and level != other_level:
+    if "players" in matchup.swap and len(set(matchup.levels.values())) > 1:
         return Measure("wins", "levels", level)
     return Measure("wins", "squads", side) if "squads" in matchup.swap else wins(side)
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from asharena.lab.errors import LabError
-from asharena.lab.stats.measures import CROSSING, GROUPS, Measure, read_measure
+from asharena.lab.stats.blitz_measures import CROSSING
+from asharena.lab.stats.measures import GROUPS, Measure, read_measure
 from asharena.packs.problems import Finding, KeyPath, advice, fold, quoted
 from sim.specs.balance import Expectation
 from sim.specs.content import Content

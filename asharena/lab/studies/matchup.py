@@ -2,10 +2,10 @@
 
 import contextlib
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from asharena.lab.errors import BattleFault, LabError
 from asharena.lab.stats.seating import Seating
@@ -21,6 +21,8 @@ from sim.specs.soldier import Kit, Placement
 if TYPE_CHECKING:
     from sim.battle import Battle
 
+Item = TypeVar("Item")
+
 DEFAULT_LEVEL = "veteran"
 SWAPS: tuple[str, ...] = get_args(Swap)
 
@@ -31,8 +33,8 @@ _NO_KIT = {name: spec.default for name, spec in Kit.model_fields.items()}
 class Matchup:
     """A scenario and its players. The seed also says what is swapped, so a battle can be found again by that alone.
 
-    Each of `swap` halves the battles: `opening` lets the other side move first, `players` changes their seats, and
-    `squads` has the soldiers trade places. A `guest` class stands in for one soldier, each of both sides in turn.
+    Each of `swap` passes something round the sides, to each in an equal share of the battles: `opening` the first move,
+    `players` the AI levels, and `squads` the soldiers. A `guest` class stands in for each soldier of each side in turn.
     """
 
     content: Content
@@ -64,6 +66,11 @@ class Matchup:
         """Who plays each side, before any swap."""
         return dict.fromkeys(self.spec.sides, DEFAULT_LEVEL) | dict(self.players)
 
+    @property
+    def even_share(self) -> float:
+        """A side's win rate if the battle is fair and never drawn."""
+        return 1 / len(self.spec.teams())
+
     def checked(self) -> "Matchup":
         """This matchup in its one spelling, with only the content that it needs. Raises `LabError`."""
         _require(self.scenario, self.content.scenarios, "scenario")
@@ -82,18 +89,21 @@ class Matchup:
         return dataclasses.replace(self, content=only(self.content, self.scenario), players=self.levels, swap=swaps)
 
     def seating(self, seed: int) -> Seating:
-        swapped = {swap for place, swap in enumerate(self.swap) if seed >> place & 1}
-        sides, levels = list(self.spec.sides), list(self.levels.values())
+        sides, steps = list(self.spec.sides), dict.fromkeys(SWAPS, 0)
+        for swap in self.swap:  # the seed's digits, with the number of sides as the base
+            seed, steps[swap] = divmod(seed, len(sides))
         host, slot = None, 0
         if self.guest:
-            turn, side = divmod(seed >> len(self.swap), 2)
+            turn, side = divmod(seed, len(sides))
             host = sides[side]
             slot = turn % len(self.spec.sides[host].units)
-        layout = ("opening" in swapped, "squads" in swapped, host, slot)
+        layout = (steps["opening"], steps["squads"], host, slot)
         if layout not in self._layouts:
-            self._layouts[layout] = self._laid_out(*layout)
-        players = dict(zip(sides, levels[::-1] if "players" in swapped else levels, strict=True))
-        squads = dict(zip(sides, sides[::-1] if "squads" in swapped else sides, strict=True))
+            self._layouts[layout] = self.content.model_copy(
+                update={"scenarios": {self.scenario: self._laid_out(*layout)}}
+            )
+        players = dict(zip(sides, _rotated(self.levels.values(), steps["players"]), strict=True))
+        squads = dict(zip(sides, _rotated(sides, steps["squads"]), strict=True))
         return Seating(self._layouts[layout], players, squads if "squads" in self.swap else {}, host)
 
     def recording(self, seed: int) -> Recording:
@@ -107,29 +117,24 @@ class Matchup:
     def _layouts(self) -> dict[object, Content]:
         return {}
 
-    def _laid_out(self, other_opens: bool, traded: bool, host: str | None, slot: int) -> Content:
-        units = {name: list(side.units) for name, side in self.spec.sides.items()}
-        if traded:
-            first, second = units.values()
-            first[:], second[:] = list(map(_in_place_of, second, first)), list(map(_in_place_of, first, second))
-        if host:
-            guest = {**_NO_KIT, "class_id": self.guest, "shield_raised": False}
-            units[host][slot] = units[host][slot].model_copy(update=guest)
-        sides = [
-            (name, side.model_copy(update={"units": tuple(units[name])})) for name, side in self.spec.sides.items()
-        ]
-        scenario = self.spec.model_copy(update={"sides": dict(sides[::-1] if other_opens else sides)})
-        return self.content.model_copy(update={"scenarios": {self.scenario: scenario}})
+    def _laid_out(self, opening_steps: int, squad_steps: int, host: str | None, slot: int) -> Scenario:
+        sides, visitors = {}, _rotated(self.spec.sides.values(), squad_steps)
+        for (name, side), visitor in zip(self.spec.sides.items(), visitors, strict=True):
+            units = list(map(_in_place_of, visitor.units, side.units))
+            if name == host:
+                units[slot] = units[slot].model_copy(update={**_NO_KIT, "class_id": self.guest, "shield_raised": False})
+            sides[name] = side.model_copy(update={"units": tuple(units)})
+        return self.spec.model_copy(update={"sides": dict(_rotated(sides.items(), opening_steps))})
 
     def _require_room(self) -> None:
         """A class may be wider than the one whose place it takes."""
         layout = build_layout(self.content.maps[self.spec.map], self.content.props)
-        most = max(len(side.units) for side in self.spec.sides.values())
-        for seed in range(2 * most << len(self.swap)):
-            for side in self.seating(seed).content.scenarios[self.scenario].sides.values():
-                for unit in side.units:
-                    if misfit := layout.misfit(*unit.at, self.content.classes[unit.class_id].radius):
-                        raise LabError(f"In the place of {quoted(unit.id)}, a {unit.class_id} would stand {misfit}.")
+        squads = [side.units for side in self.spec.sides.values()]
+        for slot, unit in (place for squad in squads for place in enumerate(squad)):
+            visitors = [squad[slot].class_id for squad in squads if "squads" in self.swap]
+            for class_id in filter(None, (*visitors, self.guest)):
+                if misfit := layout.misfit(*unit.at, self.content.classes[class_id].radius):
+                    raise LabError(f"In the place of {quoted(unit.id)}, a {class_id} would stand {misfit}.")
 
     def _replayed(self, seed: int, commands: list[Command]) -> Record | None:
         """A recording of as many of the commands as work. A failed one may have left half a change behind."""
@@ -160,6 +165,11 @@ def only(content: Content, scenario: str) -> Content:
     maps, rulesets = {spec.map: content.maps[spec.map]}, {spec.ruleset: content.rulesets[spec.ruleset]}
     kept = {"scenarios": {scenario: spec}, "maps": maps, "rulesets": rulesets}
     return content.model_copy(update=kept | {section: {} for section in UNPLAYED})
+
+
+def _rotated(items: Iterable[Item], steps: int) -> list[Item]:
+    items = list(items)
+    return items[steps:] + items[:steps]
 
 
 def _in_place_of(unit: Placement, other: Placement) -> Placement:

@@ -18,16 +18,18 @@ from sim.specs.limits import MAX_SEED
 
 
 class Simulation(Sample):
-    """`battles` is the sum of `wins`, `draws` and the number of `failures`. Measures leave the failures out."""
+    """`battles` counts the `draws` and `failures` too, and a team's win is in `wins` for each of its sides.
+
+    Measures leave the failures out.
+    """
 
     def __init__(self, matchup: Matchup, seeds: range, batch: Batch) -> None:
         super().__init__(batch)
         self.matchup = matchup
         self.first_seed = seeds.start
         self.battles = len(seeds)
-        winners = Counter(result.winner for result in self.results)
-        self.wins = {side: winners[side] for side in matchup.spec.sides}
-        self.draws = winners[None]
+        self.wins = {side: sum(side in result.winners for result in self.results) for side in matchup.spec.sides}
+        self.draws = sum(not result.winners for result in self.results)
 
     def measure(self, name: str) -> Estimate | None:
         """The value and 95% interval of a measure such as `wins.blue`; None if no battle had anything to say of it."""
@@ -49,6 +51,7 @@ class Simulation(Sample):
             "scenario": matchup.scenario,
             "ruleset": matchup.spec.ruleset,
             "players": matchup.levels,
+            **({"teams": matchup.spec.teams()} if len(self.wins) > 2 else {}),
             "swap": list(matchup.swap),
             "guest": matchup.guest,
             "seed": self.first_seed,

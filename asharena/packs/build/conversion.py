@@ -20,8 +20,9 @@ from asharena.packs.build.value_shapes import (
     options_of,
     record_of,
 )
-from asharena.packs.problems import KeyPath, Mark, Problems, advice, fold, listed, nearest, quoted
+from asharena.packs.problems import KeyPath, Mark, Problems, advice, fold, nearest, quoted
 from asharena.packs.yaml.nodes import Invalid, KeyValue, Mapping, Node, Scalar, Sequence, is_blank, is_null
+from asharena.wording import listed
 from sim.commands import COMMANDS
 
 FAILED: Any = object()  # takes the place of a value that was refused, so that its neighbours can still be validated

@@ -4,9 +4,10 @@ import json
 import struct
 from pathlib import Path
 
-from asharena.packs.problems import KeyPath, Problems, fold, listed, quoted
+from asharena.packs.problems import KeyPath, Problems, fold, quoted
 from asharena.packs.yaml.discovery import named_file, no_such_file
 from asharena.packs.yaml.nodes import Scalar
+from asharena.wording import listed
 
 SUFFIX = ".glb"
 FIGURE_JOINTS = ("waist", "spine", "chest", "head", "left_arm", "left_hand", "right_hand")

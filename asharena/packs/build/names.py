@@ -1,7 +1,8 @@
 """The ids that a reference may name."""
 
-from asharena.packs.problems import advice, fold, listed, quoted
+from asharena.packs.problems import advice, fold, quoted
 from asharena.packs.yaml.nodes import Mapping, Node, Scalar, Sequence, is_null
+from asharena.wording import listed
 from sim.specs.content import Content
 
 SECTIONS = tuple(Content.model_fields)

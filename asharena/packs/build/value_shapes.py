@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from asharena.packs.problems import listed
+from asharena.wording import listed
 from sim.commands import COMMANDS, Command
 from sim.specs.base import Facing, MeasuredIn, Ref
 from sim.specs.campaign import Mission

@@ -69,10 +69,13 @@ def _implies(cue: Cue, other: Cue) -> bool:
 
 def _must_fall(scenario: Scenario, side: str, trigger: Trigger) -> bool:
     """Whether the side cannot win while the unit whose death fires the trigger lives."""
-    enemies = (unit for name, other in scenario.sides.items() if name != side for unit in other.units)
+    enemies = (unit for name in scenario.enemies_of(side) for unit in scenario.sides[name].units)
     victim = next((unit for unit in enemies if unit.id == trigger.when.death), None)
     if victim is None or (scenario.camps and not victim.leader):  # at a camp it may retreat
         return False
-    later = [aim for each in scenario.triggers if each is not trigger for aim in each.objectives.get(side, ())]
+    team = next(team for team in scenario.teams() if side in team)
+    aims = [aim for name in team for aim in scenario.sides[name].objectives]
+    for each in scenario.triggers:
+        aims += [aim for name in team if each is not trigger for aim in each.objectives.get(name, ())]
     fatal = ("rout", "kill_leader") if victim.leader else ("rout",)
-    return all(aim.kind in fatal for aim in (*scenario.sides[side].objectives, *later))
+    return all(aim.kind in fatal for aim in aims)

@@ -6,9 +6,11 @@ import math
 from collections.abc import Iterator
 
 from asharena.packs.build.model_files import is_file_name
+from asharena.packs.checks.blitz_warnings import unaffordable_orders
 from asharena.packs.checks.story_triggers import skippable_story
-from asharena.packs.problems import Finding, KeyPath, advice, fold, listed, quoted
+from asharena.packs.problems import Finding, KeyPath, advice, fold, quoted
 from asharena.paths import MODELS
+from asharena.wording import listed
 from sim.specs.consistency import objectives_in, soldiers_in
 from sim.specs.content import Content
 from sim.specs.effects import Ability, Modifiers, Order
@@ -56,6 +58,7 @@ def content_warnings(content: Content) -> Iterator[Finding]:
         yield from _under(("classes", name), _of_class(content, kind, live))
     for name, scenario in content.scenarios.items():
         yield from _under(("scenarios", name), _of_scenario(content, scenario))
+    yield from unaffordable_orders(content)
     yield from skippable_story(content)
     yield from _unknown_models(content)
 
@@ -175,7 +178,7 @@ def _of_class(content: Content, kind: SoldierClass, rulesets: dict[str, Ruleset]
 
 
 def _of_scenario(content: Content, scenario: Scenario) -> Iterator[Finding]:
-    limit, turn = scenario.phase_limit, content.rulesets[scenario.ruleset].turn
+    limit = scenario.phase_limit
     for path, name, objective in objectives_in(scenario):
         if warning := _of_objective(scenario, name, objective, from_the_start=path[0] == "sides"):
             yield path, warning
@@ -190,10 +193,6 @@ def _of_scenario(content: Content, scenario: Scenario) -> Iterator[Finding]:
     for name, side in scenario.sides.items():
         if side.reserves and not scenario.camps:
             yield ("sides", name, "reserves"), "they can never deploy, since the scenario has no camp"
-        most = side.command_points + turn.carry_over
-        for number, order in enumerate(side.orders):
-            if (cost := content.orders[order].cost) > most:
-                yield ("sides", name, "orders", number), f"it costs {cost} command points; the side has at most {most}"
     for path, soldier in soldiers_in(scenario):
         shield = soldier.shield or content.classes[soldier.class_id].shield
         if isinstance(soldier, Placement) and soldier.shield_raised and not shield:
@@ -204,7 +203,8 @@ def _of_scenario(content: Content, scenario: Scenario) -> Iterator[Finding]:
 
 def _of_objective(scenario: Scenario, side: str, objective: Objective, from_the_start: bool) -> str | None:
     limit, own = scenario.phase_limit, scenario.sides[side]
-    enemy_phases = (limit + (side != next(iter(scenario.sides)))) // 2
+    # Of more sides, some may be routed early and leave their phases to the rest.
+    enemy_phases = (limit + (side != next(iter(scenario.sides)))) // 2 if len(scenario.sides) == 2 else limit
     soldiers = sum(each == side for each, _ in scenario.roster())
     at_once = from_the_start and (own.needs == "any" or len(own.objectives) == 1)
     if objective.kind not in ("hold", "survive") and objective.phases > 1:
