@@ -58,12 +58,9 @@ def test_a_team_wins_together_whoever_opens(tmp_path):
 
 
 def test_harm_to_an_ally_is_no_damage_dealt():
-    """Everyone's damage adds up to what the other team took, with a weapon that hurts whoever is near."""
-    settings = ["weapons.cross_bow={kind: thrown, blast: 600, range: {effective: 900, max: 900}, ammo: 9}"]
-    settings += ["classes.cross_archer={weapon: null, thrown: cross_bow}"]
-    settings += ["scenarios.four.script=[{activate: ann}, {throw: {at: [384, 500]}}]"]
-    result = asharena("run", "four", "--content", PACK, *(word for each in settings for word in ("--set", each)))
-    rows = {line.split()[1]: line.split() for line in result.out.splitlines() if "cross_archer" in line}
+    """One bomb hurts everyone."""
+    result = asharena("run", "bombing", "--content", PACK)
+    rows = {line.split()[1]: line.split() for line in result.out.splitlines() if " cross_" in line}
     lost = {unit: 60 - int(row[3].split("/")[0]) for unit, row in rows.items()}
     assert lost["cy"] > 0
     assert int(rows["ann"][-2]) == lost["bob"] + lost["di"] > 0
@@ -109,8 +106,8 @@ def test_run_names_the_teams_and_the_winners():
 
 
 def test_compare_and_sweep_see_a_third_side_take_over():
-    compared = lab("compare", "three", giant("three"), "--battles", 24, "--measure", "wins.green")
-    assert (compared["different"], compared["variants"][1]["wins"]["green"]) == (True, 24)
+    compared = lab("compare", "three", giant("three", "red"), "--battles", 12, "--measure", "wins.red")
+    assert (compared["different"], compared["variants"][1]["wins"]["red"]) == (True, 12)
     vary = "scenarios.three.sides.blue.units.0.class=cross_archer,cross_giant"
     assert lab("sweep", "three", "--vary", vary, "--battles", 4)["points"][1]["wins"]["blue"] == 4
 
