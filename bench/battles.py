@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bench.bouts import play
 from bench.measure import Measurement
+from sim.ai.self_play import play
 from sim.ai.valuation.scenario_cache import scenario_cache
 from sim.battle import Battle
 from sim.battlefield.setup import setup_of

@@ -13,7 +13,7 @@ from statistics import fmean
 from typing import NamedTuple, get_args
 
 from asharena.packs import load_content
-from bench.bouts import play
+from sim.ai.self_play import play
 from sim.battle import Battle
 from sim.commands import Command, MeleeStyle
 from sim.space.walking import can_stand

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from asharena.paths import MODELS
-from sim.space.shapes import Obstacle, Floats, PlacedSolid, Shape
+from sim.space.shapes import Floats, Obstacle, PlacedSolid, Shape
 
 Colour = tuple[int, int, int]
 Xy = Sequence[float]

@@ -27,11 +27,7 @@ def summarise(recording: "Recording") -> str:
     else:
         outcome = f"{listed(winners, 'and')} {'wins' if len(winners) == 1 else 'win'}" if winners else "A draw"
         outcome += f" ({end['reason'].replace('_', ' ')})"
-    players = (
-        "a script"
-        if battle.scenario.script and not recording.players
-        else line_up(battle.scenario.teams(), recording.players)
-    )
+    players = "a script" if battle.scenario.script else line_up(battle.scenario.teams(), recording.players)
     length = [counted(kinds[kind], kind) for kind in ("phase", "activation") if kinds[kind]]
     lines = [
         f"{battle.scenario.name or battle.scenario_id}: {players},"

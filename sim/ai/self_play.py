@@ -26,3 +26,10 @@ def decisions(battle: Battle, levels: Mapping[str, str]) -> Iterator[Command]:
         if run > MOST_COMMANDS:
             raise Stuck(f"{side} never ends its turn")
         yield command
+
+
+def play(battle: Battle, levels: Mapping[str, str]) -> Iterator[Command]:
+    """Play to the end, yielding each command once it has been applied."""
+    for command in decisions(battle, levels):
+        battle.apply(command)
+        yield command

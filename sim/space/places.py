@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.space.blocking import can_touch
 from sim.space.obstacles import label_regions
 from sim.space.search import Point
-from sim.space.blocking import can_touch
 from sim.space.space import Space
 from sim.space.walking import can_stand, can_walk
 from sim.space.world import ground_height

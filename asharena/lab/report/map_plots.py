@@ -17,7 +17,7 @@ from asharena.lab.stats.heatmap import HeatmapGrid
 from sim.space.layout import Layout, build_layout
 from sim.space.obstacles import hazard_at
 from sim.space.plane import area_distance
-from sim.space.shapes import Obstacle, PlacedSolid, TERRAIN_CELL, Shape
+from sim.space.shapes import TERRAIN_CELL, Obstacle, PlacedSolid, Shape
 from sim.specs.measures import CROUCHED_HEIGHT
 
 _INCHES, _DOTS = 4.4, 150

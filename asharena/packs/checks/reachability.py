@@ -6,8 +6,8 @@ import numpy as np
 
 from asharena.packs.checks.walkers import Walker
 from asharena.packs.problems import Finding, quoted
-from sim.space.obstacles import label_regions
 from sim.space.layout import Layout
+from sim.space.obstacles import label_regions
 from sim.space.shapes import WALK_CELL
 from sim.specs.consistency import objectives_in
 from sim.specs.measures import HALF_STEP

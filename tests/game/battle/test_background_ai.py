@@ -3,9 +3,9 @@ import time
 import pytest
 
 from asharena.game.battle.background_ai import BackgroundAi
-from bench.bouts import play
 from bench.strength import content_under
 from sim.ai import make_player
+from sim.ai.self_play import play
 from sim.battle import Battle
 from sim.schemes.blitz.view import command_points
 

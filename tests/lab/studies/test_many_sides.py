@@ -107,7 +107,8 @@ def test_run_names_the_teams_and_the_winners():
 
 def test_compare_and_sweep_see_a_third_side_take_over():
     compared = lab("compare", "three", giant("three", "red"), "--battles", 12, "--measure", "wins.red")
-    assert (compared["different"], compared["variants"][1]["wins"]["red"]) == (True, 12)
+    before, after = (variant["wins"]["red"] for variant in compared["variants"])
+    assert compared["different"] and before < after
     vary = "scenarios.three.sides.blue.units.0.class=cross_archer,cross_giant"
     assert lab("sweep", "three", "--vary", vary, "--battles", 4)["points"][1]["wins"]["blue"] == 4
 

@@ -4,12 +4,11 @@ import json
 
 import pytest
 
-from bench.bouts import play
 from bench.strength import PRESETS, Trial, bout, content_under, every_choice
 from sim.ai import Player, make_player
 from sim.ai.levels import SCHEME_PLAYERS
 from sim.ai.navigation.post_graph import posts_of
-from sim.ai.self_play import Stuck, decisions
+from sim.ai.self_play import Stuck, decisions, play
 from sim.battle import Battle
 from sim.battlefield.setup import SetupError
 from sim.commands import Concede
