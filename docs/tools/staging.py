@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from asharena.records import Recording
-from sim.ai import make_player
+from sim.ai.self_play import decisions
 from sim.battle import Battle
 from sim.specs.content import Content
 
@@ -45,7 +45,8 @@ def fought(
 ) -> Recording:
     """The computer plays both sides, each at its level, `until` something holds or the battle is over."""
     battle = recording.battle
-    players = {side: make_player(battle.content, level, battle.seed) for side, level in levels.items()}
-    while not (battle.over or until(battle)):
-        recording.apply(players[battle.deciding].decide(battle.view(battle.deciding)))
+    for command in decisions(battle, levels):
+        if until(battle):
+            break
+        recording.apply(command)
     return recording

@@ -1,4 +1,4 @@
-"""A computer player that never keeps the window waiting: one that searches does so in a worker process."""
+"""A computer player that never blocks the window: one that searches does so in a worker process."""
 
 import contextlib
 from concurrent.futures import Future

@@ -1,13 +1,14 @@
-"""What the modes of a battle draw on the ground."""
+"""The marks that a battle's screens share: view arcs, zones of control and orders to watch."""
 
 from collections.abc import Collection
 
 from asharena.game.battle.casualties import rescue_rings
+from asharena.game.battle.display.area_marks import RingStyle, effect_circle, zone_of_control
 from asharena.game.battle.display.shown_state import ShownUnit
 from asharena.game.battle.match import Match
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.sketch import Sketch, sketch
-from asharena.game.ui.hud.theme import AMBER, FLAME, GOLD, Colour
+from asharena.game.ui.hud.theme import AMBER, GOLD, Colour
 from sim.view.units import UnitView
 
 SHORT_ARC = 130.0
@@ -34,12 +35,12 @@ def tactical_marks(match: Match, whole_arcs: Collection[str | None] = (), own_ar
         if is_enemy or own_arcs:
             marks.append(view_arc(match, figure, figure.id in whole_arcs or (is_enemy and match.show_arcs)))
         if is_enemy and unit.zone:
-            marks.append(sketch(Marks.ring, figure.position[:2], unit.zone, FLAME, width=2, dashed=True))
+            marks.append(zone_of_control(match.view.space, match.field.reach_height, figure.position[:2], unit.zone))
         marks += _overwatch(match, figure, unit)
     event = match.playback.current
     if event and event["event"] == "order" and event["at"]:
-        radius = match.content.orders[event["order"]].radius
-        marks.append(sketch(Marks.ring, tuple(event["at"][:2]), radius, AMBER, width=4, fill=0.4))
+        order, (x, y, *_) = match.content.orders[event["order"]], event["at"]
+        marks.append(effect_circle(match.view, (x, y), order.radius, order.through_solids, RingStyle(AMBER, 4, 0.4)))
     return marks
 
 

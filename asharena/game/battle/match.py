@@ -21,7 +21,7 @@ from sim.fog import seen_by
 
 
 class Match(ABC):
-    """A battle as its screens see it. `view` is what the viewer knows now, and `picture` what it has been shown.
+    """A battle as its screens see it. `view` is what the viewer knows now, and `shown` what it has been shown.
 
     The choice of screen is left to a subclass in `flow`, which also sets `scheme` and `combat`.
     """
@@ -41,6 +41,7 @@ class Match(ABC):
         self.field = Field(app, self.content, self.scenario, self.view.space, ShownState(self.scenario), display)
         self.field.first_cast = Lineup(recording.content, recording.content.scenarios[battle.scenario_id])
         self.field.sounds.listeners = self.humans
+        self.field.fired_triggers = lambda: self.view.board.state.fired_triggers
         self.playback = self.field.playback
         self.saves = MatchSaves(app, lambda: self.recording)
         self.pauses = PauseFilter(app.settings)

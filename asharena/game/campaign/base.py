@@ -1,4 +1,4 @@
-"""What the menus of the camp have in common: the purse, the sheet beside each line, and undo."""
+"""The base class of the camp's menus: what there is to spend, the sheet beside each line, and undo."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -9,7 +9,7 @@ from asharena.game.campaign.deployment import leave_for_mission
 from asharena.game.campaign.roster import Recruits, Roster, Stores
 from asharena.game.campaign.session import CampSession
 from asharena.game.campaign.story import tell
-from asharena.game.campaign.training import Classes, Research, Skills, manned_classes
+from asharena.game.campaign.training import Classes, Research, Skills, classes_with_members
 from asharena.game.menus.preferences import Preferences
 from asharena.game.menus.save_slots import SaveSlots
 from asharena.game.menus.saves import Saves
@@ -73,7 +73,7 @@ class Camp(CampMenu):
         )
 
     def _improvements(self) -> list[Entry]:
-        warband, progress, classes = self.warband, self.warband.progress, manned_classes(self.warband)
+        warband, progress, classes = self.warband, self.warband.progress, classes_with_members(self.warband)
         ready = sum(
             any(
                 not offer.why_not

@@ -15,7 +15,7 @@ from asharena.warband.progress import Member
 KINDS = {"ranged": "A ranged weapon", "melee": "A melee weapon", "thrown": "A thrown weapon", "armour": "Armour"}
 
 
-def wares(warband: Warband) -> list[str]:
+def gear_on_offer(warband: Warband) -> list[str]:
     """Whatever is for sale, in the stores or carried."""
     carried = [piece for member in warband.progress.members for piece in member.gear]
     return sorted({*warband.stock, *warband.progress.stores, *carried}, key=warband.gear_name)
@@ -67,7 +67,7 @@ class Outfit(_Outfitting):
         warband, member = self.warband, self.warband.members.get(self._member)
         lines = [
             self.fits(warband.gear_name(gear), member, gear)
-            for gear in wares(warband)
+            for gear in gear_on_offer(warband)
             if member and (gear in member.gear or not camp.why_not_carry(warband, member, gear))
         ]
         return [*lines, replace(self.way_back("A soldier carries one piece of each kind."), member=self._member)]
@@ -78,7 +78,7 @@ class Stores(CampMenu):
 
     def lines(self) -> list[Line]:
         warband, lines = self.warband, []
-        for gear in wares(warband):
+        for gear in gear_on_offer(warband):
             spare, price = warband.progress.stores.count(gear), warband.stock.get(gear)
             value = f"{spare} spare" if spare else "carried" if price is None else f"{price} credits"
             entry = Entry(

@@ -1,4 +1,4 @@
-"""One stay in camp: the warband as it is now, the way back through its choices, and the scene behind the menus."""
+"""One stay in camp: the warband as it is now, the undo history of its choices, and the scene behind the menus."""
 
 from asharena.game.campaign.site import RINGS, Site, choose_site, clear_turn
 from asharena.game.menus.backdrop import show_side
@@ -61,11 +61,11 @@ class CampSession:
 
     def plan(self, content: Content) -> Plan:
         """A plan on the ground that is already on the stage."""
-        return Plan(content, self._venue.mission.scenario, self._ground()[0], self._venue.side)
+        return Plan(content, self._location.mission.scenario, self._ground()[0], self._location.side)
 
     def gather(self, afresh: bool = False) -> None:
         """Show the whole warband, standing together."""
-        warband, venue = self.warband, self._venue
+        warband, venue = self.warband, self._location
         looks = venue.mission_id, [(member.id, member.gear) for member in warband.progress.members]
         if looks == self._shown and not afresh:
             return
@@ -89,7 +89,7 @@ class CampSession:
         if (watched := figure.id if figure else None) != self._watched:
             self._watched = watched
             self.field.rig.glide()
-        self.field.only_unit = watched if beside_a_menu else None  # the panels would behead its neighbours
+        self.field.only_unit = watched if beside_a_menu else None  # the panels would cut off its neighbours' heads
         if figure:
             x, y, z = figure.position
             turn = clear_turn((x, y), figure.facing, [each.position[:2] for each in self.field.shown.standing()])
@@ -101,11 +101,11 @@ class CampSession:
         )
 
     @property
-    def _venue(self) -> Warband:
+    def _location(self) -> Warband:
         return self._earlier or self.warband
 
     def _ground(self) -> tuple[Layout, Site]:
-        venue = self._venue
+        venue = self._location
         if venue.mission_id not in self._grounds:
             layout = build_layout(venue.content.maps[venue.scenario.map], venue.content.props)
             side = venue.scenario.sides[venue.side]

@@ -1,4 +1,4 @@
-"""The story, a passage at a time."""
+"""The screen that tells the story, a passage at a time."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -17,7 +17,7 @@ from sim.specs.training import TrainedAbility
 MODIFIERS = {"hit": "chance to be hit", "accuracy": "chance to hit", "shield": "shield cover"}
 
 
-def manned_classes(warband: Warband) -> list[str]:
+def classes_with_members(warband: Warband) -> list[str]:
     return list(dict.fromkeys(member.class_id for member in warband.progress.members))
 
 
@@ -26,7 +26,7 @@ class Classes(CampMenu):
 
     def lines(self) -> list[Line]:
         warband, lines = self.warband, []
-        for class_id in manned_classes(warband):
+        for class_id in classes_with_members(warband):
             state = f"level {warband.school(class_id).level}, {camp.points(warband.free_points(class_id))}"
             words = "A level costs experience, and brings a training point and growth to everyone of the class."
             entry = Entry(
@@ -115,14 +115,14 @@ class Skills(CampMenu):
     def __init__(self, session: CampSession) -> None:
         super().__init__(session)
         warband = self.warband
-        lessons = [(kind, skill) for kind in manned_classes(warband) for skill in warband.training(kind).skills]
+        lessons = [(kind, skill) for kind in classes_with_members(warband) for skill in warband.training(kind).skills]
         # Known skills, which have the most merit, go last.
-        self._lessons = sorted(lessons, key=lambda each: (each[1] in warband.skills(each[0]), -self._merit(*each)))
+        self._lessons = sorted(lessons, key=lambda each: (each[1] in warband.skills(each[0]), -self._score(*each)))
 
     def lines(self) -> list[Line]:
         return [*(self._line_for(*lesson) for lesson in self._lessons), self.way_back()]
 
-    def _merit(self, class_id: str, skill: str) -> float:
+    def _score(self, class_id: str, skill: str) -> float:
         return skill_state(self.warband, class_id, skill).merit
 
     def _line_for(self, class_id: str, skill: str) -> Line:
@@ -157,7 +157,7 @@ class Research(CampMenu):
         name, offer = title_of(content.abilities, ability), camp.research(warband, ability)
         about: list[Widget] = [panels.heading(name), panels.note(content.abilities[ability].description, 2)]
         about += _each_rank(content.abilities[ability])
-        learners = [kind for kind in manned_classes(warband) if ability in warband.training(kind).research]
+        learners = [kind for kind in classes_with_members(warband) if ability in warband.training(kind).research]
         about.append(
             panels.remark(
                 "For", ", ".join(title_of(content.classes, kind) for kind in learners) or "none of your classes"

@@ -34,5 +34,6 @@ def combat_parts(content: Content, scenario: Scenario) -> CombatParts:
 
 
 def scheme_screens(match: Match) -> SchemeScreens:
-    make: Callable[[Match], SchemeScreens] = import_module(f"{schemes.__name__}.blitz.screens").SCREENS
+    module = import_module(f"{schemes.__name__}.{match.view.ruleset.turn.scheme}.screens")
+    make: Callable[[Match], SchemeScreens] = module.SCREENS
     return make(match)

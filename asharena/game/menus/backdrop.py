@@ -36,7 +36,7 @@ def group_pose(app: BaseApp, plan: Plan) -> Pose:
     views = [Pose((*spot, layout.height_at(*spot) + 66), yaw, 3, 300, side=-62, fov=36) for spot, yaw in spots]
     pivots = np.array([[view.pivot] for view in views])
     shaded = in_shadow_of(layout.solids, pivots, np.array(sun_direction(PALETTES[layout.spec.palette])))
-    view, _ = max(zip(views, shaded, strict=True), key=lambda choice: _merit(field, *choice))
+    view, _ = max(zip(views, shaded, strict=True), key=lambda choice: _score(field, *choice))
     stances = zip(plan.scenario.sides[plan.side].units, _group(view), TURNS, strict=False)
     _stand(app, plan, {unit.id: (at, view.yaw + 180 + turn) for unit, at, turn in stances})
     return view
@@ -46,7 +46,7 @@ def _group(view: Pose) -> list[Xy]:
     return [offset(offset(view.pivot, view.yaw + 90, right), view.yaw, back) for right, back in GROUP]
 
 
-def _merit(field: Field, view: Pose, shaded: bool) -> tuple[int, float]:
+def _score(field: Field, view: Pose, shaded: bool) -> tuple[int, float]:
     """Room for everyone, in plain sight; then the sun on their faces, and a view that is neither blocked nor empty."""
     layout, eye = field.space.layout, Vec3(*view.pivot) + view.arm()
     shins = [Vec3(*at, layout.height_at(*at) + 8) for at in _group(view) if layout.fits(*at, 18)]

@@ -1,4 +1,4 @@
-"""What a chart has in its margins: a compass rose at each side, and the lines of its bearings."""
+"""The compass roses and bearing lines in the margins of the map view."""
 
 import numpy as np
 from panda3d.core import NodePath

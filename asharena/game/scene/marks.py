@@ -104,11 +104,9 @@ class Marks:
         mark.move(centre[0], centre[1], facing)
         return mark
 
-    def flag(self, centre: Place, radius: float, colour: Colour) -> Mark:
-        """A camp: a dashed ring round a banner."""
-        mark = self.ring(centre, radius, colour, width=4, fill=0.14, dashed=True)
-        banner().reparent_to(mark.root)
-        return mark
+    def flag(self, centre: Place, colour: Colour) -> Mark:
+        """A camp's banner."""
+        return self._centred(centre, colour, banner())
 
     def token(self, centre: Place, colour: Colour, shape: str = "circle", size: float = 14) -> Mark:
         """A badge on the ground: a circle, diamond, square, triangle or cross."""

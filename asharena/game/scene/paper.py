@@ -1,4 +1,4 @@
-"""The sheet that everything is painted on, and the light that falls on it."""
+"""The paper texture that the scene is painted on, and the lighting inputs of its shaders."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -1,4 +1,4 @@
-"""What is only there to be looked at: the sky, woods beyond the edge, and grass and flowers too low to hide anyone."""
+"""Decoration that plays no part in the rules: the sky, woods beyond the edge, grass and flowers."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""How many pixels the scene gets at low quality: as many of the window's as keep the game quick."""
+"""Adapts the scene's resolution at low quality, to keep the frame rate up."""
 
 import statistics
 

@@ -1,4 +1,4 @@
-"""Fewer triangles where nobody could tell: on smooth ground, in blocks of two by two cells, and on far figures."""
+"""Mesh simplification: for smooth ground, in blocks of two by two cells, and for far figures."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""A map as a picture, and everything that stands in it."""
+"""The scene of one map: terrain, solids, soldiers, marks and effects."""
 
 import math
 from collections.abc import Iterable, Sequence

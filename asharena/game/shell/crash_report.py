@@ -13,7 +13,6 @@ from asharena.privacy import without_folders
 from asharena.records import Recording
 from asharena.records.autosaves import RESCUED, free_path
 from asharena.version import __version__
-from sim.commands import Activate
 
 
 def write_crash_report(app: App, error: Exception) -> str:
@@ -40,13 +39,13 @@ def write_crash_report(app: App, error: Exception) -> str:
 def _save(recording: Recording, path: Path) -> None:
     """The error may have cut a command short, and left its state half changed. So rebuild it from what is recorded.
 
-    If that meets the error again, the start of the latest activation is the next best.
+    If that meets the error again, the latest checkpoint is the next best.
     """
     commands = recording.commands
     try:
         recording.branch(len(commands)).save(path)
     except Exception:
-        starts = (index for index, command in enumerate(commands) if isinstance(command, Activate))
+        starts = (index for index, command in enumerate(commands) if recording.battle.is_checkpoint(command))
         recording.branch(max(starts, default=0)).save(path)
 
 

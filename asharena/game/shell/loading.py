@@ -7,7 +7,7 @@ from asharena.game.ui.app import AppMode, BaseApp
 from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.hud.theme import AMBER, FADED
 from asharena.game.ui.hud.widgets import MIDDLE, Box, Gauge, Panel, Text, Widget, sheet
-from asharena.game.ui.menu import MOTTO, Entry, Menu, masthead
+from asharena.game.ui.menu import MOTTO, Entry, Menu, logo
 
 WIDTH = 520
 SLOW_SECONDS = 4
@@ -79,7 +79,7 @@ class Loading(AppMode):
             gap=6,
             pad=(26, 16),
         )
-        return [Panel("top", sheet(*masthead(MOTTO), pad=(44, 16))), Panel("bottom", card)]
+        return [Panel("top", sheet(*logo(MOTTO), pad=(44, 16))), Panel("bottom", card)]
 
 
 class CrashScreen(Menu):

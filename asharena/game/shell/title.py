@@ -15,7 +15,7 @@ from asharena.game.tutorial.menus import Lessons
 from asharena.game.ui.app import BaseApp
 from asharena.game.ui.camera.rig import Pose
 from asharena.game.ui.hud.widgets import Widget
-from asharena.game.ui.menu import MOTTO, Entry, Menu, masthead
+from asharena.game.ui.menu import MOTTO, Entry, Menu, logo
 from asharena.packs.duel import SCENARIO as DUEL
 from asharena.packs.titles import title_of
 
@@ -36,7 +36,7 @@ class Title(Menu):
             self.focus = 1  # past the tutorial
 
     def preamble(self) -> list[Widget]:
-        return masthead(MOTTO)
+        return logo(MOTTO)
 
     def entries(self) -> list[Entry]:
         app = self.app

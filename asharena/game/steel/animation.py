@@ -86,12 +86,12 @@ def sound_event(sounds: BattleSounds, event: Event) -> None:
     playback = sounds.playback
     if event["event"] == "blow" and event["result"] != "cancelled":
         sounds.play_at(playback.position(event["unit"]), "swing")
-        sounds.due = STRIKE, _clash_of(sounds.actors.appearance.content, event), playback.position(event["target"])
+        sounds.due = STRIKE, _sound_of(sounds.actors.appearance.content, event), playback.position(event["target"])
     elif event["event"] == "roll" and playback.length:
         sounds.signal("dice")
 
 
-def _clash_of(content: Content, blow: BlowEvent) -> str:
+def _sound_of(content: Content, blow: BlowEvent) -> str:
     if blow["result"] == "hit":
         return "hit"
     means = means_of(content.manoeuvres[blow["defence"]]) if blow["defence"] else ""

@@ -24,15 +24,15 @@ ROOM = 500  # for lines, in each of the two columns
 
 
 class BlowReview(AppMode):
-    """Opens at one of `episodes`, and plays it. With `lends`, the projector is its own to close."""
+    """Opens at one of `episodes`, and plays it. With `owns_replayer`, it closes the replayer too."""
 
     coach_anchor = "bottom"
 
     def __init__(
-        self, app: BaseApp, replayer: Replayer, episodes: Sequence[Episode], index: int, lends: bool = False
+        self, app: BaseApp, replayer: Replayer, episodes: Sequence[Episode], index: int, owns_replayer: bool = False
     ) -> None:
         super().__init__(app)
-        self.replayer, self.episodes, self._lends = replayer, episodes, lends
+        self.replayer, self.episodes, self._owns_replayer = replayer, episodes, owns_replayer
         self._open(index)
 
     @property
@@ -88,7 +88,7 @@ class BlowReview(AppMode):
             self.replayer.play(1, self.episode.stop)
 
     def close(self) -> None:
-        if self._lends:
+        if self._owns_replayer:
             self.replayer.close()
         else:
             self.replayer.seek(self.replayer.cursor)
@@ -118,6 +118,6 @@ def review_blows(match: Match) -> None:
         rolled = [index for index, each in enumerate(episodes) if any(e["event"] == "roll" for e in each.events)]
         index = max(rolled, default=len(episodes) - 1)
         replayer = Replayer(match.app, match.field, history, episodes[index].start)
-        match.app.push(BlowReview(match.app, replayer, episodes, index, lends=True))
+        match.app.push(BlowReview(match.app, replayer, episodes, index, owns_replayer=True))
     else:
         match.app.notify("There is nothing to review yet: no blow has been struck that you know of.")

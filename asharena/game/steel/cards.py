@@ -1,4 +1,4 @@
-"""What the panels of a battle say of a fighter under Steel."""
+"""The cards that show a fighter's dice, wounds and prospects under Steel."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ BAR_HEIGHT = 100  # at the most
 
 
 def fighter_card(match: Match, unit: str) -> Widget:
-    """Its pool as the picture has it. Wounds are left off while it plays, or they would give the outcome away."""
+    """Its pool as last shown. Wounds are left off while it plays, or they would give the outcome away."""
     figure, fighter, width = match.shown.units[unit], fighter_view(match.view.board, unit), exchange_log.WIDTH
     assert fighter is not None
     pool = Row(Text(dice_words(figure.pool), 15, "bold", width=56), exchange_log.pips(figure.pool, width - 60), gap=2)

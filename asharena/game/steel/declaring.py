@@ -90,7 +90,7 @@ class Declaration(Deciding):
 
     @property
     def draft(self) -> Draft | None:
-        """None while the picture catches up."""
+        """None while the screen catches up."""
         prompt = None if self.match.playback.busy else self.match.view.prompt
         if prompt is None or self._draft is None or self._draft.prompt is not prompt:
             self._draft = Draft(prompt) if prompt else None

@@ -1,4 +1,4 @@
-"""An exchange as it happens: its lines and dice, its fighters' cards, and the view of it."""
+"""An exchange's events as lines of text and dice."""
 
 from collections.abc import Sequence
 

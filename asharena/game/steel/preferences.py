@@ -1,4 +1,4 @@
-"""How a soldier fights when nobody is asked, and the stance that it takes (S35, S36)."""
+"""The menu of how a soldier fights when its player is not asked, and of its stance (S35, S36)."""
 
 from dataclasses import asdict, replace
 from functools import partial

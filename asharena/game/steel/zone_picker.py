@@ -1,4 +1,4 @@
-"""A body to pick the zone on. It shows each region's armour, and where the chosen zone is likely to land."""
+"""The diagram of a body on which a hit zone is picked. It shows each region's armour, and where a hit may land."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial

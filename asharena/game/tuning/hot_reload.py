@@ -1,4 +1,4 @@
-"""Keeps the running game in step with the content files."""
+"""Reloads the content when its files change."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The tuning of one battle: changes wait here for a moment at which nothing on screen depends on the old content."""
+"""The tuning of one battle. Changes wait here until nothing on screen depends on the old content."""
 
 from asharena.game.battle.match import Match
 from asharena.game.menus.plan import usual_players
@@ -45,14 +45,14 @@ class PendingChanges(Overlay):
         before, after = tunable_part(old, name), tunable_part(new, name)
         changes = difference(before, after)
         if changes:
-            self.propose(_wholly(changes, after, battle.content))
-        moved = _ground_of(old, name) != _ground_of(new, name)
+            self.propose(_with_definitions(changes, after, battle.content))
+        moved = _fixed_parts(old, name) != _fixed_parts(new, name)
         unplayed = all(isinstance(command, Tune) for command in match.recording.commands)
         untouched = unplayed and battle.scenario == old.scenarios.get(name)
         if moved and untouched and self.why_not_restart() is None:
             self.restart()
             return "The battle is set up again from the files."
-        news = f"Reloaded: {_in_brief(before, changes)}." if changes else ""
+        news = f"Reloaded: {_summary(before, changes)}." if changes else ""
         if moved and self.why_not_restart():
             return f"{news} The new map or squad will be there when this battle is next begun.".strip()
         if moved:
@@ -141,15 +141,15 @@ def toll_words(toll: retry.ReactionTotals) -> str:
     return f"{tests}, {rounds} fired, {toll.hits} hit, {toll.damage} damage"
 
 
-def _ground_of(content: Content, scenario_id: str) -> object:
-    """All of a scenario that a battle cannot take in its stride."""
+def _fixed_parts(content: Content, scenario_id: str) -> object:
+    """The parts of a scenario that cannot change during a battle."""
     if (scenario := content.scenarios.get(scenario_id)) is None:
         return None
     fixed = difference(tunable_part(content, scenario_id)["scenarios"][scenario_id], scenario.model_dump(mode="json"))
     return fixed, content.maps[scenario.map], content.props
 
 
-def _wholly(changes: Changes, files: Changes, own: Content) -> Changes:
+def _with_definitions(changes: Changes, files: Changes, own: Content) -> Changes:
     """The changes, with the whole of each definition that the battle lacks and they might name."""
     lacking = {
         section: {name: plain for name, plain in files[section].items() if name not in getattr(own, section)}
@@ -158,7 +158,7 @@ def _wholly(changes: Changes, files: Changes, own: Content) -> Changes:
     return merged(changes, {section: definitions for section, definitions in lacking.items() if definitions})
 
 
-def _in_brief(before: Changes, changes: Changes) -> str:
+def _summary(before: Changes, changes: Changes) -> str:
     words = (
         f"{'.'.join(path[1:])} = {flow(value)}" if path[1] in before.get(path[0], ()) else f"{path[1]} is new"
         for path, value in leaves(changes)

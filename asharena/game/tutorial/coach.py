@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from asharena.game.battle import cards
+from asharena.game.battle.display.area_marks import RingStyle, camp_or_zone
 from asharena.game.battle.ground_marks import halo
 from asharena.game.battle.match import Match
 from asharena.game.battle.review.review import Review
@@ -14,6 +15,7 @@ from asharena.game.tutorial.attempt import Attempt
 from asharena.game.tutorial.menus import Help, RetryPrompt
 from asharena.game.tutorial.progress import Progress
 from asharena.game.ui.app import AppMode
+from asharena.game.ui.camera.rig import Xy
 from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.hud.theme import FADED, GOLD
 from asharena.game.ui.hud.widgets import SPRING, Box, Panel, Row, Text, Widget, sheet
@@ -21,12 +23,13 @@ from asharena.game.ui.menu import Menu
 from asharena.game.ui.mode import Overlay
 from asharena.records import RecordError
 from sim.events import Event
+from sim.space.places import is_in_area
 from sim.specs.tutorial import KEY_IN_BRACES, Instruction
 
 HELP_KEY = "f1"
 WIDE, NARROW = 540, 400
 BEACON = 96  # units high
-DEAF_TICKS = 30  # a key pressed this soon was meant for the soldier
+IGNORE_KEYS_TICKS = 30  # a key pressed this soon was meant for the soldier
 
 _PRESS = re.compile(f"Press {KEY_IN_BRACES.pattern}")  # a task that a click on its box does as well
 
@@ -38,7 +41,7 @@ class Coach(Overlay):
         self._until: Progress | None = None
         self._unless: Progress | None = None
         self._failed = False
-        self._match.playback.on_finish.append(self._hear)
+        self._match.playback.on_finish.append(self._on_event)
         self._begin(0)
 
     @property
@@ -71,22 +74,22 @@ class Coach(Overlay):
             progress.look(match.shown)
         prompt = None if match.playback.busy else match.view.prompt
         question = prompt.kind if prompt else None
-        at_leisure = len(self._app.modes) == 1 and screen is not None
+        is_idle = len(self._app.modes) == 1 and screen is not None
         is_another = step.who is not None and match.shown.mover not in (None, step.who)
         if self._until and self._until.met(None if is_another else screen, question) and not self._failed:
             self.advance()
         elif self._failed or (self._unless and self._unless.met(screen, question)):
             self._failed = True
-            if at_leisure:
+            if is_idle:
                 self._app.push(RetryPrompt(self._attempt, self.try_again, step.retry))
-        elif self._until is None and at_leisure and not match.playback.busy:
+        elif self._until is None and is_idle and not match.playback.busy:
             self._app.push(Reading(match, self.advance))
         elif (task := self._task(step)) != self._shown:
             self._shown = task
             self._app.refresh()
 
     def bindings(self, under: list[Binding]) -> list[Binding]:
-        if not self._speaks:
+        if not self._shows_card:
             return under
         named = KEY_IN_BRACES.findall(self._shown)
         keys = [replace(binding, lit=True) if binding.key in named else binding for binding in under]
@@ -99,7 +102,7 @@ class Coach(Overlay):
 
     def panels(self, under: list[Panel]) -> list[Panel]:
         match, step = self._match, self.step
-        if step is None or not self._speaks or not (step.say or step.task):
+        if step is None or not self._shows_card or not (step.say or step.task):
             return under
         unwanted = (
             None if self._attempt.lesson.enemy else cards.objective_card(match)
@@ -116,7 +119,7 @@ class Coach(Overlay):
             ground = match.field.space.layout.height_at(*zone.at)
             beacon = ((*zone.at, ground), (*zone.at, ground + BEACON))
             return [
-                sketch(Marks.ring, zone.at, zone.radius, GOLD, width=6, fill=0.45),
+                camp_or_zone(match.field.space, match.field.reach_height, zone, RingStyle(GOLD, 6, 0.45)),
                 sketch(Marks.curve, beacon, GOLD, width=5, dashed=False),
                 sketch(Marks.dots, beacon[1:], GOLD, size=18, shape="diamond"),
             ]
@@ -128,7 +131,7 @@ class Coach(Overlay):
         return [progress for progress in (self._until, self._unless) if progress]
 
     @property
-    def _speaks(self) -> bool:
+    def _shows_card(self) -> bool:
         """Menus have the screen to themselves."""
         mode = self._app.mode
         return self.step is not None and not isinstance(mode, Menu)
@@ -140,18 +143,22 @@ class Coach(Overlay):
         self._phase = None if self.step and self.step.who == match.shown.mover else max(match.shown.phase, 1)
         step, own = self.step, [figure.id for figure in match.shown.units.values() if figure.side == match.viewer]
         self._until, self._unless = (
-            Progress(goal, match.scenario.zones, [step.who] if step.who else own) if step and goal else None
+            Progress(goal, self._is_in_zone, [step.who] if step.who else own) if step and goal else None
             for goal in ((step.until, step.unless) if step else (None, None))
         )
         self._app.refresh()
 
-    def _hear(self, event: Event) -> None:
+    def _is_in_zone(self, zone: str, place: Xy) -> bool:
+        field = self._match.field
+        return is_in_area(field.space, self._match.scenario.zones[zone], place, field.reach_height)
+
+    def _on_event(self, event: Event) -> None:
         match, step = self._match, self.step
         if step and event["event"] == "activation" and event["unit"] == step.who and match.shown.phase == self._phase:
             # Another try need not change soldiers again. Once only, since each activation has less movement.
             self._checkpoint, self._phase = match.recording.commands_before(event["seq"]) + 1, None
         for progress in self._watched:
-            progress.hear(event)
+            progress.on_event(event)
             progress.look(self._match.shown)
 
     def _task(self, step: Instruction) -> str:
@@ -198,7 +205,7 @@ class Reading(AppMode):
         self._below.drag(right, down)
 
     def accepts(self, key: str) -> bool:
-        return self.app.ticks >= self._opened + DEAF_TICKS
+        return self.app.ticks >= self._opened + IGNORE_KEYS_TICKS
 
     def _go_on(self) -> None:
         self.app.pop()

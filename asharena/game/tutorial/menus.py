@@ -6,7 +6,7 @@ from functools import partial
 from asharena.game.tutorial.attempt import Attempt
 from asharena.game.ui.app import BaseApp
 from asharena.game.ui.hud.widgets import MIDDLE, Text, Widget
-from asharena.game.ui.menu import Entry, Menu, masthead
+from asharena.game.ui.menu import Entry, Menu, logo
 from asharena.packs.titles import title_of
 
 PUT_BACK = "Everyone is put back as they were when the step began."
@@ -34,7 +34,7 @@ class Welcome(Menu):
 
     def preamble(self) -> list[Widget]:
         words = "Here the enemy shoots while you move. A few short lessons show you how to get past, and how to win."
-        return [*masthead("Welcome"), Text(words, 17, width=self.width, lines=4, align=MIDDLE)]
+        return [*logo("Welcome"), Text(words, 17, width=self.width, lines=4, align=MIDDLE)]
 
     def entries(self) -> list[Entry]:
         return [

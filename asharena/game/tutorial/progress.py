@@ -1,23 +1,23 @@
 """How far a player has got toward a step's goal. Knows nothing of Panda3D."""
 
-import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from asharena.game.battle.display.shown_state import ShownState
 from asharena.packs.build.spellings import read_switch
 from asharena.packs.problems import fold
 from sim.events import Event
-from sim.specs.scenario import Area
 from sim.specs.tutorial import StepGoal
 
 
 class Progress:
-    def __init__(self, goal: StepGoal, zones: Mapping[str, Area], soldiers: list[str]) -> None:
-        self._goal, self._zones, self._soldiers = goal, zones, soldiers
+    def __init__(
+        self, goal: StepGoal, is_in_zone: Callable[[str, tuple[float, float]], bool], soldiers: list[str]
+    ) -> None:
+        self._goal, self._is_in_zone, self._soldiers = goal, is_in_zone, soldiers
         self._events = 0
         self._pressed = self._arrived = self._posed = False
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         if event["event"] == self._goal.event:
             watchers = event["watchers"] if event["event"] == "spot_test" or event["event"] == "exposure_test" else []
             readings = [{**event, **watcher} for watcher in watchers] or [{**event}]
@@ -31,9 +31,8 @@ class Progress:
         standing = [figure for figure in shown.standing() if figure.id in self._soldiers]
         if stance := self._goal.stance:
             self._posed = any(figure.crouched if stance == "crouched" else figure.shield_raised for figure in standing)
-        if self._goal.zone:
-            zone = self._zones[self._goal.zone]
-            self._arrived |= any(math.dist(figure.position[:2], zone.at) <= zone.radius for figure in standing)
+        if zone := self._goal.zone:
+            self._arrived |= any(self._is_in_zone(zone, figure.position[:2]) for figure in standing)
 
     def met(self, screen: str | None, question: str | None) -> bool:
         goal = self._goal

@@ -1,4 +1,4 @@
-"""Turns what the modes and overlays describe into the next picture: panels, key bar, marks and camera."""
+"""Turns what the modes and overlays describe into the next frame: panels, key bar, marks and camera."""
 
 import weakref
 from collections.abc import Callable
@@ -26,7 +26,7 @@ class FrameBuilder:
         self._stale: dict[Callable[[], None], None] = {}  # an ordered set
         self._panels: list[Panel] = []
         self._bar: Bar = lambda room, scale: None
-        self._filming: weakref.ref[Mode] | None = None  # weak, or a closed mode would keep its field in memory
+        self._camera_mode: weakref.ref[Mode] | None = None  # weak, or a closed mode would keep its field in memory
 
     def refresh(self) -> None:
         self._stale |= dict.fromkeys((self._compose_marks, self._compose_panels, self._compose_bar))
@@ -44,7 +44,7 @@ class FrameBuilder:
             part()
 
     def frame(self, dt: float) -> None:
-        """Make the next picture ready."""
+        """Make the next frame ready."""
         app = self._app
         if self._canvas.suit(app.settings.text_size, app.settings.colour_blind):
             self.refresh()
@@ -97,8 +97,8 @@ class FrameBuilder:
         field.begin_frame((HEADROOM if has_card else -app.mode.footroom) / self._canvas.height)
         for mode in reversed(app.modes):
             if pose := mode.pose():
-                if not self._filming or self._filming() is not mode:
-                    self._filming = weakref.ref(mode)
+                if not self._camera_mode or self._camera_mode() is not mode:
+                    self._camera_mode = weakref.ref(mode)
                     field.glide()
                 field.film(pose, dt)
                 return

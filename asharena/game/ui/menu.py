@@ -52,7 +52,7 @@ def neighbour(options: Sequence[Option], present: Option, step: int) -> Option:
     return options[(options.index(present) + step) % len(options)] if present in options else options[0]
 
 
-def masthead(motto: str) -> list[Widget]:
+def logo(motto: str) -> list[Widget]:
     """The game's name, with a line under it."""
     return [
         Text("Asharena", 66, "bold", align=MIDDLE),

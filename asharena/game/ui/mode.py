@@ -56,7 +56,7 @@ class Mode:
         """Called 75 times a second whatever the frame rate. All that affects a battle by time belongs here."""
 
     def frame(self, dt: float) -> None:
-        """Called once before each picture."""
+        """Called once before each frame."""
 
     def hover(self, pixel: Pixel | None) -> None:
         """The pointer moved over the scene, or left it."""
@@ -78,7 +78,7 @@ class Overlay:
     """Something that goes on whatever the mode, such as a lesson. `app.overlays` are asked after the modes."""
 
     def frame(self, dt: float) -> None:
-        """Called once before each picture."""
+        """Called once before each frame."""
 
     def bindings(self, under: list[Binding]) -> list[Binding]:
         """All the keys that work, given those so far."""

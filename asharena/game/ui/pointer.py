@@ -1,4 +1,4 @@
-"""What the mouse means: a press on a panel, a click on the scene, a drag, or resting on something."""
+"""Turns the mouse's motion and buttons into presses on panels, clicks on the scene, drags and hovering."""
 
 import math
 from collections.abc import Callable
@@ -18,7 +18,7 @@ class Pointer:
         self._app, self._inputs, self._canvas = app, app.inputs, app.canvas
         self._hovered: Pixel | None = None
         self._next_hover = 0
-        self._grip: tuple[str, float] | None = None  # the button that went down on the scene, and its travel since
+        self._held: tuple[str, float] | None = None  # the button that went down on the scene, and its travel since
 
     @property
     def steering(self) -> bool:
@@ -27,17 +27,17 @@ class Pointer:
 
     def let_go(self) -> None:
         """A button that is down makes neither a click nor a drag."""
-        self._grip = None
+        self._held = None
 
     def follow(self) -> None:
         """Pass this frame's motion on to the top mode."""
         app, pixel = self._app, self._inputs.pointer
         right, down = (part / self._canvas.scale for part in self._inputs.take_motion())
-        if self._grip and not self._inputs.held(self._grip[0]):
-            self._grip = None
-        if self._grip:
-            self._grip = self._grip[0], self._grip[1] + math.hypot(right, down)
-        if self.steering or (self._grip and self._grip[1] > DRAG_SLOP):
+        if self._held and not self._inputs.held(self._held[0]):
+            self._held = None
+        if self._held:
+            self._held = self._held[0], self._held[1] + math.hypot(right, down)
+        if self.steering or (self._held and self._held[1] > DRAG_SLOP):
             if right or down:
                 app.mode.drag(right, down)
         elif pixel != self._hovered and app.ticks >= self._next_hover:
@@ -58,12 +58,12 @@ class Pointer:
         if down and pixel and button == LEFT and self._canvas.covers(pixel):
             self._press_box(pixel)
         elif down:
-            self._grip = button, 0.0
+            self._held = button, 0.0
         elif button == LEFT and self._inputs.clicked_key:
             self._inputs.release(self._inputs.clicked_key)
             self._inputs.clicked_key = None
-        elif self._grip and self._grip[0] == button:
-            clicked, self._grip = self._grip[1] <= DRAG_SLOP, None
+        elif self._held and self._held[0] == button:
+            clicked, self._held = self._held[1] <= DRAG_SLOP, None
             if clicked and button != LEFT:
                 app.press(button)
             elif clicked and pixel and not self.steering:

@@ -52,7 +52,7 @@ def test_routes_lines_and_badges_are_where_they_are_put(stage, marked):
     stage.marks.lines((500, 300, 60), [(500, 500, 60), (400, 300, 60)], [MAGENTA, (0, 0, 1)], width=5)
     stage.marks.curve([(50, 500, 90), (150, 500, 90)], MAGENTA, width=5, dashed=False)
     stage.marks.token((350, 600), MAGENTA, "diamond")
-    stage.marks.flag((600, 560), 40, MAGENTA)
+    stage.marks.flag((600, 560), MAGENTA)
     places = [
         (200, 300),
         (300, 380),

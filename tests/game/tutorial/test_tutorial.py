@@ -160,7 +160,7 @@ def test_the_card_names_the_players_own_keys_and_a_lesson_can_be_skipped(pupil):
 @pytest.mark.parametrize(("having", "met"), [({"Hit": "yes"}, True), ({"hit": "off"}, False), ({"unit": "HOB"}, True)])
 def test_a_goal_reads_its_values_as_the_rest_of_content_does(having, met):
     progress = Progress(StepGoal.model_validate({"event": "shot", "with": having}), {}, [])
-    progress.hear({"event": "shot", "unit": "hob", "hit": True})
+    progress.on_event({"event": "shot", "unit": "hob", "hit": True})
     assert progress.met(None, None) == met
 
 

@@ -32,7 +32,7 @@ def _word(definitions: Mapping[str, Any], name: str, known: Collection[str], pla
 
 @dataclass(frozen=True)
 class Look:
-    """The scene's words for one soldier. `weapons` are by kind, and `carried` has the main one first."""
+    """The names of one soldier's models. `weapons` are by kind, and `carried` has the main one first."""
 
     model: str | Path
     colour: Colour

@@ -1,4 +1,4 @@
-"""The sounds of a battle. Like the picture, they follow only the events that the viewer is shown."""
+"""The sounds of a battle. They follow only the events that the viewer is shown."""
 
 import math
 from collections.abc import Sequence
@@ -60,7 +60,7 @@ class BattleSounds:
 
     def _begin(self, event: Event) -> None:
         if event["event"] == "shot" and event["weapon"] != "thrown":
-            self.due = RELEASE, self._voice_of(event), event["from"]
+            self.due = RELEASE, self._weapon_sound(event), event["from"]
         elif event["event"] == "throw":
             self.due = RELEASE, "throw", event["path"][0]
         elif event["event"] == "fall":
@@ -98,7 +98,7 @@ class BattleSounds:
             self.signal(min(risen))
         self._alerts = levels
 
-    def _voice_of(self, shot: ShotEvent) -> str:
+    def _weapon_sound(self, shot: ShotEvent) -> str:
         word = self.actors.appearance.looks[shot["unit"]].weapons.get(shot["weapon"])
         return HOLD_SOUNDS.get(WEAPONS[word].hold, "throw") if word and shot["weapon"] == "ranged" else "swing"
 

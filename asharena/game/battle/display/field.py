@@ -1,7 +1,7 @@
 """A battlefield on screen: stage, soldiers, camera and labels, all following one playback."""
 
 import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 
 from panda3d.core import Vec3
@@ -9,6 +9,7 @@ from panda3d.core import Vec3
 from asharena.explain.lineup import Lineup
 from asharena.game.battle.display.ambience import Ambience
 from asharena.game.battle.display.appearance import Appearance
+from asharena.game.battle.display.area_marks import RingStyle, camp_or_zone
 from asharena.game.battle.display.battle_sounds import BattleSounds
 from asharena.game.battle.display.combat_display import CombatDisplay
 from asharena.game.battle.display.playback import Playback
@@ -27,7 +28,7 @@ from asharena.game.ui.hud.theme import AMBER, CREAM
 from sim.space.rays import first_hit
 from sim.space.space import Space
 from sim.specs.content import Content
-from sim.specs.scenario import Area, Scenario
+from sim.specs.scenario import Scenario, Zone
 
 PICK_RADIUS = 22  # points
 LIFE_SIZE_DISTANCE = 1500  # from farther off, soldiers are enlarged like the pieces of a board game
@@ -55,7 +56,8 @@ class Field:
         self.space = space
         self.combat = combat
         self.shows_flags = True
-        self.first_cast = Lineup(content, scenario)  # as the battle began; the wardrobe has the latest tuning
+        self.fired_triggers: Callable[[], Sequence[int]] = tuple  # if unknown, they are taken to fire as listed
+        self.first_cast = Lineup(content, scenario)  # as the battle began; `appearance` has the latest tuning
         self.playback = Playback(shown)
         self.stage = Stage(app.base, space.layout, None if quality == "auto" else quality)
         self.rig = Rig(app.base, space.layout, self.clear_share)
@@ -105,7 +107,7 @@ class Field:
         self.rig.glide()
 
     def cut_to(self, shown: ShownState, appearance: Appearance | None = None) -> None:
-        """Show another picture at once, as after loading, seeking or a change of viewer."""
+        """Show another state at once, as after loading, seeking or a change of viewer."""
         self.playback.reset(shown)
         self.only_unit = None
         self.actors.clear()
@@ -118,6 +120,8 @@ class Field:
 
     def draw(self, sketches: Iterable[Sketch]) -> None:
         """Show these marks, the camps, zones, smoke and broken cover, and nothing else."""
+        if self.shown.broken != self.space.broken:
+            self.space = Space(self.space.layout, self.shown.broken)
         wanted = {each.key: each for each in (*self._places(), *sketches)}
         for key in self._marks.keys() - wanted.keys():
             self._marks.pop(key).remove()
@@ -127,8 +131,6 @@ class Field:
             self._clouds.pop(key).remove()
         for cloud in set(self.shown.smoke) - self._clouds.keys():
             self._clouds[cloud] = self.stage.effects.smoke(*cloud)
-        if self.shown.broken != self.space.broken:
-            self.space = Space(self.space.layout, self.shown.broken)
         self.stage.show_solids(self.shown.broken)
 
     def film(self, pose: Pose, dt: float) -> None:
@@ -138,7 +140,7 @@ class Field:
         self.rig.update(pose, dt)
         shown = self.rig.pose or pose
         self._size = min(max(shown.distance / LIFE_SIZE_DISTANCE, 1.0), LARGEST_PIECE)
-        self._clear_the_view(shown)
+        self._hide_obstructions(shown)
         self.tags.out_of_shot = [name for name, each in self.actors.soldiers.items() if each.root.is_hidden()]
         self.stage.leave_unpainted(() if self._app.canvas.root.is_hidden() else self._app.canvas.opaque)
         self.stage.drawn_map = shown.overhead
@@ -172,12 +174,20 @@ class Field:
         misses = {unit: self._miss(pixel, self.feet(unit)) for unit in among}
         return min((unit for unit in misses if misses[unit] < 1), key=misses.__getitem__, default=None)
 
-    def goal_zones(self) -> list[Area]:
+    def goal_zones(self) -> list[Zone]:
         """Those that an objective names, now or later."""
-        scenario = self.appearance.scenario
-        goals = {goal.zone for side in scenario.sides.values() for goal in side.objectives}
-        goals |= {goal.zone for cue in scenario.triggers for later in cue.objectives.values() for goal in later}
+        scenario, goals = self.appearance.scenario, set()
+        order = dict.fromkeys([*self.fired_triggers(), *range(len(scenario.triggers))])
+        replacements = [scenario.triggers[trigger].objectives for trigger in order]
+        for name, side in scenario.sides.items():
+            in_turn = [side.objectives, *(each[name] for each in replacements if name in each)]
+            goals |= {goal.zone for each in in_turn[self.shown.new_objectives.count(name) :] for goal in each}
         return [zone for name, zone in scenario.zones.items() if name in goals]
+
+    @property
+    def reach_height(self) -> float:
+        """How far above and below itself a zone holds."""
+        return self.appearance.content.rulesets[self.appearance.scenario.ruleset].melee.reach_height
 
     def destroy(self) -> None:
         for mark in self._marks.values():  # a sketch may have drawn outside the stage
@@ -198,7 +208,7 @@ class Field:
             self.tags.clear()
             self._app.refresh()
 
-    def _clear_the_view(self, shown: Pose) -> None:
+    def _hide_obstructions(self, shown: Pose) -> None:
         """Size the soldiers for this distance, and take away whoever would hide the one whom the camera is on."""
         pivot, eye, soldiers = Vec3(*shown.pivot), self.rig.eye, self.actors.soldiers.values()
         has_subject = not shown.overhead and any((each.position - pivot).xy.length() < 1 for each in soldiers)
@@ -227,14 +237,14 @@ class Field:
 
     def _places(self) -> list[Sketch]:
         scenario, colours = self.appearance.scenario, self.appearance.colours
-        flags = []
+        marks = []
         for name, camp in scenario.camps.items():
-            place = (camp.at, camp.radius, colours.get(self.shown.camps[name] or "", CREAM))
-            flags.append(
-                sketch(Marks.ring, *place, dashed=True) if name in self._lowered_flags else sketch(Marks.flag, *place)
-            )
-        goals = [(zone.at, zone.radius, AMBER) for zone in self.goal_zones()]
-        return [*flags, *(sketch(Marks.ring, *goal, width=5, fill=0.35, dashed=True) for goal in goals)]
+            colour, is_flying = colours.get(self.shown.camps[name] or "", CREAM), name not in self._lowered_flags
+            style = RingStyle(colour, 4, 0.14, dashed=True) if is_flying else RingStyle(colour, dashed=True)
+            marks.append(camp_or_zone(self.space, self.reach_height, camp, style))
+            marks += [sketch(Marks.flag, camp.at, colour)] * is_flying
+        goal = RingStyle(AMBER, 5, 0.35, dashed=True)
+        return [*marks, *(camp_or_zone(self.space, self.reach_height, zone, goal) for zone in self.goal_zones())]
 
     def clear_share(self, start: Vec3, end: Vec3) -> float:
         """The share of a straight line that is free of solids and terrain."""

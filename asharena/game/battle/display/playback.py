@@ -1,4 +1,4 @@
-"""Paces events in time: the battle decides at once, and the picture catches up. Knows nothing of Panda3D."""
+"""Paces events in time: the rules resolve a command at once, and the screen catches up."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -38,7 +38,7 @@ REACTION_SHARE = 0.5  # reactions are kept short, because the mover stands still
 
 
 class Playback:
-    """Events wait in `queue`; `current` is being shown, and is folded into `picture` when its time is up.
+    """Events wait in `queue`; `current` is being shown, and is folded into `shown` when its time is up.
 
     `on_begin` and `on_finish` hold listeners. The latter hear of an event once it has been folded.
     """
@@ -63,7 +63,7 @@ class Playback:
         self.queue.extend(events)
 
     def reset(self, shown: ShownState) -> None:
-        """Jump to a picture, forgetting what was still to be shown."""
+        """Jump to a state, forgetting what was still to be shown."""
         self.shown, self.current, self._previous, self._stopped_at = shown, None, None, None
         self.queue.clear()
 

@@ -116,7 +116,7 @@ class Tags:
         for unit, figure in shown.units.items():
             fights = not overhead and unit in fighters
             wanted = overhead or unit in self.named or (figure.alert is not None and not fights) or marked
-            wanted = wanted and figure.presence in ("field", "remembered") and not self._is_being_driven(unit, overhead)
+            wanted = wanted and figure.presence in ("field", "remembered") and not self._is_being_moved(unit, overhead)
             wanted = (wanted or figure.fate == "downed") and unit not in self.out_of_shot
             if not wanted:
                 self._drawn.pop(unit, None)
@@ -154,7 +154,7 @@ class Tags:
         self._drawn.clear()
         self._floating.clear()
 
-    def _is_being_driven(self, unit: str, overhead: bool) -> bool:
+    def _is_being_moved(self, unit: str, overhead: bool) -> bool:
         """Then the place over its head is for the beat."""
         return bool(self.beat) and unit == self._playback.shown.mover and not overhead and unit not in self.named
 

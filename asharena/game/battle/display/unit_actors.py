@@ -22,7 +22,7 @@ RELEASE = 0.5  # the share of a shot's or throw's time on screen that passes bef
 
 
 class UnitActors:
-    """`cry(unit, text, colour)` is called for whatever should rise in letters above a soldier."""
+    """`float_text(unit, text, colour)` is called for whatever should rise in letters above a soldier."""
 
     def __init__(
         self, stage: Stage, appearance: Appearance, playback: Playback, float_text: Callable[[str, str, Colour], None]
@@ -41,7 +41,7 @@ class UnitActors:
         playback.on_finish.append(self._finish)
 
     def update(self, lead: float) -> None:
-        """Bring every soldier into line with the picture, `lead` ticks after the latest."""
+        """Bring every soldier into line with the shown state, `lead` ticks after the latest."""
         event = self.playback.current
         walk = event if event and (event["event"] == "move" or event["event"] == "push") else None
         walker = walk["unit"] if walk else None
@@ -86,7 +86,7 @@ class UnitActors:
             self.ready(unit, "melee", foe).aim(foe)
 
     def ease(self, unit: str) -> None:
-        """Have a soldier lower its weapon and stand as the picture has it."""
+        """Have a soldier lower its weapon and stand as last shown."""
         if soldier := self.soldiers.get(unit):
             soldier.aim(None)
             soldier.pace = None
@@ -106,16 +106,18 @@ class UnitActors:
 
     def lies(self, figure: ShownUnit) -> bool:
         """Whether it is on the ground: fallen, or under Steel, prone."""
-        return figure.presence == "fallen" or not self._plights(figure).isdisjoint(("prone", "crippled", "helpless"))
+        return figure.presence == "fallen" or not self._impairments(figure).isdisjoint(
+            ("prone", "crippled", "helpless")
+        )
 
     def _is_disarmed(self, figure: ShownUnit) -> bool:
         """The status comes only when the exchange is over."""
         mishaps = (
             each["mishap"] for each in of_kind(self.playback.shown.exchange, MishapEvent) if each["unit"] == figure.id
         )
-        return "disarmed" in self._plights(figure) or "drops_weapon" in mishaps
+        return "disarmed" in self._impairments(figure) or "drops_weapon" in mishaps
 
-    def _plights(self, figure: ShownUnit) -> set[str | None]:
+    def _impairments(self, figure: ShownUnit) -> set[str | None]:
         return {self.appearance.content.statuses[status].plight for status in figure.statuses}
 
     def _show(self, figure: ShownUnit) -> None:
@@ -139,7 +141,7 @@ class UnitActors:
             self.face_foe(figure.id, exchange)
         soldier.set_disarmed(self._is_disarmed(figure))
         soldier.downed = figure.fate == "downed" or (
-            figure.presence == "field" and "helpless" not in self._plights(figure)
+            figure.presence == "field" and "helpless" not in self._impairments(figure)
         )
         presence = "absent" if figure.fate == "rescued" else figure.presence
         {"absent": soldier.hide, "remembered": soldier.ghost}.get(presence, soldier.show)()

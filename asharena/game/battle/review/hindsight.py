@@ -30,12 +30,12 @@ class Hindsight:
 
     def work(self) -> Iterator[None]:
         try:
-            if setting_off := self._setting_off():
+            if setting_off := self._before_the_move():
                 yield from self._compare(*setting_off)
         except (RecordError, IllegalCommand):  # an old recording, or a place that no route leads to
             return
 
-    def _setting_off(self) -> tuple[View, Move] | None:
+    def _before_the_move(self) -> tuple[View, Move] | None:
         """The view before the stretch of movement, and the move to where it was going."""
         test, recording = self.case.test, self.recording()
         commands = recording.commands[: recording.commands_before(test["seq"]) + 1]

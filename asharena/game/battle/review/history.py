@@ -1,4 +1,4 @@
-"""A log that can be read at any point. Knows nothing of Panda3D or of the rules.
+"""A battle's events, indexed so that any moment can be shown. Knows nothing of Panda3D or of the rules.
 
 A cursor is the number of events that have happened, from 0 to `len(events)`.
 """
@@ -16,13 +16,13 @@ from sim.specs.scenario import Scenario
 
 Moment = Case | OpportunityAttack  # what the review has a page for
 
-KEYFRAME = 256  # events between two kept pictures
+KEYFRAME = 256  # events between two kept states
 FOG = ("sighted", "lost")  # news to one side, and nothing to whoever sees everything
 BETWEEN_BEATS = (*FOG, "move", "wait", "halt", "movement", "arrive", "face", "reloaded", "trait")
 
 
 class Activation(NamedTuple):
-    """The events `[start:stop]`. `unit` is None if the reel's side never saw the mover."""
+    """The events `[start:stop]`. `unit` is None if the history's side never saw the mover."""
 
     start: int
     stop: int

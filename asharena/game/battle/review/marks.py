@@ -1,5 +1,6 @@
 """What the review and the viewer draw on the ground, from the events alone."""
 
+from asharena.game.battle.display.area_marks import zone_of_control
 from asharena.game.battle.ground_marks import SHORT_ARC, halo
 from asharena.game.battle.review.history import Activation, History
 from asharena.game.battle.review.replayer import Replayer
@@ -20,7 +21,9 @@ def moment_marks(replayer: Replayer, chosen: str | None = None) -> list[Sketch]:
         if figure.id == chosen:
             marks.append(halo(figure))
         if figure.id == chosen and profile["zone"]:
-            marks.append(sketch(Marks.ring, place, float(profile["zone"]), FLAME, width=2, dashed=True))
+            marks.append(
+                zone_of_control(replayer.field.space, replayer.field.reach_height, place, float(profile["zone"]))
+            )
     activation = replayer.history.activation_at(replayer.cursor)
     return [*marks, *_trail(replayer.history, activation)] if activation else marks
 

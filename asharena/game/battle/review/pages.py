@@ -154,7 +154,7 @@ class Pages:
 
 
 def opportunity_sheet(opportunity: OpportunityAttack, cast: Lineup, is_good_news: bool) -> Widget:
-    """The one page of a parting blow. Only the mover's side is advised."""
+    """The one page of an opportunity attack. Only the mover's side is advised."""
     shot, holder, mover = opportunity.shots[0], cast.name(opportunity.holder), cast.name(opportunity.mover)
     why = (
         f"{mover} moved out of the reach of {holder}’s {cast.weapon_name(opportunity.holder, 'melee')}."

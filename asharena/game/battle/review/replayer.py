@@ -1,4 +1,4 @@
-"""Shows any moment of a reel on a field, and gives the field back as it was found."""
+"""Shows any moment of a history on a field, and restores the field when it is closed."""
 
 from bisect import bisect_left
 
@@ -16,7 +16,7 @@ UNEVENTFUL = ("move", "wait")
 
 
 class Replayer:
-    """It brings a playback of its own, so a battle in progress hears nothing of what is shown."""
+    """It has its own playback, so the listeners of a battle in progress are not called."""
 
     def __init__(self, app: BaseApp, field: Field, history: History, cursor: int) -> None:
         self.field = field
@@ -52,7 +52,7 @@ class Replayer:
         return self.cursor == len(self.history.events)
 
     def change_history(self, history: History) -> None:
-        """Show the same moment as another reel has it."""
+        """Show the same moment as another history has it."""
         seq, self.history = self.history.seq_at(self.cursor), history
         self.seek(history.cursor_of(seq))
 

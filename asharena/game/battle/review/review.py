@@ -34,7 +34,7 @@ FRAMING_TICKS = 40  # for the camera to arrive before the shot
 SLOW_MOTION = 0.3
 MOST_NAMED = 4
 KEY_BAR = 88  # points
-THINKING_SHARE = 0.5  # of each frame, until hindsight is done
+WORK_SHARE = 0.5  # of each frame, until hindsight is done
 
 
 class Review(AppMode):
@@ -62,7 +62,7 @@ class Review(AppMode):
 
     @property
     def case(self) -> Case | None:
-        """None while the timeline stands between two tests, or at a parting blow."""
+        """None while the timeline stands between two tests, or at an opportunity attack."""
         return None if self.opportunity else self.replayer.history.case_at(self.replayer.cursor)
 
     def bindings(self) -> list[Binding]:
@@ -136,7 +136,7 @@ class Review(AppMode):
         self._timeline.scrub()
         self.orbit.steer(self.app.inputs, dt)
         if self.thinking and not self.app.inputs.held(LEFT):
-            deadline = time.perf_counter() + dt * THINKING_SHARE
+            deadline = time.perf_counter() + dt * WORK_SHARE
             if all(time.perf_counter() < deadline for _ in self.thinking):
                 self.thinking = None
                 self.app.refresh()
@@ -170,7 +170,7 @@ class Review(AppMode):
         self._moved()
 
     def _moved(self) -> None:
-        """Take up the test that the projector has come to, keeping to the chosen watcher if it is of interest."""
+        """Take up the test that the replayer has come to, keeping to the chosen watcher if it is of interest."""
         history, cursor = self.replayer.history, self.replayer.cursor
         self._shots_at, case = None, history.case_at(cursor)
         self.opportunity = None if case else history.opportunity_at(cursor)

@@ -53,13 +53,13 @@ class Track(Widget):
 
 
 class Timeline:
-    """`moved` is called whenever the player moves the projector with it."""
+    """`moved` is called whenever the player moves the replayer with it."""
 
     def __init__(self, app: BaseApp, replayer: Replayer, moved: Callable[[], None]) -> None:
         self._app = app
         self._replayer = replayer
         self._moved = moved
-        self._grip: tuple[Rect, Callable[[float], int]] | None = None
+        self._held: tuple[Rect, Callable[[float], int]] | None = None
         self._sought: int | None = None
 
     def activation_bar(self) -> Widget | None:
@@ -95,15 +95,15 @@ class Timeline:
     def scrub(self) -> None:
         """Follow the pointer while it holds a bar. Call this every frame."""
         pointer = self._app.inputs.pointer
-        if self._grip and pointer:
-            rect, cursor_at = self._grip
+        if self._held and pointer:
+            rect, cursor_at = self._held
             cursor = cursor_at(min(max((pointer[0] / self._app.canvas.scale - rect.x) / WIDTH, 0.0), 1.0))
             if cursor != self._sought:
                 self._sought = cursor
                 self._replayer.seek(cursor)
                 self._moved()
         if not self._app.inputs.held(LEFT):
-            self._grip = self._sought = None
+            self._held = self._sought = None
 
     def _bar(
         self, signs: Iterable[tuple[str, float]], share: Callable[[], float], cursor_at: Callable[[float], int]
@@ -115,7 +115,7 @@ class Timeline:
     def _grab(self, cursor_at: Callable[[float], int]) -> None:
         pointer = self._app.inputs.pointer
         if found := pointer and self._app.canvas.box_at(pointer):
-            self._grip = found[1], cursor_at
+            self._held = found[1], cursor_at
 
     def _in_activation(self, activation: Activation, share: float) -> int:
         history, tick = self._replayer.history, share * activation.ticks

@@ -49,7 +49,7 @@ class Viewer(AppMode):
         self._overhead = Overhead(layout, scenario.sides[side or next(iter(scenario.sides))].units[0].at)
         self._orbit = Orbit(layout, Pose((0, 0, 0), self._overhead.yaw, *FOLLOWING))
         self._subject: str | None = None
-        field.playback.on_finish.append(self._hear)
+        field.playback.on_finish.append(self._on_event)
 
     def bindings(self) -> list[Binding]:
         history, cursor = self.replayer.history, self.replayer.cursor
@@ -129,7 +129,7 @@ class Viewer(AppMode):
             gap=2,
         )
 
-    def _hear(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         if event["event"] == "say":
             figure = self.replayer.shown.units.get(event["speaker"])
             speaker = figure.name if figure else event["speaker"]

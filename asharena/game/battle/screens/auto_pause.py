@@ -9,7 +9,7 @@ from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.settings import PAUSES
 from sim.events import Event
 
-DEAF_TICKS = 25  # a key pressed this soon was meant for the soldier
+IGNORE_KEYS_TICKS = 25  # a key pressed this soon was meant for the soldier
 
 
 class AutoPause(LiveReview):
@@ -40,4 +40,4 @@ class AutoPause(LiveReview):
         self.app.notify(f"Auto-pause: {PAUSES[policy].lower()}. {self.app.inputs.cap('y')} still opens the review.")
 
     def accepts(self, key: str) -> bool:
-        return self.app.ticks >= self._opened + DEAF_TICKS
+        return self.app.ticks >= self._opened + IGNORE_KEYS_TICKS

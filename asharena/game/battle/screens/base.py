@@ -1,4 +1,4 @@
-"""What the modes of a battle have in common."""
+"""The base classes of a battle's screens."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from asharena.game.ui.mode import Mode
 from sim.commands import Command
 
 PATIENCE = 50  # ticks
-ALWAYS = ("escape", "f5", "f9")  # keys that need not wait for the picture to catch up
+ALWAYS = ("escape", "f5", "f9")  # keys that need not wait for the screen to catch up
 
 
 def hint(text: str) -> Panel:
@@ -67,7 +67,7 @@ class Deciding(BattleMode):
                 self.decide()
 
     def decide(self) -> None:
-        """Called at each tick in which the picture has caught up with the battle."""
+        """Called at each tick in which the screen has caught up with the battle."""
 
 
 class BattleMenu(Menu):

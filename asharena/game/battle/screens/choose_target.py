@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from asharena.game.battle import cards
 from asharena.game.battle.action_forecast import ActionForecast, risk_lines, victim_lines
-from asharena.game.battle.ground_marks import halo, tactical_marks
+from asharena.game.battle.display.area_marks import RingStyle, effect_circle
+from asharena.game.battle.ground_marks import tactical_marks
 from asharena.game.battle.match import Match
 from asharena.game.battle.screens.base import BattleMode
 from asharena.game.scene.marks import Marks
@@ -39,6 +40,7 @@ class Request:
     throw: Callable[[Xy], ThrowPreview] | None = None
     strike: Callable[[str], AttackOption | None] | None = None
     is_action: bool = True  # of the mover, and so has a forecast
+    through_solids: bool = True  # whether `radius` reaches past walls
 
 
 def candidates(match: Match, kind: str) -> list[str]:
@@ -104,14 +106,15 @@ class ChooseTarget(BattleMode):
         marks = tactical_marks(self.match)
         if self.target:
             radius = 0 if self.request.ground else self.request.radius  # given the choice, a unit stands for no area
-            return [*marks, halo(self.match.shown.units[self.target], colour, max(radius, 48))]
+            place = self.match.shown.units[self.target].position[:2]
+            return [*marks, self._circle(place, radius, 48, RingStyle(colour, 4, 0.3))]
         if preview := self._preview():
             marks.append(sketch(Marks.curve, tuple(map(tuple, preview.path)), colour, width=5))
             marks.append(
                 sketch(Marks.ring, tuple(preview.lands[:2]), max(preview.blast, 20), colour, width=4, fill=0.4)
             )
         elif self.request.ground:
-            marks.append(sketch(Marks.ring, self.cursor, max(self.request.radius, 20), colour, fill=0.3))
+            marks.append(self._circle(self.cursor, self.request.radius, 20, RingStyle(colour, fill=0.3)))
         return [*marks, sketch(Marks.token, self.cursor, INK, "cross")] if self.request.ground else marks
 
     def pose(self) -> Pose:
@@ -139,6 +142,12 @@ class ChooseTarget(BattleMode):
 
     def close(self) -> None:
         self.field.tags.named = ()
+
+    def _circle(self, centre: Xy, radius: float, least: float, style: RingStyle) -> Sketch:
+        """The ground that would be affected, or a plain marker of the `least` radius."""
+        if radius < least or self.request.through_solids:
+            return sketch(Marks.ring, centre, max(radius, least), style.colour, style.width, style.fill)
+        return effect_circle(self.match.view, centre, radius, False, style)
 
     def _point_at(self, pixel: Pixel) -> bool:
         if unit := self.field.unit_at(pixel, self.request.units):

@@ -37,7 +37,8 @@ class HealthScreens(CombatScreens):
         return True
 
     def melee_words(self, unit: UnitView) -> str:
-        return f"{to_points(self._match.cast.profile(unit.id)['melee']['damage'])} damage"
+        profile = self._match.cast.profile(unit.id, unit.statuses, unit.traits)
+        return f"{to_points(profile['melee']['damage'])} damage"
 
 
 class ShotLog(Overlay):

@@ -33,7 +33,7 @@ class Result(BattleMenu):
     width = 460
     note_lines = 1
     closes = False
-    counts_as_win = True  # whether a win here ends the time of fighting recruits
+    counts_as_win = True  # whether a win here makes the veteran the default opponent
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)

@@ -134,6 +134,7 @@ class ActionMenu(BattleMenu):
             spec.radius,
             partial(view.throw, skill=skill.id) if any(effect.throw for effect in spec.effects) else None,
             partial(view.strikes, skill.id),
+            through_solids=spec.through_solids,
         )
         cost = f"{skill.cost:.0f} movement" if skill.cost else ""
         if spec.target == "none":

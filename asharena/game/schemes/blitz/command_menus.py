@@ -48,7 +48,20 @@ class Orders(_CommandMenu):
         title, command = title_of(match.content.orders, order.id), partial(GiveOrder, order=order.id)
         units = candidates(match, spec.target)
         words = f"{spec.description} Costs {points(spec.cost)}."
-        self.app.push(ChooseTarget(match, Request(title, words, command, units, spec.target == "ground", spec.radius)))
+        self.app.push(
+            ChooseTarget(
+                match,
+                Request(
+                    title,
+                    words,
+                    command,
+                    units,
+                    spec.target == "ground",
+                    spec.radius,
+                    through_solids=spec.through_solids,
+                ),
+            )
+        )
 
 
 class Reserves(_CommandMenu):

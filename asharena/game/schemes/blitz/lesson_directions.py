@@ -1,4 +1,4 @@
-"""The way back to a step, for a player who has wandered from it."""
+"""Tells a player who is on the wrong screen for a lesson's step how to reach the right one."""
 
 from asharena.game.battle.match import Match
 from asharena.game.battle.screens.spectate import Spectate

@@ -55,7 +55,7 @@ class MoveInput:
         self.stop()
         self.moving, self._stuck = False, None
 
-    def hear(self, event: Event) -> None:
+    def on_event(self, event: Event) -> None:
         """Take note of an event that has been shown."""
         if event["event"] != "halt":
             self._stuck = None

@@ -63,7 +63,7 @@ class MoveMode(MoverMode):
         self._stamina = 0.0
         self._halt = ""  # why the mover last stopped
         self._clash: Pose | None = None
-        match.playback.on_finish.append(self._hear)
+        match.playback.on_finish.append(self._on_event)
 
     def bindings(self) -> list[Binding]:
         match, move_input, unit = self.match, self.move_input, self.unit
@@ -195,10 +195,10 @@ class MoveMode(MoverMode):
 
     def close(self) -> None:
         self.field.tags.named = ()
-        self.match.playback.on_finish.remove(self._hear)
+        self.match.playback.on_finish.remove(self._on_event)
 
-    def _hear(self, event: Event) -> None:
-        self.move_input.hear(event)
+    def _on_event(self, event: Event) -> None:
+        self.move_input.on_event(event)
         self._halt = event["reason"] if event["event"] == "halt" else "" if event["event"] == "move" else self._halt
         if event["event"] == "move":
             self._stamina = event["stamina"]

@@ -1,1 +1,1 @@
-"""From keys and pointer to intentions: the input layer, bindings and the camera."""
+"""Input: keyboard, mouse and gamepad, and the tables that bind keys to actions."""

@@ -1,1 +1,1 @@
-"""Parchment and ink: the widget set, and the panels that a battle shows."""
+"""The widget toolkit: widgets, their layout, and how they are drawn."""

@@ -1,4 +1,4 @@
-"""Everything that is shown about one course, and the work of getting it, a forecast at a time."""
+"""Works out everything that is shown about one course, a forecast at a time."""
 
 from collections.abc import Generator
 from contextlib import suppress

@@ -34,7 +34,7 @@ from sim.view import View
 SLICE, MOVING_SHARE, STANDING_SHARE = 0.002, 0.1, 0.3
 # The least time between two drawings of a moving soldier's course, of one that follows the pointer, and of the cards.
 STRIDE_TICKS, POINTER_TICKS, CARD_TICKS = 15, 6, 40
-PLAIN_EVENTS = ("move", "wait", "spot_test")  # during any other, the view knows what the picture has yet to show
+PLAIN_EVENTS = ("move", "wait", "spot_test")  # during any other, the view knows what the screen has yet to show
 
 
 class Planner:
@@ -52,7 +52,7 @@ class Planner:
         self._safest_found: Advice | None = None
         self._warning: tuple[View, Widget | None] | None = None  # about what one key does, and the view that it is of
         self._warning_work: Iterator[None] = iter(())
-        self._work = self._keep_up()
+        self._work = self._follow_course()
 
     @property
     def shooters(self) -> list[str]:
@@ -98,7 +98,7 @@ class Planner:
         if match.view.over or not match.view.activation or (event and event["event"] not in PLAIN_EVENTS):
             if not self._move_input.moving:  # a volley on the way plays out under what foretold it
                 self._show(None, None)
-            self._work = self._keep_up()
+            self._work = self._follow_course()
         elif not (self._move_input.moving or match.playback.busy or (self._warning and self._warning[0] is match.view)):
             self._warning, self._warning_work = (match.view, None), self._warn(match.view)
         elif not (match.show_danger and self._danger.catch_up(match.view, self._move_input.moving)):
@@ -117,7 +117,7 @@ class Planner:
         self._warning = view, key_risks_card(view, self._match.field.combat, risks) if risks else None
         self._match.app.refresh()
 
-    def _keep_up(self) -> Iterator[bool | None]:
+    def _follow_course(self) -> Iterator[bool | None]:
         """Never ends. Yields True when it has no more to do in this frame."""
         app, cards_due = self._match.app, 0
         while True:
@@ -216,7 +216,7 @@ class Planner:
 
     def _replan(self, waypoints: tuple[Xy, ...], safest: bool) -> None:
         self.waypoints, self.safest = waypoints, safest
-        self._work = self._keep_up()
+        self._work = self._follow_course()
         self._match.app.refresh()
 
     def _toggle_danger(self) -> None:
