@@ -18,7 +18,7 @@ Sheet = Callable[[], Sequence[Widget]]
 
 
 @dataclass(frozen=True)
-class Line:
+class CampLine:
     """An entry, the sheet that is shown beside it, and the member whom the camera looks at meanwhile."""
 
     entry: Entry
@@ -34,13 +34,13 @@ class CampMenu(Menu):
     def __init__(self, session: CampSession) -> None:
         super().__init__(session.app)
         self.session = session
-        self._lines: tuple[Warband | None, list[Line]] = (None, [])
+        self._lines: tuple[Warband | None, list[CampLine]] = (None, [])
 
     @property
     def warband(self) -> Warband:
         return self.session.warband
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CampLine]:
         """Asked again only when the warband has changed."""
         raise NotImplementedError
 
@@ -68,14 +68,14 @@ class CampMenu(Menu):
     def opens(self, menu: Callable[..., Menu], *arguments: object) -> Callable[[], None]:
         return lambda: self.app.push(menu(self.session, *arguments))
 
-    def offers(self, label: str, offer: Offer, about: Sequence[Widget], member: str | None = None) -> Line:
+    def offers(self, label: str, offer: Offer, about: Sequence[Widget], member: str | None = None) -> CampLine:
         """A line for a choice, beside which stands `about` and then all that it would change."""
         entry = Entry(label, partial(self._take, offer), offer.price, why_not=offer.why_not)
         warband = self.warband
-        return Line(entry, lambda: [*about, *panels.preview(warband, offer.after)], member)
+        return CampLine(entry, lambda: [*about, *panels.preview(warband, offer.after)], member)
 
-    def way_back(self, note: str = "") -> Line:
-        return Line(Entry("Back", self.back, note=note))
+    def way_back(self, note: str = "") -> CampLine:
+        return CampLine(Entry("Back", self.back, note=note))
 
     def first_of(self, class_id: str) -> str | None:
         return next((member.id for member in self.warband.progress.members if member.class_id == class_id), None)
@@ -84,11 +84,11 @@ class CampMenu(Menu):
         self.app.sound.play("coin")
         self.session.commit(offer.take())
 
-    def _present_lines(self) -> list[Line]:
+    def _present_lines(self) -> list[CampLine]:
         if self._lines[0] is not self.warband:
             self._lines = self.warband, self.lines()
         return self._lines[1]
 
-    def _focused(self) -> Line:
+    def _focused(self) -> CampLine:
         lines = self._present_lines()
         return lines[min(self.focus, len(lines) - 1)]

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from asharena.game.campaign import panels
-from asharena.game.campaign.base import CampMenu, Line
+from asharena.game.campaign.base import CampLine, CampMenu
 from asharena.game.campaign.deployment import leave_for_mission
-from asharena.game.campaign.roster import Recruits, Roster, Stores
+from asharena.game.campaign.roster import RecruitMenu, Roster, Stores
 from asharena.game.campaign.session import CampSession
 from asharena.game.campaign.story import tell
 from asharena.game.campaign.training import Classes, Research, Skills, classes_with_members
@@ -28,7 +28,7 @@ def enter_camp(app: BaseApp, warband: Warband, earlier: Warband | None = None) -
     app.stage(None)
     app.notice = None
     session = CampSession(app, warband, earlier)
-    app.push(Camp(session))
+    app.push(CampHome(session))
     return session
 
 
@@ -45,10 +45,10 @@ def opponent_entry(content: Content, present: str, choose: Callable[[str], objec
     return Entry("The enemy", None, value, lambda step: choose(neighbour(levels, present, step)), words)
 
 
-class Camp(CampMenu):
+class CampHome(CampMenu):
     closes = False
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CampLine]:
         warband, session = self.warband, self.session
         self.title = warband.title
         roster = Entry(
@@ -60,7 +60,7 @@ class Camp(CampMenu):
         else:
             ending = Entry("The ending", partial(tell_debriefing, session), note="The campaign is over. Hear it again.")
             entries = [ending, roster, save, Entry("Title menu", self.app.open_title)]
-        return [Line(entry, self._outlook) for entry in entries]
+        return [CampLine(entry, self._outlook) for entry in entries]
 
     def bindings(self) -> list[Binding]:
         return [*super().bindings(), Binding("escape", "Menu", self.opens(CampOptions))]
@@ -114,7 +114,7 @@ class Camp(CampMenu):
 
     def _recruits(self) -> Entry:
         value = "volunteers" if camp.is_short_handed(self.warband) else ""
-        return Entry("Recruits", self.opens(Recruits), value, note="They come free while you cannot fill a squad.")
+        return Entry("Recruits", self.opens(RecruitMenu), value, note="They come free while you cannot fill a squad.")
 
     def _save(self) -> None:
         self.app.push(SaveSlots(self.app, SUFFIX, partial(write_camp, self.warband)))

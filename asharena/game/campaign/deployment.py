@@ -4,7 +4,7 @@ import random
 from functools import partial
 
 from asharena.game.campaign import panels
-from asharena.game.campaign.base import CampMenu, Line
+from asharena.game.campaign.base import CampLine, CampMenu
 from asharena.game.campaign.session import CampSession
 from asharena.game.campaign.story import tell
 from asharena.game.menus.plan import Plan
@@ -45,10 +45,10 @@ def _tell_briefing(session: CampSession) -> None:
 class MissionChoice(CampMenu):
     title = "Which road?"
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CampLine]:
         warband, words = self.warband, "Once you have won one of these, the others are closed."
         roads = [
-            Line(
+            CampLine(
                 Entry(warband.mission_name(mission), partial(_brief, self.session, mission), note=words),
                 partial(panels.mission_sheet, warband, mission),
             )
@@ -66,7 +66,7 @@ class SquadChoice(CampMenu):
         self.title = self.warband.mission_name(self.warband.mission_id)
         self._plan: Plan | None = None
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CampLine]:
         warband = self.warband
         side, mission = warband.scenario.sides[warband.side], partial(panels.mission_sheet, warband, warband.mission_id)
         nobody = None if warband.squad else "nobody is in the squad; the camp has recruits"
@@ -87,7 +87,7 @@ class SquadChoice(CampMenu):
                 note="Spend training points, and buy gear.",
             ),
         ]
-        return [*(Line(entry, mission) for entry in entries), *map(self._line_for, warband.progress.members)]
+        return [*(CampLine(entry, mission) for entry in entries), *map(self._line_for, warband.progress.members)]
 
     def bindings(self) -> list[Binding]:
         """There is no undo here, since it could change the mission under this screen."""
@@ -97,7 +97,7 @@ class SquadChoice(CampMenu):
     def standing(self) -> list[str]:
         return [f"{len(self.warband.squad)} of {self.warband.squad_size} chosen"]
 
-    def _line_for(self, member: Member) -> Line:
+    def _line_for(self, member: Member) -> CampLine:
         warband, squad = self.warband, self.warband.squad
         on_field = warband.squad_size - len(warband.scenario.sides[warband.side].reserves)
         state = "stays" if member.id not in squad else "goes" if squad.index(member.id) < on_field else "in reserve"
@@ -109,7 +109,7 @@ class SquadChoice(CampMenu):
             note="" if full else "Choose to leave them in camp." if member.id in squad else "Choose to take them.",
             why_not="the squad is full; leave someone in camp first" if full else None,
         )
-        return Line(entry, partial(panels.member_sheet, self.session, warband, member), member.id)
+        return CampLine(entry, partial(panels.member_sheet, self.session, warband, member), member.id)
 
     def _toggle(self, member: str) -> None:
         squad = self.warband.squad

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from asharena.game.campaign import panels
-from asharena.game.campaign.base import CampMenu, Line
+from asharena.game.campaign.base import CampLine, CampMenu
 from asharena.game.campaign.session import CampSession
 from asharena.game.ui.hud.widgets import Widget
 from asharena.game.ui.menu import Entry
@@ -31,15 +31,15 @@ class Roster(CampMenu):
     title = "Roster"
     rows = 12
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CampLine]:
         warband, lines = self.warband, []
         for member in warband.progress.members:
             kind = title_of(warband.content.classes, member.class_id) + ", wounded" * member.wounded
-            entry = Entry(member.name, self.opens(Outfit, member.id), kind, note=f"Choose {member.name}’s gear.")
-            lines.append(Line(entry, partial(panels.member_sheet, self.session, warband, member), member.id))
+            entry = Entry(member.name, self.opens(GearMenu, member.id), kind, note=f"Choose {member.name}’s gear.")
+            lines.append(CampLine(entry, partial(panels.member_sheet, self.session, warband, member), member.id))
         for member in warband.progress.lost:
             entry = Entry(member.name, value="lost", why_not=f"{member.name} is lost to the warband")
-            lines.append(Line(entry, partial(self._memorial, member)))
+            lines.append(CampLine(entry, partial(self._memorial, member)))
         return [*lines, self.way_back()]
 
     def _memorial(self, member: Member) -> list[Widget]:
@@ -47,7 +47,7 @@ class Roster(CampMenu):
 
 
 class _Outfitting(CampMenu):
-    def fits(self, label: str, member: Member, gear: str) -> Line:
+    def fits(self, label: str, member: Member, gear: str) -> CampLine:
         """A line that gives the member this gear, or takes it back."""
         choice = camp.unequip if gear in member.gear else camp.equip
         line = self.offers(label, choice(self.warband, member.id, gear), about_gear(self.warband, gear), member.id)
@@ -55,7 +55,7 @@ class _Outfitting(CampMenu):
         return replace(line, entry=replace(line.entry, note=words))
 
 
-class Outfit(_Outfitting):
+class GearMenu(_Outfitting):
     """All the gear that one member could carry."""
 
     def __init__(self, session: CampSession, member: str) -> None:
@@ -63,7 +63,7 @@ class Outfit(_Outfitting):
         self._member = member
         self.title = f"{self.warband.members[member].name}’s gear"
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CampLine]:
         warband, member = self.warband, self.warband.members.get(self._member)
         lines = [
             self.fits(warband.gear_name(gear), member, gear)
@@ -76,7 +76,7 @@ class Outfit(_Outfitting):
 class Stores(CampMenu):
     title = "Stores"
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CampLine]:
         warband, lines = self.warband, []
         for gear in gear_on_offer(warband):
             spare, price = warband.progress.stores.count(gear), warband.stock.get(gear)
@@ -87,7 +87,7 @@ class Stores(CampMenu):
                 value,
                 note="See what it would do for each soldier.",
             )
-            lines.append(Line(entry, partial(self._sample, gear)))
+            lines.append(CampLine(entry, partial(self._sample, gear)))
         return [*lines, self.way_back("Missions bring new wares.")]
 
     def _sample(self, gear: str) -> list[Widget]:
@@ -107,22 +107,22 @@ class GearCarriers(_Outfitting):
         self._gear = gear
         self.title = self.warband.gear_name(gear)
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CampLine]:
         return [*(self.fits(each.name, each, self._gear) for each in self.warband.progress.members), self.way_back()]
 
 
-class Recruits(CampMenu):
+class RecruitMenu(CampMenu):
     title = "Recruits"
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CampLine]:
         words = "Classes level, not individuals: a recruit is as well trained as the rest of its class."
         return [*(self._line_for(class_id, words) for class_id in self.warband.progress.schools), self.way_back(words)]
 
-    def _line_for(self, class_id: str, words: str) -> Line:
+    def _line_for(self, class_id: str, words: str) -> CampLine:
         offer, recruit = camp.hire(self.warband, class_id), camp.recruit_of(self.warband, class_id)
         label = f"{recruit.name}, {title_of(self.warband.content.classes, class_id).lower()}"
         line = self.offers(label, offer, [])
-        return Line(
+        return CampLine(
             replace(line.entry, note="" if offer.why_not else words),
             lambda: [*panels.member_sheet(self.session, offer.after, recruit), *line.sheet()],
         )

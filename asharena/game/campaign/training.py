@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from asharena.game.campaign import panels
-from asharena.game.campaign.base import CampMenu, Line
+from asharena.game.campaign.base import CampLine, CampMenu
 from asharena.game.campaign.session import CampSession
 from asharena.game.ui.hud.widgets import Column, Rule, Text, Widget
 from asharena.game.ui.menu import Entry
@@ -24,7 +24,7 @@ def classes_with_members(warband: Warband) -> list[str]:
 class Classes(CampMenu):
     title = "Training"
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CampLine]:
         warband, lines = self.warband, []
         for class_id in classes_with_members(warband):
             state = f"level {warband.school(class_id).level}, {camp.points(warband.free_points(class_id))}"
@@ -32,7 +32,7 @@ class Classes(CampMenu):
             entry = Entry(
                 title_of(warband.content.classes, class_id), self.opens(ClassTraining, class_id), state, note=words
             )
-            lines.append(Line(entry, partial(self._about, class_id), self.first_of(class_id)))
+            lines.append(CampLine(entry, partial(self._about, class_id), self.first_of(class_id)))
         return [*lines, self.way_back()]
 
     def _about(self, class_id: str) -> list[Widget]:
@@ -72,7 +72,7 @@ class ClassTraining(CampMenu):
         level, points = warband.school(self._class).level, camp.points(warband.free_points(self._class))
         return [f"level {level}", f"{points} to spend", f"{warband.progress.experience} experience"]
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CampLine]:
         warband, class_id, member = self.warband, self._class, self.first_of(self._class)
         if class_id not in warband.progress.schools:
             return [self.way_back()]
@@ -119,13 +119,13 @@ class Skills(CampMenu):
         # Known skills, which have the most merit, go last.
         self._lessons = sorted(lessons, key=lambda each: (each[1] in warband.skills(each[0]), -self._score(*each)))
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CampLine]:
         return [*(self._line_for(*lesson) for lesson in self._lessons), self.way_back()]
 
     def _score(self, class_id: str, skill: str) -> float:
         return skill_state(self.warband, class_id, skill).merit
 
-    def _line_for(self, class_id: str, skill: str) -> Line:
+    def _line_for(self, class_id: str, skill: str) -> CampLine:
         warband, content = self.warband, self.warband.content
         spec, name = content.skills[skill], title_of(content.skills, skill)
         about = [
@@ -148,11 +148,11 @@ class Skills(CampMenu):
 class Research(CampMenu):
     title = "Research"
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CampLine]:
         lines = [self._line_for(ability) for ability in self.warband.progress.revealed]
         return [*lines, self.way_back("Missions, and the enemies that you meet, reveal new abilities.")]
 
-    def _line_for(self, ability: str) -> Line:
+    def _line_for(self, ability: str) -> CampLine:
         warband, content = self.warband, self.warband.content
         name, offer = title_of(content.abilities, ability), camp.research(warband, ability)
         about: list[Widget] = [panels.heading(name), panels.note(content.abilities[ability].description, 2)]

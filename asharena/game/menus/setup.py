@@ -36,7 +36,7 @@ def begin(app: BaseApp, plan: Plan) -> None:
         app.notify(str(error))
 
 
-class Setup(Menu):
+class SetupMenu(Menu):
     title = "Set up a battle"
     anchor = "left"
     width = 450

@@ -10,7 +10,7 @@ from panda3d.core import NodePath, Point3
 
 from asharena.game.scene import library
 from asharena.game.scene.cameras import SUN
-from asharena.game.scene.geometry import Order, draw_in_order, mesh, never_cull, quad_triangles, set_numbers
+from asharena.game.scene.geometry import DrawOrder, draw_in_order, mesh, never_cull, quad_triangles, set_numbers
 from asharena.game.scene.palette import Colour
 from asharena.game.scene.shaders import program
 from asharena.game.scene.strokes import CORNERS, distances, ribbon
@@ -70,7 +70,7 @@ def _swarm(count: int) -> NodePath:
     return never_cull(mesh("puffs", quad_triangles(count), np.repeat(centres, 4, axis=0), layer=places))
 
 
-class Effect:
+class VisualEffect:
     """Something under `root` that waits out its delay, then is shown at each age until `seconds`."""
 
     def __init__(self, parent: NodePath, seconds: float, delay: float = 0) -> None:
@@ -93,7 +93,7 @@ class Effect:
         raise NotImplementedError
 
 
-class Burst(Effect):
+class Burst(VisualEffect):
     """Puffs that fly out fast, slow down and wear away."""
 
     def __init__(self, parent: NodePath, puffs: Puffs, point: Point, delay: float = 0) -> None:
@@ -129,7 +129,7 @@ class Cloud(Burst):
         self.seconds = min(self.seconds, self.age + 1)
 
 
-class Missile(Effect):
+class MissileEffect(VisualEffect):
     """A missile on an arc, and the trail that lingers behind it."""
 
     def __init__(self, parent: NodePath, word: str, start: Point, end: Point, flight: float, rise: float) -> None:
@@ -168,13 +168,13 @@ class Effects:
     def __init__(self, parent: NodePath) -> None:
         self.root = parent.attach_new_node("effects")
         self.root.hide(SUN)
-        draw_in_order(self.root, Order.STANDING)
-        self._running: list[Effect] = []
+        draw_in_order(self.root, DrawOrder.STANDING)
+        self._running: list[VisualEffect] = []
 
     @property
     def busy(self) -> bool:
         """Whether a missile is still in the air."""
-        return any(isinstance(effect, Missile) and effect.age < effect.flight for effect in self._running)
+        return any(isinstance(effect, MissileEffect) and effect.age < effect.flight for effect in self._running)
 
     def update(self, dt: float) -> None:
         """Called by the stage."""
@@ -192,7 +192,9 @@ class Effects:
         word = library.WEAPONS[library.known("weapon", weapon, library.WEAPONS)].missile or "stone"
         (speed, arc), distance = FLIGHTS[word], math.dist(start, end)
         flight = max(distance / speed if seconds is None else seconds, 0.05)
-        self._running.append(Missile(self.root, word, start, end, flight, distance * arc if rise is None else rise))
+        self._running.append(
+            MissileEffect(self.root, word, start, end, flight, distance * arc if rise is None else rise)
+        )
         if word == "ball":
             self.muzzle_smoke(start)
         return flight

@@ -28,7 +28,7 @@ from panda3d.core import (
 CONTENTS: dict[str, Any] = {"vertex": Geom.C_point, "normal": Geom.C_normal, "color": Geom.C_color}
 
 
-class Order(IntEnum):
+class DrawOrder(IntEnum):
     """Near things come first, because a pixel that is already covered need not be painted."""
 
     TAPE = -1
@@ -39,12 +39,14 @@ class Order(IntEnum):
 
 
 def draw_in_order(path: NodePath, order: int) -> None:
-    """Give an opaque thing its place in the `Order`."""
+    """Give an opaque thing its place in the `DrawOrder`."""
     bins = CullBinManager.get_global_ptr()
     if bins.find_bin("nearest first") < 0:
         bins.add_bin("nearest first", CullBinManager.BT_front_to_back, 5)
         bins.add_bin("tape", CullBinManager.BT_unsorted, 4)
-    path.set_bin({Order.TAPE.value: "tape", Order.STANDING.value: "nearest first"}.get(order, "background"), order)
+    path.set_bin(
+        {DrawOrder.TAPE.value: "tape", DrawOrder.STANDING.value: "nearest first"}.get(order, "background"), order
+    )
 
 
 def set_numbers(path: NodePath, name: str, *numbers: float) -> None:

@@ -34,7 +34,7 @@ class ModelError(ValueError):
 
 
 @dataclass(frozen=True)
-class Weapon:
+class WeaponModel:
     """`hold` names its family of clips; `length` is how far it reaches from the hand."""
 
     hold: str
@@ -56,7 +56,7 @@ class Clip:
 _CATALOGUE = json.loads((MODELS / "catalogue.json").read_text(encoding="utf-8"))
 FIGURES: tuple[str, ...] = tuple(_CATALOGUE["figures"])
 SHIELDS: tuple[str, ...] = tuple(_CATALOGUE["shields"])
-WEAPONS = {name: Weapon(**entry) for name, entry in _CATALOGUE["weapons"].items()}
+WEAPONS = {name: WeaponModel(**entry) for name, entry in _CATALOGUE["weapons"].items()}
 CLIPS = {name: Clip(**entry) for name, entry in _CATALOGUE["clips"].items()}
 
 

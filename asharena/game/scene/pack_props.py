@@ -7,7 +7,7 @@ from panda3d.core import CullFaceAttrib, NodePath
 
 from asharena.game.scene import library
 from asharena.game.scene.cameras import SUN
-from asharena.game.scene.geometry import Order, draw_in_order
+from asharena.game.scene.geometry import DrawOrder, draw_in_order
 from asharena.game.scene.shaders import program
 from sim.space.layout import Layout
 
@@ -16,9 +16,9 @@ class PackProps:
     """The models under `root`. A prop whose file cannot be used keeps its solids, and `problems` says why."""
 
     def __init__(self, layout: Layout) -> None:
-        self.root = NodePath("furniture")
+        self.root = NodePath("pack_props")
         self.root.set_shader(program("figure", "PROP", "TEXTURED"))
-        draw_in_order(self.root, Order.STANDING)
+        draw_in_order(self.root, DrawOrder.STANDING)
         faults = {name: library.fault(name) for name in {each.prop.model for each in layout.props} if name}
         self.problems = [fault for fault in faults.values() if fault]
         self._layout = layout

@@ -15,7 +15,15 @@ from panda3d.core import (
     Vec3,
 )
 
-from asharena.game.scene.geometry import Order, draw_in_order, grid_triangles, mesh, never_cull, quad_triangles, texture
+from asharena.game.scene.geometry import (
+    DrawOrder,
+    draw_in_order,
+    grid_triangles,
+    mesh,
+    never_cull,
+    quad_triangles,
+    texture,
+)
 from asharena.game.scene.palette import Palette, rgb
 from asharena.game.scene.shaders import program
 
@@ -119,5 +127,5 @@ def masking_tape(rects: Sequence[Sequence[float]]) -> NodePath:
     path = never_cull(mesh("tape", quad_triangles(len(rects)), points))
     path.set_shader(program("tape"))
     path.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
-    draw_in_order(path, Order.TAPE)
+    draw_in_order(path, DrawOrder.TAPE)
     return path

@@ -6,7 +6,7 @@ import numpy as np
 from panda3d.core import NodePath, SamplerState, Texture
 from PIL import Image, ImageDraw
 
-from asharena.game.scene.geometry import Order, draw_in_order, grid_triangles, mesh, never_cull, texture
+from asharena.game.scene.geometry import DrawOrder, draw_in_order, grid_triangles, mesh, never_cull, texture
 from asharena.game.scene.land import Land, blotches
 from asharena.game.scene.palette import Palette, rgb
 from asharena.game.scene.paper import noise
@@ -82,7 +82,7 @@ def sky(palette: Palette) -> NodePath:
     path.set_shader(program("sky"))
     path.set_shader_input("panorama", panorama(palette))
     path.set_depth_write(False)
-    draw_in_order(path, Order.SKY)
+    draw_in_order(path, DrawOrder.SKY)
     return path
 
 
@@ -147,5 +147,5 @@ def tufts(land: Land, spacing: float, thrifty: bool) -> NodePath:
     path = mesh("tufts", np.arange(len(points)).reshape(-1, 3), points, 3, normal=(0, 0, 1), color=colours)
     path.set_two_sided(True)
     path.set_shader(program("figure", "BLADES", *["THRIFTY"] * thrifty))
-    draw_in_order(path, Order.STANDING)
+    draw_in_order(path, DrawOrder.STANDING)
     return path

@@ -25,7 +25,7 @@ from panda3d.core import (
 from asharena.game.scene import library
 from asharena.game.scene.cameras import SUN
 from asharena.game.scene.display import Quality
-from asharena.game.scene.geometry import Order, column_of, draw_in_order, primitive, set_numbers
+from asharena.game.scene.geometry import DrawOrder, column_of, draw_in_order, primitive, set_numbers
 from asharena.game.scene.palette import Colour
 from asharena.game.scene.shaders import program
 from asharena.game.scene.simplify import merged
@@ -55,7 +55,7 @@ def _triangles(model: str) -> tuple[GeomPrimitive, GeomPrimitive]:
     return whole, primitive(merged(np.reshape(whole.get_vertex_list(), (-1, 3)), kinds))
 
 
-class Layer:
+class JointGroup:
     """The joints from `first` down to, but not including, `beyond`. It fades from each clip into the next."""
 
     def __init__(self, bundle: PartBundle, clips: dict[str, AnimBundle], first: str | None, beyond: str | None) -> None:
@@ -101,7 +101,7 @@ class SkinnedFigure:
 
     def __init__(self, model: str | Path, colour: Colour, quality: Quality) -> None:
         body = library.figure(model)
-        self.root = NodePath("puppet")
+        self.root = NodePath("figure")
         self._colour = colour
         self._paint(body, quality, from_a_pack=isinstance(model, Path))
         character = body.find("**/+Character")
@@ -113,7 +113,7 @@ class SkinnedFigure:
         bundle.blend_type = PartBundle.BT_normalized_linear
         clips = library.animations() | library.animations_in(body)
         parts = [(None, "waist"), ("spine", "chest"), ("chest", "left_arm"), ("left_arm", None)]
-        self._layers = [Layer(bundle, clips, *part) for part in parts]
+        self._layers = [JointGroup(bundle, clips, *part) for part in parts]
         self.joints = {name: character.attach_new_node(name) for name in ("right_hand", "left_hand", "chest", "head")}
         for name, path in self.joints.items():
             self._character.find_joint(name).add_net_transform(path.node())
@@ -132,13 +132,13 @@ class SkinnedFigure:
         shader = program("figure", *defines)
         self.root.set_attrib(ShaderAttrib.make(shader).set_flag(ShaderAttrib.F_hardware_skinning, on_card))
         self.set_ghostly(False)
-        draw_in_order(self.root, Order.STANDING)
+        draw_in_order(self.root, DrawOrder.STANDING)
         body.reparent_to(self.root)
         outline = self.root.attach_new_node("outline")
         outline.set_shader(program("figure", "OUTLINE", *defines))
         outline.set_attrib(CullFaceAttrib.make_reverse())
         outline.hide(SUN)
-        draw_in_order(outline, Order.OUTLINES)
+        draw_in_order(outline, DrawOrder.OUTLINES)
         if quality == "low":
             near = LODNode("near")
             near.add_switch(OUTLINE_RANGE, 0)

@@ -11,7 +11,7 @@ from panda3d.core import NodePath, Point3
 from asharena.game.scene import library
 from asharena.game.scene.cameras import SUN
 from asharena.game.scene.display import Quality
-from asharena.game.scene.library import CLIPS, SHIELDS, WEAPONS, Weapon, known
+from asharena.game.scene.library import CLIPS, SHIELDS, WEAPONS, WeaponModel, known
 from asharena.game.scene.marks import blot
 from asharena.game.scene.palette import SIDE_COLOURS, Colour
 from asharena.game.scene.skinned_figure import FADE, Cue, SkinnedFigure
@@ -20,7 +20,7 @@ BLOWS = ("swing", "thrust", "lunge")
 BLUNT = ("shove", "kick")
 DEFENCES = ("block", "parry", "dodge")
 ACTIONS = ("attack", "shoot", "reload", "throw", *BLOWS, *BLUNT, *DEFENCES, "flinch", "cheer", "kneel", "fall", "rise")
-BARE_HANDS = Weapon(hold="blade", attack="thrust", missile=None, paired=False, length=0)
+BARE_HANDS = WeaponModel(hold="blade", attack="thrust", missile=None, paired=False, length=0)
 TWO_HANDED = ("crossbow", "musket", "bow", "axe", "pole")
 ARM_REACH = 44.0
 """From a soldier's place to the middle of a body that its outstretched hand touches."""
@@ -254,7 +254,7 @@ class Soldier:
         self._pose(dt)
 
     @property
-    def _held(self) -> Weapon:
+    def _held(self) -> WeaponModel:
         return WEAPONS[self.weapon] if self.weapon else BARE_HANDS
 
     @property

@@ -10,7 +10,7 @@ from panda3d.core import BoundingSphere, LODNode, NodePath, Texture
 
 from asharena.game.scene import trim
 from asharena.game.scene.faces import FAR, TOLERANCE, Face, faces
-from asharena.game.scene.geometry import Order, districts, draw_in_order, mesh, texture
+from asharena.game.scene.geometry import DrawOrder, districts, draw_in_order, mesh, texture
 from asharena.game.scene.palette import Palette, rgb
 from asharena.game.scene.patterns import pattern
 from asharena.game.scene.shaders import program
@@ -29,7 +29,7 @@ DISTANT_TOLERANCE = 7.0
 
 
 @dataclass(frozen=True)
-class Material:
+class Surface:
     """A pattern and the size of its tile. A `fitted` one is stretched to a whole number of tiles on each face."""
 
     pattern: str
@@ -44,30 +44,30 @@ class Material:
 
 
 MATERIALS = {
-    "stone": Material("masonry", 100, ("d2c8b2", "cbc4b6")),
-    "wood": Material("planks", 84, ("c99c68", "bf9466")),
-    "plaster": Material("half_timber", 116, ("f6ead0", "f4dfb8", "f3e0d0"), fitted=True, top="sand"),
-    "marble": Material("marble", 64, ("f3eee2",), top="sand"),
-    "rock": Material("rock", 130, ("b9b6ae", "b0b0b0", "c0b8a8")),
-    "crate": Material("crate", 48, ("d6a868", "c89a5e"), fitted=True),
-    "barrel": Material("barrel", 44, ("b67c48",), fitted=True, top="planks"),
-    "palisade": Material("stakes", 92, ("bd9464",), fitted=True, top="bark"),
-    "hedge": Material("leaves", 70, ("6c9e54",)),
-    "leaves": Material("leaves", 150),
-    "bark": Material("bark", 56, ("9f7c5c", "947660")),
-    "sail": Material("sail", 120, ("fff2d4",), fitted=True),
-    "hull": Material("strakes", 110, ("c0905f",), fitted=True, top="planks"),
-    "roof": Material("shingles", 110, ("d4714c", "c8664c", "d98552"), end="planks"),
-    "reeds": Material("reeds", 80, ("b4c470", "a6bc6c")),
-    "thatch": Material("thatch", 110, ("dfba6a", "d4ae68"), end="planks"),
-    "cloth": Material("awning", 72, ("f8ecd4",), fitted=True),
+    "stone": Surface("masonry", 100, ("d2c8b2", "cbc4b6")),
+    "wood": Surface("planks", 84, ("c99c68", "bf9466")),
+    "plaster": Surface("half_timber", 116, ("f6ead0", "f4dfb8", "f3e0d0"), fitted=True, top="sand"),
+    "marble": Surface("marble", 64, ("f3eee2",), top="sand"),
+    "rock": Surface("rock", 130, ("b9b6ae", "b0b0b0", "c0b8a8")),
+    "crate": Surface("crate", 48, ("d6a868", "c89a5e"), fitted=True),
+    "barrel": Surface("barrel", 44, ("b67c48",), fitted=True, top="planks"),
+    "palisade": Surface("stakes", 92, ("bd9464",), fitted=True, top="bark"),
+    "hedge": Surface("leaves", 70, ("6c9e54",)),
+    "leaves": Surface("leaves", 150),
+    "bark": Surface("bark", 56, ("9f7c5c", "947660")),
+    "sail": Surface("sail", 120, ("fff2d4",), fitted=True),
+    "hull": Surface("strakes", 110, ("c0905f",), fitted=True, top="planks"),
+    "roof": Surface("shingles", 110, ("d4714c", "c8664c", "d98552"), end="planks"),
+    "reeds": Surface("reeds", 80, ("b4c470", "a6bc6c")),
+    "thatch": Surface("thatch", 110, ("dfba6a", "d4ae68"), end="planks"),
+    "cloth": Surface("awning", 72, ("f8ecd4",), fitted=True),
 }
 LAYERS = sorted({name for material in MATERIALS.values() for name in (material.pattern, material.top) if name})
 NIBBLE = 2.5  # units by which the shader frays a leafy outline
 LEAFY = [LOOKS.index(look) for look in ("hedge", "leaves", "reeds")]
 
 
-def pattern_places(face: Face, material: Material) -> np.ndarray:
+def pattern_places(face: Face, material: Surface) -> np.ndarray:
     """Each vertex's place in the array of patterns."""
     is_level = not face.radius and abs(face.normals[0, 2]) > 0.99
     extent = np.maximum(np.ptp(face.spread, axis=0), 1e-6)
@@ -193,7 +193,7 @@ class Solids:
     ) -> None:
         self.root = NodePath("solids")
         self.root.set_shader_input("patterns", pattern_array(not thrifty))
-        draw_in_order(self.root, Order.STANDING)
+        draw_in_order(self.root, DrawOrder.STANDING)
         self.removed: frozenset[int] = frozenset()
         self._solids, self._palette, self._tolerance = solids, palette, tolerance
         self._trim = trim or {}

@@ -7,7 +7,7 @@ from itertools import groupby, product
 import numpy as np
 from panda3d.core import DepthTestAttrib, NodePath, Texture, TransparencyAttrib
 
-from asharena.game.scene.geometry import Order, draw_in_order, mesh, texture, unit
+from asharena.game.scene.geometry import DrawOrder, draw_in_order, mesh, texture, unit
 from asharena.game.scene.land import Land, blotches
 from asharena.game.scene.palette import rgb
 from asharena.game.scene.paper import sun_direction
@@ -99,14 +99,14 @@ class Ground:
             if coat.flows:
                 touched, covered = touched & is_level, covered & is_level
             path = self._coat(coat, showing & touched & ~covered, showing & covered, depths[index], paints[0].angle)
-            draw_in_order(path, Order.GROUND + 1 + index)
+            draw_in_order(path, DrawOrder.GROUND + 1 + index)
             showing &= ~covered
         is_far = land.outside(land.x, land.y)[self._triangles].min(axis=1) >= MAP_MARGIN
         colours, places = land.turf_colours(), self._points / TURF_TILE
         self._turf, self._far_turf = (self._layer(showing & part, colours, places) for part in (~is_far, is_far))
         self._shade(self._far_turf)
         self.root.set_shader_inputs(pattern=tile(land.palette.turf, self._smooth), coat=(0, 0, 0, 0))
-        draw_in_order(self.root, Order.GROUND)
+        draw_in_order(self.root, DrawOrder.GROUND)
         self._is_map = True
         self.show_as_map(0)
 

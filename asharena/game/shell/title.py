@@ -9,7 +9,7 @@ from asharena.game.menus.backdrop import group_pose
 from asharena.game.menus.plan import FIRST_OPPONENT, Plan, offered
 from asharena.game.menus.preferences import Preferences
 from asharena.game.menus.saves import Saves, can_go_on, describe, every_save, load
-from asharena.game.menus.setup import Setup, begin
+from asharena.game.menus.setup import SetupMenu, begin
 from asharena.game.steel.duel_setup import DuelSetup
 from asharena.game.tutorial.menus import Lessons
 from asharena.game.ui.app import BaseApp
@@ -78,4 +78,4 @@ class Title(Menu):
         self._quick()
 
     def _set_up(self) -> None:
-        self.app.switch(Setup(self.app, self._plan))
+        self.app.switch(SetupMenu(self.app, self._plan))

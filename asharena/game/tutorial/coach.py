@@ -83,7 +83,7 @@ class Coach(Overlay):
             if is_idle:
                 self._app.push(RetryPrompt(self._attempt, self.try_again, step.retry))
         elif self._until is None and is_idle and not match.playback.busy:
-            self._app.push(Reading(match, self.advance))
+            self._app.push(ReadingPause(match, self.advance))
         elif (task := self._task(step)) != self._shown:
             self._shown = task
             self._app.refresh()
@@ -180,7 +180,7 @@ class Coach(Overlay):
         )
 
 
-class Reading(AppMode):
+class ReadingPause(AppMode):
     """Holds the battle still while the player reads a step that asks for nothing."""
 
     def __init__(self, match: Match, then: Callable[[], None]) -> None:

@@ -3,7 +3,7 @@
 from asharena.game.battle.screens.auto_pause import AutoPause
 from asharena.game.schemes.blitz.command_view import CommandView
 from asharena.game.schemes.blitz.move_mode import MoveMode
-from asharena.game.tutorial.coach import Reading
+from asharena.game.tutorial.coach import ReadingPause
 from asharena.game.tutorial.lesson import LessonEnd
 from asharena.game.tutorial.menus import RetryPrompt
 from docs.tools.tour.tourist import Tourist
@@ -75,7 +75,7 @@ def _setback(tourist: Tourist) -> None:
 
 def _steel(tourist: Tourist) -> None:
     tourist.app.open_lesson("steel")
-    while not isinstance(tourist.app.mode, Reading):
+    while not isinstance(tourist.app.mode, ReadingPause):
         tourist.press("enter")
     tourist.wait(2)
     tourist.take("reading")

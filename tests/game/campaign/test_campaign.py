@@ -11,7 +11,7 @@ import pytest
 
 from asharena.game.battle.screens.dialogue import Dialogue
 from asharena.game.campaign.base import CampMenu
-from asharena.game.campaign.camp_menu import Camp, CampOptions
+from asharena.game.campaign.camp_menu import CampHome, CampOptions
 from asharena.game.campaign.debriefing import MissionResult
 from asharena.game.campaign.story import Story
 from asharena.game.schemes.blitz.command_view import CommandView
@@ -83,7 +83,7 @@ def win(player):
 def return_to_camp(player):
     player.choose("Return to camp")
     hear_out(player)
-    assert isinstance(player.mode, Camp)
+    assert isinstance(player.mode, CampHome)
 
 
 def test_a_skill_is_trained_for_bought_saved_and_used_after_a_restart(either):

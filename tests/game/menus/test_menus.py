@@ -5,7 +5,7 @@ import math
 import pytest
 
 from asharena.game.menus.plan import Plan
-from asharena.game.menus.setup import Setup
+from asharena.game.menus.setup import SetupMenu
 from asharena.game.schemes.blitz.move_mode import MoveMode
 from asharena.paths import saves_folder
 from asharena.records import list_saves, save_path
@@ -80,7 +80,7 @@ def test_setting_up_a_skirmish(either, content):
     either.choose("Deployment")
     either.pick_spot((650, 500))
     either.use("Done")
-    assert isinstance(either.mode, Setup)
+    assert isinstance(either.mode, SetupMenu)
     either.adjust("Red")
     either.choose("Begin the battle")
 

@@ -32,12 +32,12 @@ def test_a_class_and_a_prop_wear_their_files_until_the_prop_breaks(player, battl
     player.start(battle)
     field = player.app.field
     assert field.appearance.looks["ada"].model == tmp_path / "troll.glb"
-    low, high = field.stage.root.find("**/furniture").get_tight_bounds()
+    low, high = field.stage.root.find("**/pack_props").get_tight_bounds()
     assert tuple((low + high).xy / 2) == pytest.approx((1300, 300), abs=20) and 200 < high.z < 280
     assert field.stage._solids.removed == {1, 2}
     grab(player.app.base)  # its shaders compile
     field.stage.show_solids([1])
-    assert field.stage._solids.removed == {1} and not field.stage.root.find("**/furniture").children
+    assert field.stage._solids.removed == {1} and not field.stage.root.find("**/pack_props").children
 
 
 def test_a_save_shows_its_models_without_the_pack(player, battle, tmp_path, monkeypatch):

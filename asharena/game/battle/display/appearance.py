@@ -31,7 +31,7 @@ def _word(definitions: Mapping[str, Any], name: str, known: Collection[str], pla
 
 
 @dataclass(frozen=True)
-class Look:
+class UnitLook:
     """The names of one soldier's models. `weapons` are by kind, and `carried` has the main one first."""
 
     model: str | Path
@@ -82,10 +82,10 @@ class Appearance:
             self.problems.append(problem)
         return _word(self.content.classes, class_id, FIGURES, "soldier")
 
-    def _look(self, side: str, soldier: Soldier) -> Look:
+    def _look(self, side: str, soldier: Soldier) -> UnitLook:
         outfit = outfit_of(self.content, soldier)
         weapons = {kind: self.weapon_word(weapon) for kind, weapon in outfit.weapons.items()}
-        return Look(
+        return UnitLook(
             self._figure(soldier.class_id),
             self.colours[side],
             weapons,

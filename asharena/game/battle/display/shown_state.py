@@ -22,7 +22,7 @@ ALERTS: dict[str, Alert] = {"unspotted": "unaware", "aiming": "aiming", "fired":
 
 
 @dataclass(frozen=True)
-class Overwatch:
+class ShownOverwatch:
     order: str
     target: str | None
     at: tuple[float, ...] | None
@@ -48,7 +48,7 @@ class ShownUnit:
     loaded: int = 0
     shoots: bool = False  # whether it is known to have a ranged weapon
     statuses: tuple[str, ...] = ()
-    overwatch: Overwatch | None = None
+    overwatch: ShownOverwatch | None = None
     alert: Alert | None = None  # toward the present mover
     pool: int = 0  # under Steel
     wounds: tuple[tuple[str, int], ...] = ()  # the worst level in each region, of those that were seen given
@@ -170,7 +170,9 @@ class ShownState:
                         self._change(watcher["unit"], alert=_alert_on_exposure(watcher))
             case "overwatch":
                 at, order = tuple(event["at"]) if event["at"] else None, event["order"]
-                self._change(event["unit"], overwatch=order and Overwatch(order, event["target"], at, event["radius"]))
+                self._change(
+                    event["unit"], overwatch=order and ShownOverwatch(order, event["target"], at, event["radius"])
+                )
 
     def _fold_harm(self, event: Event) -> None:
         match event["event"]:

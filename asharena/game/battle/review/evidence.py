@@ -7,7 +7,7 @@ from panda3d.core import Texture
 from PIL import Image, ImageDraw
 
 from asharena.game.battle.display.field import Field
-from asharena.game.battle.review.sight import Sight
+from asharena.game.battle.review.sight import WatcherSight
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.sketch import Sketch, sketch
 from asharena.game.ui.hud.art import texture_of
@@ -27,7 +27,7 @@ MARGIN = 3
 
 
 class Evidence:
-    def __init__(self, field: Field, sight: Sight, scale: float) -> None:
+    def __init__(self, field: Field, sight: WatcherSight, scale: float) -> None:
         self.sight = sight
         self._field = field
         self._scale = scale

@@ -21,7 +21,7 @@ FOG = ("sighted", "lost")  # news to one side, and nothing to whoever sees every
 BETWEEN_BEATS = (*FOG, "move", "wait", "halt", "movement", "arrive", "face", "reloaded", "trait")
 
 
-class Activation(NamedTuple):
+class ActivationSpan(NamedTuple):
     """The events `[start:stop]`. `unit` is None if the history's side never saw the mover."""
 
     start: int
@@ -70,7 +70,7 @@ class History:
     def cursor_of(self, seq: int) -> int:
         return bisect_left(self.events, seq, key=lambda event: event["seq"])
 
-    def activation_at(self, cursor: int) -> Activation | None:
+    def activation_at(self, cursor: int) -> ActivationSpan | None:
         """The latest one to have begun."""
         begun = bisect_left(self.activations, cursor, key=lambda activation: activation.start)
         return self.activations[begun - 1] if begun else None
@@ -81,7 +81,7 @@ class History:
             return 0
         return self.events[cursor - 1]["tick"] if cursor < activation.stop else activation.ticks
 
-    def cursor_at_tick(self, activation: Activation, tick: float) -> int:
+    def cursor_at_tick(self, activation: ActivationSpan, tick: float) -> int:
         """The end of what happened in an activation up to this tick of its clock."""
         first, last = activation.start + 1, activation.stop
         return bisect_right(self.events, tick, first, last, key=lambda event: event["tick"])
@@ -113,10 +113,10 @@ class History:
             cursor += step
         return min(max(cursor, self.opening), len(self.events))
 
-    def _activation(self, start: int, unit: str | None) -> Activation:
+    def _activation(self, start: int, unit: str | None) -> ActivationSpan:
         stop = start + 1
         while stop < len(self.events) and self.events[stop]["event"] not in ("end_activation", "activation", "end"):
             event, stop = self.events[stop], stop + 1
             if event["event"] == "spot_test" or event["event"] == "exposure_test":
                 unit = unit or event["mover"]
-        return Activation(start, stop, unit, self.events[stop - 1]["tick"])
+        return ActivationSpan(start, stop, unit, self.events[stop - 1]["tick"])

@@ -2,7 +2,7 @@
 
 from asharena.game.battle.display.area_marks import zone_of_control
 from asharena.game.battle.ground_marks import SHORT_ARC, halo
-from asharena.game.battle.review.history import Activation, History
+from asharena.game.battle.review.history import ActivationSpan, History
 from asharena.game.battle.review.replayer import Replayer
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.sketch import Sketch, sketch
@@ -28,7 +28,7 @@ def moment_marks(replayer: Replayer, chosen: str | None = None) -> list[Sketch]:
     return [*marks, *_trail(replayer.history, activation)] if activation else marks
 
 
-def _trail(history: History, activation: Activation) -> list[Sketch]:
+def _trail(history: History, activation: ActivationSpan) -> list[Sketch]:
     """The line breaks where the mover was out of sight."""
     runs: list[list[tuple[float, ...]]] = []
     marks = []

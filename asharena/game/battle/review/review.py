@@ -16,7 +16,7 @@ from asharena.game.battle.review.opportunity_attack import OpportunityAttack
 from asharena.game.battle.review.orbit import Orbit, framing
 from asharena.game.battle.review.pages import TITLES, Pages, emblem_of, opportunity_sheet
 from asharena.game.battle.review.replayer import Replayer
-from asharena.game.battle.review.sight import Sight
+from asharena.game.battle.review.sight import WatcherSight
 from asharena.game.battle.review.timeline import Timeline
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.sketch import Sketch, sketch
@@ -232,6 +232,6 @@ class Review(AppMode):
 
     def evidence_of(self, case: Case, unit: str) -> Evidence:
         if unit not in self._evidence:
-            sight = Sight(case, case.watcher(unit), self.replayer.shown, self.field.space, self.replayer.cast)
+            sight = WatcherSight(case, case.watcher(unit), self.replayer.shown, self.field.space, self.replayer.cast)
             self._evidence[unit] = Evidence(self.field, sight, self.app.canvas.scale)
         return self._evidence[unit]

@@ -49,7 +49,7 @@ class Cover(NamedTuple):
     walk: float  # to the nearest of them
 
 
-class Sight:
+class WatcherSight:
     def __init__(self, case: Case, watcher: ExposureReport, shown: ShownState, space: Space, cast: Lineup) -> None:
         self.case = case
         self.watcher = watcher

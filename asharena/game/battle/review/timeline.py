@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from asharena.game.battle.review.history import Activation
+from asharena.game.battle.review.history import ActivationSpan
 from asharena.game.battle.review.replayer import Replayer
 from asharena.game.ui.app import BaseApp
 from asharena.game.ui.controls.inputs import LEFT
@@ -117,7 +117,7 @@ class Timeline:
         if found := pointer and self._app.canvas.box_at(pointer):
             self._held = found[1], cursor_at
 
-    def _in_activation(self, activation: Activation, share: float) -> int:
+    def _in_activation(self, activation: ActivationSpan, share: float) -> int:
         history, tick = self._replayer.history, share * activation.ticks
         cases = (case for case in history.cases if activation.start < case.start < activation.stop)
         nearest = min(cases, key=lambda case: abs(case.test["tick"] - tick), default=None)

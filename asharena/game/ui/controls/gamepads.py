@@ -16,7 +16,7 @@ HAT = [  # clockwise from up
 
 
 @dataclass(frozen=True)
-class Layout:
+class PadLayout:
     """How a pad differs from what Panda3D takes it for."""
 
     buttons: Mapping[str, str] = field(default_factory=dict)  # the right name by Panda3D's; "" if it has no use
@@ -26,19 +26,19 @@ class Layout:
 
 # Panda3D names buttons by their number, as if every pad numbered them as an Xbox 360 pad does.
 _SONY_FACE = {"face_a": "face_x", "face_b": "face_a", "face_x": "face_b"}
-SONY_ON_MACOS = Layout(
+SONY_ON_MACOS = PadLayout(
     _SONY_FACE
     | {"lstick": "ltrigger", "rstick": "rtrigger", "start": "back", "back": "start"}
     | {"guide": "lstick", "dpad_up": "rstick", "dpad_down": "", "dpad_left": "", "dpad_right": ""},
     stick_on_triggers=True,
 )
-DUALSENSE_ON_WINDOWS = Layout(
+DUALSENSE_ON_WINDOWS = PadLayout(
     _SONY_FACE
     | {"back": "ltrigger", "start": "rtrigger", "lstick": "back", "rstick": "start"}
     | {"button11": "lstick", "button12": "rstick"},
     stick_on_triggers=True,
 )
-BLUETOOTH_XBOX_ON_MACOS = Layout(
+BLUETOOTH_XBOX_ON_MACOS = PadLayout(
     {"face_x": "", "face_y": "face_x", "lshoulder": "face_y", "rshoulder": "", "lstick": "lshoulder"}
     | {"rstick": "rshoulder", "start": "", "back": "", "guide": "back", "dpad_up": "start", "dpad_down": ""}
     | {"dpad_left": "lstick", "dpad_right": "rstick"},
@@ -53,7 +53,7 @@ def find_pads() -> list[InputDevice]:
     return list(manager.get_devices(InputDevice.DeviceClass["gamepad"]))
 
 
-def known_layout(device: InputDevice) -> Layout | None:
+def known_layout(device: InputDevice) -> PadLayout | None:
     if sys.platform == "darwin" and device.vendor_id == SONY:
         return SONY_ON_MACOS
     if sys.platform == "darwin" and device.vendor_id == MICROSOFT and "brake" in _axes_of(device):
@@ -83,7 +83,7 @@ class Gamepad:
         if buttons and not self._in_use:
             self._in_use = True
             half_pulled = all(abs(axes.get(trigger, 0) - 0.5) < 0.1 for trigger in TRIGGERS.values())
-            self._layout = self._layout or Layout(stick_on_triggers=half_pulled)
+            self._layout = self._layout or PadLayout(stick_on_triggers=half_pulled)
         if self._layout is None or not self._in_use:
             return set(), {}
         if self._layout.stick_on_triggers:
@@ -92,7 +92,7 @@ class Gamepad:
         return buttons, {name: value for name, value in axes.items() if name in self._centred}
 
     def _buttons(self) -> set[str]:
-        layout = self._layout or Layout()
+        layout = self._layout or PadLayout()
         names = {
             f"button{number}" if button.handle.name == "none" else button.handle.name
             for number, button in enumerate(self.device.buttons, 1)

@@ -20,7 +20,7 @@ MOST_SHIFT = 48
 Course = Move | Proceed | Step
 
 
-class Question(NamedTuple):
+class CourseQuery(NamedTuple):
     view: View
     course: Course
 
@@ -43,7 +43,7 @@ def ahead(view: View, heading: float, gait: GaitName, through: bool) -> Step:
     return Step(heading=heading, ticks=max(1, to_ticks(seconds)), gait=gait, through=through)
 
 
-def glance(question: Question, effort: int) -> Generator[None, None, Advice | None]:
+def glance(question: CourseQuery, effort: int) -> Generator[None, None, Advice | None]:
     """The forecast for the chosen gait alone, or None if the course is forbidden or leads nowhere."""
     view, course = question
     try:

@@ -8,7 +8,7 @@ from asharena.game.scene.sketch import Sketch
 from asharena.game.schemes.blitz.forecast.advice import (
     Advice,
     Course,
-    Question,
+    CourseQuery,
     ahead,
     complete,
     footing_near,
@@ -134,7 +134,7 @@ class Planner:
             while self._question() == question:
                 yield True
 
-    def _answer(self, question: Question | None, effort: int, with_cards: bool = True) -> Iterator[bool | None]:
+    def _answer(self, question: CourseQuery | None, effort: int, with_cards: bool = True) -> Iterator[bool | None]:
         """Drawing costs more than forecasting, so the ground and the cards each get a frame."""
         advice = (yield from glance(question, effort)) if question else None
         if advice and with_cards and knows_enemies(advice.view):
@@ -146,7 +146,7 @@ class Planner:
             self._show(advice, advice)
             yield True
 
-    def _improve(self, question: Question) -> Iterator[bool | None]:
+    def _improve(self, question: CourseQuery) -> Iterator[bool | None]:
         view, course = question
         yield None
         yield from self._answer(question, FULL)
@@ -154,13 +154,13 @@ class Planner:
             for move in search_safest(view, course, self._sightlines):
                 yield None
                 if self.drawn and move != self.drawn.course:
-                    yield from self._answer(Question(view, move), FULL)
+                    yield from self._answer(CourseQuery(view, move), FULL)
             self._safest_found = self.drawn
             self._match.app.refresh()
 
-    def _question(self) -> Question | None:
+    def _question(self) -> CourseQuery | None:
         course = self._course()
-        return Question(self._match.view, course) if course else None
+        return CourseQuery(self._match.view, course) if course else None
 
     def _course(self) -> Course | None:
         mode, move_input, view = self._mode, self._move_input, self._match.view
