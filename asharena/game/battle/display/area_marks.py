@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,12 +36,9 @@ class RingStyle:
 
 
 def zone_of_control(space: Space, reach_height: float, centre: Xy, radius: float) -> Sketch:
-    def holds(x: float, y: float) -> bool:
-        zone = zone_shapes.Zone(*middle, ground_height(space.world, *middle), float(radius), float(reach_height))
-        return zone_shapes.holds(space.world, zone, x, y)
-
-    middle = float(centre[0]), float(centre[1])
-    return _area(space, centre, radius, RingStyle(FLAME, 2, dashed=True), holds)
+    x, y = map(float, centre)
+    zone = zone_shapes.Zone(x, y, ground_height(space.world, x, y), float(radius), float(reach_height))
+    return _area(space, centre, radius, RingStyle(FLAME, 2, dashed=True), partial(zone_shapes.holds, space.world, zone))
 
 
 def camp_or_zone(space: Space, reach_height: float, area: Zone, style: RingStyle) -> Sketch:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import get_args
 
 from asharena.explain.cases import Case
 from asharena.explain.lineup import Lineup
@@ -12,6 +13,7 @@ from asharena.game.ui.camera.rig import Xy
 from asharena.records import RecordError, Recording
 from sim.commands import IllegalCommand, Move, Proceed, Step
 from sim.forecast import forecast, search_safest
+from sim.specs.ruleset import GaitName
 from sim.view import View
 
 ONWARD_TICKS = 150  # a soldier steered by keys has no destination, so it is taken to be heading this far on
@@ -45,7 +47,8 @@ class Hindsight:
         if isinstance(commands[-1], Step):
             before = recording.branch(len(commands) - 1).battle.view(test["mover_side"])
             onward = forecast(before, commands[-1].model_copy(update={"ticks": commands[-1].ticks + ONWARD_TICKS}))
-            move = Move(to=onward.reaches, gait=test["gait"], through=commands[-1].through)
+            gait = next(name for name in get_args(GaitName) if name == test["gait"])
+            move = Move(to=onward.reaches, gait=gait, through=commands[-1].through)
         else:
             clicked = next(command for command in reversed(commands) if isinstance(command, Move))
             via = clicked.via if commands[start] is clicked else ()

@@ -10,7 +10,8 @@ from asharena.game.battle.display.tags import Tags
 from asharena.game.battle.display.unit_actors import UnitActors
 from asharena.game.battle.review.history import History
 from asharena.game.ui.app import BaseApp
-from sim.events import Event
+from sim.events import Event, of_kind
+from sim.events.progress import TuneEvent
 
 UNEVENTFUL = ("move", "wait")
 
@@ -43,8 +44,8 @@ class Replayer:
     def cast(self) -> Lineup:
         """The soldiers as they were tuned at the cursor."""
         tunings = self.history.tunings[: bisect_left(self.history.tunings, self.cursor)]
-        for place in tunings[len(self._casts) - 1 :]:
-            self._casts.append(self._casts[-1].after(self.history.events[place]))
+        for event in of_kind((self.history.events[place] for place in tunings[len(self._casts) - 1 :]), TuneEvent):
+            self._casts.append(self._casts[-1].after(event))
         return self._casts[len(tunings)]
 
     @property

@@ -22,7 +22,8 @@ from asharena.game.ui.hud.widgets import Panel, Widget, sheet
 from asharena.game.ui.menu import neighbour
 from asharena.records import HUMAN, Record, RecordError, Recording
 from asharena.records.record import reading_events
-from sim.events import Event
+from sim.events import Event, of_kind
+from sim.events.progress import TuneEvent
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 FOLLOWING = (44.0, WALL_RANGE)  # pitch and distance: above the roofs, so that no wall pushes the camera in
@@ -209,5 +210,5 @@ def check_viewable(record: Record) -> None:
             History(scenario, record.events, side)
 
 
-def tunings_of(record: Record) -> list[Event]:
-    return [event for event in record.events if event["event"] == "tune"]
+def tunings_of(record: Record) -> list[TuneEvent]:
+    return of_kind(record.events, TuneEvent)
