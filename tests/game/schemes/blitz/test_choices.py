@@ -158,7 +158,7 @@ def test_retreating_and_deploying(hero):
 @pytest.mark.parametrize("way", ["round", "Lock on", "Run through"])
 def test_a_zone_is_a_wall_until_locked_on_or_run_through(either, content, way):
     duel(either, content, "swordsman", "pikeman", 220)
-    assert any(mark.key[:2] == ("ring", ((800, 820), 176, mark.key[1][2])) for mark in either.mode.sketches()[:-1])
+    assert any(mark.key[:2] == ("area", ((800, 820), 176, mark.key[1][2])) for mark in either.mode.sketches()[:-1])
     if way != "round":
         either.use(way)
     for _ in range(12):
