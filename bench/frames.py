@@ -23,7 +23,7 @@ FRAME = 1 / 60
 ROUNDS = 5
 MOVING_FRAMES = 180
 START, GOAL = (1200, 1080), (1090, 1440)
-MUSTERS = (
+STARTS = (
     [START, *product(range(1000, 1500, 60), (900, 820, 740, 660))],
     list(product((1120, 1330, 900, 1450, 1230, 1000), (1600, 1680, 1760, 1840, 1920, 2000))),
 )
@@ -53,7 +53,7 @@ def _crowded(content: Content) -> Content:
     """Two full squads about the village square, too sturdy to fall."""
     scenario, layout = content.scenarios[SCENARIO], Battle(content, SCENARIO).layout
     sides = {}
-    for (name, side), places in zip(scenario.sides.items(), MUSTERS, strict=True):
+    for (name, side), places in zip(scenario.sides.items(), STARTS, strict=True):
         free = [place for place in places if layout.fits(*place, 24)][:SQUAD]
         posts = enumerate(zip(cycle(side.units), free))
         units = tuple(unit.model_copy(update={"id": f"{name}{index}", "at": at}) for index, (unit, at) in posts)

@@ -42,7 +42,7 @@ class Expectation(Spec):
     rulesets: tuple[Annotated[str, Ref("rulesets")], ...] = key((), "By default the scenario's, or `standard`.")
     guests: tuple[Annotated[str, Ref("classes")], ...] = key((), "Classes that each stand in for one soldier.")
     players: dict[str, Annotated[str, Ref("ai_levels")]] = key({}, "Who plays each side; by default, `veteran`.")
-    swap: tuple[Swap, ...] = key((), "What the sides swap in half of the battles.")
+    swap: tuple[Swap, ...] = key((), "What goes round the sides from battle to battle.")
     battles: int = key(200, "Battles or crossings for each case.", ge=1, le=1_000_000)
     measure: str = key("", "What `at_least` and `at_most` bound, such as `wins.blue` or `reaction_share`.")
     at_least: Bound | None = key(None, "The lowest value of `measure` that will do.")

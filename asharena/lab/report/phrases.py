@@ -12,7 +12,7 @@ from asharena.wording import line_up, listed
 FIRE, GREY, INK = "#c96a00", "#9a948a", "#3b3a45"
 SERIES = ("#3f7f86", "#d08a2e", "#7a5aa6", "#5d8f3c", "#b5506f", "#55637a")
 
-_SIDE_COLOURS = {"blue": "#2f6db5", "red": "#c2452d", "green": "#1b8a6b", "yellow": "#b8930a"}
+_SIDE_COLOURS = {"blue": "#2f6db5", "red": "#c2452d", "green": "#1b8a6b", "gold": "#b8930a"}
 _SWAPS = {"opening": "who opens", "players": "the players", "squads": "the squads"}
 
 

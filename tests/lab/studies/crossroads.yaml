@@ -10,7 +10,7 @@ maps:
 scenarios:
   three:
     map: crossroads
-    phase_limit: 60
+    phase_limit: 12
     sides:
       blue: {command_points: 1, units: [{id: ann, class: cross_archer, at: [100, 100], facing: 45}]}
       red: {command_points: 1, units: [{id: bob, class: cross_archer, at: [668, 100], facing: 315}]}

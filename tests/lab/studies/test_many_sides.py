@@ -1,4 +1,4 @@
-"""Three sides, and two teams of two. A giant on one side makes the right answer known."""
+"""Three sides, and two teams of two. A side that need only survive a phase makes the right answer known."""
 
 import json
 from collections import Counter
@@ -17,10 +17,11 @@ from tests.cli.helpers import asharena
 from tests.lab.helpers import rows_of
 
 PACK = Path(__file__).with_name("crossroads.yaml")
+GIANT = "scenarios.three.sides.green.units.0.class=cross_giant"
 
 
-def giant(scenario, side="green"):
-    return f"scenarios.{scenario}.sides.{side}.units.0.class=cross_giant"
+def sure_win(scenario, side="green"):
+    return f"scenarios.{scenario}.sides.{side}.objectives=[survive]"
 
 
 def lab(*arguments):
@@ -31,7 +32,7 @@ def lab(*arguments):
 
 def test_every_side_gets_each_swapped_thing_and_the_guest_equally_often():
     swaps = ("opening", "players", "squads")
-    matchup = Matchup(load_content(PACK, giant("three")), "three", {"red": "recruit"}, swaps, "knight").checked()
+    matchup = Matchup(load_content(PACK, GIANT), "three", {"red": "recruit"}, swaps, "knight").checked()
     seen = set()
     for seating in map(matchup.seating, range(3**4)):
         sides = seating.content.scenarios["three"].sides
@@ -47,7 +48,7 @@ def test_every_side_gets_each_swapped_thing_and_the_guest_equally_often():
 def test_a_team_wins_together_whoever_opens(tmp_path):
     csv, page = tmp_path / "battles.csv", tmp_path / "page.html"
     options = "--battles", 8, "--swap", "opening", "--csv", csv, "--report", page
-    found = lab("simulate", "four", "--set", giant("four"), *options)
+    found = lab("simulate", "four", "--set", sure_win("four"), *options)
     assert found["wins"] == {"blue": 8, "red": 0, "green": 8, "yellow": 0}
     assert found["teams"] == [["blue", "green"], ["red", "yellow"]]
     assert found["measures"]["opener_wins"]["value"] == 0.5
@@ -94,23 +95,22 @@ def test_a_side_that_is_far_behind_two_equals_is_named():
 
 
 def test_levels_count_each_side_that_they_play():
-    found = simulate(load_content(PACK, giant("three")), "three", 3, players={"red": "recruit"}, workers=1)
+    found = simulate(load_content(PACK, sure_win("three")), "three", 3, players={"red": "recruit"}, workers=1)
     assert found.wins == {"blue": 0, "red": 0, "green": 3}
     assert [found.measure(f"levels.{level}.wins").value for level in ("veteran", "recruit")] == [0.5, 0]
 
 
 def test_run_names_the_teams_and_the_winners():
-    out = asharena("run", "four", "--content", PACK, "--set", giant("four", "yellow"), "--ai", "green=recruit").out
+    out = asharena("run", "four", "--content", PACK, "--set", sure_win("four", "yellow"), "--ai", "green=recruit").out
     assert "blue (veteran) and green (recruit) against red (veteran) and yellow (veteran)" in out
-    assert "red and yellow win (rout)" in out
+    assert "red and yellow win (survive)" in out
 
 
 def test_compare_and_sweep_see_a_third_side_take_over():
-    compared = lab("compare", "three", giant("three", "red"), "--battles", 12, "--measure", "wins.red")
-    before, after = (variant["wins"]["red"] for variant in compared["variants"])
-    assert compared["different"] and before < after
-    vary = "scenarios.three.sides.blue.units.0.class=cross_archer,cross_giant"
-    assert lab("sweep", "three", "--vary", vary, "--battles", 4)["points"][1]["wins"]["blue"] == 4
+    compared = lab("compare", "three", sure_win("three", "red"), "--battles", 12, "--measure", "wins.red")
+    assert (compared["different"], compared["variants"][1]["wins"]["red"]) == (True, 12)
+    vary = "scenarios.three.sides.red.objectives=[rout],[survive]"
+    assert lab("sweep", "three", "--vary", vary, "--battles", 4)["points"][1]["wins"]["red"] == 4
 
 
 def test_tune_aims_at_a_third_for_each_of_three(tmp_path):
@@ -121,7 +121,7 @@ def test_tune_aims_at_a_third_for_each_of_three(tmp_path):
 
 @pytest.mark.parametrize(("side", "status"), [("blue", 0), ("red", 1)])
 def test_an_expectation_counts_an_ally_s_win(side, status):
-    assert asharena("check", PACK, "--set", giant("four", side), "--balance", "--workers", 1).status == status
+    assert asharena("check", PACK, "--set", sure_win("four", side), "--balance", "--workers", 1).status == status
 
 
 def test_the_atlas_draws_no_line_of_sight_between_allies(tmp_path):
