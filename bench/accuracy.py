@@ -11,6 +11,8 @@ from typing import NamedTuple
 from bench.crossings import PRESETS, actions, crossings
 from sim.battle import Battle
 from sim.commands import Command
+from sim.events import of_kind
+from sim.events.fighting import HealthEvent
 from sim.forecast import Forecast, Risk, forecast
 from sim.view import View
 
@@ -53,17 +55,25 @@ def check(view: View, command: Command, runs: int) -> Check:
     """Play the command `runs` times, each with its own seed, in a battle that holds only what the side knows."""
     outlook, mover = forecast(view, command), view.board.mover
     health = view.board.units[mover].health
-    lost, tests, misplaced = [], 0, 0
+    lost, deaths, tests, misplaced = [], 0, 0, 0
     for seed in range(runs):
         battle = Battle.imagined(view, seed)
         events = battle.apply(command)
-        lost.append(max(0, health - battle.view(view.side).board.units[mover].health))
+        left = battle.view(view.side).board.units[mover].health
+        lost.append(health + _healing(battle, view.board.ids[mover]) - left)
+        deaths += not left
         if seed < _RUNS_READ and isinstance(outlook, Forecast):
             real = [(event["tick"], tuple(event["position"])) for event in events if event["event"] == "exposure_test"]
             tests += len(real)
             misplaced += _misplaced(outlook, real, max((event["tick"] for event in events), default=0))
     error = statistics.stdev(lost) / math.sqrt(runs)
-    return Check(outlook, runs, statistics.fmean(lost), error, lost.count(health) / runs, tests, misplaced)
+    return Check(outlook, runs, statistics.fmean(lost), error, deaths / runs, tests, misplaced)
+
+
+def _healing(battle: Battle, unit: str) -> int:
+    """What the unit's own skill gave back, which a forecast does not set against the damage."""
+    changes = of_kind((note.event for note in battle.log.notes), HealthEvent)
+    return sum(max(0, int(event["change"])) for event in changes if event["unit"] == unit)
 
 
 def _misplaced(outlook: Forecast, real: list[tuple[int, tuple[float, ...]]], last_tick: int) -> int:

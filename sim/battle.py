@@ -14,7 +14,6 @@ from sim.combat_models.steel.model import SteelCombat
 from sim.commands import Command, Tune
 from sim.core.hashing import Plain, state_hash
 from sim.core.log import Events, Log, Mark
-from sim.core.state import State
 from sim.events import Event
 from sim.events.progress import EndEvent
 from sim.rules import referee
@@ -47,7 +46,7 @@ class Battle:
         if not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
             raise SetupError(f"expected a seed from 0 to {MAX_SEED}, found {seed!r}")
         setup = setup_of(content, scenario_id)
-        self._board = Board(setup, seams_of(setup), State.blank(len(setup.ids)), int(seed))
+        self._board = Board(setup, seams_of(setup), setup.blank_state(), int(seed))
         start = self._board.log.mark()
         referee.begin(self._board)
         self.opening = self._events_since(start)

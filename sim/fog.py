@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from sim.events import Event, public_part
+from sim.events.seeing import ExposureReport, SpotReport
 
 
 def seen_by(events: Iterable[Event], side: str) -> list[Event]:
@@ -18,12 +19,21 @@ def seen_by(events: Iterable[Event], side: str) -> list[Event]:
 
 
 def _without_unknown_watchers(event: Event, side: str) -> Event:
-    if event["event"] == "spot_test" and event["mover_side"] == side:
+    if event["event"] == "spot_test":
         event = event.copy()
-        event["watchers"] = [watcher for watcher in event["watchers"] if watcher["known"]]
-    elif event["event"] == "exposure_test" and event["mover_side"] == side:
-        known = {watcher["unit"]: watcher for watcher in event["watchers"] if watcher["known"]}
+        event["watchers"] = [each for each in event["watchers"] if _is_known(each, side, event["mover_side"])]
+    elif event["event"] == "exposure_test":
+        known = {each["unit"]: each for each in event["watchers"] if _is_known(each, side, event["mover_side"])}
+        unknown = {each["unit"] for each in event["watchers"]} - known.keys()
         event = event.copy()
         event["queue"] = [unit for unit in event["queue"] if unit in known]
-        event["watchers"] = [each if each["blocker"] in known else each | {"blocker": None} for each in known.values()]
+        event["watchers"] = [
+            each | {"blocker": None} if each["blocker"] in unknown else each for each in known.values()
+        ]
     return event
+
+
+def _is_known(watcher: SpotReport | ExposureReport, side: str, mover_side: str) -> bool:
+    if "known_to" in watcher:
+        return side in watcher["known_to"]
+    return watcher["known"] or side != mover_side  # with two sides, the other one's watchers are its own

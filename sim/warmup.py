@@ -138,7 +138,7 @@ def _act(battle: Battle) -> None:
 
 def _fence(battle: Battle) -> None:
     """What Steel's rules, which are plain Python, ask of kernels."""
-    first, second = battle.view("blue").board.state.units[:2]
+    first, second = battle.view("blue").board.units[:2]
     angle_off(first, first["gaze"], second)
     turn_between(0.0, 0.0)
     board = battle.view("blue").board

@@ -6,7 +6,6 @@ from sim.battle import seams_of
 from sim.battlefield.board import Board
 from sim.battlefield.setup import Setup
 from sim.combat.odds import Boost, attack_odds, finish_odds
-from sim.core.state import State
 from sim.core.state_rows import Gait
 from sim.core.tables import ShotOdds
 from sim.reactions.verdicts import anti_reaction, start_reaction_odds
@@ -38,11 +37,11 @@ class WeaponOdds:
         scenario = Scenario.model_validate({"map": "butts", "ruleset": ruleset_id, "sides": sides})
         range_ = {"classes": {"plain": SoldierClass()}, "maps": {"butts": Map(size=(64, 64))}, "props": {}}
         setup = Setup(content.model_copy(update={**range_, "scenarios": {"butts": scenario}}), "butts")
-        self._board = Board(setup, seams_of(setup), State.blank(2), seed=0)
-        self._board.state.units[_TARGET]["gaze"] = 180
-        self._weapon = self._board.profile_rows[_BEARER][kind].copy()
+        self._board = Board(setup, seams_of(setup), setup.blank_state(), seed=0)
+        self._board.units[_TARGET].gaze = 180
+        self._weapon = self._board.profiles[_BEARER][kind].copy()
         self.attack_rounds, self.burst = (
-            min(int(self._weapon[name]), int(self._weapon["magazine"])) if kind == "ranged" else int(self._weapon[name])
+            min(int(self._weapon[name]), int(self._weapon.magazine)) if kind == "ranged" else int(self._weapon[name])
             for name in ("attack_rounds", "burst")
         )
 
@@ -52,25 +51,25 @@ class WeaponOdds:
 
     def attack(self, span: float, armour: int = 0) -> Hit:
         board = self._stand(_BEARER, span, armour)
-        bearer, target = board.state.units[_BEARER], board.state.units[_TARGET]
+        bearer, target = board.units[_BEARER], board.units[_TARGET]
         attack_odds(board.facts, bearer, self._weapon, target, _TARGET, 1.0, False, Boost())
         return _hit(board.facts.odds)
 
     def reaction(self, span: float, gait: Gait) -> Hit:
         board = self._stand(_TARGET, span, 0)
-        board.activation["gait"] = gait
+        board.activation.gait = gait
         table = board.facts
         start_reaction_odds(table, _BEARER, self._weapon, 1.0)
-        finish_odds(table.odds, table.rules, self._weapon, float(span), board.profile_rows[_TARGET], 1.0, 0)
+        finish_odds(table.odds, table.rules, self._weapon, float(span), board.profiles[_TARGET], 1.0, 0)
         return _hit(table.odds)
 
     def _stand(self, mover: int, span: float, armour: int) -> Board:
         board = self._board
-        board.activation["mover"] = mover
-        board.state.units[_TARGET]["y"] = to_milli(span)
-        board.profile_rows[_TARGET]["armour"] = armour
+        board.activation.mover = mover
+        board.units[_TARGET].y = to_milli(span)
+        board.profiles[_TARGET].armour = armour
         return board
 
 
 def _hit(odds: ShotOdds) -> Hit:
-    return Hit(float(odds["chance"]), int(odds["damage"]), int(odds["critical_damage"]))
+    return Hit(odds.chance, odds.damage, odds.critical_damage)

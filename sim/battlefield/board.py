@@ -9,7 +9,6 @@ from sim.battlefield.combat_model import CombatModel
 from sim.battlefield.scheme import Scheme
 from sim.battlefield.setup import Setup
 from sim.core.dice import Dice, dice_key
-from sim.core.kernel_log import BOTH_SIDES
 from sim.core.log import Log
 from sim.core.rows import NOBODY, Rows
 from sim.core.state import State
@@ -46,6 +45,7 @@ class Board:
         self.profile_rows = (setup.profiles if profiles is None else profiles).copy()
         # The same memory as Python reads it, a row at a time: `board.units[3].health`.
         self.units, self.profiles = self.state.units.as_list(), self.profile_rows.as_list()
+        self.knowledge = [state.knowledge[team, :].as_list() for team in self.teams.team_of]  # by side, for its team
         (self.activation,) = state.activations.as_list()
         self.region: tuple[object, Any] = (None, None)  # the last one drawn, and what it was drawn for
         self.entries_settled = 0  # of the log, whose hits the combat model has dealt with
@@ -101,9 +101,7 @@ class Board:
 
     @cached_property
     def _memory(self) -> list[memoryview]:
-        return [
-            rows.memory() for rows in (self.state.units, self.state.pairs, self.state.activations, self.profile_rows)
-        ]
+        return [rows.memory() for rows in (*self.state.rows, self.profile_rows)]
 
     @property
     def table(self) -> Table:
@@ -123,22 +121,15 @@ class Board:
         return self._facts
 
     def _lay_table(self, dice: Dice, readings: Rows[Reading], odds: ShotOdds) -> Table:
-        setup, log = self.setup, self.log
-        shared = (
-            setup.rules,
-            setup.gaits,
-            self.profile_rows,
-            self.state.units,
-            self.state.pairs,
-            self.activation,
-        )
+        setup, state, log = self.setup, self.state, self.log
+        shared = setup.rules, setup.gaits, self.profile_rows, state.units, state.pairs, state.knowledge, self.activation
         return Table(*shared, dice, readings, odds, log.filled, log.entries, log.readings, log.odds)
 
     def shake_dice(self, occasion: tuple[int, ...] = ()) -> None:
         """Give the present activation its own luck, or one of several occasions that share a tick within a command."""
         self._occasion = occasion
         if self._table is not None:
-            self._table.dice["key"] = dice_key(self.seed, self.activation.number, *occasion)
+            self._table.dice.key = dice_key(self.seed, self.activation.number, *occasion)
 
     def restage(self) -> None:
         """Take up a change in smoke or broken cover."""
@@ -151,10 +142,6 @@ class Board:
     def profile_with(self, unit: int, thrown: str = "") -> Profile:
         statuses = (status for status, _ in self.state.statuses.get(unit, ()))
         return self.setup.profile(unit, statuses, self.state.traits.get(unit, ()), thrown)
-
-    def witnesses(self, unit: int) -> int:
-        """The sides that see what a unit does, as bits."""
-        return BOTH_SIDES if self.units[unit].known else 1 << self.side_of[unit]
 
     def place_of(self, unit: int) -> tuple[float, float]:
         row = self.units[unit]
@@ -182,12 +169,12 @@ class Board:
         return self.teams.hostile[self.side_of[unit]][self.side_of[other]]
 
     def knows(self, side: int, enemy: int) -> bool:
-        return self.units[enemy].known
+        return self.knowledge[side][enemy].known
 
     def known_to(self, side: int) -> list[int]:
         """The enemies that this side knows."""
-        rows = self.units
-        return [unit for unit in self.teams.enemies[side] if rows[unit].known]
+        records = self.knowledge[side]
+        return [unit for unit in self.teams.enemies[side] if records[unit].known]
 
     def is_engaged(self, unit: int) -> bool:
         return any(self.state.pairs["engaged"][unit].tolist())

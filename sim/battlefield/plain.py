@@ -9,7 +9,7 @@ from sim.battlefield.validation import ENUM_FIELDS, UNIT_FIELDS, check_mover, va
 from sim.core.hashing import Plain, stated
 from sim.core.rows import NOBODY, Row
 from sim.core.state import Casualty, Route, Smoke, State
-from sim.core.state_rows import Pair
+from sim.core.state_rows import Knowledge, Pair
 
 _BLANK_PAIR = Pair.rows(1).item(0)
 
@@ -52,7 +52,7 @@ def from_plain(setup: Setup, seams: Seams, seed: int, plain: Plain) -> Board:
 
 
 def _state_from(setup: Setup, plain: Plain) -> State:
-    state = State.blank(len(setup.ids))
+    state = setup.blank_state()
     state.phase, state.active = plain["phase"], setup.sides.index(plain["active"])
     for unit in plain["units"]:
         _unit_from_plain(setup, state, dict(unit))
@@ -79,13 +79,26 @@ def _state_from(setup: Setup, plain: Plain) -> State:
 def _unit_to_plain(setup: Setup, state: State, unit: int) -> Plain:
     pairs = state.pairs[unit, :]
     others = [other for other, pair in enumerate(pairs.tolist()) if pair != _BLANK_PAIR]
-    return stated(
-        id=setup.ids[unit],
-        watching={setup.ids[other]: _row_to_plain(setup, pairs[other]) for other in others},
-        statuses=[list(status) for status in state.statuses.get(unit, ())],
-        traits=list(state.traits.get(unit, ())),
-        skill_cooldowns=[list(skill) for skill in state.skill_cooldowns.get(unit, ())],
-    ) | _row_to_plain(setup, state.units[unit])
+    return (
+        stated(
+            id=setup.ids[unit],
+            watching={setup.ids[other]: _row_to_plain(setup, pairs[other]) for other in others},
+            statuses=[list(status) for status in state.statuses.get(unit, ())],
+            traits=list(state.traits.get(unit, ())),
+            skill_cooldowns=[list(skill) for skill in state.skill_cooldowns.get(unit, ())],
+        )
+        | _row_to_plain(setup, state.units[unit])
+        | _knowledge_to_plain(setup, state, unit)
+    )
+
+
+def _knowledge_to_plain(setup: Setup, state: State, unit: int) -> Plain:
+    """With two teams, what the other one knows stands beside the unit's own fields; with more, under its first side."""
+    teams = enumerate(setup.teams.sides)
+    by_team = stated(
+        **{setup.sides[sides[0]]: _row_to_plain(setup, state.knowledge[team, unit]) for team, sides in teams}
+    )
+    return stated(known_to=by_team) if len(setup.teams.sides) > 2 else next(iter(by_team.values()), {})
 
 
 def _unit_from_plain(setup: Setup, state: State, plain: Plain) -> None:
@@ -97,6 +110,11 @@ def _unit_from_plain(setup: Setup, state: State, plain: Plain) -> None:
     for name, timed in (("statuses", state.statuses), ("skill_cooldowns", state.skill_cooldowns)):
         if entries := plain.pop(name, None):
             timed[unit] = tuple((entry, phases) for entry, phases in entries)
+    team_of = setup.teams.team_of
+    for side, knowledge in plain.pop("known_to", {}).items():
+        _fill_row(setup, state.knowledge[team_of[setup.sides.index(side)], unit], knowledge)
+    if knowledge := {name: plain.pop(name) for name in Knowledge.names if name in plain}:
+        _fill_row(setup, state.knowledge[1 - team_of[setup.side_of[unit]], unit], knowledge)
     _fill_row(setup, state.units[unit], plain)
 
 

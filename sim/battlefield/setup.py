@@ -11,7 +11,7 @@ from sim.combat.profiles import Outfit, fold_gaits, fold_profile, fold_rules, ou
 from sim.core.dice import Dice
 from sim.core.log import Names
 from sim.core.rows import Rows
-from sim.core.state import Smoke
+from sim.core.state import Smoke, State
 from sim.core.tables import Profile, Reading, ShotOdds
 from sim.sight.body import NO_SMOKE, ZONES, BodyZone
 from sim.sight.casting import Scene
@@ -53,7 +53,7 @@ class Setup:
         self.outfits = [outfit_of(content, soldier) for _, soldier in roster]
         self.weapons = [{slot: content.weapons[name] for slot, name in kit.weapons.items()} for kit in self.outfits]
         zones = [BodyZone(zone).name.lower() for zone in ZONES]
-        self.names = Names(self.sides, self.ids, [side for side, _ in roster], zones)
+        self.names = Names(self.sides, self.ids, [side for side, _ in roster], zones, self.teams.team_of)
 
         self._id_order = {name: place for place, name in enumerate(sorted(self.ids))}
         self._profiles: dict[object, Profile] = {}
@@ -76,6 +76,9 @@ class Setup:
                 outfit = replace(outfit, weapons={**outfit.weapons, "thrown": thrown})
             self._profiles[key] = self._fold(unit, outfit, passing)
         return self._profiles[key]
+
+    def blank_state(self) -> State:
+        return State.blank(len(self.ids), len(self.teams.sides))
 
     def new_hand(self) -> tuple[Dice, Rows[Reading], ShotOdds]:
         """A table's working rows: its dice, and the readings and odds in hand."""
@@ -104,8 +107,8 @@ class Setup:
 
     def _fold(self, unit: int, outfit: Outfit, passing: list[Modifiers]) -> Profile:
         profile = fold_profile(self.content, self.ruleset, outfit, passing)
-        profile["side"] = self.side_of[unit]
-        profile["id_order"] = self._id_order[self.ids[unit]]
+        profile.side, profile.team = self.side_of[unit], self.teams.team_of[self.side_of[unit]]
+        profile.id_order = self._id_order[self.ids[unit]]
         return profile
 
 

@@ -11,7 +11,6 @@ class Teams:
         self.sides = [[names.index(name) for name in team] for team in scenario.teams()]  # by team
         self.team_of = [next(team for team, own in enumerate(self.sides) if side in own) for side in sides]
         self.hostile = [[self.team_of[side] != self.team_of[other] for other in sides] for side in sides]
-        self.bits = [sum(1 << ally for ally in self.sides[team]) for team in self.team_of]  # the sides of its team
         self.own = [[unit for unit, its in enumerate(side_of) if its == side] for side in sides]
         self.friends = [[unit for unit, its in enumerate(side_of) if not self.hostile[side][its]] for side in sides]
         self.enemies = [[unit for unit, its in enumerate(side_of) if self.hostile[side][its]] for side in sides]

@@ -14,8 +14,7 @@ from sim.battlefield.setup import Setup
 from sim.core.hashing import Plain
 from sim.core.rows import NOBODY, UNLIMITED, Row
 from sim.core.schemas import FLAG, fields, first_complaint, list_of, number, one_of, or_null, table, tuple_of, whole
-from sim.core.state import State
-from sim.core.state_rows import Activation, Gait, Overwatch, Pair, Presence, Unit
+from sim.core.state_rows import Activation, Gait, Knowledge, Overwatch, Pair, Presence, Unit
 from sim.sight.body import POINTS
 from sim.specs.measures import MILLI
 from sim.specs.scenario import Objective
@@ -51,7 +50,7 @@ def check_mover(board: Board) -> None:
 
 @lru_cache(maxsize=8)
 def _validator(setup: Setup, seams: Seams) -> SchemaValidator:
-    blank = Board(setup, seams, State.blank(len(setup.ids)), seed=0)
+    blank = Board(setup, seams, setup.blank_state(), seed=0)
     content, layout = setup.content, setup.space.layout
     side, unit = one_of(setup.sides), one_of(setup.ids, "a unit of the scenario")
     skill = one_of(content.skills, "a skill of the content")
@@ -66,6 +65,8 @@ def _validator(setup: Setup, seams: Seams) -> SchemaValidator:
         "traits": list_of(one_of(content.traits, "a trait of the content")),
         "skill_cooldowns": list_of(tuple_of(skill, COUNT)),
     }
+    knowledge = _row(Knowledge, bounds)
+    soldier |= {"known_to": table(side, fields({}, knowledge))} if len(setup.teams.sides) > 2 else knowledge
     waypoint = tuple_of(*[whole(-_LARGEST["i8"], _LARGEST["i8"])] * 2)
     gait = one_of(gait.name.lower() for gait in Gait if gait)
     cloud = {"x": _COORDINATE, "y": _COORDINATE, "z": _COORDINATE, "radius": number(0, 1e6), "phases": COUNT}

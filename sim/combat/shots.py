@@ -2,14 +2,15 @@
 
 from sim.combat.odds import weapon_in
 from sim.core.dice import Stream, roll
-from sim.core.kernel_log import BOTH_SIDES, append_entry, witnesses
+from sim.core.kernel_log import append_entry
 from sim.core.rows import UNLIMITED
 from sim.core.state_rows import Overwatch, Presence, Unit
 from sim.core.tables import EntryKind, LogEntry, ShotKind, ShotOdds, Slot, Table, WeaponStats
+from sim.core.teams import EVERY_TEAM, witnesses
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import eye_of
 from sim.sight.body import HEAD_MASK, POINTS, body_point, count_points
-from sim.sight.knowledge import update_known
+from sim.sight.knowledge import reveal_to, update_known
 from sim.specs.measures import MILLI, to_ticks
 
 _ROLLS_PER_TARGET = 512
@@ -22,6 +23,8 @@ def fire_burst(
 ) -> int:
     """Fire until the rounds are spent or the target has no health left. Returns the hits."""
     shooter, target = table.units[index], table.units[other]
+    # All hear of a shot, so a third team learns of its target.
+    reveal_to(table, other, EVERY_TEAM & ~(witnesses(table, other) | 1 << table.profiles[index].team))
     table.odds_log[table.filled.odds] = odds
     table.filled.odds += 1
     fired = hits = 0
@@ -35,7 +38,7 @@ def fire_burst(
         fired += 1
         hits += hit
         shooter.loaded -= slot == Slot.RANGED
-        entry = table.entry_log[append_entry(table, EntryKind.SHOT.value, index, BOTH_SIDES)]
+        entry = table.entry_log[append_entry(table, EntryKind.SHOT.value, index, EVERY_TEAM)]
         entry.target = other
         entry.weapon = slot
         entry.mask = mask
@@ -114,7 +117,7 @@ def fall_if_slain(table: Table, index: int, by: int) -> bool:
     unit = table.units[index]
     if unit.health > 0 or unit.presence != Presence.FIELD:
         return False
-    table.entry_log[append_entry(table, EntryKind.FALL.value, index, BOTH_SIDES)].target = by
+    table.entry_log[append_entry(table, EntryKind.FALL.value, index, EVERY_TEAM)].target = by
     take_off_field(table, index, Presence.FALLEN.value)
     return True
 
@@ -125,7 +128,9 @@ def take_off_field(table: Table, index: int, presence: int) -> None:
     unit = table.units[index]
     unit.presence = presence
     unit.overwatch = Overwatch.NONE
-    unit.known = unit.revealed = unit.remembered = False
+    for team in range(len(table.knowledge)):
+        record = table.knowledge[team, index]
+        record.known = record.revealed = record.remembered = False
     for other in range(len(table.units)):
         outward, inward = table.pairs[index, other], table.pairs[other, index]
         outward.sees = inward.sees = outward.engaged = inward.engaged = False

@@ -1,28 +1,16 @@
 """How kernels write events: as rows appended to the table's logs, for which the caller has made room."""
 
-from sim.core.state_rows import Presence, Unit
+from sim.core.state_rows import Unit
 from sim.core.tables import LogEntry, Table
+from sim.core.teams import is_enemy, knows, witnesses
 from sim.jit import inline_kernel, kernel
 from sim.specs.measures import MILLI, MOST_BURST
 
-BOTH_SIDES = 0b11
 # Bounds on what one tick or one action can write, for each unit in the battle.
 MOST_ROUNDS = 2 * MOST_BURST  # an opportunity attack and a reaction
 SPARE_ENTRIES = MOST_ROUNDS + 8
 SPARE_READINGS = 3
 SPARE_ODDS = 3
-
-
-@inline_kernel
-def witnesses(table: Table, unit: int) -> int:
-    """The sides that see what this unit does, as bits."""
-    return BOTH_SIDES if table.units[unit].known else 1 << table.profiles[unit].side
-
-
-@inline_kernel
-def is_enemy(table: Table, unit: int, other: int) -> bool:
-    """Whether `other` is on the field and against `unit`."""
-    return table.units[other].presence == Presence.FIELD and table.profiles[other].side != table.profiles[unit].side
 
 
 @inline_kernel
@@ -75,7 +63,7 @@ def append_test(table: Table, kind: int) -> None:
         if is_enemy(table, mover, watcher):
             reading = table.readings[watcher]
             reading.unit = watcher
-            reading.known = table.units[watcher].known
+            reading.known, reading.known_to = knows(table, mover, watcher), witnesses(table, watcher)
             reading.facing = table.units[watcher].gaze
             table.reading_log[table.filled.readings] = reading
             table.filled.readings += 1

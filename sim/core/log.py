@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias, cast, overload
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast, overload
 
 from sim.core.kernel_log import SPARE_ENTRIES, SPARE_ODDS, SPARE_READINGS
 from sim.core.rows import NOBODY, Kind, Row, Rows, words
@@ -32,6 +32,9 @@ _SIGHTED = EntryKind.SIGHTED.value
 _NO_ENTRIES, _NO_READINGS, _NO_ODDS = LogEntry.unset_rows(0), Reading.unset_rows(0), ShotOdds.unset_rows(0)
 
 
+Report = TypeVar("Report", SpotReport, ExposureReport)
+
+
 class Names(NamedTuple):
     """The words for the numbers in rows."""
 
@@ -39,6 +42,7 @@ class Names(NamedTuple):
     units: Sequence[str]
     unit_sides: Sequence[str]
     zones: Sequence[str]  # of the body points
+    teams: Sequence[int]  # by side
 
 
 class Note(NamedTuple):
@@ -46,7 +50,7 @@ class Note(NamedTuple):
 
     after: int  # how many of the kernels' entries came before it
     tick: int
-    seen_by: int  # a bit for each side
+    seen_by: int  # a bit for each team
     event: Event
 
     @property
@@ -99,19 +103,16 @@ class Log:
         return Events(self, mark, self.mark())
 
     def add(self, event: Event, tick: int, seen_by: int) -> None:
-        """Append an event that has no header yet. `seen_by` has a bit for each side that witnesses it."""
+        """Append an event that has no header yet. `seen_by` has a bit for each team that witnesses it."""
         self.notes.append(Note(self.filled.entries, tick, seen_by, event))
 
-    def note(self, name: str, tick: int, seen_by: int, fields: dict[str, Any]) -> None:
-        self.add(cast(Event, {"event": name, **fields}), tick, seen_by)
-
-    def sighted_since(self, first: int) -> list[int]:
-        """The units that have come into view, from the entry `first` on."""
+    def sighted_since(self, first: int) -> list[tuple[int, int]]:
+        """From the entry `first` on, each unit that has come into a team's view, and that team."""
         if self.filled.last_sighting <= first:
             return []
         entries = self.entries[first : self.filled.last_sighting]
-        kinds = zip(entries["unit"].tolist(), entries["kind"].tolist(), strict=True)
-        return [unit for unit, kind in kinds if kind == _SIGHTED]
+        rows = zip(*(entries[name].tolist() for name in ("kind", "unit", "seen_by")), strict=True)
+        return [(unit, team.bit_length() - 1) for kind, unit, team in rows if kind == _SIGHTED]
 
     def make_room(self) -> bool:
         """Make sure that a kernel can append what one tick or action may write. Returns whether the logs moved."""
@@ -182,8 +183,8 @@ def _with_header(note: Note, seq: int, names: Names) -> Event:
     return cast(Event, event)
 
 
-def sides_in(bits: int, names: Names) -> list[str]:
-    return [side for index, side in enumerate(names.sides) if bits >> index & 1]
+def sides_in(teams: int, names: Names) -> list[str]:
+    return [side for side, team in zip(names.sides, names.teams, strict=True) if teams >> team & 1]
 
 
 def modifiers_of(odds: ShotOdds) -> dict[str, float]:
@@ -220,7 +221,9 @@ def _event_of(log: Log, row: dict[str, Any]) -> Event:
             return {"event": "wait", "unit": unit, "ticks": row["ticks"]}
         case EntryKind.SPOT_TEST:
             side = log.names.unit_sides[row["unit"]]
-            watchers = [_spot_report(reading, units) for reading in _readings(log, row)]
+            watchers = [
+                _with_knowers(_spot_report(reading, units), reading, log.names) for reading in _readings(log, row)
+            ]
             return {"event": "spot_test", "mover": unit, "mover_side": side, "position": position, "watchers": watchers}
         case EntryKind.EXPOSURE_TEST:
             return _exposure_test(log, row)
@@ -259,7 +262,7 @@ def _exposure_test(log: Log, row: dict[str, Any]) -> ExposureTestEvent:
         "crouched": row["crouched"],
         "gait": _GAITS[row["gait"]],
         "queue": [name for _, name in queue],
-        "watchers": [_exposure_report(reading, units) for reading in readings],
+        "watchers": [_with_knowers(_exposure_report(reading, units), reading, log.names) for reading in readings],
     }
 
 
@@ -325,6 +328,13 @@ def _exposure_report(reading: dict[str, Any], units: Sequence[str]) -> ExposureR
         "paired_with": _name(reading["paired_with"], units),
         "blocker": _name(reading["blocker"], units),
     }
+
+
+def _with_knowers(report: Report, reading: dict[str, Any], names: Names) -> Report:
+    """With two sides, `known` says it all."""
+    if len(names.sides) > 2:
+        report["known_to"] = sides_in(reading["known_to"], names)
+    return report
 
 
 def _name(unit: int, units: Sequence[str]) -> str | None:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from sim.core.rows import Rows
 from sim.core.state_rows import (
     Activation,
+    Knowledge,
     Pair,
     Unit,
 )
@@ -48,6 +49,7 @@ class State:
 
     units: Rows[Unit]
     pairs: Rows[Pair]
+    knowledge: Rows[Knowledge]
     activations: Rows[Activation]  # one row
     phase: int = 0
     active: int = 0  # the side whose phase it is
@@ -70,20 +72,23 @@ class State:
     winner: int | None = None  # the first side of the team that won
 
     @classmethod
-    def blank(cls, units: int) -> Self:
-        return cls(Unit.rows(units), Pair.rows((units, units)), Activation.rows(1))
+    def blank(cls, units: int, teams: int) -> Self:
+        return cls(Unit.rows(units), Pair.rows((units, units)), Knowledge.rows((teams, units)), Activation.rows(1))
 
     @property
     def activation(self) -> Activation:
         return self.activations[0]
 
+    @property
+    def rows(self) -> list[Rows[Any]]:
+        """All the arrays that kernels work on."""
+        return [self.units, self.pairs, self.knowledge, self.activations]
+
     def copy(self, rows_of: Self | None = None) -> Self:
         """With `rows_of`, the copy takes over that state's rows, and leaves it to the caller to fill them."""
         copy = type(self)(*_values_of(self))
-        if rows_of is None:
-            copy.units, copy.pairs, copy.activations = self.units.copy(), self.pairs.copy(), self.activations.copy()
-        else:
-            copy.units, copy.pairs, copy.activations = rows_of.units, rows_of.pairs, rows_of.activations
+        rows = rows_of.rows if rows_of else [each.copy() for each in self.rows]
+        copy.units, copy.pairs, copy.knowledge, copy.activations = rows
         copy.camp_owners, copy.camp_phases = self.camp_owners.copy(), self.camp_phases.copy()
         copy.statuses, copy.traits = self.statuses.copy(), self.traits.copy()
         copy.skill_cooldowns = self.skill_cooldowns.copy()

@@ -60,11 +60,15 @@ class Unit(Row):
     ticks_since_test: Int32
     pin_x: Int64
     pin_y: Int64
-    # What the other side has set and knows about it (B17, B22).
+
+
+class Knowledge(Row):
+    """What a team knows of an enemy, and the aggro that it has given it, at `knowledge[team, unit]` (B17, B22)."""
+
     has_set_aggro: Bool
     set_aggro: Int32
     known: Bool
-    revealed: Bool
+    revealed: Bool  # known for the rest of the phase, seen or not
     remembered: Bool  # known once, and lost since
     seen_x: Int64
     seen_y: Int64

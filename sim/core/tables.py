@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sim.core.dice import Dice
 from sim.core.rows import Bool, Float64, Int8, Int16, Int32, Int64, Row, Rows
-from sim.core.state_rows import Activation, Pair, Unit
+from sim.core.state_rows import Activation, Knowledge, Pair, Unit
 from sim.jit import steady
 
 
@@ -181,6 +181,7 @@ class Profile(Row):
     """A unit's numbers, from its class, kit, attributes, traits and statuses, and the ruleset."""
 
     side: Int64
+    team: Int64
     id_order: Int64  # its place in the alphabet, which breaks ties
     health: Int64
     movement: Int64
@@ -276,7 +277,8 @@ class Reading(Row):
     reasons: Int8
     verdict: Int8
     detail: Int8
-    known: Bool
+    known: Bool  # to the mover's team
+    known_to: Int8  # a bit for each team, its own included
     spotted: Bool
     sustained: Bool
     paired: Bool
@@ -337,6 +339,7 @@ class Table(NamedTuple):
     profiles: Rows[Profile]
     units: Rows[Unit]
     pairs: Rows[Pair]
+    knowledge: Rows[Knowledge]
     activation: Activation
     dice: Dice
     readings: Rows[Reading]  # of the current test, by unit

@@ -7,10 +7,10 @@ import numpy as np
 from sim.battlefield.board import Board
 from sim.combat.odds import weapon_in
 from sim.combat.shots import refill
-from sim.core.kernel_log import is_enemy
 from sim.core.rows import UNLIMITED
 from sim.core.state_rows import Gait, Unit
 from sim.core.tables import Detail, Slot, Table, Verdict
+from sim.core.teams import is_enemy
 from sim.jit import inline_kernel, kernel
 from sim.reactions.verdicts import burst_rounds, judge_watchers, reaction_odds
 from sim.rules.allowance import anchor_of
@@ -89,14 +89,14 @@ def readied(board: Board) -> Board:
     for watcher in board.known_to(board.side_of[board.mover]):
         refill(copy.table, watcher)
     copy.state.units["swing_cooldown"] = 0
-    copy.activation["gait"] = Gait.RUN
+    copy.activation.gait = Gait.RUN
     return copy
 
 
 def _cells_in_reach(board: Board) -> Any:
-    profile = board.profile_rows[board.mover]
-    reach = max(int(profile["movement"]), board.activation.allowance) / MILLI
-    return board.space.flood(anchor_of(board), float(profile["radius"]), reach, coarse=True).reached
+    profile = board.profiles[board.mover]
+    reach = max(profile.movement, board.activation.allowance) / MILLI
+    return board.space.flood(anchor_of(board), profile.radius, reach, coarse=True).reached
 
 
 @kernel

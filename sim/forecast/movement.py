@@ -38,12 +38,12 @@ def new_ways(beats: int) -> Ways:
 def find_ways(board: Board, beats: Rows[Beat], ways: Ways) -> bool:
     """Find the ways that trials have asked for, unless movement is too plentiful for them to matter."""
     end, reserved = beats[-1], board.activation.reserved
-    if end["walked"] <= end["budget"] - reserved + _TOLERANCE and board.ruleset.reaction.pinning == "none":
+    if end.walked <= end.budget - reserved + _TOLERANCE and board.ruleset.reaction.pinning == "none":
         return False
     missing = np.flatnonzero(ways.wanted & ~ways.found).tolist()
     for anchor in missing:
         start, *later = (np.column_stack([beats["x"], beats["y"]])[anchor:] / MILLI).tolist()
-        flood = board.space.flood(start, board.radius_of(board.mover), beats[anchor]["in_hand"] / MILLI + REGION_MARGIN)
+        flood = board.space.flood(start, board.radius_of(board.mover), beats[anchor].in_hand / MILLI + REGION_MARGIN)
         ways.lengths[anchor, anchor + 1 :] = [flood.cost_to(place) * MILLI for place in later]
         ways.found[anchor] = True
     return bool(missing)

@@ -34,9 +34,9 @@ class MutualSight(NamedTuple):
 def sight_from(view: View, spot: Place, crouched: bool = False) -> list[MutualSight]:
     """A prospect for each known enemy, nearest first."""
     board = readied(view.mover_board())
-    mover = board.state.units[board.mover]
+    mover = board.units[board.mover]
     stand_at(board.space.world, mover, float(spot[0]), float(spot[1]))
-    mover["crouched"] = crouched
+    mover.crouched = crouched
     cast_at_mover(board.scene, board.table, True)
     judge_alert(board.space.world, board.table)
     prospects = [_prospect(board, enemy) for enemy in board.known_to(view.side_index)]
@@ -44,23 +44,23 @@ def sight_from(view: View, spot: Place, crouched: bool = False) -> list[MutualSi
 
 
 def _prospect(board: Board, enemy: int) -> MutualSight:
-    mover, watcher, reading = board.state.units[board.mover], board.state.units[enemy], board.table.readings[enemy]
-    may_fire, hidden = reading["verdict"] == Verdict.QUEUED, not reading["mask"]
+    mover, watcher, reading = board.units[board.mover], board.units[enemy], board.table.readings[enemy]
+    may_fire, hidden = reading.verdict == Verdict.QUEUED, not reading.mask
     return MutualSight(
         unit=board.setup.ids[enemy],
-        distance=float(reading["distance"]),
-        seen=cast_in_range(board.scene, mover, board.profile_rows[board.mover], watcher).bit_count() / POINTS,
+        distance=reading.distance,
+        seen=cast_in_range(board.scene, mover, board.profiles[board.mover], watcher).bit_count() / POINTS,
         shot=_shot_chance(board, enemy),
-        exposure=float(reading["exposure"]),
-        fire=float(reading["chance"]) if may_fire else None,
-        verdict=None if may_fire else _VERDICTS[reading["verdict"]],
-        detail="hidden" if hidden and reading["detail"] != Detail.TOO_FAR else _DETAILS[reading["detail"]],
-        blind_spot=_DETAILS[blind_spot(watcher, board.profile_rows[enemy], mover)],
+        exposure=reading.exposure,
+        fire=reading.chance if may_fire else None,
+        verdict=None if may_fire else _VERDICTS[reading.verdict],
+        detail="hidden" if hidden and reading.detail != Detail.TOO_FAR else _DETAILS[reading.detail],
+        blind_spot=_DETAILS[blind_spot(watcher, board.profiles[enemy], mover)],
     )
 
 
 def _shot_chance(board: Board, enemy: int) -> float | None:
     try:
-        return float(volley_of(board, board.mover, shot_at(board, board.mover, enemy)).odds["chance"])
+        return float(volley_of(board, board.mover, shot_at(board, board.mover, enemy)).odds.chance)
     except IllegalCommand:
         return None

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.battlefield.board import Board
 from sim.combat.risk import Risk
@@ -75,13 +76,16 @@ class Forecast(Risk):
     `blocked`, or None for time.
     """
 
-    def __init__(self, risk: Risk, board: Board, course: Course, rehearsal: Rehearsal, trials: Trials) -> None:
+    def __init__(
+        self, risk: Risk, board: Board, course: Course, rehearsal: Rehearsal, beats: Rows[Beat], trials: Trials
+    ) -> None:
         super().__init__(**vars(risk))
-        self._board, self._route, self._beats, self._trials = board, course.route, rehearsal.beats, trials
-        self.exchanges = bool(trials.totals["exchanges"])
-        self.reaches = _place_of(self._beats[-1])
+        self._board, self._route, self._beats, self._trials = board, course.route, beats, trials
+        self._rehearsed, first, last = rehearsal.beats, rehearsal.beats[0], rehearsal.beats[-1]
+        self.exchanges = bool(trials.totals.exchanges)
+        self.reaches = _place_of(last)
         self.stop = None if rehearsal.stop == Stop.NONE else rehearsal.stop.name.lower()
-        self.seconds = int(self._beats[-1]["tick"] - self._beats[0]["tick"]) / TICKS_PER_SECOND
+        self.seconds = (last.tick - first.tick) / TICKS_PER_SECOND
         self.stops_at = self._mean_stop() if self.stopped else None
 
     def amend(self, risk: Risk) -> None:
@@ -91,34 +95,34 @@ class Forecast(Risk):
     @property
     def gait(self) -> GaitName | None:
         """The gait that the mover sets out at, which stance or stamina may slow (B3). None if it does not move."""
-        return _GAITS[self._beats[1]["gait"]] if len(self.path) > 1 else None
+        return _GAITS[self._beats[1].gait] if len(self.path) > 1 else None
 
     @cached_property
     def path(self) -> list[Place]:
         """The way from the mover to `reaches`."""
         if len(self._route):
-            passed = self._route[: self._beats[-1]["leg"]] / MILLI
+            passed = self._route[: self._rehearsed[-1].leg] / MILLI
             points = [_place_of(self._beats[0]), *map(tuple, passed.tolist()), self.reaches]
         else:
-            points = [_place_of(beat) for beat in self._beats]
+            points = [_place_of(beat) for beat in self._rehearsed]
         return points[:1] + [point for before, point in pairwise(points) if point != before]
 
     @property
     def beyond(self) -> list[Place]:
         """The waypoints that movement does not reach."""
-        return [(x, y) for x, y in (self._route[self._beats[-1]["leg"] :] / MILLI).tolist()]
+        return [(x, y) for x, y in (self._route[self._rehearsed[-1].leg :] / MILLI).tolist()]
 
     @cached_property
     def tests(self) -> list[Moment]:
-        """Every exposure test up to `reaches`."""
+        """Every exposure test up to `reaches`, and any beyond it that the mover may get to."""
         watchers = self._board.known_to(self._board.side_of[self._board.mover])
-        return [self._moment(index, watchers) for index in np.flatnonzero(self._beats["exposure"]).tolist()]
+        return [self._moment(index, watchers) for index in self._in_reach(self._beats["exposure"])]
 
     @cached_property
     def blows(self) -> list[Moment]:
         """Where the mover leaves an enemy's reach (B35)."""
-        holders = self._beats["holder"].tolist()
-        return [self._moment(index, [holder]) for index, holder in enumerate(holders) if holder != NOBODY]
+        holders = self._beats["holder"]
+        return [self._moment(index, [int(holders[index])]) for index in self._in_reach(holders != NOBODY)]
 
     @cached_property
     def _tally(self) -> _Tally:
@@ -128,6 +132,11 @@ class Forecast(Risk):
         enemies = np.array(self._board.known_to(self._board.side_of[self._board.mover]), np.int64)
         _add_up(self._beats, self._trials, enemies, tally)
         return tally
+
+    def _in_reach(self, chosen: NDArray[np.bool_]) -> list[int]:
+        """Which of the chosen beats are on the rehearsed way, or are reached in some trial."""
+        in_reach = (self._beats["tick"] <= self._rehearsed[-1].tick) | (self._tally.beats["reached"] > 0)
+        return np.flatnonzero(chosen & in_reach).tolist()
 
     def _mean_stop(self) -> Place:
         shots, endings = self._trials.shots, self._trials.endings
@@ -140,8 +149,8 @@ class Forecast(Risk):
         beat, (reached, fired_on) = self._beats[index], self._tally.beats.item(index)
         threats = [self._threat(index, unit, reached) for unit in watchers] if reached else []
         return Moment(
-            tick=int(beat["tick"]),
-            position=(*_place_of(beat), int(beat["z"]) / MILLI),
+            tick=beat.tick,
+            position=(*_place_of(beat), beat.z / MILLI),
             reached=min(1.0, reached / len(self._trials.endings)),
             fire=fired_on / reached if reached else 0.0,
             damage=sum(threat.damage for threat in threats),
@@ -198,4 +207,4 @@ def _add_rulings(beat: Beat, rulings: Rows[Ruling], enemies: Any, tally: _Tally,
 
 
 def _place_of(beat: Beat) -> Place:
-    return int(beat["x"]) / MILLI, int(beat["y"]) / MILLI
+    return beat.x / MILLI, beat.y / MILLI

@@ -26,4 +26,4 @@ def rewind(scratch: Board, start: Board, trial: int, trials: int) -> None:
     scratch.log.clear()
     scratch.entries_settled, scratch.asks = 0, False
     scratch.seed = trial  # for what is rolled outside the dice, such as a trait's chance
-    scratch.table.dice["trial"], scratch.table.dice["trials"] = trial, trials
+    scratch.table.dice.trial, scratch.table.dice.trials = trial, trials

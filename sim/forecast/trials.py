@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from sim.combat.risk import Ending, TrialShot
 from sim.core.rows import NOBODY, Bool, Int8, Int64, Row, Rows
-from sim.core.state_rows import Activation, Pair, Unit
+from sim.core.state_rows import Activation, Knowledge, Pair, Unit
 from sim.core.tables import Detail, Table, Verdict
 from sim.forecast.movement import UNDISTURBED, Ways, falls_short, make_final, movement_left, pay_for
 from sim.forecast.shots import read_shots
@@ -34,10 +34,12 @@ class Script(NamedTuple):
     """What every trial shares."""
 
     beats: Rows[Beat]
+    last_tick: int  # at which the course ends if nobody fires
     masks: Any  # [beat, watcher]
     ways: Ways
     units: Rows[Unit]
     pairs: Rows[Pair]
+    knowledge: Rows[Knowledge]
     activation: Activation
 
 
@@ -85,6 +87,8 @@ def _rewind(table: Table, script: Script) -> None:
         table.units[index] = script.units[index]
         for other in range(len(table.units)):
             table.pairs[index, other] = script.pairs[index, other]
+        for team in range(len(table.knowledge)):
+            table.knowledge[team, index] = script.knowledge[team, index]
     activation, start = table.activation, script.activation
     activation.budget, activation.walked = start.budget, start.walked
     activation.anchor_x, activation.anchor_y = start.anchor_x, start.anchor_y
@@ -96,12 +100,15 @@ def _run_trial(world: World, table: Table, script: Script, trials: Trials) -> No
     ending, anchor = trials.endings[table.dice.trial], UNDISTURBED
     for index in range(1, len(script.beats)):
         last, beat = script.beats[index - 1], script.beats[index]
+        if anchor == UNDISTURBED and beat.tick > script.last_tick:
+            return
         had = max(0, movement_left(table.activation))
         _advance(world, table, last, beat)
         pay_for(table.activation, last, beat, anchor)
         if falls_short(world, table, script.ways, anchor, index, beat):
             share = had / (had - movement_left(table.activation))
-            ending.short, ending.tick, ending.movement = True, last.tick + share * (beat.tick - last.tick), 0
+            ending.tick, ending.movement = last.tick + share * (beat.tick - last.tick), 0
+            ending.short = ending.tick < script.last_tick - 1
             return
         ending.beats = index + 1
         if _play_beat(world, table, script, index, trials):

@@ -75,16 +75,16 @@ class WhatIf:
         table.profiles[_MOVER] = self.mover.profile
         table.units["shield_raised"][_MOVER] = True
         if self.mover.gait:
-            table.activation["gait"] = gait_in_force(table, Gait[self.mover.gait.upper()].value)
+            table.activation.gait = gait_in_force(table, Gait[self.mover.gait.upper()].value)
         return self._look(table)
 
     def at_a_sprint(self) -> Look | None:
         """None if the mover's stance, or its stamina, would not let it sprint from one look to the next."""
         table = self._laid()
-        spent = table.gaits["stamina"][Gait.SPRINT] * table.rules["exposure_interval"]
+        spent = table.gaits["stamina"][Gait.SPRINT] * table.rules.exposure_interval
         table.units["stamina"][_MOVER] = max(0, to_milli(self.mover.stamina) - spent)
-        table.activation["gait"] = gait_in_force(table, Gait.SPRINT.value)
-        return self._look(table) if table.activation["gait"] == Gait.SPRINT else None
+        table.activation.gait = gait_in_force(table, Gait.SPRINT.value)
+        return self._look(table) if table.activation.gait == Gait.SPRINT else None
 
     @cached_property
     def safe_share(self) -> float:
@@ -105,14 +105,14 @@ class WhatIf:
     def way_between_looks(self, gait: str) -> float:
         """How far the mover gets from one exposure test to the next (B18)."""
         rules, pace = self._table.rules, self._table.gaits[Gait[gait.upper()]]
-        if rules["trigger"] == ExposureTrigger.LOITER:
-            return float(pace["step"] * rules["exposure_interval"] / MILLI)
+        if rules.trigger == ExposureTrigger.LOITER:
+            return float(pace["step"] * rules.exposure_interval / MILLI)
         return float(pace["half_steps"] * HALF_STEP / MILLI)
 
     @property
     def blind_arc(self) -> float:
         """The degrees behind the watcher in which it notices nothing (B15)."""
-        return 360 - float(max(self.profile["fov"], self.profile["flank"]))
+        return 360 - float(max(self.profile.fov, self.profile.flank))
 
     def _role(self, role: str | None) -> int:
         return Role[(role or self.reading["role"]).upper()].value
@@ -127,26 +127,33 @@ class WhatIf:
     @cached_property
     def _table(self) -> Table:
         """A table with the rules and the two profiles, and no map."""
-        state, log = State.blank(2), Log(Names((), (), (), ()))
-        state.activation["mover"] = _MOVER
+        state, log = State.blank(2, 2), Log(Names((), (), (), (), ()))
+        state.activation.mover = _MOVER
         profiles = Profile.join([self.mover.profile, self.profile])
-        shared = (fold_rules(self.ruleset), fold_gaits(self.ruleset), profiles, state.units, state.pairs)
+        shared = (
+            fold_rules(self.ruleset),
+            fold_gaits(self.ruleset),
+            profiles,
+            state.units,
+            state.pairs,
+            state.knowledge,
+        )
         hand = (Dice(), Reading.rows(2), ShotOdds())
         return Table(*shared, state.activation, *hand, log.filled, log.entries, log.readings, log.odds)
 
     def _laid(self) -> Table:
         """The table as at the test, with the watcher straight ahead of the mover."""
         table, mover, recorded = self._table, self.mover, self.reading
-        table.activation["gait"] = Gait[(mover.gait or "none").upper()]
+        table.activation.gait = Gait[(mover.gait or "none").upper()]
         unit, profile = table.units[_MOVER], table.profiles[_MOVER]
         unit["crouched"], unit["shield_raised"] = mover.crouched, mover.shield_raised
         unit["stamina"] = to_milli(mover.stamina)
-        profile["ward"], profile["shield"] = recorded["cover"], 0  # the recorded cover, whatever gave it
+        profile.ward, profile.shield = recorded["cover"], 0  # the recorded cover, whatever gave it
         table.units["y"][_WATCHER] = to_milli(recorded["distance"])
         pair, reading = table.pairs[_WATCHER, _MOVER], table.readings[_WATCHER]
-        pair["spotted"], pair["aim"], pair["count"] = True, UNLIMITED, max(recorded["count"] - 1, 0)
-        reading["mask"], reading["distance"] = recorded["mask"], recorded["distance"]
-        reading["role"], reading["weapon"] = self._role(None), Slot[(recorded["weapon"] or "none").upper()]
+        pair.spotted, pair.aim, pair.count = True, UNLIMITED, max(recorded["count"] - 1, 0)
+        reading.mask, reading.distance = recorded["mask"], recorded["distance"]
+        reading.role, reading.weapon = self._role(None), Slot[(recorded["weapon"] or "none").upper()]
         return table
 
 

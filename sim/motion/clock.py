@@ -1,9 +1,10 @@
 """The tick loop. Each tick runs movement, cooldowns, spot test, exposure test and fire (B4)."""
 
-from sim.core.kernel_log import append_entry, append_test, has_room, is_enemy, witnesses
+from sim.core.kernel_log import append_entry, append_test, has_room
 from sim.core.rows import NOBODY
 from sim.core.state_rows import Gait
 from sim.core.tables import EntryKind, Table
+from sim.core.teams import is_enemy, witnesses
 from sim.jit import inline_kernel, kernel
 from sim.motion.stepping import (
     Course,
@@ -19,7 +20,7 @@ from sim.motion.stepping import (
 from sim.reactions.fire import exposure_test, opportunity_attack, strikes_leaver
 from sim.reactions.timers import elapse, exposure_test_due
 from sim.sight.casting import Scene, cast, cast_at_mover
-from sim.sight.knowledge import reveal, track_mover
+from sim.sight.knowledge import reveal_to, track_mover
 from sim.sight.spotting import spot_test
 from sim.space.world import World
 from sim.specs.measures import MILLI
@@ -50,7 +51,7 @@ def _tick(scene: Scene, table: Table, course: Course) -> Stop:
         stop = plan_step(scene.world, table, course, gait)
         if drive.hidden != NOBODY:  # the step is planned again once the mover knows what is in its way (B17)
             _log_stretch(table, drive)
-            reveal(table, drive.hidden)
+            reveal_to(table, drive.hidden, 1 << table.profiles[activation.mover].team)
             return Stop.SIGHTING
         if stop != Stop.NONE:
             return stop

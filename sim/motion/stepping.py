@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.combat.reach import in_contact, in_zone, within_zone_radius
-from sim.core.kernel_log import is_enemy
 from sim.core.rows import NOBODY, Bool, Float64, Int8, Int64, Row
 from sim.core.state_rows import Activation, Gait, Presence, Unit
 from sim.core.tables import Table
+from sim.core.teams import is_enemy, knows
 from sim.jit import inline_kernel, kernel, steady
 from sim.sight.bearings import distance, heading_of, length, turn_between
 from sim.space.blocking import can_touch
@@ -162,7 +162,7 @@ def _obstruction(world: World, table: Table, drive: Drive, deflect: bool) -> Sto
             met = Stop.ZONE
         else:
             continue
-        if not unit.known and is_enemy(table, index, other):
+        if is_enemy(table, index, other) and not knows(table, index, other):
             drive.hidden = other
         if not deflect:
             break

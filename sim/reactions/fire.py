@@ -3,9 +3,10 @@
 from sim.combat.odds import cover_against, exposure_of, finish_odds, weapon_in
 from sim.combat.shots import fall_if_slain, fire_burst
 from sim.core.dice import Stream
-from sim.core.kernel_log import append_entry, append_test, is_enemy, witnesses
+from sim.core.kernel_log import append_entry, append_test
 from sim.core.rows import NOBODY
 from sim.core.tables import TRIGGER_TIME, EntryKind, Pinning, Reading, Reason, Role, Slot, Table, Verdict
+from sim.core.teams import is_enemy, witnesses
 from sim.jit import inline_kernel, kernel
 from sim.reactions.roles import aggro_of
 from sim.reactions.verdicts import burst_rounds, is_suppressing_fire, judge_watchers, reaction_odds, start_reaction_odds
@@ -142,7 +143,7 @@ def strikes_leaver(table: Table, index: int, mask: int) -> bool:
     mover = table.activation.mover
     if not (table.pairs[index, mover].spotted and mask) or table.units[index].hold_fire:
         return False
-    return aggro_of(table.units[mover], table.profiles[mover]) != 0
+    return aggro_of(table, index, mover) != 0
 
 
 @kernel

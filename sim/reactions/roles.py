@@ -3,39 +3,46 @@
 import math
 
 from sim.combat.odds import reaches
-from sim.core.kernel_log import is_enemy
 from sim.core.rows import NOBODY
 from sim.core.state_rows import Overwatch, Unit
 from sim.core.tables import Profile, Reading, Role, Rules, Table
+from sim.core.teams import is_enemy
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import distance, length
 from sim.specs.measures import MILLI, TOLERANCE
 
 
 @inline_kernel
-def aggro_of(unit: Unit, profile: Profile) -> int:
-    """How many watchers may be paired with this unit at once (B22)."""
-    return unit.set_aggro if unit.has_set_aggro else profile.aggro
+def aggro_of(table: Table, watcher: int, unit: int) -> int:
+    """How many watchers of this one's team may be paired with the unit at once (B22)."""
+    record = table.knowledge[table.profiles[watcher].team, unit]
+    return record.set_aggro if record.has_set_aggro else table.profiles[unit].aggro
 
 
 @kernel
 def pair_watchers(table: Table) -> None:
-    """Pair watchers with the enemies that they see and can shoot, closest first."""
-    mover = table.activation.mover
+    """Pair watchers with the enemies that they see and can shoot, closest first. Each team pairs off by itself."""
     for index in range(len(table.units)):
-        reading = table.readings[index]
-        reading.paired_with = NOBODY
-        reading.pairings = 0
-        reading.paired = not (table.rules.pairing and is_enemy(table, mover, index)) or table.units[index].hold_fire
+        table.readings[index].paired_with, table.readings[index].paired = NOBODY, True
+    for team in range(len(table.knowledge) if table.rules.pairing else 0):
+        if team != table.profiles[table.activation.mover].team:
+            _pair_team(table, team)
+
+
+@inline_kernel
+def _pair_team(table: Table, team: int) -> None:
     for index in range(len(table.units)):
-        if not table.readings[index].paired:
+        table.readings[index].pairings = 0
+    for index in range(len(table.units)):
+        watches = table.profiles[index].team == team and is_enemy(table, table.activation.mover, index)
+        if watches and not table.units[index].hold_fire:
             _choose_nearest(table, index)
     while True:
         index = _closest_unpaired(table)
         if index == NOBODY:
             return
         other = table.readings[index].paired_with
-        if _has_aggro_left(table, other):
+        if _has_aggro_left(table, index, other):
             table.readings[other].pairings += 1
             table.readings[index].paired = True
         else:
@@ -43,8 +50,8 @@ def pair_watchers(table: Table) -> None:
 
 
 @inline_kernel
-def _has_aggro_left(table: Table, index: int) -> bool:
-    return table.readings[index].pairings < aggro_of(table.units[index], table.profiles[index])
+def _has_aggro_left(table: Table, watcher: int, unit: int) -> bool:
+    return table.readings[unit].pairings < aggro_of(table, watcher, unit)
 
 
 @inline_kernel
@@ -56,7 +63,7 @@ def _choose_nearest(table: Table, index: int) -> None:
     for other in range(len(table.units)):
         pair = table.pairs[index, other]
         in_view = pair.spotted if other == table.activation.mover else pair.sees
-        if in_view and _has_aggro_left(table, other):
+        if in_view and _has_aggro_left(table, index, other):
             span = distance(table.units[index], table.units[other])
             nearer = _is_closer(table, span, other, reading.pair_distance, reading.paired_with)
             if nearer and reaches(table.profiles[index].ranged, span):

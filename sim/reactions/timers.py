@@ -3,6 +3,7 @@
 from sim.combat.shots import refill
 from sim.core.state_rows import Gait, Presence, Unit
 from sim.core.tables import ExposureTrigger, Table
+from sim.core.teams import are_hostile
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import length
 from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE
@@ -39,10 +40,10 @@ def _cool_down(table: Table, index: int, ticks: int) -> None:
 
 
 @kernel
-def cool_side(table: Table, side: int, ticks: int) -> None:
-    """Run one side's cooldowns with no clock, as switching units does (B11)."""
+def cool_enemies(table: Table, unit: int, ticks: int) -> None:
+    """Run the cooldowns of a unit's enemies with no clock, as switching units does (B11)."""
     for index in range(len(table.units)):
-        if table.profiles[index].side == side:
+        if are_hostile(table, unit, index):
             _cool_down(table, index, ticks)
 
 

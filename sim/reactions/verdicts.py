@@ -2,10 +2,10 @@
 
 from sim.combat.odds import cover_against, exposure_of, finish_odds, reaches, start_odds, weapon_in
 from sim.combat.reach import in_zone
-from sim.core.kernel_log import is_enemy
 from sim.core.rows import NOBODY, UNLIMITED
 from sim.core.state_rows import Pair, Presence, Unit
 from sim.core.tables import OFF, Detail, Profile, Reading, Reason, Role, Rules, Slot, Table, Verdict, WeaponStats
+from sim.core.teams import are_hostile, is_enemy
 from sim.jit import inline_kernel, kernel
 from sim.reactions.roles import aggro_of, count_needed, pair_watchers, role_of
 from sim.sight.bearings import distance, eye_of, height_of, length
@@ -178,7 +178,7 @@ def _reason_to_hold(table: Table, index: int) -> Detail:
         return Detail.IN_MELEE
     if watcher.hold_fire:
         return Detail.HOLD_FIRE
-    if aggro_of(table.units[mover], table.profiles[mover]) == 0:
+    if aggro_of(table, index, mover) == 0:
         return Detail.IGNORED
     if not profile.automatic and reading.role > Role.WATCHING:
         return Detail.NOT_AUTOMATIC
@@ -208,7 +208,7 @@ def _friend_in_line(table: Table, index: int) -> int:
     watcher, mover = table.units[index], table.units[table.activation.mover]
     for other in range(len(table.units)):
         friend, profile = table.units[other], table.profiles[other]
-        beside = other != index and friend.presence == Presence.FIELD and profile.side == table.profiles[index].side
+        beside = other != index and friend.presence == Presence.FIELD and not are_hostile(table, index, other)
         if beside and _stands_between(friend, profile.radius, watcher, mover):
             return other
     return NOBODY

@@ -10,7 +10,7 @@ from sim.combat.profiles import limit_of
 from sim.core.state_rows import Presence
 from sim.events.progress import ArriveEvent
 from sim.rules.targeting import weapon_of
-from sim.sight.knowledge import refresh_sight, reveal
+from sim.sight.knowledge import refresh_sight, reveal_to
 from sim.space.places import FARTHEST_SEARCH, spots_around, standing_room_near
 from sim.space.walking import can_stand, can_walk
 from sim.space.world import ground_height
@@ -68,7 +68,7 @@ def reveal_those_in_the_way(board: Board, unit: int, intended: Place) -> None:
         hidden := bodies_at(board, unit, spot, board.on_field())
     ):
         for enemy in hidden:
-            reveal(board.table, enemy)
+            reveal_to(board.table, enemy, 1 << board.profiles[unit].team)
 
 
 def known_bodies(board: Board, unit: int) -> list[int]:

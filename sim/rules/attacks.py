@@ -31,7 +31,7 @@ from sim.rules.targeting import (
 )
 from sim.rules.wind_up import begin_action, draw_covering_fire, fail, open_hostilities, rouse, wind_up
 from sim.sight.casting import cast_in_range
-from sim.sight.knowledge import refresh_sight, reveal
+from sim.sight.knowledge import refresh_sight, reveal, reveal_if_hidden
 from sim.space.walking import can_walk
 from sim.space.world import ground_height
 from sim.specs.measures import HALF_STEP, to_milli
@@ -176,10 +176,10 @@ def approach_target(board: Board, actor: int, blow: PlannedAttack) -> bool:
 def _engage(board: Board, actor: int, target: int, mutual: bool) -> None:
     pairs = [(target, actor), (actor, target)][: 1 + mutual]
     for pair in pairs:
-        board.state.pairs[pair]["engaged"] = True
+        board.state.pairs[pair].engaged = True
     update_zones(board.space.world, board.table)  # which lets go at once of anyone outside the other's zone
     for unit, by in pairs:
-        if board.state.pairs[unit, by]["engaged"]:
+        if board.state.pairs[unit, by].engaged:
             tell_witnesses(board, unit, {"event": "engaged", "unit": board.ids[unit], "by": board.ids[by]})
 
 
@@ -197,8 +197,8 @@ def _shove(board: Board, actor: int, target: int) -> None:
         board, target, {"event": "push", "unit": board.ids[target], "from": start, "to": board.position_of(target)}
     )
     for other in board.on_field(board.teams.enemies[board.side_of[target]]):
-        board.state.pairs[target, other]["engaged"] &= in_zone(board.space.world, board.facts, other, target)
-        board.state.pairs[other, target]["engaged"] &= in_zone(board.space.world, board.facts, target, other)
+        board.state.pairs[target, other].engaged &= in_zone(board.space.world, board.facts, other, target)
+        board.state.pairs[other, target].engaged &= in_zone(board.space.world, board.facts, target, other)
     refresh_sight(board.scene, board.table, target)
     board.combat.change_health(target, -rules.shove_damage, "shove", actor)
 
@@ -209,8 +209,7 @@ def _try_to_put(board: Board, unit: int, x: float, y: float) -> bool:
         return False
     for other in board.on_field():
         if other != unit and math.dist((x, y), board.place_of(other)) < radii[unit] + radii[other]:
-            if not board.units[other].known:
-                reveal(board.table, other)
+            reveal_if_hidden(board.table, other)
             return False
     row = board.units[unit]
     row.x, row.y, row.z = to_milli(x), to_milli(y), to_milli(ground_height(world, x, y))

@@ -14,7 +14,7 @@ from sim.rules.arrivals import arrive, free_place, known_bodies, reveal_those_in
 from sim.rules.targeting import require_free_hands
 from sim.rules.wind_up import begin_action, fail, wind_up
 from sim.sight.bearings import heading_of
-from sim.sight.knowledge import refresh_sight, reveal
+from sim.sight.knowledge import refresh_sight, reveal, reveal_to
 
 
 def capture(board: Board, actor: int, _: Capture) -> Deed:
@@ -29,7 +29,7 @@ def capture(board: Board, actor: int, _: Capture) -> Deed:
         if not wind_up(board, actor, "capture", board.ruleset.turn.capture_time):
             return
         if defenders := [enemy for enemy in board.on_field(board.teams.enemies[side]) if is_inside(board, enemy, camp)]:
-            reveal(board.table, defenders[0])
+            reveal_to(board.table, defenders[0], 1 << board.profiles[actor].team)
             fail(board, actor, "capture", "an enemy still stands in the camp")
         else:
             state.camp_owners[name], state.camp_phases[name] = side, 0
@@ -53,9 +53,9 @@ def retreat(board: Board, actor: int, _: Retreat) -> Deed:
 
     def deed() -> None:
         tell_witnesses(board, actor, {"event": "retreat", "unit": board.ids[actor]})
-        remembered = board.units[actor].remembered
+        remembered = board.state.knowledge["remembered"][:, actor].copy()
         take_off_field(board.table, actor, Presence.RESERVE.value)
-        board.units[actor].remembered = remembered  # an enemy that did not see it leave is none the wiser
+        board.state.knowledge["remembered"][:, actor] = remembered  # an enemy that did not see it go is none the wiser
 
     return deed
 

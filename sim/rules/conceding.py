@@ -10,13 +10,12 @@ from sim.rules.objectives import end_battle
 
 
 def concede(board: Board, side: int, _: Concede) -> Deed:
-    """The battle ends if that leaves only one team. Otherwise the side's soldiers leave the field, and it goes on."""
+    """The battle ends if only one enemy team is left. Otherwise the side's soldiers leave the field, and it goes on."""
     teams = board.teams
-    left = {teams.team_of[board.side_of[unit]] for unit in board.on_field() if board.side_of[unit] != side}
-    if len(board.setup.sides) == 2:
-        left = {1 - teams.team_of[side]}
-    if len(left) < 2:
-        return lambda: end_battle(board, min(left, default=None), "concede")
+    left = {board.profiles[unit].team for unit in board.on_field() if board.side_of[unit] != side}
+    if len(left) < 2 and teams.team_of[side] not in left:
+        first_enemy = teams.team_of[teams.hostile[side].index(True)]
+        return lambda: end_battle(board, min(left, default=first_enemy), "concede")
     if board.combat.asked() is not None:
         raise IllegalCommand("others will fight on, so the question must be answered first")
 

@@ -7,6 +7,7 @@ from sim.battlefield.lookup import find_enemy, find_friend
 from sim.combat.shots import refill
 from sim.commands import IllegalCommand
 from sim.core.rows import NOBODY
+from sim.core.teams import EVERY_TEAM
 from sim.rules.allowance import add_movement
 from sim.rules.areas import is_within
 from sim.rules.conditions import cure, give_status
@@ -15,7 +16,7 @@ from sim.rules.wind_up import (
     open_hostilities,
     rouse,
 )
-from sim.sight.knowledge import reveal
+from sim.sight.knowledge import reveal_to
 from sim.specs.effects import Ability, Effect
 from sim.specs.measures import Place, to_milli
 
@@ -54,15 +55,16 @@ def focus_of(board: Board, side: int, ability: Ability, target: str | None, at: 
     return Focus(unit, board.place_of(unit))
 
 
-def apply_effect(board: Board, effect: Effect, unit: int, cause: str, user: int) -> bool:
+def apply_effect(board: Board, side: int, effect: Effect, unit: int, cause: str, user: int) -> bool:
     """Apply all of an effect but its attack. Returns whether it hurt an enemy."""
     row = board.units[unit]
     if not board.is_on_field(unit):
         return False
     power = 1.0 if user == NOBODY else board.profiles[user].skill_power
     attacks = bool(effect.damage) and user not in (NOBODY, unit)
-    if effect.reveal:
-        reveal(board.table, unit)
+    if effect.reveal:  # an enemy to the side's own team, and a friend to all
+        is_enemy = board.teams.hostile[side][board.side_of[unit]]
+        reveal_to(board.table, unit, 1 << board.teams.team_of[side] if is_enemy else EVERY_TEAM)
     if effect.cure:
         cure(board, unit)
     if effect.reload:

@@ -25,8 +25,9 @@ def set_aggro(board: Board, side: int, command: SetAggro) -> Deed:
         raise IllegalCommand(f"the enemy has no unit or class `{command.target}`")
 
     def deed() -> None:
-        board.state.units["has_set_aggro"][chosen] = command.aggro is not None
-        board.state.units["set_aggro"][chosen] = command.aggro or 0
+        for unit in chosen:
+            record = board.knowledge[side][unit]
+            record.has_set_aggro, record.set_aggro = command.aggro is not None, command.aggro or 0
         tell_team(
             board, side, {"event": "aggro", "side": setup.sides[side], "target": command.target, "aggro": command.aggro}
         )

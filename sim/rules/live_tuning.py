@@ -5,7 +5,6 @@ from sim.battlefield.board import Board
 from sim.battlefield.setup import setup_of
 from sim.commands import IllegalCommand, Tune
 from sim.core.rows import NOBODY, UNLIMITED
-from sim.core.state import State
 from sim.events.progress import RefitEvent
 from sim.rules.activation import set_pin
 from sim.rules.allowance import movement_left
@@ -71,7 +70,7 @@ def _refit_event(board: Board, unit: int) -> RefitEvent:
 
 
 def _fully_equipped(board: Board) -> Board:
-    fresh = Board(board.setup, board.seams, State.blank(len(board.units)), board.seed)
+    fresh = Board(board.setup, board.seams, board.setup.blank_state(), board.seed)
     for unit in range(len(board.units)):
         equip(fresh, unit)
     return fresh

@@ -10,10 +10,10 @@ import numpy as np
 from sim.battlefield.board import Board
 from sim.combat.reach import in_zone
 from sim.commands import IllegalCommand, Move
-from sim.core.kernel_log import is_enemy
 from sim.core.state import Route
 from sim.core.state_rows import Presence, Unit
 from sim.core.tables import Table
+from sim.core.teams import are_hostile, is_enemy, knows
 from sim.jit import inline_kernel, kernel, steady
 from sim.rules.zone_shapes import Disc, Zone, discs_of, holds, is_entered
 from sim.space.space import Space
@@ -67,7 +67,7 @@ def _lay_discs(world: World, table: Table, through: bool, discs: Any) -> tuple[i
     for other in range(0 if through else len(table.units)):
         unit, zone = table.units[other], profiles[other].zone
         opened = other == activation.locked_on or other == activation.attacking
-        hostile = zone > 0 and unit.known and is_enemy(table, mover, other)
+        hostile = zone > 0 and is_enemy(table, mover, other) and knows(table, mover, other)
         if hostile and not (opened or in_zone(world, table, other, mover)):
             count = _lay(discs, count, unit, zone)
     return bodies, count
@@ -75,9 +75,9 @@ def _lay_discs(world: World, table: Table, through: bool, discs: Any) -> tuple[i
 
 @inline_kernel
 def _is_known_to_mover(table: Table, other: int) -> bool:
-    if table.profiles[other].side == table.profiles[table.activation.mover].side:
-        return table.units[other].presence == Presence.FIELD
-    return table.units[other].known
+    if are_hostile(table, table.activation.mover, other):
+        return knows(table, table.activation.mover, other)
+    return table.units[other].presence == Presence.FIELD
 
 
 @inline_kernel

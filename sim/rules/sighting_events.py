@@ -21,10 +21,10 @@ def look_again(board: Board) -> None:
 
 def describe_sighted(board: Board, first_entry: int) -> None:
     """Repeat the statuses and standing order of each unit sighted since that entry, which it may have gained unseen."""
-    for unit in dict.fromkeys(board.log.sighted_since(first_entry)):
-        if not board.units[unit].known:
+    for unit, team in dict.fromkeys(board.log.sighted_since(first_entry)):
+        observer, name = board.teams.sides[team][0], board.ids[unit]
+        if not board.knows(observer, unit):
             continue
-        observer, name = 1 - board.side_of[unit], board.ids[unit]
         for status, _ in board.state.statuses.get(unit, ()):
             tell_team(board, observer, {"event": "status", "unit": name, "status": status, "on": True})
         if board.units[unit].overwatch:

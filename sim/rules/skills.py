@@ -57,7 +57,7 @@ def use_skill(board: Board, actor: int, command: UseSkill) -> Deed:
             board.shake_dice((number,))  # or two strikes would hit and miss together
             hostile |= _attack_with(board, actor, attacks)
             for unit in [actor] if effect.who == "self" else affected:
-                hostile |= apply_effect(board, effect, unit, command.skill, actor)
+                hostile |= apply_effect(board, side, effect, unit, command.skill, actor)
         board.shake_dice()
         if hostile:
             draw_covering_fire(board, actor)

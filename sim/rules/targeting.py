@@ -135,7 +135,7 @@ def volley_of(board: Board, actor: int, blow: PlannedAttack) -> Volley:
     weapon, strike, table = board.profiles[actor][blow.slot], blow.strike, board.facts
     head = blow.aim == "head"
     share = blow.mask.bit_count() / (HEAD_MASK.bit_count() if head else POINTS)
-    boost = Boost(float(strike.accuracy), float(strike.damage), strike.pierce) if strike else NO_BOOST
+    boost = Boost(float(strike.accuracy), strike.damage, strike.pierce) if strike else NO_BOOST
     attack_odds(table, blow.attacker, weapon, blow.guard, blow.target, share, head, boost)
     rounds = weapon.attack_rounds + (strike.rounds if strike else 0)
     if board.activation.suppressed:
@@ -169,7 +169,7 @@ def retaliation_to(board: Board, actor: int, blow: PlannedAttack) -> Retaliation
     if volley is None:
         return None
     weapon = board.setup.outfits[blow.target].weapons[volley.slot]
-    return Retaliation(weapon, volley.rounds, float(volley.odds["chance"]), int(volley.odds["damage"]))
+    return Retaliation(weapon, volley.rounds, volley.odds.chance, volley.odds.damage)
 
 
 def _answering_slot(board: Board, actor: int, blow: PlannedAttack) -> str | None:

@@ -58,12 +58,12 @@ def toss_at(board: Board, actor: int, weapon_id: str, at: Place) -> Toss:
     require_free_hands(board, actor)
     require_on_map(board, at)
     require_range(weapon, math.dist(board.place_of(actor), at))
-    path = flight(world, board.state.units[actor], *at, weapon.arc)
+    path = flight(world, board.units[actor], *at, weapon.arc)
     victims = board.on_field() if weapon.damage or weapon.inflicts else []
     guards = {
         unit: board.units[unit].copy()
         for unit in victims
-        if in_blast(world, path[-1], weapon.blast, board.state.units[unit], board.profiles[unit].radius)
+        if in_blast(world, path[-1], weapon.blast, board.units[unit], board.profiles[unit].radius)
     }
     return Toss(weapon_id, weapon, path, guards)
 
@@ -75,7 +75,7 @@ def require_on_map(board: Board, at: Place) -> None:
 
 def blast_volley(board: Board, actor: int, toss: Toss, unit: int) -> Volley:
     table, weapon = board.facts, board.profile_with(actor, toss.weapon_id).thrown
-    attack_odds(table, board.state.units[actor], weapon, toss.guards[unit], unit, 1.0, False, NO_BOOST)
+    attack_odds(table, board.units[actor], weapon, toss.guards[unit], unit, 1.0, False, NO_BOOST)
     return Volley("thrown", 1, ALL_POINTS, table.odds.copy(), toss.weapon_id)
 
 

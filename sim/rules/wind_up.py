@@ -10,7 +10,7 @@ from sim.motion.stepping import Course, Stop
 from sim.rules.allowance import make_final
 from sim.rules.moving import run, standing
 from sim.sight.bearings import heading_of
-from sim.sight.knowledge import reveal
+from sim.sight.knowledge import reveal, reveal_if_hidden
 from sim.specs.measures import Place, to_ticks
 
 
@@ -73,8 +73,7 @@ def turn_to(board: Board, unit: int, place: Place) -> float:
 def open_hostilities(board: Board, actor: int, target: int) -> None:
     """An attack gives away the attacker and whomever it strikes, friend or enemy (B17)."""
     reveal(board.table, actor)
-    if not board.units[target].known:
-        reveal(board.table, target)
+    reveal_if_hidden(board.table, target)
 
 
 def rouse(board: Board, actor: int, target: int) -> None:

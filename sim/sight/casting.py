@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from sim.core.kernel_log import is_enemy
 from sim.core.state_rows import Unit
 from sim.core.tables import Profile, Table
+from sim.core.teams import is_enemy
 from sim.jit import kernel, steady
 from sim.sight.bearings import angle_off, distance, eye_of
 from sim.sight.body import visible_points

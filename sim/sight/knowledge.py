@@ -1,56 +1,79 @@
-"""The fog of war: which enemies each side knows (B17).
+"""The fog of war: which enemies each team knows (B17).
 
 The mover sees all round, because looking is free. Anyone else keeps in view what its facing covers, and a spotted
 mover wherever it goes.
 """
 
-from sim.core.kernel_log import append_entry, is_enemy
-from sim.core.state_rows import Presence
+from sim.core.kernel_log import append_entry
+from sim.core.state_rows import Knowledge, Presence, Unit
 from sim.core.tables import EntryKind, Table
+from sim.core.teams import EVERY_TEAM, is_enemy, knows, witnesses
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import angle_off
 from sim.sight.casting import Scene, cast_in_range
 
 
 @kernel
-def update_known(table: Table, index: int) -> bool:
-    """Work out again whether the other side knows this unit. Returns whether it has just come into view."""
-    unit = table.units[index]
+def update_known(table: Table, index: int) -> int:
+    """Work out again which teams know this unit. Returns those into whose view it has just come."""
+    unit, seeing, sighting = table.units[index], 0, 0
     if unit.presence != Presence.FIELD:
-        return False
-    known = unit.revealed
+        return 0
     for watcher in range(len(table.units)):
-        known |= table.pairs[watcher, index].sees
-    if known == unit.known:
-        return False
-    unit.known = known
-    unit.remembered = not known
-    unit.seen_x = 0 if known else unit.x
-    unit.seen_y = 0 if known else unit.y
-    unit.seen_facing = 0.0 if known else unit.gaze
-    unit.seen_health = 0 if known else unit.health
-    kind = EntryKind.SIGHTED.value if known else EntryKind.LOST.value
-    append_entry(table, kind, index, 1 << (1 - table.profiles[index].side))
-    if known:
-        table.filled.last_sighting = table.filled.entries
-    return known
+        seeing |= int(table.pairs[watcher, index].sees) << table.profiles[watcher].team
+    for team in range(len(table.knowledge)):
+        record = table.knowledge[team, index]
+        known = record.revealed or (seeing >> team & 1) != 0
+        if known != record.known:
+            _set_known(record, unit, known)
+            append_entry(table, EntryKind.SIGHTED.value if known else EntryKind.LOST.value, index, 1 << team)
+            if known:
+                table.filled.last_sighting = table.filled.entries
+                sighting |= 1 << team
+    return sighting
+
+
+@kernel
+def _set_known(record: Knowledge, unit: Unit, known: bool) -> None:
+    """A unit that is lost is remembered as it was last seen."""
+    record.known, record.remembered = known, not known
+    record.seen_x = 0 if known else unit.x
+    record.seen_y = 0 if known else unit.y
+    record.seen_facing = 0.0 if known else unit.gaze
+    record.seen_health = 0 if known else unit.health
+
+
+@kernel
+def reveal_to(table: Table, index: int, teams: int) -> None:
+    """Make a unit known to these teams for the rest of the phase."""
+    changed = False
+    for team in range(len(table.knowledge)):
+        record = table.knowledge[team, index]
+        if teams >> team & 1 and team != table.profiles[index].team and not record.revealed:
+            record.revealed = changed = True
+    if changed:
+        update_known(table, index)
 
 
 @kernel
 def reveal(table: Table, index: int) -> None:
-    """Make a unit known for the rest of the phase, as attacking does."""
-    if not table.units[index].revealed:
-        table.units[index].revealed = True
-        update_known(table, index)
+    """Make a unit known to all for the rest of the phase, as attacking does."""
+    reveal_to(table, index, EVERY_TEAM)
+
+
+@kernel
+def reveal_if_hidden(table: Table, index: int) -> None:
+    """The same, but only to the teams that do not know it now."""
+    reveal_to(table, index, EVERY_TEAM & ~witnesses(table, index))
 
 
 @kernel
 def forget_reveals(table: Table) -> None:
     """End every `reveal`, as the end of a phase does."""
     for index in range(len(table.units)):
-        if table.units[index].revealed:
-            table.units[index].revealed = False
-            update_known(table, index)
+        for team in range(len(table.knowledge)):
+            table.knowledge[team, index].revealed = False
+        update_known(table, index)
 
 
 @kernel
@@ -63,11 +86,11 @@ def track_mover(scene: Scene, table: Table) -> bool:
             watching, looking = table.pairs[index, mover], table.pairs[mover, index]
             watching.sees = table.readings[index].mask != 0 and _has_in_view(table, index, mover)
             # An enemy that a friend sees stays known whatever the mover does, so it needs no rays.
-            if looking.sees or not table.units[index].known:
+            if looking.sees or not knows(table, mover, index):
                 sees = cast_in_range(scene, table.units[mover], table.profiles[mover], table.units[index]) != 0
                 if sees != looking.sees:
                     looking.sees = sees
-                    found |= update_known(table, index)
+                    found |= (update_known(table, index) >> table.profiles[mover].team & 1) != 0
     update_known(table, mover)
     return found
 

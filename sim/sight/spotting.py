@@ -1,9 +1,9 @@
 """The spot test (B15, B16)."""
 
 from sim.core.dice import Stream, roll
-from sim.core.kernel_log import is_enemy
 from sim.core.state_rows import Pair, Unit
 from sim.core.tables import Detail, Profile, Table
+from sim.core.teams import is_enemy
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import angle_off, bearing, distance
 from sim.sight.body import POINTS

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from sim.battlefield.board import Board
 from sim.battlefield.setup import Setup
 from sim.core.rows import Rows
-from sim.core.state_rows import Activation, Pair, Presence, Unit
+from sim.core.state_rows import Activation, Knowledge, Pair, Presence, Unit
 from sim.core.tables import Profile, Table
 from sim.jit import kernel, steady
+from sim.jit.kernels import inline_kernel
 
 # Never the battle's own, or a side could foresee its rolls.
 _IMAGINED_SEED = -1
@@ -20,6 +21,7 @@ class _Blanks(NamedTuple):
 
     unit: Unit
     pair: Pair
+    knowledge: Knowledge
     profiles: Rows[Profile]  # without statuses or traits
 
 
@@ -32,7 +34,7 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
     else:
         believed = board.copy(_IMAGINED_SEED)
     state = believed.state
-    _conceal(believed.facts, _blanks_of(setup), side)
+    _conceal(believed.facts, _blanks_of(setup), board.teams.team_of[side])
     unknown = [unit for unit in board.teams.enemies[side] if not board.knows(side, unit)]
     for by_unit in (state.statuses, state.traits, state.skill_cooldowns):
         for unit in unknown:
@@ -49,43 +51,44 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
 
 @lru_cache(maxsize=8)
 def _blanks_of(setup: Setup) -> _Blanks:
-    return _Blanks(Unit(), Pair(), setup.profiles)
+    return _Blanks(Unit(), Pair(), Knowledge(), setup.profiles)
 
 
 @kernel
-def _conceal(table: Table, blanks: _Blanks, side: int) -> None:
-    units, pairs, profiles = table.units, table.pairs, table.profiles
-    for index in range(len(units)):
-        if profiles[index].side != side and not units[index].known:
-            _keep_only_memory(units, index, blanks.unit)
-            profiles[index] = blanks.profiles[index]
-            for other in range(len(units)):
-                engaged = pairs[other, index].engaged  # a unit knows that it is held, even in smoke
-                pairs[index, other] = blanks.pair
-                pairs[other, index] = blanks.pair
-                pairs[other, index].engaged = engaged
-    # Whether the enemy knows one of ours could give away a watcher that we do not know.
-    for index in range(len(units)):
-        unit = units[index]
-        if profiles[index].side == side:
-            unit.known = unit.revealed
-            for other in range(len(units)):
-                unit.known |= pairs[other, index].sees
-            unit.remembered = False
-            unit.seen_x = unit.seen_y = unit.seen_health = 0
-            unit.seen_facing = 0.0
+def _conceal(table: Table, blanks: _Blanks, team: int) -> None:
+    for index in range(len(table.units)):
+        if table.profiles[index].team != team and not table.knowledge[team, index].known:
+            _erase(table, blanks, team, index)
+    for other_team in range(len(table.knowledge)):
+        for index in range(len(table.units) if other_team != team else 0):
+            _keep_what_shows(table, other_team, index)
 
 
-@kernel
-def _keep_only_memory(units: Rows[Unit], index: int, blank: Unit) -> None:
-    unit = units[index]
-    fallen = unit.presence == Presence.FALLEN
-    place = unit.x, unit.y, unit.z
-    aggro = unit.has_set_aggro, unit.set_aggro
-    memory = unit.remembered, unit.seen_x, unit.seen_y, unit.seen_facing, unit.seen_health
-    units[index] = blank
-    unit.has_set_aggro, unit.set_aggro = aggro
-    unit.remembered, unit.seen_x, unit.seen_y, unit.seen_facing, unit.seen_health = memory
+@inline_kernel
+def _erase(table: Table, blanks: _Blanks, team: int, index: int) -> None:
+    """Leave nothing of an unknown enemy but the team's memory of it, and where it fell."""
+    unit, pairs = table.units[index], table.pairs
+    fallen, place = unit.presence == Presence.FALLEN, (unit.x, unit.y, unit.z)
+    table.units[index], table.profiles[index] = blanks.unit, blanks.profiles[index]
     if fallen:
         unit.presence = Presence.FALLEN
         unit.x, unit.y, unit.z = place
+    for other_team in range(len(table.knowledge)):
+        if other_team != team:
+            table.knowledge[other_team, index] = blanks.knowledge
+    for other in range(len(table.units)):
+        engaged = pairs[other, index].engaged  # a unit knows that it is held, even in smoke
+        pairs[index, other] = blanks.pair
+        pairs[other, index] = blanks.pair
+        pairs[other, index].engaged = engaged
+
+
+@inline_kernel
+def _keep_what_shows(table: Table, enemy_team: int, index: int) -> None:
+    """Whether an enemy team knows a unit could give away a watcher, so it follows only from those that are left."""
+    record = table.knowledge[enemy_team, index]
+    record.known, record.remembered = record.revealed, False
+    record.seen_x = record.seen_y = record.seen_health = 0
+    record.seen_facing = 0.0
+    for other in range(len(table.units)):
+        record.known |= table.pairs[other, index].sees and table.profiles[other].team == enemy_team

@@ -72,40 +72,42 @@ class ActivationView:
     next_test: float  # progress toward the next exposure test, from 0 to 1
 
 
-def unit_view(board: Board, unit: int) -> UnitView:
-    setup, outfit, profile = board.setup, board.setup.outfits[unit], board.profile_rows[unit]
-    row = board.units[unit].to_dict()
+def unit_view(board: Board, side: int, unit: int) -> UnitView:
+    """As this side knows it. A friend's aggro is what its first enemy gives it."""
+    setup, outfit, profile, row = board.setup, board.setup.outfits[unit], board.profiles[unit], board.units[unit]
+    hostile = board.teams.hostile[side]
+    record = board.knowledge[side if hostile[board.side_of[unit]] else hostile.index(True)][unit]
     x, y, z = board.position_of(unit)
-    if row["remembered"]:
-        x, y = row["seen_x"] / MILLI, row["seen_y"] / MILLI
-        z, row["gaze"], row["health"] = board.space.layout.height_at(x, y), row["seen_facing"], row["seen_health"]
-    circle = row["overwatch"] and board.id_of(row["overwatch_target"]) is None
+    if record.remembered:
+        x, y = record.seen_x / MILLI, record.seen_y / MILLI
+        z, row = board.space.layout.height_at(x, y), row.copy(gaze=record.seen_facing, health=record.seen_health)
+    target = board.id_of(row.overwatch_target) if row.overwatch else None
     return UnitView(
         id=setup.ids[unit],
         name=setup.name_of(unit),
         side=setup.sides[setup.side_of[unit]],
         class_id=outfit.soldier.class_id,
         model=outfit.kind.model or outfit.soldier.class_id,
-        presence="remembered" if row["remembered"] else _PRESENCES[row["presence"]],
+        presence="remembered" if record.remembered else _PRESENCES[row.presence],
         position=(x, y, z),
-        facing=row["gaze"],
-        max_health=int(profile["health"]),
-        stamina=row["stamina"] / MILLI,
-        max_stamina=int(profile["stamina"]) / MILLI,
+        facing=row.gaze,
+        max_health=profile.health,
+        stamina=row.stamina / MILLI,
+        max_stamina=profile.stamina / MILLI,
         leader=outfit.soldier.leader,
-        aggro=row["set_aggro"] if row["has_set_aggro"] else int(profile["aggro"]),
+        aggro=record.set_aggro if record.has_set_aggro else profile.aggro,
         ranged=outfit.weapons.get("ranged"),
         melee=outfit.weapons.get("melee"),
         thrown=outfit.weapons.get("thrown"),
         shield=outfit.shield,
-        magazine=int(profile["ranged"]["magazine"]),
-        ammo=None if row["ammo"] == UNLIMITED else row["ammo"],
-        throws=None if row["throws"] == UNLIMITED else row["throws"],
-        cooldown=row["cooldown"] / TICKS_PER_SECOND,
+        magazine=profile.ranged.magazine,
+        ammo=None if row.ammo == UNLIMITED else row.ammo,
+        throws=None if row.throws == UNLIMITED else row.throws,
+        cooldown=row.cooldown / TICKS_PER_SECOND,
         engaged=board.is_engaged(unit),
-        order=_ORDERS[row["overwatch"]],
-        order_target=board.id_of(row["overwatch_target"]) if row["overwatch"] else None,
-        order_at=(row["overwatch_x"] / MILLI, row["overwatch_y"] / MILLI) if circle else None,
+        order=_ORDERS[row.overwatch],
+        order_target=target,
+        order_at=(row.overwatch_x / MILLI, row.overwatch_y / MILLI) if row.overwatch and not target else None,
         statuses=tuple(status for status, _ in board.state.statuses.get(unit, ())),
         traits=board.state.traits.get(unit, ()),
         skills=outfit.skills,
@@ -115,9 +117,9 @@ def unit_view(board: Board, unit: int) -> UnitView:
 
 
 def activation_view(board: Board) -> ActivationView:
-    activation, mover = board.activation, board.state.units[board.mover]
-    by_time = mover["test_ticks"] / board.setup.rules["exposure_interval"]
-    by_distance = mover["test_half_steps"] / board.setup.gaits[activation.gait or Gait.RUN]["half_steps"]
+    activation, mover = board.activation, board.units[board.mover]
+    by_time = mover.test_ticks / board.setup.rules.exposure_interval
+    by_distance = mover.test_half_steps / board.setup.gaits[activation.gait or Gait.RUN].half_steps
     return ActivationView(
         unit=board.setup.ids[board.mover],
         tick=activation.tick,

@@ -79,12 +79,13 @@ class View:
     @cached_property
     def units(self) -> dict[str, UnitView]:
         """The units of the side's team, and the enemies that it knows, remembers or has seen fall."""
-        board = self.board
-        shown = (board.state.units["presence"] != Presence.AWAITED) | board.state.units["remembered"]
+        board, side = self.board, self.side_index
         return {
-            name: unit_view(board, unit)
-            for unit, name in enumerate(board.setup.ids)
-            if shown[unit] or unit in board.teams.friends[self.side_index]
+            name: unit_view(board, side, unit)
+            for unit, name in enumerate(board.ids)
+            if board.units[unit].presence != Presence.AWAITED
+            or board.knowledge[side][unit].remembered
+            or unit in board.teams.friends[side]
         }
 
     @cached_property
@@ -178,7 +179,7 @@ class View:
         weapons = [effect.throw for effect in self.content.skills[skill].effects if effect.throw] if skill else []
         toss = toss_at(board, board.mover, weapons[0], at) if weapons else own_toss(board, board.mover, at)
         odds = {unit: blast_volley(board, board.mover, toss, unit).odds for unit in toss.guards}
-        named = {board.setup.ids[unit]: (float(row["chance"]), int(row["damage"])) for unit, row in odds.items()}
+        named = {board.setup.ids[unit]: (row.chance, row.damage) for unit, row in odds.items()}
         return ThrowPreview(toss.path, toss.path[-1], toss.weapon.blast, named)
 
     def route(self, move: Move) -> RoutePreview:

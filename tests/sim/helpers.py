@@ -62,7 +62,7 @@ def drill(*soldiers, rules=(), solids=(), scenario=(), patch=(), seed=0, active=
     soldiers = [*([] if "a" in names else [blue()]), *([] if "b" in names else [red()]), *soldiers]
     sides = {
         side: {"command_points": 20, "units": [unit["placement"] for unit in soldiers if unit["side"] == side]}
-        for side in ("blue", "red")
+        for side in dict.fromkeys(("blue", "red", *(unit["side"] for unit in soldiers)))
     }
     plain = {
         "rulesets": {"standard": {}},

@@ -134,10 +134,10 @@ def _imagine(root: Situation, seed: int, foes: Mapping[int, Place]) -> Board:
     for unit, place in foes.items():
         if unit not in root.known_foes and luck.random() < root.level.memory:
             equip(board, unit)
-            row = board.units[unit]
-            row.presence, row.health = Presence.FIELD, row.seen_health
+            row, record = board.units[unit], board.knowledge[root.side][unit]
+            row.presence, row.health = Presence.FIELD, record.seen_health
             row.x, row.y, row.z = map(to_milli, (*place, ground_height(board.space.world, *place)))
-            row.facing = row.gaze = row.seen_facing
+            row.facing = row.gaze = record.seen_facing
             refresh_sight(board.scene, board.table, unit)
     return board
 

@@ -106,8 +106,8 @@ def gather_foes(world: World, table: Table, weights: Weights, enemies: Rows[Enem
     """Describe in `foes` the enemies nearest to a unit. Returns how many."""
     me, count = table.units[index], 0
     for enemy in enemies:
-        unit = table.units[enemy.unit]
-        x, y = (unit.x, unit.y) if unit.known else (unit.seen_x, unit.seen_y)
+        unit, record = table.units[enemy.unit], table.knowledge[table.profiles[index].team, enemy.unit]
+        x, y = (unit.x, unit.y) if record.known else (record.seen_x, record.seen_y)
         span, slot = length(float(x - me.x), float(y - me.y)), count
         if count == len(foes):
             slot = 0
@@ -116,13 +116,13 @@ def gather_foes(world: World, table: Table, weights: Weights, enemies: Rows[Enem
             if foes[slot].span <= span:
                 continue
         count, foe = max(count, slot + 1), foes[slot]
-        foe.unit, foe.importance, foe.known, foe.crouched = enemy.unit, enemy.importance, unit.known, unit.crouched
+        foe.unit, foe.importance, foe.known, foe.crouched = enemy.unit, enemy.importance, record.known, unit.crouched
         foe.x, foe.y, foe.span = x / MILLI, y / MILLI, span
-        if unit.known:
+        if record.known:
             foe.z, foe.gaze, foe.health, foe.weight = unit.z / MILLI, unit.gaze, unit.health, 1.0
         else:
             foe.z = round(ground_height(world, foe.x, foe.y) * MILLI) / MILLI
-            foe.gaze, foe.health, foe.weight = unit.seen_facing, unit.seen_health, weights.memory
+            foe.gaze, foe.health, foe.weight = record.seen_facing, record.seen_health, weights.memory
     return count
 
 

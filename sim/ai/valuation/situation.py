@@ -34,11 +34,13 @@ class Situation:
         self.friends = {unit: board.place_of(unit) for unit in board.on_field(self.ours)}
         self.foes: dict[int, Place] = {}
         self.known_foes: dict[int, Place] = {}
-        for unit in self.setup.teams.own[1 - side]:
-            row = board.units[unit]
-            if row.known:
+        for unit in board.teams.enemies[side]:
+            row, record = board.units[unit], board.knowledge[side][unit]
+            if record.known:
                 self.foes[unit] = self.known_foes[unit] = row.x / MILLI, row.y / MILLI
-            elif row.remembered and not self.has_been_searched(place := (row.seen_x / MILLI, row.seen_y / MILLI)):
+            elif record.remembered and not self.has_been_searched(
+                place := (record.seen_x / MILLI, record.seen_y / MILLI)
+            ):
                 self.foes[unit] = place
         self._contact: dict[int, float] = {}
 

@@ -41,7 +41,7 @@ def forecast_action(board: Board, command: Command, effort: int, model: TrialMod
     """`model` makes the combat model of a trial."""
     assert isinstance(command, SoldierCommand)
     scratch = board.copy()
-    scratch.table.dice["spared"] = board.mover
+    scratch.table.dice.spared = board.mover
     deed = check_for_soldier(scratch, board.mover, command)
     approach = choose_blow(board, board.mover, command).approach if isinstance(command, Attack) else None
     fails_if_hit = bool(approach and approach.fails_if_hit)  # a hit before the wind-up ends the action (B36)
@@ -104,7 +104,7 @@ class _Trial:
 def _outcomes(volley: Volley, health: int) -> list[tuple[float, int | None]]:
     """The chances that it misses (with None), only hurts (with its mean damage then) and kills."""
     expected, kills = outcome_of(volley.odds, volley.rounds, critical_share(volley), health)
-    misses = (1 - float(volley.odds["chance"])) ** volley.rounds
+    misses = (1 - volley.odds.chance) ** volley.rounds
     hurts = 1 - misses - kills
     damage = min(round((expected - kills * health) / max(hurts, 1e-9)), health - 1)
     return [outcome for outcome in ((misses, None), (hurts, damage), (kills, health)) if outcome[0] > 1e-9]

@@ -56,7 +56,7 @@ class Health(CombatModel):
         volley, weapon = volley_of(board, actor, planned), board.setup.outfits[actor].weapons[planned.slot]
         share = critical_share(volley)
         outcome = outcome_of(volley.odds, volley.rounds, share, health)
-        return AttackOdds(volley, weapon, float(volley.odds["chance"]), share, *outcome, answer)
+        return AttackOdds(volley, weapon, volley.odds.chance, share, *outcome, answer)
 
     def weigh_shots(self, effort: int, shots: Rows[TrialShot], endings: Rows[Ending]) -> None:
         weigh_damage(shots, self._board.units[self._board.mover].health)

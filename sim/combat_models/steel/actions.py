@@ -207,7 +207,7 @@ def _open(
     others = [
         enemy
         for enemy in footing.threats_to(board, actor)
-        if enemy != target and cause != "skill" and board.profiles[enemy].zone and pairs[enemy]["spotted"]
+        if enemy != target and cause != "skill" and board.profiles[enemy].zone and pairs[enemy].spotted
         if fighter_of(board, enemy).pool and not board.units[enemy].hold_fire
     ]
     mine = footing.footing_of(board, actor, [target, *others], blow and blow.strike)
@@ -233,7 +233,7 @@ def _offer(board: Board, mover: int, target: int, early: bool = True) -> None:
     steel, ids = steel_of(board), board.ids
     if not (board.is_on_field(mover) and board.is_on_field(target)):
         return
-    if board.state.pairs[mover, target]["slipped"] or board.state.pairs[target, mover]["slipped"]:
+    if board.state.pairs[mover, target].slipped or board.state.pairs[target, mover].slipped:
         return
     if steel.bout(ids[target], ids[mover]).initiative:
         theirs = steel.fighters[ids[target]]

@@ -146,9 +146,9 @@ def _face_off(board: Board, unit: int, foe: int, evaded: bool) -> None:
     if not (board.is_on_field(unit) and board.is_on_field(foe)):
         return
     pair, row = board.state.pairs[unit, foe], board.units[unit]
-    pair["slipped"] = evaded
-    if not pair["engaged"] and board.profiles[foe].zone and footing.threatens(board, foe, unit):
-        pair["engaged"] = True
+    pair.slipped = evaded
+    if not pair.engaged and board.profiles[foe].zone and footing.threatens(board, foe, unit):
+        pair.engaged = True
         tell_witnesses(board, unit, {"event": "engaged", "unit": board.ids[unit], "by": board.ids[foe]})
     if unit != board.mover:
         (x, y), (their_x, their_y) = board.place_of(unit), board.place_of(foe)

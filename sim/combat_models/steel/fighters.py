@@ -98,8 +98,8 @@ def health_shown(board: Board, unit: int, hurt: int) -> int:
 def lent_dice(board: Board, unit: int, target: int, strike: Strike | None = None) -> int:
     """What traits, statuses and a skill do for a blow's accuracy, in dice."""
     usual = board.setup.profiles
-    factor = _ratio(board.profiles[unit].accuracy, usual[unit]["accuracy"]) * (strike.accuracy if strike else 1)
-    factor *= _ratio(board.profiles[target].hit, usual[target]["hit"])
+    factor = _ratio(board.profiles[unit].accuracy, usual[unit].accuracy) * (strike.accuracy if strike else 1)
+    factor *= _ratio(board.profiles[target].hit, usual[target].hit)
     return round((factor - 1) * board.ruleset.steel.modifier_dice) + (strike.rounds if strike else 0)
 
 
@@ -112,7 +112,7 @@ def lent_damage(board: Board, unit: int, slot: str, strike: Strike | None = None
 
 
 def lent_armour(board: Board, unit: int) -> int:
-    return levels_in(board, board.profiles[unit].armour - int(board.setup.profiles[unit]["armour"]))
+    return levels_in(board, board.profiles[unit].armour - board.setup.profiles[unit].armour)
 
 
 def levels_in(board: Board, health: int) -> int:

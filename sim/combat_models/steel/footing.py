@@ -11,7 +11,7 @@ from sim.combat.steel.questions import PACES
 from sim.combat.steel.state import Footing
 from sim.combat_models.steel.fighters import lent_armour, lent_damage, lent_dice, steel_setup
 from sim.rules.areas import are_in_contact
-from sim.sight.knowledge import reveal
+from sim.sight.knowledge import reveal_if_hidden
 from sim.space.blocking import can_touch
 from sim.space.plane import area_distance
 from sim.space.walking import can_walk
@@ -57,14 +57,14 @@ def stands_higher(board: Board, unit: int) -> bool:
 
 
 def pace_of(board: Board, unit: int, gait: int) -> Pace:
-    paces, speed = board.ruleset.steel.paces, float(board.setup.gaits[gait]["step"]) * TICKS_PER_SECOND / MILLI
+    paces, speed = board.ruleset.steel.paces, board.setup.gaits[gait].step * TICKS_PER_SECOND / MILLI
     per_move = speed / paces.yard / steel_setup(board.setup).builds[board.setup.ids[unit]].move
     return min(PACES, key=lambda pace: abs(getattr(paces, pace) - per_move)) if gait else "still"
 
 
 def surprise_number(board: Board, actor: int, unit: int, angle: Angle) -> int | None:
     """For a target that the mover attacks from this angle (S40)."""
-    numbers, seen_in = board.ruleset.steel.surprise, int(board.state.pairs[unit, actor]["seen_in"])
+    numbers, seen_in = board.ruleset.steel.surprise, int(board.state.pairs[unit, actor].seen_in)
     if angle == Angle.FRONT:
         return None
     if seen_in:
@@ -124,8 +124,7 @@ def reveal_bystanders(board: Board, footings: dict[int, Footing]) -> None:
 
 def _make_known(board: Board, units: list[int]) -> None:
     for unit in units:
-        if not board.units[unit].known:
-            reveal(board.table, unit)
+        reveal_if_hidden(board.table, unit)
 
 
 def _tight_rank(board: Board, unit: int) -> list[int]:

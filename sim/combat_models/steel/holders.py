@@ -99,7 +99,7 @@ def _who_strike(board: Board, actor: int, steel: SteelContext, leaving: list[int
     """A mover who is running through several foes may slip them all, or draw them all (S18)."""
     name = board.setup.ids[actor]
     pairs, fighter = board.state.pairs[:, actor], steel.fighters[name]
-    foes = [foe for foe in footing.threats_to(board, actor) if pairs[foe]["spotted"] and not pairs[foe]["slipped"]]
+    foes = [foe for foe in footing.threats_to(board, actor) if pairs[foe].spotted and not pairs[foe].slipped]
     foes = [
         *leaving,
         *(foe for foe in foes if foe not in leaving and fighter_of(board, foe).pool and board.profiles[foe].zone),

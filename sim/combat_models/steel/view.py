@@ -152,6 +152,6 @@ def odds_of_attack(board: Board, actor: int, blow: PlannedAttack) -> AttackOdds:
         answer = Retaliation(theirs, 1, fight.taken, board.profiles[actor].health)
         return AttackOdds(None, weapon, fight.keeps, 0.0, fight.dealt * full, fight.dealt / 2, answer)
     volley, missile = volley_of(board, actor, blow), missile_at(board, actor, blow.target, weapon or "", blow.strike)
-    chance, hit = float(volley.odds["chance"]), missile_odds(steel_of(board), missile, blow.mask)
+    chance, hit = volley.odds.chance, missile_odds(steel_of(board), missile, blow.mask)
     outcome = min(volley.rounds * chance * hit.worth, 1) * full, 1 - (1 - chance * hit.out) ** volley.rounds
     return AttackOdds(volley, weapon, chance, 0.0, *outcome, retaliation_to(board, actor, blow), hit.wound)

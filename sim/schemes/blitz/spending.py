@@ -7,7 +7,7 @@ from sim.battlefield.scheme import Deed
 from sim.commands import Activate, Deploy, GiveOrder, IllegalCommand
 from sim.core.rows import NOBODY
 from sim.events.blitz import OrderEvent
-from sim.reactions.timers import cool_side
+from sim.reactions.timers import cool_enemies
 from sim.rules import camps
 from sim.rules.activation import first_spot_test, open_activation
 from sim.rules.effects import affected_by, apply_effect, focus_of
@@ -36,7 +36,7 @@ def activate(board: Board, side: int, command: Activate) -> Deed:
             },
         )
         if unit != turn.last_mover:
-            cool_side(board.table, 1 - side, to_ticks(board.ruleset.turn.switch_time))
+            cool_enemies(board.table, unit, to_ticks(board.ruleset.turn.switch_time))
         turn.last_mover = unit
         first_spot_test(board)
 
@@ -64,7 +64,7 @@ def give_order(board: Board, side: int, command: GiveOrder) -> Deed:
             tell_witnesses(board, target, event)
         for effect in order.effects:
             for unit in affected:
-                apply_effect(board, effect, unit, command.order, NOBODY)
+                apply_effect(board, side, effect, unit, command.order, NOBODY)
 
     return deed
 

@@ -117,6 +117,17 @@ def test_after_a_burst_the_shortest_path_round_a_wall_is_what_counts():
     assert (outlook.stops_at or outlook.reaches) == pytest.approx(started.unit("a").position[:2], abs=6)
 
 
+def test_a_test_beyond_the_rehearsed_end_is_foreseen_when_a_burst_refunds_a_detour():
+    body = blue("d", (600, 500), radius=24)  # walked round, but not paid for
+    outlooks = []
+    for movement in range(365, 395, 3):
+        started = drill(blue(movement=movement, radius=24), body, red(gun=NO_AIM), rules=EAGER)
+        outlooks.append(outlook := forecast(started.view, Move(to=(1400, 500))))
+        real = started.move((1400, 500)).of("exposure_test").each("tick")
+        assert [test.tick for test in outlook.tests if test.reached] == real
+    assert any(outlook.tests[-1].position[0] > outlook.reaches[0] for outlook in outlooks)
+
+
 def test_a_blow_at_a_leaving_mover_ends_the_move_when_it_hits():
     holder = red(at=(500, 600), gun=None, blade=BLADE)
     started = drill(holder, red("c", (900, 1100), gun=NO_AIM), rules=EAGER)

@@ -58,7 +58,7 @@ def weigh_wounds(board: Board, effort: int, shots: Rows[TrialShot], endings: Row
         shots[name] = 0
     if len(shots):
         luck = Dice()
-        luck["trials"] = batch_size(effort / _EFFORT_A_SAMPLE / len(endings))
+        luck.trials = batch_size(effort / _EFFORT_A_SAMPLE / len(endings))
         _weigh_wounds(shots, endings, _tables(board, np.unique(shots["unit"]).tolist()), luck)
 
 
@@ -131,7 +131,7 @@ def _lame_pace(board: Board) -> float:
     statuses = dict(board.state.statuses.get(mover, ()))
     lamed = {**statuses, **{status: 0 for status, plight in plight_statuses(setup).items() if plight == "lame"}}
     movement = board.profiles[mover].movement
-    return int(setup.profile(mover, lamed, board.state.traits.get(mover, ()))["movement"]) / max(1, movement)
+    return int(setup.profile(mover, lamed, board.state.traits.get(mover, ())).movement) / max(1, movement)
 
 
 @kernel

@@ -3,6 +3,7 @@ from sim.ai.blitz.champion import Continuation, _play_out
 from sim.ai.blitz.veteran import Veteran
 from sim.ai.valuation.move_planner import MovePlanner
 from sim.commands import Move
+from sim.core.state_rows import Knowledge
 from tests.sim.helpers import CERTAIN, SURE, blue, drill, red
 
 
@@ -32,10 +33,9 @@ def test_with_no_nodes_to_spend_it_takes_the_planners_choice():
 def test_a_line_that_a_remembered_enemy_would_bar_is_still_played_out():
     posed = drill(red(gun=None), red("c", (500, 1400), gun=None), ai_levels={"ai": {"method": "search", "memory": 1}})
     level, view = posed.battle.content.ai_levels["ai"], posed.view
-    units, c = view.board.state.units, view.board.setup.index_of["c"]
-    for name, value in {"presence": 0, "known": False, "remembered": True, "seen_health": 1000}.items():
-        units[c][name] = value
-    units[c]["seen_x"], units[c]["seen_y"] = 900_000, 900_000
+    c = view.board.setup.index_of["c"]
+    view.board.units[c].presence = 0
+    view.board.knowledge[0][c].assign(Knowledge(remembered=True, seen_health=1000, seen_x=900_000, seen_y=900_000))
     view.board.state.pairs[:, c] = view.board.state.pairs[c] = view.board.state.pairs[0, 0]
     player = Veteran(level, 0)
     situation = player.situation(view)
