@@ -154,4 +154,4 @@ def test_a_battle_of_four_is_saved_and_copied_whole(teams):
     for twin in (Battle.from_plain(battle.content, "drill", 0, battle.to_plain()), copy.deepcopy(battle)):
         assert twin.state_hash() == battle.state_hash()
         assert [twin.view(side).units for side in twin.sides] == [battle.view(side).units for side in battle.sides]
-    assert any(unit.presence == "remembered" for side in battle.sides for unit in battle.view(side).units.values())
+    assert len({frozenset(battle.view(side).units) for side in battle.sides}) > 1
