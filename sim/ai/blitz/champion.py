@@ -25,6 +25,7 @@ from sim.core.state_rows import Presence
 from sim.core.tables import EntryKind
 from sim.rules import referee
 from sim.rules.arrivals import equip
+from sim.rules.objectives import winners_of
 from sim.sight.knowledge import refresh_sight
 from sim.space.world import ground_height
 from sim.specs.measures import Place, to_milli
@@ -120,7 +121,7 @@ def _play_out(usual: Veteran, planner: MovePlanner, continuation: Continuation, 
     worth += _strength(board, root) - before - _luck(board, root)
     # Only the enemies believed in are there to be routed, so a rout here may be none at all.
     if board.state.ending not in (None, "rout"):
-        return worth + level.objective * (1 if board.state.winner == root.side else -1)
+        return worth + level.objective * (1 if root.side in winners_of(board) else -1)
     if board.is_on_field(mover):
         after = MovePlanner(usual.situation(View(board, root.side)), planner.goals)
         worth += after.standing(mover) - planner.standing(mover)
@@ -143,7 +144,7 @@ def _imagine(root: Situation, seed: int, foes: Mapping[int, Place]) -> Board:
 
 
 def _signs(board: Board, root: Situation) -> np.ndarray:
-    return np.where(board.profile_rows["side"] == root.side, 1.0, -1.0)
+    return np.where(board.profile_rows["team"] == board.teams.team_of[root.side], 1.0, -1.0)
 
 
 def _strength(board: Board, root: Situation) -> float:

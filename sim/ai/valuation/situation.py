@@ -15,7 +15,7 @@ _SEARCHED = 200.0  # a friend this near to a place has seen what is there
 
 
 class Situation:
-    """`friends`, `known_foes` and `foes` give each unit's place.
+    """`friends` (the side's own units), `known_foes` and `foes` give each unit's place.
 
     `foes` also has the remembered enemies whose place nobody has since gone to look at.
     """
@@ -30,8 +30,8 @@ class Situation:
         self.cache = scenario_cache(board.setup, board.space)
         self.posts = self.cache.posts
         self.objective_areas = self.cache.objective_areas(board, side)
-        self.ours = self.setup.teams.own[side]
-        self.friends = {unit: board.place_of(unit) for unit in board.on_field(self.ours)}
+        self.ours = board.teams.friends[side]  # its allies' too
+        self.friends = {unit: board.place_of(unit) for unit in board.on_field(board.teams.own[side])}
         self.foes: dict[int, Place] = {}
         self.known_foes: dict[int, Place] = {}
         for unit in board.teams.enemies[side]:
@@ -46,8 +46,10 @@ class Situation:
 
     @property
     def enemy_start(self) -> Place:
-        """Where the scenario puts the enemy. Where a player then placed each soldier is not the AI's to know."""
-        enemy = self.setup.side_specs[1 - self.side]
+        """Where the scenario puts the next enemy in turn. Where a player then placed each soldier is not the AI's to know."""
+        hostile, specs = self.board.teams.hostile[self.side], self.setup.side_specs
+        in_turn = (side % len(specs) for side in range(self.side, self.side + len(specs)))
+        enemy = specs[next(side for side in in_turn if hostile[side])]
         return enemy.deployment.at if enemy.deployment else enemy.units[0].at
 
     @property
@@ -59,7 +61,7 @@ class Situation:
         return gap(place, self.friends) < _SEARCHED
 
     def contact(self, unit: int) -> float:
-        """From 0 to 1: how likely a unit of either side is to trade blows soon."""
+        """From 0 to 1: how likely a unit of any side is to trade blows soon."""
         if unit not in self._contact:
             others = self.foes if unit in self.ours else self.friends
             self._contact[unit] = max(0.0, min(1.0, 1.5 - gap(self.board.place_of(unit), others) / _FRONT_LINE))
