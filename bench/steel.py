@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from asharena import Battle, load_content, make_player
 from asharena.lab.stats.estimates import wilson
 from asharena.packs.duel import SCENARIO, duel_settings
+from sim.events import of_kind
+from sim.events.steel import BlowEvent
 from sim.specs.content import Content
 
 LEAST_WINS, MOST_SHARE = 0.65, 0.5
@@ -22,7 +24,8 @@ def duel(content: Content, seed: int, opponent: str, attacks: Counter[str]) -> t
     while not battle.over:
         battle.apply(players[battle.deciding].decide(battle.view(battle.deciding)))
     notes = battle.log.notes
-    attacks.update(note.fields["manoeuvre"] for note in notes if note.name == "blow" and note.fields["unit"] == fighter)
+    blows = of_kind((note.event for note in notes), BlowEvent)
+    attacks.update(blow["manoeuvre"] for blow in blows if blow["unit"] == fighter)
     return battle.winner == own if battle.winner else None, sum(note.name == "phase" for note in notes)
 
 

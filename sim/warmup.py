@@ -13,11 +13,14 @@ from sim.battle import Battle
 from sim.combat.odds import is_shielded
 from sim.combat_models.steel.forecast import missiles
 from sim.core.state_rows import Gait
+from sim.core.tables import Reading
 from sim.forecast import danger_of, forecast, sight_from
 from sim.forecast.what_if import Mover, WhatIf
-from sim.rules.zone_shapes import Zone, discs_of, holds, is_entered
+from sim.reactions.fire import compare_in_queue
+from sim.rules.zone_shapes import ControlZone, discs_of, holds, is_entered
 from sim.sight.bearings import angle_off, turn_between
 from sim.sight.body import body_point, visible_points
+from sim.sight.knowledge import reveal_to
 from sim.space.blocking import are_parted, can_touch, first_solid
 from sim.space.volumes import enter_round
 from sim.space.world import World
@@ -32,7 +35,7 @@ _RED = [
     {"id": "watcher", "class": "soldier", "at": [600, 700], "facing": "south"},
     {"id": "guard", "class": "fencer", "at": [900, 840], "facing": "south"},
 ]
-_REHEARSAL = {
+_CONTENT = {
     "rulesets": {"standard": {}},
     "weapons": {"bow": {"magazine": 9}, "sword": {"kind": "melee"}, "pot": {"kind": "thrown", "blast": 64}},
     "classes": {
@@ -41,7 +44,7 @@ _REHEARSAL = {
     },
     "maps": {"yard": {"size": [1024, 1024], "solids": [{"shape": "box", "at": [300, 200], "size": [32, 200, 100]}]}},
     "scenarios": {
-        "rehearsal": {
+        "warm_up": {
             "map": "yard",
             "sides": {"blue": {"command_points": 20, "units": _BLUE}, "red": {"units": _RED}},
             "camps": {"home": {"at": [512, 512], "radius": 512, "owner": "blue"}},
@@ -60,13 +63,13 @@ _ACTIONS = (
 
 def steps() -> Iterator[tuple[str, Callable[[], object]]]:
     """Labelled steps, to be called in order."""
-    content = Content.model_validate(_REHEARSAL)
+    content = Content.model_validate(_CONTENT)
     battles: list[Battle] = []
 
     def play(*script: commands.Command) -> Callable[[], object]:
         return lambda: [battles[0].apply(command) for command in script]
 
-    yield "Lines of sight", lambda: battles.append(Battle(content, "rehearsal"))
+    yield "Lines of sight", lambda: battles.append(Battle(content, "warm_up"))
     yield "Spotting and reaction fire", play(commands.Activate(unit="runner"))
     yield "Paths", lambda: battles[0].why_not(commands.Move(to=(600, 200)))
     yield "The clock", play(commands.Move(to=(600, 200)), commands.Look())
@@ -91,7 +94,7 @@ def _look_ahead(battle: Battle) -> None:
 
 
 def _ask_about_solids(world: World) -> None:
-    line, zone = (0.0, 0.0, 0.0, 9.0, 9.0, 0.0), Zone(0.0, 0.0, 0.0, 9.0, 9.0)
+    line, zone = (0.0, 0.0, 0.0, 9.0, 9.0, 0.0), ControlZone(0.0, 0.0, 0.0, 9.0, 9.0)
     first_solid(world, *line)
     are_parted(world, *line)
     can_touch(world, 9.0, *line)
@@ -121,6 +124,7 @@ def _review(battle: Battle) -> None:
     reading = {"role": "free", "weapon": "ranged", "mask": 1, "cover": 0, "count": 1, "distance": 99.0, "loaded": 1}
     what_if = WhatIf(battle.ruleset, Mover(profiles[0], "run"), profiles[0], reading, {})
     what_if.behind_shield()
+    compare_in_queue(Reading(), Reading())
     what_if.looks_needed()
     what_if.rating_terms()
     what_if.way_out_of_range(99.0)
@@ -139,10 +143,11 @@ def _act(battle: Battle) -> None:
 def _fence(battle: Battle) -> None:
     """What Steel's rules, which are plain Python, ask of kernels."""
     first, second = battle.view("blue").board.units[:2]
-    angle_off(first, first["gaze"], second)
+    angle_off(first, first.gaze, second)
     turn_between(0.0, 0.0)
     board = battle.view("blue").board
     is_shielded(board.units[0], board.profiles[0], board.units[1])
+    reveal_to(board.table, 0, 0)
     missiles.compile_kernel()
 
 

@@ -25,7 +25,7 @@ class Hit(NamedTuple):
 
 
 class WeaponOdds:
-    """A shooting range. Its answers come from the kernels that resolve real shots."""
+    """A bearer and a target on an empty map. The answers come from the kernels that resolve real shots."""
 
     def __init__(self, content: Content, weapon_id: str, ruleset_id: str) -> None:
         kind = content.weapons[weapon_id].kind
@@ -34,9 +34,9 @@ class WeaponOdds:
             side: {"units": [{"id": side, "class": "plain", "at": (0, 0), **kit}]}
             for side, kit in (("bearer", {slot: weapon_id}), ("target", {}))
         }
-        scenario = Scenario.model_validate({"map": "butts", "ruleset": ruleset_id, "sides": sides})
-        range_ = {"classes": {"plain": SoldierClass()}, "maps": {"butts": Map(size=(64, 64))}, "props": {}}
-        setup = Setup(content.model_copy(update={**range_, "scenarios": {"butts": scenario}}), "butts")
+        scenario = Scenario.model_validate({"map": "range", "ruleset": ruleset_id, "sides": sides})
+        range_ = {"classes": {"plain": SoldierClass()}, "maps": {"range": Map(size=(64, 64))}, "props": {}}
+        setup = Setup(content.model_copy(update={**range_, "scenarios": {"range": scenario}}), "range")
         self._board = Board(setup, seams_of(setup), setup.blank_state(), seed=0)
         self._board.units[_TARGET].gaze = 180
         self._weapon = self._board.profiles[_BEARER][kind].copy()
@@ -52,13 +52,13 @@ class WeaponOdds:
     def attack(self, span: float, armour: int = 0) -> Hit:
         board = self._stand(_BEARER, span, armour)
         bearer, target = board.units[_BEARER], board.units[_TARGET]
-        attack_odds(board.facts, bearer, self._weapon, target, _TARGET, 1.0, False, Boost())
-        return _hit(board.facts.odds)
+        attack_odds(board.query_table, bearer, self._weapon, target, _TARGET, 1.0, False, Boost())
+        return _hit(board.query_table.odds)
 
     def reaction(self, span: float, gait: Gait) -> Hit:
         board = self._stand(_TARGET, span, 0)
         board.activation.gait = gait
-        table = board.facts
+        table = board.query_table
         start_reaction_odds(table, _BEARER, self._weapon, 1.0)
         finish_odds(table.odds, table.rules, self._weapon, float(span), board.profiles[_TARGET], 1.0, 0)
         return _hit(table.odds)

@@ -14,9 +14,19 @@ from sim.core.tables import Reason
 from sim.events.fighting import ShotEvent
 from sim.events.progress import TuneEvent
 from sim.events.seeing import ExposureReport
+from sim.forecast.what_if import queue_order
+from sim.reactions.fire import QueueKey
 from sim.specs.changes import leaves
 from sim.specs.measures import STEP
 
+_EDGES = {
+    None: "being under attack",
+    QueueKey.ROLE: "being under orders",
+    QueueKey.URGENCY: "being in more danger",
+    QueueKey.RATING: "whose weapon is ready again sooner",
+    QueueKey.DISTANCE: "being nearer",
+    QueueKey.ID: "being as well placed",
+}
 _VERDICTS = {
     "unspotted": "Had not noticed {mover}.",
     "aiming": "Had only just spotted {mover}, and was still taking aim.",
@@ -205,23 +215,17 @@ def _why_covered(case: Case, watcher: ExposureReport, lineup: Lineup) -> str:
 
 
 def _why_queued(case: Case, watcher: ExposureReport, lineup: Lineup) -> str:
-    """Names the first recorded value in which it differs from the last watcher who opened fire (B25)."""
+    """Names what put the last watcher who opened fire ahead of this one (B25)."""
     placed = [other for other in case.watchers if other["verdict"] == "fired" and not other["sustained"]]
     if not placed:
         return "Was ready, but these rules let nobody open fire."
     first = placed[-1]
-    if first["weapon"] == "melee" and first["role"] != watcher["role"]:
+    key = queue_order(first, watcher)
+    edge = _EDGES[key]
+    if key == QueueKey.ROLE and first["weapon"] == "melee":
         edge = "being within reach"
-    elif first["role"] != watcher["role"]:
-        edge = f"having singled out {lineup.name(case.mover)}" if first["role"] == "engaged" else "being under orders"
-    elif first["role"] == "free" and ("urgency" in first["reasons"]) != ("urgency" in watcher["reasons"]):
-        edge = "being in more danger"
-    elif first["anti_reaction"] < watcher["anti_reaction"] - 1e-9:
-        edge = "whose weapon is ready again sooner"
-    elif first["anti_reaction"] > watcher["anti_reaction"] + 1e-9:
-        edge = "being under attack"
-    else:
-        edge = "being nearer" if first["distance"] < watcher["distance"] - 0.01 else "being as well placed"
+    elif key == QueueKey.ROLE and first["role"] == "engaged":
+        edge = f"having singled out {lineup.name(case.mover)}"
     return f"Was ready, but {lineup.name(first['unit'])}, {edge}, went first."
 
 

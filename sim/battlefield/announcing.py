@@ -16,12 +16,12 @@ def tell_team(board: Board, side: int, event: Event) -> None:
 
 def tell_witnesses(board: Board, unit: int, event: Event) -> None:
     """Tell the unit's team, and the enemies that know the unit."""
-    board.log.add(event, board.activation.tick, witnesses(board.facts, unit))
+    board.log.add(event, board.activation.tick, witnesses(board.query_table, unit))
 
 
 def tell_witnesses_of_both(board: Board, actor: int, target: int, event: Event) -> None:
     """For what the actor does to a target, if it has one. An enemy that does not know the target is not told."""
-    seen_by = witnesses(board.facts, actor)
+    seen_by = witnesses(board.query_table, actor)
     if target != NOBODY:
-        seen_by &= witnesses(board.facts, target) | 1 << board.profiles[actor].team
+        seen_by &= witnesses(board.query_table, target) | 1 << board.profiles[actor].team
     board.log.add(event, board.activation.tick, seen_by)

@@ -38,7 +38,7 @@ class Board:
         first_seq: int = 0,
         profiles: Rows[Profile] | None = None,
     ) -> None:
-        """`profiles` saves folding them again, if they are known to fit the state."""
+        """`profiles` saves working them out again, if they are known to fit the state."""
         self.setup, self.seams, self.state, self.seed = setup, seams, state, seed
         self.ruleset, self.teams, self.side_of, self.ids = setup.ruleset, setup.teams, setup.side_of, setup.ids
         self.log = Log(setup.names, first_seq)
@@ -51,12 +51,12 @@ class Board:
         self.entries_settled = 0  # of the log, whose hits the combat model has dealt with
         self.asks = True  # whether the combat model may stop for a decision
         self._table: Table | None = None
-        self._facts: Table | None = None
+        self._query_table: Table | None = None
         self._occasion: tuple[int, ...] = ()
         if profiles is None:
             for unit in state.statuses.keys() | state.traits.keys():
-                self.refold(unit)
-        self.restage()
+                self.update_profile(unit)
+        self.update_scene()
 
     def __getstate__(self) -> tuple[Any, ...]:
         """Only what the rest is made from: the other attributes are views of this memory, and would come apart."""
@@ -88,16 +88,16 @@ class Board:
         return self.activation.mover
 
     def copy(self, seed: int | None = None) -> "Board":
-        """Its log is empty, and numbers events on from this one's. With a `seed`, it starts afresh on that luck."""
+        """Its log is empty, and numbers events on from this one's. With a `seed`, it has other dice and starts at 0."""
         seed, first_seq = (self.seed, self.log.next_seq) if seed is None else (seed, 0)
         return Board(self.setup, self.seams, self.state.copy(), seed, first_seq, self.profile_rows)
 
-    def become(self, other: "Board") -> None:
+    def copy_from(self, other: "Board") -> None:
         """Turn into a copy of another board of this setup, but for its log and seed. It is quicker than making one."""
         self.state = other.state.copy(rows_of=self.state)
         for mine, theirs in zip(self._memory, other._memory, strict=True):
             mine[:] = theirs
-        self.restage()
+        self.update_scene()
 
     @cached_property
     def _memory(self) -> list[memoryview]:
@@ -108,35 +108,35 @@ class Board:
         """The kernels' arguments, with room in the log for one more tick or action."""
         if self.log.make_room() or self._table is None:
             old = self._table
-            in_hand = (old.dice, old.readings, old.odds) if old else self.setup.new_hand()
-            self._table = self._lay_table(*in_hand)
-            self.shake_dice(self._occasion)
+            working = (old.dice, old.readings, old.odds) if old else self.setup.new_working_rows()
+            self._table = self._make_table(*working)
+            self.seed_dice(self._occasion)
         return self._table
 
     @property
-    def facts(self) -> Table:
-        """The table for kernels that roll and log nothing, which is quicker to lay."""
-        if self._facts is None:
-            self._facts = self._lay_table(*self.setup.spare_hand)
-        return self._facts
+    def query_table(self) -> Table:
+        """The table for kernels that roll and log nothing, which is quicker to make."""
+        if self._query_table is None:
+            self._query_table = self._make_table(*self.setup.spare_rows)
+        return self._query_table
 
-    def _lay_table(self, dice: Dice, readings: Rows[Reading], odds: ShotOdds) -> Table:
+    def _make_table(self, dice: Dice, readings: Rows[Reading], odds: ShotOdds) -> Table:
         setup, state, log = self.setup, self.state, self.log
         shared = setup.rules, setup.gaits, self.profile_rows, state.units, state.pairs, state.knowledge, self.activation
         return Table(*shared, dice, readings, odds, log.filled, log.entries, log.readings, log.odds)
 
-    def shake_dice(self, occasion: tuple[int, ...] = ()) -> None:
-        """Give the present activation its own luck, or one of several occasions that share a tick within a command."""
+    def seed_dice(self, occasion: tuple[int, ...] = ()) -> None:
+        """Give the present activation its own dice. An `occasion` tells apart rolls that share a tick."""
         self._occasion = occasion
         if self._table is not None:
             self._table.dice.key = dice_key(self.seed, self.activation.number, *occasion)
 
-    def restage(self) -> None:
-        """Take up a change in smoke or broken cover."""
-        self.space, self.scene = self.setup.stage(self.state.broken, self.state.smoke)
+    def update_scene(self) -> None:
+        """Call after a change in smoke or broken cover."""
+        self.space, self.scene = self.setup.scene_with(self.state.broken, self.state.smoke)
 
-    def refold(self, unit: int) -> None:
-        """Take up a change in a unit's statuses or traits."""
+    def update_profile(self, unit: int) -> None:
+        """Call after a change in a unit's statuses or traits."""
         self.profiles[unit].assign(self.profile_with(unit))
 
     def profile_with(self, unit: int, thrown: str = "") -> Profile:

@@ -1,6 +1,6 @@
 """A state as named plain values, for saves and the state hash.
 
-Unit at their default are left out, so a field added later changes no old hash, and an old save still opens.
+Values at their default are left out, so a field added later changes no old hash, and an old save still opens.
 """
 
 from sim.battlefield.board import Board, Seams

@@ -58,8 +58,8 @@ class Setup:
         self._id_order = {name: place for place, name in enumerate(sorted(self.ids))}
         self._profiles: dict[object, Profile] = {}
         self.profiles = Profile.join(self.profile(unit) for unit in range(len(roster)))
-        self.spare_hand = self.new_hand()  # for kernels that leave nothing in it
-        self._staged_for: object = None
+        self.spare_rows = self.new_working_rows()  # for kernels that leave nothing in it
+        self._scene_key: object = None
 
     def __reduce__(self) -> tuple[object, ...]:
         return Setup, (self.content, self.scenario_id)
@@ -80,17 +80,17 @@ class Setup:
     def blank_state(self) -> State:
         return State.blank(len(self.ids), len(self.teams.sides))
 
-    def new_hand(self) -> tuple[Dice, Rows[Reading], ShotOdds]:
-        """A table's working rows: its dice, and the readings and odds in hand."""
+    def new_working_rows(self) -> tuple[Dice, Rows[Reading], ShotOdds]:
+        """The rows of a table that kernels use as scratch: its dice, readings and odds."""
         return Dice(), Reading.rows(len(self.ids)), ShotOdds()
 
-    def stage(self, broken: frozenset[int], smoke: tuple[Smoke, ...]) -> tuple[Space, Scene]:
+    def scene_with(self, broken: frozenset[int], smoke: tuple[Smoke, ...]) -> tuple[Space, Scene]:
         """The map without its broken solids, and all that stops a ray there."""
-        if (broken, smoke) != self._staged_for:
+        if (broken, smoke) != self._scene_key:
             space = self.space.without(broken)
             clouds = np.array([cloud[:4] for cloud in smoke]) if smoke else NO_SMOKE
-            self._staged_for, self._stage = (broken, smoke), (space, Scene(space.world, clouds, self.scratch))
-        return self._stage
+            self._scene_key, self._scene = (broken, smoke), (space, Scene(space.world, clouds, self.scratch))
+        return self._scene
 
     def find_side(self, side: str) -> int:
         if side not in self.sides:
@@ -114,10 +114,10 @@ class Setup:
 
 def setup_of(content: Content, scenario_id: str) -> Setup:
     """The setup of a scenario, shared between the battles of a batch."""
-    return _shared_setup(_Same(content), scenario_id)
+    return _shared_setup(_ByIdentity(content), scenario_id)
 
 
-class _Same:
+class _ByIdentity:
     """Content as a cache key. Comparing it by value would cost more than a battle."""
 
     def __init__(self, content: Content) -> None:
@@ -127,11 +127,11 @@ class _Same:
         return id(self.content)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.content is self.content
+        return isinstance(other, _ByIdentity) and other.content is self.content
 
 
 @lru_cache(maxsize=8)
-def _shared_setup(same: _Same, scenario_id: str) -> Setup:
+def _shared_setup(same: _ByIdentity, scenario_id: str) -> Setup:
     return Setup(same.content, scenario_id)
 
 

@@ -57,10 +57,6 @@ class Note(NamedTuple):
     def name(self) -> str:
         return self.event["event"]
 
-    @property
-    def fields(self) -> Any:
-        return self.event
-
 
 Mark: TypeAlias = tuple[int, int]  # entries and notes so far
 

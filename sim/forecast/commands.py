@@ -20,6 +20,8 @@ from sim.commands import (
     Watch,
 )
 from sim.core.rows import NOBODY
+from sim.events import of_kind
+from sim.events.fighting import WindUpEvent
 from sim.forecast.courses import forecast_course
 from sim.forecast.result import Forecast
 from sim.motion.stepping import Course
@@ -84,22 +86,22 @@ def _begin(board: Board, command: Timed) -> Course:
     if isinstance(command, Step):
         return holding(board, command)
     if isinstance(command, Errand):
-        return _begin_errand(board, command)
+        return _begin_action(board, command)
     route = plan_route(board, board.mover, command) if isinstance(command, Move) else board.state.route
     if route is None:
         raise IllegalCommand("there is no move to go on with")
     return following(route, min(command.ticks or time_left(board), time_left(board))) if route.points else standing(0)
 
 
-def _begin_errand(board: Board, command: Errand) -> Course:
+def _begin_action(board: Board, command: Errand) -> Course:
     """The rules themselves say how it winds up, on a copy."""
     copy = board.copy()
     copy.asks = False
     check_for_soldier(copy, board.mover, command)()
-    told = next(note.fields for note in copy.log.notes if note.name == "wind_up")
+    told = of_kind((note.event for note in copy.log.notes), WindUpEvent)[0]
     begin_action(board, board.mover)
-    target = board.setup.index_of.get(told["target"], NOBODY)
-    return begin_wind_up(board, board.mover, told["action"], told["ticks"], target, told["at"] and tuple(told["at"]))
+    target, at = board.setup.index_of.get(told["target"] or "", NOBODY), told["at"]
+    return begin_wind_up(board, board.mover, told["action"], told["ticks"], target, (at[0], at[1]) if at else None)
 
 
 def _finish(work: Generator[None, None, Result]) -> Result:

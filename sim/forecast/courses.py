@@ -9,7 +9,7 @@ from sim.forecast.movement import find_ways, new_ways
 from sim.forecast.result import Forecast
 from sim.forecast.sampling import batch_size
 from sim.forecast.summary import risk_from
-from sim.forecast.trials import Script, Trials, cast_along, new_trials, run_trials
+from sim.forecast.trials import TrialPlan, Trials, cast_along, new_trials, run_trials
 from sim.motion.rehearsal import Beat
 from sim.motion.stepping import Course, Stop
 from sim.rules.moving import Rehearsal, rehearsal_of
@@ -28,13 +28,13 @@ def forecast_course(board: Board, course: Course, effort: int) -> Forecast:
     table.dice.spared = board.mover
     masks, ways = np.zeros((len(beats), units), np.int64), new_ways(len(beats))
     state, last_tick = board.state, rehearsal.beats[-1].tick
-    script = Script(beats, last_tick, masks, ways, state.units, state.pairs, state.knowledge, board.activation)
-    cast_along(scratch.scene, table, script)
+    plan = TrialPlan(beats, last_tick, masks, ways, state.units, state.pairs, state.knowledge, board.activation)
+    cast_along(scratch.scene, table, plan)
 
     def play(count: int, room: int = 0) -> tuple[Trials, Risk]:
         trials = new_trials(count, len(beats), units, room or _SHOTS_A_BEAT * len(beats) * count)
         table.dice.key, table.dice.trials = 0, count
-        run_trials(scratch.space.world, table, script, trials)
+        run_trials(scratch.space.world, table, plan, trials)
         fired = trials.totals.shots
         if find_ways(board, beats, ways) or fired > len(trials.shots):
             return play(count, room=2 * fired)

@@ -77,13 +77,13 @@ def danger_of(view: View, sightlines: Sightlines | None = None) -> Danger:
     board = view.mover_board()
     cells = _cells_in_reach(board)
     masks = (sightlines or Sightlines()).masks(board, cells)
-    damage, scratch = np.zeros(board.space.grid_shape(coarse=True), np.float32), readied(board)
+    damage, scratch = np.zeros(board.space.grid_shape(coarse=True), np.float32), with_weapons_ready(board)
     losses = board.combat.losses_by_weapon()
     _weigh_cells(scratch.space.world, scratch.table, board.state.pairs, cells, masks, losses, damage)
     return Danger(COARSE_CELL, damage)
 
 
-def readied(board: Board) -> Board:
+def with_weapons_ready(board: Board) -> Board:
     """A copy in which the mover is running and every known enemy's weapon is ready."""
     copy = board.copy()
     for watcher in board.known_to(board.side_of[board.mover]):

@@ -11,7 +11,7 @@ import numpy as np
 from sim.commands import Move
 from sim.forecast.danger import Danger
 from sim.rules.allowance import length_of
-from sim.rules.routes import discs_about
+from sim.rules.routes import discs_to_avoid
 from sim.space.walking import can_stand, can_walk
 from sim.specs.measures import STEP, Place
 from sim.view import View
@@ -33,7 +33,7 @@ class Detours:
         self.view, self.move, self.limit = view, move, limit
         self.board = board = view.mover_board()
         self.start, self.radius = board.place_of(board.mover), board.radius_of(board.mover)
-        self._discs = discs_about(board, board.mover, move.through).rows
+        self._discs = discs_to_avoid(board, board.mover, move.through).rows
 
     def may_do(self, via: Via) -> bool:
         short_enough = length_of(self.start, [*via, self.move.to]) <= self.limit

@@ -1,4 +1,4 @@
-"""Standing somewhere else in thought: whom the mover could see and shoot from there, and who could shoot it."""
+"""What the mover would see and could shoot from another position, and who could shoot it there."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from sim.battlefield.board import Board
 from sim.commands import IllegalCommand
 from sim.core.rows import words
 from sim.core.tables import Detail, Verdict
-from sim.forecast.danger import judge_alert, readied, stand_at
+from sim.forecast.danger import judge_alert, stand_at, with_weapons_ready
 from sim.rules.targeting import shot_at, volley_of
 from sim.sight.body import POINTS
 from sim.sight.casting import cast_at_mover, cast_in_range
@@ -32,18 +32,18 @@ class MutualSight(NamedTuple):
 
 
 def sight_from(view: View, spot: Place, crouched: bool = False) -> list[MutualSight]:
-    """A prospect for each known enemy, nearest first."""
-    board = readied(view.mover_board())
+    """One for each known enemy, nearest first."""
+    board = with_weapons_ready(view.mover_board())
     mover = board.units[board.mover]
     stand_at(board.space.world, mover, float(spot[0]), float(spot[1]))
     mover.crouched = crouched
     cast_at_mover(board.scene, board.table, True)
     judge_alert(board.space.world, board.table)
-    prospects = [_prospect(board, enemy) for enemy in board.known_to(view.side_index)]
+    prospects = [_mutual_sight(board, enemy) for enemy in board.known_to(view.side_index)]
     return sorted(prospects, key=lambda prospect: prospect.distance)
 
 
-def _prospect(board: Board, enemy: int) -> MutualSight:
+def _mutual_sight(board: Board, enemy: int) -> MutualSight:
     mover, watcher, reading = board.units[board.mover], board.units[enemy], board.table.readings[enemy]
     may_fire, hidden = reading.verdict == Verdict.QUEUED, not reading.mask
     return MutualSight(

@@ -13,7 +13,7 @@ from sim.core.rows import NOBODY, Bool, Float64, Row, Rows, words
 from sim.core.state_rows import Gait
 from sim.core.tables import Detail, Verdict
 from sim.forecast.summary import still_going
-from sim.forecast.trials import Ruling, Trials
+from sim.forecast.trials import Trials, TrialVerdict
 from sim.jit import kernel
 from sim.motion.rehearsal import Beat
 from sim.motion.stepping import Course, Stop
@@ -180,7 +180,7 @@ def _add_up(beats: Rows[Beat], trials: Trials, enemies: Any, tally: _Tally) -> N
         there = 1.0
         for index in range(1, trials.endings[trial].beats):
             if there > 1 - _SURE:
-                _add_rulings(beats[index], trials.rulings[trial, index, :], enemies, tally, index, there)
+                _add_verdicts(beats[index], trials.verdicts[trial, index, :], enemies, tally, index, there)
             gone = 0.0
             while next_shot < len(shots) and shots[next_shot].trial == trial and shots[next_shot].beat == index:
                 shot, watcher = shots[next_shot], tally.watchers[index, shots[next_shot].unit]
@@ -194,11 +194,13 @@ def _add_up(beats: Rows[Beat], trials: Trials, enemies: Any, tally: _Tally) -> N
 
 
 @kernel
-def _add_rulings(beat: Beat, rulings: Rows[Ruling], enemies: Any, tally: _Tally, index: int, there: float) -> None:
+def _add_verdicts(
+    beat: Beat, verdicts: Rows[TrialVerdict], enemies: Any, tally: _Tally, index: int, there: float
+) -> None:
     fired = False
     for enemy in enemies:
         if beat.exposure or enemy == beat.holder:
-            ruling = rulings[enemy]
+            ruling = verdicts[enemy]
             tally.verdicts[index, enemy, ruling.verdict] += there
             tally.details[index, enemy, ruling.verdict] = ruling.detail
             fired |= ruling.verdict == Verdict.FIRED

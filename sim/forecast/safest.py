@@ -76,7 +76,7 @@ class _Search:
             for via in proposals:
                 yield from (None,) if via is None else self._try(via)
             yield from self._confirm(1)
-        for rank, leader in enumerate(self._leaders(_REFINED, apart=2 * STEP)):
+        for rank, leader in enumerate(self._best_ways(_REFINED, apart=2 * STEP)):
             share = (_MOST_FORECASTS - self.forecasts) // min(2, _REFINED - rank)
             yield from self._refine(leader, until=self.forecasts + share)
             yield from self._confirm(1)
@@ -105,7 +105,7 @@ class _Search:
                     index += 1
 
     def _confirm(self, count: int) -> Iterator[None]:
-        for _, via in self._leaders(count):
+        for _, via in self._best_ways(count):
             if via not in self.confirmed:
                 self.confirmed.add(via)
                 outlook = yield from self._weigh(via, FULL)
@@ -124,7 +124,7 @@ class _Search:
         arrives = outlook.stop == "arrived" and outlook.stopped <= self.shortest.stopped + _STOPPED_SLACK
         return outlook if arrives and _length(outlook) <= self.detours.limit else None
 
-    def _leaders(self, count: int, apart: float = 0.0) -> list[Candidate]:
+    def _best_ways(self, count: int, apart: float = 0.0) -> list[Candidate]:
         """The best ways so far, each with a corner more than `apart` from those of any better one."""
         start, chosen = self.detours.start, list[Candidate]()
         for candidate in sorted(filter(None, self.tried.values())):

@@ -22,7 +22,7 @@ def ranks(trials: int, occasion: str) -> tuple[int, ...]:
 
 def rewind(scratch: Board, start: Board, trial: int, trials: int) -> None:
     """Make a scratch board ready to play a command from `start`, with one trial's share of the dice."""
-    scratch.become(start)
+    scratch.copy_from(start)
     scratch.log.clear()
     scratch.entries_settled, scratch.asks = 0, False
     scratch.seed = trial  # for what is rolled outside the dice, such as a trait's chance

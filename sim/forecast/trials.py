@@ -25,12 +25,12 @@ class Totals(Row):
     exchanges: Bool  # under Steel, a blow fell due, which a trial cannot fight out
 
 
-class Ruling(Row):
+class TrialVerdict(Row):
     verdict: Int8
     detail: Int8
 
 
-class Script(NamedTuple):
+class TrialPlan(NamedTuple):
     """What every trial shares."""
 
     beats: Rows[Beat]
@@ -48,71 +48,71 @@ class Trials(NamedTuple):
 
     totals: Totals
     endings: Rows[Ending]
-    rulings: Rows[Ruling]  # [trial, beat, watcher]
+    verdicts: Rows[TrialVerdict]  # [trial, beat, watcher]
     shots: Rows[TrialShot]
 
 
 def new_trials(trials: int, beats: int, units: int, shots: int) -> Trials:
-    rulings = Ruling.unset_rows((trials, beats, units))
-    return Trials(Totals(), Ending.rows(trials), rulings, TrialShot.unset_rows(shots))
+    verdicts = TrialVerdict.unset_rows((trials, beats, units))
+    return Trials(Totals(), Ending.rows(trials), verdicts, TrialShot.unset_rows(shots))
 
 
 @kernel
-def cast_along(scene: Scene, table: Table, script: Script) -> None:
-    """Fill in the script's masks. A watcher may turn, so even those who look away are cast from."""
+def cast_along(scene: Scene, table: Table, plan: TrialPlan) -> None:
+    """Fill in the plan's masks. A watcher may turn, so even those who look away are cast from."""
     mover = table.units[table.activation.mover]
-    for index in range(1, len(script.beats) - 1):
-        beat = script.beats[index]
+    for index in range(1, len(plan.beats) - 1):
+        beat = plan.beats[index]
         move_to_beat(table, beat)
         if beat.holder != NOBODY:
-            script.masks[index, beat.holder] = cast(scene, table.units[beat.holder], mover)
+            plan.masks[index, beat.holder] = cast(scene, table.units[beat.holder], mover)
         else:
             cast_at_mover(scene, table, True)
             for watcher in range(len(table.units)):
-                script.masks[index, watcher] = table.readings[watcher].mask
+                plan.masks[index, watcher] = table.readings[watcher].mask
 
 
 @kernel
-def run_trials(world: World, table: Table, script: Script, trials: Trials) -> None:
+def run_trials(world: World, table: Table, plan: TrialPlan, trials: Trials) -> None:
     """Play as many trials as the table's dice are set for."""
     for trial in range(table.dice.trials):
         table.dice.trial = trial
-        _rewind(table, script)
-        _run_trial(world, table, script, trials)
+        _rewind(table, plan)
+        _run_trial(world, table, plan, trials)
 
 
 @inline_kernel
-def _rewind(table: Table, script: Script) -> None:
+def _rewind(table: Table, plan: TrialPlan) -> None:
     for index in range(len(table.units)):
-        table.units[index] = script.units[index]
+        table.units[index] = plan.units[index]
         for other in range(len(table.units)):
-            table.pairs[index, other] = script.pairs[index, other]
+            table.pairs[index, other] = plan.pairs[index, other]
         for team in range(len(table.knowledge)):
-            table.knowledge[team, index] = script.knowledge[team, index]
-    activation, start = table.activation, script.activation
+            table.knowledge[team, index] = plan.knowledge[team, index]
+    activation, start = table.activation, plan.activation
     activation.budget, activation.walked = start.budget, start.walked
     activation.anchor_x, activation.anchor_y = start.anchor_x, start.anchor_y
     activation.moved_since_burst = start.moved_since_burst
 
 
 @inline_kernel
-def _run_trial(world: World, table: Table, script: Script, trials: Trials) -> None:
+def _run_trial(world: World, table: Table, plan: TrialPlan, trials: Trials) -> None:
     ending, anchor = trials.endings[table.dice.trial], UNDISTURBED
-    for index in range(1, len(script.beats)):
-        last, beat = script.beats[index - 1], script.beats[index]
-        if anchor == UNDISTURBED and beat.tick > script.last_tick:
+    for index in range(1, len(plan.beats)):
+        last, beat = plan.beats[index - 1], plan.beats[index]
+        if anchor == UNDISTURBED and beat.tick > plan.last_tick:
             return
         had = max(0, movement_left(table.activation))
         _advance(world, table, last, beat)
         pay_for(table.activation, last, beat, anchor)
-        if falls_short(world, table, script.ways, anchor, index, beat):
+        if falls_short(world, table, plan.ways, anchor, index, beat):
             share = had / (had - movement_left(table.activation))
             ending.tick, ending.movement = last.tick + share * (beat.tick - last.tick), 0
-            ending.short = ending.tick < script.last_tick - 1
+            ending.short = ending.tick < plan.last_tick - 1
             return
         ending.beats = index + 1
-        if _play_beat(world, table, script, index, trials):
-            make_final(world, table, script.ways, anchor, index)
+        if _play_beat(world, table, plan, index, trials):
+            make_final(world, table, plan.ways, anchor, index)
             anchor = index
             _keep_shots(table, index, trials)
         ending.movement = movement_left(table.activation)
@@ -128,25 +128,25 @@ def _advance(world: World, table: Table, last: Beat, beat: Beat) -> None:
 
 
 @inline_kernel
-def _play_beat(world: World, table: Table, script: Script, index: int, trials: Trials) -> bool:
+def _play_beat(world: World, table: Table, plan: TrialPlan, index: int, trials: Trials) -> bool:
     """Returns whether the mover was attacked."""
-    beat, totals, rulings = script.beats[index], trials.totals, trials.rulings[table.dice.trial, index, :]
+    beat, totals, verdicts = plan.beats[index], trials.totals, trials.verdicts[table.dice.trial, index, :]
     fired = False
     if beat.holder != NOBODY:
-        fired = _break_away(table, beat, script.masks[index, beat.holder])
-        rulings[beat.holder].verdict = Verdict.FIRED if fired else Verdict.UNSPOTTED
-        rulings[beat.holder].detail = Detail.NONE
+        fired = _break_away(table, beat, plan.masks[index, beat.holder])
+        verdicts[beat.holder].verdict = Verdict.FIRED if fired else Verdict.UNSPOTTED
+        verdicts[beat.holder].detail = Detail.NONE
         totals.exchanges |= fired and table.rules.model_resolves
     for watcher in range(len(table.units)):
-        table.readings[watcher].mask = script.masks[index, watcher]
+        table.readings[watcher].mask = plan.masks[index, watcher]
     if beat.spot:
-        totals.lucky = totals.lucky or _hangs_on_luck(table)
+        totals.lucky = totals.lucky or _is_left_to_chance(table)
         spot_test(table)
     if beat.exposure:
         fired = exposure_test(world, table)
         for watcher in range(len(table.units)):
-            rulings[watcher].verdict = table.readings[watcher].verdict
-            rulings[watcher].detail = table.readings[watcher].detail
+            verdicts[watcher].verdict = table.readings[watcher].verdict
+            verdicts[watcher].detail = table.readings[watcher].detail
             totals.exchanges |= table.pairs[watcher, table.activation.mover].menacing
     return fired
 
@@ -169,7 +169,7 @@ def _keep_shots(table: Table, beat: int, trials: Trials) -> None:
 
 
 @inline_kernel
-def _hangs_on_luck(table: Table) -> bool:
+def _is_left_to_chance(table: Table) -> bool:
     mover = table.activation.mover
     for index in range(len(table.units)):
         mask = table.readings[index].mask

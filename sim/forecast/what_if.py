@@ -12,9 +12,11 @@ from sim.core.log import Log, Names
 from sim.core.rows import UNLIMITED
 from sim.core.state import State
 from sim.core.state_rows import Gait
-from sim.core.tables import FACTORS, ExposureTrigger, Profile, Reading, Role, ShotOdds, Slot, Table, Verdict
+from sim.core.tables import FACTORS, ExposureTrigger, Profile, Reading, Reason, Role, ShotOdds, Slot, Table, Verdict
+from sim.events.seeing import ExposureReport
 from sim.jit import kernel
 from sim.motion.stepping import gait_in_force
+from sim.reactions.fire import QueueKey, compare_in_queue
 from sim.reactions.roles import count_needed
 from sim.reactions.verdicts import looks_needed, measure, rating_terms
 from sim.sight.body import POINTS
@@ -62,16 +64,16 @@ class WhatIf:
 
     def rating_terms(self) -> tuple[float, float, float]:
         """The terms of its anti-reaction rating (B25)."""
-        return _rating_terms(self._laid(), self.reading["loaded"])
+        return _rating_terms(self._as_recorded(), self.reading["loaded"])
 
     def in_role(self, role: str) -> Look:
-        table = self._laid()
+        table = self._as_recorded()
         table.readings["role"][_WATCHER] = self._role(role)
         return self._look(table)
 
     def behind_shield(self) -> Look:
         """With the mover's shield raised toward the watcher, and at the gait that this leaves it."""
-        table = self._laid()
+        table = self._as_recorded()
         table.profiles[_MOVER] = self.mover.profile
         table.units["shield_raised"][_MOVER] = True
         if self.mover.gait:
@@ -80,7 +82,7 @@ class WhatIf:
 
     def at_a_sprint(self) -> Look | None:
         """None if the mover's stance, or its stamina, would not let it sprint from one look to the next."""
-        table = self._laid()
+        table = self._as_recorded()
         spent = table.gaits["stamina"][Gait.SPRINT] * table.rules.exposure_interval
         table.units["stamina"][_MOVER] = max(0, to_milli(self.mover.stamina) - spent)
         table.activation.gait = gait_in_force(table, Gait.SPRINT.value)
@@ -89,7 +91,7 @@ class WhatIf:
     @cached_property
     def safe_share(self) -> float:
         """The most of the mover's body that may be in view without drawing fire."""
-        table = self._laid()
+        table = self._as_recorded()
         for points in range(POINTS, 0, -1):
             table.readings["mask"][_WATCHER] = (1 << points) - 1
             if _measure(table) == Verdict.COVERED:
@@ -141,7 +143,7 @@ class WhatIf:
         hand = (Dice(), Reading.rows(2), ShotOdds())
         return Table(*shared, state.activation, *hand, log.filled, log.entries, log.readings, log.odds)
 
-    def _laid(self) -> Table:
+    def _as_recorded(self) -> Table:
         """The table as at the test, with the watcher straight ahead of the mover."""
         table, mover, recorded = self._table, self.mover, self.reading
         table.activation.gait = Gait[(mover.gait or "none").upper()]
@@ -155,6 +157,21 @@ class WhatIf:
         reading.mask, reading.distance = recorded["mask"], recorded["distance"]
         reading.role, reading.weapon = self._role(None), Slot[(recorded["weapon"] or "none").upper()]
         return table
+
+
+def queue_order(first: ExposureReport, second: ExposureReport) -> QueueKey | None:
+    """What put one recorded watcher ahead of another in the queue. None if only the mover's attack on it did."""
+    readings = (
+        Reading(
+            role=Role[report["role"].upper()],
+            reasons=sum(Reason[reason.upper()] for reason in report["reasons"]),
+            anti_reaction=report["anti_reaction"],
+            distance=report["distance"],
+        )
+        for report in (first, second)
+    )
+    key, is_ahead = compare_in_queue(*readings)
+    return QueueKey(key) if is_ahead else None
 
 
 @kernel

@@ -1,5 +1,7 @@
 """The exposure test: watchers queue, the first of them fire, and their bursts may pin the mover (B25-B27, B35)."""
 
+from enum import IntEnum
+
 from sim.combat.odds import cover_against, exposure_of, finish_odds, weapon_in
 from sim.combat.shots import fall_if_slain, fire_burst
 from sim.core.dice import Stream
@@ -15,6 +17,16 @@ from sim.space.world import World
 from sim.specs.measures import MILLI, TICKS_PER_SECOND, TOLERANCE
 
 _RATING_TOLERANCE = 1e-9
+
+
+class QueueKey(IntEnum):
+    """What orders the queue, the weightiest first."""
+
+    ROLE = 0
+    URGENCY = 1
+    RATING = 2
+    DISTANCE = 3
+    ID = 4
 
 
 @kernel
@@ -77,24 +89,30 @@ def _next_in_queue(table: Table) -> int:
 
 @inline_kernel
 def _goes_before(table: Table, index: int, other: int) -> bool:
-    mine, theirs = table.readings[index], table.readings[other]
-    my_rank = _rank(mine, index == table.activation.attacking)
-    their_rank = _rank(theirs, other == table.activation.attacking)
-    if my_rank != their_rank:
-        return my_rank < their_rank
-    if abs(mine.anti_reaction - theirs.anti_reaction) > _RATING_TOLERANCE:
-        return mine.anti_reaction < theirs.anti_reaction
-    if abs(mine.distance - theirs.distance) > TOLERANCE:
-        return mine.distance < theirs.distance
-    return table.profiles[index].id_order < table.profiles[other].id_order
+    """The holder whom the mover is attacking strikes before anyone."""
+    mine, theirs, attacked = table.readings[index], table.readings[other], table.activation.attacking
+    counters, other_counters = (
+        index == attacked and mine.weapon == Slot.MELEE,
+        other == attacked and theirs.weapon == Slot.MELEE,
+    )
+    if counters != other_counters:
+        return counters
+    key, is_ahead = compare_in_queue(mine, theirs)
+    return table.profiles[index].id_order < table.profiles[other].id_order if key == QueueKey.ID.value else is_ahead
 
 
 @kernel
-def _rank(reading: Reading, attacked: bool) -> int:
-    """Lower goes first: a melee counter to the mover's attack, then by role, with the urgent first among the free."""
-    if attacked and reading.weapon == Slot.MELEE:
-        return -1
-    return reading.role + (reading.role == Role.FREE and not reading.reasons & Reason.URGENCY.value)
+def compare_in_queue(mine: Reading, theirs: Reading) -> tuple[int, bool]:
+    """The first `QueueKey` in which two watchers differ, and whether it puts the first of them ahead (B25)."""
+    if mine.role != theirs.role:
+        return QueueKey.ROLE.value, mine.role < theirs.role
+    if mine.role == Role.FREE and (mine.reasons ^ theirs.reasons) & Reason.URGENCY.value:
+        return QueueKey.URGENCY.value, mine.reasons & Reason.URGENCY.value != 0
+    if abs(mine.anti_reaction - theirs.anti_reaction) > _RATING_TOLERANCE:
+        return QueueKey.RATING.value, mine.anti_reaction < theirs.anti_reaction
+    if abs(mine.distance - theirs.distance) > TOLERANCE:
+        return QueueKey.DISTANCE.value, mine.distance < theirs.distance
+    return QueueKey.ID.value, True
 
 
 @inline_kernel

@@ -1,1 +1,1 @@
-"""Phases, activations and commands. `blitz` is the one turn order so far."""
+"""The rules that all turn schemes share. A command's rule takes its actor or side, and returns a deed."""

@@ -24,7 +24,7 @@ def open_activation(board: Board, unit: int) -> None:
     activation.number += 1
     activation.allowance = activation.budget = allowance_of(board, unit)
     activation.anchor_x, activation.anchor_y = row.x, row.y
-    board.shake_dice()
+    board.seed_dice()
     row.activations += 1
     if not (row.pin_x or row.pin_y):
         set_pin(board, unit)
@@ -50,7 +50,7 @@ def end_activation(board: Board, actor: int, command: EndActivation) -> Deed:
 
 
 def close_activation(board: Board, actor: int) -> None:
-    """Everyone resumes a facing, and the clock is put away."""
+    """Watchers turn back unless they were roused, and all that lasts for one activation is cleared."""
     units, alive = board.units, board.is_on_field(actor)
     board.combat.end_activation(actor)
     board.activation.mover = NOBODY

@@ -2,7 +2,7 @@
 
 import math
 
-from sim.battlefield.announcing import tell_witnesses
+from sim.battlefield.announcing import tell_witnesses, tell_witnesses_of_both
 from sim.battlefield.board import Board
 from sim.battlefield.lookup import find_enemy, find_unit
 from sim.battlefield.scheme import Deed
@@ -29,7 +29,7 @@ from sim.rules.targeting import (
     volley_of,
     weapon_of,
 )
-from sim.rules.wind_up import begin_action, draw_covering_fire, fail, open_hostilities, rouse, wind_up
+from sim.rules.wind_up import begin_action, draw_covering_fire, fail, reveal_attack, rouse, wind_up
 from sim.sight.casting import cast_in_range
 from sim.sight.knowledge import refresh_sight, reveal, reveal_if_hidden
 from sim.space.walking import can_walk
@@ -94,7 +94,7 @@ def land(board: Board, actor: int, blow: PlannedAttack) -> None:
 
 
 def announce_attack(board: Board, actor: int, blow: PlannedAttack) -> None:
-    open_hostilities(board, actor, blow.target)
+    reveal_attack(board, actor, blow.target)
     angle = angle_of(board, blow).name.lower()
     tell_witnesses(
         board,
@@ -180,7 +180,7 @@ def _engage(board: Board, actor: int, target: int, mutual: bool) -> None:
     update_zones(board.space.world, board.table)  # which lets go at once of anyone outside the other's zone
     for unit, by in pairs:
         if board.state.pairs[unit, by].engaged:
-            tell_witnesses(board, unit, {"event": "engaged", "unit": board.ids[unit], "by": board.ids[by]})
+            tell_witnesses_of_both(board, unit, by, {"event": "engaged", "unit": board.ids[unit], "by": board.ids[by]})
 
 
 def _shove(board: Board, actor: int, target: int) -> None:
@@ -197,8 +197,8 @@ def _shove(board: Board, actor: int, target: int) -> None:
         board, target, {"event": "push", "unit": board.ids[target], "from": start, "to": board.position_of(target)}
     )
     for other in board.on_field(board.teams.enemies[board.side_of[target]]):
-        board.state.pairs[target, other].engaged &= in_zone(board.space.world, board.facts, other, target)
-        board.state.pairs[other, target].engaged &= in_zone(board.space.world, board.facts, target, other)
+        board.state.pairs[target, other].engaged &= in_zone(board.space.world, board.query_table, other, target)
+        board.state.pairs[other, target].engaged &= in_zone(board.space.world, board.query_table, target, other)
     refresh_sight(board.scene, board.table, target)
     board.combat.change_health(target, -rules.shove_damage, "shove", actor)
 

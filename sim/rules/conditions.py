@@ -56,7 +56,7 @@ def update_traits(board: Board, unit: int) -> None:
         board.state.traits[unit] = after
         if not after:
             del board.state.traits[unit]
-        _take_up(board, unit, before, after, is_trait=True)
+        _apply_change(board, unit, before, after, is_trait=True)
 
 
 def _set_statuses(board: Board, unit: int, statuses: dict[str, int]) -> None:
@@ -64,13 +64,13 @@ def _set_statuses(board: Board, unit: int, statuses: dict[str, int]) -> None:
     if statuses:
         board.state.statuses[unit] = tuple(statuses.items())
     if tuple(statuses) != before:
-        _take_up(board, unit, before, tuple(statuses), is_trait=False)
+        _apply_change(board, unit, before, tuple(statuses), is_trait=False)
 
 
-def _take_up(board: Board, unit: int, before: tuple[str, ...], after: tuple[str, ...], is_trait: bool) -> None:
+def _apply_change(board: Board, unit: int, before: tuple[str, ...], after: tuple[str, ...], is_trait: bool) -> None:
     """Fold a change in the unit's statuses or traits into its numbers, and announce it."""
     sight, who = board.profiles[unit].sight_range, board.ids[unit]
-    board.refold(unit)
+    board.update_profile(unit)
     for name in dict.fromkeys(before + after):
         if (name in before) == (on := name in after):
             continue

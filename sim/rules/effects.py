@@ -13,7 +13,7 @@ from sim.rules.areas import is_within
 from sim.rules.conditions import cure, give_status
 from sim.rules.throws import require_on_map
 from sim.rules.wind_up import (
-    open_hostilities,
+    reveal_attack,
     rouse,
 )
 from sim.sight.knowledge import reveal_to
@@ -77,7 +77,7 @@ def apply_effect(board: Board, side: int, effect: Effect, unit: int, cause: str,
         give_status(board, unit, effect.status)
     row.stamina = min(board.profiles[unit].stamina, row.stamina + to_milli(effect.stamina))
     if attacks:
-        open_hostilities(board, user, unit)
+        reveal_attack(board, user, unit)
         rouse(board, user, unit)
     board.combat.change_health(unit, round((effect.heal - effect.damage) * power), cause, user)
     return attacks and board.are_hostile(user, unit)

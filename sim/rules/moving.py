@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.battlefield.announcing import tell_team, tell_witnesses
+from sim.battlefield.announcing import tell_team, tell_witnesses, tell_witnesses_of_both
 from sim.battlefield.board import Board
 from sim.battlefield.lookup import find_enemy
 from sim.battlefield.scheme import Deed
@@ -74,7 +74,9 @@ def lock_on(board: Board, actor: int, command: LockOn) -> Deed:
 
     def deed() -> None:
         board.activation.locked_on = target
-        tell_witnesses(board, actor, {"event": "lock_on", "unit": board.ids[actor], "target": command.target})
+        tell_witnesses_of_both(
+            board, actor, target, {"event": "lock_on", "unit": board.ids[actor], "target": command.target}
+        )
 
     return deed
 

@@ -35,7 +35,7 @@ def keep_watch(board: Board, actor: int, command: Watch | Suppress) -> Deed:
     return deed
 
 
-def stand_down(board: Board, side: int) -> None:
+def end_overwatch(board: Board, side: int) -> None:
     """Watch and suppress orders lapse when their side's phase comes."""
     for unit in board.teams.own[side]:
         if board.units[unit].overwatch:

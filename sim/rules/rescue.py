@@ -48,7 +48,7 @@ def rescue(board: Board, actor: int, command: Rescue) -> Deed:
     return deed
 
 
-def tend_casualties(board: Board) -> None:
+def update_casualties(board: Board) -> None:
     """Start the count for whoever has just fallen, and end it when time or the battle is over."""
     setup, state = board.setup, board.state
     presence, counted = board.state.units["presence"].tolist(), {casualty.unit for casualty in state.casualties}

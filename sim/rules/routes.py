@@ -15,7 +15,7 @@ from sim.core.state_rows import Presence, Unit
 from sim.core.tables import Table
 from sim.core.teams import are_hostile, is_enemy, knows
 from sim.jit import inline_kernel, kernel, steady
-from sim.rules.zone_shapes import Disc, Zone, discs_of, holds, is_entered
+from sim.rules.zone_shapes import ControlZone, Disc, discs_of, holds, is_entered
 from sim.space.space import Space
 from sim.space.walk_grid import is_open
 from sim.space.walking import can_stand
@@ -32,9 +32,9 @@ class Discs(NamedTuple):
     bodies: int  # so many rows are its friends and known enemies; the rest, zones of control that would stop it (B34)
 
 
-def discs_about(board: Board, actor: int, through: bool) -> Discs:
+def discs_to_avoid(board: Board, actor: int, through: bool) -> Discs:
     """A move that goes `through` zones of control minds only bodies."""
-    circles = _circles_about(board, through)
+    circles = _circles_to_avoid(board, through)
     if len(circles.rows) == circles.bodies:
         return circles
     world, radius = board.space.world, board.radius_of(actor)
@@ -42,16 +42,16 @@ def discs_about(board: Board, actor: int, through: bool) -> Discs:
     return Discs(np.vstack([circles.rows[: circles.bodies], *filter(None, edges)]), circles.bodies)
 
 
-def _circles_about(board: Board, through: bool) -> Discs:
+def _circles_to_avoid(board: Board, through: bool) -> Discs:
     """With each zone as its whole circle, whatever solids cut into it."""
     room = np.empty((2 * len(board.units), 3))
-    bodies, count = _lay_discs(board.space.world, board.facts, through, room)
+    bodies, count = _lay_discs(board.space.world, board.query_table, through, room)
     return Discs(room[:count], bodies)
 
 
-def _zones_of(world: World, circles: Discs, height: float) -> list[Zone]:
+def _zones_of(world: World, circles: Discs, height: float) -> list[ControlZone]:
     rows = circles.rows[circles.bodies :].tolist()
-    return [Zone(x, y, ground_height(world, x, y), radius, float(height)) for x, y, radius in rows]
+    return [ControlZone(x, y, ground_height(world, x, y), radius, float(height)) for x, y, radius in rows]
 
 
 @steady
@@ -93,7 +93,7 @@ def cell_centre(place: Place) -> Place:
 
 def plan_route(board: Board, actor: int, move: Move) -> Route:
     """The shortest way through the move's waypoints. One that has to enter a zone of control leads to its edge."""
-    circles, height = _circles_about(board, move.through), board.ruleset.melee.reach_height
+    circles, height = _circles_to_avoid(board, move.through), board.ruleset.melee.reach_height
     ground = _Ground(board.space, board.radius_of(actor), circles.rows.tobytes(), circles.bodies, height)
     stops = (board.place_of(actor), *move.via, move.to)
     return Route(_waypoints(ground, stops, board.ruleset.sight.trigger == "grid"), move.gait, move.through)

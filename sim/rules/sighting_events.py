@@ -13,7 +13,7 @@ _ORDERS = words(Overwatch)
 
 def look_again(board: Board) -> None:
     """Work out afresh who sees whom, as at the start, or when smoke or cover has changed."""
-    board.restage()
+    board.update_scene()
     for sides in board.teams.sides[:-1]:
         for unit in board.on_field(board.teams.friends[sides[0]]):
             refresh_sight(board.scene, board.table, unit)

@@ -13,7 +13,7 @@ from sim.rules.areas import is_within
 from sim.rules.attacks import land
 from sim.rules.effects import Focus, affected_by, apply_effect, focus_of
 from sim.rules.targeting import require_weapon, strike_at
-from sim.rules.throws import Toss, let_fly, toss_at
+from sim.rules.throws import PlannedThrow, land_throw, plan_throw
 from sim.rules.wind_up import (
     begin_action,
     draw_covering_fire,
@@ -54,11 +54,11 @@ def use_skill(board: Board, actor: int, command: UseSkill) -> Deed:
         )
         hostile = False
         for number, (effect, attacks) in enumerate(zip(skill.effects, prepared, strict=True)):
-            board.shake_dice((number,))  # or two strikes would hit and miss together
+            board.seed_dice((number,))  # or two strikes would hit and miss together
             hostile |= _attack_with(board, actor, attacks)
             for unit in [actor] if effect.who == "self" else affected:
                 hostile |= apply_effect(board, side, effect, unit, command.skill, actor)
-        board.shake_dice()
+        board.seed_dice()
         if hostile:
             draw_covering_fire(board, actor)
 
@@ -121,10 +121,10 @@ def _require_range(board: Board, actor: int, skill: Skill, place: Place) -> None
 
 def _prepare(
     board: Board, actor: int, skill: Skill, effect: Effect, focus: Focus, affected: list[int]
-) -> list[PlannedAttack | Toss]:
-    attacks: list[PlannedAttack | Toss] = []
+) -> list[PlannedAttack | PlannedThrow]:
+    attacks: list[PlannedAttack | PlannedThrow] = []
     if effect.throw and focus.place:
-        attacks.append(toss_at(board, actor, effect.throw, focus.place))
+        attacks.append(plan_throw(board, actor, effect.throw, focus.place))
     if effect.strike:
         for unit in affected:
             # A sweep strikes whom it can; a strike at one enemy must reach.
@@ -143,13 +143,13 @@ def _pay_for(board: Board, actor: int, name: str, skill: Skill) -> None:
         cooldowns[actor] = (*cooldowns.get(actor, ()), (name, phases))
 
 
-def _attack_with(board: Board, actor: int, attacks: list[PlannedAttack | Toss]) -> bool:
+def _attack_with(board: Board, actor: int, attacks: list[PlannedAttack | PlannedThrow]) -> bool:
     hostile = False
     for attack in attacks:
         if not board.is_on_field(actor):
             break
-        if isinstance(attack, Toss):
-            hostile |= let_fly(board, actor, attack)
+        if isinstance(attack, PlannedThrow):
+            hostile |= land_throw(board, actor, attack)
         elif board.units[attack.target].health and (attack.slot == "melee" or board.units[actor].loaded):
             land(board, actor, attack)
             hostile = True

@@ -12,7 +12,7 @@ from sim.commands import Aim, IllegalCommand
 from sim.core.state_rows import Gait, Unit
 from sim.motion.stepping import gait_in_force, step_cost
 from sim.rules.allowance import movement_left
-from sim.rules.routes import discs_about
+from sim.rules.routes import discs_to_avoid
 from sim.sight.bearings import heading_of
 from sim.sight.body import HEAD_MASK, POINTS
 from sim.sight.casting import cast, cast_in_range
@@ -99,7 +99,7 @@ def melee_blow(
     _mask_on(board, actor, attacker, target, "body")
     if approach.moves:
         destination = _step_to(board, actor, target, approach.distance)
-        table = board.facts
+        table = board.query_table
         movement = math.dist(board.place_of(actor), destination) * step_cost(
             table, gait_in_force(table, Gait.RUN.value)
         )
@@ -132,7 +132,7 @@ def angle_of(board: Board, blow: PlannedAttack) -> Angle:
 
 def volley_of(board: Board, actor: int, blow: PlannedAttack) -> Volley:
     """The rounds and odds of a blow other than a shove."""
-    weapon, strike, table = board.profiles[actor][blow.slot], blow.strike, board.facts
+    weapon, strike, table = board.profiles[actor][blow.slot], blow.strike, board.query_table
     head = blow.aim == "head"
     share = blow.mask.bit_count() / (HEAD_MASK.bit_count() if head else POINTS)
     boost = Boost(float(strike.accuracy), strike.damage, strike.pierce) if strike else NO_BOOST
@@ -152,7 +152,7 @@ def answer_to(board: Board, actor: int, blow: PlannedAttack) -> Volley | None:
     slot = _answering_slot(board, actor, blow)
     if slot is None or angle_of(board, blow) is not Angle.FRONT:
         return None
-    unit, profile, table = board.units[blow.target], board.profiles[blow.target], board.facts
+    unit, profile, table = board.units[blow.target], board.profiles[blow.target], board.query_table
     mask = cast_in_range(board.scene, unit, profile, blow.attacker)
     if not mask:
         return None
@@ -225,7 +225,9 @@ def _step_to(board: Board, actor: int, target: int, distance: float) -> Place:
     (x, y), (their_x, their_y) = board.place_of(actor), board.place_of(target)
     share = distance / span_to(board, actor, target)
     goal = their_x + (x - their_x) * share, their_y + (y - their_y) * share
-    others = [disc for disc in discs_about(board, actor, through=True).rows.tolist() if disc[:2] != [their_x, their_y]]
+    others = [
+        disc for disc in discs_to_avoid(board, actor, through=True).rows.tolist() if disc[:2] != [their_x, their_y]
+    ]
     walkable = can_walk(board.space.world, x, y, *goal, board.profiles[actor].radius)
     if not walkable or any(_crosses((x, y), goal, disc[:2], disc[2]) for disc in others):
         raise IllegalCommand("there is no room for that attack")

@@ -18,13 +18,13 @@ from sim.rules.attacks import shoot
 from sim.rules.conditions import give_status, update_traits
 from sim.rules.sighting_events import look_again
 from sim.rules.targeting import require_free_hands, require_range, require_weapon
-from sim.rules.wind_up import begin_action, draw_covering_fire, open_hostilities, rouse, wind_up
+from sim.rules.wind_up import begin_action, draw_covering_fire, reveal_attack, rouse, wind_up
 from sim.sight.body import ALL_POINTS
 from sim.specs.gear import Weapon
 from sim.specs.measures import Place
 
 
-class Toss(NamedTuple):
+class PlannedThrow(NamedTuple):
     """A throw that the mover can make. As with a blow, each victim's guard is judged now."""
 
     weapon_id: str
@@ -34,26 +34,26 @@ class Toss(NamedTuple):
 
 
 def throw(board: Board, actor: int, command: Throw) -> Deed:
-    toss = own_toss(board, actor, command.at)
+    planned = plan_own_throw(board, actor, command.at)
 
     def deed() -> None:
         begin_action(board, actor)
-        if wind_up(board, actor, "throw", toss.weapon.wind_up, at=command.at):
+        if wind_up(board, actor, "throw", planned.weapon.wind_up, at=command.at):
             board.units[actor].throws -= board.units[actor].throws != UNLIMITED
-            if let_fly(board, actor, toss):
+            if land_throw(board, actor, planned):
                 draw_covering_fire(board, actor)
 
     return deed
 
 
-def own_toss(board: Board, actor: int, at: Place) -> Toss:
+def plan_own_throw(board: Board, actor: int, at: Place) -> PlannedThrow:
     require_weapon(board, actor, "thrown")
     if not board.units[actor].throws:
         raise IllegalCommand(f"{board.setup.name_of(actor)} has nothing left to throw")
-    return toss_at(board, actor, board.setup.outfits[actor].weapons["thrown"], at)
+    return plan_throw(board, actor, board.setup.outfits[actor].weapons["thrown"], at)
 
 
-def toss_at(board: Board, actor: int, weapon_id: str, at: Place) -> Toss:
+def plan_throw(board: Board, actor: int, weapon_id: str, at: Place) -> PlannedThrow:
     weapon, world = board.setup.content.weapons[weapon_id], board.space.world
     require_free_hands(board, actor)
     require_on_map(board, at)
@@ -65,7 +65,7 @@ def toss_at(board: Board, actor: int, weapon_id: str, at: Place) -> Toss:
         for unit in victims
         if in_blast(world, path[-1], weapon.blast, board.units[unit], board.profiles[unit].radius)
     }
-    return Toss(weapon_id, weapon, path, guards)
+    return PlannedThrow(weapon_id, weapon, path, guards)
 
 
 def require_on_map(board: Board, at: Place) -> None:
@@ -73,38 +73,38 @@ def require_on_map(board: Board, at: Place) -> None:
         raise IllegalCommand(f"({at[0]:g}, {at[1]:g}) is off the map")
 
 
-def blast_volley(board: Board, actor: int, toss: Toss, unit: int) -> Volley:
-    table, weapon = board.facts, board.profile_with(actor, toss.weapon_id).thrown
-    attack_odds(table, board.units[actor], weapon, toss.guards[unit], unit, 1.0, False, NO_BOOST)
-    return Volley("thrown", 1, ALL_POINTS, table.odds.copy(), toss.weapon_id)
+def blast_volley(board: Board, actor: int, planned: PlannedThrow, unit: int) -> Volley:
+    table, weapon = board.query_table, board.profile_with(actor, planned.weapon_id).thrown
+    attack_odds(table, board.units[actor], weapon, planned.guards[unit], unit, 1.0, False, NO_BOOST)
+    return Volley("thrown", 1, ALL_POINTS, table.odds.copy(), planned.weapon_id)
 
 
-def let_fly(board: Board, actor: int, toss: Toss) -> bool:
+def land_throw(board: Board, actor: int, planned: PlannedThrow) -> bool:
     """Returns whether any enemy was in the blast."""
-    weapon, landing = toss.weapon, toss.path[-1]
-    for unit in toss.guards:
-        open_hostilities(board, actor, unit)
-    path = [list(point) for point in toss.path]
+    weapon, landing = planned.weapon, planned.path[-1]
+    for unit in planned.guards:
+        reveal_attack(board, actor, unit)
+    path = [list(point) for point in planned.path]
     tell_witnesses(
         board,
         actor,
         {
             "event": "throw",
             "unit": board.ids[actor],
-            "weapon": toss.weapon_id,
+            "weapon": planned.weapon_id,
             "path": path,
             "at": list(landing),
             "blast": weapon.blast,
         },
     )
     # The thrower last: its own blast may fell it.
-    for unit in sorted(toss.guards, key=lambda unit: unit == actor):
-        if shoot(board, actor, unit, blast_volley(board, actor, toss, unit), Stream.BLAST) and weapon.inflicts:
+    for unit in sorted(planned.guards, key=lambda unit: unit == actor):
+        if shoot(board, actor, unit, blast_volley(board, actor, planned, unit), Stream.BLAST) and weapon.inflicts:
             give_status(board, unit, weapon.inflicts)
         rouse(board, actor, unit)
         update_traits(board, unit)
-    _change_the_ground(board, weapon, landing)
-    return any(board.are_hostile(actor, unit) for unit in toss.guards)
+    _break_cover_and_lay_smoke(board, weapon, landing)
+    return any(board.are_hostile(actor, unit) for unit in planned.guards)
 
 
 def age_smoke(board: Board) -> None:
@@ -117,7 +117,7 @@ def age_smoke(board: Board) -> None:
         look_again(board)
 
 
-def _change_the_ground(board: Board, weapon: Weapon, landing: Position) -> None:
+def _break_cover_and_lay_smoke(board: Board, weapon: Weapon, landing: Position) -> None:
     state = board.state
     broken = set(board.space.breakables_in_blast(landing, weapon.blast)) if weapon.breaks_cover else set()
     if broken:

@@ -9,8 +9,8 @@ from sim.rules.arrivals import admit_waiting, equip, place
 from sim.rules.conditions import age_statuses, update_traits
 from sim.rules.moving import time_left
 from sim.rules.objectives import decide_outcome, end_battle
-from sim.rules.overwatch import stand_down
-from sim.rules.rescue import tend_casualties
+from sim.rules.overwatch import end_overwatch
+from sim.rules.rescue import update_casualties
 from sim.rules.sighting_events import look_again
 from sim.rules.skills import age_skill_cooldowns
 from sim.rules.throws import age_smoke
@@ -51,7 +51,7 @@ def begin_phase(board: Board, side: int) -> None:
         row, full = board.units[unit], board.profiles[unit].stamina
         row.stamina = min(full, row.stamina + round(full * rules.turn.stamina_recovery))
     forget_reveals(board.table)
-    stand_down(board, side)
+    end_overwatch(board, side)
     age_skill_cooldowns(board, side)
     age_smoke(board)
     age_statuses(board, side)
@@ -86,4 +86,4 @@ def settle(board: Board) -> None:
         fire_triggers(board)
         decide_outcome(board)
     if board.setup.rescues:
-        tend_casualties(board)
+        update_casualties(board)

@@ -70,7 +70,7 @@ def turn_to(board: Board, unit: int, place: Place) -> float:
     return heading
 
 
-def open_hostilities(board: Board, actor: int, target: int) -> None:
+def reveal_attack(board: Board, actor: int, target: int) -> None:
     """An attack gives away the attacker and whomever it strikes, friend or enemy (B17)."""
     reveal(board.table, actor)
     reveal_if_hidden(board.table, target)

@@ -22,7 +22,7 @@ _NO_FOOTING, _FREE, _SHELTERED, _HELD = range(4)
 
 
 @steady
-class Zone(NamedTuple):
+class ControlZone(NamedTuple):
     x: float
     y: float
     z: float
@@ -31,21 +31,21 @@ class Zone(NamedTuple):
 
 
 @inline_kernel
-def holds(world: World, zone: Zone, x: float, y: float) -> bool:
+def holds(world: World, zone: ControlZone, x: float, y: float) -> bool:
     if (x - zone.x) ** 2 + (y - zone.y) ** 2 >= zone.radius**2:
         return False
     return can_touch(world, zone.height, zone.x, zone.y, zone.z, x, y, ground_height(world, x, y))
 
 
-def is_entered(world: World, zone: Zone, points: list[Point]) -> bool:
+def is_entered(world: World, zone: ControlZone, points: list[Point]) -> bool:
     return any(_leg_enters(world, zone, *start, *end) for start, end in pairwise(points))
 
 
-def discs_of(world: World, zone: Zone, body_radius: float) -> list[Disc]:
+def discs_of(world: World, zone: ControlZone, body_radius: float) -> list[Disc]:
     """Discs that keep a body out of the zone: one if the zone is whole, else small ones along its edge."""
     half = math.ceil(zone.radius / _SPACING) + 1
     kinds = np.empty((2 * half + 1, 2 * half + 1), np.int8)
-    _survey(world, zone, float(body_radius), kinds)
+    _sample_zone(world, zone, float(body_radius), kinds)
     if not (kinds == _SHELTERED).any():
         return [[zone.x, zone.y, zone.radius]]
     around = np.pad(kinds == _HELD, 1)
@@ -55,7 +55,7 @@ def discs_of(world: World, zone: Zone, body_radius: float) -> list[Disc]:
 
 
 @kernel
-def _leg_enters(world: World, zone: Zone, x: float, y: float, to_x: float, to_y: float) -> bool:
+def _leg_enters(world: World, zone: ControlZone, x: float, y: float, to_x: float, to_y: float) -> bool:
     strides = max(1, math.ceil(math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2) / _STRIDE))
     stride = 1
     while stride <= strides:
@@ -67,7 +67,7 @@ def _leg_enters(world: World, zone: Zone, x: float, y: float, to_x: float, to_y:
 
 @steady
 @kernel
-def _survey(world: World, zone: Zone, body_radius: float, kinds: Any) -> None:
+def _sample_zone(world: World, zone: ControlZone, body_radius: float, kinds: Any) -> None:
     half = len(kinds) // 2
     for i in range(len(kinds)):
         for j in range(len(kinds)):

@@ -30,11 +30,11 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
     setup = board.setup
     if spare and spare.setup is setup:  # live tuning changes the setup
         believed = spare
-        believed.become(board)
+        believed.copy_from(board)
     else:
         believed = board.copy(_IMAGINED_SEED)
     state = believed.state
-    _conceal(believed.facts, _blanks_of(setup), board.teams.team_of[side])
+    _conceal(believed.query_table, _blanks_of(setup), board.teams.team_of[side])
     unknown = [unit for unit in board.teams.enemies[side] if not board.knows(side, unit)]
     for by_unit in (state.statuses, state.traits, state.skill_cooldowns):
         for unit in unknown:

@@ -19,7 +19,7 @@ from sim.rules.objectives import objectives_of, progress, winners_of
 from sim.rules.routes import plan_route
 from sim.rules.skills import skill_cost, usable_skill
 from sim.rules.targeting import blows_at, strike_at
-from sim.rules.throws import blast_volley, own_toss, toss_at
+from sim.rules.throws import blast_volley, plan_own_throw, plan_throw
 from sim.rules.wind_up import require_action
 from sim.specs.measures import MILLI, Place
 from sim.specs.scenario import Objective
@@ -177,7 +177,7 @@ class View:
         """Where the mover's thrown weapon, or a skill's, would go. Raises IllegalCommand."""
         board = self.mover_board()
         weapons = [effect.throw for effect in self.content.skills[skill].effects if effect.throw] if skill else []
-        toss = toss_at(board, board.mover, weapons[0], at) if weapons else own_toss(board, board.mover, at)
+        toss = plan_throw(board, board.mover, weapons[0], at) if weapons else plan_own_throw(board, board.mover, at)
         odds = {unit: blast_volley(board, board.mover, toss, unit).odds for unit in toss.guards}
         named = {board.setup.ids[unit]: (row.chance, row.damage) for unit, row in odds.items()}
         return ThrowPreview(toss.path, toss.path[-1], toss.weapon.blast, named)

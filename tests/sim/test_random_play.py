@@ -81,9 +81,13 @@ def test_b17_knowledge_equals_a_recomputation_between_activations(game):
 
     for battle in between_activations(game):
         units = fielded(battle)
-        revealed = {unit["id"] for unit in battle.to_plain()["units"] if unit.get("revealed")}
-        for view in map(battle.view, battle.sides):
-            own, enemies = ([unit for unit in units if unit.side == side] for side in (view.side, *view.enemies))
+        plain, teams = battle.to_plain()["units"], battle.scenario.teams()
+        for team, view in ((team, battle.view(team[0])) for team in teams):
+            records = {
+                unit["id"]: unit if len(teams) == 2 else unit.get("known_to", {}).get(team[0], {}) for unit in plain
+            }
+            revealed = {unit for unit, record in records.items() if record.get("revealed")}
+            own, enemies = ([unit for unit in units if (unit.side in team) == ours] for ours in (True, False))
             expected = {
                 enemy.id
                 for enemy in enemies
@@ -113,7 +117,8 @@ def test_b29_every_living_watcher_has_a_verdict_at_every_test(game):
             del on_field[event["unit"]]
         elif event["event"] == "exposure_test":
             verdicts = {watcher["unit"]: watcher["verdict"] for watcher in event["watchers"]}
-            assert verdicts.keys() == {unit for unit, side in on_field.items() if side != on_field[event["mover"]]}
+            enemies = game.start.scenario.enemies_of(event["mover_side"])
+            assert verdicts.keys() == {unit for unit, side in on_field.items() if side in enemies}
             assert set(event["queue"]) == {unit for unit, verdict in verdicts.items() if verdict in ("fired", "queued")}
 
 
@@ -162,7 +167,8 @@ def words_in(value):
 
 def test_b17_a_sides_events_never_name_an_enemy_that_it_does_not_know(game):
     for side in game.start.sides:
-        enemies = {soldier.id for own, soldier in game.start.scenario.roster() if own != side}
+        hostile = game.start.scenario.enemies_of(side)
+        enemies = {soldier.id for own, soldier in game.start.scenario.roster() if own in hostile}
         unknown = set(enemies)
         for event in seen_by(game.events, side):
             if event["event"] in ("sighted", "fall"):
@@ -172,4 +178,6 @@ def test_b17_a_sides_events_never_name_an_enemy_that_it_does_not_know(game):
             if event["event"] in ("lost", "retreat") and event["unit"] in enemies:
                 unknown.add(event["unit"])
         shown = game.turns[-1].after.view(side).units.values()
-        assert enemies - unknown == {unit.id for unit in shown if unit.side != side and unit.presence != "remembered"}
+        assert enemies - unknown == {
+            unit.id for unit in shown if unit.side in hostile and unit.presence != "remembered"
+        }

@@ -6,6 +6,7 @@ Damage is health that an enemy lost.
 import heapq
 import math
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -81,7 +82,7 @@ class BattleCounts:
         noted = ((note.after, note) for note in notes)
         for _, each in heapq.merge(noted, zip(places.tolist(), blows, strict=True), key=lambda pair: pair[0]):
             if isinstance(each, Note):
-                self._note(each.name, each.fields, self._run.item(each.after))
+                self._note(each.name, each.event, self._run.item(each.after))
             elif each[0] == _FALL:
                 self._fall(each[1])
             else:
@@ -126,7 +127,7 @@ class BattleCounts:
             if weapon:
                 self.weapons[weapon]["kills"] += 1
 
-    def _note(self, event: str, fields: dict[str, Any], run: float) -> None:
+    def _note(self, event: str, fields: Mapping[str, Any], run: float) -> None:
         unit = self.setup.index_of.get(fields.get("unit") or "", -1)
         match event:
             case "phase":

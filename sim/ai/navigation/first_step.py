@@ -17,7 +17,7 @@ def can_set_off(view: View, move: Move) -> bool:
         route = plan_route(board, board.mover, move)
     except IllegalCommand:
         return False
-    return bool(route.points) and _first_step(board.space.world, board.facts, following(route, 1))
+    return bool(route.points) and _first_step(board.space.world, board.query_table, following(route, 1))
 
 
 @kernel

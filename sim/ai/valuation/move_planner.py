@@ -113,7 +113,7 @@ class MovePlanner:
         plan.idle = reload_worth(situation, unit) if may_act else 0.0
         if self._last_terms is None or goal is not self._last_terms[0]:
             self._last_terms = goal, self._terms_for(goal)
-        appraise(board.scene, board.facts, cache.memory, self._last_terms[1], plan)
+        appraise(board.scene, board.query_table, cache.memory, self._last_terms[1], plan)
         return plan
 
     def _terms_for(self, goal: Goal) -> SearchTerms:

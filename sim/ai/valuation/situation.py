@@ -46,7 +46,7 @@ class Situation:
 
     @property
     def enemy_start(self) -> Place:
-        """Where the scenario puts the next enemy in turn. Where a player then placed each soldier is not the AI's to know."""
+        """Where the scenario puts the next enemy in turn. A player's own placing is not the AI's to know."""
         hostile, specs = self.board.teams.hostile[self.side], self.setup.side_specs
         in_turn = (side % len(specs) for side in range(self.side, self.side + len(specs)))
         enemy = specs[next(side for side in in_turn if hostile[side])]

@@ -13,7 +13,7 @@ from sim.combat.steel import declaring, questions
 from sim.combat.steel.state import ExchangeStep, FighterPreferences, Footing
 from sim.combat_models.steel import footing, upkeep
 from sim.combat_models.steel.exchanges import by_preference, fight_on, open_exchange
-from sim.combat_models.steel.fighters import fighter_of, on_field_of, state_of, steel_of
+from sim.combat_models.steel.fighters import fighter_of, state_of, steel_of, stored_state
 from sim.commands import Aim, Declare, Defend, IllegalCommand, Prefer, TakeStance
 from sim.core.state_rows import Gait
 from sim.events.steel import ExchangeCause
@@ -34,7 +34,7 @@ def attack(board: Board, actor: int, blow: PlannedAttack) -> None:
     state_of(board).pending.append(ExchangeStep("finish", ids[actor], ids[target]))
     if approach_target(board, actor, blow):
         gait, early = board.activation.gait, board.activation.tick < to_ticks(board.ruleset.steel.second_within)
-        if _pass_a_second(board, actor, target):
+        if _run_exchange_clock(board, actor, target):
             announce_attack(board, actor, blow)
             _take_charge(board, actor, charge)
             state_of(board).pending.append(ExchangeStep("offer" if early else "claim", ids[actor], ids[target]))
@@ -77,7 +77,7 @@ def defend(board: Board, actor: int, command: Defend) -> Deed:
         board.activation.attacking, steel = target, steel_of(board)
         steel.state.pending.append(ExchangeStep("finish", ids[actor], ids[target]))
         early = board.activation.tick < to_ticks(board.ruleset.steel.second_within)
-        if _pass_a_second(board, actor, target, "defend"):
+        if _run_exchange_clock(board, actor, target, "defend"):
             if steel.bout(ids[actor], ids[target]).initiative:
                 steel.give_initiative(ids[target], ids[actor])
             steel.state.pending.append(ExchangeStep("offer" if early else "claim", ids[actor], ids[target]))
@@ -113,7 +113,7 @@ def require_blow(board: Board, actor: int, approach: Approach, aim: Aim) -> None
 
 
 def pending_question(board: Board) -> questions.Question | None:
-    if on_field_of(board).asked is None or board.state.ending:
+    if stored_state(board).asked is None or board.state.ending:
         return None
     return questions.question_of(steel_of(board), state_of(board).pending[-1])
 
@@ -145,7 +145,7 @@ def prefer(board: Board, side: int, command: Prefer) -> Deed:
 
 
 def take_stance(board: Board, actor: int, command: TakeStance) -> Deed:
-    upkeep.require_leisure(board, actor)
+    upkeep.require_freedom_for_stance(board, actor)
     if board.activation.tick or board.activation.acted:
         raise IllegalCommand("a stance is taken at the start of an activation, or at its end")
     return lambda: upkeep.set_stance(board, actor, command.stance)
@@ -183,7 +183,7 @@ def _take_charge(board: Board, actor: int, charge: str | None) -> None:
         fail(board, actor, "charge", f"the charge failed: it {charge}, so defending costs more until the next phase")
 
 
-def _pass_a_second(board: Board, actor: int, target: int, action: str = "attack") -> bool:
+def _run_exchange_clock(board: Board, actor: int, target: int, action: str = "attack") -> bool:
     """The clock of an exchange, in which nobody strikes yet. Returns whether the mover can still fight."""
     pending = state_of(board).pending
     pending.append(ExchangeStep("clock"))
@@ -248,7 +248,7 @@ def _offer(board: Board, mover: int, target: int, early: bool = True) -> None:
 
 def _second(board: Board, unit: int, foe: int) -> None:
     target = foe if unit == board.mover else unit
-    if not _pass_a_second(board, board.mover, target):
+    if not _run_exchange_clock(board, board.mover, target):
         return
     if not footing.threatens(board, unit, foe) and (goal := footing.charging_place(board, unit, foe)):
         _rush(board, unit, goal)

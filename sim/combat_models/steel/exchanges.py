@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from sim.battlefield.announcing import tell_witnesses
+from sim.battlefield.announcing import tell_witnesses, tell_witnesses_of_both
 from sim.battlefield.board import Board
 from sim.combat.steel import choosing, exchange
 from sim.combat.steel.context import SteelContext
@@ -10,7 +10,7 @@ from sim.combat.steel.declaring import declare
 from sim.combat.steel.questions import Answer, Question
 from sim.combat.steel.state import ExchangeStep, Footing
 from sim.combat_models.steel import footing
-from sim.combat_models.steel.fighters import on_field_of, plight_statuses, show_wounds, state_of, steel_of
+from sim.combat_models.steel.fighters import condition_statuses, show_wounds, state_of, steel_of, stored_state
 from sim.core.rows import NOBODY
 from sim.events.steel import ExchangeCause
 from sim.motion.stepping import update_zones
@@ -45,7 +45,7 @@ def fight_on(board: Board, answerer: Answerer | None = None) -> bool:
 
     With an `answerer`, nobody is asked. Otherwise those who need not be answer by their preferences.
     """
-    steel, state = steel_of(board), on_field_of(board)
+    steel, state = steel_of(board), stored_state(board)
     state.asked, pure = None, board.ruleset.melee.pure or board.setup.scenario.duel
     while question := exchange.advance(steel):
         if answerer is None and board.asks and (pure or steel.fighters[question.unit].habit.ask):
@@ -58,25 +58,25 @@ def fight_on(board: Board, answerer: Answerer | None = None) -> bool:
     return False
 
 
-def show_plights(board: Board) -> None:
-    """Bring statuses, and the mover's movement, into line with the fighters' plights."""
-    steel, mover, plights = steel_of(board), board.mover, plight_statuses(board.setup)
+def show_conditions(board: Board) -> None:
+    """Bring statuses, and the mover's movement, into line with the fighters' conditions."""
+    steel, mover, conditions = steel_of(board), board.mover, condition_statuses(board.setup)
     speed = board.profiles[mover].movement if mover != NOBODY else 0
     for unit in board.on_field():
         name = board.ids[unit]
-        borne = _plights(steel, name)
+        borne = _conditions(steel, name)
         if borne or unit in board.state.statuses:
             before = board.state.statuses.get(unit)
-            hold_statuses(board, unit, {status: plight in borne for status, plight in plights.items()})
+            hold_statuses(board, unit, {status: plight in borne for status, plight in conditions.items()})
             if board.state.statuses.get(unit) != before and steel.fighters[name].prone:
-                _lie_low(board, unit)
+                _crouch_if_prone(board, unit)
     if speed and board.is_on_field(mover) and board.profiles[mover].movement != speed:
         make_final(board, board.mover)
         budget = board.activation.budget
         add_movement(board, board.mover, budget * board.profiles[mover].movement // speed - budget, "wound")
 
 
-def part_the_distant(board: Board) -> None:
+def end_distant_engagements(board: Board) -> None:
     """An engagement ends when neither threatens the other."""
     steel, index = steel_of(board), board.setup.index_of
     for name, fighter in steel.fighters.items():
@@ -87,7 +87,7 @@ def part_the_distant(board: Board) -> None:
                 steel.part(name, foe)
 
 
-def _lie_low(board: Board, unit: int) -> None:
+def _crouch_if_prone(board: Board, unit: int) -> None:
     """To rays, one who is prone is crouched."""
     row = board.units[unit]
     if not row.crouched:
@@ -100,7 +100,7 @@ def _lie_low(board: Board, unit: int) -> None:
         refresh_sight(board.scene, board.table, unit)
 
 
-def _plights(steel: SteelContext, unit: str) -> set[Plight]:
+def _conditions(steel: SteelContext, unit: str) -> set[Plight]:
     fighter = steel.fighters[unit]
     if not (fighter.wounds or fighter.bouts or fighter.prone):
         return set()
@@ -135,8 +135,8 @@ def _conclude(board: Board, steel: SteelContext) -> None:
             _face_off(board, index[name], index[foe], (foe, name) in fought.escaped)
     if board.is_on_field(mover):
         update_zones(board.space.world, board.table)  # which lets go at once of anyone outside the other's zone
-    part_the_distant(board)
-    show_plights(board)
+    end_distant_engagements(board)
+    show_conditions(board)
     for name in names:
         update_traits(board, index[name])
 
@@ -149,7 +149,7 @@ def _face_off(board: Board, unit: int, foe: int, evaded: bool) -> None:
     pair.slipped = evaded
     if not pair.engaged and board.profiles[foe].zone and footing.threatens(board, foe, unit):
         pair.engaged = True
-        tell_witnesses(board, unit, {"event": "engaged", "unit": board.ids[unit], "by": board.ids[foe]})
+        tell_witnesses_of_both(board, unit, foe, {"event": "engaged", "unit": board.ids[unit], "by": board.ids[foe]})
     if unit != board.mover:
         (x, y), (their_x, their_y) = board.place_of(unit), board.place_of(foe)
         row.roused, row.swing_cooldown = True, to_ticks(board.ruleset.steel.exchange_time)

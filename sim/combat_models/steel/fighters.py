@@ -22,29 +22,29 @@ from sim.specs.steel_consistency import lacking
 
 
 @dataclass(slots=True)
-class SteelOnField:
+class StoredSteel:
     """What Steel keeps in a battle's state."""
 
     steel: SteelState
     asked: int | None = None  # the side that must take the decision on top of its stack
     context: SteelContext | None = None  # a forecast's, with dice of its own, in place of the battle's
 
-    def copy(self) -> "SteelOnField":
-        return SteelOnField(self.steel.copy(), self.asked)
+    def copy(self) -> "StoredSteel":
+        return StoredSteel(self.steel.copy(), self.asked)
 
 
 def is_steel(board: Board) -> bool:
-    return isinstance(board.state.combat, SteelOnField)
+    return isinstance(board.state.combat, StoredSteel)
 
 
-def on_field_of(board: Board) -> SteelOnField:
+def stored_state(board: Board) -> StoredSteel:
     kept = board.state.combat
-    assert isinstance(kept, SteelOnField)
+    assert isinstance(kept, StoredSteel)
     return kept
 
 
 def state_of(board: Board) -> SteelState:
-    return on_field_of(board).steel
+    return stored_state(board).steel
 
 
 @lru_cache(maxsize=8)
@@ -58,13 +58,13 @@ def steel_setup(setup: Setup) -> SteelSetup:
 
 
 @lru_cache(maxsize=8)
-def plight_statuses(setup: Setup) -> dict[str, Plight]:
-    """The statuses that show a fighter's plights."""
+def condition_statuses(setup: Setup) -> dict[str, Plight]:
+    """The statuses that show a fighter's conditions."""
     return {name: status.plight for name, status in setup.content.statuses.items() if status.plight}
 
 
 def steel_of(board: Board) -> SteelContext:
-    kept = on_field_of(board)
+    kept = stored_state(board)
     return kept.context or SteelContext(
         steel_setup(board.setup), kept.steel, partial(_faces, board), partial(_note, board)
     )
@@ -95,7 +95,7 @@ def health_shown(board: Board, unit: int, hurt: int) -> int:
     return max(1, round(board.profiles[unit].health * share))
 
 
-def lent_dice(board: Board, unit: int, target: int, strike: Strike | None = None) -> int:
+def bonus_dice(board: Board, unit: int, target: int, strike: Strike | None = None) -> int:
     """What traits, statuses and a skill do for a blow's accuracy, in dice."""
     usual = board.setup.profiles
     factor = _ratio(board.profiles[unit].accuracy, usual[unit].accuracy) * (strike.accuracy if strike else 1)
@@ -103,7 +103,7 @@ def lent_dice(board: Board, unit: int, target: int, strike: Strike | None = None
     return round((factor - 1) * board.ruleset.steel.modifier_dice) + (strike.rounds if strike else 0)
 
 
-def lent_damage(board: Board, unit: int, slot: str, strike: Strike | None = None) -> int:
+def bonus_damage(board: Board, unit: int, slot: str, strike: Strike | None = None) -> int:
     """The same for its damage, in wound levels."""
     rules = board.ruleset.steel
     factor = _ratio(board.profiles[unit][slot].damage, board.setup.profiles[unit][slot]["damage"])
@@ -111,7 +111,7 @@ def lent_damage(board: Board, unit: int, slot: str, strike: Strike | None = None
     return levels + (levels_in(board, strike.pierce) if strike else 0)
 
 
-def lent_armour(board: Board, unit: int) -> int:
+def bonus_armour(board: Board, unit: int) -> int:
     return levels_in(board, board.profiles[unit].armour - board.setup.profiles[unit].armour)
 
 

@@ -9,7 +9,7 @@ from sim.battlefield.board import Board
 from sim.combat.odds import Angle
 from sim.combat.steel.questions import PACES
 from sim.combat.steel.state import Footing
-from sim.combat_models.steel.fighters import lent_armour, lent_damage, lent_dice, steel_setup
+from sim.combat_models.steel.fighters import bonus_armour, bonus_damage, bonus_dice, steel_setup
 from sim.rules.areas import are_in_contact
 from sim.sight.knowledge import reveal_if_hidden
 from sim.space.blocking import can_touch
@@ -90,9 +90,9 @@ def footing_of(board: Board, unit: int, foes: Iterable[int], strike: Strike | No
         room=room[foes[0]],
         cramped=ranked or bool(hazard and board.setup.content.hazards[hazard].walls),
         sand=surface == "sand",
-        dice=lent_dice(board, unit, foes[0], strike),
-        damage=lent_damage(board, unit, "melee", strike),
-        armour=lent_armour(board, unit),
+        dice=bonus_dice(board, unit, foes[0], strike),
+        damage=bonus_damage(board, unit, "melee", strike),
+        armour=bonus_armour(board, unit),
     )
 
 

@@ -12,7 +12,7 @@ from sim.combat.steel.options import Option
 from sim.combat.steel.questions import Answer, Question, slip_number
 from sim.combat.steel.state import Footing
 from sim.combat_models.steel import footing
-from sim.combat_models.steel.exchanges import by_preference, fight_on, open_exchange, show_plights
+from sim.combat_models.steel.exchanges import by_preference, fight_on, open_exchange, show_conditions
 from sim.combat_models.steel.fighters import fighter_of, state_of, steel_of
 from sim.combat_models.steel.injuries import wound_by_shots
 from sim.events.steel import ExchangeCause
@@ -21,7 +21,7 @@ from sim.rules.allowance import add_movement, make_final
 from sim.sight.knowledge import reveal
 
 
-def stay_holders(board: Board, actor: int) -> None:
+def mark_idle_holders(board: Board, actor: int) -> None:
     """Tell the tick loop who cannot strike the mover now. One whom it is attacking will fight in that exchange."""
     state, ids = state_of(board), board.setup.ids
     steps = {step.kind: step for step in state.pending}
@@ -32,21 +32,21 @@ def stay_holders(board: Board, actor: int) -> None:
 
 
 def resolve(board: Board, actor: int, stop: Stop, asks: bool = False) -> Stop:
-    """Settle what the kernels have left to Steel. Returns how the clock has stopped, in the terms of BLITZ.
+    """Settle what the kernels have left to Steel. Returns how the clock has stopped.
 
     Only with `asks` may it leave a decision pending: an action that has begun is seen through.
     """
     mover = fighter_of(board, actor)
     was_up = not mover.prone
     wound_by_shots(board)
-    show_plights(board)
+    show_conditions(board)
     holders = np.flatnonzero(board.state.pairs["menacing"][:, actor]).tolist()
     board.state.pairs["menacing"][holders, actor] = False
     if stop == Stop.LEAVING:
         stop = Stop.REACTION if _get_away(board, actor, holders) else Stop.PINNED
     elif holders and board.is_on_field(actor):
         strike_at_mover(board, actor, holders, asks)
-    stay_holders(board, actor)
+    mark_idle_holders(board, actor)
     return Stop.PINNED if was_up and mover.prone and board.activation.gait else stop
 
 
@@ -124,12 +124,12 @@ def _evade(board: Board, actor: int, steel: SteelContext, holder: int) -> bool:
     for effect in ("yield", "escape")[not steel.fighters[name].attacked :]:
         if board.is_on_field(actor) and board.activation.hits_taken == hits and fighter_of(board, holder).pool:
             _open(board, actor, "leaving", [holder], ways_out=(board.setup.ids[holder],))
-            fight_on(board, lambda steel, question, effect=effect: _in_parting(steel, question, effect))  # type: ignore[misc]
+            fight_on(board, lambda steel, question, effect=effect: _strike_at_leaver(steel, question, effect))  # type: ignore[misc]
     board.state.pairs["slipped"][holder, actor] = board.activation.hits_taken == hits
     return bool(board.activation.hits_taken == hits)
 
 
-def _in_parting(steel: SteelContext, question: Question, effect: str) -> Answer:
+def _strike_at_leaver(steel: SteelContext, question: Question, effect: str) -> Answer:
     def fits(option: Option) -> bool:
         spec = steel.manoeuvres.get(option.form or option.choice)
         return spec is not None and (spec.effect == effect if question.kind == "defence" else spec.basic)

@@ -8,7 +8,7 @@ from sim.combat.steel import missiles, wounds
 from sim.combat.steel.build import missile_of
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.state import Missile, MissileShot, NewWound, Wound
-from sim.combat_models.steel.fighters import fighter_of, lent_armour, lent_damage, levels_in, show_wounds, steel_of
+from sim.combat_models.steel.fighters import bonus_armour, bonus_damage, fighter_of, levels_in, show_wounds, steel_of
 from sim.core.tables import EntryKind, Slot
 from sim.specs.effects import Strike
 
@@ -32,8 +32,8 @@ def missile_at(
         wounds.pool_of(steel, shooter, missile=True),
         (steel.rules.shield_dice, shield.missile_defence) if shield and shielded else (0, 1),
         row.strength or steel.builds[shooter].strength,
-        row.missile.damage + lent_damage(board, unit, steel.content.weapons[weapon].kind, strike),
-        lent_armour(board, target),
+        row.missile.damage + bonus_damage(board, unit, steel.content.weapons[weapon].kind, strike),
+        bonus_armour(board, target),
     )
 
 

@@ -14,8 +14,8 @@ from sim.combat.melee import Approach
 from sim.combat.risk import Ending, Risk, TrialShot
 from sim.combat.steel.state import SteelState
 from sim.combat_models.steel import actions, holders, injuries, upkeep, view
-from sim.combat_models.steel.exchanges import show_plights
-from sim.combat_models.steel.fighters import SteelOnField, fighter_of, on_field_of, state_of, steel_of, steel_setup
+from sim.combat_models.steel.exchanges import show_conditions
+from sim.combat_models.steel.fighters import StoredSteel, fighter_of, state_of, steel_of, steel_setup, stored_state
 from sim.combat_models.steel.forecast.danger import losses_by_weapon
 from sim.combat_models.steel.forecast.fights import fight_out
 from sim.combat_models.steel.forecast.missiles import weigh_wounds
@@ -70,7 +70,7 @@ class SteelCombat(CombatModel):
         return losses_by_weapon(self._board)
 
     def asked(self) -> int | None:
-        return on_field_of(self._board).asked
+        return stored_state(self._board).asked
 
     def prompt(self) -> view.Prompt | None:
         question = actions.pending_question(self._board)
@@ -93,7 +93,7 @@ class SteelCombat(CombatModel):
 
     def check_rest(self, actor: int, command: EndActivation) -> Deed:
         if command.stance:
-            upkeep.require_leisure(self._board, actor)
+            upkeep.require_freedom_for_stance(self._board, actor)
         return lambda: upkeep.settle(self._board, actor, command.stance)
 
     def require_content(self) -> None:
@@ -101,7 +101,7 @@ class SteelCombat(CombatModel):
 
     def begin_battle(self) -> None:
         setup = self._board.setup
-        self._board.state.combat = SteelOnField(
+        self._board.state.combat = StoredSteel(
             SteelState({name: steel_setup(setup).new_fighter(name) for name in setup.ids})
         )
 
@@ -109,13 +109,13 @@ class SteelCombat(CombatModel):
         upkeep.begin_phase(self._board, side)
 
     def before_tests(self, actor: int) -> None:
-        holders.stay_holders(self._board, actor)
+        holders.mark_idle_holders(self._board, actor)
 
     def after_fire(self, actor: int, stop: Stop, may_ask: bool) -> Stop:
         return holders.resolve(self._board, actor, stop, may_ask)
 
     def after_command(self) -> None:
-        show_plights(self._board)
+        show_conditions(self._board)
 
     def end_activation(self, actor: int) -> None:
         upkeep.end_activation(self._board, actor)
@@ -141,7 +141,7 @@ class SteelCombat(CombatModel):
             raise ValueError(first_complaint(error, "steel")) from None
         for fault in faults_in(setup, plain, state):
             raise ValueError(fault)
-        self._board.state.combat = SteelOnField(state, setup.sides.index(plain["asked"]) if "asked" in plain else None)
+        self._board.state.combat = StoredSteel(state, setup.sides.index(plain["asked"]) if "asked" in plain else None)
 
 
 def _is_exchange(planned: PlannedAttack) -> bool:

@@ -4,7 +4,7 @@ from sim.battlefield.announcing import tell_witnesses
 from sim.battlefield.board import Board
 from sim.combat.steel import wounds
 from sim.combat_models.steel import footing
-from sim.combat_models.steel.exchanges import part_the_distant, show_plights
+from sim.combat_models.steel.exchanges import end_distant_engagements, show_conditions
 from sim.combat_models.steel.fighters import fighter_of, show_wounds, steel_of
 from sim.commands import IllegalCommand
 from sim.specs.steel import StanceName
@@ -23,8 +23,8 @@ def begin_phase(board: Board, side: int) -> None:
         if down and fighter.able and board.side_of[unit] == side and not footing.threats_to(board, unit):
             fighter.prone = steel.suffers(name, "cripples")
             fighter.grip = "full" if fighter.grip == "dropped" and steel.hands(name, "full").armed else fighter.grip
-    part_the_distant(board)
-    show_plights(board)
+    end_distant_engagements(board)
+    show_conditions(board)
 
 
 def settle(board: Board, actor: int, stance: StanceName | None) -> None:
@@ -36,10 +36,10 @@ def settle(board: Board, actor: int, stance: StanceName | None) -> None:
 def end_activation(board: Board, actor: int) -> None:
     board.units[actor].run_ticks = 0
     board.state.pairs["stayed"] = False
-    part_the_distant(board)
+    end_distant_engagements(board)
 
 
-def require_leisure(board: Board, actor: int) -> None:
+def require_freedom_for_stance(board: Board, actor: int) -> None:
     """A stance is taken only by a mover that is unthreatened, or holds the initiative against every threat."""
     bouts, name = fighter_of(board, actor).bouts, board.setup.name_of(actor)
     for enemy in footing.threats_to(board, actor):

@@ -111,7 +111,7 @@ def repertoire(board: Board, unit: str) -> list[str]:
 
 
 def conceal(board: Board, side: int, unknown: list[int]) -> None:
-    """Erase from a copy of the fray the enemies that a side does not know, and what the others keep secret."""
+    """Erase from a copy of Steel's state the enemies that a side does not know, and what the others keep secret."""
     setup, state, ids = steel_setup(board.setup), state_of(board), board.setup.ids
     state.rolls, enemies = 0, {ids[unit] for unit in board.teams.enemies[side]}
     for unit in unknown:

@@ -8,8 +8,8 @@ from asharena import load_content
 from sim.battle import Battle
 from sim.commands import Move
 from sim.schemes.blitz.view import command_points
+from tests.sim.combat_models.steel import field as steel
 from tests.sim.helpers import CERTAIN, SILENT, SURE, blue, drill, red, refused, wall
-from tests.sim.steel import field as steel
 
 CURTAIN = wall(400, (500, 560), 2000)  # between `a` and whoever stands north of it
 SPEAR = {"reach": {"min": 48, "close": 80, "max": 192}}

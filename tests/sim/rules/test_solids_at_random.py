@@ -15,9 +15,9 @@ from sim.commands import Attack, Capture, Move, Rescue, Step, Throw, UseSkill, W
 from sim.space.layout import build_layout
 from sim.space.terrain import heights_at
 from sim.specs.map import Map
+from tests.sim.combat_models.steel import field as steel
 from tests.sim.helpers import CERTAIN, SILENT, SURE, Happenings, blue, drill, red
 from tests.sim.space.test_rays import inside
-from tests.sim.steel import field as steel
 
 SIDE, REACH_HEIGHT, MARGIN = 768, 96, 1.5
 SPEAR = {"reach": {"min": 48, "close": 80, "max": 192}, **SURE}

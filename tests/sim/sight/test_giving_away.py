@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.sim.combat_models.steel import field as steel
 from tests.sim.helpers import SILENT, blue, drill, red, refused
-from tests.sim.steel import field as steel
 
 
 def thicket(at, side=40):

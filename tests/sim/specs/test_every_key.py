@@ -25,6 +25,7 @@ FOR_STEEL = (
 # A class's training is for the camp: see tests/warband.
 NOT_FOR_BATTLE = (
     *FOR_STEEL,
+    "rulesets.turn.scheme",  # see tests/sim/schemes
     "items.kind",
     "classes.training",
     *(f"orders.effects.0.{name}" for name in ("who", "movement", "strike", "throw")),

@@ -13,7 +13,7 @@ from tests.sim.random_play import BRAWLS, SCENARIOS, built_in, played
 def answers(view):
     """All that a player can read from a view, or ask it."""
     told = [view.units, view.activation, view.camps, view.attacks(), view.skills(), order_options(view)]
-    told += [view.objectives(view.enemy), [view.why_not(Attack(target=unit)) for unit in view.board.setup.ids]]
+    told += [view.objectives(view.enemies[0]), [view.why_not(Attack(target=unit)) for unit in view.board.setup.ids]]
     for unit in view.units.values():
         for ask in (lambda at: view.route(Move(to=at)), view.throw):
             try:
@@ -26,12 +26,8 @@ def answers(view):
 def with_unseen_enemies_moved(battle):
     """A battle in which they stand elsewhere and in another state, and how many they are."""
     plain = battle.to_plain()
-    enemies = {soldier.id for side, soldier in battle.scenario.roster() if side != battle.deciding}
-    unseen = [
-        unit
-        for unit in plain["units"]
-        if unit["id"] in enemies and unit.get("presence") == "field" and not unit.get("known")
-    ]
+    shown = {unit.id for unit in battle.view(battle.deciding).units.values() if unit.presence == "field"}
+    unseen = [unit for unit in plain["units"] if unit.get("presence") == "field" and unit["id"] not in shown]
     for unit in unseen:
         unit |= {"x": unit["y"] // 2, "y": unit["x"] // 2, "health": 1, "gaze": 7.0, "facing": 7.0, "crouched": True}
     return Battle.from_plain(battle.content, battle.scenario_id, battle.seed + 1, plain), len(unseen)

@@ -20,7 +20,7 @@ from sim.combat.risk import Attacker, Risk, Victim
 from sim.combat.steel import dice, missiles, odds, wounds
 from sim.combat.steel.context import Cached, SteelContext
 from sim.combat.steel.state import Blow, ExchangeStep, MissileShot, NewWound, Wound
-from sim.combat_models.steel.fighters import health_shown, on_field_of, state_of, steel_setup
+from sim.combat_models.steel.fighters import health_shown, state_of, steel_setup, stored_state
 from sim.commands import Command, SoldierCommand
 from sim.events.steel import SteelEvent
 from sim.forecast.sampling import batch_size, ranks, rewind
@@ -40,7 +40,7 @@ def fight_out(board: Board, command: Command, effort: int, goal: Place | None) -
     shared, trials = _Shared(board), list[_TrialContext]()
     while len(trials) < count:
         rewind(scratch, board, len(trials), count)
-        on_field_of(scratch).context = steel = _TrialContext(scratch, shared, len(trials), count)
+        stored_state(scratch).context = steel = _TrialContext(scratch, shared, len(trials), count)
         check_for_soldier(scratch, board.mover, command)()
         steel.note_ending(goal)
         trials.append(steel)

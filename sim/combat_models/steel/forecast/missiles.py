@@ -10,7 +10,7 @@ from sim.combat.shots import pick_point
 from sim.combat.steel import dice, missiles, wounds
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.state import Missile, Wound
-from sim.combat_models.steel.fighters import health_shown, plight_statuses, steel_of
+from sim.combat_models.steel.fighters import condition_statuses, health_shown, steel_of
 from sim.combat_models.steel.injuries import missile_at
 from sim.core.dice import Dice, roll
 from sim.core.rows import Bool, Float64, Int64, Row, Rows
@@ -129,7 +129,7 @@ def _lame_pace(board: Board) -> float:
     """The share of its movement that the mover would keep if it were lamed."""
     mover, setup = board.mover, board.setup
     statuses = dict(board.state.statuses.get(mover, ()))
-    lamed = {**statuses, **{status: 0 for status, plight in plight_statuses(setup).items() if plight == "lame"}}
+    lamed = {**statuses, **{status: 0 for status, plight in condition_statuses(setup).items() if plight == "lame"}}
     movement = board.profiles[mover].movement
     return int(setup.profile(mover, lamed, board.state.traits.get(mover, ())).movement) / max(1, movement)
 

@@ -1,3 +1,5 @@
+import numpy as np
+
 from sim.ai import make_player
 from sim.ai.blitz.champion import Continuation, _play_out
 from sim.ai.blitz.veteran import Veteran
@@ -36,7 +38,8 @@ def test_a_line_that_a_remembered_enemy_would_bar_is_still_played_out():
     c = view.board.setup.index_of["c"]
     view.board.units[c].presence = 0
     view.board.knowledge[0][c].assign(Knowledge(remembered=True, seen_health=1000, seen_x=900_000, seen_y=900_000))
-    view.board.state.pairs[:, c] = view.board.state.pairs[c] = view.board.state.pairs[0, 0]
+    pairs = np.asarray(view.board.state.pairs)
+    pairs[:, c] = pairs[c] = pairs[0, 0]
     player = Veteran(level, 0)
     situation = player.situation(view)
     assert [foe in situation.known_foes for foe in situation.foes] == [True, False]

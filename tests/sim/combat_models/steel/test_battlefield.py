@@ -14,9 +14,9 @@ from sim.combat_models.steel.view import fighter_view
 from sim.commands import Declare, Step, Tune
 from sim.fog import seen_by
 from tests.sim import helpers
+from tests.sim.combat_models.steel.field import PURE, QUIET, STURDY, a, answer_until, asked, b, drill, fighter
 from tests.sim.helpers import CERTAIN, SURE, refused
 from tests.sim.random_play import PRESETS, built_in
-from tests.sim.steel.field import PURE, QUIET, STURDY, a, answer_until, asked, b, drill, fighter
 
 TANKS = a(steel=STURDY), b(steel=STURDY)
 
@@ -137,7 +137,7 @@ def test_s34_standing_on_guard_is_white_and_hands_the_initiative_over():
     assert events.of("colours")[0]["colours"] == {"a": "white", "b": "red"}
     with refused("too far away to strike"):
         drill(b((500, 700))).defend("b")
-    with refused("these rules are not Steel"):
+    with refused("these rules have no command"):
         helpers.drill().defend("b")
 
 
@@ -164,7 +164,7 @@ def test_s35_a_soldier_that_is_to_ask_does_so_in_either_phase_and_only_for_itsel
     battle.pass_phases(then="b")
     battle.attack("a")
     assert (battle.battle.deciding, battle.view.active, asked(battle)) == ("blue", "red", ("a", "stance"))
-    assert battle.battle.view("red").why_not(Declare(choice="neutral")) == "the enemy has a decision to take"
+    assert battle.battle.view("red").why_not(Declare(choice="neutral")) == "another side has a decision to take"
     with refused("waiting for an answer"):
         battle.end_activation()
     with refused("the choices for the stance are `offensive`, `neutral`, `defensive`"):

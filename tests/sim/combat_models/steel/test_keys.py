@@ -14,9 +14,9 @@ from sim.specs.content import Content
 from sim.specs.steel import Steel
 from tests.sim.combat.steel.loaded_fights import tables
 from tests.sim.combat.steel.test_properties import melee
+from tests.sim.combat_models.steel.field import PURE, QUIET, SECTIONS, STURDY, a, answer_until, b, drill, fighter
 from tests.sim.helpers import CERTAIN, SURE
 from tests.sim.specs.test_every_key import FOR_STEEL, keys_of
-from tests.sim.steel.field import PURE, QUIET, SECTIONS, STURDY, a, answer_until, b, drill, fighter
 
 MELEES = 300
 CLUMSY = Steel(botch_ones=1, knockout_number=10)
