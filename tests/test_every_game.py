@@ -36,11 +36,11 @@ class Setting(NamedTuple):
 
 
 GAMES = {
-    "blitz": Setting("arena"),
-    "blitz with steel": Setting("arena", "steel"),
+    "blitz": Setting("skirmish"),
+    "blitz with steel": Setting("skirmish", "steel"),
     "blitz for three": Setting("three_ways"),
     "blitz in teams": Setting("allies"),
-    "toy": Setting("arena", scheme="toy"),
+    "toy": Setting("skirmish", scheme="toy"),
 }
 
 

@@ -8,6 +8,7 @@ from typing import get_args
 
 from sim import commands
 from sim.ai.levels import SCHEME_PLAYERS
+from sim.ai.navigation.first_step import can_set_off
 from sim.ai.player import Player
 from sim.ai.valuation.action_choice import ranked_actions
 from sim.ai.valuation.situation import Situation, nearest
@@ -96,10 +97,11 @@ class Charger(Player):
     def decide(self, view):
         board, situation = view.board, Situation(view, self.level, self.tactics, turns_left=1)
         wishes = [] if view.activation.acted else [choice.command for choice in ranked_actions(situation, 1)]
-        if not board.activation.gait:
+        if not board.activation.tick:
             foes = situation.foes
             goal = foes[nearest(board.place_of(board.mover), foes)] if foes else situation.enemy_start
-            wishes += [commands.Move(to=(goal[0], goal[1] + off), halts=False) for off in (100, -100)]
+            moves = [commands.Move(to=(goal[0], goal[1] + off)) for off in (100, -100)]
+            wishes += [move for move in moves if can_set_off(view, move)]
         return next((wish for wish in wishes if not view.why_not(wish)), commands.EndActivation())
 
 
