@@ -163,7 +163,7 @@ class BattleCounts:
             case "end":
                 self.ending, self.state_hash = fields["reason"], fields["state_hash"]
 
-    def _blow(self, unit: int, fields: dict[str, Any]) -> None:
+    def _blow(self, unit: int, fields: Mapping[str, Any]) -> None:
         """A feint counts as an attack of its own, in place of the one that it began as."""
         self._shots[unit], result = "melee", fields["result"]
         if result == "cancelled":

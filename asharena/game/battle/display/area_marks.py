@@ -37,7 +37,7 @@ class RingStyle:
 
 def zone_of_control(space: Space, reach_height: float, centre: Xy, radius: float) -> Sketch:
     x, y = map(float, centre)
-    zone = zone_shapes.Zone(x, y, ground_height(space.world, x, y), float(radius), float(reach_height))
+    zone = zone_shapes.ControlZone(x, y, ground_height(space.world, x, y), float(radius), float(reach_height))
     return _area(space, centre, radius, RingStyle(FLAME, 2, dashed=True), partial(zone_shapes.holds, space.world, zone))
 
 
