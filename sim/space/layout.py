@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from sim.core.rows import Rows
 from sim.space import terrain
+from sim.space.fixtures import Fixtures, PlacedProp
 from sim.space.obstacles import borders, clearance_grid, foot_obstacles, hazard_at, hazard_grid, label_regions, outlines
-from sim.space.placing import LOOKS, PlacedProp, place_solids
+from sim.space.parts import LOOKS
+from sim.space.placing import place_solids
 from sim.space.plane import Indexes, obstacle_distance
 from sim.space.shapes import SLACK, TERRAIN_CELL, WALK_CELL, Floats, LayoutError, Obstacle, PlacedSolid, Shape
 from sim.specs.map import Map, Paint, Prop
@@ -23,15 +25,21 @@ class Layout:
 
     `heights[i, j]` is the ground at (32 i, 32 j), and each cell is two triangles that share its south-west to
     north-east diagonal. `paint` is in the order laid, twins included.
-    `props` says which prop each group of solids came from.
+    `props` says which prop each group of solids came from; it and the lists after it are described in `Fixtures`.
     """
 
-    def __init__(self, spec: Map, heights: Floats, solids: Rows[PlacedSolid], props: Sequence[PlacedProp]) -> None:
+    def __init__(self, spec: Map, heights: Floats, solids: Rows[PlacedSolid], fixtures: Fixtures) -> None:
         self.spec = spec
         self.size = spec.size
         self.heights = heights
         self.solids = solids
-        self.props = props
+        self.props = fixtures.props
+        self.buildings = fixtures.buildings
+        self.openings = fixtures.openings
+        self.links = fixtures.links
+        self.lamps = fixtures.lamps
+        self.named = fixtures.named
+        self.sources = fixtures.sources
         self.paint: list[Paint] = terrain.with_twins(spec, spec.paint)
         self._regions: dict[float, NDArray[np.int32]] = {}
 

@@ -3,86 +3,58 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise, product
-from typing import NamedTuple, get_args
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from sim.core.rows import Rows
-from sim.space.plane import area_bounds, area_distance, axis, random_shares
-from sim.space.shapes import TERRAIN_CELL, Floats, LayoutError, PlacedSolid, Shape
+from sim.space.fixtures import Fixtures, Path, PlacedLamp, PlacedLink, PlacedOpening, PlacedProp, Position, floors_at
+from sim.space.parts import FlatSolid, Frame, solid_parts, wall_parts
+from sim.space.plane import Indexes, area_bounds, area_distance, random_shares
+from sim.space.shapes import TERRAIN_CELL, Floats, LayoutError, Part, PlacedSolid, Shape
 from sim.space.terrain import heights_at, with_twins
 from sim.specs.limits import MAX_SOLIDS
-from sim.specs.map import Look, Map, Material, Prop, Scatter, Solid, Wall
+from sim.specs.map import MAX_FEATURES, Link, Map, Prop, Scatter
 from sim.specs.measures import STANDING_HEIGHT
 
-LOOKS: tuple[str, ...] = get_args(Look)
-
 MAX_COVERED_AREA = 2.0**32  # four times the largest map; indexing takes time in proportion to it
-_WALL_PIECE = 96.0
 _TRIES_PER_PROP = 12
 _BUCKET = 256.0
 
-Path = tuple[str | int, ...]
 
+class _AskedLink(NamedTuple):
+    """A link on the map, before the floors at its ends are known."""
 
-class PlacedProp(NamedTuple):
-    """One prop where it stands. Its parts are the solids of this `group`."""
-
-    prop: Prop
-    x: float
-    y: float
-    angle: float
-    scale: float
+    kind: str
+    ends: tuple[Sequence[float], Sequence[float]]
     group: int
-
-
-class _FlatSolid(NamedTuple):
-    """A solid that has its place on the map but not yet its height, which is measured from the ground at the anchor."""
-
-    x: float
-    y: float
-    cos: float
-    sin: float
-    half_x: float
-    half_y: float
-    lift: float
-    height: float
-    anchor_x: float
-    anchor_y: float
-    shape: int
-    look: int
-    foliage: bool
-    breakable: bool
-
-    def distance(self, x: float, y: float) -> float:
-        x, y = x - self.x, y - self.y
-        if self.shape >= Shape.CYLINDER:
-            return math.sqrt(x * x + y * y) - self.half_x
-        over_x = max(abs(x * self.cos + y * self.sin) - self.half_x, 0)
-        over_y = max(abs(y * self.cos - x * self.sin) - self.half_y, 0)
-        return math.sqrt(over_x * over_x + over_y * over_y)
-
-    def reach(self) -> tuple[float, float]:
-        """Half the sides of its bounding box."""
-        cos, sin = abs(self.cos), abs(self.sin)
-        return cos * self.half_x + sin * self.half_y, sin * self.half_x + cos * self.half_y
+    source: Path
 
 
 class _Placer:
     """The parts placed so far, within the limits, and the room left between them."""
 
-    def __init__(self, spec: Map) -> None:
+    def __init__(self, spec: Map, heights: Floats) -> None:
         self.spec = spec
-        self.parts: list[_FlatSolid] = []
+        self.heights = heights
+        self.parts: list[FlatSolid] = []
         self.groups: list[int] = []
         self.placed_props: list[PlacedProp] = []
+        self.sources: list[Path] = []
+        self.named: dict[str, set[int]] = defaultdict(set)
+        self.links: list[_AskedLink] = []
         self._covered = 0.0
-        self._buckets: dict[tuple[int, int], list[_FlatSolid]] = defaultdict(list)
+        self._buckets: dict[tuple[int, int], list[FlatSolid]] = defaultdict(list)
 
-    def add(self, parts: Sequence[_FlatSolid], path: Path) -> None:
+    def add(self, parts: Sequence[FlatSolid], path: Path, name: str = "") -> None:
+        """Add one group of solids."""
         copies = 2 if self.spec.mirror else 1
         self.groups += [len(self.parts)] * len(parts)
+        self.sources += [path] * len(parts)
+        for index, part in enumerate(parts, len(self.parts)):
+            for called in filter(None, (name, part.name)):
+                self.named[called].add(index)
         self.parts += parts
         if len(self.parts) * copies > MAX_SOLIDS:
             raise LayoutError(f"this takes the map past its limit of {MAX_SOLIDS:,} solids", path)
@@ -95,9 +67,25 @@ class _Placer:
                 for bucket in self._buckets_near(part.x, part.y, reach_x, reach_y):
                     self._buckets[bucket].append(part)
 
-    def add_prop(self, prop: Prop, x: float, y: float, angle: float, scale: float, path: Path) -> None:
-        self.placed_props.append(PlacedProp(prop, x, y, angle, scale, len(self.parts)))
-        self.add([_place(solid, x, y, angle, scale) for solid in prop.solids], path)
+    def add_prop(self, prop: Prop, frame: Frame, path: Path, name: str = "") -> None:
+        group = len(self.parts)
+        self.placed_props.append(PlacedProp(prop, frame.x, frame.y, frame.angle, frame.scale, group, frame.base))
+        parts = [part for solid in prop.solids for part in solid_parts(solid, frame)]
+        parts += [part for wall in prop.walls for piece in wall_parts(wall, self.heights, frame) for part in piece]
+        self.add(parts, path, name)
+        for link in prop.links:
+            self.add_link(link, path, frame, group)
+
+    def add_link(self, link: Link, path: Path, frame: Frame | None = None, group: int = -1) -> None:
+        if len(self.links) == MAX_FEATURES:
+            raise LayoutError(f"this takes the map past its limit of {MAX_FEATURES:,} links", path)
+        start, end = link.start, link.to
+        if frame:
+            ground = float(heights_at(self.heights, frame.x, frame.y)) if frame.base is None else frame.base
+            start, end = (
+                (*frame.on_map(*place[:2]), *(ground + z * frame.scale for z in place[2:])) for place in (start, end)
+            )
+        self.links.append(_AskedLink(link.kind, (start, end), group, path))
 
     def has_room(self, x: float, y: float, radius: float) -> bool:
         spots = [(x, y)]
@@ -122,33 +110,85 @@ class _Placer:
 
 def place_solids(
     spec: Map, props: Mapping[str, Prop], heights: Floats, steepness: Floats
-) -> tuple[Rows[PlacedSolid], list[PlacedProp]]:
-    """The solids, in the order of the map's solids, walls, props and scatter, then any twins; and the props."""
-    placer = _Placer(spec)
+) -> tuple[Rows[PlacedSolid], Fixtures]:
+    """The solids, in the order of the map's solids, walls, props and scatter, then any twins; and the fixtures."""
+    placer = _Placer(spec, heights)
     for index, solid in enumerate(spec.solids):
-        placer.add([_place(solid, 0, 0, 0, 1)._replace(anchor_x=solid.at[0], anchor_y=solid.at[1])], ("solids", index))
+        placer.add(solid_parts(solid), ("solids", index))
     for index, wall in enumerate(spec.walls):
-        for piece in _wall_pieces(wall, heights):
-            placer.add([piece], ("walls", index))
+        for piece in wall_parts(wall, heights):
+            placer.add(piece, ("walls", index))
     for index, placed in enumerate(spec.props):
         prop = _find(props, placed.prop, ("props", index, "prop"))
-        placer.add_prop(prop, *placed.at, placed.angle, placed.scale, ("props", index))
+        placer.add_prop(prop, Frame(*placed.at, placed.angle, placed.scale, placed.base), ("props", index), placed.name)
+    for index, link in enumerate(spec.links):
+        placer.add_link(link, ("links", index))
     asked = 0
     for index, scatter in enumerate(spec.scatter):
         if (asked := asked + scatter.count) > MAX_SOLIDS:
             raise LayoutError(f"this takes the scatter past {MAX_SOLIDS:,} props in all", ("scatter", index, "count"))
         _scatter(placer, scatter, props, steepness, ("scatter", index))
     solids = _set_on_ground(placer, heights)
-    if not spec.mirror:
-        return solids, placer.placed_props
-    (width, length), twins = spec.size, _twins(solids, spec.size)
-    twinned = set(twins["group"].tolist())
+    origins = np.arange(len(solids))
+    if spec.mirror:
+        twinned = np.flatnonzero((solids["x"] != spec.size[0] / 2) | (solids["y"] != spec.size[1] / 2))
+        solids = PlacedSolid.join([solids, _twins(solids, twinned, spec.size)])
+        origins = np.concatenate([origins, twinned])
+    return solids, _fixtures(placer, solids, origins)
+
+
+def _fixtures(placer: _Placer, solids: Rows[PlacedSolid], origins: Indexes) -> Fixtures:
+    """`origins` gives the placer's part for each solid, twins included."""
+    spec, count = placer.spec, len(placer.parts)
+    (width, length), groups = spec.size, set(solids["group"].tolist())
     opposite = [
-        PlacedProp(prop, width - x, length - y, angle + 180, scale, group + len(solids))
-        for prop, x, y, angle, scale, group in placer.placed_props
-        if group + len(solids) in twinned
+        prop._replace(x=width - prop.x, y=length - prop.y, angle=prop.angle + 180, group=prop.group + count)
+        for prop in placer.placed_props
+        if prop.group + count in groups
     ]
-    return PlacedSolid.join([solids, twins]), placer.placed_props + opposite
+    openings = []
+    for index in np.flatnonzero(solids["part"] == Part.LINTEL).tolist():
+        lintel, gap = solids[index], placer.parts[origins[index]].gap
+        is_door = index == 0 or solids[index - 1].part != Part.SILL or solids[index - 1].group != lintel.group
+        outline = lintel.x, lintel.y, lintel.cos, lintel.sin, lintel.half_x, lintel.half_y
+        openings.append(PlacedOpening(*outline, lintel.bottom - gap, lintel.bottom, is_door, index))
+    lamps = [
+        PlacedLamp(*_on_floor(placer.heights, solids, place, 0), lamp.radius)
+        for lamp in spec.lamps
+        for place in dict.fromkeys([lamp.at, *([_opposite(spec, lamp.at)] if spec.mirror else [])])
+    ]
+    return Fixtures(
+        props=placer.placed_props + opposite,
+        openings=openings,
+        links=_links(placer, solids),
+        lamps=lamps,
+        named={name: np.flatnonzero(np.isin(origins, list(parts))).tolist() for name, parts in placer.named.items()},
+        sources=[placer.sources[origin] for origin in origins.tolist()],
+    )
+
+
+def _links(placer: _Placer, solids: Rows[PlacedSolid]) -> list[PlacedLink]:
+    spec, asked = placer.spec, list(placer.links)
+    for link in placer.links if spec.mirror else ():
+        group = link.group + len(placer.parts) if link.group >= 0 else -1
+        asked.append(link._replace(ends=(_opposite(spec, link.ends[0]), _opposite(spec, link.ends[1])), group=group))
+    links: dict[tuple[Position, Position], PlacedLink] = {}
+    for kind, (start, end), group, source in asked:
+        ends = _on_floor(placer.heights, solids, start, 0), _on_floor(placer.heights, solids, end, -1)
+        foot, head = sorted(ends, key=lambda position: position[2])
+        links.setdefault((foot, head), PlacedLink(foot, head, kind, group, source))
+    return list(links.values())
+
+
+def _on_floor(heights: Floats, solids: Rows[PlacedSolid], place: Sequence[float], otherwise: int) -> Position:
+    """A place on the floor nearest its z. Without one, `otherwise` picks from the floors there, lowest first."""
+    floors = floors_at(heights, solids, place[0], place[1])
+    z = min(floors, key=lambda floor: abs(floor - place[2])) if len(place) > 2 else floors[otherwise]
+    return place[0], place[1], z
+
+
+def _opposite(spec: Map, place: Sequence[float]) -> tuple[float, ...]:
+    return spec.size[0] - place[0], spec.size[1] - place[1], *place[2:]
 
 
 def ground_range(heights: Floats, solids: Rows[PlacedSolid]) -> tuple[Floats, Floats]:
@@ -167,39 +207,6 @@ def _find(props: Mapping[str, Prop], name: str, path: Path) -> Prop:
     return props[name]
 
 
-def _material(material: Material, foliage: bool) -> tuple[int, bool, bool]:
-    return LOOKS.index(material.look or ("leaves" if foliage else "stone")), foliage, material.breakable
-
-
-def _place(solid: Solid, x: float, y: float, angle: float, scale: float) -> _FlatSolid:
-    cos, sin = axis(angle)
-    east, north = solid.at[0] * scale, solid.at[1] * scale
-    centre = x + east * cos - north * sin, y + east * sin + north * cos
-    width, length, height = (side * scale for side in solid.size)
-    shape = Shape.BOX if solid.shape == "foliage" else Shape[solid.shape.upper()]
-    material = _material(solid, solid.foliage or solid.shape == "foliage")
-    frame = *centre, *axis(angle + solid.angle), width / 2, length / 2
-    return _FlatSolid(*frame, solid.lift * scale, height, x, y, shape, *material)
-
-
-def _wall_pieces(wall: Wall, heights: Floats) -> Iterator[_FlatSolid]:
-    """One box a stretch, or several where the ground is uneven or the wall can be breached."""
-    stretches = [(start, end) for start, end in pairwise(wall.points) if start != end]
-    material = _material(wall, wall.foliage)
-    for index, ((ax, ay), (bx, by)) in enumerate(stretches):
-        length = math.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
-        cos, sin = (bx - ax) / length, (by - ay) / length
-        if index + 1 < len(stretches) or (bx, by) == wall.points[0]:
-            length += wall.thickness / 2  # fills the corner
-        samples = np.linspace(0, length, math.ceil(length / TERRAIN_CELL) + 1)
-        level = np.ptp(heights_at(heights, ax + cos * samples, ay + sin * samples)) < 2
-        pieces = 1 if level and not wall.breakable else math.ceil(length / _WALL_PIECE)
-        half = length / pieces / 2
-        for piece in range(pieces):
-            x, y = ax + cos * half * (2 * piece + 1), ay + sin * half * (2 * piece + 1)
-            yield _FlatSolid(x, y, cos, sin, half, wall.thickness / 2, 0, wall.height, x, y, Shape.BOX, *material)
-
-
 def _scatter(placer: _Placer, scatter: Scatter, props: Mapping[str, Prop], steepness: Floats, path: Path) -> None:
     """Try seeded random spots until the scatter's props are placed, or the tries run out."""
     choices = [_find(props, name, (*path, "props", index)) for index, name in enumerate(scatter.props)]
@@ -214,7 +221,7 @@ def _scatter(placer: _Placer, scatter: Scatter, props: Mapping[str, Prop], steep
         pick, spot = int(picks[index] * len(choices)), (round(float(x[index]), 1), round(float(y[index]), 1))
         scale = round(scatter.scale[0] + float(sizes[index]) * (scatter.scale[1] - scatter.scale[0]), 2)
         if margin[index] > radii[pick] * scale and placer.has_room(*spot, radii[pick] * scale + scatter.spacing):
-            placer.add_prop(choices[pick], *spot, int(turns[index] * 360), scale, path)
+            placer.add_prop(choices[pick], Frame(*spot, int(turns[index] * 360), scale), path)
             left -= 1
 
 
@@ -232,34 +239,38 @@ def _candidates(spec: Map, scatter: Scatter, steepness: Floats, tries: int) -> t
 
 def _ground_radius(prop: Prop) -> float:
     """How far a prop reaches from its centre, leaving out what is overhead."""
+    square = ("box", "gable", "stairs")
     reaches = [
-        math.hypot(*solid.at) + (math.hypot(*solid.size[:2]) if solid.shape in ("box", "gable") else solid.size[0]) / 2
+        math.hypot(*solid.at) + (math.hypot(*solid.size[:2]) if solid.shape in square else solid.size[0]) / 2
         for solid in prop.solids
         if solid.lift < STANDING_HEIGHT
     ]
+    reaches += [math.hypot(*point) + wall.thickness / 2 for wall in prop.walls for point in wall.points]
+    reaches += [math.hypot(*place[:2]) for link in prop.links for place in (link.start, link.to)]
     return max(reaches, default=0.0)
 
 
 def _set_on_ground(placer: _Placer, heights: Floats) -> Rows[PlacedSolid]:
     """Give each solid its top and bottom."""
-    columns = dict(
-        zip(_FlatSolid._fields, np.array(placer.parts, np.float64).reshape(-1, len(_FlatSolid._fields)).T, strict=True)
-    )
+    fields = dict(zip(FlatSolid._fields, zip(*placer.parts, strict=True), strict=False))
+    columns = {name: np.array(fields.get(name, ()), np.float64) for name in FlatSolid._fields if name != "name"}
     solids = PlacedSolid.rows(len(placer.parts))
     for name in columns.keys() & set(PlacedSolid.names):
         solids[name] = columns[name]
     solids["group"] = placer.groups
-    base = heights_at(heights, columns["anchor_x"], columns["anchor_y"]) + columns["lift"]
+    on_ground = np.isnan(columns["base"])
+    base = np.where(on_ground, heights_at(heights, columns["anchor_x"], columns["anchor_y"]), columns["base"])
+    base += columns["lift"]
     solids["top"] = base + columns["height"]
     # What stands on a slope reaches down to the lowest ground beneath it, so that nothing is seen under it.
-    grounded = (columns["lift"] <= 0) & (solids["shape"] != Shape.BALL)
+    grounded = on_ground & (columns["lift"] <= 0) & (solids["shape"] != Shape.BALL)
     solids["bottom"] = np.where(grounded, np.minimum(base, ground_range(heights, solids)[0]), base)
     return solids
 
 
-def _twins(solids: Rows[PlacedSolid], size: tuple[float, float]) -> Rows[PlacedSolid]:
+def _twins(solids: Rows[PlacedSolid], twinned: Indexes, size: tuple[float, float]) -> Rows[PlacedSolid]:
     """The solids turned half round the map's centre, for a mirrored map."""
-    twins = solids[(solids["x"] != size[0] / 2) | (solids["y"] != size[1] / 2)]
+    twins = solids[twinned]
     twins["x"], twins["y"] = size[0] - twins["x"], size[1] - twins["y"]
     twins["cos"], twins["sin"] = -twins["cos"], -twins["sin"]
     twins["group"] += len(solids)

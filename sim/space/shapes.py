@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.core.rows import Bool, Float64, Int8, Int32, Row
+from sim.core.rows import Bool, Float64, Int8, Int16, Int32, Row
 
 Floats = NDArray[np.float64]
 
@@ -25,6 +25,19 @@ class Shape(IntEnum):
     BALL = 4  # an ellipsoid
 
 
+class Part(IntEnum):
+    """What a solid is to the stairs, wall or building that it was made for."""
+
+    NONE = 0
+    TREAD = 1
+    WALL = 2
+    SILL = 3  # the wall below a window
+    LINTEL = 4  # the wall above a door or window
+    FLOOR = 5  # its top is the floor of its `storey`
+    ROOF = 6  # a gable, or the slab of a flat roof
+    PARAPET = 7
+
+
 class PlacedSolid(Row):
     """A solid where it stands on the map. Its own x axis points along (cos, sin)."""
 
@@ -41,6 +54,11 @@ class PlacedSolid(Row):
     look: Int8  # an index into LOOKS
     foliage: Bool
     breakable: Bool
+    walkable: Bool  # its top is a floor
+    part: Int8  # a Part
+    storey: Int8  # in a building: 0 on the ground, and one more than the top storey for the roof
+    building: Int16 = -1  # an index into `Layout.buildings`
+    depth: Float64  # of foliage: how much of it stops a ray
 
 
 class Obstacle(Row):

@@ -1,21 +1,26 @@
 """Maps as a designer writes them, and the props that stand on them."""
 
+import math
+from itertools import accumulate, pairwise
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from sim.specs.base import Coordinate, Distance, Facing, Length, MeasuredIn, Point, Ref, Spec, key
 from sim.specs.limits import MAX_MAP_SIDE, MAX_SOLIDS
+from sim.specs.measures import TOLERANCE
 
 MAX_FEATURES = 1000
 MAX_POINTS = 256
 MAX_TRIM = 32
 MAX_IMAGE_SIDE = 1025
+MOST_RISE = 16.0  # of one stair
+LEAST_TREAD = 20.0  # so that a soldier on one stair is clear of the next but one
 
 Palette = Literal["meadow", "desert", "coast", "forest", "highland"]
 Look = Literal[
     "stone", "wood", "plaster", "marble", "rock", "crate", "barrel", "palisade", "hedge", "leaves", "bark", "sail",
-    "hull", "roof", "reeds", "thatch", "cloth",
+    "hull", "roof", "reeds", "thatch", "cloth", "grass",
 ]  # fmt: skip
 TrimLook = Literal[
     "door", "gate", "window", "slit", "flap", "wheel", "shields", "banner", "ivy", "wares", "pennant", "rigging",
@@ -27,6 +32,7 @@ Height = Annotated[float, MeasuredIn("units"), Field(ge=-10_000, le=10_000)]
 Extent = Annotated[float, MeasuredIn("units"), Field(ge=0.1, le=MAX_MAP_SIDE)]
 Scale = Annotated[float, MeasuredIn("factor"), Field(ge=0.1, le=10)]
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
+MapPlace = Annotated[tuple[Coordinate, ...], Field(min_length=2, max_length=3)]  # [x, y], or [x, y, z]
 PropId = Annotated[str, Ref("props")]
 PixelRow = Annotated[tuple[Annotated[int, Field(ge=0, le=255)], ...], Field(min_length=1, max_length=MAX_IMAGE_SIDE)]
 
@@ -116,18 +122,53 @@ class Material(Spec):
     look: Look | None = key(None, "What it is drawn as: stone if omitted, or leaves for foliage.")
     foliage: bool = key(False, "Whether it stops sight only, and lets feet and thrown weapons through.")
     breakable: bool = key(False, "Whether a blast destroys it.")
+    walkable: bool = key(False, "Whether its top is a floor. Only a box, a cylinder or a wall can have one.")
+    depth: Distance = key(0.0, "How much of this foliage a ray crosses before it is stopped. Tall grass has 96.")
+    name: str = key("", "What a trigger's `break` calls it. Several may share a name.")
+    lift: Coordinate = key(0.0, "The height of its underside above the ground; a negative one sinks it.")
+    base: Height | None = key(None, "The absolute height of its underside, in place of `lift`.")
+
+    @property
+    def is_foliage(self) -> bool:
+        return self.foliage
+
+    @model_validator(mode="after")
+    def _has_keys_that_agree(self) -> Self:
+        if self.base is not None and self.lift:
+            raise ValueError("expected `base` or `lift`, but not both")
+        if self.walkable and self.is_foliage:
+            raise ValueError("foliage cannot be `walkable`: feet go through it")
+        if self.depth and not self.is_foliage:
+            raise ValueError("`depth` is for foliage: add `foliage: true`")
+        return self
 
 
 class Solid(Material):
     """A shape that stops sight, shots and feet."""
 
-    shape: Literal["box", "gable", "cylinder", "cone", "ball", "foliage"] = key(
-        "box", "A `gable` is a pitched roof whose ridge runs east to west; `foliage` is a box of foliage."
+    shape: Literal["box", "gable", "cylinder", "cone", "ball", "foliage", "stairs"] = key(
+        "box",
+        "A `gable` is a pitched roof whose ridge runs east to west; `stairs` rise to the north; "
+        "`foliage` is a box of foliage.",
     )
     at: Point = key((0.0, 0.0), "Its centre on the ground; in a prop, measured from the prop's centre.")
     size: tuple[Extent, Extent, Extent] = key(..., "Its extent east to west, north to south, and upward.")
     angle: Facing = key(0.0, "How far it is turned clockwise.")
-    lift: Coordinate = key(0.0, "The height of its underside above the ground; a negative one sinks it.")
+
+    @property
+    def is_foliage(self) -> bool:
+        return self.foliage or self.shape == "foliage"
+
+    @model_validator(mode="after")
+    def _can_be_walked(self) -> Self:
+        if self.walkable and self.shape not in ("box", "cylinder", "stairs"):
+            raise ValueError(f"a {self.shape} has no level top, so it cannot be `walkable`")
+        if self.shape == "stairs":
+            if self.foliage:
+                raise ValueError("stairs cannot be foliage")
+            if self.size[1] < (least := LEAST_TREAD * math.ceil(self.size[2] / MOST_RISE)):
+                raise ValueError(f"stairs {self.size[2]:g} high are too steep to climb unless they are {least:g} long")
+        return self
 
     @model_validator(mode="after")
     def _is_round_from_above(self) -> Self:
@@ -136,12 +177,55 @@ class Solid(Material):
         return self
 
 
+class Opening(Spec):
+    """A door, window or gap in a wall."""
+
+    at: Distance = key(..., "How far along the wall its middle is, from the wall's first point.")
+    width: Extent = key(64.0, "Its width. A door needs 64.")
+    sill: Distance = key(0.0, "The height of the wall below it: 0 for a door, and 52 for a window to crouch below.")
+    height: Extent = key(96.0, "Its height above the sill.")
+
+
 class Wall(Material):
     """Boxes joined along a line, following the ground."""
 
     points: tuple[Point, ...] = key(..., "The line that it follows.", min_length=2, max_length=MAX_POINTS)
     height: Extent = key(120.0, "Its height above the ground. 38 is low cover.")
     thickness: Extent = key(16.0, "Its thickness.")
+    openings: tuple[Opening, ...] = _list_of("Its doors and windows.", MAX_POINTS)
+
+    @model_validator(mode="after")
+    def _has_room_for_openings(self) -> Self:
+        corners = list(accumulate(math.dist(*stretch) for stretch in pairwise(self.points)))
+        before = None
+        for opening in sorted(self.openings, key=lambda opening: opening.at):
+            start, end = opening.at - opening.width / 2, opening.at + opening.width / 2
+            this = f"the opening at {opening.at:g}, which is {opening.width:g} wide,"
+            if start < 0 or end > corners[-1] + TOLERANCE:
+                raise ValueError(f"{this} runs past an end of the wall, which is {corners[-1]:.0f} long")
+            if corner := next((at for at in corners if start + TOLERANCE < at < end - TOLERANCE), None):
+                raise ValueError(f"{this} runs round the wall's corner at {corner:.0f}")
+            if before and start < before.at + before.width / 2:
+                raise ValueError(f"{this} overlaps the one at {before.at:g}")
+            if opening.sill >= self.height:
+                raise ValueError(f"{this} has its sill at or above the top of the wall, which is {self.height:g} high")
+            before = opening
+        return self
+
+
+class Link(Spec):
+    """A way between two floors, taken in either direction."""
+
+    kind: Literal["ladder"] = key("ladder", "What it is.")
+    start: MapPlace = key(..., "Where a soldier stands at one end. Without z, on the lowest floor.", alias="from")
+    to: MapPlace = key(..., "Where a soldier stands at the other. Without z, on the highest floor.")
+
+
+class Lamp(Spec):
+    """A light, within which night hides nobody."""
+
+    at: MapPlace = key(..., "Where it stands. Without z, on the lowest floor.")
+    radius: Length = key(192.0, "How far its light reaches.")
 
 
 class Trim(Spec):
@@ -158,9 +242,17 @@ class Prop(Spec):
     """A named group of solids that any map may place or scatter."""
 
     description: str = key("", "What it is, and what it is good for.")
-    solids: tuple[Solid, ...] = key(..., "Its parts.", min_length=1, max_length=MAX_FEATURES)
+    solids: tuple[Solid, ...] = _list_of("Its parts.")
+    walls: tuple[Wall, ...] = _list_of("Its walls, whose points are measured from its centre.", MAX_POINTS)
+    links: tuple[Link, ...] = _list_of("Its ladders, measured from the ground at its centre.", MAX_TRIM)
     model: str = key("", "A `.glb` file that is drawn in place of its solids. They still decide what is cover.")
     trim: tuple[Trim, ...] = _list_of("Doors, wheels and the like, drawn on its solids.", MAX_TRIM)
+
+    @model_validator(mode="after")
+    def _has_parts(self) -> Self:
+        if not self.solids and not self.walls:
+            raise ValueError("expected `solids` or `walls`")
+        return self
 
 
 class PropPlacement(Spec):
@@ -170,6 +262,8 @@ class PropPlacement(Spec):
     at: Point = key(..., "Where its centre stands.")
     angle: Facing = key(0.0, "How far it is turned clockwise.")
     scale: Scale = key(1.0, "How much it is enlarged.")
+    base: Height | None = key(None, "The absolute height that it stands at, in place of the ground at its centre.")
+    name: str = key("", "What a trigger's `break` calls all its parts.")
 
 
 class Scatter(MapArea):
@@ -201,6 +295,8 @@ class Map(Spec):
     solids: tuple[Solid, ...] = _list_of("Single shapes.", MAX_SOLIDS)
     walls: tuple[Wall, ...] = _list_of("Walls, fences and hedges.")
     props: tuple[PropPlacement, ...] = _list_of("Props placed one by one.", MAX_SOLIDS)
+    links: tuple[Link, ...] = _list_of("Ladders.")
+    lamps: tuple[Lamp, ...] = _list_of("Lights for the night.", MAX_POINTS)
     scatter: tuple[Scatter, ...] = _list_of("Props placed by chance.", MAX_POINTS)
     clearings: tuple[MapArea, ...] = _list_of("Areas that scatter leaves empty.")
 

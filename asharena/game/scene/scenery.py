@@ -115,7 +115,7 @@ def woods(land: Land, share: float) -> Rows[PlacedSolid]:
         for shape, look, aside, radius, bottom, top in parts:
             centre = east + aside * size * np.cos(lean), north + aside * size * np.sin(lean)
             extent = radius * size, radius * size, ground + bottom * size, ground + top * size
-            rows.append((*centre, 1, 0, *extent, group, shape, LOOKS.index(look), False, False))
+            rows.append((*centre, 1, 0, *extent, group, shape, LOOKS.index(look), False, False, False, 0, 0, -1, 0))
     return PlacedSolid.from_tuples(rows)
 
 

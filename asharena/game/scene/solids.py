@@ -61,6 +61,7 @@ MATERIALS = {
     "reeds": Surface("reeds", 80, ("b4c470", "a6bc6c")),
     "thatch": Surface("thatch", 110, ("dfba6a", "d4ae68"), end="planks"),
     "cloth": Surface("awning", 72, ("f8ecd4",), fitted=True),
+    "grass": Surface("reeds", 56, ("9cba5c", "8fb058")),
 }
 LAYERS = sorted({name for material in MATERIALS.values() for name in (material.pattern, material.top) if name})
 NIBBLE = 2.5  # units by which the shader frays a leafy outline

@@ -6,6 +6,7 @@ import numpy as np
 
 from asharena.packs.checks.walkers import Walker
 from asharena.packs.problems import Finding, quoted
+from sim.space.fixtures import Fixtures
 from sim.space.layout import Layout
 from sim.space.obstacles import label_regions
 from sim.space.shapes import WALK_CELL
@@ -19,7 +20,9 @@ class WalkingRange:
 
     def __init__(self, layout: Layout, walkers: list[Walker]) -> None:
         if any(walker.breaks_cover for walker in walkers) and layout.solids["breakable"].any():
-            layout = Layout(layout.spec, layout.heights, layout.solids[~layout.solids["breakable"]], [])
+            layout = Layout(
+                layout.spec, layout.heights, layout.solids[~layout.solids["breakable"]], Fixtures(links=layout.links)
+            )
         self.cells = np.logical_or.reduce([layout.reachable(walker.at, walker.radius) for walker in walkers])
         self.shoots = any(walker.shoots for walker in walkers)
         self._layout, self._reach_height = layout, walkers[0].reach_height

@@ -17,7 +17,7 @@ from asharena.explain.tips import COVER, Tip
 from asharena.game.battle.display.shown_state import ShownState, Xyz, xyz
 from sim.events.seeing import ExposureReport
 from sim.sight.body import POINTS, body_point, new_scratch, visible_points
-from sim.space.placing import LOOKS
+from sim.space.parts import LOOKS
 from sim.space.rays import NOTHING, TERRAIN, first_hit
 from sim.space.space import Space
 from sim.space.volumes import MISS, enter_round
