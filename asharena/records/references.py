@@ -76,3 +76,8 @@ def _parts_named(scenario: Scenario) -> Iterator[tuple[KeyPath, str | None, Any]
             yield ("triggers", index, "when", key), getattr(trigger.when, key), known
         for side in (trigger.when.side, *trigger.reinforcements, *trigger.objectives):
             yield ("triggers", index), side, scenario.sides
+        for number, effect in enumerate(trigger.effects):
+            yield ("triggers", index, "effects", number, "zone"), effect.zone, scenario.zones
+            yield ("triggers", index, "effects", number, "side"), effect.side, scenario.sides
+    for index, trap in enumerate(scenario.traps):
+        yield ("traps", index, "side"), trap.side, scenario.sides

@@ -19,11 +19,12 @@ class Angle(IntEnum):
 
 @steady
 class Boost(NamedTuple):
-    """What a skill adds to an attack."""
+    """What a skill adds to an attack, and what tiring takes from it."""
 
     accuracy: float = 1.0
     damage: float = 1.0
     pierce: int = 0
+    tiring: float = 1.0
 
 
 NO_BOOST = Boost()
@@ -90,7 +91,7 @@ def start_odds(
     odds.marksmanship = profile.accuracy
     odds.height = 1 + rules.height_bonus * max(-1.0, min(1.0, rise))
     odds.reaction = odds.retaliation = odds.gait = odds.winded = odds.snap = odds.suppressing = 1.0
-    odds.suppressed = odds.flank = odds.head = odds.skill = odds.opportunity = 1.0
+    odds.suppressed = odds.flank = odds.head = odds.skill = odds.opportunity = odds.support = odds.tiring = 1.0
 
 
 @kernel
@@ -101,7 +102,7 @@ def finish_odds(
     odds.evasion = target.hit
     chance = odds.accuracy * odds.range * odds.exposure * odds.marksmanship * odds.evasion * odds.height
     chance *= odds.reaction * odds.retaliation * odds.gait * odds.winded * odds.snap * odds.suppressing
-    chance *= odds.suppressed * odds.flank * odds.head * odds.skill * odds.opportunity
+    chance *= odds.suppressed * odds.flank * odds.head * odds.skill * odds.opportunity * odds.support * odds.tiring
     odds.chance = min(chance, rules.max_chance)
     damage = weapon.damage * power * falloff(weapon, span, rules.far_damage)
     armour = max(0, target.armour - weapon.pierce - pierce)
@@ -121,7 +122,7 @@ def attack_odds(
     exposure = share * (1 - cover_against(target, profile, shooter))
     start_odds(odds, rules, shooter, table.profiles[activation.mover], weapon, target, exposure)
     odds.winded = 1 - activation.accuracy_lost
-    odds.skill = skill.accuracy
+    odds.skill, odds.tiring = skill.accuracy, skill.tiring
     if activation.suppressed:
         odds.suppressed = 1 - rules.suppressed_penalty
     if head:
@@ -140,6 +141,16 @@ def retaliation_odds(table: Table, shooter: Unit, index: int, weapon: WeaponStat
     start_odds(odds, rules, shooter, table.profiles[index], weapon, mover, exposure)
     odds.retaliation = rules.counter_accuracy if weapon.slot == Slot.MELEE else rules.retaliation_accuracy
     finish_odds(odds, rules, weapon, distance(shooter, mover), profile, 1.0, 0)
+
+
+@kernel
+def support_odds(table: Table, index: int, target: Unit, other: int, mask: int, accuracy: float) -> None:
+    """The odds of unit `index` joining in the mover's attack on unit `other`, which stands as `target` (B49)."""
+    odds, shooter, own, profile = table.odds, table.units[index], table.profiles[index], table.profiles[other]
+    exposure = exposure_of(mask, cover_against(target, profile, shooter))
+    start_odds(odds, table.rules, shooter, own, own.ranged, target, exposure)
+    odds.support = accuracy
+    finish_odds(odds, table.rules, own.ranged, distance(shooter, target), profile, 1.0, 0)
 
 
 @steady

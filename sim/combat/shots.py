@@ -67,7 +67,7 @@ def _resolve_round(
     """Take a round's damage off the target, and fill in its entry. It is `harmless` if the model gives wounds (S33)."""
     entry.hit = hit
     hurts = hit and not harmless
-    entry.critical = hurts and stream == Stream.ATTACK and (HEAD_MASK >> point & 1) != 0
+    entry.critical = hurts and stream == Stream.ATTACK and not odds.evaded and (HEAD_MASK >> point & 1) != 0
     entry.damage = odds.critical_damage if entry.critical else odds.damage if hurts else 0
     entry.health_lost = min(entry.damage, target.health)
     target.health -= entry.health_lost
@@ -75,6 +75,8 @@ def _resolve_round(
     entry.opportunity = stream == Stream.OPPORTUNITY
     if stream == Stream.REACTION or entry.opportunity:
         entry.shot = ShotKind.REACTION
+    elif stream == Stream.SUPPORT:
+        entry.shot = ShotKind.SUPPORT
     else:
         entry.shot = ShotKind.RETALIATION if stream == Stream.RETALIATION else ShotKind.ATTACK
     entry.point = point

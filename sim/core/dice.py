@@ -26,6 +26,8 @@ class Stream(IntEnum):
     ATTACK = 4
     RETALIATION = 5
     BLAST = 6
+    SUPPORT = 7
+    EVASION = 8
 
 
 def dice_key(*parts: object) -> int:

@@ -51,6 +51,8 @@ class Unit(Row):
     overwatch_x: Int64
     overwatch_y: Int64
     activations: Int32  # in this phase
+    attacks: Int32  # in this phase; counted only under rules that tire a soldier (B50)
+    supported: Bool  # it has joined in a friend's attack in this phase (B49)
     activation_bursts: Int32
     phase_bursts: Int32
     run_ticks: Int32  # of unbroken running; counted only if `Rules.model_resolves` (S39)

@@ -90,6 +90,7 @@ class ShotKind(IntEnum):
     ATTACK = 0
     REACTION = 1
     RETALIATION = 2
+    SUPPORT = 3
 
 
 class EntryKind(IntEnum):
@@ -239,9 +240,12 @@ class ShotOdds(Row):
     head: Float64
     skill: Float64
     opportunity: Float64
+    support: Float64
+    tiring: Float64
     chance: Float64
     damage: Int64
     critical_damage: Int64
+    evaded: Bool  # the target has dived aside, so no hit is critical (B50)
 
 
 FACTORS = ShotOdds.names[: ShotOdds.names.index("chance")]

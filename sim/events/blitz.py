@@ -14,6 +14,14 @@ class PhaseEvent(EventHeader):
     command_points: int
 
 
+class IncomeEvent(EventHeader):
+    """A soldier has added to the command points of the phase just begun, or taken from them (B52)."""
+
+    event: Literal["income"]
+    unit: UnitId
+    points: int
+
+
 class ActivationEvent(EventHeader):
     """A soldier's activation begins."""
 
@@ -44,4 +52,4 @@ class DeployEvent(EventHeader):
     command_points: int
 
 
-BlitzEvent: TypeAlias = PhaseEvent | ActivationEvent | OrderEvent | DeployEvent
+BlitzEvent: TypeAlias = PhaseEvent | IncomeEvent | ActivationEvent | OrderEvent | DeployEvent

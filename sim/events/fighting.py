@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from sim.events.parts import XY, XYZ, EventHeader, FromTo, IdOf, ItemCount, SkillId, UnitId
+from sim.events.parts import XY, XYZ, EventHeader, FromTo, IdOf, ItemCount, SideId, SkillId, UnitId
 
 
 class WindUpEvent(EventHeader):
@@ -25,6 +25,14 @@ class AttackEvent(EventHeader):
     style: str
     aim: str
     angle: str
+
+
+class EvadeEvent(EventHeader):
+    """The target of an attack dives aside, before its shots. It keeps its place (B50)."""
+
+    event: Literal["evade"]
+    unit: UnitId
+    by: UnitId  # the attacker
 
 
 class ShotEvent(EventHeader, FromTo):
@@ -134,6 +142,27 @@ class ReloadedEvent(EventHeader):
     loaded: int
 
 
+class AmmoEvent(EventHeader):
+    """A soldier is given spare rounds or things to throw (B52)."""
+
+    event: Literal["ammo"]
+    unit: UnitId
+    rounds: int  # how many it has gained
+    throws: int
+
+
+class TrapEvent(EventHeader):
+    """A trap is laid, found, sprung, disarmed or cleared. Each side first hears of its own as `laid` (B51)."""
+
+    event: Literal["trap"]
+    change: Literal["laid", "found", "sprung", "disarmed", "cleared"]
+    name: str
+    side: SideId  # whose it is
+    at: XYZ
+    radius: float
+    unit: UnitId | None  # who did it, if this side knows
+
+
 class StatusEvent(EventHeader):
     """A status comes or goes."""
 
@@ -178,6 +207,7 @@ class BrokenEvent(EventHeader):
 FightingEvent: TypeAlias = (
     WindUpEvent
     | AttackEvent
+    | EvadeEvent
     | ShotEvent
     | ThrowEvent
     | SkillEvent
@@ -189,6 +219,8 @@ FightingEvent: TypeAlias = (
     | RescuedEvent
     | PerishedEvent
     | ReloadedEvent
+    | AmmoEvent
+    | TrapEvent
     | StatusEvent
     | TraitEvent
     | SmokeEvent

@@ -4,13 +4,19 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from sim.specs.base import Count, Distance, Factor, Ref, Seconds, Share, Spec, key
+from sim.specs.base import Count, Distance, Factor, MeasuredIn, Ref, Seconds, Share, Spec, key
+from sim.specs.map import Surface
 from sim.specs.ruleset import Stamina
 from sim.specs.steel import Plight
 
 Points = Annotated[int, Field(ge=-4, le=5)]
 Signed = Annotated[int, Field(ge=-100_000, le=100_000)]
-Condition = Literal["alone", "beside_friend", "wounded", "high_ground", "crouched", "enemy_near"]
+Condition = Literal[
+    "always", "alone", "beside_friend", "wounded", "high_ground", "crouched", "enemy_near", "on_paint", "in_zone",
+    "near_unit",
+]  # fmt: skip
+
+_NAMED_BY = {"on_paint": "paint", "in_zone": "zone", "near_unit": "unit"}
 
 
 class Attributes(Spec):
@@ -38,6 +44,7 @@ class Modifiers(Spec):
     ward: Share = key(0, "Cover from every side (B19).")
     armour: Signed = key(0, "Adds to its armour.")
     aggro: Signed = key(0, "Adds to the number of watchers that it draws (B22).")
+    command_points: int = key(0, "Adds to its side's command points while it is on the field (B52).", ge=-100, le=100)
 
 
 class Status(Spec):
@@ -58,8 +65,20 @@ class Trait(Spec):
     distance: Distance = key(256, "How near counts as near; for `high_ground`, how far above the known enemies.")
     through_solids: bool = key(False, "Whether someone behind a solid counts as near (B53).")
     health: Share = key(0.5, "Share of full health at or below which a unit is `wounded`.")
+    paint: Surface | None = key(None, "The surface that `on_paint` means (B52).")
+    zone: str | None = key(None, "The scenario's zone or camp that `in_zone` means (B52).")
+    unit: str | None = key(None, "The unit, or any of the class, that `near_unit` means: a friend or a known enemy.")
     chance: Share = key(1, "Chance that it applies, rolled once a phase.")
     modifiers: Modifiers = Field(default_factory=Modifiers, description="What it changes.")
+
+    @model_validator(mode="after")
+    def _names_its_subject(self) -> Self:
+        for condition, name in _NAMED_BY.items():
+            if self.when == condition and getattr(self, name) is None:
+                raise ValueError(f"`when: {condition}` needs a `{name}`")
+            if self.when != condition and getattr(self, name) is not None:
+                raise ValueError(f"`{name}` is only for `when: {condition}`")
+        return self
 
 
 class Strike(Spec):
@@ -74,21 +93,39 @@ class Strike(Spec):
     answered: bool = key(True, "Whether the target may retaliate.")
 
 
-class Effect(Spec):
-    """Everything stated here happens to each unit affected, or with `who: self` to the user."""
+class Consequence(Spec):
+    """What happens to a unit with nobody doing it: all that a trap or a trigger can do."""
 
-    who: Literal["targets", "self"] = key("targets", "Who receives it.")
     heal: Count = key(0, "Health restored.")
     damage: Count = key(0, "Damage that always hits and ignores armour.")
     status: Annotated[str, Ref("statuses")] | None = key(None, "Status given.")
     cure: bool = key(False, "Removes harmful statuses.")
     reload: bool = key(False, "Refills the ranged weapon.")
+    ammo: Share = key(0, "Share of a full supply of spare rounds and of throws that it gives back, rounded up (B52).")
     stamina: Stamina = key(0, "Stamina restored.")
-    movement: Distance = key(0, "Movement added to the activation; only the mover can use it.")
     refresh: bool = key(False, "Takes back one of this phase's activations, so the next has more movement (B8).")
     reveal: bool = key(False, "Makes an enemy known for the rest of the phase (B17).")
+
+
+class TrapKind(Spec):
+    """What a trap is, wherever it lies (B51)."""
+
+    name: str = key("Trap", "Name shown to players.")
+    radius: Annotated[float, MeasuredIn("units")] = key(
+        24, "An enemy that touches this circle springs it.", ge=4, le=512
+    )
+    effects: tuple[Consequence, ...] = key(..., "What happens to whoever springs it, in order.", min_length=1)
+
+
+class Effect(Consequence):
+    """Everything stated here happens to each unit affected, or with `who: self` to the user."""
+
+    who: Literal["targets", "self"] = key("targets", "Who receives it.")
+    movement: Distance = key(0, "Movement added to the activation; only the mover can use it.")
     strike: Strike | None = key(None, "An attack by the user.")
     throw: Annotated[str, Ref("weapons")] | None = key(None, "A thrown weapon that the user throws at the spot.")
+    lay: TrapKind | None = key(None, "A trap that the user lays at the spot (B51).")
+    disarm: bool = key(False, "Removes the known enemy traps at the spot, or within the `radius` of it (B51).")
 
 
 class Ability(Spec):
@@ -112,11 +149,14 @@ class Ability(Spec):
 
     @model_validator(mode="after")
     def _ground_needs_an_area(self) -> Self:
-        throws = any(effect.throw for effect in self.effects)
-        if throws and self.target != "ground":
-            raise ValueError("a `throw` effect needs `target: ground`")
-        if self.target == "ground" and not (self.radius or throws):
-            raise ValueError("`target: ground` needs a `radius` or a `throw` effect")
+        for name in ("throw", "lay"):
+            if self.target != "ground" and any(getattr(effect, name) for effect in self.effects):
+                raise ValueError(f"a `{name}` effect needs `target: ground`")
+        on_the_spot = any(effect.throw or effect.lay or effect.disarm for effect in self.effects)
+        if self.target == "ground" and not (self.radius or on_the_spot):
+            raise ValueError("`target: ground` needs a `radius`, or a `throw`, `lay` or `disarm` effect")
+        if self.target != "ground" and not self.radius and any(effect.disarm for effect in self.effects):
+            raise ValueError("a `disarm` effect needs `target: ground` or a `radius`")
         return self
 
 
@@ -139,4 +179,6 @@ class Order(Ability):
     def _nobody_to_strike(self) -> Self:
         if any(effect.strike or effect.throw or effect.movement or effect.who == "self" for effect in self.effects):
             raise ValueError("an order has no user, so it cannot have `strike`, `throw`, `movement` or `who: self`")
+        if any(effect.lay or effect.disarm for effect in self.effects):
+            raise ValueError("an order has no user, so it cannot `lay` or `disarm` a trap")
         return self

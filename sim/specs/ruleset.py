@@ -30,6 +30,9 @@ class Turn(Spec):
         "Share of its movement that a unit has on its first, second, ... activation in a phase (B8).",
         min_length=1,
     )
+    repeat_accuracy: tuple[Share, ...] = key(
+        (1,), "Multiplies the accuracy of a unit's first, second, ... attack in a phase (B50).", min_length=1
+    )
     opening_share: Share = key(0.5, "Share of its command points, rounded up, that opens the battle (B6).")
     carry_over: Count = key(0, "Most unspent command points kept for the next phase (B6).")
     deploy_cost: Count = key(1, "Command points to deploy a reserve (B13).")
@@ -85,6 +88,7 @@ class Sight(Spec):
     flank: Arc = key(240, "Full angle out to which a watcher may notice a mover (B15).")
     flank_chance: Share = key(0.25, "Chance per `flank_period` to notice a mover in the flank arcs (B15).")
     flank_period: Interval = key(0.3, "The stretch of clock that `flank_chance` refers to (B15).")
+    trap_range: Distance = key(128, "A mover that walks or crawls finds a trap in view this near (B51).")
 
 
 class Counts(Spec):
@@ -120,6 +124,12 @@ class Reaction(Spec):
     covering_fire: bool = key(True, "Whether one more exposure test follows an attack (B32).")
 
 
+class Support(Spec):
+    shooters: Count = key(0, "Most friends that join in an attack (B49).", le=8)
+    distance: Distance = key(192, "How near the attacker a friend must be to join in (B49).")
+    accuracy: Factor = key(0.6, "Multiplies the hit chance of a friend that joins in (B49).")
+
+
 class Fire(Spec):
     suppress_penalty: Share = key(0.3, "Accuracy that suppressing fire loses (B27).")
     suppressed_penalty: Share = key(0.3, "Accuracy that a suppressed mover loses (B27).")
@@ -141,6 +151,9 @@ class Fire(Spec):
         "all", "Who answers an attack; under `ranged_only` shooters answer only shooters (B32)."
     )
     retaliation_accuracy: Factor = key(1, "Multiplies the hit chance of a shot in retaliation (B32).")
+    support: Support = Field(default_factory=Support, description="Team attacks (B49).")
+    evasion: bool = key(False, "Whether a target that sees its attacker may dive aside (B50).")
+    evaded_damage: Share = key(0.3, "Share of each hit's damage that a target takes if it dives aside (B50).")
 
 
 class Melee(Spec):

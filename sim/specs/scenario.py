@@ -7,10 +7,12 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import model_validator
 
 from sim.specs.base import Count, Length, Point, Ref, Seconds, Spec, key
+from sim.specs.effects import Consequence, TrapKind
 from sim.specs.limits import MAX_UNITS
 from sim.specs.soldier import Placement, Soldier
 
 MOST_SIDES = 4
+MOST_TRAPS = 256
 
 
 class Area(Spec):
@@ -89,14 +91,44 @@ class Line(Spec):
     text: str = key(..., "What they say.")
 
 
+class Trap(TrapKind):
+    """A trap that is there from the start (B51)."""
+
+    at: Point = key(..., "Where it lies.")
+    side: str = key(..., "Who laid it. That side's team knows it and never springs it.")
+
+
+class TriggerEffect(Consequence):
+    """Without `zone` or `side`, it happens to whoever set the trigger off (B52)."""
+
+    zone: str | None = key(None, "It happens to everyone in this zone.")
+    side: str | None = key(None, "It happens to this side's units: those in the `zone`, or else all on the field.")
+
+
 class Trigger(Spec):
-    when: Cue = key(..., "When it fires, once.")
+    when: Cue = key(..., "When it fires.")
+    repeat: bool = key(False, "Whether it fires for each new arrival in the zone, each capture, or each round (B52).")
+    effects: tuple[TriggerEffect, ...] = key((), "What happens to units, in order (B52).")
+    breaks: tuple[str, ...] = key((), "The names of solids of the map that it destroys (B52).", alias="break")
     say: tuple[Line, ...] = key((), "Dialogue.")
     reinforcements: dict[str, tuple[Placement, ...]] = key({}, "Units that arrive, by side.")
     objectives: dict[str, tuple[Objective, ...]] = key({}, "Objectives that replace a side's, by side.")
     before_win: Annotated[str, Ref("sides")] | None = key(
         None, "A side that cannot win, even by a rout, until this has fired (B13)."
     )
+
+    @model_validator(mode="after")
+    def _has_keys_that_agree(self) -> Self:
+        cue = self.when
+        if not (cue.zone or cue.capture) and any(not (effect.zone or effect.side) for effect in self.effects):
+            raise ValueError(
+                "nobody sets off a `phase` or a `death`, so each of its effects needs a `zone` or a `side`"
+            )
+        if self.repeat and not (cue.zone or cue.capture or cue.phase):
+            raise ValueError("a unit falls only once, so this cannot `repeat`")
+        if self.repeat and self.reinforcements:
+            raise ValueError("a unit arrives only once, so a trigger with `reinforcements` cannot `repeat`")
+        return self
 
 
 class Scenario(Spec):
@@ -111,6 +143,7 @@ class Scenario(Spec):
     camps: dict[str, Camp] = key({}, "Camps, by id.")
     zones: dict[str, Zone] = key({}, "Zones for objectives and triggers, by id.")
     triggers: tuple[Trigger, ...] = key((), "What happens on the way.")
+    traps: tuple[Trap, ...] = key((), "Traps, hidden from the other teams (B51).", max_length=MOST_TRAPS)
     duel: bool = key(False, "Under Steel, whether the sides only answer the exchanges, each of which asks them.")
     script: tuple[Any, ...] = key((), "Commands that `asharena run` plays in place of the AI.")
 

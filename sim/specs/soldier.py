@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
-from sim.specs.base import Count, Distance, Facing, MeasuredIn, Point, Ref, Spec, key
+from sim.specs.base import Count, Distance, Facing, MeasuredIn, Point, Ref, Share, Spec, key
 from sim.specs.effects import Attributes
 from sim.specs.ruleset import Counts, Reaction, Sight, Stamina
 from sim.specs.steel import Preference, SteelClass
@@ -58,6 +58,7 @@ class SoldierClass(Kit):
     stamina: Stamina = key(90, "Stamina, before constitution (B3).")
     radius: Annotated[float, MeasuredIn("units")] = key(16, "Collision radius (B1).", ge=16, le=24)
     aggro: Count = key(1, "Watchers that pair with it; 0 is never fired on in reaction (B22).")
+    evasion: Share = key(0, "Chance to dive aside from an attack that it sees coming, with `fire.evasion` on (B50).")
     attributes: Attributes = Field(default_factory=Attributes, description="Bonuses to attributes (W1).")
     sight: SightOverrides = Field(default_factory=SightOverrides, description="Sight keys that differ for it.")
     reaction: ReactionOverrides = Field(default_factory=ReactionOverrides, description="Reaction keys that differ.")
@@ -75,6 +76,13 @@ class Soldier(Kit):
     prefers: Preference | None = key(None, "Under Steel, its preferences at the start, if not its class's (S35).")
 
 
+class Leash(Spec):
+    """Where the computer keeps a unit (B52)."""
+
+    at: Point | None = key(None, "The place that it guards; by default, where it starts.")
+    leash: Distance = key(256, "How far from there, in a straight line, the computer may take it.")
+
+
 class Placement(Soldier):
     """A soldier and where it stands."""
 
@@ -82,3 +90,4 @@ class Placement(Soldier):
     facing: Facing = key(0.0, "A compass word, or degrees clockwise from north.")
     crouched: bool = key(False, "Whether it starts crouched.")
     shield_raised: bool = key(False, "Whether it starts with its shield up.")
+    post: Leash | None = key(None, "A place that a computer player does not take it far from (B52).")

@@ -15,7 +15,7 @@ from sim.specs.base import Facing, MeasuredIn, Ref
 from sim.specs.campaign import Mission
 from sim.specs.content import Content
 from sim.specs.measures import COMPASS
-from sim.specs.scenario import Camp, Cue, Objective, Scenario, Trigger
+from sim.specs.scenario import Camp, Cue, Objective, Scenario, Trap, Trigger, TriggerEffect
 from sim.specs.soldier import Soldier
 from sim.specs.tutorial import Instruction, StepGoal, Tutorial
 
@@ -26,6 +26,8 @@ _REFERENCES: dict[type[BaseModel], dict[str, tuple[str, ...]]] = {
     Objective: {"camp": ("camps",), "zone": ("zones",)},
     Cue: {"zone": ("zones",), "death": ("units",), "capture": ("camps",), "side": ("sides",)},
     Trigger: {"reinforcements": ("sides",), "objectives": ("sides",)},
+    TriggerEffect: {"zone": ("zones",), "side": ("sides",)},
+    Trap: {"side": ("sides",)},
     Mission: {"side": ("sides",)},
     Tutorial: {"side": ("sides",)},
     Instruction: {"who": ("units",), "mark": ("zones", "units")},
