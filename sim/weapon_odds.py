@@ -67,7 +67,8 @@ class WeaponOdds:
         board = self._board
         board.activation.mover = mover
         board.units[_TARGET].y = to_milli(span)
-        board.profiles[_TARGET].armour = armour
+        target = board.profiles[_TARGET]
+        target.armour = target.flank_armour = target.back_armour = armour
         return board
 
 

@@ -53,6 +53,7 @@ DETAILS: dict[tuple[str, str | None], str] = {
     ("holding", "per_activation"): "Had fired all that one activation allows.",
     ("holding", "per_phase"): "Had fired all that one phase allows.",
     ("holding", "min_chance"): "Found a {chance:.0%} chance too poor.",
+    ("holding", "min_damage"): "Held fire: a hit would not get through the armour of {mover}.",
     ("holding", "reserve"): "Was saving the last ammunition.",
 }
 _DUTIES = {
@@ -73,6 +74,7 @@ _MODIFIERS = {
     "evasion": "Target’s evasion",
     "reaction": "Reaction fire",
     "gait": "Moving target",
+    "matchup": "Against this kind of foe",
     "winded": "Winded by sprinting",
     "snap": "Snap shot",
     "opportunity": "A straight run past",

@@ -74,7 +74,7 @@ def _would_help(warband: Warband, member: Member, item: Item) -> bool:
     if item.kind != "armour":
         return item.kind == "trinket" and carried is None
     worn = warband.content.items.get(carried or warband.content.classes[member.class_id].armour or "", Item())
-    return item.armour > worn.armour and item.load <= worn.load + BEARABLE_LOAD
+    return sum(item.armour_by_side) > sum(worn.armour_by_side) and item.load <= worn.load + BEARABLE_LOAD
 
 
 def _research(warband: Warband) -> Iterable[Offer]:

@@ -152,7 +152,7 @@ class Board:
         return [row.x / MILLI, row.y / MILLI, row.z / MILLI]
 
     def radius_of(self, unit: int) -> float:
-        return self.setup.outfits[unit].kind.radius
+        return self.profiles[unit].radius
 
     def id_of(self, unit: int | None) -> str | None:
         return None if unit is None or unit == NOBODY else self.setup.ids[unit]

@@ -121,7 +121,7 @@ def _unit_from_plain(setup: Setup, state: State, plain: Plain) -> None:
 def _row_to_plain(setup: Setup, row: Row) -> Plain:
     plain = {}
     for name, value in row.to_dict().items():
-        if value == row.defaults.get(name, 0):
+        if name == "body" or value == row.defaults.get(name, 0):
             continue
         if name in ENUM_FIELDS:
             value = ENUM_FIELDS[name](value).name.lower()

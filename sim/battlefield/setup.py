@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from sim.battlefield.teams import Teams
-from sim.combat.profiles import Outfit, fold_gaits, fold_profile, fold_rules, outfit_of
+from sim.combat.profiles import Outfit, box_of, fold_gaits, fold_profile, fold_rules, outfit_of
 from sim.core.dice import Dice
 from sim.core.log import Names
 from sim.core.rows import Rows
@@ -52,6 +52,7 @@ class Setup:
         self.teams = Teams(self.scenario, self.side_of)
         self.outfits = [outfit_of(content, soldier) for _, soldier in roster]
         self.weapons = [{slot: content.weapons[name] for slot, name in kit.weapons.items()} for kit in self.outfits]
+        self.engines = [unit for unit, kit in enumerate(self.outfits) if kit.kind.body]  # all that have a body (B46)
         zones = [BodyZone(zone).name.lower() for zone in ZONES]
         self.names = Names(self.sides, self.ids, [side for side, _ in roster], zones, self.teams.team_of)
 
@@ -78,7 +79,10 @@ class Setup:
         return self._profiles[key]
 
     def blank_state(self) -> State:
-        return State.blank(len(self.ids), len(self.teams.sides))
+        state = State.blank(len(self.ids), len(self.teams.sides))
+        for unit in self.engines:
+            state.units[unit].body = box_of(self.outfits[unit].kind, unit)
+        return state
 
     def new_working_rows(self) -> tuple[Dice, Rows[Reading], ShotOdds]:
         """The rows of a table that kernels use as scratch: its dice, readings and odds."""

@@ -24,7 +24,8 @@ UNIT_FIELDS = ("mover", "locked_on", "attacking", "overwatch_target")
 
 # A row's field is bounded by its type, with room to count on. These are bounded further.
 _LARGEST = {"i1": 127, "i2": 32_767, "i4": UNLIMITED, "i8": 2**40}
-_COUNTS = ("loaded", "ammo", "throws", "activations", "number", "tick")
+_COUNTS: tuple[str, ...] = ("loaded", "ammo", "throws", "activations", "number", "tick")
+_COUNTS += tuple(name for name in Unit.names if name.endswith(("_loaded", "_ammo")))
 _DISTANCES = ("allowance", "walked", "reserved")
 COUNT = whole(0, UNLIMITED)
 _COORDINATE = number(-1e6, 1e6)
@@ -96,7 +97,7 @@ def _validator(setup: Setup, seams: Seams) -> SchemaValidator:
 
 def _row(kind: type[Row], bounds: dict[str, CoreSchema]) -> dict[str, CoreSchema]:
     by_type = {"b1": FLAG, "f8": number(-360, 360)} | {code: whole(-most, most) for code, most in _LARGEST.items()}
-    return {name: bounds.get(name) or by_type[kind.dtype[name].str[1:]] for name in kind.names}
+    return {name: bounds.get(name) or by_type[kind.dtype[name].str[1:]] for name in kind.names if name != "body"}
 
 
 def _impossibilities(setup: Setup, plain: Plain) -> Iterator[str]:

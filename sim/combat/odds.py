@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from sim.combat.tags import defence_against, offence_against
 from sim.core.state_rows import Unit
 from sim.core.tables import Profile, Rules, ShotOdds, Slot, Table, WeaponStats
 from sim.jit import inline_kernel, kernel, steady
@@ -35,6 +36,8 @@ _to_points = inline_kernel(to_points)
 def weapon_in(profile: Profile, slot: int) -> WeaponStats:
     if slot == Slot.MELEE:
         return profile.melee
+    if slot >= Slot.SECOND:
+        return profile.second if slot == Slot.SECOND else profile.third if slot == Slot.THIRD else profile.fourth
     return profile.thrown if slot == Slot.THROWN else profile.ranged
 
 
@@ -81,17 +84,45 @@ def falloff(weapon: WeaponStats, span: float, at_maximum: float) -> float:
 
 @kernel
 def start_odds(
-    odds: ShotOdds, rules: Rules, shooter: Unit, profile: Profile, weapon: WeaponStats, target: Unit, exposure: float
+    odds: ShotOdds,
+    rules: Rules,
+    shooter: Unit,
+    profile: Profile,
+    weapon: WeaponStats,
+    target: Unit,
+    theirs: Profile,
+    exposure: float,
 ) -> None:
     """Fill in the factors that every shot has, and set the others to 1."""
     rise = (shooter.z - target.z) / MILLI / rules.height_span
     odds.accuracy = weapon.accuracy
     odds.range = falloff(weapon, distance(shooter, target), rules.far_accuracy)
     odds.exposure = exposure
-    odds.marksmanship = profile.accuracy
+    odds.marksmanship = profile.accuracy * weapon.handling
     odds.height = 1 + rules.height_bonus * max(-1.0, min(1.0, rise))
     odds.reaction = odds.retaliation = odds.gait = odds.winded = odds.snap = odds.suppressing = 1.0
     odds.suppressed = odds.flank = odds.head = odds.skill = odds.opportunity = odds.support = odds.tiring = 1.0
+    odds.matchup = odds.power = 1.0
+    if profile.first_matchup.against:
+        odds.matchup, _, odds.power = offence_against(profile, weapon, theirs)
+    if theirs.first_matchup.against:
+        odds.matchup *= defence_against(theirs, weapon)[0]
+    meet_armour(odds, weapon, theirs, angle_of_attack(target, theirs, shooter) if has_sides(theirs) else 0)
+
+
+@inline_kernel
+def has_sides(profile: Profile) -> bool:
+    return profile.armour != profile.flank_armour or profile.armour != profile.back_armour
+
+
+@inline_kernel
+def meet_armour(odds: ShotOdds, weapon: WeaponStats, target: Profile, angle: int) -> None:
+    """Note the armour that a hit from this `Angle` meets (B47)."""
+    armour = target.armour if angle == Angle.FRONT else target.flank_armour
+    odds.armour = target.back_armour if angle == Angle.BACK else armour
+    if target.first_matchup.against:
+        odds.armour += defence_against(target, weapon)[1]
+    odds.side = (angle + 1) * has_sides(target)
 
 
 @kernel
@@ -103,9 +134,9 @@ def finish_odds(
     chance = odds.accuracy * odds.range * odds.exposure * odds.marksmanship * odds.evasion * odds.height
     chance *= odds.reaction * odds.retaliation * odds.gait * odds.winded * odds.snap * odds.suppressing
     chance *= odds.suppressed * odds.flank * odds.head * odds.skill * odds.opportunity * odds.support * odds.tiring
-    odds.chance = min(chance, rules.max_chance)
-    damage = weapon.damage * power * falloff(weapon, span, rules.far_damage)
-    armour = max(0, target.armour - weapon.pierce - pierce)
+    odds.chance = min(chance * odds.matchup, rules.max_chance)
+    damage = weapon.damage * power * odds.power * falloff(weapon, span, rules.far_damage)
+    armour = max(0, odds.armour - weapon.pierce - pierce)
     odds.damage = max(0, _to_points(damage) - armour)
     odds.critical_damage = max(0, _to_points(damage * weapon.critical) - armour)
 
@@ -120,7 +151,7 @@ def attack_odds(
     """
     odds, rules, activation, profile = table.odds, table.rules, table.activation, table.profiles[other]
     exposure = share * (1 - cover_against(target, profile, shooter))
-    start_odds(odds, rules, shooter, table.profiles[activation.mover], weapon, target, exposure)
+    start_odds(odds, rules, shooter, table.profiles[activation.mover], weapon, target, profile, exposure)
     odds.winded = 1 - activation.accuracy_lost
     odds.skill, odds.tiring = skill.accuracy, skill.tiring
     if activation.suppressed:
@@ -138,7 +169,7 @@ def retaliation_odds(table: Table, shooter: Unit, index: int, weapon: WeaponStat
     """The odds of unit `index` answering the mover's attack."""
     odds, rules, profile = table.odds, table.rules, table.profiles[table.activation.mover]
     exposure = exposure_of(mask, cover_against(mover, profile, shooter))
-    start_odds(odds, rules, shooter, table.profiles[index], weapon, mover, exposure)
+    start_odds(odds, rules, shooter, table.profiles[index], weapon, mover, profile, exposure)
     odds.retaliation = rules.counter_accuracy if weapon.slot == Slot.MELEE else rules.retaliation_accuracy
     finish_odds(odds, rules, weapon, distance(shooter, mover), profile, 1.0, 0)
 

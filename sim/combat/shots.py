@@ -1,5 +1,6 @@
 """Firing: rolling each round, and what it does to the target and the weapon (B28, B31)."""
 
+from sim.combat.magazines import is_ranged, magazine_of, ranged_slot, set_magazine
 from sim.combat.odds import weapon_in
 from sim.core.dice import Stream, roll
 from sim.core.kernel_log import append_entry
@@ -37,8 +38,10 @@ def fire_burst(
         point = pick_point(mask, roll(table.dice, stream, table.activation.tick, index, roll_index + 1))
         fired += 1
         hits += hit
-        shooter.loaded -= slot == Slot.RANGED
+        loaded, ammo, cooldown = magazine_of(shooter, slot)
+        set_magazine(shooter, slot, loaded - is_ranged(slot), ammo, cooldown)
         entry = table.entry_log[append_entry(table, EntryKind.SHOT.value, index, EVERY_TEAM)]
+        entry.loaded = loaded - is_ranged(slot)
         entry.target = other
         entry.weapon = slot
         entry.mask = mask
@@ -89,21 +92,27 @@ def _resolve_round(
 def _start_cooldown(shooter: Unit, weapon: WeaponStats, fired: int) -> None:
     if weapon.slot == Slot.MELEE:
         shooter.swing_cooldown = _to_ticks(fired / weapon.rate)
-    elif weapon.slot == Slot.RANGED:
-        shooter.cooldown = _to_ticks(fired / weapon.rate if shooter.loaded else weapon.reload)
+    elif is_ranged(weapon.slot):
+        loaded, ammo, _ = magazine_of(shooter, weapon.slot)
+        set_magazine(shooter, weapon.slot, loaded, ammo, _to_ticks(fired / weapon.rate if loaded else weapon.reload))
 
 
 @kernel
 def refill(table: Table, index: int) -> None:
-    """Load the ranged weapon from the spare rounds, ready to fire."""
+    """Load each ranged weapon from its spare rounds, ready to fire."""
+    for number in range(1 + table.profiles[index].more_weapons):
+        refill_weapon(table, index, ranged_slot(number))
+
+
+@kernel
+def refill_weapon(table: Table, index: int, slot: int) -> None:
     unit = table.units[index]
-    rounds = min(table.profiles[index].ranged.magazine - unit.loaded, unit.ammo)
-    unit.cooldown = 0
-    if rounds > 0:
-        unit.loaded += rounds
-        if unit.ammo != UNLIMITED:
-            unit.ammo -= rounds
-        append_entry(table, EntryKind.RELOADED.value, index, witnesses(table, index))
+    loaded, ammo, _ = magazine_of(unit, slot)
+    rounds = max(0, min(weapon_in(table.profiles[index], slot).magazine - loaded, ammo))
+    set_magazine(unit, slot, loaded + rounds, ammo if ammo == UNLIMITED else ammo - rounds, 0)
+    if rounds:
+        entry = table.entry_log[append_entry(table, EntryKind.RELOADED.value, index, witnesses(table, index))]
+        entry.weapon, entry.loaded = slot, loaded + rounds
 
 
 @kernel
@@ -120,6 +129,7 @@ def fall_if_slain(table: Table, index: int, by: int) -> bool:
     if unit.health > 0 or unit.presence != Presence.FIELD:
         return False
     table.entry_log[append_entry(table, EntryKind.FALL.value, index, EVERY_TEAM)].target = by
+    table.entry_log[table.filled.entries - 1].wreck = unit.body.number != 0
     take_off_field(table, index, Presence.FALLEN.value)
     return True
 

@@ -16,6 +16,7 @@ Aim = Literal["body", "head"]
 
 HALTS = "Return early at a reaction or a newly seen enemy."
 THROUGH = "Run through enemy zones of control (B34)."
+REVERSE = "For a unit with a body: back up at a walk, without turning round (B46)."
 
 
 class Aimed(Action):
@@ -34,6 +35,7 @@ class Move(SoldierCommand, word="move"):
     through: bool = key(False, THROUGH)
     halts: bool = key(False, HALTS)
     ticks: Ticks | None = key(None, "Return after this many ticks.")
+    reverse: bool = key(False, REVERSE)
 
 
 class Proceed(SoldierCommand, word="proceed"):
@@ -52,6 +54,7 @@ class Step(SoldierCommand, word="step"):
     gait: GaitName = key("run", "How fast.")
     through: bool = key(False, THROUGH)
     halts: bool = key(False, HALTS)
+    reverse: bool = key(False, REVERSE)
 
 
 class Wait(SoldierCommand, word="wait"):
@@ -82,6 +85,7 @@ class Attack(Action, word="attack"):
     target: str = key(..., "The enemy.")
     style: AttackStyle | None = key(None, "`shoot` or a melee attack (B36); by default, the first that fits.")
     aim: Aim = key("body", "Aim at the head for a critical hit, at lower odds (B31).")
+    weapon: str | None = key(None, "Which of its weapons (B46); by default, the first that can.")
 
 
 class Throw(Action, word="throw"):

@@ -22,17 +22,20 @@ from sim.core.tables import (
     Verdict,
 )
 from sim.events import Event
-from sim.events.fighting import ShotEvent
+from sim.events.fighting import FallEvent, ReloadedEvent, ShotEvent
 from sim.events.seeing import ExposureReport, ExposureTestEvent, SpotReport
 from sim.specs.measures import TICKS_PER_SECOND
 
 _GAITS, _SLOTS, _SHOTS = words(Gait), words(Slot), words(ShotKind)
 _ROLES, _VERDICTS, _DETAILS = words(Role), words(Verdict), words(Detail)
+_KINDS = tuple(word if slot < Slot.SECOND else "ranged" for slot, word in enumerate(_SLOTS))
+_SIDES = (None, "front", "flank", "back")
 _SIGHTED = EntryKind.SIGHTED.value
 _NO_ENTRIES, _NO_READINGS, _NO_ODDS = LogEntry.unset_rows(0), Reading.unset_rows(0), ShotOdds.unset_rows(0)
 
 
 Report = TypeVar("Report", SpotReport, ExposureReport)
+Armed = TypeVar("Armed", ShotEvent, ReloadedEvent, ExposureReport)
 
 
 class Names(NamedTuple):
@@ -240,9 +243,13 @@ def _event_of(log: Log, row: dict[str, Any]) -> Event:
         case EntryKind.LOST:
             return {"event": "lost", "unit": unit, "position": position}
         case EntryKind.RELOADED:
-            return {"event": "reloaded", "unit": unit, "loaded": row["loaded"]}
+            reloaded: ReloadedEvent = {"event": "reloaded", "unit": unit, "loaded": row["loaded"]}
+            return _with_slot(reloaded, row["weapon"])
         case EntryKind.FALL:
-            return {"event": "fall", "unit": unit, "by": _name(row["target"], units), "position": position}
+            fall: FallEvent = {"event": "fall", "unit": unit, "by": _name(row["target"], units), "position": position}
+            if row["wreck"]:
+                fall["facing"] = row["facing"]
+            return fall
         case _:
             return {"event": "movement", "unit": unit, "remaining": row["remaining"], "cause": "pinned"}
 
@@ -264,12 +271,12 @@ def _exposure_test(log: Log, row: dict[str, Any]) -> ExposureTestEvent:
 
 def _shot(log: Log, row: dict[str, Any]) -> ShotEvent:
     odds = log.odds[row["first"]]
-    return {
+    shot: ShotEvent = {
         "event": "shot",
         "unit": log.names.units[row["unit"]],
         "target": log.names.units[row["target"]],
         "kind": _SHOTS[row["shot"]],
-        "weapon": _SLOTS[row["weapon"]],
+        "weapon": _KINDS[row["weapon"]],
         "chance": float(odds["chance"]),
         "hit": row["hit"],
         "critical": row["critical"],
@@ -283,6 +290,15 @@ def _shot(log: Log, row: dict[str, Any]) -> ShotEvent:
         "to": _rounded(row["x"], row["y"], row["z"]),
         "modifiers": modifiers_of(odds),
     }
+    if side := _SIDES[odds.side]:
+        shot["angle"], shot["armour"] = side, odds.armour
+    return _with_slot(shot, row["weapon"])
+
+
+def _with_slot(told: Armed, slot: int) -> Armed:
+    if slot >= Slot.SECOND:
+        told["slot"] = _SLOTS[slot]
+    return told
 
 
 def _readings(log: Log, row: dict[str, Any]) -> list[dict[str, Any]]:
@@ -301,7 +317,7 @@ def _spot_report(reading: dict[str, Any], units: Sequence[str]) -> SpotReport:
 
 
 def _exposure_report(reading: dict[str, Any], units: Sequence[str]) -> ExposureReport:
-    return {
+    report: ExposureReport = {
         "unit": units[reading["unit"]],
         "known": reading["known"],
         "exposure": reading["exposure"],
@@ -318,12 +334,13 @@ def _exposure_report(reading: dict[str, Any], units: Sequence[str]) -> ExposureR
         "chance": reading["chance"],
         "sustained": reading["sustained"],
         "distance": round(reading["distance"], 3),
-        "weapon": _SLOTS[reading["weapon"]],
+        "weapon": _KINDS[reading["weapon"]],
         "cooldown": reading["cooldown"] / TICKS_PER_SECOND,
         "reasons": [reason.name.lower() for reason in Reason if reading["reasons"] & reason],
         "paired_with": _name(reading["paired_with"], units),
         "blocker": _name(reading["blocker"], units),
     }
+    return _with_slot(report, reading["weapon"])
 
 
 def _with_knowers(report: Report, reading: dict[str, Any], names: Names) -> Report:

@@ -25,6 +25,18 @@ class Gait(IntEnum):
     SPRINT = 3
 
 
+class BodyBox(Row):
+    """The box that an engine fills, in whole units; all 0 for a soldier (B46)."""
+
+    number: Int16  # from 1, by which a copy of a unit's row is known for the same unit
+    width: Int16
+    length: Int16
+    height: Int16
+    blocks_sight: Bool
+    crushes: Bool
+    turns_freely: Bool
+
+
 class Unit(Row):
     """A soldier. Positions and stamina are whole thousandths (B5), times are ticks, angles are degrees from north."""
 
@@ -45,6 +57,17 @@ class Unit(Row):
     throws: Int32
     cooldown: Int32
     swing_cooldown: Int32
+    # The same three for each of its further weapons (B46).
+    second_loaded: Int32
+    second_ammo: Int32
+    second_cooldown: Int32
+    third_loaded: Int32
+    third_ammo: Int32
+    third_cooldown: Int32
+    fourth_loaded: Int32
+    fourth_ammo: Int32
+    fourth_cooldown: Int32
+    body: BodyBox  # from its class, so no save holds it
     hold_fire: Bool
     overwatch: Int8
     overwatch_target: Int16 = NOBODY
@@ -111,6 +134,7 @@ class Activation(Row):
     reserved: Int64
     gait: Int8
     accuracy_lost: Float64  # to the fastest gait used (B3)
+    reversing: Bool  # a unit with a body was last told to back up (B46)
     acted: Bool
     suppressed: Bool
     moved_since_burst: Bool

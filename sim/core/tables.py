@@ -75,6 +75,7 @@ class Detail(IntEnum):
     PER_PHASE = 14
     MIN_CHANCE = 15
     RESERVE = 16
+    MIN_DAMAGE = 17
 
 
 class Slot(IntEnum):
@@ -84,6 +85,9 @@ class Slot(IntEnum):
     RANGED = 1
     MELEE = 2
     THROWN = 3
+    SECOND = 4  # and the next two: its further ranged weapons (B46)
+    THIRD = 5
+    FOURTH = 6
 
 
 class ShotKind(IntEnum):
@@ -176,6 +180,21 @@ class WeaponStats(Row):
     min: Float64
     effective: Float64
     max: Float64
+    tags: Int64  # a bit for each, its bearer's included
+    handling: Float64  # from modifiers that are `only` for this weapon; multiplies its bearer's accuracy
+    reaction_handling: Float64
+
+
+class Matchup(Row):
+    """Modifiers that count only against some tags (B47)."""
+
+    against: Int64  # a bit for each tag; 0 if the row is unused
+    only: Int64  # the tags of which its bearer's weapon needs one, if it needs any
+    accuracy: Float64
+    reaction_accuracy: Float64
+    damage: Float64
+    hit: Float64
+    armour: Int64
 
 
 class Profile(Row):
@@ -187,7 +206,13 @@ class Profile(Row):
     health: Int64
     movement: Int64
     stamina: Int64
-    armour: Int64
+    armour: Int64  # in front
+    flank_armour: Int64
+    back_armour: Int64
+    tags: Int64  # a bit for each of its class's
+    more_weapons: Int64
+    min_damage: Int64
+    turn_cost: Float64
     aggro: Int64
     radius: Float64
     zone: Float64
@@ -218,6 +243,13 @@ class Profile(Row):
     ranged: WeaponStats
     melee: WeaponStats
     thrown: WeaponStats
+    second: WeaponStats
+    third: WeaponStats
+    fourth: WeaponStats
+    first_matchup: Matchup
+    second_matchup: Matchup
+    third_matchup: Matchup
+    fourth_matchup: Matchup
 
 
 class ShotOdds(Row):
@@ -228,6 +260,7 @@ class ShotOdds(Row):
     exposure: Float64
     marksmanship: Float64
     evasion: Float64
+    matchup: Float64
     height: Float64
     reaction: Float64
     retaliation: Float64
@@ -245,6 +278,9 @@ class ShotOdds(Row):
     chance: Float64
     damage: Int64
     critical_damage: Int64
+    power: Float64  # what matchups multiply the damage by
+    armour: Int64  # on the side that is struck, before pierce
+    side: Int64  # one more than that `Angle`; 0 if the target's armour is the same all round
     evaded: Bool  # the target has dived aside, so no hit is critical (B50)
 
 
@@ -321,6 +357,7 @@ class LogEntry(Row):
     hit: Bool
     critical: Bool
     opportunity: Bool
+    wreck: Bool
     crouched: Bool
     shield_raised: Bool
 

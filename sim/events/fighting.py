@@ -1,8 +1,8 @@
 """Events of actions and their effects: attacks, throws, skills, harm and conditions."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, NotRequired, TypeAlias
 
-from sim.events.parts import XY, XYZ, EventHeader, FromTo, IdOf, ItemCount, SideId, SkillId, UnitId
+from sim.events.parts import XY, XYZ, EventHeader, FromTo, FurtherSlot, IdOf, ItemCount, SideId, SkillId, UnitId
 
 
 class WindUpEvent(EventHeader):
@@ -25,6 +25,7 @@ class AttackEvent(EventHeader):
     style: str
     aim: str
     angle: str
+    slot: NotRequired[FurtherSlot]
 
 
 class EvadeEvent(EventHeader):
@@ -53,6 +54,9 @@ class ShotEvent(EventHeader, FromTo):
     health_lost: int
     health: int  # the target's
     loaded: int  # the shooter's
+    slot: NotRequired[FurtherSlot]
+    angle: NotRequired[Literal["front", "flank", "back"]]  # only if the target's armour differs by side (B47)
+    armour: NotRequired[int]  # on that side
 
 
 class ThrowEvent(EventHeader):
@@ -110,6 +114,7 @@ class FallEvent(EventHeader):
     unit: UnitId
     by: UnitId | None
     position: XYZ
+    facing: NotRequired[float]  # of the wreck that a unit with a body leaves (B46)
 
 
 class DownedEvent(EventHeader):
@@ -140,6 +145,7 @@ class ReloadedEvent(EventHeader):
     event: Literal["reloaded"]
     unit: UnitId
     loaded: int
+    slot: NotRequired[FurtherSlot]
 
 
 class AmmoEvent(EventHeader):

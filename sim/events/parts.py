@@ -4,7 +4,7 @@ The marks inside `Annotated` mean nothing to a type checker. The fog and the che
 """
 
 from dataclasses import dataclass
-from typing import Annotated, TypeAlias, TypedDict, get_args
+from typing import Annotated, Literal, TypeAlias, TypedDict, get_args
 
 
 @dataclass(frozen=True)
@@ -53,3 +53,6 @@ class EventHeader(TypedDict, total=False):
 
 
 FromTo = TypedDict("FromTo", {"from": XYZ, "to": XYZ})  # `from` is a keyword, so no class can declare it
+
+
+FurtherSlot = Literal["second", "third", "fourth"]  # which ranged weapon, if not the main one (B46)

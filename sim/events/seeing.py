@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
-from sim.events.parts import XYZ, EventHeader, SideId, UnitId
+from sim.events.parts import XYZ, EventHeader, FurtherSlot, SideId, UnitId
 
 
 class WatcherReport(TypedDict):
@@ -39,6 +39,7 @@ class ExposureReport(WatcherReport):
     reasons: list[str]
     sustained: bool
     weapon: str | None
+    slot: NotRequired[FurtherSlot]
     loaded: int
     cooldown: float  # seconds
     anti_reaction: float

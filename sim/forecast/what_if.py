@@ -102,7 +102,8 @@ class WhatIf:
         """The whole steps straight back that put the mover beyond the weapon's range, if they come to at most this."""
         table, distance = self._table, self.reading["distance"]
         ways = (STEP * steps for steps in range(1, int(most / STEP) + 1))
-        return next((way for way in ways if not _in_range(table, distance + way)), None)
+        slot = Slot[self.reading.get("slot", "ranged").upper()].value
+        return next((way for way in ways if not _in_range(table, slot, distance + way)), None)
 
     def way_between_looks(self, gait: str) -> float:
         """How far the mover gets from one exposure test to the next (B18)."""
@@ -155,7 +156,10 @@ class WhatIf:
         pair, reading = table.pairs[_WATCHER, _MOVER], table.readings[_WATCHER]
         pair.spotted, pair.aim, pair.count = True, UNLIMITED, max(recorded["count"] - 1, 0)
         reading.mask, reading.distance = recorded["mask"], recorded["distance"]
-        reading.role, reading.weapon = self._role(None), Slot[(recorded["weapon"] or "none").upper()]
+        reading.role, reading.weapon = (
+            self._role(None),
+            Slot[recorded.get("slot", recorded["weapon"] or "none").upper()],
+        )
         return table
 
 
@@ -201,5 +205,5 @@ def _rating_terms(table: Table, loaded: int) -> tuple[float, float, float]:
 
 
 @kernel
-def _in_range(table: Table, distance: float) -> bool:
-    return reaches(table.profiles[_WATCHER].ranged, distance)
+def _in_range(table: Table, slot: int, distance: float) -> bool:
+    return reaches(weapon_in(table.profiles[_WATCHER], slot), distance)

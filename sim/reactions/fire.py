@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from sim.combat.magazines import is_ranged, magazine_of
 from sim.combat.odds import cover_against, exposure_of, finish_odds, weapon_in
 from sim.combat.shots import fall_if_slain, fire_burst
 from sim.core.dice import Stream
@@ -11,7 +12,14 @@ from sim.core.tables import TRIGGER_TIME, EntryKind, Pinning, Reading, Reason, R
 from sim.core.teams import is_enemy, witnesses
 from sim.jit import inline_kernel, kernel
 from sim.reactions.roles import aggro_of
-from sim.reactions.verdicts import burst_rounds, is_suppressing_fire, judge_watchers, reaction_odds, start_reaction_odds
+from sim.reactions.verdicts import (
+    burst_rounds,
+    can_hurt_mover,
+    is_suppressing_fire,
+    judge_watchers,
+    reaction_odds,
+    start_reaction_odds,
+)
 from sim.sight.knowledge import reveal
 from sim.space.world import World
 from sim.specs.measures import MILLI, TICKS_PER_SECOND, TOLERANCE
@@ -131,10 +139,11 @@ def _react(table: Table, index: int) -> None:
     watcher.roused = True
     watcher.activation_bursts += 1
     watcher.phase_bursts += 1
-    if reading.weapon == Slot.RANGED:
+    if is_ranged(reading.weapon):
+        goes_on = profile.sustained and magazine_of(watcher, reading.weapon)[0] > 0
         for other in range(len(table.units)):
             pair = table.pairs[index, other]
-            pair.sustained = (pair.sustained or other == activation.mover) and profile.sustained and watcher.loaded > 0
+            pair.sustained = (pair.sustained or other == activation.mover) and goes_on
     _pin(table)
 
 
@@ -161,7 +170,7 @@ def strikes_leaver(table: Table, index: int, mask: int) -> bool:
     mover = table.activation.mover
     if not (table.pairs[index, mover].spotted and mask) or table.units[index].hold_fire:
         return False
-    return aggro_of(table, index, mover) != 0
+    return aggro_of(table, index, mover) != 0 and can_hurt_mover(table, index, table.profiles[index].melee, 0.0)
 
 
 @kernel

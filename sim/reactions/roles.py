@@ -2,7 +2,8 @@
 
 import math
 
-from sim.combat.odds import reaches
+from sim.combat.magazines import ranged_slot
+from sim.combat.odds import reaches, weapon_in
 from sim.core.rows import NOBODY
 from sim.core.state_rows import Overwatch, Unit
 from sim.core.tables import Profile, Reading, Role, Rules, Table
@@ -66,10 +67,18 @@ def _choose_nearest(table: Table, index: int) -> None:
         if in_view and _has_aggro_left(table, index, other):
             span = distance(table.units[index], table.units[other])
             nearer = _is_closer(table, span, other, reading.pair_distance, reading.paired_with)
-            if nearer and reaches(table.profiles[index].ranged, span):
+            if nearer and _can_shoot(table.profiles[index], span):
                 reading.paired_with = other
                 reading.pair_distance = span
     reading.paired = reading.paired_with == NOBODY
+
+
+@inline_kernel
+def _can_shoot(profile: Profile, span: float) -> bool:
+    in_range = reaches(profile.ranged, span)
+    for number in range(profile.more_weapons):
+        in_range |= reaches(weapon_in(profile, ranged_slot(number + 1)), span)
+    return in_range
 
 
 @inline_kernel

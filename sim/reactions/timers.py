@@ -1,8 +1,9 @@
 """What advances with the clock: cooldowns, aim, and progress toward the next exposure test (B18, B19, B28)."""
 
-from sim.combat.shots import refill
+from sim.combat.magazines import magazine_of, ranged_slot, set_magazine
+from sim.combat.shots import refill_weapon
 from sim.core.state_rows import Gait, Presence, Unit
-from sim.core.tables import ExposureTrigger, Table
+from sim.core.tables import ExposureTrigger, Slot, Table
 from sim.core.teams import are_hostile
 from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import length
@@ -31,12 +32,27 @@ def _cool_down(table: Table, index: int, ticks: int) -> None:
     """Run a unit's cooldowns. An empty weapon reloads itself, unless it is the mover's."""
     unit = table.units[index]
     unit.swing_cooldown = max(0, unit.swing_cooldown - ticks)
-    if unit.loaded:
-        unit.cooldown = max(0, unit.cooldown - ticks)
-    elif unit.ammo and index != table.activation.mover and unit.presence == Presence.FIELD:
-        unit.cooldown -= ticks
-        if unit.cooldown <= 0:
-            refill(table, index)
+    _cool_weapon(table, index, Slot.RANGED.value, ticks)
+    if table.profiles[index].more_weapons:
+        _cool_further_weapons(table, index, ticks)
+
+
+@kernel
+def _cool_further_weapons(table: Table, index: int, ticks: int) -> None:
+    for number in range(table.profiles[index].more_weapons):
+        _cool_weapon(table, index, ranged_slot(number + 1), ticks)
+
+
+@inline_kernel
+def _cool_weapon(table: Table, index: int, slot: int, ticks: int) -> None:
+    unit = table.units[index]
+    loaded, ammo, cooldown = magazine_of(unit, slot)
+    if loaded:
+        set_magazine(unit, slot, loaded, ammo, max(0, cooldown - ticks))
+    elif ammo and index != table.activation.mover and unit.presence == Presence.FIELD:
+        set_magazine(unit, slot, loaded, ammo, cooldown - ticks)
+        if cooldown <= ticks:
+            refill_weapon(table, index, slot)
 
 
 @kernel

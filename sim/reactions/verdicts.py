@@ -1,7 +1,9 @@
 """From visibility masks to a verdict for every watcher (B19-B24, B29). Those left `queued` may fire."""
 
+from sim.combat.magazines import is_ranged, magazine_of, ranged_slot
 from sim.combat.odds import cover_against, exposure_of, finish_odds, reaches, start_odds, weapon_in
 from sim.combat.reach import in_zone
+from sim.combat.tags import offence_against
 from sim.core.rows import NOBODY, UNLIMITED
 from sim.core.state_rows import Pair, Presence, Unit
 from sim.core.tables import OFF, Detail, Profile, Reading, Reason, Role, Rules, Slot, Table, Verdict, WeaponStats
@@ -62,7 +64,7 @@ def looks_needed(profile: Profile, role: int) -> int:
 
 @inline_kernel
 def burst_rounds(watcher: Unit, weapon: WeaponStats) -> int:
-    return weapon.burst if weapon.slot == Slot.MELEE else min(weapon.burst, watcher.loaded)
+    return weapon.burst if weapon.slot == Slot.MELEE else min(weapon.burst, magazine_of(watcher, weapon.slot)[0])
 
 
 @inline_kernel
@@ -77,19 +79,54 @@ def _take_reading(world: World, table: Table, index: int) -> None:
         reading.role = Role.SUPPRESSING
         reading.loaded, reading.cooldown = 1, watcher.swing_cooldown
     else:
-        reading.weapon = profile.ranged.slot
+        reading.weapon = _first_that_can_react(table, index) if profile.more_weapons else profile.ranged.slot
         reading.role = role_of(watcher, reading, table.rules, table.units[mover], mover)
-        reading.loaded, reading.cooldown = watcher.loaded, watcher.cooldown
+        reading.loaded, _, reading.cooldown = magazine_of(watcher, reading.weapon)
     reading.anti_reaction = 0.0
     if reading.weapon != Slot.NONE:
         weapon = weapon_in(profile, reading.weapon)
         reading.anti_reaction = anti_reaction(weapon, reading.loaded, table.rules.rating_pace)
     reading.needed = count_needed(profile, reading.role)
-    reading.sustained = table.pairs[index, mover].sustained and reading.weapon == Slot.RANGED
+    reading.sustained = table.pairs[index, mover].sustained and is_ranged(reading.weapon)
     reading.exposure = reading.cover = reading.chance = 0.0
     reading.count = reading.place = reading.reasons = 0
     reading.detail = Detail.NONE
     reading.blocker = NOBODY
+
+
+@kernel
+def _first_that_can_react(table: Table, index: int) -> int:
+    """The slot of that ranged weapon (B46). If none can, of the first that is only not ready, or only too weak."""
+    mover, watcher, profile = table.activation.mover, table.units[index], table.profiles[index]
+    best, most = Slot.RANGED.value, 0
+    for number in range(1 + profile.more_weapons):
+        slot = ranged_slot(number)
+        weapon = weapon_in(profile, slot)
+        loaded, ammo, cooldown = magazine_of(watcher, slot)
+        merit = int(reaches(weapon, table.readings[index].distance))
+        merit += merit == 1 and can_hurt_mover(table, index, weapon, table.readings[index].distance)
+        merit += merit == 2 and (loaded > 0 or ammo > 0)
+        merit += merit == 3 and loaded > 0 and cooldown <= 0 and table.pairs[index, mover].aim >= weapon.aim_time
+        if merit > most:
+            best, most = slot, merit
+    return best
+
+
+@kernel
+def can_hurt_mover(table: Table, index: int, weapon: WeaponStats, span: float) -> bool:
+    """Whether a hit with the weapon is worth firing for (B47). It overwrites `table.odds`."""
+    if table.profiles[index].min_damage == 0:
+        return True
+    start_reaction_odds(table, index, weapon, 1.0)
+    finish_odds(table.odds, table.rules, weapon, span, table.profiles[table.activation.mover], 1.0, 0)
+    return hurts_enough(table, index, table.activation.mover)
+
+
+@inline_kernel
+def hurts_enough(table: Table, index: int, target: int) -> bool:
+    """The same of the hit in `table.odds`. Where the combat model gives wounds, only a body loses health."""
+    wounded = table.rules.model_resolves and table.units[target].body.number == 0
+    return wounded or table.odds.damage >= table.profiles[index].min_damage
 
 
 @inline_kernel
@@ -122,9 +159,12 @@ def measure(table: Table, index: int) -> Verdict:
 
 @kernel
 def start_reaction_odds(table: Table, index: int, weapon: WeaponStats, exposure: float) -> None:
-    odds, profile = table.odds, table.profiles[index]
-    start_odds(odds, table.rules, table.units[index], profile, weapon, table.units[table.activation.mover], exposure)
-    odds.reaction = table.rules.reaction_accuracy * profile.reaction_accuracy
+    odds, profile, theirs = table.odds, table.profiles[index], table.profiles[table.activation.mover]
+    mover = table.units[table.activation.mover]
+    start_odds(odds, table.rules, table.units[index], profile, weapon, mover, theirs, exposure)
+    odds.reaction = table.rules.reaction_accuracy * profile.reaction_accuracy * weapon.reaction_handling
+    if profile.first_matchup.against:
+        odds.matchup *= offence_against(profile, weapon, theirs)[1]
     odds.gait = table.gaits[table.activation.gait].hit
 
 
@@ -144,26 +184,27 @@ def reaction_odds(table: Table, index: int) -> None:
 @inline_kernel
 def is_suppressing_fire(reading: Reading) -> bool:
     """The holder of a zone has the role, but its blows are not suppressing fire."""
-    return reading.role == Role.SUPPRESSING and reading.weapon == Slot.RANGED
+    return reading.role == Role.SUPPRESSING and is_ranged(reading.weapon)
 
 
 @inline_kernel
 def _readiness(table: Table, index: int) -> Verdict:
     """What keeps a watcher with a clear look from firing (B24); QUEUED if nothing does."""
-    reading, weapon = table.readings[index], table.profiles[index].ranged
+    reading = table.readings[index]
+    weapon = weapon_in(table.profiles[index], reading.weapon)
     if reading.weapon == Slot.NONE:
         reading.detail = Detail.NO_WEAPON
         return Verdict.OUT_OF_RANGE
     if reading.loaded == 0 or reading.cooldown > 0:
         reading.detail = Detail.COOLING if reading.loaded else Detail.EMPTY
         return Verdict.RELOADING
-    if reading.weapon == Slot.RANGED and not reaches(weapon, reading.distance):
+    if is_ranged(reading.weapon) and not reaches(weapon, reading.distance):
         reading.detail = Detail.TOO_NEAR if reading.distance < weapon.min else Detail.TOO_FAR
         return Verdict.OUT_OF_RANGE
     reading.detail = _reason_to_hold(table, index)
     if reading.detail != Detail.NONE:
         return Verdict.HOLDING
-    if reading.weapon == Slot.RANGED:
+    if is_ranged(reading.weapon):
         reading.blocker = _friend_in_line(table, index)
     return Verdict.QUEUED if reading.blocker == NOBODY else Verdict.BLOCKED
 
@@ -172,7 +213,7 @@ def _readiness(table: Table, index: int) -> Verdict:
 def _reason_to_hold(table: Table, index: int) -> Detail:
     mover = table.activation.mover
     watcher, profile, reading = table.units[index], table.profiles[index], table.readings[index]
-    if reading.weapon == Slot.RANGED and is_engaged(table, index):
+    if is_ranged(reading.weapon) and is_engaged(table, index):
         return Detail.IN_MELEE
     if reading.weapon == Slot.MELEE and table.pairs[index, mover].stayed:
         return Detail.IN_MELEE
@@ -188,9 +229,12 @@ def _reason_to_hold(table: Table, index: int) -> Detail:
         return Detail.PER_PHASE
     if profile.min_chance > 0 and reading.chance <= profile.min_chance:
         return Detail.MIN_CHANCE
-    if reading.role != Role.SUPPRESSING and watcher.ammo != UNLIMITED:
-        left = watcher.loaded + watcher.ammo - burst_rounds(watcher, profile.ranged)
-        if left < profile.reserve * profile.ranged.burst:
+    if not hurts_enough(table, index, mover):  # `measure` has left the odds
+        return Detail.MIN_DAMAGE
+    loaded, ammo, _ = magazine_of(watcher, reading.weapon)
+    if reading.role != Role.SUPPRESSING and ammo != UNLIMITED:
+        weapon = weapon_in(profile, reading.weapon)
+        if loaded + ammo - burst_rounds(watcher, weapon) < profile.reserve * weapon.burst:
             return Detail.RESERVE
     return Detail.NONE
 

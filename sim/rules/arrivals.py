@@ -6,6 +6,7 @@ import numpy as np
 
 from sim.battlefield.announcing import tell_witnesses
 from sim.battlefield.board import Board
+from sim.combat.magazines import RANGED_SLOTS, field_of
 from sim.combat.profiles import limit_of
 from sim.core.state_rows import Presence
 from sim.events.progress import ArriveEvent
@@ -107,7 +108,8 @@ def equip(board: Board, unit: int) -> None:
     """Give a unit its full health, stamina and ammunition."""
     row, profile = board.units[unit], board.profiles[unit]
     row.health, row.stamina = profile.health, profile.stamina
-    if ranged := weapon_of(board, unit, "ranged"):
-        row.loaded, row.ammo = ranged.magazine, limit_of(ranged.ammo)
+    for slot in RANGED_SLOTS:
+        if ranged := weapon_of(board, unit, slot):
+            row[field_of(slot, "loaded")], row[field_of(slot, "ammo")] = ranged.magazine, limit_of(ranged.ammo)
     if thrown := weapon_of(board, unit, "thrown"):
         row.throws = limit_of(thrown.ammo)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sim.battlefield.board import Board
 from sim.battlefield.lookup import find_enemy, find_friend
 from sim.combat.shots import refill
+from sim.combat.tags import has_any
 from sim.commands import IllegalCommand
 from sim.core.rows import NOBODY
 from sim.core.teams import EVERY_TEAM
@@ -52,13 +53,36 @@ def focus_of(board: Board, side: int, ability: Ability, target: str | None, at: 
     if target is None:
         raise IllegalCommand(f"it needs a `target`: {'a friend' if ability.target == 'friend' else 'an enemy'}")
     unit = (find_friend if ability.target == "friend" else find_enemy)(board, side, target)
+    require_tags(board, ability, unit)
     return Focus(unit, board.place_of(unit))
+
+
+def gets_effect(board: Board, effect: Effect, unit: int) -> bool:
+    """Whether the unit has the tags that an effect asks of whoever receives it (B47)."""
+    tags = board.setup.outfits[unit].tags
+    return has_any(tags, effect.only) and (effect.who == "self" or has_any(tags, effect.against))
+
+
+def recipients(board: Board, effect: Effect, user: int, affected: list[int]) -> list[int]:
+    """Who receives an effect of a skill. One on the user that has `against` needs such a unit among the affected."""
+    if effect.who != "self":
+        return affected
+    met = not effect.against or any(has_any(board.setup.outfits[unit].tags, effect.against) for unit in affected)
+    return [user] * met
+
+
+def require_tags(board: Board, ability: Ability, unit: int) -> None:
+    """Refuse an ability that is aimed at one unit, and has no effect that could reach it."""
+    aimed = [effect for effect in ability.effects if effect.who != "self"]
+    if aimed and not ability.radius and not any(gets_effect(board, effect, unit) for effect in aimed):
+        tags = " or ".join(dict.fromkeys(tag for effect in aimed for tag in effect.only or effect.against))
+        raise IllegalCommand(f"it works only on: {tags}")
 
 
 def apply_effect(board: Board, side: int, effect: Effect, unit: int, cause: str, user: int) -> bool:
     """Apply all of an effect but its attack. Returns whether it hurt an enemy."""
     row = board.units[unit]
-    if not board.is_on_field(unit):
+    if not board.is_on_field(unit) or not gets_effect(board, effect, unit):
         return False
     power = 1.0 if user == NOBODY else board.profiles[user].skill_power
     attacks = bool(effect.damage) and user not in (NOBODY, unit)

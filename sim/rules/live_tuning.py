@@ -3,6 +3,7 @@
 from sim.battlefield.announcing import tell_all, tell_witnesses
 from sim.battlefield.board import Board
 from sim.battlefield.setup import setup_of
+from sim.combat.magazines import MORE_SLOTS, field_of
 from sim.commands import IllegalCommand, Tune
 from sim.core.rows import NOBODY, UNLIMITED
 from sim.events.progress import RefitEvent
@@ -12,7 +13,8 @@ from sim.rules.arrivals import equip
 from sim.rules.sighting_events import describe_sighted, look_again
 from sim.specs.changes import changed
 
-_SUPPLIES = ("health", "stamina", "loaded", "ammo", "throws")
+_SUPPLIES: tuple[str, ...] = ("health", "stamina", "loaded", "ammo", "throws")
+_SUPPLIES += tuple(field_of(slot, name) for slot in MORE_SLOTS for name in ("loaded", "ammo"))
 
 
 def retuned(old: Board, command: Tune) -> Board:
@@ -33,6 +35,8 @@ def retuned(old: Board, command: Tune) -> Board:
         raise IllegalCommand("`melee.model` cannot change in the middle of a battle")
     if board.ruleset.turn.scheme != old.ruleset.turn.scheme:
         raise IllegalCommand("`turn.scheme` cannot change in the middle of a battle")
+    if board.setup.blank_state().units["body"].tolist() != old.state.units["body"].tolist():
+        raise IllegalCommand("a `body`, and whether it pays to turn, cannot change in the middle of a battle")
     tell_all(board, {"event": "tune", "changes": command.changes})
     _refit(old, board)
     if board.mover != NOBODY:

@@ -11,7 +11,7 @@ from sim.commands import IllegalCommand, Reserve, UseSkill
 from sim.rules.allowance import add_movement, movement_left
 from sim.rules.areas import is_within
 from sim.rules.attacks import land
-from sim.rules.effects import Focus, affected_by, apply_effect, focus_of
+from sim.rules.effects import Focus, affected_by, apply_effect, focus_of, gets_effect, recipients
 from sim.rules.targeting import require_weapon, strike_at
 from sim.rules.throws import PlannedThrow, land_throw, plan_throw
 from sim.rules.wind_up import (
@@ -56,7 +56,7 @@ def use_skill(board: Board, actor: int, command: UseSkill) -> Deed:
         for number, (effect, attacks) in enumerate(zip(skill.effects, prepared, strict=True)):
             board.seed_dice((number,))  # or two strikes would hit and miss together
             hostile |= _attack_with(board, actor, attacks)
-            for unit in [actor] if effect.who == "self" else affected:
+            for unit in recipients(board, effect, actor, affected):
                 hostile |= apply_effect(board, side, effect, unit, command.skill, actor)
         board.seed_dice()
         if hostile:
@@ -129,7 +129,7 @@ def _prepare(
         for unit in affected:
             # A sweep strikes whom it can; a strike at one enemy must reach.
             with contextlib.suppress(IllegalCommand) if skill.radius else contextlib.nullcontext():
-                if unit != actor:
+                if unit != actor and gets_effect(board, effect, unit):
                     attacks.append(strike_at(board, actor, unit, effect.strike))
     return attacks
 

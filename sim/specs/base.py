@@ -64,6 +64,7 @@ Length = Annotated[float, MeasuredIn("units"), Field(gt=0, le=100_000)]
 Coordinate = Annotated[float, MeasuredIn("units"), Field(ge=-100_000, le=100_000)]
 Count = Annotated[int, Field(ge=0, le=100_000)]
 Point = tuple[Coordinate, Coordinate]
+Tags = tuple[Annotated[str, AfterValidator(str.casefold)], ...]
 Facing = Annotated[
     float,
     MeasuredIn("degrees"),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sim.specs.campaign_consistency import campaign_problems
 from sim.specs.content import Content
+from sim.specs.engine_consistency import engine_problems, matchup_fault
 from sim.specs.scenario import Objective, Scenario
 from sim.specs.soldier import Kit, Soldier
 from sim.specs.steel_consistency import steel_problems
@@ -33,6 +34,7 @@ def problems(content: Content) -> Iterator[Problem]:
                 yield ("scenarios", name, *path), "`kill_leader` needs an enemy unit with `leader: true`"
     yield from campaign_problems(content)
     yield from steel_problems(content)
+    yield from engine_problems(content)
     for name, lesson in content.lessons.items():
         scenario = content.scenarios[lesson.scenario]
         if lesson.side not in (None, *scenario.sides):
@@ -75,6 +77,8 @@ def _kit_problems(content: Content, kit: Kit, base: Kit, path: Path) -> Iterator
     for slot in ("armour", "shield"):
         if (name := getattr(kit, slot)) and content.items[name].kind != slot:
             yield (*path, slot), f"expected an item of kind `{slot}`, but `{name}` is `{content.items[name].kind}`"
+    if (kit is base or kit.items or kit.traits) and (fault := matchup_fault(content, kit, base)):
+        yield path, fault
     main = kit.weapon or base.weapon
     if main and kit.sidearm and content.weapons[main].kind == content.weapons[kit.sidearm].kind:
         yield (

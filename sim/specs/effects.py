@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from sim.specs.base import Count, Distance, Factor, MeasuredIn, Ref, Seconds, Share, Spec, key
+from sim.specs.base import Count, Distance, Factor, MeasuredIn, Ref, Seconds, Share, Spec, Tags, key
 from sim.specs.map import Surface
 from sim.specs.ruleset import Stamina
 from sim.specs.steel import Plight
@@ -17,6 +17,7 @@ Condition = Literal[
 ]  # fmt: skip
 
 _NAMED_BY = {"on_paint": "paint", "in_zone": "zone", "near_unit": "unit"}
+IN_A_MATCHUP = ("accuracy", "reaction_accuracy", "damage", "hit", "armour")
 
 
 class Attributes(Spec):
@@ -45,6 +46,15 @@ class Modifiers(Spec):
     armour: Signed = key(0, "Adds to its armour.")
     aggro: Signed = key(0, "Adds to the number of watchers that it draws (B22).")
     command_points: int = key(0, "Adds to its side's command points while it is on the field (B52).", ge=-100, le=100)
+    only: Tags = key((), "If given, they apply only to a class, or a weapon, with one of these tags (B47).")
+    against: Tags = key((), "If given, they count only against a class, or a weapon, with one of these tags (B47).")
+
+    @model_validator(mode="after")
+    def _against_needs_an_opponent(self) -> Self:
+        for name, field in type(self).model_fields.items() if self.against else ():
+            if name not in (*IN_A_MATCHUP, "only", "against") and getattr(self, name) != field.default:
+                raise ValueError(f"`against` cannot go with `{name}`, only with {', '.join(IN_A_MATCHUP)}")
+        return self
 
 
 class Status(Spec):
@@ -121,6 +131,8 @@ class Effect(Consequence):
     """Everything stated here happens to each unit affected, or with `who: self` to the user."""
 
     who: Literal["targets", "self"] = key("targets", "Who receives it.")
+    only: Tags = key((), "If given, it reaches only a unit whose class or weapon has one of these tags (B47).")
+    against: Tags = key((), "If given, it happens only with a target that has one of these tags (B47).")
     movement: Distance = key(0, "Movement added to the activation; only the mover can use it.")
     strike: Strike | None = key(None, "An attack by the user.")
     throw: Annotated[str, Ref("weapons")] | None = key(None, "A thrown weapon that the user throws at the spot.")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from sim.specs.base import Count, Distance, Factor, MeasuredIn, Ref, Seconds, Share, Spec, key
+from sim.specs.base import Count, Distance, Factor, MeasuredIn, Ref, Seconds, Share, Spec, Tags, key
 from sim.specs.effects import Attributes, Modifiers
 from sim.specs.measures import MOST_BURST
 from sim.specs.steel import Proficiency, SteelItemId, SteelWeaponId
@@ -44,6 +44,7 @@ class Weapon(Spec):
     description: str = key("", "What it is good for.")
     kind: Literal["ranged", "melee", "thrown"] = key("ranged", "How it is used.")
     model: str = key("", "The shape drawn in the hand; by default the one named like the weapon, or a plain one.")
+    tags: Tags = key((), "Words by which `only` and `against` pick it out (B47).")
     damage: Count = key(20, "Damage of one hit, before armour.")
     pierce: Count = key(0, "Armour that it ignores (B31).")
     accuracy: Share = key(0.8, "Hit chance against a fully exposed target in effective range (B30).")
@@ -67,14 +68,27 @@ class Weapon(Spec):
     proficiency: Proficiency = key(0, "Under Steel, adds to its bearer's proficiency, as a campaign's training does.")
 
 
+class ArmourBySide(Spec):
+    """Damage taken off a hit, by the arc that it comes from (B37, B47)."""
+
+    front: Count = key(0, "Against a hit from within its field of view.")
+    flank: Count = key(0, "Against a hit from its flank arcs.")
+    back: Count = key(0, "Against a hit from behind.")
+
+
 class Item(Spec):
     name: str = key("", "Name shown to players.")
     description: str = key("", "What it is good for.")
     kind: Literal["armour", "shield", "trinket"] = key("trinket", "Where it is worn.")
     model: str = key("", "The shape drawn for a shield; by default the one named like the item, or a round one.")
-    armour: Count = key(0, "Damage taken off each hit (B31).")
+    armour: Count | ArmourBySide = key(0, "Damage taken off each hit (B31), all round or by side (B47).")
     cover: Share = key(0, "Exposure that a raised shield removes from the front (B19).")
     load: Share = key(0, "Share of movement that it costs a bearer of ordinary strength.", le=0.5)
     attributes: Attributes = Field(default_factory=Attributes, description="Attributes that it shifts (W7).")
     modifiers: Modifiers = Field(default_factory=Modifiers, description="What else it changes.")
     steel: SteelItemId | None = key(None, "What it is under Steel; by default, leather or a small shield (S19).")
+
+    @property
+    def armour_by_side(self) -> tuple[int, int, int]:
+        armour = self.armour
+        return (armour, armour, armour) if isinstance(armour, int) else (armour.front, armour.flank, armour.back)

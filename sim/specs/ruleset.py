@@ -112,6 +112,7 @@ class Reaction(Spec):
     per_activation: Limit = key("unlimited", "Most bursts from one watcher in an activation (B24).")
     per_phase: Limit = key("unlimited", "Most bursts from one watcher in a phase (B24).")
     min_chance: Share = key(0, "A watcher holds fire unless its hit chance is above this (B24).")
+    min_damage: Count = key(0, "A watcher holds fire if a hit would deal less than this (B47).")
     reserve: Count = key(0, "Bursts of ammunition that a watcher keeps back unless suppressing (B24).")
     reloads: Literal["phase_start", "activation_end", "never"] = key(
         "phase_start", "When every weapon refills for free (B28)."

@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
-from sim.specs.base import Count, Distance, Facing, MeasuredIn, Point, Ref, Share, Spec, key
+from sim.specs.base import Count, Distance, Facing, MeasuredIn, Point, Ref, Share, Spec, Tags, key
 from sim.specs.effects import Attributes
+from sim.specs.limits import MAX_MORE_WEAPONS
 from sim.specs.ruleset import Counts, Reaction, Sight, Stamina
 from sim.specs.steel import Preference, SteelClass
 from sim.specs.training import Training
@@ -30,7 +31,7 @@ CountsOverrides: Any = _overrides(Counts, "free engaged suppressing")
 SightOverrides: Any = _overrides(Sight, "exposure_threshold glimpse range fov flank flank_chance")
 ReactionOverrides: Any = _overrides(
     Reaction,
-    "automatic counts snap_penalty reasons sustained per_activation per_phase min_chance reserve",
+    "automatic counts snap_penalty reasons sustained per_activation per_phase min_chance min_damage reserve",
     counts=CountsOverrides,
 )
 
@@ -48,6 +49,17 @@ class Kit(Spec):
     traits: tuple[TraitId, ...] = key((), "Traits.")
 
 
+BodySide = Annotated[int, MeasuredIn("units"), Field(ge=32, le=256)]
+
+
+class Body(Spec):
+    """The box that an engine or a great beast fills (B46)."""
+
+    size: tuple[BodySide, BodySide, BodySide] = key(..., "Width, length from front to back, and height.")
+    blocks_sight: bool = key(False, "Whether it stops rays, and so is cover for others.")
+    crushes: bool = key(False, "Whether it breaks the breakable cover that it drives into.")
+
+
 class SoldierClass(Kit):
     name: str = key("", "Name shown to players.")
     description: str = key("", "Its job in a fight.")
@@ -57,6 +69,13 @@ class SoldierClass(Kit):
     movement: Distance = key(1050, "Movement on a first activation, before speed and load (B8).")
     stamina: Stamina = key(90, "Stamina, before constitution (B3).")
     radius: Annotated[float, MeasuredIn("units")] = key(16, "Collision radius (B1).", ge=16, le=24)
+    body: Body | None = key(None, "Makes it an engine or a beast that fills a box, in place of its `radius` (B46).")
+    activation_cost: Count = key(1, "Command points that activating it costs (B46).", ge=1)
+    turn_cost: Distance = key(0, "Movement that a `body` pays for each 90 degrees that it turns (B46).")
+    weapons: tuple[WeaponId, ...] = key(
+        (), "More ranged weapons, each with its own ammunition (B46).", max_length=MAX_MORE_WEAPONS
+    )
+    tags: Tags = key((), "Words by which `only` and `against` pick it out (B47).")
     aggro: Count = key(1, "Watchers that pair with it; 0 is never fired on in reaction (B22).")
     evasion: Share = key(0, "Chance to dive aside from an attack that it sees coming, with `fire.evasion` on (B50).")
     attributes: Attributes = Field(default_factory=Attributes, description="Bonuses to attributes (W1).")

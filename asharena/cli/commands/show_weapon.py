@@ -42,7 +42,7 @@ def _rating(content: Content, weapon_id: str, ruleset_id: str, odds: WeaponOdds)
 
 
 def _by_range(content: Content, weapon: Weapon, odds: WeaponOdds) -> Iterator[str]:
-    armours = sorted({item.armour for item in content.items.values() if item.kind == "armour"} - {0})
+    armours = sorted({item.armour_by_side[0] for item in content.items.values() if item.kind == "armour"} - {0})
     armours = armours if len(armours) <= 4 else [armours[0], armours[len(armours) // 2], armours[-1]]
     thrown = weapon.kind == "thrown"
     rounds, gaits = (1, ()) if thrown else (odds.attack_rounds, (Gait.RUN, Gait.SPRINT))

@@ -2,7 +2,7 @@
 
 import math
 
-from sim.combat.odds import finish_odds, start_odds
+from sim.combat.odds import Angle, finish_odds, meet_armour, start_odds
 from sim.core.rows import Bool, Float64, Int64, Row, Rows
 from sim.core.state_rows import Gait, Overwatch, Unit
 from sim.core.tables import Profile, Slot, Table, WeaponStats
@@ -96,7 +96,8 @@ def damage_a_round(table: Table, index: int, weapon: WeaponStats, other: int) ->
     if weapon.slot == Slot.NONE:
         return 0.0
     unit = table.units[index]
-    start_odds(table.odds, table.rules, unit, table.profiles[index], weapon, unit, 1.0)
+    start_odds(table.odds, table.rules, unit, table.profiles[index], weapon, unit, table.profiles[other], 1.0)
+    meet_armour(table.odds, weapon, table.profiles[other], Angle.FRONT.value)
     finish_odds(table.odds, table.rules, weapon, 0.0, table.profiles[other], 1.0, 0)
     return table.odds.chance * table.odds.damage
 

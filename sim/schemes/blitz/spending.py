@@ -18,10 +18,11 @@ from sim.specs.measures import MILLI, to_ticks
 
 def activate(board: Board, side: int, command: Activate) -> Deed:
     unit = find_own(board, side, command.unit)
-    require_points(board, side, 1)
+    cost = board.setup.outfits[unit].kind.activation_cost
+    require_points(board, side, cost)
 
     def deed() -> None:
-        turn, left = turn_of(board), spend_points(board, side, 1)
+        turn, left = turn_of(board), spend_points(board, side, cost)
         open_activation(board, unit)
         tell_witnesses(
             board,

@@ -108,7 +108,7 @@ MODIFIERS = {
 }
 
 
-@pytest.mark.parametrize("name", Modifiers.model_fields)
+@pytest.mark.parametrize("name", sorted(Modifiers.model_fields.keys() - {"command_points", "only", "against"}))
 def test_w8_each_modifier_changes_what_it_names_and_nothing_else(name):
     value, changes = MODIFIERS[name]
     found = measured(items=["charm"], defined={"charm": {"modifiers": {name: value}}})
