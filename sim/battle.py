@@ -69,6 +69,7 @@ class Battle:
     def _around(cls, board: Board) -> Self:
         battle = cls.__new__(cls)
         battle._board = board
+        battle._first_decider = min(referee.deciders(board))
         battle.opening = board.log.since(board.log.mark())
         return battle
 
@@ -116,7 +117,7 @@ class Battle:
     @property
     def deciding(self) -> str:
         """The side that must give the next command; of several, the first."""
-        return self._board.setup.sides[self._index_of(None)]
+        return self._board.setup.sides[self._first_decider]
 
     @property
     def over(self) -> bool:
@@ -176,11 +177,13 @@ class Battle:
         return battle._board.log.since(start)[0]
 
     def _index_of(self, side: str | None) -> int:
-        return min(referee.deciders(self._board)) if side is None else self._board.setup.find_side(side)
+        return self._first_decider if side is None else self._board.setup.find_side(side)
 
     def _events_since(self, start: Mark) -> Events:
+        """Call after any change to the board."""
         if self._board.state.ending:
             self._note_end()
+        self._first_decider = min(referee.deciders(self._board))
         return self._board.log.since(start)
 
     def _note_end(self) -> None:

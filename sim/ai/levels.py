@@ -32,7 +32,7 @@ class _LevelPlayer(Player):
 
     def decide(self, view: View) -> Command:
         scheme, tactics = view.ruleset.turn.scheme, COMBAT_TACTICS[view.ruleset.melee.model]
-        if view.prompt is not None:
+        if view.awaits_answer and view.prompt is not None:
             return tactics.answer(view, self.level, self.seed)
         kinds = SCHEME_PLAYERS.get(scheme, {})
         method = "duel" if tactics.is_duel(view) and "duel" in kinds else self.level.method

@@ -50,6 +50,7 @@ class Board:
         self.region: tuple[object, Any] = (None, None)  # the last one drawn, and what it was drawn for
         self.entries_settled = 0  # of the log, whose hits the combat model has dealt with
         self.asks = True  # whether the combat model may stop for a decision
+        self._engaged = state.pairs["engaged"]
         self._table: Table | None = None
         self._query_table: Table | None = None
         self._occasion: tuple[int, ...] = ()
@@ -57,6 +58,7 @@ class Board:
             for unit in state.statuses.keys() | state.traits.keys():
                 self.update_profile(unit)
         self.update_scene()
+        self.scheme, self.combat = seams.scheme(self), seams.combat(self)
 
     def __getstate__(self) -> tuple[Any, ...]:
         """Only what the rest is made from: the other attributes are views of this memory, and would come apart."""
@@ -73,14 +75,6 @@ class Board:
         twin = Board.__new__(Board)
         twin.__setstate__(copy.deepcopy(self.__getstate__(), memo))
         return twin
-
-    @property
-    def scheme(self) -> Scheme:
-        return self.seams.scheme(self)
-
-    @property
-    def combat(self) -> CombatModel:
-        return self.seams.combat(self)
 
     @property
     def mover(self) -> int:
@@ -162,6 +156,17 @@ class Board:
         rows = self.units
         return [unit for unit in (range(len(rows)) if units is None else units) if rows[unit].presence == _FIELD]
 
+    def places_on_field(self, units: Iterable[int]) -> dict[int, tuple[float, float]]:
+        rows = self.units
+        return {unit: (row.x / MILLI, row.y / MILLI) for unit in units if (row := rows[unit]).presence == _FIELD}
+
+    def has_anyone_on_field(self, units: Iterable[int]) -> bool:
+        rows = self.units
+        for unit in units:  # noqa: SIM110 (asked after every command, and `any` takes twice as long)
+            if rows[unit].presence == _FIELD:
+                return True
+        return False
+
     def is_on_field(self, unit: int) -> bool:
         return self.units[unit].presence == _FIELD
 
@@ -171,10 +176,15 @@ class Board:
     def knows(self, side: int, enemy: int) -> bool:
         return self.knowledge[side][enemy].known
 
+    def unknown_to(self, side: int) -> list[int]:
+        """The enemies that this side does not know, on the field or not."""
+        records = self.knowledge[side]
+        return [unit for unit in self.teams.enemies[side] if not records[unit].known]
+
     def known_to(self, side: int) -> list[int]:
         """The enemies that this side knows."""
         records = self.knowledge[side]
         return [unit for unit in self.teams.enemies[side] if records[unit].known]
 
     def is_engaged(self, unit: int) -> bool:
-        return any(self.state.pairs["engaged"][unit].tolist())
+        return any(self._engaged[unit].tolist())

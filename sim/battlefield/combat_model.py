@@ -19,7 +19,7 @@ from sim.specs.measures import Place
 
 
 class CombatModel(ABC):
-    """Made for one board whenever that is asked for its `combat`, so it keeps its state in the board's `state.combat`.
+    """Each board makes its own. It keeps its state in the board's `state.combat`, which is what gets copied.
 
     The methods that are not abstract are those of a model with no state, commands or questions of its own.
     """

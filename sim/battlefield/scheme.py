@@ -20,7 +20,7 @@ class SchemeFacts(NamedTuple):
 
 
 class Scheme(ABC):
-    """Made for one board whenever that is asked for its `scheme`, so it keeps its state in the board's `state.turn`."""
+    """Each board makes its own. It keeps its state in the board's `state.turn`, which is what gets copied."""
 
     facts: ClassVar[SchemeFacts]
 

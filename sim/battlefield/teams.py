@@ -13,4 +13,5 @@ class Teams:
         self.hostile = [[self.team_of[side] != self.team_of[other] for other in sides] for side in sides]
         self.own = [[unit for unit, its in enumerate(side_of) if its == side] for side in sides]
         self.friends = [[unit for unit, its in enumerate(side_of) if not self.hostile[side][its]] for side in sides]
+        self.units = [self.friends[own[0]] for own in self.sides]  # by team
         self.enemies = [[unit for unit, its in enumerate(side_of) if self.hostile[side][its]] for side in sides]

@@ -23,7 +23,7 @@ def progress(board: Board, side: int, objective: Objective) -> tuple[int, int]:
     setup, state = board.setup, board.state
     match objective.kind:
         case "rout":
-            return int(not board.on_field(board.teams.enemies[side])), 1
+            return int(not board.has_anyone_on_field(board.teams.enemies[side])), 1
         case "kill_leader":
             leaders = [unit for unit in board.teams.enemies[side] if setup.outfits[unit].soldier.leader]
             return sum(board.units[unit].presence == Presence.FALLEN for unit in leaders), len(leaders) or 1
@@ -40,11 +40,11 @@ def progress(board: Board, side: int, objective: Objective) -> tuple[int, int]:
 
 def decide_outcome(board: Board) -> None:
     """End the battle if a team has won. It is a draw if several have, or if the winner has nobody on the field."""
-    team_of = board.teams.team_of
-    standing = {team_of[board.side_of[unit]] for unit in board.on_field()}
+    teams = board.teams
+    standing = [team for team, units in enumerate(teams.units) if board.has_anyone_on_field(units)]
     ways: dict[int, str] = {}
-    for side, team in enumerate(team_of):
-        way = "rout" if standing <= {team} else _objective_met(board, side)
+    for side, team in enumerate(teams.team_of):
+        way = _objective_met(board, side) if len(standing) > (team in standing) else "rout"
         if way and not _awaits_a_trigger(board, side):
             ways.setdefault(team, way)
     if ways:
@@ -65,15 +65,15 @@ def winners_of(board: Board) -> list[int]:
 
 
 def _objective_met(board: Board, side: int) -> str | None:
-    """The kind of objective by which the side has won, if it has. A side that is out of a wider battle wins nothing."""
-    objectives = objectives_of(board, side)
-    if objectives is _ROUT or side in board.state.conceded:
+    """The kind of objective by which the side has won while enemies are left, if it has."""
+    objectives, met = objectives_of(board, side), []
+    for objective in objectives:
+        if objective.kind != "rout" and operator.ge(*progress(board, side, objective)):
+            met.append(objective.kind)
+    if not met or (board.setup.side_specs[side].needs == "all" and len(met) < len(objectives)):
         return None
-    if len(board.teams.sides) > 2 and not board.on_field(board.teams.friends[side]):
-        return None
-    met = [objective.kind for objective in objectives if operator.ge(*progress(board, side, objective))]
-    needed = len(objectives) if board.setup.side_specs[side].needs == "all" else 1
-    return met[-1] if len(met) >= needed else None
+    is_out = len(board.teams.sides) > 2 and not board.has_anyone_on_field(board.teams.friends[side])
+    return None if is_out or side in board.state.conceded else met[-1]
 
 
 def _awaits_a_trigger(board: Board, side: int) -> bool:

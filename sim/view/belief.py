@@ -35,11 +35,10 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
         believed = board.copy(_IMAGINED_SEED)
     state = believed.state
     _conceal(believed.query_table, _blanks_of(setup), board.teams.team_of[side])
-    unknown = [unit for unit in board.teams.enemies[side] if not board.knows(side, unit)]
+    unknown = board.unknown_to(side)
     for by_unit in (state.statuses, state.traits, state.skill_cooldowns):
-        for unit in unknown:
-            if unit in by_unit:
-                del by_unit[unit]
+        for unit in by_unit.keys() & unknown if by_unit else ():
+            del by_unit[unit]
     believed.combat.conceal(side, unknown)
     believed.scheme.conceal(side, unknown)
     if board.teams.hostile[side][state.active]:

@@ -4,7 +4,6 @@ from sim import commands
 from sim.ai.valuation.action_choice import LEAST_WORTH, Choice, aim_keys, best_legal, effects_worth, focuses_of
 from sim.ai.valuation.effect_worth import ATTACK
 from sim.ai.valuation.situation import Situation
-from sim.schemes.blitz.view import command_points
 from sim.specs.effects import Ability
 
 _LITTLE_ELSE = ATTACK / 3
@@ -17,7 +16,7 @@ def best_order(situation: Situation, price: float) -> Choice | None:
     sweeping = price < _LITTLE_ELSE or not any(situation.board.units[unit].activations for unit in situation.friends)
     for name in view.scenario.sides[view.side].orders:
         order = view.content.orders[name]
-        if order.cost > command_points(view) or (order.target == "friend" and price > ATTACK):
+        if order.cost > situation.turns_left or (order.target == "friend" and price > ATTACK):
             continue
         if order.target == "none" and not sweeping:
             continue
@@ -31,6 +30,6 @@ def best_order(situation: Situation, price: float) -> Choice | None:
 def _scouting_worth(situation: Situation, order: Ability) -> float:
     """Finding an enemy that has been lost saves the command points of a blind search."""
     view = situation.view
-    lost = not situation.foes and view.phase > 4 and command_points(view) > 2
+    lost = not situation.foes and view.phase > 4 and situation.turns_left > 2
     finds = order.target == "none" and order.affects != "friends" and any(effect.reveal for effect in order.effects)
     return 2 * ATTACK * (lost and finds)

@@ -31,12 +31,13 @@ class Situation:
         self.posts = self.cache.posts
         self.objective_areas = self.cache.objective_areas(board, side)
         self.ours = board.teams.friends[side]  # its allies' too
-        self.friends = {unit: board.place_of(unit) for unit in board.on_field(board.teams.own[side])}
+        self.friends = board.places_on_field(board.teams.own[side])
         self.foes: dict[int, Place] = {}
         self.known_foes: dict[int, Place] = {}
+        records = board.knowledge[side]
         for unit in board.teams.enemies[side]:
-            row, record = board.units[unit], board.knowledge[side][unit]
-            if record.known:
+            if (record := records[unit]).known:
+                row = board.units[unit]
                 self.foes[unit] = self.known_foes[unit] = row.x / MILLI, row.y / MILLI
             elif record.remembered and not self.has_been_searched(
                 place := (record.seen_x / MILLI, record.seen_y / MILLI)

@@ -8,7 +8,6 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from itertools import accumulate
 
 import numpy as np
@@ -67,9 +66,9 @@ class _Trial:
         self._board, self._number, self._count = scratch, number, count
         self.weight, self.volleys = 1.0, 0
         rewind(scratch, start, number, count)
-        scratch.seams = start.seams._replace(combat=partial(model, self._decide))
+        usual, scratch.combat = scratch.combat, model(self._decide, scratch)
         deed()
-        scratch.seams = start.seams
+        scratch.combat = usual
         places = {note.name: note.after for note in reversed(scratch.log.notes)}
         self.wind_up = places.get("wind_up", UNLIMITED)
         self.landing = min(places.get(name, UNLIMITED) for name in _LANDINGS)

@@ -38,7 +38,7 @@ class Blitz(Scheme):
         return frozenset((self._board.state.active,))
 
     def check(self, side: int, command: Command) -> Deed:
-        board, mover = self._board, self._board.mover
+        board, mover = self._board, self._board.activation.mover
         if spend := _BETWEEN_ACTIVATIONS.get(type(command)):
             if mover != NOBODY:
                 raise IllegalCommand(f"the activation of {board.setup.name_of(mover)} has not ended")
@@ -52,7 +52,7 @@ class Blitz(Scheme):
     def follow_up(self) -> None:
         board, state = self._board, self._board.state
         settle(board)
-        while not state.ending and not board.on_field(board.teams.own[state.active]):  # with nobody, it passes
+        while not state.ending and not board.has_anyone_on_field(board.teams.own[state.active]):  # so it passes
             phases.hand_over(board, state.active)
             settle(board)
 
