@@ -205,6 +205,36 @@ props:
       - {look: window, at: [0, 52], lift: 162, facing: north, scale: 0.9}
       - {look: banner, at: [0, -36], lift: 144}
       - {look: pennant, lift: 248}
+  watchtower:
+    description: A roofed platform 180 high, with a breastwork and a ladder on its south side.
+    solids:
+      - {at: [-62, -62], size: [14, 14, 280], look: bark}
+      - {at: [62, -62], size: [14, 14, 280], look: bark}
+      - {at: [-62, 62], size: [14, 14, 280], look: bark}
+      - {at: [62, 62], size: [14, 14, 280], look: bark}
+      - {at: [-62, 0], size: [8, 110, 8], lift: 96, look: wood}
+      - {at: [62, 0], size: [8, 110, 8], lift: 96, look: wood}
+      - {at: [0, 62], size: [110, 8, 8], lift: 96, look: wood}
+      - {size: [148, 148, 12], lift: 168, look: wood, walkable: true}
+      - {shape: gable, size: [168, 176, 52], lift: 280, look: thatch}
+    walls:
+      - {points: [[-32, -70], [-70, -70], [-70, 70], [70, 70], [70, -70], [32, -70]], lift: 180, height: 38, thickness: 8, look: wood}
+    links:
+      - {from: [0, -102], to: [0, -40, 180]}
+    trim:
+      - {look: banner, at: [0, 74], lift: 214, facing: north}
+      - {look: pennant, lift: 332}
+  bridge_span:
+    description: >-
+      256 of stone bridge from west to east, 160 wide, on a pier at each end. Place it with `base` at the height of
+      the road; spans join end to end.
+    solids:
+      - {size: [256, 160, 20], lift: -20, look: stone, walkable: true}
+      - {at: [-116, 0], size: [24, 144, 400], lift: -420, look: stone}
+      - {at: [116, 0], size: [24, 144, 400], lift: -420, look: stone}
+    walls:
+      - {points: [[-128, -74], [128, -74]], height: 38, thickness: 12}
+      - {points: [[-128, 74], [128, 74]], height: 38, thickness: 12}
   tent:
     description: Tall cover along its ridge.
     solids:

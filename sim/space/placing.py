@@ -1,4 +1,4 @@
-"""Places a map's solids, walls, props and scatter, as one array of solids."""
+"""Places a map's solids, walls, props, buildings and scatter, as one array of solids."""
 
 import math
 from collections import defaultdict
@@ -9,13 +9,24 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.core.rows import Rows
-from sim.space.fixtures import Fixtures, Path, PlacedLamp, PlacedLink, PlacedOpening, PlacedProp, Position, floors_at
+from sim.space.buildings import building_parts
+from sim.space.fixtures import (
+    Fixtures,
+    Path,
+    PlacedBuilding,
+    PlacedLamp,
+    PlacedLink,
+    PlacedOpening,
+    PlacedProp,
+    Position,
+    floors_at,
+)
 from sim.space.parts import FlatSolid, Frame, solid_parts, wall_parts
 from sim.space.plane import Indexes, area_bounds, area_distance, random_shares
 from sim.space.shapes import TERRAIN_CELL, Floats, LayoutError, Part, PlacedSolid, Shape
 from sim.space.terrain import heights_at, with_twins
 from sim.specs.limits import MAX_SOLIDS
-from sim.specs.map import MAX_FEATURES, Link, Map, Prop, Scatter
+from sim.specs.map import MAX_FEATURES, Building, Link, Map, Prop, Scatter
 from sim.specs.measures import STANDING_HEIGHT
 
 MAX_COVERED_AREA = 2.0**32  # four times the largest map; indexing takes time in proportion to it
@@ -41,6 +52,7 @@ class _Placer:
         self.parts: list[FlatSolid] = []
         self.groups: list[int] = []
         self.placed_props: list[PlacedProp] = []
+        self.buildings: list[PlacedBuilding] = []
         self.sources: list[Path] = []
         self.named: dict[str, set[int]] = defaultdict(set)
         self.links: list[_AskedLink] = []
@@ -75,6 +87,11 @@ class _Placer:
         self.add(parts, path, name)
         for link in prop.links:
             self.add_link(link, path, frame, group)
+
+    def add_building(self, house: Building, path: Path) -> None:
+        parts, placed = building_parts(house, self.heights, path)
+        self.buildings.append(placed._replace(group=len(self.parts)))
+        self.add([part._replace(building=len(self.buildings) - 1) for part in parts], path, house.name)
 
     def add_link(self, link: Link, path: Path, frame: Frame | None = None, group: int = -1) -> None:
         if len(self.links) == MAX_FEATURES:
@@ -111,7 +128,7 @@ class _Placer:
 def place_solids(
     spec: Map, props: Mapping[str, Prop], heights: Floats, steepness: Floats
 ) -> tuple[Rows[PlacedSolid], Fixtures]:
-    """The solids, in the order of the map's solids, walls, props and scatter, then any twins; and the fixtures."""
+    """The solids, in the order of the map's solids, walls, props, buildings, scatter and twins; and the fixtures."""
     placer = _Placer(spec, heights)
     for index, solid in enumerate(spec.solids):
         placer.add(solid_parts(solid), ("solids", index))
@@ -121,6 +138,8 @@ def place_solids(
     for index, placed in enumerate(spec.props):
         prop = _find(props, placed.prop, ("props", index, "prop"))
         placer.add_prop(prop, Frame(*placed.at, placed.angle, placed.scale, placed.base), ("props", index), placed.name)
+    for index, house in enumerate(spec.buildings):
+        placer.add_building(house, ("buildings", index))
     for index, link in enumerate(spec.links):
         placer.add_link(link, ("links", index))
     asked = 0
@@ -131,7 +150,10 @@ def place_solids(
     solids = _set_on_ground(placer, heights)
     origins = np.arange(len(solids))
     if spec.mirror:
-        twinned = np.flatnonzero((solids["x"] != spec.size[0] / 2) | (solids["y"] != spec.size[1] / 2))
+        centre = spec.size[0] / 2, spec.size[1] / 2
+        central = [index for index, house in enumerate(spec.buildings) if house.at == centre]
+        off_centre = (solids["x"] != centre[0]) | (solids["y"] != centre[1])
+        twinned = np.flatnonzero(off_centre & ~np.isin(solids["building"], central))
         solids = PlacedSolid.join([solids, _twins(solids, twinned, spec.size)])
         origins = np.concatenate([origins, twinned])
     return solids, _fixtures(placer, solids, origins)
@@ -146,6 +168,11 @@ def _fixtures(placer: _Placer, solids: Rows[PlacedSolid], origins: Indexes) -> F
         for prop in placer.placed_props
         if prop.group + count in groups
     ]
+    buildings = placer.buildings + [
+        house._replace(x=width - house.x, y=length - house.y, cos=-house.cos, sin=-house.sin, group=house.group + count)
+        for house in placer.buildings
+        if house.group + count in groups
+    ]
     openings = []
     for index in np.flatnonzero(solids["part"] == Part.LINTEL).tolist():
         lintel, gap = solids[index], placer.parts[origins[index]].gap
@@ -159,6 +186,7 @@ def _fixtures(placer: _Placer, solids: Rows[PlacedSolid], origins: Indexes) -> F
     ]
     return Fixtures(
         props=placer.placed_props + opposite,
+        buildings=buildings,
         openings=openings,
         links=_links(placer, solids),
         lamps=lamps,
@@ -274,4 +302,7 @@ def _twins(solids: Rows[PlacedSolid], twinned: Indexes, size: tuple[float, float
     twins["x"], twins["y"] = size[0] - twins["x"], size[1] - twins["y"]
     twins["cos"], twins["sin"] = -twins["cos"], -twins["sin"]
     twins["group"] += len(solids)
+    housed = twins["building"] >= 0
+    ranks = np.unique(twins["building"][housed], return_inverse=True)[1]
+    twins["building"][housed] = solids["building"].max(initial=-1) + 1 + ranks
     return twins

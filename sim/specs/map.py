@@ -2,7 +2,7 @@
 
 import math
 from itertools import accumulate, pairwise
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -14,6 +14,7 @@ MAX_FEATURES = 1000
 MAX_POINTS = 256
 MAX_TRIM = 32
 MAX_IMAGE_SIDE = 1025
+MAX_STOREYS = 6
 MOST_RISE = 16.0  # of one stair
 LEAST_TREAD = 20.0  # so that a soldier on one stair is clear of the next but one
 
@@ -25,6 +26,7 @@ Look = Literal[
 TrimLook = Literal[
     "door", "gate", "window", "slit", "flap", "wheel", "shields", "banner", "ivy", "wares", "pennant", "rigging",
 ]  # fmt: skip
+WallSide = Literal["north", "east", "south", "west"]
 Surface = Literal["road", "sand", "paving", "planks", "mud", "field", "ice", "water", "deep_water"]
 
 Side = Annotated[float, MeasuredIn("units"), Field(ge=64, le=MAX_MAP_SIDE)]
@@ -182,7 +184,7 @@ class Opening(Spec):
 
     at: Distance = key(..., "How far along the wall its middle is, from the wall's first point.")
     width: Extent = key(64.0, "Its width. A door needs 64.")
-    sill: Distance = key(0.0, "The height of the wall below it: 0 for a door, and 52 for a window to crouch below.")
+    sill: Distance = key(0.0, "The height of the wall below it: 0 for a door, and 48 for a window to crouch below.")
     height: Extent = key(96.0, "Its height above the sill.")
 
 
@@ -266,6 +268,35 @@ class PropPlacement(Spec):
     name: str = key("", "What a trigger's `break` calls all its parts.")
 
 
+class BuildingOpening(Spec):
+    """One door or window of a building."""
+
+    side: WallSide = key(..., "Its wall, before the building is turned.")
+    at: Coordinate = key(0.0, "How far east, or north, of the wall's middle it is.")
+    storey: int = key(0, "0 is the ground floor. A door on a flat roof is a gap in its parapet.", ge=0, le=MAX_STOREYS)
+    width: Extent = key(64.0, "Its width. A door is at least 64 wide.", ge=8)
+
+
+class Building(Spec):
+    """A house that soldiers can enter, with stairs to each storey and to a flat roof."""
+
+    at: Point = key(..., "Where its centre stands.")
+    size: tuple[Extent, Extent] = key(..., "Its extent east to west and north to south. Stairs need 256 by 160.")
+    angle: Facing = key(0.0, "How far it is turned clockwise.")
+    storeys: int = key(1, "How many it has, each 112 high.", ge=1, le=MAX_STOREYS)
+    doors: tuple[WallSide | BuildingOpening, ...] = key(
+        ("south",), "Its doors. A side alone is one in the middle of that wall.", max_length=MAX_TRIM
+    )
+    windows: tuple[WallSide | BuildingOpening, ...] = key(
+        get_args(WallSide), "Its windows. A side alone is a row of them on every storey.", max_length=MAX_POINTS
+    )
+    roof: Literal["gable", "flat"] = key("gable", "A flat roof is a floor, with a parapet.")
+    look: Look = key("plaster", "What its walls are drawn as.")
+    roof_look: Look | None = key(None, "What its roof is drawn as: if omitted, `roof` or, where it is flat, `stone`.")
+    base: Height | None = key(None, "The absolute height of its ground floor; if omitted, just above the ground.")
+    name: str = key("", "What a trigger's `break` calls it.")
+
+
 class Scatter(MapArea):
     """Props placed at random in an area, clear of solids, clearings, paint and steep ground."""
 
@@ -295,6 +326,7 @@ class Map(Spec):
     solids: tuple[Solid, ...] = _list_of("Single shapes.", MAX_SOLIDS)
     walls: tuple[Wall, ...] = _list_of("Walls, fences and hedges.")
     props: tuple[PropPlacement, ...] = _list_of("Props placed one by one.", MAX_SOLIDS)
+    buildings: tuple[Building, ...] = _list_of("Houses that can be entered.")
     links: tuple[Link, ...] = _list_of("Ladders.")
     lamps: tuple[Lamp, ...] = _list_of("Lights for the night.", MAX_POINTS)
     scatter: tuple[Scatter, ...] = _list_of("Props placed by chance.", MAX_POINTS)
