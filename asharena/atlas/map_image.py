@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 
 from asharena.atlas.analysis import LOOKOUT, MapAnalysis, Xy, analyse
 from asharena.atlas.canvas import INK, PAPER, Colour, MapCanvas, font
+from asharena.side_styles import side_styles
 from asharena.wording import listed
 from sim.space.layout import Layout
 from sim.space.obstacles import hazard_at
@@ -21,7 +22,7 @@ Legend = list[tuple[Colour, str]]
 
 SUPERSAMPLE = 2  # drawn this many times too large, and shrunk to smooth its edges
 SIDE, MARGIN, HEAD, KEY_LINE, LEAST_WIDTH = (SUPERSAMPLE * pixels for pixels in (800, 56, 92, 22, 560))
-# By side, and last for the lookout. Each side also has a shape, for readers who cannot tell the colours apart.
+# By style, and last for the lookout. Each side also has a shape, for readers who cannot tell the colours apart.
 SIDES: list[Colour] = [(30, 100, 200), (215, 85, 10), (0, 140, 105), (190, 155, 0), (120, 60, 170)]
 SHAPES = [("round", 24, 0), ("square", 4, 0), ("triangular", 3, 0), ("diamond", 4, 45)]  # with corners and rotation
 LOW_GROUND, HIGH_GROUND = (176, 200, 150), (250, 238, 200)
@@ -77,9 +78,9 @@ def _ground(analysis: MapAnalysis) -> tuple[MapCanvas, Legend]:
         (CUT_OFF, "open, but " + ("no soldier can walk there" if analysis.starts else "cut off from the rest")),
     ]
     for side, name in enumerate(analysis.scenario.sides if analysis.scenario else ()):
-        near = analysis.first_move(side)
-        canvas.border(canvas.mask(near, WALK_CELL), canvas.mask(reachable & ~near, WALK_CELL), SIDES[side])
-        legend.append((SIDES[side], f"{name}: its starts ({SHAPES[side][0]}), and how far one activation goes"))
+        near, style = analysis.first_move(side), _style(analysis, side)
+        canvas.border(canvas.mask(near, WALK_CELL), canvas.mask(reachable & ~near, WALK_CELL), SIDES[style])
+        legend.append((SIDES[style], f"{name}: its starts ({SHAPES[style][0]}), and how far one activation goes"))
     legend += _solids(canvas, layout)
     legend += _places(canvas, analysis)
     _starts(canvas, analysis)
@@ -93,13 +94,13 @@ def _sight(analysis: MapAnalysis) -> tuple[MapCanvas, Legend]:
     names = list(analysis.scenario.sides) if analysis.scenario else []
     teams = sorted({analysis.team_of(post.side)[0] for post in analysis.eyes})  # each by its first side
     for side in teams:
-        exposure = analysis.exposure(side)
-        canvas.wash(canvas.mask(np.where(exposure > threshold, 1, 0.4 * (exposure > 0))), SIDES[side], 0.4)
+        exposure, colour = analysis.exposure(side), SIDES[_style(analysis, side)]
+        canvas.wash(canvas.mask(np.where(exposure > threshold, 1, 0.4 * (exposure > 0))), colour, 0.4)
         if side == LOOKOUT:
             who = "[{:.0f}, {:.0f}]".format(*analysis.eyes[0].at)
         else:
             who = listed((f"{names[each]}'s" for each in analysis.team_of(side)), "and") + " starts"
-        legend.append((SIDES[side], f"where over {threshold:.0%} of a standing soldier is seen from {who}; pale, less"))
+        legend.append((colour, f"where over {threshold:.0%} of a standing soldier is seen from {who}; pale, less"))
     if len(teams) > 1:
         legend.append((BOTH, "seen from both" if len(teams) == 2 else "seen from several: their colours mix"))
     _solids(canvas, layout)
@@ -164,14 +165,16 @@ def _starts(canvas: MapCanvas, analysis: MapAnalysis) -> None:
     for post in analysis.starts:
         radius = max(post.radius, 5 * SUPERSAMPLE / canvas.scale)
         canvas.pointer(post.at, post.facing or 0, radius * canvas.scale + 8 * SUPERSAMPLE, INK, 2 * SUPERSAMPLE)
-        canvas.marker(post.at, radius, *SHAPES[post.side][1:], SIDES[post.side], SUPERSAMPLE)
+        canvas.marker(
+            post.at, radius, *SHAPES[_style(analysis, post.side)][1:], SIDES[_style(analysis, post.side)], SUPERSAMPLE
+        )
     for post in analysis.starts:
         if all(
             math.dist(post.at, other.at) * canvas.scale > 26 * SUPERSAMPLE
             for other in analysis.starts
             if other is not post
         ):
-            canvas.label(post.at, post.name, 11 * SUPERSAMPLE, SIDES[post.side], 8 * SUPERSAMPLE)
+            canvas.label(post.at, post.name, 11 * SUPERSAMPLE, SIDES[_style(analysis, post.side)], 8 * SUPERSAMPLE)
 
 
 def _paste_with_grid(page: Image.Image, canvas: MapCanvas, left: int) -> None:
@@ -192,3 +195,8 @@ def _round_step(rough: float, least: float) -> float:
     """The next of 10, 20, 25, 50, 100, 200 and so on."""
     power = 10 ** math.floor(math.log10(rough := max(rough, least)))
     return next(power * factor for factor in (1, 2, 2.5, 5, 10) if power * factor >= rough)
+
+
+def _style(analysis: MapAnalysis, side: int) -> int:
+    styles = list(side_styles(analysis.scenario.sides if analysis.scenario else ()).values())
+    return side if side == LOOKOUT else styles[side]

@@ -71,7 +71,8 @@ def victim_lines(match: Match, risk: Risk | None, width: float) -> list[Widget]:
     lines: list[Widget] = []
     for name, victim in list(risk.victims.items())[:MOST_VICTIMS] if risk else ():
         unit, fells = match.view.units[name], match.field.combat.fells
-        ours = unit.side == match.viewer
-        words = f"{unit.name}{' (yours!)' * ours}: {percent(victim.wound)} to wound, {percent(victim.death)} {fells}"
+        ours = not match.view.is_hostile(unit.side)
+        whose = " (yours!)" if unit.side == match.viewer else " (an ally!)" * ours
+        words = f"{unit.name}{whose}: {percent(victim.wound)} to wound, {percent(victim.death)} {fells}"
         lines.append(Text(words, 15, colour=BLOOD if ours else INK, width=width, lines=2))
     return lines

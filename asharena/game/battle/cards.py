@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from panda3d.core import Texture
 
 from asharena.explain.reaction_words import modifier_words
+from asharena.game.battle.display.appearance import Appearance
 from asharena.game.battle.display.shown_state import ShownState, ShownUnit
 from asharena.game.battle.display.tags import ALERT_WORDS, alert_icon
 from asharena.game.battle.match import Match
 from asharena.game.ui.hud.lettering import sentence
-from asharena.game.ui.hud.theme import BLOOD, CREAM, FADED, MOSS, WHITE, Colour, health_colour, mix
+from asharena.game.ui.hud.theme import BLOOD, CREAM, FADED, GOLD, INK, MOSS, WHITE, Colour, health_colour, mix
 from asharena.game.ui.hud.widgets import END, SPRING, Box, Column, Gauge, Icon, Row, Rule, Text, Widget, sheet
 from asharena.packs.titles import title_of
 from sim.view.options import AttackOption
@@ -33,6 +34,32 @@ def fact(label: str, value: str, width: float = WIDTH) -> Widget:
 
 def _value(value: str, width: float) -> Text:
     return Text(value, 15, width=width, lines=2, align=END, snug=True)
+
+
+def side_heading(appearance: Appearance, side: str, points: float, width: float = WIDTH, suffix: str = "") -> Widget:
+    """A side's sign and name."""
+    colour, size = mix(appearance.colours[side], INK, 0.4), round(points * 0.85)
+    name = Text(appearance.side_name(side) + suffix, points, "bold", colour, width - size - 6, snug=True)
+    return Row(appearance.sign(side, size), name, gap=6)
+
+
+def teams_row(appearance: Appearance) -> Widget:
+    """Who is with whom, by their signs."""
+    parts: list[Widget] = []
+    for team in appearance.scenario.teams():
+        signs = Row(*(appearance.sign(side, 20) for side in team), gap=3)
+        parts += [Text("against", 16, "italic", FADED), Box(signs, None, pad=(0, 0), tip=appearance.side_names(team))]
+    return Row(SPRING, *parts[1:], SPRING, gap=8)
+
+
+def phase_order(match: Match) -> Widget:
+    """Each side's sign, in the order of their phases. The present one is lit, and one with nobody left is faint."""
+    appearance, signs = match.field.appearance, []
+    for side in match.scenario.sides:
+        is_out, sign = side in match.out, appearance.sign(side, 15, 0.2 if side in match.out else 1.0)
+        tip = appearance.side_name(side) + (": nobody left" if is_out else match.relation(side))
+        signs.append(Box(sign, "card" if side == match.shown.active else None, GOLD, (6, 3), tip=tip))
+    return Row(Text("Order", 14, "italic", FADED), SPRING, *signs, gap=2)
 
 
 def goals(match: Match, side: str) -> str:
@@ -65,7 +92,10 @@ def identity(match: Match, unit: str, width: float = WIDTH) -> Widget:
     """Portrait, name, class and health."""
     figure, room = match.shown.units[unit], width - 68
     kind = title_of(match.content.classes, figure.class_id) + (", leader" if figure.leader else "")
-    words = Column(heading(figure.name, room), note(kind, room, 1), health_bar(figure, room), gap=0)
+    kind += ", ally" if figure.side in match.view.allies else ""
+    sign = match.field.appearance.sign(figure.side, 16) if match.field.appearance.has_many_sides else None
+    name = Row(sign, heading(figure.name, room - 21 * bool(sign)), gap=5)
+    words = Column(name, note(kind, room, 1), health_bar(figure, room), gap=0)
     return Row(face(match, unit, 58), words, gap=8)
 
 

@@ -13,14 +13,14 @@ MOST_SHOWN = 4
 
 
 def downed_friends(match: Match) -> list[ShownUnit]:
-    return [each for each in match.shown.units.values() if each.side == match.viewer and each.fate == "downed"]
+    return [each for each in match.shown.units.values() if each.fate == "downed" and match.is_friend(each.id)]
 
 
 def downed_panels(match: Match) -> list[Panel]:
     """For the side's own phase."""
     rows = []
     for figure in sorted(downed_friends(match), key=lambda figure: figure.until)[:MOST_SHOWN]:
-        last_chance = figure.until < match.shown.phase + 2
+        last_chance = figure.until < match.shown.phase + len(match.scenario.sides)
         words = "last chance" if last_chance else f"until phase {figure.until}"
         time = Text(words, 15, "bold" if last_chance else "italic", BLOOD, 110, align=END)
         rows.append(Row(Text(figure.name, 15, width=WIDTH - 110), time, gap=0))
@@ -31,15 +31,17 @@ def downed_panels(match: Match) -> list[Panel]:
 
 
 def rescue_rings(match: Match) -> list[Sketch]:
-    rules = match.scenario.sides[match.viewer].rescue
-    places = [figure.position[:2] for figure in downed_friends(match)]
-    return [sketch(Marks.ring, at, rules.reach, LEAF, width=4, fill=0.3, dashed=True) for at in places if rules]
+    return [
+        sketch(Marks.ring, figure.position[:2], rules.reach, LEAF, width=4, fill=0.3, dashed=True)
+        for figure in downed_friends(match)
+        if (rules := match.scenario.sides[figure.side].rescue)
+    ]
 
 
 def casualty_notice(match: Match, event: Event) -> str | None:
-    """What to tell the viewer about an event, if it concerns one of its casualties."""
-    if event["event"] == "perished" and match.shown.units[event["unit"]].side == match.viewer:
+    """What to tell the viewer about an event, if it concerns one of its team's casualties."""
+    if event["event"] == "perished" and match.is_friend(event["unit"]):
         return f"Nobody reached {match.name(event['unit'])} in time."
-    if event["event"] == "downed" and match.shown.units[event["unit"]].side == match.viewer:
+    if event["event"] == "downed" and match.is_friend(event["unit"]):
         return f"{match.name(event['unit'])} is down. Reach them by the end of phase {event['until']}, or win by then."
     return None

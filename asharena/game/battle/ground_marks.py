@@ -29,10 +29,10 @@ def tactical_marks(match: Match, whole_arcs: Collection[str | None] = (), own_ar
     """View arcs, the enemy's zones of control, and every watch or suppress order. The mover has none."""
     marks = rescue_rings(match)
     for figure in match.shown.standing():
-        unit, is_enemy = match.view.units.get(figure.id), figure.side != match.viewer
+        unit, is_enemy = match.view.units.get(figure.id), not match.is_friend(figure.id)
         if unit is None or figure.id == match.shown.mover:
             continue
-        if is_enemy or own_arcs:
+        if is_enemy or (own_arcs and figure.side == match.viewer):
             marks.append(view_arc(match, figure, figure.id in whole_arcs or (is_enemy and match.show_arcs)))
         if is_enemy and unit.zone:
             marks.append(zone_of_control(match.view.space, match.field.reach_height, figure.position[:2], unit.zone))

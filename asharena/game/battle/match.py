@@ -1,6 +1,7 @@
 """One battle in the window: its recording, whose view is on screen, and the sending of commands."""
 
 from abc import ABC, abstractmethod
+from typing import Literal
 
 from asharena.explain.lineup import Lineup
 from asharena.game.battle.display.appearance import Appearance
@@ -34,7 +35,9 @@ class Match(ABC):
         self.app = app
         self.recording = recording
         self.humans = [side for side in battle.sides if recording.players[side] == HUMAN]
-        self.viewer = battle.deciding if battle.deciding in self.humans else (self.humans or battle.sides)[0]
+        after = battle.sides.index(battle.deciding) + 1
+        latest_first = reversed([*battle.sides[after:], *battle.sides[:after]]) if recording.commands else battle.sides
+        self.viewer = next((side for side in latest_first if side in self.humans), battle.sides[0])
         self.view = battle.view(self.viewer)
         self.content, self.scenario = battle.content, battle.scenario
         self.cast = Lineup(self.content, self.scenario)
@@ -47,6 +50,8 @@ class Match(ABC):
         self.pauses = PauseFilter(app.settings)
         self.overlays: list[Overlay] = []
         self.hurrying = False
+        self.out: set[str] = set()  # the sides that had nobody on the field when the phase began
+        self.once_out: Literal["ask", "watch", "skip"] = "ask"  # what to do when no person has a soldier left
         self.show_arcs = self.show_danger = self.moves_from_above = False
         self.last_mover: str | None = None
         self._overheads = {
@@ -63,6 +68,16 @@ class Match(ABC):
 
     def name(self, unit: str) -> str:
         return self.shown.units[unit].name
+
+    def is_friend(self, unit: str) -> bool:
+        """Whether it is the viewer's own, or an ally's."""
+        return not self.view.is_hostile(self.shown.units[unit].side)
+
+    def relation(self, side: str) -> str:
+        """Words to follow a side's name, if all the people at the screen are on one team."""
+        if not self.humans or not set(self.humans).isdisjoint(enemies := self.scenario.enemies_of(self.humans[0])):
+            return ""
+        return " (you)" if side in self.humans else "" if side in enemies else " (ally)"
 
     def events_shown(self) -> list[Event]:
         """The log as far as the screen has got. The battle itself may be further on."""
@@ -107,6 +122,14 @@ class Match(ABC):
     @abstractmethod
     def think(self) -> None:
         """Let the computer take its next decision, if it is ready to."""
+
+    @abstractmethod
+    def next_viewer(self) -> str:
+        """Who should have the screen: the person who decides, or in place of one who is out, the next who will."""
+
+    @abstractmethod
+    def watch_the_rest(self) -> None:
+        """Go on showing a battle in which no person has a soldier left."""
 
     @abstractmethod
     def hand_over(self, side: str) -> None:

@@ -30,7 +30,7 @@ class MissionResult(Result):
         self._counts = warband.is_bound_for_its_mission and match.recording.players.get(warband.side) == HUMAN
         if not self._counts:
             self.app.notify("The campaign has been changed and no longer has this mission here, so it does not count.")
-        elif match.recording.battle.winner == warband.side:
+        elif warband.side in match.recording.battle.winners:
             self._debriefing = Debriefing(warband, MissionOutcome.of(match.recording.battle, warband))
             self._after = self._debriefing.after()
         match.autosave(quietly=True)

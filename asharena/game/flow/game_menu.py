@@ -27,6 +27,8 @@ class GameMenu(BattleMenu):
         where = "into a slot" if match.recording.warband else "under a new name"
         kept = f"The battle is kept as “{match.saves.autosave_name}”."
         outcome = "The battle ends, and the enemy wins." + " You may fight it again." * bool(match.recording.warband)
+        if match.field.appearance.has_many_sides:
+            outcome = "Your soldiers leave the field. The battle goes on without them while two teams are left."
         concede = Confirm(app, "Concede?", outcome, "Concede", self._concede)
         return [
             Entry("Resume", self.back),

@@ -27,4 +27,5 @@ def watch_record(app: BaseApp, record: Record) -> None:
     app.stage(field := Field(app, last.content, scenario, space, ShownState(scenario), parts.display))
     field.first_cast = first
     resume = cache(partial(Recording.resume, record))
-    app.push(parts.viewer(app, field, record.events, people[0] if len(people) == 1 else None, resume))
+    side = people[0] if people and set(people).isdisjoint(scenario.enemies_of(people[0])) else None
+    app.push(parts.viewer(app, field, record.events, side, resume))

@@ -14,7 +14,7 @@ FIRST_OPPONENT = "recruit"  # until the player has won a battle
 
 
 def usual_players(scenario: Scenario) -> dict[str, str]:
-    return dict(zip(scenario.sides, (HUMAN, USUAL_OPPONENT), strict=True))
+    return dict.fromkeys(scenario.sides, USUAL_OPPONENT) | {next(iter(scenario.sides)): HUMAN}
 
 
 def offered(content: Content) -> list[str]:

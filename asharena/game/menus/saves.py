@@ -73,7 +73,8 @@ def describe(save: SaveEntry | camps.CampEntry) -> str:
     summary = save.summary
     if summary is None:
         return ""
-    return f"{summary.title}: {'over' if summary.over else f'phase {summary.phase}'}."
+    sides = f", {len(summary.seats)} sides" * (len(summary.seats) > 2)
+    return f"{summary.title}{sides}: {'over' if summary.over else f'phase {summary.phase}'}."
 
 
 def label(save: SaveEntry | camps.CampEntry) -> str:

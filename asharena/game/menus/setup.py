@@ -3,7 +3,7 @@
 import random
 from functools import partial
 
-from asharena.game.battle.cards import WIDTH, framed, heading, note
+from asharena.game.battle.cards import WIDTH, framed, heading, note, teams_row
 from asharena.game.battle.display.closeups import portrait_pose
 from asharena.game.battle.ground_marks import halo
 from asharena.game.menus.backdrop import show_side
@@ -16,7 +16,7 @@ from asharena.game.ui.camera.rig import Pose, Xy, offset
 from asharena.game.ui.controls.bindings import Binding, held
 from asharena.game.ui.controls.inputs import LEFT, RIGHT, Pixel
 from asharena.game.ui.hud.theme import BLOOD, FLAME, INK, LEAF
-from asharena.game.ui.hud.widgets import Column, Panel, Row, Text, sheet
+from asharena.game.ui.hud.widgets import Column, Panel, Row, Text, Widget, sheet
 from asharena.game.ui.menu import Entry, Menu, neighbour
 from asharena.packs.titles import title_of
 from asharena.records import HUMAN, Recording
@@ -45,7 +45,7 @@ class SetupMenu(Menu):
     def __init__(self, app: BaseApp, plan: Plan) -> None:
         super().__init__(app)
         self.plan = plan
-        show_side(app, plan)
+        self._field = show_side(app, plan)
 
     def back(self) -> None:
         self.app.open_title()
@@ -53,6 +53,10 @@ class SetupMenu(Menu):
     def content_changed(self) -> None:
         self.app.pop(down_to=1)
         self._step_scenario(0)
+
+    def preamble(self) -> list[Widget]:
+        appearance = self._field.appearance
+        return [teams_row(appearance)] if appearance.has_many_sides else []
 
     def entries(self) -> list[Entry]:
         content, scenario = self.app.content, self.plan.scenario
@@ -62,7 +66,7 @@ class SetupMenu(Menu):
             Entry("Battle", None, field, self._step_scenario, scenario.description),
             Entry("Rules", None, rules, self._step_ruleset, content.rulesets[scenario.ruleset].description),
             Entry("Mode", None, "Practice" if self.plan.practice else "In earnest", self._step_mode, PRACTICE),
-            *(entry for side in scenario.sides for entry in self._side_entries(side)),
+            *self._side_entries(),
             Entry("Begin the battle", partial(begin, self.app, self.plan), why_not=self.plan.why_not_start()),
         ]
 
@@ -70,13 +74,24 @@ class SetupMenu(Menu):
         overhead = Overhead(self.plan.layout, next(iter(self.plan.scenario.sides.values())).units[0].at)
         return overhead.beside(self.width, self.app.canvas)
 
-    def _side_entries(self, side: str) -> list[Entry]:
-        app, plan, levels = self.app, self.plan, self.app.content.ai_levels
-        name, player, spec = title_of(plan.scenario.sides, side), plan.players[side], plan.scenario.sides[side]
-        about = levels[player].description if player in levels else "Two people take turns at this screen."
+    def _side_entries(self) -> list[Entry]:
+        """Of more than two sides only one has its squad listed at a time, so that all fits on one page."""
+        sides, chosen = self.plan.scenario.sides, self.plan.side
+        if len(sides) == 2:
+            return [entry for side in sides for entry in (self._player_entry(side), *self._squad_entries(side))]
+        choice = Entry("Prepare", None, title_of(sides, chosen), self._step_side, "Whose squad and places to change.")
+        return [*map(self._player_entry, sides), choice, *self._squad_entries(chosen)]
+
+    def _player_entry(self, side: str) -> Entry:
+        player, levels, appearance = self.plan.players[side], self.app.content.ai_levels, self._field.appearance
+        about = levels[player].description if player in levels else "People take turns at this screen."
         who = "A person" if player == HUMAN else title_of(levels, player)
+        step = partial(self._step_player, side)
+        return Entry(appearance.side_name(side), None, who, step, about, sign=appearance.sign(side, 16))
+
+    def _squad_entries(self, side: str) -> list[Entry]:
+        app, plan, spec = self.app, self.plan, self.plan.scenario.sides[side]
         return [
-            Entry(name, None, who, partial(self._step_player, side), about),
             Entry(
                 "Squad",
                 lambda: app.push(Squad(app, plan, side)),
@@ -97,9 +112,13 @@ class SetupMenu(Menu):
         players, practice = self.plan.players.values(), self.plan.practice
         self.plan = Plan(self.app.content, neighbour(offered(self.app.content), self.plan.scenario_id, step))
         self.plan.practice = practice
-        seats = zip(self.plan.players.items(), players, strict=True)
         known = (HUMAN, *self.app.content.ai_levels)
-        self.plan.players = {side: player if player in known else usual for (side, usual), player in seats}
+        seats = zip(self.plan.scenario.sides, players, strict=False)
+        self.plan.players |= {side: player for side, player in seats if player in known}
+        self._field = show_side(self.app, self.plan)
+
+    def _step_side(self, step: int) -> None:
+        self.plan.side = neighbour(list(self.plan.scenario.sides), self.plan.side, step)
         show_side(self.app, self.plan)
 
     def _step_mode(self, step: int) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from asharena.side_styles import STYLES
+
 Colour = Sequence[float]
 Rgb = tuple[float, float, float]
 
@@ -24,20 +26,18 @@ def rgba(colour: Colour) -> tuple[float, float, float, float]:
 SIDE_COLOURS = {
     "blue": rgb("4a7fd0"),
     "red": rgb("d94a38"),
-    "gold": rgb("eab530"),
+    "green": rgb("25b596"),
+    "gold": rgb("f2c230"),
     "purple": rgb("9258b8"),
-    "green": rgb("2f9c78"),
     "white": rgb("e8e4dc"),
 }
-SAFE_COLOURS = (rgb("2468c8"), rgb("ffa818"))
-"""Dark blue and light orange: apart in lightness, and on the one axis of hue that most colour-blind people keep."""
+SAFE_COLOURS = (rgb("2468c8"), rgb("ffa818"), rgb("70dcd8"), rgb("fff478"))
+"""Apart in lightness, and on the one axis of hue that most colour-blind people keep."""
 
 
-def side_colour(name: str, index: int, colour_blind: bool = False) -> Rgb:
-    """The colour that a side is named after, or else one for its place among the sides."""
-    if colour_blind:
-        return SAFE_COLOURS[index % len(SAFE_COLOURS)]
-    return SIDE_COLOURS.get(name) or list(SIDE_COLOURS.values())[index % len(SIDE_COLOURS)]
+def side_colour(name: str, style: int, colour_blind: bool = False) -> Rgb:
+    """The colour that a side is named after, or else that of its style (see `side_styles`)."""
+    return SAFE_COLOURS[style] if colour_blind else SIDE_COLOURS.get(name) or SIDE_COLOURS[STYLES[style]]
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,8 @@ class Title(Menu):
         latest = self._latest if self._latest and self._latest.path.exists() else None  # it may have been deleted
         duel = Entry("Duel", lambda: app.push(DuelSetup(app)), note="One against one with pools of dice, blow by blow.")
         campaign = Entry("Campaign", lambda: app.push(Campaigns(app)), note="Lead one warband through a story.")
-        opponent = title_of(app.content.ai_levels, list(self._plan.players.values())[1]).lower()
+        enemy = self._plan.scenario.enemies_of(self._plan.side)[0]
+        opponent = title_of(app.content.ai_levels, self._plan.players[enemy]).lower()
         tutorial = Entry("Tutorial", lambda: app.push(Lessons(app)), note="Short lessons, and a first battle.")
         return [
             *([Entry("Continue", partial(load, app, latest.path), note=describe(latest))] if latest else []),
@@ -62,7 +63,7 @@ class Title(Menu):
         self._plan = Plan(self.app.content, offered(self.app.content)[0])
         self._view = group_pose(self.app, self._plan)
         if not self.app.settings.has_won and FIRST_OPPONENT in self.app.content.ai_levels:
-            self._plan.players[list(self._plan.players)[1]] = FIRST_OPPONENT
+            self._plan.players |= dict.fromkeys(self._plan.scenario.enemies_of(self._plan.side), FIRST_OPPONENT)
 
     def frame(self, dt: float) -> None:
         self._seconds += 0 if self.app.settings.reduced_motion else dt

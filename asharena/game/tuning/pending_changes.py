@@ -110,7 +110,7 @@ class PendingChanges(Overlay):
         usual = usual_players(app.content.scenarios[name])
         players = {
             side: player if player == HUMAN or player in app.content.ai_levels else usual[side]
-            for side, player in zip(usual, old.players.values(), strict=True)
+            for side, player in (usual | dict(zip(usual, old.players.values(), strict=False))).items()
         }
         content, rules = app.content, self.match.scenario.ruleset
         if self.edited:

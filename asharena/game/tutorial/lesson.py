@@ -67,14 +67,14 @@ class LessonEnd(Result):
     def __init__(self, match: LessonMatch) -> None:
         super().__init__(match)
         self._match, battle, settings = match, match.recording.battle, match.app.settings
-        self._won = battle.winner == match.viewer
+        self._won = match.humans[0] in battle.winners
         self._passed = self._won or not battle.over
         self.title = "Victory" if self._won and match.lesson.enemy else "Well done" if self._passed else "Not this time"
         if self._passed:
             self.app.prefer(lessons_done=list(dict.fromkeys([*settings.lessons_done, match.attempt.lesson_id])))
 
-    def victor(self) -> str | None:
-        return super().victor() if self.match.shown.over else self.match.viewer
+    def victors(self) -> tuple[str, ...]:
+        return super().victors() if self.match.shown.over else (self.match.viewer,)
 
     def preamble(self) -> list[Widget]:
         match = self._match

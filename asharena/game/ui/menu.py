@@ -19,6 +19,7 @@ from asharena.game.ui.hud.widgets import (
     Box,
     Column,
     Gap,
+    Icon,
     Panel,
     Row,
     Text,
@@ -45,6 +46,7 @@ class Entry:
     why_not: str | None = None
     is_minor: bool = False  # it belongs to the entry above, and is set in from it
     is_key: bool = False  # its value is drawn as a key
+    sign: Icon | None = None  # stands before a setting's label
 
 
 def neighbour(options: Sequence[Option], present: Option, step: int) -> Option:
@@ -127,7 +129,10 @@ class Menu(AppMode):
         if entry.adjust:
             value = Text(entry.value, 17, "bold", colour, room * 0.56 - 52, align=MIDDLE)
             less, more = (self._arrow(index, sign, step) for sign, step in (("‹", -1), ("›", 1)))
-            words = Row(Text(entry.label, 18, colour=colour, width=room * 0.44), less, value, more, gap=0)
+            label = Text(
+                entry.label, 18, colour=colour, width=room * 0.44 - (entry.sign.width + 5 if entry.sign else 0)
+            )
+            words = Row(Row(entry.sign, label, gap=5), less, value, more, gap=0)
         elif entry.is_key:
             words = Row(Text(entry.label, 18, colour=colour, width=room * 0.7), SPRING, key_cap(entry.value), gap=0)
         elif tabular:

@@ -14,6 +14,7 @@ from scipy.ndimage import gaussian_filter
 from asharena.lab.report.document import MapPlot
 from asharena.lab.report.phrases import INK, side_colours
 from asharena.lab.stats.heatmap import HeatmapGrid
+from asharena.side_styles import side_styles
 from sim.space.layout import Layout, build_layout
 from sim.space.obstacles import hazard_at
 from sim.space.plane import area_distance
@@ -47,7 +48,8 @@ def draw(plot: MapPlot) -> bytes:
     _solids(axes, layout)
     for area in (*scenario.camps.values(), *scenario.zones.values()):
         axes.add_patch(Circle(area.at, area.radius, fill=False, color=INK, linestyle="--", linewidth=0.8, zorder=4))
-    for (side, colour), marker in zip(side_colours(scenario.sides).items(), "os^D", strict=False):
+    for side, colour in side_colours(scenario.sides).items():
+        marker = "os^D"[side_styles(scenario.sides)[side]]
         starts = np.array([unit.at for unit in scenario.sides[side].units])
         axes.scatter(
             starts[:, 0], starts[:, 1], 26, colour, marker=marker, edgecolors="white", linewidths=0.8, zorder=6

@@ -7,12 +7,13 @@ from asharena.lab.report.document import PLAIN, SHARE, ReportTable, Style, Table
 from asharena.lab.stats.measures import Measure
 from asharena.lab.stats.sample import Sample
 from asharena.lab.studies.matchup import Matchup
+from asharena.side_styles import side_styles
 from asharena.wording import line_up, listed
 
 FIRE, GREY, INK = "#c96a00", "#9a948a", "#3b3a45"
 SERIES = ("#3f7f86", "#d08a2e", "#7a5aa6", "#5d8f3c", "#b5506f", "#55637a")
 
-_SIDE_COLOURS = {"blue": "#2f6db5", "red": "#c2452d", "green": "#1b8a6b", "gold": "#b8930a"}
+_SIDE_COLOURS = ("#2f6db5", "#c2452d", "#1b8a6b", "#b8930a")
 _SWAPS = {"opening": "who opens", "players": "the players", "squads": "the squads"}
 
 
@@ -21,10 +22,7 @@ def style_of(measure: Measure, signed: bool = False) -> Style:
 
 
 def side_colours(sides: Iterable[str]) -> dict[str, str]:
-    """A side that is named for a colour gets it, and the others get the rest in order."""
-    named = {side: _SIDE_COLOURS.get(side.lower()) for side in sides}
-    unused = (colour for colour in _SIDE_COLOURS.values() if colour not in named.values())
-    return {side: colour or next(unused) for side, colour in named.items()}
+    return {side: _SIDE_COLOURS[style] for side, style in side_styles(sides).items()}
 
 
 def title_of(matchup: Matchup) -> str:

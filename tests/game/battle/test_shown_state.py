@@ -12,7 +12,7 @@ from sim.fog import seen_by
 def assert_agrees(state, view):
     assert (state.phase, state.active) == (view.phase, view.active)
     assert (state.camps, state.broken) == (view.camps, set(view.broken))
-    assert (state.over, state.winner, len(state.smoke)) == (view.over, view.winner, len(view.smoke))
+    assert (state.over, list(state.winners), len(state.smoke)) == (view.over, view.winners, len(view.smoke))
     shown = {name: figure for name, figure in state.units.items() if figure.presence != "absent"}
     known = {name: unit for name, unit in view.units.items() if unit.presence not in ("reserve", "awaited")}
     assert {name: figure.presence for name, figure in shown.items()} == {name: u.presence for name, u in known.items()}

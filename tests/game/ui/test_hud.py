@@ -78,7 +78,7 @@ def test_the_minimap_turns_with_the_camera_and_shows_only_known_enemies(player, 
     player.activate("ada")
     leaves = player.app.canvas.panels.leaves.values()
     placed = next(part for leaf in leaves for part in leaf.parts if isinstance(part.widget, Minimap))
-    enemies = [index for index, pip in enumerate(placed.widget.pips) if pip.emblem == "diamond"]
+    enemies = [index for index, pip in enumerate(placed.widget.pips) if pip.emblem == "square"]
     assert [placed.widget.pips[index].place for index in enemies] == [(800, 850)]
     sign, out = placed.node.children[2 + enemies[0]], 450 / RANGE * INSIDE
     player.wait(1.5)
@@ -118,7 +118,7 @@ def test_for_the_colour_blind_sides_differ_in_shape_and_lightness(player, conten
     player.app.settings.colour_blind = True
     player.wait()
     shapes = [signs(field.tags.layer.leaves[name])[0].widget.picture for name in ("bo", "rex")]
-    assert shapes == ["disc", "diamond"]
+    assert shapes == ["disc", "square"]
     colours = [field.actors.soldiers[name]._figure._colour for name in ("bo", "rex")]
     for eyes in (DEUTERANOPIA, PROTANOPIA):
         dark, light = np.power(colours, 2.2) @ np.transpose(eyes) @ (0.2126, 0.7152, 0.0722)

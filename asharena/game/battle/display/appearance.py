@@ -1,8 +1,7 @@
 """The model, colour and portrait of each soldier in a scenario."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +13,17 @@ from asharena.game.scene.palette import side_colour
 from asharena.game.scene.portraits import portrait
 from asharena.game.ui.hud.art import Emblem
 from asharena.game.ui.hud.theme import Colour
+from asharena.game.ui.hud.widgets import Icon
 from asharena.packs.build.model_files import is_file_name
 from asharena.packs.titles import title_of
+from asharena.side_styles import side_styles
+from asharena.wording import listed
 from sim.combat.profiles import outfit_of
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
 from sim.specs.soldier import Soldier
 
-SIDE_SHAPES: tuple[Emblem, ...] = ("disc", "diamond")
+SIDE_SHAPES: tuple[Emblem, ...] = ("disc", "square", "triangle", "diamond")
 PLAIN_WEAPONS = {"ranged": "crossbow", "melee": "sword", "thrown": "javelin"}
 
 
@@ -47,16 +49,16 @@ class Appearance:
     def __init__(self, base: ShowBase, content: Content, scenario: Scenario) -> None:
         self.content = content
         self.scenario = scenario
-        self._sides = sorted(scenario.sides, key=lambda side: side != "blue")  # also when red moves first
-        self.shapes = dict(zip(self._sides, cycle(SIDE_SHAPES)))
+        self._styles = side_styles(scenario.sides)
+        self.shapes = {side: SIDE_SHAPES[style] for side, style in self._styles.items()}
         self.problems: list[str] = []
         self._base = base
         self.set_colours(colour_blind=False)
 
     def set_colours(self, colour_blind: bool) -> None:
-        """Give the sides their own colours, or two that everyone can tell apart."""
+        """Give the sides their own colours, or ones that everyone can tell apart."""
         self.colour_blind = colour_blind
-        self.colours = {side: side_colour(side, index, colour_blind) for index, side in enumerate(self._sides)}
+        self.colours = {side: side_colour(side, style, colour_blind) for side, style in self._styles.items()}
         self.looks = {soldier.id: self._look(side, soldier) for side, soldier in self.scenario.roster()}
 
     def portrait(self, unit: str) -> Texture:
@@ -70,6 +72,17 @@ class Appearance:
 
     def side_name(self, side: str) -> str:
         return title_of(self.scenario.sides, side)
+
+    def side_names(self, sides: Iterable[str]) -> str:
+        return listed(map(self.side_name, sides), "and")
+
+    def sign(self, side: str, size: float = 18, opacity: float = 1.0) -> Icon:
+        """The side's shape in its colour."""
+        return Icon(self.shapes[side], size, self.colours[side], opacity)
+
+    @property
+    def has_many_sides(self) -> bool:
+        return len(self._styles) > 2
 
     def weapon_word(self, weapon: str) -> str:
         return _word(self.content.weapons, weapon, WEAPONS, PLAIN_WEAPONS[self.content.weapons[weapon].kind])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from asharena.game.battle.display.playback import Playback
+from asharena.game.battle.display.shown_state import winners_in
 from asharena.game.battle.display.unit_actors import RELEASE, UnitActors
 from asharena.game.scene.library import WEAPONS
 from asharena.game.ui.camera.rig import Rig, bearing, turn_between
@@ -67,10 +68,10 @@ class BattleSounds:
             self.due = LANDING, "fall", event["position"]
         elif event["event"] == "wind_up" and event["action"] == "reload":
             self.play_at(self.playback.position(event["unit"]), "reload")
-        elif event["event"] == "phase":
+        elif event["event"] == "phase" and self.playback.length:
             self._speaker.play("horn" if self._is_ours(event["side"]) else "drums")
         elif event["event"] == "end":
-            self._speaker.play("victory" if event["winner"] and self._is_ours(event["winner"]) else "defeat")
+            self._speaker.play("victory" if any(map(self._is_ours, winners_in(event))) else "defeat")
         elif event["event"] == "activation" and self._is_ours(event["side"]):
             self.signal("activate")
         elif event["event"] == "sighted" and self.playback.shown.mover:

@@ -243,6 +243,8 @@ class Field:
             style = RingStyle(colour, 4, 0.14, dashed=True) if is_flying else RingStyle(colour, dashed=True)
             marks.append(camp_or_zone(self.space, self.reach_height, camp, style))
             marks += [sketch(Marks.flag, camp.at, colour)] * is_flying
+            if shape := self.appearance.shapes.get(self.shown.camps[name] or ""):
+                marks.append(sketch(Marks.token, camp.at, colour, "circle" if shape == "disc" else shape, 34))
         goal = RingStyle(AMBER, 5, 0.35, dashed=True)
         return [*marks, *(camp_or_zone(self.space, self.reach_height, zone, goal) for zone in self.goal_zones())]
 

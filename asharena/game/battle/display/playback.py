@@ -121,9 +121,16 @@ class Playback:
         for listener in self.on_finish:
             listener(event)
 
+    def _phase_is_empty(self) -> bool:
+        """Whether the phase that now begins is already known to pass with nothing done, as when a side has nobody."""
+        ahead = (event["event"] for event in self.queue if event["event"] in (*_DEEDS, "phase", "end"))
+        return next(ahead, None) in ("phase", "end")
+
     def _length(self, event: Event) -> float:
         if event["event"] == "move" or event["event"] == "wait":
             return event["ticks"]
+        if event["event"] == "phase" and self._phase_is_empty():
+            return 0
         if event["event"] == "activation" and event["unit"] is None:
             return UNSEEN_ACTIVATION
         if event["event"] == "declare":
@@ -141,4 +148,5 @@ class Playback:
         return (LATER_ROUND if burst else FIRST_ROUND) * (REACTION_SHARE if event["kind"] == "reaction" else 1)
 
 
+_DEEDS = ("activation", "order", "deploy")
 _NEXT = ("exposure_test", "attack", "move", "wait", "end_activation")

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 
 from sim.events import Event, of_kind
 from sim.events.fighting import ShotEvent
-from sim.events.progress import ArriveEvent, RefitEvent
+from sim.events.progress import ArriveEvent, EndEvent, RefitEvent
 from sim.events.seeing import ExposureReport, SightedEvent, SpotReport
 from sim.events.steel import ExchangeEvent, RollEvent
 from sim.specs.scenario import Scenario
@@ -61,6 +61,10 @@ def xyz(point: Iterable[float]) -> Xyz:
     return x, y, z
 
 
+def winners_in(end: EndEvent) -> tuple[str, ...]:
+    return tuple(end.get("winners", [end["winner"]] if end["winner"] else []))
+
+
 class ShownState:
     """The battle as one side's events tell it, or as all of them do."""
 
@@ -80,7 +84,7 @@ class ShownState:
         self.shots: tuple[ShotEvent, ...] = ()  # by soldiers, in this activation
         self.new_objectives: tuple[str, ...] = ()  # a side, for each time that its objectives were replaced
         self.over = False
-        self.winner: str | None = None
+        self.winners: tuple[str, ...] = ()
         self.reason = ""
         for event in events:
             self.fold(event)
@@ -134,7 +138,7 @@ class ShownState:
             case "broken":
                 self.broken |= frozenset(event["solids"])
             case "end":
-                self.over, self.winner, self.reason = True, event["winner"], event.get("reason") or ""
+                self.over, self.winners, self.reason = True, winners_in(event), event.get("reason") or ""
                 self._clear_alerts()
 
     def _fold_movement(self, event: Event) -> None:

@@ -84,7 +84,8 @@ class Tags:
     """`named` units carry their name, and `numbers` gives the digit that selects a unit.
 
     `beat` gives the progress toward the next exposure test, which is shown over the mover while anyone sees it.
-    While `still`, numbers fade where they appear. For a colour-blind player every soldier carries its side's shape.
+    While `still`, numbers fade where they appear. With more than two sides, or for a colour-blind player,
+    every soldier carries its side's shape.
     """
 
     def __init__(self, canvas: Canvas, rig: Rig, playback: Playback) -> None:
@@ -111,7 +112,7 @@ class Tags:
 
     def update(self, appearance: Appearance, lead: float, dt: float, size: float, overhead: bool) -> None:
         """`size` is how much larger than life the soldiers are drawn."""
-        shown, marked = self._playback.shown, self._canvas.colour_blind
+        shown, marked = self._playback.shown, self._canvas.colour_blind or appearance.has_many_sides
         fighters = exchange["fighters"] if (exchange := shown.exchange_start) else ()
         for unit, figure in shown.units.items():
             fights = not overhead and unit in fighters
@@ -125,7 +126,7 @@ class Tags:
             state = (figure.presence, figure.health, figure.alert, unit in self.named, overhead, self._canvas.scale)
             if self._drawn.get(unit) != state:
                 self._drawn[unit] = state
-                self.layer.put(unit, self._tag(figure, appearance, overhead))
+                self.layer.put(unit, self._tag(figure, appearance, overhead, marked))
             keep = not overhead and figure.alert not in (None, "unaware")
             self._pin(self.layer.leaves[unit], figure, lead, size, 0, keep)
         self._show_beat(lead, size, overhead)
@@ -177,19 +178,16 @@ class Tags:
         for leaf in sorted(leaves, key=lambda leaf: -leaf.rect.y - leaf.rect.height)[:MOST_SPREAD]:
             _lift_clear(leaf, placed)
 
-    def _tag(self, figure: ShownUnit, appearance: Appearance, overhead: bool) -> Widget:
+    def _tag(self, figure: ShownUnit, appearance: Appearance, overhead: bool, marked: bool) -> Widget:
         colour, shape = appearance.colours[figure.side], appearance.shapes[figure.side]
         plate = Box(Text(figure.name, 14, "bold", width=180, snug=True), "card", CREAM, (6, 1))
         name = plate if figure.id in self.named or (figure.alert == "firing" and not overhead) else None
         if figure.fate == "downed":
             return Box(Text(f"{figure.name} is down", 13, "bold", FLAME, 180, snug=True), "card", CREAM, (5, 0))
         if figure.presence == "remembered":
-            return Column(
-                name,
-                Box(Text("?", 13, "bold", colour, align=MIDDLE), "card", CREAM, (3, 0), (17, 17), 0.7),
-                gap=0,
-                align=MIDDLE,
-            )
+            query = Box(Text("?", 13, "bold", colour, align=MIDDLE), "card", CREAM, (3, 0), (17, 17), 0.7)
+            sign = appearance.sign(figure.side, 13, 0.7) if marked else None
+            return Column(name, Row(sign, query, gap=1), gap=0, align=MIDDLE)
         share = figure.health / figure.max_health
         health = (
             None
@@ -204,9 +202,7 @@ class Tags:
             badge = Box(digit, "card", colour, (3, 0), (17, 17))
         elif overhead:
             badge = Icon(shape, 17, colour, halo=True)
-        side = (
-            Icon(shape, 15, colour, halo=True) if self._canvas.colour_blind and (figure.alert or not overhead) else None
-        )
+        side = Icon(shape, 15, colour, halo=True) if marked and (figure.alert or not overhead) else None
         star = Icon("star", 14, GOLD) if figure.leader and overhead else None
         return Column(name, Row(side, badge, star, gap=1), health, gap=1, align=MIDDLE)
 

@@ -214,7 +214,8 @@ class Review(AppMode):
         self.field.tags.named = (case.mover, self.chosen, *aware[:MOST_NAMED])
 
     def _is_good_news(self, moment: Moment) -> bool:
-        return self.replayer.history.side not in (None, self.replayer.shown.units[moment.mover].side)
+        mover = self.replayer.shown.units[moment.mover]
+        return self.replayer.history.side in self.replayer.cast.scenario.enemies_of(mover.side)
 
     def _advises_mover(self, case: Case) -> bool:
         return bool(case.shots) and self.replayer.history.side in (None, case.test["mover_side"])
@@ -228,7 +229,8 @@ class Review(AppMode):
         if self._hindsight:
             tips = self.evidence_of(case, unit).sight.sharpen(mover_tips(case, unit, cast))
             return self._hindsight.improve(tips)
-        return [] if self.replayer.history.side == case.test["mover_side"] else watcher_tips(case, unit, cast)
+        is_own = self.replayer.history.side in (None, self.replayer.shown.units[unit].side)
+        return watcher_tips(case, unit, cast) if is_own else []
 
     def evidence_of(self, case: Case, unit: str) -> Evidence:
         if unit not in self._evidence:

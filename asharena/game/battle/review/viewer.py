@@ -118,7 +118,7 @@ class Viewer(AppMode):
         shown, appearance, side = self.replayer.shown, self.field.appearance, self.replayer.history.side
         ending = None
         if shown.over:
-            ending = f"Victory for {appearance.side_name(shown.winner)}." if shown.winner else "A draw."
+            ending = f"Victory for {appearance.side_names(shown.winners)}." if shown.winners else "A draw."
         elif self.replayer.at_end:
             ending = "The recording ends here."
         return sheet(

@@ -9,7 +9,6 @@ from asharena.game.battle.screens.base import BattleMenu
 from asharena.game.scene.sketch import Sketch
 from asharena.game.ui.camera.rig import Pose
 from asharena.game.ui.controls.bindings import Binding
-from asharena.game.ui.hud.theme import INK, mix
 from asharena.game.ui.hud.widgets import Column, Rule, Text, Widget
 from asharena.game.ui.menu import Entry
 from asharena.packs.titles import title_of
@@ -27,13 +26,14 @@ class Briefing(BattleMenu):
     def preamble(self) -> list[Widget]:
         match, view = self.match, self.match.view
         parts: list[Widget] = [Text(match.scenario.description, 17, "italic", width=self.width, lines=12), Rule()]
-        for side in (view.side, *view.enemies):
-            name = match.field.appearance.side_name(side) + (" (you)" if match.humans == [side] else "")
-            colour = mix(match.field.appearance.colours[side], INK, 0.3)
+        appearance = match.field.appearance
+        if appearance.has_many_sides:
+            parts.append(cards.teams_row(appearance))
+        for side in match.scenario.sides if appearance.has_many_sides else (view.side, *view.enemies):
             goals = Text(cards.goals(match, side), 16, width=self.width, lines=4)
             fighters = [unit.id for unit in match.shown.standing() if unit.side == side and match.combat.is_duel]
             parts += [cards.identity(match, unit, self.width) for unit in fighters] or [
-                Column(Text(name, 18, "bold", colour, self.width), goals, gap=0)
+                Column(cards.side_heading(appearance, side, 18, self.width, match.relation(side)), goals, gap=0)
             ]
         undecided = "mission has failed" if match.recording.warband else "battle is a draw"
         limit = f"After {match.scenario.phase_limit} phases the {undecided}."

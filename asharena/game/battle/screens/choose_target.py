@@ -46,7 +46,7 @@ class Request:
 def candidates(match: Match, kind: str) -> list[str]:
     """The known units that are each a `friend` or each an `enemy`, the nearest to the mover first."""
     shown = match.shown
-    units = [unit for unit in shown.standing() if kind == ("friend" if unit.side == match.viewer else "enemy")]
+    units = [unit for unit in shown.standing() if kind == ("friend" if match.is_friend(unit.id) else "enemy")]
     if mover := shown.mover:
         units.sort(key=lambda unit: (unit.id == mover, math.dist(unit.position, shown.units[mover].position)))
     return [unit.id for unit in units]

@@ -57,7 +57,7 @@ class ShotLog(Overlay):
 
     def _line(self, shots: list[ShotEvent]) -> Widget:
         match = self._match
-        is_bad = match.shown.units[shots[0]["target"]].side == match.viewer
+        is_bad = match.is_friend(shots[0]["target"])
         colour = FADED if not any(shot["hit"] for shot in shots) else BLOOD if is_bad else MOSS
         return Text(outcome_words(shots, match.cast), 15, colour=colour, width=WIDTH, lines=3)
 

@@ -9,13 +9,13 @@ from asharena.game.battle.screens.base import BattleMenu
 from asharena.game.scene.sketch import Sketch
 from asharena.game.ui.camera.rig import Pose
 from asharena.game.ui.hud.theme import FADED, INK, mix
-from asharena.game.ui.hud.widgets import MIDDLE, Column, Row, Rule, Text, Widget, ornament
+from asharena.game.ui.hud.widgets import MIDDLE, SPRING, Column, Row, Rule, Text, Widget, ornament
 from asharena.game.ui.menu import Entry
 from asharena.records import Recording
 
 MOST_FACES = 12
 ENDINGS = {
-    "rout": "The beaten side has no one left.",
+    "rout": "The losers have no one left.",
     "kill_leader": "The leader has fallen.",
     "capture": "The camp is taken.",
     "hold": "The camp was held.",
@@ -37,28 +37,30 @@ class Result(BattleMenu):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
-        winners = [figure.id for figure in match.shown.standing() if figure.side == self.victor()]
+        winners = [figure.id for figure in match.shown.standing() if figure.side in self.victors()]
         hero = match.last_mover if match.last_mover in winners else next(iter(winners), None)
         self._view = replace(portrait_pose(match.field, hero), distance=250, side=-62) if hero else None
         for unit in winners:
             match.field.actors.cheer(unit)
-        if self.counts_as_win and match.humans == [match.shown.winner] and not self.app.settings.has_won:
+        has_won = len(match.humans) == 1 and match.humans[0] in match.shown.winners
+        if self.counts_as_win and has_won and not self.app.settings.has_won:
             self.app.prefer(has_won=True)
 
-    def victor(self) -> str | None:
-        """The side that cheers."""
-        return self.match.shown.winner
+    def victors(self) -> tuple[str, ...]:
+        """The sides that cheer."""
+        return self.match.shown.winners
 
     def preamble(self) -> list[Widget]:
-        match, winner = self.match, self.match.shown.winner
-        appearance = match.field.appearance
-        verdict = f"Victory for {appearance.side_name(winner)}" if winner else "A draw"
-        if winner and len(match.humans) == 1:
-            verdict = "Victory" if winner in match.humans else "Defeat"
-        colour = mix(appearance.colours[winner], INK, 0.25) if winner else INK
+        match, winners = self.match, self.match.shown.winners
+        appearance, ending = match.field.appearance, ENDINGS.get(match.shown.reason, "")
+        verdict = f"Victory for {appearance.side_names(winners)}" if winners else "A draw"
+        if winners and match.humans and match.relation(match.humans[0]):
+            ending = f"{verdict}. {ending}" if appearance.has_many_sides else ending
+            verdict = "Victory" if match.humans[0] in winners else "Defeat"
+        colour = mix(appearance.colours[winners[0]], INK, 0.25) if winners else INK
         return [
-            Text(verdict, 46, "bold", colour, self.width, 2, MIDDLE),
-            Text(ENDINGS.get(match.shown.reason, ""), 17, "italic", FADED, self.width, 3, MIDDLE),
+            Text(verdict, 46 if len(winners) < 2 or len(verdict) < 12 else 28, "bold", colour, self.width, 3, MIDDLE),
+            Text(ending, 17, "italic", FADED, self.width, 3, MIDDLE),
             ornament(colour),
             *(self.roll(side) for side in match.scenario.sides),
             cards.fact("Phases fought", str(match.shown.phase), self.width),
@@ -68,7 +70,7 @@ class Result(BattleMenu):
     def entries(self) -> list[Entry]:
         return [
             Entry("Fight again", self._restart, note="The same battle, with other luck."),
-            Entry("Watch the replay", self.match.open_replay, note="From either side, or seeing all."),
+            Entry("Watch the replay", self.match.open_replay, note="From any side, or seeing all."),
             Entry("Save the recording", self.match.saves.save),
             Entry("Load", self.app.open_saves),
             Entry("Title menu", self._leave),
@@ -87,7 +89,10 @@ class Result(BattleMenu):
         ours = [figure for figure in match.shown.units.values() if figure.side == side and figure.id in came]
         losses = f"{sum(figure.presence == 'fallen' for figure in ours)} of {len(ours)} fallen"
         faces = [cards.face(match, figure.id, 33, figure.presence == "fallen") for figure in ours[:MOST_FACES]]
-        return Column(cards.fact(match.field.appearance.side_name(side), losses, self.width), Row(*faces, gap=3), gap=2)
+        name = cards.side_heading(match.field.appearance, side, 16, self.width / 2)
+        if match.field.appearance.has_many_sides and len(faces) <= MOST_FACES / 2:  # on one line, so that four fit
+            return Row(Column(name, cards.note(losses, 220, 1), gap=0), SPRING, *faces, gap=3)
+        return Column(Row(name, SPRING, Text(losses, 15)), Row(*faces, gap=3), gap=2)
 
     def _leave(self) -> None:
         self.match.autosave()

@@ -1,4 +1,4 @@
-"""Watching the other side's phase, as far as the viewer's own soldiers can see it."""
+"""Watching another side's phase, as far as the viewer's team can see it."""
 
 from dataclasses import replace
 from itertools import chain
@@ -12,8 +12,8 @@ from asharena.game.battle.screens.base import BattleMode, hint
 from asharena.game.scene.sketch import Sketch
 from asharena.game.ui.camera.rig import Pose, bearing
 from asharena.game.ui.controls.bindings import Binding
-from asharena.game.ui.hud.theme import FADED, INK, mix
-from asharena.game.ui.hud.widgets import MIDDLE, Panel, Text, ornament, sheet
+from asharena.game.ui.hud.theme import FADED
+from asharena.game.ui.hud.widgets import MIDDLE, SPRING, Panel, Row, Text, ornament, sheet
 from sim.events.steel import ExchangeEvent
 
 USUAL_SPEED, HURRIED_SPEED = 1.5, 16.0
@@ -77,13 +77,14 @@ class Spectate(BattleMode):
         match, event = self.match, self.match.playback.current
         if event and event["event"] == "phase":
             side, appearance = event["side"], self.field.appearance
-            yours = match.humans == [side]
-            name = Text(
-                appearance.side_name(side), 46, "bold", mix(appearance.colours[side], INK, 0.25), 560, align=MIDDLE
-            )
-            whose = "Your phase" if yours else "Enemy phase" if len(match.humans) == 1 else "Next to move"
+            title = cards.side_heading(appearance, side, 46, 600)
+            whose = "Enemy phase" if match.view.is_hostile(side) else "Allied phase"
+            if side in match.humans or match.viewer not in match.humans:
+                whose = "Your phase" if match.humans == [side] else "Next to move"
             words = Text(f"{whose} · {match.scheme.phase_note(event)}", 19, "italic", FADED, align=MIDDLE)
-            banner = sheet(name, ornament(appearance.colours[side]), words, gap=2, pad=(30, 18))
+            banner = sheet(
+                Row(SPRING, title, SPRING, gap=0), ornament(appearance.colours[side]), words, gap=2, pad=(30, 18)
+            )
             return [Panel("bottom" if match.combat.is_duel else "centre", banner)]
         panels = [Panel("top-left", match.scheme.status_card())] if match.shown.phase else []
         if match.shown.exchange or match.combat.is_duel:
@@ -93,8 +94,9 @@ class Spectate(BattleMode):
             self._target = pair[1] if (pair := _clash(match)) else self._target
             if self._target and self._subject == ("clash",):
                 panels.append(Panel("bottom-right", sheet(cards.identity(match, self._target))))
-        elif match.shown.active != match.viewer:
-            panels.append(hint("The enemy is on the move, out of your soldiers’ sight."))
+        elif match.view.is_hostile(match.shown.active):
+            name = self.field.appearance.side_name(match.shown.active)
+            panels.append(hint(f"Somewhere out of sight, a soldier of {name} is on the move."))
         return panels
 
     def sketches(self) -> list[Sketch]:
@@ -145,7 +147,7 @@ class Spectate(BattleMode):
             if pose.pitch != self._pose.pitch:
                 self.field.rig.glide()
             return pose
-        ours = [figure.position for figure in self.match.shown.standing() if figure.side == self.match.viewer]
+        ours = [figure.position for figure in self.match.shown.standing() if self.match.is_friend(figure.id)]
         middle = [sum(axis) / len(ours) for axis in zip(*ours, strict=True)] if ours else (x, y)
         return self.field.rig.roomy(Pose((x, y, z + 50), bearing(middle, (x, y)), 30, 560))
 

@@ -13,7 +13,7 @@ from sim.schemes.blitz.view import OrderOption, order_options
 from sim.view.units import UnitView
 
 MOST_AGGRO = 4
-AGGRO = "In the enemy’s phase, this many of your soldiers single it out and fire sooner. “Ignore” means none fires."
+AGGRO = "When it moves, this many of your soldiers single it out and fire sooner. “Ignore” means none fires."
 
 
 class _CommandMenu(BattleMenu):
@@ -70,7 +70,7 @@ class Reserves(_CommandMenu):
 
     def entries(self) -> list[Entry]:
         match, view = self.match, self.match.view
-        camps: list[str | None] = [camp for camp, owner in view.camps.items() if owner == match.viewer]
+        camps: list[str | None] = [camp for camp, owner in view.camps.items() if owner in (view.side, *view.allies)]
         cost = view.ruleset.turn.deploy_cost
         return [
             self.sends(
@@ -80,7 +80,7 @@ class Reserves(_CommandMenu):
                 f"Costs {points(cost)}. {match.content.classes[unit.class_id].description}",
             )
             for name, unit in view.units.items()
-            if unit.presence == "reserve"
+            if unit.presence == "reserve" and unit.side == view.side
             for camp in camps or [None]
         ]
 
@@ -98,7 +98,7 @@ class Priorities(_CommandMenu):
 
     def _seen(self) -> list[UnitView]:
         units = self.match.view.units.values()
-        return [unit for unit in units if unit.side != self.match.viewer and unit.presence != "fallen"]
+        return [unit for unit in units if not self.match.is_friend(unit.id) and unit.presence != "fallen"]
 
     def entries(self) -> list[Entry]:
         match, seen = self.match, self._seen()

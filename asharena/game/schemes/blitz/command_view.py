@@ -1,5 +1,6 @@
 """The command view: the map from above, between activations."""
 
+from dataclasses import replace
 from functools import partial
 
 from asharena.game.battle import cards
@@ -26,6 +27,14 @@ from sim.schemes.blitz.view import command_points
 
 MOST_CARDS = 8
 MOST_ENEMIES = 6
+TIPS = {
+    "Activate": "Spend a command point to move and act with this soldier.",
+    "Hold fire": "This soldier will not fire during other sides’ phases.",
+    "Orders": "Spend command points on help for the whole side, or for one soldier.",
+    "Reserves": "Bring a waiting soldier on at a camp that you or an ally hold.",
+    "Priorities": "Choose which enemies your soldiers fire on first during other sides’ phases.",
+    "End phase": "Hand over to the next side.",
+}
 
 
 class CommandView(Deciding):
@@ -51,10 +60,9 @@ class CommandView(Deciding):
             ]
         if match.scenario.sides[match.viewer].orders:
             bindings.append(Binding("o", "Orders", self.opener(Orders)))
-        if any(unit.presence == "reserve" for unit in view.units.values()):
+        if any(unit.presence == "reserve" and unit.side == view.side for unit in view.units.values()):
             bindings.append(Binding("r", "Reserves", self.opener(Reserves)))
-        return [
-            *bindings,
+        bindings += [
             *match.combat.unit_bindings(self.selected),
             Binding("t", "Priorities", self.opener(Priorities)),
             Binding("x", "End phase", self._end_phase, lit=not command_points(view)),
@@ -64,6 +72,7 @@ class CommandView(Deciding):
             *self.match.menu_bindings(),
             *(Binding(str(number), run=partial(self._pick, unit)) for unit, number in self.field.tags.numbers.items()),
         ]
+        return [replace(binding, tip=TIPS.get(binding.label, "")) for binding in bindings]
 
     def panels(self) -> list[Panel]:
         match, squad = self.match, self._squad()
@@ -87,7 +96,7 @@ class CommandView(Deciding):
             panels.append(Panel("bottom-right", self._details(shown)))
         if not command_points(match.view):
             panels.append(hint("No command points are left. End the phase."))
-        elif match.shown.phase <= 2:
+        elif match.shown.phase <= len(match.scenario.sides):
             panels.append(hint("Choose a soldier, and spend a command point to move and act with them."))
         return panels
 
@@ -171,7 +180,7 @@ class CommandView(Deciding):
             figure
             for presence in ("field", "remembered")
             for figure in match.shown.units.values()
-            if figure.side != match.viewer and figure.presence == presence
+            if not match.is_friend(figure.id) and figure.presence == presence
         ]
         rows = [self._enemy_line(figure) for figure in known[:MOST_ENEMIES]]
         title = Text("Enemies" if len(known) == len(rows) else f"Enemies ({len(known)} known)", 16, "bold")
@@ -182,7 +191,10 @@ class CommandView(Deciding):
         state: Widget = Text("last seen", 13, "italic", FADED)
         if figure.presence == "field":
             state = Gauge(50, health_colour(share), share, 7)
-        line = Row(Text(figure.name, 15, width=86), Text(kind, 14, "italic", FADED, 94), SPRING, state, gap=0)
+        appearance = self.field.appearance
+        sign = appearance.sign(figure.side, 13) if appearance.has_many_sides else None
+        name = Row(sign, Text(figure.name, 15, width=86 - 17 * bool(sign)), gap=4)
+        line = Row(name, Text(kind, 14, "italic", FADED, 94), SPRING, state, gap=0)
         show = partial(self._point_out, figure.id)
         return Box(line, None, pad=(0, 0), least=(cards.WIDTH, 0), press=show, hover=show)
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from asharena.game.battle.cards import WIDTH
+from asharena.game.battle.cards import WIDTH, phase_order, side_heading
 from asharena.game.battle.match import Match
-from asharena.game.ui.hud.theme import FADED, GOLD, INK, SHADE, mix
-from asharena.game.ui.hud.widgets import SPRING, Icon, Row, Text, Widget, sheet
+from asharena.game.ui.hud.theme import FADED, GOLD, SHADE
+from asharena.game.ui.hud.widgets import SPRING, Box, Icon, Row, Text, Widget, sheet
 from sim.events import Event
 from sim.fog import seen_by
 
 MOST_MEDALS = 9
+MEDAL_TIP = "A command point. Each buys one activation, and a soldier may be activated more than once."
 ENDLESS = 99  # a limit of so many phases is never reached, and not worth showing
 
 
@@ -41,14 +42,14 @@ def phase_card(match: Match) -> Widget:
     ]
     if all_told > MOST_MEDALS:
         medals = [Icon("medal", 26, GOLD), Text(f" × {left}", 20, "bold")]
-    side = Text(appearance.side_name(shown.active), 19, "bold", mix(appearance.colours[shown.active], INK, 0.3), WIDTH)
     return sheet(
-        side,
-        Row(*medals, gap=0),
+        Box(side_heading(appearance, shown.active, 19), None, pad=(0, 0), least=(WIDTH, 0)),
+        Box(Row(*medals, gap=0), None, pad=(0, 0), tip=MEDAL_TIP),
         Row(
             Text(points(left), 14, "italic", FADED),
             SPRING,
             Text(f"Phase {shown.phase}" + f" of {limit}" * (limit < ENDLESS), 14, "italic", FADED),
         ),
+        phase_order(match) if appearance.has_many_sides else None,
         gap=2,
     )

@@ -1,4 +1,4 @@
-"""What the enemy's phase cost each side, for a player who hurried through it or looked away."""
+"""What the other sides' phases cost, for a player who hurried through them or looked away."""
 
 from collections import Counter
 
@@ -17,7 +17,7 @@ def recap_panels(match: Match) -> list[Panel]:
     """Shown until the viewer first spends a command point."""
     lost: Counter[str] = Counter()
     fallen: dict[str, str | None] = {}
-    for event in seen_by(_enemy_phase(match.recording.events, match.viewer), match.viewer):
+    for event in seen_by(_others_phases(match.recording.events, match.viewer), match.viewer):
         if event["event"] == "shot":
             lost[event["target"]] += event["health_lost"]
         elif event["event"] == "health":
@@ -26,29 +26,40 @@ def recap_panels(match: Match) -> list[Panel]:
             fallen[event["unit"]] = event["by"]
     units = match.shown.units
     hurt = [unit for unit in {*+lost, *fallen} if unit in units]
-    hurt.sort(key=lambda unit: (unit not in fallen, units[unit].side != match.viewer, -lost[unit], unit))
+    hurt.sort(
+        key=lambda unit: (
+            unit not in fallen,
+            units[unit].side != match.viewer,
+            not match.is_friend(unit),
+            -lost[unit],
+            unit,
+        )
+    )
     rows = [_line(match, unit, lost[unit], fallen) for unit in hurt[:MOST_SHOWN]]
     if len(hurt) > MOST_SHOWN:
         rows.append(Text(f"and {len(hurt) - MOST_SHOWN} more", 14, "italic", FADED))
-    return [Panel("top-right", sheet(Text("In their phase", 16, "bold"), *rows, gap=0), yields=True)] if rows else []
+    return [Panel("top-right", sheet(Text("While you waited", 16, "bold"), *rows, gap=0), yields=True)] if rows else []
 
 
-def _enemy_phase(events: list[Event], side: str) -> list[Event]:
-    """The events since the enemy's latest phase began; none once the side has used a command point."""
+def _others_phases(events: list[Event], side: str) -> list[Event]:
+    """The events since the side's last phase ended; none once it has used a command point."""
+    start = len(events)
     for index in reversed(range(len(events))):
         event = events[index]
         match event["event"]:
             case "phase" if event["side"] != side:
-                return events[index:]
+                start = index
+            case "phase" if start < len(events):
+                break
             case "activation" | "order" | "deploy" if event["side"] == side:
                 break
-    return []
+    return events[start:]
 
 
 def _line(match: Match, unit: str, lost: int, fallen: dict[str, str | None]) -> Widget:
     units, words = match.shown.units, f"lost {lost} health"
     if unit in fallen:
         words = f"fell to {units[by].name}" if (by := fallen[unit]) and by in units else "fell"
-    colour = BLOOD if units[unit].side == match.viewer else MOSS
+    colour = BLOOD if match.is_friend(unit) else MOSS
     outcome = Text(words, 15, "bold" if unit in fallen else "italic", colour, _OUTCOME_WIDTH, align=END)
     return Row(Text(units[unit].name, 15, width=WIDTH - _OUTCOME_WIDTH), outcome, gap=0)

@@ -21,6 +21,7 @@ class Binding:
     lit: bool = False  # it is the thing to press next
     name: str = ""
     on: bool = False  # it is a switch, and switched on
+    tip: str = ""  # its tooltip, if the glossary has none for its label
 
 
 def held(label: str, *keys: str) -> list[Binding]:

@@ -13,8 +13,9 @@ from asharena.game.ui.hud.theme import CREAM, INK, PAPER, Colour
 
 Skin = Literal["sheet", "card", "cap", "wash", "frame"]
 Emblem = Literal[
-    "medal", "diamond", "disc", "star", "flag", "needle", "bezel", "unaware", "reloading", "spotted", "aiming", "firing"
-]
+    "medal", "disc", "square", "triangle", "diamond", "star", "flag", "needle", "bezel",
+    "unaware", "reloading", "spotted", "aiming", "firing",
+]  # fmt: skip
 Floats = NDArray[np.float64]
 
 HALO = 0.125
@@ -175,6 +176,10 @@ def _drawn(name: Emblem) -> Image.Image:
         draw.ellipse((110, 158, 146, 194), ink)
     elif name == "disc":
         shape(_circle(108), line=26)
+    elif name == "square":
+        shape([(34, 34), (222, 34), (222, 222), (34, 222)], line=24)
+    elif name == "triangle":
+        shape([(128, 18), (242, 222), (14, 222)], line=22)
     elif name == "flag":
         shape([(76, 24), (236, 76), (76, 132)])
         draw.line([(72, 14), (72, 240)], ink, 22)

@@ -19,7 +19,7 @@ WORDS = {
     "cost": "Dice that are paid for the choice, and not rolled.",
     "needs": "The dice have ten sides. Each that shows this number or more is a success, and most successes win.",
     "Stop less often": "Change the auto-pause, as the settings do. Y opens the review at any time.",
-    "To win": "The battle ends as soon as one side has done what it must.",
+    "To win": "The battle ends as soon as one side or team has done what it must.",
     "Who is watching": "How far each enemy that you know of has got toward firing at this soldier.",
     "On the way": "What the route under the pointer is likely to cost, counting only the enemies that you know of.",
     "From there": "Who could see you at the end of the route, and your chance to hit them from there.",
@@ -27,12 +27,6 @@ WORDS = {
     "Risk of dying": "The chance that this soldier falls before the end of the route.",
     "Stopped short": "The chance that the soldier does not get to the end of the route.",
     "to kill": "The chance that the target falls to this attack.",
-    "Activate": "Spend a command point to move and act with this soldier.",
-    "Hold fire": "This soldier will not fire during the enemy’s phase.",
-    "Orders": "Spend command points on help for the whole side, or for one soldier.",
-    "Reserves": "Bring a waiting soldier on at a camp that you hold.",
-    "Priorities": "Choose which enemies your soldiers fire on first during the enemy’s phase.",
-    "End phase": "Hand over to the other side.",
     "Enemy sight": "Show how far and how widely every known enemy can see.",
     "Why?": "See who fired on the last move and why, and why the others did not.",
     "Waypoint, or stop": "Bend the route through the spot under the pointer, or halt a soldier who is on the way.",
@@ -52,7 +46,6 @@ WORDS = {
 }
 
 SIGNS: dict[Emblem, str] = {
-    "medal": "A command point. Each buys one activation, and a soldier may be activated more than once.",
     "unaware": "Not watching: this enemy has not spotted the mover in this move.",
     "reloading": "Nothing loaded: this enemy cannot shoot until it has reloaded.",
     "spotted": "Spotted: this enemy has seen the mover, but has no shot just now.",

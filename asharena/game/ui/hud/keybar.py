@@ -25,6 +25,7 @@ class _Key(NamedTuple):
     label: str
     why_not: str | None
     tint: Colour
+    tip: str
 
 
 def key_cap(printed: str, key: str | None = None, usable: bool = True, tint: Colour = CREAM) -> Box:
@@ -34,7 +35,8 @@ def key_cap(printed: str, key: str | None = None, usable: bool = True, tint: Col
 
 def key_bar(bindings: Sequence[Binding], cap: Callable[[str], str], room: float, scale: float) -> Widget | None:
     """The bar, in as few rows of `room` points as will hold it, and those as even as can be."""
-    keys = (_Key(each.key, cap(each.key), each.label, each.why_not, _tint(each)) for each in bindings if each.label)
+    labelled = (each for each in bindings if each.label)
+    keys = (_Key(each.key, cap(each.key), each.label, each.why_not, _tint(each), each.tip) for each in labelled)
     return _bar(tuple(keys), room, scale)
 
 
@@ -76,5 +78,5 @@ def _chip(label: str, group: list[_Key]) -> Widget:
     usable = any(each.why_not is None for each in group)
     key = next((each.key for each in group if each.key not in GESTURES), None)
     words = Text(label, 15, colour=INK if usable else GREYED, width=230, snug=True)
-    tip = WORDS.get(label, "") if usable else sentence(group[0].why_not or "")
+    tip = group[0].tip or WORDS.get(label, "") if usable else sentence(group[0].why_not or "")
     return Box(Row(Row(*caps, gap=2), words, gap=5), None, pad=(3, 2), key=key, tip=tip)

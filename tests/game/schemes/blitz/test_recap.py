@@ -7,14 +7,14 @@ from tests.game.yard import ambush
 def test_the_enemys_phase_is_summed_up_until_a_point_is_spent(player, content):
     player.app.settings.pause = "never"
     player.start(ambush(content, players={"blue": "human", "red": "veteran"}))
-    assert not player.sees("In their phase")
+    assert not player.sees("While you waited")
     player.end_phase()
     player.press("space")
     player.until(CommandView)
     player.settle()
     ada = player.match.view.units["ada"]
     assert 0 < ada.health < ada.max_health
-    assert {"In their phase", f"lost {ada.max_health - ada.health} health"} <= set(player.texts())
+    assert {"While you waited", f"lost {ada.max_health - ada.health} health"} <= set(player.texts())
     player.activate("ada")
     player.finish()
-    assert not player.sees("In their phase")
+    assert not player.sees("While you waited")

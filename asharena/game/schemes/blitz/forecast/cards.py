@@ -123,7 +123,7 @@ def _tinted(figure: str, is_bad: bool) -> tuple[str, Colour]:
 def _enemy_rows(advice: Advice, combat: CombatDisplay) -> list[Widget | None]:
     outlook, view = advice.chosen, advice.view
     damage = outlook.damage_by
-    quiet = [name for name, unit in view.units.items() if unit.side != view.side and unit.presence == "field"]
+    quiet = [name for name, unit in view.units.items() if view.is_hostile(unit.side) and unit.presence == "field"]
     enemies = list(dict.fromkeys([*damage, *quiet]))
     rows: list[Widget | None] = [
         Row(
