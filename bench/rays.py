@@ -101,7 +101,7 @@ def _aim(tests: Floats, rays: Floats) -> None:
     for row in range(len(rays)):
         test, ray = tests[row // POINTS], rays[row]
         ray[0], ray[1], ray[2] = test[0], test[1], test[2]
-        ray[3], ray[4], ray[5] = body_point(row % POINTS, test[0], test[1], test[3], test[4], test[5], False)
+        ray[3], ray[4], ray[5] = body_point(row % POINTS, test[0], test[1], test[3], test[4], test[5], 0)
 
 
 @kernel
@@ -115,4 +115,4 @@ def _spot(world: World, rays: Floats, clear: NDArray[np.bool_]) -> None:
 def _expose(world: World, smoke: Floats, scratch: Floats, tests: Floats, masks: NDArray[np.int64]) -> None:
     for row in range(len(tests)):
         test = tests[row]
-        masks[row] = visible_points(world, smoke, scratch, test[0], test[1], test[2], test[3], test[4], test[5], False)
+        masks[row] = visible_points(world, smoke, scratch, test[0], test[1], test[2], test[3], test[4], test[5], 0)

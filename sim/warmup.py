@@ -117,8 +117,8 @@ def _foresee(battle: Battle) -> None:
 
 def _review(battle: Battle) -> None:
     """What the game calls to draw a watcher's rays, and to give advice."""
-    visible_points(*battle.view("blue").board.scene, 0.0, 0.0, 9.0, 9.0, 9.0, 0.0, False)
-    body_point(0, 0.0, 0.0, 9.0, 9.0, 0.0, False)
+    visible_points(*battle.view("blue").board.scene, 0.0, 0.0, 9.0, 9.0, 9.0, 0.0, 0)
+    body_point(0, 0.0, 0.0, 9.0, 9.0, 0.0, 0)
     enter_round((0.0, 0.0, 9.0), (9.0, 9.0, 0.0), (0.0, 1.0), 1.0, (1.0, 0.0, 1.0))
     profiles = battle.view("blue").board.profile_rows
     reading = {"role": "free", "weapon": "ranged", "mask": 1, "cover": 0, "count": 1, "distance": 99.0, "loaded": 1}

@@ -78,7 +78,7 @@ class MapAnalysis:
         for post in (post for post in self.eyes if post.side in self.team_of(side)):
             eye, in_range = self._eye(post), np.hypot(xs[:, None] - post.at[0], ys[None, :] - post.at[1]) <= post.sight
             for i, j in np.argwhere(in_range & (seen < 1)).tolist():
-                mask = visible_points(self.space.world, NO_SMOKE, scratch, *eye, xs[i], ys[j], heights[i, j], False)
+                mask = visible_points(self.space.world, NO_SMOKE, scratch, *eye, xs[i], ys[j], heights[i, j], 0)
                 seen[i, j] = max(seen[i, j], mask.bit_count() / POINTS)
         return seen
 
@@ -97,7 +97,7 @@ class MapAnalysis:
                 *self._eye(post),
                 *other.at,
                 layout.height_at(*other.at),
-                other.crouched,
+                int(other.crouched),
             )
         ]
 

@@ -55,8 +55,9 @@ class Board:
         self._query_table: Table | None = None
         self._occasion: tuple[int, ...] = ()
         if profiles is None:
-            for unit in state.statuses.keys() | state.traits.keys():
-                self.update_profile(unit)
+            for unit, row in enumerate(self.units):
+                if unit in state.statuses or unit in state.traits or row.prone or state.sky:
+                    self.update_profile(unit)
         self.update_scene()
         self.scheme, self.combat = seams.scheme(self), seams.combat(self)
 
@@ -130,12 +131,13 @@ class Board:
         self.space, self.scene = self.setup.scene_with(self.state.broken, self.state.smoke)
 
     def update_profile(self, unit: int) -> None:
-        """Call after a change in a unit's statuses or traits."""
+        """Call after a change in a unit's statuses or traits, in whether it is prone, or in the sky."""
         self.profiles[unit].assign(self.profile_with(unit))
 
     def profile_with(self, unit: int, thrown: str = "") -> Profile:
         statuses = (status for status, _ in self.state.statuses.get(unit, ()))
-        return self.setup.profile(unit, statuses, self.state.traits.get(unit, ()), thrown)
+        traits = self.state.traits.get(unit, ())
+        return self.setup.profile(unit, statuses, traits, thrown, self.state.sky, self.units[unit].prone)
 
     def place_of(self, unit: int) -> tuple[float, float]:
         row = self.units[unit]

@@ -8,7 +8,7 @@ from sim.battlefield.setup import Setup
 from sim.battlefield.validation import ENUM_FIELDS, UNIT_FIELDS, check_mover, validate
 from sim.core.hashing import Plain, stated
 from sim.core.rows import NOBODY, Row
-from sim.core.state import Casualty, Route, Smoke, State
+from sim.core.state import Casualty, Route, Sky, Smoke, State
 from sim.core.state_rows import Knowledge, Pair
 
 _BLANK_PAIR = Pair.rows(1).item(0)
@@ -31,6 +31,7 @@ def to_plain(board: Board) -> Plain:
         camps=camps,
         fired_triggers=list(state.fired_triggers),
         smoke=[cloud._asdict() for cloud in state.smoke],
+        sky=state.sky and state.sky._asdict(),
         broken=sorted(state.broken),
         casualties=[each._asdict() | {"unit": setup.ids[each.unit]} for each in state.casualties],
         conceded=[setup.sides[side] for side in sorted(state.conceded)],
@@ -66,6 +67,7 @@ def _state_from(setup: Setup, plain: Plain) -> State:
     state.reserved_skill = plain.get("reserved_skill")
     state.fired_triggers = tuple(plain.get("fired_triggers", ()))
     state.smoke = tuple(Smoke(**cloud) for cloud in plain.get("smoke", ()))
+    state.sky = Sky(**plain["sky"]) if "sky" in plain else None
     state.broken = frozenset(plain.get("broken", ()))
     state.casualties = tuple(
         Casualty(setup.index_of[each["unit"]], each["fate"], each["until"]) for each in plain.get("casualties", ())

@@ -11,8 +11,8 @@ from sim.combat.profiles import Outfit, box_of, fold_gaits, fold_profile, fold_r
 from sim.core.dice import Dice
 from sim.core.log import Names
 from sim.core.rows import Rows
-from sim.core.state import Smoke, State
-from sim.core.tables import Profile, Reading, ShotOdds
+from sim.core.state import Sky, Smoke, State
+from sim.core.tables import Profile, Reading, ShotOdds, Slot
 from sim.sight.body import NO_SMOKE, ZONES, BodyZone
 from sim.sight.casting import Scene
 from sim.space.layout import build_layout
@@ -37,6 +37,7 @@ class Setup:
         self.scenario = content.scenarios[scenario_id]
         self.ruleset = content.rulesets[self.scenario.ruleset]
         self.space = _space_of(content.maps[self.scenario.map], tuple(content.props.items()))
+        self.sky = Sky(self.scenario.light, self.scenario.weather)  # at the start
         self.scratch = new_scratch()
         self.rules = fold_rules(self.ruleset)
         self.gaits = fold_gaits(self.ruleset)
@@ -65,17 +66,27 @@ class Setup:
     def __reduce__(self) -> tuple[object, ...]:
         return Setup, (self.content, self.scenario_id)
 
-    def profile(self, unit: int, statuses: Iterable[str] = (), traits: Iterable[str] = (), thrown: str = "") -> Profile:
+    def profile(
+        self,
+        unit: int,
+        statuses: Iterable[str] = (),
+        traits: Iterable[str] = (),
+        thrown: str = "",
+        sky: Sky | None = None,
+        prone: bool = False,
+    ) -> Profile:
         """A unit's numbers under these statuses and traits, holding `thrown` if a skill hands it one."""
         statuses, traits = tuple(statuses), tuple(traits)
-        key = (unit, statuses, traits, thrown)
+        key = (unit, statuses, traits, thrown, sky, prone)
         if key not in self._profiles:
             passing = [self.content.statuses[status].modifiers for status in statuses]
             passing += [self.content.traits[trait].modifiers for trait in traits]
             outfit = self.outfits[unit]
             if thrown:
                 outfit = replace(outfit, weapons={**outfit.weapons, "thrown": thrown})
-            self._profiles[key] = self._fold(unit, outfit, passing)
+            self._profiles[key] = self._fold_under(sky or self.sky, unit, outfit, passing)
+            if prone:
+                self._lay_down(unit, self._profiles[key])
         return self._profiles[key]
 
     def blank_state(self) -> State:
@@ -108,6 +119,22 @@ class Setup:
     def duration(self, phases: int) -> int:
         """Content counts phases as if there were two sides. With more, every two of them are a whole round (B6)."""
         return phases // 2 * len(self.sides) + phases % 2
+
+    def _fold_under(self, sky: Sky, unit: int, outfit: Outfit, passing: list[Modifiers]) -> Profile:
+        """The weather shortens all sight, and the light only the sight of those who are not lit (B45)."""
+        passing = [*passing, *(self.content.weathers[sky.weather].modifiers if sky.weather else ())]
+        profile = lit = self._fold(unit, outfit, passing)
+        if sky.light:
+            profile = self._fold(unit, outfit, [*passing, *self.content.lights[sky.light].modifiers])
+        profile.lit_range = max(lit.sight_range, profile.sight_range)
+        return profile
+
+    def _lay_down(self, unit: int, profile: Profile) -> None:
+        """Take from a profile what cannot be used lying down (B44)."""
+        profile.zone = 0
+        profile.melee.slot = profile.thrown.slot = Slot.NONE
+        if not ((ranged := self.weapons[unit].get("ranged")) and ranged.prone):
+            profile.ranged.slot = Slot.NONE
 
     def _fold(self, unit: int, outfit: Outfit, passing: list[Modifiers]) -> Profile:
         profile = fold_profile(self.content, self.ruleset, outfit, passing)

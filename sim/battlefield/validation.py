@@ -69,10 +69,14 @@ def _validator(setup: Setup, seams: Seams) -> SchemaValidator:
     knowledge = _row(Knowledge, bounds)
     soldier |= {"known_to": table(side, fields({}, knowledge))} if len(setup.teams.sides) > 2 else knowledge
     waypoint = tuple_of(*[whole(-_LARGEST["i8"], _LARGEST["i8"])] * 2)
-    gait = one_of(gait.name.lower() for gait in Gait if gait)
+    gait = one_of(gait.name.lower() for gait in Gait if gait > Gait.CRAWL)
     cloud = {"x": _COORDINATE, "y": _COORDINATE, "z": _COORDINATE, "radius": number(0, 1e6), "phases": COUNT}
     camp = fields({"owner": side}, {"phases": COUNT, "retaken": FLAG})
     casualty = {"unit": unit, "fate": one_of(("downed", "rescued", "perished")), "until": COUNT}
+    sky = {
+        "light": or_null(one_of(content.lights, "a light of the content")),
+        "weather": or_null(one_of(content.weathers, "a weather of the content")),
+    }
     required = {
         "phase": whole(1, UNLIMITED),
         "active": side,
@@ -85,6 +89,7 @@ def _validator(setup: Setup, seams: Seams) -> SchemaValidator:
         "camps": table(one_of(setup.scenario.camps, "a camp of the scenario"), camp),
         "fired_triggers": list_of(whole(0, len(setup.scenario.triggers) - 1)),
         "smoke": list_of(fields(cloud, {})),
+        "sky": fields(sky, {}),
         "broken": list_of(whole(0, len(layout.solids) - 1)),
         "casualties": list_of(fields(casualty, {})),
         "conceded": list_of(side),
@@ -106,6 +111,9 @@ def _impossibilities(setup: Setup, plain: Plain) -> Iterator[str]:
     mover = plain.get("activation", {}).get("mover")
     if plain.get("route") and not mover:
         yield "route: there is no mover to follow it"
+    for index, unit in enumerate(plain["units"]):
+        if unit.get("prone") and (unit.get("shield_raised") or not unit.get("crouched")):
+            yield f"units[{index}].prone: one who is prone is `crouched` too, and has no shield raised"
     if "winner" in plain and "ending" not in plain:
         yield "winner: the battle has no `ending`"
     for index, casualty in enumerate(plain.get("casualties", ())):

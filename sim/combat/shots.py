@@ -9,9 +9,10 @@ from sim.core.state_rows import Overwatch, Presence, Unit
 from sim.core.tables import EntryKind, LogEntry, ShotKind, ShotOdds, Slot, Table, WeaponStats
 from sim.core.teams import EVERY_TEAM, witnesses
 from sim.jit import inline_kernel, kernel
-from sim.sight.bearings import eye_of
+from sim.sight.bearings import eye_of, pose_of
 from sim.sight.body import HEAD_MASK, POINTS, body_point, count_points
 from sim.sight.knowledge import reveal_to, update_known
+from sim.sight.light import shows_in_the_dark
 from sim.specs.measures import MILLI, to_ticks
 
 _ROLLS_PER_TARGET = 512
@@ -29,6 +30,7 @@ def fire_burst(
     table.odds_log[table.filled.odds] = odds
     table.filled.odds += 1
     fired = hits = 0
+    shooter.has_fired |= shows_in_the_dark(table.profiles[index], slot)
     while fired < rounds and (fired == 0 or target.health > 0):
         roll_index = other * _ROLLS_PER_TARGET + 2 * fired
         hit = (
@@ -85,7 +87,7 @@ def _resolve_round(
     entry.point = point
     entry.from_x, entry.from_y, entry.from_z = eye_of(shooter)
     x, y, z = target.x / MILLI, target.y / MILLI, target.z / MILLI
-    entry.x, entry.y, entry.z = body_point(point, entry.from_x, entry.from_y, x, y, z, target.crouched)
+    entry.x, entry.y, entry.z = body_point(point, entry.from_x, entry.from_y, x, y, z, pose_of(target))
 
 
 @kernel

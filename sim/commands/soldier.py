@@ -71,6 +71,7 @@ class Look(SoldierCommand, word="look"):
 class Stance(SoldierCommand, word="stance"):
     crouched: bool | None = key(None, "Crouch or stand (B3).")
     shield_raised: bool | None = key(None, "Raise or lower the shield (B3).")
+    prone: bool | None = key(None, "Lie down, or get up: to a crouch with `crouched`, and otherwise to stand (B44).")
 
 
 class LockOn(SoldierCommand, word="lock_on"):
@@ -127,3 +128,4 @@ class EndActivation(SoldierCommand, word="end_activation"):
     crouched: bool | None = key(None, "Whether to stay crouched.")
     shield_raised: bool | None = key(None, "Whether to keep the shield up.")
     stance: StanceName | None = key(None, "Under Steel, the stance in which to await the enemy (S36).")
+    prone: bool | None = key(None, "Whether to stay lying down (B44).")

@@ -46,7 +46,7 @@ def _copy_unit(entry: LogEntry, unit: Unit) -> None:
     entry.y = unit.y / MILLI
     entry.z = unit.z / MILLI
     entry.facing = unit.gaze
-    entry.crouched = unit.crouched
+    entry.crouched, entry.prone = unit.crouched, unit.prone
     entry.shield_raised = unit.shield_raised
     entry.health = unit.health
     entry.stamina = unit.stamina / MILLI

@@ -23,6 +23,7 @@ from sim.core.tables import (
 )
 from sim.events import Event
 from sim.events.fighting import FallEvent, ReloadedEvent, ShotEvent
+from sim.events.parts import if_prone
 from sim.events.seeing import ExposureReport, ExposureTestEvent, SpotReport
 from sim.specs.measures import TICKS_PER_SECOND
 
@@ -235,6 +236,7 @@ def _event_of(log: Log, row: dict[str, Any]) -> Event:
                 "position": position,
                 "facing": row["facing"],
                 "crouched": row["crouched"],
+                **if_prone(row["prone"]),
                 "shield_raised": row["shield_raised"],
                 "health": row["health"],
                 "max_health": row["max_health"],
@@ -263,6 +265,7 @@ def _exposure_test(log: Log, row: dict[str, Any]) -> ExposureTestEvent:
         "mover_side": log.names.unit_sides[row["unit"]],
         "position": [row["x"], row["y"], row["z"]],
         "crouched": row["crouched"],
+        **if_prone(row["prone"]),
         "gait": _GAITS[row["gait"]],
         "queue": [name for _, name in queue],
         "watchers": [_with_knowers(_exposure_report(reading, units), reading, log.names) for reading in readings],

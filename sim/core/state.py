@@ -37,6 +37,13 @@ class Casualty(NamedTuple):
     until: int  # the last phase in which it can be rescued
 
 
+class Sky(NamedTuple):
+    """The ids of the light and the weather. None is plain day, or clear (B45)."""
+
+    light: str | None = None
+    weather: str | None = None
+
+
 class OwnState(Protocol):
     """What a turn scheme or a combat model keeps in a state."""
 
@@ -63,6 +70,7 @@ class State:
     traits: dict[int, tuple[str, ...]] = field(default_factory=dict)  # those that apply now
     skill_cooldowns: dict[int, tuple[tuple[str, int], ...]] = field(default_factory=dict)  # (skill, phases left)
     smoke: tuple[Smoke, ...] = ()
+    sky: Sky | None = None  # if a trigger has changed it from the scenario's
     broken: frozenset[int] = frozenset()
     casualties: tuple[Casualty, ...] = ()
     conceded: frozenset[int] = frozenset()  # sides that have left a battle which goes on without them

@@ -20,9 +20,10 @@ class Overwatch(IntEnum):
 
 class Gait(IntEnum):
     NONE = 0  # standing still
-    WALK = 1
-    RUN = 2
-    SPRINT = 3
+    CRAWL = 1
+    WALK = 2
+    RUN = 3
+    SPRINT = 4
 
 
 class BodyBox(Row):
@@ -49,7 +50,11 @@ class Unit(Row):
     gaze: Float64  # as turned to follow a mover (B15)
     roused: Bool  # it fired or was attacked in this activation, so its gaze becomes its facing
     crouched: Bool
+    prone: Bool  # lying flat, which counts as crouched too (B44)
     shield_raised: Bool
+    # What shows it in the dark (B45). By day both stay unset.
+    has_fired: Bool  # in this phase
+    glows: Bool
     health: Int32
     stamina: Int64
     loaded: Int32

@@ -76,6 +76,8 @@ class Detail(IntEnum):
     MIN_CHANCE = 15
     RESERVE = 16
     MIN_DAMAGE = 17
+    DARK = 18
+    PRONE = 19
 
 
 class Slot(IntEnum):
@@ -222,6 +224,7 @@ class Profile(Row):
     accuracy: Float64
     reaction_accuracy: Float64
     sight_range: Float64
+    lit_range: Float64  # at which it sees a soldier who is lit; in the dark, more than `sight_range` (B45)
     fov: Float64
     flank: Float64
     notice_chance: Float64
@@ -359,6 +362,7 @@ class LogEntry(Row):
     opportunity: Bool
     wreck: Bool
     crouched: Bool
+    prone: Bool
     shield_raised: Bool
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from sim.events.parts import EventHeader, FromTo, UnitId
+from sim.events.parts import EventHeader, FromTo, MayBeProne, UnitId
 
 
 class MoveEvent(EventHeader, FromTo):
@@ -42,8 +42,8 @@ class MovementEvent(EventHeader):
     cause: str
 
 
-class StanceEvent(EventHeader):
-    """A soldier crouches or rises, or raises or lowers its shield."""
+class StanceEvent(EventHeader, MayBeProne):
+    """A soldier crouches, lies down or rises, or raises or lowers its shield."""
 
     event: Literal["stance"]
     unit: UnitId

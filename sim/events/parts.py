@@ -4,7 +4,7 @@ The marks inside `Annotated` mean nothing to a type checker. The fog and the che
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeAlias, TypedDict, get_args
+from typing import Annotated, Literal, NotRequired, TypeAlias, TypedDict, get_args
 
 
 @dataclass(frozen=True)
@@ -56,3 +56,11 @@ FromTo = TypedDict("FromTo", {"from": XYZ, "to": XYZ})  # `from` is a keyword, s
 
 
 FurtherSlot = Literal["second", "third", "fourth"]  # which ranged weapon, if not the main one (B46)
+class MayBeProne(TypedDict):
+    """Part of an event that gives a soldier's stance."""
+
+    prone: NotRequired[bool]  # only if it is true, and then so is `crouched`
+
+
+def if_prone(prone: bool) -> MayBeProne:
+    return {"prone": True} if prone else {}

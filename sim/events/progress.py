@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any, Literal, NotRequired, TypeAlias
 
-from sim.events.parts import XYZ, EventHeader, IdOf, Secret, SideId, UnitId
+from sim.events.parts import XYZ, EventHeader, IdOf, MayBeProne, Secret, SideId, UnitId
 
 
-class ArriveEvent(EventHeader):
+class ArriveEvent(EventHeader, MayBeProne):
     """A soldier comes onto the field."""
 
     event: Literal["arrive"]
@@ -59,6 +59,14 @@ class ObjectivesEvent(EventHeader):
     side: SideId
 
 
+class SkyEvent(EventHeader):
+    """A trigger has changed the light or the weather (B45)."""
+
+    event: Literal["sky"]
+    light: Annotated[str | None, IdOf("lights")]
+    weather: Annotated[str | None, IdOf("weathers")]
+
+
 class TuneEvent(EventHeader):
     """Live tuning has changed the content."""
 
@@ -94,6 +102,7 @@ ProgressEvent: TypeAlias = (
     | CaptureEvent
     | SayEvent
     | ObjectivesEvent
+    | SkyEvent
     | TuneEvent
     | RefitEvent
     | EndEvent

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
-from sim.events.parts import XYZ, EventHeader, FurtherSlot, SideId, UnitId
+from sim.events.parts import XYZ, EventHeader, FurtherSlot, MayBeProne, SideId, UnitId
 
 
 class WatcherReport(TypedDict):
@@ -47,7 +47,7 @@ class ExposureReport(WatcherReport):
     blocker: UnitId | None  # the friend in its line
 
 
-class SightedEvent(EventHeader):
+class SightedEvent(EventHeader, MayBeProne):
     """The enemy comes to know a soldier (B17)."""
 
     event: Literal["sighted"]
@@ -79,7 +79,7 @@ class SpotTestEvent(EventHeader):
     watchers: list[SpotReport]
 
 
-class ExposureTestEvent(EventHeader):
+class ExposureTestEvent(EventHeader, MayBeProne):
     """Every watcher measures the mover's exposure, and may fire (B18 to B29)."""
 
     event: Literal["exposure_test"]

@@ -26,8 +26,9 @@ from sim.forecast.courses import forecast_course
 from sim.forecast.result import Forecast
 from sim.motion.stepping import Course
 from sim.rules.checks import check_for_soldier
-from sim.rules.moving import begin_stance, following, holding, standing, time_left, waiting, wanted_stance
+from sim.rules.moving import begin_stance, following, holding, standing, time_left, waiting
 from sim.rules.routes import plan_route
+from sim.rules.stances import wanted_posture
 from sim.rules.wind_up import begin_action, begin_wind_up
 from sim.view import View
 
@@ -78,9 +79,7 @@ def _forecast_timed(board: Board, command: Timed, effort: int) -> Generator[None
 def _begin(board: Board, command: Timed) -> Course:
     """Do all that the command does before the clock runs."""
     if isinstance(command, Stance):
-        return begin_stance(
-            board, board.mover, *wanted_stance(board, board.mover, command.crouched, command.shield_raised)
-        )
+        return begin_stance(board, board.mover, wanted_posture(board, board.mover, command))
     if isinstance(command, Wait):
         return waiting(board, command)
     if isinstance(command, Step):

@@ -86,6 +86,8 @@ _LEAST_SLIDE = 0.2  # of a step; less is walking straight into a wall
 def gait_in_force(table: Table, wanted: int) -> int:
     """The wanted gait, or the fastest that the mover's stance and stamina allow (B3)."""
     mover = table.units[table.activation.mover]
+    if mover.prone:
+        return Gait.CRAWL.value
     gait = Gait.WALK.value if mover.crouched or mover.shield_raised else wanted
     while gait > Gait.WALK and mover.stamina < table.gaits[gait].stamina:
         gait -= 1
@@ -96,7 +98,8 @@ def gait_in_force(table: Table, wanted: int) -> int:
 def step_cost(table: Table, gait: int) -> float:
     """The movement that each unit walked costs now."""
     mover = table.units[table.activation.mover]
-    return table.gaits[gait].cost * (table.rules.stance_cost if mover.crouched or mover.shield_raised else 1.0)
+    hampered = (mover.crouched or mover.shield_raised) and not mover.prone
+    return table.gaits[gait].cost * (table.rules.stance_cost if hampered else 1.0)
 
 
 @inline_kernel

@@ -193,7 +193,7 @@ def _readiness(table: Table, index: int) -> Verdict:
     reading = table.readings[index]
     weapon = weapon_in(table.profiles[index], reading.weapon)
     if reading.weapon == Slot.NONE:
-        reading.detail = Detail.NO_WEAPON
+        reading.detail = Detail.PRONE if weapon.magazine else Detail.NO_WEAPON
         return Verdict.OUT_OF_RANGE
     if reading.loaded == 0 or reading.cooldown > 0:
         reading.detail = Detail.COOLING if reading.loaded else Detail.EMPTY

@@ -10,8 +10,8 @@ from sim.core.state_rows import Activation
 from sim.motion.clock import run_tests
 from sim.rules.allowance import allowance_of
 from sim.rules.conditions import update_traits
-from sim.rules.moving import set_stance, wanted_stance
 from sim.rules.routes import cell_centre
+from sim.rules.stances import set_posture, wanted_posture
 from sim.sight.knowledge import refresh_sight
 from sim.specs.measures import to_milli
 
@@ -36,11 +36,11 @@ def first_spot_test(board: Board) -> None:
 
 
 def end_activation(board: Board, actor: int, command: EndActivation) -> Deed:
-    stance = wanted_stance(board, actor, command.crouched, command.shield_raised)
+    posture = wanted_posture(board, actor, command)
     rest = board.combat.check_rest(actor, command)
 
     def deed() -> None:
-        set_stance(board, actor, *stance)
+        set_posture(board, actor, posture)
         if command.facing is not None:
             board.units[actor].facing = command.facing
         rest()

@@ -9,6 +9,7 @@ from sim.battlefield.board import Board
 from sim.combat.magazines import RANGED_SLOTS, field_of
 from sim.combat.profiles import limit_of
 from sim.core.state_rows import Presence
+from sim.events.parts import if_prone
 from sim.events.progress import ArriveEvent
 from sim.rules.targeting import weapon_of
 from sim.sight.knowledge import refresh_sight, reveal_to
@@ -28,8 +29,11 @@ def place(board: Board, placement: Placement, cause: str) -> int:
     if board.side_of[unit] in board.state.conceded:
         row.waiting = False
         return unit
-    row.crouched = placement.crouched
-    row.shield_raised = placement.shield_raised and bool(board.setup.outfits[unit].shield)
+    row.prone = placement.prone and board.ruleset.turn.prone
+    row.crouched = placement.crouched or placement.prone
+    row.shield_raised = placement.shield_raised and bool(board.setup.outfits[unit].shield) and not row.prone
+    if row.prone:
+        board.update_profile(unit)
     spot = free_place(board, unit, placement.at, board.on_field())
     if spot and cause != "start":
         reveal_those_in_the_way(board, unit, placement.at)
@@ -96,6 +100,7 @@ def arrive(board: Board, unit: int, spot: Place, facing: float, cause: str) -> N
         "position": board.position_of(unit),
         "facing": row.facing,
         "crouched": row.crouched,
+        **if_prone(row.prone),
         "shield_raised": row.shield_raised,
         "health": row.health,
         "loaded": row.loaded,

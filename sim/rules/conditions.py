@@ -5,6 +5,7 @@ from sim.battlefield.board import Board
 from sim.core.dice import dice_key
 from sim.core.rows import NOBODY, UNLIMITED
 from sim.rules.areas import is_within
+from sim.rules.sky import update_glow
 from sim.sight.knowledge import refresh_sight
 from sim.specs.effects import Trait
 from sim.specs.measures import MILLI
@@ -78,7 +79,7 @@ def _apply_change(board: Board, unit: int, before: tuple[str, ...], after: tuple
             tell_witnesses(board, unit, {"event": "trait", "unit": who, "trait": name, "on": on})
         else:
             tell_witnesses(board, unit, {"event": "status", "unit": who, "status": name, "on": on})
-    if board.profiles[unit].sight_range != sight:
+    if update_glow(board, unit) or board.profiles[unit].sight_range != sight:
         refresh_sight(board.scene, board.table, unit)
 
 

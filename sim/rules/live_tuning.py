@@ -11,6 +11,7 @@ from sim.rules.activation import set_pin
 from sim.rules.allowance import movement_left
 from sim.rules.arrivals import equip
 from sim.rules.sighting_events import describe_sighted, look_again
+from sim.rules.sky import update_glow
 from sim.specs.changes import changed
 
 _SUPPLIES: tuple[str, ...] = ("health", "stamina", "loaded", "ammo", "throws")
@@ -56,6 +57,7 @@ def _refit(old: Board, board: Board) -> None:
                 row[name] = full
             elif held:
                 row[name] = min(max(held + full - old_full, 1), full)
+        update_glow(board, unit)
         row.shield_raised &= bool(board.setup.outfits[unit].shield)
         if board.is_on_field(unit) and (refit := _refit_event(board, unit)) != _refit_event(old, unit):
             tell_witnesses(board, unit, refit)

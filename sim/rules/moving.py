@@ -17,6 +17,7 @@ from sim.motion.rehearsal import Beat, rehearse
 from sim.motion.stepping import Course, Drive, Steering, Stop
 from sim.rules.allowance import anchor_of, make_final, path_lengths
 from sim.rules.routes import plan_route
+from sim.rules.stances import Posture, posture_of, set_posture, wanted_posture
 from sim.sight.casting import cast_at_mover
 from sim.sight.knowledge import refresh_sight, track_mover
 from sim.specs.measures import to_ticks
@@ -82,13 +83,11 @@ def lock_on(board: Board, actor: int, command: LockOn) -> Deed:
 
 
 def stance(board: Board, actor: int, command: Stance) -> Deed:
-    unit = board.units[actor]
-    before = unit.crouched, unit.shield_raised
-    after = wanted_stance(board, actor, command.crouched, command.shield_raised)
+    before, after = posture_of(board, actor), wanted_posture(board, actor, command)
 
     def deed() -> None:
         if after != before:
-            course = begin_stance(board, actor, *after)
+            course = begin_stance(board, actor, after)
             tell_witnesses(
                 board,
                 actor,
@@ -103,39 +102,17 @@ def stance(board: Board, actor: int, command: Stance) -> Deed:
             )
             run(board, actor, course)
             if board.is_on_field(actor):
-                set_stance(board, actor, *after)
+                set_posture(board, actor, after)
                 refresh_sight(board.scene, board.table, actor)
 
     return deed
 
 
-def begin_stance(board: Board, actor: int, crouched: bool, shield_raised: bool) -> Course:
+def begin_stance(board: Board, actor: int, after: Posture) -> Course:
     """The time that a change of stance takes, for which the mover takes the more exposed of old and new (B3)."""
-    unit = board.units[actor]
-    changes = (crouched, shield_raised) != (unit.crouched, unit.shield_raised)
-    set_stance(board, actor, crouched and unit.crouched, shield_raised and unit.shield_raised)
-    return standing(to_ticks(board.ruleset.turn.stance_time) * changes)
-
-
-def wanted_stance(board: Board, actor: int, crouched: bool | None, shield_raised: bool | None) -> tuple[bool, bool]:
-    unit = board.units[actor]
-    if shield_raised and not board.setup.outfits[actor].shield:
-        raise IllegalCommand(f"{board.setup.name_of(actor)} has no shield")
-    return (
-        unit.crouched if crouched is None else crouched,
-        unit.shield_raised if shield_raised is None else shield_raised,
-    )
-
-
-def set_stance(board: Board, actor: int, crouched: bool, shield_raised: bool) -> None:
-    unit = board.units[actor]
-    if (crouched, shield_raised) != (unit.crouched, unit.shield_raised):
-        unit.crouched, unit.shield_raised = crouched, shield_raised
-        tell_witnesses(
-            board,
-            actor,
-            {"event": "stance", "unit": board.ids[actor], "crouched": crouched, "shield_raised": shield_raised},
-        )
+    before = posture_of(board, actor)
+    set_posture(board, actor, Posture(*(old and new for old, new in zip(before, after, strict=True))))
+    return standing(to_ticks(board.ruleset.turn.stance_time) * (after != before))
 
 
 def time_left(board: Board) -> int:

@@ -10,6 +10,7 @@ from sim.commands import IllegalCommand, Suppress, Watch
 from sim.core.rows import NOBODY
 from sim.core.state_rows import Overwatch
 from sim.rules.sighting_events import overwatch_event
+from sim.rules.stances import require_footing
 from sim.rules.targeting import require_free_hands, require_weapon
 from sim.rules.throws import require_on_map
 from sim.rules.wind_up import begin_action, wind_up
@@ -18,6 +19,7 @@ from sim.specs.measures import to_milli
 
 def keep_watch(board: Board, actor: int, command: Watch | Suppress) -> Deed:
     weapon, radius = require_weapon(board, actor, "ranged"), board.ruleset.fire.order_radius
+    require_footing(board, actor, "shoot", weapon)
     require_free_hands(board, actor)
     if (command.target is None) == (command.at is None):
         raise IllegalCommand(f"`{command.word}` needs either a `target` or a spot on the ground, given as `at`")

@@ -13,6 +13,7 @@ from sim.core.state_rows import Gait, Unit
 from sim.motion.stepping import gait_in_force, step_cost
 from sim.rules.allowance import movement_left
 from sim.rules.routes import discs_to_avoid
+from sim.rules.stances import require_footing
 from sim.sight.bearings import heading_of
 from sim.sight.body import HEAD_MASK, POINTS
 from sim.sight.casting import cast, cast_in_range
@@ -57,14 +58,15 @@ def span_to(board: Board, actor: int, target: int) -> float:
 
 def shot_at(board: Board, actor: int, target: int, aim: Aim = "body", strike: Strike | None = None) -> PlannedAttack:
     weapon, mover = require_weapon(board, actor, "ranged"), board.units[actor]
+    require_footing(board, actor, "shoot", weapon)
     if not board.units[actor].loaded:
         raise IllegalCommand("the weapon is empty")
     require_free_hands(board, actor)
     require_range(weapon, span_to(board, actor, target))
     mask = _mask_on(board, actor, mover, target, aim)
-    return PlannedAttack(
-        target, "ranged", mask, _turned_to(board, actor, target), board.units[target].copy(), aim, strike=strike
-    )
+    shooter = _turned_to(board, actor, target)
+    shooter.has_fired |= board.profiles[actor].lit_range > board.profiles[actor].sight_range  # for the answer (B45)
+    return PlannedAttack(target, "ranged", mask, shooter, board.units[target].copy(), aim, strike=strike)
 
 
 def strike_at(board: Board, actor: int, target: int, strike: Strike) -> PlannedAttack:
@@ -92,6 +94,7 @@ def approaches_to(board: Board, actor: int, target: int) -> Iterator[Approach]:
 def melee_blow(
     board: Board, actor: int, target: int, approach: Approach, aim: Aim = "body", strike: Strike | None = None
 ) -> PlannedAttack:
+    require_footing(board, actor, "strike")
     board.combat.require_blow(actor, approach, aim)
     attacker, destination, movement = _turned_to(board, actor, target), None, approach.lunge
     if not approach.moves:

@@ -17,6 +17,7 @@ from sim.core.state_rows import Unit
 from sim.rules.attacks import shoot
 from sim.rules.conditions import give_status, update_traits
 from sim.rules.sighting_events import look_again
+from sim.rules.stances import require_footing
 from sim.rules.targeting import require_free_hands, require_range, require_weapon
 from sim.rules.wind_up import begin_action, draw_covering_fire, reveal_attack, rouse, wind_up
 from sim.sight.body import ALL_POINTS
@@ -55,6 +56,7 @@ def plan_own_throw(board: Board, actor: int, at: Place) -> PlannedThrow:
 
 def plan_throw(board: Board, actor: int, weapon_id: str, at: Place) -> PlannedThrow:
     weapon, world = board.setup.content.weapons[weapon_id], board.space.world
+    require_footing(board, actor, "throw")
     require_free_hands(board, actor)
     require_on_map(board, at)
     require_range(weapon, math.dist(board.place_of(actor), at))

@@ -6,6 +6,7 @@ from sim.core.rows import NOBODY
 from sim.core.state_rows import Presence
 from sim.rules.arrivals import place
 from sim.rules.objectives import units_in
+from sim.rules.sky import change_sky
 from sim.sight.knowledge import refresh_sight
 from sim.specs.scenario import Cue, Trigger
 from sim.specs.soldier import Placement
@@ -54,6 +55,8 @@ def _fire(board: Board, triggers: list[Trigger]) -> None:
     """Only the dialogue follows the order of the list. Groups that want the same ground take it by their ids."""
     for trigger in triggers:
         _say(board, trigger)
+    for trigger in sorted(triggers, key=lambda each: (each.when.phase or 0, each.light or "", each.weather or "")):
+        change_sky(board, trigger.light, trigger.weather)
     for trigger in sorted(triggers, key=lambda trigger: [placement.id for placement in _arrivals(trigger)]):
         for placement in _arrivals(trigger):
             unit = place(board, placement, "reinforcement")

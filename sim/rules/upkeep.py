@@ -13,6 +13,7 @@ from sim.rules.overwatch import end_overwatch
 from sim.rules.rescue import update_casualties
 from sim.rules.sighting_events import look_again
 from sim.rules.skills import age_skill_cooldowns
+from sim.rules.sky import forget_shots
 from sim.rules.throws import age_smoke
 from sim.rules.triggers import fire_triggers
 from sim.sight.knowledge import forget_reveals
@@ -50,6 +51,7 @@ def begin_phase(board: Board, side: int) -> None:
     for unit in board.teams.own[side]:
         row, full = board.units[unit], board.profiles[unit].stamina
         row.stamina = min(full, row.stamina + round(full * rules.turn.stamina_recovery))
+    forget_shots(board)
     forget_reveals(board.table)
     end_overwatch(board, side)
     age_skill_cooldowns(board, side)

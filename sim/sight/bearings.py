@@ -4,9 +4,18 @@ import math
 
 from sim.core.state_rows import Unit
 from sim.jit import inline_kernel, kernel
-from sim.specs.measures import CROUCHED_EYE, CROUCHED_HEIGHT, MILLI, STANDING_EYE, STANDING_HEIGHT
+from sim.specs.measures import (
+    CROUCHED_EYE,
+    CROUCHED_HEIGHT,
+    MILLI,
+    PRONE_EYE,
+    PRONE_HEIGHT,
+    STANDING_EYE,
+    STANDING_HEIGHT,
+)
 
 ANGLE_TOLERANCE = 1e-6
+STANDING, CROUCHED, PRONE = POSES = range(3)
 
 
 @inline_kernel
@@ -47,10 +56,20 @@ def angle_off(unit: Unit, facing: float, other: Unit) -> float:
 
 
 @inline_kernel
+def pose_of(unit: Unit) -> int:
+    return PRONE if unit.prone else CROUCHED if unit.crouched else STANDING
+
+
+@inline_kernel
+def eye_height(pose: int) -> float:
+    return STANDING_EYE if pose == STANDING else CROUCHED_EYE if pose == CROUCHED else PRONE_EYE
+
+
+@inline_kernel
 def eye_of(unit: Unit) -> tuple[float, float, float]:
-    return unit.x / MILLI, unit.y / MILLI, unit.z / MILLI + (CROUCHED_EYE if unit.crouched else STANDING_EYE)
+    return unit.x / MILLI, unit.y / MILLI, unit.z / MILLI + eye_height(pose_of(unit))
 
 
 @inline_kernel
 def height_of(unit: Unit) -> float:
-    return CROUCHED_HEIGHT if unit.crouched else STANDING_HEIGHT
+    return PRONE_HEIGHT if unit.prone else CROUCHED_HEIGHT if unit.crouched else STANDING_HEIGHT

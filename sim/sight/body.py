@@ -2,20 +2,22 @@
 
 import math
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from sim.jit import inline_kernel, kernel
 from sim.space.blocking import solid_between
-from sim.space.packet import EVERY_LANE, LANES, Wedge, new_scratch, stopped_by_round, stopped_lanes
+from sim.space.packet import EVERY_LANE, LANES, Lanes, Wedge, new_scratch, stopped_by_round, stopped_lanes
 from sim.space.rays import is_clear
 from sim.space.shapes import Floats
-from sim.space.world import NEVER, SIGHT_MARGIN, World, ground_height
-from sim.specs.measures import CROUCHED_HEIGHT, STANDING_EYE, STANDING_HEIGHT
+from sim.space.volumes import Vector
+from sim.space.world import NEVER, SIGHT_MARGIN, World, ground_height, widen
+from sim.specs.measures import CROUCHED_HEIGHT, PRONE_HEIGHT, STANDING_EYE, STANDING_HEIGHT
 
 __all__ = [
-    "ALL_POINTS", "HEAD_MASK", "NO_SMOKE", "POINTS", "ZONES", "BodyZone",
-    "body_point", "count_points", "new_scratch", "sees", "visible_points",
+    "ALL_POINTS", "HEAD_MASK", "HEIGHTS", "NO_SMOKE", "POINTS", "ZONES", "BodyZone", "Card",
+    "body_point", "card_point", "count_points", "new_scratch", "sees", "visible_on_card", "visible_points",
 ]  # fmt: skip
 
 
@@ -46,23 +48,44 @@ ALL_POINTS = EVERY_LANE
 ZONES = np.array([zone for *_, zone in _SILHOUETTE], np.int64)
 HEAD_MASK = sum(1 << point for point in range(POINTS) if ZONES[point] == BodyZone.HEAD)
 NO_SMOKE = np.zeros((0, 4))
+HEIGHTS = (STANDING_HEIGHT, CROUCHED_HEIGHT, PRONE_HEIGHT)  # by pose
 
 _SIDES = np.array([side for _, side, _, _ in _SILHOUETTE], np.float32)
-_HEIGHTS = np.outer((1, CROUCHED_HEIGHT / STANDING_HEIGHT), [up for _, _, up, _ in _SILHOUETTE]).astype(np.float32)
+_HEIGHTS = np.outer(np.divide(HEIGHTS, STANDING_HEIGHT), [up for _, _, up, _ in _SILHOUETTE]).astype(np.float32)
 _LOWEST, _HIGHEST = _HEIGHTS.min(axis=1).astype(np.float64), _HEIGHTS.max(axis=1).astype(np.float64)
 _HALF_WIDTH = float(_SIDES.max())
 _ALONG_THE_CROSSING = (0.5, 0.25, 0.75, 0.0, 1.0)  # where a line through a cloud is tried for smoke
 _TOO_NEAR = 1.0  # an eye right above a body gives the packet no direction
 
 
+class Card(NamedTuple):
+    """The shape of a body as rays meet it: 32 points on an upright plane that faces the eye."""
+
+    sides: Lanes
+    heights: Lanes
+    half_width: float  # no point lies farther to the side, nor lower or higher than the next two
+    low: float
+    high: float
+
+
+@inline_kernel
+def _soldier_card(pose: int) -> Card:
+    return Card(_SIDES, _HEIGHTS[pose], _HALF_WIDTH, _LOWEST[pose], _HIGHEST[pose])
+
+
+@inline_kernel
+def card_point(card: Card, i: int, eye_x: float, eye_y: float, feet: Vector) -> tuple[float, float, float]:
+    right_x, right_y, _ = _rightward(feet[0] - eye_x, feet[1] - eye_y)
+    side = np.float64(card.sides[i])
+    return feet[0] + right_x * side, feet[1] + right_y * side, feet[2] + np.float64(card.heights[i])
+
+
 @inline_kernel
 def body_point(
-    i: int, eye_x: float, eye_y: float, x: float, y: float, z: float, crouched: bool
+    i: int, eye_x: float, eye_y: float, x: float, y: float, z: float, pose: int
 ) -> tuple[float, float, float]:
-    """Point `i` of a body that stands on (x, y, z), with its silhouette turned to the eye."""
-    right_x, right_y, _ = _rightward(x - eye_x, y - eye_y)
-    side = np.float64(_SIDES[i])
-    return x + right_x * side, y + right_y * side, z + np.float64(_HEIGHTS[1 if crouched else 0, i])
+    """Point `i` of a soldier who stands on (x, y, z), with its silhouette turned to the eye."""
+    return card_point(_soldier_card(widen(pose)), i, eye_x, eye_y, (x, y, z))
 
 
 @kernel
@@ -107,28 +130,36 @@ def visible_points(
     x: float,
     y: float,
     z: float,
-    crouched: bool,
+    pose: int,
 ) -> int:
-    """A mask with bit i set when the eye `sees` point i of a body that stands on (x, y, z)."""
+    """A mask with bit i set when the eye `sees` point i of a soldier who stands on (x, y, z)."""
+    eye, feet = (float(eye_x), float(eye_y), float(eye_z)), (float(x), float(y), float(z))
+    return visible_on_card(world, smoke, scratch, eye, feet, _soldier_card(widen(pose)))
+
+
+@inline_kernel
+def visible_on_card(world: World, smoke: Floats, scratch: Floats, eye: Vector, feet: Vector, card: Card) -> int:
+    """The same for any body. One too wide for a packet is cast ray by ray."""
+    (eye_x, eye_y, eye_z), (x, y, z) = eye, feet
     right_x, right_y, distance = _rightward(x - eye_x, y - eye_y)
-    if distance < _TOO_NEAR or not (_is_inland(world, eye_x, eye_y) & _is_inland(world, x, y)):
+    inland = _is_inland(world, eye_x, eye_y) & _is_inland(world, x, y)
+    if distance < _TOO_NEAR or card.half_width > _HALF_WIDTH or not inland:
         visible = 0
         for point in range(POINTS):
-            px, py, pz = body_point(point, eye_x, eye_y, x, y, z, crouched)
+            px, py, pz = card_point(card, point, eye_x, eye_y, feet)
             visible |= int(sees(world, smoke, eye_x, eye_y, eye_z, px, py, pz)) << point
         return visible
-    stance = 1 if crouched else 0
-    line = float(eye_x), float(eye_y), float(eye_z), float(x - eye_x), float(y - eye_y), float(z - eye_z)
-    wedge = Wedge(*line, right_x, right_y, 1 / distance, _HALF_WIDTH, _LOWEST[stance], _HIGHEST[stance])
-    stopped = stopped_lanes(world, scratch, wedge, _SIDES, _HEIGHTS[stance])
+    line = eye_x, eye_y, eye_z, x - eye_x, y - eye_y, z - eye_z
+    wedge = Wedge(*line, right_x, right_y, 1 / distance, card.half_width, card.low, card.high)
+    stopped = stopped_lanes(world, scratch, wedge, card.sides, card.heights)
     for cloud in range(len(smoke)):
         centre, radius = (smoke[cloud, 0], smoke[cloud, 1], smoke[cloud, 2]), smoke[cloud, 3]
-        clouded = stopped_by_round(centre, radius, (1.0, 0.0, radius * radius), wedge, _SIDES, _HEIGHTS[stance])
+        clouded = stopped_by_round(centre, radius, (1.0, 0.0, radius * radius), wedge, card.sides, card.heights)
         clouded &= ~stopped
         for point in range(POINTS if clouded else 0):
             if clouded >> point & 1:
-                px, py, pz = body_point(point, eye_x, eye_y, x, y, z, crouched)
-                stopped |= int(_meets_smoke(world, smoke, cloud, line[0], line[1], line[2], px, py, pz)) << point
+                px, py, pz = card_point(card, point, eye_x, eye_y, feet)
+                stopped |= int(_meets_smoke(world, smoke, cloud, eye_x, eye_y, eye_z, px, py, pz)) << point
     return ALL_POINTS & ~stopped
 
 

@@ -6,7 +6,7 @@ from sim.core.state_rows import Unit
 from sim.core.tables import Profile, Table
 from sim.core.teams import is_enemy
 from sim.jit import kernel, steady
-from sim.sight.bearings import angle_off, distance, eye_of
+from sim.sight.bearings import angle_off, distance, eye_of, pose_of
 from sim.sight.body import visible_points
 from sim.space.shapes import Floats
 from sim.space.world import World
@@ -27,7 +27,7 @@ def cast(scene: Scene, watcher: Unit, target: Unit) -> int:
     """The mask of the target's body points with a clear line from the watcher's eye, whatever its range and arcs."""
     eye_x, eye_y, eye_z = eye_of(watcher)
     x, y, z = target.x / MILLI, target.y / MILLI, target.z / MILLI
-    return visible_points(scene.world, scene.smoke, scene.scratch, eye_x, eye_y, eye_z, x, y, z, target.crouched)
+    return visible_points(scene.world, scene.smoke, scene.scratch, eye_x, eye_y, eye_z, x, y, z, pose_of(target))
 
 
 @kernel

@@ -9,6 +9,7 @@ from sim.specs.manoeuvres import Manoeuvre
 from sim.specs.map import Map, Prop
 from sim.specs.ruleset import Ruleset
 from sim.specs.scenario import Scenario
+from sim.specs.sky import Light, Weather
 from sim.specs.soldier import SoldierClass
 from sim.specs.steel import BodyRegion, Hazard, HitZone, SteelItem, SteelWeapon
 from sim.specs.tactics import AiLevel
@@ -29,6 +30,8 @@ class Content(Spec):
     skills: dict[str, Skill] = key({}, "Actions that cost movement.")
     orders: dict[str, Order] = key({}, "Effects bought with command points.")
     classes: dict[str, SoldierClass] = key({}, "Kinds of soldier.")
+    lights: dict[str, Light] = key({}, "Times of day.")
+    weathers: dict[str, Weather] = key({}, "Kinds of weather.")
     props: dict[str, Prop] = key({}, "Groups of solids that maps place by name.")
     maps: dict[str, Map] = key({}, "Battlefields.")
     scenarios: dict[str, Scenario] = key({}, "Battles.")

@@ -64,6 +64,7 @@ class Status(Spec):
     harmful: bool = key(False, "Whether a `cure` effect removes it.")
     needs_shield: bool = key(False, "Whether only a unit with a shield can be given it.")
     damage: Count = key(0, "Damage at the start of each of the bearer's phases.")
+    glows: bool = key(False, "Whether darkness does not hide its bearer, as when it burns (B45).")
     plight: Plight | None = key(None, "Under Steel, a fighter bears it for as long as it is in this plight.")
     modifiers: Modifiers = Field(default_factory=Modifiers, description="What it changes.")
 

@@ -56,6 +56,7 @@ class Weapon(Spec):
     attack_rounds: Rounds | None = key(None, "Rounds or blows in an attack; by default, a burst.")
     rate: Annotated[float, MeasuredIn("a second"), Field(ge=0.01, le=75)] = key(1, "Rounds or blows a second (B28).")
     reload: Seconds = key(3, "Time to refill a ranged weapon (B28).")
+    prone: bool = key(False, "Whether a ranged weapon can be shot by a soldier who is lying down (B44).")
     aim_time: Seconds = key(0, "A watcher must keep the mover spotted this long before measuring exposure (B19).")
     wind_up: Seconds = key(0.64, "Clock before its attack lands (B12).")
     range: WeaponRange = Field(default_factory=WeaponRange, description="Distances of a ranged or thrown weapon.")

@@ -6,8 +6,10 @@ STEP = 32.0
 HALF_STEP = 16.0
 STANDING_HEIGHT = 72.0
 CROUCHED_HEIGHT = 48.0
+PRONE_HEIGHT = 18.0
 STANDING_EYE = 66.0
 CROUCHED_EYE = 44.0
+PRONE_EYE = 16.0
 
 Place = tuple[float, float]  # east and north, on the map
 

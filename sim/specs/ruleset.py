@@ -39,6 +39,7 @@ class Turn(Spec):
     switch_time: Seconds = key(0.025, "Enemy cooldowns run this long when another unit is activated (B11).", le=0.215)
     stance_time: Seconds = key(0.64, "Time to crouch, stand, or raise or lower a shield (B3).")
     stance_cost: MovementCost = key(1.5, "Movement per unit walked crouched or behind a raised shield (B3).")
+    prone: bool = key(False, "Whether soldiers may lie down and crawl (B44).")
     stamina_recovery: Share = key(0.5, "Share of full stamina that returns in each of a side's phases (B3).")
     capture_time: Seconds = key(1.28, "Wind-up of capturing a camp (B12).")
     order_time: Seconds = key(0.64, "Wind-up of a watch or suppress order (B12).")
@@ -58,6 +59,11 @@ def _gait_default(name: str, default: float) -> float:
     return key(default, GaitSpec.model_fields[name].description or "")
 
 
+class Crawl(GaitSpec):
+    speed: Speed = _gait_default("speed", 30)
+    cost: MovementCost = _gait_default("cost", 3)
+
+
 class Walk(GaitSpec):
     speed: Speed = _gait_default("speed", 60)
 
@@ -70,7 +76,8 @@ class Sprint(GaitSpec):
 
 
 class Gaits(Spec):
-    walk: Walk = Field(default_factory=Walk, description="The slowest gait, forced by a crouch or a raised shield.")
+    crawl: Crawl = Field(default_factory=Crawl, description="The gait of a soldier who is prone (B44).")
+    walk: Walk = Field(default_factory=Walk, description="The slowest gait on foot, forced by a crouch or a shield.")
     run: GaitSpec = Field(default_factory=GaitSpec, description="The usual gait.")
     sprint: Sprint = Field(default_factory=Sprint, description="The fastest gait.")
 

@@ -9,6 +9,7 @@ from pydantic import model_validator
 from sim.specs.base import Count, Length, Point, Ref, Seconds, Spec, key
 from sim.specs.effects import Consequence, TrapKind
 from sim.specs.limits import MAX_UNITS
+from sim.specs.sky import LightId, WeatherId
 from sim.specs.soldier import Placement, Soldier
 
 MOST_SIDES = 4
@@ -113,6 +114,8 @@ class Trigger(Spec):
     say: tuple[Line, ...] = key((), "Dialogue.")
     reinforcements: dict[str, tuple[Placement, ...]] = key({}, "Units that arrive, by side.")
     objectives: dict[str, tuple[Objective, ...]] = key({}, "Objectives that replace a side's, by side.")
+    light: LightId | None = key(None, "The light from then on (B45).")
+    weather: WeatherId | None = key(None, "The weather from then on (B45).")
     before_win: Annotated[str, Ref("sides")] | None = key(
         None, "A side that cannot win, even by a rout, until this has fired (B13)."
     )
@@ -136,6 +139,8 @@ class Scenario(Spec):
     description: str = key("", "The briefing.")
     map: Annotated[str, Ref("maps")] = key(..., "Where it is fought.")
     ruleset: Annotated[str, Ref("rulesets")] = key("standard", "The rules in force.")
+    light: LightId | None = key(None, "The light at the start; by default, plain day (B45).")
+    weather: WeatherId | None = key(None, "The weather at the start; by default, clear (B45).")
     phase_limit: Count = key(20, "The battle is drawn after this many phases, every side's counted.", ge=1, le=1000)
     sides: dict[str, Side] = key(
         ..., "Two to four sides, in the order of their phases.", min_length=2, max_length=MOST_SIDES

@@ -108,5 +108,6 @@ class Placement(Soldier):
     at: Point = key(..., "Where it stands.")
     facing: Facing = key(0.0, "A compass word, or degrees clockwise from north.")
     crouched: bool = key(False, "Whether it starts crouched.")
+    prone: bool = key(False, "Whether it starts lying down, if the ruleset has `turn.prone` (B44).")
     shield_raised: bool = key(False, "Whether it starts with its shield up.")
     post: Leash | None = key(None, "A place that a computer player does not take it far from (B52).")

@@ -22,6 +22,7 @@ class UnitView:
     position: tuple[float, float, float]
     facing: float
     crouched: bool
+    prone: bool
     shield_raised: bool
     health: int
     max_health: int
@@ -42,6 +43,7 @@ class UnitView:
     cooldown: float
     zone: float
     sight_range: float
+    lit_range: float  # at which it sees a soldier who is lit (B45)
     fov: float
     flank: float
     hold_fire: bool
@@ -111,6 +113,8 @@ def unit_view(board: Board, side: int, unit: int) -> UnitView:
         statuses=tuple(status for status, _ in board.state.statuses.get(unit, ())),
         traits=board.state.traits.get(unit, ()),
         skills=outfit.skills,
+        prone=row.prone,
+        lit_range=profile.lit_range,
         **{name: row[name] for name in ("crouched", "shield_raised", "health", "loaded", "hold_fire", "activations")},
         **{name: profile[name] for name in ("radius", "armour", "zone", "sight_range", "fov", "flank")},
     )

@@ -94,9 +94,9 @@ def shares_in_view(
 def _count(scene: Scene, foe: Viewpoint, x: float, y: float, z: float, eye: float) -> tuple[int, int, int]:
     world, smoke, scratch = scene
     their_eye = foe.z + (CROUCHED_EYE if foe.crouched else STANDING_EYE)
-    standing = visible_points(world, smoke, scratch, foe.x, foe.y, their_eye, x, y, z, False)
+    standing = visible_points(world, smoke, scratch, foe.x, foe.y, their_eye, x, y, z, 0)
     if not standing:
         return 0, 0, 0
-    crouched = visible_points(world, smoke, scratch, foe.x, foe.y, their_eye, x, y, z, True)
-    mine = visible_points(world, smoke, scratch, x, y, eye, foe.x, foe.y, foe.z, foe.crouched)
+    crouched = visible_points(world, smoke, scratch, foe.x, foe.y, their_eye, x, y, z, 1)
+    mine = visible_points(world, smoke, scratch, x, y, eye, foe.x, foe.y, foe.z, int(foe.crouched))
     return count_points(standing), count_points(crouched), count_points(mine)

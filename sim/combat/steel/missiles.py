@@ -80,7 +80,7 @@ def _part_of(point: int) -> str:
     if ZONES[point] != BodyZone.TORSO:
         return BodyZone(ZONES[point]).name.lower()
     # As Python: importing this must not compile a kernel.
-    height = getattr(body_point, "py_func", body_point)(point, 0.0, 1.0, 0.0, 0.0, 0.0, False)[2]
+    height = getattr(body_point, "py_func", body_point)(point, 0.0, 1.0, 0.0, 0.0, 0.0, 0)[2]
     return "chest" if height > _WAIST else "belly"
 
 

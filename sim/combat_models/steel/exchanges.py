@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from sim.battlefield.announcing import tell_witnesses, tell_witnesses_of_both
 from sim.battlefield.board import Board
-from sim.combat.steel import choosing, exchange
+from sim.combat.steel import choosing, exchange, wounds
 from sim.combat.steel.context import SteelContext
 from sim.combat.steel.declaring import declare
 from sim.combat.steel.questions import Answer, Question
@@ -16,6 +16,7 @@ from sim.events.steel import ExchangeCause
 from sim.motion.stepping import update_zones
 from sim.rules.allowance import add_movement, make_final
 from sim.rules.conditions import give_status, hold_statuses, update_traits
+from sim.rules.stances import Posture, set_posture
 from sim.sight.bearings import heading_of
 from sim.sight.knowledge import refresh_sight, reveal
 from sim.specs.measures import to_ticks
@@ -38,6 +39,11 @@ def open_exchange(board: Board, cause: ExchangeCause, footings: Mapping[int, Foo
         reveal(board.table, unit)
     state_of(board).pending.append(ExchangeStep("conclude"))
     exchange.begin(steel_of(board), cause, {board.ids[unit]: each for unit, each in footings.items()}, last)
+    for unit in footings:
+        if board.units[unit].prone:  # caught lying down, it fights as one who has been knocked down (B44)
+            set_posture(board, unit, Posture(crouched=True, shield_raised=False, prone=False))
+            wounds.fall(steel_of(board), board.ids[unit])
+            refresh_sight(board.scene, board.table, unit)
 
 
 def fight_on(board: Board, answerer: Answerer | None = None) -> bool:
@@ -88,7 +94,7 @@ def end_distant_engagements(board: Board) -> None:
 
 
 def _crouch_if_prone(board: Board, unit: int) -> None:
-    """To rays, one who is prone is crouched."""
+    """To rays, one who has been knocked down is crouched."""
     row = board.units[unit]
     if not row.crouched:
         row.crouched = True

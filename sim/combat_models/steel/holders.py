@@ -79,7 +79,7 @@ def _get_away(board: Board, actor: int, holders: list[int]) -> bool:
     for holder in holders:  # even one with no dice left has interrupted the move
         reveal(board.table, holder)
     armed = [holder for holder in holders if fighter_of(board, holder).pool]
-    if armed and not steel.fighters[name].prone:
+    if armed and not (steel.fighters[name].prone or board.units[actor].prone):
         free = all(_evade(board, actor, steel, holder) for holder in _who_strike(board, actor, steel, armed))
     else:
         free = not armed

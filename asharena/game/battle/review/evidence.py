@@ -95,7 +95,7 @@ def outline(mask: int, crouched: bool) -> Texture:
             for end in ends:
                 disc(*end, width / 2 + swell, colour)
     for point in range(POINTS):
-        across, _, up = body_point(point, 0.0, -1.0, 0.0, 0.0, 0.0, crouched)
+        across, _, up = body_point(point, 0.0, -1.0, 0.0, 0.0, 0.0, int(crouched))
         disc(across, up, 2.3, CLEAR if mask >> point & 1 else BLOCKED)
         if not mask >> point & 1:
             disc(across, up, 1.2, CREAM)

@@ -70,7 +70,7 @@ class WatcherSight:
     def rays(self) -> list[Ray]:
         if not self.looked:
             return []
-        points = (body_point(index, *self.eye[:2], *self.feet, self.crouched) for index in range(POINTS))
+        points = (body_point(index, *self.eye[:2], *self.feet, int(self.crouched)) for index in range(POINTS))
         mask = self.watcher["mask"]
         return [Ray(point, None) if mask >> index & 1 else self._stopped(point) for index, point in enumerate(points)]
 
@@ -119,7 +119,7 @@ class WatcherSight:
         return self.case.what_if(self.watcher["unit"], self._cast).safe_share
 
     def _share(self, feet: Xyz, crouched: bool) -> float:
-        mask = visible_points(self._space.world, self._smoke, self._scratch, *self.eye, *feet, crouched)
+        mask = visible_points(self._space.world, self._smoke, self._scratch, *self.eye, *feet, int(crouched))
         return int(mask).bit_count() / POINTS
 
     def _stopped(self, point: Xyz) -> Ray:
