@@ -11,6 +11,7 @@ from sim.core.teams import are_hostile, is_enemy
 from sim.jit import inline_kernel, kernel
 from sim.reactions.roles import aggro_of, count_needed, pair_watchers, role_of
 from sim.sight.bearings import distance, eye_of, height_of, length
+from sim.sight.light import is_in_sight_range
 from sim.sight.spotting import blind_spot
 from sim.space.world import World
 from sim.specs.measures import MILLI, TOLERANCE
@@ -29,6 +30,9 @@ def judge_watchers(world: World, table: Table) -> None:
             reading.verdict = measure(table, index)
             if reading.verdict == Verdict.QUEUED:
                 reading.verdict = _readiness(table, index)
+            elif reading.verdict == Verdict.UNSPOTTED and reading.detail != Detail.TOO_FAR:
+                if not is_in_sight_range(world, table.profiles[index], reading.distance, table.units[mover]):
+                    reading.detail = Detail.DARK
             answered |= reading.verdict == Verdict.QUEUED and reading.role != Role.FREE
     # Reasons come last, since `unanswered` depends on everyone else; but lacking one outranks not being ready.
     for index in range(len(table.units)):

@@ -79,6 +79,10 @@ def deploy(board: Board, side: int, unit_id: str, camp: str | None, pay: Callabl
         if spot is None:  # hidden enemies had the last of the room, and nothing is paid
             return
         pay()
+        row = board.units[unit]
+        if row.prone:  # it crawled off the field
+            row.crouched = row.prone = False
+            board.update_profile(unit)
         arrive(board, unit, spot, heading_of(width / 2 - x, length / 2 - y), "deploy")
         refresh_sight(board.scene, board.table, unit)
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from sim.jit import inline_kernel, kernel
 from sim.space.blocking import solid_between
+from sim.space.foliage import lanes_lost_in_foliage
 from sim.space.packet import EVERY_LANE, LANES, Lanes, Wedge, new_scratch, stopped_by_round, stopped_lanes
 from sim.space.rays import is_clear
 from sim.space.shapes import Floats
@@ -152,6 +153,8 @@ def visible_on_card(world: World, smoke: Floats, scratch: Floats, eye: Vector, f
     line = eye_x, eye_y, eye_z, x - eye_x, y - eye_y, z - eye_z
     wedge = Wedge(*line, right_x, right_y, 1 / distance, card.half_width, card.low, card.high)
     stopped = stopped_lanes(world, scratch, wedge, card.sides, card.heights)
+    if world.has_depth and stopped != ALL_POINTS:
+        stopped |= lanes_lost_in_foliage(world, scratch, wedge, card.sides, card.heights)
     for cloud in range(len(smoke)):
         centre, radius = (smoke[cloud, 0], smoke[cloud, 1], smoke[cloud, 2]), smoke[cloud, 3]
         clouded = stopped_by_round(centre, radius, (1.0, 0.0, radius * radius), wedge, card.sides, card.heights)

@@ -8,9 +8,10 @@ from sim.core.teams import is_enemy
 from sim.jit import kernel, steady
 from sim.sight.bearings import angle_off, distance, eye_of, pose_of
 from sim.sight.body import visible_points
+from sim.sight.light import is_in_sight_range
 from sim.space.shapes import Floats
 from sim.space.world import World
-from sim.specs.measures import MILLI, TOLERANCE
+from sim.specs.measures import MILLI
 
 
 @steady
@@ -32,7 +33,8 @@ def cast(scene: Scene, watcher: Unit, target: Unit) -> int:
 
 @kernel
 def cast_in_range(scene: Scene, watcher: Unit, profile: Profile, target: Unit) -> int:
-    return cast(scene, watcher, target) if distance(watcher, target) <= profile.sight_range + TOLERANCE else 0
+    in_range = is_in_sight_range(scene.world, profile, distance(watcher, target), target)
+    return cast(scene, watcher, target) if in_range else 0
 
 
 @kernel

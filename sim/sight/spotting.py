@@ -25,8 +25,8 @@ def spot_test(table: Table) -> None:
 
 @kernel
 def blind_spot(watcher: Unit, profile: Profile, mover: Unit) -> Detail:
-    """What, apart from cover, keeps the mover out of this watcher's view."""
-    if distance(watcher, mover) > profile.sight_range + TOLERANCE:
+    """What, apart from cover and darkness, keeps the mover out of this watcher's view."""
+    if distance(watcher, mover) > profile.lit_range + TOLERANCE:
         return Detail.TOO_FAR
     angle = angle_off(watcher, watcher.gaze, mover)
     if angle <= profile.fov:

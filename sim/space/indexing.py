@@ -19,18 +19,28 @@ class WorldBuilder:
 
     def __init__(self, layout: Layout) -> None:
         blocks = _ground_bounds(layout.heights)
-        touching, blocks["first_bound"], blocks["end_bound"] = _sort(layout.outlines, 0, blocks.shape)
-        near, first_near, end_near = _sort(layout.outlines, SIGHT_MARGIN, blocks.shape)
-        blocks["first_near"], blocks["end_near"] = first_near + len(touching), end_near + len(touching)
+        deep = layout.solids["foliage"] & (layout.solids["depth"] > 0)
+        listed = np.zeros(0, np.intp)
+        for name, chosen, margin in (
+            ("bound", ~deep, 0),
+            ("near", ~deep, SIGHT_MARGIN),
+            ("foliage", deep, SIGHT_MARGIN),
+        ):
+            found, first, end = _sort(layout.outlines[chosen], margin, blocks.shape)
+            blocks[f"first_{name}"], blocks[f"end_{name}"] = first + len(listed), end + len(listed)
+            listed = np.concatenate([listed, np.flatnonzero(chosen)[found]])
         self._obstacles = Obstacle.join([layout.obstacles, layout.borders])
         self._owners = np.concatenate([layout.obstacle_owners, np.full(len(layout.borders), -1)])
         self._met, blocks["first_obstacle"], blocks["end_obstacle"] = _sort(
             self._obstacles, MAX_RADIUS + LONGEST_SLIDE, blocks.shape
         )
-        bounds, volumes = _bounds(layout.solids)[np.concatenate([touching, near])], _volumes(layout.solids)
+        bounds, volumes = _bounds(layout.solids)[listed], _volumes(layout.solids)
         obstacles = self._obstacles[self._met]
         heights, hazard = (np.ascontiguousarray(grid, np.float64) for grid in (layout.heights, layout.hazard))
-        self._world = World(heights, hazard, blocks, bounds, volumes, obstacles, *map(float, layout.size))
+        lamps, has_depth = np.array(layout.lamps, np.float64).reshape(-1, 4), bool(deep.any())
+        self._world = World(
+            heights, hazard, blocks, bounds, volumes, obstacles, lamps, has_depth, *map(float, layout.size)
+        )
 
     def obstacles(self, broken: Collection[int]) -> Rows[Obstacle]:
         """Each obstacle that is left, once."""
@@ -113,5 +123,6 @@ def _volumes(solids: Rows[PlacedSolid]) -> Rows[Volume]:
     volumes["taper"] = np.select([gable, cone, ball], tapers)
     volumes["waist"] = np.where(cone, half_z, 0)
     volumes["girth"] = np.where(cone, 0, radius**2)
+    volumes["density"] = 1 / np.where(solids["depth"] > 0, solids["depth"], np.inf)
     volumes["is_round"] = solids["shape"] >= Shape.CYLINDER
     return volumes

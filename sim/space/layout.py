@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sim.core.rows import Rows
 from sim.space import terrain
 from sim.space.fixtures import Fixtures, PlacedProp
+from sim.space.grass import with_grass
 from sim.space.obstacles import borders, clearance_grid, foot_obstacles, hazard_at, hazard_grid, label_regions, outlines
 from sim.space.parts import LOOKS
 from sim.space.placing import place_solids
@@ -125,4 +126,5 @@ class Layout:
 def build_layout(spec: Map, props: Mapping[str, Prop]) -> Layout:
     """Build a map with the props that it names. Raises LayoutError for a missing prop or too many solids."""
     heights = terrain.build_heights(spec)
-    return Layout(spec, heights, *place_solids(spec, props, heights, terrain.steepness(heights, spec.max_slope)))
+    placed = place_solids(spec, props, heights, terrain.steepness(heights, spec.max_slope))
+    return Layout(spec, heights, *with_grass(spec, heights, *placed))

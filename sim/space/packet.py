@@ -67,7 +67,7 @@ def stopped_lanes(world: World, scratch: Floats, wedge: Wedge, sides: Lanes, hei
         low_spans += int(lowest <= 0)
         for row in range(block.first_near, block.end_near):
             bound = world.bounds[np.uint32(row)]
-            if _may_touch(bound, wedge, enter, leave) & (bound.solid != tested) & (bound.solid != tested_before):
+            if may_touch(bound, wedge, enter, leave) & (bound.solid != tested) & (bound.solid != tested_before):
                 tested, tested_before = bound.solid, tested
                 stopped |= _stopped_by_solid(world.volumes[tested], wedge, sides, heights)
                 if stopped == EVERY_LANE:
@@ -100,7 +100,7 @@ def _over_ground(block: Block, wedge: Wedge, enter: float, leave: float) -> tupl
 
 
 @inline_kernel
-def _may_touch(bound: Bound, wedge: Wedge, enter: float, leave: float) -> bool:
+def may_touch(bound: Bound, wedge: Wedge, enter: float, leave: float) -> bool:
     x, y = bound.x - wedge.x, bound.y - wedge.y
     aside = abs(x * wedge.right_x + y * wedge.right_y)
     lowest = wedge.z + lesser((wedge.dz + wedge.low) * enter, (wedge.dz + wedge.low) * leave)
@@ -113,12 +113,12 @@ def _stopped_by_solid(volume: Volume, wedge: Wedge, sides: Lanes, heights: Lanes
     if volume.is_round:
         form = volume.taper, volume.waist, volume.girth
         return stopped_by_round(centre, volume.half_z, form, wedge, sides, heights)
-    t, origin, delta, right = _in_frame(wedge, centre, volume.cos, volume.sin)
+    t, origin, delta, right = in_frame(wedge, centre, volume.cos, volume.sin)
     half = _single(volume.half_x), _single(volume.half_y), _single(volume.half_z)
     span, taper = (-t, _single(1) - t), _single(volume.taper)
     stopped = _NO_BITS
     for lane in range(LANES):
-        lane_origin, lane_delta = _lane_ray(t, origin, delta, right, sides[lane], heights[lane])
+        lane_origin, lane_delta = lane_ray(t, origin, delta, right, sides[lane], heights[lane])
         entry = enter_prism(lane_origin, lane_delta, span, half, taper)
         stopped = np.uint32(stopped | (_BITS[lane] if entry < MISS else _NO_BITS))
     return int(stopped)
@@ -126,18 +126,18 @@ def _stopped_by_solid(volume: Volume, wedge: Wedge, sides: Lanes, heights: Lanes
 
 @inline_kernel
 def stopped_by_round(centre: Vector, half_z: float, form: Vector, wedge: Wedge, sides: Lanes, heights: Lanes) -> int:
-    t, origin, delta, right = _in_frame(wedge, centre, 1.0, 0.0)
+    t, origin, delta, right = in_frame(wedge, centre, 1.0, 0.0)
     span, narrow_form = (-t, _single(1) - t), (_single(form[0]), _single(form[1]), _single(form[2]))
     stopped = _NO_BITS
     for lane in range(LANES):
-        lane_origin, lane_delta = _lane_ray(t, origin, delta, right, sides[lane], heights[lane])
+        lane_origin, lane_delta = lane_ray(t, origin, delta, right, sides[lane], heights[lane])
         entry = enter_round(lane_origin, lane_delta, span, _single(half_z), narrow_form)
         stopped = np.uint32(stopped | (_BITS[lane] if entry < MISS else _NO_BITS))
     return int(stopped)
 
 
 @inline_kernel
-def _in_frame(wedge: Wedge, centre: Vector, cos: float, sin: float) -> tuple[Any, Vector, Vector, tuple[Any, Any]]:
+def in_frame(wedge: Wedge, centre: Vector, cos: float, sin: float) -> tuple[Any, Vector, Vector, tuple[Any, Any]]:
     """The wedge in a solid's frame, restarted at the t beside the solid so that 32 bits are precise enough."""
     x, y, z = wedge.x - centre[0], wedge.y - centre[1], wedge.z - centre[2]
     t = lesser(greater((x * wedge.right_y - y * wedge.right_x) * wedge.per_length, 0.0), 1.0)
@@ -149,7 +149,7 @@ def _in_frame(wedge: Wedge, centre: Vector, cos: float, sin: float) -> tuple[Any
 
 
 @inline_kernel
-def _lane_ray(t: Any, origin: Vector, delta: Vector, right: Any, side: Any, height: Any) -> tuple[Vector, Vector]:
+def lane_ray(t: Any, origin: Vector, delta: Vector, right: Any, side: Any, height: Any) -> tuple[Vector, Vector]:
     x, y = right[0] * side, right[1] * side
     return (origin[0] + x * t, origin[1] + y * t, origin[2] + height * t), (
         delta[0] + x,

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from sim.jit import inline_kernel, kernel
+from sim.space.foliage import load_along, lost_in_foliage
 from sim.space.shapes import TERRAIN_CELL
 from sim.space.volumes import MISS, Span, Vector, enter_prism, enter_round
 from sim.space.world import BLOCK, Volume, World, first_crossing, greater, ground_height, lesser, widen
@@ -46,7 +47,23 @@ def _trace(world: World, a: Vector, b: Vector, foliage_stops: bool, nearest: boo
     origin = a[0] + dx * start, a[1] + dy * start, a[2] + dz * start
     delta = dx * (end - start), dy * (end - start), dz * (end - start)
     t, what = _walk_blocks(world, origin, delta, foliage_stops, nearest)
+    if world.has_depth and foliage_stops:
+        t, what = _through_foliage(world, origin, delta, t, what, nearest)
     return (1.0 if what == NOTHING else start + t * (end - start)), what
+
+
+@kernel
+def _through_foliage(
+    world: World, origin: Vector, delta: Vector, t: float, what: int, nearest: bool
+) -> tuple[float, int]:
+    """The hit of a ray that solids and the ground stop at `t`, once foliage with a depth is counted too."""
+    if nearest:
+        lost_at, solid = lost_in_foliage(world, origin, delta, lesser(t, 1.0))
+        return (t, what) if solid < 0 else (lost_at, solid)
+    if what == NOTHING:
+        load, solid = load_along(world, origin, delta, 1.0)
+        return (t, what) if load < 1 else (1.0, solid)
+    return t, what
 
 
 @inline_kernel

@@ -27,6 +27,8 @@ class Block(Row):
     end_bound: Int32
     first_near: Int32  # of the bounds within SIGHT_MARGIN of it
     end_near: Int32
+    first_foliage: Int32  # of those within SIGHT_MARGIN that have a depth, which the two ranges above leave out
+    end_foliage: Int32
     first_obstacle: Int32  # of those that a body in it may meet
     end_obstacle: Int32
 
@@ -56,6 +58,7 @@ class Volume(Row):
     taper: Float64
     waist: Float64
     girth: Float64
+    density: Float64  # 1 over the depth of foliage that has one (B44)
     is_round: Int32
     foliage: Int32
 
@@ -70,6 +73,8 @@ class World(NamedTuple):
     bounds: Rows[Bound]
     volumes: Rows[Volume]
     obstacles: Rows[Obstacle]
+    lamps: Floats  # as rows of x, y, z and radius
+    has_depth: bool  # whether any foliage has
     width: float
     length: float
 

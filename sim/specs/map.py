@@ -308,6 +308,14 @@ class Scatter(MapArea):
     over_paint: bool = key(False, "Whether they may stand on painted ground, as reeds do in water.")
 
 
+class Grass(MapArea):
+    """Tall grass over an area: foliage that follows the ground, and keeps off solids, clearings and paint (B44)."""
+
+    height: Extent = key(40.0, "Its height above the ground.", le=1000)
+    depth: Length = key(96.0, "How much of it a ray crosses before it is stopped.", ge=1)
+    over_paint: bool = key(False, "Whether it grows on painted ground too.")
+
+
 class Map(Spec):
     """A battlefield. Its heights are built in this order: image, bumps, hills, plateaus, ramps."""
 
@@ -330,7 +338,8 @@ class Map(Spec):
     links: tuple[Link, ...] = _list_of("Ladders.")
     lamps: tuple[Lamp, ...] = _list_of("Lights for the night.", MAX_POINTS)
     scatter: tuple[Scatter, ...] = _list_of("Props placed by chance.", MAX_POINTS)
-    clearings: tuple[MapArea, ...] = _list_of("Areas that scatter leaves empty.")
+    grass: tuple[Grass, ...] = _list_of("Areas of tall grass. Where two overlap, the later one grows.", MAX_POINTS)
+    clearings: tuple[MapArea, ...] = _list_of("Areas that scatter and grass leave empty.")
 
     @model_validator(mode="after")
     def _mirrors_exactly(self) -> Self:

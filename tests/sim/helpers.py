@@ -21,7 +21,7 @@ CERTAIN = {"fire.max_chance": 1, "fire.reaction_accuracy": 1, "fire.critical_dam
 SILENT = {"reaction.shooters": 0}  # watchers are judged and queued, but nobody reacts
 TEST = 0.64  # seconds from one exposure test to the next
 
-_PLACEMENT_KEYS = ("crouched", "shield_raised", "leader")
+_PLACEMENT_KEYS = ("crouched", "prone", "shield_raised", "leader")
 
 
 def soldier(name, at, facing, gun=GUN, blade=None, pot=None, shield=None, **keys):
