@@ -30,9 +30,9 @@ def judge_watchers(world: World, table: Table) -> None:
             reading.verdict = measure(table, index)
             if reading.verdict == Verdict.QUEUED:
                 reading.verdict = _readiness(table, index)
-            elif reading.verdict == Verdict.UNSPOTTED and reading.detail != Detail.TOO_FAR:
-                if not is_in_sight_range(world, table.profiles[index], reading.distance, table.units[mover]):
-                    reading.detail = Detail.DARK
+            unseen = reading.verdict == Verdict.UNSPOTTED and reading.detail != Detail.TOO_FAR
+            if unseen and not is_in_sight_range(world, table.profiles[index], reading.distance, table.units[mover]):
+                reading.detail = Detail.DARK
             answered |= reading.verdict == Verdict.QUEUED and reading.role != Role.FREE
     # Reasons come last, since `unanswered` depends on everyone else; but lacking one outranks not being ready.
     for index in range(len(table.units)):

@@ -82,10 +82,9 @@ def _rectangles(sown: Cells, ground: Floats, mirror: bool) -> Iterator[tuple[int
             yield middle, (columns // 2, rows // 2, columns // 2 + 1, rows // 2 + 1)
 
     def is_even(i: int, j: int, end_i: int, end_j: int) -> bool:
-        fits = end_i <= min(columns, i + _LONGEST) and end_j <= min(rows, j + _LONGEST)
-        return fits and bool(
-            (left[i:end_i, j:end_j] == left[i, j]).all() and np.ptp(ground[i:end_i, j:end_j]) <= _LEVEL
-        )
+        if end_i > min(columns, i + _LONGEST) or end_j > min(rows, j + _LONGEST):
+            return False
+        return bool((left[i:end_i, j:end_j] == left[i, j]).all() and np.ptp(ground[i:end_i, j:end_j]) <= _LEVEL)
 
     for i, j in np.argwhere(left != _BARE).tolist():
         if (entry := int(left[i, j])) == _BARE:

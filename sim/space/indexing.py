@@ -37,10 +37,8 @@ class WorldBuilder:
         bounds, volumes = _bounds(layout.solids)[listed], _volumes(layout.solids)
         obstacles = self._obstacles[self._met]
         heights, hazard = (np.ascontiguousarray(grid, np.float64) for grid in (layout.heights, layout.hazard))
-        lamps, has_depth = np.array(layout.lamps, np.float64).reshape(-1, 4), bool(deep.any())
-        self._world = World(
-            heights, hazard, blocks, bounds, volumes, obstacles, lamps, has_depth, *map(float, layout.size)
-        )
+        lamps, size = np.array(layout.lamps, np.float64).reshape(-1, 4), map(float, layout.size)
+        self._world = World(heights, hazard, blocks, bounds, volumes, obstacles, lamps, bool(deep.any()), *size)
 
     def obstacles(self, broken: Collection[int]) -> Rows[Obstacle]:
         """Each obstacle that is left, once."""

@@ -278,3 +278,18 @@ passing phases:
   changes:
     statuses.mood: {phases: 1, harmful: true, damage: 9}
     traits.quirk: {health: 1}
+
+crawling:
+  patch: {rulesets.standard.turn.prone: true, weapons.a_gun.prone: true}
+  script: [{stance: {prone: true}}, {move: [560, 500]}, {attack: b}, {move: [3000, 500]}]
+  changes:
+    rulesets.standard:
+      turn: {prone: false}
+      gaits: {crawl: {speed: 90, cost: 9, stamina: 900, hit: 0, accuracy: 0}}
+    weapons.a_gun: {prone: false}
+
+night:
+  patch: {lights.night.modifiers: [{sight: 0.1}], scenarios.drill.light: night}
+  script: [{wait: 2}]
+  changes:
+    statuses.mood: {glows: true}
