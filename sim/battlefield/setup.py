@@ -132,9 +132,9 @@ class Setup:
     def _lay_down(self, unit: int, profile: Profile) -> None:
         """Take from a profile what cannot be used lying down (B44)."""
         profile.zone = 0
-        profile.melee.slot = profile.thrown.slot = Slot.NONE
-        if not ((ranged := self.weapons[unit].get("ranged")) and ranged.prone):
-            profile.ranged.slot = Slot.NONE
+        for slot, weapon in self.weapons[unit].items():
+            if not (weapon.kind == "ranged" and weapon.prone):
+                profile[slot].slot = Slot.NONE
 
     def _fold(self, unit: int, outfit: Outfit, passing: list[Modifiers]) -> Profile:
         profile = fold_profile(self.content, self.ruleset, outfit, passing)

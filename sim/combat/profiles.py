@@ -155,6 +155,7 @@ def fold_profile(content: Content, ruleset: Ruleset, outfit: Outfit, temporary: 
         **_watcher_keys(ruleset, kind),
     )
     profile.sight_range *= modifiers.sight * _scale(points.perception, per_point.perception_range)
+    profile.lit_range = profile.sight_range
     for slot, name in outfit.weapons.items():
         weapon = content.weapons[name]
         own = [each for each in by_weapon if has_any(weapon.tags, each.only)]

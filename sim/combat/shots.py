@@ -12,7 +12,7 @@ from sim.jit import inline_kernel, kernel
 from sim.sight.bearings import eye_of, pose_of
 from sim.sight.body import HEAD_MASK, POINTS, body_point, count_points
 from sim.sight.knowledge import reveal_to, update_known
-from sim.sight.light import shows_in_the_dark
+from sim.sight.light import is_dark
 from sim.specs.measures import MILLI, to_ticks
 
 _ROLLS_PER_TARGET = 512
@@ -30,7 +30,7 @@ def fire_burst(
     table.odds_log[table.filled.odds] = odds
     table.filled.odds += 1
     fired = hits = 0
-    shooter.has_fired |= shows_in_the_dark(table.profiles[index], slot)
+    shooter.has_fired |= is_ranged(slot) and is_dark(table.profiles[index])
     while fired < rounds and (fired == 0 or target.health > 0):
         roll_index = other * _ROLLS_PER_TARGET + 2 * fired
         hit = (

@@ -56,6 +56,8 @@ FromTo = TypedDict("FromTo", {"from": XYZ, "to": XYZ})  # `from` is a keyword, s
 
 
 FurtherSlot = Literal["second", "third", "fourth"]  # which ranged weapon, if not the main one (B46)
+
+
 class MayBeProne(TypedDict):
     """Part of an event that gives a soldier's stance."""
 

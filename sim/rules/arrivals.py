@@ -29,7 +29,7 @@ def place(board: Board, placement: Placement, cause: str) -> int:
     if board.side_of[unit] in board.state.conceded:
         row.waiting = False
         return unit
-    row.prone = placement.prone and board.ruleset.turn.prone
+    row.prone = placement.prone and board.ruleset.turn.prone and not board.setup.outfits[unit].kind.body
     row.crouched = placement.crouched or placement.prone
     row.shield_raised = placement.shield_raised and bool(board.setup.outfits[unit].shield) and not row.prone
     if row.prone:

@@ -73,5 +73,7 @@ def require_footing(board: Board, actor: int, doing: str, weapon: Weapon | None 
 def _require_room_to_lie(board: Board, actor: int) -> None:
     if not board.ruleset.turn.prone:
         raise IllegalCommand("these rules do not let soldiers lie down")
+    if board.setup.outfits[actor].kind.body:
+        raise IllegalCommand(f"{board.setup.name_of(actor)} cannot lie down")
     if board.is_engaged(actor):
         raise IllegalCommand(f"{board.setup.name_of(actor)} is engaged in melee, and cannot lie down")

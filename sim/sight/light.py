@@ -1,7 +1,7 @@
 """Darkness, and what it does not hide (B45)."""
 
 from sim.core.state_rows import Unit
-from sim.core.tables import Profile, Slot
+from sim.core.tables import Profile
 from sim.jit import inline_kernel, kernel
 from sim.space.world import World
 from sim.specs.measures import MILLI, TOLERANCE
@@ -31,6 +31,5 @@ def is_in_sight_range(world: World, profile: Profile, span: float, target: Unit)
 
 
 @inline_kernel
-def shows_in_the_dark(profile: Profile, slot: int) -> bool:
-    """Whether it is dark, and using this weapon gives a soldier away."""
-    return slot == Slot.RANGED and profile.lit_range > profile.sight_range
+def is_dark(profile: Profile) -> bool:
+    return profile.lit_range > profile.sight_range

@@ -92,10 +92,8 @@ def test_packets_agree_with_single_rays():
     world, random, scratch = thicket().world, np.random.default_rng(6), new_scratch()
     wrong = partly = 0
     for number, (x, y) in enumerate(random.uniform(200, 824, (90, 2)).tolist()):
-        eye, pose = (
-            (*(random.uniform(-180, 180, 2) + (x, y)).tolist(), (66.0, 44.0, 16.0, 200.0)[number % 4]),
-            number % 3,
-        )
+        east, north = random.uniform(-180, 180, 2).tolist()
+        eye, pose = (x + east, y + north, (66.0, 44.0, 16.0, 200.0)[number % 4]), number % 3
         mask = visible_points(world, NO_SMOKE, scratch, *eye, x, y, 0.0, pose)
         points = (body_point(i, *eye[:2], x, y, 0.0, pose) for i in range(32))
         wrong += (mask ^ sum(int(is_clear(world, *eye, *point)) << i for i, point in enumerate(points))).bit_count()
