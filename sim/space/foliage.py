@@ -58,9 +58,8 @@ def lost_in_foliage(world: World, origin: Vector, delta: Vector, end: float) -> 
 @kernel
 def lanes_lost_in_foliage(world: World, scratch: Floats, wedge: Wedge, sides: Lanes, heights: Lanes) -> int:
     """A mask of the rays of a packet whose load reaches 1."""
-    loads = scratch[:LANES, 0]
     for lane in range(LANES):
-        loads[lane] = 0
+        scratch[lane, 0] = 0
     i, step_i, next_x, stride_x = first_crossing(wedge.x, wedge.dx, BLOCK, world.blocks.shape[0])
     j, step_j, next_y, stride_y = first_crossing(wedge.y, wedge.dy, BLOCK, world.blocks.shape[1])
     enter = 0.0
@@ -68,7 +67,7 @@ def lanes_lost_in_foliage(world: World, scratch: Floats, wedge: Wedge, sides: La
         leave, block = lesser(lesser(next_x, next_y), 1.0), world.blocks[i, j]
         for row in range(block.first_foliage, block.end_foliage):
             if may_touch(world.bounds[row], wedge, enter, leave):
-                _add_to_lanes(loads, world.volumes[world.bounds[row].solid], wedge, sides, heights, (enter, leave))
+                _add_to_lanes(scratch, world.volumes[world.bounds[row].solid], wedge, sides, heights, (enter, leave))
         eastward = next_x < next_y
         i, next_x = (i + step_i, next_x + stride_x) if eastward else (i, next_x)
         j, next_y = (j, next_y) if eastward else (j + step_j, next_y + stride_y)
@@ -76,7 +75,7 @@ def lanes_lost_in_foliage(world: World, scratch: Floats, wedge: Wedge, sides: La
     lost = 0
     for lane in range(LANES):
         side, rise = np.float64(sides[lane]), wedge.dz + np.float64(heights[lane])
-        lost |= int(loads[lane] ** 2 * (wedge.dx**2 + wedge.dy**2 + side**2 + rise**2) >= 1) << lane
+        lost |= int(scratch[lane, 0] ** 2 * (wedge.dx**2 + wedge.dy**2 + side**2 + rise**2) >= 1) << lane
     return lost
 
 
@@ -89,11 +88,11 @@ def _add_to_lanes(loads: Floats, volume: Volume, wedge: Wedge, sides: Lanes, hei
     if volume.is_round:
         for lane in range(LANES):
             ray = lane_ray(t, origin, delta, right, sides[lane], heights[lane])
-            loads[lane] += _inside_round(*ray, span, half[2], form) * volume.density
+            loads[lane, 0] += _inside_round(*ray, span, half[2], form) * volume.density
     else:
         for lane in range(LANES):
             ray = lane_ray(t, origin, delta, right, sides[lane], heights[lane])
-            loads[lane] += _inside_prism(*ray, span, half, form[0]) * volume.density
+            loads[lane, 0] += _inside_prism(*ray, span, half, form[0]) * volume.density
 
 
 @inline_kernel

@@ -281,7 +281,8 @@ passing phases:
 
 crawling:
   patch: {rulesets.standard.turn.prone: true, weapons.a_gun.prone: true}
-  script: [{stance: {prone: true}}, {move: [560, 500]}, {attack: b}, {move: [3000, 500]}]
+  script: [{stance: {prone: true}}, {move: [560, 500]}, {attack: b}, {stance: {prone: false}},
+           {move: {to: [3000, 500], gait: sprint}}]
   changes:
     rulesets.standard:
       turn: {prone: false}
