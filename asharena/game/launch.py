@@ -4,7 +4,7 @@ import contextlib
 import gc
 import io
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from direct.showbase.ShowBase import ShowBase
@@ -17,6 +17,7 @@ from asharena.game.menus.preferences import toggle_fullscreen
 from asharena.game.shell.app import App
 from asharena.game.shell.crash_report import write_crash_report
 from asharena.game.shell.loading import CrashScreen, Loading
+from asharena.game.ui.camera.viewpoint import looking
 from asharena.game.ui.controls.devices import Devices
 from asharena.game.ui.settings import Settings
 from asharena.game.ui.window import WINDOW_SIZE, draw_frame, open_window, set_fullscreen
@@ -55,9 +56,14 @@ def watch(record: Record) -> None:
 
 
 def screenshot(
-    content: Content, scenario_id: str, path: Path, seed: int = 0, size: tuple[int, int] = WINDOW_SIZE
+    content: Content,
+    scenario_id: str,
+    path: Path,
+    seed: int = 0,
+    size: tuple[int, int] = WINDOW_SIZE,
+    view: tuple[Sequence[float], Sequence[float]] | None = None,
 ) -> None:
-    """Draw the command view of a battle's first decision offscreen."""
+    """Draw a battle's first decision offscreen: the command view, or the field from one place towards another."""
     base = open_window(size, offscreen=True)
     app = App(base, content, Settings(quality="high"))
     try:
@@ -66,6 +72,10 @@ def screenshot(
         match.playback.advance(float("inf"))
         for _ in range(8):
             app.step(0.25)
+        if view and app.field:
+            app.canvas.root.hide()
+            app.field.draw([])
+            app.field.film(looking(app.field.space.layout, *view), 2)
         grab(base).save(picture := io.BytesIO(), "PNG")
         write_whole(Path(path), picture.getvalue())
     except OSError as error:

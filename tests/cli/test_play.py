@@ -1,5 +1,6 @@
 """What the command line hands to the game. The game's own tests open the window."""
 
+import contextlib
 from types import SimpleNamespace
 
 import pytest
@@ -66,3 +67,35 @@ def test_the_games_errors_become_messages(launched, monkeypatch, error, status, 
 def test_a_screenshot_must_be_a_png():
     result = asharena("play", "--screenshot", "pack.yaml")
     assert (result.status, result.err) == (2, "--screenshot pack.yaml: expected a file name that ends in .png\n")
+
+
+@pytest.mark.parametrize(
+    ("aim", "view"),
+    [
+        ([], None),
+        (["--from", "[10, 20, 300]", "--towards", "5,6"], ((10, 20, 300), (5, 6))),
+        (["--from", "10,20"], ((10, 20), (1024, 1024))),
+    ],
+)
+def test_a_screenshot_can_be_aimed(monkeypatch, tmp_path, aim, view):
+    views = []
+    monkeypatch.setattr(launch, "screenshot", lambda *_, view: views.append(view))
+    monkeypatch.setattr("asharena.cli.compiling.compiling", contextlib.nullcontext)
+    assert asharena("play", "arena", "--screenshot", tmp_path / "x.png", *aim).status == 0
+    assert views == [view]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--from 1,1", "--screenshot FILE.png"),
+        ("--screenshot x.png --towards 1,1", "--from X,Y"),
+        ("--screenshot x.png --from 1,1 --towards 9000,1", "--towards 9000,1: expected a place"),
+        ("--screenshot x.png --from 1,1,nan", "expected a height"),
+        ("--screenshot x.png --from 1024,1024", "the place looked at"),
+    ],
+)
+def test_a_bad_aim_is_refused(arguments, words):
+    result = asharena("play", "arena", *arguments.split())
+    assert result.status == 2
+    assert words in result.err

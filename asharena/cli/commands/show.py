@@ -30,7 +30,7 @@ def show(
         str | None, typer.Option("--scenario", metavar="ID", help="Whose starts to draw; by default, the map's first.")
     ] = None,
     lookout: Annotated[
-        str | None, typer.Option("--from", metavar="X,Y", help="Draw what is seen from here, not from the starts.")
+        str | None, typer.Option("--from", metavar="X,Y[,Z]", help="Draw what is seen from here, not from the starts.")
     ] = None,
     *,
     content: options.ContentOptions,
