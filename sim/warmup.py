@@ -16,12 +16,13 @@ from sim.core.state_rows import Gait
 from sim.core.tables import Reading
 from sim.forecast import danger_of, forecast, sight_from
 from sim.forecast.what_if import Mover, WhatIf
+from sim.motion.traps import TrapRow, is_caught
 from sim.reactions.fire import compare_in_queue
 from sim.rules.zone_shapes import ControlZone, discs_of, holds, is_entered
 from sim.sight.bearings import angle_off, turn_between
 from sim.sight.body import body_point, visible_points
 from sim.sight.knowledge import reveal_to
-from sim.space.blocking import are_parted, can_touch, first_solid
+from sim.space.blocking import are_parted, can_touch, first_solid, solid_between
 from sim.space.volumes import enter_round
 from sim.space.world import World
 from sim.specs.content import Content
@@ -101,6 +102,8 @@ def _ask_about_solids(world: World) -> None:
     holds(world, zone, 9.0, 9.0)
     is_entered(world, zone, [(0.0, 0.0), (9.0, 9.0)])
     discs_of(world, zone, 16.0)
+    is_caught(world, TrapRow(), 0.0, 0.0, 0.0)
+    solid_between(world, *line)
 
 
 def _foresee(battle: Battle) -> None:

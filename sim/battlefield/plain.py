@@ -4,6 +4,7 @@ Values at their default are left out, so a field added later changes no old hash
 """
 
 from sim.battlefield.board import Board, Seams
+from sim.battlefield.plain_traps import trap_from_plain, trap_to_plain
 from sim.battlefield.setup import Setup
 from sim.battlefield.validation import ENUM_FIELDS, UNIT_FIELDS, check_mover, validate
 from sim.core.hashing import Plain, stated
@@ -30,6 +31,8 @@ def to_plain(board: Board) -> Plain:
         reserved_skill=state.reserved_skill,
         camps=camps,
         fired_triggers=list(state.fired_triggers),
+        cues_met=[list(met) for met in state.cues_met],
+        traps=[trap_to_plain(setup, trap) for trap in state.traps],
         smoke=[cloud._asdict() for cloud in state.smoke],
         sky=state.sky and state.sky._asdict(),
         broken=sorted(state.broken),
@@ -66,6 +69,8 @@ def _state_from(setup: Setup, plain: Plain) -> State:
         state.retaken |= {name} if camp.get("retaken") else set()
     state.reserved_skill = plain.get("reserved_skill")
     state.fired_triggers = tuple(plain.get("fired_triggers", ()))
+    state.cues_met = tuple((trigger, occasion) for trigger, occasion in plain.get("cues_met", ()))
+    state.traps = tuple(trap_from_plain(setup, *each) for each in enumerate(plain.get("traps", ())))
     state.smoke = tuple(Smoke(**cloud) for cloud in plain.get("smoke", ()))
     state.sky = Sky(**plain["sky"]) if "sky" in plain else None
     state.broken = frozenset(plain.get("broken", ()))

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from pydantic_core import CoreSchema, SchemaValidator
 
 from sim.battlefield.board import Board, Seams
+from sim.battlefield.plain_traps import traps_schema
 from sim.battlefield.setup import Setup
 from sim.core.hashing import Plain
 from sim.core.rows import NOBODY, UNLIMITED, Row
@@ -88,6 +89,8 @@ def _validator(setup: Setup, seams: Seams) -> SchemaValidator:
         "reserved_skill": skill,
         "camps": table(one_of(setup.scenario.camps, "a camp of the scenario"), camp),
         "fired_triggers": list_of(whole(0, len(setup.scenario.triggers) - 1)),
+        "cues_met": list_of(tuple_of(whole(0, len(setup.scenario.triggers) - 1), COUNT)),
+        "traps": traps_schema(setup),
         "smoke": list_of(fields(cloud, {})),
         "sky": fields(sky, {}),
         "broken": list_of(whole(0, len(layout.solids) - 1)),

@@ -11,6 +11,7 @@ from sim.core.state_rows import (
     Pair,
     Unit,
 )
+from sim.specs.effects import TrapKind
 
 
 class Smoke(NamedTuple):
@@ -19,6 +20,15 @@ class Smoke(NamedTuple):
     z: float
     radius: float
     phases: int
+
+
+class LaidTrap(NamedTuple):
+    x: float
+    y: float
+    z: float
+    side: int
+    known_to: int  # a bit for each team, its own included
+    kind: TrapKind
 
 
 class Route(NamedTuple):
@@ -66,6 +76,10 @@ class State:
     camp_phases: dict[str, int] = field(default_factory=dict)  # enemy phases that its owner has held it through
     retaken: frozenset[str] = frozenset()  # camps that their first owner has lost and won back
     fired_triggers: tuple[int, ...] = ()
+    cues_met: tuple[
+        tuple[int, int], ...
+    ] = ()  # (trigger, occasion): what a repeating one has fired for, and still holds
+    traps: tuple[LaidTrap, ...] = ()
     statuses: dict[int, tuple[tuple[str, int], ...]] = field(default_factory=dict)  # (status, phases left)
     traits: dict[int, tuple[str, ...]] = field(default_factory=dict)  # those that apply now
     skill_cooldowns: dict[int, tuple[tuple[str, int], ...]] = field(default_factory=dict)  # (skill, phases left)

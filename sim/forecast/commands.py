@@ -70,7 +70,7 @@ def _forecast_timed(board: Board, command: Timed, effort: int) -> Generator[None
     outlook = forecast_course(start, course, effort)
     if isinstance(command, Move) and not len(course.route):
         outlook.stop = "arrived"
-    if outlook.exchanges:
+    if outlook.exchanges or outlook.stop == "trap":
         to_the_end = command.model_copy(update={"halts": False}) if isinstance(command, Motion) else command
         outlook.amend((yield from board.combat.forecast(to_the_end, effort, outlook.reaches)))
     return outlook

@@ -73,7 +73,7 @@ class Forecast(Risk):
     """The risk of a course, and where along it that lies.
 
     `reaches` is where the mover ends if nobody reacts, and `stop` says why it ends there: `arrived`, `spent`, `zone`,
-    `blocked`, or None for time.
+    `blocked`, `trap_ahead`, `trap` (it goes `through` a known one), or None for time.
     """
 
     def __init__(
@@ -89,8 +89,10 @@ class Forecast(Risk):
         self.stops_at = self._mean_stop() if self.stopped else None
 
     def amend(self, risk: Risk) -> None:
-        """Take the totals from trials that could fight the exchanges out."""
-        vars(self).update(vars(risk), exchanges=True)
+        """Take the totals from trials that could fight the exchanges out, or spring a trap."""
+        mover = self._board.ids[self._board.mover]
+        attackers = {unit: attacker for unit, attacker in risk.attackers.items() if unit != mover}
+        vars(self).update(vars(risk), exchanges=self.exchanges, attackers=attackers)
 
     @property
     def gait(self) -> GaitName | None:

@@ -17,6 +17,7 @@ from sim.motion.stepping import (
     take_step,
     update_zones,
 )
+from sim.motion.traps import spot_traps, stands_in_trap
 from sim.reactions.fire import exposure_test, opportunity_attack, strikes_leaver
 from sim.reactions.timers import elapse, exposure_test_due
 from sim.sight.casting import Scene, cast, cast_at_mover
@@ -72,6 +73,10 @@ def _tick(scene: Scene, table: Table, course: Course) -> Stop:
     if spot_due or exposure_due:
         found, shot = run_tests(scene, table, spot_due, exposure_due)
         fired |= shot
+    if len(course.traps) > 0 and not fired and stands_in_trap(scene.world, table.units[activation.mover], course.traps):
+        return Stop.TRAP
+    if len(course.traps) > 0 and gait != Gait.NONE:
+        found |= spot_traps(scene, table, course.traps)
     if fired:
         return Stop.REACTION
     if at_waypoint and drive.leg == len(course.route):

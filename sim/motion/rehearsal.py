@@ -16,6 +16,7 @@ from sim.motion.stepping import (
     step_cost,
     take_step,
 )
+from sim.motion.traps import stands_in_trap
 from sim.space.world import World
 
 
@@ -65,6 +66,8 @@ def rehearse(world: World, table: Table, course: Course, beats: Rows[Beat]) -> t
             count = _add_beat(table, course, beats, count, NOBODY, spot, exposure)
         if at_waypoint and drive.leg == len(course.route):
             stop = Stop.ARRIVED
+        if len(course.traps) > 0 and stands_in_trap(world, table.units[table.activation.mover], course.traps):
+            stop = Stop.TRAP
     return stop.value, _add_beat(table, course, beats, count, NOBODY, False, False)
 
 

@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.combat.reach import in_contact, in_zone, within_zone_radius
-from sim.core.rows import NOBODY, Bool, Float64, Int8, Int64, Row
+from sim.core.rows import NOBODY, Bool, Float64, Int8, Int64, Row, Rows
 from sim.core.state_rows import Activation, Gait, Presence, Unit
 from sim.core.tables import Table
 from sim.core.teams import is_enemy, knows
 from sim.jit import inline_kernel, kernel, steady
+from sim.motion.traps import NO_TRAPS, TrapRow, known_trap_ahead
 from sim.sight.bearings import distance, heading_of, length, turn_between
 from sim.space.blocking import can_touch
 from sim.space.walking import slide
@@ -45,6 +46,8 @@ class Stop(IntEnum):
     NEEDS_REGION = 8
     NEEDS_ROOM = 9
     LEAVING = 10  # the combat model must fight a holder's blow before the next step (S37)
+    TRAP = 11  # the mover has stepped in one (B51)
+    TRAP_AHEAD = 12
 
 
 class Drive(Row):
@@ -76,6 +79,7 @@ class Course(NamedTuple):
     drive: Drive
     route: NDArray[np.int64]  # waypoints, in thousandths
     region: NDArray[np.float32]  # path length from the anchor to each cell; empty until a step needs it
+    traps: Rows[TrapRow] = NO_TRAPS
 
 
 _TOLERANCE = TOLERANCE * MILLI
@@ -114,7 +118,27 @@ def plan_step(world: World, table: Table, course: Course, gait: int) -> Stop:
         stop = _obstruction(world, table, drive, False)
     else:
         stop = _slide(world, table, drive, step)
+    if stop == Stop.NONE and len(course.traps) > 0 and not drive.through:
+        stop = _keep_off_traps(world, table, course)
     return _fit_allowance(table, course, gait) if stop == Stop.NONE else stop
+
+
+@kernel
+def _keep_off_traps(world: World, table: Table, course: Course) -> Stop:
+    """A route stops short of a known trap, and a held heading slides round it (B51)."""
+    drive, mover = course.drive, table.units[table.activation.mover]
+    ahead = known_trap_ahead(world, mover, course.traps, drive.dx, drive.dy)
+    if ahead == NOBODY:
+        return Stop.NONE
+    east, north = course.traps[ahead].x - mover.x / MILLI, course.traps[ahead].y - mover.y / MILLI
+    along = (drive.dx * north - drive.dy * east) / max(length(east, north), TOLERANCE)
+    if drive.mode == Steering.ROUTE or abs(along) < _LEAST_SLIDE * drive.travel:
+        return Stop.TRAP_AHEAD
+    wanted, drive.heading = drive.heading, heading_of(east, north) + math.copysign(91.0, along)
+    stop = _slide(world, table, drive, abs(along))
+    drive.heading = wanted
+    clear = known_trap_ahead(world, mover, course.traps, drive.dx, drive.dy) == NOBODY
+    return stop if clear else Stop.TRAP_AHEAD
 
 
 @kernel

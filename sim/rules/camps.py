@@ -11,6 +11,7 @@ from sim.commands import Capture, IllegalCommand, Retreat
 from sim.core.state_rows import Presence
 from sim.rules.areas import is_inside
 from sim.rules.arrivals import arrive, free_place, known_bodies, reveal_those_in_the_way
+from sim.rules.conditions import start_traits
 from sim.rules.targeting import require_free_hands
 from sim.rules.wind_up import begin_action, fail, wind_up
 from sim.sight.bearings import heading_of
@@ -85,6 +86,7 @@ def deploy(board: Board, side: int, unit_id: str, camp: str | None, pay: Callabl
             board.update_profile(unit)
         arrive(board, unit, spot, heading_of(width / 2 - x, length / 2 - y), "deploy")
         refresh_sight(board.scene, board.table, unit)
+        start_traits(board, unit)
 
     return deed
 

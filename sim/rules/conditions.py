@@ -4,9 +4,10 @@ from sim.battlefield.announcing import tell_witnesses
 from sim.battlefield.board import Board
 from sim.core.dice import dice_key
 from sim.core.rows import NOBODY, UNLIMITED
-from sim.rules.areas import is_within
+from sim.rules.areas import is_inside, is_within
 from sim.rules.sky import update_glow
 from sim.sight.knowledge import refresh_sight
+from sim.space.surfaces import paint_under
 from sim.specs.effects import Trait
 from sim.specs.measures import MILLI
 
@@ -48,16 +49,25 @@ def age_statuses(board: Board, side: int) -> None:
 
 def update_traits(board: Board, unit: int) -> None:
     """Check the unit's traits again. They hold until the next check, so cutting a move in two changes nothing."""
-    names = board.setup.outfits[unit].traits
-    if not names or not board.is_on_field(unit):
+    if not board.setup.outfits[unit].traits or not board.is_on_field(unit):
         return
     before = board.state.traits.get(unit, ())
-    after = tuple([name for name in names if _applies(board, unit, name)])
+    after = traits_that_apply(board, unit)
     if after != before:
         board.state.traits[unit] = after
         if not after:
             del board.state.traits[unit]
         _apply_change(board, unit, before, after, is_trait=True)
+
+
+def traits_that_apply(board: Board, unit: int) -> tuple[str, ...]:
+    return tuple([name for name in board.setup.outfits[unit].traits if _applies(board, unit, name)])
+
+
+def start_traits(board: Board, unit: int) -> None:
+    """A unit that arrives in the middle of a phase waits for its next check, unless a trait of its applies always."""
+    if any(board.setup.content.traits[name].when == "always" for name in board.setup.outfits[unit].traits):
+        update_traits(board, unit)
 
 
 def _set_statuses(board: Board, unit: int, statuses: dict[str, int]) -> None:
@@ -93,6 +103,18 @@ def _applies(board: Board, unit: int, name: str) -> bool:
 def _holds(board: Board, unit: int, trait: Trait) -> bool:
     row, side = board.units[unit], board.side_of[unit]
     match trait.when:
+        case "always":
+            return True
+        case "on_paint":
+            return paint_under(board.space.layout, *board.position_of(unit)) == trait.paint
+        case "in_zone":
+            scenario = board.setup.scenario
+            area = scenario.zones.get(trait.zone or "") or scenario.camps.get(trait.zone or "")
+            return area is not None and is_inside(board, unit, area)
+        case "near_unit":
+            others = board.on_field(board.teams.friends[side]) + board.known_to(side)
+            soldiers = [(other, board.setup.outfits[other].soldier) for other in others]
+            return _is_near(board, unit, [other for other, it in soldiers if trait.unit in (it.id, it.class_id)], trait)
         case "alone":
             return not _is_near(board, unit, board.on_field(board.teams.friends[side]), trait)
         case "beside_friend":

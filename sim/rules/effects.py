@@ -4,20 +4,17 @@ from typing import NamedTuple
 
 from sim.battlefield.board import Board
 from sim.battlefield.lookup import find_enemy, find_friend
-from sim.combat.shots import refill
 from sim.combat.tags import has_any
 from sim.commands import IllegalCommand
 from sim.core.rows import NOBODY
-from sim.core.teams import EVERY_TEAM
 from sim.rules.allowance import add_movement
 from sim.rules.areas import is_within
-from sim.rules.conditions import cure, give_status
+from sim.rules.consequences import change_condition
 from sim.rules.throws import require_on_map
 from sim.rules.wind_up import (
     reveal_attack,
     rouse,
 )
-from sim.sight.knowledge import reveal_to
 from sim.specs.effects import Ability, Effect
 from sim.specs.measures import Place, to_milli
 
@@ -81,25 +78,13 @@ def require_tags(board: Board, ability: Ability, unit: int) -> None:
 
 def apply_effect(board: Board, side: int, effect: Effect, unit: int, cause: str, user: int) -> bool:
     """Apply all of an effect but its attack. Returns whether it hurt an enemy."""
-    row = board.units[unit]
     if not board.is_on_field(unit) or not gets_effect(board, effect, unit):
         return False
     power = 1.0 if user == NOBODY else board.profiles[user].skill_power
     attacks = bool(effect.damage) and user not in (NOBODY, unit)
-    if effect.reveal:  # an enemy to the side's own team, and a friend to all
-        is_enemy = board.teams.hostile[side][board.side_of[unit]]
-        reveal_to(board.table, unit, 1 << board.teams.team_of[side] if is_enemy else EVERY_TEAM)
-    if effect.cure:
-        cure(board, unit)
-    if effect.reload:
-        refill(board.table, unit)
-    if effect.refresh:
-        row.activations = max(0, row.activations - 1)
     if effect.movement and unit == user:
         add_movement(board, user, to_milli(effect.movement), cause)
-    if effect.status:
-        give_status(board, unit, effect.status)
-    row.stamina = min(board.profiles[unit].stamina, row.stamina + to_milli(effect.stamina))
+    change_condition(board, side, effect, unit)
     if attacks:
         reveal_attack(board, user, unit)
         rouse(board, user, unit)

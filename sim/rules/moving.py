@@ -18,6 +18,7 @@ from sim.motion.stepping import Course, Drive, Steering, Stop
 from sim.rules.allowance import anchor_of, make_final, path_lengths
 from sim.rules.routes import plan_route
 from sim.rules.stances import Posture, posture_of, set_posture, wanted_posture
+from sim.rules.traps import note_found, spring_traps, with_traps
 from sim.sight.casting import cast_at_mover
 from sim.sight.knowledge import refresh_sight, track_mover
 from sim.specs.measures import to_ticks
@@ -160,11 +161,16 @@ def run(
     """
     hits, combat = board.activation.hits_taken, board.combat
     combat.before_tests(actor)
+    course = with_traps(board, actor, course)
     while True:
         stop = _STOPS[run_clock(board.scene, board.table, course)]
         if stop in (Stop.REACTION, Stop.LEAVING):
             stop = combat.after_fire(actor, stop, may_ask)
             halts |= combat.asked() is not None
+        if len(course.traps):
+            halts |= note_found(board, actor, course.traps) and may_ask
+            if spring_traps(board):
+                return Stop.TRAP if board.is_on_field(actor) else Stop.NONE
         if stop == Stop.NEEDS_REGION:
             course = course._replace(region=path_lengths(board, actor, anchor_of(board)))
         elif stop in (Stop.REACTION, Stop.PINNED):
@@ -182,7 +188,7 @@ def run(
 
 def rehearsal_of(board: Board, actor: int, course: Course) -> Rehearsal:
     """Follow a course on a copy of the board, with nobody reacting."""
-    room = _USUAL_BEATS
+    room, course = _USUAL_BEATS, with_traps(board, actor, course)
     while True:
         copy, beats = board.copy(), Beat.unset_rows(room)
         stop, count = rehearse(copy.space.world, copy.table, course._replace(drive=course.drive.copy()), beats)
@@ -199,8 +205,9 @@ def _go(board: Board, actor: int, route: Route, ticks: int | None, halts: bool) 
     if not route.points:
         return
     course = following(route, min(ticks or time_left(board), time_left(board)))
+    traps = board.state.traps
     stop = run(board, actor, course, halts, may_ask=True)
-    ahead = route.points[course.drive.leg :]
+    ahead = route.points[course.drive.leg :] if board.state.traps is traps else ()  # a trap found calls for a new way
     if ahead and stop in (Stop.NONE, Stop.REACTION, Stop.SIGHTING):
         board.state.route = route._replace(points=ahead)
     _report(board, actor, stop)

@@ -15,6 +15,7 @@ from sim.core.state_rows import Presence, Unit
 from sim.core.tables import Table
 from sim.core.teams import are_hostile, is_enemy, knows
 from sim.jit import inline_kernel, kernel, steady
+from sim.rules.trap_routes import round_traps, trap_discs
 from sim.rules.zone_shapes import ControlZone, Disc, discs_of, holds, is_entered
 from sim.space.space import Space
 from sim.space.walk_grid import is_open
@@ -34,7 +35,7 @@ class Discs(NamedTuple):
 
 def discs_to_avoid(board: Board, actor: int, through: bool) -> Discs:
     """A move that goes `through` zones of control minds only bodies."""
-    circles = _circles_to_avoid(board, through)
+    circles = _with_discs(_circles_to_avoid(board, through), trap_discs(board, actor))
     if len(circles.rows) == circles.bodies:
         return circles
     world, radius = board.space.world, board.radius_of(actor)
@@ -47,6 +48,11 @@ def _circles_to_avoid(board: Board, through: bool) -> Discs:
     room = np.empty((2 * len(board.units), 3))
     bodies, count = _lay_discs(board.space.world, board.query_table, through, room)
     return Discs(room[:count], bodies)
+
+
+def _with_discs(circles: Discs, traps: list[Disc]) -> Discs:
+    """Known traps are kept off as bodies are."""
+    return Discs(np.vstack([traps, circles.rows]), len(traps) + circles.bodies) if traps else circles
 
 
 def _zones_of(world: World, circles: Discs, height: float) -> list[ControlZone]:
@@ -94,9 +100,15 @@ def cell_centre(place: Place) -> Place:
 def plan_route(board: Board, actor: int, move: Move) -> Route:
     """The shortest way through the move's waypoints. One that has to enter a zone of control leads to its edge."""
     circles, height = _circles_to_avoid(board, move.through), board.ruleset.melee.reach_height
-    ground = _Ground(board.space, board.radius_of(actor), circles.rows.tobytes(), circles.bodies, height)
     stops = (board.place_of(actor), *move.via, move.to)
-    return Route(_waypoints(ground, stops, board.ruleset.sight.trigger == "grid"), move.gait, move.through)
+
+    def way_round(traps: list[Disc]) -> tuple[tuple[int, int], ...]:
+        discs = _with_discs(circles, traps)
+        ground = _Ground(board.space, board.radius_of(actor), discs.rows.tobytes(), discs.bodies, height)
+        return _waypoints(ground, stops, board.ruleset.sight.trigger == "grid")
+
+    points = round_traps(trap_discs(board, actor), stops, way_round) if board.state.traps else way_round([])
+    return Route(points, move.gait, move.through)
 
 
 class _Ground(NamedTuple):

@@ -8,12 +8,14 @@ from sim.battlefield.board import Board
 from sim.battlefield.scheme import Deed
 from sim.combat.attack import PlannedAttack
 from sim.commands import IllegalCommand, Reserve, UseSkill
+from sim.core.state import LaidTrap
 from sim.rules.allowance import add_movement, movement_left
 from sim.rules.areas import is_within
 from sim.rules.attacks import land
 from sim.rules.effects import Focus, affected_by, apply_effect, focus_of, gets_effect, recipients
 from sim.rules.targeting import require_weapon, strike_at
 from sim.rules.throws import PlannedThrow, land_throw, plan_throw
+from sim.rules.traps import disarm, lay, plan_trap, traps_to_disarm
 from sim.rules.wind_up import (
     begin_action,
     draw_covering_fire,
@@ -30,7 +32,10 @@ def use_skill(board: Board, actor: int, command: UseSkill) -> Deed:
     focus = focus_of(board, side, skill, command.target, command.at) or Focus(actor, board.place_of(actor))
     affected = affected_by(board, side, skill, focus)
     prepared = [_prepare(board, actor, skill, effect, focus, affected) for effect in skill.effects]
-    _require_range(board, actor, skill, focus.place or board.place_of(actor))
+    spot = focus.place or board.place_of(actor)
+    _require_range(board, actor, skill, spot)
+    laid = [effect.lay and plan_trap(board, actor, effect.lay, spot) for effect in skill.effects]
+    disarmed = _traps_to_disarm(board, actor, skill, spot)
 
     def deed() -> None:
         begin_action(board, actor)
@@ -56,6 +61,10 @@ def use_skill(board: Board, actor: int, command: UseSkill) -> Deed:
         for number, (effect, attacks) in enumerate(zip(skill.effects, prepared, strict=True)):
             board.seed_dice((number,))  # or two strikes would hit and miss together
             hostile |= _attack_with(board, actor, attacks)
+            if effect.disarm:
+                disarm(board, actor, disarmed)
+            if trap := laid[number]:
+                lay(board, actor, trap)
             for unit in recipients(board, effect, actor, affected):
                 hostile |= apply_effect(board, side, effect, unit, command.skill, actor)
         board.seed_dice()
@@ -117,6 +126,16 @@ def _require_range(board: Board, actor: int, skill: Skill, place: Place) -> None
     if not is_within(board, here, place, farthest, skill.through_solids):
         too_steep = is_within(board, here, place, math.inf)
         raise IllegalCommand("the target is too far above or below" if too_steep else "something solid is in the way")
+
+
+def _traps_to_disarm(board: Board, actor: int, skill: Skill, spot: Place) -> list[LaidTrap]:
+    """A skill that does nothing else needs some."""
+    if not any(effect.disarm for effect in skill.effects):
+        return []
+    traps = traps_to_disarm(board, actor, spot, skill.radius)
+    if not traps and all(effect == Effect(disarm=True) for effect in skill.effects):
+        raise IllegalCommand("no enemy trap is known there")
+    return traps
 
 
 def _prepare(

@@ -12,13 +12,14 @@ from sim.combat.throwing import Position, flight, in_blast
 from sim.commands import IllegalCommand, Throw
 from sim.core.dice import Stream
 from sim.core.rows import UNLIMITED
-from sim.core.state import Smoke
+from sim.core.state import LaidTrap, Smoke
 from sim.core.state_rows import Unit
 from sim.rules.attacks import shoot
 from sim.rules.conditions import give_status, update_traits
 from sim.rules.sighting_events import look_again
 from sim.rules.stances import require_footing
 from sim.rules.targeting import require_free_hands, require_range, require_weapon
+from sim.rules.traps import clear, traps_in_blast
 from sim.rules.wind_up import begin_action, draw_covering_fire, reveal_attack, rouse, wind_up
 from sim.sight.body import ALL_POINTS
 from sim.specs.gear import Weapon
@@ -105,8 +106,15 @@ def land_throw(board: Board, actor: int, planned: PlannedThrow) -> bool:
             give_status(board, unit, weapon.inflicts)
         rouse(board, actor, unit)
         update_traits(board, unit)
+    clear(board, traps_cleared_by(board, planned), actor)
     _break_cover_and_lay_smoke(board, weapon, landing)
     return any(board.are_hostile(actor, unit) for unit in planned.guards)
+
+
+def traps_cleared_by(board: Board, planned: PlannedThrow) -> list[LaidTrap]:
+    """A blast clears any side's traps, known or not; smoke clears none (B51)."""
+    weapon = planned.weapon
+    return traps_in_blast(board, planned.path[-1], weapon.blast) if weapon.damage or weapon.breaks_cover else []
 
 
 def age_smoke(board: Board) -> None:

@@ -15,11 +15,22 @@ from sim.rules.sighting_events import look_again
 from sim.rules.skills import age_skill_cooldowns
 from sim.rules.sky import forget_shots
 from sim.rules.throws import age_smoke
+from sim.rules.traps import set_out_traps, spring_traps
 from sim.rules.triggers import fire_triggers
 from sim.sight.knowledge import forget_reveals
 
 # What a new phase wipes (B18, B20).
-_UNIT_TALLIES = ("activations", "phase_bursts", "test_ticks", "test_half_steps", "ticks_since_test", "pin_x", "pin_y")
+_UNIT_TALLIES = (
+    "activations",
+    "attacks",
+    "supported",
+    "phase_bursts",
+    "test_ticks",
+    "test_half_steps",
+    "ticks_since_test",
+    "pin_x",
+    "pin_y",
+)
 _PAIR_TALLIES = ("spotted", "point", "aim", "count", "last_distance", "sustained", "straight_run")
 
 
@@ -37,6 +48,7 @@ def set_out_field(board: Board) -> None:
             place(board, placement, "start")
         for soldier in side.reserves:
             board.units[setup.index_of[soldier.id]].presence = Presence.RESERVE
+    set_out_traps(board)
     look_again(board)
     board.state.phase = 1
 
@@ -79,13 +91,18 @@ def end_phase(board: Board, side: int) -> None:
 
 def settle(board: Board) -> None:
     """After a command: end an activation that cannot go on; see to arrivals, triggers, the outcome and the downed."""
-    mover = board.mover
+    mover, state = board.mover, board.state
+    if state.traps:
+        spring_traps(board)
     if mover != NOBODY and (not board.is_on_field(mover) or time_left(board) <= 0):
         close_activation(board, mover)
-    if not board.state.ending:
+    if not state.ending:
         if board.mover == NOBODY:  # or where a move is cut would decide when there is room (B5)
             admit_waiting(board)
-        fire_triggers(board)
+        # Each may fell the mover, bring a unit onto a trap, or set off a trigger.
+        while fire_triggers(board) | bool(state.traps and spring_traps(board)):
+            if board.mover != NOBODY and not board.is_on_field(board.mover):
+                close_activation(board, board.mover)
         decide_outcome(board)
     if board.setup.rescues:
         update_casualties(board)

@@ -107,6 +107,7 @@ class Strike(Spec):
 class Consequence(Spec):
     """What happens to a unit with nobody doing it: all that a trap or a trigger can do."""
 
+    only: Tags = key((), "If given, it reaches only a unit whose class or weapon has one of these tags (B47).")
     heal: Count = key(0, "Health restored.")
     damage: Count = key(0, "Damage that always hits and ignores armour.")
     status: Annotated[str, Ref("statuses")] | None = key(None, "Status given.")
@@ -132,7 +133,6 @@ class Effect(Consequence):
     """Everything stated here happens to each unit affected, or with `who: self` to the user."""
 
     who: Literal["targets", "self"] = key("targets", "Who receives it.")
-    only: Tags = key((), "If given, it reaches only a unit whose class or weapon has one of these tags (B47).")
     against: Tags = key((), "If given, it happens only with a target that has one of these tags (B47).")
     movement: Distance = key(0, "Movement added to the activation; only the mover can use it.")
     strike: Strike | None = key(None, "An attack by the user.")

@@ -9,6 +9,7 @@ from pydantic import model_validator
 from sim.specs.base import Count, Length, Point, Ref, Seconds, Spec, key
 from sim.specs.effects import Consequence, TrapKind
 from sim.specs.limits import MAX_UNITS
+from sim.specs.map import MapPlace
 from sim.specs.sky import LightId, WeatherId
 from sim.specs.soldier import Placement, Soldier
 
@@ -95,7 +96,7 @@ class Line(Spec):
 class Trap(TrapKind):
     """A trap that is there from the start (B51)."""
 
-    at: Point = key(..., "Where it lies.")
+    at: MapPlace = key(..., "Where it lies. Without z, on the lowest floor.")
     side: str = key(..., "Who laid it. That side's team knows it and never springs it.")
 
 

@@ -39,6 +39,8 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
     for by_unit in (state.statuses, state.traits, state.skill_cooldowns):
         for unit in by_unit.keys() & unknown if by_unit else ():
             del by_unit[unit]
+    if state.traps or state.cues_met:
+        _conceal_mission(believed, side)
     believed.combat.conceal(side, unknown)
     believed.scheme.conceal(side, unknown)
     if board.teams.hostile[side][state.active]:
@@ -46,6 +48,16 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
         if board.mover in unknown:
             believed.activation.assign(Activation())
     return believed
+
+
+def _conceal_mission(believed: Board, side: int) -> None:
+    """Hide unknown traps, who else has found the known ones, and who stands in a trigger's zone."""
+    state, team_of = believed.state, believed.teams.team_of
+    team = 1 << team_of[side]
+    state.traps = tuple(
+        trap._replace(known_to=team | 1 << team_of[trap.side]) for trap in state.traps if trap.known_to & team
+    )
+    state.cues_met = ()
 
 
 @lru_cache(maxsize=8)

@@ -7,8 +7,9 @@ from sim.battlefield.board import Board
 from sim.combat.attack import PlannedAttack, Retaliation
 from sim.commands import Aim, Attack, AttackStyle, Command
 from sim.core.log import modifiers_of
+from sim.core.state import LaidTrap
 from sim.rules.targeting import angle_of
-from sim.specs.effects import Skill
+from sim.specs.effects import Skill, TrapKind
 
 _RISKS = {
     "charge_in": "draws fire, and fails if hit on the way",
@@ -49,11 +50,18 @@ class SkillOption(NamedTuple):
     reserved: bool
 
 
+class TrapView(NamedTuple):
+    at: tuple[float, float, float]
+    side: str
+    kind: TrapKind
+
+
 class ThrowPreview(NamedTuple):
     path: list[tuple[float, float, float]]
     lands: tuple[float, float, float]
     blast: float
     odds: dict[str, tuple[float, int]]  # chance and damage, by unit
+    clears: tuple[TrapView, ...] = ()
 
 
 class RoutePreview(NamedTuple):
@@ -61,6 +69,10 @@ class RoutePreview(NamedTuple):
     length: float
     reaches: tuple[float, float]
     complete: bool
+
+
+def trap_view(board: Board, trap: LaidTrap) -> TrapView:
+    return TrapView((trap.x, trap.y, trap.z), board.setup.sides[trap.side], trap.kind)
 
 
 def attack_option(board: Board, actor: int, blow: PlannedAttack, command: Command | None = None) -> AttackOption:

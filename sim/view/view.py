@@ -19,12 +19,12 @@ from sim.rules.objectives import objectives_of, progress, winners_of
 from sim.rules.routes import plan_route
 from sim.rules.skills import skill_cost, usable_skill
 from sim.rules.targeting import blows_at, strike_at
-from sim.rules.throws import blast_volley, plan_own_throw, plan_throw
+from sim.rules.throws import blast_volley, plan_own_throw, plan_throw, traps_cleared_by
 from sim.rules.wind_up import require_action
 from sim.specs.measures import MILLI, Place
 from sim.specs.scenario import Objective
 from sim.view.belief import believed_board
-from sim.view.options import AttackOption, RoutePreview, SkillOption, ThrowPreview, attack_option
+from sim.view.options import AttackOption, RoutePreview, SkillOption, ThrowPreview, TrapView, attack_option, trap_view
 from sim.view.units import ActivationView, UnitView, activation_view, unit_view
 
 _AIMS: tuple[Aim, ...] = ("body", "head")
@@ -107,6 +107,11 @@ class View:
     def smoke(self) -> list[tuple[float, float, float, float]]:
         return [cloud[:4] for cloud in self.board.state.smoke]
 
+    @property
+    def traps(self) -> list[TrapView]:
+        """The team's own traps, and those of others that it has found (B51)."""
+        return [trap_view(self.board, trap) for trap in self.board.state.traps]
+
     def objectives(self, side: str) -> list[str]:
         """What a side must do, in plain words."""
         index = self.board.setup.sides.index(side)
@@ -180,7 +185,8 @@ class View:
         toss = plan_throw(board, board.mover, weapons[0], at) if weapons else plan_own_throw(board, board.mover, at)
         odds = {unit: blast_volley(board, board.mover, toss, unit).odds for unit in toss.guards}
         named = {board.setup.ids[unit]: (row.chance, row.damage) for unit, row in odds.items()}
-        return ThrowPreview(toss.path, toss.path[-1], toss.weapon.blast, named)
+        cleared = tuple(trap_view(board, trap) for trap in traps_cleared_by(board, toss))
+        return ThrowPreview(toss.path, toss.path[-1], toss.weapon.blast, named, cleared)
 
     def route(self, move: Move) -> RoutePreview:
         """The way that a move would take, and where it would end if nobody reacted. Raises IllegalCommand."""

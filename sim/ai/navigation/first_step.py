@@ -6,6 +6,7 @@ from sim.jit import kernel
 from sim.motion.stepping import Course, Stop, gait_in_force, plan_step
 from sim.rules.moving import following
 from sim.rules.routes import plan_route
+from sim.rules.traps import with_traps
 from sim.space.world import World
 from sim.view import View
 
@@ -17,7 +18,8 @@ def can_set_off(view: View, move: Move) -> bool:
         route = plan_route(board, board.mover, move)
     except IllegalCommand:
         return False
-    return bool(route.points) and _first_step(board.space.world, board.query_table, following(route, 1))
+    course = with_traps(board, board.mover, following(route, 1))
+    return bool(route.points) and _first_step(board.space.world, board.query_table, course)
 
 
 @kernel

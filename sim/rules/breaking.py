@@ -1,0 +1,17 @@
+"""Destroying solids of the map, by a blast or by a trigger (B39, B52)."""
+
+from collections.abc import Iterable
+
+from sim.battlefield.announcing import tell_all
+from sim.battlefield.board import Board
+from sim.rules.sighting_events import look_again
+from sim.rules.traps import clear_unsupported
+
+
+def break_solids(board: Board, solids: Iterable[int]) -> None:
+    """Take away those that still stand, with the traps on them."""
+    if broken := sorted({int(solid) for solid in solids} - board.state.broken):
+        board.state.broken |= set(broken)
+        tell_all(board, {"event": "broken", "solids": broken})
+        look_again(board)
+        clear_unsupported(board)
