@@ -186,7 +186,8 @@ def test_only_a_known_trap_can_be_disarmed():
     with refused("no enemy trap is known"):
         battle.skill("disarm", at=(800, 500))
     battle.step("east", ticks=1, gait="walk")
-    assert changes(battle.skill("disarm", at=(810, 510))) == ["disarmed"]
+    told = battle.skill("disarm", at=(810, 510)).of("trap").each("change", "unit", "seen_by")
+    assert told == [("disarmed", "a", ["blue"]), ("disarmed", None, ["red"])]
     assert changes(battle.move((1000, 500))) == []
 
 
