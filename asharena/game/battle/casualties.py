@@ -32,7 +32,7 @@ def downed_panels(match: Match) -> list[Panel]:
 
 def rescue_rings(match: Match) -> list[Sketch]:
     return [
-        sketch(Marks.ring, figure.position[:2], rules.reach, LEAF, width=4, fill=0.3, dashed=True)
+        sketch(Marks.ring, figure.position, rules.reach, LEAF, width=4, fill=0.3, dashed=True)
         for figure in downed_friends(match)
         if (rules := match.scenario.sides[figure.side].rescue)
     ]

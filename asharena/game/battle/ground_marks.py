@@ -15,14 +15,14 @@ SHORT_ARC = 130.0
 
 
 def halo(figure: ShownUnit, colour: Colour = GOLD, radius: float = 40) -> Sketch:
-    return sketch(Marks.ring, figure.position[:2], radius, colour, width=4, fill=0.3)
+    return sketch(Marks.ring, figure.position, radius, colour, width=4, fill=0.3)
 
 
 def view_arc(match: Match, figure: ShownUnit, whole: bool, facing: float | None = None) -> Sketch:
     """Which way a unit looks, and if `whole`, how far."""
     unit, colour = match.view.units[figure.id], match.field.appearance.colours[figure.side]
     radius = unit.sight_range if whole else SHORT_ARC
-    return sketch(Marks.arc, figure.position[:2], radius, figure.facing if facing is None else facing, unit.fov, colour)
+    return sketch(Marks.arc, figure.position, radius, figure.facing if facing is None else facing, unit.fov, colour)
 
 
 def tactical_marks(match: Match, whole_arcs: Collection[str | None] = (), own_arcs: bool = False) -> list[Sketch]:
@@ -47,11 +47,11 @@ def tactical_marks(match: Match, whole_arcs: Collection[str | None] = (), own_ar
 def _overwatch(match: Match, figure: ShownUnit, unit: UnitView) -> list[Sketch]:
     target = match.shown.units.get(unit.order_target or "")
     standing = target and target.presence == "field" and target.id != match.shown.mover
-    centre = target.position[:2] if target and standing else unit.order_at
+    centre = target.position if target and standing else unit.order_at
     if not centre:
         return []
     colour = AMBER if unit.order == "suppress" else match.field.appearance.colours[figure.side]
     return [
         sketch(Marks.ring, centre, 48 if target else match.view.ruleset.fire.order_radius, colour, fill=0.18),
-        sketch(Marks.outline, (figure.position[:2], centre), colour, width=2, closed=False, dashed=True),
+        sketch(Marks.outline, (figure.position, centre), colour, width=2, closed=False, dashed=True),
     ]

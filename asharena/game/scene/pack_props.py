@@ -24,6 +24,10 @@ class PackProps:
         self._layout = layout
         self._modelled = [each for each in layout.props if each.prop.model and not faults[each.prop.model]]
 
+    @property
+    def has_models(self) -> bool:
+        return bool(self._modelled)
+
     def show_all_but(self, removed: frozenset[int]) -> frozenset[int]:
         """Draw the props that have lost none of these solids. Returns the solids that they stand in for."""
         groups = self._layout.solids["group"]
@@ -32,9 +36,10 @@ class PackProps:
         self.root.node().remove_all_children()
         if whole:
             models = self.root.attach_new_node("models")
-            for prop, x, y, angle, scale, _ in whole:
+            for prop, x, y, angle, scale, _, base in whole:
                 place = models.attach_new_node("prop")
-                place.set_pos_hpr_scale((x, y, self._layout.height_at(x, y)), (-angle, 0, 0), (scale,) * 3)
+                z = self._layout.height_at(x, y) if base is None else base
+                place.set_pos_hpr_scale((x, y, z), (-angle, 0, 0), (scale,) * 3)
                 library.copy_of(Path(prop.model), place)
             models.clear_model_nodes()
             models.flatten_strong()

@@ -140,6 +140,26 @@ def half_timber(tile: Tile) -> None:
             tile.fill(oval(tile.between(0.35, 0.65), tile.between(0.47, 0.53), size, size), tone)
 
 
+def timber_frame(tile: Tile) -> None:
+    """One bay of a wall whose windows are real."""
+    tile.dabs(30, 0.1, 0.06, 0.03)
+    for x, y in ((0.54, 0.08), (0.64, 0.08), (0.59, 0.13)):
+        tile.box(x, y, x + 0.1, y + 0.05, (0.99, 0.9, 0.83), 0.86)
+    for beam in ([(0, 0), (0, 1)], [(0, 0.99), (1, 0.99)], [(0, 0.02), (1, 0.02)], [(0, 0.34), (1, 0.34)]):
+        tile.line(beam, TIMBER, 0.045)
+    for foot, head in ((0, 0.25), (1, 0.75)):
+        tile.line([(foot, 0.04), (head, 0.34)], TIMBER, 0.035)
+        tile.line([(foot, 0.74), (head, 0.98)], TIMBER, 0.035)
+
+
+def limewash(tile: Tile) -> None:
+    """The inside of a wall, with boards along its foot."""
+    tile.dabs(24, 0.12, 0.07, 0.025)
+    for board in range(6):
+        tile.box(board / 6, 0, (board + 1) / 6, 0.26, (0.86, 0.7, 0.54), 0.7)
+    tile.line([(0, 0.27), (1, 0.27)], TIMBER, 0.025)
+
+
 def rock(tile: Tile) -> None:
     tile.dabs(50, 0.2, 0.09, 0.08)
     tile.strokes(9, 0.3, 0.08, 0.68)
@@ -251,6 +271,8 @@ PATTERNS: dict[str, Callable[[Tile], None]] = {
     "strakes": strakes,
     "marble": marble,
     "half_timber": half_timber,
+    "timber_frame": timber_frame,
+    "limewash": limewash,
     "rock": rock,
     "crate": crate,
     "barrel": partial(staves, count=5, bands=(0.12, 0.3, 0.7, 0.88), band=(0.55, 0.72, 1.0)),

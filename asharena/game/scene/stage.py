@@ -10,6 +10,8 @@ from asharena.game.scene import compass, scenery
 from asharena.game.scene.cameras import SNAPSHOT, SUN, Finish, Sun, snapshot
 from asharena.game.scene.display import Quality, best_quality
 from asharena.game.scene.effects import Effects
+from asharena.game.scene.floors import Floors
+from asharena.game.scene.joinery import ladder, wall_pieces
 from asharena.game.scene.land import Land
 from asharena.game.scene.marks import DASH, Marks
 from asharena.game.scene.pack_props import PackProps
@@ -17,8 +19,10 @@ from asharena.game.scene.palette import PALETTES, PAPER, rgb
 from asharena.game.scene.paper import Lighting, margin, masking_tape, sheet, sun_direction
 from asharena.game.scene.sharpness import Sharpness
 from asharena.game.scene.soldier import Soldier
-from asharena.game.scene.solids import Solids, trimmings
+from asharena.game.scene.solids import Solids, trim_mesh, trimmings
+from asharena.game.scene.structures import Cuts, find_structures
 from asharena.game.scene.terrain import Ground
+from sim.space.fixtures import PlacedLink
 from sim.space.layout import Layout
 
 NEAR, FAR = 6.0, 40_000.0
@@ -50,10 +54,13 @@ class Stage:
         palette, is_high = PALETTES[layout.spec.palette], self.quality == "high"
         self._haze = Vec3(*rgb(palette.haze))
         self._lighting = Lighting(self.root, palette, layout.heights, layout.size)
+        self.floors = Floors(layout)
+        self.structures = find_structures(layout, self.floors)
+        self.cuts: Cuts = {}
         self._build(Land(layout, palette))
         self._sun = Sun(base, self.root, layout, sun_direction(palette), live=is_high)
         self._finish: Finish | None = None
-        self.marks = Marks(self.root)
+        self.marks = Marks(self.root, self.floors)
         self.effects = Effects(self.root)
         self.update(0)
 
@@ -61,7 +68,15 @@ class Stage:
         is_high = self.quality == "high"
         trees = scenery.woods(land, 1 if is_high else 0.35)
         self._ground = Ground(land, None if is_high else self._layout.solids)
-        self._solids = Solids(self._layout.solids, land.palette, not is_high, trim=trimmings(self._layout))
+        self._solids = Solids(
+            self._layout.solids,
+            land.palette,
+            not is_high,
+            trim=trimmings(self._layout),
+            structures=self.structures,
+            walls=wall_pieces(self._layout),
+        )
+        self._ladders = {link: self._solids.add(trim_mesh(ladder(link, self.floors))) for link in self._layout.links}
         self._solids.root.reparent_to(self.root)
         self._pack_props = PackProps(self._layout)
         self._pack_props.root.reparent_to(self.root)
@@ -113,11 +128,28 @@ class Stage:
         """The height of the ground."""
         return self._layout.height_at(x, y)
 
-    def show_solids(self, removed: Iterable[int]) -> None:
-        """Show every solid except those with these indices."""
-        if (indices := frozenset(int(index) for index in removed)) != self._removed:
-            self._take_away(indices)
-            self._sun.redraw()
+    def show_solids(self, removed: Iterable[int]) -> bool:
+        """Show every solid except those with these indices. Returns whether a floor has come or gone."""
+        if (indices := frozenset(int(index) for index in removed)) == self._removed:
+            return False
+        self._take_away(indices)
+        self._sun.redraw()
+        return self._show_floors()
+
+    @property
+    def ladders(self) -> list[PlacedLink]:
+        """Those that are drawn."""
+        return [link for link, path in self._ladders.items() if not path.is_hidden()]
+
+    def cut_away(self, cuts: Cuts) -> bool:
+        """Open these structures, and close the others. Returns whether a floor has come or gone."""
+        if cuts == self.cuts:
+            return False
+        opened, self.cuts = self.cuts.keys(), cuts
+        self._solids.cut(cuts)
+        if opened != cuts.keys() and self._pack_props.has_models:
+            self._take_away(self._removed)
+        return self._show_floors()
 
     def picture(
         self,
@@ -178,7 +210,21 @@ class Stage:
 
     def _take_away(self, solids: frozenset[int]) -> None:
         self._removed = solids
-        self._solids.show_all_but(solids | self._pack_props.show_all_but(solids))
+        opened = {int(self.structures[number].members[0]) for number in self.cuts}  # a model cannot be cut
+        self._solids.show_all_but(solids | self._pack_props.show_all_but(solids | opened))
+
+    def _show_floors(self) -> bool:
+        """Tell the floors which of them are drawn, and hide the ladders that have lost one."""
+        cut_away = [
+            index
+            for number, heights in self.cuts.items()
+            for index in self.structures[number].members[self.structures[number].solids["top"] > heights].tolist()
+        ]
+        changed = self.floors.leave_out(self._removed, cut_away)
+        for link, path in self._ladders.items():
+            stands = all(self.floors.under(x, y, z + 1) > z - 1 for x, y, z in (link.foot, link.head))
+            (path.show if stands and not self.floors.is_cut_away(link.foot) else path.hide)()
+        return changed
 
     def _set_view(self, drawn_map: float, focus: Sequence[float] | None, height: int) -> None:
         self._lighting.frame[0] = (self._seconds, drawn_map, min(1, 720 / height), min(height, 720))

@@ -45,18 +45,21 @@ def distances(points: np.ndarray) -> np.ndarray:
     return np.r_[0, np.cumsum(np.linalg.norm(np.diff(points, axis=0), axis=1))][: len(points)]
 
 
-def on_the_ground(points: ArrayLike) -> np.ndarray:
+def on_the_ground(points: ArrayLike, spacing: float = SPACING) -> np.ndarray:
     """A line without its heights or repeated points, cut into short pieces."""
     flat = in_space(points) * (1, 1, 0)
     if len(flat) < 2:
         return flat
     along = distances(flat)
-    stops = np.unique(np.r_[along, np.arange(0, along[-1], SPACING)].round(1))
+    stops = np.unique(np.r_[along, np.arange(0, along[-1], spacing)].round(1))
     return np.column_stack([np.interp(stops, along, axis) for axis in flat.T])
 
 
 def ribbon(points: np.ndarray, width: float, dash: float = 0, draped: bool = False, trail: bool = False) -> NodePath:
-    """One line through the points, `width` pixels wide, in dashes `dash` units apart."""
+    """One line through the points, `width` pixels wide, in dashes `dash` units apart.
+
+    If it is `draped`, their z is a height above the ground.
+    """
     if len(points) < 2:
         return NodePath("nothing")
     places = np.c_[np.repeat(distances(points), 2), np.tile([-1, 1], len(points))]
@@ -104,9 +107,9 @@ def badges(points: np.ndarray, colours: ArrayLike, shapes: Sequence[str], size: 
     return see_through(path, program("dot"), BADGES)
 
 
-def rim(radius: float, angle: float = 360) -> np.ndarray:
+def rim(radius: float, angle: float = 360, spacing: float = SPACING) -> np.ndarray:
     """Points on a circle about the origin, or on an arc of it that is centred on north."""
-    count = int(np.clip(radius * np.radians(angle) / SPACING, 32, 160))
+    count = int(np.clip(radius * np.radians(angle) / spacing, 32, 160))
     bearings = np.radians(np.linspace(-angle / 2, angle / 2, count + 1))
     return radius * np.c_[np.sin(bearings), np.cos(bearings), 0 * bearings]
 

@@ -47,7 +47,7 @@ def test_a_grid_has_rows_going_north_from_its_corner(stage, marked, kind):
 
 def test_routes_lines_and_badges_are_where_they_are_put(stage, marked):
     stage.marks.route(
-        [(100, 300), (100, 300), (300, 300), (300, 450)], MAGENTA, markers=[(200, 400, MAGENTA, "square")]
+        [(100, 300), (100, 300), (300, 300), (300, 450)], MAGENTA, markers=[((200, 400), MAGENTA, "square")]
     )
     stage.marks.lines((500, 300, 60), [(500, 500, 60), (400, 300, 60)], [MAGENTA, (0, 0, 1)], width=5)
     stage.marks.curve([(50, 500, 90), (150, 500, 90)], MAGENTA, width=5, dashed=False)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from panda3d.core import Vec3
 
@@ -12,20 +13,21 @@ from asharena.game.battle.display.appearance import Appearance
 from asharena.game.battle.display.area_marks import RingStyle, camp_or_zone
 from asharena.game.battle.display.battle_sounds import BattleSounds
 from asharena.game.battle.display.combat_display import CombatDisplay
+from asharena.game.battle.display.cutaway import Cutaway
 from asharena.game.battle.display.playback import Playback
-from asharena.game.battle.display.shown_state import ShownState
-from asharena.game.battle.display.tags import Tags
+from asharena.game.battle.display.shown_state import ShownState, xyz
+from asharena.game.battle.display.tags import Elsewhere, Tags
 from asharena.game.battle.display.unit_actors import UnitActors
 from asharena.game.scene.effects import Cloud
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.sketch import Removable, Sketch, sketch
 from asharena.game.scene.stage import Stage
+from asharena.game.scene.structures import Cuts
 from asharena.game.ui.app import BaseApp
-from asharena.game.ui.camera.rig import Pose, Rig, sighting
+from asharena.game.ui.camera.rig import ClearShare, Pose, Rig, sighting
 from asharena.game.ui.controls.inputs import Pixel
 from asharena.game.ui.hud.canvas import Layer
 from asharena.game.ui.hud.theme import AMBER, CREAM
-from sim.space.rays import first_hit
 from sim.space.space import Space
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario, Zone
@@ -43,7 +45,11 @@ def _stands_between(feet: Vec3, eye: Vec3, subject: Vec3) -> bool:
     share = (feet - eye).xy.dot(line) / max(line.length_squared(), 1)
     nearest = eye + (subject - eye) * share
     is_before = share > 0 and (1 - share) * line.length() > BODY_WIDTH
-    return is_before and (feet - nearest).xy.length() < BODY_WIDTH and nearest.z < feet.z + BODY_HEIGHT
+    return (
+        is_before
+        and (feet - nearest).xy.length() < BODY_WIDTH
+        and feet.z - BODY_WIDTH < nearest.z < feet.z + BODY_HEIGHT
+    )
 
 
 class Field:
@@ -60,7 +66,8 @@ class Field:
         self.first_cast = Lineup(content, scenario)  # as the battle began; `appearance` has the latest tuning
         self.playback = Playback(shown)
         self.stage = Stage(app.base, space.layout, None if quality == "auto" else quality)
-        self.rig = Rig(app.base, space.layout, self.clear_share)
+        self.cutaway = Cutaway(self.stage, lambda: self.space)
+        self.rig = Rig(app.base, space.layout, self._obstacles)
         self.tags = Tags(app.canvas, self.rig, self.playback)
         self.actors = UnitActors(
             self.stage, Appearance(app.base, content, scenario), self.playback, self.tags.float_text
@@ -72,6 +79,7 @@ class Field:
         self.only_unit: str | None = None  # the only soldier to be drawn
         self._app = app
         self._marks: dict[Hashable, Removable] = {}
+        self._sketches: dict[Hashable, Sketch] = {}
         self._clouds: dict[Hashable, Cloud] = {}
         self._size = 1.0
         self._lowered_flags: set[str] = set()
@@ -122,16 +130,18 @@ class Field:
         """Show these marks, the camps, zones, smoke and broken cover, and nothing else."""
         if self.shown.broken != self.space.broken:
             self.space = Space(self.space.layout, self.shown.broken)
-        wanted = {each.key: each for each in (*self._places(), *sketches)}
-        for key in self._marks.keys() - wanted.keys():
-            self._marks.pop(key).remove()
-        for key in wanted.keys() - self._marks.keys():
-            self._marks[key] = wanted[key].make(self.stage.marks)
+        floors_changed = self.stage.show_solids(self.shown.broken)
+        self._sketches = {each.key: each for each in (*self._places(), *sketches)}
+        self._draw_marks(anew=floors_changed)
         for key in self._clouds.keys() - set(self.shown.smoke):
             self._clouds.pop(key).remove()
         for cloud in set(self.shown.smoke) - self._clouds.keys():
             self._clouds[cloud] = self.stage.effects.smoke(*cloud)
-        self.stage.show_solids(self.shown.broken)
+
+    def stage_storey(self) -> None:
+        """Cut away at once what the camera, as it stands, should not show."""
+        if self.rig.pose and self.stage.cut_away(self.cutaway.cuts_for(self.rig.pose)):
+            self._draw_marks(anew=True)
 
     def film(self, pose: Pose, dt: float) -> None:
         """Move the camera toward a pose, and everything else on by `dt` seconds."""
@@ -140,8 +150,11 @@ class Field:
         self.rig.update(pose, dt)
         shown = self.rig.pose or pose
         self._size = min(max(shown.distance / LIFE_SIZE_DISTANCE, 1.0), LARGEST_PIECE)
+        self.stage_storey()
+        self.tags.elsewhere = self._on_other_storeys(shown)
         self._hide_obstructions(shown)
-        self.tags.out_of_shot = [name for name, each in self.actors.soldiers.items() if each.root.is_hidden()]
+        hidden = (name for name, each in self.actors.soldiers.items() if each.root.is_hidden())
+        self.tags.out_of_shot = [name for name in hidden if name not in self.tags.elsewhere]
         self.stage.leave_unpainted(() if self._app.canvas.root.is_hidden() else self._app.canvas.opaque)
         self.stage.drawn_map = shown.overhead
         self.stage.focus = shown.pivot if shown.overhead < 0.5 else None
@@ -167,7 +180,8 @@ class Field:
         others = (Vec3(*figure.position) for figure in self.shown.standing())
         crowded = any(_stands_between(other, eye, place + Vec3(0, 0, 50)) for other in others)
         spots = [place + across * side + Vec3(0, 0, up) for side in (-14, 14) for up in (24, 64)]
-        return sum(self.clear_share(spot, eye) >= 1 for spot in spots) / len(spots) / (1 + crowded)
+        clear_share = self._obstacles(pose)
+        return sum(clear_share(spot, eye) >= 1 for spot in spots) / len(spots) / (1 + crowded)
 
     def unit_at(self, pixel: Pixel, among: Iterable[str]) -> str | None:
         """Whichever of these units is drawn nearest to a pixel, if any is drawn there."""
@@ -208,19 +222,38 @@ class Field:
             self.tags.clear()
             self._app.refresh()
 
+    def _draw_marks(self, anew: bool) -> None:
+        """Marks lie on the floors that are drawn, so they are all made `anew` when those change."""
+        for key in [key for key in self._marks if anew or key not in self._sketches]:
+            self._marks.pop(key).remove()
+        for key in self._sketches.keys() - self._marks.keys():
+            self._marks[key] = self._sketches[key].make(self.stage.marks)
+
+    def _obstacles(self, pose: Pose) -> ClearShare:
+        return partial(self.clear_share, cuts=self.cutaway.cuts_for(pose))
+
+    def _on_other_storeys(self, shown: Pose) -> dict[str, Elsewhere]:
+        """The soldiers whose floor is cut away, and from above those under a floor or a roof."""
+        if not self.stage.structures:
+            return {}
+        places = {name: xyz(soldier.position) for name, soldier in self.actors.soldiers.items()}
+        return {name: where for name, place in places.items() if (where := self.cutaway.whereabouts(place, shown))}
+
     def _hide_obstructions(self, shown: Pose) -> None:
         """Size the soldiers for this distance, and take away whoever would hide the one whom the camera is on."""
         pivot, eye, soldiers = Vec3(*shown.pivot), self.rig.eye, self.actors.soldiers.values()
         has_subject = not shown.overhead and any((each.position - pivot).xy.length() < 1 for each in soldiers)
         for name, soldier in self.actors.soldiers.items():
+            is_close_up = not shown.overhead and name in self.tags.named
             in_the_way = self.only_unit not in (None, name)
+            in_the_way |= self.tags.elsewhere.get(name) == "above" and not is_close_up
             in_the_way |= (soldier.position + Vec3(0, 0, 55) - eye).length() < PERSONAL_SPACE
             in_the_way |= has_subject and not soldier.is_fallen and _stands_between(Vec3(soldier.position), eye, pivot)
             (soldier.root.hide if in_the_way else soldier.root.show)()
             if abs(soldier.scale - self._size) > 1e-3:
                 soldier.scale = self._size
         camps = self.appearance.scenario.camps.items()
-        struck = {name for name, camp in camps if math.dist((*camp.at, shown.pivot[2]), self.rig.eye) < FLAG_SPACE}
+        struck = {name for name, camp in camps if math.dist((*camp.at[:2], shown.pivot[2]), self.rig.eye) < FLAG_SPACE}
         struck = struck if self.shows_flags else set(self.appearance.scenario.camps)
         if struck != self._lowered_flags:
             self._lowered_flags = struck
@@ -248,6 +281,6 @@ class Field:
         goal = RingStyle(AMBER, 5, 0.35, dashed=True)
         return [*marks, *(camp_or_zone(self.space, self.reach_height, zone, goal) for zone in self.goal_zones())]
 
-    def clear_share(self, start: Vec3, end: Vec3) -> float:
-        """The share of a straight line that is free of solids and terrain."""
-        return first_hit(self.space.world, start.x, start.y, start.z, end.x, end.y, end.z, False)[0]
+    def clear_share(self, start: Vec3, end: Vec3, cuts: Cuts | None = None) -> float:
+        """The share of a straight line that is free of solids and terrain, but for what is cut away."""
+        return self.cutaway.first_drawn(start, end, cuts or {})[0]

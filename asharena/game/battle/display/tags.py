@@ -2,8 +2,9 @@
 
 import itertools
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from asharena.game.battle.display.appearance import Appearance
 from asharena.game.battle.display.playback import Playback
@@ -27,6 +28,9 @@ from asharena.game.ui.hud.theme import (
 )
 from asharena.game.ui.hud.widgets import MIDDLE, Box, Column, Gauge, Icon, Row, Text, Widget
 
+Elsewhere = Literal["above", "below"]
+
+STOREY_SIGNS: dict[Elsewhere, str] = {"above": "▲", "below": "▼"}
 ALERT_WORDS: dict[Alert, str] = {
     "unaware": "not watching",
     "reloading": "nothing loaded",
@@ -91,6 +95,7 @@ class Tags:
     def __init__(self, canvas: Canvas, rig: Rig, playback: Playback) -> None:
         self.named: Collection[str] = ()
         self.out_of_shot: Collection[str] = ()  # taken out of the picture, and so not labelled
+        self.elsewhere: Mapping[str, Elsewhere] = {}  # on another storey than the one shown
         self.numbers: dict[str, int] = {}
         self.still = False
         self.beat: Callable[[], float] | None = None
@@ -117,6 +122,7 @@ class Tags:
         for unit, figure in shown.units.items():
             fights = not overhead and unit in fighters
             wanted = overhead or unit in self.named or (figure.alert is not None and not fights) or marked
+            wanted = wanted or unit in self.elsewhere
             wanted = wanted and figure.presence in ("field", "remembered") and not self._is_being_moved(unit, overhead)
             wanted = (wanted or figure.fate == "downed") and unit not in self.out_of_shot
             if not wanted:
@@ -124,8 +130,8 @@ class Tags:
                 self.layer.drop(unit)
                 continue
             state = (figure.presence, figure.health, figure.alert, unit in self.named, overhead, self._canvas.scale)
-            if self._drawn.get(unit) != state:
-                self._drawn[unit] = state
+            if self._drawn.get(unit) != (state, self.elsewhere.get(unit)):
+                self._drawn[unit] = state, self.elsewhere.get(unit)
                 self.layer.put(unit, self._tag(figure, appearance, overhead, marked))
             keep = not overhead and figure.alert not in (None, "unaware")
             self._pin(self.layer.leaves[unit], figure, lead, size, 0, keep)
@@ -182,12 +188,14 @@ class Tags:
         colour, shape = appearance.colours[figure.side], appearance.shapes[figure.side]
         plate = Box(Text(figure.name, 14, "bold", width=180, snug=True), "card", CREAM, (6, 1))
         name = plate if figure.id in self.named or (figure.alert == "firing" and not overhead) else None
+        where = self.elsewhere.get(figure.id)
+        storey = Box(Text(STOREY_SIGNS[where], 11, colour=colour), "card", CREAM, (2, 0)) if where else None
         if figure.fate == "downed":
             return Box(Text(f"{figure.name} is down", 13, "bold", FLAME, 180, snug=True), "card", CREAM, (5, 0))
         if figure.presence == "remembered":
             query = Box(Text("?", 13, "bold", colour, align=MIDDLE), "card", CREAM, (3, 0), (17, 17), 0.7)
             sign = appearance.sign(figure.side, 13, 0.7) if marked else None
-            return Column(name, Row(sign, query, gap=1), gap=0, align=MIDDLE)
+            return Column(name, Row(sign, query, storey, gap=1), gap=0, align=MIDDLE)
         share = figure.health / figure.max_health
         health = (
             None
@@ -204,7 +212,7 @@ class Tags:
             badge = Icon(shape, 17, colour, halo=True)
         side = Icon(shape, 15, colour, halo=True) if marked and (figure.alert or not overhead) else None
         star = Icon("star", 14, GOLD) if figure.leader and overhead else None
-        return Column(name, Row(side, badge, star, gap=1), health, gap=1, align=MIDDLE)
+        return Column(name, Row(side, badge, star, storey, gap=1), health, gap=1, align=MIDDLE)
 
     def _pin(self, leaf: Leaf, figure: ShownUnit, lead: float, size: float, lift: float, keep: bool) -> None:
         """Stand a label above a soldier's head. If `keep`, it waits at the window's edge when the soldier is beyond."""

@@ -260,7 +260,7 @@ class UnitActors:
             return x, y, z
         angle = math.radians(bearing(shot["from"], shot["to"]) + (25 if shot["seq"] % 2 else -25))
         x, y = x + 70 * math.sin(angle), y + 70 * math.cos(angle)
-        return x, y, self.stage.height_at(x, y)
+        return x, y, self.stage.floors.under(x, y, z)
 
     def _finish_shot(self, event: ShotEvent) -> None:
         if shooter := self.soldiers.get(event["unit"]):

@@ -13,7 +13,7 @@ def moment_marks(replayer: Replayer, chosen: str | None = None) -> list[Sketch]:
     """Which way everyone looks, a ring under the chosen watcher, and the way that the mover went."""
     shown, marks = replayer.shown, []
     for figure in shown.standing():
-        profile, place = replayer.cast.profile(figure.id), figure.position[:2]
+        profile, place = replayer.cast.profile(figure.id), figure.position
         if figure.id == shown.mover:
             continue
         colour = replayer.field.appearance.colours[figure.side]
@@ -34,11 +34,11 @@ def _trail(history: History, activation: ActivationSpan) -> list[Sketch]:
     marks = []
     for event in history.events[activation.start : activation.stop]:
         if event["event"] == "move":
-            if not runs or runs[-1][-1] != tuple(event["from"][:2]):
-                runs.append([tuple(event["from"][:2])])
-            runs[-1].append(tuple(event["to"][:2]))
+            if not runs or runs[-1][-1] != tuple(event["from"]):
+                runs.append([tuple(event["from"])])
+            runs[-1].append(tuple(event["to"]))
         elif event["event"] == "exposure_test":
             colour = FLAME if any(watcher["verdict"] == "fired" for watcher in event["watchers"]) else GOLD
-            marks.append(sketch(Marks.token, tuple(event["position"][:2]), colour, "diamond"))
+            marks.append(sketch(Marks.token, tuple(event["position"]), colour, "diamond"))
     lines = (sketch(Marks.outline, tuple(run), CREAM, width=3, closed=False) for run in runs if len(set(run)) > 1)
     return [*lines, *marks]

@@ -9,7 +9,6 @@ from asharena.game.ui.camera.overhead import WALK_KEYS, pushed
 from asharena.game.ui.camera.rig import LEAST_ASPECT, Pose, Xy, bearing, offset
 from asharena.game.ui.controls.bindings import Binding, held
 from asharena.game.ui.controls.inputs import Inputs
-from sim.space.layout import Layout
 
 FOV = 44.0
 PITCHES = (-5.0, 85.0)
@@ -51,10 +50,10 @@ def _behind(near: Sequence[float], far: Sequence[float], aspect: float, places: 
 class Orbit:
     """Turns about a soldier until it is panned away."""
 
-    def __init__(self, layout: Layout, pose: Pose) -> None:
+    def __init__(self, field: Field, pose: Pose) -> None:
         self.pose = pose
         self.following = True
-        self._layout = layout
+        self._layout, self._floors = field.space.layout, field.stage.floors
 
     def follow(self, feet: Sequence[float]) -> None:
         if self.following:
@@ -73,7 +72,7 @@ class Orbit:
         if (direction := pushed(inputs, arrows=False)) is not None:
             moved = offset(pose.pivot, pose.yaw + direction, pose.distance * PAN_RATE * dt)
             x, y = (min(max(at, 0), size) for at, size in zip(moved, self._layout.size, strict=True))
-            self.pose = replace(pose, pivot=(x, y, self._layout.height_at(x, y) + PIVOT_HEIGHT))
+            self.pose = replace(pose, pivot=(x, y, self._floors.under(x, y, pose.pivot[2]) + PIVOT_HEIGHT))
             self.following = False
 
     def drag(self, right: float, down: float) -> None:

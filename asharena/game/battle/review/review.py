@@ -201,7 +201,7 @@ class Review(AppMode):
 
     def _frame(self, mover: Sequence[float], watcher: str) -> None:
         pose = framing(self.field, mover, self.replayer.shown.units[watcher].position)
-        self.orbit = Orbit(self.field.space.layout, pose)
+        self.orbit = Orbit(self.field, pose)
         self.field.rig.glide()
 
     def _label_watchers(self, case: Case) -> None:

@@ -1,6 +1,7 @@
 """The replay viewer. It shows a log's events and simulates nothing, so a recording outlives the rules that made it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial, reduce
 
 from asharena.explain.lineup import Lineup
@@ -13,6 +14,7 @@ from asharena.game.battle.review.orbit import Orbit
 from asharena.game.battle.review.replayer import Replayer
 from asharena.game.battle.review.review import Review
 from asharena.game.battle.review.timeline import Timeline
+from asharena.game.battle.storey_keys import storey_keys
 from asharena.game.scene.sketch import Sketch
 from asharena.game.ui.app import AppMode, BaseApp
 from asharena.game.ui.camera.overhead import Overhead
@@ -48,13 +50,17 @@ class Viewer(AppMode):
         self._recording = recording
         self._timeline = Timeline(app, self.replayer, self._pause)
         self._overhead = Overhead(layout, scenario.sides[side or next(iter(scenario.sides))].units[0].at)
-        self._orbit = Orbit(layout, Pose((0, 0, 0), self._overhead.yaw, *FOLLOWING))
+        self._orbit = Orbit(field, Pose((0, 0, 0), self._overhead.yaw, *FOLLOWING))
         self._subject: str | None = None
         field.playback.on_finish.append(self._on_event)
 
     def bindings(self) -> list[Binding]:
         history, cursor = self.replayer.history, self.replayer.cursor
         camera = self._orbit.bindings() if self._subject else self._overhead.bindings()
+        # A gamepad has these in its menu, since here its d-pad changes the speed.
+        camera += (
+            [] if self._subject else [replace(key, also=key.also[:1]) for key in storey_keys(self.app, self.field)]
+        )
         ended = "The battle is over here. Go back to where it was not." if self.replayer.shown.over else None
         return [
             Binding("space", "Pause" if self.playing else "Play", self._toggle, lit=not self.playing),

@@ -9,6 +9,7 @@ from asharena.game.battle.ground_marks import tactical_marks
 from asharena.game.battle.match import Match
 from asharena.game.battle.review.live import review_keys
 from asharena.game.battle.screens.base import BattleMode, hint
+from asharena.game.battle.storey_keys import storey_keys
 from asharena.game.scene.sketch import Sketch
 from asharena.game.ui.camera.rig import Pose, bearing
 from asharena.game.ui.controls.bindings import Binding
@@ -71,6 +72,7 @@ class Spectate(BattleMode):
     def bindings(self) -> list[Binding]:
         hurry = Binding("space", "Fast-forward", self._hurry, also=("f", "enter"), on=self.match.hurrying)
         camera = [] if self._pose else self.match.overhead.bindings()  # they steer only the view from above
+        camera += [] if self._pose else storey_keys(self.app, self.field)
         return [hurry, *review_keys(self.match), *camera, *self.match.menu_bindings()]
 
     def panels(self) -> list[Panel]:

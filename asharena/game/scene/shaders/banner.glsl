@@ -14,7 +14,7 @@ void main() {
     local.yz += drawn_map * vec2(0.6, -0.2) * local.z;  // leaning back, to be seen from above
     vec2 right = normalize(p3d_ViewMatrixInverse[0].xy);  // and turned to the eye, whichever way up the map is
     local.xy = drawn_map > 0.5 ? right * local.x + vec2(-right.y, right.x) * local.y : local.xy;
-    gl_Position = projected(vec3(foot.xy, ground_at(foot.xy)) + local * (1.0 + 0.8 * drawn_map));
+    gl_Position = projected(vec3(foot.xy, foot.z + ground_at(foot.xy)) + local * (1.0 + 0.8 * drawn_map));
     place = vec3(layer, cos(wave));
 }
 

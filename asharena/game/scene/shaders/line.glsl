@@ -19,8 +19,8 @@ void main() {
     float size = pixel_at(point + stroke.z * vec3(0.0, 0.0, ground_at(point.xy)));
     float half_width = (0.5 * stroke.x + 0.5) * size;
     if (stroke.z > 0.0) {
-        point.z = ground_at(point.xy) + 0.5;
-        along.z = ground_at(point.xy + along.xy) - ground_at(point.xy);
+        point.z += ground_at(point.xy) + 0.5;
+        along.z += ground_at(point.xy + along.xy) - ground_at(point.xy);
         point = raised(point + vec3(0.0, 0.0, 0.6 * half_width), 1.0 + 3.0 * size);
     }
     gl_Position = projected(point + normalize(cross(along, eye - point)) * half_width * layer.y);

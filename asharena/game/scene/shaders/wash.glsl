@@ -1,4 +1,5 @@
 // Transparent colour draped over the ground: a plain fill, a REGION with an outline, HEAT, or a soldier's BLOT.
+// The z of a vertex is its height above the ground.
 
 VARYING vec2 place;
 VARYING float strength;
@@ -15,7 +16,12 @@ in vec4 p3d_Color;
 
 void main() {
     vec3 point = placed();
-    point.z = ground_at(point.xy) + 0.6;
+#ifdef BLOT
+    point.z -= ground_at(p3d_ModelMatrix[3].xy);  // now the soldier's height above the ground
+    point.z = point.z < 3.0 ? ground_at(point.xy) + 0.6 : p3d_ModelMatrix[3].z + 0.6;
+#else
+    point.z += ground_at(point.xy) + 0.6;
+#endif
     gl_Position = projected(raised(point, 1.0 + 4.0 * pixel_at(point)));
     strength = p3d_Color.a;
 #if defined(REGION) || defined(HEAT)

@@ -10,6 +10,7 @@ from asharena.game.battle.ground_marks import halo, tactical_marks
 from asharena.game.battle.match import Match
 from asharena.game.battle.review.live import review_keys
 from asharena.game.battle.screens.base import Deciding, hint
+from asharena.game.battle.storey_keys import storey_keys
 from asharena.game.scene.sketch import Sketch
 from asharena.game.schemes.blitz.command_menus import Orders, Priorities, Reserves
 from asharena.game.schemes.blitz.phase_card import phase_card, points
@@ -67,6 +68,7 @@ class CommandView(Deciding):
             Binding("t", "Priorities", self.opener(Priorities)),
             Binding("x", "End phase", self._end_phase, lit=not command_points(view)),
             *match.overhead.bindings(),
+            *storey_keys(self.app, self.field),
             self.arcs_binding(),
             *review_keys(match),
             *self.match.menu_bindings(),
@@ -148,6 +150,7 @@ class CommandView(Deciding):
     def _select(self, unit: str) -> None:
         self.selected, self.hovered = unit, None
         self.match.overhead.bring_into_view(self.field.feet(unit)[:2])
+        self.field.cutaway.show_storey_of(self.field.feet(unit))
 
     def _end_phase(self) -> None:
         match, left = self.match, command_points(self.match.view)

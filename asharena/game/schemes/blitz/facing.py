@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from functools import partial
 
+from asharena.game.battle.display.picking import place_at
 from asharena.game.battle.ground_marks import tactical_marks, view_arc
 from asharena.game.battle.match import Match
 from asharena.game.battle.screens.base import BattleMode, hint
@@ -76,8 +77,8 @@ class Facing(BattleMode):
         self._yaw += right * 0.25
 
     def hover(self, pixel: Pixel | None) -> None:
-        spot = self.field.rig.ground_at(pixel) if pixel else None
-        if spot and math.dist(spot, self._figure.position[:2]) > 8:
+        spot = place_at(self.field, pixel) if pixel else None
+        if spot and math.dist(spot[:2], self._figure.position[:2]) > 8:
             self._turn_to(bearing(self._figure.position, spot))
 
     def click(self, pixel: Pixel) -> None:

@@ -24,6 +24,7 @@ def pushed(inputs: Inputs, arrows: bool = True) -> float | None:
     """The direction that the movement keys give, in degrees clockwise from straight ahead."""
     if inputs.stick is not None and inputs.held(*WALK_KEYS):
         return inputs.stick
+    arrows = arrows and inputs.pad_caps is None  # a gamepad's d-pad is for the storeys
     right = inputs.axis("a", "d") or (arrows and inputs.axis("arrow_left", "arrow_right"))
     ahead = inputs.axis("s", "w") or (arrows and inputs.axis("arrow_down", "arrow_up"))
     return math.degrees(math.atan2(right, ahead)) if right or ahead else None

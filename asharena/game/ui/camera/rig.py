@@ -14,9 +14,11 @@ from sim.space.terrain import heights_at
 
 Xy = tuple[float, float]
 Xyz = tuple[float, float, float]
+Place = Xy | Xyz  # with the height of its floor, on a map that has several
 ClearShare = Callable[[Vec3, Vec3], float]
 
 CLEARANCE = 11.0  # keeps the corners of the near plane out of walls and ground
+SHOULDER = 70.0  # above the feet; no pivot is higher
 WALL_RANGE = 900.0  # from farther off the camera is above the roofs
 STAND_OFF = 28.0  # pointing at a wall means the ground this far before it
 LEAST_ASPECT = 1.6  # a narrower window sees more above and below, rather than less to the sides
@@ -81,7 +83,7 @@ def offset(start: Sequence[float], heading: float, distance: float) -> Xy:
 
 
 def over_shoulder(feet: Sequence[float], yaw: float, pitch: float = 13.0, distance: float = 215.0) -> Pose:
-    return Pose((feet[0], feet[1], feet[2] + 70), yaw, pitch, distance, side=30, fov=48)
+    return Pose((feet[0], feet[1], feet[2] + SHOULDER), yaw, pitch, distance, side=30, fov=48)
 
 
 def sighting(feet: Sequence[float], target: Sequence[float], left: bool = False) -> Pose:
@@ -101,10 +103,10 @@ def sighting(feet: Sequence[float], target: Sequence[float], left: bool = False)
 class Rig:
     """Eases the camera toward the pose that is asked for, and keeps it out of walls and ground.
 
-    `clear_share(start, end)` is the share of a straight line that is free of solids and terrain.
+    `obstacles(pose)` gives a function for the share of a line that is free of what is drawn in that pose.
     """
 
-    def __init__(self, base: ShowBase, layout: Layout, clear_share: ClearShare) -> None:
+    def __init__(self, base: ShowBase, layout: Layout, obstacles: Callable[[Pose], ClearShare]) -> None:
         self.pose: Pose | None = None
         self.cuts = False  # instead of gliding, for reduced motion
         self.headroom = self._headroom = (
@@ -114,7 +116,7 @@ class Rig:
         self.size = (base.win.get_x_size(), base.win.get_y_size())
         self._base = base
         self._layout = layout
-        self._clear_share = clear_share
+        self._obstacles = obstacles
         self._start: Pose | None = None
         self._elapsed = 0.0
         self._reach = 1.0
@@ -154,7 +156,8 @@ class Rig:
         length = arm.length()
         end = pivot + arm * (1 + CLEARANCE / length)
         edges = (Vec3(), right * CLEARANCE, right * -CLEARANCE, up * CLEARANCE, up * -CLEARANCE)
-        free = min(self._clear_share(pivot + edge, end + edge) for edge in edges)
+        clear_share = self._obstacles(pose)
+        free = min(clear_share(pivot + edge, end + edge) for edge in edges)
         return max((free * (length + CLEARANCE) - CLEARANCE) / length, 0.0)
 
     def roomy(self, pose: Pose) -> Pose:
@@ -176,17 +179,28 @@ class Rig:
         self._base.camLens.project(seen, flat)
         return (flat.x + 1) / 2 * self.size[0], (1 - flat.y) / 2 * self.size[1]
 
-    def ground_at(self, pixel: Pixel) -> Xy | None:
-        """The spot of the map under a pixel: from above through whatever stands on it, and else short of that."""
+    def pixels_per_unit(self, point: Vec3) -> float:
+        """How large things are drawn at a point."""
+        return self.size[1] / (
+            2 * math.tan(math.radians(self._base.camLens.get_vfov() / 2)) * (point - self.eye).length()
+        )
+
+    def line_through(self, pixel: Pixel) -> tuple[Vec3, Vec3]:
+        """From the eye through a pixel, to beyond the map."""
         near, far = Point3(), Point3()
         self._base.camLens.extrude(Point2(2 * pixel[0] / self.size[0] - 1, 1 - 2 * pixel[1] / self.size[1]), near, far)
-        direction = np.array(self._base.render.get_relative_vector(self._base.cam, near).normalized())
-        start, end = 0.0, math.hypot(*self._layout.size) * 2 + abs(self.eye.z)
+        direction = self._base.render.get_relative_vector(self._base.cam, near).normalized()
+        return self.eye, self.eye + direction * (math.hypot(*self._layout.size) * 2 + abs(self.eye.z))
+
+    def ground_at(self, pixel: Pixel) -> Xy | None:
+        """The ground under a pixel: from above through whatever stands on it, and else short of that."""
+        _, beyond = self.line_through(pixel)
+        start, end, direction = 0.0, (beyond - self.eye).length(), np.array((beyond - self.eye).normalized())
         if self.pose and self.pose.overhead < 0.5:
-            reach = self._clear_share(self.eye, self.eye + Vec3(*direction * end)) * end
+            reach = self._obstacles(self.pose)(self.eye, beyond) * end
             x, y, z = np.array(self.eye) + direction * reach
             if reach < end and z > self._layout.height_at(x, y) + 1:
-                return self._on_map(x - direction[0] * STAND_OFF, y - direction[1] * STAND_OFF)
+                return self.on_map(x - direction[0] * STAND_OFF, y - direction[1] * STAND_OFF)
         for samples in (512, 64):
             steps = np.linspace(start, end, samples)
             xs, ys, zs = (np.array(self.eye) + steps[:, None] * direction).T
@@ -194,8 +208,9 @@ class Rig:
             if first == 0:
                 return None
             start, end = steps[first - 1], steps[first]
-        return self._on_map(xs[first], ys[first])
+        return self.on_map(xs[first], ys[first])
 
-    def _on_map(self, x: float, y: float) -> Xy | None:
+    def on_map(self, x: float, y: float) -> Xy | None:
+        """A spot, rounded as commands give it, or None if it is off the map."""
         x, y = round(float(x), 1), round(float(y), 1)
         return (x, y) if 0 <= x <= self._layout.size[0] and 0 <= y <= self._layout.size[1] else None

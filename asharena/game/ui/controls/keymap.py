@@ -45,6 +45,8 @@ USES = {
     "arrow_down": "Look down",
     "=": "Zoom in",
     "-": "Zoom out",
+    "[": "Storey down",
+    "]": "Storey up",
     ",": "Step back in a review",
     ".": "Step on in a review",
 }

@@ -43,13 +43,13 @@ def course_marks(advice: Advice) -> list[Sketch]:
     outlook, held = advice.chosen, isinstance(advice.course, Step)
     moments = [*outlook.tests, *outlook.blows] if knows_enemies(advice.view) else []
     markers = [
-        (*moment.position[:2], fire_colour(moment.fire), "diamond" if moment.fire >= NEGLIGIBLE else "circle")
+        (moment.position, fire_colour(moment.fire), "diamond" if moment.fire >= NEGLIGIBLE else "circle")
         for moment in moments
     ]
     if outlook.stopped >= NEGLIGIBLE and outlook.stops_at:
-        markers.append((*outlook.stops_at, AMBER, "cross"))
+        markers.append((outlook.stops_at, AMBER, "cross"))
     if outlook.beyond:
-        markers.append((*outlook.reaches, FLAME, "cross"))
+        markers.append((outlook.reaches, FLAME, "cross"))
     marks = [
         sketch(Marks.route, tuple(outlook.path), CREAM if held else GOLD, 2.5 if held else 5, markers=tuple(markers))
     ]
