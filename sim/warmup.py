@@ -10,7 +10,7 @@ from sim import commands
 from sim.ai import make_player
 from sim.ai.valuation.situation import Situation
 from sim.battle import Battle
-from sim.combat.odds import is_shielded
+from sim.combat.odds import is_shielded, strike_from
 from sim.combat_models.steel.forecast import missiles
 from sim.core.state_rows import Gait
 from sim.core.tables import Reading
@@ -18,9 +18,12 @@ from sim.forecast import danger_of, forecast, sight_from
 from sim.forecast.what_if import Mover, WhatIf
 from sim.motion.traps import TrapRow, is_caught
 from sim.reactions.fire import compare_in_queue
+from sim.reactions.verdicts import hurts_enough
 from sim.rules.zone_shapes import ControlZone, discs_of, holds, is_entered
 from sim.sight.bearings import angle_off, turn_between
 from sim.sight.body import body_point, visible_points
+from sim.sight.boxes import enter_box, gap_to, reach_between, span_from
+from sim.sight.casting import point_of, shaded_by
 from sim.sight.knowledge import reveal_to
 from sim.space.blocking import are_parted, can_touch, first_solid, solid_between
 from sim.space.volumes import enter_round
@@ -78,6 +81,7 @@ def steps() -> Iterator[tuple[str, Callable[[], object]]]:
     yield "Forecasts", lambda: _foresee(battles[0])
     yield "Reviews", lambda: _review(battles[0])
     yield "Attacks", lambda: _act(battles[0])
+    yield "Engines", lambda: _ask_about_boxes(battles[0])
     yield "Steel", lambda: _fence(battles[0])
     yield "The computer player", lambda: _plan(battles[0])
 
@@ -120,7 +124,8 @@ def _foresee(battle: Battle) -> None:
 
 def _review(battle: Battle) -> None:
     """What the game calls to draw a watcher's rays, and to give advice."""
-    visible_points(*battle.view("blue").board.scene, 0.0, 0.0, 9.0, 9.0, 9.0, 0.0, 0)
+    scene = battle.view("blue").board.scene
+    visible_points(scene.world, scene.smoke, scene.scratch, 0.0, 0.0, 9.0, 9.0, 9.0, 0.0, 0)
     body_point(0, 0.0, 0.0, 9.0, 9.0, 0.0, 0)
     enter_round((0.0, 0.0, 9.0), (9.0, 9.0, 0.0), (0.0, 1.0), 1.0, (1.0, 0.0, 1.0))
     profiles = battle.view("blue").board.profile_rows
@@ -141,6 +146,20 @@ def _act(battle: Battle) -> None:
         battle.view("blue").attacks()
         battle.apply(action)
     battle.apply(commands.EndPhase())
+
+
+def _ask_about_boxes(battle: Battle) -> None:
+    board = battle.view("blue").board.copy()
+    first, second = board.units[:2]
+    board.activation.mover = 0
+    gap_to(first, 0.0, 0.0)
+    span_from(first, 0.0, 0.0, 0.0, second)
+    reach_between(first, second)
+    enter_box(first, 0.0, 0.0, 0.0, 9.0, 9.0, 9.0)
+    point_of(first, 0, 0.0, 0.0)
+    shaded_by(first, second, second, 0)
+    hurts_enough(board.query_table, 0, 1)
+    strike_from(board.query_table, board.profiles[0].thrown, second, 1, 0.0, 0.0)
 
 
 def _fence(battle: Battle) -> None:

@@ -129,6 +129,8 @@ class Board:
     def update_scene(self) -> None:
         """Call after a change in smoke or broken cover."""
         self.space, self.scene = self.setup.scene_with(self.state.broken, self.state.smoke)
+        if self.setup.screens:
+            self.scene = self.scene._replace(units=self.state.units)
 
     def update_profile(self, unit: int) -> None:
         """Call after a change in a unit's statuses or traits, in whether it is prone, or in the sky."""

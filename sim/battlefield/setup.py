@@ -54,6 +54,7 @@ class Setup:
         self.outfits = [outfit_of(content, soldier) for _, soldier in roster]
         self.weapons = [{slot: content.weapons[name] for slot, name in kit.weapons.items()} for kit in self.outfits]
         self.engines = [unit for unit, kit in enumerate(self.outfits) if kit.kind.body]  # all that have a body (B46)
+        self.screens = [unit for unit in self.engines if box_of(self.outfits[unit].kind, unit).blocks_sight]
         zones = [BodyZone(zone).name.lower() for zone in ZONES]
         self.names = Names(self.sides, self.ids, [side for side, _ in roster], zones, self.teams.team_of)
 

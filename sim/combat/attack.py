@@ -15,7 +15,7 @@ class PlannedAttack(NamedTuple):
     """An attack that the mover can make. The target's guard is judged now, so the odds shown are the odds rolled."""
 
     target: int
-    slot: str  # "ranged" or "melee"
+    slot: str  # "melee", or that of a ranged weapon
     mask: int  # the body points that it may hit
     attacker: Unit  # the mover as it will stand
     guard: Unit  # the target as it stands now
@@ -39,6 +39,7 @@ class Volley(NamedTuple):
     odds: ShotOdds
     weapon: str | None = None  # if not the unit's own
     strike: Strike | None = None
+    headless: bool = False  # the target has a body, on which no hit is critical (B46)
 
 
 class Retaliation(NamedTuple):
@@ -65,4 +66,6 @@ class AttackOdds(NamedTuple):
 
 def critical_share(volley: Volley) -> float:
     """The share of the mover's hits that land on the head. A blast is never critical (B31)."""
-    return 0.0 if volley.slot == "thrown" else (volley.mask & HEAD_MASK).bit_count() / volley.mask.bit_count()
+    if volley.slot == "thrown" or volley.headless:
+        return 0.0
+    return (volley.mask & HEAD_MASK).bit_count() / volley.mask.bit_count()

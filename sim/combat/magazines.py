@@ -1,10 +1,12 @@
 """A unit's ranged weapons by slot, each with its own rounds and cooldown (B28, B46)."""
 
+from typing import Literal
+
 from sim.core.state_rows import Unit
 from sim.core.tables import Slot
 from sim.jit import inline_kernel
 
-MORE_SLOTS = ("second", "third", "fourth")
+MORE_SLOTS: tuple[Literal["second", "third", "fourth"], ...] = ("second", "third", "fourth")
 RANGED_SLOTS = ("ranged", *MORE_SLOTS)
 
 

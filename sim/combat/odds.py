@@ -7,9 +7,9 @@ from sim.combat.tags import defence_against, offence_against
 from sim.core.state_rows import Unit
 from sim.core.tables import Profile, Rules, ShotOdds, Slot, Table, WeaponStats
 from sim.jit import inline_kernel, kernel, steady
-from sim.sight.bearings import angle_off, distance
+from sim.sight.bearings import angle_off, distance, heading_of, length, turn_between
 from sim.sight.body import POINTS, count_points
-from sim.specs.measures import MILLI, TOLERANCE, to_points
+from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE, to_points
 
 
 class Angle(IntEnum):
@@ -162,6 +162,17 @@ def attack_odds(
     if angle != Angle.FRONT:
         odds.flank = rules.flank_accuracy if angle == Angle.FLANK else rules.backstab_accuracy
     finish_odds(odds, rules, weapon, distance(shooter, target), profile, skill.damage, skill.pierce)
+
+
+@kernel
+def strike_from(table: Table, weapon: WeaponStats, target: Unit, other: int, x: float, y: float) -> None:
+    """Make the blast in `table.odds` meet the side where it lands (B47). From above, that is the flank."""
+    odds, profile = table.odds, table.profiles[other]
+    dx, dy = x - target.x / MILLI, y - target.y / MILLI
+    off = 2 * turn_between(target.gaze, heading_of(dx, dy))
+    angle = Angle.FRONT.value if off <= profile.fov else Angle.FLANK.value if off <= profile.flank else Angle.BACK.value
+    meet_armour(odds, weapon, profile, angle if length(dx, dy) >= HALF_STEP else Angle.FLANK.value)
+    finish_odds(odds, table.rules, weapon, distance(table.units[table.activation.mover], target), profile, 1.0, 0)
 
 
 @kernel

@@ -9,11 +9,12 @@ from sim.core.state_rows import Overwatch, Presence, Unit
 from sim.core.tables import EntryKind, LogEntry, ShotKind, ShotOdds, Slot, Table, WeaponStats
 from sim.core.teams import EVERY_TEAM, witnesses
 from sim.jit import inline_kernel, kernel
-from sim.sight.bearings import eye_of, pose_of
-from sim.sight.body import HEAD_MASK, POINTS, body_point, count_points
+from sim.sight.bearings import eye_of
+from sim.sight.body import HEAD_MASK, POINTS, count_points
+from sim.sight.casting import point_of
 from sim.sight.knowledge import reveal_to, update_known
 from sim.sight.light import is_dark
-from sim.specs.measures import MILLI, to_ticks
+from sim.specs.measures import to_ticks
 
 _ROLLS_PER_TARGET = 512
 _to_ticks = inline_kernel(to_ticks)
@@ -71,8 +72,14 @@ def _resolve_round(
 ) -> None:
     """Take a round's damage off the target, and fill in its entry. It is `harmless` if the model gives wounds (S33)."""
     entry.hit = hit
-    hurts = hit and not harmless
-    entry.critical = hurts and stream == Stream.ATTACK and not odds.evaded and (HEAD_MASK >> point & 1) != 0
+    hurts = hit and (target.body.number != 0 or not harmless)  # a body keeps its health (B46)
+    entry.critical = (
+        hurts
+        and stream == Stream.ATTACK
+        and not odds.evaded
+        and (HEAD_MASK >> point & 1) != 0
+        and not target.body.number
+    )
     entry.damage = odds.critical_damage if entry.critical else odds.damage if hurts else 0
     entry.health_lost = min(entry.damage, target.health)
     target.health -= entry.health_lost
@@ -84,10 +91,9 @@ def _resolve_round(
         entry.shot = ShotKind.SUPPORT
     else:
         entry.shot = ShotKind.RETALIATION if stream == Stream.RETALIATION else ShotKind.ATTACK
-    entry.point = point
+    entry.point = 0 if target.body.number else point  # a box is all torso
     entry.from_x, entry.from_y, entry.from_z = eye_of(shooter)
-    x, y, z = target.x / MILLI, target.y / MILLI, target.z / MILLI
-    entry.x, entry.y, entry.z = body_point(point, entry.from_x, entry.from_y, x, y, z, pose_of(target))
+    entry.x, entry.y, entry.z = point_of(target, point, entry.from_x, entry.from_y)
 
 
 @kernel

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from sim.core.state_rows import Unit
 from sim.sight.bearings import eye_of, height_of
+from sim.sight.boxes import gap_to
 from sim.space.blocking import solid_between
 from sim.space.rays import NOTHING, first_hit
 from sim.space.world import World, ground_height
@@ -37,7 +38,7 @@ def in_blast(world: World, landing: Position, blast: float, unit: Unit, radius: 
     """Whether the body is within `blast` of the landing, with a clear line to its middle or its head."""
     x, y, z = unit.x / MILLI, unit.y / MILLI, unit.z / MILLI
     height = height_of(unit)
-    across = max(0.0, math.dist(landing[:2], (x, y)) - radius)
+    across = max(0.0, gap_to(unit, *landing[:2]) if unit.body.number else math.dist(landing[:2], (x, y)) - radius)
     up = max(0.0, z - landing[2], landing[2] - z - height)
     if math.hypot(across, up) > blast:
         return False

@@ -62,7 +62,10 @@ class Sightlines:
     def _grid(self, board: Board, watcher: int) -> Any:
         slot = watcher, board.units[board.mover].crouched
         eye = board.position_of(watcher), board.units[watcher].crouched
-        cast_for = board.space, board.state.smoke, eye, board.profiles[watcher].sight_range
+        screens = [bytes(board.units[unit]) for unit in board.setup.screens if unit != board.mover]
+        mover = board.units[board.mover]
+        shape = (mover.body.number, mover.gaze) if mover.body.number else None
+        cast_for = screens, shape, board.space, board.state.smoke, eye, board.profiles[watcher].sight_range
         if slot not in self._grids or self._grids[slot][0] != cast_for:
             self._grids[slot] = cast_for, np.full(board.space.grid_shape(coarse=True), _NOT_CAST, np.int64)
         return self._grids[slot][1]

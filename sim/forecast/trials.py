@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from sim.combat.risk import Ending, TrialShot
 from sim.core.rows import NOBODY, Bool, Int8, Int64, Row, Rows
 from sim.core.state_rows import Activation, Knowledge, Pair, Unit
-from sim.core.tables import Detail, Table, Verdict
+from sim.core.tables import Detail, Slot, Table, Verdict
+from sim.core.teams import is_enemy
 from sim.forecast.movement import UNDISTURBED, Ways, falls_short, make_final, movement_left, pay_for
 from sim.forecast.shots import read_shots
 from sim.jit import inline_kernel, kernel
@@ -147,8 +148,17 @@ def _play_beat(world: World, table: Table, plan: TrialPlan, index: int, trials: 
         for watcher in range(len(table.units)):
             verdicts[watcher].verdict = table.readings[watcher].verdict
             verdicts[watcher].detail = table.readings[watcher].detail
-            totals.exchanges |= table.pairs[watcher, table.activation.mover].menacing
+            totals.exchanges |= table.pairs[watcher, table.activation.mover].menacing or _wounds_oddly(table, watcher)
     return fired
+
+
+@inline_kernel
+def _wounds_oddly(table: Table, watcher: int) -> bool:
+    """Whether, where hits give wounds, a watcher has used a weapon other than its main ranged one on a soldier."""
+    mover, reading = table.activation.mover, table.readings[watcher]
+    if not table.rules.model_resolves or table.units[mover].body.number or not is_enemy(table, mover, watcher):
+        return False
+    return reading.verdict == Verdict.FIRED and reading.weapon != Slot.RANGED
 
 
 @inline_kernel

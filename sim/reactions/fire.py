@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from sim.combat.magazines import is_ranged, magazine_of
 from sim.combat.odds import cover_against, exposure_of, finish_odds, weapon_in
+from sim.combat.reach import is_exchange
 from sim.combat.shots import fall_if_slain, fire_burst
 from sim.core.dice import Stream
 from sim.core.kernel_log import append_entry, append_test
@@ -127,7 +128,7 @@ def compare_in_queue(mine: Reading, theirs: Reading) -> tuple[int, bool]:
 def _react(table: Table, index: int) -> None:
     activation, watcher, profile = table.activation, table.units[index], table.profiles[index]
     reading = table.readings[index]
-    if table.rules.model_resolves and reading.weapon == Slot.MELEE:
+    if reading.weapon == Slot.MELEE and is_exchange(table, index, activation.mover):
         table.pairs[index, activation.mover].menacing = True
     else:
         rounds = burst_rounds(watcher, weapon_in(profile, reading.weapon))

@@ -11,6 +11,7 @@ from sim.core.teams import are_hostile, is_enemy
 from sim.jit import inline_kernel, kernel
 from sim.reactions.roles import aggro_of, count_needed, pair_watchers, role_of
 from sim.sight.bearings import distance, eye_of, height_of, length
+from sim.sight.boxes import CLEAR, enter_box
 from sim.sight.light import is_in_sight_range
 from sim.sight.spotting import blind_spot
 from sim.space.world import World
@@ -78,7 +79,7 @@ def _take_reading(world: World, table: Table, index: int) -> None:
     watcher, profile, reading = table.units[index], table.profiles[index], table.readings[index]
     reading.eye_x, reading.eye_y, reading.eye_z = eye_of(watcher)
     reading.distance = distance(watcher, table.units[mover])
-    if in_zone(world, table, index, mover):
+    if in_zone(world, table, index, mover) and not _would_rather_shoot(table, index):
         reading.weapon = Slot.MELEE
         reading.role = Role.SUPPRESSING
         reading.loaded, reading.cooldown = 1, watcher.swing_cooldown
@@ -96,6 +97,13 @@ def _take_reading(world: World, table: Table, index: int) -> None:
     reading.count = reading.place = reading.reasons = 0
     reading.detail = Detail.NONE
     reading.blocker = NOBODY
+
+
+@inline_kernel
+def _would_rather_shoot(table: Table, index: int) -> bool:
+    """A holder whose blow cannot hurt the mover is left its ranged weapon."""
+    profile = table.profiles[index]
+    return profile.ranged.slot != Slot.NONE and not can_hurt_mover(table, index, profile.melee, 0.0)
 
 
 @kernel
@@ -269,6 +277,9 @@ def _stands_between(friend: Unit, radius: float, watcher: Unit, mover: Unit) -> 
     dx, dy = mover.x / MILLI - x, mover.y / MILLI - y
     fx, fy = friend.x / MILLI - x, friend.y / MILLI - y
     along = (fx * dx + fy * dy) / (dx * dx + dy * dy)
+    if friend.body.number:
+        middle = mover.z / MILLI + height_of(mover) / 2
+        return enter_box(friend, x, y, z, mover.x / MILLI, mover.y / MILLI, middle) != CLEAR
     if not 0 < along < 1 or length(fx - along * dx, fy - along * dy) > radius:
         return False
     line = z + along * (mover.z / MILLI + height_of(mover) / 2 - z)

@@ -1,21 +1,23 @@
 """Carrying out an attack, with the answers that it draws (B30-B32, B36)."""
 
-import math
-
 from sim.battlefield.announcing import tell_witnesses, tell_witnesses_of_both
 from sim.battlefield.board import Board
 from sim.battlefield.lookup import find_enemy, find_unit
 from sim.battlefield.scheme import Deed
 from sim.combat.attack import PlannedAttack, Volley
+from sim.combat.magazines import MORE_SLOTS, RANGED_SLOTS, loaded_in
 from sim.combat.reach import in_zone
 from sim.combat.shots import fall_if_slain, fire_burst
 from sim.commands import Attack, IllegalCommand
 from sim.core.dice import Stream
 from sim.core.state import Route
 from sim.core.tables import Slot
+from sim.events.fighting import AttackEvent
 from sim.motion.stepping import Course, Stop, update_zones
 from sim.rules.allowance import add_movement, make_final
+from sim.rules.bodies import overlaps, wrecks
 from sim.rules.conditions import give_status, update_traits
+from sim.rules.engine_sight import past_hidden_bodies
 from sim.rules.moving import following, look_round, run, standing
 from sim.rules.targeting import (
     OutOfReach,
@@ -25,6 +27,7 @@ from sim.rules.targeting import (
     blows_at,
     melee_blow,
     shot_at,
+    slot_of,
     span_to,
     volley_of,
     weapon_of,
@@ -64,18 +67,24 @@ def wind_up_and_land(board: Board, actor: int, blow: PlannedAttack) -> None:
 
 def choose_blow(board: Board, actor: int, command: Attack) -> PlannedAttack:
     target = _find_target(board, actor, command.target)
-    if command.style == "shoot":
-        return shot_at(board, actor, target, command.aim)
-    if command.style:
+    slot = command.weapon and slot_of(board, actor, command.weapon)
+    if slot and command.style and (slot == "melee") == (command.style == "shoot"):
+        raise IllegalCommand(f"`{command.weapon}` cannot be used for `{command.style}`")
+    if slot and slot != "melee":
+        return shot_at(board, actor, target, command.aim, slot=slot)
+    if command.style and command.style != "shoot":
         for approach in approaches_to(board, actor, target):
             if approach.style == command.style:
                 return melee_blow(board, actor, target, approach, command.aim)
         raise IllegalCommand(f"`{command.style}` does not fit a distance of {span_to(board, actor, target):.0f}")
     refusals = []
-    for blow in blows_at(board, actor, target, command.aim):
-        if isinstance(blow, PlannedAttack):
+    for blow in blows_at(board, actor, target, command.aim, melee=command.style != "shoot"):
+        if not isinstance(blow, PlannedAttack):
+            refusals.append(blow)
+        elif not slot or blow.slot == slot:
             return blow
-        refusals.append(blow)
+    if slot:
+        raise IllegalCommand(f"{board.setup.name_of(target)} is out of reach of `{command.weapon}`")
     raise refusals[0 if weapon_of(board, actor, "ranged") or isinstance(refusals[0], OutOfReach) else -1]
 
 
@@ -89,6 +98,9 @@ def run_in(blow: PlannedAttack) -> Course:
 
 def land(board: Board, actor: int, blow: PlannedAttack) -> None:
     """The blow itself, and the target's answer."""
+    if board.setup.screens and not (blow := past_hidden_bodies(board, actor, blow)).mask:
+        fail(board, actor, "attack", "something unseen is in the way")
+        return
     announce_attack(board, actor, blow)
     board.combat.strike(actor, blow)
 
@@ -96,18 +108,17 @@ def land(board: Board, actor: int, blow: PlannedAttack) -> None:
 def announce_attack(board: Board, actor: int, blow: PlannedAttack) -> None:
     reveal_attack(board, actor, blow.target)
     angle = angle_of(board, blow).name.lower()
-    tell_witnesses(
-        board,
-        actor,
-        {
-            "event": "attack",
-            "unit": board.ids[actor],
-            "target": board.ids[blow.target],
-            "style": blow.style,
-            "aim": blow.aim,
-            "angle": angle,
-        },
-    )
+    event: AttackEvent = {
+        "event": "attack",
+        "unit": board.ids[actor],
+        "target": board.ids[blow.target],
+        "style": blow.style,
+        "aim": blow.aim,
+        "angle": angle,
+    }
+    if blow.slot in MORE_SLOTS:
+        event["slot"] = blow.slot
+    tell_witnesses(board, actor, event)
 
 
 def roll_and_answer(board: Board, actor: int, blow: PlannedAttack) -> None:
@@ -134,7 +145,7 @@ def shoot(board: Board, unit: int, target: int, volley: Volley, stream: Stream) 
     if stream == Stream.RETALIATION:
         reveal(board.table, unit)
     hits = board.combat.fire(unit, target, volley, stream)
-    if volley.slot == "ranged" and not board.units[unit].loaded:
+    if volley.slot in RANGED_SLOTS and not loaded_in(board.units[unit], volley.slot):
         board.state.pairs["sustained"][unit] = False  # however the weapon was emptied (B26)
     fall_if_slain(board.table, target, unit)
     return hits
@@ -174,6 +185,8 @@ def approach_target(board: Board, actor: int, blow: PlannedAttack) -> bool:
 
 
 def _engage(board: Board, actor: int, target: int, mutual: bool) -> None:
+    if board.units[actor].body.number or board.units[target].body.number:
+        return  # a body holds nobody, and is not held (B46)
     pairs = [(target, actor), (actor, target)][: 1 + mutual]
     for pair in pairs:
         board.state.pairs[pair].engaged = True
@@ -207,8 +220,8 @@ def _try_to_put(board: Board, unit: int, x: float, y: float) -> bool:
     world, radii = board.space.world, board.profile_rows["radius"].tolist()
     if not can_walk(world, *board.place_of(unit), x, y, radii[unit]):
         return False
-    for other in board.on_field():
-        if other != unit and math.dist((x, y), board.place_of(other)) < radii[unit] + radii[other]:
+    for other in (*board.on_field(), *wrecks(board)):
+        if other != unit and overlaps(board, unit, (x, y), other, margin=0.0):
             reveal_if_hidden(board.table, other)
             return False
     row = board.units[unit]

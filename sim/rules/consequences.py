@@ -4,6 +4,7 @@ import math
 
 from sim.battlefield.announcing import tell_witnesses
 from sim.battlefield.board import Board
+from sim.combat.magazines import field_of
 from sim.combat.shots import refill
 from sim.combat.tags import has_any
 from sim.core.rows import NOBODY
@@ -46,18 +47,24 @@ def change_condition(board: Board, side: int, effect: Consequence, unit: int) ->
 
 def supplies_gained(board: Board, unit: int, share: float) -> tuple[int, int]:
     """The spare rounds and the throws that an `ammo` effect would give."""
-    row, weapons = board.units[unit], board.setup.weapons[unit]
+    gains = _gains(board, unit, share)
+    throws = gains.pop("throws", 0)
+    return sum(gains.values()), throws
 
-    def gain(slot: str, held: int) -> int:
-        full = weapons[slot].ammo if slot in weapons else 0
-        return 0 if isinstance(full, str) else max(0, min(math.ceil(share * full - 1e-9), full - held))
 
-    return gain("ranged", row.ammo), gain("thrown", row.throws)
+def _gains(board: Board, unit: int, share: float) -> dict[str, int]:
+    """By the field of the unit's row, for each weapon whose supply is limited."""
+    row, gains = board.units[unit], {}
+    for slot, weapon in board.setup.weapons[unit].items():
+        if slot != "melee" and not isinstance(weapon.ammo, str):
+            field = "throws" if slot == "thrown" else field_of(slot, "ammo")
+            gains[field] = max(0, min(math.ceil(share * weapon.ammo - 1e-9), weapon.ammo - row[field]))
+    return gains
 
 
 def _resupply(board: Board, unit: int, share: float) -> None:
     rounds, throws = supplies_gained(board, unit, share)
     if rounds or throws:
-        board.units[unit].ammo += rounds
-        board.units[unit].throws += throws
+        for field, gain in _gains(board, unit, share).items():
+            board.units[unit][field] += gain
         tell_witnesses(board, unit, {"event": "ammo", "unit": board.ids[unit], "rounds": rounds, "throws": throws})

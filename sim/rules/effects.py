@@ -9,6 +9,7 @@ from sim.commands import IllegalCommand
 from sim.core.rows import NOBODY
 from sim.rules.allowance import add_movement
 from sim.rules.areas import is_within
+from sim.rules.bodies import nearest_place
 from sim.rules.consequences import change_condition
 from sim.rules.throws import require_on_map
 from sim.rules.wind_up import (
@@ -36,7 +37,8 @@ def affected_by(board: Board, side: int, ability: Ability, focus: Focus | None) 
     if focus is None or focus.place is None:
         return units
     centre, radius = focus.place, ability.radius
-    return [unit for unit in units if is_within(board, centre, board.place_of(unit), radius, ability.through_solids)]
+    places = {unit: nearest_place(board, unit, centre) for unit in units}
+    return [unit for unit in units if is_within(board, centre, places[unit], radius, ability.through_solids)]
 
 
 def focus_of(board: Board, side: int, ability: Ability, target: str | None, at: Place | None) -> Focus | None:

@@ -11,7 +11,7 @@ from sim.core.rows import NOBODY
 from sim.core.state_rows import Overwatch
 from sim.rules.sighting_events import overwatch_event
 from sim.rules.stances import require_footing
-from sim.rules.targeting import require_free_hands, require_weapon
+from sim.rules.targeting import range_of, require_free_hands, require_weapon
 from sim.rules.throws import require_on_map
 from sim.rules.wind_up import begin_action, wind_up
 from sim.specs.measures import to_milli
@@ -26,8 +26,8 @@ def keep_watch(board: Board, actor: int, command: Watch | Suppress) -> Deed:
     target = NOBODY if command.target is None else find_enemy(board, board.side_of[actor], command.target)
     if command.at is not None:
         require_on_map(board, command.at)
-        if math.dist(board.place_of(actor), command.at) > weapon.range.max + radius:
-            raise IllegalCommand(f"the whole circle is beyond the weapon's range of {weapon.range.max:g}")
+        if math.dist(board.place_of(actor), command.at) > (farthest := range_of(board, actor)) + radius:
+            raise IllegalCommand(f"the whole circle is beyond the weapon's range of {farthest:g}")
 
     def deed() -> None:
         begin_action(board, actor)

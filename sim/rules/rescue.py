@@ -54,7 +54,7 @@ def update_casualties(board: Board) -> None:
     presence, counted = board.state.units["presence"].tolist(), {casualty.unit for casualty in state.casualties}
     for members, side in zip(board.teams.own, setup.side_specs, strict=True):
         for unit in members:
-            if side.rescue and presence[unit] == _FALLEN and unit not in counted:
+            if side.rescue and presence[unit] == _FALLEN and unit not in counted and unit not in board.setup.engines:
                 until = state.phase + setup.duration(side.rescue.phases)
                 state.casualties += (Casualty(unit, "downed", until),)
                 tell_all(board, {"event": "downed", "unit": setup.ids[unit], "until": until})

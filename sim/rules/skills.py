@@ -8,10 +8,12 @@ from sim.battlefield.board import Board
 from sim.battlefield.scheme import Deed
 from sim.combat.attack import PlannedAttack
 from sim.commands import IllegalCommand, Reserve, UseSkill
+from sim.core.rows import NOBODY
 from sim.core.state import LaidTrap
 from sim.rules.allowance import add_movement, movement_left
 from sim.rules.areas import is_within
 from sim.rules.attacks import land
+from sim.rules.bodies import nearest_place
 from sim.rules.effects import Focus, affected_by, apply_effect, focus_of, gets_effect, recipients
 from sim.rules.targeting import require_weapon, strike_at
 from sim.rules.throws import PlannedThrow, land_throw, plan_throw
@@ -33,7 +35,8 @@ def use_skill(board: Board, actor: int, command: UseSkill) -> Deed:
     affected = affected_by(board, side, skill, focus)
     prepared = [_prepare(board, actor, skill, effect, focus, affected) for effect in skill.effects]
     spot = focus.place or board.place_of(actor)
-    _require_range(board, actor, skill, spot)
+    aimed_at = spot if focus.unit == NOBODY else nearest_place(board, focus.unit, board.place_of(actor))
+    _require_range(board, actor, skill, aimed_at)
     laid = [effect.lay and plan_trap(board, actor, effect.lay, spot) for effect in skill.effects]
     disarmed = _traps_to_disarm(board, actor, skill, spot)
 
@@ -120,7 +123,7 @@ def _require_range(board: Board, actor: int, skill: Skill, place: Place) -> None
     throws = any(effect.throw for effect in skill.effects)
     if not skill.radius and (throws or any(effect.strike for effect in skill.effects)):
         return
-    here, farthest = board.place_of(actor), math.inf if throws else skill.range
+    here, farthest = nearest_place(board, actor, place), math.inf if throws else skill.range
     if (span := math.dist(here, place)) > farthest + TOLERANCE:
         raise IllegalCommand(f"the target is {span:.0f} away, and the skill's range is {skill.range:g}")
     if not is_within(board, here, place, farthest, skill.through_solids):

@@ -26,6 +26,8 @@ def posture_of(board: Board, unit: int) -> Posture:
 def wanted_posture(board: Board, actor: int, command: Stance | EndActivation) -> Posture:
     """What the command leaves unsaid stays as it is. Saying `crouched` alone gets a prone soldier up."""
     row, crouched, shield_raised = board.units[actor], command.crouched, command.shield_raised
+    if row.body.number and (crouched or command.prone):
+        raise IllegalCommand(f"{board.setup.name_of(actor)} cannot crouch or lie down")
     if shield_raised and not board.setup.outfits[actor].shield:
         raise IllegalCommand(f"{board.setup.name_of(actor)} has no shield")
     if command.prone or (row.prone and command.prone is None and crouched is None):

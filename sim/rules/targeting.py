@@ -5,25 +5,30 @@ from collections.abc import Iterator
 
 from sim.battlefield.board import Board
 from sim.combat.attack import PlannedAttack, Retaliation, Volley
+from sim.combat.magazines import RANGED_SLOTS, loaded_in
 from sim.combat.melee import Approach, approaches, within
 from sim.combat.odds import NO_BOOST, Angle, Boost, angle_of_attack, attack_odds, reaches, retaliation_odds
 from sim.combat.reach import in_contact
 from sim.commands import Aim, IllegalCommand
 from sim.core.state_rows import Gait, Unit
 from sim.motion.stepping import gait_in_force, step_cost
+from sim.reactions.verdicts import hurts_enough
 from sim.rules.allowance import movement_left
+from sim.rules.engine_sight import known_scene
 from sim.rules.routes import discs_to_avoid
 from sim.rules.stances import require_footing
 from sim.sight.bearings import heading_of
 from sim.sight.body import HEAD_MASK, POINTS
+from sim.sight.boxes import gap_to, reach_between
 from sim.sight.casting import cast, cast_in_range
 from sim.space.walking import can_walk
 from sim.space.world import ground_height
 from sim.specs.effects import Strike
 from sim.specs.gear import Weapon
-from sim.specs.measures import MILLI, TOLERANCE, Place, to_milli
+from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE, Place, to_milli
 
 _ANGLES = tuple(Angle)
+_HALVINGS = 24
 
 
 class OutOfReach(IllegalCommand):
@@ -53,20 +58,48 @@ def require_range(weapon: Weapon, span: float) -> None:
 
 
 def span_to(board: Board, actor: int, target: int) -> float:
+    """As a blow has it: from centre to centre, or to a body's box (B46)."""
+    if board.setup.engines:
+        return reach_between(board.units[actor], board.units[target])
+    return range_to(board, actor, target)
+
+
+def range_to(board: Board, actor: int, target: int) -> float:
     return math.dist(board.place_of(actor), board.place_of(target))
 
 
-def shot_at(board: Board, actor: int, target: int, aim: Aim = "body", strike: Strike | None = None) -> PlannedAttack:
-    weapon, mover = require_weapon(board, actor, "ranged"), board.units[actor]
+def ranged_slots(board: Board, unit: int) -> tuple[str, ...]:
+    """That of its main ranged weapon, whether it has one or not, and those of any further ones."""
+    return RANGED_SLOTS[: 1 + board.profiles[unit].more_weapons]
+
+
+def range_of(board: Board, unit: int) -> float:
+    """How far the longest of its ranged weapons carries."""
+    return max(float(board.profiles[unit][slot].max) for slot in ranged_slots(board, unit))
+
+
+def slot_of(board: Board, actor: int, weapon: str) -> str:
+    carried = {slot: name for slot, name in board.setup.outfits[actor].weapons.items() if slot != "thrown"}
+    slots = [slot for slot, name in carried.items() if name == weapon]
+    if not slots:
+        has = ", ".join(f"`{name}`" for name in carried.values()) or "none"
+        raise IllegalCommand(f"{board.setup.name_of(actor)} cannot attack with `{weapon}`; its weapons are {has}")
+    return max(slots, key=lambda slot: slot == "melee" or loaded_in(board.units[actor], slot) > 0)
+
+
+def shot_at(
+    board: Board, actor: int, target: int, aim: Aim = "body", strike: Strike | None = None, slot: str = "ranged"
+) -> PlannedAttack:
+    weapon, mover = require_weapon(board, actor, slot), board.units[actor]
     require_footing(board, actor, "shoot", weapon)
-    if not board.units[actor].loaded:
+    if not loaded_in(mover, slot):
         raise IllegalCommand("the weapon is empty")
     require_free_hands(board, actor)
-    require_range(weapon, span_to(board, actor, target))
+    require_range(weapon, range_to(board, actor, target))
     mask = _mask_on(board, actor, mover, target, aim)
     shooter = _turned_to(board, actor, target)
     shooter.has_fired |= board.profiles[actor].lit_range > board.profiles[actor].sight_range  # for the answer (B45)
-    return PlannedAttack(target, "ranged", mask, shooter, board.units[target].copy(), aim, strike=strike)
+    return PlannedAttack(target, slot, mask, shooter, board.units[target].copy(), aim, strike=strike)
 
 
 def strike_at(board: Board, actor: int, target: int, strike: Strike) -> PlannedAttack:
@@ -82,13 +115,13 @@ def strike_at(board: Board, actor: int, target: int, strike: Strike) -> PlannedA
 def approaches_to(board: Board, actor: int, target: int) -> Iterator[Approach]:
     mine, theirs = weapon_of(board, actor, "melee"), weapon_of(board, target, "melee")
     touching = float(board.profiles[actor].radius + board.profiles[target].radius)
-    return approaches(
-        board.ruleset.melee,
-        mine.reach if mine else None,
-        theirs.reach if theirs else None,
-        span_to(board, actor, target),
-        touching,
-    )
+    span, both = span_to(board, actor, target), (mine.reach if mine else None, theirs.reach if theirs else None)
+    boxed = board.units[actor].body.number, board.units[target].body.number
+    if not any(boxed):
+        return approaches(board.ruleset.melee, *both, span, touching)
+    # A body strikes from where it stands, and neither shoves nor is shoved.
+    fitting = approaches(board.ruleset.melee, *both, span, board.profiles[actor].radius + HALF_STEP)
+    return (each for each in fitting if each.style != "shove" and not (boxed[0] and (each.moves or each.lunge)))
 
 
 def melee_blow(
@@ -122,9 +155,12 @@ def blows_at(
     """Every attack on a target, or why it cannot be made: a blow from here, a shot, then blows that need moving."""
     fitting = list(approaches_to(board, actor, target)) if melee else []
     in_place = [approach for approach in fitting[:1] if approach.style in ("regular", "reach")]
-    for approach in (*in_place, None, *fitting[len(in_place) :]):
+    for way in (*in_place, *ranged_slots(board, actor), *fitting[len(in_place) :]):
         try:
-            yield melee_blow(board, actor, target, approach, aim) if approach else shot_at(board, actor, target, aim)
+            if isinstance(way, str):
+                yield shot_at(board, actor, target, aim, slot=way)
+            else:
+                yield melee_blow(board, actor, target, way, aim)
         except IllegalCommand as refusal:
             yield refusal
 
@@ -143,27 +179,26 @@ def volley_of(board: Board, actor: int, blow: PlannedAttack) -> Volley:
     rounds = weapon.attack_rounds + (strike.rounds if strike else 0)
     if board.activation.suppressed:
         rounds = max(1, math.ceil(rounds * board.ruleset.fire.suppressed_burst))
-    if blow.slot == "ranged":
-        rounds = min(rounds, board.units[actor].loaded)
-    return Volley(blow.slot, rounds, blow.mask, table.odds.copy(), strike=strike)
+    if blow.slot != "melee":
+        rounds = min(rounds, loaded_in(board.units[actor], blow.slot))
+    return Volley(blow.slot, rounds, blow.mask, table.odds.copy(), strike=strike, headless=bool(blow.guard.body.number))
 
 
 def answer_to(board: Board, actor: int, blow: PlannedAttack) -> Volley | None:
     """The retaliation or counter that a surviving target makes (B32, B36, B37)."""
     if (blow.approach and not blow.approach.countered) or (blow.strike and not blow.strike.answered):
         return None
-    slot = _answering_slot(board, actor, blow)
-    if slot is None or angle_of(board, blow) is not Angle.FRONT:
+    slots = _answering_slots(board, actor, blow)
+    if not slots or angle_of(board, blow) is not Angle.FRONT:
         return None
     unit, profile, table = board.units[blow.target], board.profiles[blow.target], board.query_table
     mask = cast_in_range(board.scene, unit, profile, blow.attacker)
-    if not mask:
-        return None
-    retaliation_odds(table, unit, blow.target, profile[slot], blow.attacker, mask)
-    rounds = profile[slot].burst
-    if slot == "ranged":
-        rounds = min(rounds, board.units[blow.target].loaded)
-    return Volley(slot, rounds, mask, table.odds.copy())
+    for slot in slots if mask else ():
+        retaliation_odds(table, unit, blow.target, profile[slot], blow.attacker, mask)
+        if not profile.min_damage or hurts_enough(table, blow.target, actor):
+            rounds = profile[slot].burst if slot == "melee" else min(profile[slot].burst, loaded_in(unit, slot))
+            return Volley(slot, rounds, mask, table.odds.copy())
+    return None
 
 
 def retaliation_to(board: Board, actor: int, blow: PlannedAttack) -> Retaliation | None:
@@ -175,19 +210,21 @@ def retaliation_to(board: Board, actor: int, blow: PlannedAttack) -> Retaliation
     return Retaliation(weapon, volley.rounds, volley.odds.chance, volley.odds.damage)
 
 
-def _answering_slot(board: Board, actor: int, blow: PlannedAttack) -> str | None:
-    rule, profile = board.ruleset.fire.retaliation, board.profiles[blow.target]
+def _answering_slots(board: Board, actor: int, blow: PlannedAttack) -> list[str]:
+    """The weapons with which the target could answer, in the order in which it tries them."""
+    rule, profile, unit = board.ruleset.fire.retaliation, board.profiles[blow.target], board.units[blow.target]
     span = blow.approach.distance if blow.approach else span_to(board, actor, blow.target)
     if rule == "none" or not board.combat.can_act(blow.target):
-        return None
+        return []
     if profile.zone and (
         blow.approach or (reaches(profile.melee, span) and _in_contact(board, blow.attacker, blow.target))
     ):
-        return "melee"
-    may_shoot = board.units[blow.target].loaded and not board.is_engaged(blow.target)
-    if may_shoot and reaches(profile.ranged, span) and (rule == "all" or not blow.approach):
-        return "ranged"
-    return None
+        return ["melee"]
+    if (rule != "all" and blow.approach) or board.is_engaged(blow.target):
+        return []
+    if board.setup.engines:
+        span = math.hypot(blow.attacker.x - unit.x, blow.attacker.y - unit.y) / MILLI
+    return [slot for slot in ranged_slots(board, blow.target) if loaded_in(unit, slot) and reaches(profile[slot], span)]
 
 
 def _in_contact(board: Board, attacker: Unit, target: int) -> bool:
@@ -208,14 +245,18 @@ def _turned_to(board: Board, actor: int, target: int) -> Unit:
     """The mover as its wind-up leaves it, with any raised shield toward the target."""
     (x, y), (their_x, their_y) = board.place_of(actor), board.place_of(target)
     mover = board.units[actor].copy()
-    mover.gaze = heading_of(their_x - x, their_y - y)
+    if not board.profiles[actor].turn_cost:
+        mover.gaze = heading_of(their_x - x, their_y - y)
     return mover
 
 
 def _mask_on(board: Board, actor: int, attacker: Unit, target: int, aim: Aim) -> int:
     if not board.combat.can_act(actor):
         raise IllegalCommand(f"{board.setup.name_of(actor)} is knocked out")
-    mask = cast(board.scene, attacker, board.units[target])
+    if aim == "head" and board.units[target].body.number:
+        raise IllegalCommand(f"{board.setup.name_of(target)} has no head to aim at")
+    scene = known_scene(board, board.side_of[actor]) if board.setup.screens else board.scene
+    mask = cast(scene, attacker, board.units[target])
     if not mask:
         raise IllegalCommand(f"there is no clear line to {board.setup.name_of(target)}")
     if aim == "head" and not mask & HEAD_MASK:
@@ -226,15 +267,28 @@ def _mask_on(board: Board, actor: int, attacker: Unit, target: int, aim: Aim) ->
 def _step_to(board: Board, actor: int, target: int, distance: float) -> Place:
     """The place on the line to the target at this distance from it, if the mover can go straight there."""
     (x, y), (their_x, their_y) = board.place_of(actor), board.place_of(target)
-    share = distance / span_to(board, actor, target)
+    share = distance / range_to(board, actor, target)
+    others = discs_to_avoid(board, actor, through=True).rows.tolist()
+    if board.units[target].body.number:
+        share = _share_at_reach(board, actor, target, distance)
+        others = [disc for disc in others if gap_to(board.units[target], disc[0], disc[1]) > 0]
     goal = their_x + (x - their_x) * share, their_y + (y - their_y) * share
-    others = [
-        disc for disc in discs_to_avoid(board, actor, through=True).rows.tolist() if disc[:2] != [their_x, their_y]
-    ]
+    others = [disc for disc in others if disc[:2] != [their_x, their_y]]
     walkable = can_walk(board.space.world, x, y, *goal, board.profiles[actor].radius)
     if not walkable or any(_crosses((x, y), goal, disc[:2], disc[2]) for disc in others):
         raise IllegalCommand("there is no room for that attack")
     return goal
+
+
+def _share_at_reach(board: Board, actor: int, target: int, distance: float) -> float:
+    """The share of the way from a box's middle to the mover at which a blow is struck from this distance."""
+    (x, y), (their_x, their_y), box = board.place_of(actor), board.place_of(target), board.units[target]
+    near, far = 0.0, (distance + box.body.width + box.body.length) / range_to(board, actor, target)
+    for _ in range(_HALVINGS):
+        share = (near + far) / 2
+        short = gap_to(box, their_x + (x - their_x) * share, their_y + (y - their_y) * share) + HALF_STEP < distance
+        near, far = (share, far) if short else (near, share)
+    return far
 
 
 def _crosses(start: Place, end: Place, centre: Place, radius: float) -> bool:

@@ -7,7 +7,7 @@ from sim.battlefield.announcing import tell_all, tell_witnesses
 from sim.battlefield.board import Board
 from sim.battlefield.scheme import Deed
 from sim.combat.attack import Volley
-from sim.combat.odds import NO_BOOST, attack_odds
+from sim.combat.odds import NO_BOOST, attack_odds, strike_from
 from sim.combat.throwing import Position, flight, in_blast
 from sim.commands import IllegalCommand, Throw
 from sim.core.dice import Stream
@@ -79,6 +79,8 @@ def require_on_map(board: Board, at: Place) -> None:
 def blast_volley(board: Board, actor: int, planned: PlannedThrow, unit: int) -> Volley:
     table, weapon = board.query_table, board.profile_with(actor, planned.weapon_id).thrown
     attack_odds(table, board.units[actor], weapon, planned.guards[unit], unit, 1.0, False, NO_BOOST)
+    if table.odds.side:
+        strike_from(table, weapon, planned.guards[unit], unit, *planned.path[-1][:2])
     return Volley("thrown", 1, ALL_POINTS, table.odds.copy(), planned.weapon_id)
 
 

@@ -42,7 +42,7 @@ def wind_up(
 def begin_wind_up(board: Board, actor: int, action: str, ticks: int, target: int, at: Place | None) -> Course:
     """Turn to the target. Returns the wait that follows."""
     toward = at if target in (NOBODY, actor) else board.place_of(target)
-    if toward is not None and toward != board.place_of(actor):
+    if toward is not None and toward != board.place_of(actor) and not board.profiles[actor].turn_cost:
         board.units[actor].facing = turn_to(board, actor, toward)
     board.activation.gait = Gait.NONE.value
     tell_witnesses_of_both(
@@ -78,7 +78,7 @@ def reveal_attack(board: Board, actor: int, target: int) -> None:
 
 def rouse(board: Board, actor: int, target: int) -> None:
     """An enemy that is attacked faces its attacker from then on (B15)."""
-    if board.are_hostile(actor, target) and board.units[target].health:
+    if board.are_hostile(actor, target) and board.units[target].health and not board.profiles[target].turn_cost:
         board.units[target].roused = True
         turn_to(board, target, board.place_of(actor))
 

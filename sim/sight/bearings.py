@@ -67,9 +67,12 @@ def eye_height(pose: int) -> float:
 
 @inline_kernel
 def eye_of(unit: Unit) -> tuple[float, float, float]:
-    return unit.x / MILLI, unit.y / MILLI, unit.z / MILLI + eye_height(pose_of(unit))
+    height = unit.body.height - (STANDING_HEIGHT - STANDING_EYE) if unit.body.number else eye_height(pose_of(unit))
+    return unit.x / MILLI, unit.y / MILLI, unit.z / MILLI + height
 
 
 @inline_kernel
 def height_of(unit: Unit) -> float:
+    if unit.body.number:
+        return float(unit.body.height)
     return PRONE_HEIGHT if unit.prone else CROUCHED_HEIGHT if unit.crouched else STANDING_HEIGHT

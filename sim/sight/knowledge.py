@@ -98,6 +98,15 @@ def track_mover(scene: Scene, table: Table) -> bool:
 @kernel
 def refresh_sight(scene: Scene, table: Table, index: int) -> None:
     """Update sight both ways for a unit that has arrived, left, turned, moved or changed stance."""
+    _refresh(scene, table, index)
+    if table.units[index].body.blocks_sight:  # it may have come between any two
+        for other in range(len(table.units)):
+            if other != index and table.units[other].presence == Presence.FIELD:
+                _refresh(scene, table, other)
+
+
+@kernel
+def _refresh(scene: Scene, table: Table, index: int) -> None:
     present = table.units[index].presence == Presence.FIELD
     for other in range(len(table.units)):
         if is_enemy(table, index, other):

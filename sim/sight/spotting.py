@@ -19,7 +19,7 @@ def spot_test(table: Table) -> None:
             pair, reading = table.pairs[index, mover], table.readings[index]
             reading.rays = _follow(pair, reading.mask) if pair.spotted else _search(table, index)
             reading.spotted = pair.spotted
-            if pair.spotted:
+            if pair.spotted and not table.profiles[index].turn_cost:
                 table.units[index].gaze = bearing(table.units[index], table.units[mover])
 
 

@@ -80,7 +80,13 @@ def _erase(table: Table, blanks: _Blanks, team: int, index: int) -> None:
     """Leave nothing of an unknown enemy but the team's memory of it, and where it fell."""
     unit, pairs = table.units[index], table.pairs
     fallen, place = unit.presence == Presence.FALLEN, (unit.x, unit.y, unit.z)
+    box, heading = unit.body, unit.gaze * (fallen and unit.body.number != 0)  # a wreck is there for all to see
+    kept = box.number, box.width, box.length, box.height
+    flags = box.blocks_sight, box.crushes, box.turns_freely
     table.units[index], table.profiles[index] = blanks.unit, blanks.profiles[index]
+    box.number, box.width, box.length, box.height = kept
+    box.blocks_sight, box.crushes, box.turns_freely = flags
+    unit.facing = unit.gaze = heading
     if fallen:
         unit.presence = Presence.FALLEN
         unit.x, unit.y, unit.z = place

@@ -40,6 +40,7 @@ class AttackOption:
     risk: str
     fails_if_hit: bool  # on the way there
     wound_chance: float | None = None  # of a missile that hits, under Steel
+    armour: int | None = None  # that a hit meets, before pierce
 
 
 class SkillOption(NamedTuple):
@@ -78,8 +79,9 @@ def trap_view(board: Board, trap: LaidTrap) -> TrapView:
 def attack_option(board: Board, actor: int, blow: PlannedAttack, command: Command | None = None) -> AttackOption:
     target, prospect = board.setup.ids[blow.target], board.combat.odds_of(actor, blow)
     volley, shove = prospect.volley, board.ruleset.melee.shove_damage
+    picked = prospect.weapon if board.profiles[actor].more_weapons and blow.style == "shoot" else None
     return AttackOption(
-        command=command or Attack(target=target, style=blow.style, aim=blow.aim),
+        command=command or Attack(target=target, style=blow.style, aim=blow.aim, weapon=picked),
         target=target,
         style=blow.style,
         aim=blow.aim,
@@ -98,4 +100,5 @@ def attack_option(board: Board, actor: int, blow: PlannedAttack, command: Comman
         risk=_RISKS.get(blow.style, ""),
         fails_if_hit=bool(blow.approach and blow.approach.fails_if_hit),
         wound_chance=prospect.wound_chance,
+        armour=volley.odds.armour if volley else None,
     )

@@ -1,14 +1,25 @@
 """Units and the activation in hand, in names and plain measures."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sim.battlefield.board import Board
+from sim.combat.magazines import MORE_SLOTS, field_of, loaded_in
 from sim.core.rows import UNLIMITED, words
 from sim.core.state_rows import Gait, Overwatch, Presence
 from sim.rules.allowance import anchor_of, movement_left
 from sim.specs.measures import MILLI, TICKS_PER_SECOND
 
 _PRESENCES, _ORDERS = words(Presence), words(Overwatch)
+
+
+class WeaponView(NamedTuple):
+    """A ranged weapon beside the main one (B46)."""
+
+    id: str
+    loaded: int
+    magazine: int
+    ammo: int | None  # None is unlimited
 
 
 @dataclass(frozen=True)
@@ -55,6 +66,11 @@ class UnitView:
     statuses: tuple[str, ...]
     traits: tuple[str, ...]
     skills: tuple[str, ...]
+    armour_by_side: tuple[int, int, int]  # front, flank and back (B47)
+    size: tuple[int, int, int] | None  # of its body: width, length and height (B46)
+    activation_cost: int
+    turn_cost: float
+    more_weapons: tuple[WeaponView, ...]
 
 
 @dataclass(frozen=True)
@@ -113,10 +129,23 @@ def unit_view(board: Board, side: int, unit: int) -> UnitView:
         statuses=tuple(status for status, _ in board.state.statuses.get(unit, ())),
         traits=board.state.traits.get(unit, ()),
         skills=outfit.skills,
+        armour_by_side=(profile.armour, profile.flank_armour, profile.back_armour),
+        size=outfit.kind.body.size if outfit.kind.body else None,
+        activation_cost=outfit.kind.activation_cost,
+        turn_cost=profile.turn_cost,
+        more_weapons=tuple([_weapon_view(board, unit, slot) for slot in MORE_SLOTS[: profile.more_weapons]]),
         prone=row.prone,
         lit_range=profile.lit_range,
         **{name: row[name] for name in ("crouched", "shield_raised", "health", "loaded", "hold_fire", "activations")},
         **{name: profile[name] for name in ("radius", "armour", "zone", "sight_range", "fov", "flank")},
+    )
+
+
+def _weapon_view(board: Board, unit: int, slot: str) -> WeaponView:
+    row, name = board.units[unit], board.setup.outfits[unit].weapons[slot]
+    ammo = row[field_of(slot, "ammo")]
+    return WeaponView(
+        name, loaded_in(row, slot), board.profiles[unit][slot].magazine, None if ammo == UNLIMITED else ammo
     )
 
 

@@ -92,7 +92,7 @@ def shares_in_view(
 
 @kernel
 def _count(scene: Scene, foe: Viewpoint, x: float, y: float, z: float, eye: float) -> tuple[int, int, int]:
-    world, smoke, scratch = scene
+    world, smoke, scratch = scene.world, scene.smoke, scene.scratch
     their_eye = foe.z + (CROUCHED_EYE if foe.crouched else STANDING_EYE)
     standing = visible_points(world, smoke, scratch, foe.x, foe.y, their_eye, x, y, z, 0)
     if not standing:

@@ -28,7 +28,10 @@ class SteelTactics(CombatTactics):
         fighter, foes = fighter_of(board, unit), board.known_to(board.side_of[unit])
         if "ranged" in board.setup.outfits[unit].weapons or board.units[unit].throws or not foes:
             return fighter.able
-        bout = estimate_fight(board, unit, min(foes, key=lambda foe: span(board, unit, foe)))
+        nearest = min(foes, key=lambda foe: span(board, unit, foe))
+        if unit in board.setup.engines or nearest in board.setup.engines:
+            return fighter.able
+        bout = estimate_fight(board, unit, nearest)
         return fighter.able and bout.dealt > bout.taken / 2
 
     def is_held(self, board: Board, unit: int) -> bool:

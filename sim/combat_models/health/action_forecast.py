@@ -18,9 +18,9 @@ from sim.battlefield.scheme import Deed
 from sim.combat.attack import Volley, critical_share
 from sim.combat.odds import outcome_of
 from sim.combat.risk import Risk, TrialShot, Victim
-from sim.combat_models.health.damage import weigh_damage
 from sim.commands import Attack, Command, SoldierCommand
 from sim.core.rows import UNLIMITED, Rows
+from sim.forecast.damage import weigh_damage
 from sim.forecast.sampling import batch_size, ranks, rewind
 from sim.forecast.shots import read_shots
 from sim.forecast.summary import chance, risk_from, still_going

@@ -5,20 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from sim.battlefield.announcing import tell_witnesses
 from sim.battlefield.board import Board
 from sim.battlefield.combat_model import CombatModel
-from sim.combat.attack import AttackOdds, PlannedAttack, Volley, critical_share
-from sim.combat.odds import outcome_of
+from sim.combat.attack import AttackOdds, PlannedAttack, Volley
 from sim.combat.risk import Ending, Risk, TrialShot
-from sim.combat.shots import fall_if_slain
 from sim.combat_models.health.action_forecast import forecast_action
-from sim.combat_models.health.damage import weigh_damage
 from sim.commands import Command
 from sim.core.dice import Stream
 from sim.core.rows import Rows
+from sim.forecast.damage import weigh_damage
 from sim.rules.attacks import roll_and_answer, roll_volley, wind_up_and_land
-from sim.rules.targeting import retaliation_to, volley_of
+from sim.rules.health import change_health, odds_against_health
 from sim.specs.measures import Place
 
 
@@ -36,27 +33,10 @@ class Health(CombatModel):
         return roll_volley(self._board, unit, target, volley, stream)
 
     def change_health(self, unit: int, change: int, cause: str, by: int) -> None:
-        board, row = self._board, self._board.units[unit]
-        before = row.health
-        row.health = after = max(0, min(board.profiles[unit].health, before + change))
-        if after != before:
-            tell_witnesses(
-                board,
-                unit,
-                {"event": "health", "unit": board.ids[unit], "change": after - before, "health": after, "cause": cause},
-            )
-            fall_if_slain(board.table, unit, by)
+        change_health(self._board, unit, change, cause, by)
 
     def odds_of(self, actor: int, planned: PlannedAttack) -> AttackOdds:
-        board = self._board
-        health, answer = board.units[planned.target].health, retaliation_to(board, actor, planned)
-        if planned.style == "shove":
-            damage = board.ruleset.melee.shove_damage
-            return AttackOdds(None, None, 1.0, 0.0, float(min(damage, health)), float(damage >= health), answer)
-        volley, weapon = volley_of(board, actor, planned), board.setup.outfits[actor].weapons[planned.slot]
-        share = critical_share(volley)
-        outcome = outcome_of(volley.odds, volley.rounds, share, health)
-        return AttackOdds(volley, weapon, volley.odds.chance, share, *outcome, answer)
+        return odds_against_health(self._board, actor, planned)
 
     def weigh_shots(self, effort: int, shots: Rows[TrialShot], endings: Rows[Ending]) -> None:
         weigh_damage(shots, self._board.units[self._board.mover].health)

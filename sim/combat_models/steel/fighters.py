@@ -77,6 +77,8 @@ def fighter_of(board: Board, unit: int) -> Fighter:
 def show_wounds(board: Board, unit: int, cause: str, by: int = NOBODY) -> None:
     """Wounds replace health (S33), which only shows them. It runs out when the fighter is out of the battle."""
     fighter, row = fighter_of(board, unit), board.units[unit]
+    if row.body.number:
+        return
     health = 0 if fighter.out else health_shown(board, unit, sum(wound.hurt for wound in fighter.wounds.values()))
     if board.is_on_field(unit) and health != row.health:
         change, row.health = health - row.health, health

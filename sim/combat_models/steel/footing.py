@@ -11,6 +11,7 @@ from sim.combat.steel.questions import PACES
 from sim.combat.steel.state import Footing
 from sim.combat_models.steel.fighters import bonus_armour, bonus_damage, bonus_dice, steel_setup
 from sim.rules.areas import are_in_contact
+from sim.rules.bodies import overlaps, wrecks
 from sim.sight.knowledge import reveal_if_hidden
 from sim.space.blocking import can_touch
 from sim.space.plane import area_distance
@@ -39,6 +40,8 @@ def reaches(board: Board, unit: int, other: int) -> bool:
 
 def threatens(board: Board, unit: int, other: int) -> bool:
     """Whether the unit has the other in its zone of control, or in reach of its fists."""
+    if board.units[unit].body.number or board.units[other].body.number:
+        return False  # there is no exchange with a body (B46)
     near = span(board, unit, other) <= (board.profiles[unit].zone or reach_of(board, unit)) + TOLERANCE
     return near and are_in_contact(board, unit, other)
 
@@ -140,8 +143,8 @@ def _step_back(board: Board, unit: int, foe: int) -> Place:
 
 
 def _bodies_at(board: Board, unit: int, goal: Place) -> list[int]:
-    radius, others = board.radius_of(unit), (other for other in board.on_field() if other != unit)
-    return [other for other in others if math.dist(goal, board.place_of(other)) < radius + board.radius_of(other)]
+    others = (other for other in (*board.on_field(), *wrecks(board)) if other != unit)
+    return [other for other in others if overlaps(board, unit, goal, other, margin=0.0)]
 
 
 def _toward(start: Place, end: Place, distance: float) -> Place:

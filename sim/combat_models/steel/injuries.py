@@ -43,7 +43,11 @@ def wound_by_shots(board: Board, weapon: str | None = None, strike: Strike | Non
     board.entries_settled += len(entries)
     shots = entries[entries["kind"] == EntryKind.SHOT.value]
     for unit, target, slot, odds, mask, hit, point in shots[_SHOT_FIELDS].tolist():
-        if board.is_on_field(target):
+        if not board.is_on_field(target) or board.units[target].body.number:
+            continue
+        if slot == Slot.MELEE:  # only a body's blow is rolled so, and it is a blunt wound as bad as its damage
+            change_wounds(board, target, -board.log.odds["damage"].item(odds) * hit, "wound", unit)
+        else:
             steel, held = steel_of(board), board.setup.outfits[unit].weapons
             missile = missile_at(board, unit, target, weapon or held[Slot(slot).name.lower()], strike)
             steel.before_rolling(MissileShot(missile, board.log.odds["chance"].item(odds), mask))

@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from typing import Any
 
+import numpy as np
 from pydantic import ValidationError
 from pydantic_core import CoreSchema
 
@@ -25,8 +26,10 @@ from sim.core.dice import Stream
 from sim.core.hashing import Plain, stated
 from sim.core.rows import Rows
 from sim.core.schemas import fields, first_complaint, one_of
+from sim.forecast.damage import weigh_damage
 from sim.motion.stepping import Stop
 from sim.rules.attacks import roll_and_answer, roll_volley, wind_up_and_land
+from sim.rules.health import change_health, odds_against_health
 from sim.specs.measures import Place
 
 
@@ -41,7 +44,9 @@ class SteelCombat(CombatModel):
         (actions.strike if _is_exchange(planned) else roll_and_answer)(self._board, actor, planned)
 
     def fire(self, unit: int, target: int, volley: Volley, stream: Stream) -> int:
-        if volley.slot == "melee":  # an answer to a shot at close quarters
+        if volley.slot == "melee" and not (
+            self._has_body(unit) or self._has_body(target)
+        ):  # an answer to a shot at close quarters
             holders.strike_at_mover(self._board, target, [unit])
             return 0
         hits = roll_volley(self._board, unit, target, volley, stream)
@@ -49,25 +54,31 @@ class SteelCombat(CombatModel):
         return hits
 
     def change_health(self, unit: int, change: int, cause: str, by: int) -> None:
-        injuries.change_wounds(self._board, unit, change, cause, by)
+        (change_health if self._has_body(unit) else injuries.change_wounds)(self._board, unit, change, cause, by)
 
     def can_act(self, unit: int) -> bool:
         return fighter_of(self._board, unit).able
 
     def require_blow(self, actor: int, approach: Approach, aim: Aim) -> None:
-        actions.require_blow(self._board, actor, approach, aim)
+        if not self._has_body(actor):
+            actions.require_blow(self._board, actor, approach, aim)
 
     def odds_of(self, actor: int, planned: PlannedAttack) -> AttackOdds:
+        if planned.guard.body.number or (planned.attacker.body.number and planned.slot == "melee"):
+            return odds_against_health(self._board, actor, planned)
         return view.odds_of_attack(self._board, actor, planned)
 
     def weigh_shots(self, effort: int, shots: Rows[TrialShot], endings: Rows[Ending]) -> None:
-        weigh_wounds(self._board, effort, shots, endings)
+        if self._has_body(self._board.mover):
+            weigh_damage(shots, self._board.units[self._board.mover].health)
+        else:
+            weigh_wounds(self._board, effort, shots, endings)
 
     def forecast(self, command: Command, effort: int, goal: Place | None) -> Generator[None, None, Risk]:
         return fight_out(self._board, command, effort, goal)
 
     def losses_by_weapon(self) -> Any:
-        return losses_by_weapon(self._board)
+        return np.zeros((0, 0)) if self._has_body(self._board.mover) else losses_by_weapon(self._board)
 
     def asked(self) -> int | None:
         return stored_state(self._board).asked
@@ -143,6 +154,11 @@ class SteelCombat(CombatModel):
             raise ValueError(fault)
         self._board.state.combat = StoredSteel(state, setup.sides.index(plain["asked"]) if "asked" in plain else None)
 
+    def _has_body(self, unit: int) -> bool:
+        """Such a unit keeps its health, and fights no exchange (B46)."""
+        return self._board.units[unit].body.number != 0
+
 
 def _is_exchange(planned: PlannedAttack) -> bool:
-    return planned.slot == "melee" and planned.style != "shove"
+    has_body = planned.attacker.body.number or planned.guard.body.number
+    return planned.slot == "melee" and planned.style != "shove" and not has_body

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from sim.battlefield.board import Board
+from sim.combat.magazines import RANGED_SLOTS
 from sim.combat.steel.missiles import missile_odds
 from sim.combat_models.steel.fighters import steel_of
 from sim.combat_models.steel.injuries import missile_at
@@ -18,9 +19,11 @@ def losses_by_weapon(board: Board) -> Any:
     losses, mover = np.zeros((len(board.units), len(Slot))), board.mover
     for enemy in board.known_to(board.side_of[board.mover]):
         weapons = board.setup.outfits[enemy].weapons
-        if "ranged" in weapons:
-            missile = missile_at(board, enemy, mover, weapons["ranged"], shielded=False)
-            losses[enemy, Slot.RANGED] = missile_odds(steel_of(board), missile, ALL_POINTS).worth
-        if "melee" in weapons:
+        for slot in filter(weapons.__contains__, RANGED_SLOTS):
+            missile = missile_at(board, enemy, mover, weapons[slot], shielded=False)
+            losses[enemy, Slot[slot.upper()]] = missile_odds(steel_of(board), missile, ALL_POINTS).worth
+        if "melee" in weapons and board.units[enemy].body.number:
+            losses[enemy, Slot.MELEE] = min(1.0, board.profiles[enemy].melee.damage / board.profiles[mover].health)
+        elif "melee" in weapons:
             losses[enemy, Slot.MELEE] = estimate_fight(board, enemy, mover).dealt
     return losses * board.units[mover].health

@@ -22,6 +22,7 @@ from sim.combat.steel.context import Cached, SteelContext
 from sim.combat.steel.state import Blow, ExchangeStep, MissileShot, NewWound, Wound
 from sim.combat_models.steel.fighters import health_shown, state_of, steel_setup, stored_state
 from sim.commands import Command, SoldierCommand
+from sim.core.tables import EntryKind
 from sim.events.steel import SteelEvent
 from sim.forecast.sampling import batch_size, ranks, rewind
 from sim.forecast.summary import chance, standard_error, worst_first
@@ -43,6 +44,7 @@ def fight_out(board: Board, command: Command, effort: int, goal: Place | None) -
         stored_state(scratch).context = steel = _TrialContext(scratch, shared, len(trials), count)
         check_for_soldier(scratch, board.mover, command)()
         steel.note_ending(goal)
+        steel.count_harm_to_bodies()
         trials.append(steel)
         if shared.recalled and count < (more := batch_size(_EXCHANGE_TRIALS * effort / _TRIAL_COST)):
             count, trials = more, []
@@ -111,6 +113,19 @@ class _TrialContext(SteelContext):
             harm = self._harm(unit, attack.harm, 1.0, {(attack.region, attack.level): 1.0})
         first_hit, first_wound = harm.hit * (unit not in self._hit), harm.wound * (unit not in self._wounded)
         self.attacks.append((by, unit, _Harm(harm.loss, first_hit, first_wound, harm.out)))
+
+    def count_harm_to_bodies(self) -> None:
+        """They keep their health (B46), so what the rounds at them do is read from the log."""
+        board, hit, hurt = self._board, set[int](), set[int]()
+        for entry in board.log.entries[: board.log.filled.entries].as_list() if board.setup.engines else ():
+            if entry.kind == EntryKind.SHOT and entry.target in board.setup.engines:
+                odds, health = board.log.odds[entry.first], entry.health + entry.health_lost
+                firsts = entry.target not in hit, entry.target not in hurt and odds.damage > 0
+                shares = min(odds.damage, health), *firsts, odds.damage >= health
+                harm = _Harm(*(odds.chance * share for share in shares))
+                self.attacks.append((board.ids[entry.unit], board.ids[entry.target], harm))
+                hit |= {entry.target} if entry.hit else set()
+                hurt |= {entry.target} if entry.health_lost else set()
 
     def note_ending(self, goal: Place | None) -> None:
         board = self._board

@@ -76,8 +76,11 @@ def _tables(board: Board, shooters: list[int]) -> _Tables:
     shape = len(regions), 1 + max(len(region.levels) for region in steel.content.body_regions.values())
     levels, effects = np.zeros((len(board.units), 2, *shape)), _Effect.rows((len(board.units), *shape))
     for unit in shooters:
+        # Any other weapon of a body sends the forecast to `fights`, and these tables go unused.
+        if (weapon := board.setup.outfits[unit].weapons.get("ranged")) is None:
+            continue
         for shielded in (False, True):
-            missile = missile_at(board, unit, mover, board.setup.outfits[unit].weapons["ranged"], shielded=shielded)
+            missile = missile_at(board, unit, mover, weapon, shielded=shielded)
             levels[unit, int(shielded)] = _levels(steel, missile, shape)
         effects[unit] = _effects(steel, name, missile.stroke.harm, shape)
     start = _Fighter(

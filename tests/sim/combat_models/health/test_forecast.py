@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sim.combat.risk import TrialShot
-from sim.combat_models.health.damage import weigh_damage
+from sim.forecast.damage import weigh_damage
 
 ROUNDS = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 30)), max_size=4)
 
