@@ -79,8 +79,7 @@ def regions_by_point(steel: SteelContext) -> list[str]:
 def _part_of(point: int) -> str:
     if ZONES[point] != BodyZone.TORSO:
         return BodyZone(ZONES[point]).name.lower()
-    # As Python: importing this must not compile a kernel.
-    height = getattr(body_point, "py_func", body_point)(point, 0.0, 1.0, 0.0, 0.0, 0.0, 0)[2]
+    height = body_point(point, 0.0, 1.0, 0.0, 0.0, 0.0, 0)[2]
     return "chest" if height > _WAIST else "belly"
 
 
