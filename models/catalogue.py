@@ -2,19 +2,35 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from models import glb
-from models.clips import all_clips
+from models.ballista import BALLISTA
+from models.elephant import ELEPHANT
+from models.rigs import Body
+from models.war_wagon import WAR_WAGON
+from models.field_clips import field_clips
+from models.pose import Clip
+from models.clips import fighting_clips
 from models.outfits import FIGURES
 from models.shields import SHIELDS
 from models.sounds import all_sounds
 from models.weapons import DRAWN_BOWS, MISSILES, WEAPONS
+
+BODIES = {"war_wagon": WAR_WAGON, "ballista": BALLISTA, "elephant": ELEPHANT}
+
+
+def all_clips() -> dict[str, Clip]:
+    """Every clip of a soldier, by name."""
+    return fighting_clips() | field_clips()
 
 
 def generate() -> Iterator[tuple[str, bytes]]:
     """Each file's path within this folder, and its content."""
     for name, dress in FIGURES.items():
         yield f"figures/{name}.glb", glb.figure(dress())
+    for name, body in BODIES.items():
+        yield f"figures/{name}.glb", glb.body(body)
     kit = {name: weapon.shape for name, weapon in WEAPONS.items()} | DRAWN_BOWS | SHIELDS | MISSILES
     for name, shape in kit.items():
         yield f"kit/{name}.glb", glb.rigid(shape())
@@ -27,7 +43,8 @@ def generate() -> Iterator[tuple[str, bytes]]:
 def index() -> dict[str, object]:
     """What the files cannot say themselves: how each weapon is held, and when each blow lands."""
     return {
-        "figures": list(FIGURES),
+        "figures": [*FIGURES, *BODIES],
+        "bodies": {name: _body_entry(body) for name, body in BODIES.items()},
         "shields": list(SHIELDS),
         "weapons": {
             name: {
@@ -42,5 +59,19 @@ def index() -> dict[str, object]:
         "clips": {
             name: {"duration": clip.duration, "strike": clip.strike, "speed": clip.speed}
             for name, clip in all_clips().items()
+        },
+    }
+
+
+def _body_entry(body: Body) -> dict[str, object]:
+    return {
+        "size": body.size,
+        "portrait": body.portrait,
+        "crew": [asdict(crewman) for crewman in body.crew],
+        "mounts": {name: asdict(mount) for name, mount in body.mounts.items()},
+        "wheels": body.wheels,
+        "clips": {
+            name: {"duration": motion.duration, "strike": motion.strike, "speed": motion.speed}
+            for name, motion in body.motions().items()
         },
     }

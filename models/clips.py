@@ -1,4 +1,4 @@
-"""Every animation. Clips that depend on the weapon are named `action_hold`, such as `reload_musket`."""
+"""Fighting on foot. Clips that depend on the weapon are named `action_hold`, such as `reload_musket`."""
 
 import numpy as np
 
@@ -212,8 +212,8 @@ def rise() -> Clip:
     return keyed({0: LYING, 0.25: PROPPED, 0.55: CROUCH, 0.9: STAND}, strike=0.55)
 
 
-def all_clips() -> dict[str, Clip]:
-    """Every clip by name."""
+def fighting_clips() -> dict[str, Clip]:
+    """The gaits and these clips, by name."""
     clips = gait_clips()
     for hold, carry in CARRY.items():
         aim = AIM[hold]

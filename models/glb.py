@@ -7,21 +7,27 @@ from typing import Any
 
 import numpy as np
 
-from models.mesh import Mesh, ball, unit
+from models.mesh import Mesh, ball, rotation, unit
 from models.paints import SIDE
 from models.pose import Clip, solve
-from models.skeleton import INDEX, JOINTS, OFFSET, PARENT, REST
+from models.rigs import Body, Motion, Skeleton
+from models.skeleton import JOINTS, REST
 
 FRAME_RATE = 30
 Y_UP = np.array([[1, 0, 0], [0, 0, 1], [0, -1, 0]])
 COMPONENTS = {"<f4": 5126, "<u2": 5123, "u1": 5121}
 SHAPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+SOLDIER = Skeleton(JOINTS)
+
+Tracks = dict[tuple[str, str], np.ndarray]
+"""For a joint and a property of it, a value in each frame."""
 
 
 class GltfDocument:
     """A glTF file being put together."""
 
-    def __init__(self) -> None:
+    def __init__(self, skeleton: Skeleton = SOLDIER) -> None:
+        self.skeleton = skeleton
         self.binary = bytearray()
         self.tree: dict[str, Any] = {"asset": {"version": "2.0"}, "scene": 0, "bufferViews": [], "accessors": []}
 
@@ -65,19 +71,22 @@ class GltfDocument:
         weights = np.take_along_axis(mesh.weights, joints, axis=1).round(4)
         weights /= weights.sum(axis=1, keepdims=True)  # glTF requires a sum of 1
         self.add_mesh(mesh).update(JOINTS_0=self.store(joints * (weights > 0), "u1"), WEIGHTS_0=self.store(weights))
-        nodes: list[dict[str, Any]] = [{"name": name, "translation": (Y_UP @ OFFSET[name]).tolist()} for name in JOINTS]
-        for name, parent in PARENT.items():
+        skeleton, count = self.skeleton, len(self.skeleton.joints)
+        nodes: list[dict[str, Any]] = [
+            {"name": name, "translation": (Y_UP @ skeleton.offset(name)).tolist()} for name in skeleton.joints
+        ]
+        for name, (parent, _) in skeleton.joints.items():
             if parent:
-                nodes[INDEX[parent]].setdefault("children", []).append(INDEX[name])
-        nodes += [{"name": "body", "mesh": 0, "skin": 0}, {"name": "figure", "children": [0, len(JOINTS)]}]
-        unbind = np.tile(np.eye(4), (len(JOINTS), 1, 1))
-        unbind[:, 3, :3] = -np.array(list(REST.values())) @ Y_UP.T
-        skin = {"joints": list(INDEX.values()), "inverseBindMatrices": self.store(unbind)}
+                nodes[skeleton.index(parent)].setdefault("children", []).append(skeleton.index(name))
+        nodes += [{"name": "body", "mesh": 0, "skin": 0}, {"name": "figure", "children": [0, count]}]
+        unbind = np.tile(np.eye(4), (count, 1, 1))
+        unbind[:, 3, :3] = -np.array([skeleton.rest(name) for name in skeleton.joints]) @ Y_UP.T
+        skin = {"joints": list(range(count)), "inverseBindMatrices": self.store(unbind)}
         self.tree |= {"nodes": nodes, "skins": [skin], "scenes": [{"nodes": [len(nodes) - 1]}]}
 
     def add_clip(self, name: str, clip: Clip) -> None:
         """Sample a clip, leaving out the joints that it does not turn."""
-        times = np.linspace(0, clip.duration, math.ceil(round(clip.duration * FRAME_RATE, 3)) + 1)
+        times = frame_times(clip.duration)
         poses = [clip.pose_at(time) for time in times]
         solved = [solve(pose) for pose in poses]
         tracks = {("pelvis", "translation"): np.array([Y_UP @ (REST["pelvis"] + pose.shift) for pose in poses])}
@@ -85,11 +94,31 @@ class GltfDocument:
             turns = np.array([Y_UP @ frame[joint] @ Y_UP.T for frame in solved])
             if not np.allclose(turns, np.eye(3), atol=1e-6):
                 tracks[joint, "rotation"] = quaternions(turns)
+        self._add_tracks(name, times, tracks)
+
+    def add_motion(self, name: str, motion: Motion) -> None:
+        """Sample a clip of an engine or a beast, leaving out what it does not change."""
+        times = frame_times(motion.duration)
+        frames = [motion.moves_at(time) for time in times]
+        root = next(iter(self.skeleton.joints))
+        tracks: Tracks = {}
+        for joint in self.skeleton.joints:
+            turns, shifts, shrinks = np.hsplit(np.array([frame.get(joint, np.zeros(7)) for frame in frames]), [3, 6])
+            if turns.any():
+                tracks[joint, "rotation"] = quaternions(np.array([Y_UP @ rotation(*turn) @ Y_UP.T for turn in turns]))
+            if shifts.any() or joint == root:  # glTF has no clip without a track
+                tracks[joint, "translation"] = (self.skeleton.offset(joint) + shifts) @ Y_UP.T
+            if shrinks.any():
+                tracks[joint, "scale"] = np.tile(1 - shrinks, 3)
+        self._add_tracks(name, times, tracks)
+
+    def _add_tracks(self, name: str, times: np.ndarray, tracks: Tracks) -> None:
         # Rounded up, the last time would earn a frame of its own, and every loop would stall on it.
         clock = self.store(times * (1 - 1e-6), bounded=True)
         samplers = [{"input": clock, "output": self.store(track)} for track in tracks.values()]
         channels = [
-            {"sampler": n, "target": {"node": INDEX[joint], "path": path}} for n, (joint, path) in enumerate(tracks)
+            {"sampler": n, "target": {"node": self.skeleton.index(joint), "path": path}}
+            for n, (joint, path) in enumerate(tracks)
         ]
         self.tree.setdefault("animations", []).append({"name": name, "samplers": samplers, "channels": channels})
 
@@ -101,6 +130,11 @@ class GltfDocument:
             struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(self.binary), b"BIN") + self.binary
         )
         return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
+
+def frame_times(duration: float) -> np.ndarray:
+    """When a clip is sampled."""
+    return np.linspace(0, duration, math.ceil(round(duration * FRAME_RATE, 3)) + 1)
 
 
 def quaternions(turns: np.ndarray) -> np.ndarray:
@@ -128,6 +162,15 @@ def figure(mesh: Mesh) -> bytes:
     """A file with one skinned mesh."""
     document = GltfDocument()
     document.add_figure(mesh)
+    return document.packed()
+
+
+def body(model: Body) -> bytes:
+    """A file with an engine or a beast, and its own clips."""
+    document = GltfDocument(model.skeleton)
+    document.add_figure(model.shape())
+    for name, motion in model.motions().items():
+        document.add_motion(name, motion)
     return document.packed()
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from models.paints import Paint
-from models.skeleton import INDEX, JOINTS
+from models.skeleton import INDEX, JOINTS, MOST_JOINTS
 
 Point = Sequence[float]
 Profile = Sequence[tuple[float, float]]
@@ -64,7 +64,8 @@ class Mesh:
         """This and its mirror image, which follows the joints of the other side."""
         swap = {"left": "right", "right": "left"}
         opposite = [INDEX["_".join(swap.get(word, word) for word in name.split("_"))] for name in JOINTS]
-        return self + replace(self.scaled(x=-1), weights=self.weights[:, opposite])
+        columns = [*opposite, *range(len(JOINTS), MOST_JOINTS)]
+        return self + replace(self.scaled(x=-1), weights=self.weights[:, columns])
 
     def lined(self, colour: Paint) -> "Mesh":
         """With an inside, for cloth that is seen from both faces."""
@@ -81,8 +82,12 @@ class Mesh:
 
     def shared(self, joint: str, share: np.ndarray) -> "Mesh":
         """With a share (0 to 1) of each point's weight given to a joint."""
+        return self.weighted(INDEX[joint], share)
+
+    def weighted(self, index: int, share: np.ndarray) -> "Mesh":
+        """The same, for the joint with this index in any skeleton."""
         share = np.clip(share, 0, 1)[:, None]
-        return replace(self, weights=self.weights * (1 - share) + share * np.eye(len(JOINTS))[INDEX[joint]])
+        return replace(self, weights=self.weights * (1 - share) + share * np.eye(MOST_JOINTS)[index])
 
 
 def join(meshes: Iterable[Mesh]) -> Mesh:
@@ -109,7 +114,7 @@ def loft(rings: np.ndarray, colour: Paint, closed: bool = True) -> Mesh:
     triangles = triangles[(triangles != np.roll(triangles, 1, axis=1)).all(axis=1)]
     used, renumbered = np.unique(triangles, return_inverse=True)
     paints = np.tile(colour, (len(used), 1))
-    return Mesh(rings.reshape(-1, 3)[used], renumbered.reshape(-1, 3), paints, np.zeros((len(used), len(JOINTS))))
+    return Mesh(rings.reshape(-1, 3)[used], renumbered.reshape(-1, 3), paints, np.zeros((len(used), MOST_JOINTS)))
 
 
 def lathe(
@@ -161,3 +166,25 @@ def plate(outline: Profile, thickness: float, colour: Paint) -> Mesh:
     layers = [(-thickness / 2, 0), (0, 1), (thickness / 2, 0)]
     rings = [np.c_[np.full(len(corners), x), middle + (corners - middle) * size] for x, size in layers]
     return loft(np.array(rings), colour)
+
+
+def prism(bottom: Profile, top: Profile, heights: tuple[float, float], colour: Paint, bevel: float = 0.8) -> Mesh:
+    """A solid between two convex (x, y) outlines, clockwise from above. Bevels keep its faces looking flat."""
+    low, high = heights
+
+    def ring(z: float, inset: float) -> np.ndarray:
+        corners = np.array(bottom, float) + np.subtract(top, bottom) * (z - low) / (high - low)
+        back, ahead = (unit(np.roll(corners, step, axis=0) - corners) * bevel for step in (1, -1))
+        cut = np.stack([corners + back + ahead * inset, corners + ahead + back * inset], axis=1).reshape(-1, 2)
+        return np.c_[cut, np.full(len(cut), z)]
+
+    rings = [ring(low, 0.8), ring(low + bevel, 0), ring(high - bevel, 0), ring(high, 0.8)]
+    first, last = (np.tile(end.mean(axis=0), (len(end), 1)) for end in (rings[0], rings[-1]))
+    return loft(np.array([first, *rings, last]), colour)
+
+
+def block(centre: Point, size: Point, colour: Paint) -> Mesh:
+    """A box with bevelled edges."""
+    x, y, z = np.array(size) / 2
+    outline = [(x, y), (x, -y), (-x, -y), (-x, y)]
+    return prism(outline, outline, (-z, z), colour, min(0.8, min(size) / 4)).moved(*centre)

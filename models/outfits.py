@@ -1,4 +1,4 @@
-"""The thirteen classes and the plain soldier. Each has a silhouette of its own, and wears its side's colour."""
+"""The classes that go on foot, and the plain soldier. Each has a silhouette of its own, and wears its side's colour."""
 
 from collections.abc import Callable
 
@@ -257,10 +257,28 @@ def dimochai() -> Mesh:
     ])  # fmt: skip
 
 
+def sapper() -> Mesh:
+    """A lamp on his cap, a leather apron, and a spade, a keg and a coil of rope on his back."""
+    lamp = tube([(0, 6, 6), (0, 10, 6.4)], [2, 3], p.BRONZE, 6) + ball((0, 10, 6.4), (2.2, 1, 2.2), p.fine(p.FLAME))
+    cap = join([dome(p.SIDE, 9.5), band(p.DARK_LEATHER), neck_guard(p.LEATHER, 80), lamp])
+    blade = plate([(-5, 0), (5, 0), (5, 8), (0, 14), (-5, 8)], 2, p.STEEL).turned(heading=90).moved(z=20)
+    spade = (tube([(0, 0, -18), (0, 0, 21)], 0.9, p.WOOD, 4) + blade).turned(roll=-24).moved(-2, -8, 48)
+    keg = lathe([(-9, 0), (-9, 4), (-3, 5.2), (3, 5.2), (9, 4), (9, 0)], p.CLAY, 7)
+    keg += join(lathe([(z - 0.7, 5.3), (z + 0.7, 5.3)], p.fine(p.BLACK), 7) for z in (-4, 4))
+    loop = [(12, 6 * np.sin(a), 29 + 6.5 * np.cos(a)) for a in np.radians(np.arange(0, 361, 45))]
+    return join([
+        head(face(p.TAN, p.CHESTNUT, 0.2), beard(p.CHESTNUT, 2), cap),
+        (spade + keg.turned(roll=90).moved(0, -12, 46)).on("chest"), tube(loop, 1.7, p.BUFF, 4).on("hips"),
+        trunk(p.SIDE, 1.12), panel(p.LEATHER, (-36, 36), 1.12), skirt(p.SIDE, 25, 11, 1.1),
+        skirt(p.LEATHER, 17, 12.6, 1.2, (-40, 40)), belt(bulk=1.18), pouch(p.BUFF, -10.5, 1, 3.6),
+        arm(p.SIDE, p.TAN, p.BUFF, 1.15, p.BUFF).paired(), legs(p.SLATE, p.DARK_LEATHER, 17, 1.1),
+    ])  # fmt: skip
+
+
 FIGURES: dict[str, Callable[[], Mesh]] = {
     dress.__name__: dress
     for dress in (
         soldier, skirmisher, sharpshooter, pirate_captain, knight, armsman, bowman,
-        huscarl, gestir, halvlik, slavus, samnian, flammite, dimochai,
+        huscarl, gestir, halvlik, slavus, samnian, flammite, dimochai, sapper,
     )
 }  # fmt: skip

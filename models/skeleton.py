@@ -1,11 +1,15 @@
-"""The one skeleton that every figure shares. At rest each joint is unrotated and the limbs hang straight."""
+"""The one skeleton that every soldier shares. At rest each joint is unrotated and the limbs hang straight."""
 
 import numpy as np
 
 SIDES = {"left": -1, "right": 1}
+MOST_JOINTS = 32  # that the figure shader takes
 
-# Joint: (parent, position at rest). Parents come first. No clip moves `waist`: the game tilts it to aim.
-JOINTS: dict[str, tuple[str | None, tuple[float, float, float]]] = {
+Joints = dict[str, tuple[str | None, tuple[float, float, float]]]
+"""For each joint, its parent and its position at rest. Parents come first."""
+
+# No clip moves `waist`: the game tilts it to aim.
+JOINTS: Joints = {
     "pelvis": (None, (0, 0, 33)),
     "hips": ("pelvis", (0, 0, 33)),
     "waist": ("pelvis", (0, 0, 35)),

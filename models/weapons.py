@@ -125,6 +125,32 @@ def pistol() -> Mesh:
     return join([grip, *barrels, rod(12, 13.5, 2.5, p.GOLD, 3)])
 
 
+def great_bolt() -> Mesh:
+    """A ballista's."""
+    vane = plate([(0, 0), (-1, 3), (6, 2.6), (10, 0), (6, -2.6), (-1, -3)], 1.2, p.WHITE)
+    return join([rod(0, 42, 1, p.BUFF), leaf(39, 11, 2.8), leaf(39, 11, 2.8).turned(roll=90), vane, vane.turned(roll=90)])
+
+
+def swivel_gun() -> Mesh:
+    profile = [(0, 0), (1, 3.2), (12, 3.2), (13, 3.9), (15, 3.9), (16, 2.8), (27, 2.5), (31, 4.4), (32, 4.2)]
+    bore = lathe([(32, 4.2), (29, 0)], p.INK, 8)
+    return (lathe(profile, p.BRONZE, 8) + bore).turned(pitch=-90).moved(z=3) + rod(-9, 1, 1.3, p.DARK_WOOD, 2)
+
+
+def tusk() -> Mesh:
+    return tube([(0, -4, 0), (0, 10, -1.5), (0, 20, 1), (0, 27, 7)], [2, 2.2, 1.6, 0], p.WHITE) + rod(2, 4, 2.6, p.GOLD)
+
+
+def pick() -> Mesh:
+    iron = tube([(0, 23, -13), (0, 27, -6), (0, 28, 0), (0, 27.5, 4)], [0, 1.6, 2.2, 1.5], p.IRON, 4)
+    adze = plate([(-1.4, 3), (1.4, 3), (3, 10), (-3, 10)], 1.8, p.STEEL).turned(heading=90).moved(y=27.2)
+    return join([rod(-5, 30, 1.05, p.WOOD), iron, adze])
+
+
+def mallet() -> Mesh:
+    return rod(-3, 13, 0.9, p.WOOD) + tube([(0, 14, -4.5), (0, 14, 4.5)], 2.9, p.DARK_WOOD, 6)
+
+
 def sling() -> Mesh:
     cords = tube([(0.4, 0, 0), (1.4, 14, 0)], 0.35, p.LEATHER, 3).paired()
     return cords + ball((0, 15, 0), (2.2, 2.6, 2), p.DARK_LEATHER)
@@ -156,6 +182,11 @@ WEAPONS = {
     "spear": WeaponModel(spear, "spear", "thrust"),
     "polearm": WeaponModel(polearm, "pole", "thrust"),
     "staff": WeaponModel(staff, "pole", "swing"),
+    "pick": WeaponModel(pick, "blade", "swing"),
+    "mallet": WeaponModel(mallet, "blade", "swing"),
+    "ballista": WeaponModel(partial(crossbow, 22), "crossbow", "shoot", "great_bolt"),
+    "swivel_gun": WeaponModel(swivel_gun, "musket", "shoot", "ball"),
+    "tusks": WeaponModel(tusk, "blade", "thrust", paired=True),
 }
 
 DRAWN_BOWS: dict[str, Callable[[], Mesh]] = {
@@ -167,6 +198,7 @@ DRAWN_BOWS: dict[str, Callable[[], Mesh]] = {
 MISSILES: dict[str, Callable[[], Mesh]] = {
     "arrow": arrow,
     "bolt": partial(arrow, 18),
+    "great_bolt": great_bolt,
     "ball": partial(ball, (0, 0, 0), 1.4, p.BLACK),
     "stone": partial(ball, (0, 0, 0), 2, p.FUR),
 }

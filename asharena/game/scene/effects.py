@@ -21,6 +21,7 @@ Point = Sequence[float]
 FLIGHTS = {
     "arrow": (1500, 0.025),
     "bolt": (1800, 0.01),
+    "great_bolt": (1600, 0.015),
     "ball": (3200, 0.0),
     "stone": (1200, 0.04),
     "javelin": (900, 0.08),

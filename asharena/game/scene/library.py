@@ -21,6 +21,7 @@ from panda3d.core import (
     RenderState,
     TextureAttrib,
 )
+from pydantic import TypeAdapter
 
 from asharena.packs.build.model_files import FIGURE_JOINTS, is_file_name
 from asharena.paths import MODELS
@@ -53,11 +54,45 @@ class Clip:
     speed: float
 
 
+@dataclass(frozen=True)
+class Crewman:
+    """A soldier at the joint `seat`, who keeps the pose `duty`; or, with none, shoots the body's weapon."""
+
+    seat: str
+    figure: str
+    duty: str | None
+    scale: float
+    walks: bool
+    fall: str
+
+
+@dataclass(frozen=True)
+class Mount:
+    """A weapon that stands in for those with these `holds`. It turns `arc` degrees either way."""
+
+    holds: list[str]
+    length: float
+    arc: float
+
+
+@dataclass(frozen=True)
+class BodyModel:
+    """An engine or a beast: see `models/rigs.py`."""
+
+    size: list[float]
+    portrait: list[float]
+    crew: list[Crewman]
+    mounts: dict[str, Mount]
+    wheels: dict[str, float]
+    clips: dict[str, Clip]
+
+
 _CATALOGUE = json.loads((MODELS / "catalogue.json").read_text(encoding="utf-8"))
 FIGURES: tuple[str, ...] = tuple(_CATALOGUE["figures"])
 SHIELDS: tuple[str, ...] = tuple(_CATALOGUE["shields"])
 WEAPONS = {name: WeaponModel(**entry) for name, entry in _CATALOGUE["weapons"].items()}
 CLIPS = {name: Clip(**entry) for name, entry in _CATALOGUE["clips"].items()}
+BODIES = TypeAdapter(dict[str, BodyModel]).validate_python(_CATALOGUE["bodies"])
 
 
 def known(kind: str, word: str, words: Collection[str]) -> str:
@@ -100,6 +135,8 @@ def figure(model: str | Path) -> NodePath:
     """A new copy of a built-in figure, or of the skinned figure in a file."""
     path = model if isinstance(model, Path) else MODELS / "figures" / f"{known('figure', model, FIGURES)}.glb"
     original = _load(path)
+    if model in BODIES:
+        return original.copy_to(NodePath())
     character = original.find("**/+Character")
     missing = [
         name for name in FIGURE_JOINTS if character.is_empty() or not cast(Character, character.node()).find_joint(name)

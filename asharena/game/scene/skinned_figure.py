@@ -1,4 +1,4 @@
-"""A skinned figure with its kit, posed by blending clips on four parts of the body."""
+"""Skinned figures, posed by blending clips: a soldier on four parts of the body, an engine or a beast as a whole."""
 
 from functools import cache
 from pathlib import Path
@@ -56,10 +56,20 @@ def _triangles(model: str) -> tuple[GeomPrimitive, GeomPrimitive]:
 
 
 class JointGroup:
-    """The joints from `first` down to, but not including, `beyond`. It fades from each clip into the next."""
+    """The joints from `first` down to, but not including, `beyond`. It fades from each clip into the next.
 
-    def __init__(self, bundle: PartBundle, clips: dict[str, AnimBundle], first: str | None, beyond: str | None) -> None:
-        self._bundle, self._clips = bundle, clips
+    `rates` gives the frames a second of the clips that are not played at their own.
+    """
+
+    def __init__(
+        self,
+        bundle: PartBundle,
+        clips: dict[str, AnimBundle],
+        rates: dict[str, float],
+        first: str | None = None,
+        beyond: str | None = None,
+    ) -> None:
+        self._bundle, self._clips, self._rates = bundle, clips, rates
         self._joints = PartSubset()
         if first:
             self._joints.add_include_joint(first)
@@ -79,11 +89,7 @@ class JointGroup:
             self._is_fading |= self._cue is None or name != self._cue[0]
             self._cue = cue
             control = self._controls[name]
-            is_built_in = self._clips[name] is library.animations()[name]
-            # A pack's own clip is stretched to the timing of the one that it replaces.
-            control.pose(
-                time * (control.frame_rate if is_built_in else control.num_frames / library.CLIPS[name].duration)
-            )
+            control.pose(time * self._rates.get(name, control.frame_rate))
         if self._is_fading:
             self._fade_to(name, dt / FADE)
 
@@ -96,30 +102,35 @@ class JointGroup:
             self._bundle.set_control_effect(self._controls[other], max(self._weights.get(other, 0), 0))
 
 
-class SkinnedFigure:
-    """A figure under `root`, facing +y. `joints` holds nodes that follow its hands, chest and head."""
+class PaintedFigure:
+    """A skinned model under `root`, facing +y, in its side's colour and outlined in ink."""
 
     def __init__(self, model: str | Path, colour: Colour, quality: Quality) -> None:
         body = library.figure(model)
         self.root = NodePath("figure")
         self._colour = colour
-        self._paint(body, quality, from_a_pack=isinstance(model, Path))
-        character = body.find("**/+Character")
-        self._skin = None if isinstance(model, Path) else cast(GeomNode, body.find("**/+GeomNode").node())
         self._model, self._is_coarse = model, False
-        self._character = cast(Character, character.node())
-        bundle = self._character.get_bundle(0)
-        bundle.anim_blend_flag = bundle.frame_blend_flag = True
-        bundle.blend_type = PartBundle.BT_normalized_linear
-        clips = library.animations() | library.animations_in(body)
-        parts = [(None, "waist"), ("spine", "chest"), ("chest", "left_arm"), ("left_arm", None)]
-        self._layers = [JointGroup(bundle, clips, *part) for part in parts]
-        self.joints = {name: character.attach_new_node(name) for name in ("right_hand", "left_hand", "chest", "head")}
-        for name, path in self.joints.items():
-            self._character.find_joint(name).add_net_transform(path.node())
-        self.waist = NodePath(ModelNode("waist"))
-        self.waist.set_mat(self._character.find_joint("waist").get_default_value())
-        bundle.control_joint("waist", self.waist.node())
+        self._paint(body, quality, from_a_pack=isinstance(model, Path))
+        self._skin = None if isinstance(model, Path) else cast(GeomNode, body.find("**/+GeomNode").node())
+        self._skeleton = body.find("**/+Character")
+        self._character = cast(Character, self._skeleton.node())
+        self._own_clips = library.animations_in(body)
+        self._bundle = self._character.get_bundle(0)
+        self._bundle.anim_blend_flag = self._bundle.frame_blend_flag = True
+        self._bundle.blend_type = PartBundle.BT_normalized_linear
+
+    def follower(self, joint: str, parent: NodePath) -> NodePath:
+        """A new node that follows a joint."""
+        path = parent.attach_new_node(joint)
+        self._character.find_joint(joint).add_net_transform(path.node())
+        return path
+
+    def control(self, joint: str) -> NodePath:
+        """A new node that a joint follows, in place of any clip."""
+        path = NodePath(ModelNode(joint))
+        path.set_mat(self._character.find_joint(joint).get_default_value())
+        self._bundle.control_joint(joint, path.node())
+        return path
 
     def _paint(self, body: NodePath, quality: Quality, from_a_pack: bool) -> None:
         """Draw the body twice: in colour, and swollen and inside out in ink.
@@ -129,6 +140,8 @@ class SkinnedFigure:
         """
         on_card = quality == "high" and not from_a_pack
         defines = ["SKINNED"] * on_card + ["TEXTURED"] * from_a_pack + ["THRIFTY"] * (quality == "low")
+        is_large = self._model in library.BODIES
+        defines += ["PROP"] * is_large  # a darkened rim would blacken its flat faces, so it keeps its outline
         shader = program("figure", *defines)
         self.root.set_attrib(ShaderAttrib.make(shader).set_flag(ShaderAttrib.F_hardware_skinning, on_card))
         self.set_ghostly(False)
@@ -139,12 +152,12 @@ class SkinnedFigure:
         outline.set_attrib(CullFaceAttrib.make_reverse())
         outline.hide(SUN)
         draw_in_order(outline, DrawOrder.OUTLINES)
-        if quality == "low":
+        if quality == "low" and not is_large:
             near = LODNode("near")
             near.add_switch(OUTLINE_RANGE, 0)
             outline = outline.attach_new_node(near)
         body.instance_to(outline)
-        self.root.node().set_bounds(BoundingSphere((0, 0, 40), 100))
+        self.root.node().set_bounds(BoundingSphere((0, 0, 40), 150 if is_large else 100))
         self.root.node().set_final(True)
 
     def set_ghostly(self, ghostly: bool, lifeless: bool = False) -> None:
@@ -157,11 +170,40 @@ class SkinnedFigure:
             self._is_coarse = coarse
             self._skin.modify_geom(0).set_primitive(0, _triangles(str(self._model))[coarse])
 
-    def pose(self, move_input: Cue, back: Cue, arms: Cue, left_arm: Cue, dt: float) -> None:
+    def settle(self) -> None:
+        """Bring the nodes that follow joints up to date, which otherwise waits until the figure is drawn."""
+        self._character.force_update()
+
+
+class SkinnedFigure(PaintedFigure):
+    """A soldier's figure. `joints` holds nodes that follow its hands, chest and head."""
+
+    def __init__(self, model: str | Path, colour: Colour, quality: Quality) -> None:
+        super().__init__(model, colour, quality)
+        own = {name: clip for name, clip in self._own_clips.items() if name in library.CLIPS}
+        # A pack's own clip is stretched to the timing of the one that it replaces.
+        rates = {name: clip.num_frames / library.CLIPS[name].duration for name, clip in own.items()}
+        parts = [(None, "waist"), ("spine", "chest"), ("chest", "left_arm"), ("left_arm", None)]
+        self._layers = [JointGroup(self._bundle, library.animations() | own, rates, *part) for part in parts]
+        self.joints = {
+            name: self.follower(name, self._skeleton) for name in ("right_hand", "left_hand", "chest", "head")
+        }
+        self.waist = self.control("waist")
+
+    def pose(self, legs: Cue, back: Cue, arms: Cue, left_arm: Cue, dt: float) -> None:
         """Give each part of the body its cue. `arms` is the chest, the head and the right arm."""
-        for layer, cue in zip(self._layers, (move_input, back, arms, left_arm), strict=True):
+        for layer, cue in zip(self._layers, (legs, back, arms, left_arm), strict=True):
             layer.show(cue, dt)
 
-    def settle(self) -> None:
-        """Bring `joints` up to date, which otherwise waits until the figure is drawn."""
-        self._character.force_update()
+
+class BodyFigure(PaintedFigure):
+    """An engine's or a beast's figure, which has clips of its own."""
+
+    def __init__(self, model: str, colour: Colour, quality: Quality) -> None:
+        super().__init__(model, colour, quality)
+        self._whole = JointGroup(self._bundle, self._own_clips, {})
+
+    def pose(self, cue: Cue, dt: float) -> None:
+        """Show a clip. What rides on it is drawn apart from it, so the joints cannot wait until it is drawn."""
+        self._whole.show(cue, dt)
+        self.settle()
