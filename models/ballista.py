@@ -114,10 +114,10 @@ def emplacement() -> Mesh:
     """The machine on a trestle, behind boards and baskets of earth, with its bolts to hand."""
     legs = [tube([(0, 2, 28), (0, 19, 1)], 2.3, p.DARK_WOOD, 4).turned(turn, about=(0, 2, 0)) for turn in (0, 120, 240)]
     post = lathe([(6, 3.6), (36, 3.6), (37, 6), (40, 6), (40, 0)], p.WOOD, 6).moved(y=2)
-    baskets = join([gabion(33).moved(22.5, 30), gabion(26).moved(23, 10)])
+    baskets = join([gabion(35).moved(22.5, 30), gabion(31).moved(23, 10)])
     spares = [great_bolt().scaled(y=0.8).turned(turn, 82).moved(25, -10, 2) for turn in (0, 120, 240)]
     return join([
-        SKELETON.on("ground", baskets.paired(), keg((25, -10, 9), 7.5), *spares),
+        SKELETON.on("ground", baskets.paired(), keg((25, -10, 9), 7.5), *spares, gabion(26).moved(23, -29)),
         SKELETON.on("boards", pavise(27, 37).turned(pitch=6).moved(y=38.5)),
         SKELETON.on("stand", post, *legs), machine(SKELETON),
     ])  # fmt: skip
@@ -132,12 +132,14 @@ def motions() -> dict[str, Motion]:
         "shoot_ballista": shooting({"stand": Move(pitch=2.5)}),
         "reload": reloading(),
         "flinch": jolting("stand"),
-        "fall": eased({0: {}, 0.15: struck, 0.68: down, 0.8: down | {"boards": Move(pitch=-74)}, 0.95: down, 1: down}, 0.68),
+        "fall": eased(
+            {0: {}, 0.15: struck, 0.68: down, 0.8: down | {"boards": Move(pitch=-74)}, 0.95: down, 1: down}, 0.68
+        ),
     }
 
 
 BALLISTA = Body(
-    SKELETON, emplacement, motions, size=(64, 80, 56), portrait=(40, 10, 78),
+    SKELETON, emplacement, motions, size=(64, 80, 56), portrait=(42, 6, 84), upper="stock",
     crew=(Crewman("gunner", "soldier", "man_gun", CREW_SCALE), Crewman("loader", "soldier", "squat", CREW_SCALE)),
     mounts={"ballista": MOUNT},
 )  # fmt: skip

@@ -6,15 +6,15 @@ from dataclasses import asdict
 
 from models import glb
 from models.ballista import BALLISTA
-from models.elephant import ELEPHANT
-from models.rigs import Body
-from models.war_wagon import WAR_WAGON
-from models.field_clips import field_clips
-from models.pose import Clip
 from models.clips import fighting_clips
+from models.elephant import ELEPHANT
+from models.field_clips import field_clips
 from models.outfits import FIGURES
+from models.pose import Clip
+from models.rigs import Body
 from models.shields import SHIELDS
 from models.sounds import all_sounds
+from models.war_wagon import WAR_WAGON
 from models.weapons import DRAWN_BOWS, MISSILES, WEAPONS
 
 BODIES = {"war_wagon": WAR_WAGON, "ballista": BALLISTA, "elephant": ELEPHANT}
@@ -67,6 +67,7 @@ def _body_entry(body: Body) -> dict[str, object]:
     return {
         "size": body.size,
         "portrait": body.portrait,
+        "upper": body.upper,
         "crew": [asdict(crewman) for crewman in body.crew],
         "mounts": {name: asdict(mount) for name, mount in body.mounts.items()},
         "wheels": body.wheels,

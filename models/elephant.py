@@ -1,6 +1,7 @@
 """The war elephant, in scale armour, with a tower on its back."""
 
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -20,7 +21,11 @@ GIRTH = [(-63, 0), (-61, 14), (-52, 26), (-36, 31), (-10, 32), (12, 30), (26, 23
 
 
 def _joints() -> Joints:
-    joints: Joints = {"ground": (None, (0, 0, 0)), "barrel": ("ground", (0, -15, SPINE)), "neck": ("barrel", (0, 24, 80))}
+    joints: Joints = {
+        "ground": (None, (0, 0, 0)),
+        "barrel": ("ground", (0, -15, SPINE)),
+        "neck": ("barrel", (0, 24, 80)),
+    }
     for parent, (name, at) in zip(["neck", *TRUNK], TRUNK.items(), strict=False):
         joints[name] = parent, at
     for name, (x, y) in LEGS.items():
@@ -60,20 +65,32 @@ def barding() -> Mesh:
         for y in np.arange(-42 + 5 * (row % 2), 12, 10)
     ]
     tassels = [tube([(33, y, 30), (33, y, 22)], [0.8, 2.2], p.GOLD, 4) for y in np.linspace(-50, 18, 6)]
+    crupper = tube([(26, -50, 60), (17, -61, 56), (0, -64, 55)], 2, p.SIDE, 4)
     breast = lathe([(40, 20), (52, 25), (66, 25.5)], p.SIDE, 6, 0.75, (-85, 85)).lined(p.SIDE_DARK).moved(y=17)
     return join([
-        drape(-52, 20, 30, 1.4, p.SIDE), drape(-52, 20, 29, 2, p.GOLD, top=34), 
-        join([*scales, *tassels]).paired(), breast, tube([(26, -50, 60), (17, -61, 56), (0, -64, 55)], 2, p.SIDE, 4).paired(),
+        drape(-52, 20, 30, 1.4, p.SIDE), drape(-52, 20, 29, 2, p.GOLD, top=34),
+        join([*scales, *tassels, crupper]).paired(), breast,
     ])  # fmt: skip
 
 
 def howdah() -> Mesh:
     """A wooden tower with battlements, hung with shields."""
-    walls = [block((21, -24, 103), (3, 48, 26), p.WOOD).paired(), *(block((0, y, 103), (42, 3, 26), p.WOOD) for y in (-47, -1))]
+    walls = [
+        block((21, -24, 103), (3, 48, 26), p.WOOD).paired(),
+        *(block((0, y, 103), (42, 3, 26), p.WOOD) for y in (-47, -1)),
+    ]
     merlons = [block((x, y, 119), (9, 9, 10), p.SIDE) for x in (-19, 19) for y in (-45, -3)]
-    rails = [tube([(23, -49, z), (23, 1, z), (-23, 1, z), (-23, -49, z), (23, -49, z)][n:][:2], 1.6, colour, 4)
-             for z, colour in ((115, p.GOLD), (92, p.DARK_WOOD)) for n in range(4)]  # fmt: skip
-    boss = lathe([(0, 9.4), (1.2, 9.4), (1.4, 8)], p.GOLD) + lathe([(1.2, 8.2), (2.8, 0)], p.SIDE) + ball((0, 0, 2.6), 2.4, p.STEEL, 4)
+    corners = [(23, -49), (23, 1), (-23, 1), (-23, -49), (23, -49)]
+    rails = [
+        tube([(*start, z), (*end, z)], 1.6, colour, 4)
+        for z, colour in ((115, p.GOLD), (92, p.DARK_WOOD))
+        for start, end in pairwise(corners)
+    ]
+    boss = (
+        lathe([(0, 9.4), (1.2, 9.4), (1.4, 8)], p.GOLD)
+        + lathe([(1.2, 8.2), (2.8, 0)], p.SIDE)
+        + ball((0, 0, 2.6), 2.4, p.STEEL, 4)
+    )
     shields = join(boss.turned(roll=90).moved(23, y, 104) for y in (-35, -13)).paired()
     return join([
         *walls, *merlons, *rails, shields, boss.turned(pitch=90).moved(0, -49, 104),
@@ -86,7 +103,8 @@ def head() -> Mesh:
     tusk = [(9, 48, 70), (13, 56, 60), (16, 66, 56), (17, 75, 60), (16, 80, 68)]
     half = join([
         tube(tusk[:4], [3.8, 3.6, 3, 2.2], p.WHITE, 6), tube(tusk[3:], [2.6, 0], p.STEEL, 6),
-        tube([(8, 45, 75), (11.5, 53, 63.5)], [6, 4.6], p.HIDE, 6), tube([(12, 54.5, 62), (13.4, 57, 59.5)], 4.4, p.GOLD, 6),
+        tube([(8, 45, 75), (11.5, 53, 63.5)], [6, 4.6], p.HIDE, 6),
+        tube([(12, 54.5, 62), (13.4, 57, 59.5)], 4.4, p.GOLD, 6),
         ball((14.6, 48.4, 84), (1.8, 2.7, 2.4), p.fine(p.WHITE)), ball((15, 49.6, 83.8), (1.7, 1.7, 1.9), p.INK),
         tube([(12.4, 52, 85.8), (16.8, 45.5, 89)], 0.9, p.INK, 3),
     ])  # fmt: skip
@@ -104,7 +122,9 @@ def trunk() -> Mesh:
     path = [(0, 47, 86), *TRUNK.values(), (0, 59, 21), (0, 64, 16), (0, 69, 18)]
     radii = [11, 9.5, 7.4, 6, 5, 4.2, 3.6, 3.6]
     rings = [tube([(0, y, z + 1.6), (0, y, z - 1.6)], r, p.BRONZE, 8) for y, z, r in ((58.5, 53, 7.4), (58.6, 39, 6.3))]
-    return SKELETON.along(["neck", *TRUNK], 7, tube(path, radii, p.HIDE, 8), *rings, ball((0, 69.6, 18.2), (2.6, 1.2, 2.6), p.PINK))
+    return SKELETON.along(
+        ["neck", *TRUNK], 7, tube(path, radii, p.HIDE, 8), *rings, ball((0, 69.6, 18.2), (2.6, 1.2, 2.6), p.PINK)
+    )
 
 
 def ear(sign: int) -> Mesh:
@@ -123,7 +143,9 @@ def leg(name: str) -> Mesh:
 
 def elephant() -> Mesh:
     barrel = lathe(GIRTH, p.HIDE, 12).turned(pitch=-90).moved(z=SPINE)
-    tail = tube([(0, -60, 74), (0, -66, 64), (0, -66, 44)], [2.8, 1.8, 1.2], p.HIDE) + ball((0, -66, 40), (2, 2.4, 6), p.BLACK, 4)
+    tail = tube([(0, -60, 74), (0, -66, 64), (0, -66, 44)], [2.8, 1.8, 1.2], p.HIDE) + ball(
+        (0, -66, 40), (2, 2.4, 6), p.BLACK, 4
+    )
     return join([
         SKELETON.on("barrel", barrel, ball((0, 24, 78), (15, 14, 18), p.HIDE, 8), barding(), howdah()),
         SKELETON.on("neck", head()), trunk(), SKELETON.on("tail", tail), *map(leg, LEGS),
@@ -209,7 +231,7 @@ def motions() -> dict[str, Motion]:
 
 
 ELEPHANT = Body(
-    SKELETON, elephant, motions, size=(72, 128, 124), portrait=(88, 42, 96),
+    SKELETON, elephant, motions, size=(72, 128, 124), portrait=(88, 42, 96), upper="neck",
     crew=(
         Crewman("driver", "skirmisher", "ride", 0.72, fall="slump_astride"),
         *(Crewman(f"{side}_rider", "soldier", None, 0.72, fall="slump") for side in SIDES),

@@ -93,7 +93,8 @@ def plunge() -> Clip:
         return Pose(
             shift=(0, 0, -8), tumble=(0, 48, 6 * a), lean=10, look=(0, -12, 0),
             right=(19, 11 + 7 * a, 58 + 8 * b), left=(-19, 11 - 7 * a, 58 - 8 * b),
-            right_foot=(8, 19, 17 + 9 * a), left_foot=(-8, 19, 17 - 9 * a), right_toes=(-15, 45, 0), left_toes=(15, 45, 0),
+            right_foot=(8, 19, 17 + 9 * a), left_foot=(-8, 19, 17 - 9 * a),
+            right_toes=(-15, 45, 0), left_toes=(15, 45, 0),
         )  # fmt: skip
 
     return Clip(0.5, pose_at)
@@ -152,7 +153,9 @@ def prone_shot(aim: Pose) -> Clip:
 
 
 def prone_clips() -> dict[str, Clip]:
-    jolt = reaching(FLAT.but(lean=-20, look=(15, 62, 0), right_foot=(10, -24, 13)), right=(14, 26, 6), left=(-12, 27, 3))
+    jolt = reaching(
+        FLAT.but(lean=-20, look=(15, 62, 0), right_foot=(10, -24, 13)), right=(14, 26, 6), left=(-12, 27, 3)
+    )
     loading = SIGHTING.but(look=(0, 40, 0))
     fetch, home = reaching(loading, left=(-14, 6, 5)), reaching(loading, left=(2, 31, 10))
     calling = reaching(LIMP.but(lean=-16, look=(10, 50, 0)), right=(19, 34, 19), left=(-9, 22, 2.6))

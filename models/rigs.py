@@ -111,6 +111,7 @@ class Body:
     """`size` is the rules' box that it fills. `wheels` are the radii of the joints that the game rolls.
 
     `portrait` is the height and the distance ahead of the point that its picture shows, and the picture's width.
+    The joint `upper`, and all beyond it, go on with an action while the rest walks.
     """
 
     skeleton: Skeleton
@@ -118,6 +119,7 @@ class Body:
     motions: Callable[[], dict[str, Motion]]
     size: tuple[float, float, float]
     portrait: tuple[float, float, float]
+    upper: str
     crew: tuple[Crewman, ...]
     mounts: dict[str, Mount] = field(default_factory=dict)
     wheels: dict[str, float] = field(default_factory=dict)

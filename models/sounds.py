@@ -4,11 +4,28 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from models.synthesis import Sound, burst, clock, curve, echoing, hiss, horn, mix, note, pluck, ring, thump, tone, wav
+from models.synthesis import (
+    RATE,
+    Sound,
+    burst,
+    clock,
+    curve,
+    echoing,
+    hiss,
+    horn,
+    mix,
+    note,
+    pluck,
+    ring,
+    thump,
+    tone,
+    wav,
+)
 
 Recipes = dict[str, tuple[float, Sound]]
 
 BED_SECONDS = 9.0
+SHORT_BED_SECONDS = 3.0  # for a bed with no swell by which to notice that it repeats
 
 
 def footstep(low: float, high: float, body: Sound) -> Sound:
@@ -73,6 +90,26 @@ def swelling(*cycles: tuple[int, float]) -> np.ndarray:
     return np.exp(np.sum([depth * np.sin(count * turn + count**2) for count, depth in cycles], axis=0))
 
 
+def creak(seconds: float, *rates: float) -> Sound:
+    """Timber that sticks and slips, so many times a second."""
+    slips = np.flatnonzero(np.diff(np.floor(np.cumsum(curve(seconds, *rates)) / RATE))) / RATE
+    return mix(*((at, np.sin(np.pi * at / seconds) * ring(0.03, 410, 690, 1130)) for at in slips))
+
+
+def rubble(seconds: float, count: int, low: float, high: float, seed: int) -> Sound:
+    """Pieces between two pitches that come down thickly, and then one by one."""
+    pieces = np.random.RandomState(seed).uniform(size=(count, 2))
+    return mix(*((seconds * when**2, (1 - 0.8 * when) * knock(low + (high - low) * size)) for when, size in pieces))
+
+
+def trumpeting(seconds: float, *pitches: float) -> Sound:
+    """An elephant: a cracked, fluttering blare."""
+    flutter = 1 + 0.035 * hiss(seconds, 25, 90, 30)
+    blare = tone(curve(seconds, *pitches) * flutter, (0.6, 1, 0.9, 0.7, 0.55, 0.4, 0.3, 0.2))
+    breath = 0.35 * hiss(seconds, 900, 4000, 31)
+    return np.tanh(0.8 * (blare + breath)) * curve(seconds, 0, 1, 1, 0.9, 0.9, 0.7, 0.4, 0)
+
+
 def steps() -> Recipes:
     splash = mix(
         burst(0.3, 700, 4500, 10, 0.03),
@@ -84,6 +121,12 @@ def steps() -> Recipes:
         "step_stone": (0.17, footstep(1400, 5000, knock(420, 0.05))),
         "step_wood": (0.2, footstep(300, 1200, 2 * knock(165, 0.14))),
         "step_water": (0.18, splash),
+        "step_wagon": (0.24, mix(creak(0.26, 45, 80, 60), burst(0.36, 50, 260, 32, 0.08), (0.2, 0.6 * knock(140)))),
+        "step_elephant": (0.34, mix(thump(0.3, 54), burst(0.2, 80, 500, 33, 0.01), (0.06, 0.07 * clang(2900, 0.16)))),
+        "rung": (0.17, mix(knock(290, 0.08), (0.03, 0.3 * creak(0.12, 90, 130)))),
+        "rustle": (0.11, mix(burst(0.3, 1800, 7000, 34, 0.07), (0.1, 0.7 * burst(0.25, 2600, 8000, 35, 0.05)))),
+        "vault": (0.24, mix(burst(0.05, 500, 2600, 36), 0.5 * thump(0.08, 130), (0.06, swish(0.3, 520)))),
+        "land": (0.36, mix(thump(0.2, 78), burst(0.16, 200, 1800, 37), (0.05, 0.1 * clang(2300, 0.12)))),
     }
 
 
@@ -99,6 +142,28 @@ def weapons() -> Recipes:
         "reload": (0.28, mix(*((0.07 * n, 0.5 * knock(1100 + 70 * n, 0.03)) for n in range(5)), (0.45, knock(620)))),
         "blast": (0.85, echoing(mix(0.5 * clang(1900, 0.1), np.tanh(roar)), 0.7)),
         "smoke": (0.3, mix(knock(1300, 0.06), burst(1.3, 1200, 5000, 13, 0.12))),
+    }
+
+
+def engines() -> Recipes:
+    """And beasts, tools and traps."""
+    loosed = mix(knock(520, 0.05), (0.02, 1.3 * pluck(0.45, 58)), (0.04, knock(130, 0.2)), (0.04, thump(0.3, 72)))
+    splitting = mix(creak(0.3, 30, 70, 140), (0.26, 1.5 * burst(0.1, 700, 6000, 40)))
+    rumble = mix(2.5 * burst(1.5, 30, 240, 41, 0.06), thump(0.6, 48), (0.3, thump(0.6, 58)))
+    return {
+        "ballista": (0.7, mix(loosed, (0.05, swish(0.35, 1100)))),
+        "swivel_gun": (0.82, gunshot(0.4, 50)),
+        "winch": (0.26, mix(creak(0.7, 25, 45, 70), *((0.09 * n, 0.6 * clang(760, 0.04)) for n in range(8)))),
+        "clank": (0.55, mix(clang(430, 0.4), 0.7 * thump(0.12, 110))),
+        "wreck": (0.75, mix(0.6 * splitting, (0.3, 1.4 * thump(0.5, 56)), (0.3, rubble(0.7, 16, 130, 520, 42)))),
+        "trumpet": (0.55, echoing(trumpeting(0.95, 330, 560, 610, 590, 620, 540, 380), 0.4)),
+        "bellow": (0.7, mix(0.5 * trumpeting(0.8, 420, 380, 270, 170, 110), (0.45, 1.6 * thump(0.6, 44)))),
+        "mallet": (0.3, mix(*((0.3 * n, knock(480 + 25 * n)) for n in range(3)))),
+        "trap": (
+            0.65,
+            mix(knock(1500, 0.03), (0.07, clang(880, 0.3)), (0.07, thump(0.2, 95)), (0.08, pluck(0.3, 190))),
+        ),
+        "collapse": (0.8, np.tanh(mix(rumble, 0.6 * rubble(1.3, 40, 110, 900, 43)))),
     }
 
 
@@ -162,6 +227,7 @@ def creatures() -> Recipes:
             song((0.42, (1100, 1650, 1500, 1250)), *[(0.15, (1200, 1500, 1150))] * 3, voice=(0.6, 1, 0.5, 0.2)),
         ),
         "hawk": (0.07, song((0.8, (2100, 2900, 2750, 2500, 2200, 1900)), voice=(1, 0.3, 0.1))),
+        "owl": (0.08, song((0.28, (400, 430, 410)), (0.08, (380, 390)), (0.5, (420, 440, 425, 435, 390)))),
         "cricket": (0.04, song(*[(0.03, (4400, 4450))] * 12)),
     }
 
@@ -170,11 +236,18 @@ def beds() -> Recipes:
     gusts, waves = swelling((1, 0.3), (2, 0.25), (5, 0.1)), swelling((2, 0.7), (3, 0.25))
     wind = hiss(BED_SECONDS, 90, 480, 20) * gusts + 0.1 * hiss(BED_SECONDS, 1200, 4000, 21) * gusts**2
     surf = hiss(BED_SECONDS, 70, 600, 22) * waves**0.6 + 0.3 * hiss(BED_SECONDS, 700, 3800, 23) * np.roll(waves, 9000)
-    return {"wind": (0.045, wind), "surf": (0.065, surf)}
+    seconds, time = SHORT_BED_SECONDS, clock(SHORT_BED_SECONDS)
+    rain = hiss(seconds, 1100, 7000, 24) * np.exp(0.45 * hiss(seconds, 30, 260, 25)) + 0.7 * hiss(seconds, 120, 800, 26)
+    chirps = [
+        np.sin(2 * np.pi * pitch * time) * np.sin(np.pi * 30 * time) ** 2 * np.maximum(np.sin(count * turn), 0) ** 4
+        for pitch, count, turn in ((4300, 7, 2 * np.pi * time / seconds), (3900, 5, 2 * np.pi * time / seconds + 1))
+    ]
+    night = 0.5 * hiss(seconds, 70, 300, 27) + chirps[0] + 0.6 * chirps[1]
+    return {"wind": (0.045, wind), "surf": (0.065, surf), "rain": (0.13, rain), "night": (0.035, night)}
 
 
 def all_sounds() -> Iterator[tuple[str, bytes]]:
     """Each sound's name and file."""
-    for family in (steps, weapons, hits, signals, menus, creatures, beds):
+    for family in (steps, weapons, engines, hits, signals, menus, creatures, beds):
         for name, (peak, sound) in family().items():
             yield name, wav(sound, peak, loops=family is beds)

@@ -99,13 +99,17 @@ def hull() -> Mesh:
 def wheel(is_plated: bool) -> Mesh:
     """About the origin, on the x axis."""
     tyre = lathe([(-2.6, WHEEL - 1.6), (-2.6, WHEEL), (2.6, WHEEL), (2.6, WHEEL - 1.6)], p.IRON, 14)
-    rim = lathe([(-2.2, WHEEL - 5), (-2.2, WHEEL - 1), (2.2, WHEEL - 1), (2.2, WHEEL - 5), (-2.2, WHEEL - 5)], p.DARK_WOOD, 14)
+    rim = lathe(
+        [(-2.2, WHEEL - 5), (-2.2, WHEEL - 1), (2.2, WHEEL - 1), (2.2, WHEEL - 5), (-2.2, WHEEL - 5)], p.DARK_WOOD, 14
+    )
     parts = [tyre, rim, lathe([(-5, 0), (-3, 4.4), (3, 4.4), (5, 0)], p.BRONZE, 6)]
     if is_plated:
         studs = [ball((0, 10.5, 0), (1.8, 1.8, 3.2), p.GOLD, 4).turned(turn) for turn in range(0, 360, 72)]
         parts += [lathe([(-2.4, 0), (-1.4, WHEEL - 4), (1.4, WHEEL - 4), (2.4, 0)], p.STEEL, 14), *studs]
     else:
-        parts += [tube([(0, 3 - WHEEL, 0), (0, WHEEL - 3, 0)], 1.4, p.BUFF, 4).turned(turn) for turn in (0, 45, 90, 135)]
+        parts += [
+            tube([(0, 3 - WHEEL, 0), (0, WHEEL - 3, 0)], 1.4, p.BUFF, 4).turned(turn) for turn in (0, 45, 90, 135)
+        ]
     return join(parts).turned(roll=90)
 
 
@@ -156,7 +160,7 @@ def motions() -> dict[str, Motion]:
 
 
 WAR_WAGON = Body(
-    SKELETON, war_wagon, motions, size=(80, 128, 84), portrait=(58, 24, 122),
+    SKELETON, war_wagon, motions, size=(80, 128, 84), portrait=(62, 28, 126), upper="stock",
     crew=(
         Crewman("gunner", "soldier", "man_gun", CREW_SCALE),
         *(Crewman(f"{side}_pusher", "soldier", "push", CREW_SCALE, walks=True) for side in SIDES),

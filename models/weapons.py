@@ -128,7 +128,9 @@ def pistol() -> Mesh:
 def great_bolt() -> Mesh:
     """A ballista's."""
     vane = plate([(0, 0), (-1, 3), (6, 2.6), (10, 0), (6, -2.6), (-1, -3)], 1.2, p.WHITE)
-    return join([rod(0, 42, 1, p.BUFF), leaf(39, 11, 2.8), leaf(39, 11, 2.8).turned(roll=90), vane, vane.turned(roll=90)])
+    return join(
+        [rod(0, 42, 1, p.BUFF), leaf(39, 11, 2.8), leaf(39, 11, 2.8).turned(roll=90), vane, vane.turned(roll=90)]
+    )
 
 
 def swivel_gun() -> Mesh:

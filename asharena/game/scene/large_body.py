@@ -15,7 +15,7 @@ from asharena.game.scene.soldier import Soldier
 
 TURN_RATE = 5.0
 AIM_RATE = 16.0
-MOST_TILT = 24.0  # degrees, on a slope
+MOST_TILT = 35.0  # degrees, on a slope
 SHUFFLE = 0.5  # how far from its middle, as a share of its length, are the feet that step as it turns on the spot
 
 # What the body itself takes no part in. The crew's own shot is timed to leave when `volley` strikes.
@@ -163,10 +163,15 @@ class LargeBody(Actor):
         """Turn the weapon in use toward the target, and the others ahead."""
         target = None if self.is_fallen else self._target
         away = Point3(0, 1, 0) if target is None else Point3(target[0], target[1], 0) - self.position
-        turn = 0 if target is None else (math.degrees(math.atan2(away.x, away.y)) - self._shown_facing + 180) % 360 - 180
+        turn = (
+            0 if target is None else (math.degrees(math.atan2(away.x, away.y)) - self._shown_facing + 180) % 360 - 180
+        )
         for name, (swivel, tilt) in self._mounts.items():
             arc, in_use = self._model.mounts[name].arc, name == self._mount
-            heading, pitch = in_use * max(-arc, min(arc, -turn)), in_use * self._pitch_to_target(self._muzzles[name].get_z())
+            heading, pitch = (
+                in_use * max(-arc, min(arc, -turn)),
+                in_use * self._pitch_to_target(self._muzzles[name].get_z()),
+            )
             if abs(heading - swivel.get_h()) + abs(pitch - tilt.get_p()) > 0.01:
                 swivel.set_h(swivel.get_h() + (heading - swivel.get_h()) * ease)
                 tilt.set_p(tilt.get_p() + (pitch - tilt.get_p()) * ease)
@@ -177,10 +182,13 @@ class LargeBody(Actor):
             shooter.aim((0, away.xy.length(), 50 + rise) if aims else None)
 
     def _pose(self, dt: float) -> None:
-        act = self._act
-        self._figure.pose(self._cue(act) if act and act.clip not in BY_THE_CREW else self._gait_cue(), dt)
+        act, gait = self._act, self._gait_cue()
+        upper = self._cue(act) if act and act.clip not in BY_THE_CREW else gait
+        self._figure.pose(gait if self._speed_asked and not self.is_fallen else upper, upper, dt)
         width, length, _ = self.size
-        pitch, roll = (max(-MOST_TILT, min(MOST_TILT, self._slope(*way))) for way in ((0, length / 3), (-90, width / 2)))
+        pitch, roll = (
+            max(-MOST_TILT, min(MOST_TILT, self._slope(*way))) for way in ((0, length / 3), (-90, width / 2))
+        )
         if (pitch, roll) != self._lean:
             self._lean = pitch, roll
             self._figure.root.set_hpr(0, pitch, roll)

@@ -81,6 +81,7 @@ class BodyModel:
 
     size: list[float]
     portrait: list[float]
+    upper: str
     crew: list[Crewman]
     mounts: dict[str, Mount]
     wheels: dict[str, float]

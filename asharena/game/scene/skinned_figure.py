@@ -1,4 +1,4 @@
-"""Skinned figures, posed by blending clips: a soldier on four parts of the body, an engine or a beast as a whole."""
+"""Skinned figures, posed by blending clips: a soldier on four parts of the body, an engine or a beast on two."""
 
 from functools import cache
 from pathlib import Path
@@ -66,8 +66,8 @@ class JointGroup:
         bundle: PartBundle,
         clips: dict[str, AnimBundle],
         rates: dict[str, float],
-        first: str | None = None,
-        beyond: str | None = None,
+        first: str | None,
+        beyond: str | None,
     ) -> None:
         self._bundle, self._clips, self._rates = bundle, clips, rates
         self._joints = PartSubset()
@@ -201,9 +201,11 @@ class BodyFigure(PaintedFigure):
 
     def __init__(self, model: str, colour: Colour, quality: Quality) -> None:
         super().__init__(model, colour, quality)
-        self._whole = JointGroup(self._bundle, self._own_clips, {})
+        upper = library.BODIES[model].upper
+        self._layers = [JointGroup(self._bundle, self._own_clips, {}, *part) for part in ((None, upper), (upper, None))]
 
-    def pose(self, cue: Cue, dt: float) -> None:
-        """Show a clip. What rides on it is drawn apart from it, so the joints cannot wait until it is drawn."""
-        self._whole.show(cue, dt)
+    def pose(self, lower: Cue, upper: Cue, dt: float) -> None:
+        """Give each part its cue. The crew are drawn apart from it, so its joints cannot wait until it is drawn."""
+        for layer, cue in zip(self._layers, (lower, upper), strict=True):
+            layer.show(cue, dt)
         self.settle()

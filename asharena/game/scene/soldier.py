@@ -23,9 +23,10 @@ SHIELD_ARM_JOINS_IN = ("fall", "rise", "cheer", "kneel", "shove", "dive")
 
 
 class Soldier(Actor):
-    """Raises ModelError for an unknown word or an unusable file.
+    """A built-in figure with a `size` is enlarged to that height.
 
     One of a crew keeps the pose `duty` while it does nothing else, and falls by the clip `falls_by`.
+    Raises ModelError for an unknown word or an unusable file.
     """
 
     def __init__(
@@ -35,11 +36,14 @@ class Soldier(Actor):
         colour: Colour = SIDE_COLOURS["blue"],
         weapons: Sequence[str] = (),
         shield: str | None = None,
+        size: Sequence[float] | None = None,
     ) -> None:
         weapons = [known("weapon", word, WEAPONS) for word in weapons]
         shield = known("shield", shield, SHIELDS) if shield else None
         self._figure = SkinnedFigure(model, colour, stage.quality)
-        super().__init__(stage, self._figure, CLIPS, SIZE)
+        super().__init__(stage, self._figure, CLIPS, size or SIZE)
+        if size and not isinstance(model, Path):
+            self._figure.root.set_scale(size[2] / SIZE[2])
         self.weapon = weapons[0] if weapons else None
         self.duty: str | None = None
         self.falls_by = "fall"
@@ -52,6 +56,8 @@ class Soldier(Actor):
 
     def move(self, speed: float, crouched: bool = False, shield_raised: bool = False) -> None:
         self._speed, self._crouched, self._shield_raised = speed, crouched, shield_raised
+        if speed and self._act and self._act.action in WHOLE_BODY and not self.is_fallen:
+            self._act = None
         if self.is_prone:
             self._gait = "crawl" if speed else "prone"
         elif crouched:
@@ -186,7 +192,9 @@ class Soldier(Actor):
         act, leap, lift, lying = self._act, 0.0, self._lift, float(self.is_prone)
         if act and act.dash:
             clip = CLIPS[act.clip]
-            out = max(min(act.time / clip.strike, (clip.duration - act.time) / (clip.duration - clip.strike) * 1.4, 1), 0)
+            out = max(
+                min(act.time / clip.strike, (clip.duration - act.time) / (clip.duration - clip.strike) * 1.4, 1), 0
+            )
             leap, lift = act.dash * out * out * (3 - 2 * out), min(act.dash / 8, 7) * math.sin(math.pi * out)
         elif act and self.is_fallen and not self.is_prone:
             lying = min(act.time / CLIPS[act.clip].strike, 1)

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from asharena.game.scene import trim
-from asharena.game.scene.library import FIGURES, SHIELDS, WEAPONS
+from asharena.game.scene.library import BODIES, FIGURES, SHIELDS, WEAPONS
 from asharena.game.scene.soldier import Soldier
 from asharena.game.scene.solids import trimmings
 from asharena.paths import MODELS
@@ -32,7 +32,8 @@ def edited(source, target, change):
 
 def test_the_manual_lists_exactly_the_model_words():
     page = (Path(__file__).parents[3] / "docs" / "art.md").read_text(encoding="utf-8")
-    for kind, words in {"Figure": FIGURES, "Weapon": WEAPONS, "Shield": SHIELDS}.items():
+    kinds = {"Figure": set(FIGURES) - set(BODIES), "Engine or beast": BODIES, "Weapon": WEAPONS, "Shield": SHIELDS}
+    for kind, words in kinds.items():
         row = next(line for line in page.splitlines() if line.startswith(f"| {kind} |"))
         assert set(re.findall("`(.+?)`", row)) == set(words)
 

@@ -6,9 +6,11 @@ import pytest
 from panda3d.core import LMatrix4
 
 from asharena.game.scene import library
-from asharena.game.scene.library import FIGURES, SHIELDS, WEAPONS, ModelError
-from asharena.game.scene.soldier import ACTIONS, Soldier
+from asharena.game.scene.actor import ACTIONS
+from asharena.game.scene.library import BODIES, FIGURES, SHIELDS, WEAPONS, ModelError
+from asharena.game.scene.soldier import Soldier
 from asharena.paths import MODELS
+from models.field_clips import LADDER, RUNG
 from sim.specs.measures import CROUCHED_HEIGHT, STANDING_HEIGHT
 
 SKULL = 7.4
@@ -38,7 +40,7 @@ def test_every_clip_in_the_catalogue_is_in_the_file():
 
 def test_every_figure_is_drawn_in_its_sides_colour(stage, viewer):
     viewer.look((500, 100, 60), (500, 300, 40))
-    for model in FIGURES:
+    for model in (word for word in FIGURES if word not in BODIES):
         soldier = Soldier(stage, model, (1, 0, 1))
         soldier.place(500, 300)
         red, green, blue = viewer.screen(stage).transpose(2, 0, 1)
@@ -178,3 +180,76 @@ def test_the_downed_prop_themselves_up_and_can_rise(stage):
     assert lying + 10 < soldier.head().z < 40 and soldier.is_fallen
     stage.update(soldier.play("rise").duration + 0.2)
     assert soldier.head().z > 58 and not soldier.is_fallen
+
+
+def held_in(soldier, hand):
+    return soldier.root.find(f"**/+Character/{hand}").get_num_children()
+
+
+@pytest.mark.parametrize("speed", [0, 30])
+def test_a_prone_figure_is_as_low_as_the_rules_say_with_its_arms_slung(stage, speed):
+    soldier = Soldier(stage, weapons=["sword"], shield="round_shield")
+    soldier.set_prone(True)
+    soldier.move(speed, crouched=True)
+    run_for(stage, 0.8)
+    assert soldier.head().z + SKULL == pytest.approx(18, abs=3.5)
+    assert [held_in(soldier, joint) for joint in ("left_hand", "right_hand", "chest")] == [0, 0, 2]
+    soldier.set_prone(False)
+    soldier.move(0)
+    run_for(stage, 0.8)
+    assert soldier.head().z > 58 and held_in(soldier, "right_hand") == held_in(soldier, "left_hand") == 1
+
+
+@pytest.mark.parametrize("weapon", ["crossbow", "musket", "pistol", "longbow", "sling", "spear"])
+def test_whatever_a_prone_soldier_does_it_stays_down(stage, weapon):
+    soldier = Soldier(stage, weapons=[weapon])
+    soldier.set_prone(True, at_once=True)
+    soldier.aim((0, 400, 30))
+    run_for(stage, 0.3)
+    assert soldier.muzzle().y > 25 and 2 < soldier.muzzle().z < 18
+    for action in ACTIONS:
+        timing = soldier.play(action)
+        for _ in range(4):
+            stage.update(timing.duration / 3.9)
+            assert soldier.head().z < 23, action
+
+
+@pytest.mark.parametrize("way", [1, -1], ids=["up", "down"])
+def test_a_climbers_hands_and_feet_rest_on_the_rungs(stage, way):
+    soldier = Soldier(stage, weapons=["great_axe"])
+    soldier.traverse("climb")
+    run_for(stage, 0.3)
+    assert held_in(soldier, "right_hand") == 0
+    held = {"left_hand": [], "right_hand": [], "left_foot": [], "right_foot": []}
+    for height in np.arange(0, 60, 0.5)[::way]:
+        soldier.place(500, 200, height)
+        soldier.traverse("climb", height)
+        stage.update(1 / 90)
+        for name, track in held.items():
+            track.append(joint(soldier, name) - (0, 200, 0) + (0, 4, -4) * np.array("foot" in name))
+    for name, track in held.items():
+        _, ahead, z = np.array(track).T
+        is_on_a_rung = (np.abs((z + RUNG / 2) % RUNG - RUNG / 2) < 2) & (np.abs(ahead - LADDER) < 1)
+        assert is_on_a_rung.mean() > 0.5, name
+    assert soldier.footfalls >= 3
+
+
+def test_a_dive_takes_it_down_and_aside_through_its_hits_and_back_to_its_place(stage):
+    soldier = Soldier(stage)
+    run_for(stage, soldier.play("dive").strike)
+    soldier.play("flinch")
+    run_for(stage, 0.2)
+    assert soldier.head().z < 25 and soldier.head().x > 30
+    run_for(stage, 1)
+    assert soldier.head().z > 58 and abs(soldier.head().x) < 3
+
+
+def test_a_drop_ends_in_a_landing(stage):
+    soldier = Soldier(stage)
+    soldier.traverse("drop", 0.9)
+    run_for(stage, 0.2)
+    soldier.traverse(None)
+    run_for(stage, 0.16)
+    assert soldier.head().z < 45
+    run_for(stage, 0.5)
+    assert soldier.head().z > 58

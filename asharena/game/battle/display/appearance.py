@@ -18,6 +18,7 @@ from asharena.packs.build.model_files import is_file_name
 from asharena.packs.titles import title_of
 from asharena.side_styles import side_styles
 from asharena.wording import listed
+from sim.combat.magazines import MORE_SLOTS
 from sim.combat.profiles import outfit_of
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
@@ -34,13 +35,17 @@ def _word(definitions: Mapping[str, Any], name: str, known: Collection[str], pla
 
 @dataclass(frozen=True)
 class UnitLook:
-    """The names of one soldier's models. `weapons` are by kind, and `carried` has the main one first."""
+    """The names of one soldier's models. `weapons` are by slot, and `carried` has the main one first.
+
+    `body` is the box that an engine or a beast fills.
+    """
 
     model: str | Path
     colour: Colour
     weapons: dict[str, str]
     carried: tuple[str, ...]
     shield: str | None
+    body: tuple[int, int, int] | None
 
 
 class Appearance:
@@ -93,15 +98,19 @@ class Appearance:
             if (problem := fault(model, is_figure=True)) is None:
                 return Path(model)
             self.problems.append(problem)
-        return _word(self.content.classes, class_id, FIGURES, "soldier")
+        plain = "war_wagon" if self.content.classes[class_id].body else "soldier"
+        return _word(self.content.classes, class_id, FIGURES, plain)
 
     def _look(self, side: str, soldier: Soldier) -> UnitLook:
         outfit = outfit_of(self.content, soldier)
         weapons = {kind: self.weapon_word(weapon) for kind, weapon in outfit.weapons.items()}
+        body = self.content.classes[soldier.class_id].body
+        further = [word for slot, word in weapons.items() if slot in MORE_SLOTS]
         return UnitLook(
             self._figure(soldier.class_id),
             self.colours[side],
             weapons,
-            tuple(word for kind, word in reversed(weapons.items()) if kind != "thrown"),
+            (*(word for slot, word in reversed(weapons.items()) if slot in ("ranged", "melee")), *further),
             outfit.shield and _word(self.content.items, outfit.shield, SHIELDS, SHIELDS[0]),
+            body.size if body else None,
         )

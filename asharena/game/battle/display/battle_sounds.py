@@ -13,6 +13,7 @@ from asharena.game.ui.camera.rig import Rig, bearing, turn_between
 from asharena.game.ui.speaker import Speaker
 from sim.events import Event
 from sim.events.fighting import ShotEvent
+from sim.events.moving import MoveEvent
 from sim.events.seeing import ExposureTestEvent, SpotTestEvent
 from sim.space.layout import Layout
 from sim.space.plane import area_distance
@@ -28,7 +29,15 @@ FOOTING = {
 }  # fmt: skip
 GAIT_GAINS = {"walk": 0.6, "run": 0.85, "sprint": 1.0}
 HOLD_SOUNDS = {"bow": "bow", "crossbow": "crossbow", "musket": "musket", "pistol": "pistol"}
-PLAIN_SOUNDS = {"order": "horn", "capture": "horn", "skill": "chime", "deploy": "drums", "push": "block"}
+WEAPON_SOUNDS = {"ballista": "ballista", "swivel_gun": "swivel_gun", "tusks": "trumpet"}  # in place of their hold's
+PLAIN_SOUNDS = {
+    "order": "horn", "capture": "horn", "skill": "chime", "deploy": "drums", "push": "block", "broken": "collapse",
+}  # fmt: skip
+BODY_SOUNDS = {  # in place of a soldier's
+    "war_wagon": {"step": "step_wagon", "hit": "clank", "reload": "winch", "fall": "wreck"},
+    "ballista": {"step": "step_wagon", "hit": "block", "reload": "winch", "fall": "wreck"},
+    "elephant": {"step": "step_elephant", "fall": "bellow"},
+}
 
 
 class BattleSounds:
@@ -57,7 +66,7 @@ class BattleSounds:
             footfalls = self.actors.soldier(event["unit"]).footfalls
             if footfalls != self._footfalls:
                 self._footfalls, place = footfalls, self.playback.position(event["unit"])
-                self.play_at(place, f"step_{self._footing(place)}", GAIT_GAINS.get(event["gait"], 1.0))
+                self.play_at(place, self._step_sound(event, place), GAIT_GAINS.get(event["gait"], 1.0))
 
     def _begin(self, event: Event) -> None:
         if event["event"] == "shot" and event["weapon"] != "thrown":
@@ -65,9 +74,18 @@ class BattleSounds:
         elif event["event"] == "throw":
             self.due = RELEASE, "throw", event["path"][0]
         elif event["event"] == "fall":
-            self.due = LANDING, "fall", event["position"]
+            sound = self._made_by(event["unit"], "fall")
+            self.due = LANDING if sound == "fall" else RELEASE, sound, event["position"]
         elif event["event"] == "wind_up" and event["action"] == "reload":
-            self.play_at(self.playback.position(event["unit"]), "reload")
+            self.play_at(self.playback.position(event["unit"]), self._made_by(event["unit"], "reload"))
+        elif event["event"] == "wind_up" and self.actors.is_working(event):
+            self.due = RELEASE, "mallet", self.playback.position(event["unit"])
+        elif event["event"] == "evade":
+            self.play_at(self.playback.position(event["unit"]), "vault")
+        elif event["event"] == "trap" and event["change"] == "sprung":
+            self.play_at(event["at"], "trap")
+        elif event["event"] == "activation" and event["unit"] and self.actors.is_beast(event["unit"]):
+            self.play_at(self.playback.position(event["unit"]), "trumpet")
         elif event["event"] == "phase" and self.playback.length:
             self._speaker.play("horn" if self._is_ours(event["side"]) else "drums")
         elif event["event"] == "end":
@@ -100,15 +118,25 @@ class BattleSounds:
         self._alerts = levels
 
     def _weapon_sound(self, shot: ShotEvent) -> str:
-        word = self.actors.appearance.looks[shot["unit"]].weapons.get(shot["weapon"])
+        word = self.actors.appearance.looks[shot["unit"]].weapons.get(shot.get("slot", shot["weapon"]))
+        if word in WEAPON_SOUNDS:
+            return WEAPON_SOUNDS[word]
         return HOLD_SOUNDS.get(WEAPONS[word].hold, "throw") if word and shot["weapon"] == "ranged" else "swing"
 
     def _outcome_of(self, shot: ShotEvent) -> str:
         if shot["hit"]:
-            return "critical" if shot["critical"] else "hit"
+            return "critical" if shot["critical"] else self._made_by(shot["target"], "hit")
         if shot["weapon"] == "melee":
             return "block" if self.actors.appearance.looks[shot["target"]].shield else "parry"
         return "miss"
+
+    def _made_by(self, unit: str, sound: str) -> str:
+        return BODY_SOUNDS.get(str(self.actors.appearance.looks[unit].model), {}).get(sound, sound)
+
+    def _step_sound(self, move: MoveEvent, place: Sequence[float]) -> str:
+        if (sound := self._made_by(move["unit"], "step")) != "step":
+            return sound
+        return "rustle" if self.playback.shown.units[move["unit"]].prone else f"step_{self._footing(place)}"
 
     def _footing(self, place: Sequence[float]) -> str:
         x, y = np.array(place[:1]), np.array(place[1:2])

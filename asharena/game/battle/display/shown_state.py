@@ -42,6 +42,7 @@ class ShownUnit:
     position: Xyz = (0.0, 0.0, 0.0)
     facing: float = 0.0
     crouched: bool = False
+    prone: bool = False
     shield_raised: bool = False
     health: int = 1
     max_health: int = 1
@@ -145,7 +146,7 @@ class ShownState:
         match event["event"]:
             case "arrive" | "sighted":
                 self.place(event["unit"], event["position"], event["facing"])
-                self._change(event["unit"], crouched=event["crouched"])
+                self._change(event["unit"], crouched=event["crouched"], prone=event.get("prone", False))
                 self._refit(event)
             case "lost":
                 self._change(event["unit"], presence="remembered", position=xyz(event["position"]))
@@ -159,6 +160,7 @@ class ShownState:
                 self._change(event["unit"], position=xyz(event["to"]))
             case "stance":
                 self._change(event["unit"], crouched=event["crouched"], shield_raised=event["shield_raised"])
+                self._change(event["unit"], prone=event.get("prone", False))
             case "face":  # a watcher who turns round during a move has been roused by it
                 self._change(event["unit"], facing=event["facing"])
                 self._replace_alert(event["unit"], "unaware", "spotted")
@@ -199,7 +201,8 @@ class ShownState:
                 self._change(event["unit"], statuses=(*others, event["status"]) if event["on"] else others)
             case "fall":
                 self._change(event["unit"], presence="fallen", health=0, statuses=(), overwatch=None, alert=None)
-                self._change(event["unit"], position=xyz(event["position"]))
+                facing = event.get("facing", self.units[event["unit"]].facing)
+                self._change(event["unit"], position=xyz(event["position"]), facing=facing)
             case "downed":
                 self._change(event["unit"], fate="downed", until=event["until"])
             case "rescued" | "perished":

@@ -3,22 +3,30 @@
 import math
 from collections.abc import Callable, Sequence
 
-from asharena.game.battle.display.appearance import Appearance
+from asharena.game.battle.display.appearance import Appearance, UnitLook
 from asharena.game.battle.display.playback import Playback
 from asharena.game.battle.display.shown_state import ShownUnit, Xyz, xyz
-from asharena.game.scene.library import WEAPONS
+from asharena.game.scene.actor import Actor
+from asharena.game.scene.large_body import LargeBody
+from asharena.game.scene.library import BODIES, WEAPONS
 from asharena.game.scene.soldier import Soldier
 from asharena.game.scene.stage import Stage
 from asharena.game.ui.camera.rig import bearing, turn_between
 from asharena.game.ui.hud.theme import CREAM, FLAME, GOLD, LEAF, SKY, Colour
 from asharena.packs.titles import title_of
 from sim.events import Event, of_kind
-from sim.events.fighting import AttackEvent, ShotEvent, ThrowEvent, WindUpEvent
+from sim.events.fighting import AttackEvent, ShotEvent, SkillEvent, ThrowEvent, WindUpEvent
 from sim.events.moving import MoveEvent, PushEvent
 from sim.events.steel import ExchangeEvent, MishapEvent
 from sim.specs.measures import TICKS_PER_SECOND
 
 RELEASE = 0.5  # the share of a shot's or throw's time on screen that passes before the missile leaves
+
+
+def _actor_for(stage: Stage, look: UnitLook) -> Actor:
+    if isinstance(look.model, str) and look.model in BODIES:
+        return LargeBody(stage, look.model, look.colour, look.carried, look.body)
+    return Soldier(stage, look.model, look.colour, look.carried, look.shield, look.body)
 
 
 class UnitActors:
@@ -27,7 +35,7 @@ class UnitActors:
     def __init__(
         self, stage: Stage, appearance: Appearance, playback: Playback, float_text: Callable[[str, str, Colour], None]
     ) -> None:
-        self.soldiers: dict[str, Soldier] = {}
+        self.soldiers: dict[str, Actor] = {}
         self.appearance = appearance
         self.stage = stage
         self.playback = playback
@@ -62,22 +70,24 @@ class UnitActors:
         self._shown.clear()
         self._release = self._walker = None
 
-    def soldier(self, unit: str) -> Soldier:
+    def soldier(self, unit: str) -> Actor:
         if unit not in self.soldiers:
-            look, figure = self.appearance.looks[unit], self.playback.shown.units[unit]
-            soldier = self.soldiers[unit] = Soldier(self.stage, look.model, look.colour, look.carried, look.shield)
+            figure = self.playback.shown.units[unit]
+            soldier = self.soldiers[unit] = _actor_for(self.stage, self.appearance.looks[unit])
+            soldier.set_prone(figure.prone, at_once=True)
             soldier.place(*figure.position)
             soldier.face(figure.facing, at_once=True)
             soldier.set_fallen(self.lies(figure))
             self._shown.pop(unit, None)
         return self.soldiers[unit]
 
-    def ready(self, unit: str, weapon: str | None, at: Sequence[float]) -> Soldier:
-        """Have a soldier turn to a point, with its weapon of this kind in hand."""
+    def ready(self, unit: str, weapon: str | None, at: Sequence[float]) -> Actor:
+        """Have a soldier turn to a point, with the weapon of this slot in hand. A body turns only to strike."""
         soldier = self.soldier(unit)
         if word := self.appearance.looks[unit].weapons.get(weapon or ""):
             soldier.wield(word)
-        soldier.face(bearing(self.playback.shown.units[unit].position, at))
+        if weapon == "melee" or not self.appearance.looks[unit].body:
+            soldier.face(bearing(self.playback.shown.units[unit].position, at))
         return soldier
 
     def face_foe(self, unit: str, exchange: ExchangeEvent) -> None:
@@ -128,6 +138,7 @@ class UnitActors:
         self._shown[figure.id] = figure
         soldier.place(*figure.position)
         soldier.move(0, figure.crouched, figure.shield_raised)
+        soldier.set_prone(figure.prone, at_once=before is None or before.presence != "field")
         if before is None or before.facing != figure.facing:
             soldier.face(figure.facing)
         if self.lies(figure) != soldier.is_fallen and figure.health > 0:
@@ -174,6 +185,12 @@ class UnitActors:
                 self._begin_throw(event)
             case "fall":
                 self.fell(event["unit"])
+            case "evade" if self.is_shown(event["unit"]):
+                self.soldier(event["unit"]).pace = None
+                self.soldier(event["unit"]).play("dive")
+                self.float_text(event["unit"], "Evades", SKY)
+            case "activation" if event["unit"] and self.is_beast(event["unit"]):
+                self.soldier(event["unit"]).play("cheer")
             case "skill":
                 self.announce(event["unit"], title_of(content.skills, event["skill"]), GOLD)
             case "capture" if self.is_shown(event["unit"]):
@@ -210,12 +227,28 @@ class UnitActors:
 
     def chest(self, unit: str) -> Xyz:
         x, y, z = self.playback.shown.units[unit].position
-        return x, y, z + 45
+        body = self.appearance.looks[unit].body
+        return x, y, z + (0.6 * body[2] if body else 10 if self.playback.shown.units[unit].prone else 45)
+
+    def is_beast(self, unit: str) -> bool:
+        """Whether it is a beast in view, which roars as it sets off."""
+        model = BODIES.get(str(self.appearance.looks[unit].model))
+        return model is not None and "cheer" in model.clips and self.is_shown(unit)
+
+    def is_working(self, wind_up: WindUpEvent) -> bool:
+        """Whether this begins a skill that takes tools: laying or lifting a trap, handing out rounds, or repairing."""
+        used = next(
+            (each for each in of_kind(self.playback.queue, SkillEvent) if each["unit"] == wind_up["unit"]), None
+        )
+        if used is None or used["tick"] > wind_up["tick"] + wind_up["ticks"]:
+            return False
+        effects = self.appearance.content.skills[used["skill"]].effects
+        return any(each.lay or each.disarm or each.ammo or (each.heal and each.only) for each in effects)
 
     def is_shown(self, unit: str | None) -> bool:
         return unit is not None and self.playback.shown.units[unit].presence in ("field", "fallen")
 
-    def act(self, soldier: Soldier, action: str, share: float, at: Sequence[float] | None = None) -> float:
+    def act(self, soldier: Actor, action: str, share: float, at: Sequence[float] | None = None) -> float:
         """Play an action so that it strikes this share of the way through the event. Returns the seconds left then."""
         seconds = self.playback.length / TICKS_PER_SECOND
         soldier.pace = soldier.play(action, at).strike / (seconds * share) * max(self.playback.rate, 0.1) or None
@@ -227,6 +260,9 @@ class UnitActors:
             self.ready(event["unit"], "ranged", self._ahead(event["unit"])).play("reload")
         elif event["action"] == "rescue" and event["target"]:
             self.ready(event["unit"], None, self.chest(event["target"])).play("kneel")
+        elif self.is_working(event):
+            at = event["at"] or (self.chest(target) if target and target != event["unit"] else None)
+            self.ready(event["unit"], None, at or self._ahead(event["unit"])).play("work")
         elif at := event["at"] or (target and self.is_shown(target) and self.chest(target)):
             self.ready(event["unit"], None, at).aim(at)
 
@@ -237,14 +273,17 @@ class UnitActors:
 
     def _begin_attack(self, event: AttackEvent) -> None:
         self._style = event["style"]
-        self.ready(event["unit"], "ranged" if self._style == "shoot" else "melee", self.chest(event["target"]))
+        slot, at = event.get("slot", "ranged") if self._style == "shoot" else "melee", self.chest(event["target"])
+        soldier = self.ready(event["unit"], slot, at)
+        if self._style == "shoot":
+            soldier.aim(at)
         if event["angle"] != "front":
             self.float_text(event["unit"], "From behind" if event["angle"] == "back" else "From the flank", GOLD)
 
     def _begin_shot(self, event: ShotEvent) -> None:
         if event["weapon"] == "thrown" or not self.is_shown(event["unit"]):
             return
-        soldier = self.ready(event["unit"], event["weapon"], event["to"])
+        soldier = self.ready(event["unit"], event.get("slot", event["weapon"]), event["to"])
         if event["weapon"] != "ranged" or not soldier.weapon or not WEAPONS[soldier.weapon].missile:
             style = self._style if event["kind"] == "attack" else None
             self.act(soldier, {"shove": "shove", "spring": "lunge"}.get(style or "", "attack"), 1.0, event["to"])
