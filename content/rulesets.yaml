@@ -9,6 +9,7 @@ rulesets:
       carry_over: 0
       switch_time: 0.025
       stance_time: 0.64
+      prone: true
       max_time: 120
       actions_draw_fire: true
     sight:

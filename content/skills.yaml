@@ -1,6 +1,7 @@
 # Statuses last for `phases` of either side, the present one included: 2 runs to the end of the enemy's phase.
 statuses:
-  burning: {name: Burning, description: Loses health as its phase begins., harmful: true, phases: 4, damage: 8}
+  burning: {name: Burning, description: Loses health as its phase begins., harmful: true, phases: 4, damage: 8,
+            glows: true}
   splintered: {name: Splintered shield, description: Its shield gives no cover., harmful: true, needs_shield: true, phases: 4,
                modifiers: {shield: 0}}
   hobbled: {name: Hobbled, description: Half its movement., harmful: true, modifiers: {movement: 0.5}}

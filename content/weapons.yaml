@@ -5,6 +5,8 @@ weapons:
     description: Light bolts from a hopper. Reacts first, but armour blunts it.
     model: repeater
     steel: light_bolt
+    tags: [bow]
+    prone: true
     damage: 14
     pierce: 3
     accuracy: 0.75
@@ -21,6 +23,7 @@ weapons:
     description: Quick arrows at middling range.
     model: short_bow
     steel: arrow
+    tags: [bow]
     damage: 24
     pierce: 1
     accuracy: 0.8
@@ -36,6 +39,8 @@ weapons:
     description: Four barrels, deadly across a room.
     model: pistol
     steel: pistol_ball
+    tags: [powder]
+    prone: true
     damage: 22
     pierce: 4
     accuracy: 0.7
@@ -51,6 +56,7 @@ weapons:
     description: A handful of heavy arrows from far off. Whoever is hit keeps their head down.
     model: longbow
     steel: war_arrow
+    tags: [bow]
     damage: 27
     pierce: 2
     accuracy: 0.75
@@ -83,6 +89,8 @@ weapons:
     description: One bolt that goes through armour.
     model: crossbow
     steel: quarrel
+    tags: [bow]
+    prone: true
     damage: 42
     pierce: 6
     accuracy: 0.85
@@ -95,6 +103,8 @@ weapons:
     description: One ball down a long lane. Reacts last, and takes an age to load.
     model: musket
     steel: musket_ball
+    tags: [powder]
+    prone: true
     damage: 58
     pierce: 8
     accuracy: 0.85

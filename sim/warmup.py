@@ -25,6 +25,7 @@ from sim.sight.body import body_point, visible_points
 from sim.sight.boxes import enter_box, gap_to, reach_between, span_from
 from sim.sight.casting import point_of, shaded_by
 from sim.sight.knowledge import reveal_to
+from sim.sight.light import in_lamplight
 from sim.space.blocking import are_parted, can_touch, first_solid, solid_between
 from sim.space.volumes import enter_round
 from sim.space.world import World
@@ -126,6 +127,7 @@ def _review(battle: Battle) -> None:
     """What the game calls to draw a watcher's rays, and to give advice."""
     scene = battle.view("blue").board.scene
     visible_points(scene.world, scene.smoke, scene.scratch, 0.0, 0.0, 9.0, 9.0, 9.0, 0.0, 0)
+    in_lamplight(scene.world, 0.0, 0.0, 0.0)
     body_point(0, 0.0, 0.0, 9.0, 9.0, 0.0, 0)
     enter_round((0.0, 0.0, 9.0), (9.0, 9.0, 0.0), (0.0, 1.0), 1.0, (1.0, 0.0, 1.0))
     profiles = battle.view("blue").board.profile_rows

@@ -8,6 +8,7 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from asharena.explain.lineup import Lineup
+from sim.core.state import Sky
 from sim.core.tables import Profile
 from sim.events import Event
 from sim.events.fighting import ShotEvent
@@ -38,6 +39,7 @@ class Case:
     aftermath: tuple[Event, ...] = ()  # under Steel, the wounds that the shots gave
     changing_stance: bool = False
     conditions: Mapping[str, Condition] = field(default_factory=dict)  # as the test was made, by unit
+    sky: Sky | None = None  # if a trigger had changed it
 
     @property
     def mover(self) -> str:
@@ -65,13 +67,15 @@ class Case:
     def profile(self, unit: str, lineup: Lineup) -> Profile:
         """A soldier's numbers as the test was made. `lineup` has the tuning of that moment."""
         condition = self.conditions.get(unit, Condition())
-        return lineup.profile(unit, condition.statuses, condition.traits)
+        return lineup.profile(unit, condition.statuses, condition.traits, self.sky)
 
     def what_if(self, unit: str, lineup: Lineup) -> WhatIf:
         """For asking the rules about this watcher and the mover, as both were."""
         test, condition = self.test, self.conditions.get(self.mover, Condition())
         stance = test["crouched"], condition.shield_raised
-        mover = Mover(self.profile(self.mover, lineup), test["gait"], *stance, condition.stamina)
+        mover = Mover(
+            self.profile(self.mover, lineup), test["gait"], *stance, condition.stamina, test.get("prone", False)
+        )
         modifiers = self.bursts[unit][0]["modifiers"] if unit in self.bursts else {}
         return WhatIf(lineup.ruleset, mover, self.profile(unit, lineup), self.watcher(unit), modifiers)
 
@@ -80,10 +84,13 @@ def cases_in(events: Sequence[Event]) -> Iterator[Case]:
     """Every exposure test that has a watcher in it. A side's own log leaves out the watchers that it did not know."""
     stance_done = -1  # the tick at which the mover's latest change of stance ends
     conditions = defaultdict[str, Condition](Condition)
+    sky = None
     for start, event in enumerate(events):
         _update(conditions, event)
         if event["event"] == "activation":
             stance_done = -1
+        elif event["event"] == "sky":
+            sky = Sky(event["light"], event["weather"])
         elif event["event"] == "wind_up" and event["action"] == "stance":
             stance_done = event["tick"] + event["ticks"]
         elif event["event"] == "exposure_test" and event["watchers"]:
@@ -91,7 +98,8 @@ def cases_in(events: Sequence[Event]) -> Iterator[Case]:
             stop = max(shots, default=start) + 1
             after = aftermath_of(events[place] for place in range(stop, len(events)))
             changing_stance = event["tick"] <= stance_done
-            yield Case(event, tuple(shots.values()), start, stop + len(after), after, changing_stance, dict(conditions))
+            span = start, stop + len(after)
+            yield Case(event, tuple(shots.values()), *span, after, changing_stance, dict(conditions), sky)
 
 
 def aftermath_of(later: Iterable[Event]) -> tuple[Event, ...]:

@@ -1,6 +1,8 @@
 """The names and numbers of a battle's soldiers."""
 
-from sim.combat.profiles import fold_profile, outfit_of
+from sim.combat.profiles import outfit_of
+from sim.combat.skies import fold_under
+from sim.core.state import Sky
 from sim.core.tables import Profile
 from sim.events.progress import TuneEvent
 from sim.specs.changes import changed
@@ -27,15 +29,21 @@ class Lineup:
     def name(self, unit: str) -> str:
         return self._outfits[unit].soldier.name or unit
 
+    def can_shoot(self, unit: str) -> bool:
+        return "ranged" in self._outfits[unit].weapons
+
     def weapon_name(self, unit: str, slot: str) -> str:
         weapon = self._outfits[unit].weapons[slot]
         return (self.content.weapons[weapon].name or weapon.replace("_", " ")).lower()
 
-    def profile(self, unit: str, statuses: tuple[str, ...] = (), traits: tuple[str, ...] = ()) -> Profile:
-        """A soldier's numbers under these statuses and traits."""
-        key, content = (unit, statuses, traits), self.content
+    def profile(
+        self, unit: str, statuses: tuple[str, ...] = (), traits: tuple[str, ...] = (), sky: Sky | None = None
+    ) -> Profile:
+        """A soldier's numbers under these statuses and traits, and by default the sky with which the battle began."""
+        key, content = (unit, statuses, traits, sky), self.content
         if key not in self._profiles:
             modifiers = [content.statuses[name].modifiers for name in statuses]
             modifiers += [content.traits[name].modifiers for name in traits]
-            self._profiles[key] = fold_profile(content, self.ruleset, self._outfits[unit], modifiers)
+            sky = sky or Sky(self.scenario.light, self.scenario.weather)
+            self._profiles[key] = fold_under(sky, content, self.ruleset, self._outfits[unit], modifiers)
         return self._profiles[key]

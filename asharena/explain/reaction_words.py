@@ -41,11 +41,13 @@ DETAILS: dict[tuple[str, str | None], str] = {
     ("unspotted", "flank"): "Was looking another way, and had not noticed {mover}.",
     ("unspotted", "hidden"): "Could not see {mover}.",
     ("unspotted", "too_far"): "Was too far away to see {mover}.",
+    ("unspotted", "dark"): "Found it too dark to see beyond {sight}, and {mover} was {distance} away.",
     ("reloading", "empty"): "Was reloading, with {cooldown:.1f} s to go.",
     ("reloading", "cooling"): "Had just attacked, and needed {cooldown:.1f} s more.",
     ("out_of_range", "too_far"): "Saw {mover}, but was too far away to shoot.",
     ("out_of_range", "too_near"): "Was too close to shoot.",
     ("out_of_range", "no_weapon"): "Had nothing to shoot with.",
+    ("out_of_range", "prone"): "Was lying down, and cannot shoot that weapon so.",
     ("holding", "in_melee"): "Was locked in melee.",
     ("holding", "hold_fire"): "Had been told to hold fire.",
     ("holding", "not_automatic"): "Fires only when ordered to watch or suppress.",
@@ -136,7 +138,7 @@ def verdict_words(case: Case, watcher: ExposureReport, lineup: Lineup) -> str:
     if verdict == "fired":
         return _why_fired(case, watcher, lineup)
     if watcher["weapon"] is None and verdict != "unspotted":  # whatever else stopped it first is beside the point
-        return DETAILS["out_of_range", "no_weapon"]
+        return DETAILS["out_of_range", "prone" if lineup.can_shoot(watcher["unit"]) else "no_weapon"]
     if verdict == "queued":
         return _why_queued(case, watcher, lineup)
     if verdict == "covered":
@@ -153,7 +155,8 @@ def verdict_words(case: Case, watcher: ExposureReport, lineup: Lineup) -> str:
         return "Had nothing loaded."
     words = DETAILS.get((verdict, watcher["detail"])) or _VERDICTS.get(verdict, "Did not fire.")
     wait = max(watcher["cooldown"], 0.1)  # never "0.0 s more"
-    return words.format(mover=mover, cooldown=wait, chance=watcher["chance"])
+    sight, distance = steps(case.profile(watcher["unit"], lineup).sight_range), steps(watcher["distance"])
+    return words.format(mover=mover, cooldown=wait, chance=watcher["chance"], sight=sight, distance=distance)
 
 
 def rating_of(case: Case, watcher: ExposureReport, lineup: Lineup) -> Rating:

@@ -26,9 +26,9 @@ def mover_tips(case: Case, unit: str, lineup: Lineup) -> list[Tip]:
     if what_if.reading["weapon"] == "melee":
         zone = steps(what_if.profile["zone"])
         return [Tip("Keep away", f"{lineup.name(unit)} strikes at anyone within {zone}, the dashed ring.")]
-    makers = [_shield, _cover, _range, _pace, _bait, _flank]
+    makers = [_darkness, _shield, _cover, _range, _pace, _bait, _flank]
     if case.changing_stance:
-        makers = [_stance, _cover, _range, _bait, _flank]
+        makers = [_stance, _darkness, _cover, _range, _bait, _flank]
     return [tip for make in makers for tip in make(case, what_if, lineup)]
 
 
@@ -38,6 +38,8 @@ def watcher_tips(case: Case, unit: str, lineup: Lineup) -> list[Tip]:
     verdict, detail = watcher["verdict"], watcher["detail"]
     if verdict == "fired":
         return []
+    if watcher["weapon"] is None and lineup.can_shoot(unit):
+        return [Tip("Get up", f"{name} cannot shoot the {lineup.weapon_name(unit, 'ranged')} lying down.")]
     if watcher["weapon"] is None:
         return [Tip("Get close", f"{name} has no ranged weapon, and can strike only at those who come within reach.")]
     profile = case.profile(unit, lineup)
@@ -45,6 +47,7 @@ def watcher_tips(case: Case, unit: str, lineup: Lineup) -> list[Tip]:
         "behind": Tip("Face the threat", f"Finish {name}’s activation facing the way that the enemy will come."),
         "hidden": Tip("Find a view", f"Post {name} where nothing hides this ground: height helps."),
         "too_far": Tip("Move up", f"{name} was {steps(watcher['distance'])} from {mover}."),
+        "dark": Tip("Watch the light", f"Past {steps(profile.sight_range)}, {name} sees only those who are lit."),
         "too_near": Tip("Stand back", f"{name} cannot shoot at less than {steps(profile['ranged']['min'])}."),
         "hold_fire": Tip("Fire at will", f"Lift {name}’s order to hold fire."),
         "ignored": Tip("Set a priority", f"Give {mover} a priority above 0."),
@@ -77,9 +80,20 @@ def _stance(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
     yield Tip("Change unseen", f"{caught}. Do it out of sight, or as you finish, when it is free.")
 
 
+def _darkness(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
+    sight, distance = what_if.profile.sight_range, what_if.reading["distance"]
+    if what_if.profile.lit_range <= sight:
+        return
+    blind = f"{lineup.name(what_if.reading['unit'])} cannot see beyond {steps(sight)} in the dark"
+    if distance > sight:
+        yield Tip("Stay dark", f"{blind}. Only lamplight, a shot or burning gave {lineup.name(case.mover)} away.")
+    elif sight - distance <= _LONGEST_DETOUR * distance:
+        yield Tip("Stay dark", f"{blind}: {steps(sight - distance)} farther off would do, away from the lamps.")
+
+
 def _shield(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
     unit, look = what_if.reading["unit"], what_if.behind_shield()
-    if round(look.exposure, 2) >= round(what_if.reading["exposure"], 2):
+    if what_if.mover.prone or round(look.exposure, 2) >= round(what_if.reading["exposure"], 2):
         return
     shows = f"With it raised toward {lineup.name(unit)}, only {look.exposure:.0%} would show"
     if not look.is_enough:

@@ -7,7 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from sim.battlefield.teams import Teams
-from sim.combat.profiles import Outfit, box_of, fold_gaits, fold_profile, fold_rules, outfit_of
+from sim.combat.profiles import Outfit, box_of, fold_gaits, fold_rules, outfit_of
+from sim.combat.skies import fold_under
 from sim.core.dice import Dice
 from sim.core.log import Names
 from sim.core.rows import Rows
@@ -85,7 +86,7 @@ class Setup:
             outfit = self.outfits[unit]
             if thrown:
                 outfit = replace(outfit, weapons={**outfit.weapons, "thrown": thrown})
-            self._profiles[key] = self._fold_under(sky or self.sky, unit, outfit, passing)
+            self._profiles[key] = self._fold(unit, outfit, passing, sky or self.sky)
             if prone:
                 self._lay_down(unit, self._profiles[key])
         return self._profiles[key]
@@ -121,15 +122,6 @@ class Setup:
         """Content counts phases as if there were two sides. With more, every two of them are a whole round (B6)."""
         return phases // 2 * len(self.sides) + phases % 2
 
-    def _fold_under(self, sky: Sky, unit: int, outfit: Outfit, passing: list[Modifiers]) -> Profile:
-        """The weather shortens all sight, and the light only the sight of those who are not lit (B45)."""
-        passing = [*passing, *(self.content.weathers[sky.weather].modifiers if sky.weather else ())]
-        profile = lit = self._fold(unit, outfit, passing)
-        if sky.light:
-            profile = self._fold(unit, outfit, [*passing, *self.content.lights[sky.light].modifiers])
-        profile.lit_range = max(lit.sight_range, profile.sight_range)
-        return profile
-
     def _lay_down(self, unit: int, profile: Profile) -> None:
         """Take from a profile what cannot be used lying down (B44)."""
         profile.zone = 0
@@ -137,8 +129,8 @@ class Setup:
             if not (weapon.kind == "ranged" and weapon.prone):
                 profile[slot].slot = Slot.NONE
 
-    def _fold(self, unit: int, outfit: Outfit, passing: list[Modifiers]) -> Profile:
-        profile = fold_profile(self.content, self.ruleset, outfit, passing)
+    def _fold(self, unit: int, outfit: Outfit, passing: list[Modifiers], sky: Sky) -> Profile:
+        profile = fold_under(sky, self.content, self.ruleset, outfit, passing)
         profile.side, profile.team = self.side_of[unit], self.teams.team_of[self.side_of[unit]]
         profile.id_order = self._id_order[self.ids[unit]]
         return profile

@@ -35,7 +35,7 @@ class Sightlines:
     """What each known enemy sees of a body on each cell, kept until that enemy moves or the scene changes."""
 
     def __init__(self) -> None:
-        self._grids: dict[tuple[int, bool], tuple[object, Any]] = {}
+        self._grids: dict[tuple[int, bool, bool, bool], tuple[object, Any]] = {}
 
     def prepare(self, view: View) -> bool:
         """Cast what one enemy still lacks, so that the work can be spread over frames. False once none lacks any."""
@@ -60,12 +60,12 @@ class Sightlines:
         return bool(len(missing))
 
     def _grid(self, board: Board, watcher: int) -> Any:
-        slot = watcher, board.units[board.mover].crouched
-        eye = board.position_of(watcher), board.units[watcher].crouched
+        mover, row, profile = board.units[board.mover], board.units[watcher], board.profiles[watcher]
+        slot = watcher, mover.crouched, mover.prone, mover.has_fired or mover.glows
+        eye = board.position_of(watcher), row.crouched, row.prone
         screens = [bytes(board.units[unit]) for unit in board.setup.screens if unit != board.mover]
-        mover = board.units[board.mover]
         shape = (mover.body.number, mover.gaze) if mover.body.number else None
-        cast_for = screens, shape, board.space, board.state.smoke, eye, board.profiles[watcher].sight_range
+        cast_for = screens, shape, board.space, board.state.smoke, eye, profile.sight_range, profile.lit_range
         if slot not in self._grids or self._grids[slot][0] != cast_for:
             self._grids[slot] = cast_for, np.full(board.space.grid_shape(coarse=True), _NOT_CAST, np.int64)
         return self._grids[slot][1]
@@ -87,12 +87,12 @@ def danger_of(view: View, sightlines: Sightlines | None = None) -> Danger:
 
 
 def with_weapons_ready(board: Board) -> Board:
-    """A copy in which the mover is running and every known enemy's weapon is ready."""
+    """A copy in which the mover is running, or crawling, and every known enemy's weapon is ready."""
     copy = board.copy()
     for watcher in board.known_to(board.side_of[board.mover]):
         refill(copy.table, watcher)
     copy.state.units["swing_cooldown"] = 0
-    copy.activation.gait = Gait.RUN
+    copy.activation.gait = Gait.CRAWL if copy.units[board.mover].prone else Gait.RUN
     return copy
 
 

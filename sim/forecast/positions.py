@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sim.battlefield.board import Board
 from sim.commands import IllegalCommand
 from sim.core.rows import words
+from sim.core.state_rows import Gait
 from sim.core.tables import Detail, Verdict
 from sim.forecast.danger import judge_alert, stand_at, with_weapons_ready
 from sim.rules.targeting import shot_at, volley_of
@@ -15,6 +16,7 @@ from sim.specs.measures import Place
 from sim.view import View
 
 _VERDICTS, _DETAILS = words(Verdict), words(Detail)
+_OUT_OF_SIGHT = (Detail.TOO_FAR, Detail.DARK)
 
 
 class MutualSight(NamedTuple):
@@ -31,12 +33,15 @@ class MutualSight(NamedTuple):
     blind_spot: str | None  # `flank`, `behind` or `too_far`, as the enemy faces now
 
 
-def sight_from(view: View, spot: Place, crouched: bool = False) -> list[MutualSight]:
+def sight_from(view: View, spot: Place, crouched: bool = False, prone: bool = False) -> list[MutualSight]:
     """One for each known enemy, nearest first."""
     board = with_weapons_ready(view.mover_board())
     mover = board.units[board.mover]
     stand_at(board.space.world, mover, float(spot[0]), float(spot[1]))
-    mover.crouched = crouched
+    mover.crouched, mover.prone = crouched or prone, prone
+    mover.shield_raised &= not prone
+    board.update_profile(board.mover)
+    board.activation.gait = Gait.CRAWL if prone else Gait.RUN
     cast_at_mover(board.scene, board.table, True)
     judge_alert(board.space.world, board.table)
     prospects = [_mutual_sight(board, enemy) for enemy in board.known_to(view.side_index)]
@@ -54,7 +59,7 @@ def _mutual_sight(board: Board, enemy: int) -> MutualSight:
         exposure=reading.exposure,
         fire=reading.chance if may_fire else None,
         verdict=None if may_fire else _VERDICTS[reading.verdict],
-        detail="hidden" if hidden and reading.detail != Detail.TOO_FAR else _DETAILS[reading.detail],
+        detail="hidden" if hidden and reading.detail not in _OUT_OF_SIGHT else _DETAILS[reading.detail],
         blind_spot=_DETAILS[blind_spot(watcher, board.profiles[enemy], mover)],
     )
 

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -95,7 +95,7 @@ class Forecast(Risk):
         vars(self).update(vars(risk), exchanges=self.exchanges, attackers=attackers)
 
     @property
-    def gait(self) -> GaitName | None:
+    def gait(self) -> GaitName | Literal["crawl"] | None:
         """The gait that the mover sets out at, which stance or stamina may slow (B3). None if it does not move."""
         return _GAITS[self._beats[1].gait] if len(self.path) > 1 else None
 

@@ -35,6 +35,7 @@ class Mover(NamedTuple):
     crouched: bool = False
     shield_raised: bool = False
     stamina: float = 0.0
+    prone: bool = False
 
 
 class Look(NamedTuple):
@@ -150,7 +151,7 @@ class WhatIf:
         table.activation.gait = Gait[(mover.gait or "none").upper()]
         unit, profile = table.units[_MOVER], table.profiles[_MOVER]
         unit["crouched"], unit["shield_raised"] = mover.crouched, mover.shield_raised
-        unit["stamina"] = to_milli(mover.stamina)
+        unit["stamina"], unit["prone"] = to_milli(mover.stamina), mover.prone
         profile.ward, profile.shield = recorded["cover"], 0  # the recorded cover, whatever gave it
         table.units["y"][_WATCHER] = to_milli(recorded["distance"])
         pair, reading = table.pairs[_WATCHER, _MOVER], table.readings[_WATCHER]

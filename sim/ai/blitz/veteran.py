@@ -10,11 +10,11 @@ from sim.ai.blitz.orders import best_order
 from sim.ai.navigation.first_step import can_set_off
 from sim.ai.valuation.action_choice import best_action, best_precaution
 from sim.ai.valuation.effect_worth import ATTACK
-from sim.ai.valuation.move_planner import MovePlan, MovePlanner
+from sim.ai.valuation.move_planner import MovePlan, MovePlanner, ThreatHere
 from sim.ai.valuation.situation import Situation
 from sim.commands import Command
 from sim.core.rows import NOBODY
-from sim.core.state_rows import Presence
+from sim.core.state_rows import Gait, Presence
 from sim.rules.allowance import allowance_of, movement_left
 from sim.schemes.blitz.view import command_points
 from sim.sight.bearings import heading_of
@@ -28,6 +28,7 @@ _LAST_REPLAN = 12 * TICKS_PER_SECOND  # after this it stops changing its mind
 _PLAINLY_WORTH_DOING = ATTACK / 3
 _WORTH_A_POINT = 0.5
 _WORTH_CROUCHING = 0.85  # share of the threat left
+_WORTH_LYING = 0.8  # share of the threat left, against a crouch
 _BADLY_HURT = 0.25
 _ENOUGH_TO_SPARE = 4  # units on the field
 _SAME_PLACE = 1.0
@@ -128,13 +129,20 @@ def _as_mover(situation: Situation) -> Command:
             return command
         threat = plan.threat
     toward = _expected_from(planner)
+    if may_act and board.units[board.mover].prone and _must_rise_to_attack(planner):
+        return commands.Stance(prone=False)
     if may_act:
         choices = (action if arrived else best_action(situation), best_precaution(situation, threat.standing, toward))
         if best := max(filter(None, choices), default=None, key=lambda choice: choice.worth):
             return best.command
     if _should_retreat(situation, planner):
         return commands.Retreat()
-    return _end_activation(situation, toward, crouch=threat.crouched < _WORTH_CROUCHING * threat.standing)
+    return _end_activation(situation, toward, threat)
+
+
+def _must_rise_to_attack(planner: MovePlanner) -> bool:
+    situation = planner.situation
+    return planner.plan(situation.board.mover, 0, may_act=True).attacks and best_action(situation) is None
 
 
 def _set_off(situation: Situation, plan: MovePlan) -> Command | None:
@@ -143,7 +151,10 @@ def _set_off(situation: Situation, plan: MovePlan) -> Command | None:
     mover = board.units[board.mover]
     # A shield goes up only at the start, so that two plans can never undo each other for ever.
     shielded = plan.shielded and (board.activation.tick == 0 or mover.shield_raised)
-    if mover.crouched or mover.shield_raised != shielded:
+    # For the same reason it lies down only at the start, or straight from a move.
+    if plan.crawls and not mover.prone and (board.activation.tick == 0 or board.activation.gait > Gait.CRAWL):
+        return commands.Stance(prone=True)
+    if not (plan.crawls and mover.prone) and (mover.crouched or mover.shield_raised != shielded):
         return commands.Stance(crouched=False, shield_raised=shielded)
     *via, to = map(situation.posts.place_of, reversed(plan.waypoints))
     if math.dist(board.place_of(board.mover), to) < _SAME_PLACE:
@@ -178,9 +189,18 @@ def _should_retreat(situation: Situation, planner: MovePlanner) -> bool:
     return len(situation.friends) >= _ENOUGH_TO_SPARE and situation.view.why_not(commands.Retreat()) is None
 
 
-def _end_activation(situation: Situation, toward: Place, crouch: bool) -> Command:
+def _end_activation(situation: Situation, toward: Place, threat: ThreatHere) -> Command:
     board = situation.board
     x, y = board.place_of(board.mover)
     has_shield = bool(situation.setup.outfits[board.mover].shield)
     facing = heading_of(float(toward[0] - x), float(toward[1] - y))
+    if threat.prone < _WORTH_LYING * threat.crouched and _can_afford_to_lie(situation):
+        return commands.EndActivation(facing=facing, prone=True)
+    crouch = threat.crouched < _WORTH_CROUCHING * threat.standing
     return commands.EndActivation(facing=facing, crouched=crouch, shield_raised=has_shield)
+
+
+def _can_afford_to_lie(situation: Situation) -> bool:
+    """Not in a melee, nor with an order to watch, which takes a view."""
+    board = situation.board
+    return not (board.units[board.mover].overwatch or board.is_engaged(board.mover))

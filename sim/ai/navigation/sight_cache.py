@@ -1,6 +1,7 @@
 """What an enemy and a unit at a post see of each other, kept for as long as enemies go on standing there.
 
-The counts follow from the map, the smoke and the two places alone, so keeping them never changes a decision.
+The counts follow from the map, the smoke, the two places and the enemy's pose alone, so keeping them never changes a
+decision. Light and weather only shorten the range, which is judged where the counts are used.
 """
 
 import math
@@ -10,17 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.ai.navigation.lazy_zeros import lazy_zeros
-from sim.core.rows import Bool, Float64, Int64, Row, Rows
+from sim.core.rows import Float64, Int64, Row, Rows
 from sim.jit import inline_kernel, kernel, steady
+from sim.sight.bearings import CROUCHED, PRONE, STANDING, eye_height
 from sim.sight.body import POINTS, count_points, visible_points
 from sim.sight.casting import Scene
-from sim.specs.measures import CROUCHED_EYE, STANDING_EYE
 
 HERE = -1  # stands for the unit's own place among posts
 
 _VIEWPOINTS_KEPT = 4096
 _SLOTS = 16  # that a viewpoint may take: more than the foes of one search, so that none displaces another
-_THEM_ON_ME, _THEM_ON_ME_CROUCHED, _ME_ON_THEM = _KINDS = range(3)
+_THEM_ON_ME, _THEM_ON_ME_CROUCHED, _THEM_ON_ME_PRONE, _ME_ON_THEM = _KINDS = range(4)
 
 
 class Viewpoint(Row):
@@ -31,7 +32,7 @@ class Viewpoint(Row):
     z: Float64
     smoke: Float64  # a hash of the clouds
     last_used: Int64
-    crouched: Bool
+    pose: Int64
 
 
 class Lookups(Row):
@@ -51,7 +52,7 @@ def new_sight_cache(posts: int) -> SightCache:
 
 
 @kernel
-def viewpoint_at(scene: Scene, cache: SightCache, x: float, y: float, z: float, crouched: bool) -> int:
+def viewpoint_at(scene: Scene, cache: SightCache, x: float, y: float, z: float, pose: int) -> int:
     """The index of an enemy's viewpoint, which is added if it is new."""
     smoke = 0.0
     for cloud in range(len(scene.smoke)):
@@ -61,13 +62,13 @@ def viewpoint_at(scene: Scene, cache: SightCache, x: float, y: float, z: float, 
     cache.lookups.count += 1
     for slot in range(first, first + _SLOTS):
         kept = cache.viewpoints[slot]
-        if kept.x == x and kept.y == y and kept.z == z and kept.crouched == crouched and kept.smoke == smoke:
+        if kept.x == x and kept.y == y and kept.z == z and kept.pose == pose and kept.smoke == smoke:
             kept.last_used = cache.lookups.count
             return slot
         if kept.last_used < cache.viewpoints[chosen].last_used:
             chosen = slot
     new = cache.viewpoints[chosen]
-    new.x, new.y, new.z, new.crouched, new.smoke, new.last_used = x, y, z, crouched, smoke, cache.lookups.count
+    new.x, new.y, new.z, new.pose, new.smoke, new.last_used = x, y, z, pose, smoke, cache.lookups.count
     for post in range(cache.counts.shape[1]):
         cache.counts[chosen, post, _THEM_ON_ME] = 0
     return chosen
@@ -76,27 +77,31 @@ def viewpoint_at(scene: Scene, cache: SightCache, x: float, y: float, z: float, 
 @inline_kernel
 def shares_in_view(
     scene: Scene, cache: SightCache, viewpoint: int, post: int, x: float, y: float, z: float, eye: float
-) -> tuple[float, float, float]:
-    """The shares in view of a unit standing on (x, y, z), of the same crouched, and of the enemy from its `eye`."""
+) -> tuple[float, float, float, float]:
+    """The shares in view of a unit on (x, y, z) standing, crouched and prone, and of the enemy from its `eye`."""
     kept = cache.counts
     if post != HERE and kept[viewpoint, post, _THEM_ON_ME]:
         standing = kept[viewpoint, post, _THEM_ON_ME] - 1.0
         crouched = kept[viewpoint, post, _THEM_ON_ME_CROUCHED] - 1.0
-        return standing / POINTS, crouched / POINTS, (kept[viewpoint, post, _ME_ON_THEM] - 1.0) / POINTS
+        prone = kept[viewpoint, post, _THEM_ON_ME_PRONE] - 1.0
+        return standing / POINTS, crouched / POINTS, prone / POINTS, (kept[viewpoint, post, _ME_ON_THEM] - 1.0) / POINTS
     counts = _count(scene, cache.viewpoints[viewpoint], x, y, z, eye)
     if post != HERE:
         for kind in range(len(counts)):
             kept[viewpoint, post, kind] = counts[kind] + 1
-    return counts[0] / POINTS, counts[1] / POINTS, counts[2] / POINTS
+    return counts[0] / POINTS, counts[1] / POINTS, counts[2] / POINTS, counts[3] / POINTS
 
 
 @kernel
-def _count(scene: Scene, foe: Viewpoint, x: float, y: float, z: float, eye: float) -> tuple[int, int, int]:
+def _count(scene: Scene, foe: Viewpoint, x: float, y: float, z: float, eye: float) -> tuple[int, int, int, int]:
+    """Lying down is weighed only on a map that has foliage with a depth. Elsewhere it counts as a crouch."""
     world, smoke, scratch = scene.world, scene.smoke, scene.scratch
-    their_eye = foe.z + (CROUCHED_EYE if foe.crouched else STANDING_EYE)
-    standing = visible_points(world, smoke, scratch, foe.x, foe.y, their_eye, x, y, z, 0)
+    their_eye = foe.z + eye_height(foe.pose)
+    standing = visible_points(world, smoke, scratch, foe.x, foe.y, their_eye, x, y, z, STANDING)
     if not standing:
-        return 0, 0, 0
-    crouched = visible_points(world, smoke, scratch, foe.x, foe.y, their_eye, x, y, z, 1)
-    mine = visible_points(world, smoke, scratch, x, y, eye, foe.x, foe.y, foe.z, int(foe.crouched))
-    return count_points(standing), count_points(crouched), count_points(mine)
+        return 0, 0, 0, 0
+    prone = crouched = visible_points(world, smoke, scratch, foe.x, foe.y, their_eye, x, y, z, CROUCHED)
+    if crouched and world.has_depth:
+        prone = visible_points(world, smoke, scratch, foe.x, foe.y, their_eye, x, y, z, PRONE)
+    mine = visible_points(world, smoke, scratch, x, y, eye, foe.x, foe.y, foe.z, foe.pose)
+    return count_points(standing), count_points(crouched), count_points(prone), count_points(mine)

@@ -7,9 +7,9 @@ from sim.core.rows import Bool, Float64, Int64, Row, Rows
 from sim.core.state_rows import Gait, Overwatch, Unit
 from sim.core.tables import Profile, Slot, Table, WeaponStats
 from sim.jit import inline_kernel, kernel
-from sim.sight.bearings import distance, length
+from sim.sight.bearings import distance, length, pose_of
 from sim.space.world import World, ground_height
-from sim.specs.measures import MILLI, STEP, TICKS_PER_SECOND
+from sim.specs.measures import MILLI, STEP, TICKS_PER_SECOND, TOLERANCE
 
 LEVEL_WEIGHTS = ("kill", "focus", "caution", "threat", "flanking", "bait", "memory")
 MOST_FOES = 10  # weighed for one unit, nearest first
@@ -53,7 +53,7 @@ class Foe(Row):
     health: Float64
     weight: Float64
     importance: Float64
-    crouched: Bool
+    pose: Int64
     known: Bool
     ahead_x: Float64
     ahead_y: Float64
@@ -91,9 +91,15 @@ def guessed_worth(weights: Weights, foe: Foe, damage: float) -> float:
     return harm_worth(weights, foe, min(damage, foe.health), kill_chance)
 
 
+@inline_kernel
+def carries_to(weapon: WeaponStats, span: float) -> bool:
+    """Whether the weapon reaches so far, once its bearer is in a stance to use it."""
+    return weapon.rate > 0 and weapon.min - TOLERANCE <= span <= weapon.max + TOLERANCE
+
+
 @kernel
 def damage_a_round(table: Table, index: int, weapon: WeaponStats, other: int) -> float:
-    if weapon.slot == Slot.NONE:
+    if weapon.rate == 0:  # there is none; one that is only stowed counts, since its bearer can get up
         return 0.0
     unit = table.units[index]
     start_odds(table.odds, table.rules, unit, table.profiles[index], weapon, unit, table.profiles[other], 1.0)
@@ -117,7 +123,7 @@ def gather_foes(world: World, table: Table, weights: Weights, enemies: Rows[Enem
             if foes[slot].span <= span:
                 continue
         count, foe = max(count, slot + 1), foes[slot]
-        foe.unit, foe.importance, foe.known, foe.crouched = enemy.unit, enemy.importance, record.known, unit.crouched
+        foe.unit, foe.importance, foe.known, foe.pose = enemy.unit, enemy.importance, record.known, pose_of(unit)
         foe.x, foe.y, foe.span = x / MILLI, y / MILLI, span
         if record.known:
             foe.z, foe.gaze, foe.health, foe.weight = unit.z / MILLI, unit.gaze, unit.health, 1.0
@@ -155,6 +161,7 @@ def rate_foes(table: Table, foes: Rows[Foe], index: int, may_act: bool, retaliat
         foe.their_throw = damage_a_round(table, foe.unit, theirs.thrown, index) * (other.throws > 0 or not foe.known)
         loaded = other.loaded if foe.known else theirs.ranged.magazine
         foe.answer = shot * min(theirs.ranged.burst, loaded) * table.rules.retaliation_accuracy * retaliates
+        foe.answer *= theirs.ranged.slot != Slot.NONE
         foe.counter = blow * theirs.melee.burst * table.rules.counter_accuracy * retaliates
         foe.swing = blow * theirs.melee.burst * table.rules.reaction_accuracy
         _rate_reactions(table, foe, index, shot, loaded)
@@ -174,6 +181,8 @@ def _rate_reactions(table: Table, foe: Foe, index: int, shot: float, loaded: int
     rules, unit, profile = table.rules, table.units[foe.unit], table.profiles[foe.unit]
     weapon, interval = profile.ranged, rules.exposure_interval / TICKS_PER_SECOND
     foe.reaction, foe.free_beyond = 0.0, math.inf
+    if weapon.slot == Slot.NONE:
+        return
     if not loaded or not (profile.automatic or unit.overwatch) or not table.profiles[index].aggro:
         return
     tests_a_burst = math.ceil(weapon.burst / weapon.rate / interval) if loaded > weapon.burst else _TESTS_ON_A_ROUTE

@@ -19,6 +19,7 @@ from sim.specs.measures import MILLI
 _AID_RADIUS = 700.0  # from farther away there would be no movement left to pay for the skill
 _MOST_REPEATS = 3
 _SLACK = 0.97  # of its movement that a unit counts on, since it must also go round bodies
+_WORTH_CRAWLING = 0.1
 _NO_GOAL = Goal(())
 _weights_of = attrgetter(*LEVEL_WEIGHTS)
 
@@ -28,6 +29,7 @@ class ThreatHere(NamedTuple):
 
     standing: float
     crouched: float
+    prone: float
 
 
 class MovePlan(NamedTuple):
@@ -39,6 +41,7 @@ class MovePlan(NamedTuple):
     attacks: bool
     shielded: bool
     threat: ThreatHere
+    crawls: bool = False
 
 
 class MovePlanner:
@@ -62,13 +65,18 @@ class MovePlanner:
         return self._goals
 
     def plan(self, unit: int, movement: int, may_act: bool) -> MovePlan:
-        """The better of running and, for a unit with a shield and fire to cross, walking behind it."""
+        """The best of running and, where there is fire to cross, crawling or walking behind a shield."""
         situation = self.situation
         reach = movement / MILLI / situation.board.ruleset.gaits.run.cost * _SLACK
         running = self._appraise(unit, reach, may_act, shielded=False)
         if not (running.waypoints or running.attacks) and movement:
             running = self._head_for_next_post(running, reach)
         undeterred = running.attacks and running.risk < situation.level.sprint_at
+        if situation.cache.plans[unit].may_lie and movement and situation.foes and not undeterred:
+            crawl = movement / MILLI / situation.board.ruleset.gaits.crawl.cost * _SLACK
+            crawling = self._appraise(unit, crawl, may_act, shielded=False, crawls=True)
+            if crawling.gain > running.gain + _WORTH_CRAWLING and not situation.board.is_engaged(unit):
+                running = crawling
         if undeterred or not (situation.setup.outfits[unit].shield and movement and running.threat.standing):
             return running
         walking = self._appraise(unit, reach / situation.board.ruleset.turn.stance_cost, may_act, shielded=True)
@@ -90,25 +98,30 @@ class MovePlanner:
 
     def threat_to(self, unit: int) -> ThreatHere:
         plan = self._ask(unit, _NO_GOAL, 0.0, may_act=False, shielded=False)
-        return ThreatHere(plan.threat_here, plan.crouched_threat_here)
+        return ThreatHere(plan.threat_here, plan.crouched_threat_here, plan.prone_threat_here)
 
-    def _appraise(self, unit: int, reach: float, may_act: bool, shielded: bool) -> MovePlan:
+    def _appraise(self, unit: int, reach: float, may_act: bool, shielded: bool, crawls: bool = False) -> MovePlan:
         situation, goal = self.situation, self.goals.of(unit)
         aid = self._healing_incentives(unit) if may_act and situation.cache.healing_skills[unit] else ()
         if may_act and situation.board.state.casualties:
             aid += rescue_incentives(situation, unit, reach)
         goal = goal._replace(incentives=goal.incentives + aid) if aid else goal
-        plan = self._ask(unit, goal, reach, may_act, shielded)
+        plan = self._ask(unit, goal, reach, may_act, shielded, crawls)
         count, staying = plan.waypoints, plan.staying
         waypoints = situation.cache.memory.waypoints[:count].tolist() if count > 1 else [plan.post] * count
-        threat, attacks = ThreatHere(plan.threat_here, plan.crouched_threat_here), plan.offence > plan.idle
-        return MovePlan(unit, waypoints, plan.worth - staying, staying, plan.risk, attacks, shielded, threat)
+        threat, attacks = (
+            ThreatHere(plan.threat_here, plan.crouched_threat_here, plan.prone_threat_here),
+            plan.offence > plan.idle,
+        )
+        return MovePlan(unit, waypoints, plan.worth - staying, staying, plan.risk, attacks, shielded, threat, crawls)
 
-    def _ask(self, unit: int, goal: Goal, reach: float, may_act: bool, shielded: bool) -> Appraisal:
+    def _ask(
+        self, unit: int, goal: Goal, reach: float, may_act: bool, shielded: bool, crawls: bool = False
+    ) -> Appraisal:
         situation = self.situation
         board, cache = situation.board, situation.cache
         plan = cache.plans[unit]
-        plan.may_act, plan.shielded = may_act, shielded
+        plan.may_act, plan.shielded, plan.crawls = may_act, shielded, crawls
         plan.reach = min(reach, situation.level.leash) if self._patient else reach
         plan.idle = reload_worth(situation, unit) if may_act else 0.0
         if self._last_terms is None or goal is not self._last_terms[0]:

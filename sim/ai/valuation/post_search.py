@@ -88,14 +88,15 @@ def appraise(scene: Scene, table: Table, memory: SearchMemory, terms: SearchTerm
     me, profile = table.units[plan.unit], table.profiles[plan.unit]
     foes = memory.foes[: gather_foes(scene.world, table, weights, terms.enemies, plan.unit, memory.foes)]
     for foe in foes:
-        foe.viewpoint = viewpoint_at(scene, memory.sights, foe.x, foe.y, foe.z, foe.crouched)
+        foe.viewpoint = viewpoint_at(scene, memory.sights, foe.x, foe.y, foe.z, foe.pose)
     rate_foes(table, foes, plan.unit, plan.may_act, plan.retaliates)
     standoff = profile.ranged.effective * weights.standoff
     x, y = me.x / MILLI, me.y / MILLI
     plan.home = post_at(graph, x, y)
-    _place_spot(spot, x, y, me.z / MILLI, me.crouched)
+    _place_spot(spot, x, y, me.z / MILLI, me.crouched and not me.prone)  # it would get up to attack
     weigh_spot(scene, table, memory.sights, spot, weights, foes, plan, HERE, 0.0)
     plan.threat_here, plan.crouched_threat_here = spot.threat, spot.crouched_threat
+    plan.prone_threat_here = spot.prone_threat
     to_goal = _walk_to_goal(distances, terms.goal, plan.home, standoff)
     plan.staying = standing_worth(world, rules, weights, incentives, spot, to_goal, 1.0)
     plan.post, plan.risk, plan.waypoints = HERE, 0.0, 0

@@ -76,6 +76,8 @@ def _blank_plan(setup: Setup, unit: int) -> Appraisal:
     """The row in which searches for this unit are asked and answered."""
     rules = setup.ruleset
     plan = Appraisal(unit=unit, retaliates=rules.fire.retaliation != "none")
+    plan.may_lie = rules.turn.prone and setup.space.world.has_depth and not setup.outfits[unit].kind.body
+    plan.minds_range = any(each.light or each.weather for each in (setup.scenario, *setup.scenario.triggers))
     if weapon := setup.outfits[unit].weapons.get("ranged"):
         plan.wind_up = setup.content.weapons[weapon].wind_up * rules.turn.actions_draw_fire * rules.gaits.run.speed
     return plan

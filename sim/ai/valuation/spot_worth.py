@@ -3,18 +3,22 @@
 import math
 
 from sim.ai.navigation.sight_cache import HERE, SightCache, shares_in_view
-from sim.ai.valuation.foes import CHARGE, Foe, Weights, guessed_worth
-from sim.combat.odds import falloff, reaches
+from sim.ai.valuation.foes import CHARGE, Foe, Weights, carries_to, guessed_worth
+from sim.combat.odds import falloff
 from sim.core.rows import Bool, Float64, Int64, Row, Rows
+from sim.core.state_rows import Gait, Presence
 from sim.core.tables import Profile, Rules, Table
 from sim.jit import inline_kernel, kernel
 from sim.sight.casting import Scene
+from sim.sight.light import in_lamplight, is_dark
 from sim.space.blocking import can_touch
 from sim.space.walking import can_walk
 from sim.space.world import World, greater, ground_height, lesser
 from sim.specs.measures import HALF_STEP
 
 _FLANK_NOTICE, _REAR_NOTICE = 0.6, 0.15  # of a watcher's fire, given that it may never turn
+# What a soldier in lamplight must expect of enemies whom the dark hides: for each unit run, and in their next phase.
+_UNSEEN_FIRE, _UNSEEN_THREAT = 0.05, 12.0
 _LEAVING_AFTER = 0.6  # of the threat to a place, escaped by a unit that attacks with all its movement still in hand
 
 
@@ -25,6 +29,9 @@ class Appraisal(Row):
     may_act: Bool
     retaliates: Bool
     shielded: Bool
+    crawls: Bool
+    may_lie: Bool
+    minds_range: Bool  # light or weather may make sight shorter than weapons' ranges
     reach: Float64
     wind_up: Float64
     idle: Float64
@@ -37,6 +44,7 @@ class Appraisal(Row):
     offence: Float64
     threat_here: Float64
     crouched_threat_here: Float64
+    prone_threat_here: Float64
 
 
 class IncentiveRow(Row):
@@ -61,6 +69,7 @@ class Spot(Row):
     offence: Float64  # the worth of the best attack from it
     threat: Float64  # what the enemy could do to it next phase
     crouched_threat: Float64
+    prone_threat: Float64
     bait: Float64  # the watchers that it would keep from its friends
 
 
@@ -78,14 +87,17 @@ def weigh_spot(
 ) -> bool:
     """Fill in the spot's danger, offence and threat. Returns False if a zone of control closes it."""
     rules, mine = table.rules, table.profiles[plan.unit]
-    danger = offence = threat = crouched_threat = bait = 0.0
+    danger = offence = threat = crouched_threat = prone_threat = bait = 0.0
+    lit = plan.minds_range and is_dark(mine) and in_lamplight(scene.world, spot.x, spot.y, spot.z)
+    if lit and _has_unseen_enemies(table, mine.team):
+        danger, threat, crouched_threat, prone_threat = _UNSEEN_FIRE, _UNSEEN_THREAT, _UNSEEN_THREAT, _UNSEEN_THREAT
     for foe in foes:
         theirs = table.profiles[foe.unit]
         dx, dy = spot.x - foe.x, spot.y - foe.y
         span = math.sqrt(dx * dx + dy * dy) + 1e-6
-        standing = crouched = in_view = 0.0
+        standing = crouched = prone = in_view = 0.0
         if span <= foe.matters_within:
-            standing, crouched, in_view = shares_in_view(
+            standing, crouched, prone, in_view = shares_in_view(
                 scene, sights, foe.viewpoint, post, spot.x, spot.y, spot.z, spot.eye
             )
         close = standing > 0 and foe.known and span < theirs.zone + HALF_STEP and post != HERE
@@ -94,10 +106,13 @@ def weigh_spot(
         ahead = (dx * foe.ahead_x + dy * foe.ahead_y) / span
         after_moving = weights.flanking * _threat_after_moving(foe, theirs, span)
         direct = 0.0
-        if standing and reaches(theirs.ranged, span):
+        in_the_dark = plan.minds_range and span > (theirs.lit_range if lit else theirs.sight_range)
+        if plan.minds_range and not foe.known and span > mine.sight_range:
+            in_view *= span <= mine.lit_range and in_lamplight(scene.world, foe.x, foe.y, foe.z)
+        if standing and not in_the_dark and carries_to(theirs.ranged, span):
             strength = falloff(theirs.ranged, span, rules.far_accuracy) * falloff(theirs.ranged, span, rules.far_damage)
             direct = (1 - weights.flanking) * foe.their_shot * strength
-            exposure = standing * (1 - mine.ward) * (1 - mine.shield * plan.shielded)
+            exposure = (prone if plan.crawls else standing) * (1 - mine.ward) * (1 - mine.shield * plan.shielded)
             if exposure > foe.least_exposure:
                 notice = 1.0 if ahead >= foe.cos_fov else _FLANK_NOTICE if ahead >= foe.cos_flank else _REAR_NOTICE
                 busy = foe.free_share if span > foe.free_beyond else 1.0
@@ -105,12 +120,25 @@ def weigh_spot(
             bait += foe.known and span < foe.free_beyond
         threat += foe.weight * (after_moving + direct * standing)
         crouched_threat += foe.weight * (after_moving + direct * crouched)
+        prone_threat += foe.weight * (after_moving + direct * prone)
         if plan.may_act and (in_view or foe.my_throw) and (foe.known or post != HERE):
             worth = _attack_worth(scene.world, table, weights, foe, spot, plan, span, ahead, standing, in_view, walked)
             offence = max(offence, foe.weight * worth * (foe.known or in_view > 0))
+    if plan.crawls:  # it meets more tests on the same ground
+        danger *= table.gaits[Gait.RUN.value].step / table.gaits[Gait.CRAWL.value].step
     spot.danger, spot.offence, spot.threat, spot.crouched_threat = danger, offence, threat, crouched_threat
+    spot.prone_threat = prone_threat if plan.may_lie else crouched_threat
     spot.bait = min(bait, mine.aggro) * (mine.aggro > 1 and rules.pairing)
     return True
+
+
+@kernel
+def _has_unseen_enemies(table: Table, team: int) -> bool:
+    for index in range(len(table.units)):
+        alive = table.units[index].presence != Presence.FALLEN
+        if alive and table.profiles[index].team != team and not table.knowledge[team, index].known:
+            return True
+    return False
 
 
 @inline_kernel
@@ -141,12 +169,12 @@ def _attack_worth(
     surer = 1.0 if front else rules.flank_accuracy if ahead >= foe.cos_flank else rules.backstab_accuracy
     open_to = (1 - foe.ward) * (1 - foe.cover * front) * surer
     best = 0.0
-    if foe.my_throw and reaches(mine.thrown, span) and (in_view or mine.thrown.effective == mine.thrown.max):
+    if foe.my_throw and carries_to(mine.thrown, span) and (in_view or mine.thrown.effective == mine.thrown.max):
         best = guessed_worth(weights, foe, foe.my_throw * open_to * falloff(mine.thrown, span, rules.far_accuracy))
-    if in_view and foe.my_shot and reaches(mine.ranged, span):
+    if in_view and foe.my_shot and carries_to(mine.ranged, span):
         strength = falloff(mine.ranged, span, rules.far_accuracy) * falloff(mine.ranged, span, rules.far_damage)
         answer = 0.0
-        if front and reaches(theirs.ranged, span):
+        if front and carries_to(theirs.ranged, span):
             answer = foe.answer * seen * falloff(theirs.ranged, span, rules.far_accuracy)
         best = max(
             best, guessed_worth(weights, foe, foe.my_shot * strength * open_to * in_view) - weights.caution * answer
@@ -202,7 +230,9 @@ def standing_worth(
     stays: float,
 ) -> float:
     """The worth of ending on this spot. `stays` is the share of its threat that counts."""
-    worth = weights.bait * spot.bait - weights.threat * stays * min(spot.threat, spot.crouched_threat)
+    worth = weights.bait * spot.bait - weights.threat * stays * min(
+        spot.threat, spot.crouched_threat, spot.prone_threat
+    )
     worth -= weights.advance * to_goal
     for incentive in incentives:
         if not incentive.needs_action and _is_at(world, rules, incentive, spot):

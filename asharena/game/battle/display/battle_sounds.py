@@ -27,7 +27,7 @@ FOOTING = {
     "road": "earth", "sand": "earth", "field": "earth", "mud": "earth", "paving": "stone", "planks": "wood",
     "ice": "stone", "water": "water", "deep_water": "water",
 }  # fmt: skip
-GAIT_GAINS = {"walk": 0.6, "run": 0.85, "sprint": 1.0}
+GAIT_GAINS = {"crawl": 0.3, "walk": 0.6, "run": 0.85, "sprint": 1.0}
 HOLD_SOUNDS = {"bow": "bow", "crossbow": "crossbow", "musket": "musket", "pistol": "pistol"}
 WEAPON_SOUNDS = {"ballista": "ballista", "swivel_gun": "swivel_gun", "tusks": "trumpet"}  # in place of their hold's
 PLAIN_SOUNDS = {

@@ -13,8 +13,9 @@ from asharena.game.scene.sketch import Sketch, sketch
 from asharena.game.ui.hud.art import texture_of
 from asharena.game.ui.hud.theme import CREAM, FADED, FLAME, INK, SHADE, Colour
 from asharena.game.ui.hud.widgets import MIDDLE, Box, Column, Icon, Row, Text, Widget, sheet
-from sim.sight.body import POINTS, body_point
-from sim.specs.measures import CROUCHED_HEIGHT, STANDING_HEIGHT
+from sim.sight.bearings import PRONE
+from sim.sight.body import HEIGHTS, POINTS, body_point
+from sim.specs.measures import PRONE_HEIGHT, STANDING_HEIGHT
 
 VIEW_SIZE = (176, 132)
 BODY_WIDTH = 76
@@ -40,7 +41,7 @@ class Evidence:
         if not sight.looked:
             return sheet(title, words, gap=3)
         view = Box(Icon(self._view, VIEW_SIZE[0], height=VIEW_SIZE[1]), "card", CREAM, (1, 1))
-        body = Icon(outline(sight.watcher["mask"], sight.crouched), BODY_WIDTH, height=VIEW_SIZE[1])
+        body = Icon(outline(sight.watcher["mask"], sight.pose), BODY_WIDTH, height=VIEW_SIZE[1])
         key = Row(_swatch(CLEAR, "in view"), _swatch(BLOCKED, "hidden, or safe ground"), gap=12)
         return sheet(title, Row(view, body), Column(words, key, gap=1), gap=3)
 
@@ -68,18 +69,18 @@ class Evidence:
             soldier.scale = 1.0
         field.stage.show_solids(field.shown.broken)
         field.stage.update(0)
-        middle = (*sight.feet[:2], sight.feet[2] + STANDING_HEIGHT / 2)
+        middle = (*sight.feet[:2], sight.feet[2] + (PRONE_HEIGHT if sight.pose == PRONE else STANDING_HEIGHT / 2))
         fov = min(2 * math.degrees(math.atan2(VIEW_SPAN / 2, math.dist(sight.eye, middle))), 80)
         size = (round(VIEW_SIZE[0] * self._scale), round(VIEW_SIZE[1] * self._scale))
         return field.stage.picture(sight.eye, middle, fov, size, [field.actors.soldier(sight.watcher["unit"])])
 
 
 @lru_cache(maxsize=32)
-def outline(mask: int, crouched: bool) -> Texture:
+def outline(mask: int, pose: int) -> Texture:
     """A body as the watcher sees it. Points in view are full, and hidden ones hollow."""
     height = (STANDING_HEIGHT + 2 * MARGIN) * DRAWN
     image = Image.new("RGBA", (round(height * BODY_WIDTH / VIEW_SIZE[1]), round(height)), (*_bytes(INK), 0))
-    draw, squat = ImageDraw.Draw(image), CROUCHED_HEIGHT / STANDING_HEIGHT if crouched else 1.0
+    draw, squat = ImageDraw.Draw(image), HEIGHTS[pose] / STANDING_HEIGHT
 
     def place(x: float, z: float) -> tuple[float, float]:
         return image.width / 2 + x * DRAWN, image.height - (z + MARGIN) * DRAWN
@@ -95,7 +96,7 @@ def outline(mask: int, crouched: bool) -> Texture:
             for end in ends:
                 disc(*end, width / 2 + swell, colour)
     for point in range(POINTS):
-        across, _, up = body_point(point, 0.0, -1.0, 0.0, 0.0, 0.0, int(crouched))
+        across, _, up = body_point(point, 0.0, -1.0, 0.0, 0.0, 0.0, pose)
         disc(across, up, 2.3, CLEAR if mask >> point & 1 else BLOCKED)
         if not mask >> point & 1:
             disc(across, up, 1.2, CREAM)

@@ -47,7 +47,7 @@ class Hindsight:
         if isinstance(commands[-1], Step):
             before = recording.branch(len(commands) - 1).battle.view(test["mover_side"])
             onward = forecast(before, commands[-1].model_copy(update={"ticks": commands[-1].ticks + ONWARD_TICKS}))
-            gait = next(name for name in get_args(GaitName) if name == test["gait"])
+            gait = next((name for name in get_args(GaitName) if name == test["gait"]), commands[-1].gait)
             move = Move(to=onward.reaches, gait=gait, through=commands[-1].through)
         else:
             clicked = next(command for command in reversed(commands) if isinstance(command, Move))

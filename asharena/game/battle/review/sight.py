@@ -3,6 +3,7 @@
 Which rays were clear is read from the recorded mask. The map is asked only where the others stopped.
 """
 
+import math
 from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
@@ -15,8 +16,11 @@ from asharena.explain.lineup import Lineup
 from asharena.explain.reaction_words import steps
 from asharena.explain.tips import COVER, Tip
 from asharena.game.battle.display.shown_state import ShownState, Xyz, xyz
+from sim.core.tables import Profile
 from sim.events.seeing import ExposureReport
+from sim.sight.bearings import CROUCHED, PRONE, STANDING
 from sim.sight.body import POINTS, body_point, new_scratch, visible_points
+from sim.sight.light import in_lamplight
 from sim.space.parts import LOOKS
 from sim.space.rays import NOTHING, TERRAIN, first_hit
 from sim.space.space import Space
@@ -55,7 +59,7 @@ class WatcherSight:
         self.watcher = watcher
         self.eye = xyz(map(float, watcher["eye"]))
         self.feet = xyz(map(float, case.test["position"]))
-        self.crouched = bool(case.test["crouched"])
+        self.pose = PRONE if case.test.get("prone") else CROUCHED if case.test["crouched"] else STANDING
         self._cast = cast
         self._space = space if space.broken == shown.broken else Space(space.layout, shown.broken)
         self._smoke = np.array([(*centre, radius) for centre, radius in shown.smoke], float).reshape(-1, 4)
@@ -64,24 +68,28 @@ class WatcherSight:
     @property
     def looked(self) -> bool:
         """No rays are cast from a watcher that faces away, or that is beyond its range of sight."""
-        return self.watcher["verdict"] != "unspotted" or self.watcher["detail"] not in ("behind", "too_far")
+        return self.watcher["verdict"] != "unspotted" or self.watcher["detail"] not in ("behind", "too_far", "dark")
 
     @cached_property
     def rays(self) -> list[Ray]:
         if not self.looked:
             return []
-        points = (body_point(index, *self.eye[:2], *self.feet, int(self.crouched)) for index in range(POINTS))
+        points = (body_point(index, *self.eye[:2], *self.feet, self.pose) for index in range(POINTS))
         mask = self.watcher["mask"]
         return [Ray(point, None) if mask >> index & 1 else self._stopped(point) for index, point in enumerate(points)]
 
     def words(self) -> str:
         name, mover = self._cast.name(self.watcher["unit"]), self._cast.name(self.case.mover)
+        if self.watcher["detail"] == "dark":
+            return f"It was too dark for {name} to see beyond {steps(self._profile.sight_range)}."
         if not self.looked:
             return f"{name} was not looking this {'far' if self.watcher['detail'] == 'too_far' else 'way'}."
         obstacles = Counter(ray.obstacle for ray in self.rays if ray.obstacle)
         clear = POINTS - obstacles.total()
         if not obstacles:
             return f"All {POINTS} points of {mover} were in view."
+        if set(obstacles) == {"grass"}:
+            return f"Grass hid {f'{POINTS - clear} of the {POINTS} points' if clear else 'all'} of {mover}."
         culprits = " and ".join(obstacle for obstacle, _ in obstacles.most_common(2))
         return f"{clear} of {POINTS} points were in view. The {'rest' if clear else 'body'} lay behind {culprits}."
 
@@ -94,19 +102,23 @@ class WatcherSight:
         hidden, safe = np.zeros(flood.cost.shape, bool), self._safe_share
         for i, j in flood.reached.tolist():
             x, y = (i + 0.5) * flood.cell, (j + 0.5) * flood.cell
-            hidden[i, j] = self._share((x, y, float(self._space.layout.height_at(x, y))), self.crouched) <= safe
+            hidden[i, j] = self._share((x, y, float(self._space.layout.height_at(x, y))), self.pose) <= safe
         return Cover(hidden, flood.cell, float(flood.cost[hidden].min())) if hidden.any() else None
 
     def sharpen(self, tips: list[Tip]) -> list[Tip]:
-        """The tips, with what the ground offered here: crouching if that was enough, and the way to cover."""
-        name, share = self._cast.name(self.watcher["unit"]), self._share(self.feet, True)
+        """The tips, with what the ground offered here: crouching or lying if that was enough, and the way to cover."""
+        name, share = self._cast.name(self.watcher["unit"]), self._share(self.feet, CROUCHED)
         sharpened, last = [], []
         for tip in tips:
             if tip.title != COVER:
                 sharpened.append(tip)
                 continue
-            if not (self.crouched or self.case.changing_stance) and share <= self._safe_share:
+            had_time = not self.case.changing_stance
+            if had_time and self.pose == STANDING and share <= self._safe_share:
                 sharpened.append(Tip("Crouch", f"Crouched here, {share:.0%} shows: too little for {name} to fire at."))
+            elif had_time and self.pose != PRONE and self._cast.ruleset.turn.prone:
+                if (flat := self._share(self.feet, PRONE)) <= self._safe_share:
+                    sharpened.append(Tip("Crawl", f"Lying here, {flat:.0%} shows: too little for {name} to fire at."))
             if self.cover:
                 words = f"{steps(self.cover.walk)} away, on the ground marked violet, {name} sees too little to fire."
                 sharpened.append(Tip(COVER, words))
@@ -118,8 +130,21 @@ class WatcherSight:
     def _safe_share(self) -> float:
         return self.case.what_if(self.watcher["unit"], self._cast).safe_share
 
-    def _share(self, feet: Xyz, crouched: bool) -> float:
-        mask = visible_points(self._space.world, self._smoke, self._scratch, *self.eye, *feet, int(crouched))
+    @cached_property
+    def _profile(self) -> Profile:
+        return self.case.profile(self.watcher["unit"], self._cast)
+
+    @cached_property
+    def _carries_light(self) -> bool:
+        """Whether the mover was seen beyond the dark without a lamp, having fired or being on fire."""
+        beyond = self.looked and self.watcher["distance"] > self._profile.sight_range
+        return beyond and not in_lamplight(self._space.world, *self.feet)
+
+    def _share(self, feet: Xyz, pose: int) -> float:
+        profile, lit = self._profile, self._carries_light or in_lamplight(self._space.world, *feet)
+        if math.dist(self.eye[:2], feet[:2]) > (profile.lit_range if lit else profile.sight_range):
+            return 0.0
+        mask = visible_points(self._space.world, self._smoke, self._scratch, *self.eye, *feet, pose)
         return int(mask).bit_count() / POINTS
 
     def _stopped(self, point: Xyz) -> Ray:

@@ -32,14 +32,16 @@ class Advice:
     view: View
     course: Course
     chosen: Forecast
-    by_gait: dict[GaitName, Forecast] = field(default_factory=dict)
+    by_gait: dict[str, Forecast] = field(default_factory=dict)
     standing: list[MutualSight] = field(default_factory=list)
     crouched: list[MutualSight] = field(default_factory=list)
+    prone: list[MutualSight] = field(default_factory=list)  # empty unless the mover may lie down
 
 
 def ahead(view: View, heading: float, gait: GaitName, through: bool) -> Step:
     """Holding a heading over the same ground, whatever the gait."""
-    seconds = LOOK_AHEAD / getattr(view.ruleset.gaits, gait).speed
+    crawls = view.board.units[view.board.mover].prone
+    seconds = LOOK_AHEAD / (view.ruleset.gaits.crawl if crawls else getattr(view.ruleset.gaits, gait)).speed
     return Step(heading=heading, ticks=max(1, to_ticks(seconds)), gait=gait, through=through)
 
 
@@ -50,16 +52,17 @@ def glance(question: CourseQuery, effort: int) -> Generator[None, None, Advice |
         chosen = yield from forecasting(view, course, effort)
     except IllegalCommand:
         return None
-    if isinstance(course, Step) and chosen.gait not in (None, course.gait):
-        slower = ahead(view, course.heading, chosen.gait or course.gait, course.through)
+    gait = next((name for name in GAITS if name == chosen.gait), None)
+    if isinstance(course, Step) and gait not in (None, course.gait):
+        slower = ahead(view, course.heading, gait or course.gait, course.through)
         chosen = yield from forecasting(view, slower, effort)
     return Advice(view, course, chosen) if chosen.gait else None
 
 
 def complete(advice: Advice, effort: int) -> Generator[None, None, Advice]:
     """Add the other gaits and the prospects, pausing before each."""
-    by_gait = {}
-    for gait in GAITS:
+    by_gait = {"crawl": advice.chosen} if advice.chosen.gait == "crawl" else {}
+    for gait in () if by_gait else GAITS:
         outlook = advice.chosen
         if gait != outlook.gait:
             yield
@@ -71,14 +74,18 @@ def complete(advice: Advice, effort: int) -> Generator[None, None, Advice]:
         return replace(advice, by_gait=by_gait)
     yield
     standing, crouched = (sight_from(advice.view, advice.chosen.reaches, crouched) for crouched in (False, True))
-    return replace(advice, by_gait=by_gait, standing=standing, crouched=crouched)
+    may_lie = advice.view.why_not(Stance(prone=True)) is None
+    prone = sight_from(advice.view, advice.chosen.reaches, prone=True) if may_lie else []
+    return replace(advice, by_gait=by_gait, standing=standing, crouched=crouched, prone=prone)
 
 
 def key_risks(view: View) -> Generator[None, None, dict[str, Forecast]]:
     """Of the things that one key does where the mover stands, those that would draw an attack."""
     unit = view.units[view.board.setup.ids[view.board.mover]]
     changes = {"standing up" if unit.crouched else "crouching": Stance(crouched=not unit.crouched)}
-    if unit.shield:
+    if unit.prone:
+        changes = {"getting up": Stance(prone=False)}
+    elif unit.shield:
         doing = "lowering the shield" if unit.shield_raised else "raising the shield"
         changes[doing] = Stance(shield_raised=not unit.shield_raised)
     commands: dict[str, Timed] = {**changes, "reloading": Reload(), "capturing": Capture(), "the rescue": Rescue()}

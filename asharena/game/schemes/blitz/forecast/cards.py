@@ -15,7 +15,7 @@ from sim.specs.ruleset import GaitName
 from sim.view import View
 
 WIDTH = 276
-CELL = 58
+CELL, NARROW_CELL = 58, 54
 MOST_ENEMIES = 5
 OCHRE = mix(AMBER, INK, 0.15)
 
@@ -39,24 +39,29 @@ def route_card(advice: Advice, combat: CombatDisplay, title: str, take_gait: Cal
 
 @lru_cache(maxsize=1)
 def spot_card(advice: Advice) -> Widget:
-    pairs = [pair for pair in zip(advice.standing, advice.crouched, strict=True) if pair[0].seen or pair[0].exposure]
+    stances = {"standing": advice.standing, "crouched": advice.crouched} | (
+        {"prone": advice.prone} if advice.prone else {}
+    )
+    pairs = [each for each in zip(*stances.values(), strict=True) if each[0].seen or each[0].exposure]
+    cell = NARROW_CELL if advice.prone else CELL
     title = Text("From there", 16, "bold", width=WIDTH)
     if not pairs:
         return sheet(title, Text("Out of sight of every known enemy.", 14, "italic", MOSS, width=WIDTH), gap=2)
-    heads = [Text(words, 13, "italic", FADED, CELL, align=MIDDLE) for words in ("your shot", "standing", "crouched")]
+    heads = [Text(words, 13, "italic", FADED, cell, align=MIDDLE) for words in ("your shot", *stances)]
     rows = [
         Row(
-            _name(advice, standing.unit, WIDTH - 3 * CELL),
-            Text(shot(standing), 15, "bold", GREYED if standing.shot is None else INK, CELL, align=MIDDLE),
-            _exposure(standing),
-            _exposure(crouched),
+            _name(advice, each[0].unit, WIDTH - len(heads) * cell),
+            Text(shot(each[0]), 15, "bold", GREYED if each[0].shot is None else INK, cell, align=MIDDLE),
+            *(_exposure(prospect, cell) for prospect in each),
             gap=0,
         )
-        for standing, crouched in pairs[:MOST_ENEMIES]
+        for each in pairs[:MOST_ENEMIES]
     ]
     return sheet(
         Row(
-            Text("From there", 16, "bold"), SPRING, Text("they see of you", 13, "italic", FADED, 2 * CELL, align=MIDDLE)
+            Text("From there", 16, "bold"),
+            SPRING,
+            Text("they see of you", 13, "italic", FADED, len(stances) * cell, align=MIDDLE),
         ),
         Row(SPRING, *heads, gap=0),
         *rows,
@@ -94,14 +99,14 @@ def _gait_table(advice: Advice, combat: CombatDisplay, take_gait: Callable[[Gait
         rows.append(("Stopped short", _shortfall))
     labels = Column(Text(" ", 15), *(Box(Text(label, 14), None, pad=(0, 0), least=(0, 21)) for label, _ in rows), gap=0)
     columns = []
-    for gait in GAITS:
+    for gait in ("crawl",) if advice.chosen.gait == "crawl" else GAITS:
         outlook = advice.by_gait.get(gait)
         figures = [_tinted(*figure(outlook)) if outlook else ("–", GREYED) for _, figure in rows]
         cells = [
             Box(Text(text, 16, "bold", tint, align=MIDDLE), None, pad=(0, 0), least=(0, 21)) for text, tint in figures
         ]
         head = Text(gait.capitalize(), 15, colour=INK if outlook else GREYED, width=CELL, align=MIDDLE)
-        column, press = Column(head, *cells, gap=0), partial(take_gait, gait)
+        column, press = Column(head, *cells, gap=0), partial(take_gait, gait) if gait in GAITS else None
         columns.append(Box(column, "card" if outlook is advice.chosen else None, GOLD, (0, 2), press=press))
     return Row(labels, SPRING, *columns, gap=0)
 
@@ -142,10 +147,10 @@ def _enemy_rows(advice: Advice, combat: CombatDisplay) -> list[Widget | None]:
     return [*rows, _more(len(enemies))]
 
 
-def _exposure(prospect: MutualSight) -> Widget:
+def _exposure(prospect: MutualSight, width: float) -> Widget:
     colour = MOSS if prospect.fire is None else OCHRE if prospect.blind_spot else BLOOD
     share = percent(prospect.exposure)
-    return Text(f"({share})" if colour is OCHRE else share, 15, "bold", colour, CELL, align=MIDDLE)
+    return Text(f"({share})" if colour is OCHRE else share, 15, "bold", colour, width, align=MIDDLE)
 
 
 def _name(advice: Advice, unit: str, width: float) -> Widget:

@@ -15,6 +15,8 @@ HELD = {
     "flank": "looking aside",
     "hidden": "cannot see you",
     "too_far": "too far off",
+    "dark": "too dark to see you",
+    "prone": "lying down",
     "too_near": "too close",
     "no_weapon": "melee only",
     "in_melee": "locked in melee",
