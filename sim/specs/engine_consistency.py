@@ -35,7 +35,9 @@ def matchup_fault(content: Content, kit: Kit, base: Kit) -> str | None:
     sources: list[Modifiers] = [content.items[name].modifiers for name in items if name]
     sources += [content.traits[name].modifiers for name in (*kit.traits, *base.traits)]
     for section, specs in content:
-        if section not in ("items", "traits", "abilities"):
+        if section in ("lights", "weathers"):
+            sources += [each for spec in specs.values() for each in spec.modifiers]
+        elif section not in ("items", "traits", "abilities"):
             sources += [spec.modifiers for spec in specs.values() if "modifiers" in type(spec).model_fields]
     count = len({(frozenset(each.only), frozenset(each.against)) for each in sources if each.against})
     if count > MAX_MATCHUPS:

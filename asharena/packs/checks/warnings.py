@@ -51,6 +51,10 @@ def content_warnings(content: Content) -> Iterator[Finding]:
     for section in ("items", "traits", "statuses"):
         for name, spec in getattr(content, section).items():
             yield from _under((section, name, "modifiers"), _of_modifiers(spec.modifiers))
+    for section in ("lights", "weathers"):
+        for name, spec in getattr(content, section).items():
+            for number, modifiers in enumerate(spec.modifiers):
+                yield from _under((section, name, "modifiers", number), _of_modifiers(modifiers))
     for section in ("skills", "orders"):
         for name, ability in getattr(content, section).items():
             yield from _under((section, name), _of_ability(content, ability))

@@ -113,12 +113,11 @@ class WatcherSight:
             if tip.title != COVER:
                 sharpened.append(tip)
                 continue
-            had_time = not self.case.changing_stance
+            had_time, may_lie = not self.case.changing_stance, self._cast.ruleset.turn.prone and self.pose != PRONE
             if had_time and self.pose == STANDING and share <= self._safe_share:
                 sharpened.append(Tip("Crouch", f"Crouched here, {share:.0%} shows: too little for {name} to fire at."))
-            elif had_time and self.pose != PRONE and self._cast.ruleset.turn.prone:
-                if (flat := self._share(self.feet, PRONE)) <= self._safe_share:
-                    sharpened.append(Tip("Crawl", f"Lying here, {flat:.0%} shows: too little for {name} to fire at."))
+            elif had_time and may_lie and (flat := self._share(self.feet, PRONE)) <= self._safe_share:
+                sharpened.append(Tip("Crawl", f"Lying here, {flat:.0%} shows: too little for {name} to fire at."))
             if self.cover:
                 words = f"{steps(self.cover.walk)} away, on the ground marked violet, {name} sees too little to fire."
                 sharpened.append(Tip(COVER, words))
