@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sim.battlefield.board import Board
 from sim.battlefield.setup import Setup
 from sim.core.rows import Rows
+from sim.core.state import Sky
 from sim.core.state_rows import Activation, Knowledge, Pair, Presence, Unit
 from sim.core.tables import Profile, Table
 from sim.jit import kernel, steady
@@ -34,7 +35,7 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
     else:
         believed = board.copy(_IMAGINED_SEED)
     state = believed.state
-    _conceal(believed.query_table, _blanks_of(setup), board.teams.team_of[side])
+    _conceal(believed.query_table, _blanks_of(setup, state.sky), board.teams.team_of[side])
     unknown = board.unknown_to(side)
     for by_unit in (state.statuses, state.traits, state.skill_cooldowns):
         for unit in by_unit.keys() & unknown if by_unit else ():
@@ -61,8 +62,9 @@ def _conceal_mission(believed: Board, side: int) -> None:
 
 
 @lru_cache(maxsize=8)
-def _blanks_of(setup: Setup) -> _Blanks:
-    return _Blanks(Unit(), Pair(), Knowledge(), setup.profiles)
+def _blanks_of(setup: Setup, sky: Sky | None) -> _Blanks:
+    profiles = Profile.join(setup.profile(unit, sky=sky) for unit in range(len(setup.ids)))
+    return _Blanks(Unit(), Pair(), Knowledge(), profiles)
 
 
 @kernel

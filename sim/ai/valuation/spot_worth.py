@@ -19,6 +19,7 @@ from sim.specs.measures import HALF_STEP
 _FLANK_NOTICE, _REAR_NOTICE = 0.6, 0.15  # of a watcher's fire, given that it may never turn
 # What a soldier in lamplight must expect of enemies whom the dark hides: for each unit run, and in their next phase.
 _UNSEEN_FIRE, _UNSEEN_THREAT = 0.05, 12.0
+_STUMBLED_ON = 0.1
 _LEAVING_AFTER = 0.6  # of the threat to a place, escaped by a unit that attacks with all its movement still in hand
 
 
@@ -120,7 +121,9 @@ def weigh_spot(
             bait += foe.known and span < foe.free_beyond
         threat += foe.weight * (after_moving + direct * standing)
         crouched_threat += foe.weight * (after_moving + direct * crouched)
-        prone_threat += foe.weight * (after_moving + direct * prone)
+        # One who sinks out of sight must first be found, and is not even looked for if it has crawled there.
+        hunted = 1.0 if prone or not crouched else _STUMBLED_ON if plan.crawls else weights.memory
+        prone_threat += foe.weight * (after_moving * hunted + direct * prone)
         if plan.may_act and (in_view or foe.my_throw) and (foe.known or post != HERE):
             worth = _attack_worth(scene.world, table, weights, foe, spot, plan, span, ahead, standing, in_view, walked)
             offence = max(offence, foe.weight * worth * (foe.known or in_view > 0))
