@@ -25,6 +25,9 @@ maps:
       - {points: [[700, 590], [900, 640]], height: 110, thickness: 26, look: hedge}
       - {points: [[2060, 1020], [2190, 1040], [2280, 970]], height: 38, thickness: 22}
       - {points: [[1660, 650], [1790, 590]], height: 120, thickness: 26, look: stone}
+      # These two hide the starts from each other, along the sides and across the green.
+      - {points: [[480, 1130], [700, 1130]], height: 130, thickness: 26, look: hedge}
+      - {points: [[1560, 740], [1690, 800]], height: 130, thickness: 26, look: hedge}
       - {points: [[1170, 990], [1390, 990]], height: 38, thickness: 22}
 
     props:
