@@ -13,6 +13,7 @@ from asharena.game.ui.hud.lettering import sentence
 from asharena.game.ui.hud.theme import BLOOD, CREAM, FADED, GOLD, INK, MOSS, WHITE, Colour, health_colour, mix
 from asharena.game.ui.hud.widgets import END, SPRING, Box, Column, Gauge, Icon, Row, Rule, Text, Widget, sheet
 from asharena.packs.titles import title_of
+from sim.rules.objectives import objectives_of
 from sim.view.options import AttackOption
 from sim.view.units import UnitView
 
@@ -69,7 +70,14 @@ def goals(match: Match, side: str) -> str:
 
 
 def objective_card(match: Match) -> Widget:
-    return sheet(Text("To win", 16, "bold"), Text(goals(match, match.viewer), 15, width=WIDTH, lines=6), gap=2)
+    """The viewer's goals, and those of any enemy who is on the way to winning by holding a camp."""
+    parts: list[Widget] = [Text("To win", 16, "bold"), Text(goals(match, match.viewer), 15, width=WIDTH, lines=6)]
+    for side in match.view.enemies:
+        aims = objectives_of(match.view.board, match.view.board.setup.find_side(side))
+        if any(aim.kind == "hold" and match.view.camps.get(aim.camp or "") == side for aim in aims):
+            parts += [Rule(), side_heading(match.field.appearance, side, 15, suffix=" may win")]
+            parts.append(Text(goals(match, side), 15, colour=BLOOD, width=WIDTH, lines=3))
+    return sheet(*parts, gap=2)
 
 
 def framed(portrait: Texture, colour: Colour, size: float, faint: bool = False) -> Widget:

@@ -21,7 +21,7 @@ from asharena.game.ui.menu import Entry, Menu, neighbour
 from asharena.packs.titles import title_of
 from asharena.records import HUMAN, Recording
 from sim.battlefield.setup import SetupError
-from sim.specs.scenario import Area
+from sim.specs.scenario import MOST_SIDES, Area
 
 SEEDS = 1_000_000
 PRACTICE = "In practice you may rewind to any point, see everything, and play on from there."
@@ -113,7 +113,8 @@ class SetupMenu(Menu):
         self.plan = Plan(self.app.content, neighbour(offered(self.app.content), self.plan.scenario_id, step))
         self.plan.practice = practice
         known = (HUMAN, *self.app.content.ai_levels)
-        seats = zip(self.plan.scenario.sides, players, strict=False)
+        computers = [player for player in players if player != HUMAN]  # further sides get the last one's level
+        seats = zip(self.plan.scenario.sides, [*players, *computers[-1:] * MOST_SIDES], strict=False)
         self.plan.players |= {side: player for side, player in seats if player in known}
         self._field = show_side(self.app, self.plan)
 

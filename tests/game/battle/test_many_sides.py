@@ -119,6 +119,8 @@ def test_whoever_is_out_may_skip_to_the_result(player, content):
     player.choose("Skip to the result")
     player.until(Result)
     assert player.match.shown.over and player.match.shown.phase == player.match.view.phase > 2
+    player.wait()
+    assert "0 of 1 fallen, conceded" in player.texts()
 
 
 def test_whoever_is_out_with_no_ally_watches_through_other_eyes(player, content):
@@ -142,6 +144,14 @@ def test_allies_share_the_victory_in_the_result_and_the_replay(player, content):
     player.choose("Watch the replay")
     views = [player.press("v") or player.mode.replayer.history.side for _ in range(5)]
     assert views == ["gold", None, "blue", "red", "green"]
+
+
+def test_the_player_is_warned_of_an_enemy_who_holds_the_camp(player, content):
+    scenario = content.scenarios["three_ways"]
+    camps = {"well": scenario.camps["well"].model_copy(update={"owner": "green"})}
+    held = content.model_copy(update={"scenarios": {"three_ways": scenario.model_copy(update={"camps": camps})}})
+    player.start(Recording.start(held, "three_ways", 1, dict.fromkeys(scenario.sides, "human")))
+    assert [text for text in player.texts() if "may win" in text] == ["The Hill Clans may win"]
 
 
 def test_setting_up_four_sides(player, content):

@@ -26,6 +26,7 @@ from asharena.warband.auto_camp import prepare_for_mission
 from asharena.warband.mission_content import mission_content
 from asharena.warband.saves import camp_path, read_camp, to_plain
 from sim.commands import Activate, Attack, Concede, EndActivation, EndPhase
+from sim.specs.scenario import Scenario
 from tests.game.player import KeyboardPlayer
 from tests.game.shell.test_layout import LONG_NAME, assert_tidy
 from tests.warband.saga import won
@@ -383,3 +384,24 @@ def test_a_mission_that_the_pack_has_closed_meanwhile_does_not_count_and_is_kept
     player.choose("Return to camp")
     assert len(player.mode.warband.progress.victories) == 1
     assert {path.suffix for path in saves_folder().iterdir()} == {".ashcamp", ".ashsave"}
+
+
+def test_a_mission_is_won_beside_an_ally_who_moves_first(player, content):
+    plain = content.scenarios["paddock"].model_dump(mode="json")
+    ally = {"team": "us", "units": [{"id": "friend", "class": "straw", "at": [100, 100]}]}
+    plain["sides"] = {"green": ally, **plain["sides"]}
+    plain["sides"]["blue"]["team"] = "us"
+    campaign = content.campaigns["warband"]
+    missions = {name: mission.model_copy(update={"side": "blue"}) for name, mission in campaign.missions.items()}
+    player.app.content = content.model_copy(
+        update={
+            "scenarios": content.scenarios | {"paddock": Scenario.model_validate(plain)},
+            "campaigns": {"warband": campaign.model_copy(update={"missions": missions})},
+        }
+    )
+    player.app.open_title()
+    player.choose("Campaign")
+    player.choose("New campaign")
+    march(player)
+    win(player)
+    assert player.match.recording.battle.winners == ("green", "blue") and player.sees("The mission is won")

@@ -277,7 +277,8 @@ class Field:
             marks.append(camp_or_zone(self.space, self.reach_height, camp, style))
             marks += [sketch(Marks.flag, camp.at, colour)] * is_flying
             if shape := self.appearance.shapes.get(self.shown.camps[name] or ""):
-                marks.append(sketch(Marks.token, camp.at, colour, "circle" if shape == "disc" else shape, 34))
+                edge = (camp.at[0], camp.at[1] - camp.radius)
+                marks.append(sketch(Marks.token, edge, colour, "circle" if shape == "disc" else shape, 10))
         goal = RingStyle(AMBER, 5, 0.35, dashed=True)
         return [*marks, *(camp_or_zone(self.space, self.reach_height, zone, goal) for zone in self.goal_zones())]
 

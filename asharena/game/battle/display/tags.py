@@ -72,7 +72,7 @@ def _lift_clear(leaf: Leaf, placed: list[Rect]) -> None:
     placed.append(leaf.rect)
 
 
-def _slide_out(leaf: Leaf, panels: list[Rect]) -> None:
+def _slide_out(leaf: Leaf, panels: list[Rect], window_width: float) -> None:
     """Move a label that is partly under a panel to the nearest free place. One that is wholly under it stays."""
     x, y, width, height = rect = leaf.rect
     over = [panel for panel in panels if rect.touches(panel)]
@@ -80,6 +80,7 @@ def _slide_out(leaf: Leaf, panels: list[Rect]) -> None:
         return
     places = [rect._replace(x=to) for panel in over for to in (panel.x - width - 1, panel.x + panel.width + 1)]
     places += [rect._replace(y=to) for panel in over for to in (panel.y - height - 1, panel.y + panel.height + 1)]
+    places = [place for place in places if place.y >= 0 and 0 <= place.x <= window_width - width]
     if free := [place[:2] for place in places if not any(map(place.touches, panels))]:
         leaf.move(*min(free, key=lambda place: math.dist(place, (x, y))))
 
@@ -140,8 +141,9 @@ class Tags:
             place()
         if not overhead:
             self._spread()
+            panels = [panel.rect for panel in self._canvas.panels.leaves.values()]
             for unit in self._drawn:
-                _slide_out(self.layer.leaves[unit], [panel.rect for panel in self._canvas.panels.leaves.values()])
+                _slide_out(self.layer.leaves[unit], panels, self._canvas.width)
         placed: list[Rect] = []
         for text in self._floating[::-1]:  # the newest stays nearest to its soldier
             text.age += dt

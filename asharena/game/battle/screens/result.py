@@ -37,6 +37,7 @@ class Result(BattleMenu):
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)
+        self.app.notice = None
         winners = [figure.id for figure in match.shown.standing() if figure.side in self.victors()]
         hero = match.last_mover if match.last_mover in winners else next(iter(winners), None)
         self._view = replace(portrait_pose(match.field, hero), distance=250, side=-62) if hero else None
@@ -88,6 +89,8 @@ class Result(BattleMenu):
         came = {event["unit"] for event in match.recording.events if event["event"] == "arrive"}
         ours = [figure for figure in match.shown.units.values() if figure.side == side and figure.id in came]
         losses = f"{sum(figure.presence == 'fallen' for figure in ours)} of {len(ours)} fallen"
+        board = match.view.board
+        losses += ", conceded" * (board.setup.find_side(side) in board.state.conceded)
         faces = [cards.face(match, figure.id, 33, figure.presence == "fallen") for figure in ours[:MOST_FACES]]
         name = cards.side_heading(match.field.appearance, side, 16, self.width / 2)
         if match.field.appearance.has_many_sides and len(faces) <= MOST_FACES / 2:  # on one line, so that four fit

@@ -62,4 +62,5 @@ def _line(match: Match, unit: str, lost: int, fallen: dict[str, str | None]) -> 
         words = f"fell to {units[by].name}" if (by := fallen[unit]) and by in units else "fell"
     colour = BLOOD if match.is_friend(unit) else MOSS
     outcome = Text(words, 15, "bold" if unit in fallen else "italic", colour, _OUTCOME_WIDTH, align=END)
-    return Row(Text(units[unit].name, 15, width=WIDTH - _OUTCOME_WIDTH), outcome, gap=0)
+    sign = match.field.appearance.sign(units[unit].side, 13)
+    return Row(sign, Text(units[unit].name, 15, width=WIDTH - _OUTCOME_WIDTH - 21), outcome, gap=4)
