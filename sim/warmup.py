@@ -10,8 +10,9 @@ from sim import commands
 from sim.ai import make_player
 from sim.ai.valuation.situation import Situation
 from sim.battle import Battle
-from sim.combat.odds import is_shielded, strike_from
+from sim.combat.odds import is_shielded, strike_from, support_odds
 from sim.combat_models.steel.forecast import missiles
+from sim.core.dice import roll
 from sim.core.state_rows import Gait
 from sim.core.tables import Reading
 from sim.forecast import danger_of, forecast, sight_from
@@ -172,6 +173,8 @@ def _fence(battle: Battle) -> None:
     board = battle.view("blue").board
     is_shielded(board.units[0], board.profiles[0], board.units[1])
     reveal_to(board.table, 0, 0)
+    roll(board.table.dice, 0, 0, 0, 0)
+    support_odds(board.query_table, 0, board.profiles[0].ranged, board.units[1], 1, 1, 1.0)
     missiles.compile_kernel()
 
 

@@ -79,6 +79,8 @@ _MODIFIERS = {
     "matchup": "Against this kind of foe",
     "winded": "Winded by sprinting",
     "snap": "Snap shot",
+    "support": "Joining in",
+    "tiring": "Tired by earlier attacks",
     "opportunity": "A straight run past",
     "head": "Aiming at the head",
     "suppressing": "Suppressing fire",
@@ -180,6 +182,7 @@ def steps(distance: float) -> str:
 
 def _burst_words(shots: Sequence[ShotEvent], lineup: Lineup) -> str:
     name, hits = lineup.name(shots[0]["unit"]), sum(shot["hit"] for shot in shots)
+    name += " joined in, and" * (shots[0]["kind"] == "support")
     odds = f"{shots[0]['chance']:.0%} to hit" + (", each" if len(shots) > 1 else "")
     if not hits:
         return f"{name} missed{f' {len(shots)} times' if len(shots) > 1 else ''} ({odds})."

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from asharena.explain.cases import Case, cases_in
 from asharena.explain.lineup import Lineup
+from asharena.explain.mission_words import trap_words
 from asharena.explain.reaction_words import (
     ROLES,
     case_words,
@@ -61,6 +62,9 @@ def _lines(events: Sequence[Event], lineup: Lineup) -> Iterator[str]:
             yield from heading(event["target"])
             why, outcome = opportunity_words(event, lineup), outcome_words([event], lineup)
             yield f"{_clock(event)}  {why} {outcome}"
+        elif event["event"] == "trap" and event["unit"]:
+            yield from heading(event["unit"])
+            yield f"{_clock(event)}  {trap_words(event, lineup)}"
         elif case := cases.get(place):
             yield from heading(case.mover)
             verdicts = {watcher["unit"]: (watcher["verdict"], watcher["detail"]) for watcher in case.watchers}

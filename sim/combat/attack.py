@@ -1,5 +1,6 @@
 """An attack as it is planned, the volleys that it comes to, and its odds."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sim.combat.melee import Approach
@@ -62,6 +63,8 @@ class AttackOdds(NamedTuple):
     kill_chance: float
     answer: Retaliation | None
     wound_chance: float | None = None
+    support: Sequence[tuple[int, Volley]] = ()  # these and `evasion` count in `expected` and `kill_chance`
+    evasion: float = 0.0
 
 
 def critical_share(volley: Volley) -> float:

@@ -186,13 +186,15 @@ def retaliation_odds(table: Table, shooter: Unit, index: int, weapon: WeaponStat
 
 
 @kernel
-def support_odds(table: Table, index: int, target: Unit, other: int, mask: int, accuracy: float) -> None:
+def support_odds(
+    table: Table, index: int, weapon: WeaponStats, target: Unit, other: int, mask: int, accuracy: float
+) -> None:
     """The odds of unit `index` joining in the mover's attack on unit `other`, which stands as `target` (B49)."""
-    odds, shooter, own, profile = table.odds, table.units[index], table.profiles[index], table.profiles[other]
+    odds, shooter, profile = table.odds, table.units[index], table.profiles[other]
     exposure = exposure_of(mask, cover_against(target, profile, shooter))
-    start_odds(odds, table.rules, shooter, own, own.ranged, target, exposure)
+    start_odds(odds, table.rules, shooter, table.profiles[index], weapon, target, profile, exposure)
     odds.support = accuracy
-    finish_odds(odds, table.rules, own.ranged, distance(shooter, target), profile, 1.0, 0)
+    finish_odds(odds, table.rules, weapon, distance(shooter, target), profile, 1.0, 0)
 
 
 @steady

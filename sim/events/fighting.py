@@ -208,6 +208,7 @@ class BrokenEvent(EventHeader):
 
     event: Literal["broken"]
     solids: list[int]  # by index
+    by_trigger: NotRequired[bool]
 
 
 FightingEvent: TypeAlias = (

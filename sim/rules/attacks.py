@@ -7,9 +7,10 @@ from sim.battlefield.scheme import Deed
 from sim.combat.attack import PlannedAttack, Volley
 from sim.combat.magazines import MORE_SLOTS, RANGED_SLOTS, loaded_in
 from sim.combat.reach import in_zone
+from sim.combat.salvo import Salvo, Shots
 from sim.combat.shots import fall_if_slain, fire_burst
 from sim.commands import Attack, IllegalCommand
-from sim.core.dice import Stream
+from sim.core.dice import Stream, roll
 from sim.core.state import Route
 from sim.core.tables import Slot
 from sim.events.fighting import AttackEvent
@@ -29,10 +30,11 @@ from sim.rules.targeting import (
     shot_at,
     slot_of,
     span_to,
-    volley_of,
     weapon_of,
 )
-from sim.rules.wind_up import begin_action, draw_covering_fire, fail, reveal_attack, rouse, wind_up
+from sim.rules.team_attacks import salvo_of
+from sim.rules.traps import is_in_trap
+from sim.rules.wind_up import begin_action, draw_covering_fire, fail, reveal_attack, rouse, turn_to, wind_up
 from sim.sight.casting import cast_in_range
 from sim.sight.knowledge import refresh_sight, reveal, reveal_if_hidden
 from sim.space.walking import can_walk
@@ -40,6 +42,7 @@ from sim.space.world import ground_height
 from sim.specs.measures import HALF_STEP, to_milli
 
 _NO_TIME_LIMIT = 2**40  # an action that has begun is seen through
+_EVASION = Stream.EVASION.value
 _PUSH_STEP = HALF_STEP / 4
 
 
@@ -107,6 +110,8 @@ def land(board: Board, actor: int, blow: PlannedAttack) -> None:
 
 def announce_attack(board: Board, actor: int, blow: PlannedAttack) -> None:
     reveal_attack(board, actor, blow.target)
+    if len(board.ruleset.turn.repeat_accuracy) > 1 and blow.style != "shove":
+        board.units[actor].attacks = blow.attacker.attacks + 1  # so all the strikes of one skill count once
     angle = angle_of(board, blow).name.lower()
     event: AttackEvent = {
         "event": "attack",
@@ -121,16 +126,21 @@ def announce_attack(board: Board, actor: int, blow: PlannedAttack) -> None:
     tell_witnesses(board, actor, event)
 
 
-def roll_and_answer(board: Board, actor: int, blow: PlannedAttack) -> None:
-    """Land a shove or a volley, and let a target that survives answer it (B32)."""
-    target = blow.target
+def roll_and_answer(board: Board, actor: int, blow: PlannedAttack, salvo: Salvo | None = None) -> None:
+    """Land a shove or a salvo, and let a target that survives answer it (B32). A forecast gives its own `salvo`."""
+    target, hits = blow.target, 0
     if blow.style == "shove":
         _shove(board, actor, target)
-    elif shoot(board, actor, target, volley_of(board, actor, blow), Stream.ATTACK):
+    else:
+        salvo = _after_evasion(board, actor, target, salvo or salvo_of(board, actor, blow))
+        hits = shoot(board, actor, target, salvo.own[0][1], Stream.ATTACK)
+    if hits:
         weapon = weapon_of(board, actor, blow.slot)
         for status in (weapon and weapon.inflicts, blow.strike and blow.strike.inflicts):
             if status:
                 give_status(board, target, status)
+    if salvo:
+        give_support(board, target, salvo.support)
     rouse(board, actor, target)
     if board.units[target].health and board.are_hostile(actor, target):
         if answer := answer_to(board, actor, blow):
@@ -138,6 +148,25 @@ def roll_and_answer(board: Board, actor: int, blow: PlannedAttack) -> None:
         if blow.approach and board.is_on_field(actor):
             _engage(board, actor, target, mutual=blow.style != "reach")
     update_traits(board, target)
+
+
+def give_support(board: Board, target: int, support: Shots) -> None:
+    """Let each friend fire its burst, for as long as the target stands (B49)."""
+    for friend, volley in support:
+        if board.is_on_field(target):
+            board.units[friend].supported = True
+            reveal(board.table, friend)
+            if not board.profiles[friend].turn_cost:
+                turn_to(board, friend, board.place_of(target))
+            shoot(board, friend, target, volley, Stream.SUPPORT)
+
+
+def _after_evasion(board: Board, actor: int, target: int, salvo: Salvo) -> Salvo:
+    """Roll once for the target to dive aside (B50)."""
+    if not salvo.evasion or roll(board.table.dice, _EVASION, board.activation.tick, target, 0) >= salvo.evasion:
+        return salvo
+    tell_witnesses_of_both(board, actor, target, {"event": "evade", "unit": board.ids[target], "by": board.ids[actor]})
+    return salvo.evaded()
 
 
 def shoot(board: Board, unit: int, target: int, volley: Volley, stream: Stream) -> int:
@@ -206,6 +235,8 @@ def _shove(board: Board, actor: int, target: int) -> None:
         if not _try_to_put(board, target, start[0] + east * farther, start[1] + north * farther):
             break
         pushed = farther
+        if is_in_trap(board, target):  # it springs when the command settles
+            break
     tell_witnesses(
         board, target, {"event": "push", "unit": board.ids[target], "from": start, "to": board.position_of(target)}
     )

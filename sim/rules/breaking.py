@@ -1,4 +1,4 @@
-"""Destroying solids of the map, by a blast or by a trigger (B39, B52)."""
+"""A trigger's breaking of named solids (B52)."""
 
 from collections.abc import Iterable
 
@@ -12,6 +12,6 @@ def break_solids(board: Board, solids: Iterable[int]) -> None:
     """Take away those that still stand, with the traps on them."""
     if broken := sorted({int(solid) for solid in solids} - board.state.broken):
         board.state.broken |= set(broken)
-        tell_all(board, {"event": "broken", "solids": broken})
+        tell_all(board, {"event": "broken", "solids": broken, "by_trigger": True})
         look_again(board)
         clear_unsupported(board)

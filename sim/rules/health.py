@@ -4,8 +4,10 @@ from sim.battlefield.announcing import tell_witnesses
 from sim.battlefield.board import Board
 from sim.combat.attack import AttackOdds, PlannedAttack, critical_share
 from sim.combat.odds import outcome_of
+from sim.combat.salvo import outcome_against
 from sim.combat.shots import fall_if_slain
-from sim.rules.targeting import retaliation_to, volley_of
+from sim.rules.targeting import retaliation_to
+from sim.rules.team_attacks import salvo_of
 
 
 def change_health(board: Board, unit: int, change: int, cause: str, by: int) -> None:
@@ -26,7 +28,12 @@ def odds_against_health(board: Board, actor: int, planned: PlannedAttack) -> Att
     if planned.style == "shove":
         damage = board.ruleset.melee.shove_damage
         return AttackOdds(None, None, 1.0, 0.0, float(min(damage, health)), float(damage >= health), answer)
-    volley, weapon = volley_of(board, actor, planned), board.setup.outfits[actor].weapons[planned.slot]
+    salvo, weapon = salvo_of(board, actor, planned), board.setup.outfits[actor].weapons[planned.slot]
+    volley = salvo.own[0][1]
     share = critical_share(volley)
-    outcome = outcome_of(volley.odds, volley.rounds, share, health)
-    return AttackOdds(volley, weapon, volley.odds.chance, share, *outcome, answer)
+    if salvo.is_plain:
+        expected, kill_chance = outcome_of(volley.odds, volley.rounds, share, health)
+    else:
+        _, expected, kill_chance = outcome_against(salvo, health)
+    chance = volley.odds.chance
+    return AttackOdds(volley, weapon, chance, share, expected, kill_chance, answer, None, salvo.support, salvo.evasion)

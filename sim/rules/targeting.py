@@ -175,6 +175,8 @@ def volley_of(board: Board, actor: int, blow: PlannedAttack) -> Volley:
     head = blow.aim == "head"
     share = blow.mask.bit_count() / (HEAD_MASK.bit_count() if head else POINTS)
     boost = Boost(float(strike.accuracy), strike.damage, strike.pierce) if strike else NO_BOOST
+    if (tiring := tiring_of(board, blow.attacker)) != 1:
+        boost = boost._replace(tiring=tiring)
     attack_odds(table, blow.attacker, weapon, blow.guard, blow.target, share, head, boost)
     rounds = weapon.attack_rounds + (strike.rounds if strike else 0)
     if board.activation.suppressed:
@@ -182,6 +184,12 @@ def volley_of(board: Board, actor: int, blow: PlannedAttack) -> Volley:
     if blow.slot != "melee":
         rounds = min(rounds, loaded_in(board.units[actor], blow.slot))
     return Volley(blow.slot, rounds, blow.mask, table.odds.copy(), strike=strike, headless=bool(blow.guard.body.number))
+
+
+def tiring_of(board: Board, attacker: Unit) -> float:
+    """What multiplies the accuracy of a unit's next attack (B50)."""
+    shares = board.ruleset.turn.repeat_accuracy
+    return float(shares[min(attacker.attacks, len(shares) - 1)])
 
 
 def answer_to(board: Board, actor: int, blow: PlannedAttack) -> Volley | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sim.battlefield.board import Board
-from sim.combat.attack import PlannedAttack, Retaliation
+from sim.combat.attack import PlannedAttack, Retaliation, Volley
 from sim.commands import Aim, Attack, AttackStyle, Command
 from sim.core.log import modifiers_of
 from sim.core.state import LaidTrap
@@ -17,6 +17,16 @@ _RISKS = {
     "back_off": "may draw an opportunity attack",
     "back_pedal": "may draw an opportunity attack",
 }
+
+
+class Support(NamedTuple):
+    """A friend's part in an attack (B49)."""
+
+    unit: str
+    weapon: str
+    rounds: int
+    chance: float
+    damage: int
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,8 @@ class AttackOption:
     fails_if_hit: bool  # on the way there
     wound_chance: float | None = None  # of a missile that hits, under Steel
     armour: int | None = None  # that a hit meets, before pierce
+    support: tuple[Support, ...] = ()  # these two count in `expected` and `kill_chance`
+    evasion: float = 0.0  # the chance that the target dives aside (B50)
 
 
 class SkillOption(NamedTuple):
@@ -76,6 +88,11 @@ def trap_view(board: Board, trap: LaidTrap) -> TrapView:
     return TrapView((trap.x, trap.y, trap.z), board.setup.sides[trap.side], trap.kind)
 
 
+def _support(board: Board, unit: int, volley: Volley) -> Support:
+    weapon = board.setup.outfits[unit].weapons[volley.slot]
+    return Support(board.ids[unit], weapon, volley.rounds, volley.odds.chance, volley.odds.damage)
+
+
 def attack_option(board: Board, actor: int, blow: PlannedAttack, command: Command | None = None) -> AttackOption:
     target, prospect = board.setup.ids[blow.target], board.combat.odds_of(actor, blow)
     volley, shove = prospect.volley, board.ruleset.melee.shove_damage
@@ -100,5 +117,7 @@ def attack_option(board: Board, actor: int, blow: PlannedAttack, command: Comman
         risk=_RISKS.get(blow.style, ""),
         fails_if_hit=bool(blow.approach and blow.approach.fails_if_hit),
         wound_chance=prospect.wound_chance,
+        support=tuple(_support(board, *each) for each in prospect.support),
+        evasion=prospect.evasion,
         armour=volley.odds.armour if volley else None,
     )

@@ -190,7 +190,25 @@ def odds(match: Match, option: AttackOption, width: float, answer_odds: str) -> 
     factors = factor_lines(option.modifiers, width)
     if option.chance >= match.view.ruleset.fire.max_chance:
         factors.append(Row(note(f"No chance is above {option.chance:.0%}.", width)))
-    return [Row(*columns, gap=0), Rule(), Column(*factors, gap=0), Rule(), *_answer(match, option, width, answer_odds)]
+    others = [*support_and_evasion(match, option, width), *_answer(match, option, width, answer_odds)]
+    return [Row(*columns, gap=0), Rule(), Column(*factors, gap=0), Rule(), *others]
+
+
+def support_and_evasion(match: Match, option: AttackOption, width: float) -> list[Widget]:
+    """Who joins in, and the target's chance to dive aside. Both are counted in the chance to kill."""
+    lines: list[Widget] = []
+    for friend in option.support:
+        rounds = f"{friend.rounds} × " if friend.rounds > 1 else ""
+        damage = f", {rounds}{friend.damage} damage" if option.wound_chance is None and option.modifiers else ""
+        joins = Text(f"{match.name(friend.unit)} joins in", 15, colour=MOSS, width=width - 135)
+        lines.append(Row(joins, SPRING, Text(f"{friend.chance:.0%}{damage or ' to hit'}", 15, "bold", MOSS)))
+    if option.evasion:
+        share = match.view.ruleset.fire.evaded_damage
+        words = (
+            f"{option.evasion:.0%} that {match.name(option.target)} dives aside, and takes {share:.0%} of the damage."
+        )
+        lines.append(Text(words, 15, colour=BLOOD, width=width, lines=2))
+    return [Column(*lines, gap=0), Rule()] if lines else []
 
 
 def _answer(match: Match, option: AttackOption, width: float, answer_odds: str) -> list[Widget]:

@@ -1,5 +1,6 @@
 """The lines at the top of the screen that announce a battle's events."""
 
+from asharena.explain.mission_words import evade_words, trap_words
 from asharena.explain.reaction_words import opportunity_words
 from asharena.game.battle.cards import goals
 from asharena.game.battle.casualties import casualty_notice
@@ -12,6 +13,10 @@ def announce_begun(match: Match, event: Event) -> None:
     app = match.app
     if event["event"] == "shot" and event["opportunity"]:
         app.notify(f"{opportunity_words(event, match.cast)} {app.inputs.cap('y')} shows why.")
+    elif event["event"] == "trap" and match.shown.phase:
+        app.notify(trap_words(event, match.cast))
+    elif event["event"] == "evade":
+        app.notify(evade_words(event, match.cast))
     elif event["event"] == "order":
         side, orders, order = match.field.appearance.side_name(event["side"]), match.content.orders, event["order"]
         app.notify(f"{side} order “{title_of(orders, order)}”. {orders[order].description}")

@@ -182,6 +182,6 @@ def _each_rank(spec: TrainedAbility) -> list[Widget]:
     gains = [f"{name} {points:+}" for name, points in spec.attributes if points]
     for (name, value), (_, usual) in zip(spec.modifiers, Modifiers(), strict=True):
         if value != usual and name not in ("only", "against"):
-            change = f"{value:+}" if name in ("armour", "aggro") else f"{value - usual:+.0%}"
+            change = f"{value:+}" if name in ("armour", "aggro", "command_points") else f"{value - usual:+.0%}"
             gains.append(f"{MODIFIERS.get(name, name.replace('_', ' '))} {change}")
     return [panels.remark("Each rank", ", ".join(gains).replace("-", "−"))] if gains else []

@@ -186,6 +186,10 @@ class Effects:
         self._running = []
         self.root.node().remove_all_children()
 
+    def start(self, effect: VisualEffect) -> None:
+        """Run an effect that was made under `root`."""
+        self._running.append(effect)
+
     def missile(
         self, weapon: str, start: Point, end: Point, seconds: float | None = None, rise: float | None = None
     ) -> float:

@@ -52,6 +52,7 @@ class Stage:
         self._mask, self._background = base.camNode.camera_mask, base.get_background_color()
         base.camNode.camera_mask = self._mask & ~(SUN | SNAPSHOT)
         palette, is_high = PALETTES[layout.spec.palette], self.quality == "high"
+        self.palette = palette
         self._haze = Vec3(*rgb(palette.haze))
         self._lighting = Lighting(self.root, palette, layout.heights, layout.size)
         self.floors = Floors(layout)

@@ -73,6 +73,7 @@ def odds(match: Match, option: AttackOption, width: float) -> Sequence[Widget]:
     return [
         Row(*columns, gap=0),
         Rule(),
+        *cards.support_and_evasion(match, option, width),
         *(cards.fact(label, value, width) for label, value in facts.items()),
         *(Text(each[0], 15, "italic", each[1], width, 2) for each in notes if each),
         Row(

@@ -23,6 +23,7 @@ from sim.space.shapes import Floats
 _GAITS = tuple(word or "still" for word in words(Gait))
 _SLOTS, _VERDICTS = words(Slot), words(Verdict)
 _REACTION, _FALL = ShotKind.REACTION.value, EntryKind.FALL.value
+_SUPPORT = ShotKind.SUPPORT.value
 _BLOW_FIELDS = "kind unit target weapon shot gait hit health_lost from_x from_y x y"
 
 Counts = dict[str, Counter[str]]
@@ -48,6 +49,7 @@ class BattleCounts:
         self._wounded_by: dict[int, tuple[int | None, str]] = {}  # under Steel: who last wounded a unit, and how
         self._shots: dict[int, str] = {}  # the slot of each unit's last shot or blow
         self._reacting = False  # whether the last shot or exchange was a reaction
+        self._supporting = False  # likewise, whether it was a friend's part in an attack
         self._statuses: dict[tuple[int, str], int | None] = {}  # those in force, and who gave each
 
         log = battle.log
@@ -94,6 +96,7 @@ class BattleCounts:
         if not self._harm(unit, target, lost, weapon):
             return
         reaction = self._reacting = kind == _REACTION
+        self._supporting = kind == _SUPPORT
         for counts in (self.units[unit], self.weapons[weapon]):
             counts["rounds"] += 1
             counts["hits"] += hit
@@ -101,6 +104,8 @@ class BattleCounts:
             counts["reactions"] += reaction
             counts["reaction_damage"] += reaction * lost
         self.units[unit][f"{held}_damage"] += lost
+        if kind == _SUPPORT:
+            self.units[unit].update(support_rounds=1, support_damage=lost)
         self.units[unit]["melee_hits"] += hit and held == "melee"
         self.units[target]["drawn"] += 1
         if reaction:
@@ -145,17 +150,22 @@ class BattleCounts:
                 self.units[unit]["throws"] += 1
             case "attack":
                 self.units[unit]["flank_attacks"] += fields["angle"] != "front"
-            case "broken" if self._mover is not None:
+            case "broken" if self._mover is not None and "by_trigger" not in fields:
                 self.units[self._mover]["cover_broken"] += len(fields["solids"])
             case "exchange":
                 self._reacting = fields["cause"] in ("reaction", "leaving")
+                self._supporting = False
+            case "evade":
+                self.units[unit]["evasions"] += 1
+            case "trap" if fields["change"] == "sprung":
+                self.units[unit]["traps_sprung"] += 1
             case "blow":
                 self._blow(unit, fields)
             case "wound" if fields["by"]:
                 by = self.setup.index_of[fields["by"]]
                 self._wounded_by[unit] = by, self._shots[by]
             case "health" if fields["cause"] in ("wound", "bleeding"):
-                self._wound(unit, -fields["change"])
+                self._wound(unit, -fields["change"], fields["cause"])
             case "health":
                 self._health(unit, fields["change"], fields["cause"])
             case "status":
@@ -176,7 +186,7 @@ class BattleCounts:
             for counts in (self.units[unit], self.weapons[weapon]):
                 counts.update(rounds=1, hits=result == "hit")
 
-    def _wound(self, unit: int, lost: int) -> None:
+    def _wound(self, unit: int, lost: int, cause: str) -> None:
         by, held = self._wounded_by.get(unit, (None, ""))
         weapon = (
             "" if by is None else self._thrown if held == "thrown" else self.setup.outfits[by].weapons.get(held, "")
@@ -185,12 +195,16 @@ class BattleCounts:
             self.units[by][f"{held}_damage"] += lost
             reaction = lost * (unit == self._mover and self._reacting)
             self.units[by]["reaction_damage"] += reaction
+            self.units[by]["support_damage"] += lost * (self._supporting and cause == "wound")
             self.units[unit]["reaction_taken"] += reaction
             if weapon:
                 self.weapons[weapon]["reaction_damage"] += reaction
 
     def _health(self, unit: int, change: int, cause: str) -> None:
-        if change < 0:
+        if cause == "trigger":
+            if change < 0:
+                self._harm(None, unit, -change, "")
+        elif change < 0:
             by = self._statuses.get((unit, cause)) if self._mover is None else self._mover
             if self._harm(by, unit, -change, "") and by is not None:
                 self.units[by]["other_damage"] -= change

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from asharena.packs.build.conversion import FAILED
+from asharena.packs.checks.missions import misfits
 from asharena.packs.checks.reachability import out_of_reach
 from asharena.packs.checks.walkers import Walker
 from asharena.packs.problems import Finding, KeyPath, quoted
@@ -30,6 +31,8 @@ def check_map(
     for name, scenario in scenarios.items():
         start = ("scenarios", name)
         problems += [((*start, *path), message) for path, message in _misplaced(scenario, layout, map_id, content)]
+        if name in content.scenarios:
+            problems += [((*start, *path), words) for path, words in misfits(content, content.scenarios[name], layout)]
         if name in walkers and not problems:
             found = out_of_reach(content.scenarios[name], layout, walkers[name])
             warnings += [((*start, *path), message) for path, message in found]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from asharena.packs.build.model_files import is_file_name
 from asharena.packs.checks.blitz_warnings import unaffordable_orders
+from asharena.packs.checks.missions import traits_that_never_apply
 from asharena.packs.checks.story_triggers import skippable_story
 from asharena.packs.problems import Finding, KeyPath, advice, fold, quoted
 from asharena.paths import MODELS
@@ -64,6 +65,7 @@ def content_warnings(content: Content) -> Iterator[Finding]:
         yield from _under(("scenarios", name), _of_scenario(content, scenario))
     yield from unaffordable_orders(content)
     yield from skippable_story(content)
+    yield from traits_that_never_apply(content)
     yield from _unknown_models(content)
 
 

@@ -2,9 +2,11 @@
 
 import math
 
+from sim.ai.navigation.leash import may_go
 from sim.ai.player import Player
 from sim.commands import Activate, Attack, Command, EndActivation, EndPhase, MeleeStyle
 from sim.core.rows import NOBODY
+from sim.rules.attacks import choose_blow
 from sim.schemes.blitz.view import command_points
 from sim.view import View
 
@@ -26,6 +28,7 @@ def duelling(view: View) -> Command:
     for foe in sorted(board.known_to(view.side_index), key=lambda foe: math.dist(here, board.place_of(foe))):
         for style in _DUELLING_STYLES:
             attack = Attack(target=board.setup.ids[foe], style=style)
-            if not board.activation.acted and view.why_not(attack) is None:
+            legal = not board.activation.acted and view.why_not(attack) is None
+            if legal and may_go(board, board.mover, [choose_blow(board, board.mover, attack).destination]):
                 return attack
     return EndActivation()

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from sim import commands
 from sim.ai.blitz.base import BlitzPlayer
 from sim.ai.navigation.first_step import can_set_off
+from sim.ai.navigation.leash import may_charge
 from sim.commands import Command
 from sim.core.rows import NOBODY
 from sim.specs.measures import MILLI
@@ -55,7 +56,8 @@ def _as_mover(view: View, luck: random.Random) -> Iterator[Command]:
     near = _somewhere(luck, here, _THROW)
     yield luck.choice((commands.Reload(), commands.Capture(), commands.Throw(at=near)))
     yield luck.choice((commands.Watch(at=near), commands.Suppress(at=near)))
-    if attacks := view.attacks():
+    index_of = board.setup.index_of
+    if attacks := [each for each in view.attacks() if may_charge(board, index_of[each.target], each.movement)]:
         yield from (luck.choice(attacks).command for _ in range(3))
     if skills := board.setup.outfits[board.mover].skills:
         target = ids[luck.choice([board.mover, *board.known_to(view.side_index)])]

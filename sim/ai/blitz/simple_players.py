@@ -1,10 +1,12 @@
 """Players with one simple habit each, to measure rules and better players against."""
 
 import math
+from itertools import islice
 
 from sim import commands
 from sim.ai.blitz.base import BlitzPlayer
 from sim.ai.navigation.first_step import can_set_off
+from sim.ai.navigation.leash import may_go
 from sim.ai.valuation.action_choice import best_attack
 from sim.ai.valuation.goals import Goal, Goals
 from sim.ai.valuation.situation import Situation
@@ -78,7 +80,9 @@ def _head_for(situation: Situation, goal: Goal, gait: GaitName, keep_off: float)
     if math.dist(here, target) <= keep_off:
         return None
     posts = situation.posts
-    for post in posts.distances_to(posts.nearest(target)).argsort(kind="stable")[:_DESTINATIONS].tolist():
+    board, nearest_first = situation.board, posts.distances_to(posts.nearest(target)).argsort(kind="stable")
+    allowed = (post for post in map(int, nearest_first) if may_go(board, board.mover, [posts.place_of(post)]))
+    for post in islice(allowed, _DESTINATIONS):
         move = commands.Move(to=posts.place_of(post), gait=gait, through=gait == "sprint")
         if can_set_off(situation.view, move):
             return move

@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from sim import commands
 from sim.ai.blitz.base import BlitzPlayer
 from sim.ai.blitz.orders import best_order
 from sim.ai.navigation.first_step import can_set_off
+from sim.ai.navigation.leash import may_go
 from sim.ai.valuation.action_choice import best_action, best_precaution
 from sim.ai.valuation.effect_worth import ATTACK
 from sim.ai.valuation.move_planner import MovePlan, MovePlanner, ThreatHere
 from sim.ai.valuation.situation import Situation
+from sim.ai.valuation.trap_work import best_laying, clearing_toward, past_traps
 from sim.commands import Command
 from sim.core.rows import NOBODY
 from sim.core.state_rows import Gait, Presence
@@ -121,10 +123,15 @@ def _as_mover(situation: Situation) -> Command:
     if action and action.worth > _PLAINLY_WORTH_DOING:
         return action.command
     planner = MovePlanner(situation)
+    if arrived and may_act and board.state.traps and (clearing := _clear_the_way(planner)):
+        return clearing
     if arrived or board.activation.tick > _LAST_REPLAN or situation.tactics.is_held(board, board.mover):
         threat = planner.threat_to(board.mover)
     else:
         plan = planner.plan(board.mover, movement_left(board, board.mover), may_act)
+        lays = may_act and not plan.attacks and situation.cache.lays_traps[board.mover]
+        if lays and (laying := best_laying(situation)):  # first, as a move may leave too little to pay for it
+            return laying.command
         if plan.waypoints and (command := _set_off(situation, plan)):
             return command
         threat = plan.threat
@@ -138,6 +145,12 @@ def _as_mover(situation: Situation) -> Command:
     if _should_retreat(situation, planner):
         return commands.Retreat()
     return _end_activation(situation, toward, threat)
+
+
+def _clear_the_way(planner: MovePlanner) -> Command | None:
+    board = planner.situation.board
+    goal = min(planner.goals.of(board.mover).places, key=partial(math.dist, board.place_of(board.mover)))
+    return clearing_toward(planner.situation, goal)
 
 
 def _must_rise_to_attack(planner: MovePlanner) -> bool:
@@ -162,8 +175,10 @@ def _set_off(situation: Situation, plan: MovePlan) -> Command | None:
     gait: GaitName = "sprint" if plan.risk >= level.sprint_at and not plan.attacks else "run"
     # With nobody to attack yet, whoever comes into view is a reason to think again.
     halts = not (plan.attacks or board.activation.acted) and board.activation.tick < _LAST_REPLAN
+    via = [place for place in via if may_go(board, board.mover, [place, to])]
     move = commands.Move(to=to, via=tuple(via), gait=gait, halts=halts)
-    return move if can_set_off(situation.view, move) else None
+    command = past_traps(situation, move) if board.state.traps else move
+    return command if not isinstance(command, commands.Move) or can_set_off(situation.view, command) else None
 
 
 def _expected_from(planner: MovePlanner) -> Place:
@@ -184,7 +199,7 @@ def _expected_from(planner: MovePlanner) -> Place:
 
 def _should_retreat(situation: Situation, planner: MovePlanner) -> bool:
     mover = situation.board.mover
-    if not _is_badly_hurt(situation, mover) or planner.goals.of(mover) is not planner.goals.shared:
+    if not _is_badly_hurt(situation, mover) or not planner.goals.is_free(mover):
         return False
     return len(situation.friends) >= _ENOUGH_TO_SPARE and situation.view.why_not(commands.Retreat()) is None
 

@@ -1,5 +1,6 @@
 """Whether a move would get anywhere."""
 
+from sim.ai.navigation.leash import may_go
 from sim.commands import IllegalCommand, Move
 from sim.core.tables import Table
 from sim.jit import kernel
@@ -8,15 +9,21 @@ from sim.rules.moving import following
 from sim.rules.routes import plan_route
 from sim.rules.traps import with_traps
 from sim.space.world import World
+from sim.specs.measures import MILLI
 from sim.view import View
 
 
 def can_set_off(view: View, move: Move) -> bool:
-    """Whether a move is legal and takes a first step. One that runs no clock would be chosen again, for ever."""
+    """Whether a move is legal, keeps to the mover's post, and takes a first step.
+
+    One that runs no clock would be chosen again, for ever.
+    """
     board = view.board
     try:
         route = plan_route(board, board.mover, move)
     except IllegalCommand:
+        return False
+    if not may_go(board, board.mover, ((x / MILLI, y / MILLI) for x, y, *_ in route.points)):
         return False
     course = with_traps(board, board.mover, following(route, 1))
     return bool(route.points) and _first_step(board.space.world, board.query_table, course)

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from sim import commands
+from sim.ai.navigation.leash import may_go
 from sim.ai.valuation.effect_worth import ATTACK, attack_worth, effect_worth, status_worth, sure_harm
 from sim.ai.valuation.rescues import rescue_steps
 from sim.ai.valuation.situation import Situation, nearest
@@ -109,7 +110,9 @@ def _attacks(situation: Situation, targets: list[int]) -> Iterator[Choice]:
         near = math.dist(here, situation.known_foes[foe]) <= charge
         for aim in aims:
             for blow in blows_at(board, board.mover, foe, aim, melee=near):
-                if isinstance(blow, PlannedAttack) and blow.movement <= _LONGEST_CHARGE * 2:
+                if not isinstance(blow, PlannedAttack) or blow.movement > _LONGEST_CHARGE * 2:
+                    continue
+                if not blow.destination or may_go(board, board.mover, [blow.destination]):
                     attack = _attack(board.setup.ids[foe], blow.style, aim)
                     yield Choice(attack_worth(situation, blow) + _distance_worth(situation, blow), attack)
 
@@ -171,7 +174,7 @@ def _throws(situation: Situation) -> Iterator[Choice]:
     if weapon and weapon.damage:
         places = situation.known_foes.values()
         for at in [at for at in places if weapon.range.min <= math.dist(here, at) <= weapon.range.max][:_TARGETS]:
-            yield Choice(_throw_worth(situation, weapon, at, None), commands.Throw(at=at))
+            yield Choice(throw_worth(situation, weapon, at, None), commands.Throw(at=at))
 
 
 def _smoke(situation: Situation, threat: float) -> Iterator[Choice]:
@@ -182,7 +185,7 @@ def _smoke(situation: Situation, threat: float) -> Iterator[Choice]:
         yield Choice(situation.level.support * situation.level.threat * threat * _SMOKE_SHARE, commands.Throw(at=at))
 
 
-def _throw_worth(situation: Situation, weapon: Weapon, at: Place, skill: str | None) -> float:
+def throw_worth(situation: Situation, weapon: Weapon, at: Place, skill: str | None) -> float:
     try:
         odds = situation.view.throw(at, skill).odds
     except IllegalCommand:
@@ -221,7 +224,7 @@ def _skill_worth(situation: Situation, name: str, skill: Skill, focus: Focus) ->
     worth = effects_worth(situation, skill, focus)
     for effect in skill.effects:
         if effect.throw and focus.place:
-            worth += _throw_worth(situation, situation.setup.content.weapons[effect.throw], focus.place, name)
+            worth += throw_worth(situation, situation.setup.content.weapons[effect.throw], focus.place, name)
         if effect.strike:
             for unit in affected_by(situation.board, situation.side, skill, focus):
                 worth += _strike_worth(situation, effect.strike, unit)

@@ -2,6 +2,7 @@
 
 from sim.ai.valuation.situation import Situation
 from sim.combat.attack import PlannedAttack
+from sim.rules.consequences import supplies_gained
 from sim.specs.effects import Effect
 
 # Rough sizes of things, for weighing effects against plain damage.
@@ -60,6 +61,10 @@ def effect_worth(situation: Situation, effect: Effect, unit: int) -> float:
             )
     if effect.reload and board.units[unit].loaded < board.profiles[unit].ranged.attack_rounds:
         benefit += ATTACK * situation.contact(unit) / 2
+    if effect.ammo:
+        rounds, throws = supplies_gained(board, unit, effect.ammo)
+        runs_short = board.units[unit].ammo < board.profiles[unit].ranged.magazine
+        benefit += ATTACK / 2 * (min(throws, 2) + (rounds > 0 and runs_short))
     if effect.refresh and board.units[unit].activations:
         benefit += ATTACK * _MOVEMENT_SHARE / 2
     if effect.movement and unit == board.mover:

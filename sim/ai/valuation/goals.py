@@ -3,14 +3,17 @@
 import math
 from typing import NamedTuple
 
+from sim.ai.navigation.leash import tethers_of
 from sim.ai.valuation.situation import Situation, gap, nearest
 from sim.core.dice import dice_key
 from sim.rules.areas import is_inside
+from sim.rules.trap_routes import trap_discs
 from sim.space.places import middle_of
-from sim.specs.measures import Place
+from sim.specs.measures import TOLERANCE, Place
 from sim.specs.scenario import Zone
 
 _INSIDE = 0.95  # of an area's radius, so that rounding never leaves a unit just outside
+_BINDING = 1000.0  # more than anything else on a spot is worth
 _SEARCH_TRIES = 8
 _PHASES_A_SEARCH = 4
 _LAST_GUARD = 0.6  # of the phase limit
@@ -26,6 +29,7 @@ class Incentive(NamedTuple):
     worth: float
     needs_action: bool
     through_solids: bool = False
+    adds_to_attack: bool = False  # rather than being another use of the action
 
 
 class Goal(NamedTuple):
@@ -44,8 +48,28 @@ class Goals:
         self._guards = (
             {nearest(camp.at, situation.friends): camp for camp in objective_areas.to_guard} if on_guard else {}
         )
+        self._tethers = tethers_of(situation.setup)
 
     def of(self, unit: int) -> Goal:
+        goal = self._free_goal(unit)
+        if self._situation.board.state.traps:
+            goal = goal._replace(incentives=goal.incentives + self._traps_to_shun(unit))
+        if tether := self._tethers.get(unit):
+            keeping = Incentive(*tether.at, tether.leash + TOLERANCE, _BINDING, False, True)
+            strayed = math.dist(self._situation.board.place_of(unit), tether.at) > keeping.radius
+            goal = Goal((tether.at,)) if strayed else goal
+            return goal._replace(incentives=(*goal.incentives, keeping))
+        return goal
+
+    def is_free(self, unit: int) -> bool:
+        """Whether it has no camp to guard and no post."""
+        return unit not in self._guards and unit not in self._tethers
+
+    def _traps_to_shun(self, unit: int) -> tuple[Incentive, ...]:
+        discs = trap_discs(self._situation.board, unit)
+        return tuple(Incentive(disc[0], disc[1], disc[2], -_BINDING, False) for disc in discs)
+
+    def _free_goal(self, unit: int) -> Goal:
         if unit in self._guards:
             camp = self._guards[unit]
             return Goal((camp.at,), incentives=(self._incentive(camp, False), *self.shared.incentives))

@@ -7,13 +7,16 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from sim.ai.valuation.action_choice import reload_worth
+from sim.ai.valuation.backing import backing_of
 from sim.ai.valuation.foes import LEVEL_WEIGHTS, Enemy, Weights
 from sim.ai.valuation.goals import Goal, Goals, Incentive
 from sim.ai.valuation.post_search import SearchTerms, appraise
 from sim.ai.valuation.rescues import rescue_incentives
 from sim.ai.valuation.situation import Situation
 from sim.ai.valuation.spot_worth import Appraisal, IncentiveRow
+from sim.ai.valuation.trap_work import laying_worth
 from sim.core.rows import Rows
+from sim.rules.targeting import tiring_of
 from sim.specs.measures import MILLI
 
 _AID_RADIUS = 700.0  # from farther away there would be no movement left to pay for the skill
@@ -54,7 +57,9 @@ class MovePlanner:
         self._advance = 0.0 if self._patient else level.advance / 100 * (1 + level.urgency * progress)
         repeats = min(situation.turns_to_spare, _MOST_REPEATS)
         self._weights = (*_weights_of(level), self._advance, level.follow_up * repeats)
-        hunted = tuple(map(situation.importance_of, situation.foes)) if situation.objective_areas.hunts_leaders else ()
+        unequal = situation.objective_areas.hunts_leaders or situation.prizes
+        hunted = tuple(map(situation.importance_of, situation.foes)) if unequal else ()
+        self._backing = backing_of(situation) if view.ruleset.fire.support.shooters and situation.known_foes else {}
         self._enemies = _enemy_rows(tuple(situation.foes), hunted)
         self._last_terms: tuple[Goal, SearchTerms] | None = None  # most units share a goal
 
@@ -105,6 +110,8 @@ class MovePlanner:
         aid = self._healing_incentives(unit) if may_act and situation.cache.healing_skills[unit] else ()
         if may_act and situation.board.state.casualties:
             aid += rescue_incentives(situation, unit, reach)
+        if may_act and self._backing:
+            aid += tuple(incentive for friend, incentive in self._backing.items() if friend != unit)
         goal = goal._replace(incentives=goal.incentives + aid) if aid else goal
         plan = self._ask(unit, goal, reach, may_act, shielded, crawls)
         count, staying = plan.waypoints, plan.staying
@@ -124,9 +131,16 @@ class MovePlanner:
         plan.may_act, plan.shielded, plan.crawls = may_act, shielded, crawls
         plan.reach = min(reach, situation.level.leash) if self._patient else reach
         plan.idle = reload_worth(situation, unit) if may_act else 0.0
+        plan.tiring = tiring_of(board, board.units[unit])
+        if may_act and cache.lays_traps[unit] and unit != board.mover:
+            plan.idle = max(plan.idle, laying_worth(situation, unit))
         if self._last_terms is None or goal is not self._last_terms[0]:
             self._last_terms = goal, self._terms_for(goal)
-        appraise(board.scene, board.query_table, cache.memory, self._last_terms[1], plan)
+        terms = self._last_terms[1]
+        if care := situation.prizes.get(unit):
+            weights = terms.weights
+            terms = terms._replace(weights=weights.copy(caution=weights.caution * care, threat=weights.threat * care))
+        appraise(board.scene, board.query_table, cache.memory, terms, plan)
         return plan
 
     def _terms_for(self, goal: Goal) -> SearchTerms:

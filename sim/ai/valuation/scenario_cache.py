@@ -57,6 +57,10 @@ class ScenarioCache:
         self.memory = new_search_memory(self.posts)
         self.plans = [_blank_plan(setup, unit) for unit in range(len(setup.ids))]
         self.healing_skills = [_healing_skills(setup, outfit.skills) for outfit in setup.outfits]
+        effects = [
+            [each for name in kit.skills for each in setup.content.skills[name].effects] for kit in setup.outfits
+        ]
+        self.lays_traps = [any(effect.lay for effect in own) for own in effects]
         self.statuses = {name: _summary_of(status) for name, status in setup.content.statuses.items()}
         self._objective_areas: dict[object, ObjectiveAreas] = {}
 

@@ -43,6 +43,7 @@ class Situation:
                 place := (record.seen_x / MILLI, record.seen_y / MILLI)
             ):
                 self.foes[unit] = place
+        self.prizes: dict[int, float] = {}  # how many ordinary soldiers a unit is worth to its side, where that is more
         self._contact: dict[int, float] = {}
 
     @property
@@ -73,11 +74,8 @@ class Situation:
         return self.board.profiles[unit].health - self.board.units[unit].health
 
     def importance_of(self, enemy: int) -> float:
-        return (
-            self.level.leader
-            if self.objective_areas.hunts_leaders and self.setup.outfits[enemy].soldier.leader
-            else 1.0
-        )
+        is_hunted = self.objective_areas.hunts_leaders and self.setup.outfits[enemy].soldier.leader
+        return (self.level.leader if is_hunted else 1.0) * self.prizes.get(enemy, 1.0)
 
 
 def gap(place: Place, units: dict[int, Place]) -> float:

@@ -36,6 +36,7 @@ class Appraisal(Row):
     reach: Float64
     wind_up: Float64
     idle: Float64
+    tiring: Float64 = 1.0
     home: Int64  # the nearest post
     post: Int64
     waypoints: Int64
@@ -57,6 +58,7 @@ class IncentiveRow(Row):
     worth: Float64
     needs_action: Bool
     through_solids: Bool
+    adds_to_attack: Bool
 
 
 class Spot(Row):
@@ -209,10 +211,12 @@ def action_worth(
     """The best use of the unit's action on this spot, less the fire that its wind-up draws."""
     if not plan.may_act:
         return 0.0
-    best = spot.offence
+    attack, best = spot.offence * plan.tiring, 0.0
     for incentive in incentives:
         if incentive.needs_action and _is_at(world, rules, incentive, spot):
-            best = max(best, incentive.worth)
+            attack += incentive.worth * (incentive.adds_to_attack and spot.offence > 0)
+            best = max(best, incentive.worth * (not incentive.adds_to_attack))
+    best = max(best, attack)
     return max(plan.idle, best - weights.caution * spot.danger * plan.wind_up)
 
 

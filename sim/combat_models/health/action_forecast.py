@@ -15,9 +15,9 @@ import numpy as np
 from sim.battlefield.board import Board
 from sim.battlefield.combat_model import CombatModel
 from sim.battlefield.scheme import Deed
-from sim.combat.attack import Volley, critical_share
-from sim.combat.odds import outcome_of
+from sim.combat.attack import Volley
 from sim.combat.risk import Risk, TrialShot, Victim
+from sim.combat.salvo import Salvo, outcome_against
 from sim.commands import Attack, Command, SoldierCommand
 from sim.core.rows import UNLIMITED, Rows
 from sim.forecast.damage import weigh_damage
@@ -32,7 +32,7 @@ _TRIAL_COST, _READING_COST, _VOLLEY_COST = 500, 12, 220  # in effort
 _LANDINGS = ("attack", "throw", "skill")
 
 
-Decide = Callable[[int, Volley], Volley]  # given its target, what a volley is replaced by
+Decide = Callable[[int, Salvo], Volley]  # given its target, the one volley that a salvo is replaced by
 TrialModel = Callable[[Decide, Board], CombatModel]
 
 
@@ -85,12 +85,13 @@ class _Trial:
             shots[count] = TrialShot(**last, chance=1.0, damage=own_damage)
         return shots[: count + (own_damage > 0)]
 
-    def _decide(self, target: int, volley: Volley) -> Volley:
+    def _decide(self, target: int, salvo: Salvo) -> Volley:
         """A volley that is sure to do what this trial has been dealt."""
+        volley = salvo.own[0][1]
         if target == self._board.mover:
             return volley
         self.volleys += 1
-        outcomes = _outcomes(volley, self._board.units[target].health)
+        outcomes = _outcomes(salvo, self._board.units[target].health)
         dealt = _deal([likelihood for likelihood, _ in outcomes], self._count)
         drawn = bisect(list(accumulate(dealt)), ranks(self._count, f"volley {self.volleys}")[self._number])
         likelihood, damage = outcomes[drawn]
@@ -100,10 +101,9 @@ class _Trial:
         return volley._replace(rounds=1, odds=volley.odds.copy(chance=1.0, damage=damage, critical_damage=damage))
 
 
-def _outcomes(volley: Volley, health: int) -> list[tuple[float, int | None]]:
+def _outcomes(salvo: Salvo, health: int) -> list[tuple[float, int | None]]:
     """The chances that it misses (with None), only hurts (with its mean damage then) and kills."""
-    expected, kills = outcome_of(volley.odds, volley.rounds, critical_share(volley), health)
-    misses = (1 - volley.odds.chance) ** volley.rounds
+    misses, expected, kills = outcome_against(salvo, health)
     hurts = 1 - misses - kills
     damage = min(round((expected - kills * health) / max(hurts, 1e-9)), health - 1)
     return [outcome for outcome in ((misses, None), (hurts, damage), (kills, health)) if outcome[0] > 1e-9]

@@ -17,9 +17,10 @@ from sim.combat_models.steel.fighters import fighter_of, state_of, steel_of, sto
 from sim.commands import Aim, Declare, Defend, IllegalCommand, Prefer, TakeStance
 from sim.core.state_rows import Gait
 from sim.events.steel import ExchangeCause
-from sim.rules.attacks import announce_attack, approach_target
+from sim.rules.attacks import announce_attack, approach_target, give_support
 from sim.rules.conditions import give_status
 from sim.rules.targeting import angle_of
+from sim.rules.team_attacks import support_for
 from sim.rules.wind_up import begin_action, draw_covering_fire, fail, wind_up
 from sim.sight.bearings import heading_of, turn_between
 from sim.sight.knowledge import refresh_sight
@@ -34,8 +35,10 @@ def attack(board: Board, actor: int, blow: PlannedAttack) -> None:
     state_of(board).pending.append(ExchangeStep("finish", ids[actor], ids[target]))
     if approach_target(board, actor, blow):
         gait, early = board.activation.gait, board.activation.tick < to_ticks(board.ruleset.steel.second_within)
-        if _run_exchange_clock(board, actor, target):
+        if is_ready := _run_exchange_clock(board, actor, target):
             announce_attack(board, actor, blow)
+            give_support(board, target, support_for(board, actor, blow))  # before the target can strike back
+        if is_ready and board.is_on_field(target):
             _take_charge(board, actor, charge)
             state_of(board).pending.append(ExchangeStep("offer" if early else "claim", ids[actor], ids[target]))
             _open(

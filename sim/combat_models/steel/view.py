@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sim.battlefield.board import Board
 from sim.combat.attack import AttackOdds, PlannedAttack, Retaliation
+from sim.combat.salvo import Shots
 from sim.combat.steel import choosing, odds, options, questions, wounds
 from sim.combat.steel.build import Build
 from sim.combat.steel.context import SteelContext, SteelSetup
@@ -16,7 +17,8 @@ from sim.combat.steel.questions import Answer, Question
 from sim.combat.steel.state import Blow, Exchange, Fighter, FighterPreferences, Footing, SteelState
 from sim.combat_models.steel.fighters import is_steel, levels_in, state_of, steel_of, steel_setup
 from sim.combat_models.steel.injuries import missile_at
-from sim.rules.targeting import retaliation_to, volley_of
+from sim.rules.targeting import retaliation_to
+from sim.rules.team_attacks import salvo_of, support_for
 
 _PLENTY = 30  # dice
 _SECOND_EXCHANGE = 1.8  # an action is up to two exchanges, and the second is not sure to come
@@ -150,8 +152,25 @@ def odds_of_attack(board: Board, actor: int, blow: PlannedAttack) -> AttackOdds:
             board.setup.outfits[blow.target].weapons.get("melee", ""),
         )
         answer = Retaliation(theirs, 1, fight.taken, board.profiles[actor].health)
-        return AttackOdds(None, weapon, fight.keeps, 0.0, fight.dealt * full, fight.dealt / 2, answer)
-    volley, missile = volley_of(board, actor, blow), missile_at(board, actor, blow.target, weapon or "", blow.strike)
-    chance, hit = volley.odds.chance, missile_odds(steel_of(board), missile, blow.mask)
-    outcome = min(volley.rounds * chance * hit.worth, 1) * full, 1 - (1 - chance * hit.out) ** volley.rounds
-    return AttackOdds(volley, weapon, chance, 0.0, *outcome, retaliation_to(board, actor, blow), hit.wound)
+        support = support_for(board, actor, blow)
+        worth, out = _missiles_come_to(board, blow.target, support)
+        dealt, fells = (fight.dealt + worth * max(0, 1 - fight.dealt)) * full, out + (1 - out) * fight.dealt / 2
+        return AttackOdds(None, weapon, fight.keeps, 0.0, dealt, fells, answer, support=support)
+    salvo, expected, fells = salvo_of(board, actor, blow), 0.0, 0.0
+    for likelihood, branch in salvo.branches():
+        worth, out = _missiles_come_to(board, blow.target, [*branch.own, *branch.support])
+        expected, fells = expected + likelihood * worth * full, fells + likelihood * out
+    volley, missile = salvo.own[0][1], missile_at(board, actor, blow.target, weapon or "", blow.strike)
+    wound, answer = missile_odds(steel_of(board), missile, blow.mask).wound, retaliation_to(board, actor, blow)
+    chance = volley.odds.chance
+    return AttackOdds(volley, weapon, chance, 0.0, expected, fells, answer, wound, salvo.support, salvo.evasion)
+
+
+def _missiles_come_to(board: Board, target: int, shots: Shots) -> tuple[float, float]:
+    """The share of a whole fighter that these volleys are expected to take, and their chance to fell the target."""
+    worth, stands = 0.0, 1.0
+    for unit, volley in shots:
+        missile = missile_at(board, unit, target, board.setup.outfits[unit].weapons[volley.slot], volley.strike)
+        chance, hit = volley.odds.chance, missile_odds(steel_of(board), missile, volley.mask)
+        worth, stands = worth + volley.rounds * chance * hit.worth, stands * (1 - chance * hit.out) ** volley.rounds
+    return min(worth, 1), 1 - stands

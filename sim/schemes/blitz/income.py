@@ -9,7 +9,7 @@ from sim.rules.conditions import traits_that_apply
 
 def contributions(board: Board, side: int) -> dict[int, int]:
     """What each of the side's units brings to a phase that is about to begin, if anything."""
-    if not _any_in_content(board.setup):
+    if not earners_in(board.setup):
         return {}
     brought = {}
     for unit in board.on_field(board.teams.own[side]):
@@ -21,8 +21,6 @@ def contributions(board: Board, side: int) -> dict[int, int]:
 
 def points_brought(board: Board, unit: int) -> int:
     """What a unit would bring as it is now, as far as this board shows."""
-    if not _any_in_content(board.setup):
-        return 0
     statuses = [name for name, _ in board.state.statuses.get(unit, ())]
     return _points_of(board.setup, unit, statuses, board.state.traits.get(unit, ()))
 
@@ -34,9 +32,14 @@ def _points_of(setup: Setup, unit: int, statuses: list[str], traits: tuple[str, 
 
 
 @lru_cache(maxsize=8)
-def _any_in_content(setup: Setup) -> bool:
-    content, outfits = setup.content, setup.outfits
-    modifiers = [status.modifiers for status in content.statuses.values()]
-    modifiers += [item.modifiers for outfit in outfits for item in outfit.items]
-    modifiers += [content.traits[name].modifiers for outfit in outfits for name in outfit.traits]
-    return any(each.command_points for each in modifiers)
+def earners_in(setup: Setup) -> list[int]:
+    """The units that might ever bring any."""
+    content = setup.content
+    by_status = any(status.modifiers.command_points for status in content.statuses.values())
+    return [
+        unit
+        for unit, outfit in enumerate(setup.outfits)
+        if by_status
+        or any(item.modifiers.command_points for item in outfit.items)
+        or any(content.traits[name].modifiers.command_points for name in outfit.traits)
+    ]

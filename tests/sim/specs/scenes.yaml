@@ -294,3 +294,81 @@ night:
   script: [{wait: 2}]
   changes:
     statuses.mood: {glows: true}
+
+team attack:
+  patch:
+    rulesets.standard.fire: {support.shooters: 1, evasion: true}
+    scenarios.drill.sides.blue.units.1.at: [600, 500]
+    weapons.z_gun.burst: 9
+    classes.b.evasion: 1
+  script: [{attack: b}, end_activation, {activate: a}, {attack: b}]
+  changes:
+    rulesets.standard:
+      turn: {repeat_accuracy: [1, 0]}
+      fire: {support: {shooters: 0, distance: 50, accuracy: 0}, evasion: false, evaded_damage: 1}
+    classes.b: {evasion: 0}
+
+a trap in the way:
+  patch:
+    scenarios.drill.traps: [{at: [700, 500], side: red, effects: [{damage: 9}]}]
+    skills.boon.radius: 64
+  script: [{move: {to: [600, 500], gait: walk}}, {skill: {skill: boon, at: [700, 500]}}, {move: [900, 500]}]
+  changes:
+    rulesets.standard: {sight: {trap_range: 20}}
+    skills.boon: {effects.0.disarm: true}
+
+# `b` lays it while `a` looks away. `a` empties its gun and sprints into it; then sprints on, and shoots again.
+a trap laid:
+  patch:
+    scenarios.drill.sides.blue.units.1.facing: south
+    skills.boon: {radius: 0, effects.0.lay.effects: [{damage: 1}]}
+    statuses.mood: {harmful: true, phases: 9, modifiers: {accuracy: 0.5}}
+    weapons.a_gun: {magazine: 20, ammo: 20, range.max: 3000}
+    rulesets.standard.reaction.reloads: never
+  script: [{end_activation: {facing: south}}, end_phase, {activate: b}, {skill: {skill: boon, at: [900, 500]}},
+           end_activation, end_phase, {activate: a}, {attack: b}, {move: {to: [1000, 500], gait: sprint}},
+           {move: {to: [3000, 500], gait: sprint}}, end_activation, {activate: a}, reload, {move: [100, 500]},
+           end_activation, {activate: a}, {attack: b}, end_activation, {activate: a}, {attack: b}]
+  changes:
+    skills.boon.effects.0.lay:
+      radius: 90
+      effects.0: {only: [engine], heal: 9, damage: 9, status: weak, cure: true, reload: true, stamina: 90, refresh: true}
+
+# `a` shoots off all its rounds, and then meets a skill, an order and a trap.
+resupply:
+  patch:
+    scenarios.drill.sides.blue.units.1.facing: south
+    skills.feat: {target: ground, range: 3000, effects: [{lay: {effects: [{damage: 1}]}}]}
+    weapons.a_gun: {magazine: 20, ammo: 20}
+    rulesets.standard.reaction.reloads: activation_end
+  script: [{attack: b}, end_activation, {activate: a}, {attack: b}, end_activation, end_phase, end_phase, {activate: a},
+           {skill: {skill: boon, at: [500, 500]}}, {end_activation: {facing: south}}, {order: {order: mark, at: [500, 500]}},
+           end_phase, end_phase, end_phase, {activate: b}, {skill: {skill: feat, at: [700, 500]}}, end_activation, end_phase,
+           {activate: a}, {move: [800, 500]}, end_activation, {activate: a}, {attack: b}]
+  changes:
+    skills.boon.effects.0: {ammo: 1}
+    orders.mark.effects.0: {ammo: 1}
+    skills.feat.effects.0.lay.effects.0: {ammo: 1}
+
+income:
+  patch: {scenarios.drill.sides.blue.command_points: 3, rulesets.standard.turn.opening_share: 1, orders.mark.cost: 4}
+  script: [end_activation, end_phase, end_phase, {order: {order: mark, at: [500, 500]}}]
+  changes:
+    items.kit: &leads {modifiers: {command_points: 1}}
+    statuses.mood: *leads
+    traits.quirk: *leads
+
+on paint:
+  patch: {maps.field.paint: [{look: mud, at: [500, 500], radius: 64}], traits.quirk: {when: on_paint, paint: mud}}
+  script: [{attack: b}]
+  changes: {traits.quirk.paint: road}
+
+in a zone:
+  patch: {scenarios.drill.zones.here.at: [500, 500], traits.quirk: {when: in_zone, zone: here}}
+  script: [{attack: b}]
+  changes: {traits.quirk.zone: elsewhere}
+
+near a unit:
+  patch: {traits.quirk: {when: near_unit, unit: z, distance: 700}}
+  script: [{attack: b}]
+  changes: {traits.quirk.unit: nobody}

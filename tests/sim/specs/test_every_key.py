@@ -28,7 +28,8 @@ NOT_FOR_BATTLE = (
     "rulesets.turn.scheme",  # see tests/sim/schemes
     "items.kind",
     "classes.training",
-    *(f"orders.effects.0.{name}" for name in ("who", "movement", "strike", "throw")),
+    *(f"orders.effects.0.{name}" for name in ("who", "movement", "strike", "throw", "lay", "disarm")),
+    "skills.effects.0.lay.effects.0.reveal",  # a trap gives its victim away in any case
 )
 
 # Long bursts at middling odds, so that a change in a chance changes some hit.

@@ -12,11 +12,13 @@ from asharena.game.battle.display.ambience import Ambience
 from asharena.game.battle.display.appearance import Appearance
 from asharena.game.battle.display.area_marks import RingStyle, camp_or_zone
 from asharena.game.battle.display.battle_sounds import BattleSounds
+from asharena.game.battle.display.collapses import Collapses
 from asharena.game.battle.display.combat_display import CombatDisplay
 from asharena.game.battle.display.cutaway import Cutaway
 from asharena.game.battle.display.playback import Playback
 from asharena.game.battle.display.shown_state import ShownState, xyz
 from asharena.game.battle.display.tags import Elsewhere, Tags
+from asharena.game.battle.display.traps import TrapDisplay
 from asharena.game.battle.display.unit_actors import UnitActors
 from asharena.game.scene.effects import Cloud
 from asharena.game.scene.marks import Marks
@@ -73,6 +75,8 @@ class Field:
             self.stage, Appearance(app.base, content, scenario), self.playback, self.tags.float_text
         )
         self.sounds = BattleSounds(app.sound, self.playback, self.actors, self.rig, space.layout)
+        self._traps = TrapDisplay(self.stage, self.playback, self.actors)
+        self._collapses = Collapses(self.stage, self.playback, self.rig, space.layout)
         combat.animate(self.actors)
         combat.add_sounds(self.sounds)
         self._ambience = Ambience(app.sound, space.layout.spec.palette)
@@ -127,11 +131,11 @@ class Field:
         self._app.refresh()
 
     def draw(self, sketches: Iterable[Sketch]) -> None:
-        """Show these marks, the camps, zones, smoke and broken cover, and nothing else."""
+        """Show these marks, the camps, zones, traps, smoke and broken cover, and nothing else."""
         if self.shown.broken != self.space.broken:
             self.space = Space(self.space.layout, self.shown.broken)
-        floors_changed = self.stage.show_solids(self.shown.broken)
-        self._sketches = {each.key: each for each in (*self._places(), *sketches)}
+        floors_changed = self.stage.show_solids(self.shown.broken | self._collapses.falling)
+        self._sketches = {each.key: each for each in (*self._places(), *self._traps.sketches(), *sketches)}
         self._draw_marks(anew=floors_changed)
         for key in self._clouds.keys() - set(self.shown.smoke):
             self._clouds.pop(key).remove()
@@ -147,7 +151,7 @@ class Field:
         """Move the camera toward a pose, and everything else on by `dt` seconds."""
         self._follow_settings()
         self.rig.size = self._app.canvas.size
-        self.rig.update(pose, dt)
+        self.rig.update(self._collapses.pose() or pose, dt)
         shown = self.rig.pose or pose
         self._size = min(max(shown.distance / LIFE_SIZE_DISTANCE, 1.0), LARGEST_PIECE)
         self.stage_storey()

@@ -32,6 +32,8 @@ BEATS = {
     "exchange_end": 30,
 }
 DECLARATION, ROLL = 28, 24  # in an exchange of Steel
+TRAP_BEATS = {"found": 45, "sprung": 40, "disarmed": 15}
+COLLAPSE = 65
 UNSEEN_ACTIVATION = 30
 FIRST_ROUND, LATER_ROUND = 50, 18
 REACTION_SHARE = 0.5  # reactions are kept short, because the mover stands still for them
@@ -133,6 +135,10 @@ class Playback:
             return 0
         if event["event"] == "activation" and event["unit"] is None:
             return UNSEEN_ACTIVATION
+        if event["event"] == "trap":
+            return TRAP_BEATS.get(event["change"], 0)
+        if event["event"] == "broken":
+            return COLLAPSE * event.get("by_trigger", False)
         if event["event"] == "declare":
             return DECLARATION * bool(event["target"] and event["choice"] != "none")
         if event["event"] == "roll":

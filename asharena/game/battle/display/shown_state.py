@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from sim.events import Event, of_kind
-from sim.events.fighting import ShotEvent
+from sim.events.fighting import ShotEvent, TrapEvent
 from sim.events.progress import ArriveEvent, EndEvent, RefitEvent
 from sim.events.seeing import ExposureReport, SightedEvent, SpotReport
 from sim.events.steel import ExchangeEvent, RollEvent
@@ -27,6 +27,14 @@ class ShownOverwatch:
     target: str | None
     at: tuple[float, ...] | None
     radius: float | None
+
+
+@dataclass(frozen=True)
+class ShownTrap:
+    at: Xyz
+    radius: float
+    side: str
+    name: str
 
 
 @dataclass(frozen=True)
@@ -62,6 +70,10 @@ def xyz(point: Iterable[float]) -> Xyz:
     return x, y, z
 
 
+def trap_of(event: TrapEvent) -> ShownTrap:
+    return ShownTrap(xyz(event["at"]), event["radius"], event["side"], event["name"])
+
+
 def winners_in(end: EndEvent) -> tuple[str, ...]:
     return tuple(end.get("winners", [end["winner"]] if end["winner"] else []))
 
@@ -77,6 +89,7 @@ class ShownState:
         self.camps = {name: camp.owner for name, camp in scenario.camps.items()}
         self.smoke: tuple[tuple[Xyz, float], ...] = ()
         self.broken: frozenset[int] = frozenset()
+        self.traps: tuple[ShownTrap, ...] = ()
         self.phase = 0
         self.active = next(iter(scenario.sides))
         self.mover: str | None = None
@@ -136,6 +149,9 @@ class ShownState:
             case "smoke_cleared":
                 index = [centre for centre, _ in self.smoke].index(xyz(event["at"]))
                 self.smoke = self.smoke[:index] + self.smoke[index + 1 :]
+            case "trap":
+                others = tuple(trap for trap in self.traps if trap != trap_of(event))
+                self.traps = (*others, trap_of(event)) if event["change"] in ("laid", "found") else others
             case "broken":
                 self.broken |= frozenset(event["solids"])
             case "end":

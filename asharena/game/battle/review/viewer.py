@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache, partial, reduce
 
 from asharena.explain.lineup import Lineup
+from asharena.explain.mission_words import trap_words
 from asharena.explain.reaction_words import tuning_words
 from asharena.game.battle.cards import WIDTH, fact, heading, note
 from asharena.game.battle.display.field import Field
@@ -141,6 +142,8 @@ class Viewer(AppMode):
             figure = self.replayer.shown.units.get(event["speaker"])
             speaker = figure.name if figure else event["speaker"]
             self.app.notify(f"{speaker}: {event['text']}" if speaker else event["text"])
+        elif event["event"] == "trap" and event["unit"]:
+            self.app.notify(trap_words(event, self.replayer.cast))
         elif event["event"] == "tune":
             self.app.notify(tuning_words(event))
 

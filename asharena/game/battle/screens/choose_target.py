@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 
 from asharena.game.battle import cards
 from asharena.game.battle.action_forecast import ActionForecast, risk_lines, victim_lines
@@ -17,7 +18,7 @@ from asharena.game.ui.camera.rig import Pose, Xy, offset
 from asharena.game.ui.controls.bindings import Binding, held
 from asharena.game.ui.controls.inputs import LEFT, RIGHT, Pixel
 from asharena.game.ui.hud.lettering import sentence
-from asharena.game.ui.hud.theme import AMBER, BLOOD, FADED, INK
+from asharena.game.ui.hud.theme import AMBER, BLOOD, FADED, INK, MOSS
 from asharena.game.ui.hud.widgets import Panel, Rule, Text, Widget, sheet
 from asharena.game.ui.menu import neighbour
 from sim.commands import Command
@@ -41,6 +42,8 @@ class Request:
     strike: Callable[[str], AttackOption | None] | None = None
     is_action: bool = True  # of the mover, and so has a forecast
     through_solids: bool = True  # whether `radius` reaches past walls
+    reach: float = 0.0  # if given, a ring shows how far off the spot may be
+    places: Sequence[Sequence[float]] | None = None  # spots to step through, in place of the enemies
 
 
 def candidates(match: Match, kind: str) -> list[str]:
@@ -59,16 +62,20 @@ class ChooseTarget(BattleMode):
         self.target: str | None = None
         self._forecast = ActionForecast(match.app.refresh)
         self._stops = list(request.units) or (candidates(match, "enemy") if request.ground else [])
+        self._stops = self._stops if request.places is None else []
         self._stop: str | None = None
+        self._places = cycle(request.places or ())
         self._overhead = Overhead(self.field.space.layout, (0, 0))
         self._overhead.yaw = self.field.rig.pose.yaw if self.field.rig.pose else 0.0
         self._overhead.yaw -= ARC_VIEW if request.throw else 0
         mover = match.shown.units.get(match.shown.mover or "")
         self.cursor = self._overhead.within(
-            offset(mover.position, self._overhead.yaw, 200) if mover else match.overhead.centre
+            offset(mover.position, self._overhead.yaw, min(200, 0.7 * request.reach or 200))
+            if mover
+            else match.overhead.centre
         )
-        self._overhead.look_at(self.cursor, 1400 if mover else match.overhead.distance)
-        if self._stops:
+        self._overhead.look_at(self.cursor, (700 if request.reach else 1400) if mover else match.overhead.distance)
+        if self._stops or request.places:
             self._next()
         self._overhead.ease(math.inf)
 
@@ -83,7 +90,7 @@ class ChooseTarget(BattleMode):
     def bindings(self) -> list[Binding]:
         return [
             Binding(LEFT, "Choose"),
-            *([Binding("tab", "Next target", self._next)] if self._stops else []),
+            *([Binding("tab", "Next target", self._next)] if self._stops or self.request.places else []),
             *(held("Move the circle", *WALK_KEYS) if self.request.ground else []),
             Binding("enter", "Confirm", lambda: self.match.send(self.command()), ("space", "f"), self.why_not()),
             *self._overhead.zoom_bindings(),
@@ -104,6 +111,8 @@ class ChooseTarget(BattleMode):
     def sketches(self) -> list[Sketch]:
         colour = FADED if self.why_not() else AMBER
         marks = tactical_marks(self.match)
+        if self.request.reach and (mover := self.match.shown.mover):
+            marks.append(sketch(Marks.ring, self.field.feet(mover), self.request.reach, AMBER, width=2, dashed=True))
         if self.target:
             radius = 0 if self.request.ground else self.request.radius  # given the choice, a unit stands for no area
             place = self.match.shown.units[self.target].position[:2]
@@ -164,8 +173,11 @@ class ChooseTarget(BattleMode):
         self.app.refresh()
 
     def _next(self) -> None:
-        self._stop = stop = neighbour(self._stops, self._stop or "", 1)
-        self._point(stop if self.request.units else None, self.field.feet(stop))
+        if self.request.places:
+            self._point(None, next(self._places))
+        else:
+            self._stop = stop = neighbour(self._stops, self._stop or "", 1)
+            self._point(stop if self.request.units else None, self.field.feet(stop))
         self._follow()
 
     def _follow(self) -> None:
@@ -182,9 +194,14 @@ class ChooseTarget(BattleMode):
         if self.target and self.request.strike and (option := self.request.strike(self.target)):
             return self.match.combat.odds(option, cards.WIDTH)
         risk = self._forecast.of(self.match.view, self.command())
-        if risk and risk.victims:
-            return [Rule(), *victim_lines(self.match, risk, cards.WIDTH)]
-        return [Rule(), cards.note("It would hurt nobody else that you know of.")] if risk and self._preview() else []
+        preview = self._preview()
+        lines = victim_lines(self.match, risk, cards.WIDTH)
+        if risk and preview and not lines:
+            lines.append(cards.note("It would hurt nobody else that you know of."))
+        for trap in preview.clears if preview else ():
+            whose, colour = ("an enemy", MOSS) if self.match.view.is_hostile(trap.side) else ("your own", BLOOD)
+            lines.append(Text(f"Destroys {whose} trap.", 15, colour=colour, width=cards.WIDTH))
+        return [Rule(), *dict.fromkeys(lines)] if lines else []
 
     def _own_card(self) -> Widget:
         view = self.match.view

@@ -52,7 +52,8 @@ class ShotLog(Overlay):
         if not match.app.mode.shows_combat_log:
             return under
         bursts = [list(shots) for _, shots in groupby(match.shown.shots, _burst_of)]
-        lines = [self._line(shots) for shots in bursts[-MOST_BURSTS:]]
+        most = MOST_BURSTS + sum(shots[0]["kind"] == "support" for shots in bursts[-MOST_BURSTS - 1 :])
+        lines = [self._line(shots) for shots in bursts[-most:]]
         return [*under, Panel("top-left", sheet(*lines, gap=2, pad=(15, 9)), yields=True)] if lines else under
 
     def _line(self, shots: list[ShotEvent]) -> Widget:

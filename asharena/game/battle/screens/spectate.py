@@ -50,7 +50,7 @@ def _clash(match: Match) -> tuple[str, str] | None:
     for event in chain((playback.current,), playback.queue):
         if event["event"] == "shot" and event["kind"] != "reaction" and event["weapon"] != "thrown":
             pair = (event["unit"], event["target"])
-            attacker, target = pair if event["kind"] == "attack" else pair[::-1]
+            attacker, target = pair[::-1] if event["kind"] == "retaliation" else pair
             if units[attacker].presence == units[target].presence == "field":
                 return attacker, target
         elif event["event"] in ("move", "end_activation"):

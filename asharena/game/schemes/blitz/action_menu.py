@@ -1,5 +1,6 @@
 """The menu of everything that the mover can do."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -7,6 +8,7 @@ from functools import partial
 from asharena.game.battle import cards
 from asharena.game.battle.action_forecast import ActionForecast, risk_lines, victim_lines
 from asharena.game.battle.casualties import downed_friends
+from asharena.game.battle.match import Match
 from asharena.game.battle.screens.base import BattleMenu
 from asharena.game.battle.screens.choose_target import ChooseTarget, Request, candidates
 from asharena.game.schemes.blitz.mover import MoverMode
@@ -29,6 +31,7 @@ from sim.commands import (
     UseSkill,
     Watch,
 )
+from sim.specs.effects import Skill
 from sim.view.options import SkillOption
 
 WATCH = "Until your next phase, fire first and sooner on one enemy, or on whoever enters a circle."
@@ -37,8 +40,23 @@ SUPPRESS = (
 )
 LOCK_ON = "Enter this enemy’s zone of control to fight there."
 THROUGH = "Pass through enemy zones of control instead of sliding round them. Leaving one draws a free blow."
+THROUGH_TRAPS = "Step into a known trap where there is no way round it, instead of stopping short."
 GUARD = "Spend the action on an exchange in which this enemy may strike first, and you defend."
 RESERVE = "Keep back a skill’s share of movement, so that walking cannot spend it."
+
+
+def _for_traps(match: Match, skill: Skill, request: Request) -> Request:
+    """A skill that lays a trap is aimed with the trap's ring, and one that disarms steps through the known ones."""
+    if trap := next((effect.lay for effect in skill.effects if effect.lay), None):
+        return replace(request, radius=max(request.radius, trap.radius), reach=skill.range, places=())
+    if any(effect.disarm for effect in skill.effects):
+        here = match.shown.units[match.shown.mover or ""].position
+        return replace(request, reach=skill.range, places=sorted(_enemy_traps(match), key=partial(math.dist, here)))
+    return request
+
+
+def _enemy_traps(match: Match) -> list[tuple[float, float, float]]:
+    return [trap.at for trap in match.view.traps if match.view.is_hostile(trap.side)]
 
 
 class ActionMenu(BattleMenu):
@@ -136,6 +154,7 @@ class ActionMenu(BattleMenu):
             partial(view.strikes, skill.id),
             through_solids=spec.through_solids,
         )
+        request = _for_traps(match, spec, request)
         cost = f"{skill.cost:.0f} movement" if skill.cost else ""
         if spec.target == "none":
             return replace(self._action(title, command(), cost, spec.description), why_not=skill.why_not)
@@ -168,6 +187,8 @@ class ActionMenu(BattleMenu):
             if not match.view.why_not(Defend(target=unit))
         ]
         way = "Run through" if mode.through else "Go round"
+        if not holders and _enemy_traps(match):
+            return [Entry("Known traps", None, way, lambda _: mode.toggle_through(), THROUGH_TRAPS), *guards]
         return (
             [lock, Entry("Enemy zones", None, way, lambda _: mode.toggle_through(), THROUGH), *guards]
             if holders

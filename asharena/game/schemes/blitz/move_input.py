@@ -11,7 +11,7 @@ from sim.specs.ruleset import GaitName
 STRIDE = 3  # ticks in each command: short enough to feel immediate, long enough to keep recordings small
 SHORTEST_WAIT = 15
 WAIT_KEY = "space"
-OBSTACLES = ("spent", "zone", "blocked", "pinned")
+OBSTACLES = ("spent", "zone", "blocked", "pinned", "trap_ahead")
 
 
 class MoveInput:

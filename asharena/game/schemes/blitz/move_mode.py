@@ -44,6 +44,7 @@ ZONE_WARNING = 64
 HALTS = {
     "spent": "No movement is left in that direction.",
     "zone": "An enemy’s zone of control bars the way. Lock on, attack, or run through.",
+    "trap_ahead": "A trap bars the way. Go round, blast it, disarm it, or run through.",
     "pinned": "Pinned down: no movement is left.",
 }
 INTERRUPTIONS = {"sighting": "Halted, on sighting an enemy.", "reaction": "Halted under fire."}
@@ -236,7 +237,7 @@ class MoveMode(MoverMode):
         if holder := next((each for each in near if each.zone), None):
             locked = self.activation.locked_on
             handy.append(self.sends("l", "Lock on", LockOn(target=None if locked else holder.id), on=bool(locked)))
-        if holder or self.through:
+        if holder or self.through or self._halt == "trap_ahead":
             handy.append(Binding("x", "Run through", self.toggle_through, on=self.through))
         return handy
 

@@ -1,12 +1,14 @@
 """The card that shows whose phase it is, and its command points."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from asharena.game.battle.cards import WIDTH, phase_order, side_heading
 from asharena.game.battle.match import Match
 from asharena.game.ui.hud.theme import FADED, GOLD, SHADE
 from asharena.game.ui.hud.widgets import SPRING, Box, Icon, Row, Text, Widget, sheet
-from sim.events import Event
+from sim.events import Event, of_kind
+from sim.events.blitz import IncomeEvent
 from sim.fog import seen_by
 
 MOST_MEDALS = 9
@@ -30,6 +32,17 @@ def points_shown(events: Iterable[Event]) -> tuple[int, int]:
     return left, at_first
 
 
+def income_words(match: Match) -> str:
+    """Who has added to the points of this phase, of those whom the viewer knew when it began."""
+    latest = takewhile(lambda event: event["event"] != "phase", reversed(match.events_shown()))
+    income = of_kind(seen_by((event for event in latest if event["event"] == "income"), match.viewer), IncomeEvent)
+    return ", ".join(f"{_signed(each['points'])} from {match.name(each['unit'])}" for each in income[::-1])
+
+
+def _signed(count: int) -> str:
+    return f"{count:+}".replace("-", "−")
+
+
 def phase_card(match: Match) -> Widget:
     """Whose phase it is, and a medal for each command point."""
     shown, appearance, limit = match.shown, match.field.appearance, match.scenario.phase_limit
@@ -50,6 +63,7 @@ def phase_card(match: Match) -> Widget:
             SPRING,
             Text(f"Phase {shown.phase}" + f" of {limit}" * (limit < ENDLESS), 14, "italic", FADED),
         ),
+        Text(income, 14, "italic", FADED, WIDTH, 3) if (income := income_words(match)) else None,
         phase_order(match) if appearance.has_many_sides else None,
         gap=2,
     )

@@ -31,6 +31,10 @@ def undo_point(recording: Recording, side: str) -> int:
                 glimpsed.add(event["unit"])
             if index < start or event["event"] in HARMLESS:
                 continue
+            if event["event"] == "trap":
+                raise CannotUndo(
+                    f"That movement {'found' if event['change'] == 'found' else 'sprang'} a trap, so it stands."
+                )
             if event["event"] != "sighted":
                 fired = event["event"] == "shot"
                 raise CannotUndo(f"That movement {'drew fire' if fired else 'had consequences'}, so it stands.")

@@ -116,4 +116,4 @@ def _at_gait(advice: Advice, gait: GaitName) -> Move | Step:
     if isinstance(course, Move):
         return course.model_copy(update={"gait": gait})
     *via, to = chosen.path[1:] if not chosen.beyond else chosen.path[1:-1] + chosen.beyond
-    return Move(to=to, via=tuple(via), gait=gait, through=chosen.stop != "zone")
+    return Move(to=to, via=tuple(via), gait=gait, through=chosen.stop not in ("zone", "trap_ahead"))

@@ -34,6 +34,8 @@ STOPS = {
     "spent": "Movement ends at the red cross.",
     "zone": "A zone of control bars the way.",
     "blocked": "The way is blocked.",
+    "trap_ahead": "A trap bars the way.",
+    "trap": "This way springs a trap.",
 }
 
 
