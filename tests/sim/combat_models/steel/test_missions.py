@@ -37,8 +37,8 @@ def test_friends_add_to_the_chance_to_fell_and_evasion_takes_from_it():
     def chances(rules):
         battle = drill(a(gun=SURE), archer(), b((500, 1100), evasion=1), rules=TOGETHER | rules)
         shown = battle.view.attacks("b")
-        shown = next(each for each in shown if each.aim == "body")
-        return shown.expected, forecast(battle.view, Attack(target="b")).victims["b"].wound
+        shown = next(each for each in shown if (each.style, each.aim) == ("shoot", "body"))
+        return shown.expected, forecast(battle.view, Attack(target="b")).victims["b"].death
 
     alone, together, evaded = map(chances, ({"fire.support.shooters": 0}, {}, {"fire.evasion": True}))
     assert all(alone[kind] < together[kind] > evaded[kind] for kind in (0, 1))
