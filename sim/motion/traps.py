@@ -9,9 +9,9 @@ from sim.sight.body import sees
 from sim.sight.casting import Scene
 from sim.space.blocking import can_touch
 from sim.space.world import World
+from sim.specs.effects import FLOOR_SPAN
 from sim.specs.measures import MILLI, TOLERANCE
 
-FLOOR_SPAN = 32.0  # a trap catches feet this far above or below it, as on a slope; another floor is farther off
 TRAP_HEIGHT = 4.0  # of the point that must be seen, or reached by a blast
 
 

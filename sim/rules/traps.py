@@ -13,14 +13,14 @@ from sim.core.state import LaidTrap
 from sim.core.teams import witnesses
 from sim.events.fighting import TrapEvent
 from sim.motion.stepping import Course, Steering
-from sim.motion.traps import FLOOR_SPAN, TRAP_HEIGHT, TrapRow, is_caught
+from sim.motion.traps import TRAP_HEIGHT, TrapRow, is_caught
 from sim.rules.allowance import make_final
 from sim.rules.conditions import update_traits
 from sim.rules.consequences import reaches, undergo
 from sim.sight.knowledge import reveal_to
 from sim.space.blocking import solid_between
 from sim.space.fixtures import floors_at
-from sim.specs.effects import TrapKind
+from sim.specs.effects import FLOOR_SPAN, TrapKind
 from sim.specs.measures import MILLI, TOLERANCE
 
 Change = Literal["laid", "found", "sprung", "disarmed", "cleared"]

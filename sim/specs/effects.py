@@ -16,6 +16,7 @@ Condition = Literal[
     "near_unit",
 ]  # fmt: skip
 
+FLOOR_SPAN = 32.0  # a trap catches feet this far above or below it, as on a slope; another floor is farther off
 _NAMED_BY = {"on_paint": "paint", "in_zone": "zone", "near_unit": "unit"}
 IN_A_MATCHUP = ("accuracy", "reaction_accuracy", "damage", "hit", "armour")
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 
 from asharena.packs.problems import Finding, advice, quoted
-from sim.motion.traps import FLOOR_SPAN
 from sim.space.fixtures import floors_at
 from sim.space.layout import Layout
 from sim.specs.consistency import soldiers_in
 from sim.specs.content import Content
+from sim.specs.effects import FLOOR_SPAN
 from sim.specs.scenario import Scenario, Trap
 from sim.specs.soldier import Placement
 

@@ -159,8 +159,8 @@ def test_a_prone_target_cannot_evade():
 
 
 def test_a_target_evades_as_often_as_its_class_says():
-    battle = drill(blue(gun={"damage": 0, "magazine": 99}), red(evasion=0.3, gun=None), rules=SILENT | {"fire.evasion": True},
-                   scenario={"sides.blue.command_points": 400})  # fmt: skip
+    soldiers = blue(gun={"damage": 0, "magazine": 99}), red(evasion=0.3, gun=None)
+    battle = drill(*soldiers, rules=SILENT | {"fire.evasion": True}, scenario={"sides.blue.command_points": 400})
     for _ in range(99):
         battle.attack("b")
         battle.switch_to("a")
