@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 from sim import commands
 from sim.ai import make_player
+from sim.ai.navigation.post_graph import Posts
 from sim.ai.valuation.situation import Situation
 from sim.battle import Battle
 from sim.combat.odds import is_shielded, strike_from, support_odds
@@ -20,7 +21,9 @@ from sim.forecast.what_if import Mover, WhatIf
 from sim.motion.traps import TrapRow, is_caught
 from sim.reactions.fire import compare_in_queue
 from sim.reactions.verdicts import hurts_enough
-from sim.rules.zone_shapes import ControlZone, discs_of, holds, is_entered
+from sim.rules.areas import is_inside
+from sim.rules.falling import drop_the_unsupported, fall_from_climb, landing_beyond
+from sim.rules.zone_shapes import ControlZone, discs_of, holds, holds_at, is_entered
 from sim.sight.bearings import angle_off, turn_between
 from sim.sight.body import body_point, visible_points
 from sim.sight.boxes import enter_box, gap_to, reach_between, span_from
@@ -28,6 +31,7 @@ from sim.sight.casting import point_of, shaded_by
 from sim.sight.knowledge import reveal_to
 from sim.sight.light import in_lamplight
 from sim.space.blocking import are_parted, can_touch, first_solid, solid_between
+from sim.space.floors import are_level, has_room
 from sim.space.volumes import enter_round
 from sim.space.world import World
 from sim.specs.content import Content
@@ -41,20 +45,33 @@ _RED = [
     {"id": "watcher", "class": "soldier", "at": [600, 700], "facing": "south"},
     {"id": "guard", "class": "fencer", "at": [900, 840], "facing": "south"},
 ]
+_LOFT = {
+    "size": [512, 512],
+    "solids": [{"at": [300, 200], "size": [96, 96, 90], "walkable": True}, {"at": [100, 130], "size": [400, 8, 30]}],
+    "links": [{"from": [230, 200], "to": [270, 200]}],
+}
 _CONTENT = {
-    "rulesets": {"standard": {}},
+    "rulesets": {"standard": {"turn": {"vault_height": 40, "drop_height": 80}}},
     "weapons": {"bow": {"magazine": 9}, "sword": {"kind": "melee"}, "pot": {"kind": "thrown", "blast": 64}},
     "classes": {
         "soldier": {"health": 10_000, "weapon": "bow", "sidearm": "sword", "thrown": "pot"},
         "fencer": {"health": 10_000, "weapon": "sword"},
     },
-    "maps": {"yard": {"size": [1024, 1024], "solids": [{"shape": "box", "at": [300, 200], "size": [32, 200, 100]}]}},
+    "maps": {
+        "loft": _LOFT,
+        "yard": {"size": [1024, 1024], "solids": [{"shape": "box", "at": [300, 200], "size": [32, 200, 100]}]},
+    },
     "scenarios": {
+        "loft": {
+            "map": "loft",
+            "sides": {"blue": {"units": _BLUE[:1]}, "red": {"units": [_RED[0] | {"at": [32, 32]}]}},
+            "camps": {"home": {"at": [200, 200]}},
+        },
         "warm_up": {
             "map": "yard",
             "sides": {"blue": {"command_points": 20, "units": _BLUE}, "red": {"units": _RED}},
             "camps": {"home": {"at": [512, 512], "radius": 512, "owner": "blue"}},
-        }
+        },
     },
     "ai_levels": {"planner": {}},
 }
@@ -85,6 +102,7 @@ def steps() -> Iterator[tuple[str, Callable[[], object]]]:
     yield "Attacks", lambda: _act(battles[0])
     yield "Engines", lambda: _ask_about_boxes(battles[0])
     yield "Steel", lambda: _fence(battles[0])
+    yield "Floors", lambda: _climb(content)
     yield "The computer player", lambda: _plan(battles[0])
 
 
@@ -106,7 +124,7 @@ def _ask_about_solids(world: World) -> None:
     are_parted(world, *line)
     can_touch(world, 9.0, *line)
     holds(world, zone, 9.0, 9.0)
-    is_entered(world, zone, [(0.0, 0.0), (9.0, 9.0)])
+    is_entered(world, zone, [(0.0, 0.0, 0.0), (9.0, 9.0, 0.0)])
     discs_of(world, zone, 16.0)
     is_caught(world, TrapRow(), 0.0, 0.0, 0.0)
     solid_between(world, *line)
@@ -163,6 +181,24 @@ def _ask_about_boxes(battle: Battle) -> None:
     shaded_by(first, second, second, 0)
     hurts_enough(board.query_table, 0, 1)
     strike_from(board.query_table, board.profiles[0].thrown, second, 1, 0.0, 0.0)
+
+
+def _climb(content: Content) -> None:
+    """What Python asks of kernels only where there are floors, ladders or low walls."""
+    battle = Battle(content, "loft")
+    battle.apply(commands.Activate(unit="runner"))
+    view = battle.view("blue")
+    view.route(commands.Move(to=(100, 60)))
+    view.space.open_cells(16)
+    is_inside(view.board, 0, battle.scenario.camps["home"])
+    landing_beyond(view.board, 0, 1.0, 0.0)
+    holds_at(view.space.world, ControlZone(0.0, 0.0, 0.0, 9.0, 9.0), 9.0, 9.0, 0.0)
+    battle.apply(commands.Move(to=(300, 200, 90), ticks=90))
+    fall_from_climb(battle.view("blue").board, 0)
+    drop_the_unsupported(view.board)
+    has_room(view.space.world, 0.0, 0.0, 0.0, 9.0)
+    are_level(view.space.world, 0.0, 0.0)
+    Posts(view.space, 16.0, ((100, 200),), ((300, 200, 90),))
 
 
 def _fence(battle: Battle) -> None:

@@ -5,7 +5,7 @@ from sim.ai.combat_tactics import CombatTactics
 from sim.ai.player import Player
 from sim.ai.steel.tactics import SteelTactics
 from sim.battlefield.setup import SetupError
-from sim.commands import Command
+from sim.commands import Command, Proceed
 from sim.specs.content import Content
 from sim.specs.tactics import AiLevel
 from sim.view import View
@@ -34,6 +34,8 @@ class _LevelPlayer(Player):
         scheme, tactics = view.ruleset.turn.scheme, COMBAT_TACTICS[view.ruleset.melee.model]
         if view.awaits_answer and view.prompt is not None:
             return tactics.answer(view, self.level, self.seed)
+        if view.board.activation.climb:
+            return Proceed(halts=True)
         kinds = SCHEME_PLAYERS.get(scheme, {})
         method = "duel" if tactics.is_duel(view) and "duel" in kinds else self.level.method
         if method not in kinds:

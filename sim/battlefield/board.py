@@ -14,7 +14,8 @@ from sim.core.rows import NOBODY, Rows
 from sim.core.state import State
 from sim.core.state_rows import Presence
 from sim.core.tables import Profile, Reading, ShotOdds, Table
-from sim.specs.measures import MILLI
+from sim.space.leaps import ON_FOOT, Agility
+from sim.specs.measures import MILLI, FloorPlace
 
 _FIELD = Presence.FIELD.value
 
@@ -144,6 +145,15 @@ class Board:
     def place_of(self, unit: int) -> tuple[float, float]:
         row = self.units[unit]
         return row.x / MILLI, row.y / MILLI
+
+    def floor_place_of(self, unit: int) -> FloorPlace:
+        """Its place, with its height if the map has floors."""
+        row = self.units[unit]
+        return (row.x / MILLI, row.y / MILLI, row.z / MILLI) if self.space.layered else (row.x / MILLI, row.y / MILLI)
+
+    def agility_of(self, unit: int) -> Agility:
+        """What it can climb when it stands upright. An engine or a beast climbs nothing (B46)."""
+        return ON_FOOT if self.setup.outfits[unit].kind.body else self.setup.agility
 
     def position_of(self, unit: int) -> list[float]:
         row = self.units[unit]

@@ -62,7 +62,7 @@ def _state_from(setup: Setup, plain: Plain) -> State:
         _unit_from_plain(setup, state, dict(unit))
     _fill_row(setup, state.activation, plain.get("activation", {}))
     if route := plain.get("route"):
-        state.route = Route(tuple((x, y) for x, y in route["points"]), route["gait"], route.get("through", False))
+        state.route = Route(tuple(map(tuple, route["points"])), route["gait"], route.get("through", False))
     for name, camp in plain.get("camps", {}).items():
         state.camp_owners[name] = setup.sides.index(camp["owner"])
         state.camp_phases[name] = camp.get("phases", 0)

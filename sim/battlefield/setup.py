@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from sim.battlefield.teams import Teams
-from sim.combat.profiles import Outfit, box_of, fold_gaits, fold_rules, outfit_of
+from sim.combat.profiles import Outfit, box_of, fold_gaits, fold_rules, outfit_of, radius_of
 from sim.combat.skies import fold_under
 from sim.core.dice import Dice
 from sim.core.log import Names
@@ -17,7 +17,9 @@ from sim.core.tables import Profile, Reading, ShotOdds, Slot
 from sim.sight.body import NO_SMOKE, ZONES, BodyZone
 from sim.sight.casting import Scene
 from sim.space.layout import build_layout
+from sim.space.leaps import Agility
 from sim.space.packet import new_scratch
+from sim.space.shapes import MAX_RADIUS
 from sim.space.space import Space
 from sim.specs.content import Content
 from sim.specs.effects import Modifiers
@@ -37,10 +39,14 @@ class Setup:
         self.scenario_id = scenario_id
         self.scenario = content.scenarios[scenario_id]
         self.ruleset = content.rulesets[self.scenario.ruleset]
-        self.space = _space_of(content.maps[self.scenario.map], tuple(content.props.items()))
+        widest = max(radius_of(content.classes[soldier.class_id]) for _, soldier in self.scenario.roster())
+        self.space = _space_of(content.maps[self.scenario.map], tuple(content.props.items()), max(widest, MAX_RADIUS))
         self.sky = Sky(self.scenario.light, self.scenario.weather)  # at the start
         self.scratch = new_scratch()
         self.rules = fold_rules(self.ruleset)
+        self.rules.layered = self.space.layered
+        turn = self.ruleset.turn
+        self.agility = Agility(True, *map(float, (turn.vault_height, turn.drop_height, turn.vault_cost)))
         self.gaits = fold_gaits(self.ruleset)
         self.most_ticks = to_ticks(self.ruleset.turn.max_time)  # of an activation
 
@@ -160,5 +166,5 @@ def _shared_setup(same: _ByIdentity, scenario_id: str) -> Setup:
 
 
 @lru_cache(maxsize=8)
-def _space_of(spec: Map, props: tuple[tuple[str, Prop], ...]) -> Space:
-    return Space(build_layout(spec, dict(props)))
+def _space_of(spec: Map, props: tuple[tuple[str, Prop], ...], widest: float) -> Space:
+    return Space(build_layout(spec, dict(props)), widest=widest)

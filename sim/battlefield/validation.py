@@ -15,17 +15,17 @@ from sim.battlefield.setup import Setup
 from sim.core.hashing import Plain
 from sim.core.rows import NOBODY, UNLIMITED, Row
 from sim.core.schemas import FLAG, fields, first_complaint, list_of, number, one_of, or_null, table, tuple_of, whole
-from sim.core.state_rows import Activation, Gait, Knowledge, Overwatch, Pair, Presence, Unit
+from sim.core.state_rows import Activation, Climb, Gait, Knowledge, Overwatch, Pair, Presence, Unit
 from sim.sight.body import POINTS
 from sim.specs.measures import MILLI
 from sim.specs.scenario import Objective
 
-ENUM_FIELDS: dict[str, type[IntEnum]] = {"presence": Presence, "overwatch": Overwatch, "gait": Gait}
+ENUM_FIELDS: dict[str, type[IntEnum]] = {"presence": Presence, "overwatch": Overwatch, "gait": Gait, "climb": Climb}
 UNIT_FIELDS = ("mover", "locked_on", "attacking", "overwatch_target")
 
 # A row's field is bounded by its type, with room to count on. These are bounded further.
 _LARGEST = {"i1": 127, "i2": 32_767, "i4": UNLIMITED, "i8": 2**40}
-_COUNTS: tuple[str, ...] = ("loaded", "ammo", "throws", "activations", "number", "tick")
+_COUNTS: tuple[str, ...] = ("loaded", "ammo", "throws", "activations", "number", "tick", "climb_tick", "climb_ticks")
 _COUNTS += tuple(name for name in Unit.names if name.endswith(("_loaded", "_ammo")))
 _DISTANCES = ("allowance", "walked", "reserved")
 COUNT = whole(0, UNLIMITED)
@@ -58,6 +58,7 @@ def _validator(setup: Setup, seams: Seams) -> SchemaValidator:
     skill = one_of(content.skills, "a skill of the content")
     x, y = (whole(0, round(length * MILLI)) for length in layout.size)
     bounds = {"x": x, "y": y, "anchor_x": x, "anchor_y": y, "point": whole(-1, POINTS - 1)}
+    bounds |= {"from_x": x, "from_y": y, "to_x": x, "to_y": y}
     bounds |= dict.fromkeys(_COUNTS, COUNT) | dict.fromkeys(UNIT_FIELDS, unit)
     bounds |= dict.fromkeys(_DISTANCES, whole(0, _LARGEST["i8"]))
     bounds |= {name: one_of(member.name.lower() for member in kind) for name, kind in ENUM_FIELDS.items()}
@@ -69,7 +70,7 @@ def _validator(setup: Setup, seams: Seams) -> SchemaValidator:
     }
     knowledge = _row(Knowledge, bounds)
     soldier |= {"known_to": table(side, fields({}, knowledge))} if len(setup.teams.sides) > 2 else knowledge
-    waypoint = tuple_of(*[whole(-_LARGEST["i8"], _LARGEST["i8"])] * 2)
+    waypoint = list_of(whole(-_LARGEST["i8"], _LARGEST["i8"]))
     gait = one_of(gait.name.lower() for gait in Gait if gait > Gait.CRAWL)
     cloud = {"x": _COORDINATE, "y": _COORDINATE, "z": _COORDINATE, "radius": number(0, 1e6), "phases": COUNT}
     camp = fields({"owner": side}, {"phases": COUNT, "retaken": FLAG})
@@ -117,6 +118,20 @@ def _impossibilities(setup: Setup, plain: Plain) -> Iterator[str]:
     for index, unit in enumerate(plain["units"]):
         if unit.get("prone") and (unit.get("shield_raised") or not unit.get("crouched")):
             yield f"units[{index}].prone: one who is prone is `crouched` too, and has no shield raised"
+    points, (width, length) = (plain.get("route") or {}).get("points", ()), setup.space.layout.size
+    for index, point in enumerate(points):
+        if len(point) not in (2, 4) or len(point) != len(points[0]):
+            yield f"route.points[{index}]: expected {4 if len(points[0]) == 4 else 2} numbers"
+        elif len(point) == 4 and not 0 <= point[3] < len(Climb):
+            yield f"route.points[{index}][3]: expected a climb from 0 to {len(Climb) - 1}"
+        elif len(point) == 4 and not (0 <= point[0] <= width * MILLI and 0 <= point[1] <= length * MILLI):
+            yield f"route.points[{index}]: it is off the map"
+    activation = plain.get("activation", {})
+    if activation.get("climb", "none") != "none":
+        if not mover:
+            yield "activation.climb: there is no mover to make it"
+        if activation.get("climb_tick", 0) >= activation.get("climb_ticks", 0):
+            yield "activation.climb_tick: expected less than `climb_ticks`"
     if "winner" in plain and "ending" not in plain:
         yield "winner: the battle has no `ending`"
     for index, casualty in enumerate(plain.get("casualties", ())):

@@ -95,6 +95,9 @@ def fold_rules(ruleset: Ruleset) -> Rules:
         "model_resolves": ruleset.melee.model == "steel",
         "capped": reaction.elapsed == "capped",
         "shooters": TRIGGER_TIME if reaction.shooters == "trigger_time" else reaction.shooters,
+        "layered": False,
+        "max_time": to_ticks(turn.max_time),
+        "vault_time": to_ticks(turn.vault_time),
         "spot_interval": to_ticks(sight.spot_interval),
         "exposure_interval": to_ticks(sight.exposure_interval),
     }

@@ -8,7 +8,7 @@ from sim.sight.bearings import eye_of, height_of
 from sim.sight.boxes import gap_to
 from sim.space.blocking import solid_between
 from sim.space.rays import NOTHING, first_hit
-from sim.space.world import World, ground_height
+from sim.space.world import World
 from sim.specs.measures import MILLI
 
 Position = tuple[float, float, float]
@@ -17,9 +17,9 @@ _PIECES = 16
 _CLEARANCE = 2.0  # a landing is this far out of what it hit, so that rays from it start in the open
 
 
-def flight(world: World, thrower: Unit, x: float, y: float, arc: float) -> list[Position]:
-    """A parabola from the thrower's eye toward the ground at (x, y), ending where it first meets something."""
-    start, end = eye_of(thrower), (x, y, ground_height(world, x, y) + _CLEARANCE)
+def flight(world: World, thrower: Unit, aim: Position, arc: float) -> list[Position]:
+    """A parabola from the thrower's eye toward a point on a floor, ending where it first meets something."""
+    start, end = eye_of(thrower), (aim[0], aim[1], aim[2] + _CLEARANCE)
     apex = arc * math.dist(start[:2], end[:2])
     curve = []
     for piece in range(_PIECES + 1):

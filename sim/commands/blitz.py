@@ -1,7 +1,7 @@
 """The commands that BLITZ takes between activations."""
 
 from sim.commands.base import Command
-from sim.specs.base import Point, key
+from sim.specs.base import MapPlace, key
 
 
 class Activate(Command, word="activate"):
@@ -11,7 +11,7 @@ class Activate(Command, word="activate"):
 class GiveOrder(Command, word="order"):
     order: str = key(..., "The order to buy (B7).")
     target: str | None = key(None, "A unit, if the order needs one.")
-    at: Point | None = key(None, "A spot on the ground, if the order needs one.")
+    at: MapPlace | None = key(None, "A spot on the ground, if the order needs one.")
 
 
 class Deploy(Command, word="deploy"):

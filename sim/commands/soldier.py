@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from sim.commands.base import Action, SoldierCommand
-from sim.specs.base import Facing, Point, Seconds, key
+from sim.specs.base import Facing, MapPlace, Seconds, key
 from sim.specs.ruleset import GaitName
 from sim.specs.steel import StanceName
 
@@ -23,15 +23,15 @@ class Aimed(Action):
     """An action that may point at a unit or at the ground."""
 
     target: str | None = key(None, "A unit.")
-    at: Point | None = key(None, "A spot on the ground.")
+    at: MapPlace | None = key(None, "A spot on the ground.")
 
 
 class Move(SoldierCommand, word="move"):
     """Follow the shortest route, as far as movement lasts."""
 
-    to: Point = key(..., "The destination.")
+    to: MapPlace = key(..., "The destination. Without z, on the floor with the shortest route (B40).")
     gait: GaitName = key("run", "How fast.")
-    via: tuple[Point, ...] = key((), "Waypoints on the way.")
+    via: tuple[MapPlace, ...] = key((), "Waypoints on the way.")
     through: bool = key(False, THROUGH)
     halts: bool = key(False, HALTS)
     ticks: Ticks | None = key(None, "Return after this many ticks.")
@@ -39,7 +39,7 @@ class Move(SoldierCommand, word="move"):
 
 
 class Proceed(SoldierCommand, word="proceed"):
-    """Go on along the route of a move that returned early."""
+    """Go on along the route of a move that returned early, or to the end of a climb."""
 
     keeps_route = True
     ticks: Ticks | None = key(None, "Return after this many ticks.")
@@ -47,7 +47,7 @@ class Proceed(SoldierCommand, word="proceed"):
 
 
 class Step(SoldierCommand, word="step"):
-    """Hold a direction, sliding along whatever is in the way. Stops the clock when the mover cannot advance."""
+    """Hold a direction, sliding along or climbing whatever is in the way. Stops the clock if the mover cannot."""
 
     heading: Facing = key(..., "The direction.")
     ticks: Ticks = key(1, "For how long.")
@@ -90,7 +90,7 @@ class Attack(Action, word="attack"):
 
 
 class Throw(Action, word="throw"):
-    at: Point = key(..., "Where the thrown weapon should land (B39).")
+    at: MapPlace = key(..., "Where the thrown weapon should land (B39).")
 
 
 class Reload(Action, word="reload"):
@@ -116,7 +116,7 @@ class Suppress(Aimed, word="suppress"):
 class UseSkill(Action, word="skill"):
     skill: str = key(..., "The skill (B10).")
     target: str | None = key(None, "A unit, if the skill needs one.")
-    at: Point | None = key(None, "A spot on the ground, if the skill needs one.")
+    at: MapPlace | None = key(None, "A spot on the ground, if the skill needs one.")
 
 
 class Retreat(SoldierCommand, word="retreat"):

@@ -36,7 +36,7 @@ def append_entry(table: Table, kind: int, unit: int, seen_by: int) -> int:
     entry.seen_by = seen_by
     entry.tick = table.activation.tick
     entry.max_health = table.profiles[unit].health
-    entry.gait = table.activation.gait
+    entry.gait, entry.climb = table.activation.gait, table.activation.climb
     return index
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, cast, overload
 
 from sim.core.kernel_log import SPARE_ENTRIES, SPARE_ODDS, SPARE_READINGS
 from sim.core.rows import NOBODY, Kind, Row, Rows, words
-from sim.core.state_rows import Gait
+from sim.core.state_rows import Climb, Gait
 from sim.core.tables import (
     FACTORS,
     Detail,
@@ -23,6 +23,7 @@ from sim.core.tables import (
 )
 from sim.events import Event
 from sim.events.fighting import FallEvent, ReloadedEvent, ShotEvent
+from sim.events.moving import MoveEvent
 from sim.events.parts import if_prone
 from sim.events.seeing import ExposureReport, ExposureTestEvent, SpotReport
 from sim.specs.measures import TICKS_PER_SECOND
@@ -31,6 +32,7 @@ _GAITS, _SLOTS, _SHOTS = words(Gait), words(Slot), words(ShotKind)
 _ROLES, _VERDICTS, _DETAILS = words(Role), words(Verdict), words(Detail)
 _KINDS = tuple(word if slot < Slot.SECOND else "ranged" for slot, word in enumerate(_SLOTS))
 _SIDES = (None, "front", "flank", "back")
+_CLIMBS = words(Climb)
 _SIGHTED = EntryKind.SIGHTED.value
 _NO_ENTRIES, _NO_READINGS, _NO_ODDS = LogEntry.unset_rows(0), Reading.unset_rows(0), ShotOdds.unset_rows(0)
 
@@ -206,7 +208,7 @@ def _event_of(log: Log, row: dict[str, Any]) -> Event:
     unit, position = units[row["unit"]], [row["x"], row["y"], row["z"]]
     match row["kind"]:
         case EntryKind.MOVE:
-            return {
+            move: MoveEvent = {
                 "event": "move",
                 "unit": unit,
                 "from": [row["from_x"], row["from_y"], row["from_z"]],
@@ -217,6 +219,9 @@ def _event_of(log: Log, row: dict[str, Any]) -> Event:
                 "remaining": row["remaining"],
                 "stamina": row["stamina"],
             }
+            if row["climb"]:
+                move["climb"], move["progress"] = _CLIMBS[row["climb"]], round(row["progress"], 4)
+            return move
         case EntryKind.WAIT:
             return {"event": "wait", "unit": unit, "ticks": row["ticks"]}
         case EntryKind.SPOT_TEST:
@@ -259,7 +264,7 @@ def _event_of(log: Log, row: dict[str, Any]) -> Event:
 def _exposure_test(log: Log, row: dict[str, Any]) -> ExposureTestEvent:
     units, readings = log.names.units, _readings(log, row)
     queue = sorted((reading["place"], units[reading["unit"]]) for reading in readings if reading["place"])
-    return {
+    test: ExposureTestEvent = {
         "event": "exposure_test",
         "mover": units[row["unit"]],
         "mover_side": log.names.unit_sides[row["unit"]],
@@ -270,6 +275,9 @@ def _exposure_test(log: Log, row: dict[str, Any]) -> ExposureTestEvent:
         "queue": [name for _, name in queue],
         "watchers": [_with_knowers(_exposure_report(reading, units), reading, log.names) for reading in readings],
     }
+    if row["climb"]:
+        test["climb"] = _CLIMBS[row["climb"]]
+    return test
 
 
 def _shot(log: Log, row: dict[str, Any]) -> ShotEvent:

@@ -32,9 +32,13 @@ class LaidTrap(NamedTuple):
 
 
 class Route(NamedTuple):
-    """What is left of a move that returned early."""
+    """What is left of a move that returned early.
 
-    points: tuple[tuple[int, int], ...]
+    Its points are (x, y) in thousandths. If it climbs, or the map has floors, they are (x, y, z, climb), with the
+    `Climb` that leads there.
+    """
+
+    points: tuple[tuple[int, ...], ...]
     gait: str
     through: bool
 

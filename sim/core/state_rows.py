@@ -38,6 +38,15 @@ class BodyBox(Row):
     turns_freely: Bool
 
 
+class Climb(IntEnum):
+    """How a soldier gets over or off something (B42)."""
+
+    NONE = 0  # it walks
+    LADDER = 1
+    VAULT = 2
+    DROP = 3
+
+
 class Unit(Row):
     """A soldier. Positions and stamina are whole thousandths (B5), times are ticks, angles are degrees from north."""
 
@@ -78,6 +87,7 @@ class Unit(Row):
     overwatch_target: Int16 = NOBODY
     overwatch_x: Int64
     overwatch_y: Int64
+    overwatch_z: Int64  # like `seen_z` and `anchor_z`, kept only on a map with floors
     activations: Int32  # in this phase
     attacks: Int32  # in this phase; counted only under rules that tire a soldier (B50)
     supported: Bool  # it has joined in a friend's attack in this phase (B49)
@@ -102,6 +112,7 @@ class Knowledge(Row):
     remembered: Bool  # known once, and lost since
     seen_x: Int64
     seen_y: Int64
+    seen_z: Int64
     seen_facing: Float64
     seen_health: Int32
 
@@ -135,6 +146,7 @@ class Activation(Row):
     budget: Int64  # movement left; under `region`, as of the anchor (B9)
     anchor_x: Int64
     anchor_y: Int64
+    anchor_z: Int64
     walked: Int64  # since the anchor
     reserved: Int64
     gait: Int8
@@ -146,3 +158,14 @@ class Activation(Row):
     hits_taken: Int32
     locked_on: Int16 = NOBODY
     attacking: Int16 = NOBODY
+    # The climb in progress, which is paid for already (B42).
+    climb: Int8
+    climb_tick: Int32
+    climb_ticks: Int32
+    from_x: Int64
+    from_y: Int64
+    from_z: Int64
+    to_x: Int64
+    to_y: Int64
+    to_z: Int64
+    crest: Int64  # the height at which a vault passes over

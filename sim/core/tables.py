@@ -163,6 +163,13 @@ class Rules(Row):
     opportunity_damage: Float64
     straight_angle: Float64
     reach_height: Float64
+    layered: Bool  # the map has floors
+    max_time: Int64
+    vault_time: Int64
+    climb_speed: Float64
+    vault_height: Float64
+    vault_cost: Float64
+    drop_height: Float64
 
 
 class WeaponStats(Row):
@@ -338,6 +345,7 @@ class LogEntry(Row):
     from_z: Float64
     facing: Float64
     remaining: Float64
+    progress: Float64  # of a climb
     stamina: Float64
     tick: Int32
     ticks: Int32
@@ -354,6 +362,7 @@ class LogEntry(Row):
     kind: Int8
     seen_by: Int8
     gait: Int8
+    climb: Int8
     shot: Int8
     weapon: Int8
     point: Int8

@@ -1,12 +1,15 @@
 """Events of moving, standing and turning."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, NotRequired, TypeAlias
 
 from sim.events.parts import EventHeader, FromTo, MayBeProne, UnitId
 
 
 class MoveEvent(EventHeader, FromTo):
-    """The mover covers a stretch between two tests or waypoints, which ends at `tick`."""
+    """The mover covers a stretch between two tests or waypoints, which ends at `tick`.
+
+    A stretch of a climb names it (`ladder`, `vault` or `drop`), and gives the share of it that is done by then (B42).
+    """
 
     event: Literal["move"]
     unit: UnitId
@@ -15,6 +18,8 @@ class MoveEvent(EventHeader, FromTo):
     facing: float
     remaining: float
     stamina: float
+    climb: NotRequired[str]
+    progress: NotRequired[float]
 
 
 class WaitEvent(EventHeader):
@@ -60,10 +65,11 @@ class FaceEvent(EventHeader):
 
 
 class PushEvent(EventHeader, FromTo):
-    """A soldier is shoved, or under Steel charges a mover."""
+    """A soldier is shoved, or under Steel charges a mover. With `fell`, it falls that far (B42)."""
 
     event: Literal["push"]
     unit: UnitId
+    fell: NotRequired[float]
 
 
 MovingEvent: TypeAlias = MoveEvent | WaitEvent | HaltEvent | MovementEvent | StanceEvent | FaceEvent | PushEvent

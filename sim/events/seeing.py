@@ -88,6 +88,7 @@ class ExposureTestEvent(EventHeader, MayBeProne):
     position: XYZ
     crouched: bool
     gait: str | None  # null if it stands still
+    climb: NotRequired[str]
     queue: list[UnitId]  # those who may fire, in order
     watchers: list[ExposureReport]
 

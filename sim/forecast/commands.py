@@ -8,7 +8,6 @@ from sim.combat.risk import Risk
 from sim.commands import (
     Capture,
     Command,
-    IllegalCommand,
     Move,
     Proceed,
     Reload,
@@ -27,9 +26,9 @@ from sim.forecast.result import Forecast
 from sim.motion.stepping import Course
 from sim.rules.checks import check_for_soldier
 from sim.rules.moving import begin_stance, following, holding, standing, time_left, waiting
-from sim.rules.routes import plan_route
+from sim.rules.routes import plan_route, route_ahead
 from sim.rules.stances import wanted_posture
-from sim.rules.wind_up import begin_action, begin_wind_up
+from sim.rules.wind_up import begin_action, begin_wind_up, require_no_climb
 from sim.view import View
 
 Result = TypeVar("Result")
@@ -79,6 +78,7 @@ def _forecast_timed(board: Board, command: Timed, effort: int) -> Generator[None
 def _begin(board: Board, command: Timed) -> Course:
     """Do all that the command does before the clock runs."""
     if isinstance(command, Stance):
+        require_no_climb(board, board.mover)
         return begin_stance(board, board.mover, wanted_posture(board, board.mover, command))
     if isinstance(command, Wait):
         return waiting(board, command)
@@ -86,9 +86,7 @@ def _begin(board: Board, command: Timed) -> Course:
         return holding(board, command)
     if isinstance(command, Errand):
         return _begin_action(board, command)
-    route = plan_route(board, board.mover, command) if isinstance(command, Move) else board.state.route
-    if route is None:
-        raise IllegalCommand("there is no move to go on with")
+    route = plan_route(board, board.mover, command) if isinstance(command, Move) else route_ahead(board)
     return following(route, min(command.ticks or time_left(board), time_left(board))) if route.points else standing(0)
 
 
@@ -100,7 +98,7 @@ def _begin_action(board: Board, command: Errand) -> Course:
     told = of_kind((note.event for note in copy.log.notes), WindUpEvent)[0]
     begin_action(board, board.mover)
     target, at = board.setup.index_of.get(told["target"] or "", NOBODY), told["at"]
-    return begin_wind_up(board, board.mover, told["action"], told["ticks"], target, (at[0], at[1]) if at else None)
+    return begin_wind_up(board, board.mover, told["action"], told["ticks"], target, tuple(at) if at else None)
 
 
 def _finish(work: Generator[None, None, Result]) -> Result:

@@ -16,8 +16,9 @@ from sim.reactions.verdicts import burst_rounds, judge_watchers, reaction_odds
 from sim.rules.allowance import anchor_of
 from sim.sight.casting import Scene, cast_in_range
 from sim.sight.spotting import blind_spot
-from sim.space.space import COARSE_CELL
-from sim.space.world import World, ground_height
+from sim.space.shapes import Position
+from sim.space.walk_grid import WalkGrid, position_of
+from sim.space.world import World
 from sim.specs.measures import MILLI
 from sim.view import View
 
@@ -25,10 +26,15 @@ _NOT_CAST = -1
 
 
 class Danger(NamedTuple):
-    """Cell [i, j] has its centre at (i + ½, j + ½) `cell`. Ground beyond a full activation's movement reads 0."""
+    """Cell [i, j] has its centre at (i + ½, j + ½) `cell`. Ground beyond a full activation's movement reads 0.
+
+    Where a cell has several floors, `damage` is that of the one nearest the mover's height.
+    """
 
     cell: float
     damage: Any
+    by_floor: Any  # [layer, i, j]
+    floors: Any  # their heights, NaN where there is none; None on a map without floors
 
 
 class Sightlines:
@@ -56,7 +62,7 @@ class Sightlines:
         missing = cells[grid[cells[:, 0], cells[:, 1]] == _NOT_CAST]
         if len(missing):
             scratch = board.copy()
-            _cast_cells(scratch.scene, scratch.table, watcher, missing, grid)
+            _cast_cells(scratch.scene, scratch.table, _walking_grid(board), watcher, missing, grid)
         return bool(len(missing))
 
     def _grid(self, board: Board, watcher: int) -> Any:
@@ -65,9 +71,18 @@ class Sightlines:
         eye = board.position_of(watcher), row.crouched, row.prone
         screens = [bytes(board.units[unit]) for unit in board.setup.screens if unit != board.mover]
         shape = (mover.body.number, mover.gaze) if mover.body.number else None
-        cast_for = screens, shape, board.space, board.state.smoke, eye, profile.sight_range, profile.lit_range
+        cast_for = (
+            board.space.layered and board.radius_of(board.mover),
+            screens,
+            shape,
+            board.space,
+            board.state.smoke,
+            eye,
+            profile.sight_range,
+            profile.lit_range,
+        )
         if slot not in self._grids or self._grids[slot][0] != cast_for:
-            self._grids[slot] = cast_for, np.full(board.space.grid_shape(coarse=True), _NOT_CAST, np.int64)
+            self._grids[slot] = cast_for, np.full(_walking_grid(board).steps.shape, _NOT_CAST, np.int64)
         return self._grids[slot][1]
 
 
@@ -80,10 +95,16 @@ def danger_of(view: View, sightlines: Sightlines | None = None) -> Danger:
     board = view.mover_board()
     cells = _cells_in_reach(board)
     masks = (sightlines or Sightlines()).masks(board, cells)
-    damage, scratch = np.zeros(board.space.grid_shape(coarse=True), np.float32), with_weapons_ready(board)
+    grid = _walking_grid(board)
+    damage, scratch = np.zeros(grid.steps.shape, np.float32), with_weapons_ready(board)
     losses = board.combat.losses_by_weapon()
-    _weigh_cells(scratch.space.world, scratch.table, board.state.pairs, cells, masks, losses, damage)
-    return Danger(COARSE_CELL, damage)
+    _weigh_cells(scratch.space.world, scratch.table, grid, board.state.pairs, cells, masks, losses, damage)
+    by_floor = damage.reshape(-1, grid.columns, damage.shape[1])
+    if not board.space.layered:
+        return Danger(grid.cell, damage, by_floor, None)
+    floors = grid.levels.reshape(by_floor.shape)
+    nearest = np.nan_to_num(np.abs(floors - board.position_of(board.mover)[2]), nan=np.inf).argmin(axis=0)
+    return Danger(grid.cell, np.take_along_axis(by_floor, nearest[None], axis=0)[0], by_floor, floors)
 
 
 def with_weapons_ready(board: Board) -> Board:
@@ -99,12 +120,18 @@ def with_weapons_ready(board: Board) -> Board:
 def _cells_in_reach(board: Board) -> Any:
     profile = board.profiles[board.mover]
     reach = max(profile.movement, board.activation.allowance) / MILLI
-    return board.space.flood(anchor_of(board), profile.radius, reach, coarse=True).reached
+    return board.space.flood(
+        anchor_of(board), profile.radius, reach, coarse=True, agility=board.agility_of(board.mover)
+    ).nodes
+
+
+def _walking_grid(board: Board) -> WalkGrid:
+    return board.space.grid(board.radius_of(board.mover), board.space.cell(coarse=True))
 
 
 @kernel
-def stand_at(world: World, unit: Unit, x: float, y: float) -> None:
-    unit.x, unit.y, unit.z = round(x * MILLI), round(y * MILLI), round(ground_height(world, x, y) * MILLI)
+def stand_at(unit: Unit, position: Position) -> None:
+    unit.x, unit.y, unit.z = round(position[0] * MILLI), round(position[1] * MILLI), round(position[2] * MILLI)
 
 
 @kernel
@@ -145,16 +172,18 @@ def _burst_loss(table: Table, index: int, losses: Any) -> float:
 
 
 @kernel
-def _cast_cells(scene: Scene, table: Table, watcher: int, cells: Any, grid: Any) -> None:
+def _cast_cells(scene: Scene, table: Table, ground: WalkGrid, watcher: int, cells: Any, grid: Any) -> None:
     mover = table.units[table.activation.mover]
     for row in range(len(cells)):
         i, j = cells[row, 0], cells[row, 1]
-        stand_at(scene.world, mover, (i + 0.5) * COARSE_CELL, (j + 0.5) * COARSE_CELL)
+        stand_at(mover, position_of(scene.world, ground, i, j))
         grid[i, j] = cast_in_range(scene, table.units[watcher], table.profiles[watcher], mover)
 
 
 @kernel
-def _weigh_cells(world: World, table: Table, pairs: Any, cells: Any, masks: Any, losses: Any, damage: Any) -> None:
+def _weigh_cells(
+    world: World, table: Table, grid: WalkGrid, pairs: Any, cells: Any, masks: Any, losses: Any, damage: Any
+) -> None:
     mover = table.activation.mover
     for row in range(len(cells)):
         seen = 0
@@ -163,7 +192,7 @@ def _weigh_cells(world: World, table: Table, pairs: Any, cells: Any, masks: Any,
             seen |= masks[row, index]
         if seen:
             i, j = cells[row, 0], cells[row, 1]
-            stand_at(world, table.units[mover], (i + 0.5) * COARSE_CELL, (j + 0.5) * COARSE_CELL)
+            stand_at(table.units[mover], position_of(world, grid, i, j))
             judge_alert(world, table)
             for index in range(len(table.units)):
                 if masks[row, index]:

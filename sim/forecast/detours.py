@@ -10,13 +10,14 @@ import numpy as np
 
 from sim.commands import Move
 from sim.forecast.danger import Danger
-from sim.rules.allowance import length_of
-from sim.rules.routes import discs_to_avoid
-from sim.space.walking import can_stand, can_walk
-from sim.specs.measures import STEP, Place
+from sim.rules.allowance import footing_of, length_of
+from sim.rules.routes import discs_to_avoid, may_climb
+from sim.space.floors import floor_near, walk
+from sim.space.leaps import ON_FOOT
+from sim.specs.measures import STEP, FloorPlace, Place
 from sim.view import View
 
-Via = tuple[Place, ...]
+Via = tuple[FloorPlace, ...]
 
 _TOLLS = (1.0, 4.0, 16.0, 200.0)  # how many units of safe ground the worst unit is worth
 _SINGLE_STOPS = 70
@@ -32,21 +33,30 @@ class Detours:
     def __init__(self, view: View, move: Move, limit: float) -> None:
         self.view, self.move, self.limit = view, move, limit
         self.board = board = view.mover_board()
-        self.start, self.radius = board.place_of(board.mover), board.radius_of(board.mover)
+        self.start, self.radius = footing_of(board, board.mover), board.radius_of(board.mover)
+        self._agility = board.agility_of(board.mover) if may_climb(board, board.mover) else ON_FOOT
+        self._height = board.position_of(board.mover)[2]
         self._discs = discs_to_avoid(board, board.mover, move.through).rows
 
     def may_do(self, via: Via) -> bool:
         short_enough = length_of(self.start, [*via, self.move.to]) <= self.limit
-        return short_enough and all(can_stand(self.board.space.world, x, y, self.radius) for x, y in via)
+        return short_enough and not any(math.isnan(self._floor_at(stop)) for stop in via)
+
+    def _floor_at(self, stop: FloorPlace) -> float:
+        """The floor with room that is nearest the mover's, or NaN."""
+        return floor_near(self.board.space.world, stop[0], stop[1], self._height, self.radius)
+
+    def _are_in_line(self, one: Place, other: Place) -> bool:
+        return not math.isnan(walk(self.board.space.world, *one, self._floor_at(one), *other, self.radius))
 
     def round_the_danger(self, danger: Danger) -> Iterator[Via]:
         """The cheapest ways when danger takes a toll, from light to heavy."""
-        board, worst = self.board, float(danger.damage.max())
+        board, worst = self.board, float(danger.by_floor.max())
         for toll in _TOLLS if worst else ():
-            tolls = danger.damage * (toll / worst)
-            flood = board.space.flood(self.start, self.radius, self.limit, self._discs, tolls, coarse=True)
-            if (way := flood.route_to(self.move.to)) is not None:
-                yield tuple((x, y) for x, y in way[:-1].tolist())
+            tolls = np.concatenate(danger.by_floor) * (toll / worst)
+            flood = board.space.flood(self.start, self.radius, self.limit, self._discs, tolls, True, self._agility)
+            if (way := flood.way_to(self.move.to)) is not None:
+                yield tuple(tuple(point[: len(self.start)]) for point in way[:-1])
 
     def with_one_stop(self) -> list[Via]:
         return [(stop,) for stop in self._stops(_SINGLE_STOPS)]
@@ -66,35 +76,35 @@ class Detours:
             ranked += self._weighed(danger, outward[first : first + _STOPS_AT_ONCE], homeward)
         given: Counter[float] = Counter()
         for score, _, first_stop, second_stop in sorted(ranked):
-            if given[score] < _MOST_ALIKE and can_walk(self.board.space.world, *first_stop, *second_stop, self.radius):
+            if given[score] < _MOST_ALIKE and self._are_in_line(first_stop, second_stop):
                 given[score] += 1
                 yield first_stop, second_stop
 
     def changes(self, via: Via, index: int, nudge: float) -> Iterator[Via]:
         """A way with one leg bent, or with the corner at the end of that leg dropped or nudged."""
-        (x, y), (to_x, to_y) = (self.start, *via, self.move.to)[index : index + 2]
+        (x, y, *_), (to_x, to_y, *floor) = (self.start, *via, self.move.to)[index : index + 2]
         span = math.dist((x, y), (to_x, to_y))
         for bend in (nudge / span, -nudge / span) if span > 2 * nudge else ():
             yield (*via[:index], ((x + to_x) / 2 + bend * (to_y - y), (y + to_y) / 2 - bend * (to_x - x)), *via[index:])
         if index < len(via):
             yield via[:index] + via[index + 1 :]
             for east, north in _DIRECTIONS:
-                yield (*via[:index], (to_x + nudge * east, to_y + nudge * north), *via[index + 1 :])
+                yield (*via[:index], (to_x + nudge * east, to_y + nudge * north, *floor), *via[index + 1 :])
 
     def _stops(self, about: int) -> list[Place]:
         """A lattice over the ellipse that the limit allows."""
-        (x, y), (to_x, to_y) = self.start, self.move.to
+        (x, y), (to_x, to_y) = self.start[:2], self.move.to[:2]
         half_length = self.limit / 2
-        half_width = math.sqrt(max(0.0, half_length**2 - math.dist(self.start, self.move.to) ** 2 / 4))
+        half_width = math.sqrt(max(0.0, half_length**2 - math.dist((x, y), (to_x, to_y)) ** 2 / 4))
         spacing = max(STEP, math.sqrt(math.pi * half_length * half_width / about))
         offsets = (np.arange(-(half_length // spacing), half_length // spacing + 1) * spacing).tolist()
         places = (((x + to_x) / 2 + east, (y + to_y) / 2 + north) for east, north in product(offsets, offsets))
         return [place for place in places if self.may_do((place,))]
 
-    def _ways_from(self, end: Place, stops: list[Place]) -> Any:
+    def _ways_from(self, end: FloorPlace, stops: list[Place]) -> Any:
         """[stop, corner, xy]: the shortest way to each stop that has one, padded by repeating the stop."""
-        flood = self.board.space.flood(end, self.radius, self.limit, self._discs, coarse=True)
-        ways = [[end, *way.tolist()] for way in map(flood.route_to, stops) if way is not None]
+        flood = self.board.space.flood(end, self.radius, self.limit, self._discs, coarse=True, agility=self._agility)
+        ways = [[end[:2], *way.tolist()] for way in map(flood.route_to, stops) if way is not None]
         corners = max(map(len, ways), default=1)
         return np.array([way + way[-1:] * (corners - len(way)) for way in ways], np.float64).reshape(-1, corners, 2)
 

@@ -16,7 +16,7 @@ from sim.jit import inline_kernel, kernel
 from sim.motion.rehearsal import Beat
 from sim.rules.allowance import REGION_MARGIN
 from sim.sight.bearings import length
-from sim.space.walking import can_walk
+from sim.space.floors import leads_to
 from sim.space.world import World
 from sim.specs.measures import MILLI, TOLERANCE
 
@@ -42,8 +42,9 @@ def find_ways(board: Board, beats: Rows[Beat], ways: Ways) -> bool:
         return False
     missing = np.flatnonzero(ways.wanted & ~ways.found).tolist()
     for anchor in missing:
-        start, *later = (np.column_stack([beats["x"], beats["y"]])[anchor:] / MILLI).tolist()
-        flood = board.space.flood(start, board.radius_of(board.mover), beats[anchor].in_hand / MILLI + REGION_MARGIN)
+        start, *later = (np.column_stack([beats[f"footing_{axis}"] for axis in "xyz"])[anchor:] / MILLI).tolist()
+        limit, agility = beats[anchor].in_hand / MILLI + REGION_MARGIN, board.agility_of(board.mover)
+        flood = board.space.flood(start, board.radius_of(board.mover), limit, agility=agility)
         ways.lengths[anchor, anchor + 1 :] = [flood.cost_to(place) * MILLI for place in later]
         ways.found[anchor] = True
     return bool(missing)
@@ -61,35 +62,39 @@ def pay_for(activation: Activation, last: Beat, beat: Beat, anchor: int) -> None
     activation.walked += beat.walked - last.walked
     if anchor == UNDISTURBED:
         activation.walked = activation.budget - activation.reserved - beat.in_hand
-    activation.moved_since_burst |= beat.x != last.x or beat.y != last.y
+    activation.moved_since_burst |= beat.x != last.x or beat.y != last.y or beat.z != last.z
 
 
 @inline_kernel
-def falls_short(world: World, table: Table, ways: Ways, anchor: int, index: int, beat: Beat) -> bool:
+def falls_short(world: World, table: Table, ways: Ways, anchor: int, index: int, last: Beat, beat: Beat) -> bool:
+    if last.climb and beat.climb_tick == last.climb_tick + beat.tick - last.tick:  # one that is begun is finished
+        return False
     if anchor == UNDISTURBED or not beat.gait or movement_left(table.activation) >= -_TOLERANCE:
         return False
-    _shorten(world, table, ways, anchor, index)
+    _shorten(world, table, ways, anchor, index, beat)
     return movement_left(table.activation) + beat.step_cost < (_TOLERANCE if beat.step_cost else -_TOLERANCE)
 
 
 @inline_kernel
-def make_final(world: World, table: Table, ways: Ways, anchor: int, index: int) -> None:
-    activation, mover = table.activation, table.units[table.activation.mover]
-    _shorten(world, table, ways, anchor, index)
+def make_final(world: World, table: Table, ways: Ways, anchor: int, index: int, beat: Beat) -> None:
+    activation = table.activation
+    _shorten(world, table, ways, anchor, index, beat)
     activation.budget -= activation.walked
     activation.walked = 0
-    activation.anchor_x, activation.anchor_y = mover.x, mover.y
+    activation.anchor_x, activation.anchor_y, activation.anchor_z = beat.footing_x, beat.footing_y, beat.footing_z
 
 
 @kernel
-def _shorten(world: World, table: Table, ways: Ways, anchor: int, index: int) -> None:
+def _shorten(world: World, table: Table, ways: Ways, anchor: int, index: int, beat: Beat) -> None:
     """Count the shortest path from the anchor instead of the way walked."""
-    activation, mover = table.activation, table.units[table.activation.mover]
-    straight = round(length(float(mover.x - activation.anchor_x), float(mover.y - activation.anchor_y)))
+    activation, x, y, z = table.activation, beat.footing_x, beat.footing_y, beat.footing_z
+    straight = round(length(float(x - activation.anchor_x), float(y - activation.anchor_y)))
     if straight >= activation.walked - MILLI:
         return
-    from_x, from_y = activation.anchor_x / MILLI, activation.anchor_y / MILLI
-    if can_walk(world, from_x, from_y, mover.x / MILLI, mover.y / MILLI, table.profiles[activation.mover].radius):
+    from_x, from_y, from_z = activation.anchor_x / MILLI, activation.anchor_y / MILLI, activation.anchor_z / MILLI
+    if leads_to(
+        world, from_x, from_y, from_z, x / MILLI, y / MILLI, z / MILLI, table.profiles[activation.mover].radius
+    ):
         activation.walked = straight
     elif anchor != UNDISTURBED:
         ways.wanted[anchor] = True

@@ -12,7 +12,7 @@ from sim.rules.targeting import shot_at, volley_of
 from sim.sight.body import POINTS
 from sim.sight.casting import cast_at_mover, cast_in_range
 from sim.sight.spotting import blind_spot
-from sim.specs.measures import Place
+from sim.specs.measures import FloorPlace
 from sim.view import View
 
 _VERDICTS, _DETAILS = words(Verdict), words(Detail)
@@ -33,11 +33,11 @@ class MutualSight(NamedTuple):
     blind_spot: str | None  # `flank`, `behind` or `too_far`, as the enemy faces now
 
 
-def sight_from(view: View, spot: Place, crouched: bool = False, prone: bool = False) -> list[MutualSight]:
+def sight_from(view: View, spot: FloorPlace, crouched: bool = False, prone: bool = False) -> list[MutualSight]:
     """One for each known enemy, nearest first."""
     board = with_weapons_ready(view.mover_board())
     mover = board.units[board.mover]
-    stand_at(board.space.world, mover, float(spot[0]), float(spot[1]))
+    stand_at(mover, board.space.surface_at(spot, board.position_of(board.mover)[2]))
     mover.crouched, mover.prone = crouched or prone, prone
     mover.shield_raised &= not prone
     board.update_profile(board.mover)

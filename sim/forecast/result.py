@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sim.battlefield.board import Board
 from sim.combat.risk import Risk
 from sim.core.rows import NOBODY, Bool, Float64, Row, Rows, words
-from sim.core.state_rows import Gait
+from sim.core.state_rows import Climb, Gait
 from sim.core.tables import Detail, Verdict
 from sim.forecast.summary import still_going
 from sim.forecast.trials import Trials, TrialVerdict
@@ -18,7 +18,9 @@ from sim.jit import kernel
 from sim.motion.rehearsal import Beat
 from sim.motion.stepping import Course, Stop
 from sim.rules.moving import Rehearsal
-from sim.specs.measures import MILLI, TICKS_PER_SECOND, Place
+from sim.rules.routes import track_of
+from sim.space.shapes import Position
+from sim.specs.measures import MILLI, TICKS_PER_SECOND, FloorPlace, Place
 from sim.specs.ruleset import GaitName
 
 _VERDICTS, _DETAILS, _GAITS = words(Verdict), words(Detail), words(Gait)
@@ -103,16 +105,43 @@ class Forecast(Risk):
     def path(self) -> list[Place]:
         """The way from the mover to `reaches`."""
         if len(self._route):
-            passed = self._route[: self._rehearsed[-1].leg] / MILLI
+            passed = self._route[: self._rehearsed[-1].leg, :2] / MILLI
             points = [_place_of(self._beats[0]), *map(tuple, passed.tolist()), self.reaches]
         else:
             points = [_place_of(beat) for beat in self._rehearsed]
         return points[:1] + [point for before, point in pairwise(points) if point != before]
 
+    @cached_property
+    def track(self) -> list[Position]:
+        """`path` with heights, and with the corner at the top of each ladder."""
+        positions = [(beat.x / MILLI, beat.y / MILLI, beat.z / MILLI) for beat in self._rehearsed]
+        if len(self._route):
+            passed = self._route[: self._rehearsed[-1].leg].tolist()
+            positions = [*track_of(self._board, positions[0], passed), positions[-1]]
+        return positions[:1] + [point for before, point in pairwise(positions) if point != before]
+
+    @property
+    def track_beyond(self) -> list[Position]:
+        """`beyond`, likewise."""
+        return track_of(self._board, self.track[-1], self._route[self._rehearsed[-1].leg :].tolist())[1:]
+
+    @property
+    def corners(self) -> list[FloorPlace]:
+        """The waypoints that are passed on the way, as a move's `via` would name them."""
+        if not self._board.space.layered:
+            return list(self.path[1:-1])
+        return list(map(tuple, (self._route[: self._rehearsed[-1].leg, :3] / MILLI).tolist()))[:-1]
+
+    @property
+    def climbs(self) -> list[str]:
+        """The ladders, vaults and drops of a route, as far as it is followed."""
+        legs = self._route[: self._rehearsed[-1].leg, 3:].ravel().tolist()
+        return [words(Climb)[climb] for climb in legs if climb]
+
     @property
     def beyond(self) -> list[Place]:
         """The waypoints that movement does not reach."""
-        return [(x, y) for x, y in (self._route[self._rehearsed[-1].leg :] / MILLI).tolist()]
+        return [(x, y) for x, y in (self._route[self._rehearsed[-1].leg :, :2] / MILLI).tolist()]
 
     @cached_property
     def tests(self) -> list[Moment]:

@@ -88,7 +88,7 @@ class _Search:
             if self.forecasts < _MOST_FORECASTS and self.detours.may_do(via):
                 if outlook := (yield from self._weigh(via, QUICK)):
                     # A route on the grid has a corner at nearly every cell, and finds them again by itself.
-                    corners = via if self.view.ruleset.sight.trigger == "grid" else tuple(outlook.path[1:-1])
+                    corners = via if self.view.ruleset.sight.trigger == "grid" else tuple(outlook.corners)
                     self.tried[via] = Candidate(_score(outlook), corners)
                 yield
 
@@ -136,7 +136,7 @@ class _Search:
 def _gap(one: Via, other: Via) -> float:
     """How far a corner of either way lies from every corner of the other."""
     sides = (one, other), (other, one)
-    return max(min(math.dist(corner, near) for near in theirs) for mine, theirs in sides for corner in mine)
+    return max(min(math.dist(corner[:2], near[:2]) for near in theirs) for mine, theirs in sides for corner in mine)
 
 
 def _length(outlook: Forecast) -> float:

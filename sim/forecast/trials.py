@@ -92,7 +92,7 @@ def _rewind(table: Table, plan: TrialPlan) -> None:
             table.knowledge[team, index] = plan.knowledge[team, index]
     activation, start = table.activation, plan.activation
     activation.budget, activation.walked = start.budget, start.walked
-    activation.anchor_x, activation.anchor_y = start.anchor_x, start.anchor_y
+    activation.anchor_x, activation.anchor_y, activation.anchor_z = start.anchor_x, start.anchor_y, start.anchor_z
     activation.moved_since_burst = start.moved_since_burst
 
 
@@ -106,14 +106,14 @@ def _run_trial(world: World, table: Table, plan: TrialPlan, trials: Trials) -> N
         had = max(0, movement_left(table.activation))
         _advance(world, table, last, beat)
         pay_for(table.activation, last, beat, anchor)
-        if falls_short(world, table, plan.ways, anchor, index, beat):
+        if falls_short(world, table, plan.ways, anchor, index, last, beat):
             share = had / (had - movement_left(table.activation))
             ending.tick, ending.movement = last.tick + share * (beat.tick - last.tick), 0
             ending.short = ending.tick < plan.last_tick - 1
             return
         ending.beats = index + 1
         if _play_beat(world, table, plan, index, trials):
-            make_final(world, table, plan.ways, anchor, index)
+            make_final(world, table, plan.ways, anchor, index, beat)
             anchor = index
             _keep_shots(table, index, trials)
         ending.movement = movement_left(table.activation)

@@ -19,7 +19,12 @@ from sim.jit.lowering import Types
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _NUMBERS = {int: types.int64, float: types.float64, bool: types.boolean}
-_POINT = containers.UniTuple(types.float64, 2)
+_GIVEN_BY_PYTHON: dict[object, Any] = {
+    int: types.int64,
+    float: types.float64,
+    tuple[float, float]: containers.UniTuple(types.float64, 2),
+    tuple[float, float, float]: containers.UniTuple(types.float64, 3),
+}
 _STEADY: set[object] = set()
 
 
@@ -60,7 +65,7 @@ class Kernel(CPUDispatcher):
     @global_compiler_lock
     def compile(self, given: Types) -> Callable[..., Any]:
         """numba asks for this when Python calls with new types. An integer given for a `float` is converted."""
-        arguments = self._widened(given, {int: types.int64, float: types.float64, tuple[float, float]: _POINT})
+        arguments = self._widened(given, _GIVEN_BY_PYTHON)
         if arguments not in self.entries:
             self.entries[arguments] = stages.load_entry(self._entry(arguments), self.py_func)
         self._insert([kind._code for kind in given], self.entries[arguments], False)

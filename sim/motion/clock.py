@@ -2,10 +2,11 @@
 
 from sim.core.kernel_log import append_entry, append_test, has_room
 from sim.core.rows import NOBODY
-from sim.core.state_rows import Gait
+from sim.core.state_rows import Climb, Gait
 from sim.core.tables import EntryKind, Table
 from sim.core.teams import is_enemy, witnesses
 from sim.jit import inline_kernel, kernel
+from sim.motion.climbing import end_climb, has_landed
 from sim.motion.stepping import (
     Course,
     Drive,
@@ -26,6 +27,8 @@ from sim.sight.spotting import spot_test
 from sim.space.world import World
 from sim.specs.measures import MILLI
 
+_CLIMB_STRETCH = 8  # ticks
+
 
 @kernel
 def run_clock(scene: Scene, table: Table, course: Course) -> int:
@@ -43,7 +46,9 @@ def run_clock(scene: Scene, table: Table, course: Course) -> int:
 def _tick(scene: Scene, table: Table, course: Course) -> Stop:
     activation, drive = table.activation, course.drive
     fired = at_waypoint = False
-    gait = Gait.NONE.value if drive.mode == Steering.STILL else gait_in_force(table, drive.gait)
+    gait = (
+        Gait.NONE.value if drive.mode == Steering.STILL and not activation.climb else gait_in_force(table, drive.gait)
+    )
     if gait != activation.gait:
         _log_stretch(table, drive)
     if gait == Gait.NONE:
@@ -62,10 +67,14 @@ def _tick(scene: Scene, table: Table, course: Course) -> Stop:
             return Stop.LEAVING
         if activation.hits_taken > hits:
             return Stop.PINNED
+        if drive.climb:
+            _log_stretch(table, drive)
         at_waypoint = take_step(scene.world, table, course, gait)
     drive.ticks -= 1
     drive.leg += at_waypoint
     spot_due, exposure_due = count_tick(scene.world, table, drive)
+    if activation.climb:
+        _log_climb(table, drive)
     if spot_due or exposure_due or at_waypoint:
         _log_stretch(table, drive)
     elapse(table, 1)
@@ -73,9 +82,12 @@ def _tick(scene: Scene, table: Table, course: Course) -> Stop:
     if spot_due or exposure_due:
         found, shot = run_tests(scene, table, spot_due, exposure_due)
         fired |= shot
-    if len(course.traps) > 0 and not fired and stands_in_trap(scene.world, table.units[activation.mover], course.traps):
+    if has_landed(activation):
+        end_climb(activation)
+    on_foot = len(course.traps) > 0 and not activation.climb
+    if on_foot and not fired and stands_in_trap(scene.world, table.units[activation.mover], course.traps):
         return Stop.TRAP
-    if len(course.traps) > 0 and gait != Gait.NONE:
+    if on_foot and gait != Gait.NONE:
         found |= spot_traps(scene, table, course.traps)
     if fired:
         return Stop.REACTION
@@ -88,8 +100,8 @@ def _tick(scene: Scene, table: Table, course: Course) -> Stop:
 def count_tick(world: World, table: Table, drive: Drive) -> tuple[bool, bool]:
     """Advance the clock by a tick. Returns whether a spot test, and whether an exposure test, falls on it."""
     table.activation.tick += 1
-    held = update_zones(world, table)
-    return table.activation.tick % table.rules.spot_interval == 0, exposure_test_due(table, drive.by_time or held)
+    by_time = update_zones(world, table) or drive.by_time or table.activation.climb != Climb.NONE
+    return table.activation.tick % table.rules.spot_interval == 0, exposure_test_due(table, by_time)
 
 
 @kernel
@@ -131,6 +143,13 @@ def _log_spot_test(table: Table) -> None:
     append_test(table, EntryKind.SPOT_TEST.value)
 
 
+@kernel
+def _log_climb(table: Table, drive: Drive) -> None:
+    """A climb is recorded in short stretches, so that straight lines between them follow it."""
+    if has_landed(table.activation) or table.activation.tick - drive.from_tick >= _CLIMB_STRETCH:
+        _log_stretch(table, drive)
+
+
 @inline_kernel
 def _begin_stretch(table: Table, drive: Drive) -> None:
     mover = table.units[table.activation.mover]
@@ -148,5 +167,6 @@ def _log_stretch(table: Table, drive: Drive) -> None:
     entry = table.entry_log[append_entry(table, kind, activation.mover, witnesses(table, activation.mover))]
     entry.from_x, entry.from_y, entry.from_z = drive.from_x / MILLI, drive.from_y / MILLI, drive.from_z / MILLI
     entry.ticks = activation.tick - drive.from_tick
+    entry.progress = activation.climb_tick / max(activation.climb_ticks, 1)
     entry.remaining = activation.budget / MILLI
     _begin_stretch(table, drive)

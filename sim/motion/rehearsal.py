@@ -4,6 +4,7 @@ from sim.core.rows import NOBODY, Bool, Float64, Int64, Row, Rows
 from sim.core.state_rows import Gait
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel
+from sim.motion.climbing import end_climb, footing_of, has_landed
 from sim.motion.clock import count_tick
 from sim.motion.stepping import (
     Course,
@@ -27,6 +28,11 @@ class Beat(Row):
     x: Int64
     y: Int64
     z: Int64
+    footing_x: Int64  # where it stands, or will when its climb is over
+    footing_y: Int64
+    footing_z: Int64
+    climb: Int64
+    climb_tick: Int64
     gait: Int64
     leg: Int64
     holder: Int64
@@ -48,7 +54,7 @@ def rehearse(world: World, table: Table, course: Course, beats: Rows[Beat]) -> t
     stop = Stop.NONE
     while stop == Stop.NONE and drive.ticks > 0:
         at_waypoint = False
-        if drive.mode == Steering.STILL:
+        if drive.mode == Steering.STILL and not table.activation.climb:
             table.activation.gait = Gait.NONE
         else:
             gait = gait_in_force(table, drive.gait)
@@ -64,9 +70,12 @@ def rehearse(world: World, table: Table, course: Course, beats: Rows[Beat]) -> t
         spot, exposure = count_tick(world, table, drive)
         if spot or exposure:
             count = _add_beat(table, course, beats, count, NOBODY, spot, exposure)
+        if has_landed(table.activation):
+            end_climb(table.activation)
         if at_waypoint and drive.leg == len(course.route):
             stop = Stop.ARRIVED
-        if len(course.traps) > 0 and stands_in_trap(world, table.units[table.activation.mover], course.traps):
+        on_foot = len(course.traps) > 0 and not table.activation.climb
+        if on_foot and stands_in_trap(world, table.units[table.activation.mover], course.traps):
             stop = Stop.TRAP
     return stop.value, _add_beat(table, course, beats, count, NOBODY, False, False)
 
@@ -79,6 +88,8 @@ def _add_beat(
         beat, activation = beats[count], table.activation
         mover = table.units[activation.mover]
         beat.x, beat.y, beat.z, beat.facing = mover.x, mover.y, mover.z, mover.facing
+        beat.footing_x, beat.footing_y, beat.footing_z = footing_of(activation, mover)
+        beat.climb, beat.climb_tick = activation.climb, activation.climb_tick
         beat.tick, beat.gait, beat.leg = activation.tick, activation.gait, course.drive.leg
         beat.holder, beat.spot, beat.exposure = holder, spot, exposure
         beat.straight_run = 0 if holder == NOBODY else table.pairs[holder, activation.mover].straight_run

@@ -12,16 +12,28 @@ from numpy.typing import NDArray
 
 from sim.combat.reach import in_contact, in_zone, within_zone_radius
 from sim.core.rows import NOBODY, Bool, Float64, Int8, Int64, Row, Rows
-from sim.core.state_rows import Activation, Gait, Presence, Unit
+from sim.core.state_rows import Activation, Climb, Gait, Presence, Unit
 from sim.core.tables import Table
 from sim.core.teams import is_enemy, knows
 from sim.jit import inline_kernel, kernel, steady
+from sim.motion.climbing import (
+    NO_LADDERS,
+    advance_climb,
+    begin_climb,
+    climb_ahead,
+    climb_cost,
+    climb_ticks,
+    footing_of,
+    has_landed,
+)
 from sim.motion.traps import NO_TRAPS, TrapRow, known_trap_ahead
 from sim.sight.bearings import distance, heading_of, length, turn_between
 from sim.space.blocking import can_touch
+from sim.space.floors import are_level, slide_over_floors, walk
+from sim.space.leaps import Ladder
 from sim.space.walking import slide
 from sim.space.world import World, ground_height
-from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE
+from sim.specs.measures import HALF_STEP, MILLI, STEP_HEIGHT, TOLERANCE
 
 
 class Steering(IntEnum):
@@ -57,6 +69,7 @@ class Drive(Row):
     gait: Int8
     through: Bool
     by_time: Bool
+    may_climb: Bool  # when it holds a direction
     heading: Float64
     ticks: Int64  # left to run
     leg: Int64  # the index of the next waypoint
@@ -64,6 +77,8 @@ class Drive(Row):
     dx: Int64
     dy: Int64
     travel: Int64
+    climb: Int8  # if it is one, the step is the whole of it, `travel` its cost, and `to_z` where it ends
+    to_z: Int64
     hidden: Int64  # an enemy, unknown to the mover's side, whose body or zone turns or stops that step
     # Where and when the stretch that is not yet in the log began.
     from_x: Int64
@@ -72,14 +87,19 @@ class Drive(Row):
     from_tick: Int64
 
 
+NO_REGION = np.zeros((0, 0, 0), np.float32)
+
+
 @steady
 class Course(NamedTuple):
     """A drive, with the arrays that it needs."""
 
     drive: Drive
-    route: NDArray[np.int64]  # waypoints, in thousandths
-    region: NDArray[np.float32]  # path length from the anchor to each cell; empty until a step needs it
+    route: NDArray[np.int64]  # waypoints, as in a `Route`
+    region: NDArray[np.float32]  # path length from the anchor to each [layer, i, j]; empty until a step needs it
     traps: Rows[TrapRow] = NO_TRAPS
+    levels: NDArray[np.float32] = NO_REGION  # the heights of the region's floors, on a map that has any
+    ladders: Rows[Ladder] = NO_LADDERS
 
 
 _TOLERANCE = TOLERANCE * MILLI
@@ -92,6 +112,8 @@ def gait_in_force(table: Table, wanted: int) -> int:
     mover = table.units[table.activation.mover]
     if mover.prone:
         return Gait.CRAWL.value
+    if table.activation.climb:
+        return Gait.WALK.value
     gait = Gait.WALK.value if mover.crouched or mover.shield_raised else wanted
     while gait > Gait.WALK and mover.stamina < table.gaits[gait].stamina:
         gait -= 1
@@ -110,34 +132,84 @@ def step_cost(table: Table, gait: int) -> float:
 def plan_step(world: World, table: Table, course: Course, gait: int) -> Stop:
     """Put the next step in the drive, or say what prevents it. Changes no state."""
     drive, step = course.drive, table.gaits[gait].step
-    drive.hidden = NOBODY
+    drive.hidden, drive.climb = NOBODY, Climb.NONE
+    if table.activation.climb:
+        drive.dx = drive.dy = drive.travel = 0
+        return Stop.NONE
     if drive.mode == Steering.ROUTE:
-        _toward(
-            drive, table.units[table.activation.mover], course.route[drive.leg, 0], course.route[drive.leg, 1], step
-        )
+        mover, route = table.units[table.activation.mover], course.route
+        if route.shape[1] > 2 and route[drive.leg, 3] and not _is_at_waypoint(course, mover):
+            _set_climb(table, drive, route[drive.leg, 3], route[drive.leg, 0], route[drive.leg, 1], route[drive.leg, 2])
+        else:
+            _toward(drive, mover, route[drive.leg, 0], route[drive.leg, 1], step)
         stop = _obstruction(world, table, drive, False)
     else:
         stop = _slide(world, table, drive, step)
+        if drive.may_climb and _turn_to_climb(world, table, course, step):
+            stop = _obstruction(world, table, drive, False)
     if stop == Stop.NONE and len(course.traps) > 0 and not drive.through:
         stop = _keep_off_traps(world, table, course)
-    return _fit_allowance(table, course, gait) if stop == Stop.NONE else stop
+    return _fit_allowance(world, table, course, gait) if stop == Stop.NONE else stop
+
+
+@kernel
+def _turn_to_climb(world: World, table: Table, course: Course, step: float) -> bool:
+    """Plan the climb that a held direction leads to in place of the step, if there is one (B42)."""
+    drive, mover = course.drive, table.units[table.activation.mover]
+    radius, free = table.profiles[table.activation.mover].radius, 1.0
+    if drive.travel < round(step):  # bodies may have turned it too, and those are not climbed
+        dx, dy = math.sin(math.radians(drive.heading)) * step, math.cos(math.radians(drive.heading)) * step
+        x, y = _slid(world, mover, round(dx), round(dy), radius)
+        free = length(x * MILLI - mover.x, y * MILLI - mover.y) / step
+    climb, x, y, z = climb_ahead(world, table.rules, course.ladders, mover, drive.heading, step / MILLI, free, radius)
+    if climb:
+        _set_climb(table, drive, climb, round(x * MILLI), round(y * MILLI), round(z * MILLI))
+    return climb != Climb.NONE
+
+
+@kernel
+def _set_climb(table: Table, drive: Drive, climb: int, x: int, y: int, z: int) -> None:
+    mover = table.units[table.activation.mover]
+    drive.climb, drive.dx, drive.dy, drive.to_z = climb, x - mover.x, y - mover.y, z
+    drive.travel = climb_cost(table.rules, climb, drive.dx, drive.dy, z - mover.z)
+
+
+@inline_kernel
+def _slid(world: World, mover: Unit, dx: int, dy: int, radius: float) -> tuple[float, float]:
+    x, y = mover.x / MILLI, mover.y / MILLI
+    if world.layered:
+        return slide_over_floors(world, x, y, mover.z / MILLI, dx / MILLI, dy / MILLI, radius)
+    return slide(world, x, y, dx / MILLI, dy / MILLI, radius)
+
+
+@inline_kernel
+def _height_after(world: World, mover: Unit, drive: Drive) -> int:
+    """The mover's z at the end of the planned step."""
+    if drive.climb:
+        return drive.to_z
+    x, y = (mover.x + drive.dx) / MILLI, (mover.y + drive.dy) / MILLI
+    if not world.layered:
+        return round(ground_height(world, x, y) * MILLI)
+    z = walk(world, mover.x / MILLI, mover.y / MILLI, mover.z / MILLI, x, y, 0.0)
+    return mover.z if math.isnan(z) else round(z * MILLI)  # rounding may take a route a hair past an edge
 
 
 @kernel
 def _keep_off_traps(world: World, table: Table, course: Course) -> Stop:
     """A route stops short of a known trap, and a held heading slides round it (B51)."""
     drive, mover = course.drive, table.units[table.activation.mover]
-    ahead = known_trap_ahead(world, mover, course.traps, drive.dx, drive.dy)
+    z = drive.to_z if drive.climb else mover.z
+    ahead = known_trap_ahead(world, mover, course.traps, drive.dx, drive.dy, z)
     if ahead == NOBODY:
         return Stop.NONE
     east, north = course.traps[ahead].x - mover.x / MILLI, course.traps[ahead].y - mover.y / MILLI
     along = (drive.dx * north - drive.dy * east) / max(length(east, north), TOLERANCE)
-    if drive.mode == Steering.ROUTE or abs(along) < _LEAST_SLIDE * drive.travel:
+    if drive.mode == Steering.ROUTE or drive.climb or abs(along) < _LEAST_SLIDE * drive.travel:
         return Stop.TRAP_AHEAD
     wanted, drive.heading = drive.heading, heading_of(east, north) + math.copysign(91.0, along)
     stop = _slide(world, table, drive, abs(along))
     drive.heading = wanted
-    clear = known_trap_ahead(world, mover, course.traps, drive.dx, drive.dy) == NOBODY
+    clear = known_trap_ahead(world, mover, course.traps, drive.dx, drive.dy, z) == NOBODY
     return stop if clear else Stop.TRAP_AHEAD
 
 
@@ -162,7 +234,7 @@ def _slide(world: World, table: Table, drive: Drive, step: float) -> Stop:
     heading = math.radians(drive.heading)
     _set_step(drive, math.sin(heading) * step, math.cos(heading) * step, step)
     met = _obstruction(world, table, drive, True)
-    x, y = slide(world, mover.x / MILLI, mover.y / MILLI, drive.dx / MILLI, drive.dy / MILLI, radius)
+    x, y = _slid(world, mover, drive.dx, drive.dy, radius)
     _set_step(drive, x * MILLI - mover.x, y * MILLI - mover.y, step)
     if drive.travel < _LEAST_SLIDE * step:
         return Stop.BLOCKED if met == Stop.NONE else met
@@ -183,7 +255,9 @@ def _obstruction(world: World, table: Table, drive: Drive, deflect: bool) -> Sto
         keep_off = profile.radius + table.profiles[other].radius
         if other == table.activation.locked_on:
             keep_off = max(keep_off, profile.melee.min)
-        if after < keep_off - TOLERANCE and after < distance(mover, unit):
+        if (after < keep_off - TOLERANCE and _closes_on(world, mover, drive, unit, after)) or (
+            drive.climb == Climb.VAULT and _passes_through(world, mover, drive, unit, keep_off)
+        ):
             met = Stop.BLOCKED
         elif within_zone_radius(table.profiles[other], after) and _zone_stops_step(world, table, drive, other, after):
             met = Stop.ZONE
@@ -200,33 +274,58 @@ def _obstruction(world: World, table: Table, drive: Drive, deflect: bool) -> Sto
 
 
 @kernel
+def _closes_on(world: World, mover: Unit, drive: Drive, unit: Unit, after: float) -> bool:
+    """Whether the planned step, which ends `after` from a unit, ends on its level and nearer, or comes to its level."""
+    if not are_level(world, _height_after(world, mover, drive) / MILLI, unit.z / MILLI):
+        return False
+    return (
+        after < distance(mover, unit)
+        or drive.climb != Climb.NONE
+        or not are_level(world, mover.z / MILLI, unit.z / MILLI)
+    )
+
+
+@kernel
+def _passes_through(world: World, mover: Unit, drive: Drive, unit: Unit, keep_off: float) -> bool:
+    """Whether a unit stands in the middle of a planned vault."""
+    across = length(mover.x + drive.dx / 2 - unit.x, mover.y + drive.dy / 2 - unit.y) / MILLI
+    return across < min(keep_off, distance(mover, unit)) - TOLERANCE and are_level(
+        world, mover.z / MILLI, unit.z / MILLI
+    )
+
+
+@kernel
 def _zone_stops_step(world: World, table: Table, drive: Drive, other: int, after: float) -> bool:
     """Whether the planned step, which ends `after` from the holder, closes in on it and enters its zone."""
     activation = table.activation
     mover, holder = table.units[activation.mover], table.units[other]
     if drive.through or other == activation.locked_on or other == activation.attacking:
         return False
-    if not is_enemy(table, activation.mover, other) or after >= distance(mover, holder):
+    if not is_enemy(table, activation.mover, other) or (after >= distance(mover, holder) and not drive.climb):
         return False
     if in_zone(world, table, other, activation.mover):
         return False
     x, y = (mover.x + drive.dx) / MILLI, (mover.y + drive.dy) / MILLI
-    z = round(ground_height(world, x, y) * MILLI) / MILLI
+    z = _height_after(world, mover, drive) / MILLI
     return can_touch(world, table.rules.reach_height, holder.x / MILLI, holder.y / MILLI, holder.z / MILLI, x, y, z)
 
 
 @kernel
 def _deflect(drive: Drive, mover: Unit, unit: Unit) -> None:
     away_x, away_y = float(mover.x - unit.x), float(mover.y - unit.y)
-    inward = (drive.dx * away_x + drive.dy * away_y) / (away_x * away_x + away_y * away_y)
+    inward = (drive.dx * away_x + drive.dy * away_y) / max(away_x * away_x + away_y * away_y, 1.0)
     drive.dx, drive.dy = round(drive.dx - inward * away_x), round(drive.dy - inward * away_y)
 
 
 @inline_kernel
-def _fit_allowance(table: Table, course: Course, gait: int) -> Stop:
+def _fit_allowance(world: World, table: Table, course: Course, gait: int) -> Stop:
     """Shorten the step to what movement is left (B9)."""
     activation, drive, cost = table.activation, course.drive, step_cost(table, gait)
     spare = activation.budget - activation.reserved
+    if drive.climb:  # it is made whole, or not at all
+        cost, rise = 1.0, drive.to_z - table.units[activation.mover].z
+        if activation.tick + climb_ticks(table.rules, drive.climb, rise) > table.rules.max_time:
+            return Stop.SPENT
     # The way walked is never shorter than the shortest path, so most steps need no region.
     affordable = (spare - activation.walked) / cost
     if drive.travel <= affordable + _TOLERANCE:
@@ -235,12 +334,14 @@ def _fit_allowance(table: Table, course: Course, gait: int) -> Stop:
         if course.region.size == 0:
             return Stop.NEEDS_REGION
         mover = table.units[activation.mover]
-        there = path_length(course.region, activation, mover.x + drive.dx, mover.y + drive.dy)
+        there = path_length(
+            course, activation, mover.x + drive.dx, mover.y + drive.dy, _height_after(world, mover, drive)
+        )
         # The way back is always open, however the region has shrunk; but from the anchor there is no way back.
-        back = activation.walked > 0 and there < path_length(course.region, activation, mover.x, mover.y)
+        back = activation.walked > 0 and there < path_length(course, activation, mover.x, mover.y, mover.z)
         if back or there <= spare - drive.travel * (cost - 1):
             return Stop.NONE
-    if affordable < _TOLERANCE:
+    if affordable < _TOLERANCE or drive.climb:
         return Stop.SPENT
     share = affordable / drive.travel
     _set_step(drive, drive.dx * share, drive.dy * share, affordable)
@@ -248,14 +349,17 @@ def _fit_allowance(table: Table, course: Course, gait: int) -> Stop:
 
 
 @kernel
-def path_length(region: NDArray[np.float32], activation: Activation, x: int, y: int) -> float:
+def path_length(course: Course, activation: Activation, x: int, y: int, z: int) -> float:
     """The shortest path from the anchor, by way of the best cell nearby: beside a wall, the nearest may be closed."""
-    east, north = x / MILLI, y / MILLI
+    region, east, north = course.region, x / MILLI, y / MILLI
     column, row = int(east / HALF_STEP), int(north / HALF_STEP)
     best = math.inf
-    for i in range(max(0, column - 1), min(region.shape[0], column + 2)):
-        for j in range(max(0, row - 1), min(region.shape[1], row + 2)):
-            best = min(best, region[i, j] + length((i + 0.5) * HALF_STEP - east, (j + 0.5) * HALF_STEP - north))
+    for layer in range(len(region)):
+        for i in range(max(0, column - 1), min(region.shape[1], column + 2)):
+            for j in range(max(0, row - 1), min(region.shape[2], row + 2)):
+                if course.levels.size == 0 or abs(course.levels[layer, i, j] - z / MILLI) <= STEP_HEIGHT + TOLERANCE:
+                    away = length((i + 0.5) * HALF_STEP - east, (j + 0.5) * HALF_STEP - north)
+                    best = min(best, region[layer, i, j] + away)
     return max(best * MILLI, length(float(x - activation.anchor_x), float(y - activation.anchor_y)))
 
 
@@ -267,18 +371,25 @@ def is_leaving(world: World, table: Table, drive: Drive, other: int) -> bool:
     mover, holder = table.units[table.activation.mover], table.units[other]
     edge = table.profiles[other].melee.max + table.rules.leave_margin + TOLERANCE
     after = length(float(mover.x + drive.dx - holder.x), float(mover.y + drive.dy - holder.y)) / MILLI
-    return after > edge and distance(mover, holder) <= edge and in_contact(world, table.rules, mover, holder)
+    out_of_reach = drive.climb != Climb.NONE and abs(drive.to_z - holder.z) > table.rules.reach_height * MILLI
+    return (
+        (after > edge or out_of_reach)
+        and distance(mover, holder) <= edge
+        and in_contact(world, table.rules, mover, holder)
+    )
 
 
 @inline_kernel
 def take_step(world: World, table: Table, course: Course, gait: int) -> bool:
     """Make and pay for the planned step. Returns whether it reached a waypoint."""
     activation, drive, mover = table.activation, course.drive, table.units[table.activation.mover]
+    if drive.climb or activation.climb:
+        return _climb(world, table, course)
     heading = heading_of(float(drive.dx), float(drive.dy))
     straight = activation.gait != Gait.NONE and turn_between(heading, mover.facing) <= table.rules.straight_angle
+    mover.z = _height_after(world, mover, drive)
     mover.x += drive.dx
     mover.y += drive.dy
-    mover.z = round(ground_height(world, mover.x / MILLI, mover.y / MILLI) * MILLI)
     mover.facing = mover.gaze = heading
     mover.stamina = max(0, mover.stamina - table.gaits[gait].stamina)
     activation.gait = gait
@@ -293,9 +404,34 @@ def take_step(world: World, table: Table, course: Course, gait: int) -> bool:
         if table.profiles[other].zone and is_enemy(table, activation.mover, other):
             inside = in_zone(world, table, other, activation.mover)
             pair.straight_run = (pair.straight_run * straight + drive.travel) * inside
-    return (
-        drive.mode == Steering.ROUTE and mover.x == course.route[drive.leg, 0] and mover.y == course.route[drive.leg, 1]
-    )
+    return _is_at_waypoint(course, mover)
+
+
+@kernel
+def _climb(world: World, table: Table, course: Course) -> bool:
+    """`take_step` for a tick of a climb."""
+    activation, drive, mover = table.activation, course.drive, table.units[table.activation.mover]
+    if drive.climb:
+        radius = table.profiles[activation.mover].radius
+        begin_climb(world, table.rules, activation, mover, drive.climb, drive.dx, drive.dy, drive.to_z, radius)
+        if table.rules.region:
+            activation.walked += drive.travel
+        else:
+            activation.budget = max(0, activation.budget - drive.travel)
+        mover.run_ticks = 0
+        for other in range(len(table.units)):
+            table.pairs[other, activation.mover].straight_run = 0
+    advance_climb(activation, mover)
+    activation.gait, activation.moved_since_burst = Gait.WALK, True
+    return has_landed(activation) and _is_at_waypoint(course, mover)
+
+
+@inline_kernel
+def _is_at_waypoint(course: Course, mover: Unit) -> bool:
+    route, leg = course.route, course.drive.leg
+    if course.drive.mode != Steering.ROUTE or mover.x != route[leg, 0] or mover.y != route[leg, 1]:
+        return False
+    return route.shape[1] == 2 or route[leg, 3] == Climb.NONE or mover.z == route[leg, 2]
 
 
 @inline_kernel
@@ -322,5 +458,6 @@ def spare_movement(table: Table, course: Course) -> int:
     activation, mover = table.activation, table.units[table.activation.mover]
     covered = float(activation.walked)
     if course.region.size:
-        covered = min(covered, path_length(course.region, activation, mover.x, mover.y))
+        x, y, z = footing_of(activation, mover)
+        covered = min(covered, path_length(course, activation, x, y, z))
     return activation.budget - activation.reserved - round(covered)

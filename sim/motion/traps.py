@@ -45,11 +45,11 @@ def stands_in_trap(world: World, mover: Unit, traps: Rows[TrapRow]) -> bool:
 
 
 @kernel
-def known_trap_ahead(world: World, mover: Unit, traps: Rows[TrapRow], dx: int, dy: int) -> int:
-    """The known trap that this step would enter, or NOBODY."""
+def known_trap_ahead(world: World, mover: Unit, traps: Rows[TrapRow], dx: int, dy: int, z: int) -> int:
+    """The known trap that this step, which ends at the height `z`, would enter, or NOBODY."""
     x, y = (mover.x + dx) / MILLI, (mover.y + dy) / MILLI
     for index in range(len(traps)):
-        if traps[index].known and is_caught(world, traps[index], x, y, mover.z / MILLI):
+        if traps[index].known and is_caught(world, traps[index], x, y, z / MILLI):
             return index
     return NOBODY
 

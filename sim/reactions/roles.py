@@ -112,6 +112,8 @@ def _order_covers(watcher: Unit, rules: Rules, mover: Unit, mover_index: int) ->
     if watcher.overwatch_target != NOBODY:
         return watcher.overwatch_target == mover_index
     span = length(float(mover.x - watcher.overwatch_x), float(mover.y - watcher.overwatch_y)) / MILLI
+    if rules.layered:
+        span = length(span, (mover.z - watcher.overwatch_z) / MILLI)
     return span <= rules.order_radius + TOLERANCE
 
 

@@ -8,8 +8,9 @@ from sim.commands import EndActivation
 from sim.core.rows import NOBODY
 from sim.core.state_rows import Activation
 from sim.motion.clock import run_tests
-from sim.rules.allowance import allowance_of
+from sim.rules.allowance import allowance_of, set_anchor
 from sim.rules.conditions import update_traits
+from sim.rules.falling import fall_from_climb
 from sim.rules.routes import cell_centre
 from sim.rules.stances import set_posture, wanted_posture
 from sim.sight.knowledge import refresh_sight
@@ -23,7 +24,7 @@ def open_activation(board: Board, unit: int) -> None:
     activation.mover = unit
     activation.number += 1
     activation.allowance = activation.budget = allowance_of(board, unit)
-    activation.anchor_x, activation.anchor_y = row.x, row.y
+    set_anchor(board, unit)
     board.seed_dice()
     row.activations += 1
     if not (row.pin_x or row.pin_y):
@@ -52,6 +53,8 @@ def end_activation(board: Board, actor: int, command: EndActivation) -> Deed:
 def close_activation(board: Board, actor: int) -> None:
     """Watchers turn back unless they were roused, and all that lasts for one activation is cleared."""
     units, alive = board.units, board.is_on_field(actor)
+    if board.activation.climb:
+        fall_from_climb(board, actor)
     board.combat.end_activation(actor)
     board.activation.mover = NOBODY
     turned = [unit for unit, row in enumerate(units) if row.gaze != row.facing]

@@ -1,6 +1,7 @@
 """The mover's movement: how much it gets, how much is left, and where that reaches (B8, B9)."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -8,8 +9,10 @@ from typing import Any
 from sim.battlefield.announcing import tell_witnesses
 from sim.battlefield.board import Board
 from sim.core.rows import UNLIMITED
-from sim.space.space import Space
-from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE, to_milli
+from sim.space.leaps import Agility
+from sim.space.space import Flood, Space
+from sim.space.ways import cost_of
+from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE, FloorPlace, to_milli
 
 REGION_MARGIN = 3 * HALF_STEP  # a place is measured from the cells around it
 
@@ -21,33 +24,54 @@ def allowance_of(board: Board, unit: int) -> int:
     return round(board.profiles[unit].movement * share)
 
 
-def anchor_of(board: Board) -> tuple[float, float]:
-    return board.activation.anchor_x / MILLI, board.activation.anchor_y / MILLI
+def anchor_of(board: Board) -> FloorPlace:
+    activation = board.activation
+    place = activation.anchor_x / MILLI, activation.anchor_y / MILLI
+    return (*place, activation.anchor_z / MILLI) if board.space.layered else place
 
 
-def length_of(start: tuple[float, float], waypoints: Any) -> float:
-    return sum(math.dist(here, there) for here, there in pairwise([start, *waypoints]))
+def set_anchor(board: Board, actor: int) -> None:
+    """Draw the region from where the mover stands, or will when its climb is over."""
+    activation, mover = board.activation, board.units[actor]
+    x, y, z = (activation.to_x, activation.to_y, activation.to_z) if activation.climb else (mover.x, mover.y, mover.z)
+    activation.anchor_x, activation.anchor_y, activation.anchor_z = x, y, z if board.space.layered else 0
+
+
+def footing_of(board: Board, actor: int) -> FloorPlace:
+    """Where the mover stands, or will when its climb is over."""
+    activation = board.activation
+    if not activation.climb:
+        return board.floor_place_of(actor)
+    return (activation.to_x / MILLI, activation.to_y / MILLI, activation.to_z / MILLI)[: 2 + board.space.layered]
+
+
+def length_of(start: Sequence[float], waypoints: Any) -> float:
+    """Over the map."""
+    return sum(math.dist(here[:2], there[:2]) for here, there in pairwise([start, *waypoints]))
 
 
 def movement_left(board: Board, actor: int) -> int:
     """What the mover would have if the ground covered so far were made final, in thousandths."""
     walked = board.activation.walked
     if walked:
-        anchor, here = anchor_of(board), board.place_of(actor)
-        if walked > to_milli(math.dist(anchor, here) + TOLERANCE):
-            walked = min(walked, _shortest_walk(board.space, anchor, here, board.radius_of(actor)))
+        anchor, here = anchor_of(board), footing_of(board, actor)
+        if walked > to_milli(math.dist(anchor[:2], here[:2]) + TOLERANCE):
+            walked = min(
+                walked, shortest_way(board.space, anchor, here, board.radius_of(actor), board.agility_of(actor))
+            )
     return max(0, board.activation.budget - walked)
 
 
 @lru_cache(maxsize=8)  # every option weighed at one place asks again
-def _shortest_walk(space: Space, start: tuple[float, float], end: tuple[float, float], radius: float) -> int:
-    route = space.route(start, end, radius)
-    return UNLIMITED if route is None else to_milli(length_of(start, route.tolist()))
+def shortest_way(space: Space, start: FloorPlace, end: FloorPlace, radius: float, agility: Agility) -> int:
+    """Its cost in thousandths, or UNLIMITED if there is none."""
+    way = space.way(start, end, radius, agility=agility)
+    return UNLIMITED if way is None else to_milli(cost_of(start, way, agility))
 
 
 def make_final(board: Board, actor: int) -> None:
     """Charge the shortest path so far, and draw the region anew from here."""
-    activation, mover = board.activation, board.units[actor]
+    activation = board.activation
     if activation.walked:
         activation.budget = movement_left(board, actor)
         activation.walked = 0
@@ -57,7 +81,7 @@ def make_final(board: Board, actor: int) -> None:
             {"event": "movement", "unit": board.ids[actor], "remaining": activation.budget / MILLI, "cause": "final"},
         )
     if board.ruleset.turn.movement == "region":
-        activation.anchor_x, activation.anchor_y = mover.x, mover.y
+        set_anchor(board, actor)
 
 
 def add_movement(board: Board, actor: int, amount: int, cause: str) -> None:
@@ -71,11 +95,11 @@ def add_movement(board: Board, actor: int, amount: int, cause: str) -> None:
     )
 
 
-def path_lengths(board: Board, actor: int, start: tuple[float, float]) -> Any:
+def region_from(board: Board, actor: int, start: FloorPlace) -> Flood:
     """The shortest path from `start` to each cell, as far as the allowance could reach. Bodies do not count."""
-    radius = board.radius_of(actor)
+    radius, agility = board.radius_of(actor), board.agility_of(actor)
     limit = board.activation.allowance / MILLI + REGION_MARGIN
-    drawn_for = (start, radius, limit, board.state.broken)
+    drawn_for = (start, radius, limit, agility, board.state.broken)
     if board.region[0] != drawn_for:
-        board.region = (drawn_for, board.space.flood(start, radius, limit).cost)
+        board.region = (drawn_for, board.space.flood(start, radius, limit, agility=agility))
     return board.region[1]

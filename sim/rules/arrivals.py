@@ -11,12 +11,12 @@ from sim.combat.profiles import limit_of
 from sim.core.state_rows import Presence
 from sim.events.parts import if_prone
 from sim.events.progress import ArriveEvent
+from sim.rules.footsteps import is_level_with
 from sim.rules.targeting import weapon_of
 from sim.sight.knowledge import refresh_sight, reveal_to
+from sim.space.floors import floor_near, leads_to
 from sim.space.places import FARTHEST_SEARCH, spots_around, standing_room_near
-from sim.space.walking import can_stand, can_walk
-from sim.space.world import ground_height
-from sim.specs.measures import HALF_STEP, TOLERANCE, Place, to_milli
+from sim.specs.measures import HALF_STEP, TOLERANCE, FloorPlace, to_milli
 from sim.specs.soldier import Placement
 
 _NEARBY = 16 * HALF_STEP
@@ -34,9 +34,9 @@ def place(board: Board, placement: Placement, cause: str) -> int:
     row.shield_raised = placement.shield_raised and bool(board.setup.outfits[unit].shield) and not row.prone
     if row.prone:
         board.update_profile(unit)
-    spot = free_place(board, unit, placement.at, board.on_field())
+    spot = free_place(board, unit, placement.place, board.on_field())
     if spot and cause != "start":
-        reveal_those_in_the_way(board, unit, placement.at)
+        reveal_those_in_the_way(board, unit, placement.place)
     row.waiting = spot is None
     if spot:
         arrive(board, unit, spot, placement.facing, cause)
@@ -50,24 +50,26 @@ def admit_waiting(board: Board) -> None:
             refresh_sight(board.scene, board.table, place(board, placement, "reinforcement"))
 
 
-def free_place(board: Board, unit: int, intended: Place, others: list[int]) -> Place | None:
+def free_place(board: Board, unit: int, intended: FloorPlace, others: list[int]) -> FloorPlace | None:
     """Where the unit would arrive if only `others` were on the field. Bodies fill places, but bar no way."""
     space, radius = board.space, board.radius_of(unit)
     start = standing_room_near(space, intended, radius)
     if start is None:
         return None
-    for spot in spots_around(start, _NEARBY):
-        if can_stand(space.world, *spot, radius) and not bodies_at(board, unit, spot, others):
-            if can_walk(space.world, *start, *spot, radius):
+    x, y, z = space.surface_at(start)
+    for near in spots_around((x, y), _NEARBY):
+        floor = floor_near(space.world, *near, z, radius)
+        spot = (*near, floor)[: len(start)]
+        if not math.isnan(floor) and not bodies_at(board, unit, spot, others):
+            if leads_to(space.world, x, y, z, *near, floor, radius):
                 return spot
             break
     flood = space.flood(start, radius, FARTHEST_SEARCH)
-    cells = flood.reached[np.argsort(flood.cost[tuple(flood.reached.T)], kind="stable")]
-    spots = ((x, y) for x, y in ((cells + 0.5) * flood.cell).tolist())
-    return next((spot for spot in spots if not bodies_at(board, unit, spot, others)), None)
+    positions = flood.positions()[np.argsort(flood.costs[tuple(flood.nodes.T)], kind="stable"), : len(start)]
+    return next((spot for spot in map(tuple, positions.tolist()) if not bodies_at(board, unit, spot, others)), None)
 
 
-def reveal_those_in_the_way(board: Board, unit: int, intended: Place) -> None:
+def reveal_those_in_the_way(board: Board, unit: int, intended: FloorPlace) -> None:
     """A hidden enemy who stands where the unit would have arrived becomes known (B17)."""
     while (spot := free_place(board, unit, intended, known_bodies(board, unit))) and (
         hidden := bodies_at(board, unit, spot, board.on_field())
@@ -81,16 +83,17 @@ def known_bodies(board: Board, unit: int) -> list[int]:
     return board.on_field(board.teams.friends[side]) + board.known_to(side)
 
 
-def bodies_at(board: Board, unit: int, spot: Place, others: list[int]) -> list[int]:
+def bodies_at(board: Board, unit: int, spot: FloorPlace, others: list[int]) -> list[int]:
     """Those of the others that the unit would overlap at a spot."""
     room = board.radius_of(unit) - TOLERANCE
-    return [other for other in others if math.dist(spot, board.place_of(other)) < room + board.radius_of(other)]
+    near = [other for other in others if math.dist(spot[:2], board.place_of(other)) < room + board.radius_of(other)]
+    return [other for other in near if is_level_with(board, spot, other)]
 
 
-def arrive(board: Board, unit: int, spot: Place, facing: float, cause: str) -> None:
-    (x, y), row = spot, board.units[unit]
+def arrive(board: Board, unit: int, spot: FloorPlace, facing: float, cause: str) -> None:
+    row = board.units[unit]
     row.presence = Presence.FIELD
-    row.x, row.y, row.z = to_milli(x), to_milli(y), to_milli(ground_height(board.space.world, x, y))
+    row.x, row.y, row.z = map(to_milli, board.space.surface_at(spot))
     row.facing = row.gaze = facing
     arrival: ArriveEvent = {
         "event": "arrive",

@@ -1,12 +1,13 @@
 """Carrying out an attack, with the answers that it draws (B30-B32, B36)."""
 
+import math
+
 from sim.battlefield.announcing import tell_witnesses, tell_witnesses_of_both
 from sim.battlefield.board import Board
 from sim.battlefield.lookup import find_enemy, find_unit
 from sim.battlefield.scheme import Deed
 from sim.combat.attack import PlannedAttack, Volley
 from sim.combat.magazines import MORE_SLOTS, RANGED_SLOTS, loaded_in
-from sim.combat.reach import in_zone
 from sim.combat.salvo import Salvo, Shots
 from sim.combat.shots import fall_if_slain, fire_burst
 from sim.commands import Attack, IllegalCommand
@@ -19,6 +20,8 @@ from sim.rules.allowance import add_movement, make_final
 from sim.rules.bodies import overlaps, wrecks
 from sim.rules.conditions import give_status, update_traits
 from sim.rules.engine_sight import past_hidden_bodies
+from sim.rules.falling import fall, landing_beyond, note_displacement
+from sim.rules.footsteps import put, walk_to
 from sim.rules.moving import following, look_round, run, standing
 from sim.rules.targeting import (
     OutOfReach,
@@ -36,9 +39,8 @@ from sim.rules.team_attacks import salvo_of
 from sim.rules.traps import is_in_trap
 from sim.rules.wind_up import begin_action, draw_covering_fire, fail, reveal_attack, rouse, turn_to, wind_up
 from sim.sight.casting import cast_in_range
-from sim.sight.knowledge import refresh_sight, reveal, reveal_if_hidden
-from sim.space.walking import can_walk
-from sim.space.world import ground_height
+from sim.sight.knowledge import reveal, reveal_if_hidden
+from sim.space.shapes import Position
 from sim.specs.measures import HALF_STEP, to_milli
 
 _NO_TIME_LIMIT = 2**40  # an action that has begun is seen through
@@ -227,34 +229,33 @@ def _engage(board: Board, actor: int, target: int, mutual: bool) -> None:
 
 def _shove(board: Board, actor: int, target: int) -> None:
     rules, start = board.ruleset.melee, board.position_of(target)
-    (x, y), span = board.place_of(actor), span_to(board, actor, target)
+    (x, y), span = board.place_of(actor), span_to(board, actor, target) or math.inf  # from above, it pushes nowhere
     east, north = (start[0] - x) / span, (start[1] - y) / span
-    pushed = 0.0
+    pushed, below = 0.0, None
     while pushed < rules.shove_distance:
-        farther = min(rules.shove_distance, pushed + _PUSH_STEP)
-        if not _try_to_put(board, target, start[0] + east * farther, start[1] + north * farther):
+        pushed = min(rules.shove_distance, pushed + _PUSH_STEP)
+        position = walk_to(board, target, (start[0] + east * pushed, start[1] + north * pushed))
+        if position is None:
+            below = landing_beyond(board, target, east, north)
+        if position is None or not _try_to_put(board, target, position):
             break
-        pushed = farther
         if is_in_trap(board, target):  # it springs when the command settles
             break
     tell_witnesses(
         board, target, {"event": "push", "unit": board.ids[target], "from": start, "to": board.position_of(target)}
     )
-    for other in board.on_field(board.teams.enemies[board.side_of[target]]):
-        board.state.pairs[target, other].engaged &= in_zone(board.space.world, board.query_table, other, target)
-        board.state.pairs[other, target].engaged &= in_zone(board.space.world, board.query_table, target, other)
-    refresh_sight(board.scene, board.table, target)
-    board.combat.change_health(target, -rules.shove_damage, "shove", actor)
+    if below:
+        fall(board, target, below, actor)
+    else:
+        note_displacement(board, target)
+    if board.is_on_field(target):
+        board.combat.change_health(target, -rules.shove_damage, "shove", actor)
 
 
-def _try_to_put(board: Board, unit: int, x: float, y: float) -> bool:
-    world, radii = board.space.world, board.profile_rows["radius"].tolist()
-    if not can_walk(world, *board.place_of(unit), x, y, radii[unit]):
-        return False
+def _try_to_put(board: Board, unit: int, position: Position) -> bool:
     for other in (*board.on_field(), *wrecks(board)):
-        if other != unit and overlaps(board, unit, (x, y), other, margin=0.0):
+        if other != unit and overlaps(board, unit, position, other, margin=0.0):
             reveal_if_hidden(board.table, other)
             return False
-    row = board.units[unit]
-    row.x, row.y, row.z = to_milli(x), to_milli(y), to_milli(ground_height(world, x, y))
+    put(board, unit, position)
     return True

@@ -4,14 +4,17 @@ from collections.abc import Iterable
 
 from sim.battlefield.announcing import tell_all
 from sim.battlefield.board import Board
+from sim.core.rows import NOBODY
+from sim.rules.falling import drop_the_unsupported
 from sim.rules.sighting_events import look_again
 from sim.rules.traps import clear_unsupported
 
 
-def break_solids(board: Board, solids: Iterable[int]) -> None:
-    """Take away those that still stand, with the traps on them."""
+def break_solids(board: Board, solids: Iterable[int], by: int = NOBODY) -> None:
+    """Take away those that still stand, with the traps on them. Whoever is on them falls."""
     if broken := sorted({int(solid) for solid in solids} - board.state.broken):
         board.state.broken |= set(broken)
         tell_all(board, {"event": "broken", "solids": broken, "by_trigger": True})
         look_again(board)
         clear_unsupported(board)
+        drop_the_unsupported(board, by)

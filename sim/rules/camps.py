@@ -71,12 +71,13 @@ def deploy(board: Board, side: int, unit_id: str, camp: str | None, pay: Callabl
     if name is None or name not in held:
         raise IllegalCommand(f"this side does not hold {f'the camp `{name}`' if name else 'a camp'}")
     (x, y), (width, length) = setup.scenario.camps[name].at, board.space.layout.size
-    if free_place(board, unit, (x, y), known_bodies(board, unit)) is None:
+    middle = setup.scenario.camps[name].place
+    if free_place(board, unit, middle, known_bodies(board, unit)) is None:
         raise IllegalCommand(f"there is no room at the camp `{name}`")
 
     def deed() -> None:
-        reveal_those_in_the_way(board, unit, (x, y))
-        spot = free_place(board, unit, (x, y), board.on_field())
+        reveal_those_in_the_way(board, unit, middle)
+        spot = free_place(board, unit, middle, board.on_field())
         if spot is None:  # hidden enemies had the last of the room, and nothing is paid
             return
         pay()

@@ -9,7 +9,7 @@ from sim.battlefield.scheme import Deed
 from sim.commands import Action, Command, SoldierCommand
 from sim.rules import attacks, camps, conceding, fire_discipline, moving, overwatch, reloading, rescue, skills, throws
 from sim.rules.activation import end_activation
-from sim.rules.wind_up import require_action
+from sim.rules.wind_up import require_action, require_no_climb
 
 Rules = dict[type[Command], Callable[[Board, int, Any], Deed]]
 
@@ -33,6 +33,7 @@ _FOR_A_SOLDIER: Rules = {
     commands.Rescue: rescue.rescue,
     commands.EndActivation: end_activation,
 }
+_WHILE_CLIMBING = (commands.Move, commands.Proceed, commands.Step, commands.Wait, commands.Look, commands.LockOn)
 _FOR_A_SIDE: Rules = {
     commands.HoldFire: fire_discipline.hold_fire,
     commands.SetAggro: fire_discipline.set_aggro,
@@ -42,6 +43,8 @@ _FOR_A_SIDE: Rules = {
 
 def check_for_soldier(board: Board, actor: int, command: SoldierCommand) -> Deed:
     """The actor's activation must be the one in force."""
+    if board.activation.climb and not isinstance(command, _WHILE_CLIMBING):
+        require_no_climb(board, actor)
     if isinstance(command, Action):
         require_action(board, actor)
     rule = _FOR_A_SOLDIER.get(type(command))

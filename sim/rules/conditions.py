@@ -131,8 +131,8 @@ def _holds(board: Board, unit: int, trait: Trait) -> bool:
 
 
 def _is_near(board: Board, unit: int, others: list[int], trait: Trait) -> bool:
-    here = board.place_of(unit)
+    here = board.floor_place_of(unit)
     return any(
-        other != unit and is_within(board, here, board.place_of(other), trait.distance, trait.through_solids)
+        other != unit and is_within(board, here, board.floor_place_of(other), trait.distance, trait.through_solids)
         for other in others
     )

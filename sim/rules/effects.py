@@ -8,23 +8,24 @@ from sim.combat.tags import has_any
 from sim.commands import IllegalCommand
 from sim.core.rows import NOBODY
 from sim.rules.allowance import add_movement
-from sim.rules.areas import is_within
-from sim.rules.bodies import nearest_place
+from sim.rules.areas import is_caught_by, is_under_the_sky
+from sim.rules.bodies import nearest_floor_place
 from sim.rules.consequences import change_condition
 from sim.rules.throws import require_on_map
 from sim.rules.wind_up import (
     reveal_attack,
     rouse,
 )
+from sim.space.floors import LOWEST
 from sim.specs.effects import Ability, Effect
-from sim.specs.measures import Place, to_milli
+from sim.specs.measures import FloorPlace, to_milli
 
 
 class Focus(NamedTuple):
     """What an ability is pointed at."""
 
     unit: int
-    place: Place | None
+    place: FloorPlace | None
 
 
 def affected_by(board: Board, side: int, ability: Ability, focus: Focus | None) -> list[int]:
@@ -36,24 +37,28 @@ def affected_by(board: Board, side: int, ability: Ability, focus: Focus | None) 
     )
     if focus is None or focus.place is None:
         return units
-    centre, radius = focus.place, ability.radius
-    places = {unit: nearest_place(board, unit, centre) for unit in units}
-    return [unit for unit in units if is_within(board, centre, places[unit], radius, ability.through_solids)]
+    centre = focus.place
+    return [unit for unit in units if is_caught_by(board, ability, centre, nearest_floor_place(board, unit, centre))]
 
 
-def focus_of(board: Board, side: int, ability: Ability, target: str | None, at: Place | None) -> Focus | None:
+def focus_of(
+    board: Board, side: int, ability: Ability, target: str | None, at: FloorPlace | None, user: int = NOBODY
+) -> Focus | None:
     if ability.target == "none":
         return None
     if ability.target == "ground":
         if at is None:
             raise IllegalCommand("it needs a spot on the ground, given as `at`")
         require_on_map(board, at)
-        return Focus(NOBODY, at)
+        height = LOWEST if user == NOBODY else board.position_of(user)[2]
+        return Focus(NOBODY, board.space.surface_at(at, height) if board.space.layered else at[:2])
     if target is None:
         raise IllegalCommand(f"it needs a `target`: {'a friend' if ability.target == 'friend' else 'an enemy'}")
     unit = (find_friend if ability.target == "friend" else find_enemy)(board, side, target)
     require_tags(board, ability, unit)
-    return Focus(unit, board.place_of(unit))
+    if ability.from_above and not ability.radius and not is_under_the_sky(board, board.floor_place_of(unit)):
+        raise IllegalCommand(f"{board.setup.name_of(unit)} is under cover from above")
+    return Focus(unit, board.floor_place_of(unit))
 
 
 def gets_effect(board: Board, effect: Effect, unit: int) -> bool:

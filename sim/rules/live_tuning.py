@@ -8,7 +8,7 @@ from sim.commands import IllegalCommand, Tune
 from sim.core.rows import NOBODY, UNLIMITED
 from sim.events.progress import RefitEvent
 from sim.rules.activation import set_pin
-from sim.rules.allowance import movement_left
+from sim.rules.allowance import movement_left, set_anchor
 from sim.rules.arrivals import equip
 from sim.rules.sighting_events import describe_sighted, look_again
 from sim.rules.sky import update_glow
@@ -83,9 +83,9 @@ def _fully_equipped(board: Board) -> Board:
 
 
 def _carry_activation_over(old: Board, board: Board) -> None:
-    activation, mover = board.activation, board.units[board.mover]
+    activation = board.activation
     if board.ruleset.turn.movement != old.ruleset.turn.movement:
         activation.budget, activation.walked = movement_left(old, old.mover), 0
-        activation.anchor_x, activation.anchor_y = mover.x, mover.y
+        set_anchor(board, board.mover)
     if board.ruleset.sight.trigger != old.ruleset.sight.trigger:
         set_pin(board, board.mover)

@@ -14,9 +14,9 @@ from sim.core.state import Route
 from sim.core.state_rows import Gait
 from sim.motion.clock import run_clock
 from sim.motion.rehearsal import Beat, rehearse
-from sim.motion.stepping import Course, Drive, Steering, Stop
-from sim.rules.allowance import anchor_of, make_final, path_lengths
-from sim.rules.routes import plan_route
+from sim.motion.stepping import NO_REGION, Course, Drive, Steering, Stop
+from sim.rules.allowance import anchor_of, make_final, region_from
+from sim.rules.routes import may_climb, plan_route, route_ahead
 from sim.rules.stances import Posture, posture_of, set_posture, wanted_posture
 from sim.rules.traps import note_found, spring_traps, with_traps
 from sim.sight.casting import cast_at_mover
@@ -24,7 +24,6 @@ from sim.sight.knowledge import refresh_sight, track_mover
 from sim.specs.measures import to_ticks
 
 _NO_ROUTE = np.zeros((0, 2), np.int64)
-_NO_REGION = np.zeros((0, 0), np.float32)
 _GAITS, _STOPS = words(Gait), tuple(Stop)
 _USUAL_BEATS = 128
 _EIGHTH = 45  # degrees between the directions of a grid
@@ -39,15 +38,13 @@ class Rehearsal(NamedTuple):
 def move(board: Board, actor: int, command: Move) -> Deed:
     route = plan_route(board, actor, command)
     activation = board.activation
-    if route.points and activation.budget <= activation.reserved and not activation.walked:
+    if route.points and activation.budget <= activation.reserved and not (activation.walked or activation.climb):
         raise IllegalCommand(f"{board.setup.name_of(actor)} has no movement left")
     return lambda: _go(board, actor, route, command.ticks, command.halts)
 
 
 def proceed(board: Board, actor: int, command: Proceed) -> Deed:
-    route = board.state.route
-    if route is None:
-        raise IllegalCommand("there is no move to go on with")
+    route = route_ahead(board)
     return lambda: _go(board, actor, route, command.ticks, command.halts)
 
 
@@ -121,7 +118,7 @@ def time_left(board: Board) -> int:
 
 
 def standing(ticks: int, by_time: bool = False) -> Course:
-    return Course(_drive(Steering.STILL, ticks, None, by_time=by_time), _NO_ROUTE, _NO_REGION)
+    return Course(_drive(Steering.STILL, ticks, None, by_time=by_time), _NO_ROUTE, NO_REGION)
 
 
 def waiting(board: Board, command: Wait) -> Course:
@@ -133,16 +130,19 @@ def holding(board: Board, command: Step) -> Course:
     if board.ruleset.sight.trigger == "grid":
         heading = round(heading / _EIGHTH) * _EIGHTH
     ticks = min(command.ticks, time_left(board))
-    return Course(
-        _drive(Steering.HEADING, ticks, command.gait, command.through, heading=heading), _NO_ROUTE, _NO_REGION
-    )
+    drive = _drive(Steering.HEADING, ticks, command.gait, command.through, heading=heading)
+    if not may_climb(board, board.mover):
+        return Course(drive, _NO_ROUTE, NO_REGION)
+    agility, ladders = board.agility_of(board.mover), board.space.ladders(board.radius_of(board.mover))
+    drive.may_climb = bool(len(ladders) or agility.vault_height or agility.drop_height)
+    return Course(drive, _NO_ROUTE, NO_REGION, ladders=ladders)
 
 
 def following(route: Route, ticks: int) -> Course:
     return Course(
         _drive(Steering.ROUTE, ticks, route.gait, route.through),
         np.array(route.points or _NO_ROUTE, np.int64),
-        _NO_REGION,
+        NO_REGION,
     )
 
 
@@ -169,21 +169,27 @@ def run(
             halts |= combat.asked() is not None
         if len(course.traps):
             halts |= note_found(board, actor, course.traps) and may_ask
-            if spring_traps(board):
+            if not board.activation.climb and spring_traps(board):
                 return Stop.TRAP if board.is_on_field(actor) else Stop.NONE
         if stop == Stop.NEEDS_REGION:
-            course = course._replace(region=path_lengths(board, actor, anchor_of(board)))
+            course = _with_region(board, actor, course)
         elif stop in (Stop.REACTION, Stop.PINNED):
             if not board.is_on_field(actor):
                 return Stop.NONE
             make_final(board, actor)
-            course = course._replace(region=_NO_REGION)
+            course = course._replace(region=NO_REGION)
             if stop == Stop.PINNED or halts or (until_hit and board.activation.hits_taken > hits):
                 return stop
             if len(course.route) and course.drive.leg == len(course.route):
                 return Stop.ARRIVED
         elif stop != Stop.NEEDS_ROOM and (halts or stop != Stop.SIGHTING):
             return stop
+
+
+def _with_region(board: Board, actor: int, course: Course) -> Course:
+    flood = region_from(board, actor, anchor_of(board))
+    levels = flood.by_floor(flood.grid.levels) if board.space.layered else NO_REGION
+    return course._replace(region=flood.by_floor(flood.costs), levels=levels)
 
 
 def rehearsal_of(board: Board, actor: int, course: Course) -> Rehearsal:
@@ -193,7 +199,7 @@ def rehearsal_of(board: Board, actor: int, course: Course) -> Rehearsal:
         copy, beats = board.copy(), Beat.unset_rows(room)
         stop, count = rehearse(copy.space.world, copy.table, course._replace(drive=course.drive.copy()), beats)
         if stop == Stop.NEEDS_REGION:
-            course = course._replace(region=path_lengths(board, actor, anchor_of(board)))
+            course = _with_region(board, actor, course)
         elif count > room:
             room = count
         else:

@@ -14,7 +14,7 @@ from sim.rules.stances import require_footing
 from sim.rules.targeting import range_of, require_free_hands, require_weapon
 from sim.rules.throws import require_on_map
 from sim.rules.wind_up import begin_action, wind_up
-from sim.specs.measures import to_milli
+from sim.specs.measures import MILLI, FloorPlace, to_milli
 
 
 def keep_watch(board: Board, actor: int, command: Watch | Suppress) -> Deed:
@@ -26,7 +26,7 @@ def keep_watch(board: Board, actor: int, command: Watch | Suppress) -> Deed:
     target = NOBODY if command.target is None else find_enemy(board, board.side_of[actor], command.target)
     if command.at is not None:
         require_on_map(board, command.at)
-        if math.dist(board.place_of(actor), command.at) > (farthest := range_of(board, actor)) + radius:
+        if math.dist(board.place_of(actor), command.at[:2]) > (farthest := range_of(board, actor)) + radius:
             raise IllegalCommand(f"the whole circle is beyond the weapon's range of {farthest:g}")
 
     def deed() -> None:
@@ -44,8 +44,9 @@ def end_overwatch(board: Board, side: int) -> None:
             _set_overwatch(board, unit, Overwatch.NONE, NOBODY, None)
 
 
-def _set_overwatch(board: Board, unit: int, order: Overwatch, target: int, at: tuple[float, float] | None) -> None:
+def _set_overwatch(board: Board, unit: int, order: Overwatch, target: int, at: FloorPlace | None) -> None:
     row = board.units[unit]
     row.overwatch, row.overwatch_target = order, target
     row.overwatch_x, row.overwatch_y = (to_milli(at[0]), to_milli(at[1])) if at else (0, 0)
+    row.overwatch_z = to_milli(board.space.surface_at(at, row.z / MILLI)[2]) if at and board.space.layered else 0
     tell_witnesses(board, unit, overwatch_event(board, unit))

@@ -13,7 +13,6 @@ from sim.rules.allowance import length_of
 from sim.rules.objectives import winners_of
 from sim.rules.targeting import require_free_hands
 from sim.rules.wind_up import begin_action, wind_up
-from sim.space.space import NO_DISCS
 from sim.specs.measures import TOLERANCE
 
 _FALLEN = Presence.FALLEN.value
@@ -65,12 +64,12 @@ def update_casualties(board: Board) -> None:
 
 
 def is_within_a_walk(board: Board, rescuer: int, unit: int, reach: float) -> bool:
-    """Measured on foot, so that nobody is rescued through a wall."""
-    here, there = board.place_of(rescuer), board.place_of(unit)
-    if math.dist(here, there) > reach + TOLERANCE:
+    """Measured on foot, so that nobody is rescued through a wall or a floor."""
+    here, there = board.floor_place_of(rescuer), board.floor_place_of(unit)
+    if math.dist(here[:2], there[:2]) > reach + TOLERANCE:
         return False
-    way = board.space.route(here, there, min(board.radius_of(rescuer), board.radius_of(unit)), NO_DISCS)
-    return way is not None and length_of(here, way.tolist()) <= reach + TOLERANCE
+    way = board.space.way(here, there, min(board.radius_of(rescuer), board.radius_of(unit)))
+    return way is not None and length_of(here, way) <= reach + TOLERANCE
 
 
 def _decide_fate(board: Board, casualty: Casualty, rescued: bool) -> None:

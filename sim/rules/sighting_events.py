@@ -35,11 +35,12 @@ def overwatch_event(board: Board, unit: int) -> OverwatchEvent:
     """A unit's watch or suppress order, as it stands."""
     row = board.units[unit]
     order, target = row.overwatch, row.overwatch_target
+    circle = [row.overwatch_x / MILLI, row.overwatch_y / MILLI, row.overwatch_z / MILLI]
     return {
         "event": "overwatch",
         "unit": board.ids[unit],
         "order": _ORDERS[order],
         "target": board.id_of(target),
-        "at": [row.overwatch_x / MILLI, row.overwatch_y / MILLI] if order and target == NOBODY else None,
+        "at": circle[: 2 + board.space.layered] if order and target == NOBODY else None,
         "radius": board.ruleset.fire.order_radius,
     }

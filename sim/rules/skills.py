@@ -13,7 +13,7 @@ from sim.core.state import LaidTrap
 from sim.rules.allowance import add_movement, movement_left
 from sim.rules.areas import is_within
 from sim.rules.attacks import land
-from sim.rules.bodies import nearest_place
+from sim.rules.bodies import nearest_floor_place
 from sim.rules.effects import Focus, affected_by, apply_effect, focus_of, gets_effect, recipients
 from sim.rules.targeting import require_weapon, strike_at
 from sim.rules.throws import PlannedThrow, land_throw, plan_throw
@@ -25,17 +25,17 @@ from sim.rules.wind_up import (
     wind_up,
 )
 from sim.specs.effects import Effect, Skill
-from sim.specs.measures import MILLI, TOLERANCE, Place, to_milli
+from sim.specs.measures import MILLI, TOLERANCE, FloorPlace, to_milli
 
 
 def use_skill(board: Board, actor: int, command: UseSkill) -> Deed:
     skill = usable_skill(board, actor, command.skill)
     side = board.side_of[actor]
-    focus = focus_of(board, side, skill, command.target, command.at) or Focus(actor, board.place_of(actor))
+    focus = focus_of(board, side, skill, command.target, command.at, actor) or Focus(actor, board.floor_place_of(actor))
     affected = affected_by(board, side, skill, focus)
     prepared = [_prepare(board, actor, skill, effect, focus, affected) for effect in skill.effects]
-    spot = focus.place or board.place_of(actor)
-    aimed_at = spot if focus.unit == NOBODY else nearest_place(board, focus.unit, board.place_of(actor))
+    spot = focus.place or board.floor_place_of(actor)
+    aimed_at = spot if focus.unit == NOBODY else nearest_floor_place(board, focus.unit, board.place_of(actor))
     _require_range(board, actor, skill, aimed_at)
     laid = [effect.lay and plan_trap(board, actor, effect.lay, spot) for effect in skill.effects]
     disarmed = _traps_to_disarm(board, actor, skill, spot)
@@ -118,20 +118,20 @@ def age_skill_cooldowns(board: Board, side: int) -> None:
             cooldowns[unit] = waiting
 
 
-def _require_range(board: Board, actor: int, skill: Skill, place: Place) -> None:
+def _require_range(board: Board, actor: int, skill: Skill, place: FloorPlace) -> None:
     """A throw, or a strike at one enemy, goes by its weapon's rules. An area around a throw still needs a line."""
     throws = any(effect.throw for effect in skill.effects)
     if not skill.radius and (throws or any(effect.strike for effect in skill.effects)):
         return
-    here, farthest = nearest_place(board, actor, place), math.inf if throws else skill.range
-    if (span := math.dist(here, place)) > farthest + TOLERANCE:
+    here, farthest = nearest_floor_place(board, actor, place), math.inf if throws else skill.range
+    if (span := math.dist(here[:2], place[:2])) > farthest + TOLERANCE:
         raise IllegalCommand(f"the target is {span:.0f} away, and the skill's range is {skill.range:g}")
     if not is_within(board, here, place, farthest, skill.through_solids):
         too_steep = is_within(board, here, place, math.inf)
         raise IllegalCommand("the target is too far above or below" if too_steep else "something solid is in the way")
 
 
-def _traps_to_disarm(board: Board, actor: int, skill: Skill, spot: Place) -> list[LaidTrap]:
+def _traps_to_disarm(board: Board, actor: int, skill: Skill, spot: FloorPlace) -> list[LaidTrap]:
     """A skill that does nothing else needs some."""
     if not any(effect.disarm for effect in skill.effects):
         return []

@@ -15,14 +15,14 @@ from sim.motion.stepping import gait_in_force, step_cost
 from sim.reactions.verdicts import hurts_enough
 from sim.rules.allowance import movement_left
 from sim.rules.engine_sight import known_scene
+from sim.rules.footsteps import walk_to
 from sim.rules.routes import discs_to_avoid
 from sim.rules.stances import require_footing
 from sim.sight.bearings import heading_of
 from sim.sight.body import HEAD_MASK, POINTS
 from sim.sight.boxes import gap_to, reach_between
 from sim.sight.casting import cast, cast_in_range
-from sim.space.walking import can_walk
-from sim.space.world import ground_height
+from sim.space.shapes import Position
 from sim.specs.effects import Strike
 from sim.specs.gear import Weapon
 from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE, Place, to_milli
@@ -134,13 +134,13 @@ def melee_blow(
         _require_contact(board, attacker, target)
     _mask_on(board, actor, attacker, target, "body")
     if approach.moves:
-        destination = _step_to(board, actor, target, approach.distance)
+        x, y, z = _step_to(board, actor, target, approach.distance)
+        destination = x, y
         table = board.query_table
         movement = math.dist(board.place_of(actor), destination) * step_cost(
             table, gait_in_force(table, Gait.RUN.value)
         )
-        attacker.x, attacker.y = to_milli(destination[0]), to_milli(destination[1])
-        attacker.z = to_milli(ground_height(board.space.world, *destination))
+        attacker.x, attacker.y, attacker.z = to_milli(x), to_milli(y), to_milli(z)
         _require_contact(board, attacker, target)
     if movement and to_milli(movement - TOLERANCE) > movement_left(board, actor):
         raise IllegalCommand(f"that attack needs {movement:.0f} movement")
@@ -272,20 +272,23 @@ def _mask_on(board: Board, actor: int, attacker: Unit, target: int, aim: Aim) ->
     return mask & HEAD_MASK if aim == "head" else mask
 
 
-def _step_to(board: Board, actor: int, target: int, distance: float) -> Place:
+def _step_to(board: Board, actor: int, target: int, distance: float) -> Position:
     """The place on the line to the target at this distance from it, if the mover can go straight there."""
     (x, y), (their_x, their_y) = board.place_of(actor), board.place_of(target)
-    share = distance / range_to(board, actor, target)
-    others = discs_to_avoid(board, actor, through=True).rows.tolist()
+    if (x, y) == (their_x, their_y):
+        raise OutOfReach(f"{board.setup.name_of(target)} is directly above or below")
+    share, z = distance / range_to(board, actor, target), board.position_of(actor)[2]
+    discs = discs_to_avoid(board, actor, through=True).rows.tolist()
+    others = [disc for disc in discs if len(disc) == 3 or disc[3] < z < disc[4]]
     if board.units[target].body.number:
         share = _share_at_reach(board, actor, target, distance)
         others = [disc for disc in others if gap_to(board.units[target], disc[0], disc[1]) > 0]
     goal = their_x + (x - their_x) * share, their_y + (y - their_y) * share
     others = [disc for disc in others if disc[:2] != [their_x, their_y]]
-    walkable = can_walk(board.space.world, x, y, *goal, board.profiles[actor].radius)
-    if not walkable or any(_crosses((x, y), goal, disc[:2], disc[2]) for disc in others):
+    end = walk_to(board, actor, goal)
+    if end is None or any(_crosses((x, y), goal, disc[:2], disc[2]) for disc in others):
         raise IllegalCommand("there is no room for that attack")
-    return goal
+    return end
 
 
 def _share_at_reach(board: Board, actor: int, target: int, distance: float) -> float:

@@ -15,6 +15,7 @@ from sim.core.rows import UNLIMITED
 from sim.core.state import LaidTrap, Smoke
 from sim.core.state_rows import Unit
 from sim.rules.attacks import shoot
+from sim.rules.breaking import break_solids
 from sim.rules.conditions import give_status, update_traits
 from sim.rules.sighting_events import look_again
 from sim.rules.stances import require_footing
@@ -23,7 +24,7 @@ from sim.rules.traps import clear, traps_in_blast
 from sim.rules.wind_up import begin_action, draw_covering_fire, reveal_attack, rouse, wind_up
 from sim.sight.body import ALL_POINTS
 from sim.specs.gear import Weapon
-from sim.specs.measures import Place
+from sim.specs.measures import FloorPlace
 
 
 class PlannedThrow(NamedTuple):
@@ -48,20 +49,20 @@ def throw(board: Board, actor: int, command: Throw) -> Deed:
     return deed
 
 
-def plan_own_throw(board: Board, actor: int, at: Place) -> PlannedThrow:
+def plan_own_throw(board: Board, actor: int, at: FloorPlace) -> PlannedThrow:
     require_weapon(board, actor, "thrown")
     if not board.units[actor].throws:
         raise IllegalCommand(f"{board.setup.name_of(actor)} has nothing left to throw")
     return plan_throw(board, actor, board.setup.outfits[actor].weapons["thrown"], at)
 
 
-def plan_throw(board: Board, actor: int, weapon_id: str, at: Place) -> PlannedThrow:
+def plan_throw(board: Board, actor: int, weapon_id: str, at: FloorPlace) -> PlannedThrow:
     weapon, world = board.setup.content.weapons[weapon_id], board.space.world
     require_footing(board, actor, "throw")
     require_free_hands(board, actor)
     require_on_map(board, at)
-    require_range(weapon, math.dist(board.place_of(actor), at))
-    path = flight(world, board.units[actor], *at, weapon.arc)
+    require_range(weapon, math.dist(board.place_of(actor), at[:2]))
+    path = flight(world, board.units[actor], board.space.surface_at(at, board.position_of(actor)[2]), weapon.arc)
     victims = board.on_field() if weapon.damage or weapon.inflicts else []
     guards = {
         unit: board.units[unit].copy()
@@ -71,8 +72,8 @@ def plan_throw(board: Board, actor: int, weapon_id: str, at: Place) -> PlannedTh
     return PlannedThrow(weapon_id, weapon, path, guards)
 
 
-def require_on_map(board: Board, at: Place) -> None:
-    if not all(0 <= value <= side for value, side in zip(at, board.space.layout.size, strict=True)):
+def require_on_map(board: Board, at: FloorPlace) -> None:
+    if not all(0 <= value <= side for value, side in zip(at[:2], board.space.layout.size, strict=True)):
         raise IllegalCommand(f"({at[0]:g}, {at[1]:g}) is off the map")
 
 
@@ -109,7 +110,7 @@ def land_throw(board: Board, actor: int, planned: PlannedThrow) -> bool:
         rouse(board, actor, unit)
         update_traits(board, unit)
     clear(board, traps_cleared_by(board, planned), actor)
-    _break_cover_and_lay_smoke(board, weapon, landing)
+    _break_cover_and_lay_smoke(board, actor, weapon, landing)
     return any(board.are_hostile(actor, unit) for unit in planned.guards)
 
 
@@ -129,14 +130,12 @@ def age_smoke(board: Board) -> None:
         look_again(board)
 
 
-def _break_cover_and_lay_smoke(board: Board, weapon: Weapon, landing: Position) -> None:
+def _break_cover_and_lay_smoke(board: Board, actor: int, weapon: Weapon, landing: Position) -> None:
     state = board.state
-    broken = set(board.space.breakables_in_blast(landing, weapon.blast)) if weapon.breaks_cover else set()
-    if broken:
-        state.broken |= {int(solid) for solid in broken}
-        tell_all(board, {"event": "broken", "solids": sorted(int(solid) for solid in broken)})
+    if weapon.breaks_cover:
+        break_solids(board, board.space.breakables_in_blast(landing, weapon.blast), actor)
     if phases := board.setup.duration(weapon.smoke):
         state.smoke += (Smoke(*landing, float(weapon.blast), phases),)
         tell_all(board, {"event": "smoke", "at": list(landing), "radius": weapon.blast, "phases": phases})
-    if broken or weapon.smoke:
+    if weapon.smoke:
         look_again(board)

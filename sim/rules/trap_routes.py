@@ -7,13 +7,14 @@ from itertools import pairwise
 
 from sim.battlefield.board import Board
 from sim.commands import IllegalCommand
+from sim.motion.traps import FLOOR_SPAN
 from sim.rules.traps import is_set_for, known_traps
 from sim.rules.zone_shapes import Disc
-from sim.specs.measures import MILLI, Place
+from sim.specs.measures import MILLI, FloorPlace, Place
 
 _ELBOW_ROOM = 0.5
 
-Waypoints = tuple[tuple[int, int], ...]
+Waypoints = tuple[tuple[int, ...], ...]
 
 
 def trap_discs(board: Board, actor: int) -> list[Disc]:
@@ -22,10 +23,17 @@ def trap_discs(board: Board, actor: int) -> list[Disc]:
         return []
     room = board.radius_of(actor) + _ELBOW_ROOM
     known = known_traps(board, board.side_of[actor])
-    return [[trap.x, trap.y, trap.kind.radius + room] for trap in known if is_set_for(board, trap, actor)]
+    discs = [
+        [trap.x, trap.y, trap.kind.radius + room, trap.z - FLOOR_SPAN, trap.z + FLOOR_SPAN]
+        for trap in known
+        if is_set_for(board, trap, actor)
+    ]
+    return discs if board.space.layered else [disc[:3] for disc in discs]
 
 
-def round_traps(discs: list[Disc], stops: Sequence[Place], way_round: Callable[[list[Disc]], Waypoints]) -> Waypoints:
+def round_traps(
+    discs: list[Disc], stops: Sequence[FloorPlace], way_round: Callable[[list[Disc]], Waypoints]
+) -> Waypoints:
     """The way round all the traps. Failing that, one that leads through a single trap, or else through several.
 
     `way_round` gives the way through the stops that keeps off some discs, or raises IllegalCommand.
@@ -34,7 +42,7 @@ def round_traps(discs: list[Disc], stops: Sequence[Place], way_round: Callable[[
     with contextlib.suppress(IllegalCommand):
         return way_round(discs)
     direct = way_round([])
-    path = [stops[0][:2], *((point[0] / MILLI, point[1] / MILLI) for point in direct)]
+    path = [(stops[0][0], stops[0][1]), *((point[0] / MILLI, point[1] / MILLI) for point in direct)]
     crossed = [disc for disc in discs if any(crosses(*leg, disc) for leg in pairwise(path))]
     for given_up in (*([disc] for disc in crossed), crossed):
         with contextlib.suppress(IllegalCommand):

@@ -11,10 +11,16 @@ from sim.rules.allowance import make_final
 from sim.rules.moving import run, standing
 from sim.sight.bearings import heading_of
 from sim.sight.knowledge import reveal, reveal_if_hidden
-from sim.specs.measures import Place, to_ticks
+from sim.specs.measures import FloorPlace, Place, to_ticks
+
+
+def require_no_climb(board: Board, actor: int) -> None:
+    if board.activation.climb:
+        raise IllegalCommand(f"{board.setup.name_of(actor)} is climbing, and must go on to the end")
 
 
 def require_action(board: Board, actor: int) -> None:
+    require_no_climb(board, actor)
     if board.activation.acted:
         raise IllegalCommand(f"{board.setup.name_of(actor)} has already acted")
     if not board.combat.can_act(actor):
@@ -29,7 +35,7 @@ def begin_action(board: Board, actor: int) -> None:
 
 
 def wind_up(
-    board: Board, actor: int, action: str, seconds: float, target: int = NOBODY, at: Place | None = None
+    board: Board, actor: int, action: str, seconds: float, target: int = NOBODY, at: FloorPlace | None = None
 ) -> bool:
     """Turn to the target and let the wind-up pass. Returns whether the mover is still standing."""
     ticks = to_ticks(seconds) if board.ruleset.turn.actions_draw_fire else 0
@@ -39,9 +45,9 @@ def wind_up(
     return board.is_on_field(actor) and board.combat.can_act(actor)
 
 
-def begin_wind_up(board: Board, actor: int, action: str, ticks: int, target: int, at: Place | None) -> Course:
+def begin_wind_up(board: Board, actor: int, action: str, ticks: int, target: int, at: FloorPlace | None) -> Course:
     """Turn to the target. Returns the wait that follows."""
-    toward = at if target in (NOBODY, actor) else board.place_of(target)
+    toward = (at and (at[0], at[1])) if target in (NOBODY, actor) else board.place_of(target)
     if toward is not None and toward != board.place_of(actor) and not board.profiles[actor].turn_cost:
         board.units[actor].facing = turn_to(board, actor, toward)
     board.activation.gait = Gait.NONE.value

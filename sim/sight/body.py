@@ -8,12 +8,13 @@ import numpy as np
 
 from sim.jit import inline_kernel, kernel
 from sim.space.blocking import solid_between
+from sim.space.floors import floor_below
 from sim.space.foliage import lanes_lost_in_foliage
 from sim.space.packet import EVERY_LANE, LANES, Lanes, Wedge, new_scratch, stopped_by_round, stopped_lanes
 from sim.space.rays import is_clear
 from sim.space.shapes import Floats
 from sim.space.volumes import Vector
-from sim.space.world import NEVER, SIGHT_MARGIN, World, ground_height, widen
+from sim.space.world import NEVER, SIGHT_MARGIN, World, widen
 from sim.specs.measures import CROUCHED_HEIGHT, PRONE_HEIGHT, STANDING_EYE, STANDING_HEIGHT
 
 __all__ = [
@@ -112,7 +113,7 @@ def _meets_smoke(
     first, last = max(nearest - half, 0.0), min(nearest + half, 1.0)
     if spare < 0 or first > last:
         return False
-    source = max(z, ground_height(world, x, y) + STANDING_EYE)  # smoke rises over low cover
+    source = max(z, floor_below(world, x, y, z) + STANDING_EYE)  # smoke rises over low cover
     for share in _ALONG_THE_CROSSING:
         t = first + (last - first) * share
         if not solid_between(world, x, y, source, ax + dx * t, ay + dy * t, az + dz * t):

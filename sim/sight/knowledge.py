@@ -25,7 +25,7 @@ def update_known(table: Table, index: int) -> int:
         record = table.knowledge[team, index]
         known = record.revealed or (seeing >> team & 1) != 0
         if known != record.known:
-            _set_known(record, unit, known)
+            _set_known(record, unit, known, table.rules.layered)
             append_entry(table, EntryKind.SIGHTED.value if known else EntryKind.LOST.value, index, 1 << team)
             if known:
                 table.filled.last_sighting = table.filled.entries
@@ -34,11 +34,12 @@ def update_known(table: Table, index: int) -> int:
 
 
 @kernel
-def _set_known(record: Knowledge, unit: Unit, known: bool) -> None:
+def _set_known(record: Knowledge, unit: Unit, known: bool, layered: bool) -> None:
     """A unit that is lost is remembered as it was last seen."""
     record.known, record.remembered = known, not known
     record.seen_x = 0 if known else unit.x
     record.seen_y = 0 if known else unit.y
+    record.seen_z = 0 if known or not layered else unit.z
     record.seen_facing = 0.0 if known else unit.gaze
     record.seen_health = 0 if known else unit.health
 

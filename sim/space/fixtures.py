@@ -7,13 +7,12 @@ import numpy as np
 
 from sim.core.rows import Rows
 from sim.space.plane import box_distance
-from sim.space.shapes import Floats, PlacedSolid, Shape
+from sim.space.shapes import Floats, PlacedSolid, Position, Shape
 from sim.space.terrain import heights_at
 from sim.specs.map import Prop
 from sim.specs.measures import CROUCHED_HEIGHT, TOLERANCE
 
 Path = tuple[str | int, ...]  # from a map to one of its keys, such as ("props", 3)
-Position = tuple[float, float, float]
 
 
 class PlacedProp(NamedTuple):

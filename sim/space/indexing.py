@@ -11,13 +11,16 @@ from sim.space.layout import Layout
 from sim.space.plane import Indexes, cells_near, obstacle_distance
 from sim.space.shapes import MAX_RADIUS, TERRAIN_CELL, Floats, Obstacle, PlacedSolid, Shape
 from sim.space.walking import LONGEST_SLIDE
-from sim.space.world import BLOCK, GRAZE, NEVER, SIGHT_MARGIN, Block, Bound, Volume, World
+from sim.space.world import BLOCK, GRAZE, NEVER, SIGHT_MARGIN, Block, Bound, Slab, Volume, World
+
+_EDGES = 4  # the first of a layout's borders are the map's edges
+_LONGEST_STRIDE = 12.0  # from the middle of a step whose slabs are looked up at once to its ends
 
 
 class WorldBuilder:
     """Makes a layout's World, whole or with some solids broken."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, widest: float = MAX_RADIUS) -> None:
         blocks = _ground_bounds(layout.heights)
         deep = layout.solids["foliage"] & (layout.solids["depth"] > 0)
         listed = np.zeros(0, np.intp)
@@ -32,17 +35,27 @@ class WorldBuilder:
         self._obstacles = Obstacle.join([layout.obstacles, layout.borders])
         self._owners = np.concatenate([layout.obstacle_owners, np.full(len(layout.borders), -1)])
         self._met, blocks["first_obstacle"], blocks["end_obstacle"] = _sort(
-            self._obstacles, MAX_RADIUS + LONGEST_SLIDE, blocks.shape
+            self._obstacles, widest + LONGEST_SLIDE, blocks.shape
         )
         bounds, volumes = _bounds(layout.solids)[listed], _volumes(layout.solids)
         obstacles = self._obstacles[self._met]
         heights, hazard = (np.ascontiguousarray(grid, np.float64) for grid in (layout.heights, layout.hazard))
         lamps, size = np.array(layout.lamps, np.float64).reshape(-1, 4), map(float, layout.size)
-        self._world = World(heights, hazard, blocks, bounds, volumes, obstacles, lamps, bool(deep.any()), *size)
+        self._slabs, self._slab_owners = _slabs(layout)
+        self._slabs_met, *runs = _sort(_outlines(self._slabs), widest + _LONGEST_STRIDE, blocks.shape)
+        floors = self._slabs[self._slabs_met], np.stack(runs, axis=-1).astype(np.int32), layout.layered
+        self._world = World(
+            heights, hazard, blocks, bounds, volumes, obstacles, lamps, bool(deep.any()), *size, *floors
+        )
 
     def obstacles(self, broken: Collection[int]) -> Rows[Obstacle]:
         """Each obstacle that is left, once."""
         return self._obstacles[~np.isin(self._owners, list(broken))]
+
+    def outlines(self, broken: Collection[int]) -> Rows[Obstacle]:
+        """Each slab that is left, at whatever height, and the map's edge."""
+        left = _outlines(self._slabs[~np.isin(self._slab_owners, list(broken))])
+        return Obstacle.join([left, self._obstacles[self._owners < 0][:_EDGES]])
 
     def world(self, broken: Collection[int]) -> World:
         if not broken:
@@ -51,7 +64,29 @@ class WorldBuilder:
         bounds, obstacles = self._world.bounds.copy(), self._world.obstacles.copy()
         bounds["top"][np.isin(bounds["solid"], list(broken))] = -NEVER
         obstacles["rounding"][np.isin(self._owners[self._met], list(broken))] = -NEVER
-        return self._world._replace(bounds=bounds, obstacles=obstacles)
+        slabs = self._world.slabs.copy()
+        slabs["top"][np.isin(self._slab_owners[self._slabs_met], list(broken))] = -NEVER
+        return self._world._replace(bounds=bounds, obstacles=obstacles, slabs=slabs)
+
+
+def _slabs(layout: Layout) -> tuple[Rows[Slab], Indexes]:
+    """All that may stop feet at some height, but for the map's edge; and each row's solid, or -1."""
+    owners = np.flatnonzero(~layout.solids["foliage"])
+    outlines = Obstacle.join([layout.outlines[owners], layout.borders[_EDGES:]])
+    slabs = Slab.rows(len(outlines))
+    for name in Obstacle.names:
+        slabs[name] = outlines[name]
+    for name in ("bottom", "top", "walkable"):
+        slabs[name][: len(owners)] = layout.solids[name][owners]
+    slabs["is_border"][len(owners) :] = True
+    return slabs, np.concatenate([owners, np.full(len(slabs) - len(owners), -1)])
+
+
+def _outlines(slabs: Rows[Slab]) -> Rows[Obstacle]:
+    outlines = Obstacle.rows(len(slabs))
+    for name in Obstacle.names:
+        outlines[name] = slabs[name]
+    return outlines
 
 
 def _sort(outlines: Rows[Obstacle], margin: float, shape: tuple[int, ...]) -> tuple[Indexes, Indexes, Indexes]:

@@ -34,6 +34,7 @@ class Layout:
         self.size = spec.size
         self.heights = heights
         self.solids = solids
+        self.layered = bool(solids["walkable"].any())  # whether it has floors besides the ground (B40)
         self.props = fixtures.props
         self.buildings = fixtures.buildings
         self.openings = fixtures.openings

@@ -8,17 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.space.blocking import can_touch
+from sim.space.floors import KERB, are_level, floor_near, has_room, leads_to
 from sim.space.obstacles import label_regions
 from sim.space.search import Point
-from sim.space.space import Space
-from sim.space.walking import can_stand, can_walk
+from sim.space.shapes import Position
+from sim.space.space import Flood, Space
 from sim.space.world import ground_height
-from sim.specs.measures import HALF_STEP, TOLERANCE
+from sim.specs.measures import HALF_STEP, STEP_HEIGHT, TOLERANCE, FloorPlace
 from sim.specs.scenario import Zone
 
 FARTHEST_SEARCH = 64 * HALF_STEP
 
 _SLIMMEST_BODY = HALF_STEP
+_LONGEST_WALK = 2.0  # in radii, from the middle of a camp or a zone on a map with floors
 _THIN_BODY = 1.0  # the radius of a body that passes wherever no obstacle lies across its way
 
 
@@ -32,30 +34,62 @@ def spots_around(centre: Point, farthest: float) -> Iterator[Point]:
 
 
 @lru_cache(maxsize=64)
-def standing_room_near(space: Space, place: Point, radius: float = _SLIMMEST_BODY) -> Point | None:
-    """The nearest spot where a body fits, with no obstacle between it and the place unless the place is inside one."""
+def standing_room_near(space: Space, place: FloorPlace, radius: float = _SLIMMEST_BODY) -> FloorPlace | None:
+    """The nearest spot where a body fits, with no obstacle between it and the place unless the place is inside one.
+
+    On a map with floors it has a height.
+    """
     world, x, y = space.world, float(place[0]), float(place[1])
-    buried = not can_stand(world, x, y, _THIN_BODY)
+    if len(place) == 2 and (standing := space.standing_at(place, radius)):
+        return standing[: 2 + space.layered]
+    z = space.surface_at(place)[2]
+    buried = not has_room(world, x, y, z, _THIN_BODY)
     for spot in spots_around((x, y), FARTHEST_SEARCH):
-        if can_stand(world, *spot, radius) and (buried or can_walk(world, x, y, *spot, _THIN_BODY)):
-            return spot
+        floor = floor_near(world, *spot, z, radius)
+        if math.isnan(floor):
+            continue
+        if buried and space.layered and abs(floor - z) > max(2 * STEP_HEIGHT, math.dist(spot, (x, y))):
+            continue
+        if buried or leads_to(world, x, y, z, *spot, floor, _THIN_BODY):
+            return (*spot, floor) if space.layered else spot
     return None
 
 
-def middle_of(space: Space, centre: Point) -> Point:
+def middle_of(space: Space, centre: FloorPlace) -> FloorPlace:
     """A circle's centre, or the ground beside it if something stands there."""
     return standing_room_near(space, centre) or centre
 
 
-def is_in_area(space: Space, area: Zone, place: Point, reach_height: float) -> bool:
-    """Whether a place is in a camp or a zone: in its circle, and in contact with its middle or joined to it."""
-    if math.dist(place, area.at) > area.radius + TOLERANCE:
+def is_in_area(space: Space, area: Zone, place: FloorPlace, reach_height: float) -> bool:
+    """Whether a place is in a camp or a zone: in its circle, and in contact with its middle or joined to it.
+
+    A place without a height is on the floor nearest the area's.
+    """
+    if math.dist(place[:2], area.at) > area.radius + TOLERANCE:
         return False
-    if area.through_solids:
+    if area.through_solids and (area.z is None or not space.layered):
         return True
-    ends = ((float(x), float(y)) for x, y in (place, middle_of(space, area.at)))
-    here, middle = ((x, y, ground_height(space.world, x, y)) for x, y in ends)
-    return can_touch(space.world, reach_height, *here, *middle) or joins_middle(space, area.at, area.radius, place)
+    middle = space.surface_at(middle_of(space, area.place))
+    here = (place[0], place[1], place[2]) if space.layered and len(place) > 2 else space.surface_at(place, middle[2])
+    if not space.layered:
+        touches = can_touch(space.world, reach_height, *here, *middle)
+        return touches or joins_middle(space, area.at, area.radius, here[:2])
+    if not _share_a_storey(space, here, middle):
+        return False
+    if area.through_solids or can_touch(space.world, reach_height, *here, *middle):
+        return True
+    return math.isfinite(_walks_from(space, middle, area.radius).cost_to(here))
+
+
+def _share_a_storey(space: Space, one: Position, other: Position) -> bool:
+    """The ground is one storey, however it slopes."""
+    on_the_ground = all(z <= ground_height(space.world, x, y) + KERB for x, y, z in (one, other))
+    return on_the_ground or are_level(space.world, one[2], other[2])
+
+
+@lru_cache(maxsize=16)
+def _walks_from(space: Space, middle: Position, radius: float) -> Flood:
+    return space.flood(middle, _SLIMMEST_BODY, _LONGEST_WALK * radius + HALF_STEP)
 
 
 def joins_middle(space: Space, centre: Point, radius: float, place: Point) -> bool:

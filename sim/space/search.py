@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.jit import inline_kernel, kernel
-from sim.space.shapes import Floats
+from sim.space.shapes import Floats, Position
 from sim.space.walk_grid import (
+    BY_LINK,
     EVERY_HEADING,
     HEADINGS,
     LONGEST_STEP,
@@ -17,9 +18,12 @@ from sim.space.walk_grid import (
     STEP_J,
     STEP_LENGTH,
     WalkGrid,
+    avoids_discs,
     centre,
+    disc_spans,
     enters_disc,
     is_open,
+    position_of,
     window_at,
 )
 from sim.space.world import World, greater, lesser, widen
@@ -29,6 +33,7 @@ Point = tuple[float, float]
 
 MAX_TOLL = 1000.0
 _BUCKETS = 4096  # enough for the dearest step at MAX_TOLL
+_DEAREST_LINK = 3000  # in cells, with its toll, so that it stays within the ring of buckets
 _AIMED_BUCKET = 2.0  # so A* may miss the best path by this much
 _BETTER = 1 + 1e-6  # an improvement must be more than the rounding of 32 bits, or A* would reopen cells for nothing
 _DE_BRUIJN = 0x09AF  # times a power of two, its bits 12 to 15 tell which
@@ -41,6 +46,7 @@ class SearchResult(NamedTuple):
     length: CellValues
     burden: CellValues  # length plus toll: what the search keeps least
     headings: NDArray[np.int8]
+    taken: NDArray[np.int32]  # the link that led to a cell whose heading is BY_LINK
     order: NDArray[np.int32]  # rows of (i, j)
 
 
@@ -56,15 +62,16 @@ class Workspace(NamedTuple):
 
 
 class Query(NamedTuple):
-    """`toll` has no rows if there is none. A search with no goal has NaN there."""
+    """`toll` has no rows if there is none. A search with no goal has NaN there; a goal on any floor, for its z."""
 
-    sources: Floats
+    sources: Floats  # rows of (x, y, z)
     discs: Floats
     toll: CellValues
     limit: float
     allowed: int  # a mask of headings
     goal_x: float
     goal_y: float
+    goal_z: float
 
 
 def new_workspace(shape: tuple[int, int]) -> Workspace:
@@ -99,17 +106,22 @@ def search(world: World, grid: WalkGrid, work: Workspace, query: Query, result: 
         if aimed:
             if (bucket + 1) * _AIMED_BUCKET >= best:
                 continue  # only emptying the queue is left
-            best = lesser(best, burden_via(world, grid, query, result, i, j, (query.goal_x, query.goal_y)))
+            goal = query.goal_x, query.goal_y, query.goal_z
+            best = lesser(best, burden_via(world, grid, query, result, i, j, goal))
         else:
             result.order[np.uint64(settled), 0], result.order[np.uint64(settled), 1] = i, j
         settled += 1
         waiting += _expand(grid, work, query, result, i, j, bucket, per_bucket)
+        if len(grid.links) and grid.first_link[np.uint64(node)] != grid.first_link[np.uint64(node + 1)]:
+            waiting += _follow_links(world, grid, work, query, result, node, bucket, per_bucket)
     _mark_discs(grid, work.near, query.discs, False)
     return settled, first_i, last_i
 
 
 @inline_kernel
-def burden_via(world: World, grid: WalkGrid, query: Query, result: SearchResult, i: int, j: int, goal: Point) -> float:
+def burden_via(
+    world: World, grid: WalkGrid, query: Query, result: SearchResult, i: int, j: int, goal: Position
+) -> float:
     """The burden of reaching a point by a last leg from a cell near it; infinite if barred or past the limit."""
     x, y = centre(grid, i, j)
     if greater(abs(goal[0] - x), abs(goal[1] - y)) > join_distance(grid, query):
@@ -117,7 +129,7 @@ def burden_via(world: World, grid: WalkGrid, query: Query, result: SearchResult,
     leg = math.sqrt((goal[0] - x) ** 2 + (goal[1] - y) ** 2)
     if np.float64(result.length[i, j]) + leg > query.limit:
         return math.inf
-    if not is_open(world, query.discs, (x, y), goal, grid.radius, 0.0):
+    if not is_open(world, query.discs, position_of(world, grid, i, j), goal, grid.radius, 0.0):
         return math.inf
     return np.float64(result.burden[i, j]) + leg * (1 + toll_at(query.toll, i, j))
 
@@ -141,16 +153,18 @@ def _seed(
     waiting, first_bucket = 0, 2**62
     reach = join_distance(grid, query)
     for source in range(len(query.sources)):
-        start = query.sources[source, 0], query.sources[source, 1]
+        start = query.sources[source, 0], query.sources[source, 1], query.sources[source, 2]
         first_i, last_i, first_j, last_j = window_at(grid, start[0], start[1], reach, reach)
-        for i in range(first_i, last_i + 1):
+        width = last_i + 1 - first_i
+        for column in range(width * (len(grid.steps) // grid.columns)):
+            i = first_i + column % width + column // width * grid.columns
             for j in range(first_j, last_j + 1):
-                x, y = centre(grid, i, j)
+                x, y, z = position_of(world, grid, i, j)
                 length = math.sqrt((x - start[0]) ** 2 + (y - start[1]) ** 2)
                 burden = length * (1 + toll_at(query.toll, i, j))
-                if length > query.limit or burden >= np.float64(result.burden[i, j]):
+                if math.isnan(z) or length > query.limit or burden >= np.float64(result.burden[i, j]):
                     continue
-                if is_open(world, query.discs, start, (x, y), grid.radius, 0.0):
+                if is_open(world, query.discs, start, (x, y, z), grid.radius, 0.0):
                     result.length[i, j], result.burden[i, j], result.headings[i, j] = length, burden, NO_HEADING
                     bucket = int((np.float64(result.burden[i, j]) + _estimate(grid, query, i, j)) * per_bucket)
                     waiting += _queue(grid, work.links, i, j, bucket)
@@ -165,7 +179,7 @@ def _expand(
     """Offer a cell's neighbours the way through it. Returns how many joined the queue."""
     here = np.uint64(i), np.uint64(j)
     steps, near, came = widen(grid.steps[here]), widen(work.near[here]), widen(result.headings[here])
-    if (steps == EVERY_HEADING == query.allowed) & (came != NO_HEADING) & (near == 0) & (len(query.toll) == 0):
+    if (steps == EVERY_HEADING == query.allowed) & (came >= 0) & (near == 0) & (len(query.toll) == 0):
         steps = _improving_turns(grid, result.burden, i, j, came)
     else:
         steps &= query.allowed & _improving_steps(grid, result.burden, i, j)
@@ -186,6 +200,42 @@ def _expand(
             result.length[there], result.burden[there], result.headings[there] = length_here + step, burden, heading
             priority = np.float64(np.float32(burden)) + _estimate(grid, query, to_i, to_j)
             joined += _queue(grid, work.links, to_i, to_j, max(int(priority * per_bucket), bucket))
+    return joined
+
+
+@kernel
+def _follow_links(
+    world: World,
+    grid: WalkGrid,
+    work: Workspace,
+    query: Query,
+    result: SearchResult,
+    node: int,
+    bucket: int,
+    per_bucket: float,
+) -> int:
+    """The same for the cells that its links lead to."""
+    joined = 0
+    for row in range(grid.first_link[node], grid.first_link[node + 1]):
+        link = grid.links[row]
+        i, j, to_i, to_j = widen(link.i), widen(link.j), widen(link.to_i), widen(link.to_j)
+        toll = link.cost * (toll_at(query.toll, i, j) + toll_at(query.toll, to_i, to_j)) / 2
+        length = np.float64(result.length[i, j]) + link.cost
+        burden = np.float64(result.burden[i, j]) + lesser(link.cost + toll, _DEAREST_LINK * grid.cell)
+        if not (link.headings & query.allowed and length <= query.limit):
+            continue
+        if burden * _BETTER >= np.float64(result.burden[to_i, to_j]):
+            continue
+        start, end = (link.x, link.y, link.z), (link.to_x, link.to_y, link.to_z)
+        if (
+            avoids_discs(query.discs, position_of(world, grid, i, j), start, 0.0)
+            and avoids_discs(query.discs, start, end, 0.0)
+            and avoids_discs(query.discs, end, position_of(world, grid, to_i, to_j), 0.0)
+        ):
+            result.length[to_i, to_j], result.burden[to_i, to_j] = length, burden
+            result.headings[to_i, to_j], result.taken[to_i, to_j] = BY_LINK, row
+            due = int((np.float64(np.float32(burden)) + _estimate(grid, query, to_i, to_j)) * per_bucket)
+            joined += _queue(grid, work.links, to_i, to_j, min(max(due, bucket), bucket + _BUCKETS - 1))
     return joined
 
 
@@ -220,10 +270,13 @@ def _improves(grid: WalkGrid, burden: CellValues, i: int, j: int, heading: int) 
 def _meets_disc(grid: WalkGrid, discs: Floats, near: int, i: int, j: int, heading: int) -> bool:
     x, y = centre(grid, i, j)
     dx, dy = STEP_I[heading] * grid.cell, STEP_J[heading] * grid.cell
-    disc = 0
-    while disc < len(discs) and not (near >> disc % 8 & 1 and enters_disc(discs, disc, x, y, dx, dy, 0.0)):
-        disc += 1
-    return disc < len(discs)
+    for disc in range(len(discs)):
+        if near >> disc % 8 & 1 and enters_disc(discs, disc, x, y, dx, dy, 0.0):
+            if len(grid.levels) == 0:
+                return True
+            if disc_spans(discs, disc, grid.levels[i, j], grid.levels[i + STEP_I[heading], j + STEP_J[heading]]):
+                return True
+    return False
 
 
 @inline_kernel
@@ -235,7 +288,8 @@ def _mark_discs(grid: WalkGrid, near: NDArray[np.uint8], discs: Floats, present:
             for j in range(first_j, last_j + 1):
                 cell_x, cell_y = centre(grid, i, j)
                 within = (cell_x - x) ** 2 + (cell_y - y) ** 2 <= reach * reach
-                near[i, j] = near[i, j] | int(within) << disc % 8 if present else 0
+                for layer in range(i, len(near), grid.columns):
+                    near[layer, j] = near[layer, j] | int(within) << disc % 8 if present else 0
 
 
 @inline_kernel

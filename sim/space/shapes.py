@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 from sim.core.rows import Bool, Float64, Int8, Int16, Int32, Row
 
 Floats = NDArray[np.float64]
+Position = tuple[float, float, float]
 
 TERRAIN_CELL = 32.0
 WALK_CELL = 16.0
-MAX_RADIUS = 32.0  # the widest body that walking supports
+MAX_RADIUS = 32.0  # the widest body that walking supports, unless a `Space` is told of a wider one
 SLACK = 0.004  # a body may overlap an obstacle this much, because positions are rounded to thousandths
 
 

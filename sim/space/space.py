@@ -3,92 +3,157 @@
 import functools
 import math
 from collections.abc import Iterable, Sequence
-from itertools import pairwise, product
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from sim.core.rows import Rows
 from sim.space.blocking import first_solid
+from sim.space.floors import LOWEST, floor_above, floor_near, surface_near, walk
 from sim.space.indexing import WorldBuilder
 from sim.space.layout import Layout
+from sim.space.leaps import ON_FOOT, Agility, Ladder
+from sim.space.linking import fit_ladders, over_floors, with_climbs
 from sim.space.paths import entry_cell, find_path, trace_path
 from sim.space.plane import obstacle_distance
 from sim.space.rays import NOTHING
-from sim.space.search import CellValues, Point, Query, SearchResult, Workspace, new_workspace, search
-from sim.space.shapes import MAX_RADIUS, WALK_CELL, Floats, Obstacle, Shape
-from sim.space.walk_grid import EIGHT_HEADINGS, EVERY_HEADING, NO_HEADING, WalkGrid, is_open, mark_steps, shrink_discs
-from sim.space.world import World
+from sim.space.search import CellValues, Query, SearchResult, Workspace, new_workspace, search
+from sim.space.shapes import MAX_RADIUS, WALK_CELL, Floats, Obstacle, Position, Shape
+from sim.space.terrain import heights_at
+from sim.space.walk_grid import (
+    EIGHT_HEADINGS,
+    EVERY_HEADING,
+    NO_HEADING,
+    WalkGrid,
+    centre,
+    is_open,
+    mark_steps,
+    shrink_discs,
+)
+from sim.space.ways import Search, Waypoint, waypoints
+from sim.space.world import NEVER, World, ground_height
 from sim.specs.measures import TOLERANCE
 
 NO_DISCS = np.zeros((0, 3))
 COARSE_CELL = 2 * WALK_CELL
 
 _NO_TOLL = np.zeros((0, 0), np.float32)
+_NO_GOAL = math.nan, math.nan, math.nan
 _BROKEN_SPACES_KEPT = 16
 
 
 class Flood:
     """The shortest ways from a start to every cell within a limit. Cell [i, j] has its centre at (i + ½, j + ½) `cell`.
 
-    `cost` is each way's length and `burden` its length plus toll; both are infinite where the flood did not come.
-    `reached` lists the cells as rows of (i, j), each after the one it was reached from, which the kernel
-    `walk_grid.step_back` reads from `headings`.
+    `costs` is each way's length and `burden` its length plus toll; both are infinite where the flood did not come.
+    `nodes` lists the cells as rows of (i, j), each after the one it was reached from, which the kernel
+    `walk_grid.step_back` reads from `headings` and `taken`. All these hold the layers of `grid` side by side;
+    `cost` and `reached` are the same from above.
     """
 
-    def __init__(self, world: World, grid: WalkGrid, work: Workspace, query: Query) -> None:
+    def __init__(self, asked: Search, work: Workspace) -> None:
+        world, grid, query, _ = self._asked = asked
         shape = grid.steps.shape
-        self.cell = grid.cell
-        self.cost: CellValues = np.full(shape, np.inf, np.float32)
-        self.burden: CellValues = self.cost.copy() if len(query.toll) else self.cost
+        self.grid, self.cell = grid, grid.cell
+        self.costs: CellValues = np.full(shape, np.inf, np.float32)
+        self.burden: CellValues = self.costs.copy() if len(query.toll) else self.costs
         self.headings = np.full(shape, NO_HEADING, np.int8)
-        self._result = SearchResult(self.cost, self.burden, self.headings, np.empty((self.cost.size, 2), np.int32))
-        self._world, self._grid, self._query = world, grid, query
-        self.reached = self._result.order[: search(world, grid, work, query, self._result)[0]]
+        self.taken = np.empty(shape if len(grid.links) else (0, 0), np.int32)
+        order = np.empty((self.costs.size, 2), np.int32)
+        self._result = SearchResult(self.costs, self.burden, self.headings, self.taken, order)
+        self.nodes = order[: search(world, grid, work, query, self._result)[0]]
+
+    @functools.cached_property
+    def cost(self) -> CellValues:
+        """To each cell, on whichever floor is nearest."""
+        return self.by_floor(self.costs).min(axis=0) if len(self.grid.levels) else self.costs
+
+    @property
+    def reached(self) -> NDArray[np.int32]:
+        """The cells, once for each of their floors that the flood came to."""
+        return self.nodes % np.array([self.grid.columns, self.costs.shape[1]], np.int32)
+
+    def by_floor(self, values: NDArray[np.generic]) -> NDArray[np.generic]:
+        """An array in the shape of `costs`, as [layer, i, j]."""
+        return values.reshape(-1, self.grid.columns, values.shape[1])
+
+    def positions(self) -> Floats:
+        """The (x, y, z) of each of `nodes`."""
+        x, y = ((self.reached + 0.5) * self.cell).T
+        levels = self.grid.levels
+        z = levels[tuple(self.nodes.T)] if len(levels) else heights_at(self._asked.world.heights, x, y)
+        return np.column_stack([x, y, z])
+
+    def floors_within(self, limit: float = math.inf) -> Floats:
+        """[layer, i, j]: the height of each floor that is no farther than `limit`, and NaN for any other."""
+        heights = np.full(self.costs.shape, np.nan)
+        heights[tuple(self.nodes.T)] = self.positions()[:, 2]
+        return self.by_floor(np.where(self.costs <= limit, heights, np.nan)).astype(np.float64)
 
     def cost_to(self, goal: Sequence[float]) -> float:
-        """The length of the way to any point; infinite if there is none within the limit."""
-        end = _point(goal)
+        """The length of the way to any place; infinite if there is none within the limit."""
+        (world, grid, query, _), end = self._asked, self._goal(goal)
         if (straight := self._straight_to(end)) is not None:
             return straight
-        i, j = entry_cell(self._world, self._grid, self._query, self._result, end)
-        if i < 0:
-            return math.inf
-        return float(self.cost[i, j]) + math.dist(end, ((i + 0.5) * self.cell, (j + 0.5) * self.cell))
+        i, j = entry_cell(world, grid, query, self._result, end)
+        return math.inf if i < 0 else float(self.costs[i, j]) + math.dist(end[:2], centre(grid, i, j))
+
+    def way_to(self, goal: Sequence[float]) -> list[Waypoint] | None:
+        """Taut waypoints after the start, ending at the goal and no longer than `cost_to`; None if that is infinite."""
+        (world, grid, query, _), end = self._asked, self._goal(goal)
+        if len(query.sources) != 1:
+            raise ValueError("a route needs a flood from one start")
+        if self._straight_to(end) is not None:
+            return [[*end[:2], walk(world, *query.sources[0].tolist(), *end[:2], grid.radius), 0.0]]
+        path = np.empty((len(self.nodes) * (3 if len(grid.links) else 1) + 2, 4))
+        return waypoints(self._asked, path, trace_path(world, grid, query, self._result, end, path))
 
     def route_to(self, goal: Sequence[float]) -> Floats | None:
-        """Taut waypoints after the start, ending at the goal and no longer than `cost_to`; None if that is infinite."""
-        if len(self._query.sources) != 1:
-            raise ValueError("a route needs a flood from one start")
-        end = _point(goal)
-        if self._straight_to(end) is not None:
-            return np.array([end])
-        path = np.empty((len(self.reached) + 2, 2))
-        return _waypoints(path, trace_path(self._world, self._grid, self._query, self._result, end, path))
+        """`way_to`, from above."""
+        return _from_above(self.way_to(goal))
 
-    def _straight_to(self, end: Point) -> float | None:
-        if len(self._query.sources) != 1 or len(self._query.toll):
+    def _goal(self, place: Sequence[float]) -> Position:
+        return _goal(self._asked.world, place, self.grid.radius)
+
+    def _straight_to(self, end: Position) -> float | None:
+        world, grid, query, _ = self._asked
+        if len(query.sources) != 1 or len(query.toll):
             return None
-        start = _point(self._query.sources[0])
-        length = math.dist(start, end)
-        if length <= self._query.limit and is_open(self._world, self._query.discs, start, end, self._grid.radius, 0.0):
-            return length
-        return None
+        start = tuple(query.sources[0].tolist())
+        length = math.dist(start[:2], end[:2])
+        return length if length <= query.limit and is_open(world, query.discs, start, end, grid.radius, 0.0) else None
 
 
 class Space:
     """A layout without the solids whose indexes are in `broken`. It never changes, so battles share it.
 
+    A place is (x, y), or (x, y, z) for the floor nearest z. Without z, a start is on the lowest floor with room, and
+    a goal on whichever has the shortest way.
+
     `discs` are rows of (x, y, radius) that a mover's centre must keep out of: bodies and zones. One that holds the
-    start does not count.
+    start does not count. Two more columns may give the heights between which each counts.
     """
 
-    def __init__(self, layout: Layout, broken: Iterable[int] = frozenset(), *, _intact: "Space | None" = None) -> None:
-        self.layout = layout
+    def __init__(
+        self,
+        layout: Layout,
+        broken: Iterable[int] = frozenset(),
+        *,
+        widest: float = MAX_RADIUS,
+        _intact: "Space | None" = None,
+    ) -> None:
+        """`widest` is the largest radius that it will be asked about."""
+        self.layout, self.layered = layout, layout.layered
         self.broken = frozenset(map(int, broken))
+        self.widest: float = _intact.widest if _intact else max(widest, MAX_RADIUS)
         self._intact = _intact
-        self._builder: WorldBuilder = _intact._builder if _intact else WorldBuilder(layout)
-        self._workspaces: dict[float, tuple[Workspace, SearchResult]] = _intact._workspaces if _intact else {}
-        self._grids: dict[tuple[float, float], WalkGrid] = {}
+        self._builder: WorldBuilder = _intact._builder if _intact else WorldBuilder(layout, self.widest)
+        self._workspaces: dict[tuple[int, ...], tuple[Workspace, SearchResult, Floats]] = (
+            _intact._workspaces if _intact else {}
+        )
+        self._grids: dict[tuple[float, float, Agility], WalkGrid] = {}
+        self._ladders: dict[float, Rows[Ladder]] = {}
         self.world = self._builder.world(self.broken)
 
     def without(self, broken: Iterable[int]) -> "Space":
@@ -123,9 +188,60 @@ class Space:
                 return True
         return False
 
+    def floors_at(self, x: float, y: float, radius: float) -> list[float]:
+        """The heights at which a body has room to stand, from the lowest."""
+        floors = [-NEVER]
+        while not math.isnan(floor := floor_above(self.world, x, y, floors[-1], radius)):
+            floors.append(floor)
+        return floors[1:]
+
+    def standing_at(self, place: Sequence[float], radius: float) -> Position | None:
+        """Where a body stands that is put at a place; None if no floor there has room."""
+        x, y = float(place[0]), float(place[1])
+        z = floor_near(self.world, x, y, place[2] if len(place) > 2 else LOWEST, radius)
+        return None if math.isnan(z) else (x, y, z)
+
+    def surface_at(self, place: Sequence[float], otherwise: float = LOWEST) -> Position:
+        """The point that is meant by aiming at a place. Without z, on the floor nearest the height `otherwise`."""
+        x, y = float(place[0]), float(place[1])
+        return x, y, surface_near(self.world, x, y, place[2] if len(place) > 2 else otherwise)
+
+    def ladders(self, radius: float) -> Rows[Ladder]:
+        """Each way of each ladder that a body can use."""
+        if radius not in self._ladders:
+            self._ladders[radius] = fit_ladders(self.world, list(self.layout.links), float(radius))
+        return self._ladders[radius]
+
     def open_cells(self, radius: float) -> NDArray[np.bool_]:
-        """The walking cells whose centres are clear of every obstacle, for a body of this radius."""
-        return self._grid(radius, WALK_CELL).steps != 0
+        """The walking cells whose centres are clear of every obstacle on some floor, for a body of this radius."""
+        grid = self.grid(radius)
+        return ~np.isnan(grid.levels[: grid.columns]) if self.layered else grid.steps != 0
+
+    def way(
+        self,
+        start: Sequence[float],
+        goal: Sequence[float],
+        radius: float,
+        discs: ArrayLike | None = None,
+        on_grid: bool = False,
+        agility: Agility = ON_FOOT,
+    ) -> list[Waypoint] | None:
+        """Waypoints after the start, the last of them the goal, or None if there is no way.
+
+        The legs are taut; with `on_grid` they are steps between the centres of neighbouring cells instead, apart from
+        climbs and those that join a start or goal that is not on a centre.
+        """
+        world, radius = self.world, float(radius)
+        begin, end = self._start(start, radius), _goal(world, goal, radius)
+        in_force = _discs_for(begin, discs)
+        if (begin[:2] == end[:2] or not on_grid) and is_open(world, in_force, begin, end, radius, 0.0):
+            return [[*end[:2], walk(world, *begin, *end[:2], radius), 0.0]]
+        query = Query(
+            np.array([begin]), in_force, _NO_TOLL, math.inf, EIGHT_HEADINGS if on_grid else EVERY_HEADING, *end
+        )
+        grid = self.grid(radius, WALK_CELL, agility)
+        work, result, path = self._workspace(grid)
+        return waypoints(Search(world, grid, query, agility), path, find_path(world, grid, work, query, result, path))
 
     def route(
         self,
@@ -135,21 +251,8 @@ class Space:
         discs: ArrayLike | None = None,
         on_grid: bool = False,
     ) -> Floats | None:
-        """Waypoints after the start, the last of them the goal, or None if there is no way.
-
-        The legs are taut; with `on_grid` they are steps between the centres of neighbouring cells instead, apart from
-        those that join a start or goal that is not on a centre.
-        """
-        begin, end = _point(start), _point(goal)
-        in_force = _discs_for(begin, discs)
-        if (begin == end or not on_grid) and is_open(self.world, in_force, begin, end, float(radius), 0.0):
-            return np.array([end])
-        query = Query(
-            np.array([begin]), in_force, _NO_TOLL, math.inf, EIGHT_HEADINGS if on_grid else EVERY_HEADING, *end
-        )
-        work, result = self._workspace(WALK_CELL)
-        path = self._path
-        return _waypoints(path, find_path(self.world, self._grid(radius, WALK_CELL), work, query, result, path))
+        """The `way` on foot, from above."""
+        return _from_above(self.way(start, goal, radius, discs, on_grid))
 
     def flood(
         self,
@@ -159,83 +262,98 @@ class Space:
         discs: ArrayLike | None = None,
         toll: NDArray[np.floating] | None = None,
         coarse: bool = False,
+        agility: Agility = ON_FOOT,
     ) -> Flood:
         """The ways from `start` that are no longer than `limit`.
 
-        `toll` is a grid of `grid_shape` holding an extra cost for each unit travelled, from 0 to `search.MAX_TOLL`.
-        `coarse` cells are twice as wide: quicker, but they may miss a gap less than a step wider than the body.
+        `toll` is a grid in the shape of a flood's `costs`, holding an extra cost for each unit travelled, from 0 to
+        `search.MAX_TOLL`. `coarse` cells are twice as wide: quicker, but they may miss a gap less than a step wider
+        than the body. They would miss stairs, so a map with floors has none.
         """
-        if toll is not None and toll.shape != self.grid_shape(coarse):
-            raise ValueError(f"expected a toll grid of shape {self.grid_shape(coarse)}, got {toll.shape}")
-        begin = _point(start)
+        grid, begin = self.grid(radius, self.cell(coarse), agility), self._start(start, radius)
+        if toll is not None and toll.shape != grid.steps.shape:
+            raise ValueError(f"expected a toll grid of shape {grid.steps.shape}, got {toll.shape}")
         tolls = _NO_TOLL if toll is None else np.ascontiguousarray(toll, np.float32)
-        return self._flood(np.array([begin]), radius, limit + TOLERANCE, _discs_for(begin, discs), tolls, coarse)
+        query = Query(np.array([begin]), _discs_for(begin, discs), tolls, limit + TOLERANCE, EVERY_HEADING, *_NO_GOAL)
+        return Flood(Search(self.world, grid, query, agility), self._workspace(grid)[0])
 
-    def distances(self, sources: ArrayLike, radius: float, coarse: bool = False) -> Flood:
-        """A flood over the whole map from the nearest of several points. Those where no body fits are passed over."""
-        points = np.array(sources, np.float64, order="C").reshape(-1, 2)
-        return self._flood(points, radius, math.inf, NO_DISCS, _NO_TOLL, coarse)
+    def distances(
+        self, sources: Iterable[Sequence[float]], radius: float, coarse: bool = False, agility: Agility = ON_FOOT
+    ) -> Flood:
+        """A flood over the whole map from the nearest of several places. Those where no body fits are passed over."""
+        points = np.array([self._start(source, radius) for source in sources], np.float64).reshape(-1, 3)
+        query = Query(points, NO_DISCS, _NO_TOLL, math.inf, EVERY_HEADING, *_NO_GOAL)
+        grid = self.grid(radius, self.cell(coarse), agility)
+        return Flood(Search(self.world, grid, query, agility), self._workspace(grid)[0])
+
+    def cell(self, coarse: bool) -> float:
+        return COARSE_CELL if coarse and not self.layered else WALK_CELL
 
     def grid_shape(self, coarse: bool = False) -> tuple[int, int]:
-        cell = COARSE_CELL if coarse else WALK_CELL
+        """Of one layer."""
+        cell = self.cell(coarse)
         return math.ceil(self.layout.size[0] / cell), math.ceil(self.layout.size[1] / cell)
 
-    def _flood(
-        self, sources: Floats, radius: float, limit: float, discs: Floats, toll: CellValues, coarse: bool
-    ) -> Flood:
-        cell = COARSE_CELL if coarse else WALK_CELL
-        query = Query(sources, discs, toll, float(limit), EVERY_HEADING, math.nan, math.nan)
-        return Flood(self.world, self._grid(radius, cell), self._workspace(cell)[0], query)
+    def grid(self, radius: float, cell: float = WALK_CELL, agility: Agility = ON_FOOT) -> WalkGrid:
+        if (radius, cell, agility) not in self._grids:
+            if not 1 <= radius <= self.widest:
+                raise ValueError(f"expected a radius from 1 to {self.widest:g}, got {radius:g}")
+            if agility == ON_FOOT:
+                grid = self._walking_grid(float(radius), cell)
+            else:
+                ladders = self.ladders(radius) if agility.ladders else Ladder.rows(0)
+                grid = self.grid(radius, cell)
+                if len(ladders) or agility.vault_height or agility.drop_height:
+                    grid = with_climbs(self.world, grid, agility, ladders)
+            self._grids[radius, cell, agility] = grid
+        return self._grids[radius, cell, agility]
 
-    @functools.cached_property
-    def _path(self) -> Floats:
-        """Room for the longest route."""
-        return self._intact._path if self._intact else np.empty((math.prod(self.grid_shape()) + 2, 2))
+    def _walking_grid(self, radius: float, cell: float) -> WalkGrid:
+        if self._intact and not self.layered:
+            steps = self._intact.grid(radius, cell).steps.copy()
+            area = self.layout.outlines[sorted(self.broken)]
+        else:
+            steps = np.zeros(self.grid_shape(cell == COARSE_CELL), np.uint16)
+            area = Obstacle.from_tuples([(0, 0, 1, 0, *self.layout.size, 0)])
+        grid = WalkGrid(steps, cell, radius, len(steps))
+        mark_steps(grid, (self._builder.outlines if self.layered else self._builder.obstacles)(self.broken), area)
+        return over_floors(self.world, grid) if self.layered else grid
+
+    def _start(self, place: Sequence[float], radius: float) -> Position:
+        x, y = float(place[0]), float(place[1])
+        if not self.layered:
+            return x, y, float(place[2]) if len(place) > 2 else ground_height(self.world, x, y)
+        if len(place) > 2 and not math.isnan(z := walk(self.world, x, y, place[2], x, y, 0.0)):
+            return x, y, z
+        return self.standing_at(place, radius) or self.surface_at(place)
 
     @functools.cached_property
     def _with_broken(self) -> "functools._lru_cache_wrapper[Space]":
         return functools.lru_cache(_BROKEN_SPACES_KEPT)(lambda gone: Space(self.layout, gone, _intact=self))
 
-    def _grid(self, radius: float, cell: float) -> WalkGrid:
-        if (radius, cell) not in self._grids:
-            if not 1 <= radius <= MAX_RADIUS:
-                raise ValueError(f"expected a radius from 1 to {MAX_RADIUS:g}, got {radius:g}")
-            if self._intact:
-                steps = self._intact._grid(radius, cell).steps.copy()
-                area = self.layout.outlines[sorted(self.broken)]
-            else:
-                steps = np.zeros(self.grid_shape(cell == COARSE_CELL), np.uint16)
-                area = Obstacle.from_tuples([(0, 0, 1, 0, *self.layout.size, 0)])
-            grid = WalkGrid(steps, cell, float(radius))
-            mark_steps(grid, self._builder.obstacles(self.broken), area)
-            self._grids[radius, cell] = grid
-        return self._grids[radius, cell]
-
-    def _workspace(self, cell: float) -> tuple[Workspace, SearchResult]:
-        """Arrays that every search on cells of this size reuses."""
-        if cell not in self._workspaces:
-            shape = self.grid_shape(cell == COARSE_CELL)
-            lengths = np.full(shape, np.inf, np.float32)
-            result = SearchResult(lengths, lengths, np.empty(shape, np.int8), np.empty((0, 2), np.int32))
-            self._workspaces[cell] = new_workspace(shape), result
-        return self._workspaces[cell]
+    def _workspace(self, grid: WalkGrid) -> tuple[Workspace, SearchResult, Floats]:
+        """Arrays that every search on a grid of this shape reuses. The last has room for the longest path."""
+        columns, rows = shape = grid.steps.shape
+        if shape not in self._workspaces:
+            lengths, order = np.full(shape, np.inf, np.float32), np.empty((0, 2), np.int32)
+            result = SearchResult(lengths, lengths, np.empty(shape, np.int8), np.empty(shape, np.int32), order)
+            self._workspaces[shape] = new_workspace((columns, rows)), result, np.empty((3 * lengths.size + 2, 4))
+        return self._workspaces[shape]
 
 
-def _point(value: Sequence[float] | Floats) -> Point:
-    return float(value[0]), float(value[1])
+def _goal(world: World, place: Sequence[float], radius: float) -> Position:
+    """With a z of NaN if any floor will do."""
+    x, y = float(place[0]), float(place[1])
+    return x, y, floor_near(world, x, y, place[2], radius) if world.layered and len(place) > 2 else math.nan
 
 
-def _discs_for(start: Point, discs: ArrayLike | None) -> Floats:
-    if discs is None:
+def _discs_for(start: Position, discs: ArrayLike | None) -> Floats:
+    rows = NO_DISCS if discs is None else np.array(discs, np.float64, order="C", ndmin=2)
+    if not rows.size:
         return NO_DISCS
-    rows = np.array(discs, np.float64, order="C").reshape(-1, 3)
     shrink_discs(rows, *start)
     return rows
 
 
-def _waypoints(path: Floats, count: int) -> Floats | None:
-    """Turn a traced path round, and drop the start and any point that repeats the one before it."""
-    if count == 0:
-        return None
-    points = path[count - 1 :: -1].tolist()
-    return np.array([point for before, point in pairwise(points) if point != before] or points[-1:])
+def _from_above(way: list[Waypoint] | None) -> Floats | None:
+    return None if way is None else np.array([point[:2] for point in way])

@@ -1,10 +1,10 @@
-"""Where a body may stand and walk. It is a circle of up to MAX_RADIUS, kept out of the world's obstacles."""
+"""Where a body may stand and walk on a map with no floors. It is a circle, kept out of the world's obstacles."""
 
 import math
 
 from sim.jit import inline_kernel, kernel
 from sim.space.shapes import SLACK, TERRAIN_CELL, Obstacle
-from sim.space.world import BLOCK, NEVER, World, first_crossing, greater, lesser, locate
+from sim.space.world import BLOCK, NEVER, Slab, World, first_crossing, greater, lesser, locate
 
 LONGEST_SLIDE = 8.0  # a longer step is taken in parts
 
@@ -17,7 +17,7 @@ def can_stand(world: World, x: float, y: float, radius: float) -> bool:
 @kernel
 def can_walk(world: World, ax: float, ay: float, bx: float, by: float, radius: float) -> bool:
     """Whether a body can stand everywhere on the straight line from a to b."""
-    if not (_on_map(world, ax, ay) & _on_map(world, bx, by)) or _in_hazard(world, ax, ay):
+    if not (_on_map(world, ax, ay) & _on_map(world, bx, by)) or in_hazard(world, ax, ay):
         return False
     dx, dy = bx - ax, by - ay
     i, step_i, next_x, stride_x = first_crossing(ax, dx, BLOCK, world.blocks.shape[0])
@@ -49,7 +49,7 @@ def slide(world: World, x: float, y: float, dx: float, dy: float, radius: float)
 
 
 @inline_kernel
-def blocks_step(obstacle: Obstacle, x: float, y: float, dx: float, dy: float, radius: float) -> bool:
+def blocks_step(obstacle: Obstacle | Slab, x: float, y: float, dx: float, dy: float, radius: float) -> bool:
     """Whether an obstacle is in the way of a body that steps by (dx, dy)."""
     cos, sin, half_x, half_y = obstacle.cos, obstacle.sin, obstacle.half_x, obstacle.half_y
     reach = radius + obstacle.rounding - SLACK
@@ -69,7 +69,7 @@ def blocks_step(obstacle: Obstacle, x: float, y: float, dx: float, dy: float, ra
 
 
 @inline_kernel
-def away_from(obstacle: Obstacle, x: float, y: float) -> tuple[float, float, float]:
+def away_from(obstacle: Obstacle | Slab, x: float, y: float) -> tuple[float, float, float]:
     """The distance from an obstacle to a point, and the unit vector that leads away from it (none from inside)."""
     cos, sin = obstacle.cos, obstacle.sin
     x, y = x - obstacle.x, y - obstacle.y
@@ -115,7 +115,7 @@ def _on_map(world: World, x: float, y: float) -> bool:
 
 
 @inline_kernel
-def _in_hazard(world: World, x: float, y: float) -> bool:
+def in_hazard(world: World, x: float, y: float) -> bool:
     i, u = locate(x / TERRAIN_CELL + 0.5, world.hazard.shape[0] - 1)
     j, v = locate(y / TERRAIN_CELL + 0.5, world.hazard.shape[1] - 1)
     south = world.hazard[i, j] * (1 - u) + world.hazard[i + 1, j] * u

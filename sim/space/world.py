@@ -3,8 +3,9 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sim.core.rows import Float64, Int32, Row, Rows
+from sim.core.rows import Bool, Float64, Int32, Row, Rows
 from sim.jit import inline_kernel, steady
 from sim.space.shapes import TERRAIN_CELL, Floats, Obstacle
 
@@ -63,6 +64,22 @@ class Volume(Row):
     foliage: Int32
 
 
+class Slab(Row):
+    """An `Obstacle` with its heights: a solid, or a stretch of the border of ground that cannot be walked."""
+
+    x: Float64
+    y: Float64
+    cos: Float64
+    sin: Float64
+    half_x: Float64
+    half_y: Float64
+    rounding: Float64
+    bottom: Float64
+    top: Float64
+    walkable: Bool
+    is_border: Bool
+
+
 @steady
 class World(NamedTuple):
     """A map as kernels see it. Nothing writes to it."""
@@ -77,6 +94,9 @@ class World(NamedTuple):
     has_depth: bool  # whether any foliage has
     width: float
     length: float
+    slabs: Rows[Slab]
+    slab_runs: NDArray[np.int32]  # [block] the first and end of the slabs that a body in it may meet
+    layered: bool  # whether the map has floors. Without any, `obstacles` are all that a walk needs
 
 
 @inline_kernel

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from sim.specs.measures import COMPASS
+from sim.specs.measures import COMPASS, FloorPlace
 
 
 def _tightness(note: Any) -> tuple[int, float]:
@@ -64,6 +64,7 @@ Length = Annotated[float, MeasuredIn("units"), Field(gt=0, le=100_000)]
 Coordinate = Annotated[float, MeasuredIn("units"), Field(ge=-100_000, le=100_000)]
 Count = Annotated[int, Field(ge=0, le=100_000)]
 Point = tuple[Coordinate, Coordinate]
+MapPlace = Annotated[tuple[Coordinate, ...], Field(min_length=2, max_length=3)]  # [x, y], or [x, y, z]
 Tags = tuple[Annotated[str, AfterValidator(str.casefold)], ...]
 Facing = Annotated[
     float,
@@ -72,3 +73,25 @@ Facing = Annotated[
     BeforeValidator(_compass_to_degrees),
     AfterValidator(lambda degrees: degrees % 360),
 ]
+
+
+class OnAFloor(Spec):
+    """A spec whose `at` may be written `[x, y, z]`. It keeps the height apart, so `at` is always a point on the map."""
+
+    z: Coordinate | None = key(None, "The floor nearest this height; also written as a third number of `at` (B40).")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _height_from_place(cls, values: Any) -> Any:
+        at = values.get("at") if isinstance(values, dict) else None
+        if not (isinstance(at, list | tuple) and len(at) == 3):
+            return values
+        if values.get("z") not in (None, at[2]):
+            raise ValueError("`at` and `z` give different heights")
+        return {**values, "at": at[:2], "z": at[2]}
+
+    @property
+    def place(self) -> FloorPlace:
+        """`at`, with the height if it has one."""
+        at: FloorPlace = vars(self)["at"]
+        return at if self.z is None else (*at, self.z)

@@ -153,6 +153,7 @@ class Ability(Spec):
         "friends", "Whom the radius catches; with `target: enemy`, by default `enemies`."
     )
     through_solids: bool = key(False, "Whether its range and radius ignore solids and height, as a shout does (B53).")
+    from_above: bool = key(False, "Whether it falls from the sky: it passes walls, but no roof or floor (B43).")
     effects: tuple[Effect, ...] = key(..., "What happens, in order.", min_length=1)
 
     @model_validator(mode="before")

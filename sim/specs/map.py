@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from sim.specs.base import Coordinate, Distance, Facing, Length, MeasuredIn, Point, Ref, Spec, key
+from sim.specs.base import Coordinate, Distance, Facing, Length, MapPlace, MeasuredIn, Point, Ref, Spec, key
 from sim.specs.limits import MAX_MAP_SIDE, MAX_SOLIDS
 from sim.specs.measures import TOLERANCE
 
@@ -34,7 +34,6 @@ Height = Annotated[float, MeasuredIn("units"), Field(ge=-10_000, le=10_000)]
 Extent = Annotated[float, MeasuredIn("units"), Field(ge=0.1, le=MAX_MAP_SIDE)]
 Scale = Annotated[float, MeasuredIn("factor"), Field(ge=0.1, le=10)]
 Seed = Annotated[int, Field(ge=0, lt=2**32)]
-MapPlace = Annotated[tuple[Coordinate, ...], Field(min_length=2, max_length=3)]  # [x, y], or [x, y, z]
 PropId = Annotated[str, Ref("props")]
 PixelRow = Annotated[tuple[Annotated[int, Field(ge=0, le=255)], ...], Field(min_length=1, max_length=MAX_IMAGE_SIDE)]
 

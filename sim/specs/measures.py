@@ -9,9 +9,12 @@ CROUCHED_HEIGHT = 48.0
 PRONE_HEIGHT = 18.0
 STANDING_EYE = 66.0
 CROUCHED_EYE = 44.0
+STEP_HEIGHT = 18.0  # up or down, without cost (B40)
+VAULT_DEPTH = 48.0  # of the deepest solid that can be vaulted (B42)
 PRONE_EYE = 16.0
 
 Place = tuple[float, float]  # east and north, on the map
+FloorPlace = tuple[float, ...]  # a place, and perhaps a height, which means the floor nearest it (B40)
 
 TICKS_PER_SECOND = 75
 MILLI = 1000  # positions and movement are stored in whole thousandths of a unit

@@ -40,6 +40,14 @@ class Turn(Spec):
     stance_time: Seconds = key(0.64, "Time to crouch, stand, or raise or lower a shield (B3).")
     stance_cost: MovementCost = key(1.5, "Movement per unit walked crouched or behind a raised shield (B3).")
     prone: bool = key(False, "Whether soldiers may lie down and crawl (B44).")
+    climb_speed: Speed = key(45, "How fast a ladder is climbed. Each unit of height costs 2 movement (B42).")
+    vault_height: Distance = key(
+        0, "A standing soldier vaults a solid this high, if it is 48 deep or less (B42).", le=72
+    )
+    vault_time: Interval = key(0.64, "Time that a vault takes (B42).", le=10)
+    vault_cost: Distance = key(64, "Movement that a vault costs on top of its distance (B42).", le=2000)
+    drop_height: Distance = key(0, "A standing soldier may drop this far from an edge, unhurt (B42).", le=1000)
+    fall_damage: Factor = key(0.6, "Damage for each unit of a fall beyond the height that is safe (B42).")
     stamina_recovery: Share = key(0.5, "Share of full stamina that returns in each of a side's phases (B3).")
     capture_time: Seconds = key(1.28, "Wind-up of capturing a camp (B12).")
     order_time: Seconds = key(0.64, "Wind-up of a watch or suppress order (B12).")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import model_validator
 
-from sim.specs.base import Count, Length, Point, Ref, Seconds, Spec, key
+from sim.specs.base import Count, Length, OnAFloor, Point, Ref, Seconds, Spec, key
 from sim.specs.effects import Consequence, TrapKind
 from sim.specs.limits import MAX_UNITS
 from sim.specs.map import MapPlace
@@ -17,7 +17,7 @@ MOST_SIDES = 4
 MOST_TRAPS = 256
 
 
-class Area(Spec):
+class Area(OnAFloor):
     name: str = key("", "Name shown to players.")
     at: Point = key(..., "Its centre.")
     radius: Length = key(128, "Its radius.")

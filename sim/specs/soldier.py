@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, create_model
 
-from sim.specs.base import Count, Distance, Facing, MeasuredIn, Point, Ref, Share, Spec, Tags, key
+from sim.specs.base import Count, Distance, Facing, MeasuredIn, OnAFloor, Point, Ref, Share, Spec, Tags, key
 from sim.specs.effects import Attributes
 from sim.specs.limits import MAX_MORE_WEAPONS
 from sim.specs.ruleset import Counts, Reaction, Sight, Stamina
@@ -102,7 +102,7 @@ class Leash(Spec):
     leash: Distance = key(256, "How far from there, in a straight line, the computer may take it.")
 
 
-class Placement(Soldier):
+class Placement(OnAFloor, Soldier):
     """A soldier and where it stands."""
 
     at: Point = key(..., "Where it stands.")

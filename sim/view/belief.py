@@ -107,7 +107,7 @@ def _keep_what_shows(table: Table, enemy_team: int, index: int) -> None:
     """Whether an enemy team knows a unit could give away a watcher, so it follows only from those that are left."""
     record = table.knowledge[enemy_team, index]
     record.known, record.remembered = record.revealed, False
-    record.seen_x = record.seen_y = record.seen_health = 0
+    record.seen_x = record.seen_y = record.seen_z = record.seen_health = 0
     record.seen_facing = 0.0
     for other in range(len(table.units)):
         record.known |= table.pairs[other, index].sees and table.profiles[other].team == enemy_team

@@ -79,9 +79,11 @@ class ThrowPreview(NamedTuple):
 
 class RoutePreview(NamedTuple):
     points: list[tuple[float, float]]
-    length: float
+    length: float  # with what its climbs cost
     reaches: tuple[float, float]
     complete: bool
+    track: list[tuple[float, float, float]]  # the points with their heights, and the corner at the top of each ladder
+    end: tuple[float, float, float]  # `reaches`, likewise
 
 
 def trap_view(board: Board, trap: LaidTrap) -> TrapView:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from sim.battlefield.board import Board
 from sim.combat.magazines import MORE_SLOTS, field_of, loaded_in
 from sim.core.rows import UNLIMITED, words
-from sim.core.state_rows import Gait, Overwatch, Presence
+from sim.core.state_rows import Climb, Gait, Overwatch, Presence
 from sim.rules.allowance import anchor_of, movement_left
-from sim.specs.measures import MILLI, TICKS_PER_SECOND
+from sim.specs.measures import MILLI, TICKS_PER_SECOND, FloorPlace
 
 _PRESENCES, _ORDERS = words(Presence), words(Overwatch)
 
@@ -62,7 +62,7 @@ class UnitView:
     activations: int
     order: str | None
     order_target: str | None
-    order_at: tuple[float, float] | None
+    order_at: FloorPlace | None
     statuses: tuple[str, ...]
     traits: tuple[str, ...]
     skills: tuple[str, ...]
@@ -80,13 +80,14 @@ class ActivationView:
     allowance: float
     remaining: float  # if the ground covered were made final now
     budget: float  # as of the anchor (B9)
-    anchor: tuple[float, float]
+    anchor: FloorPlace
     reserved: float
     reserved_skill: str | None
     acted: bool
     locked_on: str | None
     suppressed: bool
-    en_route: bool
+    en_route: bool  # so `proceed` has somewhere to go
+    climb: str | None  # `ladder`, `vault` or `drop`, while it makes one
     next_test: float  # progress toward the next exposure test, from 0 to 1
 
 
@@ -98,8 +99,10 @@ def unit_view(board: Board, side: int, unit: int) -> UnitView:
     x, y, z = board.position_of(unit)
     if record.remembered:
         x, y = record.seen_x / MILLI, record.seen_y / MILLI
-        z, row = board.space.layout.height_at(x, y), row.copy(gaze=record.seen_facing, health=record.seen_health)
+        z = record.seen_z / MILLI if board.space.layered else board.space.layout.height_at(x, y)
+        row = row.copy(gaze=record.seen_facing, health=record.seen_health)
     target = board.id_of(row.overwatch_target) if row.overwatch else None
+    circle = row.overwatch_x / MILLI, row.overwatch_y / MILLI, row.overwatch_z / MILLI
     return UnitView(
         id=setup.ids[unit],
         name=setup.name_of(unit),
@@ -125,7 +128,7 @@ def unit_view(board: Board, side: int, unit: int) -> UnitView:
         engaged=board.is_engaged(unit),
         order=_ORDERS[row.overwatch],
         order_target=target,
-        order_at=(row.overwatch_x / MILLI, row.overwatch_y / MILLI) if row.overwatch and not target else None,
+        order_at=circle[: 2 + board.space.layered] if row.overwatch and not target else None,
         statuses=tuple(status for status, _ in board.state.statuses.get(unit, ())),
         traits=board.state.traits.get(unit, ()),
         skills=outfit.skills,
@@ -165,6 +168,7 @@ def activation_view(board: Board) -> ActivationView:
         acted=activation.acted,
         locked_on=board.id_of(activation.locked_on),
         suppressed=activation.suppressed,
-        en_route=board.state.route is not None,
+        en_route=board.state.route is not None or bool(activation.climb),
+        climb=words(Climb)[activation.climb],
         next_test=min(1.0, float(max(by_time, by_distance))),
     )

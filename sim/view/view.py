@@ -13,15 +13,16 @@ from sim.core.state import Casualty
 from sim.core.state_rows import Presence
 from sim.motion.stepping import Stop
 from sim.rules import referee
-from sim.rules.allowance import allowance_of, anchor_of, length_of, path_lengths
+from sim.rules.allowance import allowance_of, anchor_of, footing_of, region_from
 from sim.rules.moving import following, rehearsal_of, time_left
 from sim.rules.objectives import objectives_of, progress, winners_of
-from sim.rules.routes import plan_route
+from sim.rules.routes import cost_of_route, plan_route, track_of
 from sim.rules.skills import skill_cost, usable_skill
 from sim.rules.targeting import blows_at, strike_at
 from sim.rules.throws import blast_volley, plan_own_throw, plan_throw, traps_cleared_by
 from sim.rules.wind_up import require_action
-from sim.specs.measures import MILLI, Place
+from sim.space.space import Flood
+from sim.specs.measures import MILLI, FloorPlace
 from sim.specs.scenario import Objective
 from sim.view.belief import believed_board
 from sim.view.options import AttackOption, RoutePreview, SkillOption, ThrowPreview, TrapView, attack_option, trap_view
@@ -138,7 +139,7 @@ class View:
     def attacks(self, target: str | None = None) -> list[AttackOption]:
         """Every attack that the mover could make now, most damaging first."""
         board = self.board
-        if not self._is_moving or board.activation.acted:
+        if not self._is_moving or board.activation.acted or board.activation.climb:
             return []
         options = [
             attack_option(board, board.mover, blow)
@@ -178,7 +179,7 @@ class View:
             options.append(SkillOption(name, spec, skill_cost(board, board.mover, spec) / MILLI, refusal, reserved))
         return options
 
-    def throw(self, at: Place, skill: str | None = None) -> ThrowPreview:
+    def throw(self, at: FloorPlace, skill: str | None = None) -> ThrowPreview:
         """Where the mover's thrown weapon, or a skill's, would go. Raises IllegalCommand."""
         board = self.mover_board()
         weapons = [effect.throw for effect in self.content.skills[skill].effects if effect.throw] if skill else []
@@ -192,20 +193,28 @@ class View:
         """The way that a move would take, and where it would end if nobody reacted. Raises IllegalCommand."""
         board = self.mover_board()
         route, here = plan_route(board, board.mover, move), board.place_of(board.mover)
-        points = [(x / MILLI, y / MILLI) for x, y in route.points]
+        points = [(point[0] / MILLI, point[1] / MILLI) for point in route.points]
+        track = track_of(board, board.position_of(board.mover), route.points)
         if not points:
-            return RoutePreview([here], 0.0, here, True)
+            return RoutePreview([here], 0.0, here, True, track, track[0])
         walk = rehearsal_of(board, board.mover, following(route, time_left(board)))
-        end = walk.board.place_of(board.mover)
-        return RoutePreview([here, *points], length_of(here, points), end, walk.stop == Stop.ARRIVED)
+        (x, y, z), cost = walk.board.position_of(board.mover), cost_of_route(board, board.mover, route)
+        return RoutePreview([here, *points], cost, (x, y), walk.stop == Stop.ARRIVED, track, (x, y, z))
 
     def region(self) -> Any:
-        """The half-step cells that the mover can still reach, as a grid of booleans."""
+        """The half-step cells that the mover can still reach on some floor, as a grid of booleans."""
+        flood, spare = self._region()
+        return flood.cost <= spare
+
+    def region_by_floor(self) -> Any:
+        """[layer, i, j]: the height of each floor of each cell that the mover can still reach, and NaN elsewhere."""
+        flood, spare = self._region()
+        return flood.floors_within(spare)
+
+    def _region(self) -> tuple[Flood, float]:
         board = self.mover_board()
-        start = anchor_of(board) if self.ruleset.turn.movement == "region" else board.place_of(board.mover)
-        return (
-            path_lengths(board, board.mover, start) <= int(board.activation.budget - board.activation.reserved) / MILLI
-        )
+        start = anchor_of(board) if self.ruleset.turn.movement == "region" else footing_of(board, board.mover)
+        return region_from(board, board.mover, start), (board.activation.budget - board.activation.reserved) / MILLI
 
     def mover_board(self) -> Board:
         """What the side believes, for questions about its mover. Raises IllegalCommand if it has none."""

@@ -25,10 +25,10 @@ from sim.core.state_rows import Presence
 from sim.core.tables import EntryKind
 from sim.rules import referee
 from sim.rules.arrivals import equip
+from sim.rules.footsteps import put
 from sim.rules.objectives import winners_of
 from sim.sight.knowledge import refresh_sight
-from sim.space.world import ground_height
-from sim.specs.measures import Place, to_milli
+from sim.specs.measures import Place
 from sim.specs.tactics import AiLevel
 from sim.view import View
 
@@ -137,7 +137,7 @@ def _imagine(root: Situation, seed: int, foes: Mapping[int, Place]) -> Board:
             equip(board, unit)
             row, record = board.units[unit], board.knowledge[root.side][unit]
             row.presence, row.health = Presence.FIELD, record.seen_health
-            row.x, row.y, row.z = map(to_milli, (*place, ground_height(board.space.world, *place)))
+            put(board, unit, board.space.surface_at(root.on_its_floor(place)))
             row.facing = row.gaze = record.seen_facing
             refresh_sight(board.scene, board.table, unit)
     return board

@@ -80,10 +80,11 @@ def _head_for(situation: Situation, goal: Goal, gait: GaitName, keep_off: float)
     if math.dist(here, target) <= keep_off:
         return None
     posts = situation.posts
-    board, nearest_first = situation.board, posts.distances_to(posts.nearest(target)).argsort(kind="stable")
+    board, end = situation.board, posts.nearest(situation.on_its_floor(target))
+    nearest_first = posts.distances_to(end).argsort(kind="stable")
     allowed = (post for post in map(int, nearest_first) if may_go(board, board.mover, [posts.place_of(post)]))
     for post in islice(allowed, _DESTINATIONS):
-        move = commands.Move(to=posts.place_of(post), gait=gait, through=gait == "sprint")
+        move = commands.Move(to=posts.floor_place_of(post), gait=gait, through=gait == "sprint")
         if can_set_off(situation.view, move):
             return move
     return None

@@ -169,8 +169,8 @@ def _set_off(situation: Situation, plan: MovePlan) -> Command | None:
         return commands.Stance(prone=True)
     if not (plan.crawls and mover.prone) and (mover.crouched or mover.shield_raised != shielded):
         return commands.Stance(crouched=False, shield_raised=shielded)
-    *via, to = map(situation.posts.place_of, reversed(plan.waypoints))
-    if math.dist(board.place_of(board.mover), to) < _SAME_PLACE:
+    *via, to = map(situation.posts.floor_place_of, reversed(plan.waypoints))
+    if math.dist(board.floor_place_of(board.mover), to) < _SAME_PLACE:
         return None
     gait: GaitName = "sprint" if plan.risk >= level.sprint_at and not plan.attacks else "run"
     # With nobody to attack yet, whoever comes into view is a reason to think again.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sim.battlefield.board import Board
 from sim.battlefield.setup import Setup
-from sim.specs.measures import TOLERANCE, Place
+from sim.specs.measures import TOLERANCE, FloorPlace, Place
 from sim.specs.soldier import Placement
 
 
@@ -27,7 +27,7 @@ def tethers_of(setup: Setup) -> dict[int, Tether]:
     return tethers
 
 
-def may_go(board: Board, unit: int, places: Iterable[Place | None]) -> bool:
+def may_go(board: Board, unit: int, places: Iterable[FloorPlace | None]) -> bool:
     """Whether the computer may take a unit through these places. One that is beyond its leash may only end nearer."""
     tether = tethers_of(board.setup).get(unit)
     if tether is None:

@@ -22,7 +22,7 @@ from sim.rules.targeting import blows_at, strike_at, weapon_of
 from sim.sight.casting import cast
 from sim.specs.effects import Ability, Skill, Strike
 from sim.specs.gear import Weapon
-from sim.specs.measures import HALF_STEP, Place
+from sim.specs.measures import HALF_STEP, FloorPlace, Place
 
 _TARGETS = 3  # weighed exactly, of those in range
 _LONGEST_CHARGE = 16 * HALF_STEP
@@ -174,18 +174,19 @@ def _throws(situation: Situation) -> Iterator[Choice]:
     if weapon and weapon.damage:
         places = situation.known_foes.values()
         for at in [at for at in places if weapon.range.min <= math.dist(here, at) <= weapon.range.max][:_TARGETS]:
-            yield Choice(throw_worth(situation, weapon, at, None), commands.Throw(at=at))
+            aim = situation.on_its_floor(at)
+            yield Choice(throw_worth(situation, weapon, aim, None), commands.Throw(at=aim))
 
 
 def _smoke(situation: Situation, threat: float) -> Iterator[Choice]:
     weapon, here = _to_throw(situation), situation.board.place_of(situation.board.mover)
     if weapon and weapon.smoke and not situation.board.state.smoke:
         foe = situation.known_foes[nearest(here, situation.known_foes)]
-        at = _between(here, foe, _SMOKE_AHEAD * weapon.blast / math.dist(here, foe))
+        at = _between(here, foe, _SMOKE_AHEAD * weapon.blast / max(1.0, math.dist(here, foe)))
         yield Choice(situation.level.support * situation.level.threat * threat * _SMOKE_SHARE, commands.Throw(at=at))
 
 
-def throw_worth(situation: Situation, weapon: Weapon, at: Place, skill: str | None) -> float:
+def throw_worth(situation: Situation, weapon: Weapon, at: FloorPlace, skill: str | None) -> float:
     try:
         odds = situation.view.throw(at, skill).odds
     except IllegalCommand:
@@ -202,7 +203,7 @@ def _skills(situation: Situation, targets: list[int]) -> Iterator[Choice]:
     board = situation.board
     if not situation.foes:
         return
-    here, left = board.place_of(board.mover), movement_left(board, board.mover)
+    here, left = board.floor_place_of(board.mover), movement_left(board, board.mover)
     cooling = dict(board.state.skill_cooldowns.get(board.mover, ()))
     for name in situation.setup.outfits[board.mover].skills:
         skill = situation.setup.content.skills[name]
@@ -210,7 +211,7 @@ def _skills(situation: Situation, targets: list[int]) -> Iterator[Choice]:
             continue
         strikes = skill.target == "enemy" and any(effect.strike for effect in skill.effects)
         aimed_at = (
-            [Focus(foe, situation.known_foes[foe]) for foe in targets[:2]]
+            [Focus(foe, board.floor_place_of(foe)) for foe in targets[:2]]
             if strikes
             else focuses_of(situation, skill, here)
         )
@@ -243,7 +244,7 @@ def _strike_worth(situation: Situation, strike: Strike, unit: int) -> float:
         return 0.0
 
 
-def focuses_of(situation: Situation, ability: Ability, user: Place | None) -> list[Focus | None]:
+def focuses_of(situation: Situation, ability: Ability, user: FloorPlace | None) -> list[Focus | None]:
     """The units or places at which a skill or an order might be aimed."""
     if ability.target == "none":
         return [None]
@@ -253,7 +254,9 @@ def focuses_of(situation: Situation, ability: Ability, user: Place | None) -> li
         and ability.affects == "friends"
     )
     units = situation.friends if helps else situation.known_foes
-    focuses = [Focus(NOBODY if ability.target == "ground" else unit, place) for unit, place in units.items()]
+    focuses = [
+        Focus(NOBODY if ability.target == "ground" else unit, situation.board.floor_place_of(unit)) for unit in units
+    ]
     if user and isinstance(ability, Skill) and not any(effect.throw for effect in ability.effects):
         focuses = [
             focus

@@ -128,7 +128,7 @@ def gather_foes(world: World, table: Table, weights: Weights, enemies: Rows[Enem
         if record.known:
             foe.z, foe.gaze, foe.health, foe.weight = unit.z / MILLI, unit.gaze, unit.health, 1.0
         else:
-            foe.z = round(ground_height(world, foe.x, foe.y) * MILLI) / MILLI
+            foe.z = (record.seen_z if world.layered else round(ground_height(world, foe.x, foe.y) * MILLI)) / MILLI
             foe.gaze, foe.health, foe.weight = record.seen_facing, record.seen_health, weights.memory
     return count
 

@@ -30,6 +30,7 @@ class Incentive(NamedTuple):
     needs_action: bool
     through_solids: bool = False
     adds_to_attack: bool = False  # rather than being another use of the action
+    z: float = math.nan  # of its floor, if that matters
 
 
 class Goal(NamedTuple):
@@ -113,6 +114,8 @@ class Goals:
         return start
 
     def _incentive(self, area: Zone, needs_action: bool) -> Incentive:
-        middle = area.at if area.through_solids else middle_of(self._situation.board.space, area.at)
+        on_floor = middle_of(self._situation.board.space, area.place)
+        middle = area.at if area.through_solids else (on_floor[0], on_floor[1])
+        z = on_floor[2] if on_floor[2:] and (area.z is not None or not area.through_solids) else math.nan
         radius = max(0.0, area.radius * _INSIDE - math.dist(middle, area.at))
-        return Incentive(*middle, radius, self._situation.level.objective, needs_action, area.through_solids)
+        return Incentive(*middle, radius, self._situation.level.objective, needs_action, area.through_solids, z=z)

@@ -92,8 +92,8 @@ class MovePlanner:
         situation, posts = self.situation, self.situation.posts
         if situation.board.profiles[plan.unit].movement / MILLI >= posts.longest_link or not self._advance:
             return plan
-        home = posts.nearest(situation.board.place_of(plan.unit))
-        walks = posts.distances.walks[posts.posts_at(self.goals.of(plan.unit).places)].min(axis=0)
+        home = posts.nearest(situation.board.floor_place_of(plan.unit))
+        walks = posts.distances.walks[situation.posts_at(self.goals.of(plan.unit).places)].min(axis=0)
         onward = min([home, *posts.neighbours(home)], key=walks.item)
         return plan if onward == home else plan._replace(waypoints=[onward], gain=self._advance * reach)
 
@@ -146,7 +146,7 @@ class MovePlanner:
     def _terms_for(self, goal: Goal) -> SearchTerms:
         weights = _weight_row(self._weights, self.situation.level.standoff * goal.is_enemy)
         return SearchTerms(
-            weights, self._enemies, _incentive_rows(goal.incentives), self.situation.posts.posts_at(goal.places)
+            weights, self._enemies, _incentive_rows(goal.incentives), self.situation.posts_at(goal.places)
         )
 
     def _healing_incentives(self, unit: int) -> tuple[Incentive, ...]:
@@ -155,7 +155,14 @@ class MovePlanner:
             return ()
         here, cooling = board.place_of(unit), dict(board.state.skill_cooldowns.get(unit, ()))
         return tuple(
-            Incentive(*place, reach, situation.level.support * min(heal, wound), True, through_solids)
+            Incentive(
+                *place,
+                reach,
+                situation.level.support * min(heal, wound),
+                True,
+                through_solids,
+                z=math.nan if through_solids else board.units[friend].z / MILLI,
+            )
             for name, reach, heal, through_solids in situation.cache.healing_skills[unit]
             if name not in cooling
             for friend, place in situation.friends.items()

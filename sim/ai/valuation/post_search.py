@@ -24,8 +24,8 @@ from sim.core.state_rows import Presence
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel, steady
 from sim.sight.casting import Scene
-from sim.space.walking import can_walk
-from sim.space.world import lesser
+from sim.space.floors import are_level, leads_to
+from sim.space.world import World, lesser
 from sim.specs.measures import CROUCHED_EYE, HALF_STEP, MILLI, STANDING_EYE, STEP, TOLERANCE
 
 _DETOUR_A_POINT = 25.0  # units of detour that a point of reaction damage is worth
@@ -47,6 +47,7 @@ class SearchMemory(NamedTuple):
 
     graph: PostGraph
     distances: Distances
+    outward: Distances
     sights: SightCache
     foes: Rows[Foe]
     ways: Rows[Way]
@@ -71,7 +72,13 @@ def new_search_memory(posts: Posts) -> SearchMemory:
     count = posts.count
     search = Way.rows(count), np.zeros((count, 2), np.float32), Spot()
     return SearchMemory(
-        posts.graph, posts.distances, posts.sights, Foe.rows(MOST_FOES), *search, np.zeros(count, np.int64)
+        posts.graph,
+        posts.distances,
+        posts.outward,
+        posts.sights,
+        Foe.rows(MOST_FOES),
+        *search,
+        np.zeros(count, np.int64),
     )
 
 
@@ -92,7 +99,7 @@ def appraise(scene: Scene, table: Table, memory: SearchMemory, terms: SearchTerm
     rate_foes(table, foes, plan.unit, plan.may_act, plan.retaliates)
     standoff = profile.ranged.effective * weights.standoff
     x, y = me.x / MILLI, me.y / MILLI
-    plan.home = post_at(graph, x, y)
+    plan.home = post_at(graph, x, y, me.z / MILLI)
     _place_spot(spot, x, y, me.z / MILLI, me.crouched and not me.prone)  # it would get up to attack
     weigh_spot(scene, table, memory.sights, spot, weights, foes, plan, HERE, 0.0)
     plan.threat_here, plan.crouched_threat_here = spot.threat, spot.crouched_threat
@@ -108,13 +115,14 @@ def appraise(scene: Scene, table: Table, memory: SearchMemory, terms: SearchTerm
         return
     toll = _DETOUR_A_POINT * weights.caution
     lead = _open_first_posts(scene, table, memory, foes, plan)
-    find_distances(graph, distances, plan.home)
-    for rank in range(distances.reached[plan.home]):
-        post = distances.order[plan.home, rank]
-        if distances.walks[plan.home, post] > plan.reach + lead:
+    outward, climbs = memory.outward, not (plan.shielded or plan.crawls or me.body.number)
+    find_distances(graph, outward, plan.home)
+    for rank in range(outward.reached[plan.home]):
+        post = outward.order[plan.home, rank]
+        if outward.walks[plan.home, post] > plan.reach + lead:
             break
         way = ways[post]
-        _find_way(memory, post)
+        _find_way(memory, post, climbs)
         memory.tolls[post, 0] = math.inf
         _place_spot(spot, graph.places[post, 0], graph.places[post, 1], graph.places[post, 2], False)
         if way.length > plan.reach or not weigh_spot(
@@ -127,11 +135,11 @@ def appraise(scene: Scene, table: Table, memory: SearchMemory, terms: SearchTerm
         worth = offence - weights.caution * way.risk
         to_goal = _walk_to_goal(distances, terms.goal, post, standoff)
         worth += standing_worth(world, rules, weights, incentives, spot, to_goal, threat_share(plan, spot, way.length))
-        if worth > plan.worth + 1e-3 and not _is_taken(table, plan.unit, spot.x, spot.y):
+        if worth > plan.worth + 1e-3 and not _is_taken(world, table, plan.unit, spot.x, spot.y, spot.z):
             plan.post, plan.worth, plan.risk, plan.offence = post, worth, way.risk, offence
     memory.waypoints[0], plan.waypoints = plan.post, int(plan.post != HERE)
     if plan.post != HERE and plan.unit == table.activation.mover:
-        _straighten(scene, table, memory, plan, x, y, profile.radius)
+        _straighten(scene, table, memory, plan, x, y, me.z / MILLI, profile.radius)
 
 
 @inline_kernel
@@ -150,13 +158,15 @@ def _place_spot(spot: Spot, x: float, y: float, z: float, crouched: bool) -> Non
 
 
 @inline_kernel
-def _find_way(memory: SearchMemory, post: int) -> None:
+def _find_way(memory: SearchMemory, post: int, climbs: bool) -> None:
     """Come from the least burdened neighbour, unless the unit can walk straight to the post."""
     graph, tolls, way = memory.graph, memory.tolls, memory.ways[post]
     if way.before == HERE:
         return
     least, best = np.float32(math.inf), -1
     for link in range(graph.first_link[post], graph.first_link[post + 1]):
+        if not climbs and graph.link_climbs[np.uint64(link)]:
+            continue
         other = np.uint64(graph.link_to[np.uint64(link)])
         burden = tolls[other, 0] + graph.link_length[np.uint64(link)] * tolls[other, 1]
         best = link if burden < least else best
@@ -181,32 +191,34 @@ def _open_first_posts(scene: Scene, table: Table, memory: SearchMemory, foes: Ro
     for foe in foes:
         span = math.sqrt((foe.x - spot.x) ** 2 + (foe.y - spot.y) ** 2)
         if foe.known and span < table.profiles[foe.unit].zone:
-            leaving_blows += foe.swing * touches(scene.world, table.rules, foe, spot.x, spot.y)
+            leaving_blows += foe.swing * touches(scene.world, table.rules, foe, spot.x, spot.y, spot.z)
     lead = math.sqrt((graph.places[plan.home, 0] - spot.x) ** 2 + (graph.places[plan.home, 1] - spot.y) ** 2)
     # From a post itself, the links already lead wherever a straight walk would.
     last = graph.first_link[plan.home + (lead > TOLERANCE)]
     for link in range(graph.first_link[plan.home] - 1, last):
         post = plan.home if link < graph.first_link[plan.home] else graph.link_to[link]
-        x, y = graph.places[post, 0], graph.places[post, 1]
-        if post == plan.home or can_walk(scene.world, spot.x, spot.y, x, y, table.profiles[plan.unit].radius):
+        x, y, z = graph.places[post, 0], graph.places[post, 1], graph.places[post, 2]
+        if post == plan.home or leads_to(
+            scene.world, spot.x, spot.y, spot.z, x, y, z, table.profiles[plan.unit].radius
+        ):
             way, span = memory.ways[post], math.sqrt((x - spot.x) ** 2 + (y - spot.y) ** 2)
             way.length, way.risk, way.before = span, leaving_blows + span * spot.danger, HERE
     return lead
 
 
 @kernel
-def _is_taken(table: Table, index: int, x: float, y: float) -> bool:
+def _is_taken(world: World, table: Table, index: int, x: float, y: float, z: float) -> bool:
     for other in range(len(table.units)):
         unit, room = table.units[other], table.profiles[index].radius + table.profiles[other].radius + 2
         near = (unit.x / MILLI - x) ** 2 + (unit.y / MILLI - y) ** 2 < room * room
-        if near and other != index and unit.presence == Presence.FIELD:
+        if near and other != index and unit.presence == Presence.FIELD and are_level(world, z, unit.z / MILLI):
             return True
     return False
 
 
 @kernel
 def _straighten(
-    scene: Scene, table: Table, memory: SearchMemory, plan: Appraisal, x: float, y: float, radius: float
+    scene: Scene, table: Table, memory: SearchMemory, plan: Appraisal, x: float, y: float, z: float, radius: float
 ) -> None:
     """Keep as waypoints only the posts that a straight walk would miss, or stray too far from when in danger."""
     places, ways = memory.graph.places, memory.ways
@@ -214,16 +226,19 @@ def _straighten(
     post = ways[kept].before
     while post != HERE:
         before = ways[post].before
-        from_x, from_y = (x, y) if before == HERE else (places[before, 0], places[before, 1])
+        from_x, from_y, from_z = (
+            (x, y, z) if before == HERE else (places[before, 0], places[before, 1], places[before, 2])
+        )
         dx, dy = places[kept, 0] - from_x, places[kept, 1] - from_y
         stray = abs((places[post, 0] - from_x) * dy - (places[post, 1] - from_y) * dx) / (
             math.sqrt(dx * dx + dy * dy) + 1
         )
-        shortcut = stray <= _SHORTCUT and can_walk(
-            scene.world, from_x, from_y, places[kept, 0], places[kept, 1], radius
+        shortcut = stray <= _SHORTCUT and leads_to(
+            scene.world, from_x, from_y, from_z, places[kept, 0], places[kept, 1], places[kept, 2], radius
         )
         is_start = before == HERE and ways[post].length <= TOLERANCE
-        if not (shortcut or is_start or _is_taken(table, plan.unit, places[post, 0], places[post, 1])):
+        taken = _is_taken(scene.world, table, plan.unit, places[post, 0], places[post, 1], places[post, 2])
+        if not (shortcut or is_start or taken):
             kept = memory.waypoints[plan.waypoints] = post
             plan.waypoints += 1
         post = before

@@ -18,8 +18,9 @@ _INSIDE = 0.8  # of the reach
 
 def rescue_incentives(situation: Situation, unit: int, movement: float) -> tuple[Incentive, ...]:
     """Only those that this activation can finish, or the unit would be activated for one again and again."""
+    board = situation.board
     return tuple(
-        Incentive(*situation.board.place_of(friend), _NEAR, worth, needs_action=True, through_solids=True)
+        Incentive(*board.place_of(friend), _NEAR, worth, True, True, z=board.units[friend].z / MILLI)
         for friend, worth in _in_walking_distance(situation, unit, movement)
     )
 
@@ -29,10 +30,10 @@ def rescue_steps(situation: Situation) -> Iterator[tuple[float, Command]]:
     board, view = situation.board, situation.view
     movement = movement_left(board, board.mover) / MILLI / board.ruleset.gaits.run.cost
     for friend, worth in _in_walking_distance(situation, board.mover, movement):
-        place, rescue = board.place_of(friend), Rescue(target=board.id_of(friend))
+        place, rescue = board.floor_place_of(friend), Rescue(target=board.id_of(friend))
         if view.why_not(rescue) is None:
             yield worth, rescue
-        elif math.dist(board.place_of(board.mover), place) <= _NEAR and can_set_off(view, move := Move(to=place)):
+        elif math.dist(board.place_of(board.mover), place[:2]) <= _NEAR and can_set_off(view, move := Move(to=place)):
             yield worth, move
 
 

@@ -45,15 +45,17 @@ class ScenarioCache:
     """Nothing here depends on a battle's course, so sharing it changes no decision."""
 
     def __init__(self, setup: Setup, space: Space) -> None:
-        starts = tuple(unit.at for side in setup.side_specs for unit in side.units)
+        starts = tuple(unit.place for side in setup.side_specs for unit in side.units)
         areas = [*setup.scenario.camps.values(), *setup.scenario.zones.values()]
         inside = tuple(
-            (x + east * area.radius, y + north * area.radius)
+            (x + east * area.radius, y + north * area.radius, *area.place[2:])
             for area in areas
             for x, y in [area.at]
             for east, north in _SPOTS_IN_AN_AREA
         )
-        self.posts = posts_of(space, float(setup.profiles["radius"].max()), starts, inside)
+        self.posts = posts_of(space, float(setup.profiles["radius"].max()), starts, inside, setup.agility)
+        placed = (*areas, *(unit for side in setup.side_specs for unit in side.units))
+        self.heights = {each.at: each.z for each in placed if each.z is not None}
         self.memory = new_search_memory(self.posts)
         self.plans = [_blank_plan(setup, unit) for unit in range(len(setup.ids))]
         self.healing_skills = [_healing_skills(setup, outfit.skills) for outfit in setup.outfits]

@@ -1,12 +1,16 @@
 """What one side knows at a decision, gathered in the form that valuation needs."""
 
 import math
+from functools import cached_property
 from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sim.ai.combat_tactics import CombatTactics
 from sim.ai.valuation.scenario_cache import scenario_cache
 from sim.core.rows import NOBODY
-from sim.specs.measures import MILLI, Place
+from sim.specs.measures import MILLI, FloorPlace, Place
 from sim.specs.tactics import AiLevel
 from sim.view import View
 
@@ -58,6 +62,22 @@ class Situation:
     def enemy_places(self) -> tuple[Place, ...]:
         """Of the known enemies, or else of the remembered ones."""
         return tuple((self.known_foes or self.foes).values())
+
+    def on_its_floor(self, place: Place) -> FloorPlace:
+        """The place of a unit, a camp or a zone, with its height if the map has floors."""
+        return (*place, self._heights[place]) if self.board.space.layered and place in self._heights else place
+
+    def posts_at(self, places: tuple[Place, ...]) -> NDArray[np.int64]:
+        """The post at each of the places, with the walks to it known."""
+        return self.posts.posts_at(tuple(map(self.on_its_floor, places)) if self.board.space.layered else places)
+
+    @cached_property
+    def _heights(self) -> dict[Place, float]:
+        units, records = self.board.units, self.board.knowledge[self.side]
+        heights = self.cache.heights | {place: units[unit].z / MILLI for unit, place in self.friends.items()}
+        for unit, place in self.foes.items():
+            heights[place] = (units[unit].z if records[unit].known else records[unit].seen_z) / MILLI
+        return heights
 
     def has_been_searched(self, place: Place) -> bool:
         return gap(place, self.friends) < _SEARCHED

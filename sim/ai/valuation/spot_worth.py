@@ -12,7 +12,7 @@ from sim.jit import inline_kernel, kernel
 from sim.sight.casting import Scene
 from sim.sight.light import in_lamplight, is_dark
 from sim.space.blocking import can_touch
-from sim.space.walking import can_walk
+from sim.space.floors import are_level, walk
 from sim.space.world import World, greater, ground_height, lesser
 from sim.specs.measures import HALF_STEP
 
@@ -59,6 +59,7 @@ class IncentiveRow(Row):
     needs_action: Bool
     through_solids: Bool
     adds_to_attack: Bool
+    z: Float64  # of its floor, on a map with floors; NaN if any will do
 
 
 class Spot(Row):
@@ -104,7 +105,7 @@ def weigh_spot(
                 scene, sights, foe.viewpoint, post, spot.x, spot.y, spot.z, spot.eye
             )
         close = standing > 0 and foe.known and span < theirs.zone + HALF_STEP and post != HERE
-        if close and touches(scene.world, rules, foe, spot.x, spot.y):
+        if close and touches(scene.world, rules, foe, spot.x, spot.y, spot.z):
             return False
         ahead = (dx * foe.ahead_x + dy * foe.ahead_y) / span
         after_moving = weights.flanking * _threat_after_moving(foe, theirs, span)
@@ -201,7 +202,8 @@ def _attack_worth(
 def _can_strike(world: World, rules: Rules, foe: Foe, spot: Spot, share: float, radius: float) -> bool:
     """Whether a unit at the spot can run straight in to this share of its distance, and land a blow from there."""
     x, y = foe.x + (spot.x - foe.x) * share, foe.y + (spot.y - foe.y) * share
-    return touches(world, rules, foe, x, y) and (share == 1 or can_walk(world, spot.x, spot.y, x, y, radius))
+    z = spot.z if share == 1 else walk(world, spot.x, spot.y, spot.z, x, y, radius)
+    return not math.isnan(z) and touches(world, rules, foe, x, y, z)
 
 
 @inline_kernel
@@ -251,10 +253,13 @@ def standing_worth(
 def _is_at(world: World, rules: Rules, incentive: IncentiveRow, spot: Spot) -> bool:
     if (incentive.x - spot.x) ** 2 + (incentive.y - spot.y) ** 2 > incentive.radius**2:
         return False
-    return incentive.through_solids or touches(world, rules, spot, incentive.x, incentive.y)
+    if not (math.isnan(incentive.z) or are_level(world, spot.z, incentive.z)):
+        return False
+    return incentive.through_solids or touches(world, rules, spot, incentive.x, incentive.y, incentive.z)
 
 
 @kernel
-def touches(world: World, rules: Rules, place: Spot | Foe, x: float, y: float) -> bool:
-    """Whether a spot or a foe is in contact with the ground at (x, y)."""
-    return can_touch(world, rules.reach_height, place.x, place.y, place.z, x, y, ground_height(world, x, y))
+def touches(world: World, rules: Rules, place: Spot | Foe, x: float, y: float, z: float) -> bool:
+    """Whether a spot or a foe is in contact with a position. On a map without floors, that is on the ground."""
+    height = z if world.layered else ground_height(world, x, y)
+    return can_touch(world, rules.reach_height, place.x, place.y, place.z, x, y, height)

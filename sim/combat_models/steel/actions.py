@@ -19,13 +19,14 @@ from sim.core.state_rows import Gait
 from sim.events.steel import ExchangeCause
 from sim.rules.attacks import announce_attack, approach_target, give_support
 from sim.rules.conditions import give_status
+from sim.rules.footsteps import put
 from sim.rules.targeting import angle_of
 from sim.rules.team_attacks import support_for
 from sim.rules.wind_up import begin_action, draw_covering_fire, fail, wind_up
 from sim.sight.bearings import heading_of, turn_between
 from sim.sight.knowledge import refresh_sight
-from sim.space.world import ground_height
-from sim.specs.measures import Place, to_milli, to_ticks
+from sim.space.shapes import Position
+from sim.specs.measures import to_ticks
 
 
 def attack(board: Board, actor: int, blow: PlannedAttack) -> None:
@@ -258,10 +259,10 @@ def _second(board: Board, unit: int, foe: int) -> None:
     _open(board, board.mover, "second", target, unit)
 
 
-def _rush(board: Board, unit: int, goal: Place) -> None:
+def _rush(board: Board, unit: int, goal: Position) -> None:
     """One who won the initiative from outside its own reach can answer only by charging (S38)."""
-    start, row = board.position_of(unit), board.units[unit]
-    row.x, row.y, row.z = to_milli(goal[0]), to_milli(goal[1]), to_milli(ground_height(board.space.world, *goal))
+    start = board.position_of(unit)
+    put(board, unit, goal)
     fighter_of(board, unit).charge = "made"
     tell_witnesses(
         board, unit, {"event": "push", "unit": board.ids[unit], "from": start, "to": board.position_of(unit)}

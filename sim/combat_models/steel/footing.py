@@ -3,8 +3,6 @@
 import math
 from collections.abc import Iterable
 
-import numpy as np
-
 from sim.battlefield.board import Board
 from sim.combat.odds import Angle
 from sim.combat.steel.questions import PACES
@@ -12,11 +10,12 @@ from sim.combat.steel.state import Footing
 from sim.combat_models.steel.fighters import bonus_armour, bonus_damage, bonus_dice, steel_setup
 from sim.rules.areas import are_in_contact
 from sim.rules.bodies import overlaps, wrecks
+from sim.rules.footsteps import walk_to
 from sim.sight.knowledge import reveal_if_hidden
 from sim.space.blocking import can_touch
-from sim.space.plane import area_distance
-from sim.space.walking import can_walk
-from sim.space.world import ground_height
+from sim.space.floors import floor_below
+from sim.space.shapes import Position
+from sim.space.surfaces import paint_under
 from sim.specs.effects import Strike
 from sim.specs.measures import MILLI, STEP, TICKS_PER_SECOND, TOLERANCE, Place
 from sim.specs.steel import Hazard, Pace
@@ -78,7 +77,7 @@ def surprise_number(board: Board, actor: int, unit: int, angle: Angle) -> int | 
 def footing_of(board: Board, unit: int, foes: Iterable[int], strike: Strike | None = None) -> Footing:
     """As far as the ground and the unit's own state decide it. The first foe is the one that it minds most."""
     foes, ids, rules = list(foes), board.setup.ids, board.ruleset.steel
-    surface = _surface(board, unit)
+    surface = paint_under(board.space.layout, *board.position_of(unit))
     hazards = board.setup.content.hazards.items()
     hazard = next((name for name, spec in hazards if _lies_at(board, unit, spec, surface)), None)
     room = {foe: is_clear(board, unit, _step_back(board, unit, foe)) for foe in foes}
@@ -99,22 +98,20 @@ def footing_of(board: Board, unit: int, foes: Iterable[int], strike: Strike | No
     )
 
 
-def charging_place(board: Board, unit: int, foe: int) -> Place | None:
+def charging_place(board: Board, unit: int, foe: int) -> Position | None:
     """Where a unit that cannot reach its foe would run to, if there is room (S38). Whoever is there becomes known."""
     touching = board.radius_of(unit) + board.radius_of(foe)
     goal = _toward(board.place_of(foe), board.place_of(unit), max(reach_of(board, unit), touching) - TOLERANCE)
     world, height = board.space.world, board.ruleset.melee.reach_height
-    lands = can_touch(world, height, *goal, ground_height(world, *goal), *board.position_of(foe))
-    if not (lands and can_walk(world, *board.place_of(unit), *goal, board.radius_of(unit))):
+    end = walk_to(board, unit, goal)
+    if end is None or not can_touch(world, height, *end, *board.position_of(foe)):
         return None
     _make_known(board, in_the_way := _bodies_at(board, unit, goal))
-    return None if in_the_way else goal
+    return None if in_the_way else end
 
 
 def is_clear(board: Board, unit: int, goal: Place) -> bool:
-    if _bodies_at(board, unit, goal):
-        return False
-    return can_walk(board.space.world, *board.place_of(unit), *goal, board.radius_of(unit))
+    return not _bodies_at(board, unit, goal) and walk_to(board, unit, goal) is not None
 
 
 def reveal_bystanders(board: Board, footings: dict[int, Footing]) -> None:
@@ -144,7 +141,8 @@ def _step_back(board: Board, unit: int, foe: int) -> Place:
 
 def _bodies_at(board: Board, unit: int, goal: Place) -> list[int]:
     others = (other for other in (*board.on_field(), *wrecks(board)) if other != unit)
-    return [other for other in others if overlaps(board, unit, goal, other, margin=0.0)]
+    position = (*goal, board.position_of(unit)[2])
+    return [other for other in others if overlaps(board, unit, position, other, margin=0.0)]
 
 
 def _toward(start: Place, end: Place, distance: float) -> Place:
@@ -152,23 +150,19 @@ def _toward(start: Place, end: Place, distance: float) -> Place:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def _surface(board: Board, unit: int) -> str | None:
-    x, y = map(np.array, board.place_of(unit))
-    return next((paint.look for paint in reversed(board.space.layout.paint) if area_distance(paint, x, y) <= 0), None)
-
-
 def _lies_at(board: Board, unit: int, hazard: Hazard, surface: str | None) -> bool:
     (x, y, z), world, (width, length) = board.position_of(unit), board.space.world, board.space.layout.size
     if surface in hazard.surfaces:
         return True
     if hazard.walls:
-        radius, far = board.radius_of(unit), hazard.walls
-        barred = [not can_walk(world, x, y, x + east * far, y + north * far, radius) for east, north in _WAYS]
+        far = hazard.walls
+        barred = [not walk_to(board, unit, (x + east * far, y + north * far)) for east, north in _WAYS]
         if any(barred[way] and barred[way + len(_WAYS) // 2] for way in range(len(_WAYS) // 2)):
             return True
     if hazard.drop:
         around = ((x + east * 2 * STEP, y + north * 2 * STEP) for east, north in _WAYS)
         return any(
-            0 <= i <= width and 0 <= j <= length and z - ground_height(world, i, j) >= hazard.drop for i, j in around
+            0 <= i <= width and 0 <= j <= length and z - floor_below(world, i, j, z + STEP) >= hazard.drop
+            for i, j in around
         )
     return False

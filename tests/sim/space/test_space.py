@@ -156,7 +156,7 @@ def test_a_flood_ends_at_its_limit(make_space):
 def test_cells_are_listed_after_those_they_were_reached_from(rough, coarse):
     flood, seen = rough.flood(START, 16, 700, DISCS, coarse=coarse), {(-1, -1)}
     for i, j in flood.reached.tolist():
-        assert step_back(flood.headings, i, j) in seen
+        assert step_back(flood.grid, flood.headings, flood.taken, i, j) in seen
         seen.add((i, j))
     assert len(seen) - 1 == len(flood.reached) == np.isfinite(flood.cost).sum() > 200
 
