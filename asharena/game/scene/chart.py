@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from asharena.game.scene.geometry import texture
 from asharena.game.scene.palette import INK, PALETTES, PAPER, Colour, rgb
 from asharena.game.scene.solids import LEAFY, MATERIALS
-from asharena.game.scene.terrain import COATS
+from asharena.game.scene.terrain import COATS, UNDER_GRASS
 from sim.core.rows import Rows
 from sim.space.layout import LOOKS, Layout, Shape
 from sim.space.plane import area_distance
@@ -34,7 +34,9 @@ def chart(layout: Layout, broken: frozenset[int]) -> Texture:
     draw, leaves = ImageDraw.Draw(image, "RGBA"), rgb(PALETTES[layout.spec.palette].leaves[0])
     for solid in np.sort(np.delete(np.asarray(layout.solids), list(broken)), order="top").view(Rows):
         outline = ((_outline(solid) - corner) * SIZE / span).ravel().tolist()
-        if solid.foliage or solid.look in LEAFY:
+        if solid.foliage and LOOKS[solid.look] == "grass":
+            draw.polygon(outline, _bytes(rgb(UNDER_GRASS.colour), 1))
+        elif solid.foliage or solid.look in LEAFY:
             draw.polygon(outline, _bytes(leaves, 0.6), _bytes(INK, 0.25))
         else:
             colours = MATERIALS[LOOKS[solid.look]].colours

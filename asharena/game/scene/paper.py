@@ -24,10 +24,12 @@ from asharena.game.scene.geometry import (
     quad_triangles,
     texture,
 )
-from asharena.game.scene.palette import Palette, rgb
+from asharena.game.scene.moods import Mood, mood_of
+from asharena.game.scene.palette import Palette
 from asharena.game.scene.shaders import program
 
 SHEET = 512
+NO_LAMP = (2.0, 0.0, 0.0, 0.0)  # a texel of `lamplight`: see lamps.py
 
 
 def noise(shape: tuple[int, int], size: float | tuple[float, float], seed: int) -> np.ndarray:
@@ -79,6 +81,27 @@ def height_texture(heights: np.ndarray) -> Texture:
     return result
 
 
+def float_texture(name: str, pixels: np.ndarray) -> Texture:
+    """A texture from rows of four numbers of any size, bottom first."""
+    result = Texture(name)
+    result.setup_2d_texture(pixels.shape[1], pixels.shape[0], Texture.T_float, Texture.F_rgba32)
+    result.set_ram_image(pixels[..., [2, 1, 0, 3]].astype(np.float32).tobytes())
+    result.minfilter = result.magfilter = SamplerState.FT_linear
+    result.wrap_u = result.wrap_v = SamplerState.WM_clamp
+    return result
+
+
+def mood_inputs(mood: Mood) -> dict[str, tuple[float, ...]]:
+    """Those inputs of `common.glsl` that the light and the weather set."""
+    return {
+        "sunlight": mood.sunlight,
+        "shade": mood.shade,
+        "haze": mood.haze,
+        "mist": mood.mist,
+        "mood": (mood.greyness, mood.snow, mood.darkness),
+    }
+
+
 class Lighting:
     """Gives a node the inputs of `common.glsl`. `frame` and `focus` are changed in place, which costs nothing."""
 
@@ -91,9 +114,8 @@ class Lighting:
             "focus": self.focus,
             "sheet": sheet(1),
             "sun": sun_direction(palette),
-            "sunlight": palette.sunlight,
-            "shade": palette.shade,
-            "haze": rgb(palette.haze),
+            **mood_inputs(mood_of(palette)),
+            "lamplight": float_texture("lamplight", np.array([[NO_LAMP]])),
             "map_size": size,
             "heights": height_texture(heights),
             "shadows": depth_texture(),

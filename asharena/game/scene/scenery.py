@@ -1,6 +1,6 @@
 """Decoration that plays no part in the rules: the sky, woods beyond the edge, grass and flowers."""
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from panda3d.core import NodePath, SamplerState, Texture
@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw
 
 from asharena.game.scene.geometry import DrawOrder, draw_in_order, grid_triangles, mesh, never_cull, texture
 from asharena.game.scene.land import Land, blotches
-from asharena.game.scene.palette import Palette, rgb
+from asharena.game.scene.moods import Mood
+from asharena.game.scene.palette import rgb
 from asharena.game.scene.paper import noise
 from asharena.game.scene.shaders import program
 from sim.core.rows import Rows
@@ -26,11 +27,11 @@ TUFT_HEIGHT = 7.0
 MOST_TUFTS = 30_000
 
 
-@cache
-def panorama(palette: Palette) -> Texture:
+@lru_cache(maxsize=8)
+def panorama(mood: Mood, peaks: float) -> Texture:
     """A graded wash, heaped clouds and two ranges of hills."""
     height = np.linspace(LOWEST, HIGHEST, PANORAMA[0])[:, None]
-    haze, blue, mountains = (np.array(rgb(code)) for code in (palette.haze, palette.sky, palette.mountains))
+    haze, blue, mountains = map(np.array, (mood.haze, mood.sky, mood.mountains))
     billows = noise(PANORAMA, (50, 220), 1) + 0.3 * noise(PANORAMA, (22, 48), 2) + 0.1 * noise(PANORAMA, 13, 3)
     picture = np.broadcast_to(haze, (*PANORAMA, 3))
 
@@ -38,9 +39,11 @@ def panorama(palette: Palette) -> Texture:
         return picture + (colour - picture) * amount[..., None]
 
     picture = lay(blue, smoothstep(height / 30 + 0.12 + 0.04 * billows * (height < 38)) * (height > 0))
-    cloud = billows - 0.62 - ((height - 14) / 17) ** 2
+    if mood.starry:
+        picture = lay(np.array([1, 0.97, 0.84]), _stars() * smoothstep(height / 9 - 0.4))
+    cloud = billows - 0.62 + 1.3 * mood.overcast - ((height - 14) / 17) ** 2
     picture = lay(blue * 0.92, 0.3 * smoothstep(1 + cloud / 0.3) * (height > 0))  # the wash pools against a cloud
-    picture = lay(np.array([1, 0.99, 0.96]), smoothstep(cloud / 0.07) * 0.95)
+    picture = lay(np.array(mood.clouds), smoothstep(cloud / 0.07) * 0.95)
     underside = smoothstep((cloud - np.roll(cloud, 9, axis=0) - 0.25) / 0.12) * smoothstep(cloud / 0.07)
     picture = lay((mountains + haze) / 2, underside * 0.45)
     for seed, tall, strength in ((4, 5.2, 0.5), (7, 3.0, 0.85)):
@@ -48,14 +51,23 @@ def panorama(palette: Palette) -> Texture:
             weight * noise((1, PANORAMA[1]), size, seed + size)
             for size, weight in ((420, 0.3), (110, 0.13), (28, 0.045), (8, 0.012))
         )
-        ridge = palette.peaks * tall * np.clip(1 + crags, 0.1, None)
+        ridge = peaks * tall * np.clip(1 + crags, 0.1, None)
         picture = lay(
             haze + (mountains - haze) * (strength * smoothstep(height / ridge * 1.2))[..., None],
             smoothstep((ridge - height) / 0.15),
         )
-    picture = lay(np.array([0.35, 0.33, 0.4]), _birds())
+    if not (mood.starry or mood.overcast):
+        picture = lay(np.array([0.35, 0.33, 0.4]), _birds())
     result = texture("panorama", np.dstack([picture, np.ones(PANORAMA)]))
     result.wrap_u = SamplerState.WM_repeat
+    return result
+
+
+def _stars() -> np.ndarray:
+    """How bright each texel of the panorama is with stars."""
+    chance, result = np.random.default_rng(9), np.zeros(PANORAMA)
+    rows, columns = (chance.integers(side, size=900) for side in PANORAMA)
+    result[rows, columns] = chance.uniform(0.45, 1, 900) ** 3
     return result
 
 
@@ -71,19 +83,22 @@ def _birds() -> np.ndarray:
     return np.asarray(image.reduce(2)) / 255
 
 
-def sky(palette: Palette) -> NodePath:
-    """A dome over the eye, wearing the panorama."""
+def sky() -> NodePath:
+    """A dome over the eye, for `paint_sky`."""
     heights = np.array([-8, LOWEST, 12, 27, HIGHEST, 90])
     turn, height = (grid.ravel() for grid in np.meshgrid(np.linspace(0, 1, 33), heights, indexing="ij"))
     bearing, flat = turn * 2 * np.pi, np.cos(np.radians(height))
     points = np.c_[np.sin(bearing) * flat, np.cos(bearing) * flat, np.sin(np.radians(height))]
     places = np.c_[2 * turn, (height - LOWEST) / (HIGHEST - LOWEST)]
     path = never_cull(mesh("sky", grid_triangles(33, len(heights)), points, layer=places))
-    path.set_shader(program("sky"))
-    path.set_shader_input("panorama", panorama(palette))
     path.set_depth_write(False)
     draw_in_order(path, DrawOrder.SKY)
     return path
+
+
+def paint_sky(dome: NodePath, mood: Mood, peaks: float) -> None:
+    dome.set_shader(program("sky", *["MOON"] * mood.starry))
+    dome.set_shader_input("panorama", panorama(mood, peaks))
 
 
 def woods(land: Land, share: float) -> Rows[PlacedSolid]:

@@ -256,6 +256,7 @@ class Solids:
         trim: Mapping[int, list[Mesh]] | None = None,
         structures: Sequence[Structure] = (),
         walls: Mapping[int, WallPiece] | None = None,
+        lamplit: bool = False,
     ) -> None:
         self.root = NodePath("solids")
         self.root.set_shader_input("patterns", pattern_array(not thrifty))
@@ -263,7 +264,7 @@ class Solids:
         self.removed: frozenset[int] = frozenset()
         self._solids, self._palette, self._tolerance = solids, palette, tolerance
         self._trim, self._structures, self._walls = trim or {}, structures, walls or {}
-        self._defines = ["THRIFTY"] * thrifty
+        self._defines = ["THRIFTY"] * thrifty + ["LAMPS"] * lamplit
         self._has_distant_form = thrifty and tolerance < DISTANT_TOLERANCE
         self._district_of = districts(solids["x"], solids["y"], 4 if thrifty else 1)
         for number, structure in enumerate(structures):

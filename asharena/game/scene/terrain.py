@@ -13,6 +13,7 @@ from asharena.game.scene.palette import rgb
 from asharena.game.scene.paper import sun_direction
 from asharena.game.scene.patterns import pattern
 from asharena.game.scene.shaders import program
+from asharena.game.scene.tall_grass import depth_in_grass, grass_of
 
 TURF_TILE = 300.0
 MAP_MARGIN = 380.0
@@ -30,6 +31,7 @@ class Coat:
     ragged: float = 22
     rim: float = -0.05
     flows: bool = False
+    trodden: float = 0.22  # how much of its own colour shows through snow
 
 
 COATS = {
@@ -43,6 +45,8 @@ COATS = {
     "water": Coat("ripples", 300, "a4d6c8", "7cc2cc", ragged=14, rim=0.25, flows=True),
     "deep_water": Coat("ripples", 340, "5aa6c6", "3f86b8", ragged=10, rim=0.04, flows=True),
 }
+
+UNDER_GRASS = Coat("reeds", 110, "8fa85a", "9aac58", ragged=14, rim=-0.07)
 
 
 @cache
@@ -85,6 +89,9 @@ class Ground:
         self._points = np.c_[land.x, land.y, land.heights.ravel()]
         runs = [list(run) for _, run in groupby(land.layout.paint, lambda paint: (paint.look, paint.angle))]
         depths = [land.inside(paints, land.x, land.y) for paints in runs]
+        coats = [(COATS[paints[0].look], paints[0].angle) for paints in runs]
+        if len(grass_of(land.layout)):
+            coats, depths = [*coats, (UNDER_GRASS, 0.0)], [*depths, depth_in_grass(land)]
         self._triangles = land.triangles(depths)
         self._shaded = np.ones(len(self._triangles), bool)
         if casters is not None:
@@ -92,13 +99,12 @@ class Ground:
         first, second, third = self._points[self._triangles].transpose(1, 0, 2)
         is_level = unit(np.cross(second - first, third - first))[:, 2] > 0.8  # water does not climb a quay
         showing = np.ones(len(self._triangles), bool)
-        for index, paints in reversed(list(enumerate(runs))):
-            coat = COATS[paints[0].look]
+        for index, (coat, angle) in reversed(list(enumerate(coats))):
             corners, fringe = depths[index][self._triangles], coat.ragged / 2 + 1
             touched, covered = corners.max(axis=1) > -fringe, corners.min(axis=1) > fringe + 7
             if coat.flows:
                 touched, covered = touched & is_level, covered & is_level
-            path = self._coat(coat, showing & touched & ~covered, showing & covered, depths[index], paints[0].angle)
+            path = self._coat(coat, showing & touched & ~covered, showing & covered, depths[index], angle)
             draw_in_order(path, DrawOrder.GROUND + 1 + index)
             showing &= ~covered
         is_far = land.outside(land.x, land.y)[self._triangles].min(axis=1) >= MAP_MARGIN
@@ -120,6 +126,8 @@ class Ground:
     def _shade(self, layer: NodePath, *defines: str) -> None:
         if not self._smooth:
             defines += ("THRIFTY",)
+        if self._land.layout.lamps:
+            defines += ("LAMPS",)
         shaded, in_the_open = layer.children
         shaded.set_shader(program("ground", *defines))
         in_the_open.set_shader(program("ground", "OPEN", *defines))
@@ -139,7 +147,8 @@ class Ground:
         blended.set_transparency(TransparencyAttrib.M_alpha)
         blended.reparent_to(path)
         opaque.reparent_to(path)
-        path.set_shader_inputs(pattern=tile(coat.pattern, self._smooth), coat=(coat.ragged, coat.flows, coat.rim, 0))
+        numbers = coat.ragged, coat.flows, coat.rim, coat.trodden
+        path.set_shader_inputs(pattern=tile(coat.pattern, self._smooth), coat=numbers)
         return path
 
     def _layer(self, chosen: np.ndarray, colours: np.ndarray, places: np.ndarray) -> NodePath:

@@ -21,7 +21,8 @@ void main() {
 #else
 void main() {
     vec4 paper = paper_here();
-    vec3 cloth = lit(mix(tint.rgb, PAPER, step(abs(place.y), 0.22)), ramp(-0.5, -0.3, place.z), paper);
+    vec3 dye = mix(tint.rgb, PAPER, step(abs(place.y), 0.22));
+    vec3 cloth = mix(lit(dye, ramp(-0.5, -0.3, place.z), paper), dye, 0.6 * mood.z);
     pixel = vec4(settled(mix(cloth, INK, step(0.92, max(abs(place.y), place.x - 0.06))), paper), 1.0);
 }
 #endif

@@ -2,11 +2,15 @@
 
 const vec3 PAPER = vec3(0.97, 0.94, 0.86);
 const vec3 INK = vec3(0.22, 0.16, 0.14);
+const vec3 LAMP = vec3(1.22, 0.93, 0.52);
 const float STILL_SHADOWS = 2048.0;  // texels a side; see cameras.py
 
 uniform vec4 frame;  // seconds, how much of a drawn map this is, line widths per pixel, the picture's height in line widths
 uniform vec4 focus;  // a point that foliage must not hide, and whether there is one
 uniform vec3 sun, sunlight, shade, haze;
+uniform vec3 mist;  // the distance at which haze begins, that over which it thickens, and the most that it veils
+uniform vec3 mood;  // how grey colours are, how white the snow lies, and how dark it is
+uniform sampler2D lamplight;  // see lamps.py
 uniform vec2 map_size;
 uniform mat4 to_sun;
 #ifdef THRIFTY
@@ -28,6 +32,18 @@ float sunshine(vec3 place, float relief) {
 #else
     return ramp(0.25, 0.6, textureLod(shadows, place, 0.0) + 0.3 * relief);
 #endif
+}
+
+// How far a point is from the foot of the nearest lamp, where 1 is the edge of its light.
+float from_lamp(vec3 point) {
+    vec3 lamp = textureLod(lamplight, point.xy / map_size, 0.0).xyz;
+    return length(vec2(lamp.x, (point.z - lamp.y) * lamp.z));
+}
+
+// How strongly lamplight tells there: a wash with a dried edge, and a second one about the lamp.
+float pool_at(float away, float relief) {
+    float washes = 0.5 + 0.2 * ramp(0.63, 0.57, away + 0.2 * relief) + 0.3 * ramp(0.9, 0.1, away);
+    return mood.z * washes * ramp(1.015, 0.985, away + 0.05 * relief);
 }
 
 #ifdef VERTEX
@@ -60,9 +76,14 @@ vec4 air_at(vec3 point) {
     float far = distance(point.xy, eye.xy) / (1.0 + max(eye.z - point.z, 0.0) / 1500.0);
     vec2 beyond = max(-point.xy, point.xy - map_size);
     float outside = length(max(beyond, 0.0));
-    float mist = max(0.85 - 0.85 * exp(-max(far - 280.0, 0.0) / 4200.0), ramp(3000.0, 8500.0, outside));
-    float margin = 0.08 + 0.32 * ramp(0.0, 64.0, outside) + 0.6 * ramp(64.0, 380.0, outside);
-    return mix(vec4(haze, mist), vec4(PAPER, margin), drawn_map);
+    float veil = max(mist.z - mist.z * exp(-max(far - mist.x, 0.0) / mist.y), ramp(3000.0, 8500.0, outside));
+    float margin = 0.08 + 0.25 * ramp(1800.0, 500.0, mist.y) * (1.0 - mood.z) + 0.32 * ramp(0.0, 64.0, outside) + 0.6 * ramp(64.0, 380.0, outside);
+    return mix(vec4(haze, veil), vec4(PAPER, min(margin, 1.0)), drawn_map);
+}
+
+// A colour under this sky: greyer, and white with as much `snow` as can lie on it.
+vec3 weathered(vec3 colour, float snow) {
+    return mix(mix(colour, vec3(dot(colour, vec3(0.35, 0.5, 0.15))), mood.x), vec3(0.93, 0.95, 0.985), mood.y * snow);
 }
 
 // A point as seen along the line from the eye to the focus: two distances off it, one along it, and its length.

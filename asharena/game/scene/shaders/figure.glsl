@@ -4,6 +4,7 @@
 VARYING vec4 air, colour;
 VARYING vec2 texture_place;
 VARYING vec3 lie;  // how squarely it faces the light, how much sun reaches it, how far it is from an inked rim
+VARYING vec3 glow;  // light that is added in the dark, so that a soldier can always be made out
 
 uniform vec4 side;  // the side's colour, and how ghostly the figure is
 
@@ -41,6 +42,14 @@ void main() {
 #elif !defined(CASTER)
     colour.rgb = pow(colour.rgb, vec3(1.0 / 2.2)) * (colour.a < 0.37 ? side.rgb : vec3(1.0));
     texture_place = p3d_MultiTexCoord0;
+#if defined(BLADES) || defined(PROP)
+    colour.rgb = weathered(colour.rgb, 0.0);
+    glow = mood.z > 0.0 ? vec3(0.8, 0.45, -0.1) * pool_at(from_lamp(point), 0.0) : vec3(0.0);
+#else
+    // All of a soldier is lit or none, by its feet, as the rule has it.
+    glow = mood.z > 0.0 && from_lamp(p3d_ModelMatrix[3].xyz) <= 1.0 ? vec3(0.8, 0.54, 0.12) : vec3(0.24, 0.2, 0.14);
+    glow *= mood.z * mood.z;
+#endif
     vec3 to_eye = normalize(eye - point);
     // The light leans towards the eye, so that a face is never lost against the sun.
     lie.x = dot(normal, normalize(sun + 0.75 * to_eye));
@@ -59,7 +68,7 @@ void main() {
 void main() { pixel = vec4(1.0); }
 
 #elif defined(OUTLINE)
-void main() { pixel = vec4(mix(mix(INK, air.rgb, air.a), side.rgb * 0.8, side.a), 1.0); }
+void main() { pixel = vec4(mix(mix(INK * (1.0 - 0.55 * mood.z), air.rgb, air.a), side.rgb * 0.8, side.a), 1.0); }
 
 #else
 uniform sampler2D p3d_Texture0;
@@ -71,7 +80,7 @@ void main() {
     wash *= texture(p3d_Texture0, texture_place).rgb;
 #endif
     float light = ramp(0.26, 0.34, lie.x) * lie.y, gleam = abs(colour.a - 0.75) < 0.1 ? 0.6 : 0.08;
-    wash = mix(lit(wash, light, paper * 0.6), vec3(1.0, 0.99, 0.94), gleam * ramp(0.84, 0.87, lie.x) * light);
+    wash = mix(lit(wash, light, paper * 0.6) + wash * glow, vec3(1.0, 0.99, 0.94), gleam * ramp(0.84, 0.87, lie.x) * light);
     wash = mix(wash, INK, 0.8 * ramp(0.5, 0.32, lie.z));
     wash = mix(wash, mix(PAPER, side.rgb, 0.15 + 0.3 * paper.b), 0.85 * side.a);
     pixel = finished(wash, air, paper);

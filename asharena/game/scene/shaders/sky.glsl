@@ -14,5 +14,14 @@ void main() {
 #else
 uniform sampler2D panorama;
 
-void main() { pixel = finished(texture(panorama, place).rgb, vec4(PAPER, drawn_map), paper_here()); }
+void main() {
+    vec3 wash = texture(panorama, place).rgb;
+#ifdef MOON
+    vec2 off = (place - vec2(0.09, 0.3)) * vec2(180.0, 45.0);  // in degrees
+    wash += vec3(0.16, 0.18, 0.2) * exp(-length(off) / 3.0);
+    float disc = ramp(1.5, 1.42, length(off)) * (0.12 + 0.88 * ramp(1.3, 1.45, length(off - vec2(0.75, 0.35))));
+    wash = mix(wash, vec3(1.0, 0.97, 0.82), disc);
+#endif
+    pixel = finished(wash, vec4(PAPER, drawn_map), paper_here());
+}
 #endif

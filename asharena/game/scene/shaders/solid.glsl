@@ -5,6 +5,9 @@ VARYING vec4 air, borders;
 VARYING vec3 colour, shadow_place, pattern_place;
 VARYING vec4 form;  // how squarely it faces the sun and the eye, its radius, the size of a pixel
 VARYING vec4 sight;
+#ifdef LAMPS
+VARYING vec3 spot;
+#endif
 
 #ifdef VERTEX
 in vec4 p3d_Color, edges;  // the colour's fourth part is the radius; the distances to the face's four borders
@@ -15,7 +18,10 @@ void main() {
     gl_Position = projected(point);
     air = air_at(point);
     borders = edges;
-    colour = p3d_Color.rgb;
+    colour = weathered(p3d_Color.rgb, 0.92 * ramp(0.2, 0.6, p3d_Normal.z));
+#ifdef LAMPS
+    spot = point;
+#endif
     shadow_place = seen_from_sun(point + p3d_Normal * 5.0);
     pattern_place = layer;
     form = vec4(dot(p3d_Normal, sun), dot(p3d_Normal, normalize(eye - point)), p3d_Color.a, pixel_at(point));
@@ -51,6 +57,10 @@ void main() {
     vec3 wash = colour * marks.rgb * (1.2 + 0.13 * ramp(0.62, 0.7, facing));
     float ink = ramp(1.9, 0.7, to_edge + paper.g * 0.6 - 0.3);
     ink *= 0.5 + 0.35 * ramp(1.8, 0.4, form.w);
-    pixel = finished(mix(lit(wash, light, paper), pen, ink), air, paper);
+    vec3 painted = lit(wash, light, paper);
+#ifdef LAMPS
+    painted = mix(painted, wash * LAMP, pool_at(from_lamp(spot), marks.a - 0.5));
+#endif
+    pixel = finished(mix(painted, pen * (1.0 - 0.55 * mood.z), ink), air, paper);
 }
 #endif
