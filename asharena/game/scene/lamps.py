@@ -28,7 +28,9 @@ def lamplight(layout: Layout) -> Texture:
     texels = np.tile(NO_LAMP, (rows, columns, 1))
     for x, y, z, radius in layout.lamps:
         reach = NO_LAMP[0] * radius
-        near = np.s_[slice(*np.searchsorted(ys, (y - reach, y + reach))), slice(*np.searchsorted(xs, (x - reach, x + reach)))]
+        near = np.s_[
+            slice(*np.searchsorted(ys, (y - reach, y + reach))), slice(*np.searchsorted(xs, (x - reach, x + reach)))
+        ]
         away = np.hypot(xs[near[1]] - x, ys[near[0], None] - y) / radius
         nearer = away < texels[near][..., 0]
         texels[near][nearer] = 0, z, 1 / radius, 0
@@ -41,7 +43,12 @@ def lamp_posts(layout: Layout, palette: Palette, thrifty: bool) -> NodePath:
     root, feet = NodePath("lamps"), np.array(layout.lamps)[:, :3]
     posts = PlacedSolid.rows(len(feet))
     posts["x"], posts["y"], posts["bottom"], posts["top"] = *feet[:, :2].T, feet[:, 2] - 2, feet[:, 2] + POST_HEIGHT
-    posts["cos"], posts["half_x"], posts["half_y"], posts["look"] = 1, POST_WIDTH / 2, POST_WIDTH / 2, LOOKS.index("bark")
+    posts["cos"], posts["half_x"], posts["half_y"], posts["look"] = (
+        1,
+        POST_WIDTH / 2,
+        POST_WIDTH / 2,
+        LOOKS.index("bark"),
+    )
     Solids(posts, palette, thrifty, lamplit=True).root.reparent_to(root)
     flames = np.repeat(feet + np.array([0, 0, FLAME_HEIGHT]), 4, axis=0)
     lanterns = never_cull(mesh("lanterns", quad_triangles(len(feet)), flames, layer=np.tile(CORNERS, (len(feet), 1))))

@@ -64,7 +64,7 @@ def _under_light(mood: Mood, light: LightLook, is_clear: bool) -> Mood:
         fair = rgb("5c5fa0"), rgb("f3b783"), rgb("8a6592"), rgb("f7a58c")
         changes = replace(mood, greyness=mood.greyness + 0.25, darkness=0.5)
     else:
-        sunlight, shade, tint = (0.42, 0.52, 0.76), (0.3, 0.35, 0.48), (0.27, 0.33, 0.5)
+        sunlight, shade, tint = (0.45, 0.57, 0.82), (0.34, 0.4, 0.54), (0.27, 0.33, 0.5)
         fair = rgb("141c42"), rgb("3c4c7c"), rgb("222c56"), rgb("4b598a")
         mist = (200, min(mood.mist[1], 2200), max(mood.mist[2], 0.9))
         changes = replace(mood, greyness=mood.greyness + 0.55, darkness=1, starry=is_clear, mist=mist)

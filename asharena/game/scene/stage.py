@@ -3,42 +3,50 @@
 import math
 from collections.abc import Iterable, Sequence
 
+import numpy as np
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import NodePath, Point3, Texture, Vec3, Vec4
 
-from asharena.game.scene import compass, scenery
+from asharena.game.scene import compass, scenery, weather
 from asharena.game.scene.cameras import SNAPSHOT, SUN, Finish, Sun, snapshot
 from asharena.game.scene.display import Quality, best_quality
 from asharena.game.scene.effects import Effects
 from asharena.game.scene.floors import Floors
 from asharena.game.scene.joinery import ladder, wall_pieces
+from asharena.game.scene.lamps import lamp_posts, lamplight
 from asharena.game.scene.land import Land
 from asharena.game.scene.marks import DASH, Marks
+from asharena.game.scene.moods import mood_of, under_low_sun
 from asharena.game.scene.pack_props import PackProps
-from asharena.game.scene.palette import PALETTES, PAPER, rgb
-from asharena.game.scene.paper import Lighting, margin, masking_tape, sheet, sun_direction
+from asharena.game.scene.palette import PALETTES, PAPER
+from asharena.game.scene.paper import Lighting, margin, masking_tape, mood_inputs, sheet, sun_direction
 from asharena.game.scene.sharpness import Sharpness
 from asharena.game.scene.soldier import Soldier
 from asharena.game.scene.solids import Solids, trim_mesh, trimmings
 from asharena.game.scene.structures import Cuts, find_structures
+from asharena.game.scene.tall_grass import TallGrass
 from asharena.game.scene.terrain import Ground
 from sim.space.fixtures import PlacedLink
 from sim.space.layout import Layout
+from sim.specs.sky import LightLook, WeatherLook
 
 NEAR, FAR = 6.0, 40_000.0
 EDGE_COLOUR = (0.5, 0.22, 0.14, 0.85)
 COARSE_PIXEL = 1.5  # units of a figure that one pixel covers
 TUFT_SPACING = {"low": 160, "high": 34}
 
+SkyLook = tuple[LightLook, WeatherLook]
+FAIR_DAY: SkyLook = ("day", "clear")
+
 
 class Stage:
     """Draws a layout through `base.cam`. It runs no task: call `update` once a frame, after moving the camera.
 
     `drawn_map` (0 to 1) turns the landscape into a map for the command view. Foliage and smoke between the camera and
-    `focus` are rubbed out. While it is `still`, water, flags and smoke do not stir.
+    `focus` are rubbed out. While it is `still`, water, flags, grass, rain and smoke do not stir.
     """
 
-    def __init__(self, base: ShowBase, layout: Layout, quality: Quality | None = None) -> None:
+    def __init__(self, base: ShowBase, layout: Layout, quality: Quality | None = None, sky: SkyLook = FAIR_DAY) -> None:
         self.quality: Quality = quality or best_quality(base)
         self.drawn_map = 0.0
         self.still = False
@@ -51,9 +59,9 @@ class Stage:
         self._base, self._layout, self._seconds = base, layout, 0.0
         self._mask, self._background = base.camNode.camera_mask, base.get_background_color()
         base.camNode.camera_mask = self._mask & ~(SUN | SNAPSHOT)
-        palette, is_high = PALETTES[layout.spec.palette], self.quality == "high"
-        self.palette = palette
-        self._haze = Vec3(*rgb(palette.haze))
+        palette, is_high = under_low_sun(PALETTES[layout.spec.palette], sky[0]), self.quality == "high"
+        self.palette, self._falling = palette, NodePath("nothing falls")
+        self._sky_look: SkyLook | None = None
         self._lighting = Lighting(self.root, palette, layout.heights, layout.size)
         self.floors = Floors(layout)
         self.structures = find_structures(layout, self.floors)
@@ -63,12 +71,19 @@ class Stage:
         self._finish: Finish | None = None
         self.marks = Marks(self.root, self.floors)
         self.effects = Effects(self.root)
+        self.show_sky(sky)
         self.update(0)
 
     def _build(self, land: Land) -> None:
         is_high = self.quality == "high"
         trees = scenery.woods(land, 1 if is_high else 0.35)
-        self._ground = Ground(land, None if is_high else self._layout.solids)
+        self._grass = TallGrass(land, thrifty=not is_high)
+        self._grass.root.reparent_to(self.root)
+        casters = np.delete(self._layout.solids, sorted(self._grass.solids))
+        self._ground = Ground(land, None if is_high else casters)
+        if self._layout.lamps:
+            self.root.set_shader_input("lamplight", lamplight(self._layout))
+            lamp_posts(self._layout, land.palette, thrifty=not is_high).reparent_to(self.root)
         self._solids = Solids(
             self._layout.solids,
             land.palette,
@@ -76,6 +91,7 @@ class Stage:
             trim=trimmings(self._layout),
             structures=self.structures,
             walls=wall_pieces(self._layout),
+            lamplit=bool(self._layout.lamps),
         )
         self._ladders = {link: self._solids.add(trim_mesh(ladder(link, self.floors))) for link in self._layout.links}
         self._solids.root.reparent_to(self.root)
@@ -89,7 +105,7 @@ class Stage:
             scenery.tufts(land, TUFT_SPACING[self.quality], not is_high),
             compass.margins(self._layout),
         )
-        self._sky = scenery.sky(land.palette)
+        self._sky = scenery.sky()
         page = NodePath("margin") if is_high else margin()  # the finishing pass draws a finer one
         page.hide(SNAPSHOT)
         for part in (self._ground.root, self._woods, self._tufts, self._margins, self._sky, page):
@@ -105,17 +121,27 @@ class Stage:
         self._seconds += 0 if self.still else dt
         self._fit_the_window()
         self._set_view(self.drawn_map, self.focus, self._height)
-        background = self._haze + (Vec3(*PAPER) - self._haze) * self.drawn_map
+        background = Vec3(*self._mood.haze) * (1 - self.drawn_map) + Vec3(*PAPER) * self.drawn_map
         for region in self._base.camNode.display_regions:
             region.window.set_clear_color(Vec4(background, 1))
         # From high up a farther near plane keeps depths exact, and tufts are smaller than a pixel.
         height = self._base.cam.get_z(self.root) - self._layout.heights.max()
         self._base.camLens.set_near_far(max(NEAR, height / 20), FAR)
-        (self._tufts.hide if height > 1200 else self._tufts.show)()
+        (self._tufts.hide if height > 1200 or self._mood.snow else self._tufts.show)()
         for soldier in self.soldiers:
             soldier.update(dt, world_dt)
         self._detail_for(self._base.cam.get_pos(self.root), self._base.camLens.get_vfov(), self._height)
         self.effects.update(world_dt)
+
+    def show_sky(self, look: SkyLook) -> None:
+        """Paint everything under this light and weather."""
+        if look != self._sky_look:
+            self._sky_look, self._mood = look, mood_of(self.palette, *look)
+            self.root.set_shader_inputs(**mood_inputs(self._mood))
+            scenery.paint_sky(self._sky, self._mood, self.palette.peaks)
+            self._falling.remove_node()
+            self._falling = weather.falling(self._mood, thrifty=self.quality == "low")
+            self._falling.reparent_to(self.root)
 
     def leave_unpainted(self, rects: tuple[Sequence[float], ...]) -> None:
         """At low quality, save the work of painting what panels hide. Rectangles are in shares of the window."""
@@ -212,7 +238,8 @@ class Stage:
     def _take_away(self, solids: frozenset[int]) -> None:
         self._removed = solids
         opened = {int(self.structures[number].members[0]) for number in self.cuts}  # a model cannot be cut
-        self._solids.show_all_but(solids | self._pack_props.show_all_but(solids | opened))
+        self._grass.show_all_but(solids)
+        self._solids.show_all_but(solids | self._grass.solids | self._pack_props.show_all_but(solids | opened))
 
     def _show_floors(self) -> bool:
         """Tell the floors which of them are drawn, and hide the ladders that have lost one."""

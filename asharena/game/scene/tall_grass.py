@@ -102,5 +102,7 @@ class TallGrass:
         for east, north in np.unique(patches, axis=0).tolist():
             own = (patches == (east, north)).all(axis=1)
             vertex, layer, colour = (column[own].reshape(-1, 3) for column in (points, layers, colours))
-            nodes[east, north] = mesh("blades", np.arange(len(vertex)).reshape(-1, 3), vertex, layer=layer, color=colour)
+            nodes[east, north] = mesh(
+                "blades", np.arange(len(vertex)).reshape(-1, 3), vertex, layer=layer, color=colour
+            )
         return nodes

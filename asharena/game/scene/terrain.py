@@ -46,7 +46,7 @@ COATS = {
     "deep_water": Coat("ripples", 340, "5aa6c6", "3f86b8", ragged=10, rim=0.04, flows=True),
 }
 
-UNDER_GRASS = Coat("reeds", 110, "8fa85a", "9aac58", ragged=14, rim=-0.07)
+UNDER_GRASS = Coat("reeds", 110, "8fa85a", "9aac58", ragged=14, rim=-0.14)
 
 
 @cache

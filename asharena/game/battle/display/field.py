@@ -23,7 +23,7 @@ from asharena.game.battle.display.unit_actors import UnitActors
 from asharena.game.scene.effects import Cloud
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.sketch import Removable, Sketch, sketch
-from asharena.game.scene.stage import Stage
+from asharena.game.scene.stage import SkyLook, Stage
 from asharena.game.scene.structures import Cuts
 from asharena.game.ui.app import BaseApp
 from asharena.game.ui.camera.rig import ClearShare, Pose, Rig, sighting
@@ -54,6 +54,11 @@ def _stands_between(feet: Vec3, eye: Vec3, subject: Vec3) -> bool:
     )
 
 
+def _look_of(content: Content, shown: ShownState) -> SkyLook:
+    light, weather = shown.sky
+    return content.lights[light].look if light else "day", content.weathers[weather].look if weather else "clear"
+
+
 class Field:
     """Shows `playback.shown`. Whoever owns the field feeds and advances the playback."""
 
@@ -67,7 +72,7 @@ class Field:
         self.fired_triggers: Callable[[], Sequence[int]] = tuple  # if unknown, they are taken to fire as listed
         self.first_cast = Lineup(content, scenario)  # as the battle began; `appearance` has the latest tuning
         self.playback = Playback(shown)
-        self.stage = Stage(app.base, space.layout, None if quality == "auto" else quality)
+        self.stage = Stage(app.base, space.layout, None if quality == "auto" else quality, _look_of(content, shown))
         self.cutaway = Cutaway(self.stage, lambda: self.space)
         self.rig = Rig(app.base, space.layout, self._obstacles)
         self.tags = Tags(app.canvas, self.rig, self.playback)
@@ -160,6 +165,7 @@ class Field:
         hidden = (name for name, each in self.actors.soldiers.items() if each.root.is_hidden())
         self.tags.out_of_shot = [name for name in hidden if name not in self.tags.elsewhere]
         self.stage.leave_unpainted(() if self._app.canvas.root.is_hidden() else self._app.canvas.opaque)
+        self.stage.show_sky(_look_of(self.appearance.content, self.shown))
         self.stage.drawn_map = shown.overhead
         self.stage.focus = shown.pivot if shown.overhead < 0.5 else None
         self.stage.update(dt, dt * min(self.playback.rate or 1.0, 4.0))

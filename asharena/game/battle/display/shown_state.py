@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
+from sim.core.state import Sky
 from sim.events import Event, of_kind
 from sim.events.fighting import ShotEvent, TrapEvent
 from sim.events.progress import ArriveEvent, EndEvent, RefitEvent
@@ -87,6 +88,7 @@ class ShownState:
             for side, soldier in scenario.roster()
         }
         self.camps = {name: camp.owner for name, camp in scenario.camps.items()}
+        self.sky = Sky(scenario.light, scenario.weather)
         self.smoke: tuple[tuple[Xyz, float], ...] = ()
         self.broken: frozenset[int] = frozenset()
         self.traps: tuple[ShownTrap, ...] = ()
@@ -144,6 +146,8 @@ class ShownState:
                 self.camps[event["camp"]] = event["side"]
             case "objectives":
                 self.new_objectives += (event["side"],)
+            case "sky":
+                self.sky = Sky(event["light"], event["weather"])
             case "smoke":
                 self.smoke += ((xyz(event["at"]), event["radius"]),)
             case "smoke_cleared":

@@ -83,6 +83,7 @@ vec4 air_at(vec3 point) {
 
 // A colour under this sky: greyer, and white with as much `snow` as can lie on it.
 vec3 weathered(vec3 colour, float snow) {
+    colour *= 1.0 + 0.22 * mood.z * drawn_map;  // a map must be read, even at night
     return mix(mix(colour, vec3(dot(colour, vec3(0.35, 0.5, 0.15))), mood.x), vec3(0.93, 0.95, 0.985), mood.y * snow);
 }
 
