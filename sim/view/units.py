@@ -9,6 +9,8 @@ from sim.core.rows import UNLIMITED, words
 from sim.core.state_rows import Climb, Gait, Overwatch, Presence
 from sim.rules.allowance import anchor_of, movement_left
 from sim.specs.measures import MILLI, TICKS_PER_SECOND, FloorPlace
+from sim.sight.light import in_lamplight
+from sim.specs.measures import MILLI, TICKS_PER_SECOND
 
 _PRESENCES, _ORDERS = words(Presence), words(Overwatch)
 
@@ -34,6 +36,7 @@ class UnitView:
     facing: float
     crouched: bool
     prone: bool
+    lit: bool  # it is dark, but not for this unit (B45)
     shield_raised: bool
     health: int
     max_health: int
@@ -103,6 +106,7 @@ def unit_view(board: Board, side: int, unit: int) -> UnitView:
         row = row.copy(gaze=record.seen_facing, health=record.seen_health)
     target = board.id_of(row.overwatch_target) if row.overwatch else None
     circle = row.overwatch_x / MILLI, row.overwatch_y / MILLI, row.overwatch_z / MILLI
+    is_dark = profile.lit_range > profile.sight_range
     return UnitView(
         id=setup.ids[unit],
         name=setup.name_of(unit),
@@ -138,6 +142,7 @@ def unit_view(board: Board, side: int, unit: int) -> UnitView:
         turn_cost=profile.turn_cost,
         more_weapons=tuple([_weapon_view(board, unit, slot) for slot in MORE_SLOTS[: profile.more_weapons]]),
         prone=row.prone,
+        lit=is_dark and (row.has_fired or row.glows or in_lamplight(board.space.world, x, y, z)),
         lit_range=profile.lit_range,
         **{name: row[name] for name in ("crouched", "shield_raised", "health", "loaded", "hold_fire", "activations")},
         **{name: profile[name] for name in ("radius", "armour", "zone", "sight_range", "fov", "flank")},

@@ -19,9 +19,11 @@ def halo(figure: ShownUnit, colour: Colour = GOLD, radius: float = 40) -> Sketch
 
 
 def view_arc(match: Match, figure: ShownUnit, whole: bool, facing: float | None = None) -> Sketch:
-    """Which way a unit looks, and if `whole`, how far."""
+    """Which way a unit looks, and if `whole`, how far: in the dark, farther for a mover who is lit."""
     unit, colour = match.view.units[figure.id], match.field.appearance.colours[figure.side]
-    radius = unit.sight_range if whole else SHORT_ARC
+    mover = match.view.units.get(match.shown.mover or "")
+    sees_a_light = mover is not None and mover.lit and match.is_friend(mover.id) != match.is_friend(unit.id)
+    radius = (unit.lit_range if sees_a_light else unit.sight_range) if whole else min(SHORT_ARC, unit.sight_range)
     return sketch(Marks.arc, figure.position, radius, figure.facing if facing is None else facing, unit.fov, colour)
 
 

@@ -220,7 +220,7 @@ class Tags:
         """Stand a label above a soldier's head. If `keep`, it waits at the window's edge when the soldier is beyond."""
         canvas, width, height = self._canvas, leaf.rect.width, leaf.rect.height
         x, y, z = self._playback.position(figure.id, lead)
-        pixel = self._rig.project((x, y, z + (62 if figure.crouched else 86) * size))
+        pixel = self._rig.project((x, y, z + (44 if figure.prone else 62 if figure.crouched else 86) * size))
         if pixel and (0 <= pixel[0] <= canvas.size[0] or not keep):
             across, down = pixel[0] / canvas.scale, pixel[1] / canvas.scale - lift
         elif keep and self._rig.pose:

@@ -6,6 +6,7 @@ from asharena.game.battle import cards
 from asharena.game.battle.display.closeups import side_view
 from asharena.game.battle.match import Match
 from asharena.game.battle.screens.base import BattleMenu
+from asharena.game.battle.sky_words import sky_words
 from asharena.game.scene.sketch import Sketch
 from asharena.game.ui.camera.rig import Pose
 from asharena.game.ui.controls.bindings import Binding
@@ -26,6 +27,8 @@ class Briefing(BattleMenu):
     def preamble(self) -> list[Widget]:
         match, view = self.match, self.match.view
         parts: list[Widget] = [Text(match.scenario.description, 17, "italic", width=self.width, lines=12), Rule()]
+        if words := sky_words(match):
+            parts.insert(1, cards.note(words, self.width, 6))
         appearance = match.field.appearance
         if appearance.has_many_sides:
             parts.append(cards.teams_row(appearance))

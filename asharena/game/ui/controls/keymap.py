@@ -31,7 +31,7 @@ USES = {
     "o": "Danger; orders",
     "t": "Safest route; priorities",
     "z": "Enemy sight",
-    "h": "Hold fire; aim at the head",
+    "h": "Lie down; hold fire; aim at the head",
     "l": "Lock on",
     "b": "Capture; rescue",
     "i": "Swordplay",

@@ -35,6 +35,8 @@ WORDS = {
     "Sprint": "Hold the key, or click here, to cross open ground in fewer exposure tests. It uses stamina.",
     "Wait": "Stand still and let time pass. Enemies go on looking.",
     "Crouch": "Show less of yourself, above all behind low cover.",
+    "Lie down": "Crawl, slowly and at a cost, and vanish in tall grass. Only crossbows and guns can be shot lying down.",
+    "Sight": "How far this soldier sees. In the dark it sees farther those who are in lamplight, burn, or have just fired.",
     "Shield": "Raise it to hide part of your body from enemies in front.",
     "Attack": "Choose a target and see the odds. Nothing is spent until you confirm.",
     "Actions": "Skills, thrown weapons, watching a spot, and all else that this soldier can do.",
