@@ -9,6 +9,7 @@ from asharena.game.battle.display.appearance import Appearance
 from asharena.game.battle.display.shown_state import ShownState, ShownUnit
 from asharena.game.battle.display.tags import ALERT_WORDS, alert_icon
 from asharena.game.battle.match import Match
+from asharena.game.battle.sky_words import sight_words
 from asharena.game.ui.hud.lettering import sentence
 from asharena.game.ui.hud.theme import BLOOD, CREAM, FADED, GOLD, INK, MOSS, WHITE, Colour, health_colour, mix
 from asharena.game.ui.hud.widgets import END, SPRING, Box, Column, Gauge, Icon, Row, Rule, Text, Widget, sheet
@@ -111,7 +112,9 @@ def conditions(match: Match, unit: UnitView) -> list[str]:
     """A word or two for each passing state of a unit."""
     states = {
         "last seen here": unit.presence == "remembered",
-        "crouched": unit.crouched,
+        "crouched": unit.crouched and not unit.prone,
+        "lying down": unit.prone,
+        "lit up": unit.lit,
         "shield up": unit.shield_raised,
         "in melee": unit.engaged,
         "holding fire": unit.hold_fire,
@@ -136,6 +139,8 @@ def kit(match: Match, unit: UnitView) -> list[Widget]:
         lines.append(fact(title_of(weapons, unit.melee), match.combat.melee_words(unit)))
     if unit.thrown:
         lines.append(fact(title_of(weapons, unit.thrown), "thrown" if unit.throws is None else f"{unit.throws} left"))
+    if any(match.shown.sky):
+        lines.append(fact("Sight", sight_words(unit)))
     lines += match.combat.condition_lines(unit.id)
     if words := conditions(match, unit):
         specs = [*map(match.content.statuses.get, unit.statuses), *map(match.content.traits.get, unit.traits)]

@@ -5,6 +5,7 @@ from asharena.explain.reaction_words import opportunity_words
 from asharena.game.battle.cards import goals
 from asharena.game.battle.casualties import casualty_notice
 from asharena.game.battle.match import Match
+from asharena.game.battle.sky_words import sky_words
 from asharena.packs.titles import title_of
 from sim.events import Event
 
@@ -25,5 +26,7 @@ def announce_begun(match: Match, event: Event) -> None:
 def announce_shown(match: Match, event: Event) -> None:
     if words := casualty_notice(match, event):
         match.app.notify(words)
+    elif event["event"] == "sky":
+        match.app.notify(sky_words(match))
     elif event["event"] == "objectives" and event["side"] == match.viewer:
         match.app.notify(f"New objective: {goals(match, match.viewer)}")

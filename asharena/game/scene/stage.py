@@ -61,7 +61,7 @@ class Stage:
         base.camNode.camera_mask = self._mask & ~(SUN | SNAPSHOT)
         palette, is_high = under_low_sun(PALETTES[layout.spec.palette], sky[0]), self.quality == "high"
         self.palette, self._falling = palette, NodePath("nothing falls")
-        self._sky_look: SkyLook | None = None
+        self.sky: SkyLook | None = None
         self._lighting = Lighting(self.root, palette, layout.heights, layout.size)
         self.floors = Floors(layout)
         self.structures = find_structures(layout, self.floors)
@@ -135,8 +135,8 @@ class Stage:
 
     def show_sky(self, look: SkyLook) -> None:
         """Paint everything under this light and weather."""
-        if look != self._sky_look:
-            self._sky_look, self._mood = look, mood_of(self.palette, *look)
+        if look != self.sky:
+            self.sky, self._mood = look, mood_of(self.palette, *look)
             self.root.set_shader_inputs(**mood_inputs(self._mood))
             scenery.paint_sky(self._sky, self._mood, self.palette.peaks)
             self._falling.remove_node()

@@ -2,6 +2,11 @@
 
 import pytest
 
+from asharena.packs import load_content
+from sim.combat.profiles import outfit_of
+from sim.combat.skies import fold_under
+from sim.core.state import Sky
+from sim.specs.soldier import Soldier
 from tests.sim.helpers import CERTAIN, SILENT, TEST, blue, drill, red
 
 SKIES = {
@@ -71,3 +76,14 @@ def test_b45_a_trigger_changes_the_sky():
     events = battle.pass_phases(2, then="a")
     assert events.of("sky").each("light", "weather") == [("day", None), ("day", "gale")]
     assert battle.view.attacks()[0].chance == pytest.approx(0.4)
+
+
+def test_b45_rain_spoils_bows_and_powder_but_not_a_sling():
+    content = load_content(scenario="night_raid")
+
+    def kept(weapon):
+        outfit = outfit_of(content, Soldier.model_validate({"id": "a", "class": "slavus", "weapon": weapon}))
+        wet = fold_under(Sky(None, "rain"), content, content.rulesets["standard"], outfit, ())
+        return wet.ranged.handling
+
+    assert [kept(weapon) for weapon in ("longbow", "musket", "sling")] == [0.75, 0.6, 1]

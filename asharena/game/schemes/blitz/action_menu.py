@@ -13,6 +13,7 @@ from asharena.game.battle.screens.base import BattleMenu
 from asharena.game.battle.screens.choose_target import ChooseTarget, Request, candidates
 from asharena.game.schemes.blitz.mover import MoverMode
 from asharena.game.schemes.blitz.targeting import open_targeting, why_no_attack
+from asharena.game.ui.hud.glossary import WORDS
 from asharena.game.ui.hud.theme import FADED
 from asharena.game.ui.hud.widgets import MIDDLE, Panel, Text, Widget, sheet
 from asharena.game.ui.menu import Entry, neighbour
@@ -26,6 +27,7 @@ from sim.commands import (
     Rescue,
     Reserve,
     Retreat,
+    Stance,
     Suppress,
     Throw,
     UseSkill,
@@ -108,6 +110,9 @@ class ActionMenu(BattleMenu):
                 self._overwatch("Suppress", SUPPRESS, Suppress),
                 self._action("Reload", Reload(), f"{unit.loaded}/{unit.magazine} loaded", "Refill the weapon."),
             ]
+        if match.view.ruleset.turn.prone or unit.prone:
+            label = "Get up" if unit.prone else "Lie down"
+            entries.append(self._action(label, Stance(prone=not unit.prone), note=WORDS["Lie down"]))
         if match.scenario.camps:
             entries += [
                 self._action("Capture", Capture(), note="Take the camp in which you stand."),

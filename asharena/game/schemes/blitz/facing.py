@@ -31,6 +31,7 @@ class Facing(BattleMode):
         self._figure = figure = match.shown.units[match.shown.mover or ""]
         self._yaw = self.field.rig.pose.yaw if self.field.rig.pose else figure.facing
         self.crouched, self.shield_raised = figure.crouched, figure.shield_raised
+        self.prone = figure.prone
         self.stance: StanceName | None = None
         self._pitch = 0.0
         enemies = candidates(match, "enemy")
@@ -38,13 +39,19 @@ class Facing(BattleMode):
 
     def bindings(self) -> list[Binding]:
         command = EndActivation(
-            facing=self.facing, crouched=self.crouched, shield_raised=self.shield_raised, stance=self.stance
+            facing=self.facing,
+            crouched=self.crouched,
+            shield_raised=self.shield_raised,
+            stance=self.stance,
+            prone=self.prone or None,
         )
         bindings = [
             Binding(LEFT, "Face there and finish"),
             *held("Turn", "a", "d"),
-            Binding("c", "Crouch", self._toggle_crouch, on=self.crouched),
+            Binding("c", "Crouch", self._toggle_crouch, on=self.crouched and not self.prone),
         ]
+        if self.match.view.why_not(EndActivation(prone=True)) is None:
+            bindings.append(Binding("h", "Lie down", self._toggle_prone, on=self.prone))
         if self.match.view.units[self._figure.id].shield:
             bindings.append(Binding("v", "Shield", self._toggle_shield, on=self.shield_raised))
         if stances := self.match.combat.stances(self._figure.id):
@@ -87,20 +94,27 @@ class Facing(BattleMode):
 
     def close(self) -> None:
         figure = self.match.shown.units[self._figure.id]
+        self.field.actors.soldier(figure.id).set_prone(figure.prone)
         self.field.actors.soldier(figure.id).move(0, figure.crouched, figure.shield_raised)
         self.field.actors.ease(figure.id)
 
     def _toggle_crouch(self) -> None:
-        self.crouched = not self.crouched
+        self.crouched, self.prone = self.prone or not self.crouched, False
+        self._turn_to(self.facing)
+
+    def _toggle_prone(self) -> None:
+        self.crouched = self.prone = not self.prone
+        self.shield_raised &= not self.prone
         self._turn_to(self.facing)
 
     def _toggle_shield(self) -> None:
-        self.shield_raised = not self.shield_raised
+        self.shield_raised, self.prone = not self.shield_raised, False
         self._turn_to(self.facing)
 
     def _turn_to(self, facing: float) -> None:
         self.facing = float(round(facing) % 360)
         soldier = self.field.actors.soldier(self._figure.id)
         soldier.face(self.facing)
+        soldier.set_prone(self.prone)
         soldier.move(0, self.crouched, self.shield_raised)
         self.app.refresh()

@@ -68,6 +68,7 @@ class MoveMode(MoverMode):
 
     def bindings(self) -> list[Binding]:
         match, move_input, unit = self.match, self.move_input, self.unit
+        crouches = unit.crouched and not unit.prone
         going = [Binding(LEFT, "Go there")]
         if self.activation.en_route and not move_input.following:
             going.append(Binding("n", "Go on", move_input.go_on, lit=True))
@@ -80,7 +81,8 @@ class MoveMode(MoverMode):
             Binding("shift", "Sprint", latch, on=move_input.usual_gait == "sprint"),
             Binding("g", f"Gait: {move_input.usual_gait}", self._next_gait),
             Binding(WAIT_KEY, "Wait", move_input.wait),
-            self.sends("c", "Crouch", Stance(crouched=not unit.crouched), unit.crouched),
+            self.sends("c", "Crouch", Stance(crouched=not crouches), crouches),
+            *self._lying_bindings(),
             *(
                 [self.sends("v", "Shield", Stance(shield_raised=not unit.shield_raised), unit.shield_raised)]
                 * bool(unit.shield)
@@ -224,6 +226,13 @@ class MoveMode(MoverMode):
         match.field.cut_to(ShownState(match.scenario, seen_by(recording.events, match.viewer)))
         match.field.rig.glide()
         self.move_input.forget()
+
+    def _lying_bindings(self) -> list[Binding]:
+        """The key works wherever the rules allow it, but is on the bar only where there is grass to lie in."""
+        view, prone = self.match.view, self.unit.prone
+        key = self.sends("h", "Lie down", Stance(prone=not prone), prone)
+        shown = prone or view.space.world.has_depth
+        return [key if shown else replace(key, label="", name="Lie down")] if view.ruleset.turn.prone or prone else []
 
     def _context_bindings(self) -> list[Binding]:
         """Keys for what makes sense just here."""

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from asharena.game.battle.cards import WIDTH, phase_order, side_heading
 from asharena.game.battle.match import Match
+from asharena.game.battle.sky_words import sky_lines, sky_words
 from asharena.game.ui.hud.theme import FADED, GOLD, SHADE
 from asharena.game.ui.hud.widgets import SPRING, Box, Icon, Row, Text, Widget, sheet
 from sim.events import Event, of_kind
@@ -55,6 +56,7 @@ def phase_card(match: Match) -> Widget:
     ]
     if all_told > MOST_MEDALS:
         medals = [Icon("medal", 26, GOLD), Text(f" × {left}", 20, "bold")]
+    sky = " · ".join(sky_lines(match))
     return sheet(
         Box(side_heading(appearance, shown.active, 19), None, pad=(0, 0), least=(WIDTH, 0)),
         Box(Row(*medals, gap=0), None, pad=(0, 0), tip=MEDAL_TIP),
@@ -64,6 +66,7 @@ def phase_card(match: Match) -> Widget:
             Text(f"Phase {shown.phase}" + f" of {limit}" * (limit < ENDLESS), 14, "italic", FADED),
         ),
         Text(income, 14, "italic", FADED, WIDTH, 3) if (income := income_words(match)) else None,
+        Box(Text(sky, 14, "italic", FADED), None, pad=(0, 0), tip=sky_words(match)) if sky else None,
         phase_order(match) if appearance.has_many_sides else None,
         gap=2,
     )
