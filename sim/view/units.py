@@ -8,9 +8,8 @@ from sim.combat.magazines import MORE_SLOTS, field_of, loaded_in
 from sim.core.rows import UNLIMITED, words
 from sim.core.state_rows import Climb, Gait, Overwatch, Presence
 from sim.rules.allowance import anchor_of, movement_left
-from sim.specs.measures import MILLI, TICKS_PER_SECOND, FloorPlace
 from sim.sight.light import in_lamplight
-from sim.specs.measures import MILLI, TICKS_PER_SECOND
+from sim.specs.measures import MILLI, TICKS_PER_SECOND, FloorPlace
 
 _PRESENCES, _ORDERS = words(Presence), words(Overwatch)
 
