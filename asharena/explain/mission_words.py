@@ -10,7 +10,7 @@ def trap_words(event: TrapEvent, lineup: Lineup) -> str:
     who = lineup.name(event["unit"]) if event["unit"] else None
     match event["change"]:
         case "found":
-            return f"{who} finds {trap}, by going slowly with it in view."
+            return f"{who} finds {trap}. A runner would have missed it."
         case "sprung":
             return f"{who} springs {trap}, and is halted."
         case "cleared" if who:

@@ -209,9 +209,7 @@ def support_and_evasion(match: Match, option: AttackOption, width: float) -> lis
         lines.append(Row(joins, SPRING, Text(f"{friend.chance:.0%}{damage or ' to hit'}", 15, "bold", MOSS)))
     if option.evasion:
         share = match.view.ruleset.fire.evaded_damage
-        words = (
-            f"{option.evasion:.0%} that {match.name(option.target)} dives aside, and takes {share:.0%} of the damage."
-        )
+        words = f"{match.name(option.target)} may dive aside ({option.evasion:.0%}), taking {share:.0%} of the damage."
         lines.append(Text(words, 15, colour=BLOOD, width=width, lines=2))
     return [Column(*lines, gap=0), Rule()] if lines else []
 

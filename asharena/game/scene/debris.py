@@ -9,7 +9,7 @@ from panda3d.core import NodePath, Vec3
 
 from asharena.game.scene.effects import VisualEffect
 from asharena.game.scene.palette import Palette
-from asharena.game.scene.solids import Solids
+from asharena.game.scene.solids import loose_solids
 from sim.core.rows import Rows
 from sim.space.layout import Shape
 from sim.space.shapes import PlacedSolid
@@ -72,7 +72,7 @@ class Debris(VisualEffect):
         for block in blocks:
             half = (block.top - block.bottom) / 2
             centred = block.copy(x=0, y=0, bottom=-half, top=half)
-            self._nodes.append(Solids(PlacedSolid.join([centred]), palette, thrifty, tolerance=8).root)
+            self._nodes.append(loose_solids([centred], palette, thrifty, tolerance=8))
             self._nodes[-1].reparent_to(self.root)
 
     def landings(self) -> list[tuple[list[float], float]]:

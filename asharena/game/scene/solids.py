@@ -241,6 +241,15 @@ def _cap(row: bytes) -> Mesh:
     return trim_mesh([trim.TrimPiece(Face(triangles, points, up, points[:, :2], borders), CUT_COLOUR)])
 
 
+def loose_solids(solids: Iterable[PlacedSolid], palette: Palette, thrifty: bool, tolerance: float) -> NodePath:
+    """Solids that are no part of the map, as one node that can be moved."""
+    parts = [_dressed(bytes(solid), palette, tolerance, None) for solid in solids]
+    path = node_of(joined(parts), "HARD", "LOOSE", *["THRIFTY"] * thrifty)
+    path.set_shader_input("patterns", pattern_array(not thrifty))
+    draw_in_order(path, DrawOrder.STANDING)
+    return path
+
+
 class Solids:
     """Solids under `root`, any of which can be taken away and put back, and whose `structures` can be cut open.
 

@@ -9,7 +9,7 @@ from panda3d.core import NodePath
 from asharena.game.scene.cameras import SUN
 from asharena.game.scene.effects import VisualEffect
 from asharena.game.scene.palette import Palette
-from asharena.game.scene.solids import Solids
+from asharena.game.scene.solids import loose_solids
 from sim.space.layout import LOOKS, Shape
 from sim.space.shapes import PlacedSolid
 
@@ -34,7 +34,7 @@ def _spiral(count: int, radius: float) -> list[tuple[float, float]]:
 def _bed(palette: Palette, thrifty: bool) -> NodePath:
     board = _round_solid(Shape.CYLINDER, "bark", 0, 0, RADIUS * 0.9, -6, 2.5)
     stakes = [_round_solid(Shape.CONE, "marble", x, y, 3.2, 2, STAKE_HEIGHT) for x, y in _spiral(13, RADIUS * 0.72)]
-    return Solids(PlacedSolid.join([board, *stakes]), palette, thrifty, tolerance=1.0).root
+    return loose_solids([board, *stakes], palette, thrifty, tolerance=1.0)
 
 
 class TrapModel:

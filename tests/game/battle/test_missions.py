@@ -82,7 +82,7 @@ def test_the_cards_name_who_brings_points_who_joins_in_and_who_may_evade(player,
     assert player.sees("+2 from Ada")
     player.activate("ada")
     player.press("f")
-    assert all(map(player.sees, ("Bo joins in", "Di joins in", "25% that Rex dives aside")))
+    assert all(map(player.sees, ("Bo joins in", "Di joins in", "Rex may dive aside (25%)")))
 
 
 def test_the_camera_watches_a_collapse_and_comes_back(player, content):

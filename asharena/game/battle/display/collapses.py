@@ -45,6 +45,7 @@ class Collapses:
         if by_trigger and self._rig.pose:
             places = np.array([(block.x, block.y, block.bottom) for block in blocks])
             x, y, z = ((places.min(axis=0) + places.max(axis=0)) / 2).tolist()
+            z = max(z + stage.height_at(x, y), 2 * stage.height_at(x, y) + 60) / 2  # halfway down their fall
             distance = max(NEAREST, 1.8 * float(np.ptp(places, axis=0).max()))
             self._filmed = debris, Pose((x, y, z), self._rig.pose.yaw + 35, PITCH, distance)
             self._rig.glide()

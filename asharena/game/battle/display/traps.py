@@ -47,11 +47,11 @@ class TrapDisplay:
         if event["change"] == "found":
             effects.sparkle(above, GOLD)
             if unit:
-                self._actors.announce(unit, "A trap!", GOLD)
+                self._actors.float_text(unit, "A trap!", GOLD)
         elif event["change"] == "sprung":
             effects.start(Springing(effects.root, self._model(trap), SPRING_SECONDS))
             effects.sparks(above)
-            effects.dust(trap.at, size=2.2)
+            effects.dust(trap.at)
             if unit and self._actors.is_shown(unit):
                 self._actors.float_text(unit, trap.name, FLAME)
         else:

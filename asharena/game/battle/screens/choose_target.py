@@ -13,7 +13,7 @@ from asharena.game.battle.match import Match
 from asharena.game.battle.screens.base import BattleMode
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.sketch import Sketch, sketch
-from asharena.game.ui.camera.overhead import WALK_KEYS, Overhead, pushed
+from asharena.game.ui.camera.overhead import NEAREST, WALK_KEYS, Overhead, pushed
 from asharena.game.ui.camera.rig import Pose, Xy, offset
 from asharena.game.ui.controls.bindings import Binding, held
 from asharena.game.ui.controls.inputs import LEFT, RIGHT, Pixel
@@ -74,7 +74,7 @@ class ChooseTarget(BattleMode):
             if mover
             else match.overhead.centre
         )
-        self._overhead.look_at(self.cursor, (700 if request.reach else 1400) if mover else match.overhead.distance)
+        self._overhead.look_at(self.cursor, (NEAREST if request.reach else 1400) if mover else match.overhead.distance)
         if self._stops or request.places:
             self._next()
         self._overhead.ease(math.inf)

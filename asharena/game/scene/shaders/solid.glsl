@@ -1,4 +1,4 @@
-// HARD walls, roofs and rocks, and LEAFY trees and hedges.
+// HARD walls, roofs and rocks, and LEAFY trees and hedges. A LOOSE one can be moved.
 // Each face inks its own borders, and a round shape inks its own rim.
 
 VARYING vec4 air, borders;
@@ -14,17 +14,21 @@ in vec4 p3d_Color, edges;  // the colour's fourth part is the radius; the distan
 in vec3 p3d_Normal, layer;
 
 void main() {
-    vec3 point = p3d_Vertex.xyz;
+#ifdef LOOSE
+    vec3 point = placed(), normal = normalize(mat3(p3d_ModelMatrix) * p3d_Normal);
+#else
+    vec3 point = p3d_Vertex.xyz, normal = p3d_Normal;
+#endif
     gl_Position = projected(point);
     air = air_at(point);
     borders = edges;
-    colour = weathered(p3d_Color.rgb, 0.92 * ramp(0.2, 0.6, p3d_Normal.z));
+    colour = weathered(p3d_Color.rgb, 0.92 * ramp(0.2, 0.6, normal.z));
 #ifdef LAMPS
     spot = point;
 #endif
-    shadow_place = seen_from_sun(point + p3d_Normal * 5.0);
+    shadow_place = seen_from_sun(point + normal * 5.0);
     pattern_place = layer;
-    form = vec4(dot(p3d_Normal, sun), dot(p3d_Normal, normalize(eye - point)), p3d_Color.a, pixel_at(point));
+    form = vec4(dot(normal, sun), dot(normal, normalize(eye - point)), p3d_Color.a, pixel_at(point));
     sight = from_sight_line(point);
 }
 
