@@ -48,8 +48,24 @@ def climb() -> Clip:
     return Clip(stride / CLIMB_SPEED, pose_at, speed=CLIMB_SPEED)
 
 
+def clamber() -> Clip:
+    """The last of a ladder, from where the hands reach the upper floor until the feet stand level with it."""
+    start, end = climb().pose_at(0), CROUCH.but(shift=(0, 4, -17), left_foot=(-6, 17, 4), right_foot=(6, 6, 5))
+    heaving = start.but(
+        shift=(0, 3, -2), lean=46, look=(0, -12, 0), right_foot=(6, 11, 19), left_foot=(-6, 11, 5),
+    )  # fmt: skip
+    kneeling = heaving.but(shift=(0, 5, -11), lean=62, right_foot=(7, 10, 5), left_foot=(-8, 17, 17))
+    keys = {
+        0: start,
+        0.3: reaching(heaving, right=(11, 23, 35), left=(-11, 23, 35)),
+        0.65: reaching(kneeling, right=(12, 27, 18), left=(-13, 26, 18)),
+        1.0: reaching(end, right=(13, 22, 14), left=(-13, 22, 14)),
+    }
+    return keyed(keys)
+
+
 def vault() -> Clip:
-    """One hand on the wall, and the legs swung over beside it. The game lifts the figure on to the wall's top."""
+    """One hand on the wall, and the legs swung over beside it. The rules carry its place over the wall's top."""
     gather = reaching(
         BRACED.but(shift=(0, 0, -7), hips=0, lean=28, look=(0, -10, 0)), left=(-8, 22, 38), right=(12, 17, 38)
     )
@@ -222,5 +238,5 @@ def crew_clips() -> dict[str, Clip]:
 
 def field_clips() -> dict[str, Clip]:
     """These clips by name."""
-    actions = {action.__name__: action() for action in (climb, vault, drop, land, plunge, dive, work)}
+    actions = {action.__name__: action() for action in (climb, clamber, vault, drop, land, plunge, dive, work)}
     return actions | prone_clips() | crew_clips()

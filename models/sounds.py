@@ -158,7 +158,7 @@ def engines() -> Recipes:
         "wreck": (0.75, mix(0.6 * splitting, (0.3, 1.4 * thump(0.5, 56)), (0.3, rubble(0.7, 16, 130, 520, 42)))),
         "trumpet": (0.55, echoing(trumpeting(0.95, 330, 560, 610, 590, 620, 540, 380), 0.4)),
         "bellow": (0.7, mix(0.5 * trumpeting(0.8, 420, 380, 270, 170, 110), (0.45, 1.6 * thump(0.6, 44)))),
-        "mallet": (0.3, mix(*((0.3 * n, knock(480 + 25 * n)) for n in range(3)))),
+        "mallet": (0.3, mix(*((0.45 + 0.3 * n, knock(480 + 25 * n)) for n in range(3)))),
         "trap": (
             0.65,
             mix(knock(1500, 0.03), (0.07, clang(880, 0.3)), (0.07, thump(0.2, 95)), (0.08, pluck(0.3, 190))),

@@ -163,6 +163,13 @@ def pot(glaze: p.Paint, wick: p.Paint) -> Mesh:
     return (jar + tube([(0, 0, 5), (0.3, 0, 7.5), (0, 1, 11)], [0.8, 1.6, 0], wick, 4)).moved(y=3, z=1)
 
 
+def petard() -> Mesh:
+    keg = lathe([(-3.5, 0), (-3.5, 3), (0.5, 4), (4.5, 3), (4.5, 0)], p.DARK_WOOD, 7)
+    hoops = [lathe([(z - 0.6, 3.9), (z + 0.6, 3.9)], p.IRON, 7) for z in (-1.4, 2.4)]
+    fuse = tube([(0, 0, 4), (0, 0.4, 7), (0, 2.4, 9)], 0.5, p.LINEN, 3) + ball((0, 2.8, 9.4), 1.3, p.FLAME, 4)
+    return join([keg, *hoops, fuse]).moved(y=3, z=1)
+
+
 WEAPONS = {
     "repeater": WeaponModel(repeater, "crossbow", "shoot", "bolt"),
     "crossbow": WeaponModel(crossbow, "crossbow", "shoot", "bolt"),
@@ -174,6 +181,7 @@ WEAPONS = {
     "javelin": WeaponModel(javelin, "javelin", "shoot", "javelin"),
     "fire_pot": WeaponModel(partial(pot, p.CLAY, p.FLAME), "pot", "shoot", "fire_pot"),
     "smoke_pot": WeaponModel(partial(pot, p.SLATE, p.WHITE), "pot", "shoot", "smoke_pot"),
+    "petard": WeaponModel(petard, "pot", "shoot", "petard"),
     "sword": WeaponModel(partial(straight, 37, 2, 5.5), "blade", "swing"),
     "short_sword": WeaponModel(partial(straight, 25, 2.3, 3), "blade", "thrust"),
     "knife": WeaponModel(partial(straight, 16, 1.5, 2.2), "blade", "thrust"),

@@ -11,7 +11,8 @@ from asharena.game.flow.replay import watch_record
 from asharena.game.launch import grab
 from asharena.game.menus.backdrop import show_side
 from asharena.game.menus.plan import Plan
-from asharena.game.scene.library import FIGURES
+from asharena.game.scene.large_body import LargeBody
+from asharena.game.scene.library import BODIES, FIGURES
 from asharena.game.scene.palette import side_colour
 from asharena.game.scene.soldier import Soldier
 from asharena.game.schemes.blitz.command_view import CommandView
@@ -127,15 +128,20 @@ def classes(studio: Easel) -> None:
     studio.app.pop(down_to=0)
     content = studio.content.model_copy(update={"maps": {"ford": Map(size=studio.content.maps["ford"].size)}})
     stage = show_side(studio.app, Plan(content, "ford")).stage
-    for index, word in enumerate(word for word in FIGURES if word in content.classes):
-        kind = content.classes[word]
+    on_foot = [word for word in FIGURES if word in content.classes and word not in BODIES]
+    places = {word: (1113 + 34 * index, 990 + 70 * (index % 2)) for index, word in enumerate(on_foot)}
+    places |= {"war_wagon": (1140, 1330), "ballista": (1334, 1330), "elephant": (1530, 1330)}
+    for index, (word, place) in enumerate(places.items()):
+        kind, colour = content.classes[word], side_colour("", index % 2)
         weapons = [content.weapons[kind.weapon].model or kind.weapon] if kind.weapon else []
         shield = kind.shield and (content.items[kind.shield].model or kind.shield)
-        soldier = Soldier(stage, word, side_colour("", index % 2), weapons, shield)
-        soldier.place(1130 + 34 * index, 1010 + 70 * (index % 2))
-        soldier.face(200, at_once=True)
-    view = Pose((1334, 1040, stage.height_at(1334, 1040) + 42), 0, 9, 960, fov=17.5)
-    studio.keep("classes", studio.scenery(view).crop((0, 216, SIZE[0], 520)))
+        actor = (
+            LargeBody(stage, word, colour, weapons) if word in BODIES else Soldier(stage, word, colour, weapons, shield)
+        )
+        actor.place(*place)
+        actor.face(230 if word in BODIES else 200, at_once=True)
+    view = Pose((1334, 1130, stage.height_at(1334, 1130) + 66), 0, 17, 1100, fov=17)
+    studio.keep("classes", studio.scenery(view).crop((0, 40, SIZE[0], 660)))
     studio.app.stage(None)
 
 

@@ -8,14 +8,10 @@ from asharena.game.battle.display.shown_state import ShownUnit
 from asharena.game.battle.match import Match
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.sketch import Sketch, sketch
-from asharena.game.ui.hud.theme import AMBER, GOLD, Colour
+from asharena.game.ui.hud.theme import AMBER
 from sim.view.units import UnitView
 
 SHORT_ARC = 130.0
-
-
-def halo(figure: ShownUnit, colour: Colour = GOLD, radius: float = 40) -> Sketch:
-    return sketch(Marks.ring, figure.position, radius, colour, width=4, fill=0.3)
 
 
 def view_arc(match: Match, figure: ShownUnit, whole: bool, facing: float | None = None) -> Sketch:

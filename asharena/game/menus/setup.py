@@ -5,7 +5,6 @@ from functools import partial
 
 from asharena.game.battle.cards import WIDTH, framed, heading, note, teams_row
 from asharena.game.battle.display.closeups import portrait_pose
-from asharena.game.battle.ground_marks import halo
 from asharena.game.menus.backdrop import show_side
 from asharena.game.menus.plan import Plan, offered
 from asharena.game.scene.marks import Marks
@@ -225,7 +224,7 @@ class Deployment(AppMode):
     def sketches(self) -> list[Sketch]:
         return [
             sketch(Marks.ring, self._area.at, self._area.radius, self._field.appearance.colours[self._side], fill=0.15),
-            halo(self._field.shown.units[self._ids[self._slot]]),
+            self._field.halo(self._ids[self._slot]),
             sketch(Marks.ring, self.cursor, 20, FLAME if self._why_not() else LEAF, fill=0.4),
         ]
 

@@ -22,7 +22,7 @@ ACTIONS = (
     "flinch", "cheer", "kneel", "work", "land", "fall", "rise",
 )  # fmt: skip
 
-Passage = Literal["climb", "vault", "drop", "plunge"]
+Passage = Literal["climb", "clamber", "vault", "drop", "plunge"]
 
 BLOT_SPAN = 28  # the width of what the round shadow suits
 TURN_RATE = 14.0
@@ -174,7 +174,7 @@ class Actor(ABC):
         step = 0 if self._is_ghost else world_dt if self.pace is None else dt * self.pace
         gait = self._clips[self._gait]
         stride = self._stride + step / gait.duration * (self._speed / gait.speed if gait.speed else 1)
-        self.footfalls += bool(gait.speed) and stride // 0.5 != self._stride // 0.5
+        self.footfalls += self._is_stepping and stride // 0.5 != self._stride // 0.5
         self._stride = stride % 1
         if self._act:
             self._act.time += step
@@ -213,11 +213,15 @@ class Actor(ABC):
     def set_prone(self, is_prone: bool, at_once: bool = False) -> None:  # noqa: B027
         """Lie down to hide, or get up. An engine or a beast cannot."""
 
-    def traverse(self, passage: Passage | None, progress: float = 0, lift: float = 0) -> None:  # noqa: B027
-        """Show a moment of a passage, drawn `lift` above its place; None ends it. An engine or a beast has none.
+    def traverse(self, passage: Passage | None, progress: float = 0, ahead: float = 0) -> None:  # noqa: B027
+        """Show a moment of a passage, drawn `ahead` of its place; None ends it. An engine or a beast has none.
 
-        `progress` is the height above a ladder's foot, or the share that is done of any other passage.
+        `progress` is the height above any rung of a ladder, or the share that is done of any other passage.
         """
+
+    @property
+    def _is_stepping(self) -> bool:
+        return bool(self._clips[self._gait].speed)
 
     @property
     def _turn_rate(self) -> float:

@@ -27,6 +27,7 @@ FLIGHTS = {
     "javelin": (900, 0.08),
     "fire_pot": (600, 0.28),
     "smoke_pot": (600, 0.28),
+    "petard": (600, 0.28),
 }
 TRAIL_LENGTH = 320.0
 

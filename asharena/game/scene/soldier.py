@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
 from panda3d.core import Point3
 
@@ -19,6 +20,7 @@ ARM_REACH = 44.0
 """From a soldier's place to the middle of a body that its outstretched hand touches."""
 
 WHOLE_BODY = ("fall", "lie_down", "get_up", "dive", "work")  # actions in which the legs give up their gait
+WITHOUT_WEAPONS = (*get_args(Passage), "prone", "crawl", "lie_down", "get_up", "work", "land")
 SHIELD_ARM_JOINS_IN = ("fall", "rise", "cheer", "kneel", "shove", "dive")
 
 
@@ -50,7 +52,7 @@ class Soldier(Actor):
         self.is_disarmed = self._crouched = self._shield_raised = False
         self._kit = Kit(self._figure, weapons, shield)
         self._passage: Cue | None = None
-        self._pitch = self._lift = 0.0
+        self._pitch = self._ahead = self._wanted_ahead = 0.0
         self._offset = (0.0, 0.0, 0.0)  # the figure's leap, lift and tilt, as last set
         self._pose(FADE)
 
@@ -87,8 +89,8 @@ class Soldier(Actor):
             change = "lie_down" if is_prone else "get_up"
             self._act = Act(change, change)
 
-    def traverse(self, passage: Passage | None, progress: float = 0, lift: float = 0) -> None:
-        before, self._passage, self._lift = self._passage, None, lift
+    def traverse(self, passage: Passage | None, progress: float = 0, ahead: float = 0) -> None:
+        before, self._passage, self._wanted_ahead = self._passage, None, ahead
         if passage is None:
             if before and before[0] in ("drop", "plunge") and not self.is_prone:
                 self.play("land")
@@ -111,6 +113,10 @@ class Soldier(Actor):
 
     def head(self) -> Point3:
         return self._point_on("head", 0, 0, 7)
+
+    @property
+    def _is_stepping(self) -> bool:
+        return self._passage is None and super()._is_stepping
 
     @property
     def _held(self) -> WeaponModel:
@@ -139,6 +145,8 @@ class Soldier(Actor):
         self._act = act
 
     def _advance(self, dt: float, step: float, turn: float) -> None:
+        if gap := self._wanted_ahead - self._ahead:
+            self._ahead += gap * min(1, dt * TURN_RATE) if abs(gap) > 0.1 else gap
         wanted = self._pitch_to_target(10 if self.is_prone else 50)
         if abs(tilt := (max(wanted, 0) if self.is_prone else wanted) - self._pitch) > 0.01:
             self._pitch += tilt * min(1, dt * TURN_RATE)
@@ -185,11 +193,11 @@ class Soldier(Actor):
         """Then all its arms are slung."""
         if clip.startswith("prone_"):
             return not clip.startswith(("prone_aim", "prone_shoot", "prone_reload"))
-        return clip in ("climb", "vault", "drop", "plunge", "prone", "crawl", "lie_down", "get_up", "work", "land")
+        return clip in WITHOUT_WEAPONS
 
     def _place_figure(self) -> None:
         """Leap with a blow, and lie along the slope, so that a body on the ground neither floats nor sinks."""
-        act, leap, lift, lying = self._act, 0.0, self._lift, float(self.is_prone)
+        act, leap, lift, lying = self._act, self._ahead, 0.0, float(self.is_prone)
         if act and act.dash:
             clip = CLIPS[act.clip]
             out = max(

@@ -8,6 +8,7 @@ from direct.showbase.ShowBase import ShowBase
 from panda3d.core import NodePath, Point3, Texture, Vec3, Vec4
 
 from asharena.game.scene import compass, scenery, weather
+from asharena.game.scene.actor import Actor
 from asharena.game.scene.cameras import SNAPSHOT, SUN, Finish, Sun, snapshot
 from asharena.game.scene.display import Quality, best_quality
 from asharena.game.scene.effects import Effects
@@ -21,7 +22,6 @@ from asharena.game.scene.pack_props import PackProps
 from asharena.game.scene.palette import PALETTES, PAPER
 from asharena.game.scene.paper import Lighting, margin, masking_tape, mood_inputs, sheet, sun_direction
 from asharena.game.scene.sharpness import Sharpness
-from asharena.game.scene.soldier import Soldier
 from asharena.game.scene.solids import Solids, trim_mesh, trimmings
 from asharena.game.scene.structures import Cuts, find_structures
 from asharena.game.scene.tall_grass import TallGrass
@@ -52,11 +52,11 @@ class Stage:
         self.still = False
         self.sharpness = Sharpness()
         self.focus: Sequence[float] | None = None
-        self.soldiers: list[Soldier] = []
+        self.soldiers: list[Actor] = []
         self.root = base.render.attach_new_node("stage")
         self._taped: tuple[Sequence[float], ...] = ()
         self._tape: NodePath = NodePath()
-        self._base, self._layout, self._seconds = base, layout, 0.0
+        self._base, self.layout, self._seconds = base, layout, 0.0
         self._mask, self._background = base.camNode.camera_mask, base.get_background_color()
         base.camNode.camera_mask = self._mask & ~(SUN | SNAPSHOT)
         palette, is_high = under_low_sun(PALETTES[layout.spec.palette], sky[0]), self.quality == "high"
@@ -79,23 +79,23 @@ class Stage:
         trees = scenery.woods(land, 1 if is_high else 0.35)
         self._grass = TallGrass(land, thrifty=not is_high)
         self._grass.root.reparent_to(self.root)
-        casters = np.delete(self._layout.solids, sorted(self._grass.solids))
+        casters = np.delete(self.layout.solids, sorted(self._grass.solids))
         self._ground = Ground(land, None if is_high else casters)
-        if self._layout.lamps:
-            self.root.set_shader_input("lamplight", lamplight(self._layout))
-            lamp_posts(self._layout, land.palette, thrifty=not is_high).reparent_to(self.root)
+        if self.layout.lamps:
+            self.root.set_shader_input("lamplight", lamplight(self.layout))
+            lamp_posts(self.layout, land.palette, thrifty=not is_high).reparent_to(self.root)
         self._solids = Solids(
-            self._layout.solids,
+            self.layout.solids,
             land.palette,
             not is_high,
-            trim=trimmings(self._layout),
+            trim=trimmings(self.layout),
             structures=self.structures,
-            walls=wall_pieces(self._layout),
-            lamplit=bool(self._layout.lamps),
+            walls=wall_pieces(self.layout),
+            lamplit=bool(self.layout.lamps),
         )
-        self._ladders = {link: self._solids.add(trim_mesh(ladder(link, self.floors))) for link in self._layout.links}
+        self._ladders = {link: self._solids.add(trim_mesh(ladder(link, self.floors))) for link in self.layout.links}
         self._solids.root.reparent_to(self.root)
-        self._pack_props = PackProps(self._layout)
+        self._pack_props = PackProps(self.layout)
         self._pack_props.root.reparent_to(self.root)
         self.problems = self._pack_props.problems
         self._take_away(frozenset())
@@ -103,7 +103,7 @@ class Stage:
         self._woods.set_name("woods")
         self._tufts, self._margins = (
             scenery.tufts(land, TUFT_SPACING[self.quality], not is_high),
-            compass.margins(self._layout),
+            compass.margins(self.layout),
         )
         self._sky = scenery.sky()
         page = NodePath("margin") if is_high else margin()  # the finishing pass draws a finer one
@@ -111,7 +111,7 @@ class Stage:
         for part in (self._ground.root, self._woods, self._tufts, self._margins, self._sky, page):
             part.reparent_to(self.root)
             part.hide(SUN)
-        width, length = self._layout.size
+        width, length = self.layout.size
         edge = Marks(self.root).outline([(0, 0), (width, 0), (width, length), (0, length)], EDGE_COLOUR, dashed=True)
         edge.root.set_shader_input("stroke", Vec4(3, 2 * DASH, True, True), priority=1)  # it fades with distance
 
@@ -125,7 +125,7 @@ class Stage:
         for region in self._base.camNode.display_regions:
             region.window.set_clear_color(Vec4(background, 1))
         # From high up a farther near plane keeps depths exact, and tufts are smaller than a pixel.
-        height = self._base.cam.get_z(self.root) - self._layout.heights.max()
+        height = self._base.cam.get_z(self.root) - self.layout.heights.max()
         self._base.camLens.set_near_far(max(NEAR, height / 20), FAR)
         (self._tufts.hide if height > 1200 or self._mood.snow else self._tufts.show)()
         for soldier in self.soldiers:
@@ -153,7 +153,7 @@ class Stage:
 
     def height_at(self, x: float, y: float) -> float:
         """The height of the ground."""
-        return self._layout.height_at(x, y)
+        return self.layout.height_at(x, y)
 
     def show_solids(self, removed: Iterable[int]) -> bool:
         """Show every solid except those with these indices. Returns whether a floor has come or gone."""
@@ -184,7 +184,7 @@ class Stage:
         target: Sequence[float],
         fov: float = 30,
         size: tuple[int, int] = (320, 240),
-        without: Iterable[Soldier] = (),
+        without: Iterable[Actor] = (),
     ) -> Texture:
         """The world from another viewpoint, drawn at once, with no marks and none of the soldiers in `without`."""
         left_out = [soldier.root for soldier in without]

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from asharena.game.battle import cards
 from asharena.game.battle.display.area_marks import RingStyle, camp_or_zone
-from asharena.game.battle.ground_marks import halo
 from asharena.game.battle.match import Match
 from asharena.game.battle.review.review import Review
 from asharena.game.scene.marks import Marks
@@ -124,7 +123,7 @@ class Coach(Overlay):
                 sketch(Marks.dots, beacon[1:], GOLD, size=18, shape="diamond"),
             ]
         figure = match.shown.units[mark]
-        return [halo(figure, GOLD, 52)] if figure.presence == "field" else []
+        return [match.field.halo(mark, GOLD, 52)] if figure.presence == "field" else []
 
     @property
     def _watched(self) -> list[Progress]:

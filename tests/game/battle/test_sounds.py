@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from asharena.game.battle.display import ambience, battle_sounds
+from asharena.game.scene.library import BODIES, WEAPONS
 from asharena.game.ui.speaker import NAMES
 from sim.commands import Concede
 from sim.specs.map import Palette, Surface
@@ -99,3 +100,27 @@ def test_a_sound_reaches_the_device_from_its_side_at_the_players_volume(tmp_path
 def test_no_audio_device_is_no_error():
     result = musket(1, ALSOFT_DRIVERS="none-such")
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_every_engine_and_beast_has_its_sounds():
+    assert set(battle_sounds.BODY_SOUNDS) == set(BODIES) and set(battle_sounds.WEAPON_SOUNDS) <= set(WEAPONS)
+    named = {sound for sounds in battle_sounds.BODY_SOUNDS.values() for sound in sounds.values()}
+    assert named | set(battle_sounds.WEAPON_SOUNDS.values()) <= NAMES
+
+
+@pytest.mark.parametrize(
+    ("palette", "light", "weather", "bed", "calls"),
+    [
+        ("coast", "day", "clear", "surf", {"gull"}),
+        ("coast", "night", "clear", "surf", {"owl", "cricket"}),
+        ("meadow", "night", "fog", "night", {"owl", "cricket"}),
+        ("meadow", "night", "rain", "rain", set()),
+        ("meadow", "day", "snow", "wind", set()),
+    ],
+)
+def test_night_and_weather_change_what_a_place_sounds_like(app, heard, palette, light, weather, bed, calls):
+    place = ambience.Ambience(app.sound, palette)
+    for _ in range(300):
+        place.update(1, light, weather)
+    assert (app.sound._bed[0], set(heard)) == (bed, calls)
+    place.close()

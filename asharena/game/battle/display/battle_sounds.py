@@ -7,8 +7,9 @@ import numpy as np
 
 from asharena.game.battle.display.playback import Playback
 from asharena.game.battle.display.shown_state import winners_in
-from asharena.game.battle.display.unit_actors import RELEASE, UnitActors
+from asharena.game.battle.display.unit_actors import RELEASE, UnitActors, is_landing
 from asharena.game.scene.library import WEAPONS
+from asharena.game.scene.outlines import covers
 from asharena.game.ui.camera.rig import Rig, bearing, turn_between
 from asharena.game.ui.speaker import Speaker
 from sim.events import Event
@@ -16,6 +17,7 @@ from sim.events.fighting import ShotEvent
 from sim.events.moving import MoveEvent
 from sim.events.seeing import ExposureTestEvent, SpotTestEvent
 from sim.space.layout import Layout
+from sim.space.parts import LOOKS
 from sim.space.plane import area_distance
 
 FULL_VOICE = 450.0  # nothing nearer than this to the middle of the view is quietened
@@ -27,6 +29,7 @@ FOOTING = {
     "road": "earth", "sand": "earth", "field": "earth", "mud": "earth", "paving": "stone", "planks": "wood",
     "ice": "stone", "water": "water", "deep_water": "water",
 }  # fmt: skip
+STONY = {"stone", "plaster", "marble", "rock", "roof"}  # floors of any other look sound of wood
 GAIT_GAINS = {"crawl": 0.3, "walk": 0.6, "run": 0.85, "sprint": 1.0}
 HOLD_SOUNDS = {"bow": "bow", "crossbow": "crossbow", "musket": "musket", "pistol": "pistol"}
 WEAPON_SOUNDS = {"ballista": "ballista", "swivel_gun": "swivel_gun", "tusks": "trumpet"}  # in place of their hold's
@@ -79,7 +82,9 @@ class BattleSounds:
         elif event["event"] == "wind_up" and event["action"] == "reload":
             self.play_at(self.playback.position(event["unit"]), self._made_by(event["unit"], "reload"))
         elif event["event"] == "wind_up" and self.actors.is_working(event):
-            self.due = RELEASE, "mallet", self.playback.position(event["unit"])
+            self.play_at(self.playback.position(event["unit"]), "mallet")
+        elif event["event"] == "move" and event.get("climb") == "vault" and not self._is_climbing(event["unit"]):
+            self.play_at(event["from"], "vault")
         elif event["event"] == "evade":
             self.play_at(self.playback.position(event["unit"]), "vault")
         elif event["event"] == "trap" and event["change"] == "sprung":
@@ -104,6 +109,8 @@ class BattleSounds:
         elif event["event"] == "throw" and event["blast"]:
             smokes = self.actors.appearance.content.weapons[event["weapon"]].smoke
             self.play_at(event["path"][-1], "smoke" if smokes else "blast")
+        elif (event["event"] == "move" or event["event"] == "push") and is_landing(event):
+            self.play_at(event["to"], "land" if event["event"] == "move" else "fall")
         elif event["event"] == "spot_test" or event["event"] == "exposure_test":
             self._warn(event)
         elif event["event"] == "end_activation":
@@ -136,7 +143,19 @@ class BattleSounds:
     def _step_sound(self, move: MoveEvent, place: Sequence[float]) -> str:
         if (sound := self._made_by(move["unit"], "step")) != "step":
             return sound
-        return "rustle" if self.playback.shown.units[move["unit"]].prone else f"step_{self._footing(place)}"
+        if move.get("climb") == "ladder":
+            return "rung"
+        solids, (x, y, z) = self._layout.solids, place
+        here = solids[covers(solids, [x], [y])[0] & (solids["bottom"] < z + 1) & (z < solids["top"] + 1)]
+        looks = {LOOKS[index] for index in here["look"]}
+        if "grass" in looks or self.playback.shown.units[move["unit"]].prone:
+            return "rustle"
+        if here["walkable"].any():
+            return "step_stone" if looks & STONY else "step_wood"
+        return f"step_{self._footing(place)}"
+
+    def _is_climbing(self, unit: str) -> bool:
+        return self.playback.shown.units[unit].climb is not None
 
     def _footing(self, place: Sequence[float]) -> str:
         x, y = np.array(place[:1]), np.array(place[1:2])

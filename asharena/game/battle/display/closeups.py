@@ -14,13 +14,14 @@ TURNS = (-80, -105, -55, -130, 100, 70)  # from the line between the fighters; t
 def portrait_pose(field: Field, unit: str) -> Pose:
     """A soldier to the right of a menu, from as nearly in front as walls allow."""
     figure = field.shown.units[unit]
-    chest = Vec3(*figure.position) + Vec3(0, 0, 48)
+    width, length, height = field.appearance.looks[unit].body or (0, 0, 80)
+    chest, back = Vec3(*figure.position) + Vec3(0, 0, 0.6 * height), max(1, (width + length + height) / 115)
 
     def room(turn: float) -> float:
-        return field.clear_share(chest, Vec3(*offset(figure.position, figure.facing + turn, 260), chest.z + 40))
+        return field.clear_share(chest, Vec3(*offset(figure.position, figure.facing + turn, 260 * back), chest.z + 40))
 
     turn = max((-25, 25, -50, 50, -70, 70), key=room)
-    return Pose((chest.x, chest.y, chest.z), figure.facing + turn + 180, 12, 200, side=-40, fov=38)
+    return Pose((chest.x, chest.y, chest.z), figure.facing + turn + 180, 12, 200 * back, side=-40 * back, fov=38)
 
 
 def sides_of(shown: ShownState, exchange: ExchangeEvent, side: str | None) -> tuple[str, str]:
@@ -34,7 +35,9 @@ def side_view(field: Field, left: str, right: str) -> Pose:
     ends = [Vec3(*field.feet(unit)) for unit in (left, right)]
     middle, along = (ends[0] + ends[1]) / 2, bearing(tuple(ends[0]), tuple(ends[1]))
     apart, ground = (ends[0] - ends[1]).length(), max(middle.z, field.stage.height_at(middle.x, middle.y))
-    pivot, distance = (middle.x, middle.y, ground + 16), max(300 + apart / 2, 120 + 1.7 * apart)
+    bulk = max(max(field.appearance.looks[unit].body or (0,)) for unit in (left, right))
+    pivot = middle.x, middle.y, ground + 16 + bulk / 5
+    distance = max(300 + apart / 2, 120 + 1.7 * apart) + 1.3 * bulk
 
     def in_view(pose: Pose) -> float:
         """Both fighters first; and then the wings, which a pillar beside the lens would fill."""

@@ -9,7 +9,7 @@ from panda3d.core import Vec3
 
 from asharena.explain.lineup import Lineup
 from asharena.game.battle.display.ambience import Ambience
-from asharena.game.battle.display.appearance import Appearance
+from asharena.game.battle.display.appearance import Appearance, UnitLook
 from asharena.game.battle.display.area_marks import RingStyle, camp_or_zone
 from asharena.game.battle.display.battle_sounds import BattleSounds
 from asharena.game.battle.display.collapses import Collapses
@@ -17,6 +17,7 @@ from asharena.game.battle.display.combat_display import CombatDisplay
 from asharena.game.battle.display.cutaway import Cutaway
 from asharena.game.battle.display.playback import Playback
 from asharena.game.battle.display.shown_state import ShownState, xyz
+from asharena.game.battle.display.stature import SOLDIER_RADIUS, looking_over, radius_of, scale_of, top_of
 from asharena.game.battle.display.tags import Elsewhere, Tags
 from asharena.game.battle.display.traps import TrapDisplay
 from asharena.game.battle.display.unit_actors import UnitActors
@@ -29,7 +30,7 @@ from asharena.game.ui.app import BaseApp
 from asharena.game.ui.camera.rig import ClearShare, Pose, Rig, sighting
 from asharena.game.ui.controls.inputs import Pixel
 from asharena.game.ui.hud.canvas import Layer
-from asharena.game.ui.hud.theme import AMBER, CREAM
+from asharena.game.ui.hud.theme import AMBER, CREAM, GOLD, Colour
 from sim.space.space import Space
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario, Zone
@@ -39,19 +40,16 @@ LIFE_SIZE_DISTANCE = 1500  # from farther off, soldiers are enlarged like the pi
 PERSONAL_SPACE = 62  # a soldier nearer than this to the camera would fill the picture
 FLAG_SPACE = 520  # so would a camp's flag
 LARGEST_PIECE = 2.6
-BODY_WIDTH, BODY_HEIGHT = 26, 100  # as far as it hides another, with its hat
+SOLDIER_HEIGHT = 100  # as far as it hides another, with its hat
 
 
-def _stands_between(feet: Vec3, eye: Vec3, subject: Vec3) -> bool:
+def _stands_between(feet: Vec3, look: UnitLook, eye: Vec3, subject: Vec3) -> bool:
+    radius, height = (look.body[0] / 2 + 8, look.body[2] + 16) if look.body else (SOLDIER_RADIUS, SOLDIER_HEIGHT)
     line = (subject - eye).xy
     share = (feet - eye).xy.dot(line) / max(line.length_squared(), 1)
     nearest = eye + (subject - eye) * share
-    is_before = share > 0 and (1 - share) * line.length() > BODY_WIDTH
-    return (
-        is_before
-        and (feet - nearest).xy.length() < BODY_WIDTH
-        and feet.z - BODY_WIDTH < nearest.z < feet.z + BODY_HEIGHT
-    )
+    is_before = share > 0 and (1 - share) * line.length() > SOLDIER_RADIUS
+    return is_before and (feet - nearest).xy.length() < radius and feet.z - SOLDIER_RADIUS < nearest.z < feet.z + height
 
 
 def _look_of(content: Content, shown: ShownState) -> SkyLook:
@@ -171,7 +169,7 @@ class Field:
         self.stage.update(dt, dt * min(self.playback.rate or 1.0, 4.0))
         self.tags.update(self.appearance, self._app.lead, dt, self._size, shown.overhead > 0.5)
         self.sounds.update(self._app.lead)
-        self._ambience.update(dt)
+        self._ambience.update(dt, *_look_of(self.appearance.content, self.shown))
 
     def feet(self, unit: str) -> tuple[float, float, float]:
         """Where a unit is drawn in this frame."""
@@ -180,22 +178,28 @@ class Field:
     def past_shoulder(self, unit: str, target: str) -> Pose:
         """The view past one soldier at another: on the right, unless the left or a higher place sees more."""
         feet, there = self.feet(unit), self.feet(target)
-        sides = [sighting(feet, there), sighting(feet, there, left=True)]
+        sides = [looking_over(self.appearance.looks[unit], sighting(feet, there, left)) for left in (False, True)]
         poses = [*sides, *(replace(pose, pitch=pose.pitch + 12, fov=pose.fov + 10) for pose in sides)]
         return max(poses, key=lambda pose: min(self.rig.reach(pose), 0.9) + 0.3 * self.share_seen(pose, there))
+
+    def halo(self, unit: str, colour: Colour = GOLD, radius: float = 40) -> Sketch:
+        """A ring under a unit. `radius` is for a soldier, and a body's clears its corners by as much."""
+        if body := self.appearance.looks[unit].body:
+            radius += math.hypot(*body[:2]) / 2 - SOLDIER_RADIUS
+        return sketch(Marks.ring, self.shown.units[unit].position, radius, colour, width=4, fill=0.3)
 
     def share_seen(self, pose: Pose, feet: Sequence[float]) -> float:
         """How much of a soldier who stands there is hidden by no solid, and by no other soldier."""
         eye, across, place = Vec3(*pose.pivot) + pose.arm() * self.rig.reach(pose), pose.axes()[1], Vec3(*feet)
-        others = (Vec3(*figure.position) for figure in self.shown.standing())
-        crowded = any(_stands_between(other, eye, place + Vec3(0, 0, 50)) for other in others)
+        others = ((Vec3(*figure.position), self.appearance.looks[figure.id]) for figure in self.shown.standing())
+        crowded = any(_stands_between(*other, eye, place + Vec3(0, 0, 50)) for other in others)
         spots = [place + across * side + Vec3(0, 0, up) for side in (-14, 14) for up in (24, 64)]
         clear_share = self._obstacles(pose)
         return sum(clear_share(spot, eye) >= 1 for spot in spots) / len(spots) / (1 + crowded)
 
     def unit_at(self, pixel: Pixel, among: Iterable[str]) -> str | None:
         """Whichever of these units is drawn nearest to a pixel, if any is drawn there."""
-        misses = {unit: self._miss(pixel, self.feet(unit)) for unit in among}
+        misses = {unit: self._miss(pixel, unit) for unit in among}
         return min((unit for unit in misses if misses[unit] < 1), key=misses.__getitem__, default=None)
 
     def goal_zones(self) -> list[Zone]:
@@ -257,11 +261,13 @@ class Field:
             is_close_up = not shown.overhead and name in self.tags.named
             in_the_way = self.only_unit not in (None, name)
             in_the_way |= self.tags.elsewhere.get(name) == "above" and not is_close_up
-            in_the_way |= (soldier.position + Vec3(0, 0, 55) - eye).length() < PERSONAL_SPACE
-            in_the_way |= has_subject and not soldier.is_fallen and _stands_between(Vec3(soldier.position), eye, pivot)
+            look, feet = self.appearance.looks[name], Vec3(soldier.position)
+            in_the_way |= (feet + Vec3(0, 0, 55) - eye).length() < PERSONAL_SPACE + radius_of(look) - SOLDIER_RADIUS
+            is_upright = look.body is not None or not (soldier.is_fallen or soldier.is_prone)
+            in_the_way |= has_subject and is_upright and _stands_between(feet, look, eye, pivot)
             (soldier.root.hide if in_the_way else soldier.root.show)()
-            if abs(soldier.scale - self._size) > 1e-3:
-                soldier.scale = self._size
+            if abs(soldier.scale - (scale := scale_of(look, self._size))) > 1e-3:
+                soldier.scale = scale
         camps = self.appearance.scenario.camps.items()
         struck = {name for name, camp in camps if math.dist((*camp.at[:2], shown.pivot[2]), self.rig.eye) < FLAG_SPACE}
         struck = struck if self.shows_flags else set(self.appearance.scenario.camps)
@@ -269,12 +275,16 @@ class Field:
             self._lowered_flags = struck
             self._app.refresh()
 
-    def _miss(self, pixel: Pixel, feet: Sequence[float]) -> float:
+    def _miss(self, pixel: Pixel, unit: str) -> float:
         """The distance from a pixel to a soldier's picture, where 1 is the farthest that counts as pointing at it."""
-        low, high = self.rig.project(feet), self.rig.project((feet[0], feet[1], feet[2] + 80 * self._size))
+        (x, y, z), look = self.feet(unit), self.appearance.looks[unit]
+        top = top_of(look, self.shown.units[unit], self._size) - 6 * self._size
+        low, high = self.rig.project((x, y, z)), self.rig.project((x, y, z + top))
         if not low or not high:
             return math.inf
         height, least = math.dist(low, high), PICK_RADIUS * self._app.canvas.scale
+        if look.body:
+            least = max(least, 1.1 * radius_of(look) * self.rig.pixels_per_unit(Vec3(x, y, z)))
         across = (pixel[0] - (low[0] + high[0]) / 2) / max(height * 0.3, least * 0.8)
         return math.hypot(across, (pixel[1] - (low[1] + high[1]) / 2) / max(height * 0.6, least))
 

@@ -1,5 +1,6 @@
 """Paces events in time: the rules resolve a command at once, and the screen catches up."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable
 from itertools import takewhile
@@ -34,6 +35,7 @@ BEATS = {
 DECLARATION, ROLL = 28, 24  # in an exchange of Steel
 TRAP_BEATS = {"found": 45, "sprung": 40, "disarmed": 15}
 COLLAPSE = 65
+FALLING = 4  # ticks for the root of each unit of height
 UNSEEN_ACTIVATION = 30
 FIRST_ROUND, LATER_ROUND = 50, 18
 REACTION_SHARE = 0.5  # reactions are kept short, because the mover stands still for them
@@ -108,7 +110,10 @@ class Playback:
         if event is None or not (event["event"] == "move" or event["event"] == "push") or event["unit"] != unit:
             return self.shown.units[unit].position
         share = self.progress(lead)
-        return xyz(start + (end - start) * share for start, end in zip(event["from"], event["to"], strict=True))
+        shares = (
+            (min(2 * share, 1),) * 2 + (share**2,) if event["event"] == "push" and event.get("fell") else (share,) * 3
+        )
+        return xyz(a + (b - a) * part for a, b, part in zip(event["from"], event["to"], shares, strict=True))
 
     def _begin(self, event: Event) -> None:
         self.current, self._elapsed, self.length = event, 0.0, self._length(event)
@@ -139,6 +144,8 @@ class Playback:
             return TRAP_BEATS.get(event["change"], 0)
         if event["event"] == "broken":
             return COLLAPSE * event.get("by_trigger", False)
+        if event["event"] == "push" and (height := event.get("fell")):
+            return BEATS["push"] + FALLING * math.sqrt(height)
         if event["event"] == "declare":
             return DECLARATION * bool(event["target"] and event["choice"] != "none")
         if event["event"] == "roll":

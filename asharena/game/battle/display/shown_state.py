@@ -52,6 +52,8 @@ class ShownUnit:
     facing: float = 0.0
     crouched: bool = False
     prone: bool = False
+    climb: str | None = None  # the ladder, vault or drop that it is in the middle of
+    climbed: float = 0.0  # the share of that which is done
     shield_raised: bool = False
     health: int = 1
     max_health: int = 1
@@ -124,7 +126,7 @@ class ShownState:
 
     def place(self, unit: str, position: Iterable[float], facing: float) -> None:
         """Stand a unit on the field."""
-        self._change(unit, presence="field", position=xyz(position), facing=facing)
+        self._change(unit, presence="field", position=xyz(position), facing=facing, climb=None, climbed=0.0)
 
     def fold(self, event: Event) -> None:
         """Take in the next event. One that changes nothing visible, or is of an unknown kind, is passed over."""
@@ -176,8 +178,10 @@ class ShownState:
             case "move":
                 self.mover = event["unit"]
                 self._change(event["unit"], position=xyz(event["to"]), facing=event["facing"])
+                done = event.get("progress", 1) % 1
+                self._change(event["unit"], climb=event.get("climb") if done else None, climbed=done)
             case "push":
-                self._change(event["unit"], position=xyz(event["to"]))
+                self._change(event["unit"], position=xyz(event["to"]), climb=None, climbed=0.0)
             case "stance":
                 self._change(event["unit"], crouched=event["crouched"], shield_raised=event["shield_raised"])
                 self._change(event["unit"], prone=event.get("prone", False))
@@ -222,7 +226,7 @@ class ShownState:
             case "fall":
                 self._change(event["unit"], presence="fallen", health=0, statuses=(), overwatch=None, alert=None)
                 facing = event.get("facing", self.units[event["unit"]].facing)
-                self._change(event["unit"], position=xyz(event["position"]), facing=facing)
+                self._change(event["unit"], position=xyz(event["position"]), facing=facing, climb=None)
             case "downed":
                 self._change(event["unit"], fate="downed", until=event["until"])
             case "rescued" | "perished":

@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from asharena.game.battle.display.appearance import Appearance
+from asharena.game.battle.display.appearance import Appearance, UnitLook
 from asharena.game.battle.display.playback import Playback
 from asharena.game.battle.display.shown_state import Alert, ShownUnit
+from asharena.game.battle.display.stature import top_of
 from asharena.game.ui.camera.rig import Rig, bearing, turn_between
 from asharena.game.ui.hud.canvas import LABELS, Canvas, Layer, Leaf
 from asharena.game.ui.hud.pen import Rect
@@ -107,6 +108,7 @@ class Tags:
         self._playback = playback
         self._drawn: dict[str, tuple[object, ...]] = {}
         self._floating: list[FloatingText] = []
+        self._looks: Mapping[str, UnitLook] = {}
         self._names = itertools.count()
 
     def float_text(self, unit: str, text: str, colour: Colour) -> None:
@@ -119,6 +121,7 @@ class Tags:
     def update(self, appearance: Appearance, lead: float, dt: float, size: float, overhead: bool) -> None:
         """`size` is how much larger than life the soldiers are drawn."""
         shown, marked = self._playback.shown, self._canvas.colour_blind or appearance.has_many_sides
+        self._looks = appearance.looks
         fighters = exchange["fighters"] if (exchange := shown.exchange_start) else ()
         for unit, figure in shown.units.items():
             fights = not overhead and unit in fighters
@@ -220,7 +223,7 @@ class Tags:
         """Stand a label above a soldier's head. If `keep`, it waits at the window's edge when the soldier is beyond."""
         canvas, width, height = self._canvas, leaf.rect.width, leaf.rect.height
         x, y, z = self._playback.position(figure.id, lead)
-        pixel = self._rig.project((x, y, z + (44 if figure.prone else 62 if figure.crouched else 86) * size))
+        pixel = self._rig.project((x, y, z + top_of(self._looks[figure.id], figure, size)))
         if pixel and (0 <= pixel[0] <= canvas.size[0] or not keep):
             across, down = pixel[0] / canvas.scale, pixel[1] / canvas.scale - lift
         elif keep and self._rig.pose:

@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 
 from asharena.game.battle.display.appearance import Appearance, UnitLook
+from asharena.game.battle.display.climbs import Climbs
 from asharena.game.battle.display.playback import Playback
 from asharena.game.battle.display.shown_state import ShownUnit, Xyz, xyz
 from asharena.game.scene.actor import Actor
 from asharena.game.scene.large_body import LargeBody
-from asharena.game.scene.library import BODIES, WEAPONS
+from asharena.game.scene.library import BODIES, CLIPS, WEAPONS
 from asharena.game.scene.soldier import Soldier
 from asharena.game.scene.stage import Stage
 from asharena.game.ui.camera.rig import bearing, turn_between
@@ -21,6 +22,13 @@ from sim.events.steel import ExchangeEvent, MishapEvent
 from sim.specs.measures import TICKS_PER_SECOND
 
 RELEASE = 0.5  # the share of a shot's or throw's time on screen that passes before the missile leaves
+
+
+def is_landing(event: MoveEvent | PushEvent) -> bool:
+    """Whether it ends with the unit coming down from a drop or a fall."""
+    if event["event"] == "push":
+        return bool(event.get("fell"))
+    return event.get("climb") == "drop" and event.get("progress") == 1
 
 
 def _actor_for(stage: Stage, look: UnitLook) -> Actor:
@@ -40,6 +48,7 @@ class UnitActors:
         self.stage = stage
         self.playback = playback
         self.float_text = float_text
+        self._climbs = Climbs(stage.layout, stage.floors)
         self._shown: dict[str, ShownUnit] = {}
         self._footfalls = 0
         self._walker: str | None = None
@@ -139,6 +148,7 @@ class UnitActors:
         soldier.place(*figure.position)
         soldier.move(0, figure.crouched, figure.shield_raised)
         soldier.set_prone(figure.prone, at_once=before is None or before.presence != "field")
+        soldier.traverse(*self._climbs.moment(figure.climb, figure.climbed, figure.position))
         if before is None or before.facing != figure.facing:
             soldier.face(figure.facing)
         if self.lies(figure) != soldier.is_fallen and figure.health > 0:
@@ -160,14 +170,20 @@ class UnitActors:
 
     def _walk(self, event: MoveEvent | PushEvent, lead: float) -> None:
         figure, soldier = self.playback.shown.units[event["unit"]], self.soldier(event["unit"])
-        soldier.place(*self.playback.position(figure.id, lead))
-        if event["event"] == "move":
+        place, share = self.playback.position(figure.id, lead), self.playback.progress(lead)
+        soldier.place(*place)
+        if event["event"] == "push" and event.get("fell"):
+            soldier.traverse("plunge", self.playback.length * share / TICKS_PER_SECOND / CLIPS["plunge"].duration % 1)
+        elif event["event"] == "move":
+            climbed = figure.climbed + (event.get("progress", 0) - figure.climbed) * share
+            soldier.traverse(*self._climbs.moment(event.get("climb"), climbed, place))
             speed = math.dist(event["from"][:2], event["to"][:2]) * TICKS_PER_SECOND / max(event["ticks"], 1)
             backward = abs(turn_between(event["facing"], bearing(event["from"], event["to"]))) > 120
             soldier.face(event["facing"])
             soldier.aim(None)
             soldier.pace = None
-            soldier.move(-speed if backward else speed, figure.crouched, figure.shield_raised)
+            stoops = figure.crouched or event.get("climb") == "ladder"
+            soldier.move(-speed if backward else speed, stoops, figure.shield_raised)
             if event["gait"] == "sprint" and soldier.footfalls != self._footfalls:
                 self.stage.effects.dust(xyz(soldier.position), size=0.55)
             self._footfalls = soldier.footfalls
@@ -222,6 +238,8 @@ class UnitActors:
                 for unit in self.soldiers:
                     self._rearm(unit)
                     self.ease(unit)
+            case "move" | "push" if is_landing(event) and self.is_shown(event["unit"]):
+                self.stage.effects.dust(xyz(event["to"]), size=1.3)
             case "fall" if not self.soldier(event["unit"]).is_fallen:
                 self.soldier(event["unit"]).set_fallen(True)
 

@@ -1,7 +1,7 @@
 """What the review and the viewer draw on the ground, from the events alone."""
 
 from asharena.game.battle.display.area_marks import zone_of_control
-from asharena.game.battle.ground_marks import SHORT_ARC, halo
+from asharena.game.battle.ground_marks import SHORT_ARC
 from asharena.game.battle.review.history import ActivationSpan, History
 from asharena.game.battle.review.replayer import Replayer
 from asharena.game.scene.marks import Marks
@@ -19,7 +19,7 @@ def moment_marks(replayer: Replayer, chosen: str | None = None) -> list[Sketch]:
         colour = replayer.field.appearance.colours[figure.side]
         marks.append(sketch(Marks.arc, place, SHORT_ARC, figure.facing, float(profile["fov"]), colour))
         if figure.id == chosen:
-            marks.append(halo(figure))
+            marks.append(replayer.field.halo(figure.id))
         if figure.id == chosen and profile["zone"]:
             marks.append(
                 zone_of_control(replayer.field.space, replayer.field.reach_height, place, float(profile["zone"]))

@@ -6,7 +6,7 @@ from functools import partial
 from asharena.game.battle import cards
 from asharena.game.battle.casualties import downed_panels
 from asharena.game.battle.display.shown_state import ShownUnit
-from asharena.game.battle.ground_marks import halo, tactical_marks
+from asharena.game.battle.ground_marks import tactical_marks
 from asharena.game.battle.match import Match
 from asharena.game.battle.review.live import review_keys
 from asharena.game.battle.screens.base import Deciding, hint
@@ -103,9 +103,8 @@ class CommandView(Deciding):
         return panels
 
     def sketches(self) -> list[Sketch]:
-        units = self.match.shown.units
         marks = tactical_marks(self.match, whole_arcs=(self.hovered,), own_arcs=True)
-        return [*marks, halo(units[self.selected], radius=64)] if self.selected else marks
+        return [*marks, self.field.halo(self.selected, radius=64)] if self.selected else marks
 
     def pose(self) -> Pose:
         return self.match.overhead.pose()

@@ -7,7 +7,8 @@ from functools import partial
 from asharena.game.battle import cards
 from asharena.game.battle.display.minimap import minimap
 from asharena.game.battle.display.shown_state import Alert, ShownState
-from asharena.game.battle.ground_marks import halo, tactical_marks
+from asharena.game.battle.display.stature import looking_over
+from asharena.game.battle.ground_marks import tactical_marks
 from asharena.game.battle.match import Match
 from asharena.game.battle.review.live import review_keys
 from asharena.game.battle.screens.base import hint
@@ -129,7 +130,7 @@ class MoveMode(MoverMode):
         if match.view.activation and not match.view.over:
             marks += self._region()
         if self.enemy:
-            marks.append(halo(match.shown.units[self.enemy], FLAME))
+            marks.append(self.field.halo(self.enemy, FLAME))
         return marks + self.planner.sketches()
 
     def pose(self) -> Pose:
@@ -145,7 +146,8 @@ class MoveMode(MoverMode):
             return Pose(
                 (*offset(feet, yaw, self.distance * 1.3), feet[2]), yaw, 62, self.distance * 10, fov=36, overhead=1.0
             )
-        return clash or over_shoulder(feet, yaw, self.pitch, self.distance)
+        look = self.field.appearance.looks[self.mover]
+        return clash or looking_over(look, over_shoulder(feet, yaw, self.pitch, self.distance))
 
     @property
     def steers(self) -> bool:

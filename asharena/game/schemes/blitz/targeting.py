@@ -6,7 +6,6 @@ from functools import partial
 from asharena.explain.reaction_words import steps
 from asharena.game.battle import cards
 from asharena.game.battle.action_forecast import ActionForecast, risk_lines, victim_lines
-from asharena.game.battle.ground_marks import halo
 from asharena.game.battle.match import Match
 from asharena.game.battle.screens.base import BattleMode
 from asharena.game.battle.screens.choose_target import candidates
@@ -123,7 +122,7 @@ class Targeting(BattleMode):
         self._forecast.frame(dt)
 
     def sketches(self) -> list[Sketch]:
-        return [halo(self.match.shown.units[self.option.target], FLAME)]
+        return [self.field.halo(self.option.target, FLAME)]
 
     def pose(self) -> Pose:
         return self.field.past_shoulder(self._mover, self.option.target)
