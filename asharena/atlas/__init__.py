@@ -1,4 +1,4 @@
-"""Draws a map for its designer: the ground on the left, and who sees what on the right. Never imports Panda3D."""
+"""Draws a map for its designer: the ground, who sees what, and each upper storey. Never imports Panda3D."""
 
 from asharena.atlas.map_image import draw_map
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
+from asharena.atlas.labels import Box, LabelRoom
 from asharena.paths import MODELS
 from sim.space.shapes import Floats, Obstacle, PlacedSolid, Shape
 
@@ -31,6 +32,8 @@ class MapCanvas:
         self.pixels = (max(round(size[0] * self.scale), 1), max(round(size[1] * self.scale), 1))
         self.image = Image.new("RGB", self.pixels, PAPER)
         self.pen = ImageDraw.Draw(self.image, "RGBA")
+        self.room = LabelRoom(*self.pixels)
+        self._labels: list[tuple[Xy, str, int, Colour, float]] = []
 
     def centres(self) -> tuple[Floats, Floats]:
         """The place of each pixel, as arrays that broadcast to a grid."""
@@ -69,10 +72,17 @@ class MapCanvas:
         (x, y), reach = self.pixel(at), radius * self.scale
         self.pen.ellipse((x - reach, y - reach, x + reach, y + reach), fill, edge, width)
 
-    def marker(self, at: Xy, radius: float, corners: int, rotation: float, fill: Colour, edge_width: int) -> None:
+    def marker(
+        self, at: Xy, radius: float, corners: int, rotation: float, fill: Colour, edge: Colour, edge_width: int
+    ) -> None:
         """A regular polygon around a circle, so that one with few corners looks no smaller."""
         reach = radius * self.scale / math.cos(math.pi / corners) ** 0.7
-        self.pen.regular_polygon((*self.pixel(at), reach), corners, rotation, fill, PAPER, edge_width)
+        self.pen.regular_polygon((*self.pixel(at), reach), corners, rotation, fill, edge, edge_width)
+        self.keep_clear(at, reach)
+
+    def keep_clear(self, at: Xy, pixels: float) -> None:
+        """Let no label come this near a place."""
+        self.room.taken.append(Box.around(*self.pixel(at), 2 * pixels, 2 * pixels))
 
     def solid(self, solid: PlacedSolid, fill: tuple[int, ...] | None, edge: Colour | None) -> None:
         if solid.shape >= Shape.CYLINDER.value:
@@ -95,9 +105,20 @@ class MapCanvas:
         angle, length = math.radians(heading), pixels / self.scale
         self.line(at, (at[0] + math.sin(angle) * length, at[1] + math.cos(angle) * length), colour, width)
 
-    def label(self, at: Xy, text: str, pixels: int, colour: Colour = INK, drop: float = 0) -> None:
-        """Centred below a place, but kept on the canvas."""
-        text, letters = " ".join(text.split())[:24], font(pixels, "Bold")
-        (x, y), half = self.pixel(at), letters.getlength(text) / 2
-        spot = min(max(x, half), self.pixels[0] - half), min(y + drop, self.pixels[1] - pixels * 1.3)
-        self.pen.text(spot, text, colour, letters, "mt", stroke_width=3, stroke_fill=PAPER)
+    def label(self, at: Xy, text: str, pixels: int, colour: Colour = INK, gap: float = 0) -> None:
+        """Ask for words on a place, or at least `gap` pixels from it. The first asked for get the best room."""
+        self._labels.append((at, " ".join(text.split())[:24], pixels, colour, gap))
+
+    def write_labels(self) -> int:
+        """Returns how many found no room. One that had to go far has a line to its place."""
+        written = []
+        for at, text, pixels, colour, gap in self._labels:
+            letters, (x, y) = font(pixels, "Bold"), self.pixel(at)
+            if box := self.room.claim(x, y, gap, letters.getlength(text) + pixels / 3, pixels * 1.15):
+                written.append((box, text, letters, colour))
+                if math.dist(end := box.nearest_to(x, y), (x, y)) > gap + pixels / 2:
+                    self.pen.line(((x, y), end), colour, 2)
+        for box, text, letters, colour in written:
+            middle = (box.left + box.right) / 2, (box.top + box.bottom) / 2
+            self.pen.text(middle, text, colour, letters, "mm", stroke_width=3, stroke_fill=PAPER)
+        return len(self._labels) - len(written)

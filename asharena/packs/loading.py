@@ -135,7 +135,9 @@ def _build(
     whole = builder.content(whole=True)
     maps = [name for section, name in needed if build_maps and section == "maps" and name in whole.maps]
     scenarios = {name: builder.plain[section, name] for section, name in needed if section == "scenarios"}
-    misplaced, out_of_reach = check_maps(builder.content(), maps, scenarios, None if warnings is None else whole)
+    misplaced, out_of_reach = check_maps(
+        builder.content(), maps, scenarios, None if warnings is None else whole, draft.edited
+    )
     for path, message in (*consistency.problems(whole), *misplaced):
         problems.add(builder.nearest_mark(path), path, message)
     if warnings is not None and not problems:

@@ -27,7 +27,7 @@ from asharena.packs.build.value_shapes import (
 )
 from asharena.packs.yaml.dumping import flow
 from sim.commands import COMMANDS
-from sim.specs.base import Point
+from sim.specs.base import MapPlace, Point
 from sim.specs.content import Content
 from sim.specs.measures import COMPASS
 from sim.specs.ruleset import Ruleset
@@ -43,6 +43,7 @@ A soldier is 32 units wide and 72 tall. A share or a factor may be written as a 
 are [rules](rules.md). Any definition may also have `extends`."""
 
 _POINT = shape_of(Point, [])
+_PLACE = shape_of(MapPlace, [])
 
 
 def page() -> str:
@@ -117,6 +118,8 @@ class _Writer:
                 return "; ".join(self._range(option) for option in shape.options if not isinstance(option, NullShape))
             case TupleShape() if shape == _POINT:
                 return "a point `[x, y]`"
+            case ListShape() if shape == _PLACE:
+                return "a place `[x, y]` or `[x, y, z]`"
             case TupleShape():
                 return f"{len(shape.items)} in a list, each {self._range(shape.items[0])}"
             case ListShape() | TableShape():

@@ -11,7 +11,7 @@ from pydantic.fields import FieldInfo
 
 from asharena.wording import listed
 from sim.commands import COMMANDS, Command
-from sim.specs.base import Facing, MeasuredIn, Ref
+from sim.specs.base import Facing, MapPlace, MeasuredIn, OnAFloor, Ref
 from sim.specs.campaign import Mission
 from sim.specs.content import Content
 from sim.specs.measures import COMPASS
@@ -194,6 +194,8 @@ class RecordShape:
             return ListShape(CommandShape())
         if issubclass(self.model, Soldier) and name == "id":
             return TextShape(names_unit=True)
+        if issubclass(self.model, OnAFloor) and name == "at":
+            return shape_of(MapPlace, [])
         tables = (table for model, table in _REFERENCES.items() if issubclass(self.model, model))
         references = [Ref(section) for section in next(tables, {}).get(name, ())]
         return shape_of(field.annotation, [*field.metadata, *references])

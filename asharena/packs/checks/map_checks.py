@@ -7,40 +7,55 @@ reported was found afresh.
 import contextlib
 import functools
 import hashlib
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 import sim
 from asharena.files import write_whole
 from asharena.packs.checks.walkers import walkers_of
-from asharena.packs.problems import Finding
+from asharena.packs.problems import Finding, fold
 from asharena.paths import cache_folder
+from sim.specs.bodies import radius_of
 from sim.specs.content import Content
 
 MOST_CACHED = 500
 
 
 def check_maps(
-    content: Content, maps: list[str], scenarios: dict[str, Any], whole: Content | None
+    content: Content,
+    maps: list[str],
+    scenarios: dict[str, Any],
+    whole: Content | None,
+    edited: Collection[tuple[str, str]] = (),
 ) -> tuple[list[Finding], list[Finding]]:
     """The problems of these maps and of the scenarios on them, which come as plain values; and the warnings.
 
-    There are warnings only about the scenarios that `whole` holds.
+    There are warnings only about the scenarios that `whole` holds. Finding the ways over floors takes the compiler, so
+    where packs have `edited` the content, it is done only for the maps whose own definitions they touch.
     """
     problems: list[Finding] = []
     warnings: list[Finding] = []
     known, passed = _read_cache(), []
-    radii = {name: kind.radius for name, kind in content.classes.items()}
+    radii = {name: (radius_of(kind), kind.body) for name, kind in content.classes.items()}
     for name in maps:
         on_map = {each: plain for each, plain in scenarios.items() if _is_on(plain, name)}
         specs = {each: whole.scenarios[each] for each in on_map if whole and each in whole.scenarios}
         walkers = {each: walkers_of(content, spec) for each, spec in specs.items()}
-        digest = _digest(content, name, on_map, walkers, radii)
+        own = [
+            ("maps", name),
+            *(("scenarios", each) for each in on_map),
+            *(("props", each) for each in _props_of(content, name)),
+        ]
+        with_floors = whole is not None and (
+            not edited or any((section, fold(each)) in edited for section, each in own)
+        )
+        digest = _digest(content, name, on_map, walkers, radii, with_floors)
         if digest in known:
             continue
         from asharena.packs.checks.placement import check_map  # imports numpy
 
-        errors, cautions = check_map(content, name, on_map, walkers)
+        errors, cautions = check_map(content, name, on_map, walkers, with_floors)
         problems += errors
         warnings += cautions
         if not errors and not cautions:
@@ -54,9 +69,13 @@ def _is_on(scenario: Any, map_id: str) -> bool:
     return isinstance(scenario, dict) and scenario.get("map") == map_id
 
 
-def _digest(content: Content, map_id: str, *others: object) -> str:
+def _props_of(content: Content, map_id: str) -> list[str]:
     spec = content.maps[map_id]
-    props = sorted({*(each.prop for each in spec.props), *(prop for each in spec.scatter for prop in each.props)})
+    return sorted({*(each.prop for each in spec.props), *(prop for each in spec.scatter for prop in each.props)})
+
+
+def _digest(content: Content, map_id: str, *others: object) -> str:
+    spec, props = content.maps[map_id], _props_of(content, map_id)
     specs = [each.model_dump_json() for each in (spec, *(content.props[prop] for prop in props))]
     return hashlib.sha256(ascii((_code_digest(), props, specs, others)).encode()).hexdigest()
 

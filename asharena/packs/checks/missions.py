@@ -64,5 +64,5 @@ def _starting_in(content: Content, scenario: Scenario, layout: Layout, trap: Tra
     for side in scenario.enemies_of(trap.side):
         for unit in scenario.sides[side].units:
             near = math.dist(unit.at[:2], trap.at[:2]) < trap.radius + content.classes[unit.class_id].radius
-            if near and abs(_height_of(layout, unit.at) - _height_of(layout, trap.at)) <= FLOOR_SPAN:
+            if near and abs(_height_of(layout, unit.place) - _height_of(layout, trap.at)) <= FLOOR_SPAN:
                 yield unit.id

@@ -1,6 +1,7 @@
 """Warnings that need a built map: of places that nobody can walk to, and of sides that can never meet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Protocol, Self, TypeVar
 
 import numpy as np
 
@@ -9,21 +10,34 @@ from asharena.packs.problems import Finding, quoted
 from sim.space.fixtures import Fixtures
 from sim.space.layout import Layout
 from sim.space.obstacles import label_regions
-from sim.space.shapes import WALK_CELL
+from sim.space.shapes import MAX_RADIUS, WALK_CELL
 from sim.specs.consistency import objectives_in
 from sim.specs.measures import HALF_STEP
 from sim.specs.scenario import Scenario, Zone
 
 
+class Range(Protocol):
+    """Where the soldiers of a side can get to."""
+
+    shoots: bool
+
+    def enters(self, area: Zone) -> bool: ...
+
+    def meets(self, enemy: Self) -> bool: ...
+
+
+SomeRange = TypeVar("SomeRange", bound=Range)
+
+
 class WalkingRange:
-    """The cells that any soldier of a side can get to, through breakable cover too if one of them can break it."""
+    """The ground that any soldier of a side can walk to, through breakable cover too if one of them can break it."""
 
     def __init__(self, layout: Layout, walkers: list[Walker]) -> None:
         if any(walker.breaks_cover for walker in walkers) and layout.solids["breakable"].any():
-            layout = Layout(
-                layout.spec, layout.heights, layout.solids[~layout.solids["breakable"]], Fixtures(links=layout.links)
-            )
-        self.cells = np.logical_or.reduce([layout.reachable(walker.at, walker.radius) for walker in walkers])
+            layout = Layout(layout.spec, layout.heights, layout.solids[~layout.solids["breakable"]], Fixtures())
+        self.cells = np.logical_or.reduce(
+            [layout.reachable(walker.at, min(walker.radius, MAX_RADIUS)) for walker in walkers]
+        )
         self.shoots = any(walker.shoots for walker in walkers)
         self._layout, self._reach_height = layout, walkers[0].reach_height
 
@@ -42,12 +56,11 @@ class WalkingRange:
         space, wider = Space(self._layout), area.model_copy(update={"radius": area.radius + WALK_CELL / 2})
         return any(is_in_area(space, wider, (x, y), self._reach_height) for x, y in centres[:, reached].T.tolist())
 
-    def can_fight(self, enemy: "WalkingRange") -> bool:
-        return self.shoots or enemy.shoots or bool((self.cells & enemy.cells).any())
+    def meets(self, enemy: "WalkingRange") -> bool:
+        return bool((self.cells & enemy.cells).any())
 
 
-def out_of_reach(scenario: Scenario, layout: Layout, walkers: dict[str, list[Walker]]) -> Iterator[Finding]:
-    ranges = {side: WalkingRange(layout, own) for side, own in walkers.items()}
+def out_of_reach(scenario: Scenario, ranges: Mapping[str, SomeRange]) -> Iterator[Finding]:
     for path, side, objective in objectives_in(scenario):
         name, areas = (
             (objective.zone, scenario.zones) if objective.kind == "reach" else (objective.camp, scenario.camps)
@@ -66,7 +79,7 @@ def out_of_reach(scenario: Scenario, layout: Layout, walkers: dict[str, list[Wal
     isolated = [
         side
         for side, own in ranges.items()
-        if not any(own.can_fight(ranges[each]) for each in scenario.enemies_of(side))
+        if not any(own.shoots or ranges[each].shoots or own.meets(ranges[each]) for each in scenario.enemies_of(side))
     ]
     if len(isolated) == len(ranges):
         yield ("sides",), "the sides can never fight: no way joins them, and nobody has a ranged or thrown weapon"
