@@ -66,6 +66,7 @@ expectations:
   hill_fort_is_open: {<<: *open, scenario: hill_fort}
   last_stand_is_open: {<<: *open, scenario: last_stand}
   market_is_open: {<<: *open, scenario: market}
+  rooftops_is_open: {<<: *open, scenario: rooftops}
 
   cover_pays: &pays
     description: Low cover cuts reaction damage by a quarter.

@@ -80,7 +80,7 @@ maps:
       - {points: [[120, 760], [330, 790]], height: 60, thickness: 28, look: hedge}
 
     props:
-      - {prop: crates, at: [1130, 1075], base: 228}
+      - {prop: crates, at: [980, 1090], base: 228}
       - {prop: well, at: [1130, 900]}
       - {prop: stall, at: [1010, 890], angle: 6}
       - {prop: barrels, at: [1240, 560]}
