@@ -67,6 +67,7 @@ expectations:
   last_stand_is_open: {<<: *open, scenario: last_stand}
   market_is_open: {<<: *open, scenario: market}
   rooftops_is_open: {<<: *open, scenario: rooftops}
+  viaduct_is_open: {<<: *open, scenario: viaduct}
 
   cover_pays: &pays
     description: Low cover cuts reaction damage by a quarter.

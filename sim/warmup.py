@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from sim import commands
 from sim.ai import make_player
 from sim.ai.navigation.post_graph import Posts
+from sim.ai.valuation.move_planner import MovePlanner
 from sim.ai.valuation.situation import Situation
 from sim.battle import Battle
 from sim.combat.odds import is_shielded, strike_from, support_odds
@@ -18,15 +19,18 @@ from sim.core.state_rows import Gait
 from sim.core.tables import Reading
 from sim.forecast import danger_of, forecast, sight_from
 from sim.forecast.what_if import Mover, WhatIf
+from sim.motion.driving import Swing, box_fits, clearance, room_to_turn
+from sim.motion.stepping import plan_step
 from sim.motion.traps import TrapRow, is_caught
 from sim.reactions.fire import compare_in_queue
 from sim.reactions.verdicts import hurts_enough
 from sim.rules.areas import is_inside
 from sim.rules.falling import drop_the_unsupported, fall_from_climb, landing_beyond
+from sim.rules.moving import holding
 from sim.rules.zone_shapes import ControlZone, discs_of, holds, holds_at, is_entered
 from sim.sight.bearings import angle_off, turn_between
 from sim.sight.body import body_point, visible_points
-from sim.sight.boxes import enter_box, gap_to, reach_between, span_from
+from sim.sight.boxes import enter_box, gap_to, reach_between
 from sim.sight.casting import point_of, shaded_by
 from sim.sight.knowledge import reveal_to
 from sim.sight.light import in_lamplight
@@ -174,11 +178,14 @@ def _ask_about_boxes(battle: Battle) -> None:
     first, second = board.units[:2]
     board.activation.mover = 0
     gap_to(first, 0.0, 0.0)
-    span_from(first, 0.0, 0.0, 0.0, second)
     reach_between(first, second)
     enter_box(first, 0.0, 0.0, 0.0, 9.0, 9.0, 9.0)
     point_of(first, 0, 0.0, 0.0)
     shaded_by(first, second, second, 0)
+    box_fits(board.space.world, first, 0.0, 0.0, 0.0, 0.0)
+    clearance(board.query_table, 0, 0.0, 0.0, 0.0, 1)
+    room_to_turn(board.space.world, board.query_table, Swing(), 0.0)
+    plan_step(board.space.world, board.query_table, holding(board, commands.Step(heading=0)), Gait.RUN.value)
     hurts_enough(board.query_table, 0, 1)
     strike_from(board.query_table, board.profiles[0].thrown, second, 1, 0.0, 0.0)
 
@@ -218,5 +225,7 @@ def _plan(battle: Battle) -> None:
     player = make_player(battle.content, "planner", 0)
     posts = Situation(battle.view("red"), player.level, player.tactics, turns_left=1).posts
     posts.distances_to(posts.nearest((0.0, 0.0)))  # as the simple players ask
+    planner = MovePlanner(Situation(battle.view("red"), player.level, player.tactics, turns_left=1))
+    planner.facing_of_engine(2)
     for _ in range(2):  # whom to activate, and where to send it
         battle.apply(player.decide(battle.view("red")))

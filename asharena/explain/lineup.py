@@ -29,6 +29,9 @@ class Lineup:
     def name(self, unit: str) -> str:
         return self._outfits[unit].soldier.name or unit
 
+    def has_body(self, unit: str) -> bool:
+        return self._outfits[unit].kind.body is not None
+
     def can_shoot(self, unit: str) -> bool:
         return "ranged" in self._outfits[unit].weapons
 

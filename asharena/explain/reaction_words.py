@@ -187,8 +187,10 @@ def _burst_words(shots: Sequence[ShotEvent], lineup: Lineup) -> str:
     if not hits:
         return f"{name} missed{f' {len(shots)} times' if len(shots) > 1 else ''} ({odds})."
     share = f" {hits} of {len(shots)}" if len(shots) > 1 else ""
-    damage = f" for {sum(shot['damage'] for shot in shots)} damage" * (lineup.ruleset.melee.model != "steel")
-    return f"{name} hit{share}{damage} ({odds})."
+    wounds = lineup.ruleset.melee.model == "steel" and not lineup.has_body(shots[0]["target"])
+    damage = f" for {sum(shot['damage'] for shot in shots)} damage" * (not wounds)
+    side = f" in the {shots[0]['angle']}, against armour {shots[0]['armour']}," if "angle" in shots[0] else ""
+    return f"{name} hit{share}{side.removesuffix(',') if wounds else side}{damage} ({odds})."
 
 
 def _looks_needed(case: Case, watcher: ExposureReport, lineup: Lineup) -> int:

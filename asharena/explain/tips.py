@@ -29,6 +29,8 @@ def mover_tips(case: Case, unit: str, lineup: Lineup) -> list[Tip]:
     makers = [_darkness, _shield, _cover, _range, _pace, _bait, _flank]
     if case.changing_stance:
         makers = [_stance, _darkness, _cover, _range, _bait, _flank]
+    if lineup.has_body(case.mover):
+        makers = [_armour, _darkness, _range, _bait]
     return [tip for make in makers for tip in make(case, what_if, lineup)]
 
 
@@ -53,6 +55,7 @@ def watcher_tips(case: Case, unit: str, lineup: Lineup) -> list[Tip]:
         "ignored": Tip("Set a priority", f"Give {mover} a priority above 0."),
         "not_automatic": Tip("Give an order", f"Have {name} watch or suppress this ground."),
         "in_melee": Tip("Free the shooter", f"Move {name} out of the enemy’s reach, or fell that enemy."),
+        "min_damage": Tip("Get behind it", f"{name} needs a heavier weapon, or a thinner side of {mover}."),
         "reserve": Tip("Suppress", f"Under a suppress order {name} spends the last rounds too."),
     }
     if tip := tips.get("behind" if detail == "flank" else detail or ""):
@@ -102,6 +105,15 @@ def _shield(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
         yield Tip("Shield up", f"{shows}, and {falls}.")
 
 
+def _armour(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
+    shot, profile = case.bursts[what_if.reading["unit"]][0], what_if.mover.profile
+    armours = {"front": profile.armour, "flank": profile.flank_armour, "back": profile.back_armour}
+    best = max(armours, key=armours.__getitem__)
+    if "angle" in shot and armours[best] > armours[shot["angle"]]:
+        words = f"Its {best} has armour {armours[best]}, and its {shot['angle']} only {armours[shot['angle']]}."
+        yield Tip("Show the iron", f"{words} Keep the {best} to {lineup.name(shot['unit'])}, and back away.")
+
+
 def _cover(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
     name = lineup.name(what_if.reading["unit"])
     yield Tip(COVER, f"{name} holds fire on seeing {what_if.safe_share:.0%} of the body or less.")
@@ -109,7 +121,7 @@ def _cover(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
 
 def _range(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
     if way := what_if.way_out_of_range(_LONGEST_DETOUR * what_if.reading["distance"]):
-        weapon = lineup.weapon_name(what_if.reading["unit"], "ranged")
+        weapon = lineup.weapon_name(what_if.reading["unit"], what_if.reading.get("slot", "ranged"))
         yield Tip("Keep away", f"{steps(way)} farther off, the {weapon} cannot reach.")
 
 
@@ -131,7 +143,10 @@ def _pace(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
 def _bait(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
     unit = what_if.reading["unit"]
     name = lineup.name(unit)
-    if case.bursts[unit][-1]["loaded"] == 0 and (reload := what_if.profile["ranged"]["reload"]) > 1:
+    if (
+        case.bursts[unit][-1]["loaded"] == 0
+        and (reload := what_if.profile[what_if.reading.get("slot", "ranged")].reload) > 1
+    ):
         follow = "" if lineup.ruleset.reaction.reloads == "activation_end" else ", or send a sturdy comrade first"
         yield Tip(
             "Draw the shot", f"{name} is now empty for at least {reload:g} s of movement. Cross meanwhile{follow}."

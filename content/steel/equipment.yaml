@@ -104,6 +104,7 @@ steel_weapons:
   pistol_ball: {name: Pistol ball, missile: {target_number: 10, damage: 2, harm: piercing}, strength: 5}
   musket_ball: {name: Musket ball, missile: {target_number: 9, damage: 2, harm: piercing}, strength: 6}
   javelin: {name: Javelin, missile: {target_number: 9, damage: 2, harm: piercing}}
+  great_bolt: {name: Great bolt, missile: {target_number: 9, damage: 4, harm: piercing}, strength: 8}
   blast: {name: Blast, missile: {target_number: 10, damage: 2, harm: blunt}, strength: 6}
 
 steel_items:

@@ -27,7 +27,13 @@ def to_plain(board: Board) -> Plain:
         active=setup.sides[state.active],
         units=[_unit_to_plain(setup, state, unit) for unit in range(len(setup.ids))],
         activation=_row_to_plain(setup, state.activation),
-        route=route and stated(points=[list(point) for point in route.points], gait=route.gait, through=route.through),
+        route=route
+        and stated(
+            points=[list(point) for point in route.points],
+            gait=route.gait,
+            through=route.through,
+            reverse=route.reverse,
+        ),
         reserved_skill=state.reserved_skill,
         camps=camps,
         fired_triggers=list(state.fired_triggers),
@@ -62,7 +68,11 @@ def _state_from(setup: Setup, plain: Plain) -> State:
         _unit_from_plain(setup, state, dict(unit))
     _fill_row(setup, state.activation, plain.get("activation", {}))
     if route := plain.get("route"):
-        state.route = Route(tuple(map(tuple, route["points"])), route["gait"], route.get("through", False))
+        state.route = Route(
+            tuple(map(tuple, route["points"])),
+            route["gait"],
+            *(route.get(flag, False) for flag in ("through", "reverse")),
+        )
     for name, camp in plain.get("camps", {}).items():
         state.camp_owners[name] = setup.sides.index(camp["owner"])
         state.camp_phases[name] = camp.get("phases", 0)

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from sim.battlefield.teams import Teams
-from sim.combat.profiles import Outfit, box_of, fold_gaits, fold_rules, outfit_of, radius_of
+from sim.combat.profiles import Outfit, box_of, fold_gaits, fold_rules, outfit_of, turning_radius_of
 from sim.combat.skies import fold_under
 from sim.core.dice import Dice
 from sim.core.log import Names
@@ -39,7 +39,7 @@ class Setup:
         self.scenario_id = scenario_id
         self.scenario = content.scenarios[scenario_id]
         self.ruleset = content.rulesets[self.scenario.ruleset]
-        widest = max(radius_of(content.classes[soldier.class_id]) for _, soldier in self.scenario.roster())
+        widest = max(turning_radius_of(content.classes[soldier.class_id]) for _, soldier in self.scenario.roster())
         self.space = _space_of(content.maps[self.scenario.map], tuple(content.props.items()), max(widest, MAX_RADIUS))
         self.sky = Sky(self.scenario.light, self.scenario.weather)  # at the start
         self.scratch = new_scratch()
@@ -61,6 +61,7 @@ class Setup:
         self.outfits = [outfit_of(content, soldier) for _, soldier in roster]
         self.weapons = [{slot: content.weapons[name] for slot, name in kit.weapons.items()} for kit in self.outfits]
         self.engines = [unit for unit, kit in enumerate(self.outfits) if kit.kind.body]  # all that have a body (B46)
+        self.is_priced = any(kit.kind.activation_cost != 1 for kit in self.outfits)
         self.screens = [unit for unit in self.engines if box_of(self.outfits[unit].kind, unit).blocks_sight]
         zones = [BodyZone(zone).name.lower() for zone in ZONES]
         self.names = Names(self.sides, self.ids, [side for side, _ in roster], zones, self.teams.team_of)

@@ -86,7 +86,7 @@ def _validator(setup: Setup, seams: Seams) -> SchemaValidator:
     }
     optional = {
         "activation": fields({}, _row(Activation, bounds)),
-        "route": or_null(fields({"points": list_of(waypoint), "gait": gait}, {"through": FLAG})),
+        "route": or_null(fields({"points": list_of(waypoint), "gait": gait}, {"through": FLAG, "reverse": FLAG})),
         "reserved_skill": skill,
         "camps": table(one_of(setup.scenario.camps, "a camp of the scenario"), camp),
         "fired_triggers": list_of(whole(0, len(setup.scenario.triggers) - 1)),

@@ -41,6 +41,7 @@ class Route(NamedTuple):
     points: tuple[tuple[int, ...], ...]
     gait: str
     through: bool
+    reverse: bool = False
 
 
 class Casualty(NamedTuple):

@@ -151,7 +151,6 @@ class Activation(Row):
     reserved: Int64
     gait: Int8
     accuracy_lost: Float64  # to the fastest gait used (B3)
-    reversing: Bool  # a unit with a body was last told to back up (B46)
     acted: Bool
     suppressed: Bool
     moved_since_burst: Bool

@@ -12,7 +12,9 @@ from sim.forecast.summary import risk_from
 from sim.forecast.trials import TrialPlan, Trials, cast_along, new_trials, run_trials
 from sim.motion.rehearsal import Beat
 from sim.motion.stepping import Course, Stop
+from sim.rules.driving import cover_under
 from sim.rules.moving import Rehearsal, rehearsal_of
+from sim.specs.measures import MILLI
 
 _FIRST_BATCH = 43
 _STEADY = 0.015  # a standard error this small, as a share of the damage, needs no second batch
@@ -30,6 +32,8 @@ def forecast_course(board: Board, course: Course, effort: int) -> Forecast:
     state, last_tick = board.state, rehearsal.beats[-1].tick
     plan = TrialPlan(beats, last_tick, masks, ways, state.units, state.pairs, state.knowledge, board.activation)
     cast_along(scratch.scene, table, plan)
+    if board.units[board.mover].body.crushes:
+        _cast_past_crushed_cover(scratch, plan)
 
     def play(count: int, room: int = 0) -> tuple[Trials, Risk]:
         trials = new_trials(count, len(beats), units, room or _SHOTS_A_BEAT * len(beats) * count)
@@ -49,6 +53,17 @@ def forecast_course(board: Board, course: Course, effort: int) -> Forecast:
         if affordable >= 2 * _FIRST_BATCH and not risk.error < _STEADY * risk.damage:
             trials, risk = play(batch_size(affordable))
     return Forecast(risk, board, course, rehearsal, beats, trials)
+
+
+def _cast_past_crushed_cover(scratch: Board, plan: TrialPlan) -> None:
+    """Cast again from each beat by which the mover's body has crushed some cover (B46)."""
+    broken = scratch.state.broken
+    for index, beat in enumerate(plan.beats[1:].as_list()):
+        pose = beat.x / MILLI, beat.y / MILLI, beat.facing
+        if not broken.issuperset(crushed := cover_under(scratch, scratch.mover, [pose], beat.z / MILLI)):
+            broken = broken.union(crushed)
+            scene = scratch.scene._replace(world=scratch.space.without(broken).world)
+            cast_along(scene, scratch.table, plan._replace(beats=plan.beats[index:], masks=plan.masks[index:]))
 
 
 def _beats_in_reach(board: Board, course: Course, rehearsal: Rehearsal) -> Rows[Beat]:

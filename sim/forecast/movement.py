@@ -15,6 +15,7 @@ from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel
 from sim.motion.rehearsal import Beat
 from sim.rules.allowance import REGION_MARGIN
+from sim.rules.bodies import space_for
 from sim.sight.bearings import length
 from sim.space.floors import leads_to
 from sim.space.world import World
@@ -44,7 +45,7 @@ def find_ways(board: Board, beats: Rows[Beat], ways: Ways) -> bool:
     for anchor in missing:
         start, *later = (np.column_stack([beats[f"footing_{axis}"] for axis in "xyz"])[anchor:] / MILLI).tolist()
         limit, agility = beats[anchor].in_hand / MILLI + REGION_MARGIN, board.agility_of(board.mover)
-        flood = board.space.flood(start, board.radius_of(board.mover), limit, agility=agility)
+        flood = space_for(board, board.mover).flood(start, board.radius_of(board.mover), limit, agility=agility)
         ways.lengths[anchor, anchor + 1 :] = [flood.cost_to(place) * MILLI for place in later]
         ways.found[anchor] = True
     return bool(missing)

@@ -1,5 +1,6 @@
 """The tick loop. Each tick runs movement, cooldowns, spot test, exposure test and fire (B4)."""
 
+from sim.combat.reach import is_exchange
 from sim.core.kernel_log import append_entry, append_test, has_room
 from sim.core.rows import NOBODY
 from sim.core.state_rows import Climb, Gait
@@ -125,11 +126,12 @@ def _strike_on_leaving(scene: Scene, table: Table, drive: Drive) -> bool:
         if mover.health > 0 and is_leaving(scene.world, table, drive, holder):
             _log_stretch(table, drive)
             mask, pair = cast(scene, table.units[holder], mover), table.pairs[holder, table.activation.mover]
-            if table.rules.model_resolves:
+            if is_exchange(table, holder, table.activation.mover):
                 pair.menacing = not pair.slipped and strikes_leaver(table, holder, mask)
                 struck |= pair.menacing
-            else:
+            elif not pair.slipped:
                 struck |= opportunity_attack(table, holder, mask)
+                pair.slipped = table.rules.model_resolves  # where the clock stops for it, and plans the step again
     return struck
 
 

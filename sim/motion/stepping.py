@@ -26,8 +26,10 @@ from sim.motion.climbing import (
     footing_of,
     has_landed,
 )
+from sim.motion.driving import Swing, away_from_box, find_room, has_clear_way, runs_into
 from sim.motion.traps import NO_TRAPS, TrapRow, known_trap_ahead
 from sim.sight.bearings import distance, heading_of, length, turn_between
+from sim.sight.boxes import fills_box, reach_between, span_from
 from sim.space.blocking import can_touch
 from sim.space.floors import are_level, slide_over_floors, walk
 from sim.space.leaps import Ladder
@@ -60,6 +62,7 @@ class Stop(IntEnum):
     LEAVING = 10  # the combat model must fight a holder's blow before the next step (S37)
     TRAP = 11  # the mover has stepped in one (B51)
     TRAP_AHEAD = 12
+    NEEDS_CRUSHING = 13  # a body's way is not clear, and may be once breakable cover is gone (B46)
 
 
 class Drive(Row):
@@ -79,6 +82,7 @@ class Drive(Row):
     travel: Int64
     climb: Int8  # if it is one, the step is the whole of it, `travel` its cost, and `to_z` where it ends
     to_z: Int64
+    swing: Swing
     hidden: Int64  # an enemy, unknown to the mover's side, whose body or zone turns or stops that step
     # Where and when the stretch that is not yet in the log began.
     from_x: Int64
@@ -136,7 +140,9 @@ def plan_step(world: World, table: Table, course: Course, gait: int) -> Stop:
     if table.activation.climb:
         drive.dx = drive.dy = drive.travel = 0
         return Stop.NONE
-    if drive.mode == Steering.ROUTE:
+    if table.units[table.activation.mover].body.number:
+        stop = _drive_body(world, table, course, step)
+    elif drive.mode == Steering.ROUTE:
         mover, route = table.units[table.activation.mover], course.route
         if route.shape[1] > 2 and route[drive.leg, 3] and not _is_at_waypoint(course, mover):
             _set_climb(table, drive, route[drive.leg, 3], route[drive.leg, 0], route[drive.leg, 1], route[drive.leg, 2])
@@ -150,6 +156,27 @@ def plan_step(world: World, table: Table, course: Course, gait: int) -> Stop:
     if stop == Stop.NONE and len(course.traps) > 0 and not drive.through:
         stop = _keep_off_traps(world, table, course)
     return _fit_allowance(world, table, course, gait) if stop == Stop.NONE else stop
+
+
+@kernel
+def _drive_body(world: World, table: Table, course: Course, step: float) -> Stop:
+    """Plan the step of a unit with a body, and its turn. Zones of control do not stop it (B46)."""
+    drive, swing, mover = course.drive, course.drive.swing, table.units[table.activation.mover]
+    if drive.mode == Steering.ROUTE:
+        _toward(drive, mover, course.route[drive.leg, 0], course.route[drive.leg, 1], step)
+    else:
+        _set_step(
+            drive, math.sin(math.radians(drive.heading)) * step, math.cos(math.radians(drive.heading)) * step, step
+        )
+    heading = heading_of(float(drive.dx), float(drive.dy))
+    if has_clear_way(world, table, swing, drive.dx, drive.dy, heading):
+        return Stop.NONE
+    if mover.body.crushes and swing.cleared >= 0 and swing.cleared != table.activation.tick + 1:
+        return Stop.NEEDS_CRUSHING
+    dx, dy = find_room(world, table, swing, drive.dx, drive.dy, heading, drive.mode == Steering.HEADING)
+    drive.hidden = swing.met
+    _set_step(drive, float(dx), float(dy), step)
+    return Stop.NONE if dx or dy else Stop.BLOCKED
 
 
 @kernel
@@ -204,7 +231,7 @@ def _keep_off_traps(world: World, table: Table, course: Course) -> Stop:
         return Stop.NONE
     east, north = course.traps[ahead].x - mover.x / MILLI, course.traps[ahead].y - mover.y / MILLI
     along = (drive.dx * north - drive.dy * east) / max(length(east, north), TOLERANCE)
-    if drive.mode == Steering.ROUTE or drive.climb or abs(along) < _LEAST_SLIDE * drive.travel:
+    if drive.mode == Steering.ROUTE or drive.climb or mover.body.number or abs(along) < _LEAST_SLIDE * drive.travel:
         return Stop.TRAP_AHEAD
     wanted, drive.heading = drive.heading, heading_of(east, north) + math.copysign(91.0, along)
     stop = _slide(world, table, drive, abs(along))
@@ -249,6 +276,12 @@ def _obstruction(world: World, table: Table, drive: Drive, deflect: bool) -> Sto
     met = Stop.NONE
     for other in range(len(table.units)):
         unit = table.units[other]
+        if unit.body.number:
+            found = _meets_body(world, table, drive, other, deflect)
+            met = met if found == Stop.NONE else found
+            if found != Stop.NONE and not deflect:
+                break
+            continue
         if other == index or unit.presence != Presence.FIELD:
             continue
         after = length(float(mover.x + drive.dx - unit.x), float(mover.y + drive.dy - unit.y)) / MILLI
@@ -269,7 +302,28 @@ def _obstruction(world: World, table: Table, drive: Drive, deflect: bool) -> Sto
             break
         # Only the round part of a zone's edge can be followed; where a solid cuts the zone, the mover stops.
         if met == Stop.BLOCKED or not within_zone_radius(table.profiles[other], distance(mover, unit)):
-            _deflect(drive, mover, unit)
+            _deflect(drive, float(mover.x - unit.x), float(mover.y - unit.y))
+    return met
+
+
+@kernel
+def _meets_body(world: World, table: Table, drive: Drive, other: int, deflect: bool) -> Stop:
+    """`_obstruction` by one unit with a body, or by its wreck."""
+    index, unit = table.activation.mover, table.units[other]
+    mover, met = table.units[index], Stop.NONE
+    if not fills_box(unit):
+        return met
+    x, y = (mover.x + drive.dx) / MILLI, (mover.y + drive.dy) / MILLI
+    after = span_from(mover, x, y, 0.0, unit)
+    if runs_into(world, table, x, y, _height_after(world, mover, drive) / MILLI, 0.0, other):
+        met = Stop.BLOCKED
+    elif within_zone_radius(table.profiles[other], after) and _zone_stops_step(world, table, drive, other, after):
+        met = Stop.ZONE
+    if met != Stop.NONE and is_enemy(table, index, other) and not knows(table, index, other):
+        drive.hidden = other
+    if met != Stop.NONE and deflect:
+        away_x, away_y = away_from_box(unit, mover.x / MILLI, mover.y / MILLI)
+        _deflect(drive, away_x * MILLI, away_y * MILLI)
     return met
 
 
@@ -301,7 +355,7 @@ def _zone_stops_step(world: World, table: Table, drive: Drive, other: int, after
     mover, holder = table.units[activation.mover], table.units[other]
     if drive.through or other == activation.locked_on or other == activation.attacking:
         return False
-    if not is_enemy(table, activation.mover, other) or (after >= distance(mover, holder) and not drive.climb):
+    if not is_enemy(table, activation.mover, other) or (after >= reach_between(mover, holder) and not drive.climb):
         return False
     if in_zone(world, table, other, activation.mover):
         return False
@@ -311,8 +365,7 @@ def _zone_stops_step(world: World, table: Table, drive: Drive, other: int, after
 
 
 @kernel
-def _deflect(drive: Drive, mover: Unit, unit: Unit) -> None:
-    away_x, away_y = float(mover.x - unit.x), float(mover.y - unit.y)
+def _deflect(drive: Drive, away_x: float, away_y: float) -> None:
     inward = (drive.dx * away_x + drive.dy * away_y) / max(away_x * away_x + away_y * away_y, 1.0)
     drive.dx, drive.dy = round(drive.dx - inward * away_x), round(drive.dy - inward * away_y)
 
@@ -321,7 +374,7 @@ def _deflect(drive: Drive, mover: Unit, unit: Unit) -> None:
 def _fit_allowance(world: World, table: Table, course: Course, gait: int) -> Stop:
     """Shorten the step to what movement is left (B9)."""
     activation, drive, cost = table.activation, course.drive, step_cost(table, gait)
-    spare = activation.budget - activation.reserved
+    spare = activation.budget - activation.reserved - drive.swing.cost
     if drive.climb:  # it is made whole, or not at all
         cost, rise = 1.0, drive.to_z - table.units[activation.mover].z
         if activation.tick + climb_ticks(table.rules, drive.climb, rise) > table.rules.max_time:
@@ -370,11 +423,15 @@ def is_leaving(world: World, table: Table, drive: Drive, other: int) -> bool:
         return False
     mover, holder = table.units[table.activation.mover], table.units[other]
     edge = table.profiles[other].melee.max + table.rules.leave_margin + TOLERANCE
+    if mover.body.number:  # no blow stops it, so none is struck as it leaves (B46)
+        return False
     after = length(float(mover.x + drive.dx - holder.x), float(mover.y + drive.dy - holder.y)) / MILLI
+    if holder.body.number:
+        after = span_from(mover, (mover.x + drive.dx) / MILLI, (mover.y + drive.dy) / MILLI, 0.0, holder)
     out_of_reach = drive.climb != Climb.NONE and abs(drive.to_z - holder.z) > table.rules.reach_height * MILLI
     return (
         (after > edge or out_of_reach)
-        and distance(mover, holder) <= edge
+        and reach_between(mover, holder) <= edge
         and in_contact(world, table.rules, mover, holder)
     )
 
@@ -385,7 +442,7 @@ def take_step(world: World, table: Table, course: Course, gait: int) -> bool:
     activation, drive, mover = table.activation, course.drive, table.units[table.activation.mover]
     if drive.climb or activation.climb:
         return _climb(world, table, course)
-    heading = heading_of(float(drive.dx), float(drive.dy))
+    heading = drive.swing.facing if mover.body.number else heading_of(float(drive.dx), float(drive.dy))
     straight = activation.gait != Gait.NONE and turn_between(heading, mover.facing) <= table.rules.straight_angle
     mover.z = _height_after(world, mover, drive)
     mover.x += drive.dx
@@ -398,7 +455,9 @@ def take_step(world: World, table: Table, course: Course, gait: int) -> bool:
     activation.moved_since_burst = True
     on_credit = drive.travel if table.rules.region else 0
     activation.walked += on_credit
-    activation.budget = max(0, activation.budget - round(drive.travel * step_cost(table, gait)) + on_credit)
+    activation.budget = max(
+        0, activation.budget - round(drive.travel * step_cost(table, gait)) + on_credit - drive.swing.cost
+    )
     for other in range(len(table.units)):
         pair = table.pairs[other, activation.mover]
         if table.profiles[other].zone and is_enemy(table, activation.mover, other):

@@ -10,6 +10,7 @@ from sim.core.state_rows import Activation
 from sim.motion.clock import run_tests
 from sim.rules.allowance import allowance_of, set_anchor
 from sim.rules.conditions import update_traits
+from sim.rules.driving import turn_in_place
 from sim.rules.falling import fall_from_climb
 from sim.rules.routes import cell_centre
 from sim.rules.stances import set_posture, wanted_posture
@@ -42,7 +43,9 @@ def end_activation(board: Board, actor: int, command: EndActivation) -> Deed:
 
     def deed() -> None:
         set_posture(board, actor, posture)
-        if command.facing is not None:
+        if command.facing is not None and board.profiles[actor].turn_cost:
+            turn_in_place(board, actor, command.facing)
+        elif command.facing is not None:
             board.units[actor].facing = command.facing
         rest()
         close_activation(board, actor)

@@ -9,6 +9,7 @@ from typing import Any
 from sim.battlefield.announcing import tell_witnesses
 from sim.battlefield.board import Board
 from sim.core.rows import UNLIMITED
+from sim.rules.bodies import space_for
 from sim.space.leaps import Agility
 from sim.space.space import Flood, Space
 from sim.space.ways import cost_of
@@ -57,7 +58,8 @@ def movement_left(board: Board, actor: int) -> int:
         anchor, here = anchor_of(board), footing_of(board, actor)
         if walked > to_milli(math.dist(anchor[:2], here[:2]) + TOLERANCE):
             walked = min(
-                walked, shortest_way(board.space, anchor, here, board.radius_of(actor), board.agility_of(actor))
+                walked,
+                shortest_way(space_for(board, actor), anchor, here, board.radius_of(actor), board.agility_of(actor)),
             )
     return max(0, board.activation.budget - walked)
 
@@ -101,5 +103,5 @@ def region_from(board: Board, actor: int, start: FloorPlace) -> Flood:
     limit = board.activation.allowance / MILLI + REGION_MARGIN
     drawn_for = (start, radius, limit, agility, board.state.broken)
     if board.region[0] != drawn_for:
-        board.region = (drawn_for, board.space.flood(start, radius, limit, agility=agility))
+        board.region = (drawn_for, space_for(board, actor).flood(start, radius, limit, agility=agility))
     return board.region[1]

@@ -11,12 +11,12 @@ from sim.combat.profiles import limit_of
 from sim.core.state_rows import Presence
 from sim.events.parts import if_prone
 from sim.events.progress import ArriveEvent
-from sim.rules.footsteps import is_level_with
+from sim.rules.bodies import fits_map, overlaps, wrecks
 from sim.rules.targeting import weapon_of
 from sim.sight.knowledge import refresh_sight, reveal_to
 from sim.space.floors import floor_near, leads_to
 from sim.space.places import FARTHEST_SEARCH, spots_around, standing_room_near
-from sim.specs.measures import HALF_STEP, TOLERANCE, FloorPlace, to_milli
+from sim.specs.measures import HALF_STEP, FloorPlace, to_milli
 from sim.specs.soldier import Placement
 
 _NEARBY = 16 * HALF_STEP
@@ -34,6 +34,8 @@ def place(board: Board, placement: Placement, cause: str) -> int:
     row.shield_raised = placement.shield_raised and bool(board.setup.outfits[unit].shield) and not row.prone
     if row.prone:
         board.update_profile(unit)
+    if row.body.number:  # its box is fitted as it will stand
+        row.crouched, row.facing, row.gaze = False, placement.facing, placement.facing
     spot = free_place(board, unit, placement.place, board.on_field())
     if spot and cause != "start":
         reveal_those_in_the_way(board, unit, placement.place)
@@ -60,13 +62,13 @@ def free_place(board: Board, unit: int, intended: FloorPlace, others: list[int])
     for near in spots_around((x, y), _NEARBY):
         floor = floor_near(space.world, *near, z, radius)
         spot = (*near, floor)[: len(start)]
-        if not math.isnan(floor) and not bodies_at(board, unit, spot, others):
+        if not math.isnan(floor) and _is_free(board, unit, spot, others):
             if leads_to(space.world, x, y, z, *near, floor, radius):
                 return spot
             break
     flood = space.flood(start, radius, FARTHEST_SEARCH)
     positions = flood.positions()[np.argsort(flood.costs[tuple(flood.nodes.T)], kind="stable"), : len(start)]
-    return next((spot for spot in map(tuple, positions.tolist()) if not bodies_at(board, unit, spot, others)), None)
+    return next((spot for spot in map(tuple, positions.tolist()) if _is_free(board, unit, spot, others)), None)
 
 
 def reveal_those_in_the_way(board: Board, unit: int, intended: FloorPlace) -> None:
@@ -85,9 +87,11 @@ def known_bodies(board: Board, unit: int) -> list[int]:
 
 def bodies_at(board: Board, unit: int, spot: FloorPlace, others: list[int]) -> list[int]:
     """Those of the others that the unit would overlap at a spot."""
-    room = board.radius_of(unit) - TOLERANCE
-    near = [other for other in others if math.dist(spot[:2], board.place_of(other)) < room + board.radius_of(other)]
-    return [other for other in near if is_level_with(board, spot, other)]
+    return [other for other in others if overlaps(board, unit, spot, other)]
+
+
+def _is_free(board: Board, unit: int, spot: FloorPlace, others: list[int]) -> bool:
+    return not bodies_at(board, unit, spot, [*others, *wrecks(board)]) and fits_map(board, unit, spot)
 
 
 def arrive(board: Board, unit: int, spot: FloorPlace, facing: float, cause: str) -> None:

@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
 
 from sim.battlefield.board import Board
 from sim.core.state_rows import Presence
+from sim.motion.driving import box_fits, clearance
 from sim.rules.footsteps import is_level_with
-from sim.sight.boxes import gap_to, span_from
+from sim.space.space import Space
 from sim.specs.measures import HALF_STEP, MILLI, TOLERANCE, FloorPlace, Place
 
 
@@ -18,17 +22,29 @@ def overlaps(board: Board, unit: int, place: Sequence[float], other: int, margin
     """Whether the unit, on a spot, would be inside another. A body that turns freely claims room to turn."""
     if not is_level_with(board, place, other):
         return False
-    mine, theirs, spot = board.units[unit], board.units[other], (place[0], place[1])
-    radius, their_radius = board.radius_of(unit), board.radius_of(other)
-    square, their_square = (row.body.number and not row.body.turns_freely for row in (mine, theirs))
-    if square and their_square:
-        return span_from(mine, *spot, mine.gaze, theirs) < 2 * HALF_STEP - margin
-    if their_square:
-        return gap_to(theirs, *spot) < radius - margin
-    if square:
-        placed = mine.copy(x=round(spot[0] * MILLI), y=round(spot[1] * MILLI))
-        return gap_to(placed, *board.place_of(other)) < their_radius - margin
-    return math.dist(spot, board.place_of(other)) < radius + their_radius - margin
+    if board.setup.engines:
+        return clearance(board.query_table, unit, place[0], place[1], board.units[unit].gaze, other) < -margin
+    return math.dist(place[:2], board.place_of(other)) < board.radius_of(unit) + board.radius_of(other) - margin
+
+
+def fits_map(board: Board, unit: int, place: Sequence[float]) -> bool:
+    """Whether the unit's box, if it has one, fits at a place where its radius does."""
+    row = board.units[unit]
+    return not row.body.number or box_fits(board.space.world, row, *board.space.surface_at(place), row.gaze)
+
+
+def space_for(board: Board, unit: int) -> Space:
+    """The map as the unit's routes take it: for one that crushes, without the cover that it would."""
+    if board.setup.engines and board.units[unit].body.crushes:
+        return board.space.without(crushable_in(board.setup.space))
+    return board.space
+
+
+@lru_cache(maxsize=8)
+def crushable_in(space: Space) -> frozenset[int]:
+    """The breakable solids that stop feet, and are no floors."""
+    solids = space.layout.solids
+    return frozenset(np.flatnonzero(solids["breakable"] & ~solids["walkable"] & ~solids["foliage"]).tolist())
 
 
 def nearest_place(board: Board, unit: int, start: Place) -> Place:

@@ -16,6 +16,8 @@ from sim.motion.clock import run_clock
 from sim.motion.rehearsal import Beat, rehearse
 from sim.motion.stepping import NO_REGION, Course, Drive, Steering, Stop
 from sim.rules.allowance import anchor_of, make_final, region_from
+from sim.rules.bodies import space_for
+from sim.rules.driving import crush, require_body_to_reverse
 from sim.rules.routes import may_climb, plan_route, route_ahead
 from sim.rules.stances import Posture, posture_of, set_posture, wanted_posture
 from sim.rules.traps import note_found, spring_traps, with_traps
@@ -36,6 +38,8 @@ class Rehearsal(NamedTuple):
 
 
 def move(board: Board, actor: int, command: Move) -> Deed:
+    if command.reverse:
+        require_body_to_reverse(board, actor)
     route = plan_route(board, actor, command)
     activation = board.activation
     if route.points and activation.budget <= activation.reserved and not (activation.walked or activation.climb):
@@ -49,6 +53,8 @@ def proceed(board: Board, actor: int, command: Proceed) -> Deed:
 
 
 def step(board: Board, actor: int, command: Step) -> Deed:
+    if command.reverse:
+        require_body_to_reverse(board, actor)
     course = holding(board, command)
     return lambda: _report(board, actor, run(board, actor, course, command.halts, may_ask=True))
 
@@ -131,6 +137,8 @@ def holding(board: Board, command: Step) -> Course:
         heading = round(heading / _EIGHTH) * _EIGHTH
     ticks = min(command.ticks, time_left(board))
     drive = _drive(Steering.HEADING, ticks, command.gait, command.through, heading=heading)
+    if command.reverse:
+        drive.gait, drive.swing.reverse = Gait.WALK, True
     if not may_climb(board, board.mover):
         return Course(drive, _NO_ROUTE, NO_REGION)
     agility, ladders = board.agility_of(board.mover), board.space.ladders(board.radius_of(board.mover))
@@ -139,8 +147,11 @@ def holding(board: Board, command: Step) -> Course:
 
 
 def following(route: Route, ticks: int) -> Course:
+    drive = _drive(Steering.ROUTE, ticks, route.gait, route.through)
+    if route.reverse:
+        drive.swing.reverse = True
     return Course(
-        _drive(Steering.ROUTE, ticks, route.gait, route.through),
+        drive,
         np.array(route.points or _NO_ROUTE, np.int64),
         NO_REGION,
     )
@@ -173,6 +184,10 @@ def run(
                 return Stop.TRAP if board.is_on_field(actor) else Stop.NONE
         if stop == Stop.NEEDS_REGION:
             course = _with_region(board, actor, course)
+        elif stop == Stop.NEEDS_CRUSHING:
+            crush(board, actor, course)
+            if not board.is_on_field(actor):
+                return Stop.NONE
         elif stop in (Stop.REACTION, Stop.PINNED):
             if not board.is_on_field(actor):
                 return Stop.NONE
@@ -197,7 +212,9 @@ def rehearsal_of(board: Board, actor: int, course: Course) -> Rehearsal:
     room, course = _USUAL_BEATS, with_traps(board, actor, course)
     while True:
         copy, beats = board.copy(), Beat.unset_rows(room)
-        stop, count = rehearse(copy.space.world, copy.table, course._replace(drive=course.drive.copy()), beats)
+        world, drive = space_for(board, actor).world, course.drive.copy()
+        drive.swing.cleared = -1
+        stop, count = rehearse(world, copy.table, course._replace(drive=drive), beats)
         if stop == Stop.NEEDS_REGION:
             course = _with_region(board, actor, course)
         elif count > room:

@@ -1,5 +1,6 @@
 """Finding the mover's way round what its side knows to be there."""
 
+import contextlib
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -17,6 +18,8 @@ from sim.core.tables import Table
 from sim.core.teams import are_hostile, is_enemy, knows
 from sim.jit import inline_kernel, kernel, steady
 from sim.rules.allowance import footing_of
+from sim.rules.bodies import space_for
+from sim.rules.engine_routes import ELBOW_ROOM, discs_of_bodies, route_radii, zones_of_bodies
 from sim.rules.trap_routes import Waypoints, round_traps, trap_discs
 from sim.rules.zone_shapes import ControlZone, Disc, discs_of, holds_at, is_entered
 from sim.space.floors import KERB, floor_near, walk
@@ -27,8 +30,6 @@ from sim.space.walk_grid import is_open
 from sim.space.ways import Waypoint, cost_of
 from sim.space.world import World, ground_height
 from sim.specs.measures import HALF_STEP, MILLI, STANDING_HEIGHT, TOLERANCE, FloorPlace, Place, to_milli
-
-_ELBOW_ROOM = 0.5  # so that a route that grazes a disc is not stopped by rounding
 
 
 class Discs(NamedTuple):
@@ -48,11 +49,17 @@ def discs_to_avoid(board: Board, actor: int, through: bool) -> Discs:
     return Discs(np.vstack([circles.rows[: circles.bodies], *filter(None, edges)]), circles.bodies)
 
 
-def _circles_to_avoid(board: Board, through: bool) -> Discs:
-    """With each zone as its whole circle, whatever solids cut into it."""
+def _circles_to_avoid(board: Board, through: bool, berth: float = 0.0) -> Discs:
+    """With each zone as its whole circle, whatever solids cut into it. `berth` is added to the mover's radius."""
     room = np.empty((2 * len(board.units), _disc_columns(board.space)))
     bodies, count = _lay_discs(board.space.world, board.query_table, through, room)
-    return Discs(room[:count], bodies)
+    if not board.setup.engines:
+        return Discs(room[:count], bodies)
+    boxes = discs_of_bodies(board, board.mover, board.radius_of(board.mover) + berth)
+    unhindered = through or board.mover in board.setup.engines
+    zones = [] if unhindered else [*room[bodies:count].tolist(), *zones_of_bodies(board, board.mover)]
+    room[:bodies, 2] += berth
+    return Discs(np.array([*room[:bodies].tolist(), *boxes, *zones]).reshape(-1, room.shape[1]), bodies + len(boxes))
 
 
 def _disc_columns(space: Space) -> int:
@@ -79,13 +86,13 @@ def _lay_discs(world: World, table: Table, through: bool, discs: Any) -> tuple[i
     activation, profiles = table.activation, table.profiles
     mover, count = activation.mover, 0
     for other in range(len(table.units)):
-        if other != mover and _is_known_to_mover(table, other):
+        if other != mover and not table.units[other].body.number and _is_known_to_mover(table, other):
             count = _lay(discs, count, table.units[other], profiles[mover].radius + profiles[other].radius)
     bodies = count
     for other in range(0 if through else len(table.units)):
         unit, zone = table.units[other], profiles[other].zone
         opened = other == activation.locked_on or other == activation.attacking
-        hostile = zone > 0 and is_enemy(table, mover, other) and knows(table, mover, other)
+        hostile = zone > 0 and not unit.body.number and is_enemy(table, mover, other) and knows(table, mover, other)
         if hostile and not (opened or in_zone(world, table, other, mover)):
             count = _lay(discs, count, unit, zone)
     return bodies, count
@@ -100,7 +107,7 @@ def _is_known_to_mover(table: Table, other: int) -> bool:
 
 @inline_kernel
 def _lay(discs: Any, count: int, unit: Unit, radius: float) -> int:
-    discs[count, 0], discs[count, 1], discs[count, 2] = unit.x / MILLI, unit.y / MILLI, radius + _ELBOW_ROOM
+    discs[count, 0], discs[count, 1], discs[count, 2] = unit.x / MILLI, unit.y / MILLI, radius + ELBOW_ROOM
     if discs.shape[1] > 3:
         discs[count, 3], discs[count, 4] = unit.z / MILLI - STANDING_HEIGHT, unit.z / MILLI + STANDING_HEIGHT
     return count + 1
@@ -119,6 +126,8 @@ def may_climb(board: Board, actor: int) -> bool:
 
 def plan_route(board: Board, actor: int, move: Move) -> Route:
     """The shortest way through the move's waypoints. One that has to enter a zone of control leads to its edge."""
+    if board.setup.engines and actor in board.setup.engines:
+        return _route_of_body(board, actor, move)
     if may_climb(board, actor):
         return _route_with(board, actor, move, board.agility_of(actor))
     try:
@@ -162,13 +171,25 @@ class NoWay(IllegalCommand):
     """A place has room, but cannot be reached."""
 
 
-def _route_with(board: Board, actor: int, move: Move, agility: Agility) -> Route:
-    circles, height = _circles_to_avoid(board, move.through), board.ruleset.melee.reach_height
+def _route_of_body(board: Board, actor: int, move: Move) -> Route:
+    """Straight if it can be, and else with as much room to turn as any way leaves (B46)."""
+    *wider, own = route_radii(board, actor)
+    route = _route_with(board, actor, move, ON_FOOT)
+    for radius in wider if len(route.points) > 1 + len(move.via) else ():
+        with contextlib.suppress(IllegalCommand):
+            route = _route_with(board, actor, move, ON_FOOT, radius - own)
+            break
+    return route._replace(gait="walk", reverse=True) if move.reverse else route
+
+
+def _route_with(board: Board, actor: int, move: Move, agility: Agility, berth: float = 0.0) -> Route:
+    space, radius = space_for(board, actor), board.radius_of(actor) + berth
+    circles, height = _circles_to_avoid(board, move.through, berth), board.ruleset.melee.reach_height
     stops = (footing_of(board, actor), *move.via, move.to)
 
     def way_round(traps: list[Disc]) -> Waypoints:
         discs = _with_discs(circles, traps)
-        ground = _Ground(board.space, board.radius_of(actor), discs.rows.tobytes(), discs.bodies, height, agility)
+        ground = _Ground(space, radius, discs.rows.tobytes(), discs.bodies, height, agility)
         return _waypoints(ground, stops, board.ruleset.sight.trigger == "grid")
 
     points = round_traps(trap_discs(board, actor), stops, way_round) if board.state.traps else way_round([])
@@ -235,7 +256,7 @@ def _round_bodies(
     if not floors:
         misfit = space.layout.misfit(goal[0], goal[1], radius) or "closed"
         raise IllegalCommand(f"nobody can stand at {_told(goal)}: it is {misfit}")
-    free = [z for z in floors if not any(_covers(disc, (*goal[:2], z), _ELBOW_ROOM + TOLERANCE) for disc in bodies)]
+    free = [z for z in floors if not any(_covers(disc, (*goal[:2], z), ELBOW_ROOM + TOLERANCE) for disc in bodies)]
     if not free:
         raise IllegalCommand(f"someone is standing at {_told(goal)}")
     leg = _find_leg(ground, bodies, start, (*goal[:2], free[0]) if len(free) == 1 else goal, on_grid)

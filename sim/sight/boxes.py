@@ -12,11 +12,11 @@ from sim.specs.measures import HALF_STEP, MILLI
 CLEAR = 2.0  # in place of the share of its way at which a line enters a box
 
 # (across, up) as shares of the half width and the height of its outline, from the middle outward.
-_GRID = sorted(
+BOX_POINTS = sorted(
     (((column - 3.5) / 4, (row + 0.5) / 4) for column in range(8) for row in range(4)),
     key=lambda point: math.hypot(point[0], 2 * point[1] - 1),
 )
-_POINTS = np.array(_GRID)
+_POINTS = np.array(BOX_POINTS)
 
 
 @inline_kernel

@@ -50,9 +50,9 @@ class AttackOption:
     risk: str
     fails_if_hit: bool  # on the way there
     wound_chance: float | None = None  # of a missile that hits, under Steel
-    armour: int | None = None  # that a hit meets, before pierce
     support: tuple[Support, ...] = ()  # these two count in `expected` and `kill_chance`
     evasion: float = 0.0  # the chance that the target dives aside (B50)
+    slot: str = "ranged"  # of the weapon
 
 
 class SkillOption(NamedTuple):
@@ -121,5 +121,5 @@ def attack_option(board: Board, actor: int, blow: PlannedAttack, command: Comman
         wound_chance=prospect.wound_chance,
         support=tuple(_support(board, *each) for each in prospect.support),
         evasion=prospect.evasion,
-        armour=volley.odds.armour if volley else None,
+        slot=blow.slot,
     )

@@ -14,6 +14,7 @@ from sim.core.state_rows import Presence
 from sim.motion.stepping import Stop
 from sim.rules import referee
 from sim.rules.allowance import allowance_of, anchor_of, footing_of, region_from
+from sim.rules.driving import facing_within_reach
 from sim.rules.moving import following, rehearsal_of, time_left
 from sim.rules.objectives import objectives_of, progress, winners_of
 from sim.rules.routes import cost_of_route, plan_route, track_of
@@ -200,6 +201,14 @@ class View:
         walk = rehearsal_of(board, board.mover, following(route, time_left(board)))
         (x, y, z), cost = walk.board.position_of(board.mover), cost_of_route(board, board.mover, route)
         return RoutePreview([here, *points], cost, (x, y), walk.stop == Stop.ARRIVED, track, (x, y, z))
+
+    def turning(self, facing: float) -> tuple[float, float]:
+        """How the mover would face if it ended with this facing, and the movement that the turn would take (B46)."""
+        board = self.mover_board()
+        if not board.profiles[board.mover].turn_cost:
+            return facing, 0.0
+        reached, cost, _ = facing_within_reach(board, board.mover, facing)
+        return reached, cost / MILLI
 
     def region(self) -> Any:
         """The half-step cells that the mover can still reach on some floor, as a grid of booleans."""

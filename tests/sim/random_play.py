@@ -97,8 +97,9 @@ def content_of(setting):
 
 
 def _brawl(seed):
-    """Every class, in two lines that start in contact."""
-    classes = random.Random(seed).sample(list(built_in().classes), len(built_in().classes))
+    """Every class of a faction, in two lines that start in contact."""
+    names = [name for name, kind in built_in().classes.items() if kind.faction]
+    classes = random.Random(seed).sample(names, len(names))
     sides, camps = {}, {}
     for side, y, facing, own in (("blue", 430, "north", classes[::2]), ("red", 590, "south", classes[1::2])):
         reserve, *line = [{"id": f"{side}_{kind}", "class": kind} for kind in own]

@@ -10,7 +10,7 @@ from asharena.warband.progress import Member
 from asharena.warband.stat_changes import soldier_stats
 from tests.warband.saga import RANGER, content, saga, trained, tuned, won
 
-BUILT_IN = [name for name in content().classes if not name.startswith("saga")]
+BUILT_IN = [name for name, kind in content().classes.items() if kind.faction and not name.startswith("saga")]
 
 
 def figure(warband, label, member="bo"):

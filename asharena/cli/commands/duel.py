@@ -39,6 +39,9 @@ def duel(
     if loaded.rulesets[rules := loaded.scenarios[SCENARIO].ruleset].melee.model != "steel":
         raise CommandError(f"A duel needs `melee.model: steel`, which the ruleset '{rules}' does not have.")
     classes = [options.known_id(name, list(loaded.classes), "class") for name in (blue, red)]
+    for name in classes:
+        if loaded.classes[name].body:
+            raise CommandError(f"'{name}' has a `body`, so it fights no exchanges. A duel needs two soldiers.")
     content = replace(content, settings=[*duel_settings(loaded, classes), *(content.settings or ())])
     if battles is None:
         loaded = content.load().content

@@ -135,6 +135,9 @@ def kit(match: Match, unit: UnitView) -> list[Widget]:
         spare = " loaded" if unit.ammo is None else f", {unit.ammo} spare"
         loaded = match.shown.units[unit.id].loaded
         lines.append(fact(title_of(weapons, unit.ranged), f"{loaded}/{unit.magazine}{spare}"))
+    for weapon in unit.more_weapons:
+        spare = " loaded" if weapon.ammo is None else f", {weapon.ammo} spare"
+        lines.append(fact(title_of(weapons, weapon.id), f"{weapon.loaded}/{weapon.magazine}{spare}"))
     if unit.melee:
         lines.append(fact(title_of(weapons, unit.melee), match.combat.melee_words(unit)))
     if unit.thrown:

@@ -3,6 +3,7 @@
 import math
 
 from asharena.records import HUMAN
+from sim.combat.profiles import radius_of
 from sim.space.layout import Layout, build_layout
 from sim.specs.content import Content
 from sim.specs.scenario import Scenario
@@ -71,9 +72,9 @@ class Plan:
 
     def _misfit(self, unit: Placement, at: tuple[float, float]) -> str | None:
         classes = self._original.classes
-        radius = classes[unit.class_id].radius
+        radius = radius_of(classes[unit.class_id])
         for other in (other for side in self.scenario.sides.values() for other in side.units if other.id != unit.id):
-            if math.dist(at, other.at) < radius + classes[other.class_id].radius:
+            if math.dist(at, other.at) < radius + radius_of(classes[other.class_id]):
                 return f"too close to {other.name or other.id}"
         return self.layout.misfit(*at, radius)
 

@@ -14,6 +14,7 @@ import numpy as np
 from asharena.lab.stats.heatmap import HeatmapGrid
 from sim.battle import Battle
 from sim.battlefield.setup import setup_of
+from sim.combat.magazines import MORE_SLOTS
 from sim.core.log import Note
 from sim.core.rows import NOBODY, Rows, words
 from sim.core.state_rows import Gait
@@ -93,6 +94,7 @@ class BattleCounts:
     def _shot(self, span: float, unit: int, target: int, slot: int, kind: int, gait: int, hit: bool, lost: int) -> None:
         held = self._shots[unit] = _SLOTS[slot]
         weapon = self._thrown if held == "thrown" else self.setup.outfits[unit].weapons[held]
+        held = "ranged" if held in MORE_SLOTS else held
         if not self._harm(unit, target, lost, weapon):
             return
         reaction = self._reacting = kind == _REACTION
@@ -192,7 +194,7 @@ class BattleCounts:
             "" if by is None else self._thrown if held == "thrown" else self.setup.outfits[by].weapons.get(held, "")
         )
         if lost > 0 and self._harm(by, unit, lost, weapon) and by is not None:
-            self.units[by][f"{held}_damage"] += lost
+            self.units[by][f"{'ranged' if held in MORE_SLOTS else held}_damage"] += lost
             reaction = lost * (unit == self._mover and self._reacting)
             self.units[by]["reaction_damage"] += reaction
             self.units[by]["support_damage"] += lost * (self._supporting and cause == "wound")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from asharena.lab.errors import LabError
 from asharena.lab.studies.matchup import only
 from asharena.packs.problems import quoted
+from sim.combat.profiles import radius_of
 from sim.commands import Activate, Command, EndActivation, IllegalCommand, Move, read_command
 from sim.space.layout import Layout, build_layout
 from sim.specs.balance import Crosser
@@ -101,7 +102,7 @@ class Crossing:
 
     def _faults(self, layout: Layout) -> Iterator[str]:
         units = [unit for side in self.spec.sides.values() for unit in side.units]
-        radius = {unit.id: self.content.classes[unit.class_id].radius for unit in units}
+        radius = {unit.id: radius_of(self.content.classes[unit.class_id]) for unit in units}
         for unit in units:
             if misfit := layout.misfit(*unit.at, radius[unit.id]):
                 yield f"{quoted(unit.id)} starts {misfit}"
@@ -173,7 +174,7 @@ def open_stretch(content: Content, scenario: str, ruleset: str, mover: str) -> t
     tried = []
     for ends in _stretches(enemies):
         crossing = between(content, scenario, ruleset, mover, *ends).in_manner("run")
-        radius = content.classes[crossing.placement.class_id].radius
+        radius = radius_of(content.classes[crossing.placement.class_id])
         if not any(crossing._faults(layout)) and layout.connected(*ends, radius):
             counts = crossing.first_row()["counts"]
             mine = counts["crossing"][""]

@@ -11,6 +11,7 @@ from asharena.lab.errors import BattleFault, LabError
 from asharena.lab.stats.seating import Seating
 from asharena.packs.problems import advice, quoted
 from asharena.records import Record, Recording
+from sim.combat.profiles import radius_of
 from sim.commands import Command
 from sim.space.layout import build_layout
 from sim.specs.balance import Swap
@@ -133,7 +134,7 @@ class Matchup:
         for slot, unit in (place for squad in squads for place in enumerate(squad)):
             visitors = [squad[slot].class_id for squad in squads if "squads" in self.swap]
             for class_id in filter(None, (*visitors, self.guest)):
-                if misfit := layout.misfit(*unit.at, self.content.classes[class_id].radius):
+                if misfit := layout.misfit(*unit.at, radius_of(self.content.classes[class_id])):
                     raise LabError(f"In the place of {quoted(unit.id)}, a {class_id} would stand {misfit}.")
 
     def _replayed(self, seed: int, commands: list[Command]) -> Record | None:

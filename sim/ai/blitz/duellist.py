@@ -23,7 +23,8 @@ def duelling(view: View) -> Command:
     board = view.board
     if board.mover == NOBODY:
         unit = min(board.on_field(board.teams.own[view.side_index]), key=lambda unit: board.units[unit].activations)
-        return Activate(unit=board.setup.ids[unit]) if command_points(view) else EndPhase()
+        price = board.setup.outfits[unit].kind.activation_cost
+        return Activate(unit=board.setup.ids[unit]) if command_points(view) >= price else EndPhase()
     here = board.place_of(board.mover)
     for foe in sorted(board.known_to(view.side_index), key=lambda foe: math.dist(here, board.place_of(foe))):
         for style in _DUELLING_STYLES:

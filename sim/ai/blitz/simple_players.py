@@ -67,7 +67,10 @@ class Dasher(BlitzPlayer):
 
 
 def _activate(situation: Situation, unit: int) -> Command:
-    return commands.Activate(unit=situation.setup.ids[unit]) if command_points(situation.view) else commands.EndPhase()
+    """Or, if the side cannot pay for that one, another."""
+    outfits, points = situation.setup.outfits, command_points(situation.view)
+    paid = next((each for each in (unit, *situation.friends) if outfits[each].kind.activation_cost <= points), None)
+    return commands.EndPhase() if paid is None else commands.Activate(unit=situation.setup.ids[paid])
 
 
 def _gap(situation: Situation, unit: int, goal: Goal) -> float:

@@ -53,6 +53,9 @@ class Veteran(BlitzPlayer):
             return
         planner = MovePlanner(situation)
         plans = [planner.plan(unit, *_means_of(situation, unit)) for unit in _shortlist(planner)]
+        if board.setup.is_priced and not (plans := _for_each_point(situation, plans)):
+            yield _END_PHASE
+            return
         plans.sort(key=lambda plan: -plan.gain)
         if level.blunders and (luck := self.luck(view)).random() < level.blunders:
             plans = [luck.choice(plans)._replace(gain=math.inf)]
@@ -75,6 +78,13 @@ def _activation(unit: str) -> Command:
     return commands.Activate(unit=unit)
 
 
+def _for_each_point(situation: Situation, plans: list[MovePlan]) -> list[MovePlan]:
+    """The plans that the side can pay for, each with its gain for a command point (B46)."""
+    prices = [situation.setup.outfits[plan.unit].kind.activation_cost for plan in plans]
+    priced = zip(plans, prices, strict=True)
+    return [plan._replace(gain=plan.gain / price) for plan, price in priced if price <= situation.turns_left]
+
+
 def _means_of(situation: Situation, unit: int) -> tuple[int, bool]:
     """The movement that activating a unit would give it to use, and whether it could act."""
     board, tactics = situation.board, situation.tactics
@@ -92,7 +102,8 @@ def _shortlist(planner: MovePlanner) -> list[int]:
         return used[unit] // 2, min(math.dist(board.place_of(unit), place) for place in planner.goals.of(unit).places)
 
     fresh = sorted(situation.friends, key=lambda unit: (used[unit], priority(unit)))[: _SHORTLIST // 2]
-    return list(dict.fromkeys(fresh + sorted(situation.friends, key=priority)))[:_SHORTLIST]
+    soldiers = list(dict.fromkeys(fresh + sorted(situation.friends, key=priority)))[:_SHORTLIST]
+    return soldiers + [unit for unit in board.setup.engines if unit in situation.friends and unit not in soldiers]
 
 
 def _has_a_watch_to_set(situation: Situation, plan: MovePlan) -> bool:
@@ -134,6 +145,8 @@ def _as_mover(situation: Situation) -> Command:
             return laying.command
         if plan.waypoints and (command := _set_off(situation, plan)):
             return command
+        if plan.drives and (command := _drive_off(situation, plan)):
+            return command
         threat = plan.threat
     toward = _expected_from(planner)
     if may_act and board.units[board.mover].prone and _must_rise_to_attack(planner):
@@ -144,6 +157,9 @@ def _as_mover(situation: Situation) -> Command:
             return best.command
     if _should_retreat(situation, planner):
         return commands.Retreat()
+    if board.mover in board.setup.engines:
+        facing = planner.facing_of_engine(board.mover)
+        return commands.EndActivation(facing=_facing(situation, toward) if facing is None else facing)
     return _end_activation(situation, toward, threat)
 
 
@@ -173,12 +189,22 @@ def _set_off(situation: Situation, plan: MovePlan) -> Command | None:
     if math.dist(board.floor_place_of(board.mover), to) < _SAME_PLACE:
         return None
     gait: GaitName = "sprint" if plan.risk >= level.sprint_at and not plan.attacks else "run"
+    if not plan.risk and situation.cache.disarms[board.mover]:
+        gait = "walk"  # which finds traps, and with no fire to cross costs nothing (B51)
     # With nobody to attack yet, whoever comes into view is a reason to think again.
     halts = not (plan.attacks or board.activation.acted) and board.activation.tick < _LAST_REPLAN
     via = [place for place in via if may_go(board, board.mover, [place, to])]
     move = commands.Move(to=to, via=tuple(via), gait=gait, halts=halts)
     command = past_traps(situation, move) if board.state.traps else move
     return command if not isinstance(command, commands.Move) or can_set_off(situation.view, command) else None
+
+
+def _drive_off(situation: Situation, plan: MovePlan) -> Command | None:
+    """The best of an engine's moves on which it can set off."""
+    activation = situation.board.activation
+    halts = not (plan.attacks or activation.acted) and activation.tick < _LAST_REPLAN
+    moves = (move.model_copy(update={"halts": halts}) for move in plan.drives)
+    return next((move for move in moves if can_set_off(situation.view, move)), None)
 
 
 def _expected_from(planner: MovePlanner) -> Place:
@@ -206,13 +232,17 @@ def _should_retreat(situation: Situation, planner: MovePlanner) -> bool:
 
 def _end_activation(situation: Situation, toward: Place, threat: ThreatHere) -> Command:
     board = situation.board
-    x, y = board.place_of(board.mover)
     has_shield = bool(situation.setup.outfits[board.mover].shield)
-    facing = heading_of(float(toward[0] - x), float(toward[1] - y))
+    facing = _facing(situation, toward)
     if threat.prone < _WORTH_LYING * threat.crouched and _can_afford_to_lie(situation):
         return commands.EndActivation(facing=facing, prone=True)
     crouch = threat.crouched < _WORTH_CROUCHING * threat.standing
     return commands.EndActivation(facing=facing, crouched=crouch, shield_raised=has_shield)
+
+
+def _facing(situation: Situation, toward: Place) -> float:
+    x, y = situation.board.place_of(situation.board.mover)
+    return heading_of(float(toward[0] - x), float(toward[1] - y))
 
 
 def _can_afford_to_lie(situation: Situation) -> bool:

@@ -5,6 +5,7 @@ from sim.commands import IllegalCommand, Move
 from sim.core.tables import Table
 from sim.jit import kernel
 from sim.motion.stepping import Course, Stop, gait_in_force, plan_step
+from sim.rules.bodies import space_for
 from sim.rules.moving import following
 from sim.rules.routes import plan_route
 from sim.rules.traps import with_traps
@@ -26,7 +27,9 @@ def can_set_off(view: View, move: Move) -> bool:
     if not may_go(board, board.mover, ((x / MILLI, y / MILLI) for x, y, *_ in route.points)):
         return False
     course = with_traps(board, board.mover, following(route, 1))
-    return bool(route.points) and _first_step(board.space.world, board.query_table, course)
+    if board.setup.engines:
+        course.drive.swing.cleared = -1
+    return bool(route.points) and _first_step(space_for(board, board.mover).world, board.query_table, course)
 
 
 @kernel

@@ -12,13 +12,15 @@ from sim.ai.valuation.effect_worth import ATTACK, attack_worth, effect_worth, st
 from sim.ai.valuation.rescues import rescue_steps
 from sim.ai.valuation.situation import Situation, nearest
 from sim.combat.attack import PlannedAttack
+from sim.combat.magazines import MORE_SLOTS
 from sim.commands import Aim, AttackStyle, Command, IllegalCommand
 from sim.core.rows import NOBODY
 from sim.rules.allowance import movement_left
 from sim.rules.areas import is_inside, is_within
+from sim.rules.bodies import nearest_floor_place
 from sim.rules.effects import Focus, affected_by
 from sim.rules.skills import skill_cost
-from sim.rules.targeting import blows_at, strike_at, weapon_of
+from sim.rules.targeting import blows_at, range_of, strike_at, weapon_of
 from sim.sight.casting import cast
 from sim.specs.effects import Ability, Skill, Strike
 from sim.specs.gear import Weapon
@@ -94,12 +96,15 @@ def _targets(situation: Situation) -> list[int]:
     board, mover = situation.board, situation.board.mover
     here, ranged, melee = board.place_of(mover), weapon_of(board, mover, "ranged"), weapon_of(board, mover, "melee")
     farthest = max(ranged.range.max if ranged else 0, melee.reach.max + _LONGEST_CHARGE if melee else 0)
+    if board.profiles[mover].more_weapons:
+        farthest = max(farthest, range_of(board, mover))
     near = sorted(
         (span + 4 * board.units[foe].health / situation.importance_of(foe), foe)
         for foe, place in situation.known_foes.items()
         if (span := math.dist(here, place)) <= farthest
     )
-    return [foe for _, foe in near if cast(board.scene, board.units[mover], board.units[foe])][:_TARGETS]
+    seen = [foe for _, foe in near if cast(board.scene, board.units[mover], board.units[foe])]
+    return seen[:_TARGETS] + [foe for foe in seen[_TARGETS:] if foe in board.setup.engines]
 
 
 def _attacks(situation: Situation, targets: list[int]) -> Iterator[Choice]:
@@ -113,13 +118,14 @@ def _attacks(situation: Situation, targets: list[int]) -> Iterator[Choice]:
                 if not isinstance(blow, PlannedAttack) or blow.movement > _LONGEST_CHARGE * 2:
                     continue
                 if not blow.destination or may_go(board, board.mover, [blow.destination]):
-                    attack = _attack(board.setup.ids[foe], blow.style, aim)
+                    weapon = board.setup.outfits[board.mover].weapons[blow.slot] if blow.slot in MORE_SLOTS else None
+                    attack = _attack(board.setup.ids[foe], blow.style, aim, weapon)
                     yield Choice(attack_worth(situation, blow) + _distance_worth(situation, blow), attack)
 
 
 @lru_cache(maxsize=256)
-def _attack(target: str, style: AttackStyle, aim: Aim) -> Command:
-    return commands.Attack(target=target, style=style, aim=aim)
+def _attack(target: str, style: AttackStyle, aim: Aim, weapon: str | None) -> Command:
+    return commands.Attack(target=target, style=style, aim=aim, weapon=weapon)
 
 
 def _distance_worth(situation: Situation, blow: PlannedAttack) -> float:
@@ -176,6 +182,17 @@ def _throws(situation: Situation) -> Iterator[Choice]:
         for at in [at for at in places if weapon.range.min <= math.dist(here, at) <= weapon.range.max][:_TARGETS]:
             aim = situation.on_its_floor(at)
             yield Choice(throw_worth(situation, weapon, aim, None), commands.Throw(at=aim))
+        for foe in situation.setup.engines:
+            for aim in _sides_of(situation, foe) if foe in situation.known_foes else ():
+                yield Choice(throw_worth(situation, weapon, aim, None), commands.Throw(at=aim))
+
+
+def _sides_of(situation: Situation, engine: int) -> Iterator[FloorPlace]:
+    """The ground at an engine's back and flanks, where a blast meets the armour of that side (B47)."""
+    row, (x, y, *height) = situation.board.units[engine], situation.board.floor_place_of(engine)
+    for turn, side in ((180, row.body.length), (90, row.body.width), (270, row.body.width)):
+        way, angle = side / 2 + 2, math.radians(row.gaze + turn)
+        yield round(x + way * math.sin(angle), 3), round(y + way * math.cos(angle), 3), *height
 
 
 def _smoke(situation: Situation, threat: float) -> Iterator[Choice]:
@@ -261,9 +278,17 @@ def focuses_of(situation: Situation, ability: Ability, user: FloorPlace | None) 
         focuses = [
             focus
             for focus in focuses
-            if is_within(situation.board, user, focus.place or user, ability.range, ability.through_solids)
+            if is_within(
+                situation.board, user, _nearest_of(situation, focus, user), ability.range, ability.through_solids
+            )
         ]
     return [*focuses[: 2 * _TARGETS]]
+
+
+def _nearest_of(situation: Situation, focus: Focus, user: FloorPlace) -> FloorPlace:
+    if focus.unit in situation.setup.engines:
+        return nearest_floor_place(situation.board, focus.unit, user)
+    return focus.place or user
 
 
 def effects_worth(situation: Situation, ability: Ability, focus: Focus | None) -> float:

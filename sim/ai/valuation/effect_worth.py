@@ -2,7 +2,10 @@
 
 from sim.ai.valuation.situation import Situation
 from sim.combat.attack import PlannedAttack
+from sim.combat.magazines import field_of
 from sim.rules.consequences import supplies_gained
+from sim.rules.effects import gets_effect
+from sim.rules.targeting import ranged_slots
 from sim.specs.effects import Effect
 
 # Rough sizes of things, for weighing effects against plain damage.
@@ -47,6 +50,8 @@ def attack_worth(situation: Situation, blow: PlannedAttack) -> float:
 def effect_worth(situation: Situation, effect: Effect, unit: int) -> float:
     """The worth of everything in an effect but its attack."""
     board = situation.board
+    if (effect.only or effect.against) and not gets_effect(board, effect, unit):
+        return 0.0
     worth = sure_harm(situation, unit, effect.damage) if effect.damage else 0.0
     worth *= situation.tactics.effect_damage_share
     if effect.status:
@@ -59,11 +64,18 @@ def effect_worth(situation: Situation, effect: Effect, unit: int) -> float:
             benefit += (
                 max(0.0, -_status_benefit(situation, unit, status)) * situation.setup.content.statuses[status].harmful
             )
-    if effect.reload and board.units[unit].loaded < board.profiles[unit].ranged.attack_rounds:
+    if (
+        effect.reload
+        and board.units[unit].loaded < board.profiles[unit].ranged.attack_rounds
+        and board.units[unit].ammo
+    ):
         benefit += ATTACK * situation.contact(unit) / 2
     if effect.ammo:
         rounds, throws = supplies_gained(board, unit, effect.ammo)
-        runs_short = board.units[unit].ammo < board.profiles[unit].ranged.magazine
+        row, profile = board.units[unit], board.profiles[unit]
+        runs_short = any(
+            row[field_of(slot, "ammo")] < max(2, profile[slot].magazine) for slot in ranged_slots(board, unit)
+        )
         benefit += ATTACK / 2 * (min(throws, 2) + (rounds > 0 and runs_short))
     if effect.refresh and board.units[unit].activations:
         benefit += ATTACK * _MOVEMENT_SHARE / 2

@@ -2,7 +2,8 @@
 
 import math
 
-from sim.combat.odds import Angle, finish_odds, meet_armour, start_odds
+from sim.combat.magazines import ranged_slot
+from sim.combat.odds import Angle, finish_odds, has_sides, meet_armour, start_odds, weapon_in
 from sim.core.rows import Bool, Float64, Int64, Row, Rows
 from sim.core.state_rows import Gait, Overwatch, Unit
 from sim.core.tables import Profile, Slot, Table, WeaponStats
@@ -18,6 +19,7 @@ CHARGE = 5 * STEP  # a longer one is too likely to be hit on the way
 _TESTS_ON_A_ROUTE = 3.0  # over which a weapon that fires once spreads its shot
 _KILL_FROM = 0.55  # expected damage over health at which a kill starts to be likely
 _SUREST_KILL = 0.9
+_FRONT, _FLANK, _BACK = (angle.value for angle in Angle)
 
 
 class Weights(Row):
@@ -65,6 +67,11 @@ class Foe(Row):
     my_shot: Float64
     my_blow: Float64
     my_throw: Float64
+    sided: Bool  # its armour differs by side, so my shot and blow above are at its front (B47)
+    flank_shot: Float64
+    back_shot: Float64
+    flank_blow: Float64
+    back_blow: Float64
     their_shot: Float64
     their_blow: Float64
     their_throw: Float64
@@ -98,12 +105,12 @@ def carries_to(weapon: WeaponStats, span: float) -> bool:
 
 
 @kernel
-def damage_a_round(table: Table, index: int, weapon: WeaponStats, other: int) -> float:
+def damage_a_round(table: Table, index: int, weapon: WeaponStats, other: int, angle: int) -> float:
     if weapon.rate == 0:  # there is none; one that is only stowed counts, since its bearer can get up
         return 0.0
     unit = table.units[index]
     start_odds(table.odds, table.rules, unit, table.profiles[index], weapon, unit, table.profiles[other], 1.0)
-    meet_armour(table.odds, weapon, table.profiles[other], Angle.FRONT.value)
+    meet_armour(table.odds, weapon, table.profiles[other], angle)
     finish_odds(table.odds, table.rules, weapon, 0.0, table.profiles[other], 1.0, 0)
     return table.odds.chance * table.odds.damage
 
@@ -146,25 +153,43 @@ def rate_foes(table: Table, foes: Rows[Foe], index: int, may_act: bool, retaliat
         foe.matters_within = max(theirs.ranged.max, mine.ranged.max, max(theirs.zone, mine.zone) + CHARGE)
         foe.slowness = 1 / (theirs.movement / MILLI + 1)
         shot, blow = (
-            damage_a_round(table, index, mine.ranged, foe.unit),
-            damage_a_round(table, index, mine.melee, foe.unit),
+            damage_a_round(table, index, mine.ranged, foe.unit, _FRONT),
+            damage_a_round(table, index, mine.melee, foe.unit, _FRONT),
         )
         foe.my_shot = shot * min(mine.ranged.attack_rounds, me.loaded) * free_hands
         foe.my_blow = blow * mine.melee.attack_rounds * may_act
-        foe.my_throw = damage_a_round(table, index, mine.thrown, foe.unit) * (me.throws > 0) * free_hands
+        foe.sided = has_sides(theirs)
+        if foe.sided:
+            _rate_sides(table, foe, index, min(mine.ranged.attack_rounds, me.loaded) * free_hands, may_act)
+        foe.my_throw = damage_a_round(table, index, mine.thrown, foe.unit, _BACK) * (me.throws > 0) * free_hands
         shot, blow = (
-            damage_a_round(table, foe.unit, theirs.ranged, index),
-            damage_a_round(table, foe.unit, theirs.melee, index),
+            damage_a_round(table, foe.unit, theirs.ranged, index, _FRONT),
+            damage_a_round(table, foe.unit, theirs.melee, index, _FRONT),
         )
         foe.their_shot = shot * theirs.ranged.attack_rounds
+        for number in range(theirs.more_weapons):
+            weapon = weapon_in(theirs, ranged_slot(number + 1))
+            further = damage_a_round(table, foe.unit, weapon, index, _FRONT) * weapon.attack_rounds
+            foe.their_shot = max(foe.their_shot, further)
         foe.their_blow = blow * theirs.melee.attack_rounds
-        foe.their_throw = damage_a_round(table, foe.unit, theirs.thrown, index) * (other.throws > 0 or not foe.known)
+        foe.their_throw = damage_a_round(table, foe.unit, theirs.thrown, index, _FRONT) * (
+            other.throws > 0 or not foe.known
+        )
         loaded = other.loaded if foe.known else theirs.ranged.magazine
         foe.answer = shot * min(theirs.ranged.burst, loaded) * table.rules.retaliation_accuracy * retaliates
         foe.answer *= theirs.ranged.slot != Slot.NONE
         foe.counter = blow * theirs.melee.burst * table.rules.counter_accuracy * retaliates
         foe.swing = blow * theirs.melee.burst * table.rules.reaction_accuracy
         _rate_reactions(table, foe, index, shot, loaded)
+
+
+@kernel
+def _rate_sides(table: Table, foe: Foe, index: int, rounds: int, may_act: bool) -> None:
+    mine = table.profiles[index]
+    foe.flank_shot = damage_a_round(table, index, mine.ranged, foe.unit, _FLANK) * rounds
+    foe.back_shot = damage_a_round(table, index, mine.ranged, foe.unit, _BACK) * rounds
+    foe.flank_blow = damage_a_round(table, index, mine.melee, foe.unit, _FLANK) * mine.melee.attack_rounds * may_act
+    foe.back_blow = damage_a_round(table, index, mine.melee, foe.unit, _BACK) * mine.melee.attack_rounds * may_act
 
 
 @kernel

@@ -1,6 +1,7 @@
 """Plans a unit's move: sets the terms of a search over the posts, and reads its answer."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 from operator import attrgetter
@@ -8,16 +9,20 @@ from typing import NamedTuple
 
 from sim.ai.valuation.action_choice import reload_worth
 from sim.ai.valuation.backing import backing_of
+from sim.ai.valuation.engine_planner import facing_for_engine, plan_for_engine
 from sim.ai.valuation.foes import LEVEL_WEIGHTS, Enemy, Weights
 from sim.ai.valuation.goals import Goal, Goals, Incentive
 from sim.ai.valuation.post_search import SearchTerms, appraise
 from sim.ai.valuation.rescues import rescue_incentives
 from sim.ai.valuation.situation import Situation
 from sim.ai.valuation.spot_worth import Appraisal, IncentiveRow
+from sim.ai.valuation.supply import supply_incentives
 from sim.ai.valuation.trap_work import laying_worth
+from sim.commands import Move
 from sim.core.rows import Rows
+from sim.rules.effects import gets_effect
 from sim.rules.targeting import tiring_of
-from sim.specs.measures import MILLI
+from sim.specs.measures import HALF_STEP, MILLI
 
 _AID_RADIUS = 700.0  # from farther away there would be no movement left to pay for the skill
 _MOST_REPEATS = 3
@@ -45,6 +50,7 @@ class MovePlan(NamedTuple):
     shielded: bool
     threat: ThreatHere
     crawls: bool = False
+    drives: Sequence[Move] = ()  # for a unit with a body, in place of waypoints: the best first
 
 
 class MovePlanner:
@@ -73,6 +79,8 @@ class MovePlanner:
         """The best of running and, where there is fire to cross, crawling or walking behind a shield."""
         situation = self.situation
         reach = movement / MILLI / situation.board.ruleset.gaits.run.cost * _SLACK
+        if unit in situation.setup.engines:
+            return self._drive(unit, reach, may_act)
         running = self._appraise(unit, reach, may_act, shielded=False)
         if not (running.waypoints or running.attacks) and movement:
             running = self._head_for_next_post(running, reach)
@@ -87,6 +95,17 @@ class MovePlanner:
         walking = self._appraise(unit, reach / situation.board.ruleset.turn.stance_cost, may_act, shielded=True)
         return max(running, walking, key=lambda plan: plan.gain)
 
+    def _drive(self, unit: int, reach: float, may_act: bool) -> MovePlan:
+        situation, goal = self.situation, self.goals.of(unit)
+        reach = min(reach, situation.level.leash) if self._patient else reach
+        plan = plan_for_engine(situation, unit, goal, self._terms_for(goal), reach, may_act)
+        idle = reload_worth(situation, unit) if may_act and not plan.attacks else 0.0
+        gain, threat = plan.worth - plan.staying + idle, ThreatHere(0.0, 0.0, 0.0)
+        return MovePlan(unit, [], gain, plan.staying, 0.0, plan.attacks, False, threat, drives=plan.moves)
+
+    def facing_of_engine(self, unit: int) -> float | None:
+        return facing_for_engine(self.situation, unit, self._terms_for(_NO_GOAL))
+
     def _head_for_next_post(self, plan: MovePlan, reach: float) -> MovePlan:
         """A unit too slow to get from one post to the next sets out for it all the same."""
         situation, posts = self.situation, self.situation.posts
@@ -99,6 +118,8 @@ class MovePlanner:
 
     def standing(self, unit: int) -> float:
         """The worth of the place where a unit stands."""
+        if unit in self.situation.setup.engines:
+            return self._drive(unit, 0.0, may_act=False).standing
         return self._appraise(unit, 0.0, may_act=False, shielded=False).standing
 
     def threat_to(self, unit: int) -> ThreatHere:
@@ -108,6 +129,8 @@ class MovePlanner:
     def _appraise(self, unit: int, reach: float, may_act: bool, shielded: bool, crawls: bool = False) -> MovePlan:
         situation, goal = self.situation, self.goals.of(unit)
         aid = self._healing_incentives(unit) if may_act and situation.cache.healing_skills[unit] else ()
+        if may_act and situation.cache.supplies[unit] and situation.level.skills:
+            aid += supply_incentives(situation, unit)
         if may_act and situation.board.state.casualties:
             aid += rescue_incentives(situation, unit, reach)
         if may_act and self._backing:
@@ -157,7 +180,7 @@ class MovePlanner:
         return tuple(
             Incentive(
                 *place,
-                reach,
+                reach + (board.radius_of(friend) - HALF_STEP) * (friend in situation.setup.engines),
                 situation.level.support * min(heal, wound),
                 True,
                 through_solids,
@@ -167,6 +190,7 @@ class MovePlanner:
             if name not in cooling
             for friend, place in situation.friends.items()
             if (wound := situation.wound(friend)) and math.dist(place, here) < _AID_RADIUS
+            if any(gets_effect(board, each, friend) for each in situation.setup.content.skills[name].effects)
         )
 
 

@@ -23,11 +23,14 @@ from sim.core.rows import Float32, Int32, Row, Rows
 from sim.core.state_rows import Presence
 from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel, steady
+from sim.motion.driving import clearance
+from sim.sight.boxes import fills_box
 from sim.sight.casting import Scene
 from sim.space.floors import are_level, leads_to
 from sim.space.world import World, lesser
 from sim.specs.measures import CROUCHED_EYE, HALF_STEP, MILLI, STANDING_EYE, STEP, TOLERANCE
 
+_CLEAR_OF_A_BOX = 8.0  # which the discs that keep a route off it may stand out by
 _DETOUR_A_POINT = 25.0  # units of detour that a point of reaction damage is worth
 _SHORTCUT = 1.5 * STEP  # how far a straightened route may stray from the posts whose danger was weighed
 
@@ -211,7 +214,14 @@ def _is_taken(world: World, table: Table, index: int, x: float, y: float, z: flo
     for other in range(len(table.units)):
         unit, room = table.units[other], table.profiles[index].radius + table.profiles[other].radius + 2
         near = (unit.x / MILLI - x) ** 2 + (unit.y / MILLI - y) ** 2 < room * room
-        if near and other != index and unit.presence == Presence.FIELD and are_level(world, z, unit.z / MILLI):
+        if unit.body.number:
+            near = fills_box(unit) and clearance(table, index, x, y, 0.0, other) < _CLEAR_OF_A_BOX
+        if (
+            near
+            and other != index
+            and (unit.presence == Presence.FIELD or unit.body.number)
+            and are_level(world, z, unit.z / MILLI)
+        ):
             return True
     return False
 

@@ -12,6 +12,7 @@ from sim.battlefield.board import Board
 from sim.battlefield.setup import Setup
 from sim.space.space import Space
 from sim.specs.effects import Status
+from sim.specs.measures import HALF_STEP
 
 # Posts in every camp and zone, however small, as shares of its radius.
 _SPOTS_IN_AN_AREA = ((0, 0), (0.7, 0), (-0.7, 0), (0.35, 0.6), (-0.35, 0.6), (0.35, -0.6), (-0.35, -0.6))
@@ -53,7 +54,8 @@ class ScenarioCache:
             for x, y in [area.at]
             for east, north in _SPOTS_IN_AN_AREA
         )
-        self.posts = posts_of(space, float(setup.profiles["radius"].max()), starts, inside, setup.agility)
+        widest = max((kit.kind.radius for kit in setup.outfits if not kit.kind.body), default=HALF_STEP)
+        self.posts = posts_of(space, float(widest), starts, inside, setup.agility)
         placed = (*areas, *(unit for side in setup.side_specs for unit in side.units))
         self.heights = {each.at: each.z for each in placed if each.z is not None}
         self.memory = new_search_memory(self.posts)
@@ -63,6 +65,8 @@ class ScenarioCache:
             [each for name in kit.skills for each in setup.content.skills[name].effects] for kit in setup.outfits
         ]
         self.lays_traps = [any(effect.lay for effect in own) for own in effects]
+        self.supplies = [_skills_with(setup, outfit.skills, "ammo") for outfit in setup.outfits]
+        self.disarms = [_skills_with(setup, outfit.skills, "disarm") for outfit in setup.outfits]
         self.statuses = {name: _summary_of(status) for name, status in setup.content.statuses.items()}
         self._objective_areas: dict[object, ObjectiveAreas] = {}
 
@@ -103,6 +107,10 @@ def _summary_of(status: Status) -> StatusSummary:
         movement=change.movement - 1,
         damage=status.damage,
     )
+
+
+def _skills_with(setup: Setup, names: tuple[str, ...], key: str) -> list[str]:
+    return [name for name in names if any(getattr(effect, key) for effect in setup.content.skills[name].effects)]
 
 
 def _healing_skills(setup: Setup, names: tuple[str, ...]) -> list[HealingSkill]:

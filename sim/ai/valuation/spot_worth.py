@@ -9,12 +9,14 @@ from sim.core.rows import Bool, Float64, Int64, Row, Rows
 from sim.core.state_rows import Gait, Presence
 from sim.core.tables import Profile, Rules, Table
 from sim.jit import inline_kernel, kernel
+from sim.sight.body import count_points
+from sim.sight.boxes import CLEAR, enter_box, may_shade
 from sim.sight.casting import Scene
 from sim.sight.light import in_lamplight, is_dark
 from sim.space.blocking import can_touch
 from sim.space.floors import are_level, walk
 from sim.space.world import World, greater, ground_height, lesser
-from sim.specs.measures import HALF_STEP
+from sim.specs.measures import CROUCHED_EYE, HALF_STEP, STANDING_EYE
 
 _FLANK_NOTICE, _REAR_NOTICE = 0.6, 0.15  # of a watcher's fire, given that it may never turn
 # What a soldier in lamplight must expect of enemies whom the dark hides: for each unit run, and in their next phase.
@@ -104,6 +106,14 @@ def weigh_spot(
             standing, crouched, prone, in_view = shares_in_view(
                 scene, sights, foe.viewpoint, post, spot.x, spot.y, spot.z, spot.eye
             )
+        if standing and len(scene.units):
+            unshaded = _past_bodies(scene, foe, spot)
+            standing, crouched, prone, in_view = (
+                standing * unshaded,
+                crouched * unshaded,
+                prone * unshaded,
+                in_view * unshaded,
+            )
         close = standing > 0 and foe.known and span < theirs.zone + HALF_STEP and post != HERE
         if close and touches(scene.world, rules, foe, spot.x, spot.y, spot.z):
             return False
@@ -136,6 +146,25 @@ def weigh_spot(
     spot.prone_threat = prone_threat if plan.may_lie else crouched_threat
     spot.bait = min(bait, mine.aggro) * (mine.aggro > 1 and rules.pairing)
     return True
+
+
+@kernel
+def _past_bodies(scene: Scene, foe: Foe, spot: Spot) -> float:
+    """The share of a soldier on the spot that no engine or wreck hides from the foe, by its head and its two sides."""
+    span = math.sqrt((spot.x - foe.x) ** 2 + (spot.y - foe.y) ** 2) + 1e-6
+    right_x, right_y = (spot.y - foe.y) / span * HALF_STEP, (foe.x - spot.x) / span * HALF_STEP
+    eye, hidden = foe.z + max(STANDING_EYE, scene.units[foe.unit].body.height - 6.0), 0
+    for index in range(len(scene.units)):
+        engine = scene.units[index]
+        if index != foe.unit and may_shade(engine, foe.x, foe.y, spot.x, spot.y, HALF_STEP):
+            for side in range(-1, 2):
+                x, y, z = (
+                    spot.x + side * right_x,
+                    spot.y + side * right_y,
+                    spot.z + (CROUCHED_EYE if side else STANDING_EYE),
+                )
+                hidden |= int(enter_box(engine, foe.x, foe.y, eye, x, y, z) != CLEAR) << (side + 1)
+    return 1 - count_points(hidden) / 3
 
 
 @kernel
@@ -174,27 +203,29 @@ def _attack_worth(
     front = ahead >= foe.cos_fov
     surer = 1.0 if front else rules.flank_accuracy if ahead >= foe.cos_flank else rules.backstab_accuracy
     open_to = (1 - foe.ward) * (1 - foe.cover * front) * surer
+    my_shot, my_blow = foe.my_shot, foe.my_blow
+    if foe.sided and not front:
+        my_shot, my_blow = (
+            (foe.flank_shot, foe.flank_blow) if ahead >= foe.cos_flank else (foe.back_shot, foe.back_blow)
+        )
     best = 0.0
     if foe.my_throw and carries_to(mine.thrown, span) and (in_view or mine.thrown.effective == mine.thrown.max):
         best = guessed_worth(weights, foe, foe.my_throw * open_to * falloff(mine.thrown, span, rules.far_accuracy))
-    if in_view and foe.my_shot and carries_to(mine.ranged, span):
+    if in_view and my_shot and carries_to(mine.ranged, span):
         strength = falloff(mine.ranged, span, rules.far_accuracy) * falloff(mine.ranged, span, rules.far_damage)
         answer = 0.0
         if front and carries_to(theirs.ranged, span):
             answer = foe.answer * seen * falloff(theirs.ranged, span, rules.far_accuracy)
-        best = max(
-            best, guessed_worth(weights, foe, foe.my_shot * strength * open_to * in_view) - weights.caution * answer
-        )
+        best = max(best, guessed_worth(weights, foe, my_shot * strength * open_to * in_view) - weights.caution * answer)
     if table.units[plan.unit].loaded > mine.ranged.attack_rounds:
         best *= 1 + weights.again
-    charge = span - mine.melee.max
-    near = foe.my_blow and in_view > 0.75 and charge <= min(CHARGE, plan.reach - walked)
-    if near and _can_strike(world, rules, foe, spot, min(1.0, mine.melee.max / span), mine.radius):
+    reach = mine.melee.max + table.units[foe.unit].body.length / 4
+    charge = span - reach
+    near = my_blow and in_view > 0.75 and charge <= min(CHARGE, plan.reach - walked)
+    if near and _can_strike(world, rules, foe, spot, min(1.0, reach / span), mine.radius):
         answer = front * (foe.counter + foe.swing if theirs.zone else foe.answer)
-        worth = guessed_worth(weights, foe, foe.my_blow * open_to) * (1 - 0.2 * max(0.0, charge) / CHARGE)
-        best = max(
-            best, (worth - weights.caution * answer * (foe.my_blow * open_to < foe.health)) * (1 + weights.again)
-        )
+        worth = guessed_worth(weights, foe, my_blow * open_to) * (1 - 0.2 * max(0.0, charge) / CHARGE)
+        best = max(best, (worth - weights.caution * answer * (my_blow * open_to < foe.health)) * (1 + weights.again))
     return best
 
 

@@ -87,8 +87,8 @@ class Prompt:
 
 
 def fighter_view(board: Board, unit: str) -> FighterView | None:
-    """None unless the battle is fought under Steel."""
-    if not is_steel(board):
+    """None unless the battle is fought under Steel, and for a unit with a body, which is no fighter (B46)."""
+    if not is_steel(board) or board.setup.index_of[unit] in board.setup.engines:
         return None
     steel = steel_of(board)
     hands, fighter = steel.hands(unit), steel.fighters[unit]

@@ -142,11 +142,11 @@ def test_w2_the_thirteen_classes_have_their_factions_and_bonuses():
     def summary(kind):
         return " ".join([kind.faction, *(f"{name} {points}" for name, points in kind.attributes if points)])
 
-    assert {name: summary(kind) for name, kind in built_in().classes.items()} == CLASSES
+    assert {name: summary(kind) for name, kind in built_in().classes.items() if kind.faction} == CLASSES
 
 
 def test_w2_each_class_has_its_own_weapon_and_figure_and_two_skills():
-    classes = built_in().classes
+    classes = {name: kind for name, kind in built_in().classes.items() if kind.faction}
     assert len({kind.weapon for kind in classes.values()}) == 13
     assert len({kind.model or name for name, kind in classes.items()}) == 13
     assert min(len(kind.skills) for kind in classes.values()) >= 2

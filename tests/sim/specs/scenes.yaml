@@ -266,6 +266,44 @@ up a bank:
   changes:
     rulesets.standard: {melee: {reach_height: 10}}
 
+tags:
+  patch:
+    classes.a.tags: [ours]
+    weapons.a_gun.tags: [bow]
+    items.kit.modifiers.damage: 2
+    statuses.mood.modifiers: {damage: 2, only: [ours]}
+    traits.quirk.modifiers.only: [bow]
+    skills.boon.effects.0: {damage: 9}
+  script: [{attack: b}, end_activation, {order: {order: mark, at: [500, 500]}}, {activate: a}, {skill: {skill: boon, at: [500, 500]}}]
+  changes:
+    classes.a: {tags: [], activation_cost: 9}
+    weapons.a_gun: {tags: []}
+    items.kit: {modifiers: &tagged {only: [other], against: [other]}}
+    statuses.mood: {modifiers: *tagged}
+    traits.quirk: {modifiers: *tagged}
+    skills.boon: {effects.0: *tagged}
+    orders.mark: {effects.0: *tagged}
+
+engine:
+  patch:
+    classes.a: {body: {size: [80, 128, 84]}, turn_cost: 60, weapon: null, items: [hull]}
+    classes.z: {body: {size: [80, 128, 124]}}
+    items.hull.armour: {front: 10, flank: 10, back: 10}
+    scenarios.drill.sides.blue.units.1.at: [500, 800]
+    maps.field.solids: [{at: [900, 500], size: [16, 300, 38], breakable: true}]
+  script: [{wait: 2}, {attack: b}, {step: {heading: east, ticks: 900}}]
+  changes:
+    rulesets.standard: {reaction: {min_damage: 999}}
+    classes.a: {body: {size: [80, 200, 84], crushes: true}, turn_cost: 200, weapons: [a_gun]}
+    classes.b: {reaction: {min_damage: 999}}
+    classes.z: {body: {blocks_sight: true}}
+
+armour by side:
+  patch: {classes.a.items: [hull], items.hull.armour: {front: 1}, weapons.b_gun.magazine: 900}
+  script: [{wait: 2}, {step: {heading: east, ticks: 99}}, {step: {heading: south, ticks: 99}}]
+  changes:
+    items.hull: {armour: {front: 9, flank: 9, back: 9}}
+
 no shield:
   patch: {classes.b.shield: null, weapons.a_gun.inflicts: weak}
   script: [{attack: b}, {wait: 2}]

@@ -113,4 +113,5 @@ def test_a_label_changes_no_outcome(scene):
 def test_every_key_has_a_scene():
     keys = {key for name in SECTIONS for key in keys_of(get_args(Content.model_fields[name].annotation)[1], name)}
     shown = {f"{section}.{key}" for section, _, key in (change[1].split(".", 2) for change in CHANGES)}
+    keys.add("items.armour")  # a number, as well as a table of sides
     assert shown == {key for key in keys if not key.startswith(NOT_FOR_BATTLE)}

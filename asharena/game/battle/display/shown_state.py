@@ -209,11 +209,11 @@ class ShownState:
             case "shot":
                 self.shots += (event,)
                 self._change(event["target"], health=event["health"])
-                if event["weapon"] == "ranged":
+                if event["weapon"] == "ranged" and "slot" not in event:  # `loaded` is of the main weapon
                     self._change(event["unit"], loaded=event["loaded"], shoots=True)
                     if not event["loaded"] and self.units[event["unit"]].alert:
                         self._change(event["unit"], alert="reloading")
-            case "reloaded":
+            case "reloaded" if "slot" not in event:
                 self._load(event["unit"], event["loaded"])
                 self._replace_alert(event["unit"], "reloading", "aiming")
             case "refit":

@@ -15,6 +15,7 @@ from asharena.game.ui.hud.theme import CREAM, FADED, FLAME, INK, SHADE, Colour
 from asharena.game.ui.hud.widgets import MIDDLE, Box, Column, Icon, Row, Text, Widget, sheet
 from sim.sight.bearings import PRONE
 from sim.sight.body import HEIGHTS, POINTS, body_point
+from sim.sight.boxes import BOX_POINTS
 from sim.specs.measures import PRONE_HEIGHT, STANDING_HEIGHT
 
 VIEW_SIZE = (176, 132)
@@ -41,7 +42,10 @@ class Evidence:
         if not sight.looked:
             return sheet(title, words, gap=3)
         view = Box(Icon(self._view, VIEW_SIZE[0], height=VIEW_SIZE[1]), "card", CREAM, (1, 1))
-        body = Icon(outline(sight.watcher["mask"], sight.pose), BODY_WIDTH, height=VIEW_SIZE[1])
+        mask = sight.watcher["mask"]
+        body = Icon(
+            box_outline(mask) if sight.mover.body.number else outline(mask, sight.pose), BODY_WIDTH, height=VIEW_SIZE[1]
+        )
         key = Row(_swatch(CLEAR, "in view"), _swatch(BLOCKED, "hidden, or safe ground"), gap=12)
         return sheet(title, Row(view, body), Column(words, key, gap=1), gap=3)
 
@@ -70,7 +74,9 @@ class Evidence:
         field.stage.show_solids(field.shown.broken)
         field.stage.update(0)
         middle = (*sight.feet[:2], sight.feet[2] + (PRONE_HEIGHT if sight.pose == PRONE else STANDING_HEIGHT / 2))
-        fov = min(2 * math.degrees(math.atan2(VIEW_SPAN / 2, math.dist(sight.eye, middle))), 80)
+        fov = min(
+            2 * math.degrees(math.atan2(VIEW_SPAN / 2 + sight.mover.body.height / 3, math.dist(sight.eye, middle))), 80
+        )
         size = (round(VIEW_SIZE[0] * self._scale), round(VIEW_SIZE[1] * self._scale))
         return field.stage.picture(sight.eye, middle, fov, size, [field.actors.soldier(sight.watcher["unit"])])
 
@@ -100,6 +106,20 @@ def outline(mask: int, pose: int) -> Texture:
         disc(across, up, 2.3, CLEAR if mask >> point & 1 else BLOCKED)
         if not mask >> point & 1:
             disc(across, up, 1.2, CREAM)
+    return texture_of(image.reduce(2))
+
+
+@lru_cache(maxsize=32)
+def box_outline(mask: int) -> Texture:
+    """The same for an engine or a beast, whose points fill its box."""
+    width, height = BODY_WIDTH * DRAWN // 2, VIEW_SIZE[1] * DRAWN // 2
+    image = Image.new("RGBA", (width, height), (*_bytes(INK), 0))
+    draw, top, dot = ImageDraw.Draw(image), (height - width) / 2, width / 22
+    draw.rounded_rectangle((1, top, width - 2, top + width), dot, _bytes(SHADE), _bytes(FADED), DRAWN // 2)
+    for point, (across, up) in enumerate(BOX_POINTS):
+        x, y = width * (1 + 0.96 * across) / 2, top + width * (1 - up)
+        for radius, colour in ((dot, CLEAR),) if mask >> point & 1 else ((dot, BLOCKED), (dot / 2, CREAM)):
+            draw.ellipse((x - radius, y - radius, x + radius, y + radius), _bytes(colour))
     return texture_of(image.reduce(2))
 
 

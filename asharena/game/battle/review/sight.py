@@ -16,10 +16,13 @@ from asharena.explain.lineup import Lineup
 from asharena.explain.reaction_words import steps
 from asharena.explain.tips import COVER, Tip
 from asharena.game.battle.display.shown_state import ShownState, Xyz, xyz
+from asharena.game.battle.review.boxes import Boxes
 from sim.core.tables import Profile
 from sim.events.seeing import ExposureReport
+from sim.sight import casting
 from sim.sight.bearings import CROUCHED, PRONE, STANDING
-from sim.sight.body import POINTS, body_point, new_scratch, visible_points
+from sim.sight.body import POINTS, new_scratch
+from sim.sight.casting import Scene, point_of
 from sim.sight.light import in_lamplight
 from sim.space.parts import LOOKS
 from sim.space.rays import NOTHING, TERRAIN, first_hit
@@ -63,7 +66,10 @@ class WatcherSight:
         self._cast = cast
         self._space = space if space.broken == shown.broken else Space(space.layout, shown.broken)
         self._smoke = np.array([(*centre, radius) for centre, radius in shown.smoke], float).reshape(-1, 4)
-        self._scratch = new_scratch()
+        self._boxes = Boxes(shown, cast)
+        self._scene = Scene(self._space.world, self._smoke, new_scratch(), self._boxes.all)
+        self._looker = self._boxes.watcher(watcher["unit"], self.eye)
+        self.mover = self._boxes.target(case.mover, self.feet, self.pose)
 
     @property
     def looked(self) -> bool:
@@ -74,7 +80,7 @@ class WatcherSight:
     def rays(self) -> list[Ray]:
         if not self.looked:
             return []
-        points = (body_point(index, *self.eye[:2], *self.feet, self.pose) for index in range(POINTS))
+        points = (point_of(self.mover, index, *self.eye[:2]) for index in range(POINTS))
         mask = self.watcher["mask"]
         return [Ray(point, None) if mask >> index & 1 else self._stopped(point) for index, point in enumerate(points)]
 
@@ -96,7 +102,7 @@ class WatcherSight:
     @cached_property
     def cover(self) -> Cover | None:
         """The ground nearby on which this watcher would have seen too little to fire."""
-        if self.watcher["weapon"] != "ranged":
+        if self.watcher["weapon"] != "ranged" or self.case.mover in self._boxes:
             return None
         flood = self._space.flood(self.feet[:2], float(self._cast.profile(self.case.mover)["radius"]), COVER_SEARCH)
         hidden, safe = np.zeros(flood.cost.shape, bool), self._safe_share
@@ -113,7 +119,10 @@ class WatcherSight:
             if tip.title != COVER:
                 sharpened.append(tip)
                 continue
-            had_time, may_lie = not self.case.changing_stance, self._cast.ruleset.turn.prone and self.pose != PRONE
+            had_time, may_lie = (
+                not (self.case.changing_stance or self.case.mover in self._boxes),
+                self._cast.ruleset.turn.prone and self.pose != PRONE,
+            )
             if had_time and self.pose == STANDING and share <= self._safe_share:
                 sharpened.append(Tip("Crouch", f"Crouched here, {share:.0%} shows: too little for {name} to fire at."))
             elif had_time and may_lie and (flat := self._share(self.feet, PRONE)) <= self._safe_share:
@@ -143,7 +152,7 @@ class WatcherSight:
         profile, lit = self._profile, self._carries_light or in_lamplight(self._space.world, *feet)
         if math.dist(self.eye[:2], feet[:2]) > (profile.lit_range if lit else profile.sight_range):
             return 0.0
-        mask = visible_points(self._space.world, self._smoke, self._scratch, *self.eye, *feet, pose)
+        mask = casting.cast(self._scene, self._looker, self._boxes.target(self.case.mover, feet, pose))
         return int(mask).bit_count() / POINTS
 
     def _stopped(self, point: Xyz) -> Ray:
@@ -152,6 +161,8 @@ class WatcherSight:
         if what not in (TERRAIN, NOTHING):
             look = LOOKS[self._space.layout.solids[what].look]
             obstacle = OBSTACLES.get(look, look)
+        screen = self._boxes.first_on(self.eye, point, but=(self.case.mover, self.watcher["unit"]))
+        share, obstacle = screen if screen[0] < share else (share, obstacle)
         way = np.subtract(point, self.eye)
         for *centre, radius in self._smoke:
             start = tuple(np.subtract(self.eye, centre))

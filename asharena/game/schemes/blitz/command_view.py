@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from asharena.game.battle import cards
+from asharena.game.battle.armour_card import armour_lines
 from asharena.game.battle.casualties import downed_panels
 from asharena.game.battle.display.shown_state import ShownUnit
 from asharena.game.battle.ground_marks import tactical_marks
@@ -166,6 +167,8 @@ class CommandView(Deciding):
         figure, unit = self.match.shown.units[name], self.match.view.units[name]
         share, number = figure.health / figure.max_health, self.field.tags.numbers.get(name)
         state = f"moved {unit.activations}×" if unit.activations else "holding fire" if unit.hold_fire else ""
+        if unit.activation_cost != 1:
+            state = f"{unit.activation_cost} CP" + (f" · {unit.activations}×" if unit.activations else "")
         kind = Text(title_of(self.match.content.classes, figure.class_id), 14, "italic", FADED, 92, align=END)
         words = Column(
             Row(Text(figure.name, 16, "bold", width=110), SPRING, kind, gap=0),
@@ -207,12 +210,16 @@ class CommandView(Deciding):
             cards.note(match.content.classes[unit.class_id].description),
             Rule(),
             *cards.kit(match, unit),
-            cards.fact("Armour", str(unit.armour)),
+            *armour_lines(unit),
         ]
         if unit.side == match.viewer:
             parts.append(cards.fact("Movement", f"{match.view.allowance(name):.0f}"))
+        if unit.turn_cost:
+            parts.append(cards.fact("A quarter turn", f"{unit.turn_cost:.0f} movement"))
         if name == self.selected:
             usable = match.view.why_not(Activate(unit=name)) is None
-            words = Text("Activate for 1 command point", 16, "bold", INK if usable else GREYED, align=MIDDLE)
+            words = Text(
+                f"Activate for {points(unit.activation_cost)}", 16, "bold", INK if usable else GREYED, align=MIDDLE
+            )
             parts.append(Box(words, "card", GOLD if usable else CREAM, (4, 6), key="enter"))
         return sheet(*parts, gap=3)

@@ -1,6 +1,7 @@
 """The end of an activation: which way to face, and how to stand."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +16,7 @@ from asharena.game.ui.controls.bindings import Binding, held
 from asharena.game.ui.controls.inputs import LEFT, RIGHT, Pixel
 from asharena.game.ui.hud.widgets import Panel
 from asharena.game.ui.menu import neighbour
-from sim.commands import EndActivation
+from sim.commands import EndActivation, IllegalCommand
 from sim.specs.steel import StanceName
 
 TURN_STEP = 2.0  # degrees a tick
@@ -35,7 +36,9 @@ class Facing(BattleMode):
         self.stance: StanceName | None = None
         self._pitch = 0.0
         enemies = candidates(match, "enemy")
-        self._turn_to(bearing(figure.position, self.field.feet(enemies[0])) if enemies else self._yaw)
+        self._unit, self._cost = match.view.units[figure.id], 0.0
+        usual = bearing(figure.position, self.field.feet(enemies[0])) if enemies else self._yaw
+        self._turn_to(figure.facing if self._unit.turn_cost else usual)
 
     def bindings(self) -> list[Binding]:
         command = EndActivation(
@@ -48,13 +51,14 @@ class Facing(BattleMode):
         bindings = [
             Binding(LEFT, "Face there and finish"),
             *held("Turn", "a", "d"),
-            Binding("c", "Crouch", self._toggle_crouch, on=self.crouched and not self.prone),
         ]
+        if not self._unit.size:
+            bindings.append(Binding("c", "Crouch", self._toggle_crouch, on=self.crouched and not self.prone))
         if self.match.view.why_not(EndActivation(prone=True)) is None:
             bindings.append(Binding("h", "Lie down", self._toggle_prone, on=self.prone))
         if self.match.view.units[self._figure.id].shield:
             bindings.append(Binding("v", "Shield", self._toggle_shield, on=self.shield_raised))
-        if stances := self.match.combat.stances(self._figure.id):
+        if not self._unit.size and (stances := self.match.combat.stances(self._figure.id)):
             stance, why_not = self.stance or "neutral", self.match.view.why_not(EndActivation(stance="neutral"))
             change = partial(setattr, self, "stance", neighbour(stances, stance, 1))
             bindings.append(Binding("g", f"Stance: {stance}", change, why_not=why_not))
@@ -63,6 +67,9 @@ class Facing(BattleMode):
 
     def panels(self) -> list[Panel]:
         name = self._figure.name
+        if self._unit.turn_cost and (activation := self.match.view.activation):
+            price = f"This turn takes {self._cost:.0f} of the {activation.remaining:.0f} movement left."
+            return [hint(f"Which way should {name} face? It will not turn by itself. {price}")]
         return [hint(f"Which way should {name} face? Enemies moving in this arc are seen.")]
 
     def sketches(self) -> list[Sketch]:
@@ -113,6 +120,8 @@ class Facing(BattleMode):
 
     def _turn_to(self, facing: float) -> None:
         self.facing = float(round(facing) % 360)
+        with suppress(IllegalCommand):  # the activation may just have ended
+            self.facing, self._cost = self.match.view.turning(self.facing)
         soldier = self.field.actors.soldier(self._figure.id)
         soldier.face(self.facing)
         soldier.set_prone(self.prone)

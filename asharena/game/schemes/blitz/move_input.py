@@ -1,5 +1,7 @@
 """Turns held keys and clicked routes into move commands of a few whole ticks each."""
 
+import math
+
 from asharena.game.battle.match import Match
 from asharena.game.ui.camera.overhead import pushed
 from asharena.game.ui.camera.rig import Xy
@@ -10,6 +12,8 @@ from sim.specs.ruleset import GaitName
 
 STRIDE = 3  # ticks in each command: short enough to feel immediate, long enough to keep recordings small
 SHORTEST_WAIT = 15
+STEERING = 4.0  # degrees that an engine turns in a stride
+SIDEWAYS = 0.3  # a direction with less than this much ahead or back in it only turns an engine
 WAIT_KEY = "space"
 OBSTACLES = ("spent", "zone", "blocked", "pinned", "trap_ahead")
 
@@ -18,6 +22,7 @@ class MoveInput:
     def __init__(self, match: Match) -> None:
         self.usual_gait: GaitName = "run"
         self.through = False
+        self.reverse = False  # whether an engine backs along a clicked route
         self.following = False  # going along a clicked route
         self.moving = False
         self._match = match
@@ -33,7 +38,9 @@ class MoveInput:
         self.usual_gait = gait
 
     def move_to(self, spot: Xy, via: tuple[Xy, ...] = ()) -> Move:
-        return Move(to=spot, via=via, gait=self.gait, through=self.through, halts=True, ticks=STRIDE)
+        return Move(
+            to=spot, via=via, gait=self.gait, through=self.through, reverse=self.reverse, halts=True, ticks=STRIDE
+        )
 
     def follow(self, move: Move | Proceed) -> None:
         """Set out along a route, and keep going until something halts the mover."""
@@ -69,7 +76,7 @@ class MoveInput:
         direction = pushed(inputs, arrows=False)
         if direction is not None:
             self.stop()
-            self._step(round(yaw + direction, 1) % 360)
+            self._step(self.step_for(yaw, direction))
         elif self._waiting > 0 or inputs.held(WAIT_KEY):
             self.following, self.moving, self._waiting = False, True, self._waiting - STRIDE
             match.send(Wait(seconds=STRIDE / TICKS_PER_SECOND, halts=True))
@@ -80,8 +87,18 @@ class MoveInput:
             match.send(Look())
             match.app.refresh()
 
-    def _step(self, heading: float) -> None:
+    def step_for(self, yaw: float, direction: float) -> Step:
+        """What holding a direction means. One that pays to turn is steered: ahead, back, and round to either side."""
+        board, heading = self._match.view.board, round(yaw + direction, 1) % 360
         step = Step(heading=heading, ticks=STRIDE, gait=self.gait, through=self.through, halts=True)
+        if not board.profiles[board.mover].turn_cost:
+            return step
+        right, ahead = math.sin(math.radians(direction)), math.cos(math.radians(direction))
+        reverse, pivots = ahead < -SIDEWAYS, abs(ahead) <= SIDEWAYS
+        heading = round(board.units[board.mover].gaze + STEERING * right + 180 * reverse) % 360
+        return step.model_copy(update={"heading": heading, "reverse": reverse, "gait": "walk" if pivots else self.gait})
+
+    def _step(self, step: Step) -> None:
         if step != self._stuck:
             self._last_step, self.moving = step, True
             self._match.send(step)

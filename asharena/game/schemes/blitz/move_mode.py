@@ -23,7 +23,7 @@ from asharena.game.schemes.blitz.mover import MoverMode
 from asharena.game.schemes.blitz.targeting import open_targeting, why_no_attack
 from asharena.game.schemes.blitz.undo import CannotUndo, undo_point
 from asharena.game.ui.camera.overhead import WALK_KEYS, pushed
-from asharena.game.ui.camera.rig import Pose, offset, over_shoulder
+from asharena.game.ui.camera.rig import Pose, offset, over_shoulder, turn_between
 from asharena.game.ui.controls.bindings import Binding, held
 from asharena.game.ui.controls.inputs import LEFT, RIGHT, Pixel
 from asharena.game.ui.hud.theme import AMBER, BLOOD, FADED, FLAME, SKY
@@ -38,6 +38,7 @@ from sim.specs.ruleset import GaitName
 
 GAITS: tuple[GaitName, ...] = ("walk", "run", "sprint")
 TURN_STEP = 1.6  # degrees a tick
+CAMERA_FOLLOW = 0.08  # of what is left, in a tick
 MOUSE_TURN = 0.22  # degrees a point
 PITCHES = (-12.0, 62.0)
 DISTANCES = (120.0, 620.0)
@@ -63,6 +64,8 @@ class MoveMode(MoverMode):
         self.yaw, self.pitch, self.distance = self._first_yaw(), 17.0, 260.0
         self._alerts: list[Alert | None] = []
         self._stamina = 0.0
+        self._facing = match.shown.units[self.mover].facing
+        self._swing = 0.0  # degrees that the camera has still to turn after it
         self._halt = ""  # why the mover last stopped
         self._clash: Pose | None = None
         match.playback.on_finish.append(self._on_event)
@@ -76,13 +79,15 @@ class MoveMode(MoverMode):
         # A mouse cannot hold the key down and click the ground as well.
         latch = self._toggle_sprint if self.app.inputs.clicked_key == "shift" else None
         return [
-            *held("Move", *WALK_KEYS),
+            *held("Drive" if unit.turn_cost else "Move", *WALK_KEYS),
             *going,
             *self.planner.bindings(),
             Binding("shift", "Sprint", latch, on=move_input.usual_gait == "sprint"),
             Binding("g", f"Gait: {move_input.usual_gait}", self._next_gait),
             Binding(WAIT_KEY, "Wait", move_input.wait),
-            self.sends("c", "Crouch", Stance(crouched=not crouches), crouches),
+            Binding("c", "Back up", self._toggle_reverse, on=move_input.reverse)
+            if unit.size
+            else self.sends("c", "Crouch", Stance(crouched=not crouches), crouches),
             *self._lying_bindings(),
             *(
                 [self.sends("v", "Shield", Stance(shield_raised=not unit.shield_raised), unit.shield_raised)]
@@ -120,6 +125,10 @@ class MoveMode(MoverMode):
             panels.append(hint(f"{why} Press {self.app.inputs.cap('n')} to go on, or choose another course."))
         elif self.activation.acted:
             panels.append(hint("The action is spent. Take cover with the movement that is left, then finish."))
+        elif self.unit.turn_cost and not self.activation.tick:
+            ahead, left, back, right = map(self.app.inputs.cap, "wasd")
+            price = f"A quarter turn takes {self.unit.turn_cost:.0f} movement."
+            panels.append(hint(f"{ahead} drives on, {back} backs up, {left} and {right} steer. {price}"))
         elif match.shown.phase <= 2 and not self.activation.tick:
             panels.append(hint("Time passes only while you move. Move, take one action, and move again."))
         return panels
@@ -161,7 +170,8 @@ class MoveMode(MoverMode):
         return key in (*WALK_KEYS, "shift", RIGHT, "arrow_left", "arrow_right") or super().accepts(key)
 
     def tick(self) -> None:
-        self.yaw += self._turning()
+        self.yaw += self._turning() + self._swing * CAMERA_FOLLOW
+        self._swing *= 1 - CAMERA_FOLLOW
         self._tilt(self.app.inputs.axis("arrow_up", "arrow_down") * TURN_STEP / 2)
         super().tick()
         if self.app.mode is not self:
@@ -207,8 +217,13 @@ class MoveMode(MoverMode):
         self._halt = event["reason"] if event["event"] == "halt" else "" if event["event"] == "move" else self._halt
         if event["event"] == "move":
             self._stamina = event["stamina"]
+            if self.unit.turn_cost and not self.from_above:  # the camera turns with what is steered
+                self._swing += turn_between(self._facing, event["facing"])
+            self._facing = event["facing"]
         elif event["event"] == "halt" and event["reason"] in HALTS:
             self.app.notify(HALTS[event["reason"]])
+        elif event["event"] == "halt" and event["reason"] == "blocked" and self.unit.size:
+            self.app.notify("There is no room to go on, or to turn. Back up.")
         elif event["event"] == "failed":
             self.app.notify(event["reason"])
         elif event["event"] == "spot_test":
@@ -234,6 +249,8 @@ class MoveMode(MoverMode):
         view, prone = self.match.view, self.unit.prone
         key = self.sends("h", "Lie down", Stance(prone=not prone), prone)
         shown = prone or view.space.world.has_depth
+        if self.unit.size:
+            return []
         return [key if shown else replace(key, label="", name="Lie down")] if view.ruleset.turn.prone or prone else []
 
     def _context_bindings(self) -> list[Binding]:
@@ -296,6 +313,9 @@ class MoveMode(MoverMode):
 
     def _toggle_sprint(self) -> None:
         self.move_input.take_gait("run" if self.move_input.usual_gait == "sprint" else "sprint")
+
+    def _toggle_reverse(self) -> None:
+        self.move_input.reverse = not self.move_input.reverse
 
     def _toggle_map(self) -> None:
         self.from_above = self.match.moves_from_above = not self.from_above

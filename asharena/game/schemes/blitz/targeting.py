@@ -6,6 +6,7 @@ from functools import partial
 from asharena.explain.reaction_words import steps
 from asharena.game.battle import cards
 from asharena.game.battle.action_forecast import ActionForecast, risk_lines, victim_lines
+from asharena.game.battle.armour_card import armour_lines
 from asharena.game.battle.match import Match
 from asharena.game.battle.screens.base import BattleMode
 from asharena.game.battle.screens.choose_target import candidates
@@ -32,6 +33,13 @@ STYLES = {
     "back_pedal": ("Back-pedal", "Give ground to the end of your reach, and strike."),
     "shove": ("Shove", "Push them back to make room."),
 }
+
+
+Way = tuple[str, str | None]  # a style, and the weapon that it is made with
+
+
+def _way_of(option: AttackOption) -> Way:
+    return option.style, option.weapon
 
 
 def _rank(option: AttackOption) -> tuple[float, ...]:
@@ -77,8 +85,9 @@ class Targeting(BattleMode):
 
     def bindings(self) -> list[Binding]:
         others = "Target" if len(self._targets) > 1 else ""
-        styles = "Kind of attack" if len(self._styles()) > 1 else ""
-        other_aim = self._find(self.option.style, "body" if self.option.aim == "head" else "head")
+        ways = self._styles()
+        styles = "" if len(ways) < 2 else "Weapon" if {style for style, _ in ways} == {"shoot"} else "Kind of attack"
+        other_aim = self._find(_way_of(self.option), "body" if self.option.aim == "head" else "head")
         return [
             Binding("enter", "Attack", lambda: self.match.send(self.option.command), also=("f", "space")),
             Binding("arrow_left", others, partial(self._step_target, -1), also=("a", "wheel_up")),
@@ -109,10 +118,13 @@ class Targeting(BattleMode):
             cards.note(f"{place}{steps(apart)} away{angle}"),
             *(
                 match.combat.condition_lines(option.target)
-                or [cards.fact("Armour", str(match.view.units[option.target].armour))]
+                or armour_lines(match.view.units[option.target], option.angle)
             ),
         )
-        kinds = sheet(Column(*map(self._style_line, self._styles()), gap=3), cards.note(STYLES[option.style][1] + cost))
+        about_it = STYLES[option.style][1] + cost
+        if option.weapon and match.view.units[self._mover].more_weapons:
+            about_it = match.content.weapons[option.weapon].description or about_it
+        kinds = sheet(Column(*map(self._style_line, self._styles()), gap=3), cards.note(about_it))
         confirm = Box(Text(verb, 19, "bold", align=MIDDLE), "card", GOLD, (4, 5), key="enter")
         odds = sheet(*match.combat.odds(option, WIDTH), confirm)
         own = Panel("bottom-left", self._own_card())
@@ -149,21 +161,21 @@ class Targeting(BattleMode):
         name = Row(Text(figure.name, 17, "bold", width=WIDTH - 170), SPRING, cards.health_bar(figure, 166))
         return sheet(name, *risk_lines(self.match, risk, WIDTH), *outcome, gap=1)
 
-    def _styles(self) -> list[str]:
-        return list(dict.fromkeys(option.style for option in self._options if option.target == self.option.target))
+    def _styles(self) -> list[Way]:
+        return list(dict.fromkeys(_way_of(option) for option in self._options if option.target == self.option.target))
 
-    def _find(self, style: str, aim: str) -> AttackOption | None:
-        wanted = (self.option.target, style, aim)
-        return next((option for option in self._options if (option.target, option.style, option.aim) == wanted), None)
+    def _find(self, way: Way, aim: str) -> AttackOption | None:
+        wanted = (self.option.target, way, aim)
+        return next((each for each in self._options if (each.target, _way_of(each), each.aim) == wanted), None)
 
-    def _in_style(self, style: str) -> AttackOption:
+    def _in_style(self, way: Way) -> AttackOption:
         """With the present aim, if the style allows it."""
-        return self._find(style, self.option.aim) or self._find(style, "body") or self.option
+        return self._find(way, self.option.aim) or self._find(way, "body") or self.option
 
-    def _style_line(self, style: str) -> Widget:
-        option = self._in_style(style)
+    def _style_line(self, way: Way) -> Widget:
+        option = self._in_style(way)
         weapon = title_of(self.match.content.weapons, option.weapon) if option.weapon else ""
-        name = Text(STYLES[style][0], 16, "bold")
+        name = Text(STYLES[option.style][0], 16, "bold")
         words = Row(
             name,
             Text(weapon.lower(), 14, "italic", FADED, cards.WIDTH - 64 - name.size(self.app.canvas.scale)[0]),
@@ -171,7 +183,7 @@ class Targeting(BattleMode):
             Text(f"{option.chance:.0%}", 16) if self.match.combat.shows_chance(option) else None,
             gap=4,
         )
-        return Box(words, "card", GOLD if style == self.option.style else CREAM, press=partial(self._take, option))
+        return Box(words, "card", GOLD if way == _way_of(self.option) else CREAM, press=partial(self._take, option))
 
     def _aim_at(self, target: str) -> None:
         self._take(min((each for each in self._options if each.target == target), key=_rank))
@@ -181,12 +193,10 @@ class Targeting(BattleMode):
     def _take(self, option: AttackOption) -> None:
         self.option = option
         x, y, z = self.field.feet(option.target)
-        self.field.actors.ready(self._mover, "ranged" if option.style == "shoot" else "melee", (x, y)).aim(
-            (x, y, z + 50)
-        )
+        self.field.actors.ready(self._mover, option.slot, (x, y)).aim((x, y, z + 50))
 
     def _step_target(self, step: int) -> None:
         self._aim_at(neighbour(self._targets, self.option.target, step))
 
     def _step_style(self, step: int) -> None:
-        self._take(self._in_style(neighbour(self._styles(), self.option.style, step)))
+        self._take(self._in_style(neighbour(self._styles(), _way_of(self.option), step)))

@@ -54,7 +54,9 @@ def glance(question: CourseQuery, effort: int) -> Generator[None, None, Advice |
         return None
     gait = next((name for name in GAITS if name == chosen.gait), None)
     if isinstance(course, Step) and gait not in (None, course.gait):
-        slower = ahead(view, course.heading, gait or course.gait, course.through)
+        slower = ahead(view, course.heading, gait or course.gait, course.through).model_copy(
+            update={"reverse": course.reverse}
+        )
         chosen = yield from forecasting(view, slower, effort)
     return Advice(view, course, chosen) if chosen.gait else None
 

@@ -171,11 +171,19 @@ class Planner:
             if move_input.moving or mode.enemy:
                 return None
             if stops := (*self.waypoints, *([self._aim(mode.spot)] if mode.spot else [])):
-                return Move(to=stops[-1], via=stops[:-1], gait=move_input.gait, through=move_input.through)
+                return Move(
+                    to=stops[-1],
+                    via=stops[:-1],
+                    gait=move_input.gait,
+                    through=move_input.through,
+                    reverse=move_input.reverse,
+                )
             if mode.activation.en_route:
                 return Proceed()
-        heading = round(mode.yaw + (direction or 0), 1) % 360
-        return ahead(view, heading, move_input.gait, move_input.through) if knows_enemies(view) else None
+        if not knows_enemies(view):
+            return None
+        step = move_input.step_for(mode.yaw, direction or 0)
+        return ahead(view, step.heading, step.gait, step.through).model_copy(update={"reverse": step.reverse})
 
     def _aim(self, spot: Xy) -> Xy:
         """The destination meant by pointing at a spot. A tremor of the hand must not throw away a safest route."""

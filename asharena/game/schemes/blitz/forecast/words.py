@@ -17,6 +17,7 @@ HELD = {
     "too_far": "too far off",
     "dark": "too dark to see you",
     "prone": "lying down",
+    "min_damage": "cannot pierce",
     "too_near": "too close",
     "no_weapon": "melee only",
     "in_melee": "locked in melee",
