@@ -41,7 +41,7 @@ scenarios:
         units:
           - {id: bailiff, name: The Bailiff, class: war_wagon, at: [1180, 2060], facing: south, post: {leash: 320}}
           - {id: long_arm, name: Long Arm, class: ballista, at: [1510, 2080], facing: 215}
-          - {id: fenn, name: Fenn, class: bowman, at: [680, 2090], z: 180, facing: 150, post: {leash: 64}}
+          - {id: fenn, name: Fenn, class: bowman, at: [680, 2090, 180], facing: 150, post: {leash: 64}}
           - {id: brann, name: Brann, class: armsman, at: [880, 2050], facing: south}
           - {id: mott, name: Mott, class: sapper, at: [1180, 2240], facing: south}
           - {id: osric, name: Osric, class: knight, at: [1150, 2600], facing: south, leader: true, traits: [captain]}
