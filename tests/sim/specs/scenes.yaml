@@ -294,7 +294,7 @@ engine:
   script: [{wait: 2}, {attack: b}, {step: {heading: east, ticks: 900}}]
   changes:
     rulesets.standard: {reaction: {min_damage: 999}}
-    classes.a: {body: {size: [80, 200, 84], crushes: true}, turn_cost: 200, weapons: [a_gun]}
+    classes.a: {body: {size: [80, 200, 84], crushes: true}, turn_cost: 900, weapons: [a_gun]}
     classes.b: {reaction: {min_damage: 999}}
     classes.z: {body: {blocks_sight: true}}
 
