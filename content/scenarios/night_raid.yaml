@@ -13,7 +13,7 @@ scenarios:
     sides:
       blue:
         name: The Raiders
-        command_points: 6
+        command_points: 7
         orders: [rally, scout, brace, forced_march, second_wind]
         objectives: [{kind: hold, camp: store, phases: 1}]
         deployment: {at: [1150, 260], radius: 300}
@@ -36,12 +36,13 @@ scenarios:
           - {id: jory, name: Jory, class: skirmisher, at: [1530, 1900], facing: 150, post: {at: [1530, 1900], leash: 120}}
           - {id: brann, name: Brann, class: armsman, at: [1152, 1900], facing: south, post: {at: [1152, 2050], leash: 300}}
           - {id: sable, name: Sable, class: sharpshooter, at: [1250, 2240], facing: south, post: {at: [1152, 2250], leash: 300}}
+          - {id: skarde, name: Skarde, class: huscarl, at: [1060, 2330], facing: south, post: {at: [1152, 2200], leash: 600}}
     traps:
       - {name: Snare, at: [690, 2185], radius: 30, side: red, effects: [{damage: 15, status: hobbled}]}
     triggers:
       - when: {phase: 1}
         say:
-          - {speaker: Corvo, text: "Five of them awake, and all staring at their own lamps."}
+          - {speaker: Corvo, text: "Six of them awake, and all staring at their own lamps."}
           - {speaker: Wren, text: "Then we go on our bellies. And nobody shoots from the dark unless he wants it shot back into."}
       - when: {death: nix}
         say: [{speaker: Hakon, text: "Nix? Nix! Somebody is on the road."}]
