@@ -25,6 +25,7 @@ from asharena.game.ui.settings import Settings
 from asharena.packs import load_content
 from asharena.records import Recording
 from asharena.warband import Warband
+from docs.tools.skies import sheet_of_skies
 from docs.tools.staging import SQUARE, WALLS, fought
 from docs.tools.studio import FRAME, PATIENCE, StagingError, Studio, borrowed_home
 from sim.commands import Activate, EndActivation, EndPhase, Move
@@ -115,6 +116,10 @@ def places(studio: Easel) -> None:
         show_side(studio.app, Plan(studio.content, scenario))
         page.paste(studio.scenery(view).reduce(2), (index % 2 * width, index // 2 * height))
     studio.keep("places", page)
+
+
+def skies(studio: Easel) -> None:
+    studio.keep("skies", sheet_of_skies(studio, studio.scenery))
 
 
 def splash(studio: Easel) -> None:
@@ -235,6 +240,7 @@ SCENES = {
         film,
         title,
         places,
+        skies,
         splash,
         classes,
         battle,

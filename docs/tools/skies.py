@@ -23,7 +23,7 @@ SKIES = (
 )
 
 
-def sheet(studio: Studio, paint: Callable[[Pose], Image.Image]) -> Image.Image:
+def sheet_of_skies(studio: Studio, paint: Callable[[Pose], Image.Image]) -> Image.Image:
     """`paint` takes a picture of the field alone."""
     studio.app.pop(down_to=0)
     field, pictures = show_side(studio.app, Plan(studio.content, "night_raid")), []

@@ -60,6 +60,7 @@ BRAWLS = [
     for seed, (preset, trigger) in enumerate((preset, trigger) for preset in PRESETS for trigger in TRIGGERS)
 ]
 BRAWLS += [Setting("brawl", "steel", trigger, seed) for seed, trigger in enumerate(TRIGGERS)]
+BRAWLS += [Setting("dark_brawl", preset, "loiter", seed) for seed, preset in enumerate((*PRESETS, "steel"))]
 SCENARIOS = [
     Setting(scenario, PRESETS[number % 3], TRIGGERS[(number + number // 3) % 3])
     for number, scenario in enumerate(built_in().standalone)
@@ -90,6 +91,7 @@ def content_of(setting):
     added = Content.model_validate(
         {"rulesets": {"rules": rules}, "maps": {"yard": _YARD}, "scenarios": {"brawl": _brawl(setting.seed)}}
     )
+    added = _in_the_dark(added) if setting.scenario == "dark_brawl" else added
     scenarios = {setting.scenario: scenario.model_copy(update={"ruleset": "rules"})} if scenario else added.scenarios
     return content.model_copy(
         update={"rulesets": added.rulesets, "maps": content.maps | added.maps, "scenarios": scenarios}
@@ -110,6 +112,19 @@ def _brawl(seed):
     return {"map": "yard", "ruleset": "rules", "phase_limit": 8, "sides": sides, "camps": camps, "triggers": [trigger]}
 
 
+def _in_the_dark(added):
+    """The brawl in tall grass and by one lamp, with so little sight that darkness matters, until fog and day come."""
+    plain = added.model_dump(exclude_defaults=True)
+    plain["rulesets"]["rules"].setdefault("sight", {})["range"] = 500
+    plain["maps"]["yard"] |= {
+        "grass": [{"at": (400, 450), "radius": 330}],
+        "lamps": [{"at": (620, 520), "radius": 140}],
+    }
+    brawl, dawn = plain["scenarios"]["brawl"], {"when": {"phase": 5}, "light": "day", "weather": "fog"}
+    plain["scenarios"] = {"dark_brawl": brawl | {"light": "night", "triggers": [*brawl["triggers"], dawn]}}
+    return Content.model_validate(plain)
+
+
 def _rare_command(view, luck):
     """What the random player never sends."""
     fielded = [unit for unit in view.units.values() if unit.presence == "field"]
@@ -127,6 +142,7 @@ def _rare_command(view, luck):
     return luck.choice(
         [
             *(of_steel or ()),
+            *[commands.Stance(prone=True), commands.EndActivation(prone=True)] * 2 * view.space.world.has_depth,
             commands.Step(heading=luck.randrange(360), ticks=luck.randint(1, 150), **way),
             commands.Move(to=beside, ticks=luck.choice((None, 30)), **way),
             commands.Proceed(),

@@ -10,7 +10,7 @@ import pytest
 from sim.fog import seen_by
 from sim.sight.body import new_scratch, sees, visible_points
 from sim.space.walking import can_stand
-from sim.specs.measures import CROUCHED_EYE, STANDING_EYE
+from sim.specs.measures import CROUCHED_EYE, PRONE_EYE, STANDING_EYE
 from tests.sim.random_play import BRAWLS, SCENARIOS, played
 
 
@@ -74,10 +74,14 @@ def test_b17_knowledge_equals_a_recomputation_between_activations(game):
     def in_sight(view, watcher, other):
         (x, y, z), (east, north, _) = watcher.position, other.position
         off = abs((math.degrees(math.atan2(east - x, north - y)) - watcher.facing + 180) % 360 - 180)
-        if off > watcher.fov / 2 + 1e-6 or math.dist((x, y), (east, north)) > watcher.sight_range + 0.01:
+        record = next(unit for unit in plain if unit["id"] == other.id)
+        lamplit = any(math.dist(lamp[:3], other.position) <= lamp.radius for lamp in view.space.layout.lamps)
+        sight = watcher.lit_range if lamplit or record.get("has_fired") or record.get("glows") else watcher.sight_range
+        if off > watcher.fov / 2 + 1e-6 or math.dist((x, y), (east, north)) > sight + 0.01:
             return False
-        eye = x, y, z + (CROUCHED_EYE if watcher.crouched else STANDING_EYE)
-        return visible_points(view.space.world, smoke_of(view), scratch, *eye, *other.position, other.crouched) != 0
+        eye = x, y, z + (PRONE_EYE if watcher.prone else CROUCHED_EYE if watcher.crouched else STANDING_EYE)
+        pose = other.crouched + other.prone
+        return visible_points(view.space.world, smoke_of(view), scratch, *eye, *other.position, pose) != 0
 
     for battle in between_activations(game):
         units = fielded(battle)

@@ -116,6 +116,7 @@ class Lighting:
             "sun": sun_direction(palette),
             **mood_inputs(mood_of(palette)),
             "lamplight": float_texture("lamplight", np.array([[NO_LAMP]])),
+            "tall_grass": float_texture("tall_grass", np.zeros((1, 1, 4))),
             "map_size": size,
             "heights": height_texture(heights),
             "shadows": depth_texture(),

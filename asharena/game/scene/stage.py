@@ -24,7 +24,7 @@ from asharena.game.scene.paper import Lighting, margin, masking_tape, mood_input
 from asharena.game.scene.sharpness import Sharpness
 from asharena.game.scene.solids import Solids, trim_mesh, trimmings
 from asharena.game.scene.structures import Cuts, find_structures
-from asharena.game.scene.tall_grass import TallGrass
+from asharena.game.scene.tall_grass import TallGrass, grass_texture
 from asharena.game.scene.terrain import Ground
 from sim.space.fixtures import PlacedLink
 from sim.space.layout import Layout
@@ -79,6 +79,8 @@ class Stage:
         trees = scenery.woods(land, 1 if is_high else 0.35)
         self._grass = TallGrass(land, thrifty=not is_high)
         self._grass.root.reparent_to(self.root)
+        if self._grass.solids:
+            self.root.set_shader_input("tall_grass", grass_texture(self._layout))
         casters = np.delete(self.layout.solids, sorted(self._grass.solids))
         self._ground = Ground(land, None if is_high else casters)
         if self.layout.lamps:

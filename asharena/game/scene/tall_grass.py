@@ -4,12 +4,13 @@ from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import BoundingSphere, LODNode, NodePath
+from panda3d.core import BoundingSphere, LODNode, NodePath, Texture
 
 from asharena.game.scene.cameras import SUN
 from asharena.game.scene.geometry import DrawOrder, draw_in_order, mesh
 from asharena.game.scene.land import Land, blotches
 from asharena.game.scene.palette import rgb
+from asharena.game.scene.paper import float_texture
 from asharena.game.scene.shaders import program
 from sim.core.rows import Rows
 from sim.space.layout import LOOKS, Layout, Shape
@@ -30,15 +31,25 @@ def grass_of(layout: Layout) -> NDArray[np.intp]:
     return np.flatnonzero(solids["foliage"] & (solids["look"] == LOOKS.index("grass")))
 
 
-def depth_in_grass(land: Land) -> np.ndarray:
-    """For each vertex of the land, about how far inside the lasting grass that grows from the ground it is."""
-    layout, grass = land.layout, grass_of(land.layout)
+def grass_heights(layout: Layout) -> np.ndarray:
+    """For each cell of the terrain, the height of the lasting grass that grows from the ground there."""
+    grass, heights = grass_of(layout), np.zeros(layout.heights[1:, 1:].shape)
     shapes, solids = layout.outlines[grass], layout.solids[grass]
-    covered = np.zeros(np.add(layout.heights.shape, 1))
-    for owner, i, j in cells_near(shapes, 0, TERRAIN_CELL, layout.heights[1:, 1:].shape):
+    for owner, i, j in cells_near(shapes, 0, TERRAIN_CELL, heights.shape):
         inside = obstacle_distance(shapes[owner], (i + 0.5) * TERRAIN_CELL, (j + 0.5) * TERRAIN_CELL) <= 0
         inside &= (solids["bottom"][owner] <= layout.heights[i, j] + TERRAIN_CELL) & ~solids["breakable"][owner]
-        covered[i[inside] + 1, j[inside] + 1] = 1
+        heights[i[inside], j[inside]] = (solids["top"][owner] - layout.heights[i, j])[inside]
+    return np.maximum(heights, 0)
+
+
+def grass_texture(layout: Layout) -> Texture:
+    """The same, for the shaders of marks."""
+    return float_texture("tall_grass", np.repeat(grass_heights(layout).T[..., None], 4, axis=2))
+
+
+def depth_in_grass(land: Land) -> np.ndarray:
+    """For each vertex of the land, about how far inside that grass it is."""
+    covered = np.pad(grass_heights(land.layout) > 0, 1).astype(float)
     share = (covered[1:, 1:] + covered[:-1, 1:] + covered[1:, :-1] + covered[:-1, :-1]) / 4
     depth, first = np.full(land.heights.shape, -TERRAIN_CELL), int(np.searchsorted(land.axes[0], 0))
     depth[first : first + share.shape[0], first : first + share.shape[1]] = (2 * share - 1) * TERRAIN_CELL

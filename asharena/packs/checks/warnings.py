@@ -23,7 +23,7 @@ from sim.specs.soldier import Placement, SoldierClass
 from sim.specs.steel import Preference
 
 _ONLY_FOR = {
-    **dict.fromkeys(("magazine", "reload"), ("ranged",)),
+    **dict.fromkeys(("magazine", "reload", "prone"), ("ranged",)),
     **dict.fromkeys(("arc", "blast", "smoke", "breaks_cover"), ("thrown",)),
     **dict.fromkeys(("range", "ammo"), ("ranged", "thrown")),
     "reach": ("melee",),
@@ -203,6 +203,11 @@ def _of_scenario(content: Content, scenario: Scenario) -> Iterator[Finding]:
         shield = soldier.shield or content.classes[soldier.class_id].shield
         if isinstance(soldier, Placement) and soldier.shield_raised and not shield:
             yield (*path, "shield_raised"), f"{quoted(soldier.id)} has no shield"
+        if isinstance(soldier, Placement) and soldier.prone:
+            if not content.rulesets[scenario.ruleset].turn.prone:
+                yield (*path, "prone"), "it starts crouched instead, since the ruleset does not have `turn.prone`"
+            elif soldier.shield_raised:
+                yield (*path, "shield_raised"), "a shield cannot be raised lying down"
         if soldier.prefers:
             yield from _under((*path, "prefers"), _of_preference(content, soldier.prefers))
 

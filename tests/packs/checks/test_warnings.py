@@ -90,6 +90,13 @@ CASES = {
         "yes",
         "no",
     ),
+    "starts crouched instead": (
+        "rulesets: {standard: {turn: {prone: %s}}}\n"
+        + scenario("name: x", "units: [{id: a, class: archer, at: [99, 99], prone: yes}]"),
+        "no",
+        "yes",
+    ),
+    "no effect on a melee": ("weapons: {pike: {kind: melee, prone: %s}}", "yes", "no"),
     "can walk to 'c'": (scenario(CAMP, "objectives: [{kind: capture, camp: c}]", RIVER), 1024, 850),
     "can walk to 'z'": (scenario(ZONE + ", triggers: [{when: {zone: z, side: blue}}]", "", RIVER), 1024, 850),
     "never fight": ("classes: {archer: {weapon: null}}\n" + scenario("name: x", "", RIVER), 1024, 850),

@@ -3,6 +3,7 @@
 import pytest
 
 from asharena.packs import load_content
+from sim.battle import Battle
 from sim.combat.profiles import outfit_of
 from sim.combat.skies import fold_under
 from sim.core.state import Sky
@@ -76,6 +77,22 @@ def test_b45_a_trigger_changes_the_sky():
     events = battle.pass_phases(2, then="a")
     assert events.of("sky").each("light", "weather") == [("day", None), ("day", "gale")]
     assert battle.view.attacks()[0].chance == pytest.approx(0.4)
+
+
+def test_b45_a_saved_battle_keeps_a_changed_sky_and_refuses_an_unknown_one():
+    battle = drill(scenario={"triggers": [{"when": {"phase": 2}, "light": "night"}]}, **SKIES)
+    assert "sky" not in battle.battle.to_plain()
+    battle.pass_phases()
+    content, plain = battle.battle.content, battle.battle.to_plain()
+    assert Battle.from_plain(content, "drill", 0, plain).view("red").units["b"].sight_range == 500
+    with pytest.raises(ValueError, match=r"sky\.light"):
+        Battle.from_plain(content, "drill", 0, plain | {"sky": {"light": "noon", "weather": None}})
+
+
+def test_b45_the_dark_hides_from_each_of_three_sides_alike():
+    third = red("c", (900, 500), "west") | {"side": "green"}
+    battle = drill(third, scenario=NIGHT, patch=lamp(500, 1100), **SKIES)
+    assert [battle.known(side) for side in ("blue", "red", "green")] == [{"b", "c"}, set(), {"a", "b"}]
 
 
 def test_b45_rain_spoils_bows_and_powder_but_not_a_sling():

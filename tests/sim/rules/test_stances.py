@@ -2,6 +2,7 @@
 
 import pytest
 
+from sim.battle import Battle
 from tests.sim.helpers import CERTAIN, SILENT, TEST, blue, drill, red, refused, wall
 
 PRONE = {"turn.prone": True}
@@ -98,3 +99,20 @@ def test_b44_one_who_is_engaged_cannot_lie_down():
     battle.attack("b", style="regular")
     with refused("engaged"):
         battle.stance(prone=True)
+
+
+def test_b44_a_saved_battle_keeps_a_prone_soldier_and_refuses_one_that_is_not_crouched():
+    battle = drill(blue(prone=True, blade={}), rules=PRONE).battle
+    plain = battle.to_plain()
+    loaded = Battle.from_plain(battle.content, "drill", 0, plain).view("blue").units["a"]
+    assert (loaded.prone, loaded.zone) == (True, 0)
+    del plain["units"][0]["crouched"]
+    with pytest.raises(ValueError, match=r"units\[0\].prone"):
+        Battle.from_plain(battle.content, "drill", 0, plain)
+
+
+def test_b44_an_enemy_learns_nothing_of_a_soldier_who_lies_down_unseen():
+    battle = drill(blue(crouched=True), rules=PRONE, solids=[wall()])
+    events = battle.stance(prone=True) + battle.move((520, 480))
+    assert not [event for event in events if "red" in event["seen_by"]]
+    assert "a" not in battle.battle.view("red").units

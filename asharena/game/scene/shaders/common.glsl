@@ -48,7 +48,7 @@ float pool_at(float away, float relief) {
 
 #ifdef VERTEX
 uniform mat4 p3d_ModelMatrix, p3d_ViewProjectionMatrix, p3d_ViewMatrixInverse, p3d_ProjectionMatrix;
-uniform sampler2D heights;
+uniform sampler2D heights, tall_grass;
 in vec4 p3d_Vertex;
 
 #define eye p3d_ViewMatrixInverse[3].xyz
@@ -60,6 +60,12 @@ vec3 seen_from_sun(vec3 point) { return (to_sun * vec4(point, 1.0)).xyz; }
 
 // Nearer to the eye but on the same pixel, to win the depth test against the ground.
 vec3 raised(vec3 point, float by) { return point + normalize(eye - point) * by; }
+
+// How much nearer to the eye a mark on the ground must be, to show over any tall grass there.
+float past_grass(vec3 point) {
+    float grass = textureLod(tall_grass, point.xy / map_size, 0.0).r, away = distance(point, eye);
+    return min(1.25 * grass * away / max(eye.z - point.z, 1.0), 0.5 * away);
+}
 
 float ground_at(vec2 point) {
     vec2 last = vec2(textureSize(heights, 0) - 1);

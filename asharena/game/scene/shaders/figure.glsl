@@ -47,7 +47,7 @@ void main() {
     glow = mood.z > 0.0 ? vec3(0.8, 0.45, -0.1) * pool_at(from_lamp(point), 0.0) : vec3(0.0);
 #else
     // All of a soldier is lit or none, by its feet, as the rule has it.
-    glow = mood.z > 0.0 && from_lamp(p3d_ModelMatrix[3].xyz) <= 1.0 ? vec3(0.8, 0.54, 0.12) : vec3(0.24, 0.2, 0.14);
+    glow = mood.z > 0.0 && from_lamp(p3d_ModelMatrix[3].xyz) <= 1.0 ? vec3(0.8, 0.54, 0.12) : vec3(0.24, 0.2, 0.14) * (1.0 + drawn_map);
     glow *= mood.z * mood.z;
 #endif
     vec3 to_eye = normalize(eye - point);

@@ -10,7 +10,7 @@ in vec2 layer;
 
 void main() {
     vec3 flame = placed();
-    float size = max(1.0, 0.7 * pixel_at(flame) * mood.z);  // far off, it stays a spark
+    float size = max(1.0, 0.33 * pixel_at(flame) * mood.z);  // far off, it stays a spark
     place = layer * HALO;
     flicker = 1.0 + 0.05 * sin(seconds * 9.0 + flame.x) + 0.04 * sin(seconds * 5.3 + flame.y);
     veiled = air_at(flame).a * (1.0 - 0.6 * mood.z);

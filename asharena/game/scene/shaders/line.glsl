@@ -21,7 +21,7 @@ void main() {
     if (stroke.z > 0.0) {
         point.z += ground_at(point.xy) + 0.5;
         along.z += ground_at(point.xy + along.xy) - ground_at(point.xy);
-        point = raised(point + vec3(0.0, 0.0, 0.6 * half_width), 1.0 + 3.0 * size);
+        point = raised(point + vec3(0.0, 0.0, 0.6 * half_width), 1.0 + 3.0 * size + past_grass(point));
     }
     gl_Position = projected(point + normalize(cross(along, eye - point)) * half_width * layer.y);
     colour = p3d_Color * tint;

@@ -22,6 +22,9 @@ void main() {
 #else
     point.z += ground_at(point.xy) + 0.6;
 #endif
+#ifndef BLOT
+    point = raised(point, past_grass(point));
+#endif
     gl_Position = projected(raised(point, 1.0 + 4.0 * pixel_at(point)));
     strength = p3d_Color.a;
 #if defined(REGION) || defined(HEAT)
