@@ -68,6 +68,7 @@ expectations:
   market_is_open: {<<: *open, scenario: market}
   rooftops_is_open: {<<: *open, scenario: rooftops}
   viaduct_is_open: {<<: *open, scenario: viaduct}
+  night_raid_is_open: {<<: *open, scenario: night_raid}
 
   cover_pays: &pays
     description: Low cover cuts reaction damage by a quarter.
