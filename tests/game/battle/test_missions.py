@@ -51,6 +51,8 @@ def test_a_walker_finds_a_trap_cannot_undo_that_and_disarms_it(player, content):
     player.press("e")
     player.choose("Disarm")
     player.until(ChooseTarget)
+    player.pixel_of(*TRAP["at"])
+    assert player.app.field.rig.eye.z > 500
     player.press("enter")
     player.settle()
     assert (player.events("trap")[-1]["change"], drawn_traps(player)) == ("disarmed", 0)
