@@ -6,6 +6,7 @@ classes:
     faction: pirates
     model: skirmisher
     health: 120
+    evasion: 0.3
     sight: {fov: 150}
     attributes: {dexterity: 2, speed: 2, perception: 1}
     weapon: repeater
@@ -21,6 +22,7 @@ classes:
     faction: pirates
     model: sharpshooter
     health: 105
+    evasion: 0.1
     movement: 900
     sight: {fov: 100}
     attributes: {perception: 3, dexterity: 2}
@@ -38,6 +40,7 @@ classes:
     faction: pirates
     model: pirate_captain
     health: 125
+    evasion: 0.15
     attributes: {constitution: 2, dexterity: 2, strength: 1}
     weapon: pistol
     sidearm: cutlass
@@ -53,6 +56,7 @@ classes:
     faction: kingdom
     model: knight
     health: 145
+    evasion: 0.05
     radius: 20
     aggro: 2
     attributes: {strength: 3, constitution: 2}
@@ -70,6 +74,7 @@ classes:
     faction: kingdom
     model: armsman
     health: 130
+    evasion: 0.1
     radius: 18
     attributes: {strength: 2, dexterity: 2, perception: 1}
     weapon: crossbow
@@ -86,6 +91,7 @@ classes:
     faction: kingdom
     model: bowman
     health: 115
+    evasion: 0.2
     attributes: {dexterity: 3, perception: 2}
     weapon: longbow
     armour: padded
@@ -100,6 +106,7 @@ classes:
     faction: norse
     model: huscarl
     health: 165
+    evasion: 0.05
     radius: 20
     attributes: {strength: 2, dexterity: 2, speed: 1}
     weapon: great_axe
@@ -115,6 +122,7 @@ classes:
     faction: norse
     model: gestir
     health: 135
+    evasion: 0.15
     radius: 18
     attributes: {strength: 2, dexterity: 2, speed: 1}
     weapon: spear
@@ -132,6 +140,7 @@ classes:
     faction: norse
     model: halvlik
     health: 120
+    evasion: 0.25
     sight: {flank_chance: 50%}
     attributes: {dexterity: 2, perception: 2, strength: 1}
     weapon: short_bow
@@ -149,6 +158,7 @@ classes:
     faction: gladiators
     model: slavus
     health: 125
+    evasion: 0.15
     attributes: {intelligence: 2, speed: 2, dexterity: 1}
     weapon: sling
     sidearm: staff
@@ -164,6 +174,7 @@ classes:
     faction: gladiators
     model: samnian
     health: 125
+    evasion: 0.1
     radius: 20
     attributes: {strength: 2, constitution: 2, dexterity: 1}
     weapon: short_sword
@@ -180,6 +191,7 @@ classes:
     faction: gladiators
     model: flammite
     health: 145
+    evasion: 0.05
     radius: 20
     attributes: {strength: 3, constitution: 2}
     weapon: mace
@@ -196,6 +208,7 @@ classes:
     faction: gladiators
     model: dimochai
     health: 145
+    evasion: 0.25
     movement: 1600
     stamina: 135
     attributes: {dexterity: 2, strength: 2, intelligence: 1}

@@ -6,6 +6,7 @@ rulesets:
     turn:
       movement: region
       repeat_shares: [1, 0.5, 0.25, 0.125, 0.0625]
+      repeat_accuracy: [1, 0.85, 0.7]
       carry_over: 0
       switch_time: 0.025
       stance_time: 0.64
@@ -22,6 +23,7 @@ rulesets:
       fov: 124
       flank: 240
       flank_chance: 0.25
+      trap_range: 128
     reaction:
       automatic: true
       pairing: true
@@ -49,6 +51,8 @@ rulesets:
       far_accuracy: 0.1
       far_damage: 0.25
       retaliation: all
+      support: {shooters: 2, distance: 192, accuracy: 0.6}
+      evasion: false
     melee:
       model: blitz
 
@@ -69,7 +73,7 @@ rulesets:
       reasons: []
       reloads: activation_end
       pinning: per_burst
-    fire: {suppress_penalty: 0, suppressed_penalty: 0}
+    fire: {suppress_penalty: 0, suppressed_penalty: 0, evasion: true, evaded_damage: 0.3}
 
   realistic:
     extends: standard

@@ -63,6 +63,7 @@ def _height_of(layout: Layout, place: tuple[float, ...]) -> float:
 def _starting_in(content: Content, scenario: Scenario, layout: Layout, trap: Trap) -> Iterator[str]:
     for side in scenario.enemies_of(trap.side):
         for unit in scenario.sides[side].units:
-            near = math.dist(unit.at[:2], trap.at[:2]) < trap.radius + content.classes[unit.class_id].radius
+            kind = content.classes.get(unit.class_id)  # a class that was refused is reported where it stands
+            near = kind and math.dist(unit.at[:2], trap.at[:2]) < trap.radius + kind.radius
             if near and abs(_height_of(layout, unit.place) - _height_of(layout, trap.at)) <= FLOOR_SPAN:
                 yield unit.id

@@ -149,7 +149,7 @@ class Rig:
 
     def reach(self, pose: Pose) -> float:
         """The share of the way out from the pivot that the camera can go."""
-        if pose.distance >= WALL_RANGE or pose.overhead >= 1:  # whose pivot is on the ground itself
+        if pose.distance >= WALL_RANGE or pose.overhead > 0.5:  # its pivot is on the ground itself
             return 1.0
         _, right, up = pose.axes()
         pivot, arm = Vec3(*pose.pivot), pose.arm()
