@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Literal
 
 from asharena.explain.lineup import Lineup
+from asharena.game.battle.contact import Contact
 from asharena.game.battle.display.appearance import Appearance
 from asharena.game.battle.display.combat_display import CombatDisplay
 from asharena.game.battle.display.field import Field
@@ -15,6 +16,7 @@ from asharena.game.ui.app import BaseApp
 from asharena.game.ui.camera.overhead import Overhead
 from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.mode import Overlay
+from asharena.game.ui.music import Cue
 from asharena.records import HUMAN, Recording
 from sim.commands import Command, IllegalCommand
 from sim.events import Event
@@ -54,6 +56,7 @@ class Match(ABC):
         self.once_out: Literal["ask", "watch", "skip"] = "ask"  # what to do when no person has a soldier left
         self.show_arcs = self.show_danger = self.moves_from_above = False
         self.last_mover: str | None = None
+        self._contact = Contact(app, self.playback, self.is_friend)
         self._overheads = {
             name: Overhead(battle.layout, side.units[0].at) for name, side in self.scenario.sides.items()
         }
@@ -65,6 +68,10 @@ class Match(ABC):
     @property
     def overhead(self) -> Overhead:
         return self._overheads[self.viewer]
+
+    @property
+    def music(self) -> Cue:
+        return "contact" if self._contact.is_on else "command"
 
     def name(self, unit: str) -> str:
         return self.shown.units[unit].name

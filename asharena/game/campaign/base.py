@@ -30,6 +30,7 @@ class CampMenu(Menu):
     anchor: Anchor = "top-left"  # so that no line moves under the pointer when a purchase changes the height
     width = 400.0
     note_lines = 2
+    music = "camp"
 
     def __init__(self, session: CampSession) -> None:
         super().__init__(session.app)

@@ -27,6 +27,8 @@ def tell(session: CampSession, title: str, passages: Sequence[Passage], then: Ca
 
 
 class Story(AppMode):
+    ducks_music = True
+
     def __init__(
         self, session: CampSession, title: str, passages: Sequence[Passage], then: Callable[[], object]
     ) -> None:

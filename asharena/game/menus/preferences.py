@@ -60,7 +60,8 @@ class Preferences(_Page):
         quality = "Automatic is low on software rendering. Takes effect when a battle next starts or loads."
         return [
             self.switch("Auto-pause", "pause", PAUSES, "When the game stops to explain reaction fire."),
-            self.scale("Volume", "volume", VOLUMES),
+            self.scale("Volume", "volume", VOLUMES, "Of all sound, music included."),
+            self.scale("Music", "music_volume", VOLUMES, "How loud it is beside the other sounds."),
             self.scale(
                 "Text size", "text_size", TEXT_SIZES, "Each screen grows as far toward this as it has room for."
             ),

@@ -114,6 +114,7 @@ class App(BaseApp):
     def destroy(self) -> None:
         self.pop(down_to=0)
         self.stage(None)
+        self.music.stop()
         self.canvas.destroy()
 
     def _play(

@@ -27,6 +27,7 @@ class BlowReview(AppMode):
     """Opens at one of `episodes`, and plays it. With `owns_replayer`, it closes the replayer too."""
 
     coach_anchor = "bottom"
+    ducks_music = True
 
     def __init__(
         self, app: BaseApp, replayer: Replayer, episodes: Sequence[Episode], index: int, owns_replayer: bool = False

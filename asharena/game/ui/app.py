@@ -15,6 +15,7 @@ from asharena.game.ui.controls.inputs import Inputs
 from asharena.game.ui.hud.canvas import Canvas, Layer
 from asharena.game.ui.hud.lettering import sentence
 from asharena.game.ui.mode import Mode, Overlay
+from asharena.game.ui.music import Cue, Music
 from asharena.game.ui.navigator import Navigator
 from asharena.game.ui.settings import Settings
 from asharena.game.ui.speaker import Speaker
@@ -49,6 +50,9 @@ class RunningMatch(Protocol):
 
     overlays: list[Overlay]
 
+    @property
+    def music(self) -> Cue: ...
+
     def close(self) -> None: ...
 
 
@@ -64,6 +68,7 @@ class BaseApp(Navigator):
         self.inputs.keymap, self.inputs.padmap = settings.keys, settings.buttons
         self.canvas = Canvas(base.render2d, (base.win.get_x_size(), base.win.get_y_size()))
         self.sound = Speaker(base.sfxManagerList[0], settings)
+        self.music = Music(base.sfxManagerList[0], settings)
         self.modes: list[Mode] = []
         self.field: ShownField | None = None
         self.match: RunningMatch | None = None

@@ -33,6 +33,7 @@ class Loop:
             overlay.frame(dt)
         app.mode.frame(dt)
         self.frame_builder.frame(dt)
+        self._play_music(dt)
         app.sound.update(dt)
 
     def reset(self) -> None:
@@ -55,6 +56,12 @@ class Loop:
             app.field.begin_tick()
         app.mode.tick()
         app.inputs.end_tick()
+
+    def _play_music(self, dt: float) -> None:
+        app = self._app
+        asked = next((mode.music for mode in reversed(app.modes) if mode.music), None)
+        cue = asked or (app.match.music if app.match else "title")
+        app.music.update(cue, any(mode.ducks_music for mode in app.modes), dt)
 
     def _follow_pad(self) -> None:
         app = self._app

@@ -5,6 +5,7 @@ from asharena.game.ui.camera.rig import Pose
 from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.controls.inputs import Pixel
 from asharena.game.ui.hud.widgets import Anchor, Panel
+from asharena.game.ui.music import Cue
 from sim.specs.tutorial import Screen
 
 
@@ -23,6 +24,9 @@ class Mode:
     footroom = 0.0  # points that the scene gives up to its panels along the bottom
 
     hides_field = False  # whether the splash picture hides the field
+
+    music: Cue | None = None  # None leaves it to the mode below, and then to the battle
+    ducks_music = False  # whether the music is quieter while it is open
 
     def bindings(self) -> list[Binding]:
         return []

@@ -39,6 +39,7 @@ class Settings(BaseModel):
     colour_blind: bool = False
     reduced_motion: bool = False
     volume: float = Field(default=0.8, ge=0, le=1)
+    music_volume: float = Field(default=0.6, ge=0, le=1)  # a share of `volume`
     welcomed: bool = False  # whether the tutorial has been offered
     lessons_done: list[str] = []
     has_won: bool = False  # until then, the computer is a recruit

@@ -43,6 +43,7 @@ class Review(AppMode):
     leaving = "Back"
     lesson_screen = "review"
     coach_anchor = "bottom-right"
+    ducks_music = True
 
     def __init__(self, app: BaseApp, replayer: Replayer, case: Moment, recording: Callable[[], Recording]) -> None:
         super().__init__(app)

@@ -36,6 +36,7 @@ class Viewer(AppMode):
     """Plays `log` as `side` knew it. `recording` is needed only to play on or advise, and may raise `RecordError`."""
 
     footroom = 130.0
+    music = "command"
 
     def __init__(
         self, app: BaseApp, field: Field, log: Sequence[Event], side: str | None, recording: Callable[[], Recording]

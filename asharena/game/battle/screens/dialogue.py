@@ -12,6 +12,8 @@ from sim.events.progress import SayEvent
 
 
 class Dialogue(BattleMode):
+    ducks_music = True
+
     def __init__(self, match: Match, line: SayEvent) -> None:
         super().__init__(match)
         self.line = line

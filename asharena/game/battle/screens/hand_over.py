@@ -13,6 +13,7 @@ class HandOver(BattleMenu):
     width = 440
     closes = False
     hides_field = True
+    music = "command"
 
     def __init__(self, match: Match) -> None:
         super().__init__(match)

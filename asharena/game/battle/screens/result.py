@@ -38,6 +38,8 @@ class Result(BattleMenu):
     def __init__(self, match: Match) -> None:
         super().__init__(match)
         self.app.notice = None
+        celebrates = match.viewer in self.victors() if match.humans else bool(self.victors())
+        self.music = "victory" if celebrates else "defeat"
         winners = [figure.id for figure in match.shown.standing() if figure.side in self.victors()]
         hero = match.last_mover if match.last_mover in winners else next(iter(winners), None)
         self._view = replace(portrait_pose(match.field, hero), distance=250, side=-62) if hero else None
