@@ -14,6 +14,7 @@ from asharena.atlas.storeys import Storeys, storey_at
 from asharena.side_styles import side_styles
 from sim.battlefield.setup import Setup
 from sim.sight.body import NO_SMOKE, POINTS, new_scratch, visible_points
+from sim.sight.light import in_lamplight
 from sim.space.layout import build_layout
 from sim.space.leaps import ON_FOOT, Agility
 from sim.space.room import main_ground, outline_of
@@ -45,6 +46,7 @@ class Standpoint(NamedTuple):
     stance: int = 0
     agility: Agility = ON_FOOT
     body: Obstacle | None = None  # the outline of an engine or a beast
+    lit_sight: float = 0.0  # in the dark, how far it sees into lamplight
 
 
 @dataclass
@@ -124,8 +126,10 @@ class MapAnalysis:
             heights = np.where(np.isnan(lowest), heights, lowest)
         seen, scratch = np.zeros(heights.shape), new_scratch()
         for post in (post for post in self.eyes if post.side in self.team_of(side)):
-            eye, in_range = self._eye(post), np.hypot(xs[:, None] - post.at[0], ys[None, :] - post.at[1]) <= post.sight
-            for i, j in np.argwhere(in_range & (seen < 1)).tolist():
+            eye, spans = self._eye(post), np.hypot(xs[:, None] - post.at[0], ys[None, :] - post.at[1])
+            for i, j in np.argwhere((spans <= max(post.sight, post.lit_sight)) & (seen < 1)).tolist():
+                if spans[i, j] > post.sight and not in_lamplight(self.space.world, xs[i], ys[j], heights[i, j]):
+                    continue
                 mask = visible_points(self.space.world, NO_SMOKE, scratch, *eye, xs[i], ys[j], heights[i, j], 0)
                 seen[i, j] = max(seen[i, j], mask.bit_count() / POINTS)
         return seen
@@ -137,7 +141,7 @@ class MapAnalysis:
             (post, other)
             for post, other in product(self.eyes, self.starts)
             if other.side not in self.team_of(post.side)
-            and math.dist(post.at[:2], other.at[:2]) <= post.sight
+            and math.dist(post.at[:2], other.at[:2]) <= max(post.sight, post.lit_sight * in_lamplight(world, *other.at))
             and visible_points(world, NO_SMOKE, scratch, *self._eye(post), *other.at, other.stance)
         ]
 
@@ -180,7 +184,7 @@ def _standpoint(setup: Setup, unit: Placement, name: str) -> Standpoint:
     box = outline_of(at, unit.facing, body.size) if body else None
     numbers = profile.radius, profile.sight_range, profile.movement / MILLI
     stance, agility = 2 if unit.prone else int(unit.crouched), ON_FOOT if body else setup.agility
-    return Standpoint(name, setup.side_of[index], at, unit.facing, *numbers, stance, agility, box)
+    return Standpoint(name, setup.side_of[index], at, unit.facing, *numbers, stance, agility, box, profile.lit_range)
 
 
 def _cause(cue: Cue) -> str:

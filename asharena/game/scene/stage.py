@@ -80,7 +80,7 @@ class Stage:
         self._grass = TallGrass(land, thrifty=not is_high)
         self._grass.root.reparent_to(self.root)
         if self._grass.solids:
-            self.root.set_shader_input("tall_grass", grass_texture(self._layout))
+            self.root.set_shader_input("tall_grass", grass_texture(self.layout))
         casters = np.delete(self.layout.solids, sorted(self._grass.solids))
         self._ground = Ground(land, None if is_high else casters)
         if self.layout.lamps:
