@@ -33,6 +33,14 @@ maps:
   yard:
     size: [1600, 1600]
     solids: [{at: [200, 800], size: [40, 400, 200]}]
+  # A house with floors at 4, 116 and 228, a ladder to its roof, a low wall, and a bridge over a gully.
+  yard_town:
+    size: [1600, 1600]
+    plateaus: [{at: [200, 800], size: [200, 1600], height: -128}]
+    buildings: [{at: [800, 800], size: [320, 256], storeys: 2, roof: flat, doors: [south, {side: east, storey: 2}]}]
+    links: [{from: [988, 800], to: [920, 800]}]
+    walls: [{points: [[1150, 560], [1550, 560]], height: 38}]
+    solids: [{at: [200, 800], size: [320, 120, 20], base: -19, look: wood, walkable: true}]
 scenarios:
   yard:
     name: The Yard
