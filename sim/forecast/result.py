@@ -1,7 +1,7 @@
 """The forecast of a course as its readers see it: names, places and chances, test by test."""
 
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from sim.motion.stepping import Course, Stop
 from sim.rules.moving import Rehearsal
 from sim.rules.routes import track_of
 from sim.space.shapes import Position
+from sim.space.ways import cost_of
 from sim.specs.measures import MILLI, TICKS_PER_SECOND, FloorPlace, Place
 from sim.specs.ruleset import GaitName
 
@@ -69,6 +70,13 @@ class _Tally(NamedTuple):
     watchers: Rows[_ByWatcher]  # [beat, watcher]
     verdicts: Any  # [beat, watcher, verdict]
     details: Any  # likewise: the last one given with that verdict
+
+
+class ClimbLeg(NamedTuple):
+    kind: str  # `ladder`, `vault` or `drop`
+    start: Position
+    end: Position
+    cost: float  # in movement
 
 
 class Forecast(Risk):
@@ -134,9 +142,23 @@ class Forecast(Risk):
 
     @property
     def climbs(self) -> list[str]:
-        """The ladders, vaults and drops of a route, as far as it is followed."""
-        legs = self._route[: self._rehearsed[-1].leg, 3:].ravel().tolist()
-        return [words(Climb)[climb] for climb in legs if climb]
+        """The ladders, vaults and drops of a route, as far as it is followed; or those that a held direction meets."""
+        if not len(self._route):
+            return [words(Climb)[climb] for climb, _ in groupby(beat.climb for beat in self._rehearsed) if climb]
+        return [leg.kind for leg in self.climb_legs[: np.count_nonzero(self._route[: self._rehearsed[-1].leg, 3:])]]
+
+    @property
+    def climb_legs(self) -> list[ClimbLeg]:
+        """Every climb of a route, whether or not movement reaches it."""
+        if self._route.shape[1] < 4:
+            return []
+        points = [self.track[0], *map(tuple, (self._route[:, :3] / MILLI).tolist())]
+        agility = self._board.setup.agility
+        return [
+            ClimbLeg(words(Climb)[climb], start, end, cost_of(start, [(*end, climb)], agility))
+            for (start, end), climb in zip(pairwise(points), self._route[:, 3].tolist(), strict=True)
+            if climb
+        ]
 
     @property
     def beyond(self) -> list[Place]:

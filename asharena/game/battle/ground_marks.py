@@ -33,12 +33,12 @@ def tactical_marks(match: Match, whole_arcs: Collection[str | None] = (), own_ar
         if is_enemy or (own_arcs and figure.side == match.viewer):
             marks.append(view_arc(match, figure, figure.id in whole_arcs or (is_enemy and match.show_arcs)))
         if is_enemy and unit.zone:
-            marks.append(zone_of_control(match.view.space, match.field.reach_height, figure.position[:2], unit.zone))
+            marks.append(zone_of_control(match.view.space, match.field.reach_height, figure.position, unit.zone))
         marks += _overwatch(match, figure, unit)
     event = match.playback.current
     if event and event["event"] == "order" and event["at"]:
-        order, (x, y, *_) = match.content.orders[event["order"]], event["at"]
-        marks.append(effect_circle(match.view, (x, y), order.radius, order.through_solids, RingStyle(AMBER, 4, 0.4)))
+        order, (x, y, *z) = match.content.orders[event["order"]], event["at"]
+        marks.append(effect_circle(match.view, (x, y, z[0]) if z else (x, y), order, RingStyle(AMBER, 4, 0.4)))
     return marks
 
 

@@ -14,8 +14,7 @@ from asharena.game.scene.palette import PALETTES
 from asharena.game.scene.paper import sun_direction
 from asharena.game.scene.terrain import in_shadow_of
 from asharena.game.ui.app import BaseApp
-from asharena.game.ui.camera.rig import Pose, Xy, offset, turn_between
-from sim.space.space import Space
+from asharena.game.ui.camera.rig import Pose, Xy, Xyz, offset, turn_between
 
 GROUP = ((30, -30), (-24, -50), (-62, 4), (84, -6), (46, 60), (-112, 50))
 """To the right of a spot, and behind it."""
@@ -25,7 +24,7 @@ TURNS = (28, 12, -14, 36, 20, -22)
 def show_side(app: BaseApp, plan: Plan, side: str | None = None) -> Field:
     """Show a side, by default the plan's own, where the plan has it."""
     units = plan.scenario.sides[side or plan.side].units
-    return _stand(app, plan, {unit.id: (unit.at, unit.facing) for unit in units})
+    return _stand(app, plan, {unit.id: (plan.feet(unit), unit.facing) for unit in units})
 
 
 def group_pose(app: BaseApp, plan: Plan) -> Pose:
@@ -38,7 +37,7 @@ def group_pose(app: BaseApp, plan: Plan) -> Pose:
     shaded = in_shadow_of(layout.solids, pivots, np.array(sun_direction(PALETTES[layout.spec.palette])))
     view, _ = max(zip(views, shaded, strict=True), key=lambda choice: _score(field, *choice))
     stances = zip(plan.scenario.sides[plan.side].units, _group(view), TURNS, strict=False)
-    _stand(app, plan, {unit.id: (at, view.yaw + 180 + turn) for unit, at, turn in stances})
+    _stand(app, plan, {unit.id: ((*at, layout.height_at(*at)), view.yaw + 180 + turn) for unit, at, turn in stances})
     return view
 
 
@@ -57,15 +56,15 @@ def _score(field: Field, view: Pose, shaded: bool) -> tuple[int, float]:
     return in_sight, -sum(abs(depth - 1000) for depth in depths) - 15 * off_sun
 
 
-def _stand(app: BaseApp, plan: Plan, places: Mapping[str, tuple[Xy, float]]) -> Field:
+def _stand(app: BaseApp, plan: Plan, places: Mapping[str, tuple[Xyz, float]]) -> Field:
     scenario = plan.scenario
     shown = ShownState(scenario)
     for unit, (at, facing) in places.items():
-        shown.place(unit, (*at, plan.layout.height_at(*at)), facing)
+        shown.place(unit, at, facing)
     if isinstance(app.field, Field) and app.field.space.layout is plan.layout:
         app.field.cut_to(shown, Appearance(app.base, plan.content(), scenario))
         return app.field
     app.stage(None)
-    field = Field(app, plan.content(), scenario, Space(plan.layout), shown, CombatDisplay())
+    field = Field(app, plan.content(), scenario, plan.space, shown, CombatDisplay())
     app.stage(field)
     return field

@@ -1,11 +1,16 @@
 """A battle as the set-up screen has it: a scenario, and the player's changes to it. Knows nothing of Panda3D."""
 
 import math
+from functools import cached_property
 
 from asharena.records import HUMAN
 from sim.combat.profiles import radius_of
 from sim.space.layout import Layout, build_layout
+from sim.space.leaps import Agility
+from sim.space.shapes import Position
+from sim.space.space import Space
 from sim.specs.content import Content
+from sim.specs.measures import STANDING_HEIGHT, STEP_HEIGHT, FloorPlace
 from sim.specs.scenario import Scenario
 from sim.specs.soldier import Kit, Placement
 
@@ -51,32 +56,58 @@ class Plan:
         kit = first if class_id == first.class_id else Kit()
         self._change(side, slot, class_id=class_id, **{name: getattr(kit, name) for name in Kit.model_fields})
 
-    def place(self, side: str, slot: int, at: tuple[float, float]) -> None:
-        self._change(side, slot, at=at)
+    @cached_property
+    def space(self) -> Space:
+        return Space(self.layout)
 
-    def why_not_place(self, side: str, slot: int, at: tuple[float, float]) -> str | None:
+    def feet(self, unit: Placement) -> Position:
+        """Where a soldier starts."""
+        if not self.layout.layered:
+            return *unit.at, self.layout.height_at(*unit.at)
+        return self._standing(unit, unit.place) or self.space.surface_at(unit.place)
+
+    def place(self, side: str, slot: int, at: FloorPlace) -> None:
+        self._change(side, slot, at=at[:2], z=at[2] if len(at) > 2 else None)
+
+    def why_not_place(self, side: str, slot: int, at: FloorPlace) -> str | None:
         area, unit = self.scenario.sides[side].deployment, self.scenario.sides[side].units[slot]
-        if area is None or math.dist(at, area.at) > area.radius:
+        if area is None or math.dist(at[:2], area.at) > area.radius:
             return "That is outside the deployment area."
         if misfit := self._misfit(unit, at):
             return f"That is {misfit}."
-        return None if self.layout.connected(unit.at, at, 16) else "There is no way out of that spot."
+        if self.layout.layered:
+            agility = Agility(ladders=not self._original.classes[unit.class_id].body)
+            is_joined = self.space.way(at, self.feet(unit), 16, agility=agility) is not None
+        else:
+            is_joined = self.layout.connected(unit.at, at, 16)
+        return None if is_joined else "There is no way out of that spot."
 
     def why_not_start(self) -> str | None:
         """A broader class may not fit where a slighter one stood."""
         for side in self.scenario.sides.values():
             for unit in side.units:
-                if misfit := self._misfit(unit, unit.at):
+                if misfit := self._misfit(unit, unit.place):
                     return f"{unit.name or unit.id} stands {misfit}. Choose another place or class."
         return None
 
-    def _misfit(self, unit: Placement, at: tuple[float, float]) -> str | None:
+    def _misfit(self, unit: Placement, at: FloorPlace) -> str | None:
         classes = self._original.classes
         radius = radius_of(classes[unit.class_id])
         for other in (other for side in self.scenario.sides.values() for other in side.units if other.id != unit.id):
-            if math.dist(at, other.at) < radius + radius_of(classes[other.class_id]):
+            is_near = math.dist(at[:2], other.at) < radius + radius_of(classes[other.class_id])
+            if is_near and not (
+                self.layout.layered and abs(self.feet(other)[2] - self.space.surface_at(at)[2]) >= STANDING_HEIGHT
+            ):
                 return f"too close to {other.name or other.id}"
-        return self.layout.misfit(*at, radius)
+        if not self.layout.layered:
+            return self.layout.misfit(at[0], at[1], radius)
+        feet = self._standing(unit, at)
+        if feet and (len(at) == 2 or abs(feet[2] - self.space.surface_at(at)[2]) <= STEP_HEIGHT):
+            return None
+        return self.layout.misfit(at[0], at[1], radius) or "too cramped"
+
+    def _standing(self, unit: Placement, at: FloorPlace) -> Position | None:
+        return self.space.standing_at(at, min(radius_of(self._original.classes[unit.class_id]), self.space.widest))
 
     def _change(self, side: str, slot: int, **fields: object) -> None:
         units = list(self.scenario.sides[side].units)

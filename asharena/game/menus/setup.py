@@ -4,14 +4,17 @@ import random
 from functools import partial
 
 from asharena.game.battle.cards import WIDTH, framed, heading, note, teams_row
+from asharena.game.battle.display.area_marks import floor_of
 from asharena.game.battle.display.closeups import portrait_pose
+from asharena.game.battle.display.picking import place_at, place_from_above, place_of
+from asharena.game.battle.storey_keys import storey_keys
 from asharena.game.menus.backdrop import show_side
 from asharena.game.menus.plan import Plan, offered
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.sketch import Sketch, sketch
 from asharena.game.ui.app import AppMode, BaseApp
 from asharena.game.ui.camera.overhead import WALK_KEYS, Overhead, pushed
-from asharena.game.ui.camera.rig import Pose, Xy, offset
+from asharena.game.ui.camera.rig import Place, Pose, offset
 from asharena.game.ui.controls.bindings import Binding, held
 from asharena.game.ui.controls.inputs import LEFT, RIGHT, Pixel
 from asharena.game.ui.hud.theme import BLOOD, FLAME, INK, LEAF
@@ -196,6 +199,7 @@ class Deployment(AppMode):
 
     def close(self) -> None:
         self._field.shows_flags = True
+        self._field.cutaway.storey = self._field.cutaway.storeys[-1]
 
     def bindings(self) -> list[Binding]:
         return [
@@ -204,6 +208,7 @@ class Deployment(AppMode):
             *held("Move the spot", *WALK_KEYS),
             Binding("enter", "Place", self._place, why_not=self._why_not()),
             *self._overhead.zoom_bindings(),
+            *storey_keys(self.app, self._field, lambda: self._aim(place_from_above(self._field, self.cursor))),
             Binding("escape", "Done", self._done, also=(RIGHT,)),
         ]
 
@@ -223,7 +228,13 @@ class Deployment(AppMode):
 
     def sketches(self) -> list[Sketch]:
         return [
-            sketch(Marks.ring, self._area.at, self._area.radius, self._field.appearance.colours[self._side], fill=0.15),
+            sketch(
+                Marks.ring,
+                floor_of(self._plan.space, self._area),
+                self._area.radius,
+                self._field.appearance.colours[self._side],
+                fill=0.15,
+            ),
             self._field.halo(self._ids[self._slot]),
             sketch(Marks.ring, self.cursor, 20, FLAME if self._why_not() else LEAF, fill=0.4),
         ]
@@ -236,10 +247,11 @@ class Deployment(AppMode):
 
     def tick(self) -> None:
         if (direction := pushed(self.app.inputs)) is not None:
-            self._aim(self._overhead.within(offset(self.cursor, self._overhead.yaw + direction, 4)))
+            spot = self._overhead.within(offset(self.cursor, self._overhead.yaw + direction, 4))
+            self._aim(place_from_above(self._field, spot))
 
     def hover(self, pixel: Pixel | None) -> None:
-        if spot := pixel and self._field.rig.ground_at(pixel):
+        if spot := pixel and place_at(self._field, pixel):
             self._aim(spot)
 
     def click(self, pixel: Pixel) -> None:
@@ -249,14 +261,15 @@ class Deployment(AppMode):
             self.hover(pixel)
             self.app.press("enter")
 
-    def _aim(self, spot: Xy) -> None:
-        self.cursor: Xy = (round(spot[0]), round(spot[1]))
+    def _aim(self, spot: Place) -> None:
+        self.cursor = place_of(self._field, [round(part) for part in spot])
         self.app.refresh()
 
     def _select(self, slot: int) -> None:
         self._slot = slot
         self._field.tags.named = (self._ids[slot],)
-        self._aim(self._plan.scenario.sides[self._side].units[slot].at)
+        self._aim(self._plan.feet(self._plan.scenario.sides[self._side].units[slot]))
+        self._field.cutaway.show_storey_of(self.cursor)
 
     def _why_not(self) -> str | None:
         return self._plan.why_not_place(self._side, self._slot, self.cursor)

@@ -123,10 +123,12 @@ class Marks:
         return mark
 
     def flag(self, centre: Place, colour: Colour) -> Mark:
-        """A camp's banner."""
+        """A camp's banner. It stays when its floor is cut away, to show where the camp is."""
         flag = banner()
         flag.set_z(self._lift(centre))
-        return self._centred(centre, colour, flag)
+        mark = Mark(self.root, colour, flag)
+        mark.move(centre[0], centre[1])
+        return mark
 
     def token(self, centre: Place, colour: Colour, shape: str = "circle", size: float = 14) -> Mark:
         """A badge on the ground: a circle, diamond, square, triangle or cross."""

@@ -14,7 +14,7 @@ from asharena.game.tutorial.attempt import Attempt
 from asharena.game.tutorial.menus import Help, RetryPrompt
 from asharena.game.tutorial.progress import Progress
 from asharena.game.ui.app import AppMode
-from asharena.game.ui.camera.rig import Xy
+from asharena.game.ui.camera.rig import Xyz
 from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.hud.theme import FADED, GOLD
 from asharena.game.ui.hud.widgets import SPRING, Box, Panel, Row, Text, Widget, sheet
@@ -115,7 +115,7 @@ class Coach(Overlay):
         if mark is None or isinstance(self._app.mode, Review):
             return []
         if zone := match.scenario.zones.get(mark):
-            ground = match.field.space.layout.height_at(*zone.at)
+            ground = match.field.space.surface_at(zone.place)[2]
             beacon = ((*zone.at, ground), (*zone.at, ground + BEACON))
             return [
                 camp_or_zone(match.field.space, match.field.reach_height, zone, RingStyle(GOLD, 6, 0.45)),
@@ -147,7 +147,7 @@ class Coach(Overlay):
         )
         self._app.refresh()
 
-    def _is_in_zone(self, zone: str, place: Xy) -> bool:
+    def _is_in_zone(self, zone: str, place: Xyz) -> bool:
         field = self._match.field
         return is_in_area(field.space, self._match.scenario.zones[zone], place, field.reach_height)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from asharena.game.battle.display.shown_state import ShownState
+from asharena.game.battle.display.shown_state import ShownState, Xyz
 from asharena.packs.build.spellings import read_switch
 from asharena.packs.problems import fold
 from sim.events import Event
@@ -10,9 +10,7 @@ from sim.specs.tutorial import StepGoal
 
 
 class Progress:
-    def __init__(
-        self, goal: StepGoal, is_in_zone: Callable[[str, tuple[float, float]], bool], soldiers: list[str]
-    ) -> None:
+    def __init__(self, goal: StepGoal, is_in_zone: Callable[[str, Xyz], bool], soldiers: list[str]) -> None:
         self._goal, self._is_in_zone, self._soldiers = goal, is_in_zone, soldiers
         self._events = 0
         self._pressed = self._arrived = self._posed = False
@@ -32,7 +30,7 @@ class Progress:
         if stance := self._goal.stance:
             self._posed = any(figure.crouched if stance == "crouched" else figure.shield_raised for figure in standing)
         if zone := self._goal.zone:
-            self._arrived |= any(self._is_in_zone(zone, figure.position[:2]) for figure in standing)
+            self._arrived |= any(self._is_in_zone(zone, figure.position) for figure in standing)
 
     def met(self, screen: str | None, question: str | None) -> bool:
         goal = self._goal

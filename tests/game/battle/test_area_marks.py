@@ -8,14 +8,16 @@ import pytest
 from asharena.game.battle.display.area_marks import RingStyle, camp_or_zone, effect_circle, zone_of_control
 from asharena.game.schemes.blitz.command_view import CommandView
 from asharena.game.ui.hud.theme import GOLD
+from sim.specs.effects import Skill
 from sim.specs.scenario import Zone
 from tests.game.yard import unit, yard
 
+HEAL = [{"heal": 1}]
 STYLE = RingStyle(GOLD)
 MARKS = {
     "zone of control": lambda view, at: zone_of_control(view.space, 48, at, 128),
     "camp": lambda view, at: camp_or_zone(view.space, 48, Zone(at=at, radius=128), STYLE),
-    "skill": lambda view, at: effect_circle(view, at, 128, False, STYLE),
+    "skill": lambda view, at: effect_circle(view, at, Skill(radius=128, effects=HEAL), STYLE),
 }
 
 
@@ -45,7 +47,10 @@ def test_a_circle_in_the_open_stays_a_ring(content, kind):
 
 def test_what_passes_through_solids_is_drawn_whole(content):
     view, camp = yard(content).battle.view("blue"), Zone(at=(250, 760), radius=128, through_solids=True)
-    for mark in (camp_or_zone(view.space, 48, camp, STYLE), effect_circle(view, camp.at, 128, True, STYLE)):
+    for mark in (
+        camp_or_zone(view.space, 48, camp, STYLE),
+        effect_circle(view, camp.at, Skill(radius=128, through_solids=True, effects=HEAL), STYLE),
+    ):
         assert mark.make(Drawn())(150, 760)
 
 

@@ -35,6 +35,7 @@ class Cutaway:
         self._bounds = PlacedSolid.join([PlacedSolid.rows(0), *(each.bounds for each in self._structures)])
         decks = [(number, each) for number, each in enumerate(self._structures) if each.is_ceiling.all()]
         self._decks_on = [[number for number, deck in decks if deck.rests_on(each)] for each in self._structures]
+        self._above: dict[int, frozenset[int]] = {}
         self._latest: tuple[object, Cuts] = None, {}
         self._asked_of: tuple[Cuts, bool] = {}, False
         self._whereabouts: dict[Xyz, Elsewhere | None] = {}
@@ -56,13 +57,32 @@ class Cutaway:
     def show_storey_of(self, place: Sequence[float]) -> None:
         self.storey = self.storey_of(place)
 
+    def ceiling_at(self, x: float, y: float) -> float:
+        """The height above which the storey that is shown has no floor at a spot."""
+        structures = (self._structures[number] for number in np.flatnonzero(covers(self._bounds, x, y)[0]).tolist())
+        return min(
+            (each.ceiling_over(each.level_in(self.storey)) for each in structures if self.storey < each.whole_from),
+            default=np.inf,
+        )
+
+    def solids_above(self, storey: int) -> frozenset[int]:
+        """Those of which a view of a storey shows nothing."""
+        if storey not in self._above:
+            cuts = self._one_storey(storey).items()
+            gone = (
+                self._structures[number].members[self._structures[number].solids["bottom"] >= heights]
+                for number, heights in cuts
+            )
+            self._above[storey] = frozenset(index for each in gone for index in each.tolist())
+        return self._above[storey]
+
     def cuts_for(self, pose: Pose) -> Cuts:
         if not self._structures or pose.distance < ELBOW_ROOM:  # a view from a soldier's own eye hides nothing
             return {}
         is_map = pose.overhead > 0.5
         key = self.storey if is_map else (pose, *self._stage.cuts)
         if key != self._latest[0]:
-            self._latest = key, self._one_storey() if is_map else self._around(pose)
+            self._latest = key, self._one_storey(self.storey) if is_map else self._around(pose)
         return self._latest[1]
 
     def whereabouts(self, feet: Xyz, pose: Pose) -> Elsewhere | None:
@@ -116,8 +136,8 @@ class Cutaway:
             if self._structures[number].holds(x, y)
         ]
 
-    def _one_storey(self) -> Cuts:
-        levels = (each.level_in(self.storey) for each in self._structures)
+    def _one_storey(self, storey: int) -> Cuts:
+        levels = (each.level_in(storey) for each in self._structures)
         return {
             number: tuple(structure.cut(level, WALLS_FROM_ABOVE).tolist())
             for number, (structure, level) in enumerate(zip(self._structures, levels, strict=True))

@@ -10,7 +10,7 @@ from panda3d.core import Vec3
 from asharena.explain.lineup import Lineup
 from asharena.game.battle.display.ambience import Ambience
 from asharena.game.battle.display.appearance import Appearance, UnitLook
-from asharena.game.battle.display.area_marks import RingStyle, camp_or_zone
+from asharena.game.battle.display.area_marks import RingStyle, camp_or_zone, floor_of
 from asharena.game.battle.display.battle_sounds import BattleSounds
 from asharena.game.battle.display.collapses import Collapses
 from asharena.game.battle.display.combat_display import CombatDisplay
@@ -295,7 +295,7 @@ class Field:
             colour, is_flying = colours.get(self.shown.camps[name] or "", CREAM), name not in self._lowered_flags
             style = RingStyle(colour, 4, 0.14, dashed=True) if is_flying else RingStyle(colour, dashed=True)
             marks.append(camp_or_zone(self.space, self.reach_height, camp, style))
-            marks += [sketch(Marks.flag, camp.at, colour)] * is_flying
+            marks += [sketch(Marks.flag, floor_of(self.space, camp), colour)] * is_flying
             if shape := self.appearance.shapes.get(self.shown.camps[name] or ""):
                 edge = (camp.at[0], camp.at[1] - camp.radius)
                 marks.append(sketch(Marks.token, edge, colour, "circle" if shape == "disc" else shape, 10))

@@ -104,5 +104,5 @@ def minimap(field: Field, mover: str) -> Minimap:
     def live() -> tuple[Xy, float, float]:
         return field.feet(mover)[:2], field.rig.pose.yaw if field.rig.pose else 0.0, field.shown.units[mover].facing
 
-    layout = field.space.layout
-    return Minimap(chart(layout, shown.broken), *span_of(layout), tuple(pips), colours[side], live)
+    layout, above = field.space.layout, field.cutaway.solids_above(field.cutaway.storey_of(field.feet(mover)))
+    return Minimap(chart(layout, shown.broken | above), *span_of(layout), tuple(pips), colours[side], live)

@@ -42,8 +42,9 @@ def place_at(field: Field, pixel: Pixel) -> Place | None:
 def place_from_above(field: Field, spot: Sequence[float]) -> Place:
     """A spot, on the highest floor there of the storey that is shown."""
     x, y = round(spot[0], 1), round(spot[1], 1)
-    floors = field.stage.floors
-    return (x, y, round(floors.under(x, y, float("inf"), shown_only=True), 1)) if floors else (x, y)
+    if not field.stage.floors:
+        return x, y
+    return x, y, round(field.stage.floors.under(x, y, field.cutaway.ceiling_at(x, y)), 1)
 
 
 def place_of(field: Field, position: Sequence[float]) -> Place:

@@ -8,13 +8,15 @@ from itertools import cycle
 from asharena.game.battle import cards
 from asharena.game.battle.action_forecast import ActionForecast, risk_lines, victim_lines
 from asharena.game.battle.display.area_marks import RingStyle, effect_circle
+from asharena.game.battle.display.picking import place_at, place_from_above, place_of
 from asharena.game.battle.ground_marks import tactical_marks
 from asharena.game.battle.match import Match
 from asharena.game.battle.screens.base import BattleMode
+from asharena.game.battle.storey_keys import storey_keys
 from asharena.game.scene.marks import Marks
 from asharena.game.scene.sketch import Sketch, sketch
 from asharena.game.ui.camera.overhead import NEAREST, WALK_KEYS, Overhead, pushed
-from asharena.game.ui.camera.rig import Pose, Xy, offset
+from asharena.game.ui.camera.rig import Place, Pose, offset
 from asharena.game.ui.controls.bindings import Binding, held
 from asharena.game.ui.controls.inputs import LEFT, RIGHT, Pixel
 from asharena.game.ui.hud.lettering import sentence
@@ -22,6 +24,7 @@ from asharena.game.ui.hud.theme import AMBER, BLOOD, FADED, INK, MOSS
 from asharena.game.ui.hud.widgets import Panel, Rule, Text, Widget, sheet
 from asharena.game.ui.menu import neighbour
 from sim.commands import Command
+from sim.specs.effects import Ability
 from sim.view.options import AttackOption, ThrowPreview
 
 CURSOR_STEP = 6.0  # units a tick
@@ -38,10 +41,10 @@ class Request:
     units: Sequence[str] = ()
     ground: bool = False
     radius: float = 0.0
-    throw: Callable[[Xy], ThrowPreview] | None = None
+    throw: Callable[[Place], ThrowPreview] | None = None
     strike: Callable[[str], AttackOption | None] | None = None
     is_action: bool = True  # of the mover, and so has a forecast
-    through_solids: bool = True  # whether `radius` reaches past walls
+    ability: Ability | None = None  # the skill or order, which says what its `radius` does not reach past
     reach: float = 0.0  # if given, a ring shows how far off the spot may be
     places: Sequence[Sequence[float]] | None = None  # spots to step through, in place of the enemies
 
@@ -69,11 +72,14 @@ class ChooseTarget(BattleMode):
         self._overhead.yaw = self.field.rig.pose.yaw if self.field.rig.pose else 0.0
         self._overhead.yaw -= ARC_VIEW if request.throw else 0
         mover = match.shown.units.get(match.shown.mover or "")
-        self.cursor = self._overhead.within(
+        if mover:
+            self.field.cutaway.show_storey_of(mover.position)
+        start = self._overhead.within(
             offset(mover.position, self._overhead.yaw, min(200, 0.7 * request.reach or 200))
             if mover
             else match.overhead.centre
         )
+        self.cursor = place_from_above(self.field, start)
         self._overhead.look_at(self.cursor, (NEAREST if request.reach else 1400) if mover else match.overhead.distance)
         if self._stops or request.places:
             self._next()
@@ -94,6 +100,7 @@ class ChooseTarget(BattleMode):
             *(held("Move the circle", *WALK_KEYS) if self.request.ground else []),
             Binding("enter", "Confirm", lambda: self.match.send(self.command()), ("space", "f"), self.why_not()),
             *self._overhead.zoom_bindings(),
+            *storey_keys(self.app, self.field, self._change_floor),
             Binding("escape", "Back", self.app.pop, also=(RIGHT,)),
         ]
 
@@ -115,13 +122,11 @@ class ChooseTarget(BattleMode):
             marks.append(sketch(Marks.ring, self.field.feet(mover), self.request.reach, AMBER, width=2, dashed=True))
         if self.target:
             radius = 0 if self.request.ground else self.request.radius  # given the choice, a unit stands for no area
-            place = self.match.shown.units[self.target].position[:2]
+            place = self.match.shown.units[self.target].position
             return [*marks, self._circle(place, radius, 48, RingStyle(colour, 4, 0.3))]
         if preview := self._preview():
             marks.append(sketch(Marks.curve, tuple(map(tuple, preview.path)), colour, width=5))
-            marks.append(
-                sketch(Marks.ring, tuple(preview.lands[:2]), max(preview.blast, 20), colour, width=4, fill=0.4)
-            )
+            marks.append(sketch(Marks.ring, preview.lands, max(preview.blast, 20), colour, width=4, fill=0.4))
         elif self.request.ground:
             marks.append(self._circle(self.cursor, self.request.radius, 20, RingStyle(colour, fill=0.3)))
         return [*marks, sketch(Marks.token, self.cursor, INK, "cross")] if self.request.ground else marks
@@ -135,7 +140,8 @@ class ChooseTarget(BattleMode):
 
     def tick(self) -> None:
         if self.request.ground and (direction := pushed(self.app.inputs)) is not None:
-            self._point(None, offset(self.cursor, self._overhead.yaw + direction, CURSOR_STEP))
+            spot = self._overhead.within(offset(self.cursor, self._overhead.yaw + direction, CURSOR_STEP))
+            self._point(None, place_from_above(self.field, spot))
             self._follow()
 
     def drag(self, right: float, down: float) -> None:
@@ -152,16 +158,21 @@ class ChooseTarget(BattleMode):
     def close(self) -> None:
         self.field.tags.named = ()
 
-    def _circle(self, centre: Xy, radius: float, least: float, style: RingStyle) -> Sketch:
+    def _circle(self, centre: Place, radius: float, least: float, style: RingStyle) -> Sketch:
         """The ground that would be affected, or a plain marker of the `least` radius."""
-        if radius < least or self.request.through_solids:
+        ability = self.request.ability
+        if radius < least or ability is None or radius != ability.radius:
             return sketch(Marks.ring, centre, max(radius, least), style.colour, style.width, style.fill)
-        return effect_circle(self.match.view, centre, radius, False, style)
+        return effect_circle(self.match.view, centre, ability, style)
+
+    def _change_floor(self) -> None:
+        if not self.target:
+            self._point(None, place_from_above(self.field, self.cursor))
 
     def _point_at(self, pixel: Pixel) -> bool:
         if unit := self.field.unit_at(pixel, self.request.units):
             self._point(unit, self.field.feet(unit))
-        elif self.request.ground and (spot := self.field.rig.ground_at(pixel)):
+        elif self.request.ground and (spot := place_at(self.field, pixel)):
             self._point(None, spot)
         else:
             return False
@@ -169,7 +180,7 @@ class ChooseTarget(BattleMode):
 
     def _point(self, target: str | None, spot: Sequence[float]) -> None:
         x, y = self._overhead.within(spot)
-        self.target, self.cursor = target, (round(x, 1), round(y, 1))
+        self.target, self.cursor = target, place_of(self.field, [round(part, 1) for part in (x, y, *spot[2:])])
         self.app.refresh()
 
     def _next(self) -> None:
@@ -178,14 +189,15 @@ class ChooseTarget(BattleMode):
         else:
             self._stop = stop = neighbour(self._stops, self._stop or "", 1)
             self._point(stop if self.request.units else None, self.field.feet(stop))
+        self.field.cutaway.show_storey_of(self.cursor)
         self._follow()
 
     def _follow(self) -> None:
         """Keep the mover and the cursor both in view."""
         mover = self.match.shown.mover
-        start = self.field.feet(mover)[:2] if mover else self.cursor
+        start = self.field.feet(mover)[:2] if mover else self.cursor[:2]
         middle = ((start[0] + self.cursor[0]) / 2, (start[1] + self.cursor[1]) / 2)
-        self._overhead.look_at(middle, max(self._overhead.distance, 2.1 * math.dist(start, self.cursor)))
+        self._overhead.look_at(middle, max(self._overhead.distance, 2.1 * math.dist(start, self.cursor[:2])))
 
     def _preview(self) -> ThrowPreview | None:
         return self.request.throw(self.cursor) if self.request.throw and not self.why_not() else None

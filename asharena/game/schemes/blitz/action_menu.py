@@ -129,6 +129,8 @@ class ActionMenu(BattleMenu):
         return lambda: self.app.push(ChooseTarget(self.match, request))
 
     def _spent(self) -> str | None:
+        if self._mode.activation.climb:
+            return self.match.view.why_not(Reload())
         return "This activation’s one action is spent." if self._mode.activation.acted else None
 
     def _throw(self, weapon: str) -> Entry:
@@ -157,7 +159,7 @@ class ActionMenu(BattleMenu):
             spec.radius,
             partial(view.throw, skill=skill.id) if any(effect.throw for effect in spec.effects) else None,
             partial(view.strikes, skill.id),
-            through_solids=spec.through_solids,
+            ability=spec,
         )
         request = _for_traps(match, spec, request)
         cost = f"{skill.cost:.0f} movement" if skill.cost else ""

@@ -58,7 +58,7 @@ class Orders(_CommandMenu):
                     units,
                     spec.target == "ground",
                     spec.radius,
-                    through_solids=spec.through_solids,
+                    ability=spec,
                 ),
             )
         )

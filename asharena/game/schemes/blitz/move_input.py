@@ -4,7 +4,7 @@ import math
 
 from asharena.game.battle.match import Match
 from asharena.game.ui.camera.overhead import pushed
-from asharena.game.ui.camera.rig import Xy
+from asharena.game.ui.camera.rig import Place
 from sim.commands import Look, Move, Proceed, Step, Wait
 from sim.events import Event
 from sim.specs.measures import TICKS_PER_SECOND
@@ -15,6 +15,7 @@ SHORTEST_WAIT = 15
 STEERING = 4.0  # degrees that an engine turns in a stride
 SIDEWAYS = 0.3  # a direction with less than this much ahead or back in it only turns an engine
 WAIT_KEY = "space"
+IN_THE_AIR = ("vault", "drop")  # climbs that are finished even if the keys are let go
 OBSTACLES = ("spent", "zone", "blocked", "pinned", "trap_ahead")
 
 
@@ -37,7 +38,7 @@ class MoveInput:
     def take_gait(self, gait: GaitName) -> None:
         self.usual_gait = gait
 
-    def move_to(self, spot: Xy, via: tuple[Xy, ...] = ()) -> Move:
+    def move_to(self, spot: Place, via: tuple[Place, ...] = ()) -> Move:
         return Move(
             to=spot, via=via, gait=self.gait, through=self.through, reverse=self.reverse, halts=True, ticks=STRIDE
         )
@@ -77,6 +78,9 @@ class MoveInput:
         if direction is not None:
             self.stop()
             self._step(self.step_for(yaw, direction))
+        elif activation and activation.climb in IN_THE_AIR and not self.following:
+            self.moving = True
+            match.send(Proceed(ticks=STRIDE, halts=True))
         elif self._waiting > 0 or inputs.held(WAIT_KEY):
             self.following, self.moving, self._waiting = False, True, self._waiting - STRIDE
             match.send(Wait(seconds=STRIDE / TICKS_PER_SECOND, halts=True))

@@ -4,8 +4,11 @@ import math
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from asharena.game.battle import cards
 from asharena.game.battle.display.minimap import minimap
+from asharena.game.battle.display.picking import ladder_at, place_at
 from asharena.game.battle.display.shown_state import Alert, ShownState
 from asharena.game.battle.display.stature import looking_over
 from asharena.game.battle.ground_marks import tactical_marks
@@ -14,8 +17,11 @@ from asharena.game.battle.review.live import review_keys
 from asharena.game.battle.screens.base import hint
 from asharena.game.battle.screens.choose_target import candidates
 from asharena.game.battle.screens.spectate import attack_pose
+from asharena.game.battle.storey_keys import storey_keys
+from asharena.game.scene.marks import Mark, Marks
 from asharena.game.scene.sketch import Sketch
 from asharena.game.schemes.blitz.action_menu import ActionMenu
+from asharena.game.schemes.blitz.climb_hints import climb_hint
 from asharena.game.schemes.blitz.facing import Facing
 from asharena.game.schemes.blitz.forecast.planner import Planner
 from asharena.game.schemes.blitz.move_input import WAIT_KEY
@@ -30,7 +36,7 @@ from asharena.game.ui.hud.theme import AMBER, BLOOD, FADED, FLAME, SKY
 from asharena.game.ui.hud.widgets import SPRING, Column, Gauge, Panel, Row, Text, Widget, sheet
 from asharena.game.ui.menu import neighbour
 from asharena.records import RecordError
-from sim.commands import Capture, LockOn, Reload, Rescue, Stance
+from sim.commands import Capture, EndActivation, LockOn, Reload, Rescue, Stance
 from sim.events import Event
 from sim.fog import seen_by
 from sim.specs.measures import HALF_STEP
@@ -43,6 +49,7 @@ MOUSE_TURN = 0.22  # degrees a point
 PITCHES = (-12.0, 62.0)
 DISTANCES = (120.0, 620.0)
 ZONE_WARNING = 64
+HINT_TICKS = 12  # between two looks for something to climb
 HALTS = {
     "spent": "No movement is left in that direction.",
     "zone": "An enemy’s zone of control bars the way. Lock on, attack, or run through.",
@@ -68,6 +75,9 @@ class MoveMode(MoverMode):
         self._swing = 0.0  # degrees that the camera has still to turn after it
         self._halt = ""  # why the mover last stopped
         self._clash: Pose | None = None
+        self._storey: int | None = None  # the mover's
+        self._climb_hint: str | None = None
+        self._hinted: tuple[object, int] = None, 0  # what the hint is about, and the tick at which it is next due
         match.playback.on_finish.append(self._on_event)
 
     def bindings(self) -> list[Binding]:
@@ -97,9 +107,10 @@ class MoveMode(MoverMode):
             *self._context_bindings(),
             Binding("e", "Actions", lambda: self.app.push(ActionMenu(self))),
             *match.combat.unit_bindings(self.mover),
-            Binding("enter", "Finish", self.opener(Facing), lit=self.activation.acted),
+            Binding("enter", "Finish", self.opener(Facing), why_not=self._why_no_finish(), lit=self.activation.acted),
             *held("Look (or drag)", "arrow_left", "arrow_right"),
             Binding("m", "Map", self._toggle_map, on=self.from_above),
+            *(storey_keys(self.app, self.field, self._point_again) if self.from_above else ()),
             self.arcs_binding(),
             Binding("u", "Undo", self._undo, also=("backspace",)),
             *review_keys(match),
@@ -120,9 +131,15 @@ class MoveMode(MoverMode):
         ]
         if watchers := self.planner.spot_card() or cards.watchers_card(match.shown):
             panels.append(Panel("top-right", watchers))
-        if self.activation.en_route and not self.move_input.following:
+        if self.activation.climb:
+            cap = self.app.inputs.cap
+            if not self.move_input.moving:
+                panels.append(hint(f"On the ladder. Hold {cap('w')}, or press {cap('n')}, to climb to its end."))
+        elif self.activation.en_route and not self.move_input.following:
             why = INTERRUPTIONS.get(self._halt, "Halted on the way.")
             panels.append(hint(f"{why} Press {self.app.inputs.cap('n')} to go on, or choose another course."))
+        elif self._climb_hint:
+            panels.append(hint(self._climb_hint))
         elif self.activation.acted:
             panels.append(hint("The action is spent. Take cover with the movement that is left, then finish."))
         elif self.unit.turn_cost and not self.activation.tick:
@@ -172,13 +189,16 @@ class MoveMode(MoverMode):
     def tick(self) -> None:
         self.yaw += self._turning() + self._swing * CAMERA_FOLLOW
         self._swing *= 1 - CAMERA_FOLLOW
-        self._tilt(self.app.inputs.axis("arrow_up", "arrow_down") * TURN_STEP / 2)
+        if not self.from_above:
+            self._tilt(self.app.inputs.axis("arrow_up", "arrow_down") * TURN_STEP / 2)
         super().tick()
         if self.app.mode is not self:
             self.move_input.stop()
 
     def frame(self, dt: float) -> None:
         self.planner.frame(dt)
+        self._follow_storey()
+        self._look_for_climbs()
 
     def decide(self) -> None:
         was_moving = self.move_input.moving
@@ -193,7 +213,8 @@ class MoveMode(MoverMode):
 
     def hover(self, pixel: Pixel | None) -> None:
         enemy = self.field.unit_at(pixel, candidates(self.match, "enemy")) if pixel else None
-        spot = self.field.rig.ground_at(pixel) if pixel and not enemy else None
+        feet = self.field.feet(self.mover)
+        spot = (ladder_at(self.field, pixel, feet) or place_at(self.field, pixel)) if pixel and not enemy else None
         if enemy != self.enemy:
             self.app.refresh()
         self.enemy, self.spot = enemy, spot
@@ -231,6 +252,29 @@ class MoveMode(MoverMode):
             if alerts != self._alerts:
                 self._alerts = alerts
                 self.app.refresh()
+
+    def _point_again(self) -> None:
+        pixel = self.app.inputs.pointer
+        self.hover(pixel if pixel and not self.app.canvas.covers(pixel) else None)
+
+    def _follow_storey(self) -> None:
+        """The map shows the mover's storey whenever it comes to another."""
+        cutaway = self.field.cutaway
+        if len(cutaway.storeys) > 1 and (storey := cutaway.storey_of(self.field.feet(self.mover))) != self._storey:
+            self._storey = cutaway.storey = storey
+            self.app.refresh()
+
+    def _look_for_climbs(self) -> None:
+        view, heading = self.match.view, round(self.yaw + (pushed(self.app.inputs, arrows=False) or 0)) % 360
+        if self.app.ticks >= self._hinted[1] and self._hinted[0] != (view, heading):
+            self._hinted = (view, heading), self.app.ticks + HINT_TICKS
+            words = climb_hint(view, heading) if view.activation and not self.move_input.following else None
+            if words != self._climb_hint:
+                self._climb_hint = words
+                self.app.refresh()
+
+    def _why_no_finish(self) -> str | None:
+        return self.match.view.why_not(EndActivation()) if self.activation.climb else None
 
     def _undo(self) -> None:
         match, recording = self.match, self.match.recording
@@ -293,7 +337,14 @@ class MoveMode(MoverMode):
         if view.ruleset.turn.movement == "distance" and self.move_input.moving:
             return []
         key = ("region", self.mover, activation.anchor, activation.budget, activation.reserved, fill)
-        return [Sketch(key, lambda marks: marks.region(view.region().T, (0, 0), HALF_STEP, SKY, fill))]
+
+        def draw(marks: Marks) -> Mark:
+            if not view.space.layered:
+                return marks.region(view.region().T, (0, 0), HALF_STEP, SKY, fill)
+            heights = view.region_by_floor().transpose(0, 2, 1)
+            return marks.region(~np.isnan(heights), (0, 0), HALF_STEP, SKY, fill, heights)
+
+        return [Sketch(key, draw)]
 
     def _turning(self) -> float:
         return self.app.inputs.axis("arrow_left", "arrow_right") * TURN_STEP
@@ -319,6 +370,6 @@ class MoveMode(MoverMode):
 
     def _toggle_map(self) -> None:
         self.from_above = self.match.moves_from_above = not self.from_above
-        self.yaw = self._first_yaw()
+        self.yaw, self._storey = self._first_yaw(), None
         self.field.rig.glide()
         self.hover(None)

@@ -3,7 +3,7 @@
 from asharena.game.battle.match import Match
 from asharena.game.battle.screens.base import Deciding
 from asharena.game.schemes.blitz.move_input import MoveInput
-from asharena.game.ui.camera.rig import Xy
+from asharena.game.ui.camera.rig import Place
 from sim.view.units import ActivationView, UnitView
 
 
@@ -15,7 +15,7 @@ class MoverMode(Deciding):
         self.mover = self._activation.unit
         self.move_input = MoveInput(match)
         self.yaw = 0.0  # of the camera, which the walking keys are relative to
-        self.spot: Xy | None = None  # the ground under the pointer
+        self.spot: Place | None = None  # the floor under the pointer
         self.enemy: str | None = None  # the enemy under the pointer
 
     @property

@@ -18,7 +18,7 @@ from asharena.game.ui.hud.theme import CREAM, FADED, FLAME, GOLD
 from asharena.game.ui.hud.widgets import MIDDLE, SPRING, Box, Column, Panel, Row, Rule, Text, Widget, sheet
 from asharena.game.ui.menu import neighbour
 from asharena.packs.titles import title_of
-from sim.commands import Attack
+from sim.commands import Attack, EndActivation
 from sim.view.options import AttackOption
 
 WIDTH = 290
@@ -50,6 +50,8 @@ def _rank(option: AttackOption) -> tuple[float, ...]:
 
 def why_no_attack(match: Match, target: str | None = None) -> str | None:
     """Why the mover can attack nobody, or not this enemy."""
+    if match.view.activation and match.view.activation.climb:
+        return match.view.why_not(EndActivation())  # nothing but climbing is allowed, and the rules say so
     enemies = [target] if target else candidates(match, "enemy")
     if not enemies:
         return "No enemy is in sight."

@@ -3,13 +3,13 @@
 from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import NamedTuple, get_args
 
-from asharena.game.ui.camera.rig import Xy, offset
+from asharena.game.ui.camera.rig import Place, offset
 from sim.commands import Capture, IllegalCommand, Move, Proceed, Reload, Rescue, Stance, Step
 from sim.forecast import Forecast, MutualSight, Timed, forecasting, sight_from
-from sim.space.walking import can_stand
-from sim.specs.measures import to_ticks
+from sim.specs.measures import STEP_HEIGHT, to_ticks
 from sim.specs.ruleset import GaitName
 from sim.view import View
 
@@ -75,9 +75,9 @@ def complete(advice: Advice, effort: int) -> Generator[None, None, Advice]:
     if not isinstance(advice.course, Move):
         return replace(advice, by_gait=by_gait)
     yield
-    standing, crouched = (sight_from(advice.view, advice.chosen.reaches, crouched) for crouched in (False, True))
+    standing, crouched = (sight_from(advice.view, advice.chosen.track[-1], crouched) for crouched in (False, True))
     may_lie = advice.view.why_not(Stance(prone=True)) is None
-    prone = sight_from(advice.view, advice.chosen.reaches, prone=True) if may_lie else []
+    prone = sight_from(advice.view, advice.chosen.track[-1], prone=True) if may_lie else []
     return replace(advice, by_gait=by_gait, standing=standing, crouched=crouched, prone=prone)
 
 
@@ -100,11 +100,19 @@ def key_risks(view: View) -> Generator[None, None, dict[str, Forecast]]:
     return risks
 
 
-def footing_near(view: View, spot: Xy) -> Xy:
-    """The spot, or if the mover does not fit there, a place close by: pointing at cover means standing against it."""
+def footing_near(view: View, spot: Place) -> Place:
+    """The spot, or if the mover does not fit there, a place close by: pointing at cover means standing against it.
+
+    A spot with a height keeps to its floor.
+    """
     radius = view.board.radius_of(view.board.mover)
-    places = (offset(spot, heading, shift) for shift in range(0, MOST_SHIFT + 1, 4) for heading in range(0, 360, 30))
-    return next((place for place in places if can_stand(view.space.world, *place, radius)), spot)
+    for shift, heading in product(range(0, MOST_SHIFT + 1, 4), range(0, 360, 30)):
+        if place := view.space.standing_at((*offset(spot, heading, shift), *spot[2:]), radius):
+            if len(spot) == 2:
+                return place[0], place[1]
+            if abs(place[2] - spot[2]) <= STEP_HEIGHT + shift:
+                return place
+    return spot
 
 
 def knows_enemies(view: View) -> bool:
@@ -118,4 +126,7 @@ def _at_gait(advice: Advice, gait: GaitName) -> Move | Step:
     if isinstance(course, Move):
         return course.model_copy(update={"gait": gait})
     *via, to = chosen.path[1:] if not chosen.beyond else chosen.path[1:-1] + chosen.beyond
+    if view.space.layered:
+        way = [*chosen.track[1 : -1 if chosen.beyond else None], *chosen.track_beyond]
+        *via, to = [point for point in way[:-1] if view.space.surface_at(point) == point] + way[-1:]
     return Move(to=to, via=tuple(via), gait=gait, through=chosen.stop not in ("zone", "trap_ahead"))

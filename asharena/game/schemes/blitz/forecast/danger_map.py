@@ -35,7 +35,11 @@ class DangerMap:
 
     def _draw(self, view: View) -> Sketch | None:
         assert view.activation is not None
-        cell, damage = danger_of(view, self._sightlines)
-        share = damage.T / (DEADLY * view.units[view.activation.unit].max_health)
+        danger = danger_of(view, self._sightlines)
+        heights = None if danger.floors is None else danger.floors.transpose(0, 2, 1)
+        damage = danger.damage.T if heights is None else danger.by_floor.transpose(0, 2, 1)
+        share = damage / (DEADLY * view.units[view.activation.unit].max_health)
         heat = np.clip(FAINTEST + share, 0, 1) * (share > 0)
-        return Sketch(("danger", heat.tobytes()), lambda marks: marks.heat(heat, (0, 0), cell)) if heat.any() else None
+        if not heat.any():
+            return None
+        return Sketch(("danger", heat.tobytes()), lambda marks: marks.heat(heat, (0, 0), danger.cell, heights=heights))

@@ -21,7 +21,7 @@ from asharena.game.schemes.blitz.forecast.danger_map import DangerMap
 from asharena.game.schemes.blitz.forecast.route_marks import callouts, course_marks, waypoint_marks
 from asharena.game.schemes.blitz.mover import MoverMode
 from asharena.game.ui.camera.overhead import pushed
-from asharena.game.ui.camera.rig import Xy
+from asharena.game.ui.camera.rig import Place
 from asharena.game.ui.controls.bindings import Binding
 from asharena.game.ui.controls.inputs import RIGHT
 from asharena.game.ui.hud.widgets import Panel, Widget
@@ -43,12 +43,12 @@ class Planner:
     def __init__(self, mode: MoverMode) -> None:
         self.drawn: Advice | None = None  # on the ground
         self.advice: Advice | None = None  # on the cards, which follow less often
-        self.waypoints: tuple[Xy, ...] = ()
+        self.waypoints: tuple[Place, ...] = ()
         self.safest = False
         self._mode, self._match, self._move_input = mode, mode.match, mode.move_input
         self._sightlines = Sightlines()
         self._danger = DangerMap(self._sightlines, mode.match.app.refresh)
-        self._goal: tuple[Xy, Xy] | None = None  # as pointed at, and as meant
+        self._goal: tuple[Place, Place] | None = None  # as pointed at, and as meant
         self._safest_found: Advice | None = None
         self._warning: tuple[View, Widget | None] | None = None  # about what one key does, and the view that it is of
         self._warning_work: Iterator[None] = iter(())
@@ -106,7 +106,7 @@ class Planner:
             while (next(self._warning_work, True) is None or not next(self._work)) and time.perf_counter() < until:
                 pass
 
-    def go(self, spot: Xy) -> None:
+    def go(self, spot: Place) -> None:
         """Set out for a spot by the way that is shown."""
         goal, shown = self._aim(spot), self.drawn.course if self.drawn else None
         via = shown.via if self.safest and isinstance(shown, Move) and shown.to == goal else self.waypoints
@@ -185,7 +185,7 @@ class Planner:
         step = move_input.step_for(mode.yaw, direction or 0)
         return ahead(view, step.heading, step.gait, step.through).model_copy(update={"reverse": step.reverse})
 
-    def _aim(self, spot: Xy) -> Xy:
+    def _aim(self, spot: Place) -> Place:
         """The destination meant by pointing at a spot. A tremor of the hand must not throw away a safest route."""
         if self._goal is None or math.dist(spot, self._goal[0]) > (HALF_STEP if self.safest else 0):
             self._goal = spot, footing_near(self._match.view, spot)
@@ -222,7 +222,7 @@ class Planner:
         elif self.safest and self._mode.spot is None:
             self._match.app.notify("Rest the pointer on a destination to find the safest way there.")
 
-    def _replan(self, waypoints: tuple[Xy, ...], safest: bool) -> None:
+    def _replan(self, waypoints: tuple[Place, ...], safest: bool) -> None:
         self.waypoints, self.safest = waypoints, safest
         self._work = self._follow_course()
         self._match.app.refresh()
