@@ -64,7 +64,8 @@ class Evidence:
         cover, key = self.sight.cover, ("cover", self.sight.case.test["seq"], self.sight.watcher["unit"])
         if cover is None:
             return []
-        return [Sketch(key, lambda marks: marks.region(cover.hidden.T, (0, 0), cover.cell, BLOCKED, 0.2))]
+        mask, heights = cover.hidden.swapaxes(1, 2), cover.floors.swapaxes(1, 2)
+        return [Sketch(key, lambda marks: marks.region(mask, (0, 0), cover.cell, BLOCKED, 0.2, heights))]
 
     @cached_property
     def _view(self) -> Texture:

@@ -9,7 +9,7 @@ from asharena.explain.lineup import Lineup
 from asharena.explain.tips import SPRINT, Tip
 from asharena.game.battle.display.combat_display import CombatDisplay
 from asharena.game.battle.review.stretches import stretch_start
-from asharena.game.ui.camera.rig import Xy
+from asharena.game.ui.camera.rig import Xyz
 from asharena.records import RecordError, Recording
 from sim.commands import IllegalCommand, Move, Proceed, Step
 from sim.forecast import forecast, search_safest
@@ -28,7 +28,7 @@ class Hindsight:
     combat: CombatDisplay
     recording: Callable[[], Recording]
     tips: list[Tip] = field(default_factory=list)
-    route: tuple[Xy, ...] = ()
+    route: tuple[Xyz, ...] = ()
 
     def work(self) -> Iterator[None]:
         try:
@@ -48,7 +48,7 @@ class Hindsight:
             before = recording.branch(len(commands) - 1).battle.view(test["mover_side"])
             onward = forecast(before, commands[-1].model_copy(update={"ticks": commands[-1].ticks + ONWARD_TICKS}))
             gait = next((name for name in get_args(GaitName) if name == test["gait"]), commands[-1].gait)
-            move = Move(to=onward.reaches, gait=gait, through=commands[-1].through)
+            move = Move(to=onward.track[-1], gait=gait, through=commands[-1].through)
         else:
             clicked = next(command for command in reversed(commands) if isinstance(command, Move))
             via = clicked.via if commands[start] is clicked else ()
@@ -72,7 +72,7 @@ class Hindsight:
             safest = best_yet
             yield
         if words := saving(safest):
-            self.route = tuple((x, y) for x, y in forecast(view, safest).path)
+            self.route = tuple(forecast(view, safest).track)
             self.tips.insert(0, Tip("Another way", f"The dashed route past here costs {words}."))
 
     def improve(self, tips: list[Tip]) -> list[Tip]:

@@ -51,9 +51,13 @@ class Ray(NamedTuple):
 
 
 class Cover(NamedTuple):
-    hidden: NDArray[np.bool_]  # by [x, y] of the cells within a short walk
+    floors: NDArray[np.float64]  # by [layer, x, y]: the height of each hidden place within a short walk, or NaN
     cell: float
     walk: float  # to the nearest of them
+
+    @property
+    def hidden(self) -> NDArray[np.bool_]:
+        return ~np.isnan(self.floors)
 
 
 class WatcherSight:
@@ -104,12 +108,14 @@ class WatcherSight:
         """The ground nearby on which this watcher would have seen too little to fire."""
         if self.watcher["weapon"] != "ranged" or self.case.mover in self._boxes:
             return None
-        flood = self._space.flood(self.feet[:2], float(self._cast.profile(self.case.mover)["radius"]), COVER_SEARCH)
-        hidden, safe = np.zeros(flood.cost.shape, bool), self._safe_share
-        for i, j in flood.reached.tolist():
-            x, y = (i + 0.5) * flood.cell, (j + 0.5) * flood.cell
-            hidden[i, j] = self._share((x, y, float(self._space.layout.height_at(x, y))), self.pose) <= safe
-        return Cover(hidden, flood.cell, float(flood.cost[hidden].min())) if hidden.any() else None
+        flood = self._space.flood(self.feet, float(self._cast.profile(self.case.mover)["radius"]), COVER_SEARCH)
+        hidden, safe = np.zeros(flood.costs.shape, bool), self._safe_share
+        for (i, j), feet in zip(flood.nodes.tolist(), flood.positions().tolist(), strict=True):
+            hidden[i, j] = self._share(xyz(feet), self.pose) <= safe
+        if not hidden.any():
+            return None
+        floors = np.where(hidden.reshape(-1, *flood.cost.shape), flood.floors_within(), np.nan)
+        return Cover(floors, flood.cell, float(flood.costs[hidden].min()))
 
     def sharpen(self, tips: list[Tip]) -> list[Tip]:
         """The tips, with what the ground offered here: crouching or lying if that was enough, and the way to cover."""

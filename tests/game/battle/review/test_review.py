@@ -111,7 +111,7 @@ def test_nobody_is_fired_on_where_the_ground_is_marked(player, content):
     wait_for_fire(player, yard(walled, [ADA], [REX])).press("3")
     assert player.sees("on the ground marked violet") and not player.sees("Crouched here")
     cover = player.mode.evidence_of(player.mode.case, "rex").sight.cover
-    cells = list(zip(*cover.hidden.nonzero(), strict=True))
+    cells = list(zip(*cover.hidden[0].nonzero(), strict=True))
     for cell in cells[:: len(cells) // 6]:
         hidden = yard(walled, [ADA | {"at": [(index + 0.5) * cover.cell for index in map(int, cell)]}], [REX])
         hidden.apply(Activate(unit="ada"))

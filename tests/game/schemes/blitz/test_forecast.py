@@ -52,7 +52,7 @@ def drawn(player, kind):
 
 def markers(player):
     (route,) = drawn(player, "route")
-    return [marker[:2] for marker in dict(route[2:])["markers"]]
+    return [place[:2] for place, _, _ in dict(route[2:])["markers"]]
 
 
 def test_the_route_shows_the_tests_and_the_shooters_that_then_come(mouse, content):
