@@ -91,6 +91,8 @@ class Soldier(Actor):
 
     def traverse(self, passage: Passage | None, progress: float = 0, ahead: float = 0) -> None:
         before, self._passage, self._wanted_ahead = self._passage, None, ahead
+        if (before is None) != (passage is None):
+            (self.blot.hide if passage else self.blot.show)()
         if passage is None:
             if before and before[0] in ("drop", "plunge") and not self.is_prone:
                 self.play("land")
@@ -208,6 +210,7 @@ class Soldier(Actor):
             lying = min(act.time / CLIPS[act.clip].strike, 1)
         if (offset := (leap, lift, lying and lying * self._slope(0, 30))) != self._offset:
             self._offset = offset
+            self.blot.set_y(leap)
             self._figure.root.set_pos_hpr(0, leap, lift, 0, offset[2], 0)
 
     def _point_on(self, joint: str, x: float, y: float, z: float) -> Point3:

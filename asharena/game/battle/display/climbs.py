@@ -11,6 +11,7 @@ from sim.space.layout import Layout
 
 CLAMBER = 45.0  # this far below a ladder's head, the hands leave the rungs for the floor
 LEVEL = 0.5
+TOE_HOLD = 6.0  # how far short of the top rung one can stand
 
 
 class Moment(NamedTuple):
@@ -35,8 +36,9 @@ class Climbs:
             key=lambda each: math.dist(each[0].foot[:2], (x, y)) + max(each[0].foot[2] - z, z - each[0].head[2], 0),
         )
         below, ahead = link.head[2] - z, max(math.dist(rungs, (x, y)) - ARMS_LENGTH, 0)
-        if below < LEVEL:
-            return Moment(None)
+        if below < LEVEL:  # the rules take it across from above the foot; it is drawn from the ladder's top
+            to_go = math.dist(link.head[:2], (x, y)) / max(math.dist(link.head[:2], link.foot[:2]), 1)
+            return Moment(None, 0, max(math.dist(rungs, link.foot[:2]) - TOE_HOLD, 0) * to_go)
         if below < CLAMBER:
             return Moment("clamber", 1 - below / CLAMBER, ahead)
         return Moment("climb", CLAMBER - below, ahead)
