@@ -34,8 +34,8 @@ def looking_over(look: UnitLook, pose: Pose) -> Pose:
     x, y, z = pose.pivot
     return replace(
         pose,
-        pivot=(x, y, z + height - 40),
-        pitch=pose.pitch + 4,
-        distance=pose.distance + 0.6 * (length + height),
+        pivot=(x, y, z + 0.8 * height - 45),
+        pitch=pose.pitch + 6,
+        distance=pose.distance + 0.75 * (length + height),
         side=pose.side * (1 + width / 100),
     )
