@@ -36,8 +36,8 @@ def _joints() -> Joints:
         **{f"{side}_ear": ("neck", (16 * sign, 34, 88)) for side, sign in SIDES.items()},
         "tail": ("barrel", (0, -61, 72)),
         "driver": ("barrel", (0, 15, 77)),
-        "left_rider": ("barrel", (-10, -15, 88)),
-        "right_rider": ("barrel", (10, -33, 88)),
+        "left_rider": ("barrel", (-10, -15, 92)),
+        "right_rider": ("barrel", (10, -33, 92)),
     }
 
 
