@@ -1,10 +1,14 @@
 """Engines, beasts, climbers and prone soldiers in the real game: what is drawn and heard as their events play."""
 
+import math
+
 import pytest
 
 from asharena.game.battle.display.climbs import Climbs
 from asharena.game.scene.floors import Floors
-from sim.commands import Move, Stance
+from asharena.game.scene.large_body import LargeBody
+from asharena.game.schemes.blitz.move_mode import MoveMode
+from sim.commands import Attack, Move, Stance, UseSkill
 from sim.space.layout import build_layout
 from sim.specs.map import Map
 from tests.game.battle.test_sounds import heard  # noqa: F401
@@ -18,6 +22,10 @@ TOWER = {
     ],
     "links": [{"from": (800, 672), "to": (800, 730, 150)}],
 }
+
+
+def shipped(name, kind, x, y, facing="north"):
+    return unit(name, "", x, y, facing) | {"class": kind}
 
 
 def with_a_tower(content):
@@ -42,6 +50,27 @@ def while_it_plays(player, command, look):
         player.wait()
         seen.append(look())
     return seen
+
+
+def test_a_wagon_is_followed_from_above_its_crew_and_labelled_and_ringed_by_its_size(player, content, heard):  # noqa: F811
+    wagon = start(player, content, [shipped("ada", "war_wagon", 800, 400), unit("bo", "archer", 1000, 400)])
+    field = player.app.field
+    player.wait(1.5)
+    assert isinstance(wagon, LargeBody) and isinstance(player.mode, MoveMode) and not wagon.root.is_hidden()
+    assert field.rig.eye.z > 84 + 72 and field.rig.eye.y < 400 - 64 - 200
+    corner = field.rig.project((800 + 38, 400 - 60, 40))
+    assert field.unit_at(corner, ["ada", "bo"]) == "ada"
+    assert field.halo("ada").key != field.halo("bo").key and math.hypot(40, 64) < field.halo("ada").key[1][1]
+    player.hold("w", 1.5)
+    assert "step_wagon" in heard and "step_grass" not in heard
+
+
+@pytest.mark.parametrize(("weapon", "sound"), [("swivel_gun", "swivel_gun"), ("ballista", "ballista")])
+def test_a_wagon_shoots_with_the_weapon_chosen_and_faces_as_the_rules_say(player, content, heard, weapon, sound):  # noqa: F811
+    wagon = start(player, content, [shipped("ada", "war_wagon", 800, 400)], [unit("rex", "archer", 1000, 800)])
+    shown = while_it_plays(player, Attack(target="rex", weapon=weapon), lambda: (wagon.weapon, wagon.facing))
+    assert weapon in dict(shown) and heard.count(sound) >= 1
+    assert {facing for _, facing in shown} <= {0, player.match.view.units["ada"].facing}
 
 
 def test_a_climber_is_on_the_rungs_all_the_way_up_and_stands_on_the_roof(player, content, heard):  # noqa: F811
@@ -78,3 +107,9 @@ def test_one_who_lies_down_crawls_with_a_rustle(player, content, heard):  # noqa
     player.wait(0.6)
     assert max(while_it_plays(player, Move(to=(800, 460)), lambda: ada.head().z)) < 18
     assert "rustle" in heard and "step_grass" not in heard
+
+
+def test_a_sapper_kneels_to_its_work(player, content, heard):  # noqa: F811
+    ada = start(player, content, [shipped("ada", "sapper", 800, 400)])
+    assert min(while_it_plays(player, UseSkill(skill="lay_trap", at=(800, 470)), lambda: ada.head().z)) < 42
+    assert "mallet" in heard
