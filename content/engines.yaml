@@ -123,7 +123,7 @@ weapons:
     name: Petard
     description: A small charge for doors and engines. Drop it behind a wagon.
     kind: thrown
-    model: fire_pot
+    model: petard
     tags: [powder]
     steel: blast
     damage: 36

@@ -134,8 +134,8 @@ def classes(studio: Easel) -> None:
     content = studio.content.model_copy(update={"maps": {"ford": Map(size=studio.content.maps["ford"].size)}})
     stage = show_side(studio.app, Plan(content, "ford")).stage
     on_foot = [word for word in FIGURES if word in content.classes and word not in BODIES]
-    places = {word: (1113 + 34 * index, 990 + 70 * (index % 2)) for index, word in enumerate(on_foot)}
-    places |= {"war_wagon": (1140, 1330), "ballista": (1334, 1330), "elephant": (1530, 1330)}
+    places = {word: (1113 + 34 * index, 790 + 70 * (index % 2)) for index, word in enumerate(on_foot)}
+    places |= {"war_wagon": (1140, 1130), "ballista": (1334, 1130), "elephant": (1530, 1130)}
     for index, (word, place) in enumerate(places.items()):
         kind, colour = content.classes[word], side_colour("", index % 2)
         weapons = [content.weapons[kind.weapon].model or kind.weapon] if kind.weapon else []
@@ -145,8 +145,8 @@ def classes(studio: Easel) -> None:
         )
         actor.place(*place)
         actor.face(230 if word in BODIES else 200, at_once=True)
-    view = Pose((1334, 1130, stage.height_at(1334, 1130) + 66), 0, 17, 1100, fov=17)
-    studio.keep("classes", studio.scenery(view).crop((0, 40, SIZE[0], 660)))
+    view = Pose((1334, 930, stage.height_at(1334, 930) + 66), 0, 17, 1100, fov=17)
+    studio.keep("classes", studio.scenery(view).crop((0, 76, SIZE[0], 660)))
     studio.app.stage(None)
 
 
