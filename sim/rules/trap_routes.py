@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from sim.battlefield.board import Board
 from sim.commands import IllegalCommand
-from sim.motion.traps import FLOOR_SPAN
 from sim.rules.traps import is_set_for, known_traps
 from sim.rules.zone_shapes import Disc
-from sim.specs.measures import MILLI, FloorPlace, Place
+from sim.specs.effects import FLOOR_SPAN
+from sim.specs.measures import MILLI, FloorPlace
 
 _ELBOW_ROOM = 0.5
 
@@ -38,7 +38,7 @@ def round_traps(
 
     `way_round` gives the way through the stops that keeps off some discs, or raises IllegalCommand.
     """
-    discs = [disc for disc in discs if all(math.dist(stop[:2], disc[:2]) >= disc[2] for stop in stops[1:])]
+    discs = [disc for disc in discs if not any(crosses(stop, stop, disc) for stop in stops[1:])]
     with contextlib.suppress(IllegalCommand):
         return way_round(discs)
     direct = way_round([])
@@ -50,8 +50,12 @@ def round_traps(
     return direct
 
 
-def crosses(start: Place, end: Place, disc: Disc) -> bool:
+def crosses(start: FloorPlace, end: FloorPlace, disc: Sequence[float]) -> bool:
+    """Whether a straight leg enters a disc; on the disc's own floor, if both have heights."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     along = ((disc[0] - start[0]) * dx + (disc[1] - start[1]) * dy) / (dx * dx + dy * dy or 1.0)
     share = min(max(along, 0.0), 1.0)
+    heights = [*start[2:], *end[2:]]
+    if len(disc) > 3 and heights and (max(heights) < disc[3] or min(heights) > disc[4]):
+        return False
     return math.dist(disc[:2], (start[0] + share * dx, start[1] + share * dy)) < disc[2]

@@ -61,6 +61,7 @@ BRAWLS = [
 ]
 BRAWLS += [Setting("brawl", "steel", trigger, seed) for seed, trigger in enumerate(TRIGGERS)]
 BRAWLS += [Setting("dark_brawl", preset, "loiter", seed) for seed, preset in enumerate((*PRESETS, "steel"))]
+BRAWLS += [Setting("mined_brawl", preset, "loiter", seed) for seed, preset in enumerate(("valkyria", "steel"))]
 SCENARIOS = [
     Setting(scenario, PRESETS[number % 3], TRIGGERS[(number + number // 3) % 3])
     for number, scenario in enumerate(built_in().standalone)
@@ -92,6 +93,7 @@ def content_of(setting):
         {"rulesets": {"rules": rules}, "maps": {"yard": _YARD}, "scenarios": {"brawl": _brawl(setting.seed)}}
     )
     added = _in_the_dark(added) if setting.scenario == "dark_brawl" else added
+    added = _with_traps(added, setting.seed) if setting.scenario == "mined_brawl" else added
     scenarios = {setting.scenario: scenario.model_copy(update={"ruleset": "rules"})} if scenario else added.scenarios
     return content.model_copy(
         update={"rulesets": added.rulesets, "maps": content.maps | added.maps, "scenarios": scenarios}
@@ -122,6 +124,19 @@ def _in_the_dark(added):
     }
     brawl, dawn = plain["scenarios"]["brawl"], {"when": {"phase": 5}, "light": "day", "weather": "fog"}
     plain["scenarios"] = {"dark_brawl": brawl | {"light": "night", "triggers": [*brawl["triggers"], dawn]}}
+    return Content.model_validate(plain)
+
+
+def _with_traps(added, seed):
+    """The brawl among both sides' traps, with a pit that hurts whoever comes into it and a wall that falls."""
+    plain, luck = added.model_dump(exclude_defaults=True), random.Random(seed)
+    plain["maps"]["yard"]["solids"][0]["name"] = "wall"
+    brawl, hurt = plain["scenarios"]["brawl"], [{"damage": 20, "status": "hobbled"}]
+    places = [(luck.randrange(60, 960), luck.choice((250, 340, 660, 770))) for _ in range(24)]
+    traps = [{"at": at, "side": luck.choice(("blue", "red")), "effects": hurt} for at in places]
+    triggers = [{"when": {"zone": "pit"}, "repeat": True, "effects": hurt}, {"when": {"phase": 4}, "break": ["wall"]}]
+    mined = {"traps": traps, "zones": {"pit": {"at": (650, 400)}}, "triggers": [*brawl["triggers"], *triggers]}
+    plain["scenarios"] = {"mined_brawl": brawl | mined}
     return Content.model_validate(plain)
 
 

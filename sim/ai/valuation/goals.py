@@ -68,7 +68,10 @@ class Goals:
 
     def _traps_to_shun(self, unit: int) -> tuple[Incentive, ...]:
         discs = trap_discs(self._situation.board, unit)
-        return tuple(Incentive(disc[0], disc[1], disc[2], -_BINDING, False) for disc in discs)
+        floors = [(disc[3] + disc[4]) / 2 if disc[3:] else math.nan for disc in discs]
+        return tuple(
+            Incentive(disc[0], disc[1], disc[2], -_BINDING, False, z=z) for disc, z in zip(discs, floors, strict=True)
+        )
 
     def _free_goal(self, unit: int) -> Goal:
         if unit in self._guards:

@@ -1,9 +1,10 @@
 """What to do about a known trap that bars a unit's way, and where a trap is worth laying (B51)."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from sim import commands
 from sim.ai.navigation.first_step import can_set_off
@@ -17,10 +18,11 @@ from sim.rules.skills import skill_cost
 from sim.rules.targeting import weapon_of
 from sim.rules.trap_routes import crosses, trap_discs
 from sim.rules.traps import is_set_for, known_traps
+from sim.space.leaps import Agility
 from sim.space.places import standing_room_near
 from sim.space.space import Space
 from sim.specs.effects import Skill, TrapKind
-from sim.specs.measures import HALF_STEP, STEP, Place
+from sim.specs.measures import HALF_STEP, STEP, FloorPlace
 
 _LONG_DETOUR = 12 * STEP  # a trap that calls for more is worth an action to clear
 _LAST_WAIT = 0.6  # of the phase limit; after this nobody waits for a sapper
@@ -31,6 +33,14 @@ _STEPPED_ON_IN_A_GAP = 0.7
 _ENEMY_COMES = 0.3  # the chance of that, unless the side has something to guard
 _GAP_DETOUR = 2 * STEP
 
+Way = tuple[FloorPlace, ...]
+
+
+class _Walker(NamedTuple):
+    space: Space
+    radius: float
+    agility: Agility
+
 
 def past_traps(situation: Situation, move: Move) -> Command:
     """The move without waypoints in traps; or, if one bars its way, a step toward clearing it, or a run through it."""
@@ -38,9 +48,9 @@ def past_traps(situation: Situation, move: Move) -> Command:
     discs = trap_discs(board, mover)
     if not discs:
         return move
-    clear_of_traps = [place for place in move.via if all(math.dist(place[:2], disc[:2]) >= disc[2] for disc in discs)]
+    clear_of_traps = [place for place in move.via if not any(crosses(place, place, disc) for disc in discs)]
     move = move.model_copy(update={"via": tuple(clear_of_traps)})
-    trap, direct, detour = _barring(situation, move.to[:2])
+    trap, direct, detour = _barring(situation, move.to)
     if trap is None:
         return move
     if not board.activation.acted and (step := _clearing(situation, trap) or _approach(situation, trap, direct)):
@@ -52,7 +62,7 @@ def past_traps(situation: Situation, move: Move) -> Command:
     return move.model_copy(update={"through": dares})
 
 
-def clearing_toward(situation: Situation, goal: Place) -> Command | None:
+def clearing_toward(situation: Situation, goal: FloorPlace) -> Command | None:
     """An action that clears a trap which bars the mover's way to a goal, if it has one from here."""
     trap = _barring(situation, goal)[0] if trap_discs(situation.board, situation.board.mover) else None
     return trap and _clearing(situation, trap)
@@ -70,29 +80,24 @@ def laying_worth(situation: Situation, unit: int) -> float:
     return max([0.0, *(choice.worth for choice in layings)])
 
 
-def _barring(situation: Situation, goal: Place) -> tuple[LaidTrap | None, tuple[Place, ...], float]:
+def _barring(situation: Situation, goal: FloorPlace) -> tuple[LaidTrap | None, Way, float]:
     """The first known trap on the mover's shortest way, unless a short detour avoids them; that way; and the detour."""
     board, mover = situation.board, situation.board.mover
-    direct = _way(board.space, board.place_of(mover), goal, board.radius_of(mover), ())
-    if (trap := _first_on(situation, direct)) is None:
-        return None, direct, 0.0
-    discs = tuple(tuple(disc) for disc in trap_discs(board, mover) if math.dist(disc[:2], direct[-1]) >= disc[2])
-    detour = _detour(board.space, direct, board.radius_of(mover), discs)
-    return trap if detour >= _LONG_DETOUR else None, direct, detour
-
-
-def _first_on(situation: Situation, way: tuple[Place, ...]) -> LaidTrap | None:
-    board, room = situation.board, situation.board.radius_of(situation.board.mover)
-    traps = [trap for trap in known_traps(board, situation.side) if is_set_for(board, trap, board.mover)]
-    for start, end in pairwise(way):
-        if met := [trap for trap in traps if crosses(start, end, [trap.x, trap.y, trap.kind.radius + room])]:
-            return min(met, key=lambda trap: math.dist(start, trap[:2]))
-    return None
+    walker = _Walker(board.space, board.radius_of(mover), board.agility_of(mover))
+    direct, discs = _way(walker, board.floor_place_of(mover), goal, ()), trap_discs(board, mover)
+    traps = [trap for trap in known_traps(board, situation.side) if is_set_for(board, trap, mover)]
+    for start, end in pairwise(direct):
+        if met := [trap for trap, disc in zip(traps, discs, strict=True) if crosses(start, end, disc)]:
+            avoided = tuple(tuple(disc) for disc in discs if not crosses(direct[-1], direct[-1], disc))
+            detour = _detour(walker, direct, avoided)
+            first = min(met, key=lambda trap: math.dist(start[:2], trap[:2]))
+            return first if detour >= _LONG_DETOUR else None, direct, detour
+    return None, direct, 0.0
 
 
 def _clearing(situation: Situation, trap: LaidTrap) -> Command | None:
     """Disarm or blast the trap from here."""
-    board, at, worth = situation.board, (trap.x, trap.y), _harm_of(trap.kind) + ATTACK
+    board, at, worth = situation.board, _place_of(situation, trap), _harm_of(trap.kind) + ATTACK
     choices = []
     for name in _means_of(situation, board.mover):
         if name:
@@ -104,9 +109,9 @@ def _clearing(situation: Situation, trap: LaidTrap) -> Command | None:
     return best.command if best else None
 
 
-def _approach(situation: Situation, trap: LaidTrap, way: tuple[Place, ...]) -> Command | None:
+def _approach(situation: Situation, trap: LaidTrap, way: Way) -> Command | None:
     """A move along the way, to where the mover could clear the trap."""
-    board, at, means = situation.board, (trap.x, trap.y), _means_of(situation, situation.board.mover)
+    board, at, means = situation.board, _place_of(situation, trap), _means_of(situation, situation.board.mover)
     if not means or board.activation.tick:  # it sets out once, so that two plans never undo each other
         return None
     span = max(min(means.values()), trap.kind.radius + board.radius_of(board.mover) + HALF_STEP)
@@ -115,9 +120,13 @@ def _approach(situation: Situation, trap: LaidTrap, way: tuple[Place, ...]) -> C
     return move if can_set_off(situation.view, move) else None
 
 
+def _place_of(situation: Situation, trap: LaidTrap) -> FloorPlace:
+    return (trap.x, trap.y, trap.z) if situation.board.space.layered else (trap.x, trap.y)
+
+
 def _blast_reaches(situation: Situation, trap: LaidTrap) -> bool:
     try:
-        return any(each.at == trap[:3] for each in situation.view.throw((trap.x, trap.y)).clears)
+        return any(each.at == trap[:3] for each in situation.view.throw(_place_of(situation, trap)).clears)
     except IllegalCommand:
         return False
 
@@ -144,32 +153,37 @@ def _ready_skills(situation: Situation, unit: int) -> Iterator[tuple[str, Skill]
 
 def _layings(situation: Situation, unit: int, movement: int) -> Iterator[Choice]:
     """On the enemy's shortest way to what the side guards, or else to the unit; never where an enemy is watching."""
-    board, here, areas = situation.board, situation.board.place_of(unit), situation.objective_areas
+    board, here, areas = situation.board, situation.board.floor_place_of(unit), situation.objective_areas
+    walker = _Walker(board.space, HALF_STEP, situation.setup.agility)
     for name, skill in _ready_skills(situation, unit):
         kind = next((effect.lay for effect in skill.effects if effect.lay), None)
         if kind is None or skill_cost(board, unit, skill) > movement or _is_watched(situation, unit):
             continue
-        prizes = [area.at[:2] for area in (*areas.to_guard, *areas.to_deny)]
+        prizes = [area.place for area in (*areas.to_guard, *areas.to_deny)]
         coming = 1.0 if prizes or areas.only_defends else _ENEMY_COMES * bool(situation.foes)
-        start = min(situation.enemy_places or [situation.enemy_start[:2]], key=lambda place: math.dist(place, here))
-        way = _way(board.space, start, min(prizes or [here], key=lambda place: math.dist(place, here)), HALF_STEP, ())
-        for spot in _places_along(way) if coming else ():
+        starts = situation.enemy_places or [situation.enemy_start]
+        way = _way(walker, _nearest(here, starts), _nearest(here, prizes or [here]), ()) if coming else ()
+        for spot in _places_along(way):
             if STEP <= math.dist(here, spot) <= skill.range - 1 and _is_free_of_traps(situation, spot, kind):
-                in_a_gap = _detour(board.space, way, HALF_STEP, ((*spot, kind.radius + HALF_STEP),)) > _GAP_DETOUR
+                in_a_gap = _detour(walker, way, ((spot[0], spot[1], kind.radius + HALF_STEP),)) > _GAP_DETOUR
                 chance = coming * (_STEPPED_ON_IN_A_GAP if in_a_gap else _STEPPED_ON) / (1 + _laid_on(situation, way))
                 worth = situation.level.support * chance * _harm_of(kind) - _SKILL_PRICE
                 yield Choice(worth, commands.UseSkill(skill=name, at=spot))
+
+
+def _nearest(here: FloorPlace, places: Iterable[FloorPlace]) -> FloorPlace:
+    return min(places, key=lambda place: math.dist(place[:2], here[:2]))
 
 
 def _is_watched(situation: Situation, unit: int) -> bool:
     return any(situation.board.state.pairs[foe, unit].sees for foe in situation.known_foes)
 
 
-def _is_free_of_traps(situation: Situation, spot: Place, kind: TrapKind) -> bool:
-    return all(math.dist(spot, trap[:2]) >= trap.kind.radius + kind.radius for trap in situation.board.state.traps)
+def _is_free_of_traps(situation: Situation, spot: FloorPlace, kind: TrapKind) -> bool:
+    return all(math.dist(spot[:2], trap[:2]) >= trap.kind.radius + kind.radius for trap in situation.board.state.traps)
 
 
-def _laid_on(situation: Situation, way: tuple[Place, ...]) -> int:
+def _laid_on(situation: Situation, way: Way) -> int:
     """How many of the team's traps lie on a way already."""
     ours = [
         trap for trap in situation.board.state.traps if not situation.board.teams.hostile[situation.side][trap.side]
@@ -182,22 +196,24 @@ def _harm_of(kind: TrapKind) -> float:
     return sum(effect.damage + bool(effect.status) * ATTACK / 3 for effect in kind.effects) + ATTACK / 6
 
 
-def _places_along(way: tuple[Place, ...]) -> Iterator[Place]:
-    for (x, y), (end_x, end_y) in pairwise(way):
-        steps = math.ceil(math.dist((x, y), (end_x, end_y)) / STEP)
-        yield from ((round(x + (end_x - x) * n / steps), round(y + (end_y - y) * n / steps)) for n in range(steps))
+def _places_along(way: Way) -> Iterator[FloorPlace]:
+    for start, end in pairwise(way):
+        steps = math.ceil(math.dist(start, end) / STEP)
+        for step in range(steps):
+            yield tuple(float(round(a + (b - a) * step / steps)) for a, b in zip(start, end, strict=True))
 
 
-def _detour(space: Space, way: tuple[Place, ...], radius: float, discs: tuple[tuple[float, ...], ...]) -> float:
+def _detour(walker: _Walker, way: Way, discs: tuple[tuple[float, ...], ...]) -> float:
     """What keeping off the discs adds to a way; infinite if it cannot be done."""
-    other = _way(space, way[0], way[-1], radius, discs)
+    other = _way(walker, way[0], way[-1], discs)
     return length_of(other[0], other[1:]) - length_of(way[0], way[1:]) if other else math.inf
 
 
 @lru_cache(maxsize=128)
-def _way(
-    space: Space, start: Place, goal: Place, radius: float, discs: tuple[tuple[float, ...], ...]
-) -> tuple[Place, ...]:
+def _way(walker: _Walker, start: FloorPlace, goal: FloorPlace, discs: tuple[tuple[float, ...], ...]) -> Way:
     """From the start to the goal, or to the nearest room beside it. Empty if there is none."""
-    route = space.route(start, standing_room_near(space, goal, radius) or goal, radius, list(discs))
-    return () if route is None else (start, *((point[0], point[1]) for point in route.tolist()))
+    space, radius, agility = walker
+    points = space.way(start, standing_room_near(space, goal, radius) or goal, radius, list(discs), agility=agility)
+    if points is None:
+        return ()
+    return tuple(tuple(point[: 2 + space.layered]) for point in (space.surface_at(start), *points))

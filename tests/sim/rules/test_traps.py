@@ -227,3 +227,28 @@ def test_traps_are_saved_and_checked_on_loading():
     for kind, words in (({"effects": []}, r"traps\[0\].kind.effects"), ({"effects": [{"status": "x"}]}, "`x` is not")):
         with pytest.raises(ValueError, match=words):
             from_plain(board.setup, board.seams, 0, plain | {"traps": [plain["traps"][0] | {"kind": kind}]})
+
+
+def test_a_shove_stops_at_a_trap_and_springs_it():
+    trap = TRAP | {"at": (500, 620), "side": "blue", "radius": 4}
+    events = field(red(at=(500, 560), gun=None), traps=[trap]).attack("b", style="shove")
+    assert events.of("trap").each("change", "unit") == [("sprung", "b")]
+    assert events.of("push")[0]["to"][1] == 604
+
+
+def test_whoever_is_on_a_broken_deck_falls_and_springs_the_trap_beneath():
+    triggers = [{"when": {"phase": 2}, "break": ["deck"]}]
+    battle = field(blue(at=(800, 500, 128)), solids=[DECK], scenario={"triggers": triggers})
+    assert battle.log.of("trap", change="sprung") == []
+    assert battle.pass_phases().of("trap").each("change", "unit") == [("sprung", "a")]
+    assert battle.unit("a").position == (800, 500, 0)
+
+
+def test_a_route_on_a_deck_ignores_a_known_trap_beneath_it():
+    battle = field(
+        blue(at=(620, 500)), solids=[DECK], patch={"maps.field.links": [{"from": (680, 500), "to": (720, 500)}]}
+    )
+    battle.step("east", ticks=75, gait="walk")
+    assert changes(battle.log) == ["laid", "found"]
+    assert changes(battle.move((880, 500, 128))) == []
+    assert battle.unit("a").position == (880, 500, 128)

@@ -119,3 +119,15 @@ def test_it_goes_to_a_friend_that_would_join_in(shooters):
     while not battle.log.of("attack"):
         battle.log += battle.battle.apply(player.decide(battle.view))
     assert (math.dist(battle.unit("a").position[:2], (950, 500)) <= 192) == bool(shooters)
+
+
+def test_it_disarms_a_trap_on_a_bridge_and_minds_none_beneath_it():
+    banks = [{"at": (x, 500), "size": (400, 400, 128), "walkable": True} for x in (500, 1300)]
+    deck = {"at": (900, 500), "size": (420, 80, 20), "base": 108, "walkable": True}
+    traps = [SPIKES | {"at": at, "side": "red"} for at in ((900, 500, 128), (1000, 500, 0))]
+    scenario = GOAL | {"zones.goal": {"at": (1400, 500, 128)}, "traps": traps}
+    soldier, rules = blue(at=(500, 500, 128), skills=["disarm"]), SILENT | {"sight.trap_range": 500}
+    keys = {"solids": [*banks, deck], "scenario": scenario, "skills": SKILLS, "ai_levels": LEVELS}
+    battle = drill(soldier, FAR_OFF, rules=rules, active=None, **keys)
+    assert play(battle, phases=3).of("trap", change="disarmed")[0]["at"] == [900, 500, 128]
+    assert (battle.view.winner, battle.unit("a").health) == ("blue", 1000)
