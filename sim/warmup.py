@@ -37,6 +37,7 @@ from sim.sight.light import in_lamplight
 from sim.space.blocking import are_parted, can_touch, first_solid, solid_between
 from sim.space.floors import are_level, has_room
 from sim.space.volumes import enter_round
+from sim.space.walking import can_stand
 from sim.space.world import World
 from sim.specs.content import Content
 from sim.weapon_odds import WeaponOdds
@@ -126,6 +127,7 @@ def _ask_about_solids(world: World) -> None:
     line, zone = (0.0, 0.0, 0.0, 9.0, 9.0, 0.0), ControlZone(0.0, 0.0, 0.0, 9.0, 9.0)
     first_solid(world, *line)
     are_parted(world, *line)
+    can_stand(world, 0.0, 0.0, 9.0)
     can_touch(world, 9.0, *line)
     holds(world, zone, 9.0, 9.0)
     is_entered(world, zone, [(0.0, 0.0, 0.0), (9.0, 9.0, 0.0)])

@@ -174,7 +174,7 @@ def volley_of(board: Board, actor: int, blow: PlannedAttack) -> Volley:
     weapon, strike, table = board.profiles[actor][blow.slot], blow.strike, board.query_table
     head = blow.aim == "head"
     share = blow.mask.bit_count() / (HEAD_MASK.bit_count() if head else POINTS)
-    boost = Boost(float(strike.accuracy), strike.damage, strike.pierce) if strike else NO_BOOST
+    boost = Boost(float(strike.accuracy), float(strike.damage), strike.pierce) if strike else NO_BOOST
     if (tiring := tiring_of(board, blow.attacker)) != 1:
         boost = boost._replace(tiring=tiring)
     attack_odds(table, blow.attacker, weapon, blow.guard, blow.target, share, head, boost)

@@ -62,6 +62,7 @@ class ChooseTarget(BattleMode):
     def __init__(self, match: Match, request: Request) -> None:
         super().__init__(match)
         self.request = request
+        self.field.shows_flags = not request.reach  # from so near, one would hide the spot
         self.target: str | None = None
         self._forecast = ActionForecast(match.app.refresh)
         self._stops = list(request.units) or (candidates(match, "enemy") if request.ground else [])
@@ -156,6 +157,7 @@ class ChooseTarget(BattleMode):
             self.app.press("enter")
 
     def close(self) -> None:
+        self.field.shows_flags = True
         self.field.tags.named = ()
 
     def _circle(self, centre: Place, radius: float, least: float, style: RingStyle) -> Sketch:
