@@ -6,7 +6,7 @@ from functools import partial
 from asharena.game.battle.display.battle_sounds import BattleSounds
 from asharena.game.battle.display.risk_words import amount, percent
 from asharena.game.battle.display.unit_actors import UnitActors
-from asharena.game.ui.hud.theme import FLAME, GOLD
+from asharena.game.ui.hud.theme import CREAM, FLAME, GOLD
 from sim.events import Event
 from sim.forecast import Risk
 
@@ -56,5 +56,8 @@ def _show_hit(actors: UnitActors, event: Event) -> None:
     if event["event"] == "shot" and event["hit"] and actors.is_shown(target := event["target"]):
         critical = event["critical"]
         actors.stage.effects.sparks(event["to"])
+        if not event["damage"]:
+            actors.float_text(target, "No harm", CREAM)
+            return
         actors.soldier(target).play("flinch")
         actors.float_text(target, f"−{event['damage']}{' critical' if critical else ''}", GOLD if critical else FLAME)

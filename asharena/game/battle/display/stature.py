@@ -1,5 +1,6 @@
 """How large a unit is drawn, and the labels, rings and views that suit that."""
 
+import math
 from dataclasses import replace
 
 from asharena.game.battle.display.appearance import UnitLook
@@ -37,5 +38,5 @@ def looking_over(look: UnitLook, pose: Pose) -> Pose:
         pivot=(x, y, z + 0.8 * height - 45),
         pitch=pose.pitch + 6,
         distance=pose.distance + 0.75 * (length + height),
-        side=pose.side * (1 + width / 100),
+        side=pose.side + math.copysign(0.7 * width, pose.side),
     )

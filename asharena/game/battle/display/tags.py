@@ -230,7 +230,8 @@ class Tags:
             turn = turn_between(self._rig.pose.yaw, bearing(tuple(self._rig.eye), (x, y)))
             corner = "bottom-right" if turn > 0 else "bottom-left"
             panels = (each.rect.y - 4 for name, each in canvas.panels.leaves.items() if name == (corner, 0))
-            across = canvas.width - 34 if turn > 0 else 34
+            inset = max(34, width / 2 + 2)
+            across = canvas.width - inset if turn > 0 else inset
             down = min([canvas.height * (0.52 + abs(turn) / 900), *panels])
         else:
             leaf.node.hide()
