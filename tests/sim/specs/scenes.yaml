@@ -410,3 +410,31 @@ near a unit:
   patch: {traits.quirk: {when: near_unit, unit: z, distance: 700}}
   script: [{attack: b}]
   changes: {traits.quirk.unit: nobody}
+
+# `a` vaults a wall, climbs a ladder, and drops off the far side.
+climbing:
+  patch:
+    maps.field.size: [1024, 1280]
+    maps.field.solids: [{at: [500, 550], size: [400, 16, 30]}, {at: [500, 700], size: [200, 100, 70], walkable: true}]
+    maps.field.links: [{from: [500, 630], to: [500, 670]}]
+    rulesets.standard.turn: {vault_height: 40, drop_height: 80}
+  script: [{move: [500, 700]}, {move: [500, 900]}, {move: [40, 40]}]
+  changes:
+    rulesets.standard.turn: {climb_speed: 20, vault_height: 0, vault_time: 2, vault_cost: 20, drop_height: 0}
+
+a fall:
+  patch:
+    maps.field.size: [1024, 1280]
+    maps.field.solids: [{at: [500, 500], size: [200, 160, 90], walkable: true}]
+    scenarios.drill.sides.red.units.0.at: [500, 540]
+    classes.a.sidearm: null
+  script: [{attack: {target: b, style: shove}}]
+  changes: {rulesets.standard.turn.fall_damage: 2}
+
+under a roof:
+  patch: {maps.field.solids: [{at: [500, 1100], size: [100, 100, 10], lift: 100}]}
+  script: [{skill: {skill: boon, at: [500, 500]}}, end_activation, {order: {order: mark, at: [500, 500]}},
+           {activate: a}, {skill: {skill: boon, at: [500, 500]}}]
+  changes:
+    skills.boon: {from_above: true}
+    orders.mark: {from_above: true}
