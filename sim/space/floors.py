@@ -153,7 +153,7 @@ def _walk_floors(world: World, x: float, y: float, z: float, to_x: float, to_y: 
     span = math.sqrt(dx * dx + dy * dy) + 1 / NEVER
     i, step_i, next_x, stride_x = first_crossing(x, dx, BLOCK, world.blocks.shape[0])
     j, step_j, next_y, stride_y = first_crossing(y, dy, BLOCK, world.blocks.shape[1])
-    t, ground = 0.0, ground_height(world, x, y)
+    t, ground, first_z = 0.0, ground_height(world, x, y), z
     while True:
         if next_x <= t and 0 <= i + step_i < world.blocks.shape[0]:
             i, next_x = i + step_i, next_x + stride_x
@@ -185,7 +185,8 @@ def _walk_floors(world: World, x: float, y: float, z: float, to_x: float, to_y: 
                 reach = _reach_toward(slab, low, high, on_ground, radius)
                 if reach == 0 or not blocks_step(slab, from_x, from_y, piece_x, piece_y, reach):
                     continue
-                if not (_leaves(slab, x, y, dx, dy, reach) or (slab.is_border and _is_bridged(world, slab, low))):
+                leaves = _leaves(slab, x, y, dx, dy, _reach_toward(slab, first_z, first_z, on_ground, radius))
+                if not (leaves or (slab.is_border and _is_bridged(world, slab, low))):
                     return math.nan
         t, z, ground = until, after, ground_after
         if t >= 1:

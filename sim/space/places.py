@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,9 +28,16 @@ def spots_around(centre: Point, farthest: float) -> Iterator[Point]:
     """The centre, and then squares of spots around it, half a step apart."""
     yield centre
     for ring in range(1, int(farthest / HALF_STEP)):
-        offsets = [(i, j) for i in range(-ring, ring + 1) for j in range(-ring, ring + 1) if ring in (abs(i), abs(j))]
-        for i, j in sorted(offsets, key=lambda offset: math.hypot(*offset)):
+        for i, j in _ring(ring):
             yield centre[0] + i * HALF_STEP, centre[1] + j * HALF_STEP
+
+
+@cache
+def _ring(ring: int) -> list[tuple[int, int]]:
+    """The cells on the sides of a square, nearest first."""
+    span = range(-ring, ring + 1)
+    offsets = [(i, j) for i in span for j in (span if abs(i) == ring else (-ring, ring))]
+    return sorted(offsets, key=lambda offset: math.hypot(*offset))
 
 
 @lru_cache(maxsize=64)

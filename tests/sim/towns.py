@@ -67,7 +67,7 @@ def walked(layout, starts, ends, radius, stride=2.0, slack=0.01):
     for share in np.linspace(0, 1, strides + 1):
         x, y = (starts[going, :2] + (ends[going] - starts[going, :2]) * share).T
         floor = floor_under(layout, x, y, z[going])
-        fine = (z[going] - floor <= 18.01) & is_clear(layout, x, y, floor, radius, slack=slack)
+        fine = (z[going] - floor <= 18 + slack) & is_clear(layout, x, y, floor, radius, slack=slack)
         z[going], going = np.where(fine, floor, np.nan), going[fine]
     return z
 

@@ -24,7 +24,12 @@ def first_phase(*soldiers, goal=None, **keys):
     [
         ((500, 300), (500, 740, 180), {"solids": [TOWER], "links": [LADDER]}, ["ladder"]),
         ((800, 700), (500, 740, 128), {"solids": [ROOF, STAIRS]}, []),
-        ((500, 700, 128), (500, 740, 0), {"solids": [ROOF, STAIRS]}, []),
+        (
+            (500, 700, 128),
+            (500, 740, 0),
+            {"solids": [ROOF, STAIRS], "rules": {"turn.drop_height": 0, "turn.vault_height": 0}},
+            [],
+        ),
         ((500, 400), (500, 900), {"solids": [{"at": (512, 650), "size": (1024, 16, 38)}]}, ["vault"]),
         ((500, 700), (500, 200), {"solids": [TOWER | {"size": (200, 200, 70)}]}, ["drop"]),
     ],

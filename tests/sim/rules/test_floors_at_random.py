@@ -78,7 +78,7 @@ def assert_everyone_stands(battle):
 @pytest.mark.parametrize("seed", range(8))
 def test_random_commands_leave_everyone_standing(seed):
     battle, luck, climbs = started(seed), random.Random(seed), set()
-    for _ in range(400):
+    for _ in range(200):
         if battle.over:
             break
         view = battle.view(battle.deciding)

@@ -102,9 +102,9 @@ def test_rays_agree_with_embree_among_floors_stairs_and_houses(make_space):
     pytest.importorskip("embreex", reason="embreex has no build for this platform")
     from bench.peers import Embree, EmbreeRays
 
-    house = {"at": (520, 150), "size": (320, 200), "storeys": 2, "roof": "flat"}
+    house = {"at": (520, 150), "size": (320, 240), "storeys": 2, "roof": "flat"}
     space, luck = make_space(**town(1, rough=True), buildings=[house]), np.random.default_rng(0)
-    places = space.flood((24, 24), 16, math.inf, agility=AGILE).positions()
+    places = space.distances([(24, 24), (520, 150, 240), (744, 744)], 16, agility=AGILE).positions()
     ends = places[luck.integers(len(places), size=(10_000, 2))] + luck.uniform((-8, -8, 4), (8, 8, 70), (10_000, 2, 3))
     rays = ends.reshape(-1, 6)
     theirs = Embree(space.layout, round_sides=48).clear(EmbreeRays(rays))
