@@ -86,6 +86,7 @@ _MODIFIERS = {
     "suppressing": "Suppressing fire",
     "suppressed": "Shaken by enemy fire",
 }
+_CLIMBING = {"ladder": " on the ladder", "vault": " in mid-vault", "drop": " in mid-drop"}
 
 
 class Rating(NamedTuple):
@@ -102,7 +103,7 @@ class Rating(NamedTuple):
 
 def headline(case: Case, lineup: Lineup) -> str:
     """Who fires at the mover, if anyone."""
-    mover = lineup.name(case.mover)
+    mover = lineup.name(case.mover) + _CLIMBING.get(case.test.get("climb", ""), "")
     if not case.shots:
         holders = [lineup.name(watcher["unit"]) for watcher in case.watchers if watcher["verdict"] == "fired"]
         return f"{holders[0]} strikes at {mover}" if holders else f"Nobody fires at {mover}"

@@ -8,6 +8,7 @@ from asharena.explain.lineup import Lineup
 from asharena.explain.reaction_words import clear_looks, steps
 from sim.events.seeing import ExposureReport
 from sim.forecast.what_if import WhatIf
+from sim.space.buildings import STOREY
 
 COVER, SPRINT = "Use cover", "Sprint"
 _LONGEST_DETOUR = 0.35  # of the distance to a shooter: the most that is worth going back to get out of its range
@@ -29,6 +30,8 @@ def mover_tips(case: Case, unit: str, lineup: Lineup) -> list[Tip]:
     makers = [_darkness, _shield, _cover, _range, _pace, _bait, _flank]
     if case.changing_stance:
         makers = [_stance, _darkness, _cover, _range, _bait, _flank]
+    if "climb" in case.test:
+        makers = [_climb, _darkness, _range, _bait, _flank]
     if lineup.has_body(case.mover):
         makers = [_armour, _darkness, _range, _bait]
     return [tip for make in makers for tip in make(case, what_if, lineup)]
@@ -81,6 +84,16 @@ def _orders(case: Case, watcher: ExposureReport, lineup: Lineup) -> Iterator[Tip
 def _stance(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
     caught = f"{lineup.name(case.mover)} was caught changing stance, which takes {lineup.ruleset.turn.stance_time:g} s"
     yield Tip("Change unseen", f"{caught}. Do it out of sight, or as you finish, when it is free.")
+
+
+def _climb(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:
+    turn, shooter = lineup.ruleset.turn, lineup.name(what_if.reading["unit"])
+    exposed = {
+        "ladder": f"A ladder takes {STOREY / turn.climb_speed:.1f} s a storey, with no shield and no way to stop",
+        "vault": f"A vault takes {turn.vault_time:g} s, upright on top of the cover",
+        "drop": "A drop is made upright, with no shield and no way back",
+    }[case.test["climb"]]
+    yield Tip("Climb unseen", f"{exposed}. Climb where {shooter} cannot see, or deal with {shooter} first.")
 
 
 def _darkness(case: Case, what_if: WhatIf, lineup: Lineup) -> Iterator[Tip]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from asharena.explain.reaction_words import headline
 from asharena.explain.tips import mover_tips, watcher_tips
 from asharena.explain.transcript import explain
 from sim.commands import Activate, EndActivation, EndPhase, GiveOrder, Move, Stance, Suppress, Tune, Wait, Watch
@@ -182,3 +183,13 @@ def test_the_order_that_a_silent_watcher_is_offered_makes_it_fire(title, order, 
     _, cases, lineup = play(*enemy_phase, **battle)
     assert not cases[-1].shots and title in dict(watcher_tips(cases[-1], "ada", lineup))
     assert list(play(order, *enemy_phase, **battle)[1][-1].bursts) == ["ada"]
+
+
+def test_one_who_is_shot_on_a_ladder_is_told_so_and_not_to_sprint_or_take_cover():
+    tower = "maps.yard.solids=[{at: [800, 280], size: [160, 160, 200], walkable: true}]"
+    ladder = "maps.yard.links=[{from: [800, 380], to: [800, 340]}]"
+    _, cases, lineup = play(Move(to=(800, 300)), settings=(tower, ladder))
+    case = next(case for case in cases if case.shots)
+    tips = dict(mover_tips(case, "rex", lineup))
+    assert headline(case, lineup) == "Rex fires at Ada on the ladder"
+    assert "2.5 s a storey" in tips["Climb unseen"] and not tips.keys() & {"Sprint", "Use cover"}
