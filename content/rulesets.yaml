@@ -11,6 +11,8 @@ rulesets:
       switch_time: 0.025
       stance_time: 0.64
       prone: true
+      vault_height: 40
+      drop_height: 80
       max_time: 120
       actions_draw_fire: true
     sight:

@@ -110,11 +110,12 @@ skills:
     effects: [{strike: {weapon: ranged, inflicts: hobbled}}]
   arrow_rain:
     name: Arrow rain
-    description: Arrows fall on everyone in a circle, cover or not.
+    description: Arrows fall on everyone in a circle, behind cover too, but not under a roof.
     target: ground
     range: 1000
     radius: 128
     through_solids: true
+    from_above: true
     affects: all
     share: 55%
     cooldown: 2
@@ -286,11 +287,11 @@ orders:
     effects: [{heal: 16, stamina: 45, cure: true}]
   volley:
     name: Volley
-    description: Archers behind the lines hit everyone in a circle, cover or not.
+    description: Archers behind the lines hit everyone in a circle, behind cover too, but not under a roof.
     cost: 3
     target: ground
     radius: 160
-    through_solids: true
+    from_above: true
     affects: all
     effects: [{damage: 30}]
   scout:

@@ -61,7 +61,7 @@ def is_clear(layout, x, y, z, radius, broken=(), slack=0.01):
 
 
 def walked(layout, starts, ends, radius, stride=2.0, slack=0.01):
-    """For rows of (x, y, z) and (x, y): the height at which each straight walk ends, in short strides; NaN if barred."""
+    """For rows of (x, y, z) and (x, y): the height at which each walk ends, tried in strides; NaN if barred."""
     z, strides = starts[:, 2].copy(), math.ceil(np.hypot(*(ends - starts[:, :2]).T).max() / stride)
     going = np.arange(len(z))
     for share in np.linspace(0, 1, strides + 1):

@@ -6,6 +6,7 @@ from sim.ai import make_player
 from tests.sim.helpers import Happenings, blue, red
 from tests.sim.rules.test_floors import LADDER, ROOF, STAIRS, TOWER, climbs, field
 
+NO_LEAPS = {"turn.drop_height": 0, "turn.vault_height": 0}
 ASIDE = red(at=(980, 40), gun=None)
 
 
@@ -27,7 +28,7 @@ def first_phase(*soldiers, goal=None, **keys):
         (
             (500, 700, 128),
             (500, 740, 0),
-            {"solids": [ROOF, STAIRS], "rules": {"turn.drop_height": 0, "turn.vault_height": 0}},
+            {"solids": [ROOF, STAIRS], "rules": NO_LEAPS},
             [],
         ),
         ((500, 400), (500, 900), {"solids": [{"at": (512, 650), "size": (1024, 16, 38)}]}, ["vault"]),
