@@ -6,7 +6,7 @@ classes:
     model: war_wagon
     tags: [engine]
     body: {size: [80, 128, 84], blocks_sight: true, crushes: true}
-    health: 300
+    health: 360
     movement: 800
     stamina: 0
     activation_cost: 2
@@ -26,6 +26,7 @@ classes:
     health: 140
     movement: 0
     stamina: 0
+    activation_cost: 2
     weapon: ballista
     armour: mantlet
     traits: [siege_sights]
@@ -86,7 +87,7 @@ weapons:
     steel: great_bolt
     damage: 100
     pierce: 15
-    accuracy: 0.45
+    accuracy: 0.35
     ammo: 7
     reload: 6
     aim_time: 2.5
@@ -145,7 +146,7 @@ traits:
     name: Siege sights
     description: Its ballista seldom misses an engine or a great beast.
     when: always
-    modifiers: {only: [siege], against: [engine, beast], accuracy: 2}
+    modifiers: {only: [siege], against: [engine, beast], accuracy: 2.6}
   wrecker:
     name: Wrecker
     description: Deals double damage to engines.

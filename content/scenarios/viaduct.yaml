@@ -14,7 +14,8 @@ scenarios:
     zones:
       north_end: {name: the north end, at: [1152, 2060], radius: 220}
     traps:
-      - {name: Mine, at: [1120, 1700, 2], radius: 32, side: red, effects: &mine [{damage: 45}, {damage: 45, only: [engine, beast]}]}
+      - {name: Mine, at: [1045, 1470, 2], radius: 24, side: red, effects: &mine [{damage: 45}, {damage: 45, only: [engine, beast]}]}
+      - {name: Mine, at: [1165, 1470, 2], radius: 24, side: red, effects: *mine}
       - {name: Mine, at: [1760, 1900], radius: 40, side: red, effects: *mine}
       - {name: Mine, at: [1150, 2400], radius: 32, side: red, effects: *mine}
     sides:
@@ -34,7 +35,7 @@ scenarios:
           - {id: maud, name: Maud, class: bowman, at: [1120, 520], facing: north}
       red:
         name: The Toll Guard
-        command_points: 5
+        command_points: 4
         orders: [rally, scout, brace, second_wind]
         objectives: [{kind: survive, phases: 20}]
         deployment: {at: [1150, 2300], radius: 560}
@@ -42,9 +43,9 @@ scenarios:
           - {id: bailiff, name: The Bailiff, class: war_wagon, at: [1180, 2060], facing: south, post: {leash: 320}}
           - {id: long_arm, name: Long Arm, class: ballista, at: [1510, 2080], facing: 215}
           - {id: fenn, name: Fenn, class: bowman, at: [680, 2090, 180], facing: 150, post: {leash: 64}}
-          - {id: brann, name: Brann, class: armsman, at: [880, 2050], facing: south}
-          - {id: mott, name: Mott, class: sapper, at: [1180, 2240], facing: south}
-          - {id: osric, name: Osric, class: knight, at: [1150, 2600], facing: south, leader: true, traits: [captain]}
+          - {id: brann, name: Brann, class: armsman, at: [880, 2050], facing: south, post: {leash: 400}}
+          - {id: mott, name: Mott, class: sapper, at: [1180, 2240], facing: south, post: {leash: 480}}
+          - {id: osric, name: Osric, class: knight, at: [1150, 2600], facing: south, leader: true, traits: [captain], post: {leash: 520}}
     triggers:
       - when: {phase: 1}
         say:
@@ -61,7 +62,7 @@ scenarios:
       - when: {death: bailiff}
         say:
           - {speaker: Wren, text: "All that iron in front, and they shut the back with a plank."}
-      - when: {phase: 10}
+      - when: {phase: 12}
         say:
           - {speaker: Osric, text: "Wake the Duchess. Somebody is on her road."}
           - {speaker: Tobin, text: "That is not a wagon. Wagons do not have ears."}

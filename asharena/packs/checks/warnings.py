@@ -9,6 +9,7 @@ from asharena.packs.build.model_files import is_file_name
 from asharena.packs.checks.blitz_warnings import unaffordable_orders
 from asharena.packs.checks.missions import traits_that_never_apply
 from asharena.packs.checks.story_triggers import skippable_story
+from asharena.packs.checks.tags import unknown_tags
 from asharena.packs.problems import Finding, KeyPath, advice, fold, quoted
 from asharena.paths import MODELS
 from asharena.wording import listed
@@ -67,6 +68,7 @@ def content_warnings(content: Content) -> Iterator[Finding]:
     yield from skippable_story(content)
     yield from traits_that_never_apply(content)
     yield from _unknown_models(content)
+    yield from unknown_tags(content)
 
 
 def misspelt_patches(unused: dict[tuple[str, str], list[str]]) -> Iterator[Finding]:

@@ -11,6 +11,7 @@ from sim.ai.navigation.first_step import can_set_off
 from sim.ai.navigation.leash import may_go
 from sim.ai.valuation.action_choice import best_action, best_precaution
 from sim.ai.valuation.effect_worth import ATTACK
+from sim.ai.valuation.escort import best_clearing
 from sim.ai.valuation.move_planner import MovePlan, MovePlanner, ThreatHere
 from sim.ai.valuation.situation import Situation
 from sim.ai.valuation.trap_work import best_laying, clearing_toward, past_traps
@@ -151,6 +152,9 @@ def _as_mover(situation: Situation) -> Command:
     toward = _expected_from(planner)
     if may_act and board.units[board.mover].prone and _must_rise_to_attack(planner):
         return commands.Stance(prone=False)
+    disarms = may_act and board.state.traps and situation.cache.disarms[board.mover]
+    if disarms and (lifting := best_clearing(situation, planner.goals)):
+        return lifting.command
     if may_act:
         choices = (action if arrived else best_action(situation), best_precaution(situation, threat.standing, toward))
         if best := max(filter(None, choices), default=None, key=lambda choice: choice.worth):

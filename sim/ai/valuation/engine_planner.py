@@ -25,6 +25,8 @@ from sim.specs.ruleset import GaitName
 
 _CELLS_APART = 4  # of the places that it considers
 _CHOICES = 4  # kept, in case the best cannot be set off for
+_REACTING = 0.15  # of the threat to a place: what leaving it draws, over this far
+_DRAWS_FIRE = 6 * STEP
 _LEAST_GAIN = 1.0  # over staying, for which it moves
 _ESCORT = 10 * STEP  # it does not care to be farther than this from the nearest soldier of its side
 _FOLLOWERS = 3  # the most soldiers near it for whom its advance is an advance of their cover
@@ -63,11 +65,12 @@ def plan_for_engine(
             offence = np.maximum(offence, inside * incentive.worth * may_act)
         else:
             standing += inside * incentive.worth
-    worth = np.where(berths["in_reach"], standing + offence, -math.inf)
+    worth = np.where(berths["in_reach"], standing + offence - _risk_on_the_way(berths, weights.caution), -math.inf)
     better = [each for each in np.argsort(-worth, kind="stable").tolist() if worth[each] > worth[0] + _LEAST_GAIN]
     chosen = [each for each in better if may_go(situation.board, unit, [tuple(places[each])])][:_CHOICES]
     best = chosen[0] if chosen else 0
-    gait: GaitName = "run" if berths[0].threat else "walk"  # which finds traps, and costs only clock (B51)
+    mined = any(situation.cache.lays_traps[foe] for foe in board.teams.enemies[situation.side])
+    gait: GaitName = "walk" if mined else "run"  # a walk finds traps (B51)
     moves = [_move_to(board, berths[each], gait) for each in chosen]
     turning = _worth_of_turning(situation, unit, terms, berths[0]) if reach else 0.0
     return EnginePlan(moves, float(worth[best]), float(standing[0]) - turning, bool(offence[best] > 0))
@@ -91,6 +94,11 @@ def _worth_of_turning(situation: Situation, unit: int, terms: SearchTerms, here:
     if not situation.board.profiles[unit].turn_cost or not situation.foes:
         return 0.0
     return terms.weights.threat * max(0.0, _weighed_here(situation, unit, terms, 0.0).threat - here.threat)
+
+
+def _risk_on_the_way(berths: Rows[Berth], caution: float) -> np.ndarray:
+    """Whoever could attack it where it stands may also fire as it moves."""
+    return caution * _REACTING * berths[0].threat * np.minimum(1.0, berths["walked"] / _DRAWS_FIRE)
 
 
 def _move_to(board: Board, berth: Berth, gait: GaitName) -> Move:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sim.ai.valuation.action_choice import reload_worth
 from sim.ai.valuation.backing import backing_of
 from sim.ai.valuation.engine_planner import facing_for_engine, plan_for_engine
+from sim.ai.valuation.escort import clearing_incentives, shelter_incentives, shelter_worth
 from sim.ai.valuation.foes import LEVEL_WEIGHTS, Enemy, Weights
 from sim.ai.valuation.goals import Goal, Goals, Incentive
 from sim.ai.valuation.post_search import SearchTerms, appraise
@@ -67,6 +68,7 @@ class MovePlanner:
         hunted = tuple(map(situation.importance_of, situation.foes)) if unequal else ()
         self._backing = backing_of(situation) if view.ruleset.fire.support.shooters and situation.known_foes else {}
         self._enemies = _enemy_rows(tuple(situation.foes), hunted)
+        self._shelter = shelter_incentives(situation) if situation.setup.screens else ()
         self._last_terms: tuple[Goal, SearchTerms] | None = None  # most units share a goal
 
     @property
@@ -100,7 +102,9 @@ class MovePlanner:
         reach = min(reach, situation.level.leash) if self._patient else reach
         plan = plan_for_engine(situation, unit, goal, self._terms_for(goal), reach, may_act)
         idle = reload_worth(situation, unit) if may_act and not plan.attacks else 0.0
-        gain, threat = plan.worth - plan.staying + idle, ThreatHere(0.0, 0.0, 0.0)
+        leads = plan.moves and unit in situation.setup.screens and not situation.board.units[unit].activations
+        cover = shelter_worth(situation) if leads and len(situation.friends) > 1 else 0.0
+        gain, threat = plan.worth - plan.staying + idle + cover, ThreatHere(0.0, 0.0, 0.0)
         return MovePlan(unit, [], gain, plan.staying, 0.0, plan.attacks, False, threat, drives=plan.moves)
 
     def facing_of_engine(self, unit: int) -> float | None:
@@ -129,6 +133,10 @@ class MovePlanner:
     def _appraise(self, unit: int, reach: float, may_act: bool, shielded: bool, crawls: bool = False) -> MovePlan:
         situation, goal = self.situation, self.goals.of(unit)
         aid = self._healing_incentives(unit) if may_act and situation.cache.healing_skills[unit] else ()
+        if situation.setup.engines:
+            aid += self._shelter
+            if may_act and situation.cache.disarms[unit] and situation.board.state.traps:
+                aid += clearing_incentives(situation, self.goals, unit)
         if may_act and situation.cache.supplies[unit] and situation.level.skills:
             aid += supply_incentives(situation, unit)
         if may_act and situation.board.state.casualties:

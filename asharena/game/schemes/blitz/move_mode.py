@@ -92,7 +92,13 @@ class MoveMode(MoverMode):
             *held("Drive" if unit.turn_cost else "Move", *WALK_KEYS),
             *going,
             *self.planner.bindings(),
-            Binding("shift", "Sprint", latch, on=move_input.usual_gait == "sprint"),
+            Binding(
+                "shift",
+                "Sprint" if unit.max_stamina else "",
+                latch,
+                name="Sprint",
+                on=move_input.usual_gait == "sprint",
+            ),
             Binding("g", f"Gait: {move_input.usual_gait}", self._next_gait),
             Binding(WAIT_KEY, "Wait", move_input.wait),
             Binding("c", "Back up", self._toggle_reverse, on=move_input.reverse)
@@ -326,7 +332,9 @@ class MoveMode(MoverMode):
             Row(
                 Text("Stamina", 14, colour=FADED, width=60),
                 Gauge(width - 66, SKY, height=7, live=lambda: self._stamina / most_stamina),
-            ),
+            )
+            if self.unit.max_stamina
+            else None,
             Column(Text(test, 14, colour=BLOOD), Gauge(width, FLAME, live=lambda: self.activation.next_test), gap=1),
             gap=4,
         )
