@@ -37,6 +37,7 @@ rulesets:
       per_activation: unlimited
       per_phase: unlimited
       min_chance: 0
+      min_damage: 1
       reserve: 0
       reloads: phase_start
       elapsed: full
