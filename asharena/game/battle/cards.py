@@ -114,7 +114,7 @@ def conditions(match: Match, unit: UnitView) -> list[str]:
         "last seen here": unit.presence == "remembered",
         "crouched": unit.crouched and not unit.prone,
         "lying down": unit.prone,
-        "lit up": unit.lit,
+        "shows in the dark": unit.lit,
         "shield up": unit.shield_raised,
         "in melee": unit.engaged,
         "holding fire": unit.hold_fire,

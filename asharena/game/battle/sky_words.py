@@ -21,4 +21,4 @@ def sight_words(unit: UnitView) -> str:
     """How far a soldier sees."""
     if unit.lit_range <= unit.sight_range:
         return steps(unit.sight_range)
-    return f"{steps(unit.sight_range)}, {steps(unit.lit_range).split()[0]} if lit"
+    return f"{steps(unit.sight_range)}, {steps(unit.lit_range).split()[0]} into light"

@@ -56,7 +56,7 @@ def test_a_crawl_is_forecast_and_c_rises_to_a_crouch(player, content):
 
 def test_the_review_blames_the_lamp_and_says_who_found_it_too_dark(player, content):
     moving(player, battle(content, LAMPS, light="night"))
-    assert player.sees("lit up") and player.sees("22 steps, 62 if lit")
+    assert player.sees("shows in the dark") and player.sees("22 steps, 62 into light")
     player.match.send(Wait(seconds=2))
     player.until(AutoPause)
     player.press("3")
