@@ -9,7 +9,7 @@ import pytest
 
 from sim.fog import seen_by
 from sim.sight.body import new_scratch, sees, visible_points
-from sim.space.walking import can_stand
+from sim.space.floors import are_level, has_room
 from sim.specs.measures import CROUCHED_EYE, PRONE_EYE, STANDING_EYE
 from tests.sim.random_play import BRAWLS, SCENARIOS, played
 
@@ -52,9 +52,10 @@ def test_events_are_numbered_without_gaps_and_survive_json(game):
 def test_b1_nobody_stands_in_a_solid_or_in_another_body(game):
     for battle in between_activations(game):
         units, world = fielded(battle), battle.view(battle.deciding).space.world
-        assert [unit.id for unit in units if not can_stand(world, *unit.position[:2], unit.radius)] == []
+        assert [unit.id for unit in units if not has_room(world, *unit.position, unit.radius)] == []
         for one, other in combinations(units, 2):
-            assert math.dist(one.position[:2], other.position[:2]) >= one.radius + other.radius - 0.02
+            apart = math.dist(one.position[:2], other.position[:2]) >= one.radius + other.radius - 0.02
+            assert apart or not are_level(world, one.position[2], other.position[2])
 
 
 def test_no_resource_is_overdrawn_or_overfilled(game):

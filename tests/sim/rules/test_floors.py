@@ -7,7 +7,7 @@ import pytest
 
 from sim.battle import Battle
 from sim.commands import Move, Proceed
-from sim.forecast import danger_of, forecast, sight_from
+from sim.forecast import danger_of, forecast, safest_route, sight_from
 from tests.sim.helpers import CERTAIN, SILENT, SURE, blue, drill, red, refused
 
 AGILE = {"turn.vault_height": 40, "turn.drop_height": 80}
@@ -324,3 +324,13 @@ def test_danger_and_sight_are_judged_floor_by_floor():
     below, above = danger_of(battle.view).by_floor[:, 450 // 16, 650 // 16]
     assert below == 0 < above
     assert [sight_from(battle.view, (450, 650, z))[0].exposure for z in (0, 128)] == [0, 1]
+
+
+def test_the_safest_route_takes_the_ladder_that_the_enemy_cannot_see():
+    far_side = {"from": (500, 820), "to": (500, 780)}
+    watcher, runner = red(at=(500, 100), facing="north", gun=SURE), blue(at=(640, 690), movement=1200)
+    view = field(runner, watcher, solids=[TOWER], links=[LADDER, far_side], rules=CERTAIN).view
+    shortest = Move(to=(500, 700, 180))
+    safest = safest_route(view, shortest)
+    assert (500, 620, 180) in view.route(shortest).track and (500, 780, 180) in view.route(safest).track
+    assert forecast(view, safest).damage < forecast(view, shortest).damage / 2
