@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from sim.battlefield.teams import Teams
-from sim.combat.profiles import Outfit, box_of, fold_gaits, fold_rules, outfit_of, turning_radius_of
+from sim.combat.profiles import Outfit, box_of, fold_gaits, fold_rules, outfit_of
 from sim.combat.skies import fold_under
 from sim.core.dice import Dice
 from sim.core.log import Names
@@ -21,6 +21,7 @@ from sim.space.leaps import Agility
 from sim.space.packet import new_scratch
 from sim.space.shapes import MAX_RADIUS
 from sim.space.space import Space
+from sim.specs.bodies import turning_radius_of
 from sim.specs.content import Content
 from sim.specs.effects import Modifiers
 from sim.specs.map import Map, Prop

@@ -22,6 +22,7 @@ from sim.core.tables import (
     WeaponStats,
 )
 from sim.specs.base import Spec
+from sim.specs.bodies import radius_of
 from sim.specs.content import Content
 from sim.specs.effects import Attributes, Modifiers
 from sim.specs.engine_consistency import tags_in
@@ -75,18 +76,6 @@ def box_of(kind: SoldierClass, unit: int) -> BodyBox:
     sides = dict(zip(("width", "length", "height"), kind.body.size, strict=True))
     flags = {"blocks_sight": kind.body.blocks_sight, "crushes": kind.body.crushes}
     return BodyBox(number=unit + 1, turns_freely=not kind.turn_cost, **sides, **flags)
-
-
-def radius_of(kind: SoldierClass) -> float:
-    """The room that it needs to walk. A body that turns for nothing, as to follow a mover, needs room to turn too."""
-    if kind.body is None:
-        return kind.radius
-    return min(kind.body.size[:2]) / 2 if kind.turn_cost else turning_radius_of(kind)
-
-
-def turning_radius_of(kind: SoldierClass) -> float:
-    """Of the circle in which it can turn all the way round."""
-    return float(math.ceil(math.hypot(*kind.body.size[:2]) / 2)) if kind.body else kind.radius
 
 
 def fold_rules(ruleset: Ruleset) -> Rules:

@@ -3,10 +3,10 @@
 import math
 
 from sim.battlefield.board import Board
-from sim.combat.profiles import turning_radius_of
 from sim.combat.reach import in_zone
 from sim.rules.bodies import wrecks
 from sim.rules.zone_shapes import Disc
+from sim.specs.bodies import turning_radius_of
 from sim.specs.measures import HALF_STEP, STANDING_HEIGHT, STEP
 
 ELBOW_ROOM = 0.5  # so that a route that grazes a disc is not stopped by rounding

@@ -4,11 +4,11 @@ import math
 from functools import cached_property
 
 from asharena.records import HUMAN
-from sim.combat.profiles import radius_of
 from sim.space.layout import Layout, build_layout
 from sim.space.leaps import Agility
 from sim.space.shapes import Position
 from sim.space.space import Space
+from sim.specs.bodies import radius_of
 from sim.specs.content import Content
 from sim.specs.measures import STANDING_HEIGHT, STEP_HEIGHT, FloorPlace
 from sim.specs.scenario import Scenario

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, Self
 from asharena.lab.errors import LabError
 from asharena.lab.studies.matchup import only
 from asharena.packs.problems import quoted
-from sim.combat.profiles import radius_of
 from sim.commands import Activate, Command, EndActivation, IllegalCommand, Move, read_command
 from sim.space.layout import Layout, build_layout
 from sim.specs.balance import Crosser
+from sim.specs.bodies import radius_of
 from sim.specs.content import Content
 from sim.specs.map import Map
 from sim.specs.measures import HALF_STEP, TOLERANCE

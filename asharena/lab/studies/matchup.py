@@ -11,10 +11,10 @@ from asharena.lab.errors import BattleFault, LabError
 from asharena.lab.stats.seating import Seating
 from asharena.packs.problems import advice, quoted
 from asharena.records import Record, Recording
-from sim.combat.profiles import radius_of
 from sim.commands import Command
 from sim.space.layout import build_layout
 from sim.specs.balance import Swap
+from sim.specs.bodies import radius_of
 from sim.specs.content import UNPLAYED, Content
 from sim.specs.scenario import Scenario
 from sim.specs.soldier import Kit, Placement

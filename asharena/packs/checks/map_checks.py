@@ -59,7 +59,7 @@ def check_maps(
         problems += errors
         warnings += cautions
         if not errors and not cautions:
-            passed.append(digest)
+            passed += {digest, _digest(content, name, on_map, walkers, radii, False)}
     if passed:
         _write_cache([*known, *passed][-MOST_CACHED:])
     return problems, warnings

@@ -12,7 +12,6 @@ from sim.ai.valuation.goals import Goal
 from sim.ai.valuation.post_search import SearchTerms
 from sim.ai.valuation.situation import Situation, gap
 from sim.battlefield.board import Board
-from sim.combat.profiles import turning_radius_of
 from sim.commands import Move
 from sim.core.rows import Rows
 from sim.rules.bodies import space_for
@@ -20,6 +19,7 @@ from sim.rules.routes import discs_to_avoid
 from sim.space.floors import has_room
 from sim.space.places import standing_room_near
 from sim.space.space import Flood, Space
+from sim.specs.bodies import turning_radius_of
 from sim.specs.measures import HALF_STEP, STEP, FloorPlace
 from sim.specs.ruleset import GaitName
 
