@@ -313,6 +313,28 @@ props:
       - {look: shields, at: [20, 70], lift: 46, facing: north}
       - {look: rigging, at: [20, 0], lift: 386}
       - {look: pennant, at: [20, 0], lift: 402, scale: 1.6}
+  moored_ship:
+    description: A trader with a deck 62 high, and a gap in each bulwark, 30 aft of its middle, for a gangplank.
+    solids:
+      - {size: [360, 140, 62], look: hull, walkable: true}
+      - {at: [180, 0], size: [99, 99, 62], angle: 45, look: hull, walkable: true}
+      - {shape: cylinder, at: [-180, 0], size: [140, 140, 94], look: hull, walkable: true}
+      - {shape: stairs, at: [-96, 0], size: [64, 48, 32], angle: 270, lift: 62, look: wood}
+      - {shape: cylinder, at: [40, 0], size: [12, 12, 340], lift: 62, look: wood}
+      - {at: [50, 0], size: [8, 250, 8], lift: 350, look: wood}
+      - {at: [52, 0], size: [4, 230, 200], lift: 150, look: sail}
+    walls:
+      - points: [[-166, -67], [179, -67], [246, 0], [179, 67], [-166, 67]]
+        lift: 62
+        height: 32
+        thickness: 6
+        look: hull
+        openings: [{at: 136, width: 72}, {at: 743.5, width: 72}]
+    trim:
+      - {look: shields, at: [92, -70], lift: 74, scale: 0.6}
+      - {look: shields, at: [92, 70], lift: 74, scale: 0.6, facing: north}
+      - {look: rigging, at: [40, 0], lift: 386}
+      - {look: pennant, at: [40, 0], lift: 402, scale: 1.6}
   boat:
     description: A fishing boat. Low cover on a beach.
     solids:

@@ -16,7 +16,6 @@ maps:
     plateaus:
       - {points: &river [[0, 1380], [520, 1300], [1000, 1220], [1500, 1260], [2000, 1340], [2400, 1320], [2816, 1240]], width: 380, height: -26, edge: 110}
       - {at: [1720, 1900], radius: 190, height: 84, edge: 48}           # the bluff
-      - {at: [2304, 1328], size: [128, 560], height: 6}                 # the bridge
     ramps:
       - {points: [[1500, 2290], [1640, 2050]], width: 150}
 
@@ -29,11 +28,18 @@ maps:
       - {look: deep_water, points: [[600, 1288], [940, 1230]], width: 230}
       - {look: deep_water, points: [[1600, 1276], [2000, 1340], [2400, 1320], [2816, 1240]], width: 250}
       - {look: deep_water, points: [[0, 1380], [60, 1370]], width: 230}
-      - {look: planks, at: [2304, 1328], size: [150, 560]}
 
+    solids:
+      # The bridge: its deck, the steps at each end, and three trestles
+      - {at: [2304, 1328], size: [140, 456, 12], base: 32, look: wood, walkable: true, name: bridge}
+      - {shape: stairs, at: [2304, 1052], size: [140, 96, 60], base: -30}
+      - {shape: stairs, at: [2304, 1604], size: [140, 96, 60], base: -30, angle: 180}
+      - {at: [2304, 1200], size: [156, 18, 62], base: -30, look: palisade, name: bridge}
+      - {at: [2304, 1328], size: [156, 18, 62], base: -30, look: palisade, name: bridge}
+      - {at: [2304, 1456], size: [156, 18, 62], base: -30, look: palisade, name: bridge}
     walls:
-      - {points: [[2240, 1110], [2240, 1550]], height: 38, thickness: 10, look: wood}   # the bridge's rails
-      - {points: [[2368, 1110], [2368, 1550]], height: 38, thickness: 10, look: wood}
+      - {points: [[2239, 1100], [2239, 1556]], base: 44, height: 38, thickness: 10, look: wood, name: bridge}
+      - {points: [[2369, 1100], [2369, 1556]], base: 44, height: 38, thickness: 10, look: wood, name: bridge}
       - {points: [[1570, 1850], [1640, 1765], [1760, 1750]], height: 38, thickness: 20}  # on the bluff
       - {points: [[560, 1860], [800, 1880]], height: 38, thickness: 20}
       - {points: [[1560, 930], [1800, 980]], height: 38, thickness: 20}

@@ -35,6 +35,10 @@ maps:
       - {look: paving, at: [2048, 2560], size: [512, 128]}
       - {look: paving, at: [2340, 2560], radius: 120}
 
+    solids:
+      # The gangplanks
+      - {shape: stairs, at: [2137, 1703], size: [72, 72, 32], base: 0, angle: 180, look: wood}
+      - {shape: stairs, at: [2160, 1006], size: [72, 72, 26], base: 0, angle: 180, look: wood}
     walls:
       # The upper street's parapet, on either side of the steps
       - {points: [[496, 600], [496, 1310]], height: 38, thickness: 18}
@@ -82,8 +86,8 @@ maps:
       - {prop: barrels, at: [2230, 1088]}
       - {prop: crates, at: [2010, 1850], angle: 90}
       # The shipping
-      - {prop: ship, at: [2170, 1590], scale: 1.1}
-      - {prop: ship, at: [2130, 900], angle: 180, scale: 0.9}
+      - {prop: moored_ship, at: [2170, 1590], scale: 1.1}
+      - {prop: moored_ship, at: [2130, 900], angle: 180}
       - {prop: boat, at: [2000, 2060], angle: 30}
       - {prop: boat, at: [1970, 1240], angle: -8}
       - {prop: boat, at: [1560, 300], angle: 20}

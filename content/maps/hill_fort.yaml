@@ -1,5 +1,6 @@
 # The fort stands on a cliff, with a low parapet that its archers shoot over. The main ramp climbs into their fire. A
 # gully leads unseen round the west to a postern, and in the east a slope ends at a stockade that a blast can breach.
+# A rampart runs round the back, and a ladder leads to the walk above the gate.
 
 maps:
   hill_fort:
@@ -28,7 +29,18 @@ maps:
       - {look: mud, points: [[1250, 280], [560, 440], [300, 900], [220, 1450], [220, 1950], [400, 2220], [950, 2150]], width: 70}
       - {look: paving, at: [1280, 2090], radius: 130}
 
+    solids:
+      # The steps at each end of the rampart, and the walk above the gate
+      - {shape: stairs, at: [934, 2273], size: [64, 120, 80], angle: 36.9, base: 150, look: wood}
+      - {shape: stairs, at: [1663, 2209], size: [64, 120, 80], angle: -32.3, base: 150, look: wood}
+      - {at: [1280, 1634], size: [188, 80, 10], base: 240, look: wood, walkable: true}
+    links:
+      - {from: [1230, 1702], to: [1230, 1646]}
+
     walls:
+      - {points: [[1186, 1598], [1374, 1598]], base: 250, height: 38, thickness: 8, look: palisade}
+      # The rampart
+      - {points: [[1632, 2258], [1581, 2340], [1389, 2454], [1171, 2454], [998, 2358], [969, 2320]], base: 150, height: 80, thickness: 64, look: wood, walkable: true}
       # The parapet, on either side of the gate
       - {points: [[1150, 1608], [980, 1700], [870, 1840], [822, 2070]], height: 40, thickness: 18, look: palisade}
       - {points: [[1410, 1608], [1580, 1700], [1690, 1840]], height: 40, thickness: 18, look: palisade}
@@ -45,12 +57,12 @@ maps:
       # The fort
       - {prop: lookout, at: [1150, 1630]}
       - {prop: lookout, at: [1410, 1630]}
-      - {prop: barn, at: [1280, 2360]}
+      - {prop: barn, at: [1280, 2310], scale: 0.8}
       - {prop: hut, at: [1040, 1930]}
-      - {prop: hut, at: [1540, 2230]}
+      - {prop: hut, at: [1520, 2170]}
       - {prop: well, at: [1500, 1930]}
       - {prop: barricade, at: [1280, 1830]}
-      - {prop: crate_stack, at: [1020, 2250], angle: 60}
+      - {prop: crate_stack, at: [1040, 2215], angle: 60}
       # The slope
       - {prop: boulder, at: [1080, 1020]}
       - {prop: boulder, at: [1950, 1380], angle: 100}

@@ -1,5 +1,5 @@
-# A town with two levels. The streets are short and overlooked by windows. Above them, planks join the flat roofs to the
-# guildhall's in the middle. Stairs are safe and slow; a ladder is quick, and in full view.
+# A town with two levels. The streets are short and overlooked by windows. Above them, planks lead from one dye works
+# over the guildhall to the other. Stairs are safe and slow; a ladder is quick, and in full view.
 #
 # The ground is level, so upper floors are at 116 and the roofs of two storeys at 228.
 
@@ -91,7 +91,7 @@ maps:
       - {prop: cypress, at: [700, 600]}
     lamps:
       - {at: [930, 860]}
-      - {at: [1024, 1152, 228]}
+      - {at: [450, 1190, 228]}
 
     clearings:
       - {at: [1024, 230], size: [620, 340]}

@@ -1,19 +1,21 @@
 scenarios:
   rooftops:
-    name: The Beacon
+    name: Two Beacons
     description: >-
-      Whoever lights the beacon on the guildhall's roof calls in the fleet. Get up there, then keep it through three of
-      their phases. The stairs are safe and slow, the ladders are in full view, and planks lead over from the other roofs.
+      Two fires on the dye works' roofs will call in the fleet. Take both, and keep them through one of their phases.
+      The stairs are safe and slow, the ladders are in full view, and planks lead from one roof to the other.
     map: rooftops
     phase_limit: 24
     camps:
-      beacon: {name: the beacon, at: [1024, 1152, 228], radius: 120}
+      west_beacon: {name: the west beacon, at: [560, 1110, 228], radius: 100}
+      east_beacon: {name: the east beacon, at: [1488, 1194, 228], radius: 100}
     sides:
       blue:
         name: The Free Company
         command_points: 5
         orders: [rally, volley, scout, brace, forced_march, second_wind]
-        objectives: [{kind: hold, camp: beacon, phases: 3}]
+        objectives: [{kind: hold, camp: west_beacon}, {kind: hold, camp: east_beacon}]
+        needs: all
         deployment: {at: [1024, 220], radius: 200}
         units:
           - {id: crixa, name: Crixa, class: samnian, at: [969, 280], facing: north}
@@ -25,7 +27,8 @@ scenarios:
         name: The Salt Guild
         command_points: 5
         orders: [rally, volley, scout, brace, forced_march, second_wind]
-        objectives: [{kind: hold, camp: beacon, phases: 3}]
+        objectives: [{kind: hold, camp: west_beacon}, {kind: hold, camp: east_beacon}]
+        needs: all
         deployment: {at: [1024, 2084], radius: 200}
         units:
           - {id: skarde, name: Skarde, class: huscarl, at: [1079, 2024], facing: south}
@@ -38,7 +41,7 @@ scenarios:
         say:
           - {speaker: wren, text: "Over the garden wall, up the ladder, and we are there before they find the stairs."}
           - {speaker: isolde, text: "Five seconds on a ladder, with your back to every window. I will take the stairs."}
-      - when: {capture: beacon, side: blue}
-        say: [{speaker: skarde, text: "They are on the roof. Good. It is a long way down."}]
-      - when: {capture: beacon, side: red}
-        say: [{speaker: crixa, text: "They have the beacon. The planks, then, and nobody look at the street."}]
+      - when: {capture: east_beacon, side: blue}
+        say: [{speaker: skarde, text: "They are on our roof. Good. It is a long way down."}]
+      - when: {capture: west_beacon, side: red}
+        say: [{speaker: crixa, text: "That is their smoke on our roof. The planks, then, and nobody look at the street."}]

@@ -229,7 +229,7 @@ def camp(studio: Easel) -> None:
 
 
 def atlas(studio: Easel) -> None:
-    draw_map(load_content(scenario="hill_fort"), "hill_fort", "hill_fort").quantize(128, dither=Image.Dither.NONE).save(
+    draw_map(load_content(scenario="rooftops"), "rooftops", "rooftops").quantize(128, dither=Image.Dither.NONE).save(
         studio.folder / "map.png", optimize=True
     )
 

@@ -11,6 +11,7 @@ import yaml
 from asharena.paths import CONTENT
 from sim.sight.body import NO_SMOKE, new_scratch, visible_points
 from sim.space.layout import build_layout
+from sim.space.leaps import Agility
 from sim.space.space import Space
 from sim.specs.map import Map, Prop
 
@@ -79,3 +80,17 @@ def test_the_fort_is_entered_by_its_gate_its_postern_or_a_breach():
     assert walk(space, *trip, [postern]) < walk(space, *trip, [gate]) < walk(space, *trip, [gate, postern]) == math.inf
     breach = space.breakables_in_blast((1730, 2050, space.layout.height_at(1730, 2050) + 2), 80)
     assert walk(space.without(breach), *trip, [gate, postern]) < math.inf
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "floors"),
+    [
+        ("ford", (1300, 300), [(2304, 1328, 44)]),
+        ("harbour", (1000, 320), [(2130, 1590, 32), (1972, 1590, 67), (2160, 900, 26)]),
+        ("hill_fort", (1280, 2090), [(1280, 2454, 230), (1600, 2310, 230), (1050, 2387, 230), (1320, 1640, 250)]),
+        ("rooftops", (1024, 300), [(560, 1110, 228), (1488, 1194, 228), (1392, 974, 229), (656, 909, 117)]),
+    ],
+)
+def test_the_widest_soldier_can_reach_the_floors(name, start, floors):
+    flood = space_of(name).flood(start, WIDEST_BODY, math.inf, agility=Agility(ladders=True))
+    assert [flood.way_to(floor)[-1][:3] for floor in floors] == [pytest.approx(floor, abs=1) for floor in floors]

@@ -6,6 +6,7 @@ import pytest
 from sim.space.fixtures import floors_at
 from sim.space.layout import LayoutError, build_layout
 from sim.space.shapes import Part
+from sim.space.space import Space
 from sim.specs.map import Map
 from sim.specs.measures import CROUCHED_HEIGHT, STANDING_EYE, STANDING_HEIGHT
 
@@ -36,6 +37,24 @@ def test_stairs_climb_to_the_roof_with_headroom_over_every_tread(size, angle):
     for storey, last in enumerate(treads[5::6], 1):
         beyond = last.x - 24 * last.sin, last.y + 24 * last.cos
         assert 4 + 112 * storey in floors_at(layout.heights, layout.solids, *beyond)
+
+
+@pytest.mark.parametrize(
+    "house",
+    [
+        {"size": (256, 160)},
+        {"size": (160, 256), "angle": 23, "doors": ["east"]},
+        {"size": (256, 216), "doors": ["north", "south"]},
+        {"size": (256, 224), "storeys": 3, "roof": "flat", "angle": 45},
+        {"size": (230, 300), "storeys": 3, "doors": ["north", "east", "south", "west"], "angle": 200},
+    ],
+)
+@pytest.mark.parametrize("radius", [16, 24])
+def test_every_soldier_can_walk_to_every_floor_of_the_smallest_houses(house, radius):
+    layout = built(house)
+    heights = set(Space(layout).distances([(40, 40)], radius).positions()[:, 2].round().tolist())
+    floors, is_flat = layout.buildings[0].floors, layout.buildings[0].flat_roof
+    assert heights >= set(floors if is_flat else floors[:-1])
 
 
 def test_a_window_shows_a_standing_eye_and_hides_a_crouched_soldier():
