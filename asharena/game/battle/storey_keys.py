@@ -13,13 +13,13 @@ def storey_keys(app: BaseApp, field: Field, changed: Callable[[], None] = lambda
     cutaway = field.cutaway
 
     def step(way: int) -> None:
-        cutaway.storey += way
+        storeys = cutaway.storeys
+        cutaway.storey = storeys[min(max(storeys.index(cutaway.storey) + way, 0), len(storeys) - 1)]
         field.stage_storey()
         changed()
 
     def key(name: str, way: int, word: str) -> Binding:
         also = (f"page_{word}", *[f"arrow_{word}"] * app.on_pad)
-        run = partial(step, way) if cutaway.storey + way in cutaway.storeys else lambda: None
-        return Binding(name, f"Storey: {cutaway.storey_name}", run, also, name=f"Storey {word}")
+        return Binding(name, f"Storey: {cutaway.storey_name}", partial(step, way), also, name=f"Storey {word}")
 
     return [key("[", -1, "down"), key("]", 1, "up")] if len(cutaway.storeys) > 1 else []

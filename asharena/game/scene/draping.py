@@ -17,11 +17,13 @@ MOST_RINGS = 40
 MARGIN = 5  # cells beyond a floor's outline, so that the edge of its grid is not drawn as the edge of a region
 
 
-def line_about(floors: Floors, centre: Place, line: np.ndarray) -> np.ndarray:
-    """A line that is given from a centre, on the floors that are not far above that."""
+def lines_about(floors: Floors, centre: Place, line: np.ndarray) -> list[np.ndarray]:
+    """A line that is given from a centre, on the floors that are not far above that, and broken at their edges."""
     line = on_the_ground(line, max(FINE, np.abs(line).max() / 60))
-    line[:, 2] = floors.lifts(centre, line[:, :2] + centre[:2])
-    return line
+    x, y = (line[:, :2] + centre[:2]).T
+    line[:, 2] = floors.lifts(centre, np.c_[x, y])
+    drops = (np.abs(np.diff(line[:, 2] + floors.ground(x, y))) > SAME_FLOOR) & (np.diff(line[:, 2]) != 0)
+    return np.split(line, np.flatnonzero(drops) + 1)
 
 
 def fan_about(floors: Floors, centre: Place, edge: np.ndarray, middle: float, outer: float) -> NodePath:

@@ -17,6 +17,9 @@ SAME_FLOOR = 24.0
 CLIMB = 40.0
 """A mark spreads onto floors that are this much higher than its centre."""
 
+WHOLE_RING = 72.0
+"""A mark no larger than this stays level where it overhangs the edge of its floor."""
+
 
 class Floors:
     """The walkable solids of a layout. It is false if there are none."""
@@ -69,7 +72,8 @@ class Floors:
         radius = np.hypot(x - centre[0], y - centre[1]).max(initial=0)
         heights, ground = self._heights(self._near(centre, radius), x, y), self.ground(x, y)
         heights[heights > self.height_of(centre) + CLIMB] = -np.inf
-        return np.maximum(heights.max(axis=1, initial=-np.inf) - ground, 0)
+        is_small = radius <= WHOLE_RING and self.height_of(centre) > self.height_of(centre[:2]) + SAME_FLOOR
+        return np.maximum(heights.max(axis=1, initial=self.height_of(centre) if is_small else -np.inf) - ground, 0)
 
     def walked(self, points: np.ndarray, start: float) -> np.ndarray:
         """The height at each point of a walk that sets out from the height `start`."""

@@ -1,6 +1,7 @@
 """A map's lamps: their posts and lanterns, and the pools of light that shaders lay within each one's radius (B45)."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from panda3d.core import NodePath, Texture, TransparencyAttrib
@@ -12,6 +13,7 @@ from asharena.game.scene.paper import NO_LAMP, float_texture
 from asharena.game.scene.shaders import program
 from asharena.game.scene.solids import Solids
 from asharena.game.scene.strokes import CORNERS
+from sim.space.fixtures import PlacedLamp
 from sim.space.layout import LOOKS, Layout
 from sim.space.shapes import PlacedSolid
 
@@ -38,9 +40,9 @@ def lamplight(layout: Layout) -> Texture:
     return float_texture("lamplight", texels)
 
 
-def lamp_posts(layout: Layout, palette: Palette, thrifty: bool) -> NodePath:
+def lamp_posts(lamps: Sequence[PlacedLamp], palette: Palette, thrifty: bool) -> NodePath:
     """They are too thin to matter, so the rules ignore them."""
-    root, feet = NodePath("lamps"), np.array(layout.lamps)[:, :3]
+    root, feet = NodePath("lamps"), np.array(lamps)[:, :3]
     posts = PlacedSolid.rows(len(feet))
     posts["x"], posts["y"], posts["bottom"], posts["top"] = *feet[:, :2].T, feet[:, 2] - 2, feet[:, 2] + POST_HEIGHT
     posts["cos"], posts["half_x"], posts["half_y"], posts["look"] = (

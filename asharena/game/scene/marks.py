@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from panda3d.core import NodePath
 
 from asharena.game.scene.cameras import SNAPSHOT, SUN
-from asharena.game.scene.draping import FINE, fan_about, line_about, on_each_floor, way_through
+from asharena.game.scene.draping import FINE, fan_about, lines_about, on_each_floor, way_through
 from asharena.game.scene.floors import SAME_FLOOR, Floors, Place
 from asharena.game.scene.geometry import grid_triangles, mesh, set_numbers, texture
 from asharena.game.scene.palette import Colour, rgba
@@ -34,7 +34,7 @@ Marker = tuple[Place, Colour, str]
 DASH = 26.0
 DANGER = (0.85, 0.16, 0.1)
 FLAG_HEIGHT = 150.0
-THROUGH_WALLS = 0.35  # the opacity of a route where something hides it
+THROUGH_WALLS = 0.8  # the opacity of a route where something hides it
 WHOLE_ARC = 400.0  # longer arcs are paler, since several of them lie over one another
 
 
@@ -101,8 +101,8 @@ class Marks:
         if (floors := self._floors) and floors.any_near(centre, radius):
             edge = rim(radius, spacing=FINE)
             inside = [fan_about(floors, centre, edge, fill * 0.6, fill * 1.2)] if fill else []
-            line = ribbon(line_about(floors, centre, edge), width, DASH * dashed, draped=True)
-            return self._centred(centre, colour, line, *inside)
+            lines = (ribbon(line, width, DASH * dashed, draped=True) for line in lines_about(floors, centre, edge))
+            return self._centred(centre, colour, *lines, *inside)
         edge = rim(radius)
         inside = [fan(edge, fill * 0.6, fill * 1.2)] if fill else []
         return self._centred(centre, colour, ribbon(edge, width, DASH * dashed, draped=True), *inside)
@@ -115,9 +115,9 @@ class Marks:
         """A field of view, `angle` degrees wide, that fades with distance."""
         if (floors := self._floors) and floors.any_near(centre, radius):
             edge = rim(radius, angle, FINE) @ turning(facing)
-            border = line_about(floors, centre, edge if angle >= 360 else np.array([(0, 0, 0), *edge, (0, 0, 0)]))
+            border = lines_about(floors, centre, edge if angle >= 360 else np.array([(0, 0, 0), *edge, (0, 0, 0)]))
             wash = fan_about(floors, centre, edge, *_arc_opacities(radius))
-            return self._centred(centre, colour, wash, ribbon(border, 1.6, draped=True))
+            return self._centred(centre, colour, wash, *(ribbon(line, 1.6, draped=True) for line in border))
         mark = self._centred(centre, colour, _wedge(radius, angle).copy_to(NodePath()))
         mark.move(centre[0], centre[1], facing)
         return mark
@@ -155,7 +155,7 @@ class Marks:
         line = self._way(points)
         parts = [ribbon(line, width, DASH * dashed, draped=True)]
         if self._floors:
-            parts.append(ribbon(line, width / 2, DASH / 2, draped=True))
+            parts.append(ribbon(line, 0.7 * width, DASH, draped=True))
             parts[-1].set_depth_test(False)
             set_numbers(parts[-1], "tint", *colour[:3], THROUGH_WALLS)
         if len(line) > 1:

@@ -12,7 +12,7 @@ from asharena.game.scene.actor import Actor
 from asharena.game.scene.cameras import SNAPSHOT, SUN, Finish, Sun, snapshot
 from asharena.game.scene.display import Quality, best_quality
 from asharena.game.scene.effects import Effects
-from asharena.game.scene.floors import Floors
+from asharena.game.scene.floors import SAME_FLOOR, Floors
 from asharena.game.scene.joinery import ladder, wall_pieces
 from asharena.game.scene.lamps import lamp_posts, lamplight
 from asharena.game.scene.land import Land
@@ -85,7 +85,14 @@ class Stage:
         self._ground = Ground(land, None if is_high else casters)
         if self.layout.lamps:
             self.root.set_shader_input("lamplight", lamplight(self.layout))
-            lamp_posts(self.layout, land.palette, thrifty=not is_high).reparent_to(self.root)
+        raised = [lamp for lamp in self.layout.lamps if lamp.z > self.height_at(lamp.x, lamp.y) + SAME_FLOOR]
+        self._raised_lamps = {lamp: lamp_posts([lamp], land.palette, not is_high) for lamp in raised}
+        others = [lamp for lamp in self.layout.lamps if lamp not in raised]
+        for posts in (
+            *self._raised_lamps.values(),
+            *([lamp_posts(others, land.palette, not is_high)] if others else []),
+        ):
+            posts.reparent_to(self.root)
         self._solids = Solids(
             self.layout.solids,
             land.palette,
@@ -244,7 +251,7 @@ class Stage:
         self._solids.show_all_but(solids | self._grass.solids | self._pack_props.show_all_but(solids | opened))
 
     def _show_floors(self) -> bool:
-        """Tell the floors which of them are drawn, and hide the ladders that have lost one."""
+        """Tell the floors which of them are drawn, and hide the ladders and lamps that have lost one."""
         cut_away = [
             index
             for number, heights in self.cuts.items()
@@ -254,6 +261,8 @@ class Stage:
         for link, path in self._ladders.items():
             stands = all(self.floors.under(x, y, z + 1) > z - 1 for x, y, z in (link.foot, link.head))
             (path.show if stands and not self.floors.is_cut_away(link.foot) else path.hide)()
+        for (x, y, z, _), path in self._raised_lamps.items():
+            (path.show if self.floors.under(x, y, z + 1, shown_only=True) > z - 1 else path.hide)()
         return changed
 
     def _set_view(self, drawn_map: float, focus: Sequence[float] | None, height: int) -> None:

@@ -28,9 +28,8 @@ class Cutaway:
 
     def __init__(self, stage: Stage, space: Callable[[], Space]) -> None:
         self._stage, self._space, self._structures = stage, space, stage.structures
-        lowest = min((each.storeys[0] for each in self._structures), default=0)
-        highest = max((each.whole_from for each in self._structures), default=0)
-        self.storeys = range(min(lowest, 0), max(highest, 0) + 1)
+        numbers = {number for each in self._structures for number in (*each.storeys, each.whole_from)}
+        self.storeys = sorted({0, *numbers})  # only those that show something new
         self.storey = self.storeys[-1]
         self._bounds = PlacedSolid.join([PlacedSolid.rows(0), *(each.bounds for each in self._structures)])
         decks = [(number, each) for number, each in enumerate(self._structures) if each.is_ceiling.all()]
@@ -51,7 +50,7 @@ class Cutaway:
         x, y, z = place[0], place[1], self._stage.floors.height_of(place)
         holders = [self._structures[number] for number in self._holders(x, y)]
         if storeys := [each.storeys[each.level_at(z)] for each in holders]:
-            return max(min(*storeys, self.storeys[-1]), self.storeys[0])
+            return min(storeys)
         return self.storeys[-1] if z > self._stage.height_at(x, y) + 2 * SAME_FLOOR else 0
 
     def show_storey_of(self, place: Sequence[float]) -> None:

@@ -297,7 +297,7 @@ class Field:
             marks.append(camp_or_zone(self.space, self.reach_height, camp, style))
             marks += [sketch(Marks.flag, floor_of(self.space, camp), colour)] * is_flying
             if shape := self.appearance.shapes.get(self.shown.camps[name] or ""):
-                edge = (camp.at[0], camp.at[1] - camp.radius)
+                edge = (camp.at[0], camp.at[1] - camp.radius, *floor_of(self.space, camp)[2:])
                 marks.append(sketch(Marks.token, edge, colour, "circle" if shape == "disc" else shape, 10))
         goal = RingStyle(AMBER, 5, 0.35, dashed=True)
         return [*marks, *(camp_or_zone(self.space, self.reach_height, zone, goal) for zone in self.goal_zones())]

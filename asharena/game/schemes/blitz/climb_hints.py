@@ -27,6 +27,8 @@ def climb_hint(view: View, heading: float) -> str | None:
             if not may_climb(board, board.mover):
                 return "Stand up, with the shield lowered, to take the ladder."
             cost, seconds = cost_of(start, [(*end, Climb.LADDER)], agility), abs(end[2] - z) / turn.climb_speed
+            if view.activation and cost > view.activation.remaining:
+                return f"The ladder takes {cost:.0f} movement, and {view.activation.remaining:.0f} is left."
             way = "up" if end[2] > z else "down"
             return f"Walk into the ladder to climb {way}: {cost:.0f} movement, {seconds:.1f} seconds."
     if not (turn.vault_height or turn.drop_height) or not may_climb(board, board.mover):

@@ -101,7 +101,7 @@ def test_walking_into_a_ladder_climbs_it_and_nothing_else_can_be_done_on_it(play
     player.until(lambda: player.sees("Walk into the ladder to climb up: 456 movement, 5.1 seconds."), 1)
     player.hold("w", 2)
     player.settle()
-    assert 0 < feet(player)[2] < ROOF and player.sees("On the ladder")
+    assert 0 < feet(player)[2] < ROOF and player.sees("On the ladder") and labels(player) == []
     for key in ("enter", "f", "v"):
         player.app.notice = None
         player.press(key)
@@ -170,6 +170,19 @@ def test_walking_through_a_door_and_back_never_jolts_the_camera_or_puts_it_in_a_
             reaches.append((field.rig.eye - Vec3(*field.rig.pose.pivot)).length())
         player.inputs.release(key)
     assert not opened[0] and any(opened) and min(reaches) > 259
+
+
+def test_the_replay_plays_through_a_climb_and_has_the_storey_keys_from_above(player, content):
+    moving(player, content, (1030, 800), "west")
+    player.hold("w", 6)
+    player.settle()
+    player.match.open_replay()
+    player.until(lambda: player.mode.replayer.at_end, 20)
+    assert player.app.field.feet("ada")[2] == ROOF
+    player.press("m")
+    player.wait(1.5)
+    player.press("[")
+    assert player.sees("Storey: floor 1") and player.app.field.tags.elsewhere == {"ada": "above"}
 
 
 def test_a_soldier_is_deployed_on_the_roof_that_is_shown(player, content):

@@ -95,7 +95,8 @@ def callouts(match: Match, advice: Advice) -> Sketch:
         if words and not (labels and labels[-1].words == words) and len(labels) < MOST_CALLOUTS:
             labels.append(Label(moment.position, words, moment.fire >= SURE))
     every: list[Label | ClimbLabel] = [*labels]
-    for kind, start, end, cost in advice.chosen.climb_legs:
+    is_climbing = bool(advice.view.activation and advice.view.activation.climb)  # and has paid for that
+    for kind, start, end, cost in advice.chosen.climb_legs[is_climbing:]:
         middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2, (start[2] + end[2]) / 2
         every.append(ClimbLabel(middle, f"{kind.capitalize()}: {cost:.0f} movement"))
     return Sketch(("callouts", match.app.canvas.scale, *every), lambda _: _Labels(match, every))
