@@ -229,9 +229,9 @@ def camp(studio: Easel) -> None:
 
 
 def atlas(studio: Easel) -> None:
-    draw_map(load_content(scenario="rooftops"), "rooftops", "rooftops").quantize(128, dither=Image.Dither.NONE).save(
-        studio.folder / "map.png", optimize=True
-    )
+    draw_map(load_content(scenario="rooftops"), "rooftops", "rooftops").quantize(
+        256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE
+    ).save(studio.folder / "map.png", optimize=True)
 
 
 SCENES = {
