@@ -9,6 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bench.crossings import PRESETS, actions, crossings
+from bench.played_cases import played
 from sim.battle import Battle
 from sim.commands import Command
 from sim.events import of_kind
@@ -86,15 +87,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m bench.accuracy", description=__doc__)
     parser.add_argument("--routes", type=int, default=120)
     parser.add_argument("--actions", type=int, default=120)
+    parser.add_argument("--played", type=int, default=30, help="commands out of battles with floors, engines and grass")
     parser.add_argument("--runs", type=int, default=FULL_RUNS, help="real runs of each")
     parser.add_argument("--preset", choices=PRESETS, help="only the cases under this one")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args(arguments)
-    if min(options.routes, options.actions) < 0 or options.runs < 2:
+    if min(options.routes, options.actions, options.played) < 0 or options.runs < 2:
         parser.error("the counts cannot be negative, and there must be at least two runs")
     groups: dict[str, list[Check]] = {}
-    for kind, cases, count in (("routes", crossings, options.routes), ("actions", actions, options.actions)):
-        for name, view, command in islice(cases(options.seed), count):
+    for kind, cases in (("routes", crossings), ("actions", actions), ("played", played)):
+        for name, view, command in islice(cases(options.seed), getattr(options, kind)):
             if options.preset in (None, preset := view.scenario.ruleset):
                 result = check(view, command, options.runs)
                 groups.setdefault(f"{kind}, {preset}", []).append(result)

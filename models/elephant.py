@@ -62,7 +62,7 @@ def barding() -> Mesh:
     scales = [
         scale.moved(35.4 - 0.002 * (y + 14) ** 2, y, z)
         for row, z in enumerate((66, 58, 50, 42))
-        for y in np.arange(-42 + 5 * (row % 2), 12, 10)
+        for y in range(-42 + 5 * (row % 2), 12, 10)
     ]
     tassels = [tube([(33, y, 30), (33, y, 22)], [0.8, 2.2], p.GOLD, 4) for y in np.linspace(-50, 18, 6)]
     crupper = tube([(26, -50, 60), (17, -61, 56), (0, -64, 55)], 2, p.SIDE, 4)

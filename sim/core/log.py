@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias, TypeVar, cast, overload
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, cast, overload
 
 from sim.core.kernel_log import SPARE_ENTRIES, SPARE_ODDS, SPARE_READINGS
 from sim.core.rows import NOBODY, Kind, Row, Rows, words
@@ -31,7 +31,7 @@ from sim.specs.measures import TICKS_PER_SECOND
 _GAITS, _SLOTS, _SHOTS = words(Gait), words(Slot), words(ShotKind)
 _ROLES, _VERDICTS, _DETAILS = words(Role), words(Verdict), words(Detail)
 _KINDS = tuple(word if slot < Slot.SECOND else "ranged" for slot, word in enumerate(_SLOTS))
-_SIDES = (None, "front", "flank", "back")
+_SIDES: tuple[Literal["front", "flank", "back"] | None, ...] = (None, "front", "flank", "back")
 _CLIMBS = words(Climb)
 _SIGHTED = EntryKind.SIGHTED.value
 _NO_ENTRIES, _NO_READINGS, _NO_ODDS = LogEntry.unset_rows(0), Reading.unset_rows(0), ShotOdds.unset_rows(0)

@@ -32,7 +32,8 @@ def with_grass(
     ground = heights_at(heights, x, y)
     sown = _sown(spec, x, y)
     _clear_under_solids(sown, solids, ground)
-    boxes, sources = [], []
+    boxes: list[PlacedSolid] = []
+    sources = []
     for entry, (i, j, end_i, end_j) in _rectangles(sown, ground, spec.mirror):
         if len(solids) + len(boxes) == MAX_SOLIDS:
             raise LayoutError(f"this takes the map past its limit of {MAX_SOLIDS:,} solids", ("grass", entry))

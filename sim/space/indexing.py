@@ -40,12 +40,12 @@ class WorldBuilder:
         bounds, volumes = _bounds(layout.solids)[listed], _volumes(layout.solids)
         obstacles = self._obstacles[self._met]
         heights, hazard = (np.ascontiguousarray(grid, np.float64) for grid in (layout.heights, layout.hazard))
-        lamps, size = np.array(layout.lamps, np.float64).reshape(-1, 4), map(float, layout.size)
+        lamps, (width, length) = np.array(layout.lamps, np.float64).reshape(-1, 4), map(float, layout.size)
         self._slabs, self._slab_owners = _slabs(layout)
         self._slabs_met, *runs = _sort(_outlines(self._slabs), widest + _LONGEST_STRIDE, blocks.shape)
         floors = self._slabs[self._slabs_met], np.stack(runs, axis=-1).astype(np.int32), layout.layered
         self._world = World(
-            heights, hazard, blocks, bounds, volumes, obstacles, lamps, bool(deep.any()), *size, *floors
+            heights, hazard, blocks, bounds, volumes, obstacles, lamps, bool(deep.any()), width, length, *floors
         )
 
     def obstacles(self, broken: Collection[int]) -> Rows[Obstacle]:

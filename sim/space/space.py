@@ -105,7 +105,8 @@ class Flood:
         if len(query.sources) != 1:
             raise ValueError("a route needs a flood from one start")
         if self._straight_to(end) is not None:
-            return [[*end[:2], walk(world, *query.sources[0].tolist(), *end[:2], grid.radius), 0.0]]
+            x, y, z = query.sources[0].tolist()
+            return [[*end[:2], walk(world, x, y, z, end[0], end[1], grid.radius), 0.0]]
         path = np.empty((len(self.nodes) * (3 if len(grid.links) else 1) + 2, 4))
         return waypoints(self._asked, path, trace_path(world, grid, query, self._result, end, path))
 

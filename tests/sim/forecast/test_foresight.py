@@ -118,9 +118,9 @@ def test_after_a_burst_the_shortest_path_round_a_wall_is_what_counts():
 
 
 def test_a_test_beyond_the_rehearsed_end_is_foreseen_when_a_burst_refunds_a_detour():
-    body = blue("d", (700, 500), radius=24)  # walked round, but not paid for
     outlooks = []
-    for movement in range(376, 390, 2):
+    for east, movement in ((700, 380), (700, 382), (560, 370), (560, 372)):
+        body = blue("d", (east, 500), radius=24)  # walked round, but not paid for
         started = drill(blue(movement=movement, radius=24), body, red(gun=NO_AIM), rules=EAGER)
         outlooks.append(outlook := forecast(started.view, Move(to=(1400, 500))))
         real = started.move((1400, 500)).of("exposure_test").each("tick")
