@@ -112,7 +112,7 @@ class MapAnalysis:
         x, y = (np.indices(floors.shape[1:]) + 0.5) * WALK_CELL
         storeys = storey_at(self.space.layout, x, y, floors)
         if storey == 0:  # which also has the floors that have no sheet of their own
-            return (~np.isnan(storeys) & ~np.isin(storeys, self.storeys.upper)).any(axis=0)
+            return np.logical_or.reduce(~np.isnan(storeys) & ~np.isin(storeys, self.storeys.upper))
         return (storeys == storey).any(axis=0)
 
     def exposure(self, side: int) -> Floats:

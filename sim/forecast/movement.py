@@ -90,7 +90,7 @@ def _shorten(world: World, table: Table, ways: Ways, anchor: int, index: int, be
     """Count the shortest path from the anchor instead of the way walked."""
     activation, x, y, z = table.activation, beat.footing_x, beat.footing_y, beat.footing_z
     straight = round(length(float(x - activation.anchor_x), float(y - activation.anchor_y)))
-    walked = beat.walked if anchor == UNDISTURBED else activation.walked  # until a burst, the latter is only an estimate
+    walked = beat.walked if anchor == UNDISTURBED else activation.walked  # until a burst, the latter is an estimate
     if straight >= walked - MILLI:
         return
     from_x, from_y, from_z = activation.anchor_x / MILLI, activation.anchor_y / MILLI, activation.anchor_z / MILLI

@@ -12,7 +12,8 @@ from sim.specs.measures import MILLI, to_milli
 def walk_to(board: Board, unit: int, goal: Sequence[float]) -> Position | None:
     """Where the unit ends if it goes straight to a place; None if a solid or an edge is in the way."""
     x, y = float(goal[0]), float(goal[1])
-    z = walk(board.space.world, *board.position_of(unit), x, y, board.radius_of(unit))
+    from_x, from_y, from_z = board.position_of(unit)
+    z = walk(board.space.world, from_x, from_y, from_z, x, y, board.radius_of(unit))
     return None if math.isnan(z) else (x, y, z)
 
 

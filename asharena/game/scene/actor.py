@@ -72,7 +72,7 @@ class Actor(ABC):
         if stage.quality == "low":
             self.root.hide(SUN)
             blot().reparent_to(self.blot)
-            self.blot.set_scale(*(max(span / BLOT_SPAN, 1) for span in size[:2]), 1)
+            self.blot.set_scale(max(size[0] / BLOT_SPAN, 1), max(size[1] / BLOT_SPAN, 1), 1)
         self.weapon: str | None = None
         self.pace: float | None = None
         self.downed = self.is_prone = False

@@ -59,7 +59,7 @@ def wall_pieces(layout: Layout) -> dict[int, WallPiece]:
         foot, head = wall.bottom, wall.top
         if wall.part in (Part.SILL, Part.LINTEL) and len(run):
             foot, head = run[0].bottom, run[0].top
-        first, last = met.any(axis=1).tolist()
+        first, last = (bool(end.any()) for end in met)
         pieces[index] = WallPiece(foot, head, (first, last), _sides_indoors(layout, wall))
     return pieces
 

@@ -161,7 +161,7 @@ class Marks:
         if len(line) > 1:
             east, north, _ = line[-1] - line[max(len(line) - 3, 0)]
             parts.append(_arrowhead(width).copy_to(NodePath()))
-            parts[-1].set_pos_hpr(*line[-1], -math.degrees(math.atan2(east, north)), 0, 0)
+            parts[-1].set_pos_hpr(tuple(line[-1]), (-math.degrees(math.atan2(east, north)), 0, 0))
         if markers:
             places, colours, shapes = zip(*markers, strict=True)
             spots = np.array([(place[0], place[1], self._lift(place)) for place in places])

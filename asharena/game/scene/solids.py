@@ -301,7 +301,8 @@ class Solids:
             self._districts[-1 - number].show(BitMask32.all_on())
         for number in cuts.keys() - self._opened.keys():
             key = number, cuts[number]
-            path = self._kept[key] = self._kept.pop(key, None) or self._draw_cut(self._structures[number], cuts[number])
+            path = self._kept.pop(key) if key in self._kept else self._draw_cut(self._structures[number], cuts[number])
+            self._kept[key] = path
             path.reparent_to(self.root)
             self._opened[number] = cuts[number], path
             if len(self._kept) > MOST_KEPT_CUTS:

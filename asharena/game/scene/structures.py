@@ -68,7 +68,8 @@ class Structure:
 
     def rests_on(self, other: "Structure") -> bool:
         """Whether it has a corner on another structure."""
-        return bool(covers(other.bounds, *corners(self.bounds[0]).T, 1.0).any())
+        x, y = corners(self.bounds[0]).T
+        return bool(covers(other.bounds, x, y, 1.0).any())
 
     def holds(self, x: float, y: float) -> bool:
         return bool(covers(self.bounds, x, y, -EAVES)[0, 0])
@@ -133,7 +134,13 @@ def _ceilings(layout: Layout, floors: Floors) -> Iterator[tuple[int, float]]:
         filled = covers(solids[hard & (solids["bottom"] < z) & (solids["top"] > z)], x, y).any(axis=1)
         spots = ~filled & (floors.ground(x, y) < solid.bottom - HEADROOM)
         if spots.any() if solid.walkable else spots[SAMPLES.index((0, 0))]:
-            yield index, min(floors.under(*spot, solid.bottom - HEADROOM) for spot in np.c_[x, y][spots].tolist())
+            yield (
+                index,
+                min(
+                    floors.under(east, north, solid.bottom - HEADROOM)
+                    for east, north in zip(x[spots], y[spots], strict=True)
+                ),
+            )
 
 
 def _joined(solids: Rows[PlacedSolid], ceilings: Sequence[int]) -> list[list[int]]:
@@ -143,7 +150,8 @@ def _joined(solids: Rows[PlacedSolid], ceilings: Sequence[int]) -> list[list[int
     is_single = (_groups(solids)[:, None] == groups).sum(axis=0) == 1
     linked = covers(chosen, chosen["x"], chosen["y"]) | (groups[:, None] == groups)
     for row in np.flatnonzero(is_single).tolist():
-        touching = covers(chosen, *corners(chosen[row]).T, 1.0).any(axis=0)
+        x, y = corners(chosen[row]).T
+        touching = covers(chosen, x, y, 1.0).any(axis=0)
         linked[row] |= touching & is_single & (np.abs(chosen["top"] - chosen["top"][row]) < SAME_FLOOR)
     linked |= linked.T
     for row in range(len(chosen)):

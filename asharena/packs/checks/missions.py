@@ -25,9 +25,7 @@ def misfits(content: Content, scenario: Scenario, layout: Layout) -> Iterator[Fi
         x, y = trap.at[:2]
         if not _is_on(layout, trap.at):
             yield ("traps", number, "at"), f"this trap is off {where}"
-        elif _height_of(layout, trap.at) == layout.height_at(*trap.at[:2]) and (
-            why := layout.misfit(trap.at[0], trap.at[1], 1)
-        ):
+        elif _height_of(layout, trap.at) == layout.height_at(x, y) and (why := layout.misfit(x, y, 1)):
             yield ("traps", number, "at"), f"this trap lies {why} on {where}"
         elif victim := next(_starting_in(content, scenario, layout, trap), None):
             yield ("traps", number, "at"), f"{quoted(victim)} starts in this trap"

@@ -10,6 +10,7 @@ from sim.ai.steel.answers import random_answer
 from sim.combat_models.steel.fighters import steel_of
 from sim.combat_models.steel.footing import pace_of
 from sim.combat_models.steel.view import fighter_view
+from sim.core.state_rows import Gait
 from sim.specs.content import Content
 from sim.specs.steel import Steel
 from tests.sim.combat.steel.loaded_fights import tables
@@ -161,7 +162,7 @@ def on_bad_ground(ground):
 def paced(gait):
     def scene(patch):
         battle = drill(a((500, 440)), rules=QUIET, patch=patch)
-        return pace_of(battle.battle._board, 0, ("still", "walk", "run", "sprint").index(gait))
+        return pace_of(battle.battle._board, 0, Gait.NONE if gait == "still" else Gait[gait.upper()])
 
     return scene
 
