@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from sim.events import Event, public_part
-from sim.events.seeing import ExposureReport, SpotReport
+from sim.events.seeing import ExposureReport, ExposureTestEvent, SpotReport
 
 
 def seen_by(events: Iterable[Event], side: str) -> list[Event]:
@@ -27,10 +27,20 @@ def _without_unknown_watchers(event: Event, side: str) -> Event:
         unknown = {each["unit"] for each in event["watchers"]} - known.keys()
         event = event.copy()
         event["queue"] = [unit for unit in event["queue"] if unit in known]
-        event["watchers"] = [
-            each | {"blocker": None} if each["blocker"] in unknown else each for each in known.values()
-        ]
+        event["watchers"] = [_without_unknown_names(each, event, side, unknown) for each in known.values()]
     return event
+
+
+def _without_unknown_names(
+    watcher: ExposureReport, test: ExposureTestEvent, side: str, unknown: set[str]
+) -> ExposureReport:
+    """With more than two sides, a watcher may be paired with a friend of the mover that a third side has not seen."""
+    watcher, partner = watcher.copy(), watcher["paired_with"]
+    if watcher["blocker"] in unknown:
+        watcher["blocker"] = None
+    if partner in unknown or ("known_to" in watcher and side != test["mover_side"] and partner != test["mover"]):
+        watcher["paired_with"] = None
+    return watcher
 
 
 def _is_known(watcher: SpotReport | ExposureReport, side: str, mover_side: str) -> bool:

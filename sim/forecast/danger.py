@@ -99,7 +99,7 @@ def danger_of(view: View, sightlines: Sightlines | None = None) -> Danger:
     damage, scratch = np.zeros(grid.steps.shape, np.float32), with_weapons_ready(board)
     losses = board.combat.losses_by_weapon()
     _weigh_cells(scratch.space.world, scratch.table, grid, board.state.pairs, cells, masks, losses, damage)
-    by_floor = damage.reshape(-1, grid.columns, damage.shape[1])
+    by_floor = damage.reshape(-1, grid.columns, len(damage[0]))
     if not board.space.layered:
         return Danger(grid.cell, damage, by_floor, None)
     floors = grid.levels.reshape(by_floor.shape)

@@ -57,7 +57,7 @@ def use_skill(board: Board, actor: int, command: UseSkill) -> Deed:
                 "unit": board.ids[actor],
                 "target": board.id_of(focus.unit),
                 "skill": command.skill,
-                "at": at and list(at),
+                "at": list(at) if at else None,
             },
         )
         hostile = False

@@ -155,7 +155,8 @@ def blows_at(
     """Every attack on a target, or why it cannot be made: a blow from here, a shot, then blows that need moving."""
     fitting = list(approaches_to(board, actor, target)) if melee else []
     in_place = [approach for approach in fitting[:1] if approach.style in ("regular", "reach")]
-    for way in (*in_place, *ranged_slots(board, actor), *fitting[len(in_place) :]):
+    ways: list[Approach | str] = [*in_place, *ranged_slots(board, actor), *fitting[len(in_place) :]]
+    for way in ways:
         try:
             if isinstance(way, str):
                 yield shot_at(board, actor, target, aim, slot=way)

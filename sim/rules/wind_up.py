@@ -47,7 +47,7 @@ def wind_up(
 
 def begin_wind_up(board: Board, actor: int, action: str, ticks: int, target: int, at: FloorPlace | None) -> Course:
     """Turn to the target. Returns the wait that follows."""
-    toward = (at and (at[0], at[1])) if target in (NOBODY, actor) else board.place_of(target)
+    toward = ((at[0], at[1]) if at else None) if target in (NOBODY, actor) else board.place_of(target)
     if toward is not None and toward != board.place_of(actor) and not board.profiles[actor].turn_cost:
         board.units[actor].facing = turn_to(board, actor, toward)
     board.activation.gait = Gait.NONE.value
@@ -61,7 +61,7 @@ def begin_wind_up(board: Board, actor: int, action: str, ticks: int, target: int
             "target": board.id_of(target),
             "action": action,
             "ticks": ticks,
-            "at": at and list(at),
+            "at": list(at) if at else None,
         },
     )
     return standing(ticks, by_time=True)

@@ -4,6 +4,7 @@ import functools
 import math
 from collections.abc import Iterable, Sequence
 from itertools import product
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -74,7 +75,7 @@ class Flood:
         """The cells, once for each of their floors that the flood came to."""
         return self.nodes % np.array([self.grid.columns, self.costs.shape[1]], np.int32)
 
-    def by_floor(self, values: NDArray[np.generic]) -> NDArray[np.generic]:
+    def by_floor(self, values: NDArray[Any]) -> NDArray[Any]:
         """An array in the shape of `costs`, as [layer, i, j]."""
         return values.reshape(-1, self.grid.columns, values.shape[1])
 

@@ -67,7 +67,7 @@ class Crossing:
     def route(self) -> list[Place]:
         """The start, and each place that the mover is sent to."""
         moves = (move for unit, move in _moves(self.commands) if unit == self.mover)
-        return [self.placement.at, *(place for move in moves for place in (*move.via, move.to))]
+        return [self.placement.at, *((place[0], place[1]) for move in moves for place in (*move.via, move.to))]
 
     def manners(self) -> list[str]:
         has_shield = self.placement.shield or self.content.classes[self.placement.class_id].shield

@@ -57,7 +57,7 @@ class ScenarioCache:
         widest = max((kit.kind.radius for kit in setup.outfits if not kit.kind.body), default=HALF_STEP)
         self.posts = posts_of(space, float(widest), starts, inside, setup.agility)
         placed = (*areas, *(unit for side in setup.side_specs for unit in side.units))
-        self.heights = {each.at: each.z for each in placed if each.z is not None}
+        self.heights = {(each.place[0], each.place[1]): each.z for each in placed if each.z is not None}
         self.memory = new_search_memory(self.posts)
         self.plans = [_blank_plan(setup, unit) for unit in range(len(setup.ids))]
         self.healing_skills = [_healing_skills(setup, outfit.skills) for outfit in setup.outfits]
@@ -87,7 +87,7 @@ def _blank_plan(setup: Setup, unit: int) -> Appraisal:
     rules = setup.ruleset
     plan = Appraisal(unit=unit, retaliates=rules.fire.retaliation != "none")
     plan.may_lie = rules.turn.prone and setup.space.world.has_depth and not setup.outfits[unit].kind.body
-    plan.minds_range = any(each.light or each.weather for each in (setup.scenario, *setup.scenario.triggers))
+    plan.minds_range = any(setup.sky) or any(each.light or each.weather for each in setup.scenario.triggers)
     if weapon := setup.outfits[unit].weapons.get("ranged"):
         plan.wind_up = setup.content.weapons[weapon].wind_up * rules.turn.actions_draw_fire * rules.gaits.run.speed
     return plan

@@ -151,11 +151,11 @@ def odds_of_attack(board: Board, actor: int, blow: PlannedAttack) -> AttackOdds:
             estimate_fight(board, actor, blow.target),
             board.setup.outfits[blow.target].weapons.get("melee", ""),
         )
-        answer = Retaliation(theirs, 1, fight.taken, board.profiles[actor].health)
+        counter = Retaliation(theirs, 1, fight.taken, board.profiles[actor].health)
         support = support_for(board, actor, blow)
         worth, out = _missiles_come_to(board, blow.target, support)
         dealt, fells = (fight.dealt + worth * max(0, 1 - fight.dealt)) * full, out + (1 - out) * fight.dealt / 2
-        return AttackOdds(None, weapon, fight.keeps, 0.0, dealt, fells, answer, support=support)
+        return AttackOdds(None, weapon, fight.keeps, 0.0, dealt, fells, counter, support=support)
     salvo, expected, fells = salvo_of(board, actor, blow), 0.0, 0.0
     for likelihood, branch in salvo.branches():
         worth, out = _missiles_come_to(board, blow.target, [*branch.own, *branch.support])

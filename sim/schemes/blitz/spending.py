@@ -56,7 +56,7 @@ def give_order(board: Board, side: int, command: GiveOrder) -> Deed:
             "side": board.setup.sides[side],
             "order": command.order,
             "target": board.id_of(target),
-            "at": at and list(at),
+            "at": list(at) if at else None,
             "command_points": spend_points(board, side, order.cost),
         }
         if target == NOBODY:

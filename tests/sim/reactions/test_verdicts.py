@@ -251,7 +251,8 @@ def test_b29_the_record_names_what_stopped_a_watcher(make, tests, verdict, detai
 
 def test_b29_the_cases_cover_every_verdict_and_detail():
     assert {case[2] for case in CASES} == set(words(Verdict))
-    assert {case[3] for case in CASES} == set(words(Detail))
+    with_their_rules = {"min_damage", "dark", "prone"}  # in tests/sim/rules
+    assert {case[3] for case in CASES} == set(words(Detail)) - with_their_rules
 
 
 def test_b29_the_first_obstacle_is_the_one_recorded():

@@ -281,7 +281,7 @@ class UnitActors:
         elif self.is_working(event):
             at = event["at"] or (self.chest(target) if target and target != event["unit"] else None)
             self.ready(event["unit"], None, at or self._ahead(event["unit"])).play("work")
-        elif at := event["at"] or (target and self.is_shown(target) and self.chest(target)):
+        elif at := event["at"] or (self.chest(target) if target and self.is_shown(target) else None):
             self.ready(event["unit"], None, at).aim(at)
 
     def _ahead(self, unit: str) -> tuple[float, float]:

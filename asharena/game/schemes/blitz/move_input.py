@@ -4,10 +4,9 @@ import math
 
 from asharena.game.battle.match import Match
 from asharena.game.ui.camera.overhead import pushed
-from asharena.game.ui.camera.rig import Place
 from sim.commands import Look, Move, Proceed, Step, Wait
 from sim.events import Event
-from sim.specs.measures import TICKS_PER_SECOND
+from sim.specs.measures import TICKS_PER_SECOND, FloorPlace
 from sim.specs.ruleset import GaitName
 
 STRIDE = 3  # ticks in each command: short enough to feel immediate, long enough to keep recordings small
@@ -38,7 +37,7 @@ class MoveInput:
     def take_gait(self, gait: GaitName) -> None:
         self.usual_gait = gait
 
-    def move_to(self, spot: Place, via: tuple[Place, ...] = ()) -> Move:
+    def move_to(self, spot: FloorPlace, via: tuple[FloorPlace, ...] = ()) -> Move:
         return Move(
             to=spot, via=via, gait=self.gait, through=self.through, reverse=self.reverse, halts=True, ticks=STRIDE
         )

@@ -1,6 +1,6 @@
 """Works out everything that is shown about one course, a forecast at a time."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import product
@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 from asharena.game.ui.camera.rig import Place, offset
 from sim.commands import Capture, IllegalCommand, Move, Proceed, Reload, Rescue, Stance, Step
 from sim.forecast import Forecast, MutualSight, Timed, forecasting, sight_from
-from sim.specs.measures import STEP_HEIGHT, to_ticks
+from sim.specs.measures import STEP_HEIGHT, FloorPlace, to_ticks
 from sim.specs.ruleset import GaitName
 from sim.view import View
 
@@ -125,8 +125,8 @@ def _at_gait(advice: Advice, gait: GaitName) -> Move | Step:
         return ahead(view, course.heading, gait, course.through)
     if isinstance(course, Move):
         return course.model_copy(update={"gait": gait})
-    *via, to = chosen.path[1:] if not chosen.beyond else chosen.path[1:-1] + chosen.beyond
+    stops: Sequence[FloorPlace] = chosen.path[1:] if not chosen.beyond else chosen.path[1:-1] + chosen.beyond
     if view.space.layered:
         way = [*chosen.track[1 : -1 if chosen.beyond else None], *chosen.track_beyond]
-        *via, to = [point for point in way[:-1] if view.space.surface_at(point) == point] + way[-1:]
-    return Move(to=to, via=tuple(via), gait=gait, through=chosen.stop not in ("zone", "trap_ahead"))
+        stops = [point for point in way[:-1] if view.space.surface_at(point) == point] + way[-1:]
+    return Move(to=stops[-1], via=tuple(stops[:-1]), gait=gait, through=chosen.stop not in ("zone", "trap_ahead"))

@@ -72,7 +72,7 @@ def course_marks(advice: Advice) -> list[Sketch]:
     return marks + _sight_lines(advice)
 
 
-def _on_track(outlook: Forecast, spot: Place) -> Place:
+def _on_track(outlook: Forecast, spot: Place) -> tuple[float, float, float]:
     """A spot near a course, at the height that the course has there."""
     track = np.array(outlook.track)
     stops = np.linspace(0, len(track) - 1, 16 * len(track))
