@@ -44,7 +44,10 @@ class WalkingRange:
     def enters(self, area: Zone) -> bool:
         """Whether a soldier can get inside a camp or a zone (B13)."""
         centres = (np.indices(self.cells.shape) + 0.5) * WALK_CELL
-        circle = np.hypot(centres[0] - area.at[0], centres[1] - area.at[1]) <= area.radius + WALK_CELL / 2
+        apart = np.hypot(centres[0] - area.at[0], centres[1] - area.at[1])
+        if self.cells[apart <= WALK_CELL].all() and self._layout.fits(*area.at, HALF_STEP):
+            return True  # one can stand on its very middle
+        circle = apart <= area.radius + WALK_CELL / 2
         reached = self.cells & circle
         parts = label_regions(circle & (self._layout.clearance >= HALF_STEP))
         if area.through_solids or not reached.any() or np.isin(parts[parts > 0], parts[reached]).all():
