@@ -16,8 +16,8 @@ maps:
     plateaus:
       - {at: [1152, 1536], size: [2304, 640], height: -160, edge: 64}   # the gorge
     ramps:
-      - {points: [[672, 928], [672, 1248]], width: 96}                   # the south cut
-      - {points: [[1760, 2144], [1760, 1824]], width: 96}                # the north cut
+      - {points: [[672, 928], [672, 1248]], width: 128}                  # the south cut
+      - {points: [[1760, 2144], [1760, 1824]], width: 128}               # the north cut
 
     paint:
       - {look: road, points: [[1152, 0], [1120, 600], [1120, 1120]], width: 200}
