@@ -21,7 +21,7 @@ scenarios:
     sides:
       blue:
         name: The Free Company
-        command_points: 7
+        command_points: 8
         orders: [rally, scout, brace, forced_march, second_wind]
         objectives: [{kind: capture, camp: toll_camp}]
         deployment: {at: [1120, 620], radius: 300}
@@ -62,7 +62,7 @@ scenarios:
       - when: {death: bailiff}
         say:
           - {speaker: Wren, text: "All that iron in front, and they shut the back with a plank."}
-      - when: {phase: 12}
+      - when: {phase: 14}
         say:
           - {speaker: Osric, text: "Wake the Duchess. Somebody is on her road."}
           - {speaker: Tobin, text: "That is not a wagon. Wagons do not have ears."}

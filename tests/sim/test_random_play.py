@@ -9,6 +9,7 @@ import pytest
 
 from sim.fog import seen_by
 from sim.sight.body import new_scratch, sees, visible_points
+from sim.sight.casting import cast
 from sim.space.floors import are_level, has_room
 from sim.specs.measures import CROUCHED_EYE, PRONE_EYE, STANDING_EYE
 from tests.sim.random_play import BRAWLS, SCENARIOS, played
@@ -80,6 +81,8 @@ def test_b17_knowledge_equals_a_recomputation_between_activations(game):
         sight = watcher.lit_range if lamplit or record.get("has_fired") or record.get("glows") else watcher.sight_range
         if off > watcher.fov / 2 + 1e-6 or math.dist((x, y), (east, north)) > sight + 0.01:
             return False
+        if (board := battle._board).setup.engines:  # boxes hide others, and have eyes and points of their own (B46)
+            return cast(board.scene, *(board.units[board.setup.index_of[unit.id]] for unit in (watcher, other))) != 0
         eye = x, y, z + (PRONE_EYE if watcher.prone else CROUCHED_EYE if watcher.crouched else STANDING_EYE)
         pose = other.crouched + other.prone
         return visible_points(view.space.world, smoke_of(view), scratch, *eye, *other.position, pose) != 0
@@ -150,7 +153,9 @@ def test_events_alone_give_every_units_place_health_and_stance(game):
     picture = {}
     for event in game.events:
         unit = picture.setdefault(event["target"] if event["event"] == "shot" else event.get("unit"), {})
-        if event["event"] in ("arrive", "stance", "face", "health", "reloaded"):
+        if "slot" in event:  # of a further weapon, whose load is not the unit's `loaded` (B46)
+            unit["health"] = event.get("health", unit["health"])
+        elif event["event"] in ("arrive", "stance", "face", "health", "reloaded"):
             unit |= event
         elif event["event"] in ("move", "push"):
             unit |= {"position": event["to"], "facing": event.get("facing", unit["facing"])}
