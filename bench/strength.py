@@ -16,7 +16,7 @@ from asharena.packs import load_content
 from sim.ai.self_play import play
 from sim.battle import Battle
 from sim.commands import Command, MeleeStyle
-from sim.space.walking import can_stand
+from sim.space.floors import are_level, has_room
 from sim.specs.content import Content
 
 PRESETS = ("standard", "valkyria", "realistic")
@@ -108,10 +108,11 @@ def _check_footing(battle: Battle) -> None:
     ]
     space = battle.view(battle.deciding).space
     for unit in units:
-        if not can_stand(space.world, *unit.position[:2], unit.radius):
+        if not has_room(space.world, *unit.position, unit.radius):
             raise RuntimeError(f"{battle.scenario_id}, seed {battle.seed}: {unit.id} is inside something")
     for unit, other in combinations(units, 2):
-        if math.dist(unit.position[:2], other.position[:2]) < unit.radius + other.radius - _OVERLAP:
+        is_near = math.dist(unit.position[:2], other.position[:2]) < unit.radius + other.radius - _OVERLAP
+        if is_near and are_level(space.world, unit.position[2], other.position[2]):
             raise RuntimeError(f"{battle.scenario_id}, seed {battle.seed}: {unit.id} is inside {other.id}")
 
 

@@ -14,7 +14,7 @@ from sim.commands import Aim, Command, EndActivation, IllegalCommand
 from sim.core.dice import Stream
 from sim.core.hashing import Plain
 from sim.core.rows import Rows
-from sim.motion.stepping import Stop
+from sim.motion.course import Stop
 from sim.specs.measures import Place
 
 

@@ -23,7 +23,7 @@ from sim.events import of_kind
 from sim.events.fighting import WindUpEvent
 from sim.forecast.courses import forecast_course
 from sim.forecast.result import Forecast
-from sim.motion.stepping import Course
+from sim.motion.course import Course
 from sim.rules.checks import check_for_soldier
 from sim.rules.moving import begin_stance, following, holding, standing, time_left, waiting
 from sim.rules.routes import plan_route, route_ahead

@@ -10,8 +10,8 @@ from sim.forecast.result import Forecast
 from sim.forecast.sampling import batch_size
 from sim.forecast.summary import risk_from
 from sim.forecast.trials import TrialPlan, Trials, cast_along, new_trials, run_trials
+from sim.motion.course import Course, Stop
 from sim.motion.rehearsal import Beat
-from sim.motion.stepping import Course, Stop
 from sim.rules.driving import cover_under
 from sim.rules.moving import Rehearsal, rehearsal_of
 from sim.specs.measures import MILLI

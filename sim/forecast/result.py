@@ -15,8 +15,8 @@ from sim.core.tables import Detail, Verdict
 from sim.forecast.summary import still_going
 from sim.forecast.trials import Trials, TrialVerdict
 from sim.jit import kernel
+from sim.motion.course import Course, Stop
 from sim.motion.rehearsal import Beat
-from sim.motion.stepping import Course, Stop
 from sim.rules.moving import Rehearsal
 from sim.rules.routes import track_of
 from sim.space.shapes import Position

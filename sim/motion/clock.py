@@ -8,17 +8,8 @@ from sim.core.tables import EntryKind, Table
 from sim.core.teams import is_enemy, witnesses
 from sim.jit import inline_kernel, kernel
 from sim.motion.climbing import end_climb, has_landed
-from sim.motion.stepping import (
-    Course,
-    Drive,
-    Steering,
-    Stop,
-    gait_in_force,
-    is_leaving,
-    plan_step,
-    take_step,
-    update_zones,
-)
+from sim.motion.course import Course, Drive, Steering, Stop
+from sim.motion.stepping import gait_in_force, is_leaving, plan_step, take_step, update_zones
 from sim.motion.traps import spot_traps, stands_in_trap
 from sim.reactions.fire import exposure_test, opportunity_attack, strikes_leaver
 from sim.reactions.timers import elapse, exposure_test_due

@@ -6,17 +6,8 @@ from sim.core.tables import Table
 from sim.jit import inline_kernel, kernel
 from sim.motion.climbing import end_climb, footing_of, has_landed
 from sim.motion.clock import count_tick
-from sim.motion.stepping import (
-    Course,
-    Steering,
-    Stop,
-    gait_in_force,
-    is_leaving,
-    plan_step,
-    spare_movement,
-    step_cost,
-    take_step,
-)
+from sim.motion.course import Course, Steering, Stop
+from sim.motion.stepping import gait_in_force, is_leaving, plan_step, spare_movement, step_cost, take_step
 from sim.motion.traps import stands_in_trap
 from sim.space.world import World
 

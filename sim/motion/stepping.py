@@ -4,20 +4,14 @@ A step is worked out from the mover's place alone, which is why cutting a move a
 """
 
 import math
-from enum import IntEnum
-from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from sim.combat.reach import in_contact, in_zone, within_zone_radius
-from sim.core.rows import NOBODY, Bool, Float64, Int8, Int64, Row, Rows
-from sim.core.state_rows import Activation, Climb, Gait, Presence, Unit
+from sim.combat.reach import in_contact, in_zone
+from sim.core.rows import NOBODY
+from sim.core.state_rows import Activation, Climb, Gait, Unit
 from sim.core.tables import Table
-from sim.core.teams import is_enemy, knows
-from sim.jit import inline_kernel, kernel, steady
+from sim.core.teams import is_enemy
+from sim.jit import inline_kernel, kernel
 from sim.motion.climbing import (
-    NO_LADDERS,
     advance_climb,
     begin_climb,
     climb_ahead,
@@ -26,85 +20,16 @@ from sim.motion.climbing import (
     footing_of,
     has_landed,
 )
-from sim.motion.driving import Swing, away_from_box, find_room, has_clear_way, runs_into
-from sim.motion.traps import NO_TRAPS, TrapRow, known_trap_ahead
-from sim.sight.bearings import distance, heading_of, length, turn_between
-from sim.sight.boxes import fills_box, reach_between, span_from
-from sim.space.blocking import can_touch
-from sim.space.floors import are_level, slide_over_floors, walk
-from sim.space.leaps import Ladder
+from sim.motion.course import Course, Drive, Steering, Stop
+from sim.motion.driving import find_room, has_clear_way
+from sim.motion.obstruction import height_after, obstruction
+from sim.motion.traps import known_trap_ahead
+from sim.sight.bearings import heading_of, length, turn_between
+from sim.sight.boxes import reach_between, span_from
+from sim.space.floors import slide_over_floors
 from sim.space.walking import slide
-from sim.space.world import World, ground_height
+from sim.space.world import World
 from sim.specs.measures import HALF_STEP, MILLI, STEP_HEIGHT, TOLERANCE
-
-
-class Steering(IntEnum):
-    """What steers the mover."""
-
-    STILL = 0
-    ROUTE = 1
-    HEADING = 2
-
-
-class Stop(IntEnum):
-    """Why the clock stopped before its ticks ran out."""
-
-    NONE = 0
-    ARRIVED = 1
-    REACTION = 2
-    SIGHTING = 3
-    SPENT = 4
-    ZONE = 5
-    BLOCKED = 6
-    PINNED = 7
-    NEEDS_REGION = 8
-    NEEDS_ROOM = 9
-    LEAVING = 10  # the combat model must fight a holder's blow before the next step (S37)
-    TRAP = 11  # the mover has stepped in one (B51)
-    TRAP_AHEAD = 12
-    NEEDS_CRUSHING = 13  # a body's way is not clear, and may be once breakable cover is gone (B46)
-
-
-class Drive(Row):
-    """What the mover has been told to do, and how far it has got."""
-
-    mode: Int8
-    gait: Int8
-    through: Bool
-    by_time: Bool
-    may_climb: Bool  # when it holds a direction
-    heading: Float64
-    ticks: Int64  # left to run
-    leg: Int64  # the index of the next waypoint
-    # The planned step, in thousandths.
-    dx: Int64
-    dy: Int64
-    travel: Int64
-    climb: Int8  # if it is one, the step is the whole of it, `travel` its cost, and `to_z` where it ends
-    to_z: Int64
-    swing: Swing
-    hidden: Int64  # an enemy, unknown to the mover's side, whose body or zone turns or stops that step
-    # Where and when the stretch that is not yet in the log began.
-    from_x: Int64
-    from_y: Int64
-    from_z: Int64
-    from_tick: Int64
-
-
-NO_REGION = np.zeros((0, 0, 0), np.float32)
-
-
-@steady
-class Course(NamedTuple):
-    """A drive, with the arrays that it needs."""
-
-    drive: Drive
-    route: NDArray[np.int64]  # waypoints, as in a `Route`
-    region: NDArray[np.float32]  # path length from the anchor to each [layer, i, j]; empty until a step needs it
-    traps: Rows[TrapRow] = NO_TRAPS
-    levels: NDArray[np.float32] = NO_REGION  # the heights of the region's floors, on a map that has any
-    ladders: Rows[Ladder] = NO_LADDERS
-
 
 _TOLERANCE = TOLERANCE * MILLI
 _LEAST_SLIDE = 0.2  # of a step; less is walking straight into a wall
@@ -148,11 +73,11 @@ def plan_step(world: World, table: Table, course: Course, gait: int) -> Stop:
             _set_climb(table, drive, route[drive.leg, 3], route[drive.leg, 0], route[drive.leg, 1], route[drive.leg, 2])
         else:
             _toward(drive, mover, route[drive.leg, 0], route[drive.leg, 1], step)
-        stop = _obstruction(world, table, drive, False)
+        stop = obstruction(world, table, drive, False)
     else:
         stop = _slide(world, table, drive, step)
         if drive.may_climb and _turn_to_climb(world, table, course, step):
-            stop = _obstruction(world, table, drive, False)
+            stop = obstruction(world, table, drive, False)
     if stop == Stop.NONE and len(course.traps) > 0 and not drive.through:
         stop = _keep_off_traps(world, table, course)
     return _fit_allowance(world, table, course, gait) if stop == Stop.NONE else stop
@@ -209,18 +134,6 @@ def _slid(world: World, mover: Unit, dx: int, dy: int, radius: float) -> tuple[f
     return slide(world, x, y, dx / MILLI, dy / MILLI, radius)
 
 
-@inline_kernel
-def _height_after(world: World, mover: Unit, drive: Drive) -> int:
-    """The mover's z at the end of the planned step."""
-    if drive.climb:
-        return drive.to_z
-    x, y = (mover.x + drive.dx) / MILLI, (mover.y + drive.dy) / MILLI
-    if not world.layered:
-        return round(ground_height(world, x, y) * MILLI)
-    z = walk(world, mover.x / MILLI, mover.y / MILLI, mover.z / MILLI, x, y, 0.0)
-    return mover.z if math.isnan(z) else round(z * MILLI)  # rounding may take a route a hair past an edge
-
-
 @kernel
 def _keep_off_traps(world: World, table: Table, course: Course) -> Stop:
     """A route stops short of a known trap, and a held heading slides round it (B51)."""
@@ -260,114 +173,12 @@ def _slide(world: World, table: Table, drive: Drive, step: float) -> Stop:
     mover, radius = table.units[table.activation.mover], table.profiles[table.activation.mover].radius
     heading = math.radians(drive.heading)
     _set_step(drive, math.sin(heading) * step, math.cos(heading) * step, step)
-    met = _obstruction(world, table, drive, True)
+    met = obstruction(world, table, drive, True)
     x, y = _slid(world, mover, drive.dx, drive.dy, radius)
     _set_step(drive, x * MILLI - mover.x, y * MILLI - mover.y, step)
     if drive.travel < _LEAST_SLIDE * step:
         return Stop.BLOCKED if met == Stop.NONE else met
-    return _obstruction(world, table, drive, False)
-
-
-@inline_kernel
-def _obstruction(world: World, table: Table, drive: Drive, deflect: bool) -> Stop:
-    """The body or zone that the step would enter. With `deflect`, turn the step along each one instead."""
-    index = table.activation.mover
-    mover, profile = table.units[index], table.profiles[index]
-    met = Stop.NONE
-    for other in range(len(table.units)):
-        unit = table.units[other]
-        if unit.body.number:
-            found = _meets_body(world, table, drive, other, deflect)
-            met = met if found == Stop.NONE else found
-            if found != Stop.NONE and not deflect:
-                break
-            continue
-        if other == index or unit.presence != Presence.FIELD:
-            continue
-        after = length(float(mover.x + drive.dx - unit.x), float(mover.y + drive.dy - unit.y)) / MILLI
-        keep_off = profile.radius + table.profiles[other].radius
-        if other == table.activation.locked_on:
-            keep_off = max(keep_off, profile.melee.min)
-        if (after < keep_off - TOLERANCE and _closes_on(world, mover, drive, unit, after)) or (
-            drive.climb == Climb.VAULT and _passes_through(world, mover, drive, unit, keep_off)
-        ):
-            met = Stop.BLOCKED
-        elif within_zone_radius(table.profiles[other], after) and _zone_stops_step(world, table, drive, other, after):
-            met = Stop.ZONE
-        else:
-            continue
-        if is_enemy(table, index, other) and not knows(table, index, other):
-            drive.hidden = other
-        if not deflect:
-            break
-        # Only the round part of a zone's edge can be followed; where a solid cuts the zone, the mover stops.
-        if met == Stop.BLOCKED or not within_zone_radius(table.profiles[other], distance(mover, unit)):
-            _deflect(drive, float(mover.x - unit.x), float(mover.y - unit.y))
-    return met
-
-
-@kernel
-def _meets_body(world: World, table: Table, drive: Drive, other: int, deflect: bool) -> Stop:
-    """`_obstruction` by one unit with a body, or by its wreck."""
-    index, unit = table.activation.mover, table.units[other]
-    mover, met = table.units[index], Stop.NONE
-    if not fills_box(unit):
-        return met
-    x, y = (mover.x + drive.dx) / MILLI, (mover.y + drive.dy) / MILLI
-    after = span_from(mover, x, y, 0.0, unit)
-    if runs_into(world, table, x, y, _height_after(world, mover, drive) / MILLI, 0.0, other):
-        met = Stop.BLOCKED
-    elif within_zone_radius(table.profiles[other], after) and _zone_stops_step(world, table, drive, other, after):
-        met = Stop.ZONE
-    if met != Stop.NONE and is_enemy(table, index, other) and not knows(table, index, other):
-        drive.hidden = other
-    if met != Stop.NONE and deflect:
-        away_x, away_y = away_from_box(unit, mover.x / MILLI, mover.y / MILLI)
-        _deflect(drive, away_x * MILLI, away_y * MILLI)
-    return met
-
-
-@kernel
-def _closes_on(world: World, mover: Unit, drive: Drive, unit: Unit, after: float) -> bool:
-    """Whether the planned step, which ends `after` from a unit, ends on its level and nearer, or comes to its level."""
-    if not are_level(world, _height_after(world, mover, drive) / MILLI, unit.z / MILLI):
-        return False
-    return (
-        after < distance(mover, unit)
-        or drive.climb != Climb.NONE
-        or not are_level(world, mover.z / MILLI, unit.z / MILLI)
-    )
-
-
-@kernel
-def _passes_through(world: World, mover: Unit, drive: Drive, unit: Unit, keep_off: float) -> bool:
-    """Whether a unit stands in the middle of a planned vault."""
-    across = length(mover.x + drive.dx / 2 - unit.x, mover.y + drive.dy / 2 - unit.y) / MILLI
-    return across < min(keep_off, distance(mover, unit)) - TOLERANCE and are_level(
-        world, mover.z / MILLI, unit.z / MILLI
-    )
-
-
-@kernel
-def _zone_stops_step(world: World, table: Table, drive: Drive, other: int, after: float) -> bool:
-    """Whether the planned step, which ends `after` from the holder, closes in on it and enters its zone."""
-    activation = table.activation
-    mover, holder = table.units[activation.mover], table.units[other]
-    if drive.through or other == activation.locked_on or other == activation.attacking:
-        return False
-    if not is_enemy(table, activation.mover, other) or (after >= reach_between(mover, holder) and not drive.climb):
-        return False
-    if in_zone(world, table, other, activation.mover):
-        return False
-    x, y = (mover.x + drive.dx) / MILLI, (mover.y + drive.dy) / MILLI
-    z = _height_after(world, mover, drive) / MILLI
-    return can_touch(world, table.rules.reach_height, holder.x / MILLI, holder.y / MILLI, holder.z / MILLI, x, y, z)
-
-
-@kernel
-def _deflect(drive: Drive, away_x: float, away_y: float) -> None:
-    inward = (drive.dx * away_x + drive.dy * away_y) / max(away_x * away_x + away_y * away_y, 1.0)
-    drive.dx, drive.dy = round(drive.dx - inward * away_x), round(drive.dy - inward * away_y)
+    return obstruction(world, table, drive, False)
 
 
 @inline_kernel
@@ -388,7 +199,7 @@ def _fit_allowance(world: World, table: Table, course: Course, gait: int) -> Sto
             return Stop.NEEDS_REGION
         mover = table.units[activation.mover]
         there = path_length(
-            course, activation, mover.x + drive.dx, mover.y + drive.dy, _height_after(world, mover, drive)
+            course, activation, mover.x + drive.dx, mover.y + drive.dy, height_after(world, mover, drive)
         )
         # The way back is always open, however the region has shrunk; but from the anchor there is no way back.
         back = activation.walked > 0 and there < path_length(course, activation, mover.x, mover.y, mover.z)
@@ -444,7 +255,7 @@ def take_step(world: World, table: Table, course: Course, gait: int) -> bool:
         return _climb(world, table, course)
     heading = drive.swing.facing if mover.body.number else heading_of(float(drive.dx), float(drive.dy))
     straight = activation.gait != Gait.NONE and turn_between(heading, mover.facing) <= table.rules.straight_angle
-    mover.z = _height_after(world, mover, drive)
+    mover.z = height_after(world, mover, drive)
     mover.x += drive.dx
     mover.y += drive.dy
     mover.facing = mover.gaze = heading

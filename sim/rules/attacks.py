@@ -15,7 +15,8 @@ from sim.core.dice import Stream, roll
 from sim.core.state import Route
 from sim.core.tables import Slot
 from sim.events.fighting import AttackEvent
-from sim.motion.stepping import Course, Stop, update_zones
+from sim.motion.course import Course, Stop
+from sim.motion.stepping import update_zones
 from sim.rules.allowance import add_movement, make_final
 from sim.rules.bodies import overlaps, wrecks
 from sim.rules.conditions import give_status, update_traits

@@ -10,8 +10,9 @@ from sim.battlefield.board import Board
 from sim.commands import IllegalCommand
 from sim.core.rows import NOBODY
 from sim.core.state_rows import Unit
+from sim.motion.course import Course, Stop
 from sim.motion.driving import SWEEP, Swing, room_to_turn
-from sim.motion.stepping import Course, Stop, gait_in_force, plan_step
+from sim.motion.stepping import gait_in_force, plan_step
 from sim.rules.allowance import add_movement, make_final, movement_left
 from sim.rules.bodies import crushable_in, space_for
 from sim.rules.breaking import break_solids

@@ -13,8 +13,8 @@ from sim.core.rows import NOBODY, Rows, words
 from sim.core.state import Route
 from sim.core.state_rows import Gait
 from sim.motion.clock import run_clock
+from sim.motion.course import NO_REGION, Course, Drive, Steering, Stop
 from sim.motion.rehearsal import Beat, rehearse
-from sim.motion.stepping import NO_REGION, Course, Drive, Steering, Stop
 from sim.rules.allowance import anchor_of, make_final, region_from
 from sim.rules.bodies import space_for
 from sim.rules.driving import crush, require_body_to_reverse

@@ -2,7 +2,7 @@
 
 import math
 
-from sim.battlefield.announcing import tell_witnesses
+from sim.battlefield.announcing import tell_witnesses_of_both
 from sim.battlefield.board import Board
 from sim.battlefield.lookup import find_enemy
 from sim.battlefield.scheme import Deed
@@ -49,4 +49,4 @@ def _set_overwatch(board: Board, unit: int, order: Overwatch, target: int, at: F
     row.overwatch, row.overwatch_target = order, target
     row.overwatch_x, row.overwatch_y = (to_milli(at[0]), to_milli(at[1])) if at else (0, 0)
     row.overwatch_z = to_milli(board.space.surface_at(at, row.z / MILLI)[2]) if at and board.space.layered else 0
-    tell_witnesses(board, unit, overwatch_event(board, unit))
+    tell_witnesses_of_both(board, unit, target, overwatch_event(board, unit))

@@ -224,14 +224,15 @@ def _waypoints(ground: _Ground, stops: tuple[FloorPlace, ...], on_grid: bool) ->
     points: list[Waypoint] = [(stops[0][0], stops[0][1], stops[0][2] if space.layered else 0.0, 0)]
     climbs = False
     for stop in stops[1:]:
-        start, (x, y) = points[-1][:3], cell_centre((stop[0], stop[1])) if on_grid else stop[:2]
+        start, (x, y) = (
+            (points[-1][0], points[-1][1], points[-1][2]),
+            cell_centre((stop[0], stop[1])) if on_grid else stop[:2],
+        )
         z = floor_near(space.world, x, y, stop[2], radius) if space.layered and len(stop) > 2 else math.nan
         if math.dist(start[:2], (x, y)) <= TOLERANCE and not abs(z - start[2]) > KERB:
             continue
-        if not on_grid and is_open(space.world, circles.rows, (start[0], start[1], start[2]), (x, y, z), radius, 0.0):
-            points.append(
-                (x, y, walk(space.world, start[0], start[1], start[2], x, y, 0.0) if space.layered else 0.0, 0)
-            )
+        if not on_grid and is_open(space.world, circles.rows, start, (x, y, z), radius, 0.0):
+            points.append((x, y, walk(space.world, *start, x, y, 0.0) if space.layered else 0.0, 0))
         else:
             goal = (x, y) if math.isnan(z) else (x, y, z)
             leg = _round_bodies(ground, circles.rows[: circles.bodies].tolist(), start, goal, on_grid)

@@ -27,7 +27,8 @@ def describe_sighted(board: Board, first_entry: int) -> None:
             continue
         for status, _ in board.state.statuses.get(unit, ()):
             tell_team(board, observer, {"event": "status", "unit": name, "status": status, "on": True})
-        if board.units[unit].overwatch:
+        row = board.units[unit]
+        if row.overwatch and row.overwatch_target not in board.unknown_to(observer):
             tell_team(board, observer, overwatch_event(board, unit))
 
 

@@ -12,7 +12,7 @@ from sim.core.rows import NOBODY, Rows
 from sim.core.state import LaidTrap
 from sim.core.teams import witnesses
 from sim.events.fighting import TrapEvent
-from sim.motion.stepping import Course, Steering
+from sim.motion.course import Course, Steering
 from sim.motion.traps import TRAP_HEIGHT, TrapRow, is_caught
 from sim.rules.allowance import make_final
 from sim.rules.conditions import update_traits

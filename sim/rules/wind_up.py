@@ -6,7 +6,7 @@ from sim.commands import IllegalCommand
 from sim.core.rows import NOBODY
 from sim.core.state_rows import Gait
 from sim.motion.clock import run_tests
-from sim.motion.stepping import Course, Stop
+from sim.motion.course import Course, Stop
 from sim.rules.allowance import make_final
 from sim.rules.moving import run, standing
 from sim.sight.bearings import heading_of

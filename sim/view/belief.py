@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sim.battlefield.board import Board
 from sim.battlefield.setup import Setup
-from sim.core.rows import Rows
+from sim.core.rows import NOBODY, Rows
 from sim.core.state import Sky
 from sim.core.state_rows import Activation, Knowledge, Pair, Presence, Unit
 from sim.core.tables import Profile, Table
@@ -42,6 +42,9 @@ def believed_board(board: Board, side: int, spare: Board | None = None) -> Board
             del by_unit[unit]
     if state.traps or state.cues_met:
         _conceal_mission(believed, side)
+    for unit in board.known_to(side) if len(board.teams.sides) > 2 else ():
+        if (row := believed.units[unit]).overwatch_target in unknown:  # one of a third team
+            row.overwatch, row.overwatch_target = 0, NOBODY
     believed.combat.conceal(side, unknown)
     believed.scheme.conceal(side, unknown)
     if board.teams.hostile[side][state.active]:

@@ -11,7 +11,7 @@ from sim.commands import Aim, Command, IllegalCommand, Move, UseSkill
 from sim.core.rows import NOBODY
 from sim.core.state import Casualty
 from sim.core.state_rows import Presence
-from sim.motion.stepping import Stop
+from sim.motion.course import Stop
 from sim.rules import referee
 from sim.rules.allowance import allowance_of, anchor_of, footing_of, region_from
 from sim.rules.driving import facing_within_reach

@@ -4,7 +4,8 @@ from sim.ai.navigation.leash import may_go
 from sim.commands import IllegalCommand, Move
 from sim.core.tables import Table
 from sim.jit import kernel
-from sim.motion.stepping import Course, Stop, gait_in_force, plan_step
+from sim.motion.course import Course, Stop
+from sim.motion.stepping import gait_in_force, plan_step
 from sim.rules.bodies import space_for
 from sim.rules.moving import following
 from sim.rules.routes import plan_route

@@ -114,9 +114,7 @@ def _berths(board: Board, unit: int, reach: float) -> Rows[Berth]:
         flood = space.flood(board.floor_place_of(unit), board.radius_of(unit), reach, discs)
         sampled = (flood.reached % _CELLS_APART == 0).all(axis=1)
         found = np.column_stack([flood.positions(), flood.costs[tuple(flood.nodes.T)]])[sampled].tolist()
-        spots += [
-            spot for spot in found if spot[3] >= STEP and has_room(space.world, spot[0], spot[1], spot[2], turning)
-        ]
+        spots += [[x, y, z, way] for x, y, z, way in found if way >= STEP and has_room(space.world, x, y, z, turning)]
     berths = Berth.rows(len(spots))
     berths["x"], berths["y"], berths["z"], berths["walked"] = np.array(spots).T
     return berths

@@ -16,7 +16,7 @@ from sim.combat_models.steel.exchanges import by_preference, fight_on, open_exch
 from sim.combat_models.steel.fighters import fighter_of, state_of, steel_of
 from sim.combat_models.steel.injuries import wound_by_shots
 from sim.events.steel import ExchangeCause
-from sim.motion.stepping import Stop
+from sim.motion.course import Stop
 from sim.rules.allowance import add_movement, make_final
 from sim.sight.knowledge import reveal
 

@@ -27,7 +27,7 @@ from sim.core.hashing import Plain, stated
 from sim.core.rows import Rows
 from sim.core.schemas import fields, first_complaint, one_of
 from sim.forecast.damage import weigh_damage
-from sim.motion.stepping import Stop
+from sim.motion.course import Stop
 from sim.rules.attacks import roll_and_answer, roll_volley, wind_up_and_land
 from sim.rules.health import change_health, odds_against_health
 from sim.specs.measures import Place

@@ -155,3 +155,20 @@ def test_a_battle_of_four_is_saved_and_copied_whole(teams):
         assert twin.state_hash() == battle.state_hash()
         assert [twin.view(side).units for side in twin.sides] == [battle.view(side).units for side in battle.sides]
     assert len({frozenset(battle.view(side).units) for side in battle.sides}) > 1
+
+
+def test_a_third_side_is_not_told_whom_an_enemy_watches_if_it_does_not_see_them():
+    battle = drill(
+        green(at=(1100, 700)),
+        blue(at=(300, 100)),
+        red(at=(500, 700)),
+        solids=[wall(at=(700, 400), width=500)],
+        active=None,
+    )
+    battle.pass_phases(then="b")
+    events = battle.watch(target="a")
+    view = battle.battle.view("green")
+    assert ("b" in view.units, "a" in view.units) == (True, False)
+    assert [event["event"] for event in seen_by(events, "green") if "a" in event.values()] == []
+    assert not view.board.units[view.board.setup.index_of["b"]].overwatch
+    assert [event["target"] for event in seen_by(events, "blue") if event["event"] == "overwatch"] == ["a"]

@@ -39,7 +39,7 @@ class Briefing(BattleMenu):
                 Column(cards.side_heading(appearance, side, 18, self.width, match.relation(side)), goals, gap=0)
             ]
         undecided = "mission has failed" if match.recording.warband else "battle is a draw"
-        limit = f"After {match.scenario.phase_limit} phases the {undecided}."
+        limit = f"After {match.scenario.phase_limit} phases the {undecided}, unless a side has won."
         if match.recording.practice:
             rewind = f"This is practice: {self.app.inputs.cap('k')} rewinds to any point, to play on from there."
             parts.append(Text(rewind, 16, "bold", width=self.width, lines=3))
