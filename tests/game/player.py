@@ -152,7 +152,7 @@ class KeyboardPlayer(Player):
 
     def pick_spot(self, spot):
         for _ in range(400):
-            if math.dist(self.mode.cursor, spot) < 12:
+            if math.dist(self.mode.cursor[:2], spot) < 12:
                 self.press("enter")
                 return
             turn = turn_between(self.mode.pose().yaw, bearing(self.mode.cursor, spot))

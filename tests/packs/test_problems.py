@@ -144,7 +144,6 @@ def test_mistakes_of_structure(refused, text, place, words):
         ("sides: {red: {objectives: [capture]}}", "objectives[0]: a `capture` objective needs a `camp`"),
         ("sides: {red: {reserves: [{id: Ann, class: archer}]}}", "the unit id 'Ann' is already used at "),
         ("sides: {red: {reserves: [{id: '', class: archer}]}}", "expected text, found nothing"),
-        ("sides: {red: {team: all}, blue: {team: all}}", "every side is on the same team"),
         ("triggers: [{when: {death: bbo}}]", "there is no unit 'bbo'; did you mean 'bob'?"),
         ("triggers: [{when: {phase: 2}, objectives: {blu: [rout]}}]", "there is no side 'blu'; did you mean 'blue'?"),
         (

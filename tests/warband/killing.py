@@ -55,7 +55,10 @@ def survives_a_kill(path, seconds):
         os.kill(child, signal.SIGKILL)
         assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
         finished = len(first + ticks.read())
-    return number_in(path) in (finished - 1, finished)
+    number = number_in(path)
+    if number is None:
+        path.unlink(missing_ok=True)  # or the next save would refuse to replace what is left
+    return number in (finished - 1, finished)
 
 
 def carelessly(path, data):

@@ -36,7 +36,8 @@ def check_maps(
     """
     problems: list[Finding] = []
     warnings: list[Finding] = []
-    known, passed = _read_cache(), []
+    passed: list[str] = []
+    known = _read_cache()
     radii = {name: (radius_of(kind), kind.body) for name, kind in content.classes.items()}
     for name in maps:
         on_map = {each: plain for each, plain in scenarios.items() if _is_on(plain, name)}

@@ -65,7 +65,7 @@ def best_clearing(situation: Situation, goals: Goals) -> Choice | None:
     """The mover's disarming of such a trap, if it can from here."""
     dimensions = 2 + situation.board.space.layered
     choices = [
-        Choice(worth, commands.UseSkill(skill=name, at=trap[:dimensions]))
+        Choice(worth, commands.UseSkill(skill=name, at=(trap.x, trap.y, trap.z)[:dimensions]))
         for trap, worth in _traps_before_engines(situation, goals)
         for name in situation.cache.disarms[situation.board.mover]
     ]

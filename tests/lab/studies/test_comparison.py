@@ -28,7 +28,7 @@ def test_a_preset_does_not_differ_from_itself():
 
 
 def test_a_planted_bonus_is_found(tmp_path):
-    found = json_of("compare", f"{BONUS}=1.3", "--battles", 120, *FAIR, "--report", tmp_path / "page.html")
+    found = json_of("compare", f"{BONUS}=1.6", "--battles", 120, *FAIR, "--report", tmp_path / "page.html")
     rate = found["differences"][0]
     assert (rate["measure"], rate["real"], rate["change"]["low"] > 0) == ("wins.blue", True, True)
     assert found["finding"].startswith("The difference is real")

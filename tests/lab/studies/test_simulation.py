@@ -56,11 +56,11 @@ def test_swapped_players_are_scored_by_level():
 def test_a_battle_that_raises_is_reported_with_its_seed_and_recording(monkeypatch, tmp_path, owner, method):
     real = getattr(owner, method)
 
-    def faulty(self, argument):
+    def faulty(self, argument, *side):
         view = argument if owner is Veteran else self.view("red")
         if self.seed == 2 and view.phase == 2:
             raise RuntimeError("a planted fault")
-        return real(self, argument)
+        return real(self, argument, *side)
 
     monkeypatch.setattr(owner, method, faulty)
     files = ("--out", tmp_path, "--report", tmp_path / "page.html", "--csv", tmp_path / "battles.csv")

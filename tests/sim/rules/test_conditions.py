@@ -1,10 +1,7 @@
 """Traits and statuses (W7, W8)."""
 
-from typing import get_args
-
 import pytest
 
-from sim.specs.effects import Condition
 from tests.sim.helpers import CERTAIN, SILENT, SURE, TEST, blue, drill, red, wall
 
 SLOW = {"movement": 0.5}
@@ -38,7 +35,7 @@ CONDITIONS = {
 }
 
 
-@pytest.mark.parametrize("condition", get_args(Condition))
+@pytest.mark.parametrize("condition", CONDITIONS)  # those of B52 are in test_trigger_effects.py
 def test_w7_a_trait_applies_exactly_when_its_condition_holds(condition):
     assert [make().mover.allowance for make in CONDITIONS[condition]] == [500, 1000]
 

@@ -30,7 +30,7 @@ def with_fire(*solids, patch=(), **keys):
     return drill(*soldiers, rules=SILENT, solids=solids, patch=patch, skills={"fire": FIRE | keys})
 
 
-def test_b40_a_skill_cannot_be_aimed_through_a_wall_and_its_radius_stops_at_one():
+def test_b53_a_skill_cannot_be_aimed_through_a_wall_and_its_radius_stops_at_one():
     battle = with_fire(CURTAIN)
     with refused("something solid is in the way"):
         battle.skill("fire", at=(500, 640))
@@ -38,15 +38,15 @@ def test_b40_a_skill_cannot_be_aimed_through_a_wall_and_its_radius_stops_at_one(
 
 
 @pytest.mark.parametrize("solid", [wall(38, (500, 560)), CURTAIN | {"foliage": True}, CURTAIN | {"lift": 50}])
-def test_b40_low_cover_foliage_and_an_open_underside_stop_no_skill(solid):
+def test_b53_low_cover_foliage_and_an_open_underside_stop_no_skill(solid):
     assert burnt(with_fire(solid).skill("fire", at=(500, 640))) == ["b"]
 
 
-def test_b40_a_skill_that_says_so_goes_through():
+def test_b53_a_skill_that_says_so_goes_through():
     assert burnt(with_fire(CURTAIN, through_solids=True).skill("fire", at=(500, 640))) == ["b"]
 
 
-def test_b40_height_beyond_reach_counts_toward_a_skills_range():
+def test_b53_height_beyond_reach_counts_toward_a_skills_range():
     """From 400 away to the brink, 104 of the 200 count: 413 in all."""
     battle = drill(
         blue(at=(500, 210), skills=["short", "long"]),
@@ -60,14 +60,14 @@ def test_b40_height_beyond_reach_counts_toward_a_skills_range():
 
 
 @pytest.mark.parametrize(("through_solids", "hurt"), [(False, ["a"]), (True, ["a", "b"])])
-def test_b40_an_orders_radius(through_solids, hurt):
+def test_b53_an_orders_radius(through_solids, hurt):
     order = {key: value for key, value in FIRE.items() if key != "range"} | {"through_solids": through_solids}
     keys = {"solids": [CURTAIN], "orders": {"fire": order}, "scenario": {"sides.blue.orders": ["fire"]}}
     assert burnt(drill(red(at=(500, 640)), active=None, **keys).order("fire", at=(500, 540))) == hurt
 
 
 @pytest.mark.parametrize(("solids", "through_solids", "applies"), [([], 0, 1), ([CURTAIN], 0, 0), ([CURTAIN], 1, 1)])
-def test_b40_a_friend_behind_a_wall_is_not_beside_one(solids, through_solids, applies):
+def test_b53_a_friend_behind_a_wall_is_not_beside_one(solids, through_solids, applies):
     trait = {"when": "beside_friend", "through_solids": bool(through_solids)}
     battle = drill(blue(traits=["pal"]), blue("z", (500, 620)), solids=solids, traits={"pal": trait})
     assert len(battle.log.of("trait", on=True)) == applies
@@ -243,7 +243,7 @@ def test_a_deck_on_two_banks_stops_feet_only_where_it_leaves_no_headroom(lift, p
             battle.move((800, 512))
 
 
-def test_b40_only_shouts_wards_and_volleys_from_above_are_built_to_go_through():
+def test_b53_only_shouts_wards_and_volleys_from_above_are_built_to_go_through():
     content = load_content()
     passing = {name for name, spec in {**content.skills, **content.orders}.items() if spec.through_solids}
-    assert passing == {"heave_to", "hold_the_line", "ward", "arrow_rain", "volley"}
+    assert passing == {"heave_to", "hold_the_line", "ward", "arrow_rain"}

@@ -79,11 +79,16 @@ def _slide_out(leaf: Leaf, panels: list[Rect], window_width: float) -> None:
     over = [panel for panel in panels if rect.touches(panel)]
     if any(panel.holds((x, y)) and panel.holds((x + width, y + height)) for panel in over):
         return
-    places = [rect._replace(x=to) for panel in over for to in (panel.x - width - 1, panel.x + panel.width + 1)]
-    places += [rect._replace(y=to) for panel in over for to in (panel.y - height - 1, panel.y + panel.height + 1)]
-    places = [place for place in places if place.y >= 0 and 0 <= place.x <= window_width - width]
-    if free := [place[:2] for place in places if not any(map(place.touches, panels))]:
-        leaf.move(*min(free, key=lambda place: math.dist(place, (x, y))))
+    across = [x, *(to for panel in panels for to in (panel.x - width - 1, panel.x + panel.width + 1))]
+    down = [y, *(to for panel in panels for to in (panel.y - height - 1, panel.y + panel.height + 1))]
+    for to_x, to_y in sorted(itertools.product(across, down), key=lambda place: math.dist(place, (x, y))):
+        if (
+            to_y >= 0
+            and 0 <= to_x <= window_width - width
+            and not any(map(Rect(to_x, to_y, width, height).touches, panels))
+        ):
+            leaf.move(to_x, to_y)
+            return
 
 
 class Tags:

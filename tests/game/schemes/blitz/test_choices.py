@@ -158,7 +158,8 @@ def test_retreating_and_deploying(hero):
 @pytest.mark.parametrize("way", ["round", "Lock on", "Run through"])
 def test_a_zone_is_a_wall_until_locked_on_or_run_through(either, content, way):
     duel(either, content, "swordsman", "pikeman", 220)
-    assert any(mark.key[:2] == ("area", ((800, 820), 176, mark.key[1][2])) for mark in either.mode.sketches()[:-1])
+    areas = [mark.key[1] for mark in either.mode.sketches() if mark.key[0] == "area"]
+    assert ((800, 820), 176) in [(tuple(centre[:2]), radius) for centre, radius, _ in areas]
     if way != "round":
         either.use(way)
     for _ in range(12):

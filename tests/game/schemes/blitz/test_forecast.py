@@ -151,7 +151,7 @@ def test_pointing_at_a_spot_tells_who_would_see_whom(mouse, content):
     by_the_wall(mouse, content, (250, 540))
     point_at(mouse, (300, 700))
     shot = mouse.match.view.attacks()[0].chance
-    assert row(mouse, "Rex") == [f"{shot:.0%}", "100%", "100%"]
+    assert row(mouse, "Rex") == [f"{shot:.0%}", "100%", "100%", "100%"]  # standing, crouched and prone
     point_at(mouse, BEHIND_THE_WALL)
     assert mouse.sees("Out of sight")
 
