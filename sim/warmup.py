@@ -188,7 +188,7 @@ def _ask_about_boxes(battle: Battle) -> None:
     clearance(board.query_table, 0, 0.0, 0.0, 0.0, 1)
     room_to_turn(board.space.world, board.query_table, Swing(), 0.0)
     plan_step(board.space.world, board.query_table, holding(board, commands.Step(heading=0)), Gait.RUN.value)
-    hurts_enough(board.query_table, 0, 1)
+    hurts_enough(board.query_table, 0, board.profiles[0].ranged, 1)
     strike_from(board.query_table, board.profiles[0].thrown, second, 1, 0.0, 0.0)
 
 

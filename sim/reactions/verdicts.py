@@ -131,14 +131,14 @@ def can_hurt_mover(table: Table, index: int, weapon: WeaponStats, span: float) -
         return True
     start_reaction_odds(table, index, weapon, 1.0)
     finish_odds(table.odds, table.rules, weapon, span, table.profiles[table.activation.mover], 1.0, 0)
-    return hurts_enough(table, index, table.activation.mover)
+    return hurts_enough(table, index, weapon, table.activation.mover)
 
 
 @inline_kernel
-def hurts_enough(table: Table, index: int, target: int) -> bool:
+def hurts_enough(table: Table, index: int, weapon: WeaponStats, target: int) -> bool:
     """The same of the hit in `table.odds`. Where the combat model gives wounds, only a body loses health."""
     wounded = table.rules.model_resolves and table.units[target].body.number == 0
-    return wounded or table.odds.damage >= table.profiles[index].min_damage
+    return wounded or weapon.damage == 0 or table.odds.damage >= table.profiles[index].min_damage
 
 
 @inline_kernel
@@ -241,7 +241,7 @@ def _reason_to_hold(table: Table, index: int) -> Detail:
         return Detail.PER_PHASE
     if profile.min_chance > 0 and reading.chance <= profile.min_chance:
         return Detail.MIN_CHANCE
-    if not hurts_enough(table, index, mover):  # `measure` has left the odds
+    if not hurts_enough(table, index, weapon_in(profile, reading.weapon), mover):  # `measure` has left the odds
         return Detail.MIN_DAMAGE
     loaded, ammo, _ = magazine_of(watcher, reading.weapon)
     if reading.role != Role.SUPPRESSING and ammo != UNLIMITED:

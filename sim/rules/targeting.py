@@ -204,7 +204,7 @@ def answer_to(board: Board, actor: int, blow: PlannedAttack) -> Volley | None:
     mask = cast_in_range(board.scene, unit, profile, blow.attacker)
     for slot in slots if mask else ():
         retaliation_odds(table, unit, blow.target, profile[slot], blow.attacker, mask)
-        if not profile.min_damage or hurts_enough(table, blow.target, actor):
+        if not profile.min_damage or hurts_enough(table, blow.target, profile[slot], actor):
             rounds = profile[slot].burst if slot == "melee" else min(profile[slot].burst, loaded_in(unit, slot))
             return Volley(slot, rounds, mask, table.odds.copy())
     return None

@@ -124,7 +124,7 @@ def test_a_safer_route_is_drawn_with_its_figure(player, content):
     player.use("Why?")
     player.until(lambda: player.sees("The dashed route"), seconds=600)
     (route,) = (each.key[1][0] for each in player.mode.sketches() if each.key[0] == "route")
-    assert math.dist(route[-1], (1300, 480)) < 1 and min(y for _, y in route) < 410
+    assert math.dist(route[-1][:2], (1300, 480)) < 1 and min(point[1] for point in route) < 410
 
 
 def test_an_unknown_enemy_changes_nothing_that_is_shown(player, content):

@@ -98,7 +98,7 @@ def test_every_exchange_ends_no_pool_goes_negative_and_no_die_is_spent_twice(cho
             assert (fight.question, fight.steel.state.pending, events[-1]["event"]) == (None, [], "exchange_end")
             assert all(blow.result for blow in fight.steel.exchange.blows), seed
             for unit, pool in before.items():
-                own = [event for event in events if event["unit"] == unit]
+                own = [event for event in events if event.get("unit") == unit]
                 lost = -sum(event["change"] for event in own if event["event"] == "pool" and event["cause"] != "aside")
                 assert fight[unit].out or fight[unit].pool == pool - paid[unit] - lost, seed
                 assert _rolled(own) <= _declared(own, events, unit), seed
@@ -190,6 +190,13 @@ def enumerated(make, rolls):
         yield fight, math.prod(chance for _, chance in throws)
 
 
+def botch_chance(count, rules):
+    """That a knockout roll has no success, and enough ones (S27)."""
+    other_miss = (rules.knockout_number - 2) / 10
+    ones = range(rules.botch_ones, count + 1)
+    return sum(math.comb(count, each) * 0.1**each * other_miss ** (count - each) for each in ones)
+
+
 class Script:
     def __init__(self, steps, **builds):
         self.steps, self.builds = steps, builds
@@ -238,6 +245,8 @@ def test_the_odds_of_a_blow_equal_an_enumeration_of_every_throw(attack, defence,
         for wound in fight.log.of("wound"):
             found[wound["level"]] += chance
             found["out"] += chance * (wound["effect"] == "out")
+        for roll in fight.log.of("roll", purpose="knockout"):
+            found["out"] += chance * botch_chance(len(roll["dice"]), fight.steel.rules)
     shown = script.odds(1).taken
     assert [shown.hit, shown.tie, shown.defended, shown.out, *shown.levels] == pytest.approx(
         [found[key] for key in ("hit", "tie", "defended", "out", 1, 2, 3, 4, 5)], abs=1e-12
