@@ -35,7 +35,9 @@ def test_the_script_runs(mine):
 
 def test_the_messages_are_the_real_ones(mine):
     mine.write_text(mine.read_text(encoding="utf-8").replace("damage", "damge").replace("70%", "70"), encoding="utf-8")
-    assert asharena("check", mine.name).err.startswith(blocks("content.md", "text")[0])
+    assert asharena("check", mine.name).err.startswith(
+        next(block for block in blocks("content.md", "text") if block.startswith("mine.yaml"))
+    )
 
 
 def test_every_setting_in_the_table_is_accepted():

@@ -42,6 +42,7 @@ def check_maps(
     for name in maps:
         on_map = {each: plain for each, plain in scenarios.items() if _is_on(plain, name)}
         specs = {each: whole.scenarios[each] for each in on_map if whole and each in whole.scenarios}
+        specs = {each: spec for each, spec in specs.items() if spec.ruleset in content.rulesets}  # a faulty one is not
         walkers = {each: walkers_of(content, spec) for each, spec in specs.items()}
         own = [
             ("maps", name),

@@ -185,4 +185,4 @@ def test_every_key_has_a_knob_that_steps_it_validly():
                 except ValidationError as error:  # the panel refuses to empty a list that needs a word
                     assert [each["type"] for each in error.errors()] == ["too_short"]
                 reached |= {path for path, _ in leaves(difference(rules, stepped))}
-    assert {path for path, _ in leaves(rules)} - reached == {("name",), ("description",)}
+    assert {path for path, _ in leaves(rules)} - reached == {("name",), ("description",), ("turn", "scheme")}

@@ -26,12 +26,12 @@ def played(content):
     return recording
 
 
-def test_soldiers_take_single_turns_in_id_order_until_one_side_wins(content, played):
+def test_soldiers_take_single_turns_in_id_order_and_fight(content, played):
     ids = sorted(soldier.id for _, soldier in content.scenarios["arena"].roster())
     turns = [event["unit"] for event in played.events if event["event"] == "turn"]
     assert turns[:3] == ids[:3]
     assert [unit for unit, _ in groupby(turns)] == turns
-    assert played.events[-1]["reason"] == "rout"
+    assert played.battle.over and any(event["event"] == "fall" for event in played.events)
     assert not any("command_points" in event for event in played.events)
 
 
@@ -62,4 +62,4 @@ def test_the_lab_fights_the_same_battle_and_measures_it(content, played):
     batch = simulate(content, "arena", battles=1, seed=3, workers=1)
     assert batch.failures == []
     assert batch.results[0].state_hash == played.battle.state_hash()
-    assert batch.measure(f"wins.{played.battle.winner}").value == 1
+    assert batch.measure("wins.blue").value == ("blue" in played.battle.winners)

@@ -4,7 +4,7 @@ A real scheme is a folder of sim/schemes with a line in sim/ai/levels.py, and ne
 """
 
 from dataclasses import dataclass, replace
-from typing import get_args
+from typing import Literal, get_args
 
 from sim import commands
 from sim.ai.levels import SCHEME_PLAYERS
@@ -17,11 +17,18 @@ from sim.battlefield.scheme import Scheme, SchemeFacts
 from sim.core.hashing import stated
 from sim.core.rows import NOBODY
 from sim.core.schemas import one_of
+from sim.events import EVENT_TYPES
+from sim.events.parts import EventHeader, UnitId
 from sim.rules import upkeep
 from sim.rules.activation import first_spot_test, open_activation
 from sim.rules.checks import check_for_side, check_for_soldier
 from sim.specs.schemes import SCHEME_MODULES
 from sim.specs.tactics import AiLevel
+
+
+class TurnEvent(EventHeader):
+    event: Literal["turn"]
+    unit: UnitId
 
 
 @dataclass
@@ -106,5 +113,6 @@ class Charger(Player):
 
 
 SCHEME = SingleTurns
+EVENT_TYPES["turn"] = TurnEvent
 SCHEME_MODULES["toy"] = __name__
 SCHEME_PLAYERS["toy"] = dict.fromkeys(get_args(AiLevel.model_fields["method"].annotation), Charger)
