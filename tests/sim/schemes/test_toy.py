@@ -5,9 +5,9 @@ from itertools import groupby
 import pytest
 
 from asharena import Recording, load_content, simulate
-from asharena.cli import main
 from sim.ai.self_play import decisions
 from sim.commands import Activate, EndPhase
+from tests.cli.helpers import asharena
 from tests.sim.schemes import toy  # noqa: F401 (adds the scheme)
 
 PLAYERS = {"blue": "veteran", "red": "veteran"}
@@ -52,10 +52,9 @@ def test_a_save_from_the_middle_plays_on_to_the_same_end(played, tmp_path):
     assert resumed.events == played.events
 
 
-def test_its_recording_replays(played, tmp_path, capsys):
+def test_its_recording_replays(played, tmp_path):
     played.save(tmp_path / "whole.save")
-    assert main(["replay", str(tmp_path / "whole.save"), "--verify"]) == 0
-    assert played.battle.state_hash()[:8] in capsys.readouterr().out
+    assert "exactly as recorded" in asharena("replay", tmp_path / "whole.save", "--verify").out
 
 
 def test_the_lab_fights_the_same_battle_and_measures_it(content, played):
