@@ -68,7 +68,7 @@ def movement_left(board: Board, actor: int) -> int:
 def shortest_way(space: Space, start: FloorPlace, end: FloorPlace, radius: float, agility: Agility) -> int:
     """Its cost in thousandths, or UNLIMITED if there is none."""
     way = space.way(start, end, radius, agility=agility)
-    return UNLIMITED if way is None else to_milli(cost_of(start, way, agility))
+    return UNLIMITED if way is None else to_milli(cost_of(space.surface_at(start), way, agility))
 
 
 def make_final(board: Board, actor: int) -> None:

@@ -334,3 +334,10 @@ def test_the_safest_route_takes_the_ladder_that_the_enemy_cannot_see():
     safest = safest_route(view, shortest)
     assert (500, 620, 180) in view.route(shortest).track and (500, 780, 180) in view.route(safest).track
     assert forecast(view, safest).damage < forecast(view, shortest).damage / 2
+
+
+def test_b42_a_shortest_way_that_begins_with_a_vault_is_priced_on_a_map_without_floors():
+    low_wall = {"at": (500, 524), "size": (600, 16, 38)}
+    battle = drill(solids=[low_wall], rules=SILENT | {"turn.vault_height": 40})
+    battle.move((500, 700)), battle.move((500, 600))
+    assert battle.attack("b").of("movement").each("remaining") == [pytest.approx(1000 - 100 - 64, abs=1)]
